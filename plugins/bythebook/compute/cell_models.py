@@ -1,46 +1,28 @@
-"""Derives a form's dbt models from its YAML.
+"""Derives a form's dbt model from its YAML.
 
-A *slices* model makes the one pass over a fact, grouping by all that the form's filters test. The
-*cells* model then reads only slices, so more cells never mean more passes. A count of distinct values
-cannot be added up from slices, so each counted column has slices of its own.
+The model makes one pass over each fact, and one more for each column that it counts, however many cells there are.
+Which of the form's rows and columns hold a source row is worked out once, and carried as bits. Each step is read by
+one other, so no engine has anything to compute twice.
 """
 
-import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from datetime import date
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, TypeVar
 
 import yaml
 
 from bythebook.compute.dbt import PROJECT
+from bythebook.compute.facts import Fact
 from bythebook.core.errors import Refused
 from bythebook.rulebook.filters import Condition
-from bythebook.rulebook.forms import CellRule, Form, Measure
+from bythebook.rulebook.forms import CellRule, Form
 
-_FOLDER = f"{PROJECT}/models/cells"
-_BOUNDS = {">": "over", ">=": "at_least", "<": "under", "<=": "up_to"}
-_DECIMAL = re.compile(r"(?:decimal|numeric)\(\s*[0-9]+\s*,\s*([0-9]+)\s*\)|integer|bigint|int")
+T = TypeVar("T")
+Tests = tuple[Condition, ...]
 
-
-@dataclass(frozen=True)
-class FactColumn:
-    type: str
-    not_null: bool
-    codes: Sequence[str] = ()
-
-    @property
-    def places(self) -> int | None:
-        """None where the column is no exact number."""
-        match = _DECIMAL.fullmatch(self.type)
-        return int(match[1] or 0) if match else None
-
-
-@dataclass(frozen=True)
-class Fact:
-    version: int
-    columns: Mapping[str, FactColumn]
+BITS = 62
+"""Of a signed 64-bit integer, those in use."""
+_OPPOSITE = {"<=": ">", "<": ">=", "not in": "in"}
 
 
 def cells_model(form: str) -> str:
@@ -51,140 +33,44 @@ def cells_relation(form: str, version: int) -> str:
     return f"{cells_model(form)}_v{version}"
 
 
+def cell_columns(places: int) -> dict[str, str]:
+    return {"row_id": "string", "column_id": "string", "figure": f"decimal(38,{places})", "source_rows": "bigint"}
+
+
 def generate(form: Form, facts: Mapping[str, Fact], version: int) -> dict[str, str]:
-    """The models' files, by path."""
-    groups: dict[tuple[str, str | None], list[CellRule]] = defaultdict(list)
+    """The model's files, by path."""
+    by_fact, by_count = defaultdict(list), defaultdict(list)
     for rule in form.cells.values():
         if measure := rule.measure:
-            groups[measure.fact, measure.column if measure.function == "count" else None].append(rule)
-    if not groups:
+            by_fact[measure.fact].append(rule)
+            if measure.function == "count":
+                by_count[measure.fact, measure.column].append(rule)
+    if not by_fact:
         raise Refused(f"No cell of {form.form} reads a fact.")
-    slices = [_Slices(form, fact, counted, rules, facts[fact]) for (fact, counted), rules in groups.items()]
-    places = max(found.places for found in slices)
-    columns = {
-        "row_id": "string",
-        "column_id": "string",
-        "figure": f"decimal(38,{places})",
-        "source_rows": "bigint",
-    }
-    files = _model(cells_model(form.form), version, _cells_sql(slices, places), columns)
-    for found in slices:
-        files |= _model(found.name, version, found.sql(), found.contract())
-    return files
+    places = max((facts[name].places(column) for name in by_fact for column in _summed(by_fact[name])), default=0)
+    kind = f"decimal(38,{places})"
+    passes = [dict(_sums(_Grid(facts[name], rules), kind)) for name, rules in by_fact.items()]
+    passes += [dict(_counts(_Grid(facts[name], rules), column, kind)) for (name, column), rules in by_count.items()]
+    steps = ",\n\n".join(f"{name} as (\n{sql}\n)" for one in passes for name, sql in one.items())
+    parts = "\n    union all\n".join(
+        f"    select row_id, column_id, figure, source_rows from {[*p][-1]}" for p in passes
+    )
+    sql = f"""with {steps}
 
-
-class _Slices:
-    def __init__(
-        self,
-        form: Form,
-        fact: str,
-        counted: str | None,
-        rules: list[CellRule],
-        contract: Fact,
-    ) -> None:
-        self.name = "__".join(filter(None, (form.form.lower(), fact, counted)))
-        self.rules = rules
-        self._fact = fact
-        self._version = contract.version
-        self._columns = contract.columns
-        tests = dict.fromkeys(test for rule in rules for test in rule.row_filter + rule.column_filter)
-        self._shared = [test for test in tests if all(test in rule.row_filter + rule.column_filter for rule in rules)]
-        self._keys: dict[str, tuple[str, str]] = {}
-        for test in tests:
-            if test not in self._shared:
-                key = (self._sql(test), "boolean") if test.is_bound else (test.column, self._column(test.column).type)
-                self._keys[_key_name(test)] = key
-        if counted:
-            self._keys[counted] = counted, self._column(counted).type
-        self._sums = {} if counted else {r.measure.column: self._places(r.measure) for r in rules if r.measure}
-        self.places = max(self._sums.values(), default=0)
-
-    def contract(self) -> dict[str, str]:
-        keys = {name: kind for name, (_, kind) in self._keys.items()}
-        sums = {f"sum_{name}": f"decimal(38,{places})" for name, places in self._sums.items()}
-        return keys | sums | {"source_rows": "bigint"}
-
-    def sql(self) -> str:
-        fields = [sql if sql == name else f"{sql} as {name}" for name, (sql, _) in self._keys.items()]
-        fields += [f"cast(sum({name}) as decimal(38,{places})) as sum_{name}" for name, places in self._sums.items()]
-        lines = [
-            "select",
-            _listed([*fields, "count(*) as source_rows"]),
-            f"from {{{{ ref('{self._fact}', v={self._version}) }}}}",
-        ]
-        if self._shared:
-            lines.append("where " + " and ".join(map(self._sql, self._shared)))
-        if self._keys:
-            lines.append("group by " + ", ".join(str(n + 1) for n in range(len(self._keys))))
-        return "\n".join(lines) + "\n"
-
-    def by_row(self) -> str:
-        """Each slice, once for every row of the form that holds it."""
-        needed = {_key_name(test) for rule in self.rules for test in rule.column_filter if test not in self._shared}
-        counted = {rule.measure.column for rule in self.rules if rule.measure and not self._sums}
-        fields = ", ".join([*sorted(needed | counted), *(f"sum_{name}" for name in self._sums), "source_rows"])
-        rows = {rule.cell.row: rule.row_filter for rule in self.rules}
-        return "\n    union all\n".join(
-            f"    select '{row}' as row_id, {fields}\n    from {{{{ ref('{self.name}') }}}}{self._where(tests)}"
-            for row, tests in rows.items()
-        )
-
-    def by_cell(self, places: int) -> Iterable[str]:
-        columns: dict[tuple[str, Measure, tuple[Condition, ...]], list[str]] = defaultdict(list)
-        for rule in self.rules:
-            assert rule.measure
-            columns[rule.cell.column, rule.measure, rule.column_filter].append(rule.cell.row)
-        for (column, measure, tests), rows in columns.items():
-            figure = f"sum(sum_{measure.column})" if self._sums else f"count(distinct {measure.column})"
-            in_rows = "row_id in (" + ", ".join(f"'{row}'" for row in rows) + ")"
-            yield (
-                f"    select row_id, '{column}' as column_id, cast({figure} as decimal(38,{places})) as figure,"
-                f" sum(source_rows) as source_rows\n    from {self.name}__rows{self._where(tests, in_rows)}"
-                "\n    group by row_id"
-            )
-
-    def _where(self, tests: Iterable[Condition], *more: str) -> str:
-        parts = [_key_name(t) if t.is_bound else self._sql(t) for t in tests if t not in self._shared]
-        return "\n    where " + " and ".join([*parts, *more]) if parts or more else ""
-
-    def _sql(self, test: Condition) -> str:
-        values = [_literal(value, self._column(test.column), f"{self._fact}.{test.column}") for value in test.values]
-        return f"{test.column} {test.operator} " + (values[0] if test.is_bound else f"({', '.join(values)})")
-
-    def _places(self, measure: Measure) -> int:
-        places = self._column(measure.column).places
-        if places is None:
-            raise Refused(f"{self._fact}.{measure.column} is summed, so it must be decimal(p,s) or an integer.")
-        return places
-
-    def _column(self, name: str) -> FactColumn:
-        if name not in self._columns:
-            raise Refused(f"{self._fact} has no column {name}. Its contract lists: {', '.join(self._columns)}.")
-        if not self._columns[name].not_null:
-            raise Refused(f"{self._fact}.{name} needs a not_null constraint: a blank would drop out of cells unseen.")
-        return self._columns[name]
-
-
-def _cells_sql(slices: list[_Slices], places: int) -> str:
-    cells = [rule.cell for found in slices for rule in found.rules]
-    by_row = "".join(f"{found.name}__rows as (\n{found.by_row()}\n),\n\n" for found in slices)
-    by_cell = "\n    union all\n".join(query for found in slices for query in found.by_cell(places))
-    return f"""with {by_row}measured as (
-{by_cell}
-)
-
--- A cell that no source row falls in is zero, and says so by its count of rows.
 select
-    cells.row_id,
-    cells.column_id,
-    cast(coalesce(measured.figure, 0) as decimal(38,{places})) as figure,
-    cast(coalesce(measured.source_rows, 0) as bigint) as source_rows
-from (values {", ".join(f"('{cell.row}', '{cell.column}')" for cell in cells)}) as cells (row_id, column_id)
-left join measured on measured.row_id = cells.row_id and measured.column_id = cells.column_id
+    row_id,
+    column_id,
+    cast(sum(figure) as {kind}) as figure,
+    cast(sum(source_rows) as bigint) as source_rows
+from (
+{parts}
+) as parts
+group by row_id, column_id
 """
+    return model_files(cells_model(form.form), version, sql, cell_columns(places))
 
 
-def _model(name: str, version: int, sql: str, columns: Mapping[str, str]) -> dict[str, str]:
+def model_files(name: str, version: int, sql: str, columns: Mapping[str, str]) -> dict[str, str]:
     model: dict[str, Any] = {
         "name": name,
         "config": {"materialized": "table", "contract": {"enforced": True}},
@@ -192,35 +78,160 @@ def _model(name: str, version: int, sql: str, columns: Mapping[str, str]) -> dic
         "versions": [{"v": version}],
     }
     return {
-        f"{_FOLDER}/{name}_v{version}.sql": sql,
-        f"{_FOLDER}/{name}.yml": yaml.safe_dump({"models": [model]}, sort_keys=False),
+        f"{PROJECT}/models/cells/{name}_v{version}.sql": sql,
+        f"{PROJECT}/models/cells/{name}.yml": yaml.safe_dump({"models": [model]}, sort_keys=False),
     }
 
 
-def _key_name(test: Condition) -> str:
-    if not test.is_bound:
-        return test.column
-    bound = re.sub(r"[^0-9a-z]", "_", test.values[0].lower().replace("-", "minus_"))
-    return f"{test.column}_{_BOUNDS[test.operator]}_{bound}"
+class _Grid:
+    """Cells of one fact, with their distinct row filters and column filters numbered."""
+
+    def __init__(self, fact: Fact, rules: Sequence[CellRule]) -> None:
+        self.fact, self.rules = fact, rules
+        self.rows = _numbered(rule.row_filter for rule in rules)
+        self.columns = _numbered(rule.column_filter for rule in rules)
+        tests = dict.fromkeys(test for tests in (*self.rows, *self.columns) for test in tests)
+        self._shared = [test for test in tests if all(test in r.row_filter or test in r.column_filter for r in rules)]
+        distinct = _numbered(_positive(test) for test in tests if test not in self._shared)
+        self.tests = {test: f"test_{number}" for test, number in distinct.items()}
+
+    @property
+    def source(self) -> list[str]:
+        shared = " and ".join(map(self.fact.sql, self._shared))
+        return [f"from {self.fact.ref}", *([f"where {shared}"] if shared else [])]
+
+    def holds(self, tests: Tests, sql: Callable[[Condition], str]) -> str:
+        own = (test for test in tests if test not in self._shared)
+        return " and ".join("not " * (test.operator in _OPPOSITE) + sql(_positive(test)) for test in own) or "true"
+
+    def masks(self, filters: Iterable[Tests], name: str, sql: Callable[[Condition], str]) -> dict[str, str]:
+        """Whole numbers with a bit for each filter, set where it holds."""
+        words = defaultdict(list)
+        for number, tests in enumerate(filters):
+            words[f"{name}_{number // BITS}"].append(
+                f"case when {self.holds(tests, sql)} then {_bit(number)} else 0 end"
+            )
+        return {word: _added(bits) for word, bits in words.items()}
 
 
-def _literal(value: str, column: FactColumn, place: str) -> str:
-    if column.codes and value not in column.codes:
-        raise Refused(f"{place} is never “{value}”. Its codes are: {', '.join(column.codes)}.")
-    if column.type == "boolean" and value in ("true", "false"):
-        return value
-    if column.places is not None and re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", value):
-        return value
-    if column.type == "date" and re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", value):
-        try:
-            return f"date '{date.fromisoformat(value)}'"
-        except ValueError:
-            pass
-    # No quotes, backslashes or braces: dialects escape them differently, and dbt would read braces as Jinja.
-    if column.type in ("string", "text", "varchar") and re.fullmatch(r"[\w .+/&()-]*", value):
-        return f"'{value}'"
-    raise Refused(f"“{value}” cannot be compared with {place}, which is {column.type}.")
+def _sums(grid: _Grid, kind: str) -> Iterator[tuple[str, str]]:
+    """Each sum, and the number of source rows of every cell. A cell with none is zero, and says so by that number."""
+    fact, name, summed = grid.fact, grid.fact.name, _summed(grid.rules)
+
+    def on_slices(test: Condition) -> str:
+        return grid.tests[test] if test.is_bound else fact.sql(test)
+
+    keys = dict(
+        (alias, fact.sql(test)) if test.is_bound else (test.column, test.column) for test, alias in grid.tests.items()
+    )
+    totals = {f"sum_{column}": f"sum({column})" for column in summed} | {"source_rows": "count(*)"}
+    yield f"{name}__slices", _select(keys | totals, *grid.source, group=len(keys))
+
+    rows, columns = grid.masks(grid.rows, "rows", on_slices), grid.masks(grid.columns, "columns", on_slices)
+    yield f"{name}__placed", _select(rows | columns | _same(totals), f"from {name}__slices")
+
+    bits = _values("bits (row_filter, word, mask)", ((n, n // BITS, _bit(n)) for n in grid.rows.values()))
+    fields = _same(["row_filter", *columns]) | {total: f"sum({total})" for total in totals}
+    joined = f"inner join {bits}", f"on {_has(rows)}"
+    yield f"{name}__by_row", _select(fields, f"from {name}__placed", *joined, group=1 + len(columns))
+
+    def line(rule: CellRule) -> tuple[object, ...]:
+        assert rule.measure
+        number, column = grid.columns[rule.column_filter], rule.measure.column * (rule.measure.function == "sum")
+        return *_place(rule), grid.rows[rule.row_filter], number // BITS, _bit(number), f"'{column}'"
+
+    chosen = "".join(f" when '{column}' then cast(sum_{column} as {kind})" for column in summed)
+    figure = f"coalesce(sum(case summed{chosen} end), 0)" if summed else "0"
+    yield (
+        f"{name}__cells",
+        _select(
+            _result(figure, "coalesce(sum(source_rows), 0)", kind),
+            "from " + _values("cells (row_id, column_id, row_filter, word, mask, summed)", map(line, grid.rules)),
+            f"left join {name}__by_row as by_row",
+            f"on by_row.row_filter = cells.row_filter and {_has(columns)}",
+            group=2,
+        ),
+    )
 
 
-def _listed(fields: Iterable[str]) -> str:
-    return ",\n".join(f"    {field}" for field in fields)
+def _counts(grid: _Grid, counted: str, kind: str) -> Iterator[tuple[str, str]]:
+    """A value is in a cell if any of its rows is. So each value gets a bit for each cell, and the bits are counted."""
+    name, tested = f"{grid.fact.name}__{counted}", grid.tests.__getitem__
+    grid.fact.column(counted)
+    tests = {alias: grid.fact.sql(test) for test, alias in grid.tests.items()}
+    yield f"{name}__tested", _select({"counted": counted} | tests, *grid.source)
+
+    columns = {f"in_column_{number}": grid.holds(tests, tested) for tests, number in grid.columns.items()}
+    fields = _same(["counted"]) | grid.masks(grid.rows, "rows", tested) | columns
+    yield f"{name}__placed", _select(fields, f"from {name}__tested")
+
+    # Each column's bits of rows lie side by side, as many to a word as fit.
+    width = min(len(grid.rows), BITS)
+    slots = _numbered((grid.columns[r.column_filter], grid.rows[r.row_filter] // BITS) for r in grid.rules)
+    places = {key: (slot // (BITS // width), slot % (BITS // width) * width) for key, slot in slots.items()}
+    words = defaultdict(list)
+    for (column, rows), (word, shift) in places.items():
+        words[f"cells_{word}"].append(f"case when in_column_{column} then rows_{rows} * {1 << shift} else 0 end")
+    fields = _same(["counted"]) | {word: f"bit_or({_added(parts)})" for word, parts in words.items()}
+    yield f"{name}__members", _select(fields, f"from {name}__placed", group=1)
+    yield f"{name}__alike", _select(_same(words) | {"members": "count(*)"}, f"from {name}__members", group=len(words))
+
+    def line(rule: CellRule) -> tuple[object, ...]:
+        row = grid.rows[rule.row_filter]
+        word, shift = places[grid.columns[rule.column_filter], row // BITS]
+        return *_place(rule), word, _bit(row) << shift
+
+    joined = (
+        "inner join " + _values("cells (row_id, column_id, word, mask)", map(line, grid.rules)),
+        f"on {_has(words)}",
+    )
+    yield f"{name}__cells", _select(_result("sum(members)", "0", kind), f"from {name}__alike", *joined, group=2)
+
+
+def _summed(rules: Iterable[CellRule]) -> list[str]:
+    return list(dict.fromkeys(r.measure.column for r in rules if r.measure and r.measure.function == "sum"))
+
+
+def _positive(test: Condition) -> Condition:
+    """No tested column is ever blank, so a test and its opposite are one question."""
+    return Condition(test.column, _OPPOSITE.get(test.operator, test.operator), test.values)
+
+
+def _numbered(items: Iterable[T]) -> dict[T, int]:
+    return {item: number for number, item in enumerate(dict.fromkeys(items))}
+
+
+def _bit(number: int) -> int:
+    return 1 << number % BITS
+
+
+def _added(parts: Iterable[str]) -> str:
+    """The first is wide, so that the sum is."""
+    return "\n            + ".join(["cast(0 as bigint)", *parts])
+
+
+def _has(words: Iterable[str]) -> str:
+    return f"(case word{''.join(f' when {number} then {name}' for number, name in enumerate(words))} end & mask) <> 0"
+
+
+def _place(rule: CellRule) -> tuple[str, str]:
+    return f"'{rule.cell.row}'", f"'{rule.cell.column}'"
+
+
+def _result(figure: str, source_rows: str, kind: str) -> dict[str, str]:
+    return _same(["row_id", "column_id"]) | {"figure": f"cast({figure} as {kind})", "source_rows": source_rows}
+
+
+def _same(names: Iterable[str]) -> dict[str, str]:
+    return {name: name for name in names}
+
+
+def _values(alias: str, rows: Iterable[Sequence[object]]) -> str:
+    return "(values\n" + ",\n".join(f"        ({', '.join(map(str, row))})" for row in rows) + f"\n    ) as {alias}"
+
+
+def _select(fields: Mapping[str, str], *clauses: str, group: int = 0) -> str:
+    """Grouped by so many of the first fields."""
+    listed = ",\n".join(f"        {sql}" + f" as {name}" * (sql != name) for name, sql in fields.items())
+    grouped = ["group by " + ", ".join(str(number + 1) for number in range(group))] if group else []
+    return "\n    ".join([f"    select\n{listed}", *clauses, *grouped])

@@ -10,7 +10,7 @@ DIALECTS = ("duckdb", "postgres", "spark")
 # A list of what is known to be exact and repeatable, because the list of what isn't has no end.
 _FUNCTIONS = (
     *(exp.And, exp.Or, exp.Case, exp.If, exp.Cast, exp.Coalesce, exp.Nullif, exp.Exists),
-    *(exp.Sum, exp.Count, exp.Min, exp.Max, exp.LogicalAnd, exp.LogicalOr),
+    *(exp.Sum, exp.Count, exp.Min, exp.Max, exp.LogicalAnd, exp.LogicalOr, exp.BitwiseOrAgg),
     *(exp.Abs, exp.Sign, exp.Greatest, exp.Least),
     *(exp.RowNumber, exp.Rank, exp.DenseRank, exp.Lag, exp.Lead),
     *(

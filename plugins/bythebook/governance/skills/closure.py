@@ -1,16 +1,15 @@
 """Finds, and tries out, all that a skill's dbt models execute."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import yaml
 
-from bythebook.compute import cell_models
-from bythebook.compute.cell_models import Fact, FactColumn
 from bythebook.compute.dbt import PROJECT, PROJECT_FILE, Built, Workspace
+from bythebook.compute.facts import Fact, FactColumn
 from bythebook.compute.skill import UPSTREAM
 from bythebook.compute.staging import model_of
 from bythebook.core.errors import Refused
@@ -20,6 +19,8 @@ from bythebook.harness.skills import Manifest
 from bythebook.rulebook import documents
 from bythebook.rulebook.forms import Form
 from bythebook.rulebook.tables import ColumnType, Table
+
+Generate = Callable[[Form, Mapping[str, Fact], int], dict[str, str]]
 
 _NOT_SOURCES = ("target", "logs", "dbt_packages")
 _RUNS_SQL = re.compile(
@@ -57,14 +58,14 @@ class Models:
         if hooks := [node.name for node in self._manifest.nodes.values() if _is_hook(node)]:
             raise Refused(f"A hook runs SQL that no contract covers: {', '.join(hooks)}.")
 
-    def closure(self, skill: Manifest, form: Form, tables: Mapping[str, Table]) -> Closure:
+    def closure(self, skill: Manifest, form: Form, tables: Mapping[str, Table], generate: Generate) -> Closure:
         facts = {
             name: self._fact(name, skill.models.get(name))
             for name in dict.fromkeys(r.measure.fact for r in form.cells.values() if r.measure)
         }
         upstream = {name: list(self._upstream(node.unique_id)) for name, node in facts.items()}
         files = self._frozen(skill, [node for found in upstream.values() for node in found])
-        contracts = {name: Fact(node.version, _columns(node, tables)) for name, node in facts.items()}
+        contracts = {name: Fact(name, node.version, _columns(node, tables)) for name, node in facts.items()}
         lineage = {
             name: {
                 "models": sorted({n.name for n in found if n.resource_type not in ("source", "macro")}),
@@ -72,7 +73,7 @@ class Models:
             }
             for name, found in upstream.items()
         }
-        generated = cell_models.generate(form, contracts, skill.order[0]) | {UPSTREAM: yaml.safe_dump(lineage)}
+        generated = generate(form, contracts, skill.order[0]) | {UPSTREAM: yaml.safe_dump(lineage)}
         return Closure(files, generated, {name: node.alias for name, node in facts.items()})
 
     def giving(self, skill: Manifest, columns: Collection[str]) -> Closure:

@@ -21,6 +21,7 @@ from bythebook.checks.controls import CONTROLS
 from bythebook.checks.inputs import CHECK_INPUTS
 from bythebook.checks.mappings import require_money
 from bythebook.checks.suites import SUITE, InputCheck, implied, suite_path
+from bythebook.compute import cell_models, slice_models
 from bythebook.compute.cell_models import cells_model
 from bythebook.compute.skill import COMPUTE
 from bythebook.compute.staging import STAGE, selector
@@ -29,7 +30,7 @@ from bythebook.core.errors import Refused
 from bythebook.core.period import Period
 from bythebook.engine.engine import DBT_PREFIX, PERIOD_TABLE, Engine, identifier
 from bythebook.governance import services
-from bythebook.governance.skills.closure import Closure, Models, rehearse
+from bythebook.governance.skills.closure import Closure, Generate, Models, rehearse
 from bythebook.harness.registry import BUNDLES, LOCK, Lock, Registry, load_manifests
 from bythebook.harness.skills import Allow, Bundle, Manifest, Skill
 from bythebook.intake.snapshot import empty_sources
@@ -63,10 +64,11 @@ def freeze(project: Project, *, replace: bool = False) -> list[Skill]:
     return register(project.root, bundles) if bundles else []
 
 
-def refreeze(root: Path, manifest: Manifest) -> Bundle:
+def refreeze(root: Path, bundle: Bundle) -> Bundle:
     """With every check that freezing makes, and nothing written."""
+    layout = slice_models if slice_models.is_layout_of(bundle.generated) else cell_models
     with tempfile.TemporaryDirectory() as scratch:
-        return _Freezer(root, Path(scratch)).bundle(manifest)
+        return _Freezer(root, Path(scratch), layout.generate).bundle(bundle.manifest)
 
 
 def register(root: Path, bundles: list[Bundle]) -> list[Skill]:
@@ -89,7 +91,8 @@ def register(root: Path, bundles: list[Bundle]) -> list[Skill]:
 
 
 class _Freezer:
-    def __init__(self, root: Path, scratch: Path) -> None:
+    def __init__(self, root: Path, scratch: Path, generate: Generate = cell_models.generate) -> None:
+        self._generate = generate
         self._root = root
         self._scratch = scratch
         self._definitions = Definitions.load(root)
@@ -135,7 +138,8 @@ class _Freezer:
     def _compute(self, manifest: Manifest) -> tuple[dict[str, str], dict[str, str]]:
         form = self._form(manifest.subject)
         self._require_bound(manifest, {rule.definition for rule in form.cells.values()})
-        closure = self._models.closure(manifest, form, {name: self._table(name) for name in manifest.allow.tables})
+        tables = {name: self._table(name) for name in manifest.allow.tables}
+        closure = self._models.closure(manifest, form, tables, self._generate)
         return closure.files | self._read(form_path(form.form)), self._built(closure, manifest, cells_model(form.form))
 
     def _stage(self, manifest: Manifest) -> tuple[dict[str, str], dict[str, str]]:

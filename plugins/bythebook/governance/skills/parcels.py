@@ -146,7 +146,7 @@ def _require_freezable(root: Path, skill: Skill, parcel: Sequence[Skill], more: 
                 raise Refused(f"{skill.ref} has a file outside its project: {name}")
             target.parent.mkdir(parents=True, exist_ok=True)
             target.write_text(text, "utf-8")
-        if refreeze(folder, skill.manifest) != skill.bundle:
+        if refreeze(folder, skill.bundle) != skill.bundle:
             raise Refused(
                 f"{skill.ref} is not what its files give when they are frozen here. Use the same release at both ends."
             )

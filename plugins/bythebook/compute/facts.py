@@ -1,0 +1,69 @@
+"""A fact's contract, and a form's tests and measures held to it."""
+
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
+
+from bythebook.core.errors import Refused
+from bythebook.rulebook.filters import Condition
+
+_DECIMAL = re.compile(r"(?:decimal|numeric)\(\s*[0-9]+\s*,\s*([0-9]+)\s*\)|integer|bigint|int")
+
+
+@dataclass(frozen=True)
+class FactColumn:
+    type: str
+    not_null: bool
+    codes: Sequence[str] = ()
+
+    @property
+    def places(self) -> int | None:
+        """None where the column is no exact number."""
+        match = _DECIMAL.fullmatch(self.type)
+        return int(match[1] or 0) if match else None
+
+
+@dataclass(frozen=True)
+class Fact:
+    name: str
+    version: int
+    columns: Mapping[str, FactColumn]
+
+    @property
+    def ref(self) -> str:
+        return f"{{{{ ref('{self.name}', v={self.version}) }}}}"
+
+    def column(self, name: str) -> FactColumn:
+        if name not in self.columns:
+            raise Refused(f"{self.name} has no column {name}. Its contract lists: {', '.join(self.columns)}.")
+        if not self.columns[name].not_null:
+            raise Refused(f"{self.name}.{name} needs a not_null constraint: a blank would drop out of cells unseen.")
+        return self.columns[name]
+
+    def places(self, summed: str) -> int:
+        places = self.column(summed).places
+        if places is None:
+            raise Refused(f"{self.name}.{summed} is summed, so it must be decimal(p,s) or an integer.")
+        return places
+
+    def sql(self, test: Condition) -> str:
+        values = [self._literal(value, test.column) for value in test.values]
+        return f"{test.column} {test.operator} " + (values[0] if test.is_bound else f"({', '.join(values)})")
+
+    def _literal(self, value: str, name: str) -> str:
+        column, place = self.column(name), f"{self.name}.{name}"
+        if column.codes and value not in column.codes:
+            raise Refused(f"{place} is never “{value}”. Its codes are: {', '.join(column.codes)}.")
+        if column.type == "boolean" and value in ("true", "false"):
+            return value
+        if column.places is not None and re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", value):
+            return value
+        if column.type == "date" and re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", value):
+            with suppress(ValueError):
+                return f"date '{date.fromisoformat(value)}'"
+        # No quotes, backslashes or braces: dialects escape them differently, and dbt would read braces as Jinja.
+        if column.type in ("string", "text", "varchar") and re.fullmatch(r"[\w .+/&()-]*", value):
+            return f"'{value}'"
+        raise Refused(f"“{value}” cannot be compared with {place}, which is {column.type}.")
