@@ -1,9 +1,11 @@
 """What the commands share: options, output, and the exit code of a refusal."""
 
+import errno
 import json
 import os
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import UTC, datetime
 from functools import wraps
@@ -12,7 +14,7 @@ from typing import Annotated, Any, TypeVar
 
 import typer
 
-from bythebook.core.errors import Refused
+from bythebook.core.errors import Refused, Unavailable
 from bythebook.core.period import Frequency, Period
 from bythebook.harness import identity
 from bythebook.harness.access import Reader
@@ -22,10 +24,12 @@ from bythebook.reports.tables import as_csv, as_workbook
 from bythebook.reports.text import printable
 from bythebook.rulebook.policies import Duty
 from bythebook.rulebook.project import Project
+from bythebook.store.durable import whole
 
 REFUSED = 3
 KEY_VARIABLE = "BYTHEBOOK_KEY"
 
+_DISK_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS, errno.EACCES, errno.EIO, errno.ESTALE)
 _opened: ContextVar[list[Project]] = ContextVar("project")
 
 F = TypeVar("F", bound=Callable[..., None])
@@ -96,8 +100,8 @@ def form_names(typed: Sequence[str] | None) -> tuple[str, ...]:
 def write_new(path: Path, content: bytes) -> None:
     """Never over a file, which somebody may have been filling in."""
     try:
-        with path.open("xb") as file:
-            file.write(content)
+        with whole(path, is_new=True) as pending:
+            pending.write_bytes(content)
     except OSError as error:
         raise Refused(f"{path} cannot be written: {error.strerror}.") from None
 
@@ -119,12 +123,28 @@ def answer(as_json: bool, data: Mapping[str, Any], text: str) -> None:
     typer.echo(json.dumps(data, ensure_ascii=False, indent=1) if as_json else text)
 
 
+@contextmanager
+def _outages() -> Iterator[None]:
+    """Any write may meet a disk that is full or has failed, and that is no bug."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in _DISK_FAULTS:
+            raise
+        place = error.filename2 or error.filename or "A file"
+        raise Unavailable(
+            f"{place} could not be read or written: {os.strerror(error.errno)}. "
+            "See that the disk has room and may be written, then try again."
+        ) from None
+
+
 def refusing(command: F) -> F:
     @wraps(command)
     def guarded(*args: Any, **kwargs: Any) -> None:
         _opened.set(opened := list[Project]())
         try:
-            command(*args, **kwargs)
+            with _outages():
+                command(*args, **kwargs)
         except Refused as refusal:
             if kwargs.get("as_json"):
                 answer(True, {"refused": str(refusal)}, "")

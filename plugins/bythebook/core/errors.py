@@ -7,3 +7,7 @@ class Refused(Exception):
 
 class Forbidden(Refused):
     """The person's roles do not cover it."""
+
+
+class Unavailable(Refused):
+    """The records or the files cannot be reached. That decides nothing, and the same act may be tried again."""

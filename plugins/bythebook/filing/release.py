@@ -24,6 +24,7 @@ from bythebook.reports.official import Blank
 from bythebook.reports.page import render, render_statement
 from bythebook.reports.resubmission import differences_csv
 from bythebook.reports.workbook import form_workbook
+from bythebook.store.durable import whole
 from bythebook.store.shared import upload
 
 REPORT = "report.html"
@@ -80,7 +81,7 @@ def release(run: Run, out: Path, actor: str) -> Path:
         # and no file is ever seen without its record.
         manifest = run.files.record(entry.record or "", Manifest)
         staged = stage(run.journal, manifest, manifest.files, out)
-    target = publish(staged, out / f"{manifest.entity}_{manifest.period}_{manifest.run}")
+    target = publish(run.journal, staged, out / f"{manifest.entity}_{manifest.period}_{manifest.run}")
     seals.copy_out(run.journal)
     if not earlier:
         emitter = emitter_of(run)
@@ -95,8 +96,8 @@ def fill(run: Run, form: str, blank: Path, out: Path) -> dict[str, str]:
     if not run.journal.entries(Act.RELEASED) or form not in run.issuing:
         raise Refused(f"{run.id} has released no edition of {form}.")
     filled = Blank.open(blank, str(blank), run.forms[form]).fill(run.record(Step.ROUND, Filed).by_cell())
-    with writing(out), out.open("xb") as file:
-        file.write(filled.content)
+    with writing(out), whole(out, is_new=True) as pending:
+        pending.write_bytes(filled.content)
     return {str(cell): formula for cell, formula in filled.replaced.items()}
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from bythebook.compute.rounding import Filed
-from bythebook.core.errors import Refused
+from bythebook.core.errors import Refused, Unavailable
 from bythebook.core.finding import Finding, red_lines
 from bythebook.filing import standing
 from bythebook.filing.assurance import mapping_changes
@@ -129,6 +129,8 @@ def _require_same_rules(run: Run) -> None:
     try:
         plan = make_plan(run.project, run.request).record
         definitions = definitions_in_force(run)
+    except Unavailable:
+        raise
     except Refused as refusal:
         raise Refused(f"The rulebook has changed since {run.id} was made: {refusal}") from None
     if ids := ", ".join(sorted(plan.proposals.keys() ^ run.plan.proposals.keys())):

@@ -1,6 +1,5 @@
 """Ed25519 keys in PEM files. A public key is written in hex, and is its own name."""
 
-import os
 from pathlib import Path
 
 from cryptography.exceptions import InvalidSignature
@@ -8,18 +7,25 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
 from bythebook.core.errors import Refused
+from bythebook.store.durable import whole
 
 
 def create(path: Path, passphrase: str = "") -> str:
     """Returns the public key."""
-    key = Ed25519PrivateKey.generate()
+    save(key := Ed25519PrivateKey.generate(), path, passphrase)
+    return public(key)
+
+
+def save(key: Ed25519PrivateKey, path: Path, passphrase: str = "") -> None:
     locked = serialization.BestAvailableEncryption(passphrase.encode()) if passphrase else serialization.NoEncryption()
     try:
-        with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb") as file:
-            file.write(key.private_bytes(serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8, locked))
+        with whole(path, is_new=True) as pending:
+            pending.touch(0o600)
+            pending.write_bytes(
+                key.private_bytes(serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8, locked)
+            )
     except OSError as error:
         raise Refused(f"{path} cannot be written: {error.strerror}.") from None
-    return public(key)
 
 
 def load(path: Path, passphrase: str = "") -> Ed25519PrivateKey:

@@ -20,7 +20,8 @@ from bythebook.harness import keys
 from bythebook.harness.journal import Act, Journal
 from bythebook.harness.steps import SYSTEM
 from bythebook.rulebook.project import Project
-from bythebook.store.shared import reaching
+from bythebook.store.durable import whole
+from bythebook.store.shared import reaching, write_once
 
 KEY_VARIABLE = "BYTHEBOOK_SEAL_KEY"
 SEAL = "seal.json"
@@ -89,13 +90,22 @@ class Seals:
     def new_key(self, path: Path) -> str:
         """Returns the public key, which is trusted from now on."""
         path = self._outside_the_store(path)
+        if path.exists():
+            raise Refused(f"{path} cannot be written: File exists.")
+        public = keys.public(key := Ed25519PrivateKey.generate())
+        trusted = self.folder / f"{_TEST_KEY if path == self._test_key else public[:16]}.pub"
+        # The public half goes first: a private key that is left without it could never seal, nor be made again.
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
-            public = keys.create(path)
-            name = _TEST_KEY if path == self._test_key else public[:16]
-            (self.folder / f"{name}.pub").write_text(public + "\n", "ascii")
+            with whole(trusted) as pending:
+                pending.write_text(public + "\n", "ascii")
         except OSError as error:
-            raise Refused(f"{error.filename} cannot be written: {error.strerror}.") from None
+            raise Refused(f"{trusted} cannot be written: {error.strerror}.") from None
+        try:
+            keys.save(key, path)
+        except Refused:
+            trusted.unlink()
+            raise
         return public
 
     def sign(self, subject: str, entries: int, head: str) -> Seal:
@@ -114,7 +124,7 @@ class Seals:
             system.makedirs(folder, exist_ok=True)
             for seal in seals_in(journal):
                 if not system.exists(path := f"{folder}/{seal.subject}.{seal.head[:16]}.json"):
-                    system.pipe_file(path, seal.content)
+                    write_once(system, path, seal.content)
 
     def copies(self, journal: Journal) -> list[Seal]:
         with reaching(self._copies) as (system, folder):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from bythebook.core.errors import Refused
+from bythebook.core.errors import Refused, Unavailable
 from bythebook.core.finding import Finding, Stop, red_lines
 from bythebook.core.record import Stored, Text
 from bythebook.harness.journal import Act, Entry, Journal, Outcome
@@ -88,6 +88,8 @@ def _attempt(step: str, work: Callable[[], Work]) -> Work:
         return work()
     except Stop as stop:
         return Work(findings=stop.findings)
+    except Unavailable:
+        raise
     except Refused as refusal:
         finding = Finding(
             rule="refused",

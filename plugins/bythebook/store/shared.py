@@ -1,5 +1,6 @@
 """Files in a folder or an object store that several machines reach through fsspec."""
 
+import shutil
 import tempfile
 import uuid
 from collections.abc import Iterable, Iterator
@@ -9,9 +10,13 @@ from pathlib import Path
 from typing import Any
 
 import fsspec
+from fsspec.implementations.local import LocalFileSystem
 
-from bythebook.core.errors import Refused
+from bythebook.core.errors import Refused, Unavailable
+from bythebook.store.durable import whole
 from bythebook.store.files import Files
+
+_NEXT = "See that it is there and has room, then try again."
 
 
 def is_url(place: str) -> bool:
@@ -28,15 +33,28 @@ def reaching(url: str) -> Iterator[tuple[Any, str]]:
     try:
         yield system, path.rstrip("/")
     except OSError as error:
-        raise Refused(f"{url} could not be read or written: {error}") from None
+        raise Unavailable(f"{url} could not be read or written: {error}. {_NEXT}") from None
 
 
 def upload(source: Path, url: str) -> None:
     """It is never seen half written."""
     with reaching(url) as (system, target):
         system.makedirs(target.rpartition("/")[0], exist_ok=True)
-        system.put_file(str(source), pending := f"{target}.{uuid.uuid4().hex}.partial")
-        system.mv(pending, target)
+        if isinstance(system, LocalFileSystem):
+            with whole(Path(target)) as pending:
+                shutil.copyfile(source, pending)
+        else:
+            system.put_file(str(source), partial := f"{target}.{uuid.uuid4().hex}.partial")
+            system.mv(partial, target)
+
+
+def write_once(system: Any, path: str, content: bytes) -> None:
+    """An object store shows a file only when it is whole, and a locked bucket would refuse a rename."""
+    if isinstance(system, LocalFileSystem):
+        with whole(Path(path)) as pending:
+            pending.write_bytes(content)
+    else:
+        system.pipe_file(path, content)
 
 
 class SharedFiles(Files):
@@ -45,15 +63,23 @@ class SharedFiles(Files):
     def __init__(self, url: str) -> None:
         self._url = url.rstrip("/")
         self._fetched = tempfile.TemporaryDirectory(prefix="bythebook-")
+        self.is_in_use = False
+        """Whether files are known to have been stored, so that a place with none is not the store."""
         super().__init__(Path(self._fetched.name))
 
     def adopt(self, path: Path) -> str:
         name = super().adopt(path)
+        if self.is_in_use:
+            self._require_there()
         upload(self._place(name), self._shared(name))
+        self.is_in_use = True
         return name
 
     def path(self, name: str) -> Path:
-        if not (place := self._place(name)).exists() and self.has(name):
+        if not (place := self._place(name)).exists():
+            if not self.has(name):
+                self._require_there()
+                return super().path(name)
             with self.scratch() as folder, reaching(self._shared(name)) as (system, source):
                 system.get_file(source, str(folder / name))
                 place.parent.mkdir(parents=True, exist_ok=True)
@@ -78,6 +104,14 @@ class SharedFiles(Files):
 
     def close(self) -> None:
         self._fetched.cleanup()
+
+    def _require_there(self) -> None:
+        """A share that is no longer mounted is an empty folder, and what is written there is lost when it returns."""
+        with reaching(self._url) as (system, path):
+            if not system.exists(f"{path}/files"):
+                raise Unavailable(
+                    f"{self._url} holds none of the stored files. See that it is mounted, then try again."
+                )
 
     def _shared(self, name: str) -> str:
         return f"{self._url}/files/{name[:2]}/{name}"

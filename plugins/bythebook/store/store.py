@@ -7,7 +7,7 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from bythebook.core.errors import Refused
+from bythebook.core.errors import Refused, Unavailable
 from bythebook.core.postgres import postgres
 from bythebook.store import schema
 from bythebook.store.files import Files
@@ -40,6 +40,8 @@ class Store:
             connect_args={"timeout": 60, "isolation_level": None},
             poolclass=sa.NullPool,
         )
+        # By default, a power cut just after a commit may undo it, when a release has already shown its folder.
+        sa.event.listen(engine, "connect", lambda connection, _: connection.execute("pragma synchronous = extra"))
         return cls(root, engine, Files(root, beneath), "BEGIN IMMEDIATE")
 
     @classmethod
@@ -47,7 +49,10 @@ class Store:
         with suppress(OSError):  # a worker's copy of the project may be read-only
             root.mkdir(exist_ok=True)
         lock = f"set local lock_timeout = '60s'; select pg_advisory_xact_lock({_LOCK})"
-        return cls(root, postgres(records), SharedFiles(files), lock)
+        store = cls(root, postgres(records), shared := SharedFiles(files), lock)
+        with store.transaction() as connection:
+            shared.is_in_use = bool(connection.scalar(sa.select(sa.exists(schema.runs.select()))))
+        return store
 
     def close(self) -> None:
         self._engine.dispose()
@@ -66,8 +71,12 @@ class Store:
                     yield connection
                 finally:
                     self._open.reset(token)
-        except sa.exc.DatabaseError as error:
-            raise Refused(f"The records could not be read or written: {error.orig}") from error
+        except sa.exc.DBAPIError as error:
+            cause = " ".join(str(error.orig).split()).rstrip(".")
+            raise Unavailable(
+                f"The records could not be read or written: {cause}. "
+                "See that their database is up and its disk has room, then try again."
+            ) from error
 
 
 def _migrate(connection: sa.Connection) -> None:

@@ -72,7 +72,7 @@ def export(draft: Draft, out: Path, actor: str) -> tuple[Path, Exported]:
             seals.seal(journal)
         manifest = manifest_of(draft)
         staged = stage(journal, manifest, manifest.files, out)
-    target = publish(staged, out / f"{draft.case.entity.id}_{SAR}_{draft.id}")
+    target = publish(journal, staged, out / f"{draft.case.entity.id}_{SAR}_{draft.id}")
     seals.copy_out(journal)
     return target, manifest
 

@@ -9,7 +9,7 @@ from airflow.sdk import BaseOperator, Context, XComArg
 from airflow.sdk.exceptions import AirflowFailException, AirflowTaskTerminated
 
 from bythebook.core.digest import digest
-from bythebook.core.errors import Refused
+from bythebook.core.errors import Refused, Unavailable
 from bythebook.orchestration.hooks import open_project
 from bythebook.orchestration.links import WorkbenchLink
 
@@ -28,10 +28,12 @@ class OnProject(BaseOperator):
 
     @contextmanager
     def opened(self) -> Iterator["Project"]:
-        """A refusal would only be given again, so it fails the task with no retry."""
+        """A refusal would only be given again, so it fails the task with no retry. An outage may pass."""
         try:
             with closing(open_project(self.project)) as project:
                 yield project
+        except Unavailable:
+            raise
         except Refused as refusal:
             raise AirflowFailException(str(refusal)) from None
 

@@ -1,0 +1,33 @@
+"""Writes that a kill or a power cut leaves whole or absent."""
+
+import errno
+import os
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+
+def sync(path: Path) -> None:
+    """A file's content, or a folder's names, reach the disk. Only POSIX can sync what is open for reading."""
+    if os.name == "posix":
+        descriptor = os.open(path, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+@contextmanager
+def whole(target: Path, *, is_new: bool = False) -> Iterator[Path]:
+    """The hidden file to write, which then takes the target's place; or, if that `is_new`, never another file's."""
+    pending = target.with_name(f".partial-{uuid.uuid4().hex}")
+    try:
+        yield pending
+        sync(pending)
+        if is_new and os.path.lexists(target):
+            raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), str(target))
+        pending.replace(target)
+        sync(target.parent)
+    finally:
+        pending.unlink(missing_ok=True)
