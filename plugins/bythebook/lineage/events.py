@@ -11,10 +11,13 @@ from openlineage.client.event_v2 import InputDataset, Job, OutputDataset, Run, R
 from openlineage.client.facet_v2 import dataset_version_dataset, error_message_run, parent_run
 from openlineage.client.transport import Transport, get_default_factory
 
+from bythebook.core.patience import within
 from bythebook.harness.journal import Entry, Journal, Outcome
 from bythebook.lineage.facets import PRODUCER, Described
 
 EVENTS_FILE = "lineage.jsonl"
+PATIENCE_SECONDS = 10
+"""For one event, retries included."""
 
 log = logging.getLogger(__name__)
 
@@ -86,10 +89,12 @@ class Emitter:
         if self._is_down:
             return
         try:
-            self._transport.emit(event)
+            transport = self._transport
+            within(PATIENCE_SECONDS, lambda: transport.emit(event))
         except Exception as error:  # noqa: BLE001 - a catalogue that is down must not hold up a filing
             self._is_down = True
-            log.warning("Lineage events are not being delivered, from the step %s on: %s", step, error)
+            cause = str(error) or f"no answer in {PATIENCE_SECONDS} seconds"
+            log.warning("Lineage events are not being delivered, from the step %s on: %s", step, cause)
 
 
 def _version(content: str | None) -> dict[str, Any]:

@@ -2,14 +2,13 @@
 
 import logging
 import os
-import queue
-import threading
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
 from bythebook.core.errors import Refused
+from bythebook.core.patience import within
 from bythebook.rulebook.policies import Model
 
 _QUIET = {
@@ -73,23 +72,13 @@ def _options(url: str | None, seconds: int) -> dict[str, Any]:
 
 
 def _within(seconds: int, call: Callable[[Any], object]) -> Any:
-    """litellm's own timeout starts afresh with each byte, so a server that trickles would never meet it."""
-    litellm, outcomes = _litellm(), queue.SimpleQueue[object]()
-
-    def attempt() -> None:
-        try:
-            outcomes.put(call(litellm))
-        except Exception as error:  # noqa: BLE001 - each provider fails in its own way, and may quote the key
-            outcomes.put(Unreachable(f"the model failed ({type(error).__name__})"))
-
-    threading.Thread(target=attempt, daemon=True).start()
+    litellm = _litellm()
     try:
-        outcome = outcomes.get(timeout=seconds)
-    except queue.Empty:
-        outcome = Unreachable("the model failed (Timeout)")
-    if isinstance(outcome, Unreachable):
-        raise outcome
-    return outcome
+        return within(seconds, lambda: call(litellm))
+    except TimeoutError:
+        raise Unreachable("the model failed (Timeout)") from None
+    except Exception as error:  # noqa: BLE001 - each provider fails in its own way, and may quote the key
+        raise Unreachable(f"the model failed ({type(error).__name__})") from None
 
 
 def _litellm() -> Any:
