@@ -3,8 +3,8 @@
 import warnings
 import zipfile
 import zlib
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import islice, zip_longest
 from pathlib import Path
 from typing import Any
@@ -13,10 +13,10 @@ import openpyxl
 from python_calamine import CalamineError, CalamineWorkbook
 
 from bythebook.core.record import Text
+from bythebook.intake.expansion import MAX_COLUMNS, MAX_ROWS, check_merges, check_size, check_span, too_large
 from bythebook.intake.grid import HEADER_ROWS, BadFile, Batch, Grid, Score, best_header, unreadable
 from bythebook.intake.values import ERROR_VALUE, NO_VALUE, Damaged, as_text
 
-MAX_EXPANDED_BYTES = 2 << 30
 BATCH_ROWS = 50_000
 MAX_FORM_ROWS = 20_000
 
@@ -46,8 +46,8 @@ def read_workbook(path: Path, score: Score) -> Grid:
 
 def all_sheets(path: Path, suffix: str) -> dict[str, list[list[object]]]:
     """The top of each sheet, which is all that a form takes. The old .xls format is read for its values alone."""
-    if suffix.lower() != ".xls":
-        return {name: list(islice(sheet_rows(path, name), MAX_FORM_ROWS)) for name in sheet_names(path)}
+    if suffix.lower() != ".xls" or _is_zip(path):
+        return _tops(path)
     try:
         with path.open("rb") as file:
             book = CalamineWorkbook.from_filelike(file)
@@ -57,8 +57,8 @@ def all_sheets(path: Path, suffix: str) -> dict[str, list[list[object]]]:
     return {name: [[*row] for row in rows] for name, rows in sheets.items()}
 
 
-def sheet_names(path: Path) -> list[str]:
-    with _opened(path, values=True) as book:
+def sheet_names(path: Path, *, is_table: bool = True) -> list[str]:
+    with _opened(path, values=True, is_table=is_table) as book:
         names = [sheet.title for sheet in book.worksheets]
     if not names:
         raise unreadable("xlsx", "no sheet can be read; save it as an ordinary Excel workbook")
@@ -69,17 +69,46 @@ def sheet_rows(path: Path, name: str) -> Iterator[list[object]]:
     with _opened(path, values=True) as values, _opened(path, values=False) as formulas:
         for book in (values, formulas):
             book[name].reset_dimensions()  # some programs state too small a size, which would drop rows
-        for row, sources in zip(values[name].iter_rows(), formulas[name].iter_rows(), strict=True):
-            yield [_value(cell, source) for cell, source in zip(row, sources, strict=True)]
+        for number, (row, sources) in enumerate(zip(values[name].iter_rows(), formulas[name].iter_rows(), strict=True)):
+            if number == MAX_ROWS:
+                raise too_large(f"超过 {MAX_ROWS:,} 行", f"it has over {MAX_ROWS:,} rows")
+            width = _filled_width(sources) if len(row) > MAX_COLUMNS else len(row)
+            yield [_value(cell, source) for cell, source in zip(row[:width], sources[:width], strict=True)]
 
 
-def styled(path: Path) -> AbstractContextManager[Any]:
+@contextmanager
+def styled(path: Path) -> Iterator[Any]:
     """The whole book in memory, with its shading and merged cells."""
-    return _opened(path, values=False, whole=True)
+    with _opened(path, values=False, whole=True) as book:
+        check_span(sum(sheet.max_row * sheet.max_column for sheet in book.worksheets))
+        yield book
 
 
 def label(value: object) -> str:
     return "" if isinstance(value, Damaged) else as_text(value)
+
+
+def _is_zip(path: Path) -> bool:
+    """calamine would open it whatever its name, and allot memory for every blank between its cells."""
+    with path.open("rb") as file:
+        return file.read(2) == b"PK"
+
+
+def _tops(path: Path) -> dict[str, list[list[object]]]:
+    tops, cells = {name: list[list[object]]() for name in sheet_names(path, is_table=False)}, 0
+    for name, rows in tops.items():
+        for row in islice(sheet_rows(path, name), MAX_FORM_ROWS):
+            check_span(cells := cells + len(row))
+            rows.append(row)
+    return tops
+
+
+def _filled_width(row: Sequence[Any]) -> int:
+    """A stray format can stretch a row to the sheet's last column."""
+    width = next((len(row) - back for back, cell in enumerate(reversed(row)) if cell.value is not None), 0)
+    if width > MAX_COLUMNS:
+        raise too_large(f"超过 {MAX_COLUMNS:,} 列", f"it has over {MAX_COLUMNS:,} columns")
+    return width
 
 
 def _value(cell: Any, source: Any) -> object:
@@ -94,17 +123,19 @@ def _value(cell: Any, source: Any) -> object:
 def _batches(path: Path, name: str, above: int, width: int) -> Iterator[Batch]:
     rows = islice(sheet_rows(path, name), above, None)
     first = above + 1
-    while chunk := list(islice(rows, BATCH_ROWS)):
+    while chunk := [row[:width] for row in islice(rows, BATCH_ROWS)]:
         columns = [list(column[1:]) for column in islice(zip_longest([None] * width, *chunk), width)]
         yield Batch(range(first, first + len(chunk)), columns)
         first += len(chunk)
 
 
 @contextmanager
-def _opened(path: Path, *, values: bool, whole: bool = False) -> Iterator[Any]:
+def _opened(path: Path, *, values: bool, whole: bool = False, is_table: bool = True) -> Iterator[Any]:
     try:
         with path.open("rb") as file:
-            check_size(zipfile.ZipFile(file))
+            check_size(archive := zipfile.ZipFile(file), is_table=is_table and not whole)
+            if whole:
+                check_merges(archive)
             with warnings.catch_warnings(action="ignore"):
                 book = openpyxl.load_workbook(file, read_only=not whole, data_only=values)
             yield book
@@ -119,12 +150,3 @@ def _opened(path: Path, *, values: bool, whole: bool = False) -> Iterator[Any]:
         EOFError,
     ) as error:
         raise unreadable("xlsx", error) from None
-
-
-def check_size(archive: zipfile.ZipFile) -> None:
-    if sum(member.file_size for member in archive.infolist()) > MAX_EXPANDED_BYTES:
-        raise BadFile(
-            "workbook-too-large",
-            Text(zh="工作簿解压后超过 2 GiB", en="the workbook expands to more than 2 GiB"),
-            Text(zh="改用 CSV 或 Parquet。", en="Deliver the table as CSV or Parquet."),
-        )

@@ -10,7 +10,6 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any
 
-import openpyxl
 from openpyxl.utils import get_column_letter, rows_from_range
 
 from bythebook.core.amount import half_up
@@ -18,6 +17,7 @@ from bythebook.core.cell import Cell
 from bythebook.core.errors import Refused
 from bythebook.intake.returns import Page, figure, pages, reading, require_unit
 from bythebook.intake.values import SPREADSHEET_DIGITS
+from bythebook.intake.workbook import styled
 from bythebook.notation.arithmetic import Reading, Unavailable, value
 from bythebook.notation.parser import parse_expression
 from bythebook.notation.syntax import references
@@ -60,8 +60,8 @@ class Blank:
         return cls(path, form, page.name, addresses)
 
     def fill(self, filed: Mapping[Cell, Decimal | None]) -> Filled:
-        with self.path.open("rb") as file:
-            sheet = openpyxl.load_workbook(file)[self.sheet]
+        with reading(f"The blank form of {self.form.form}"), styled(self.path) as book:
+            sheet = book[self.sheet]
         numbers = {at: self._as_stored(cell, filed[cell], sheet[at]) for cell, at in self.addresses.items()}
         entries, replaced = {}, {}
         for cell, at in self.addresses.items():

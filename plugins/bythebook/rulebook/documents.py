@@ -13,6 +13,10 @@ from bythebook.core.record import describe
 
 T = TypeVar("T")
 
+MAX_BYTES = 32 << 20
+MAX_DEPTH = 50
+MAX_VALUES = 1_000_000
+
 
 class _Loader(yaml.CBaseLoader):
     """Keeps every scalar as text, so that row 2.10 is not 2.1, code 01 is not 1 and N is not false."""
@@ -29,6 +33,8 @@ class _Loader(yaml.CBaseLoader):
 def read_text(root: Path, name: str) -> str:
     """A project's file, the same whatever line ends the editor or git gave it."""
     try:
+        if (root / name).stat().st_size > MAX_BYTES:
+            raise Refused(f"{name} is over {MAX_BYTES >> 20} MiB. Split it.")
         return (root / name).read_text("utf-8-sig")
     except FileNotFoundError:
         raise Refused(f"{name} is missing.") from None
@@ -44,12 +50,42 @@ def parse(text: str, kind: type[T], name: str) -> T:
 @lru_cache(maxsize=256)
 def _parse(text: str, kind: type, name: str) -> Any:
     try:
+        _check_shape(text)
         return validated(yaml.load(text, _Loader), kind, name)
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
         raise Refused(f"{name}{line}: {error.problem}") from None
     except yaml.YAMLError as error:
         raise Refused(f"{name}: {error}") from None
+
+
+def _check_shape(text: str) -> None:
+    """Deep nesting overflows libyaml's stack, and nine lines of aliases can stand for a billion values."""
+    values = characters = 0
+    opened: list[tuple[str | None, int, int]] = []
+    anchored: dict[str | None, tuple[int, int]] = {}
+    for event in yaml.parse(text, _Loader):
+        if isinstance(event, yaml.ScalarEvent):
+            anchored[event.anchor] = 1, len(event.value)
+            values, characters = values + 1, characters + len(event.value)
+        elif isinstance(event, yaml.CollectionStartEvent):
+            opened.append((event.anchor, values, characters))
+            values += 1
+        elif isinstance(event, yaml.CollectionEndEvent):
+            anchor, values_before, characters_before = opened.pop()
+            anchored[anchor] = values - values_before, characters - characters_before
+        elif isinstance(event, yaml.AliasEvent):
+            more_values, more_characters = anchored.get(event.anchor, (0, 0))
+            values, characters = values + more_values, characters + more_characters
+        if len(opened) > MAX_DEPTH:
+            raise _past_limit(f"it nests over {MAX_DEPTH} deep", event.start_mark)
+        if values > MAX_VALUES or characters > MAX_BYTES:
+            most = f"{MAX_VALUES:,} values or {MAX_BYTES >> 20} MiB"
+            raise _past_limit(f"with its aliases written out, it is over {most}. Split it.", event.start_mark)
+
+
+def _past_limit(problem: str, mark: Any) -> yaml.MarkedYAMLError:
+    return yaml.MarkedYAMLError(problem=problem, problem_mark=mark)
 
 
 def validated(content: object, kind: type[T], name: str) -> T:
