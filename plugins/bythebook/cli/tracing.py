@@ -1,6 +1,5 @@
 """Commands that follow figures to their sources, and sources to their figures."""
 
-import csv
 import sys
 from dataclasses import asdict
 from itertools import chain
@@ -27,7 +26,6 @@ from bythebook.cli.common import (
 from bythebook.core.amount import plain, shortest
 from bythebook.core.cell import Cell
 from bythebook.core.errors import Refused
-from bythebook.core.spreadsheets import guarded
 from bythebook.filing import impact as reaching
 from bythebook.filing import tracing
 from bythebook.filing.drilling import drilling, rule_of
@@ -40,6 +38,7 @@ from bythebook.intake.returns import reading
 from bythebook.lineage import upstream
 from bythebook.lineage.graph import Dataset
 from bythebook.reports.chain import trace_text
+from bythebook.reports.tables import csv_lines
 from bythebook.reports.text import printable
 from bythebook.store.files import hash_of
 
@@ -134,7 +133,7 @@ def _rows(viewer: Viewer, cell: Cell, by: list[str], as_json: bool) -> None:
             rows = [dict(zip(header, line, strict=True)) for line in lines]
             answer(True, {"run": viewer.run.id, "cell": str(cell), "rows": rows}, "")
         else:
-            csv.writer(sys.stdout, lineterminator="\n").writerows(map(guarded, row) for row in chain([header], lines))
+            sys.stdout.writelines(csv_lines(chain([header], lines)))
 
 
 def _movement(run: Run, cell: Cell, since: str, as_json: bool) -> None:

@@ -2,7 +2,8 @@
 
 import csv
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from types import SimpleNamespace
 from typing import Any
 
 from openpyxl import Workbook
@@ -14,9 +15,13 @@ from bythebook.core.spreadsheets import guarded
 
 
 def as_csv(rows: Iterable[Sequence[str]]) -> str:
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(map(guarded, row) for row in rows)
-    return text.getvalue()
+    return "".join(csv_lines(rows))
+
+
+def csv_lines(rows: Iterable[Sequence[str]]) -> Iterator[str]:
+    """csv quotes a carriage return only if its own line end has one. Bare, it would start a row that has no guard."""
+    writer = csv.writer(SimpleNamespace(write=str), lineterminator="\r\n")
+    return (writer.writerow(map(guarded, row)).removesuffix("\r\n") + "\n" for row in rows)
 
 
 def as_workbook(rows: Sequence[Sequence[str]]) -> bytes:
