@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 
-.PHONY: setup demo test lint bench lock
+.PHONY: setup demo test lint faults bench lock
 
 setup: .venv/.installed
 
@@ -18,6 +18,9 @@ lint: setup
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+faults: setup
+	$(BIN)/pytest tests/faults/long.py
 
 bench: setup
 	$(BIN)/python benchmarks/steps.py

@@ -1,0 +1,93 @@
+"""What must be true after any fault."""
+
+import json
+import re
+from contextlib import closing
+from dataclasses import dataclass
+
+from bythebook.filing.course import CLOSING, Step
+from bythebook.filing.run import Run
+from bythebook.filing.steps import advance
+from bythebook.rulebook.project import Project
+from bythebook.store.files import hash_of
+
+
+@dataclass(frozen=True)
+class Sound:
+    """What the tiny project gives when nothing goes wrong."""
+
+    digest: str
+    cells: str
+
+
+def journals(desk):
+    with closing(Project.find(desk.root)) as project:
+        return {run.id: run.journal.lines() for run in Run.all(project)}
+
+
+def resume(root, run_id="r-0001"):
+    """The steps that are left, as Airflow's retries would take them."""
+    with closing(Project.find(root)) as project:
+        run = Run.find(project, run_id)
+        for step in Step:
+            if step not in run.steps and (step in CLOSING or not run.is_stopped):
+                advance(run, step)
+
+
+def assert_refused(answer, cause):
+    assert (answer.code, "Traceback" in answer.err) == (3, False), answer.err
+    assert re.search(cause, answer.out + answer.err), answer.out + answer.err
+
+
+def assert_intact(desk, sound, before=None):
+    """The store opens, has lost nothing and passes its audit, and each edition is whole. Returns the runs' states."""
+    now = journals(desk)
+    for run, lines in (before or {}).items():
+        assert now[run][: len(lines)] == lines
+    for path in desk.root.glob("*/files/*/[!.]*"):
+        assert hash_of(path) == path.name
+    states = {run["run"]: run["state"] for run in desk("runs", "--json").json["runs"]}
+    released = [run for run, state in states.items() if state == "released"]
+    editions = desk("editions", "--json").json["editions"]
+    assert [(edition["number"], edition["run"]) for edition in editions] == list(enumerate(released, 1))
+    folders = {_run_of(folder, sound): folder for folder in desk.root.glob("out/[!.]*")}
+    assert folders.keys() <= set(released)
+    for run in states:
+        _assert_audited(desk, run, folders.get(run))
+    return states
+
+
+def assert_files(desk, sound):
+    """Repeating what did not finish gives one edition of the sound figures, and leaves nothing beside it."""
+    states = {run["run"]: run["state"] for run in desk("runs", "--json").json["runs"]}
+    run, state = max(states.items(), default=(None, "running"))
+    if state in ("running", "stopped"):
+        again = desk.run()
+        assert (again.code, again.json["digest"]) == (0, sound.digest), again.out
+        run, state = again.json["run"], again.json["state"]
+    if state == "awaiting_signoff":
+        desk.sign(run)
+    answer = desk("release", run, "--out", "out")
+    assert answer.code == 0, answer.err
+    assert [path.name for path in (desk.root / "out").iterdir()] == [f"berka_1998_{run}"]
+    assert [*assert_intact(desk, sound).values()].count("released") == 1
+
+
+def _run_of(folder, sound):
+    manifest = json.loads((folder / "manifest.json").read_text("utf-8"))
+    assert {path.name for path in folder.iterdir()} == {*manifest["files"], "manifest.json", "seal.json"}
+    assert (manifest["digest"], (folder / "L1.csv").read_text("utf-8")) == (sound.digest, sound.cells)
+    return manifest["run"]
+
+
+def _assert_audited(desk, run, folder):
+    """A run that did not finish must fail, by the step that it did not reach."""
+    audit = desk("audit", run, "--user", "auditor", "--json", *(("--edition", folder) if folder else ())).json
+    with closing(Project.find(desk.root)) as project:
+        found = Run.find(project, run)
+        missing = [step for step in (CLOSING if found.is_stopped else Step) if step not in found.steps]
+    if missing:
+        assert (audit["clean"], audit["problems"]["chain"]) == (False, [])
+        assert audit["problems"]["steps"] == [f"the step {missing[0]} was never performed"]
+    else:
+        assert audit["clean"], audit

@@ -1,0 +1,61 @@
+"""A lineage or model server that takes a request and never finishes its answer."""
+
+import socketserver
+import threading
+from contextlib import suppress
+
+import pytest
+
+from bythebook.harness.journal import Act
+from bythebook.lineage import events
+from tests.faults.aftermath import assert_files
+from tests.faults.harness import RUN, started
+from tests.support import LOANS
+
+
+@pytest.fixture
+def hanging():
+    """It sends a byte now and then, which defeats a socket's timeout."""
+    ended = threading.Event()
+
+    class Handler(socketserver.BaseRequestHandler):
+        def handle(self):
+            self.server.calls += 1
+            with suppress(OSError):
+                self.request.sendall(b"HTTP/1.1 200 OK\r\nContent-Length: 1000000\r\n\r\n")
+                while not ended.wait(0.1):
+                    self.request.sendall(b" ")
+
+    with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Handler) as server:
+        server.calls, server.url = 0, f"http://127.0.0.1:{server.server_address[1]}"
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        yield server
+        ended.set()
+        server.shutdown()
+
+
+def impatient(desk):
+    events.PATIENCE_SECONDS = 2
+    answer = desk(*RUN)
+    assert answer.code == 0, answer.err
+
+
+def test_a_collector_that_hangs_is_waited_for_once_and_keeps_no_process_alive(ready, sound, hanging):
+    desk, transport = ready("run"), f"lineage: {{type: http, url: '{hanging.url}'}}\n"
+    desk.edit("bythebook.yaml", "entities:", f"{transport}entities:")
+    with started(desk, desk, work=impatient, halts=False) as command:
+        assert (command.finish().code, hanging.calls) == (0, 1)
+    desk.edit("bythebook.yaml", transport, "")
+    assert_files(desk, sound)
+
+
+def test_a_model_that_hangs_changes_no_digest_and_blocks_no_filing(ready, hanging, model, monkeypatch):
+    desk = ready("release")
+    assert desk("release", "r-0001", "--out", "out").code == 0
+    (desk.root / "data/loans.csv").write_text(LOANS + "5;980301;2400000;24;100000.00;A\n")
+    plain = desk.run(period="1999").json["digest"]
+    model.serve(desk, timeout=2)
+    monkeypatch.setenv("BYTHEBOOK_CONN_MODEL", f"{hanging.url.replace('//', '//:key@')}/v1")
+    run = desk.file(period="1999")
+    assert "Timeout" in desk.find(run).journal.entries(Act.NARRATED)[0].text
+    assert (desk("status", run, "--json").json["digest"], desk("audit", run).code) == (plain, 0)

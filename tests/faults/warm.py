@@ -1,0 +1,29 @@
+"""Imported by the process that every command is forked from, so that none of them waits for dbt and GX to start."""
+
+import gc
+import importlib
+import sys
+import tempfile
+from pathlib import Path
+from unittest import mock
+
+from dbt_common.tests import enable_test_caching
+from dbt_extractor import ExtractionError
+
+from bythebook.cli.app import application
+from bythebook.core.process import collect_garbage_rarely
+from tests.support import tiny_project
+
+# Where the main module has no file, pyspark, which GX imports, takes it for a doctest and exits.
+sys.modules["__main__"].__file__ = __file__
+collect_garbage_rarely()
+importlib.import_module("dbt.cli.main")
+enable_test_caching()
+application()
+# dbt's static parser starts a pool of threads, which a fork would wait on for ever.
+with tempfile.TemporaryDirectory() as folder, mock.patch("dbt.parser.models.py_extract_from_source") as parser:
+    parser.side_effect = ExtractionError
+    desk = tiny_project(Path(folder, "tiny"))
+    desk("audit", desk.file())
+gc.collect()
+gc.freeze()
