@@ -1,4 +1,4 @@
-"""Each archive is a project as one version of the formats stored it. Never make one again; add the next."""
+"""Each archive holds projects as a release stored them. Never make one again; add the next."""
 
 import json
 import shutil
@@ -6,12 +6,30 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import Desk
+from tests.support import Desk, tiny_project
+
+HERE = Path(__file__).parent
 
 
-@pytest.mark.parametrize("archive", sorted(Path(__file__).parent.glob("*.zip")), ids=lambda path: path.stem)
-def test_a_stored_project_opens_whole(archive, tmp_path):
-    shutil.unpack_archive(archive, tmp_path)
+@pytest.fixture(scope="module")
+def second(tmp_path_factory):
+    """Each test has one of its projects to itself. None has a model, or the private key that sealed it."""
+    shutil.unpack_archive(HERE / "2.zip", root := tmp_path_factory.mktemp("2"))
+    return root
+
+
+def succeed(desk, *commands):
+    for command in commands:
+        answer = desk(*command.split())
+        assert answer.code == 0, f"{command}: {answer.out}{answer.err}"
+
+
+def contents(folder):
+    return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def test_a_stored_project_opens_whole(tmp_path):
+    shutil.unpack_archive(HERE / "1.zip", tmp_path)
     desk, [folder] = Desk(tmp_path, "1998"), (tmp_path / "out").iterdir()
     manifest = json.loads((folder / "manifest.json").read_text("utf-8"))
     run = manifest["run"]
@@ -32,3 +50,56 @@ def test_a_stored_project_opens_whole(archive, tmp_path):
         assert desk("audit", run).code == 3
         assert desk("seal", run).code == 0
     assert desk("audit", run).code == 0
+
+
+def test_a_production_project_with_its_evidence_and_its_skills(second, tmp_path):
+    desk = Desk(second / "production", "1998")
+    [key] = (path.read_text().strip() for path in desk.root.glob("seals/*.pub"))
+    audited = desk("audit", "r-0004", "--edition", "out/berka_1998_r-0004", "--json").json
+    assert (audited["clean"], audited["problems"]["identities"]) == (True, [])
+    assert desk("verify", "evidence.zip", "--key", key, "--json").json["problems"]["replay"] == []
+    assert desk("skills", "show", "l1.cells@1.0.0").json["stage"] == "production"
+    assert "regressed" in desk("logbook", "skills").out
+
+    other = tiny_project(tmp_path / "other")
+    shutil.copytree(desk.root / "rulebook", other.root / "rulebook", dirs_exist_ok=True)
+    received = other("skills", "import", desk.root / "skills.zip", "--user", "maker", "--json").json
+    assert (received["key"], [one["to"] for one in received["promotions"]]) == (key, ["production"])
+
+
+def test_changes_requests_narratives_and_a_regulation(second):
+    desk = Desk(second / "changes", "1998")
+    proposals = desk("proposals", "--json").json["proposals"]
+    assert [(one["kind"], one["state"]) for one in proposals] == [
+        ("graduation", "approved"),
+        ("outside_form", "approved"),
+        ("adjustment", "withdrawn"),
+        ("withdrawal", "approved"),
+        ("erratum", "approved"),
+    ]
+    succeed(desk, *(f"status {one['proposal']}" for one in proposals), "audit r-0011", "audit r-0012", "replay q-0001")
+    assert desk("gray", "status", "--json").json["forms"] == []
+    [told, *_] = desk("narrate", "r-0012", "--json").json["narratives"]
+    assert (told["worded"]["written_by"], told["accepted_by"]) == ("openai/scripted", "maker")
+    assert desk("questions", "--json").json["questions"][0]["status"] == "confirmed"
+    assert "金额以克朗为单位" in desk("rulebook", "show", "notice@1993").out
+
+
+def test_a_screening_and_its_report(second):
+    desk = Desk(second / "sar", "2026-09")
+    succeed(desk, "sar audit d-0002", "sar replay d-0002", "sar export d-0002 --out again --user maker")
+    assert contents(desk.root / "again") == contents(desk.root / "out")
+    assert "A1005  structuring" in desk("sar", "show", "s-0001").out
+
+
+def test_a_batch_of_cases(second):
+    desk = Desk(second / "cases", "")
+    succeed(desk, "case audit b-0001", "case replay b-0001", "case export b-0001 --out again.csv")
+    assert (desk.root / "again.csv").read_bytes() == (desk.root / "decisions.csv").read_bytes()
+
+
+def test_an_inspection(second):
+    desk = Desk(second / "documents", "")
+    succeed(desk, "docs audit i-0001", "docs replay i-0001")
+    assert len(desk("docs", "show", "i-0001", "--json").json["conflicts"]) == 3
+    assert "Two plans." in desk("docs", "badcases").out

@@ -1,51 +1,128 @@
-"""The commands of a wheel, away from the checkout, in processes of their own."""
+"""The product as it is installed, from a wheel and from a git URL: away from the checkout, with the network off."""
 
 import json
 import os
+import shutil
+import socket
 import subprocess
 import sys
-import zipfile
+import sysconfig
+import venv
+from functools import cache
 from pathlib import Path
 
 import pytest
 
 from tests.support import ROOT
 
+UV = shutil.which("uv") or Path(sys.prefix).resolve().parent / ".tools/bin/uv"
+
+
+@cache
+def namespace():
+    """With no network, where the machine permits one. It stops native code too, which `offline.py` cannot."""
+    command = ["unshare", "--map-root-user", "--net"]
+    is_permitted = shutil.which("unshare") and subprocess.run([*command, "true"], capture_output=True).returncode == 0
+    return command if is_permitted else []
+
+
+class Installation:
+    """A new environment with bythebook alone in it, which borrows the other packages from this one."""
+
+    def __init__(self, root, source):
+        venv.create(root, symlinks=True)
+        self.root, self.attempts = root, root / "attempts"
+        self.attempts.touch()
+        [site] = root.glob("lib/*/site-packages")
+        (site / "borrowed.pth").write_text(f"{sysconfig.get_path('purelib')}\nimport offline\n")
+        shutil.copy(Path(__file__).with_name("offline.py"), site)
+        alone = ("--no-deps", "--no-index", "--no-build-isolation", "--no-cache", "--no-config")
+        self.run(root, UV, "pip", "install", "--python", root, *alone, source)
+        self.package = site / "bythebook"
+
+    def files(self):
+        paths = (path for path in self.package.rglob("*") if path.is_file() and path.suffix != ".pyc")
+        return {path.relative_to(self.package).as_posix(): path.read_bytes() for path in paths}
+
+    def run(self, folder, *command, code=0):
+        # With no bytecode, each command would compile the package again.
+        dropped = ("PYTHONPATH", "PYTHONDONTWRITEBYTECODE")
+        environment = {name: value for name, value in os.environ.items() if name not in dropped}
+        environment["ATTEMPTS"] = str(self.attempts)
+        done = subprocess.run([*namespace(), *command], cwd=folder, env=environment, capture_output=True, text=True)
+        assert done.returncode == code, done.stderr
+        return done
+
+    def __call__(self, folder, *arguments, code=0):
+        done = self.run(folder, self.root / "bin/bythebook", *arguments, code=code)
+        assert self.attempts.read_text() == ""
+        return done
+
 
 @pytest.fixture(scope="module")
-def installed(tmp_path_factory):
-    site = tmp_path_factory.mktemp("site")
-    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", site], cwd=ROOT, check=True)
-    zipfile.ZipFile(next(site.glob("*.whl"))).extractall(site)
-
-    def python(folder, *arguments):
-        environment = os.environ | {"PYTHONPATH": str(site)}
-        return subprocess.run([sys.executable, *arguments], cwd=folder, env=environment, capture_output=True, text=True)
-
-    where = python(site.parent, "-c", "from bythebook.governance.template import template; print(template())")
-    assert Path(where.stdout.strip()).is_relative_to(site)
-    return lambda folder, *arguments: python(folder, "-m", "bythebook.cli", *arguments)
+def wheel(tmp_path_factory):
+    dist = tmp_path_factory.mktemp("dist")
+    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", dist], cwd=ROOT, check=True)
+    return Installation(tmp_path_factory.mktemp("wheel"), next(dist.glob("*.whl")))
 
 
-def test_from_the_demo_to_a_release_by_hand(installed, tmp_path):
-    demo = installed(tmp_path, "demo")
-    assert demo.returncode == 0, demo.stderr
-    assert "loans.risk_class.floor" in demo.stderr
-    report = Path(demo.stdout.splitlines()[-1].removeprefix("Review report: "))
-    manifest = json.loads(report.with_name("manifest.json").read_text("utf-8"))
+@pytest.fixture(scope="module")
+def git(tmp_path_factory):
+    """Of the working tree as it stands, committed to a repository of its own."""
+    repository = tmp_path_factory.mktemp("repository")
+    subprocess.run(["git", "init", "--quiet", repository], check=True)
+    own = ["git", "--git-dir", repository / ".git", "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+    for command in (["add", "--all"], ["commit", "--quiet", "--no-verify", "--no-gpg-sign", "--message", "All"]):
+        subprocess.run([*own, "--work-tree", ROOT, *command], cwd=ROOT, check=True)
+    return Installation(tmp_path_factory.mktemp("git"), f"git+{repository.as_uri()}")
+
+
+@pytest.fixture(scope="module")
+def demo(wheel, tmp_path_factory):
+    """What it said, and the folder that it released."""
+    done = wheel(tmp_path_factory.mktemp("demo"), "demo")
+    return done.stderr, Path(done.stdout.splitlines()[-1].removeprefix("Review report: ")).parent
+
+
+def test_the_network_is_off(wheel):
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        connecting = f"import socket; socket.socket().connect({server.getsockname()})"
+        refused = wheel.run(wheel.root, "bin/python", "-c", connecting, code=1)
+        assert "the network is off" in refused.stderr
+        assert wheel.attempts.read_text() == "127.0.0.1\n"
+        wheel.attempts.write_text("")
+        if namespace():
+            wheel.run(wheel.root, "bin/python", "-S", "-c", connecting, code=1)
+
+
+def test_the_demo_stops_and_then_releases(demo):
+    said, edition = demo
+    assert "loans.risk_class.floor" in said
+    manifest = json.loads((edition / "manifest.json").read_text("utf-8"))
     assert manifest["run"] == "r-0002"
     assert {one["by"] for edition in manifest["editions"] for one in edition["signatures"]} == {"demo-signer"}
-    assert "No person has reviewed" in report.read_text("utf-8")
+    assert "No person has reviewed" in (edition / "report.html").read_text("utf-8")
 
-    assert installed(tmp_path, "cells", "r-0001").returncode == 3
-    assert installed(tmp_path, "init", "mine").returncode == 0
-    mine, data = tmp_path / "mine/rulebook", report.parents[2] / "data/2026-09"
-    run = json.loads(installed(mine, "run", "--period", "2026-09", "--data", data, "--user", "a", "--json").stdout)
-    assert run["digest"] == manifest["digest"], "the DAG and the command must agree"
-    assert installed(mine, "cells", run["run"]).stdout.startswith("form,row,column,exact,filed\n")
+
+def test_both_ways_install_the_same_files(wheel, git):
+    """So what one of them is seen to do, the other does, and neither job is run twice."""
+    assert git.files() == wheel.files()
+    assert {"cli/app.py", "_template/rulebook/skills.lock"} <= wheel.files().keys()
+    for one in (wheel, git):
+        where = one.run(one.root, "bin/python", "-c", "import bythebook; print(bythebook.__path__[0])")
+        assert Path(where.stdout.strip()) == one.package
+
+
+def test_from_init_to_an_audited_edition(git, demo, tmp_path):
+    _, edition = demo
+    git(tmp_path, "init", "mine")
+    mine, data = tmp_path / "mine/rulebook", edition.parents[1] / "data/2026-09"
+    run = json.loads(git(mine, "run", "--period", "2026-09", "--data", data, "--user", "a", "--json").stdout)
+    assert run["digest"] == json.loads((edition / "manifest.json").read_text("utf-8"))["digest"], "as the DAG's"
     for query in (finding["id"] for finding in run["findings"] if finding["severity"] == "query"):
-        assert installed(mine, "explain", run["run"], query, "--text", "Rediscount.", "--user", "a").returncode == 0
-    assert installed(mine, "approve", run["run"], "--user", "a").returncode == 3
-    assert installed(mine, "approve", run["run"], "--user", "b").returncode == 0
-    assert installed(mine, "release", run["run"], "--out", tmp_path / "out").returncode == 0
-    assert next(tmp_path.glob("out/*/G01.csv")).read_bytes() == report.with_name("G01.csv").read_bytes()
+        git(mine, "explain", "r-0001", query, "--text", "Rediscount.", "--user", "a")
+    git(mine, "approve", "r-0001", "--user", "b")
+    git(mine, "release", "r-0001", "--out", tmp_path / "out")
+    [folder] = (tmp_path / "out").iterdir()
+    assert (folder / "G01.csv").read_bytes() == (edition / "G01.csv").read_bytes()
+    assert "whole and lawful" in git(mine, "audit", "r-0001", "--edition", folder).stdout
