@@ -2,6 +2,8 @@
 
 import csv
 import json
+import re
+import shlex
 import shutil
 from contextlib import chdir
 from dataclasses import dataclass
@@ -128,6 +130,16 @@ def tiny_project(root):
     (root / "data").mkdir()
     (root / "data/loans.csv").write_text(LOANS)
     return Desk(root, "1998")
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
+
+
+def commands(page):
+    """The arguments of each line of that page that calls bythebook."""
+    lines = (line.partition("&&")[0] for block in blocks(page, "sh") for line in block.splitlines())
+    return [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("bythebook ")]
 
 
 def read_rows(path):

@@ -105,7 +105,9 @@ def test_a_failed_cell_check_shows_both_sides_and_gives_only_trial_figures(tiny)
         (["run", "--period", "1998-06", "--data", "data", "--user", "a"], 3, "L1 is not due"),
         (["run", "--period", "1992", "--data", "data", "--user", "a"], 3, "no version of L1"),
         (["cells", "r-0042"], 3, "no run"),
-        (["init", "."], 3, "already has"),
+        (["init", "."], 3, "already has bythebook.yaml"),
+        (["init", ".", "--sample"], 3, "already has data"),
+        (["init", "new", "--pack", "sar", "--sample"], 2, "its own sample"),
     ],
 )
 def test_exit_codes(tiny, arguments, code, says):

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import ROOT
+from tests.support import ROOT, commands
 
 UV = shutil.which("uv") or Path(sys.prefix).resolve().parent / ".tools/bin/uv"
 
@@ -113,16 +113,12 @@ def test_both_ways_install_the_same_files(wheel, git):
         assert Path(where.stdout.strip()) == one.package
 
 
-def test_from_init_to_an_audited_edition(git, demo, tmp_path):
-    _, edition = demo
-    git(tmp_path, "init", "mine")
-    mine, data = tmp_path / "mine/rulebook", edition.parents[1] / "data/2026-09"
-    run = json.loads(git(mine, "run", "--period", "2026-09", "--data", data, "--user", "a", "--json").stdout)
-    assert run["digest"] == json.loads((edition / "manifest.json").read_text("utf-8"))["digest"], "as the DAG's"
-    for query in (finding["id"] for finding in run["findings"] if finding["severity"] == "query"):
-        git(mine, "explain", "r-0001", query, "--text", "Rediscount.", "--user", "a")
-    git(mine, "approve", "r-0001", "--user", "b")
-    git(mine, "release", "r-0001", "--out", tmp_path / "out")
-    [folder] = (tmp_path / "out").iterdir()
-    assert (folder / "G01.csv").read_bytes() == (edition / "G01.csv").read_bytes()
-    assert "whole and lawful" in git(mine, "audit", "r-0001", "--edition", folder).stdout
+def test_the_readmes_commands_end_in_the_demos_edition(git, demo, tmp_path):
+    init, *rest = commands("README.md")
+    git(tmp_path, *(word.removeprefix("~/") for word in init))
+    *_, audited = (git(tmp_path / "returns/rulebook", *command) for command in rest)
+    assert "whole and lawful" in audited.stdout
+
+    [ours], (_, dags) = tmp_path.glob("returns/rulebook/editions/*"), demo
+    assert len({json.loads((one / "manifest.json").read_text("utf-8"))["digest"] for one in (ours, dags)}) == 1
+    assert (ours / "G01.csv").read_bytes() == (dags / "G01.csv").read_bytes()

@@ -1,22 +1,20 @@
 """Plays docs/month-end.md on the sample bank: each of its commands, in order."""
 
 import json
-import re
-import shlex
 import shutil
 from decimal import Decimal
 
 import openpyxl
 
-from tests.support import ROOT, exact_cells, expected_cells, read_rows, write_rows
+from tests.support import blocks, commands, exact_cells, expected_cells, read_rows, write_rows
 
-PAGE = (ROOT / "docs/month-end.md").read_text("utf-8")
+PAGE = "docs/month-end.md"
 
 
 class Walk:
     def __init__(self, desk):
         self.desk = desk
-        self.commands = [shlex.split(line)[1:] for line in PAGE.splitlines() if line.startswith("bythebook ")]
+        self.commands = commands(PAGE)
 
     def __call__(self, *words, code=0):
         """Runs the page's next commands, which must begin with those words."""
@@ -27,14 +25,10 @@ class Walk:
         return answer
 
 
-def block(language):
-    return re.search(rf"```{language}\n(.*?)```", PAGE, re.DOTALL)[1]
-
-
 def test_a_quarters_end(bank, reference):
     walk, root = Walk(bank), bank.root
     expected = expected_cells(reference, "2026-09")
-    bank.edit("bythebook.yaml", "    nil:\n", block("yaml") + "    nil:\n")
+    bank.edit("bythebook.yaml", "    nil:\n", blocks(PAGE, "yaml")[0] + "    nil:\n")
     shutil.rmtree(root / "data")
     for name in ("data", "data-again"):
         shutil.copytree(reference / "bank/extracts/2026-09", root / name, copy_function=shutil.copyfile)
@@ -55,7 +49,7 @@ def test_a_quarters_end(bank, reference):
     first = {cell: value for cell, value in expected.items() if not cell.startswith(("G11_I", "S63_II"))}
     assert exact_cells(bank, "r-0003").items() >= first.items()
 
-    (root / "reclass.csv").write_text(block("csv"))
+    (root / "reclass.csv").write_text(blocks(PAGE, "csv")[0])
     assert walk("adjust").json["findings"] == []
     walk("approve", "run")
     assert "head / deputy" in bank("approve", "r-0005", "--user", "cfo").err

@@ -11,8 +11,9 @@ from bythebook.rulebook.project import SETTINGS, Project
 PARTS = (SETTINGS, "dags", "dbt_project", "expectations", "rulebook")
 _SAMPLES = ("evals", "data", "pack")
 _IGNORED = """\
-# Records, snapshots and editions hold customers' data. Back them up; never commit them.
+# Deliveries, records, snapshots and editions hold customers' data. Back them up; never commit them.
 .bythebook/
+/data/
 editions/
 reports/
 *.pem
