@@ -14,6 +14,7 @@ import charset_normalizer
 from bythebook.core.errors import Refused
 from bythebook.intake import word
 from bythebook.intake.delimited import ENCODINGS
+from bythebook.intake.expansion import check_streams
 
 SUFFIXES = (".md", ".markdown", ".txt", ".docx", ".pdf")
 MAX_BYTES = 64 << 20
@@ -109,8 +110,9 @@ def _pages(path: Path) -> Iterator[list[tuple[str, float]]]:
     from pdfminer.layout import LAParams, LTTextBox
     from pdfminer.psexceptions import PSException
 
+    check_streams(content := path.read_bytes())
     try:
-        for page in extract_pages(io.BytesIO(path.read_bytes()), laparams=LAParams(char_margin=50, boxes_flow=None)):
+        for page in extract_pages(io.BytesIO(content), laparams=LAParams(char_margin=50, boxes_flow=None)):
             if page.pageid > MAX_PAGES:
                 raise Refused(f"it has over {MAX_PAGES:,} pages")
             lines = sorted(

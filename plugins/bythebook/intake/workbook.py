@@ -13,7 +13,15 @@ import openpyxl
 from python_calamine import CalamineError, CalamineWorkbook
 
 from bythebook.core.record import Text
-from bythebook.intake.expansion import MAX_COLUMNS, MAX_ROWS, check_merges, check_size, check_span, too_large
+from bythebook.intake.expansion import (
+    MAX_COLUMNS,
+    MAX_ROWS,
+    check_merges,
+    check_sheets,
+    check_size,
+    check_span,
+    too_large,
+)
 from bythebook.intake.grid import HEADER_ROWS, BadFile, Batch, Grid, Score, best_header, unreadable
 from bythebook.intake.values import ERROR_VALUE, NO_VALUE, Damaged, as_text
 
@@ -22,10 +30,11 @@ MAX_FORM_ROWS = 20_000
 
 
 def read_workbook(path: Path, score: Score) -> Grid:
-    tops = {
-        name: [[label(value) for value in row] for row in islice(sheet_rows(path, name), HEADER_ROWS)] or [[]]
-        for name in sheet_names(path)
-    }
+    with _sheets(path) as unread:
+        tops = {
+            name: [[label(value) for value in row] for row in islice(rows, HEADER_ROWS)] or [[]]
+            for name, rows in unread.items()
+        }
     found = {name: best_header(rows, score) for name, rows in tops.items()}
     best = max(points for points, _ in found.values())
     name, *rivals = [name for name, (points, _) in found.items() if points == best]
@@ -57,25 +66,6 @@ def all_sheets(path: Path, suffix: str) -> dict[str, list[list[object]]]:
     return {name: [[*row] for row in rows] for name, rows in sheets.items()}
 
 
-def sheet_names(path: Path, *, is_table: bool = True) -> list[str]:
-    with _opened(path, values=True, is_table=is_table) as book:
-        names = [sheet.title for sheet in book.worksheets]
-    if not names:
-        raise unreadable("xlsx", "no sheet can be read; save it as an ordinary Excel workbook")
-    return names
-
-
-def sheet_rows(path: Path, name: str) -> Iterator[list[object]]:
-    with _opened(path, values=True) as values, _opened(path, values=False) as formulas:
-        for book in (values, formulas):
-            book[name].reset_dimensions()  # some programs state too small a size, which would drop rows
-        for number, (row, sources) in enumerate(zip(values[name].iter_rows(), formulas[name].iter_rows(), strict=True)):
-            if number == MAX_ROWS:
-                raise too_large(f"超过 {MAX_ROWS:,} 行", f"it has over {MAX_ROWS:,} rows")
-            width = _filled_width(sources) if len(row) > MAX_COLUMNS else len(row)
-            yield [_value(cell, source) for cell, source in zip(row[:width], sources[:width], strict=True)]
-
-
 @contextmanager
 def styled(path: Path) -> Iterator[Any]:
     """The whole book in memory, with its shading and merged cells."""
@@ -94,12 +84,32 @@ def _is_zip(path: Path) -> bool:
         return file.read(2) == b"PK"
 
 
+@contextmanager
+def _sheets(path: Path, *, is_table: bool = True) -> Iterator[dict[str, Iterator[list[object]]]]:
+    """Each sheet's rows, still unread. Opening a book looks into every sheet, so it is not done once for each."""
+    with _opened(path, values=True, is_table=is_table) as values, _opened(path, values=False) as formulas:
+        if not values.worksheets:
+            raise unreadable("xlsx", "no sheet can be read; save it as an ordinary Excel workbook")
+        yield {one.title: _rows(one, same) for one, same in zip(values.worksheets, formulas.worksheets, strict=True)}
+
+
+def _rows(values: Any, formulas: Any) -> Iterator[list[object]]:
+    for sheet in (values, formulas):
+        sheet.reset_dimensions()  # some programs state too small a size, which would drop rows
+    for number, (row, sources) in enumerate(zip(values.iter_rows(), formulas.iter_rows(), strict=True)):
+        if number == MAX_ROWS:
+            raise too_large(f"超过 {MAX_ROWS:,} 行", f"it has over {MAX_ROWS:,} rows")
+        width = _filled_width(sources) if len(row) > MAX_COLUMNS else len(row)
+        yield [_value(cell, source) for cell, source in zip(row[:width], sources[:width], strict=True)] if row else []
+
+
 def _tops(path: Path) -> dict[str, list[list[object]]]:
-    tops, cells = {name: list[list[object]]() for name in sheet_names(path, is_table=False)}, 0
-    for name, rows in tops.items():
-        for row in islice(sheet_rows(path, name), MAX_FORM_ROWS):
-            check_span(cells := cells + len(row))
-            rows.append(row)
+    with _sheets(path, is_table=False) as unread:
+        tops, cells = {name: list[list[object]]() for name in unread}, 0
+        for name, rows in unread.items():
+            for row in islice(rows, MAX_FORM_ROWS):
+                check_span(cells := cells + len(row))
+                tops[name].append(row)
     return tops
 
 
@@ -121,12 +131,13 @@ def _value(cell: Any, source: Any) -> object:
 
 
 def _batches(path: Path, name: str, above: int, width: int) -> Iterator[Batch]:
-    rows = islice(sheet_rows(path, name), above, None)
-    first = above + 1
-    while chunk := [row[:width] for row in islice(rows, BATCH_ROWS)]:
-        columns = [list(column[1:]) for column in islice(zip_longest([None] * width, *chunk), width)]
-        yield Batch(range(first, first + len(chunk)), columns)
-        first += len(chunk)
+    with _sheets(path) as unread:
+        rows = islice(unread[name], above, None)
+        first = above + 1
+        while chunk := [row[:width] for row in islice(rows, BATCH_ROWS)]:
+            columns = [list(column[1:]) for column in islice(zip_longest([None] * width, *chunk), width)]
+            yield Batch(range(first, first + len(chunk)), columns)
+            first += len(chunk)
 
 
 @contextmanager
@@ -134,6 +145,7 @@ def _opened(path: Path, *, values: bool, whole: bool = False, is_table: bool = T
     try:
         with path.open("rb") as file:
             check_size(archive := zipfile.ZipFile(file), is_table=is_table and not whole)
+            check_sheets(archive)
             if whole:
                 check_merges(archive)
             with warnings.catch_warnings(action="ignore"):
