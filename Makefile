@@ -1,4 +1,5 @@
 PYTHON ?= python3
+JOBS ?= 2
 BIN := .venv/bin
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 
@@ -20,7 +21,7 @@ lint: setup
 	$(BIN)/lint-imports
 
 faults: setup
-	$(BIN)/pytest tests/faults/long.py
+	$(BIN)/python -m tests.faults.kills --jobs=$(JOBS)
 
 bench: setup
 	$(BIN)/python benchmarks/steps.py

@@ -10,6 +10,7 @@ from dbt_common.behavior_flags import BehaviorFlagRendered
 from dbt_common.tests import enable_test_caching
 from hypothesis import settings
 from playwright.sync_api import sync_playwright
+from xdist.scheduler import LoadFileScheduling
 
 from bythebook.core.process import collect_garbage_rarely
 from bythebook.governance import template
@@ -20,6 +21,17 @@ from tests.support import Desk, tiny_project
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
 collect_garbage_rarely()
+
+
+class _FaultsTogether(LoadFileScheduling):
+    """The fault tests fork from one warm process, which a second worker would have to warm again."""
+
+    def _split_scope(self, nodeid):
+        return "faults" if nodeid.startswith("tests/faults/") else super()._split_scope(nodeid)
+
+
+def pytest_xdist_make_scheduler(config, log):
+    return _FaultsTogether(config, log) if config.getvalue("dist") == "loadfile" else None
 
 
 @pytest.fixture(scope="session", autouse=True)

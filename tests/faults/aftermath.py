@@ -19,6 +19,10 @@ class Sound:
     digest: str
     cells: str
 
+    @classmethod
+    def of(cls, desk):
+        return cls(desk("status", "r-0001", "--json").json["digest"], desk("cells", "r-0001").out)
+
 
 def journals(desk):
     with closing(Project.find(desk.root)) as project:
@@ -60,8 +64,9 @@ def assert_intact(desk, sound, before=None):
 def assert_files(desk, sound):
     """Repeating what did not finish gives one edition of the sound figures, and leaves nothing beside it."""
     states = {run["run"]: run["state"] for run in desk("runs", "--json").json["runs"]}
-    run, state = max(states.items(), default=(None, "running"))
-    if state in ("running", "stopped"):
+    finished = ((run, state) for run, state in states.items() if state not in ("running", "stopped"))
+    run, state = max(finished, default=(None, None))
+    if run is None:
         again = desk.run()
         assert (again.code, again.json["digest"]) == (0, sound.digest), again.out
         run, state = again.json["run"], again.json["state"]
@@ -71,6 +76,17 @@ def assert_files(desk, sound):
     assert answer.code == 0, answer.err
     assert [path.name for path in (desk.root / "out").iterdir()] == [f"berka_1998_{run}"]
     assert [*assert_intact(desk, sound).values()].count("released") == 1
+
+
+def recover(desk, sound, before, resumes=False):
+    """Returns the state that the fault left. A run that was cut short is resumed, or else made again."""
+    state = assert_intact(desk, sound, before).get("r-0001", "no run")
+    has_folder = any(desk.root.glob("out/[!.]*"))
+    if resumes and state == "running":
+        resume(desk.root)
+        assert Sound.of(desk) == sound
+    assert_files(desk, sound)
+    return f"{state}, with no folder yet" if state == "released" and not has_folder else state
 
 
 def _run_of(folder, sound):

@@ -22,8 +22,7 @@ def stages(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def sound(stages):
-    desk = stages["approve"]
-    return Sound(desk("status", "r-0001", "--json").json["digest"], desk("cells", "r-0001").out)
+    return Sound.of(stages["approve"])
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ replaced: the moments come from Python's audit hooks and SQLAlchemy's events.
 
 import json
 import multiprocessing
+import multiprocessing.connection
 import multiprocessing.forkserver
 import os
 import re
@@ -34,6 +35,9 @@ APPROVE = ("approve", "r-0001", "--user", "checker", "--json")
 RELEASE = ("release", "r-0001", "--out", "out", "--json")
 COMMANDS = {"run": RUN, "approve": APPROVE, "release": RELEASE}
 
+_reaping = threading.Lock()
+"""Starting a process reads the exit codes of all others, and each can be read only once."""
+
 
 class Command:
     """A moment is `begun`, `read PATH`, `create PATH`, `rename PATH`, `enter ACT SUBJECT`, `commit` or `committed`."""
@@ -44,7 +48,8 @@ class Command:
         (out, their_out), (err, their_err) = context.Pipe(duplex=False), context.Pipe(duplex=False)
         ends = theirs, their_out, their_err
         self._process = context.Process(target=_child, args=(root, dict(os.environ), work, arguments, halts, *ends))
-        self._process.start()
+        with _reaping:
+            self._process.start()
         for end in ends:
             end.close()
         self._readers = ThreadPoolExecutor(2)
@@ -85,15 +90,19 @@ class Command:
         """It halts no more."""
         self._pipe.close()
 
-    def finish(self):
+    def work_for(self, seconds):
+        """Returns whether it has ended."""
         self.free()
-        self._process.join(PATIENCE_SECONDS)
-        assert self._process.exitcode is not None, "it hangs"
+        return bool(multiprocessing.connection.wait([self._process.sentinel], seconds))
+
+    def finish(self):
+        assert self.work_for(PATIENCE_SECONDS), "it hangs"
+        with _reaping:
+            self._process.join()
         return Answer(self._process.exitcode, *(stream.result(PATIENCE_SECONDS) for stream in self._streams))
 
     def close(self):
-        self._process.kill()
-        self._process.join()
+        self.kill()
         self._readers.shutdown()
 
     def _next(self):
@@ -117,7 +126,8 @@ def started(desk, *arguments, work=None, halts=True):
 def _context():
     context = multiprocessing.get_context("forkserver")
     context.set_forkserver_preload(["pytest", __name__, "tests.faults.warm"])
-    with mock.patch.dict(os.environ, PYTHONPATH=os.pathsep.join([str(ROOT), *sys.path])):
+    quiet = "ignore:resource_tracker"  # of the locks that a killed dbt leaves, which the tracker then removes
+    with mock.patch.dict(os.environ, PYTHONPATH=os.pathsep.join([str(ROOT), *sys.path]), PYTHONWARNINGS=quiet):
         multiprocessing.forkserver.ensure_running()
     return context
 

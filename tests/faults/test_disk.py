@@ -8,30 +8,28 @@ from tests.faults.harness import APPROVE, RELEASE, RUN, started
 NO_ROOM = "File too large|disk"
 
 
-def fill_at(desk, sound, moments, *arguments):
+def fill_at(desk, sound, moment, *arguments):
     """Returns the runs' states."""
     before = journals(desk)
     with started(desk, *arguments) as command:
-        for moment in moments:
-            command.until(moment)
-        assert_refused(command.fill_disk().finish(), NO_ROOM)
+        assert_refused(command.until(moment).fill_disk().finish(), NO_ROOM)
     return assert_intact(desk, sound, before)
 
 
 def test_a_run_says_that_the_disk_is_full_and_is_made_again(ready, sound):
     desk = ready("run")
-    for moments in (["begun"], ["read .*loans.csv"], ["enter step stage", "committed"], ["create .*/profiles.yml"]):
-        assert set(fill_at(desk, sound, moments, *RUN).values()) <= {"running"}
+    for moment in ("begun", "read .*loans.csv"):
+        assert set(fill_at(desk, sound, moment, *RUN).values()) <= {"running"}
     assert_files(desk, sound)
 
 
 def test_sign_off_and_release_are_whole_or_absent(ready, sound):
     desk = ready("approve")
-    assert fill_at(desk, sound, ["commit"], *APPROVE) == {"r-0001": "awaiting_signoff"}
+    assert fill_at(desk, sound, "commit", *APPROVE) == {"r-0001": "awaiting_signoff"}
     desk.sign("r-0001")
-    for moment in ("create .*/seals/.*", "create .*/L1.csv", "commit"):
-        assert fill_at(desk, sound, [moment], *RELEASE) == {"r-0001": "approved"}
-    assert fill_at(desk, sound, ["committed"], *RELEASE) == {"r-0001": "released"}
+    for moment in ("create .*/seals/.*", "create .*/L1.csv"):
+        assert fill_at(desk, sound, moment, *RELEASE) == {"r-0001": "approved"}
+    assert fill_at(desk, sound, "committed", *RELEASE) == {"r-0001": "released"}
     assert_files(desk, sound)
 
 

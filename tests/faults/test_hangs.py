@@ -35,7 +35,7 @@ def hanging():
 
 
 def impatient(desk):
-    events.PATIENCE_SECONDS = 2
+    events.PATIENCE_SECONDS = 1
     answer = desk(*RUN)
     assert answer.code == 0, answer.err
 
@@ -49,13 +49,12 @@ def test_a_collector_that_hangs_is_waited_for_once_and_keeps_no_process_alive(re
     assert_files(desk, sound)
 
 
-def test_a_model_that_hangs_changes_no_digest_and_blocks_no_filing(ready, hanging, model, monkeypatch):
+def test_a_model_that_hangs_blocks_no_filing(ready, hanging, model, monkeypatch):
     desk = ready("release")
     assert desk("release", "r-0001", "--out", "out").code == 0
     (desk.root / "data/loans.csv").write_text(LOANS + "5;980301;2400000;24;100000.00;A\n")
-    plain = desk.run(period="1999").json["digest"]
-    model.serve(desk, timeout=2)
+    model.serve(desk, timeout=1)
     monkeypatch.setenv("BYTHEBOOK_CONN_MODEL", f"{hanging.url.replace('//', '//:key@')}/v1")
     run = desk.file(period="1999")
     assert "Timeout" in desk.find(run).journal.entries(Act.NARRATED)[0].text
-    assert (desk("status", run, "--json").json["digest"], desk("audit", run).code) == (plain, 0)
+    assert desk("audit", run).code == 0

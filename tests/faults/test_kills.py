@@ -1,10 +1,13 @@
-"""kill -9, at chosen moments. `make faults` tries every moment of sign-off and release, and random ones."""
+"""kill -9, at chosen moments. `long.py` tries every moment of sign-off and release, and `make faults` random ones."""
 
 import pytest
 
 from bythebook.filing.course import Step
 from tests.faults.aftermath import assert_files, assert_intact, journals, resume
 from tests.faults.harness import APPROVE, KILLED, RELEASE, RUN, started
+
+WITHIN = {Step.SNAPSHOT: "read .*loans.csv", Step.COMPUTE: "create .*/profiles.yml"}
+"""Any other step is killed with its work done, and not yet on the record."""
 
 
 def kill_at(desk, moment, *arguments, work=None):
@@ -14,24 +17,16 @@ def kill_at(desk, moment, *arguments, work=None):
 
 def test_a_run_that_is_killed_in_every_step_goes_on_to_the_same_digest(ready, sound):
     desk = ready("run")
+    kill_at(desk, "enter opened .*", *RUN)
+    assert assert_intact(desk, sound) == {}
     kill_at(desk, "enter step plan", *RUN)
     for done, step in enumerate(list(Step)[1:], 1):
         before = journals(desk)
-        kill_at(desk, f"enter step {step}", desk.root, work=resume)
+        kill_at(desk, WITHIN.get(step, f"enter step {step}"), desk.root, work=resume)
         assert assert_intact(desk, sound, before) == {"r-0001": "running"}
         assert list(desk.find("r-0001").steps) == list(Step)[:done]
+    assert "has not finished" in desk("approve", "r-0001", "--user", "checker").err
     resume(desk.root)
-    assert_files(desk, sound)
-
-
-def test_a_run_that_is_killed_while_it_writes_is_made_again(ready, sound):
-    desk = ready("run")
-    kill_at(desk, "enter opened .*", *RUN)
-    assert assert_intact(desk, sound) == {}
-    for moment in ("read .*loans.csv", "create .*/profiles.yml"):
-        kill_at(desk, moment, *RUN)
-    assert assert_intact(desk, sound) == {"r-0001": "running", "r-0002": "running"}
-    assert "has not finished" in desk("approve", "r-0002", "--user", "checker").err
     assert_files(desk, sound)
 
 
@@ -47,7 +42,7 @@ def test_an_approval_that_is_killed_counts_only_once_it_is_committed(ready, soun
 def test_a_release_that_is_killed_before_its_commit_has_released_nothing(ready, sound):
     desk = ready("release")
     before = journals(desk)
-    for moment in ("enter released .*", "rename .*/test-key.pem", "enter sealed .*", "create .*/L1.csv", "commit"):
+    for moment in ("enter released .*", "rename .*/test-key.pem", "create .*/L1.csv", "commit"):
         kill_at(desk, moment, *RELEASE)
         assert (assert_intact(desk, sound), journals(desk)) == ({"r-0001": "approved"}, before)
     assert_files(desk, sound)

@@ -51,43 +51,27 @@ def cut_off(desk, sound, outage, cause, moment, *arguments):
     return assert_intact(desk, sound, before)["r-0001"]
 
 
-def test_the_database_goes_away_in_a_run_a_sign_off_and_a_release(team, server, sound):
-    def state_after(moment, *arguments):
+def test_a_filing_outlasts_an_outage_in_its_run_its_sign_off_and_its_release(team, server, sound):
+    def without_database(moment, *arguments):
         return cut_off(team, sound, down(server), "See that their database is up", moment, *arguments)
 
-    assert state_after("enter step snapshot", *RUN) == "running"
-    resume(team.root)
-    assert state_after("commit", *APPROVE) == "awaiting_signoff"
-    team.sign("r-0001")
-    assert state_after("commit", *RELEASE) == "approved"
-    assert state_after("committed", *RELEASE) == "released"
-    assert_files(team, sound)
-
-
-def test_a_database_that_restarts_within_a_step_costs_the_run_nothing(team, server, sound):
-    with started(team, *RUN) as command:
-        command.until("read .*loans.csv")
-        server.stop()
-        server.start()
-        assert command.finish().json["digest"] == sound.digest
-
-
-def test_shared_storage_goes_away_and_nothing_is_written_in_its_place(team, sound):
-    def state_after(moment, *arguments):
+    def without_share(moment, *arguments):
         return cut_off(team, sound, unmounted(team.root / "share"), "See that it is mounted", moment, *arguments)
 
-    assert state_after("read .*loans.csv", *RUN) == "running"
-    assert state_after("begun", *RUN) == "running"
-    resume(team.root)
-    assert state_after("begun", *APPROVE) == "awaiting_signoff"
-    team.sign("r-0001")
-    assert state_after("enter released .*", *RELEASE) == "approved"
-    assert_files(team, sound)
+    assert without_database("enter step snapshot", *RUN) == "running"
+    assert without_share("read .*loans.csv", *RUN) == "running"
+    with started(team, team.root, work=resume) as command:
+        command.until("read .*loans.csv")
+        with down(server):
+            pass  # back before the step ends, so it costs the run nothing
+        assert command.finish().code == 0
 
-
-def test_two_releases_at_once_through_the_database_make_one_edition(team, sound):
-    assert team.run().code == 0
+    assert without_database("commit", *APPROVE) == "awaiting_signoff"
+    assert without_share("begun", *APPROVE) == "awaiting_signoff"
     team.sign("r-0001")
+
+    assert without_database("commit", *RELEASE) == "approved"
+    assert without_share("enter released .*", *RELEASE) == "approved"
     with started(team, *RELEASE) as first, started(team, *RELEASE) as second:
         first.until("enter released .*")
         second.free()

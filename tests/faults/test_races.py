@@ -29,16 +29,6 @@ def test_two_runs_at_once_agree_and_only_one_of_them_is_released(ready, sound):
     assert sorted(assert_intact(desk, sound).values()) == ["approved", "released"]
 
 
-def test_a_step_that_two_workers_take_is_recorded_once(ready, sound):
-    desk = ready("run")
-    with started(desk, *RUN) as slow:
-        slow.until("read .*loans.csv")
-        resume(desk.root)
-        assert slow.finish().json["digest"] == sound.digest
-    assert [entry.subject for entry in desk.find("r-0001").journal.entries(Act.STEP)] == list(Step)
-    assert_files(desk, sound)
-
-
 def test_two_approvals_at_once_make_one_signature(ready, sound):
     desk = ready("approve")
     won, lost = together(desk, APPROVE, ("approve", "r-0001", "--user", "other"))
@@ -65,12 +55,16 @@ def test_a_release_that_another_overtakes_ends_with_the_same_folder(ready, sound
     assert_files(desk, sound)
 
 
-def test_a_delivery_that_changes_once_it_is_copied_alters_no_figure_and_cannot_be_signed(ready, sound):
+def test_a_step_that_two_workers_take_is_recorded_once_and_a_later_delivery_alters_no_figure(ready, sound):
     desk = ready("run")
-    with started(desk, *RUN) as command:
-        command.until("read .*loans.csv").until("rename .*/files/.*")
-        (desk.root / "data/loans.csv").write_text(OTHER_LOANS)
-        assert command.finish().json["digest"] == sound.digest
+    with started(desk, *RUN) as slow:
+        slow.until("read .*loans.csv").until("rename .*/files/.*")
+        with started(desk, desk.root, work=resume) as quick:
+            quick.until("read .*loans.csv").until("rename .*/files/.*")
+            (desk.root / "data/loans.csv").write_text(OTHER_LOANS)
+            assert quick.finish().code == 0
+        assert slow.finish().json["digest"] == sound.digest
+    assert [entry.subject for entry in desk.find("r-0001").journal.entries(Act.STEP)] == list(Step)
     assert_refused(desk(*APPROVE), "loans.csv in .* has changed since r-0001 read it")
     (desk.root / "data/loans.csv").write_text(LOANS)
     assert_files(desk, sound)
