@@ -10,7 +10,7 @@ from bythebook.harness import audit as any_run
 from bythebook.harness.audit import Check
 from bythebook.harness.journal import Act, Journal
 from bythebook.harness.plan import Plan
-from bythebook.harness.skills import Bundle, Skill
+from bythebook.harness.skills import Skill
 
 
 def of_casework(
@@ -25,7 +25,7 @@ def of_casework(
 
     def skills() -> Iterator[str]:
         yield from any_run.of_calls(journal, plan, Step.PLAN)
-        own = [Skill(call.hash, journal.store.files.record(call.hash, Bundle)) for call in plan.calls]
+        own = [Skill.stored(journal.store.files, call.hash) for call in plan.calls]
         if promotion is not None:
             yield from any_run.of_promotions(journal, own, {own[0].ref: promotion} if promotion else {})
 

@@ -48,8 +48,7 @@ class Reviewing:
     @property
     def rulings(self) -> dict[str, Ruling]:
         """The latest on each case."""
-        files = self.journal.store.files
-        records = ((entry, files.record(entry.record or "", Ruled)) for entry in self.journal.entries(Act.RULED))
+        records = ((entry, self.journal.record(entry, Ruled)) for entry in self.journal.entries(Act.RULED))
         return {key: Ruling(said, entry) for entry, record in records for key, said in record.rulings.items()}
 
     @property

@@ -20,7 +20,7 @@ _PANELS: Mapping[str, str] = {
     "Start": "projects.init demo.demo serving.serve data.profile checking.check",
     "Run": """serving.calendar filing.run filing.runs filing.status filing.cells history.movements filing.journal
         replaying.replay""",
-    "Ask": "asking.ask asking.confirm asking.questions asking.narrate asking.accept asking.model sar.evals",
+    "Ask": "asking.ask asking.confirm asking.questions asking.narrate asking.accept asking.model evals.evals",
     "Trace": "tracing.trace tracing.impact tracing.holds",
     "Dual track": "dual.compare dual.comparisons dual.badcases",
     "Change": """data.offenders data.correct changes.adjust changes.enter changes.amend changes.erratum

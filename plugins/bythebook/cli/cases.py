@@ -1,7 +1,5 @@
 """Commands on cases that a procedure decides."""
 
-from collections import Counter
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -15,7 +13,7 @@ from bythebook.casework.procedures.batches import Batch, require_cleared
 from bythebook.casework.procedures.procedure import DECIDE, procedure_of, procedure_path
 from bythebook.casework.procedures.triage import triage as triaged
 from bythebook.casework.rulings import Cause, Said
-from bythebook.cli.auditing import report_audit
+from bythebook.cli.casework import Candidate, listing, record_audit, tell_approval, tell_turns
 from bythebook.cli.common import (
     REFUSED,
     AsJson,
@@ -38,9 +36,7 @@ from bythebook.core.errors import Refused
 from bythebook.core.record import Identifier
 from bythebook.filing.run import Run
 from bythebook.harness.access import Reader
-from bythebook.harness.audit import on_record
-from bythebook.harness.promotion import Turn, Turned
-from bythebook.harness.steps import SYSTEM
+from bythebook.harness.promotion import Turn
 from bythebook.intake.returns import reading
 from bythebook.llm.briefs import Language
 from bythebook.reports.text import printable
@@ -85,7 +81,7 @@ def list_(user: MaybeUser = None, as_json: AsJson = False) -> None:
         for b in batches
     ]
     rates = learning.adoption(batches)
-    lines = [printable("  ".join(row.values())) for row in rows]
+    lines = listing(rows)
     lines += [
         f"{mode}: {a.adopted:,} adopted of {a.reviewed:,} reviewed, among {a.decided:,} decided of {a.cases:,} cases"
         for mode, a in rates.items()
@@ -141,9 +137,7 @@ def rule(
 def approve(id_: BatchId, user: User, digest: Shown = None, comment: Comment = "", as_json: AsJson = False) -> None:
     """Sign a batch's conclusions and rulings, once every case that went to a person has one."""
     entry = reviewing.approve(_find(id_, user), acting(user, Duty.APPROVE), comment, digest)
-    answer(
-        as_json, {"batch": id_, "digest": entry.subject}, f"{entry.actor} has approved {id_}, digest {entry.subject}."
-    )
+    tell_approval(entry, {"batch": id_}, as_json)
 
 
 def export(id_: BatchId, out: Out = None, user: MaybeUser = None, as_json: AsJson = False) -> None:
@@ -161,7 +155,7 @@ def badcases(user: MaybeUser = None, as_json: AsJson = False) -> None:
 
 def replay(
     id_: BatchId,
-    candidate: Annotated[str | None, typer.Option("--candidate", metavar="SKILL", help="Try name@version.")] = None,
+    candidate: Candidate = None,
     user: MaybeUser = None,
     as_json: AsJson = False,
 ) -> None:
@@ -194,7 +188,7 @@ def audit(id_: BatchId, user: MaybeUser = None, as_json: AsJson = False) -> None
     """Verify a batch, and every pick in it, from its stored records."""
     Reader.named(project(), user)
     found = auditing.audit(Batch.find(project(), id_))
-    report_audit(on_record(project().store, found, project().actor(user) if user else SYSTEM), as_json)
+    record_audit(found, user, as_json)
 
 
 def import_(name: Name, file: Annotated[Path, typer.Argument(metavar="FILE")], as_json: AsJson = False) -> None:
@@ -233,18 +227,3 @@ def _describe(batch: Batch, page: Path | None, as_json: bool) -> None:
     ]
     data = {"batch": batch.id, "procedure": batch.skill.ref, "digest": digest, "statuses": statuses, "cases": cases}
     answer(as_json, data, "\n".join(lines))
-
-
-def tell_turns(turned: Sequence[Turned], about: dict[str, str], as_json: bool) -> None:
-    counts = Counter(one.turn for one in turned)
-    cases = [{"case": one.cell, **one.model_dump(mode="json", exclude={"cell"})} for one in turned]
-    lines = [
-        printable(f"{t.turn:16}{t.cell}  {t.before} → {t.after}")
-        for t in sorted(turned, key=lambda t: t.turn, reverse=True)
-    ]
-    last = ", ".join(f"{count:,} {turn}" for turn, count in counts.items()) or "no case changes"
-    answer(
-        as_json,
-        {**about, **{turn.value: counts[turn] for turn in Turn}, "cases": cases},
-        "\n".join([*lines, f"{' '.join(about.values())}: {last}"]),
-    )

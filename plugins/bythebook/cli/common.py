@@ -24,7 +24,7 @@ from bythebook.reports.tables import as_csv, as_workbook
 from bythebook.reports.text import printable
 from bythebook.rulebook.policies import Duty
 from bythebook.rulebook.project import Project
-from bythebook.store.durable import whole
+from bythebook.store.durable import whole, writing
 
 REFUSED = 3
 KEY_VARIABLE = "BYTHEBOOK_KEY"
@@ -99,11 +99,8 @@ def form_names(typed: Sequence[str] | None) -> tuple[str, ...]:
 
 def write_new(path: Path, content: bytes) -> None:
     """Never over a file, which somebody may have been filling in."""
-    try:
-        with whole(path, is_new=True) as pending:
-            pending.write_bytes(content)
-    except OSError as error:
-        raise Refused(f"{path} cannot be written: {error.strerror}.") from None
+    with writing(path), whole(path, is_new=True) as pending:
+        pending.write_bytes(content)
 
 
 def give_table(rows: Sequence[Sequence[str]], out: Path | None) -> str:

@@ -12,8 +12,7 @@ from bythebook.casework.documents.packs import read_pack
 from bythebook.casework.documents.results import Checked
 from bythebook.casework.documents.runs import INSPECT, Inspection
 from bythebook.casework.rulings import Cause, Said
-from bythebook.cli.auditing import report_audit
-from bythebook.cli.cases import tell_turns
+from bythebook.cli.casework import Candidate, listing, record_audit, tell_approval, tell_turns
 from bythebook.cli.common import (
     REFUSED,
     AsJson,
@@ -32,9 +31,7 @@ from bythebook.cli.dual import tell_patterns
 from bythebook.core.errors import Refused
 from bythebook.governance import catalogues
 from bythebook.harness.access import Reader
-from bythebook.harness.audit import on_record
 from bythebook.harness.promotion import Turn
-from bythebook.harness.steps import SYSTEM
 from bythebook.intake.returns import reading
 from bythebook.reports.text import printable
 from bythebook.rulebook import documents
@@ -97,7 +94,7 @@ def list_(user: MaybeUser = None, as_json: AsJson = False) -> None:
     """List the inspections."""
     Reader.named(project(), user)
     rows = [{"id": i.id, "pack": i.brought.pack, "verdict": i.found.verdict} for i in Inspection.all(project())]
-    answer(as_json, {"inspections": rows}, "\n".join(printable("  ".join(r.values())) for r in rows) or "None yet.")
+    answer(as_json, {"inspections": rows}, "\n".join(listing(rows)) or "None yet.")
 
 
 def show(id_: Id, page: Page = None, user: MaybeUser = None, as_json: AsJson = False) -> None:
@@ -123,7 +120,7 @@ def rule(
 def approve(id_: Id, user: User, digest: Shown = None, comment: Comment = "", as_json: AsJson = False) -> None:
     """Sign an inspection and its rulings, once each pair that only a model proposed has one."""
     entry = _find(id_, user).approve(acting(user, Duty.APPROVE), comment, digest)
-    answer(as_json, {"id": id_, "digest": entry.subject}, f"{entry.actor} has approved {id_}, digest {entry.subject}.")
+    tell_approval(entry, {"id": id_}, as_json)
 
 
 def badcases(user: MaybeUser = None, as_json: AsJson = False) -> None:
@@ -134,7 +131,7 @@ def badcases(user: MaybeUser = None, as_json: AsJson = False) -> None:
 
 def replay(
     id_: Id,
-    candidate: Annotated[str | None, typer.Option("--candidate", metavar="SKILL", help="Try name@version.")] = None,
+    candidate: Candidate = None,
     user: MaybeUser = None,
     as_json: AsJson = False,
 ) -> None:
@@ -152,7 +149,7 @@ def audit(id_: Id, user: MaybeUser = None, as_json: AsJson = False) -> None:
     """Verify an inspection, and each of its quotes, from its stored records."""
     Reader.named(project(), user)
     found = Inspection.find(project(), id_).audit()
-    report_audit(on_record(project().store, found, project().actor(user) if user else SYSTEM), as_json)
+    record_audit(found, user, as_json)
 
 
 def _inspected(

@@ -1,18 +1,15 @@
 """Commands on suspicious-activity reports."""
 
-import uuid
 from pathlib import Path
 from typing import Annotated
 
 import typer
-import yaml
 
 from bythebook.casework.sar import audit as auditing
-from bythebook.casework.sar import evals as evaluating
 from bythebook.casework.sar import exporting
 from bythebook.casework.sar.drafts import Draft, write_drafts
 from bythebook.casework.sar.screening import Screening, require_cleared
-from bythebook.cli.auditing import report_audit
+from bythebook.cli.casework import listing, record_audit
 from bythebook.cli.common import (
     REFUSED,
     AsJson,
@@ -30,14 +27,10 @@ from bythebook.cli.common import (
     write_new,
 )
 from bythebook.cli.filing import progress
-from bythebook.core.errors import Refused
 from bythebook.filing.course import State
 from bythebook.filing.deliveries import place_of
 from bythebook.filing.records import Request
-from bythebook.governance.template import evals_of
 from bythebook.harness.access import Reader
-from bythebook.harness.audit import on_record
-from bythebook.harness.steps import SYSTEM
 from bythebook.llm.briefs import Language
 from bythebook.reports.text import findings_text, printable
 from bythebook.rulebook.policies import Duty
@@ -147,7 +140,7 @@ def batch(
 def audit(id_: EitherId, user: MaybeUser = None, as_json: AsJson = False) -> None:
     """Verify a screening or a draft from its stored records. Exit 3 unless they are whole and lawful."""
     found = auditing.audit(_find(id_, user))
-    report_audit(on_record(project().store, found, project().actor(user) if user else SYSTEM), as_json)
+    record_audit(found, user, as_json)
 
 
 def replay(id_: EitherId, user: MaybeUser = None, as_json: AsJson = False) -> None:
@@ -156,25 +149,6 @@ def replay(id_: EitherId, user: MaybeUser = None, as_json: AsJson = False) -> No
     text = f"{id_} differs: {'; '.join(differing)}." if differing else f"{id_} replays to what is recorded."
     answer(as_json, {"id": id_, "same": not differing, "differing": differing}, text)
     if differing:
-        raise typer.Exit(REFUSED)
-
-
-def evals(
-    model: Annotated[bool, typer.Option("--model/--no-model", help="Score the configured model too.")] = True,
-    rebase: Annotated[bool, typer.Option("--rebase", help="Take the template's scores as the baseline.")] = False,
-    as_json: AsJson = False,
-) -> None:
-    """Score narratives on the labelled cases. Exit 3 if anything has fallen below its baseline."""
-    pack = evals_of(project())
-    if rebase and pack != project().root:
-        raise Refused("This project has no cases of its own, in evals.")
-    found = evaluating.evaluate(project(), pack, uuid.uuid4().hex if model and not rebase else None, note)
-    if rebase:
-        baseline = evaluating.Baseline(cases=found.cases, template=found.template).model_dump(mode="json")
-        (pack / evaluating.BASELINE).write_text(yaml.safe_dump(baseline, sort_keys=False), "utf-8")
-        found = found.model_copy(update={"regressions": ()})
-    answer(as_json, found.model_dump(mode="json"), "\n".join(map(printable, found.lines())))
-    if found.regressions:
         raise typer.Exit(REFUSED)
 
 
@@ -213,4 +187,4 @@ def _row(one: Draft) -> dict[str, str]:
 
 
 def _lines(rows: list[dict[str, str]]) -> str:
-    return "\n".join(printable("  ".join(row.values())) for row in rows)
+    return "\n".join(listing(rows))

@@ -10,6 +10,7 @@ from bythebook.cli.common import (
     Comment,
     Forms,
     RunId,
+    Shown,
     User,
     acting,
     answer,
@@ -66,7 +67,7 @@ def assign(
 def approve(
     id_: AnyId,
     user: User,
-    digest: Annotated[str | None, typer.Option("--digest", help="Refuse unless the digest begins so.")] = None,
+    digest: Shown = None,
     comment: Comment = "",
     form: Forms = None,
     as_json: AsJson = False,

@@ -22,17 +22,30 @@ def resolve(
     reasons: dict[str, Text] = {}
     touched: dict[str, list[str]] = defaultdict(list)
     for skill in skills:
-        for ref, fingerprint in skill.bundle.definitions.items():
-            id_ = ref.partition("@")[0]
-            try:
-                resolved[id_] = rulebook.in_force(id_, period, scope, accept_shipped=accept_shipped)
-                require_bound(resolved[id_], skill, ref, fingerprint)
-            except Unknown as unknown:
-                reasons.setdefault(id_, unknown.reason)
-                touched[id_] += cells_resting_on(id_, skill, rulebook)
+        bound, unknown = bindings(rulebook, skill, period, scope, accept_shipped=accept_shipped)
+        resolved |= bound
+        for id_, reason in unknown.items():
+            reasons.setdefault(id_, reason)
+            touched[id_] += cells_resting_on(id_, skill, rulebook)
     if reasons:
         raise Stop(_unknown(id_, reason, touched[id_]) for id_, reason in reasons.items())
     return InForce(definitions=resolved)
+
+
+def bindings(
+    rulebook: Definitions, skill: Skill, period: Period, scope: Basis, *, accept_shipped: bool
+) -> tuple[dict[str, Definition], dict[str, Text]]:
+    """By id: the definitions that are in force as the skill binds them, and why each of its others is not."""
+    bound, reasons = {}, {}
+    for ref, fingerprint in skill.bundle.definitions.items():
+        id_ = ref.partition("@")[0]
+        try:
+            definition = rulebook.in_force(id_, period, scope, accept_shipped=accept_shipped)
+            require_bound(definition, skill, ref, fingerprint)
+            bound[id_] = definition
+        except Unknown as unknown:
+            reasons[id_] = unknown.reason
+    return bound, reasons
 
 
 def doubted(in_force: InForce, regulations: Regulations, period: Period) -> Iterator[Finding]:

@@ -83,6 +83,6 @@ def open_evidence(path: Path, root: Path) -> tuple[Run, tuple[Seal, ...]]:
     project = Project.find(root)
     run = Run(project, Journal(project.store, KIND, evidence.run.number))
     for entry in run.journal.entries(Act.RELEASED)[:1]:
-        for edition in run.files.record(entry.record or "", Manifest).editions:
+        for edition in run.journal.record(entry, Manifest).editions:
             add_edition(run, edition.form, edition.number)
     return run, evidence.seals

@@ -30,9 +30,7 @@ class Graduation(Change):
 def gray_forms(project: Project, entity: str) -> dict[str, int]:
     """Each with the number of the journal that made it so."""
     store = project.store
-    since = {
-        store.files.record(j.opening.record or "", MadeGray).form: j.number for j in Journal.all(store, GRAY, entity)
-    }
+    since = {j.request(MadeGray).form: j.number for j in Journal.all(store, GRAY, entity)}
     proposals = Proposals(store, entity).all.items() if since else ()
     approved = (p for p, standing in proposals if standing is Standing.APPROVED and p.proposed.kind == Graduation.kind)
     graduated = {proposal.change(Graduation).since for proposal in approved}

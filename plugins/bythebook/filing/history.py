@@ -60,7 +60,7 @@ class History:
     @cached_property
     def _imports(self) -> list[tuple[str, Imported]]:
         journals: Iterable[Journal] = Journal.all(self._project.store, IMPORT, self._entity)
-        return [(j.run, one) for j in journals for one in self._files.record(j.opening.record or "", Import).returns]
+        return [(j.run, one) for j in journals for one in j.request(Import).returns]
 
     def _signed(self, edition: Edition) -> Prior:
         filed = edition.run.record(Step.ROUND, Filed).by_cell()

@@ -17,14 +17,14 @@ from bythebook.filing.run import Run
 from bythebook.filing.signoff import unproved_approvals, verified_digest
 from bythebook.harness.approval import Line
 from bythebook.harness.journal import Act, Entry, attempt
-from bythebook.harness.releasing import MANIFEST, publish, stage, writing
+from bythebook.harness.releasing import MANIFEST, publish, stage
 from bythebook.harness.seals import Seals
 from bythebook.reports.cells import cells_csv
 from bythebook.reports.official import Blank
 from bythebook.reports.page import render, render_statement
 from bythebook.reports.resubmission import differences_csv
 from bythebook.reports.workbook import form_workbook
-from bythebook.store.durable import whole
+from bythebook.store.durable import whole, writing
 from bythebook.store.shared import upload
 
 REPORT = "report.html"
@@ -79,7 +79,7 @@ def release(run: Run, out: Path, actor: str) -> Path:
             seals.seal(run.journal)
         # Copied before the commit and renamed after it: a folder that cannot be written releases nothing,
         # and no file is ever seen without its record.
-        manifest = run.files.record(entry.record or "", Manifest)
+        manifest = run.journal.record(entry, Manifest)
         staged = stage(run.journal, manifest, manifest.files, out)
     target = publish(run.journal, staged, out / f"{manifest.entity}_{manifest.period}_{manifest.run}")
     seals.copy_out(run.journal)

@@ -48,7 +48,7 @@ def prune(project: Project, now: datetime, days: int, actor: str | None, *, expi
 def _is_spent(run: Run, now: datetime, idle: datetime, *, expired: bool) -> bool:
     for entry in run.journal.entries(Act.RELEASED):
         # Shortening the setting does not shorten what was promised at release.
-        promised = run.files.record(entry.record or "", Manifest).retain_until
+        promised = run.journal.record(entry, Manifest).retain_until
         return expired and now.date() > max(promised, retained_until(entry.at, run.project.settings.retention_years))
     return max(entry.at for entry in run.journal.entries() if entry.act is not Act.PRUNED) <= idle
 
@@ -67,6 +67,6 @@ def _evidence(project: Project) -> Iterator[str]:
     for proposal in Proposals(store, None).all:
         yield from proposal.proposed.grounds.evidence.values()
     for journal in Journal.all(store, IMPORT):
-        yield from (one.delivered for one in store.files.record(journal.opening.record or "", Import).returns)
+        yield from (one.delivered for one in journal.request(Import).returns)
     for run in Run.all(project):
         yield from (name for entry in run.journal.entries(Act.MARKED) for name in entry.inputs.values())

@@ -7,6 +7,7 @@ from pathlib import Path
 import bythebook
 from bythebook.core.errors import Refused
 from bythebook.rulebook.project import SETTINGS, Project
+from bythebook.store.durable import writing
 
 PARTS = (SETTINGS, "dags", "dbt_project", "expectations", "rulebook")
 _SAMPLES = ("evals", "data", "pack")
@@ -49,7 +50,7 @@ def template() -> Path:
 def init(folder: Path, pack: Pack = Pack.RETURNS) -> None:
     if clashes := [part for part in pack.parts if (folder / part).exists()]:
         raise Refused(f"{folder} already has {', '.join(clashes)}. Choose another folder.")
-    try:
+    with writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
         for part in pack.parts:
             source = pack.root / part
@@ -60,5 +61,3 @@ def init(folder: Path, pack: Pack = Pack.RETURNS) -> None:
                 shutil.copyfile(source, folder / part)
         if not (folder / ".gitignore").exists():
             (folder / ".gitignore").write_text(_IGNORED, "utf-8")
-    except OSError as error:
-        raise Refused(f"{folder} cannot be written: {error.strerror}.") from None

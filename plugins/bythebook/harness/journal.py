@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from enum import StrEnum
-from typing import Any
+from typing import Any, TypeVar
 
 import sqlalchemy as sa
 from pydantic import Field, ValidationError
@@ -29,6 +29,8 @@ MODEL_TASK = "model task"
 BATCH = "batch"
 INSPECTION = "inspection"
 MAX_TEXT = 4000
+
+S = TypeVar("S", bound=Stored)
 
 _START = "0" * 64
 _LISTED_BY = {
@@ -163,6 +165,13 @@ class Journal:
     @property
     def opening(self) -> Entry:
         return self.entries()[0]
+
+    def request(self, kind: type[S]) -> S:
+        """What it was opened with."""
+        return self.record(self.opening, kind)
+
+    def record(self, entry: Entry, kind: type[S]) -> S:
+        return self.store.files.record(entry.record or "", kind)
 
     def entries(self, act: Act | None = None) -> list[Entry]:
         """Verified on every read, so that nothing is ever decided on a broken chain."""

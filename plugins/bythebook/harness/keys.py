@@ -7,7 +7,7 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
 from bythebook.core.errors import Refused
-from bythebook.store.durable import whole
+from bythebook.store.durable import whole, writing
 
 
 def create(path: Path, passphrase: str = "") -> str:
@@ -18,14 +18,9 @@ def create(path: Path, passphrase: str = "") -> str:
 
 def save(key: Ed25519PrivateKey, path: Path, passphrase: str = "") -> None:
     locked = serialization.BestAvailableEncryption(passphrase.encode()) if passphrase else serialization.NoEncryption()
-    try:
-        with whole(path, is_new=True) as pending:
-            pending.touch(0o600)
-            pending.write_bytes(
-                key.private_bytes(serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8, locked)
-            )
-    except OSError as error:
-        raise Refused(f"{path} cannot be written: {error.strerror}.") from None
+    with writing(path), whole(path, is_new=True) as pending:
+        pending.touch(0o600)
+        pending.write_bytes(key.private_bytes(serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8, locked))
 
 
 def load(path: Path, passphrase: str = "") -> Ed25519PrivateKey:

@@ -6,7 +6,7 @@ from typing import Any
 from bythebook.core.digest import digest
 from bythebook.core.errors import Refused
 from bythebook.core.record import Record, Sha256
-from bythebook.harness.skills import A, Arguments, Bundle, Contract, Skill
+from bythebook.harness.skills import A, Arguments, Contract, Skill
 from bythebook.store.files import Files
 
 
@@ -46,7 +46,7 @@ class Plan(Record):
             if call.step == step:
                 if call.hash == digest(call.skill) and call.hash not in built_in:
                     raise Refused(f"{call.skill} is a Python skill that is not installed here.")
-                skill = built_in.get(call.hash) or Skill(call.hash, files.record(call.hash, Bundle))
+                skill = built_in.get(call.hash) or Skill.stored(files, call.hash)
                 if skill.manifest.kind == contract.kind:
                     found.append((skill, contract.admit(skill, call.arguments)))
         return found

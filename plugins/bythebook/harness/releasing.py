@@ -3,8 +3,7 @@
 import json
 import shutil
 import tempfile
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from pathlib import Path
 
 from bythebook.core.digest import sha256
@@ -12,7 +11,7 @@ from bythebook.core.errors import Refused
 from bythebook.core.record import Stored
 from bythebook.harness.journal import Journal
 from bythebook.harness.seals import SEAL, seals_in
-from bythebook.store.durable import sync
+from bythebook.store.durable import sync, writing
 from bythebook.store.files import hash_of
 
 MANIFEST = "manifest.json"
@@ -59,11 +58,3 @@ def _prefix(journal: Journal) -> str:
 
 def _hashes(folder: Path) -> Mapping[str, str]:
     return {path.name: hash_of(path) for path in folder.glob("*") if path.is_file()}
-
-
-@contextmanager
-def writing(folder: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise Refused(f"{folder} cannot be written: {error.strerror}.") from None

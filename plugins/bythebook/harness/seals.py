@@ -20,7 +20,7 @@ from bythebook.harness import keys
 from bythebook.harness.journal import Act, Journal
 from bythebook.harness.steps import SYSTEM
 from bythebook.rulebook.project import Project
-from bythebook.store.durable import whole
+from bythebook.store.durable import whole, writing
 from bythebook.store.shared import reaching, write_once
 
 KEY_VARIABLE = "BYTHEBOOK_SEAL_KEY"
@@ -95,12 +95,10 @@ class Seals:
         public = keys.public(key := Ed25519PrivateKey.generate())
         trusted = self.folder / f"{_TEST_KEY if path == self._test_key else public[:16]}.pub"
         # The public half goes first: a private key that is left without it could never seal, nor be made again.
-        try:
+        with writing(trusted):
             self.folder.mkdir(parents=True, exist_ok=True)
             with whole(trusted) as pending:
                 pending.write_text(public + "\n", "ascii")
-        except OSError as error:
-            raise Refused(f"{trusted} cannot be written: {error.strerror}.") from None
         try:
             keys.save(key, path)
         except Refused:
@@ -162,4 +160,4 @@ class Seals:
 
 
 def seals_in(journal: Journal) -> list[Seal]:
-    return [journal.store.files.record(entry.record or "", Seal) for entry in journal.entries(Act.SEALED)]
+    return [journal.record(entry, Seal) for entry in journal.entries(Act.SEALED)]

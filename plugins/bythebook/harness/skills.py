@@ -11,6 +11,7 @@ from bythebook.core.errors import Refused
 from bythebook.core.record import Identifier, Record, Sha256, Stored, describe
 from bythebook.rulebook import documents
 from bythebook.rulebook.definitions import Dates
+from bythebook.store.files import Files
 
 T = TypeVar("T")
 
@@ -72,6 +73,10 @@ class Bundle(Stored):
 class Skill:
     hash: str
     bundle: Bundle
+
+    @classmethod
+    def stored(cls, files: Files, name: str) -> "Skill":
+        return cls(name, files.record(name, Bundle))
 
     @property
     def manifest(self) -> Manifest:

@@ -33,7 +33,7 @@ def dataset_name(name: str) -> str:
 
 def upstream_graph(store: Store) -> dict[str, Dataset]:
     """A later import of a dataset replaces an earlier one."""
-    records = (store.files.record(journal.opening.record or "", Imported) for journal in Journal.all(store, UPSTREAM))
+    records = (journal.request(Imported) for journal in Journal.all(store, UPSTREAM))
     return {name: dataset for record in records for name, dataset in record.datasets.items()}
 
 

@@ -1,6 +1,6 @@
 """A form as a workbook of plain values."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from decimal import Decimal
 from io import BytesIO
 from typing import Any
@@ -10,6 +10,7 @@ from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.utils import get_column_letter
 
+from bythebook.checks.book import Values
 from bythebook.core.cell import Cell
 from bythebook.intake.values import SPREADSHEET_DIGITS
 from bythebook.notation.syntax import BASIS_NAMES
@@ -20,7 +21,6 @@ _LINE = Side(style="thin", color="A0A6AD")
 _BOX = Border(left=_LINE, right=_LINE, top=_LINE, bottom=_LINE)
 _HEAD = PatternFill("solid", fgColor="DDE6F0")
 _GREY = PatternFill("solid", fgColor="D0D0D0")
-Values = Mapping[Cell, Decimal | None]
 _LABELS = 3
 _HEADER_ROW = 5
 

@@ -12,6 +12,7 @@ from pydantic import ValidationError
 
 from bythebook.core.errors import Refused
 from bythebook.core.record import Stored, describe
+from bythebook.store.durable import writing
 from bythebook.store.files import Files, R
 
 INDEX = "index.json"
@@ -24,10 +25,8 @@ _HASH = re.compile(rb'"([0-9a-f]{64})"')
 
 
 def pack(path: Path, index: Stored, files: Files, names: Iterable[str]) -> None:
-    try:
+    with writing(path):
         archive = zipfile.ZipFile(path, "x", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False)
-    except OSError as error:
-        raise Refused(f"{path} cannot be written: {error.strerror}.") from None
     try:
         with archive:
             archive.writestr(INDEX, index.model_dump_json(indent=1))

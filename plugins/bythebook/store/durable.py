@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from bythebook.core.errors import Refused
+
 
 def sync(path: Path) -> None:
     """A file's content, or a folder's names, reach the disk. Only POSIX can sync what is open for reading."""
@@ -31,3 +33,11 @@ def whole(target: Path, *, is_new: bool = False) -> Iterator[Path]:
         sync(target.parent)
     finally:
         pending.unlink(missing_ok=True)
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Refused(f"{path} cannot be written: {error.strerror}.") from None

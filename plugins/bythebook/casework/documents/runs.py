@@ -1,7 +1,6 @@
 """An inspection: one pack checked by one frozen catalogue, on the record, for reviewers to rule on and sign."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 from bythebook.casework.audit import of_casework
@@ -9,20 +8,19 @@ from bythebook.casework.documents.catalogue import Catalogue
 from bythebook.casework.documents.checking import check
 from bythebook.casework.documents.packs import Document
 from bythebook.casework.documents.results import Checked, Conflict, Dismissed
+from bythebook.casework.piece import STEP, Piece
 from bythebook.casework.rulings import Cause, Reviewing, Said, approvers_of
 from bythebook.casework.skills import Chosen
 from bythebook.core.digest import digest
 from bythebook.core.errors import Refused
 from bythebook.core.record import Identifier, Sha256, Stored, Text
-from bythebook.filing.course import Step
-from bythebook.filing.replay import Unobserved
 from bythebook.harness.audit import Audit, Check, audited
 from bythebook.harness.badcases import BadCase
 from bythebook.harness.journal import INSPECTION, Entry, Journal
 from bythebook.harness.plan import Call, Plan
 from bythebook.harness.promotion import Turn, Turned
-from bythebook.harness.skills import Action, Arguments, Bundle, Contract, Skill
-from bythebook.harness.steps import Work, findings_of, finished_steps, perform
+from bythebook.harness.skills import Action, Arguments, Contract, Skill
+from bythebook.harness.steps import Work
 from bythebook.llm.exchanges import Line
 from bythebook.llm.gateway import Gateway
 from bythebook.reports.page import Host
@@ -87,10 +85,8 @@ def page(found: Checked, title: str, inspection: "Inspection | None" = None) -> 
     return Host().render("inspection.html", found=found, title=title, inspection=inspection, review=review)
 
 
-@dataclass(frozen=True)
-class Inspection:
-    project: Project
-    journal: Journal
+class Inspection(Piece):
+    kind = INSPECTION
 
     @classmethod
     def made(
@@ -103,7 +99,7 @@ class Inspection:
         maker: str,
     ) -> "Inspection":
         brought = Brought(
-            plan=Plan(calls=(Call.of(Step.REVIEW, chosen.skill, given),)),
+            plan=Plan(calls=(Call.of(STEP, chosen.skill, given),)),
             promotion=chosen.promotion,
             is_test=project.is_test,
             pack=pack,
@@ -111,51 +107,35 @@ class Inspection:
             has_model=project.settings.model is not None,
         )
         made = cls(project, Journal.open(project.store, INSPECTION, chosen.skill.manifest.subject, maker, brought))
-        entry = perform(made.journal, Step.REVIEW, lambda: Work(made.check(), skills=[chosen.skill]), Unobserved())
-        for finding in findings_of(made.journal, [entry]):
-            raise Refused(f"{made.id} has stopped: {finding.message.en}")
+        made._perform(lambda: Work(made.check(), skills=[chosen.skill]))
         return made
-
-    @classmethod
-    def find(cls, project: Project, id_: str) -> "Inspection":
-        return cls(project, Journal.find(project.store, INSPECTION, id_))
 
     @classmethod
     def all(cls, project: Project, subject: str | None = None) -> list["Inspection"]:
         found = (cls(project, journal) for journal in Journal.all(project.store, INSPECTION, subject))
-        return [one for one in found if one._result]
-
-    @property
-    def id(self) -> str:
-        return self.journal.run
+        return [one for one in found if one.result]
 
     @cached_property
     def brought(self) -> Brought:
-        return self.project.store.files.record(self.journal.opening.record or "", Brought)
+        return self.journal.request(Brought)
 
-    @cached_property
-    def skill(self) -> Skill:
-        name = self.brought.plan.calls[0].hash
-        return Skill(name, self.project.store.files.record(name, Bundle))
+    @property
+    def call(self) -> Call:
+        return self.brought.plan.calls[0]
 
     @cached_property
     def arguments(self) -> InspectArguments:
-        return INSPECT.admit(self.skill, self.brought.plan.calls[0].arguments)
+        return INSPECT.admit(self.skill, self.call.arguments)
 
     @cached_property
     def found(self) -> Checked:
-        if self._result is None:
+        if self.result is None:
             raise Refused(f"{self.id} was never finished.")
-        return self.project.store.files.record(self._result, Checked)
-
-    @property
-    def _result(self) -> str | None:
-        entry = finished_steps(self.journal).get(Step.REVIEW)
-        return entry.record if entry else None
+        return self.project.store.files.record(self.result, Checked)
 
     @property
     def reviewing(self) -> Reviewing:
-        return Reviewing(self.journal, digest([self.journal.opening.record, self._result]), approvers_of(self.project))
+        return Reviewing(self.journal, digest([self.journal.opening.record, self.result]), approvers_of(self.project))
 
     def check(self, skill: Skill | None = None, *, is_replay: bool = False) -> Checked:
         documents = [self.project.store.files.record(name, Document) for name in self.brought.documents]

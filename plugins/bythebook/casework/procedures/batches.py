@@ -3,12 +3,12 @@
 import gzip
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
 
 from pydantic import Field
 
+from bythebook.casework.piece import STEP, Piece
 from bythebook.casework.procedures.deciding import Trace, decide
 from bythebook.casework.procedures.procedure import DECIDE, DecideArguments, Procedure, Status, procedure_of
 from bythebook.casework.procedures.records import Row, attachments, damages, rows_of, typed
@@ -17,19 +17,15 @@ from bythebook.casework.skills import Chosen
 from bythebook.core.digest import digest
 from bythebook.core.errors import Refused
 from bythebook.core.record import Sha256, Stored
-from bythebook.filing.course import Step
-from bythebook.filing.replay import Unobserved
 from bythebook.harness.access import MASK, Reader
 from bythebook.harness.journal import BATCH, MODEL_TASK, Journal
 from bythebook.harness.plan import Call, Plan
-from bythebook.harness.skills import Bundle, Skill
-from bythebook.harness.steps import SYSTEM, Work, findings_of, finished_steps, perform
+from bythebook.harness.skills import Skill
+from bythebook.harness.steps import SYSTEM, Work, finished_steps
 from bythebook.intake.returns import reading
 from bythebook.llm.exchanges import Line
 from bythebook.rulebook.project import Project
 
-STEP = Step.REVIEW.value
-"""Its one step, whose result is what people review."""
 _SHOWN = 200
 """Characters of an input, in a trace."""
 
@@ -56,10 +52,8 @@ class Decided(Stored):
     statuses: dict[Status, int]
 
 
-@dataclass(frozen=True)
-class Batch:
-    project: Project
-    journal: Journal
+class Batch(Piece):
+    kind = BATCH
 
     @classmethod
     def open(
@@ -97,26 +91,17 @@ class Batch:
         return cls(project, Journal.open(project.store, BATCH, run or chosen.skill.manifest.subject, maker, docket))
 
     @classmethod
-    def find(cls, project: Project, id_: str) -> "Batch":
-        return cls(project, Journal.find(project.store, BATCH, id_))
-
-    @classmethod
     def all(cls, project: Project, subject: str | None = None) -> list["Batch"]:
         """Those that have been decided."""
         return [cls(project, one) for one in Journal.all(project.store, BATCH, subject) if STEP in finished_steps(one)]
 
-    @property
-    def id(self) -> str:
-        return self.journal.run
-
     @cached_property
     def docket(self) -> Docket:
-        return self.project.store.files.record(self.journal.opening.record or "", Docket)
+        return self.journal.request(Docket)
 
-    @cached_property
-    def skill(self) -> Skill:
-        name = self.docket.plan.calls[0].hash
-        return Skill(name, self.project.store.files.record(name, Bundle))
+    @property
+    def call(self) -> Call:
+        return self.docket.plan.calls[0]
 
     @cached_property
     def procedure(self) -> Procedure:
@@ -124,14 +109,13 @@ class Batch:
 
     @cached_property
     def arguments(self) -> DecideArguments:
-        return DECIDE.admit(self.skill, self.docket.plan.calls[0].arguments)
+        return DECIDE.admit(self.skill, self.call.arguments)
 
     @cached_property
     def decided(self) -> Decided:
-        entry = finished_steps(self.journal).get(STEP)
-        if entry is None or entry.record is None:
+        if (result := self.result) is None:
             raise Refused(f"{self.id} was never decided.")
-        return self.project.store.files.record(entry.record, Decided)
+        return self.project.store.files.record(result, Decided)
 
     def traces(self) -> Iterator[Trace]:
         with gzip.open(self.project.store.files.path(self.decided.traces)) as lines:
@@ -147,9 +131,7 @@ class Batch:
         return Batch(self.project, Journal.open(self.project.store, BATCH, skill.manifest.subject, maker, docket))
 
     def perform(self) -> "Batch":
-        perform(self.journal, STEP, self._work, Unobserved())
-        for finding in findings_of(self.journal, finished_steps(self.journal).values()):
-            raise Refused(f"{self.id} has stopped: {finding.message.en}")
+        self._perform(self._work)
         return self
 
     def deciding(self, skill: Skill | None = None, *, is_replay: bool = True) -> "Deciding":

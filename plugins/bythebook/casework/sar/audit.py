@@ -15,7 +15,7 @@ from bythebook.harness import audit as any_run
 from bythebook.harness.audit import Audit, Check, audited
 from bythebook.harness.journal import Act
 from bythebook.harness.seals import Seals
-from bythebook.harness.skills import Bundle, Skill
+from bythebook.harness.skills import Skill
 from bythebook.llm.exchanges import Line
 from bythebook.llm.gateway import Gateway
 
@@ -54,7 +54,7 @@ def _of_skills(screening: Screening) -> Iterator[str]:
     if not screening.steps[Step.PLAN].record:
         return
     plan, built_in, files = screening.plan, {skill.hash: skill for skill in python_skills()}, screening.files
-    skills = [built_in.get(c.hash) or Skill(c.hash, files.record(c.hash, Bundle)) for c in plan.plan.calls]
+    skills = [built_in.get(c.hash) or Skill.stored(files, c.hash) for c in plan.plan.calls]
     plan.plan.verify({skill.ref: skill for skill in skills}, (*CONTRACTS, SCREEN), plan.budget or 0)
     yield from any_run.of_calls(screening.journal, plan.plan, Step.PLAN)
     if plan.promotions or not plan.is_test:

@@ -1,7 +1,6 @@
 """A draft report, as its journal tells it: written, perhaps reworded, and then signed or rejected."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 from bythebook.casework.sar.briefing import brief_of
@@ -16,6 +15,7 @@ from bythebook.harness.access import Reader
 from bythebook.harness.approval import SignOff, require_shown
 from bythebook.harness.budget import Exhausted
 from bythebook.harness.journal import DRAFT, Act, Entry, Journal, attempt
+from bythebook.harness.journalled import Journalled
 from bythebook.harness.steps import SYSTEM
 from bythebook.llm.briefs import Brief, Language, Narration
 from bythebook.llm.exchanges import Line
@@ -24,26 +24,16 @@ from bythebook.reports.narratives import Offer
 from bythebook.rulebook.project import Project
 
 
-@dataclass(frozen=True)
-class Draft:
-    project: Project
-    journal: Journal
-
-    @classmethod
-    def find(cls, project: Project, id_: str) -> "Draft":
-        return cls(project, Journal.find(project.store, DRAFT, id_))
+class Draft(Journalled):
+    kind = DRAFT
 
     @classmethod
     def all(cls, project: Project, screening: str = "") -> list["Draft"]:
         return [cls(project, one) for one in Journal.beginning(project.store, DRAFT, screening and f"{screening}/")]
 
-    @property
-    def id(self) -> str:
-        return self.journal.run
-
     @cached_property
     def case(self) -> Case:
-        return self.project.store.files.record(self.journal.opening.record or "", Case)
+        return self.journal.request(Case)
 
     @cached_property
     def screening(self) -> Screening:

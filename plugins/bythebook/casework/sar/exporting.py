@@ -79,7 +79,7 @@ def export(draft: Draft, out: Path, actor: str) -> tuple[Path, Exported]:
 
 def manifest_of(draft: Draft) -> Exported:
     for entry in draft.journal.entries(Act.RELEASED):
-        return draft.project.store.files.record(entry.record or "", Exported)
+        return draft.journal.record(entry, Exported)
     raise Refused(f"{draft.id} has not been exported.")
 
 

@@ -1,7 +1,6 @@
 """A run set beside the manual return, and people's rulings on where they differ."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 
@@ -12,6 +11,7 @@ from bythebook.core.record import Record, Sha256, Stored
 from bythebook.diagnosis.differences import Difference
 from bythebook.filing.run import Run
 from bythebook.harness.journal import COMPARISON, Act, Entry, Journal
+from bythebook.harness.journalled import Journalled
 from bythebook.rulebook.project import Project
 
 
@@ -39,26 +39,16 @@ class Compared(Stored):
     skipped: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Comparison:
-    project: Project
-    journal: Journal
-
-    @classmethod
-    def find(cls, project: Project, id_: str) -> "Comparison":
-        return cls(project, Journal.find(project.store, COMPARISON, id_))
+class Comparison(Journalled):
+    kind = COMPARISON
 
     @classmethod
     def all(cls, project: Project, entity: str | None) -> list["Comparison"]:
         return [cls(project, journal) for journal in Journal.all(project.store, COMPARISON, entity)]
 
-    @property
-    def id(self) -> str:
-        return self.journal.run
-
     @cached_property
     def record(self) -> Compared:
-        return self.project.store.files.record(self.journal.opening.record or "", Compared)
+        return self.journal.request(Compared)
 
     @cached_property
     def run(self) -> Run:

@@ -1,9 +1,10 @@
 """Tries a version of a skill on past periods, against what people have settled was right."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
 
+from bythebook.checks.book import Values
 from bythebook.compute.adjusting import Adjustments, adjust
 from bythebook.compute.figures import Figures
 from bythebook.compute.skill import COMPUTE, ComputeArguments, compute, form_of
@@ -21,8 +22,6 @@ from bythebook.harness.promotion import Tried, Turn, Turned
 from bythebook.harness.skills import Skill
 from bythebook.rulebook.forms import Form
 from bythebook.rulebook.project import Project
-
-Values = Mapping[Cell, Decimal | None]
 
 
 def baselines(project: Project, entity: str, form: str) -> dict[Period, Run]:

@@ -12,14 +12,14 @@ from bythebook.core.amount import Exact, half_up
 from bythebook.core.names import folded
 from bythebook.core.period import Period
 from bythebook.core.record import Record, Text
-from bythebook.filing.definitions import cells_resting_on, require_bound
+from bythebook.filing.definitions import bindings, cells_resting_on
 from bythebook.filing.rules import Rules
 from bythebook.governance.knowledge.catalogue import Catalogue
 from bythebook.governance.knowledge.manuals import contradictions
 from bythebook.governance.knowledge.search import Search
 from bythebook.harness.journal import Outcome
 from bythebook.harness.logbook import Logbook
-from bythebook.rulebook.definitions import Dates, Definition, Unknown
+from bythebook.rulebook.definitions import Dates, Definition
 from bythebook.rulebook.project import Project
 from bythebook.rulebook.revisions import overtaken
 from bythebook.rulebook.tables import load_tables
@@ -92,14 +92,10 @@ def _coverage(catalogue: Catalogue) -> tuple[Share, list[Task]]:
             if form not in (entity.forms or [form]):
                 continue
             lacking: set[str] = set()
-            for ref, fingerprint in skill.bundle.definitions.items():
-                id_ = ref.partition("@")[0]
-                try:
-                    one = rulebook.in_force(id_, period, entity.scope, accept_shipped=project.is_test)
-                    require_bound(one, skill, ref, fingerprint)
-                except Unknown as unknown:
-                    tasks.setdefault(id_, Task(do="fill", subject=id_, why=unknown.reason))
-                    lacking.update(cells_resting_on(id_, skill, rulebook) or map(str, form_of(skill).cells))
+            _, unknown = bindings(rulebook, skill, period, entity.scope, accept_shipped=project.is_test)
+            for id_, reason in unknown.items():
+                tasks.setdefault(id_, Task(do="fill", subject=id_, why=reason))
+                lacking.update(cells_resting_on(id_, skill, rulebook) or map(str, form_of(skill).cells))
             cells += len(form_of(skill).cells)
             covered += len(form_of(skill).cells) - len(lacking)
     return Share.measured(covered, cells), list(tasks.values())

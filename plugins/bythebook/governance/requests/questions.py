@@ -2,7 +2,6 @@
 
 import uuid
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 from typing import Any
@@ -21,6 +20,7 @@ from bythebook.governance.requests.slots import MANUAL
 from bythebook.harness.access import Reader
 from bythebook.harness.approval import require_shown
 from bythebook.harness.journal import QUESTION, Act, Entry, Journal, attempt, words
+from bythebook.harness.journalled import Journalled
 from bythebook.harness.plan import Call, Plan
 from bythebook.harness.steps import SYSTEM
 from bythebook.llm.exchanges import Line
@@ -75,10 +75,8 @@ class Answer(Stored):
             yield step["step"], step["skill"], " ".join(values)
 
 
-@dataclass(frozen=True)
-class Question:
-    project: Project
-    journal: Journal
+class Question(Journalled):
+    kind = QUESTION
 
     @classmethod
     def ask(cls, reader: Reader, text: str, entity: str | None = None, key: str = "") -> "Question":
@@ -95,25 +93,17 @@ class Question:
         return question
 
     @classmethod
-    def find(cls, project: Project, id_: str) -> "Question":
-        return cls(project, Journal.find(project.store, QUESTION, id_))
-
-    @classmethod
     def all(cls, project: Project) -> list["Question"]:
         return [cls(project, one) for one in Journal.all(project.store, QUESTION) if one.entries(Act.STEP)]
 
-    @property
-    def id(self) -> str:
-        return self.journal.run
-
     @cached_property
     def asked(self) -> Asked:
-        return self.project.store.files.record(self.journal.opening.record or "", Asked)
+        return self.journal.request(Asked)
 
     @cached_property
     def answer(self) -> Answer:
         for entry in self.journal.entries(Act.STEP):
-            return self.project.store.files.record(entry.record or "", Answer)
+            return self.journal.record(entry, Answer)
         raise Refused(f"{self.id} was never answered. Ask it again.")
 
     @property

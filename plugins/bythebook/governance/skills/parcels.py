@@ -22,7 +22,7 @@ from bythebook.harness.promotion import Promotion, stages
 from bythebook.harness.proposals import Proposal
 from bythebook.harness.registry import Registry
 from bythebook.harness.seals import Seal, Seals
-from bythebook.harness.skills import Bundle, Skill
+from bythebook.harness.skills import Skill
 from bythebook.rulebook.definitions import FOLDER, Definition, Definitions
 from bythebook.rulebook.project import Project
 from bythebook.store import archives
@@ -83,7 +83,7 @@ def receive(project: Project, path: Path, actor: str) -> Received:
         if not seal.is_genuine or seal.subject != PARCEL:
             raise Refused(f"The seal of {path} is false.")
         contents = store.files.record(seal.head, Contents)
-        skills = [Skill(name, store.files.record(name, Bundle)) for name in contents.skills.values()]
+        skills = [Skill.stored(store.files, name) for name in contents.skills.values()]
         promotions = [_promotion(store, copied, contents, seal.key) for copied in contents.promotions]
     new = _new_skills(project, skills)
     definitions = _new_definitions(project.root, contents.definitions)

@@ -103,7 +103,7 @@ def edition_file(visit: Reading, run: str, name: str) -> Response:
     """A form's own file; or `all.zip`, the whole folder with its report, manifest and seal."""
     found = Run.find(visit.project, run)
     entries = found.journal.entries(Act.RELEASED)
-    files = found.files.record(entries[0].record or "", Manifest).files if entries else {}
+    files = found.journal.record(entries[0], Manifest).files if entries else {}
     form = name.rpartition(".")[0]
     if files and name == "all.zip":
         visit.reader.require_forms(found.forms, f"download {found.id}")
@@ -148,6 +148,6 @@ def trigger(visit: Visit, params: Mapping[str, object], dag: str = "", then: str
 
 
 def _zipped(run: Run) -> bytes:
-    manifest = run.files.record(run.journal.entries(Act.RELEASED)[0].record or "", Manifest)
+    manifest = run.journal.record(run.journal.entries(Act.RELEASED)[0], Manifest)
     with run.files.scratch() as scratch:
         return zipped(stage(run.journal, manifest, manifest.files, scratch))

@@ -1,0 +1,37 @@
+"""A piece of casework that one skill does in one step: a batch of cases, or an inspection."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from functools import cached_property
+
+from bythebook.core.errors import Refused
+from bythebook.filing.course import Step
+from bythebook.filing.replay import Unobserved
+from bythebook.harness.journalled import Journalled
+from bythebook.harness.plan import Call
+from bythebook.harness.skills import Skill
+from bythebook.harness.steps import Work, findings_of, finished_steps, perform
+
+STEP = Step.REVIEW.value
+"""Its one step, whose result is what people review."""
+
+
+class Piece(Journalled, ABC):
+    @property
+    @abstractmethod
+    def call(self) -> Call:
+        """Its plan's only one."""
+
+    @cached_property
+    def skill(self) -> Skill:
+        return Skill.stored(self.project.store.files, self.call.hash)
+
+    @property
+    def result(self) -> str | None:
+        """The hash of the step's record, once there is one."""
+        entry = finished_steps(self.journal).get(STEP)
+        return entry.record if entry else None
+
+    def _perform(self, work: Callable[[], Work]) -> None:
+        for finding in findings_of(self.journal, [perform(self.journal, STEP, work, Unobserved())]):
+            raise Refused(f"{self.id} has stopped: {finding.message.en}")
