@@ -163,7 +163,7 @@ def test_the_traced_rows_reproduce_every_amount_and_count(two_months):
     run = two_months.find("r-0002")
     cells = [cell for form in run.forms.values() for cell, rule in form.cells.items() if rule.kind != "percent"]
     exact = run.figures.exact()
-    with drilling(run.files) as drill:
+    with drilling(run.project) as drill:
         for cell in cells if RETURNS == 200 else random.Random(1).sample(cells, 120):
             assert sum(Fraction(line[1]) for line in Rows(drill, run, cell, [])) == exact[cell], cell
         for name, form in run.forms.items():
@@ -174,7 +174,7 @@ def test_the_traced_rows_reproduce_every_amount_and_count(two_months):
 def test_planted_errors_in_manual_returns_get_their_causes(two_months):
     desk, tally = two_months, Counter()
     run, earlier = desk.find("r-0002"), desk.find("r-0001")
-    with drilling(run.files) as drill:
+    with drilling(run.project) as drill:
         manuals = [
             Manual(run, earlier, drill, ERRORS[n % len(ERRORS)], random.Random(f"{SEED}{n}")) for n in range(RETURNS)
         ]

@@ -71,7 +71,7 @@ def require_runnable(table: str, checks: Sequence[InputCheck], allow: Allow, eng
 def check_table(skill: Skill, arguments: InputArguments, engine: Engine) -> TableResults:
     table = table_of(skill)
     checks = suite_of(skill, arguments.amended)
-    results = gx.validate(engine, table.table, [check.expectation for check in checks], table.key)
+    results = gx.screened(engine, table.table, [check.expectation for check in checks], table.key)
     outcomes = list(zip(checks, results, strict=True))
     return CHECK_INPUTS.accept(
         skill,

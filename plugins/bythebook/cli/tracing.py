@@ -127,7 +127,7 @@ def import_(
 
 
 def _rows(viewer: Viewer, cell: Cell, by: list[str], as_json: bool) -> None:
-    with drilling(viewer.run.files) as drill:
+    with drilling(viewer.run.project) as drill:
         header, lines = viewer.rows(drill, cell, by)
         if as_json:
             rows = [dict(zip(header, line, strict=True)) for line in lines]
@@ -142,7 +142,7 @@ def _movement(run: Run, cell: Cell, since: str, as_json: bool) -> None:
     earlier = run_for(run, cell.form, previous) if since == "previous" else Run.find(run.project, since)
     if earlier is None:
         raise Refused(f"No run has computed {cell.form} for {previous}.")
-    with drilling(run.files) as drill:
+    with drilling(run.project) as drill:
         moved = movement_of(drill, run, earlier, cell)
     parts = {part.value: plain(shortest(amount, 2)) for part, amount in moved.parts.items()}
     opening = plain(earlier.figures.exact()[as_numbered_in(earlier, run, cell)])

@@ -43,7 +43,10 @@ class Workspace:
             if name.startswith(f"{PROJECT}/") and path.resolve().is_relative_to(folder.resolve()):
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_text(text, "utf-8")
-        self._folder = folder / PROJECT
+        self._folder, self._is_in_process = folder / PROJECT, engine.is_in_process
+        if macros := engine.dbt_macros():
+            (self._folder / "macros").mkdir(exist_ok=True)
+            (self._folder / "macros" / "_engine.sql").write_text(macros, "utf-8")
         profile = {"bythebook": {"target": "run", "outputs": {"run": engine.dbt_target()}}}
         (self._folder / "profiles.yml").write_text(yaml.safe_dump(profile), "utf-8")
 
@@ -53,7 +56,7 @@ class Workspace:
 
     def build(self, models: Iterable[str]) -> list[Built]:
         """Those models and all that they need, in the order built."""
-        return standby.call(self._build, list(models))
+        return self._build(list(models)) if self._is_in_process else standby.call(self._build, list(models))
 
     def _build(self, models: list[str]) -> list[Built]:
         return [

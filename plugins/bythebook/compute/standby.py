@@ -1,7 +1,9 @@
 """A second process in which dbt starts up, which takes seconds, while the first reads and checks the inputs."""
 
 import multiprocessing
+import os
 import sys
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
@@ -48,6 +50,7 @@ def call(function: Callable[..., T], *arguments: Any) -> T:
 
 def _serve(pipe: Connection, warm_up: Callable[[], None]) -> None:
     collect_garbage_rarely()
+    threading.Thread(target=_end_with_parent, daemon=True).start()
     with suppress(EOFError, ConnectionError, KeyboardInterrupt):
         warm_up()
         while True:
@@ -56,3 +59,10 @@ def _serve(pipe: Connection, warm_up: Callable[[], None]) -> None:
                 pipe.send(function(*arguments))
             except Refused as refusal:
                 pipe.send(refusal)
+
+
+def _end_with_parent() -> None:
+    """Or a killed run's models would go on being built."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

@@ -17,7 +17,7 @@ def shared_by(session: Session, table: Table, source: Source, keys: Sequence[tup
         f"min({name}) filter ({offends}), max({name}) filter ({offends}), min({name}) <> max({name})"
         for name in (f"coalesce(cast({identifier(column)} as varchar), '')" for column in table.dimensions)
     )
-    [row] = session.rows(f"select {fields} from ({source.query()})")
+    [row] = session.rows(f"select {fields} from {session.view_of(source)}")
     found = zip(table.dimensions, row[::3], row[1::3], row[2::3], strict=True)
     shared = {name: least for name, least, most, varies in found if least and least == most and varies}
     return [shared] if shared else []

@@ -1,5 +1,7 @@
 """A scratch database in which one step sees the tables that it is allowed, and nothing else."""
 
+import os
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -26,6 +28,15 @@ DBT_PREFIX = '"scratch"."main".'
 """How dbt's compiled SQL begins the name of a relation."""
 
 
+MEMORY = "BYTHEBOOK_MEMORY"
+"""The variable that says how much DuckDB may hold before it spills to disk."""
+
+
+class Reader(Protocol):
+    def __call__(self, path: Path, *, is_numbered: bool) -> str:
+        """A Parquet file as a relation, given the column `ROW` unless it `is_numbered`."""
+
+
 @dataclass(frozen=True)
 class Source:
     """The columns and rows of a Parquet file that a skill may read."""
@@ -36,20 +47,32 @@ class Source:
     """Rows that stand in place of those with the same number."""
     only: tuple[str, Sequence[str]] | None = None
     """A column and its wanted values. A blank stays, for the input checks to find."""
+    is_numbered: bool = True
+    """Whether the file has the column `ROW`. One that is used as it was delivered has not."""
 
-    def query(self) -> str:
-        fields = ", ".join(map(identifier, self.columns))
-        rows, wanted = f"read_parquet({literal(str(self.path))})", "true"
+    def query(self, parquet: Reader | None = None) -> str:
+        parquet = parquet or _parquet
+        fields, wanted = ", ".join(map(identifier, self.columns)), "true"
+        rows = parquet(self.path, is_numbered=self.is_numbered or not (self.patch or ROW in self.columns))
         if self.only:
             column = identifier(self.only[0])
             wanted = f"({column} is null or {column} in ({', '.join(map(literal, self.only[1]))}))"
         if self.patch is None:
             return f"select {fields} from {rows} where {wanted}"
-        patch = f"read_parquet({literal(str(self.patch))})"
+        patch = parquet(self.patch, is_numbered=True)
         return (
             f"select {fields} from {rows} as untouched anti join {patch} as patch using ({ROW}) where {wanted} "
             f"union all select {fields} from {patch} where not {EXCLUDED} and {wanted}"
         )
+
+
+def _parquet(path: Path, *, is_numbered: bool) -> str:
+    table = f"read_parquet({literal(str(path))})"
+    return table if is_numbered else f"(select *, file_row_number + 1 as {ROW} from {table})"
+
+
+def period_query(period: Period) -> str:
+    return f"select date '{period.end}' as period_end, date '{period.end.year}-01-01' as year_start"
 
 
 def identifier(name: str) -> str:
@@ -60,10 +83,22 @@ def literal(text: str) -> str:
     return "'" + text.replace("'", "''") + "'"
 
 
+def _config(folder: Path) -> dict[str, Any]:
+    memory = os.environ.get(MEMORY, "2GiB")
+    if not re.fullmatch(r"[0-9]+(\.[0-9]+)? ?[MGT]i?B", memory):
+        raise Refused(f"{MEMORY} must be a size such as 512MiB or 16GiB, and not “{memory}”.")
+    return {"autoinstall_known_extensions": False, "memory_limit": memory, "temp_directory": str(folder / "spill")}
+
+
 class DbtEngine(Protocol):
     """What it takes to build models, and to fetch what they made."""
 
+    is_in_process: bool
+    """Whether dbt can reach it only from this process."""
+
     def dbt_target(self) -> dict[str, Any]: ...
+
+    def dbt_macros(self) -> str: ...
 
     def rows(self, query: str) -> list[tuple[Any, ...]]: ...
 
@@ -73,18 +108,19 @@ class DbtEngine(Protocol):
 class Engine:
     """DuckDB. No connection outlives a call, because a writer locks dbt and GX out of the file."""
 
+    is_in_process = False
+
     def __init__(self, folder: Path, period: Period, sources: Mapping[str, Source]) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         self._database = folder / "scratch.duckdb"
-        self._config: dict[str, Any] = {"autoinstall_known_extensions": False}
+        self._config = _config(folder)
         self.add_schema(SCHEMA, period, sources)
 
     def add_schema(self, name: str, period: Period, sources: Mapping[str, Source]) -> None:
         schema = identifier(name)
         self.execute(
             f"create schema if not exists {schema}",
-            f"create table {schema}.{PERIOD_TABLE} as select "
-            f"date '{period.end}' as period_end, date '{period.end.year}-01-01' as year_start",
+            f"create table {schema}.{PERIOD_TABLE} as {period_query(period)}",
             *(f"create view {schema}.{identifier(table)} as {source.query()}" for table, source in sources.items()),
         )
 
@@ -142,8 +178,19 @@ class Engine:
             "keep_open": False,
             "threads": 2,
             # The file is read once and thrown away.
-            "settings": {"force_compression": "uncompressed", "preserve_insertion_order": False},
+            "settings": {
+                "force_compression": "uncompressed",
+                "preserve_insertion_order": False,
+                "enable_progress_bar": False,
+            },
         }
+
+    def dbt_macros(self) -> str:
+        return ""
+
+    def translated(self, sql: str) -> str:
+        """DuckDB's SQL, in the engine's own dialect."""
+        return sql
 
     def sqlalchemy_settings(self) -> tuple[str, dict[str, Any]]:
         """The URL, and the arguments of `create_engine`."""
@@ -152,6 +199,10 @@ class Engine:
     @staticmethod
     def prepare(engine: sa.Engine) -> None:
         """GX gives a connection back before it fetches, which loses DuckDB's result. So fetch at once."""
+
+        @sa.event.listens_for(engine, "checkout")
+        def quieten(connection: Any, *_: Any) -> None:
+            connection.execute("set enable_progress_bar = false")
 
         @sa.event.listens_for(engine, "after_cursor_execute", named=True)
         def buffer(cursor: Any, context: Any, **_: Any) -> None:
@@ -170,13 +221,15 @@ class Session(Engine):
     """For many small queries, which neither dbt nor GX shares: one connection, in memory until that is full."""
 
     def __init__(self, folder: Path) -> None:
-        config: dict[str, Any] = {"autoinstall_known_extensions": False, "temp_directory": str(folder)}
-        self._connection = duckdb.connect(config=config)
+        self._connection = duckdb.connect(config=_config(folder))
         self._connection.execute("set enable_progress_bar = false")
         self._names = count()
 
     def new_name(self) -> str:
         return f"_{next(self._names)}"
+
+    def view_of(self, source: Source) -> str:
+        return f"({source.query()})"
 
     def keep(self, query: str) -> str:
         """Makes a table of it, and returns the table's name."""

@@ -17,6 +17,8 @@ _CSV = "format csv, header, null '\\N'"
 
 
 class Postgres:
+    is_in_process = False
+
     def __init__(self, connection: sa.Connection, schema: str, local: Engine, folder: Path) -> None:
         self._connection, self._schema = connection, schema
         self._local, self._file = local, folder / "rows.csv"
@@ -46,6 +48,9 @@ class Postgres:
             "application_name": self._schema,
             **{name: value for name, value in url.query.items() if name.startswith("ssl")},
         }
+
+    def dbt_macros(self) -> str:
+        return ""
 
     def rows(self, query: str) -> list[tuple[Any, ...]]:
         return [tuple(row) for row in self._connection.exec_driver_sql(query)]

@@ -41,8 +41,7 @@ def controls(run: Run, snapshot: Snapshot) -> Iterator[tuple[str, Control]]:
         if stated[name] or (registration and registration.controls):
             corrected = table.source(run.files, list(table.contract.columns))
             views = {"delivered": replace(corrected, patch=None), "corrected": corrected}
-            with run.files.scratch() as scratch:
-                engine = Engine(scratch, run.request.period, views)
+            with run.querying(views) as engine:
                 found = check_controls(table.contract, stated[name], registration, engine, list(views))
                 yield from ((name, control) for control in found)
 
@@ -53,9 +52,9 @@ def mapping_changes(run: Run, baselines: Mapping[str, Baseline]) -> Iterator[Fin
         table, baseline = snapshot.tables[call.table], baselines.get(call.table)
         if baseline and baseline.table.hashes != table.hashes:
             earlier = baseline.table.source(run.files, list(baseline.table.contract.columns))
-            with run.files.scratch() as scratch:
-                sources = snapshot.sources(skill.manifest.allow, run.files) | {EARLIER: earlier}
-                finding = mapping_change(table.contract, str(baseline.period), Engine(scratch, call.period, sources))
+            sources = snapshot.sources(skill.manifest.allow, run.files) | {EARLIER: earlier}
+            with run.querying(sources, call.period) as engine:
+                finding = mapping_change(table.contract, str(baseline.period), engine)
             yield from filter(None, [finding])
 
 
@@ -63,8 +62,7 @@ def branches_without_rows(run: Run, snapshot: Snapshot) -> Iterator[Finding]:
     """A branch that is mistyped in the settings would drop out of every figure."""
     for name, table in snapshot.tables.items():
         if snapshot.branches and (column := table.contract.branch):
-            with run.files.scratch() as scratch:
-                engine = Engine(scratch, run.request.period, {name: table.source(run.files, [column])})
+            with run.querying({name: table.source(run.files, [column])}) as engine:
                 found = {branch for (branch,) in engine.rows(f"select distinct * from {identifier(name)}")}
             if missing := ", ".join(branch for branch in snapshot.branches if branch not in found):
                 yield Finding(

@@ -204,7 +204,7 @@ class _Auditor:
         """From the rows again, by the drill-down's queries and not the models that made the cells."""
         run = self._run
         computed = run.record(Step.COMPUTE, Figures).by_cell()
-        with drilling(run.files) as drill:
+        with drilling(run.project, locally=True) as drill:
             for _, call in run.invocations(Step.COMPUTE, COMPUTE):
                 form = run.forms[call.form]
                 for cell, exact in () if self._pruned else drill.facts(run, call.form).cells(form).items():

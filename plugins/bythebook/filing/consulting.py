@@ -62,7 +62,7 @@ def explanation(viewer: Viewer, cell: Cell, language: Language) -> Brief:
         draft.fact(Text(zh="取数规则是 {rule}", en="its rule is {rule}"), rule=str(rule))
     before = run_for(run, cell.form, period.previous())
     if before and not viewer.hides_rows(run.computes[cell.form].manifest.allow.tables):
-        with suppress(Refused), drilling(run.files) as drill:
+        with suppress(Refused), drilling(run.project) as drill:
             briefing.tell_parts(form, cell, movement_of(drill, run, before, cell).parts.items(), draft)
     return draft.brief
 

@@ -40,7 +40,7 @@ MAX_FINDINGS = 100
 
 
 def diagnose(run: Run) -> Work:
-    with drilling(run.files) as drill:
+    with drilling(run.project) as drill:
         diagnoses = Doctor(run, drill).diagnoses()
     return Work(Diagnoses(diagnoses=diagnoses), inputs=run.hashes(Step.CHECK_INPUTS, Step.CHECK_CELLS, Step.COMPARE))
 

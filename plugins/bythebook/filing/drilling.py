@@ -1,7 +1,7 @@
 """Opens runs' facts for queries, and lists the rows behind a cell."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from decimal import Decimal
 from fractions import Fraction
 
@@ -10,6 +10,7 @@ from bythebook.core.amount import plain, shortest
 from bythebook.core.cell import Cell
 from bythebook.core.errors import Refused
 from bythebook.engine.engine import Session, identifier
+from bythebook.engine.opening import session_on
 from bythebook.filing.course import Step
 from bythebook.filing.run import Run
 from bythebook.harness.skills import Skill
@@ -19,7 +20,7 @@ from bythebook.lineage.rows import Facts
 from bythebook.notation.arithmetic import linear
 from bythebook.notation.sheets import Place
 from bythebook.rulebook.forms import CellRule, Form
-from bythebook.store.files import Files
+from bythebook.rulebook.project import Project
 
 ADJUSTMENT = "(adjustment)"
 
@@ -49,8 +50,10 @@ class Drill:
 
 
 @contextmanager
-def drilling(files: Files) -> Iterator[Drill]:
-    with files.scratch() as scratch, closing(Session(scratch)) as session:
+def drilling(project: Project, *, locally: bool = False) -> Iterator[Drill]:
+    """`locally` is on DuckDB, whatever engine computed the figures."""
+    cluster = None if locally else project.settings.spark
+    with project.store.files.scratch() as scratch, session_on(cluster, scratch) as session:
         yield Drill(session)
 
 

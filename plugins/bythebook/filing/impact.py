@@ -108,7 +108,7 @@ def holding(reader: Reader, entity: str, column: str, value: str) -> Iterator[di
     """Every cell of every edition that holds a row with that value, and what those rows add to it."""
     project, is_known = reader.project, False
     editions = [edition for edition in editions_of(project, entity) if reader.sees(edition.form)]
-    with drilling(project.store.files) as drill:
+    with drilling(project) as drill:
         for edition in editions:
             Viewer(edition.run, reader).require_rows(edition.form, f"holds {column}")
             filed = edition.run.record(Step.ROUND, Filed).by_cell()

@@ -16,10 +16,12 @@ from bythebook.compute.periods import PERIOD_ARITHMETIC, PeriodArguments
 from bythebook.compute.rounding import ROUND, RoundArguments
 from bythebook.compute.skill import COMPUTE, ComputeArguments, form_of
 from bythebook.compute.staging import StageArguments
+from bythebook.core.digest import digest
 from bythebook.core.errors import Refused
 from bythebook.core.finding import Finding, Stop
 from bythebook.core.period import Period
 from bythebook.core.record import Text
+from bythebook.core.software import software
 from bythebook.filing.builtin import CONTRACTS
 from bythebook.filing.course import Step
 from bythebook.filing.gray import gray_forms
@@ -102,6 +104,7 @@ def make_plan(project: Project, request: Request) -> Planned:
         is_rehearsal=request.rehearsal is not None,
         budget=project.settings.budget.calls,
         promotions={skill.ref: rules.promoted[skill.hash] for skill in skills if skill.hash in rules.promoted},
+        software=digest([software(), repr((project.settings.engine, project.settings.spark))]),
         gray=tuple(form for form in filed if form in gray),
         proposals=rules.approved(
             {CONTROLS.table, *inputs.suites, *computed, *(name for form in computed for name in links[form])}

@@ -5,13 +5,13 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from bythebook.checks.controls import CONTROLS
-from bythebook.checks.inputs import CHECK_INPUTS, InputArguments, InputResults, check_table, table_of
+from bythebook.checks.inputs import CHECK_INPUTS, InputArguments, InputResults, TableResults, check_table, table_of
 from bythebook.compute.staging import STAGE, stage
 from bythebook.core.finding import Finding, Stop
-from bythebook.engine.engine import Engine
 from bythebook.filing.assurance import branches_without_rows, controls, mapping_changes
 from bythebook.filing.course import Step
 from bythebook.filing.deliveries import as_folder
+from bythebook.filing.reuse import Reuse
 from bythebook.filing.run import Run
 from bythebook.harness.skills import Skill
 from bythebook.harness.steps import Work
@@ -60,16 +60,18 @@ def stage_tables(run: Run) -> Work:
 
 def check_inputs(run: Run) -> Work:
     snapshot, invocations = run.snapshot, run.invocations(Step.CHECK_INPUTS, CHECK_INPUTS)
-    passed, findings = {}, list[Finding]()
+    passed, findings, reuse = {}, list[Finding](), Reuse(run)
     for skill, call in invocations:
-        passed[call.table], found = _check(run, snapshot, skill, call)
-        findings += found
+        result = reuse.checked(skill, call) or _check(run, snapshot, skill, call)
+        passed[call.table] = dict(result.passed)
+        findings += result.findings
     for table, control in controls(run, snapshot):
         passed.setdefault(table, {})[control.id] = control.finding is None
         findings += filter(None, [control.finding])
     findings += [*mapping_changes(run, run.priors.mappings), *branches_without_rows(run, snapshot)]
     skills = [skill for skill, _ in invocations]
-    return Work(InputResults(passed=passed), findings, skills, bound(skills), tables_read(skills, snapshot))
+    inputs = tables_read(skills, snapshot)
+    return Work(InputResults(passed=passed), findings, skills, bound(skills), inputs, reused=reuse.told)
 
 
 def bound(skills: Sequence[Skill]) -> list[str]:
@@ -87,11 +89,13 @@ def _contracts(run: Run) -> dict[str, Table]:
 
 def _read(run: Run, step: Step, locate: Locate) -> tuple[dict[str, SnapshotTable], list[Finding]]:
     contracts, corrections, names = _contracts(run), run.changes(Corrections), run.plan.names
+    reuse = Reuse(run)
+    known = {name: reuse.tables(contract) for name, contract in contracts.items()}
 
     def read(call: ReadArguments) -> Mapping[str, object] | None:
         naming = Naming(contracts[call.table], names)
         path = locate(naming, call)
-        return take(path, naming, corrections, run.files) if path else None
+        return take(path, naming, corrections, run.files, known[call.table]) if path else None
 
     with ThreadPoolExecutor(max_workers=2) as pool:
         reads = [(skill, call, pool.submit(read, call)) for skill, call in run.invocations(step, READ)]
@@ -106,14 +110,12 @@ def _read(run: Run, step: Step, locate: Locate) -> tuple[dict[str, SnapshotTable
     return tables, findings
 
 
-def _check(run: Run, snapshot: Snapshot, skill: Skill, call: InputArguments) -> tuple[dict[str, bool], list[Finding]]:
-    with run.files.scratch() as scratch:
-        engine = Engine(scratch, call.period, snapshot.sources(skill.manifest.allow, run.files))
-        result = check_table(skill, call, engine)
-    return dict(result.passed), list(result.findings)
+def _check(run: Run, snapshot: Snapshot, skill: Skill, call: InputArguments) -> TableResults:
+    with run.querying(snapshot.sources(skill.manifest.allow, run.files), call.period) as engine:
+        return check_table(skill, call, engine)
 
 
 def _suites_of_sources(run: Run, snapshot: Snapshot) -> Iterator[Finding]:
     for skill, call in run.invocations(Step.CHECK_INPUTS, CHECK_INPUTS):
         if snapshot.tables.keys() >= set(skill.manifest.allow.tables):
-            yield from _check(run, snapshot, skill, call)[1]
+            yield from _check(run, snapshot, skill, call).findings

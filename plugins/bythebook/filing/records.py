@@ -62,6 +62,8 @@ class FilingPlan(Stored):
     budget: int | None = None
     promotions: dict[str, str] = Field(default_factory=dict)
     """By skill: the proposal that took it to production."""
+    software: Sha256 | None = None
+    """Of the code and the engine. It decides only what a later run may reuse."""
 
     @property
     def official(self) -> tuple[str, ...]:

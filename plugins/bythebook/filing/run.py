@@ -1,6 +1,7 @@
 """A filing run, as its journal and records tell it. It keeps no state of its own."""
 
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager
 from decimal import Decimal
 from functools import cached_property
 from pathlib import Path
@@ -17,7 +18,8 @@ from bythebook.core.finding import Finding
 from bythebook.core.period import Period
 from bythebook.core.record import Stored
 from bythebook.diagnosis.records import Diagnoses, Diagnosis
-from bythebook.engine.engine import DbtEngine, Engine
+from bythebook.engine.engine import DbtEngine, Engine, Source
+from bythebook.engine.opening import engine_on
 from bythebook.engine.postgres import scratch_schema
 from bythebook.filing.builtin import python_skills
 from bythebook.filing.course import State, Step
@@ -140,9 +142,18 @@ class Run:
             sources = snapshot.sources(allow, self.files)
             if connection:
                 return scratch_schema(self.project.url_of(connection), folder, period, sources)
-            return nullcontext(Engine(folder, period, sources))
+            return engine_on(self.project.settings.spark, folder, period, sources)
 
         return opened
+
+    @contextmanager
+    def querying(self, sources: Mapping[str, Source], period: Period | None = None) -> Iterator[Engine]:
+        """Where checks read rows."""
+        with (
+            self.files.scratch() as scratch,
+            engine_on(self.project.settings.spark, scratch, period or self.request.period, sources) as engine,
+        ):
+            yield engine
 
     def signoff(self, digest: str) -> SignOff:
         approvers = {form: self.plan.entity.approvers_of(form) for form in self.issuing}

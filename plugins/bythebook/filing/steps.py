@@ -1,10 +1,12 @@
 """The steps of a filing. Each goes from stored records to stored records, and is safe to repeat."""
 
 from collections.abc import Callable, Mapping
+from itertools import chain
 
 from bythebook.checks.cells import CHECK_CELLS
 from bythebook.checks.inputs import CHECK_INPUTS
 from bythebook.compute.dbt import warm_up
+from bythebook.compute.figures import Figures
 from bythebook.compute.skill import COMPUTE, compute
 from bythebook.compute.staging import STAGE
 from bythebook.compute.standby import standby
@@ -20,6 +22,7 @@ from bythebook.filing.narrating import narrate
 from bythebook.filing.planning import make_plan
 from bythebook.filing.proofs import missing_proofs
 from bythebook.filing.records import InForce, Reviewed
+from bythebook.filing.reuse import Reuse
 from bythebook.filing.review import render_report, write_report
 from bythebook.filing.run import Run
 from bythebook.harness.confirmations import confirmed_definitions
@@ -87,12 +90,16 @@ def _compute(run: Run) -> Work:
     invocations = run.invocations(Step.COMPUTE, COMPUTE)
     skills = [skill for skill, _ in invocations]
     inputs = receiving.tables_read(skills, snapshot) | run.hashes(Step.DEFINITIONS)
+    reuse = Reuse(run)
+    known = {call.form: reuse.computed(skill, call) for skill, call in invocations}
     try:
         with run.files.scratch() as scratch:
-            figures = compute(invocations, run.engines(snapshot), scratch)
+            fresh = compute([one for one in invocations if not known[one[1].form]], run.engines(snapshot), scratch)
     except Stop as stop:
         return Work(None, stop.findings, skills, receiving.bound(skills), inputs)
-    return Work(figures, (), skills, receiving.bound(skills), inputs)
+    by_form = (own or [f for f in fresh.figures if f.cell.form == form] for form, own in known.items())
+    figures = Figures(figures=tuple(chain.from_iterable(by_form)))
+    return Work(figures, (), skills, receiving.bound(skills), inputs, reused=reuse.told)
 
 
 def _prove(run: Run) -> Work:

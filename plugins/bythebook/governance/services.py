@@ -257,7 +257,7 @@ def trace_impact(reader: Reader, given: OfTarget) -> Reached:
 @_service(Family.REPLAY, Action.READ_SNAPSHOT, Action.RUN_SQL)
 def replay_rows(reader: Reader, given: OfRows) -> Listed:
     viewer, cell = given.viewer(reader), Cell.parse(given.cell)
-    with drilling(viewer.run.files) as drill:
+    with drilling(viewer.run.project) as drill:
         header, lines = viewer.rows(drill, cell, given.by)
         rows = [dict(zip(header, line, strict=True)) for line in islice(lines, given.limit + 1)]
     return Listed(rows=tuple(rows[: given.limit]), is_whole=len(rows) <= given.limit)

@@ -29,6 +29,8 @@ class Work:
     definitions: Iterable[str] = ()
     inputs: dict[str, str] = field(default_factory=dict)
     outputs: dict[str, str] = field(default_factory=dict)
+    reused: str = ""
+    """What it took over from an earlier run."""
 
 
 class Observer(Protocol):
@@ -78,6 +80,7 @@ def perform(journal: Journal, step: str, work: Callable[[], Work], observer: Obs
             inputs=done.inputs,
             outputs={step: record, **done.outputs} if record else done.outputs,
             milliseconds=elapsed(),
+            text=done.reused,
         )
     observer.finished(entry)
     return entry

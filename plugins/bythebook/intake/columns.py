@@ -1,6 +1,7 @@
 """Types a whole column. Each distinct value goes through the parser, unless Arrow can see that it is plain."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -46,13 +47,28 @@ def typed(values: Values, parser: Parser) -> tuple[pa.Array, list[tuple[int, Dam
         return pa.nulls(len(values), target), []
     if values.type == target and not pa.types.is_string(target):
         return values, []
-    if not pa.types.is_string(values.type) or parser.column.type not in _PLAIN:
+    if parser.column.type in DECIMALS and (widened := _widened(values, target)) is not None:
+        return widened, []
+    if not pa.types.is_string(values.type) or parser.column.type not in _PLAIN or parser.column.digits:
         return _by_distinct_value(values, parser, target)
-    plain = pc.fill_null(pc.match_substring_regex(values, _PLAIN[parser.column.type]), False)
+    if parser.column.type is ColumnType.ID and pc.ascii_is_alnum(values).false_count == 0:
+        return values, []
+    plain = pc.match_substring_regex(values, _PLAIN[parser.column.type])
     if plain.false_count == 0:
         return values.cast(target), []
+    plain = pc.fill_null(plain, False)
     rest, damaged = _by_distinct_value(pc.if_else(plain, None, values), parser, target)
     return pc.coalesce(pc.if_else(plain, values, None).cast(target), rest), damaged
+
+
+def _widened(values: pa.Array, target: pa.DataType) -> pa.Array | None:
+    """Exact numbers of another width, if each of them fits."""
+    with suppress(pa.ArrowInvalid):
+        if pa.types.is_decimal(target) and (pa.types.is_decimal(values.type) or pa.types.is_integer(values.type)):
+            return values.cast(pa.decimal128(38, target.scale)).cast(target)
+        if pa.types.is_integer(values.type) and values.type.bit_width < 64:
+            return values.cast(target)
+    return None
 
 
 def _by_distinct_value(

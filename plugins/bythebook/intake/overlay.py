@@ -1,7 +1,7 @@
 """Corrections lie over a table, which stays as it was delivered. Each holds only while its row is as it found it."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path
@@ -125,9 +125,7 @@ class Overlay:
         wanted = {key[0] for key in keys} | {
             value for ours in corrections.values() for c in ours for value in (c.key[0], c.new.get(first, ""))
         }
-        column = pc.field(first).cast(pa.string())
-        stored = pq.read_table(parquet, filters=column.isin(pa.array(wanted, pa.string())) | column.is_null())
-        self._untouched = {row[ROW]: Row.of(row, table) for row in stored.to_pylist()}
+        self._untouched = {row.number: row for row in _rows_among(table, parquet, wanted)}
         self._rows = dict(self._untouched)
         self.instead: dict[str, dict[int, str]] = defaultdict(dict)
         """By proposal and position: what the source holds where a correction has lapsed."""
@@ -166,6 +164,19 @@ class Overlay:
                 is_excluded=row.is_excluded or correction.action is Edit.EXCLUDE,
             )
         return fates
+
+
+def _rows_among(table: Table, parquet: Path, wanted: Collection[str]) -> Iterator[Row]:
+    """Those whose key begins with a wanted value, or with a blank."""
+    among, first = pa.array([*wanted, None], pa.string()), 1
+    with pq.ParquetFile(parquet) as file:
+        for group in range(file.num_row_groups):
+            keys = file.read_row_group(group, [table.key[0]])[0]
+            found = pc.indices_nonzero(pc.is_in(keys.cast(pa.string()), among))
+            rows = file.read_row_group(group).take(found).to_pylist() if len(found) else []
+            for index, row in zip(found.to_pylist(), rows, strict=True):
+                yield Row.of({ROW: first + index, DAMAGED: None} | row, table)
+            first += len(keys)
 
 
 def write_patch(table: Table, rows: Iterable[Row], target: Path) -> None:

@@ -7,17 +7,21 @@ from pathlib import Path
 import pyarrow.parquet as pq
 from pydantic import Field
 
+from bythebook.core.errors import Refused
 from bythebook.core.finding import Finding, Stop
 from bythebook.core.record import Identifier, Record, Sha256, Stored, Text
 from bythebook.engine.engine import Source
 from bythebook.harness.registry import python_skill
 from bythebook.harness.skills import Action, Allow, Arguments, Contract
+from bythebook.intake.as_delivered import as_delivered
 from bythebook.intake.columns import arrow_schema
 from bythebook.intake.naming import Naming
 from bythebook.intake.overlay import Corrections, Fate, Overlay, write_patch
-from bythebook.intake.table import write_table
+from bythebook.intake.table import Written, write_table
 from bythebook.rulebook.tables import Table
 from bythebook.store.files import Files, hash_of
+
+LARGEST_DELIVERY = 64 << 30
 
 
 class ReadArguments(Arguments):
@@ -30,6 +34,7 @@ class SnapshotTable(Record):
     file: str
     delivered: Sha256
     parquet: Sha256
+    """The delivered file itself, if that is already typed."""
     rows: int
     damaged_rows: int
     headers: dict[str, str]
@@ -49,7 +54,8 @@ class SnapshotTable(Record):
 
     def source(self, files: Files, columns: Sequence[str], branches: Sequence[str] = ()) -> Source:
         only = (self.contract.branch, branches) if self.contract.branch and branches else None
-        return Source(files.path(self.parquet), columns, files.path(self.patch) if self.patch else None, only)
+        patch = files.path(self.patch) if self.patch else None
+        return Source(files.path(self.parquet), columns, patch, only, is_numbered=self.parquet != self.delivered)
 
 
 class Snapshot(Stored):
@@ -98,19 +104,42 @@ def find(folder: Path, naming: Naming, *, if_delivered: bool = False) -> Path | 
     return next(iter(found), None)
 
 
-def take(source: Path, naming: Naming, corrections: Mapping[str, Corrections], files: Files) -> dict[str, object]:
-    """Reads the stored copy, so that what was hashed is what was read even if the delivery changes meanwhile."""
+def take(
+    source: Path,
+    naming: Naming,
+    corrections: Mapping[str, Corrections],
+    files: Files,
+    known: Sequence[SnapshotTable] = (),
+) -> dict[str, object]:
+    """Reads the stored copy, so that what was hashed is what was read even if the delivery changes meanwhile.
+
+    `known` are tables that were read under the same naming, so that the same file need not be read again.
+    """
+    if source.stat().st_size > LARGEST_DELIVERY:
+        raise Refused(f"{source.name} is larger than {LARGEST_DELIVERY >> 30} GiB, the most that one file may be.")
     table, delivered = naming.table, files.put_file(source)
-    with files.scratch() as scratch:
-        taken = write_table(files.path(delivered), source.name, naming, scratch / "table")._asdict()
-        if any(change.to(table.table) for change in corrections.values()):
-            overlay = Overlay(table, scratch / "table", corrections)
-            taken |= {"fates": overlay.fates, "instead": overlay.instead}
-            if rows := overlay.changed():
+    same = (t for t in known if (t.delivered, t.file) == (delivered, source.name) and files.is_intact(t.parquet))
+    if earlier := next(same, None):
+        parquet, taken = earlier.parquet, {name: getattr(earlier, name) for name in Written._fields}
+    else:
+        parquet, written = _typed(delivered, source.name, naming, files)
+        taken = written._asdict()
+    if any(change.to(table.table) for change in corrections.values()):
+        overlay = Overlay(table, files.path(parquet), corrections)
+        taken |= {"fates": overlay.fates, "instead": overlay.instead}
+        if rows := overlay.changed():
+            with files.scratch() as scratch:
                 write_patch(table, rows, scratch / "patch")
                 taken["patch"] = files.adopt(scratch / "patch")
-        parquet = files.adopt(scratch / "table")
     return {"contract": table, "file": source.name, "delivered": delivered, "parquet": parquet, **taken}
+
+
+def _typed(delivered: str, name: str, naming: Naming, files: Files) -> tuple[str, Written]:
+    if name.lower().endswith(".parquet") and (written := as_delivered(files.path(delivered), naming)):
+        return delivered, written
+    with files.scratch() as scratch:
+        written = write_table(files.path(delivered), name, naming, scratch / "table")
+        return files.adopt(scratch / "table"), written
 
 
 def redelivered(folder: Path, snapshot: Snapshot) -> list[str]:

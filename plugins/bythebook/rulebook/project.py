@@ -14,6 +14,7 @@ from bythebook.core.amount import Exact
 from bythebook.core.errors import Refused
 from bythebook.core.names import folded, one_name
 from bythebook.core.record import Identifier, Record, Words
+from bythebook.engine.spark import Cluster
 from bythebook.rulebook import documents
 from bythebook.rulebook.entities import Entity
 from bythebook.rulebook.filters import Values
@@ -78,6 +79,8 @@ class Settings(Record):
     """The connection that the tables are read through."""
     engine: Identifier | None = None
     """The connection to a PostgreSQL in which dbt may make schemas. Without one, dbt runs on DuckDB."""
+    spark: Cluster | None = None
+    """Where the models, the input checks and drill-downs run, in place of DuckDB."""
     own_checks: tuple[Words, ...] = ()
     """Skills from the institution's own packages, as name@version."""
     embeddings: Embeddings | None = None
@@ -88,6 +91,12 @@ class Settings(Record):
     def _entities_differ(self) -> Self:
         if len({entity.id for entity in self.entities}) < len(self.entities):
             raise ValueError("two entities have the same id")
+        return self
+
+    @model_validator(mode="after")
+    def _has_one_engine(self) -> Self:
+        if self.engine and self.spark:
+            raise ValueError("dbt can run on `engine` or on `spark`, and not on both")
         return self
 
 

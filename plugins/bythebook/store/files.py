@@ -1,10 +1,8 @@
 """Files named by their SHA-256. Nothing here is ever changed, and every read is verified."""
 
 import hashlib
-import os
 import shutil
 import tempfile
-import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
@@ -15,8 +13,12 @@ from pydantic import ValidationError
 
 from bythebook.core.errors import Refused
 from bythebook.core.record import Stored, describe
+from bythebook.store.durable import sync, whole
 
 R = TypeVar("R", bound=Stored)
+
+LARGE = 8 << 20
+_BLOCK = 1 << 20
 
 
 def hash_of(path: Path) -> str:
@@ -24,11 +26,18 @@ def hash_of(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
+def _state(path: Path) -> tuple[int, ...]:
+    """Its size first. No writer can put back the time of the last change."""
+    found = path.stat()
+    return found.st_size, found.st_ino, found.st_mtime_ns, found.st_ctime_ns
+
+
 class Files:
     def __init__(self, root: Path, beneath: "Files | None" = None) -> None:
         """What is not here is read from `beneath`, which is never written to."""
         self._root = root
         self._beneath = beneath
+        self._verified: dict[str, tuple[int, ...]] = {}
 
     @contextmanager
     def scratch(self) -> Iterator[Path]:
@@ -40,18 +49,19 @@ class Files:
 
     def adopt(self, path: Path) -> str:
         """Move a finished scratch file in."""
-        name = hash_of(path)
-        with path.open("r+b") as file:
-            os.fsync(file.fileno())
-        target = self._place(name)
-        target.parent.mkdir(parents=True, exist_ok=True)
-        path.chmod(0o444)
-        path.replace(target)
-        return name
+        return self._move_in(path, hash_of(path))
 
     def put_file(self, source: Path) -> str:
+        """Refuses a file that is still being written."""
+        before, hashed = _state(source), hashlib.sha256()
         with self.scratch() as folder:
-            return self.adopt(Path(shutil.copyfile(source, folder / "copy")))
+            with source.open("rb") as given, (folder / "copy").open("wb") as copy:
+                while block := given.read(_BLOCK):
+                    hashed.update(block)
+                    copy.write(block)
+            if _state(source) != before:
+                raise Refused(f"{source.name} changed while it was read. Wait until it is whole, then run again.")
+            return self._move_in(folder / "copy", hashed.hexdigest())
 
     def put_bytes(self, data: bytes) -> str:
         with self.scratch() as folder:
@@ -64,14 +74,15 @@ class Files:
     def publish(self, target: Path, content: bytes) -> None:
         """Writes a copy for people to open, which is never seen half written."""
         target.parent.mkdir(parents=True, exist_ok=True)
-        pending = target.with_name(f".{uuid.uuid4().hex}")
-        pending.write_bytes(content)
-        pending.replace(target)
+        with whole(target) as pending:
+            pending.write_bytes(content)
 
     def path(self, name: str) -> Path:
+        """A large file is hashed again only if the file system says that it was touched since."""
         path = self._place(name)
         try:
-            found = hash_of(path)
+            state = _state(path)
+            found = name if self._verified.get(name) == state else hash_of(path)
         except FileNotFoundError:
             if self._beneath:
                 return self._beneath.path(name)
@@ -80,7 +91,14 @@ class Files:
             ) from None
         if found != name:
             raise Refused(f"The stored file {name} has changed since it was written. Restore it, or run again.")
+        self._note(name, state)
         return path
+
+    def is_intact(self, name: str) -> bool:
+        try:
+            return bool(self.path(name))
+        except Refused:
+            return False
 
     def has(self, name: str) -> bool:
         return self._place(name).is_file()
@@ -109,6 +127,20 @@ class Files:
 
     def close(self) -> None:
         """There is nothing to let go of."""
+
+    def _move_in(self, path: Path, name: str) -> str:
+        target = self._place(name)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        sync(path)
+        path.chmod(0o444)
+        path.replace(target)
+        sync(target.parent)
+        self._note(name, _state(target))
+        return name
+
+    def _note(self, name: str, state: tuple[int, ...]) -> None:
+        if state[0] >= LARGE:
+            self._verified[name] = state
 
     def _place(self, name: str) -> Path:
         return self._root / "files" / name[:2] / name

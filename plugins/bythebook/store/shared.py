@@ -67,8 +67,8 @@ class SharedFiles(Files):
         """Whether files are known to have been stored, so that a place with none is not the store."""
         super().__init__(Path(self._fetched.name))
 
-    def adopt(self, path: Path) -> str:
-        name = super().adopt(path)
+    def _move_in(self, path: Path, name: str) -> str:
+        super()._move_in(path, name)
         if self.is_in_use:
             self._require_there()
         upload(self._place(name), self._shared(name))

@@ -48,7 +48,7 @@ def compare(run: Run, path: Path, actor: str) -> Comparison:
             raise Refused(f"it is over {MAX_BYTES >> 20} MiB")
         delivered = run.files.put_file(path)
         manual = _read(run, run.files.path(delivered), path.name, skipped)
-    with drilling(run.files) as drill:
+    with drilling(run.project) as drill:
         twin = Twin(run, drill)
         differences = [one for form, values in manual.items() for one in twin.differences(form, values)]
     forms = {

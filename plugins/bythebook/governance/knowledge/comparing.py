@@ -166,7 +166,7 @@ def _money(
         notes.append("No run has figures yet, so there is no money to give.")
         return ()
     found: list[Money] = []
-    with drilling(run.files) as drill:
+    with drilling(run.project) as drill:
         for form in before | after:
             try:
                 if not reader.sees(form):

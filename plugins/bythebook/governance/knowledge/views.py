@@ -63,7 +63,7 @@ def side_by_side(reader: Reader, views: Views, entity: Entity, period: Period, r
     project, sides = reader.project, []
     rulebook = confirmed_definitions(project)
     reader.require_forms(forms_of(views) if run else (), f"rulebook term {views.term.en}")
-    with drilling(project.store.files) as drill:
+    with drilling(project) as drill:
         for name, view in views.by.items():
             one = rulebook.in_force(view.definition, period, entity.scope, accept_shipped=project.is_test)
             made_by, amount = (

@@ -58,7 +58,7 @@ def cell(visit: Reading, run: str, cell: str) -> Response:
     visit.reader.require_forms([address.form], f"trace {run} {address}")
     rule_of(viewer.run, address)
     refusal, rows = None, []
-    with drilling(viewer.run.files) as drill:
+    with drilling(viewer.run.project) as drill:
         try:
             rows = list(islice(viewer.rows(drill, address, ())[1], ROWS + 1))
         except Refused as refused:
@@ -80,7 +80,7 @@ def cell(visit: Reading, run: str, cell: str) -> Response:
 @router.get("/runs/{run}/rows")
 def rows(visit: Reading, run: str, cell: str) -> Response:
     viewer, address = visit.viewer(run), Cell.parse(cell)
-    with drilling(viewer.run.files) as drill:
+    with drilling(viewer.run.project) as drill:
         header, lines = viewer.rows(drill, address, ())
         listed = list(islice(lines, MOST_ROWS + 1))
     if len(listed) > MOST_ROWS:

@@ -1,0 +1,150 @@
+"""Spark in DuckDB's place. Executors read the stored tables where they lie, and the driver gets only results."""
+
+import os
+import uuid
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from importlib import resources
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from pydantic import Field
+
+from bythebook.core.errors import Refused
+from bythebook.core.period import Period
+from bythebook.core.record import Record, Words
+from bythebook.engine.engine import PERIOD_TABLE, ROW, Engine, Session, Source, identifier, literal, period_query
+
+if TYPE_CHECKING:
+    from pyspark.sql import SparkSession
+
+_FIXED = {
+    # An overflow or a bad cast is an error and not a blank, and no product loses a decimal place.
+    "spark.sql.ansi.enabled": "true",
+    "spark.sql.decimalOperations.allowPrecisionLoss": "false",
+    "spark.sql.ansi.doubleQuotedIdentifiers": "true",
+    "spark.sql.variable.substitute": "false",
+    "spark.sql.parser.escapedStringLiterals": "false",
+    "spark.sql.files.ignoreCorruptFiles": "false",
+    "spark.sql.files.ignoreMissingFiles": "false",
+}
+_DEFAULTS = {
+    "spark.app.name": "bythebook",
+    "spark.sql.catalogImplementation": "in-memory",
+    "spark.ui.enabled": "false",
+    "spark.ui.showConsoleProgress": "false",
+    "spark.log.level": "OFF",
+}
+
+
+class Cluster(Record):
+    master: Words
+    conf: dict[str, str] = Field(default_factory=dict)
+
+    def session(self, folder: Path) -> "SparkSession":
+        """One for the process, which dbt and GX find too."""
+        found = find_spec("pyspark")
+        if not found or not found.origin:
+            raise Refused("The settings name a Spark cluster. Install bythebook[spark].")
+        from pyspark.sql import SparkSession
+
+        os.environ.setdefault("SPARK_HOME", str(Path(found.origin).parent))
+        conf = _DEFAULTS | {"spark.sql.warehouse.dir": str(folder)} | self.conf | _FIXED
+        return SparkSession.builder.master(self.master).config(map=dict(conf)).getOrCreate()
+
+
+class Spark(Session):
+    """It takes DuckDB's SQL, as every engine does, and translates it. Closing it drops all that it made."""
+
+    is_in_process = True
+
+    def __init__(self, cluster: Cluster, folder: Path) -> None:
+        self._folder, self._schemas = folder, list[str]()
+        with _refusing():
+            self.spark = cluster.session(folder)
+        self._schema = self._new_schema(self.new_name())
+
+    def new_name(self) -> str:
+        return f"bythebook_{uuid.uuid4().hex[:16]}"
+
+    def show(self, period: Period, sources: Mapping[str, Source]) -> None:
+        """Under their bare names, as dbt and GX need them."""
+        self.add_schema(self._schema, period, sources)
+        self.execute(f"use {self._schema}")
+
+    def add_schema(self, name: str, period: Period, sources: Mapping[str, Source]) -> None:
+        self._new_schema(name)
+        queries = {table: source.query(self._parquet) for table, source in sources.items()}
+        for table, query in (queries | {PERIOD_TABLE: period_query(period)}).items():
+            self.execute(f"create view {name}.{identifier(table)} as {query}")
+
+    def view_of(self, source: Source) -> str:
+        return f"({source.query(self._parquet)})"
+
+    def keep(self, query: str) -> str:
+        name = f"{self._schema}.{self.new_name()}"
+        with _refusing():
+            self.spark.sql(f"create table {name} using parquet as {self.translated(query)}")
+        return name
+
+    def execute(self, *statements: str) -> None:
+        with _refusing():
+            for statement in statements:
+                self.spark.sql(self.translated(statement))
+
+    def rows(self, query: str) -> list[tuple[Any, ...]]:
+        with _refusing():
+            return [tuple(row) for row in self.spark.sql(self.translated(query)).collect()]
+
+    def records(self, query: str) -> list[dict[str, Any]]:
+        with _refusing():
+            return [row.asDict() for row in self.spark.sql(self.translated(query)).collect()]
+
+    def stream(self, query: str) -> Iterator[tuple[Any, ...]]:
+        with _refusing():
+            yield from map(tuple, self.spark.sql(self.translated(query)).toLocalIterator())
+
+    def export(self, relation: str, target: Path) -> None:
+        """Through DuckDB, so that the file is the one that it would have written."""
+        folder = self._folder / self.new_name()
+        with _refusing():
+            self.spark.table(f"{self._schema}.{identifier(relation)}").write.parquet(str(folder / "parts"))
+        local = Engine(folder, Period.parse("2000"), {})
+        local.execute(f"create view parts as from read_parquet({literal(str(folder / 'parts' / '*.parquet'))})")
+        local.export("parts", target)
+
+    def dbt_target(self) -> dict[str, Any]:
+        return {"type": "spark", "method": "session", "host": "session", "schema": self._schema, "threads": 2}
+
+    def dbt_macros(self) -> str:
+        return (resources.files(__package__) / "spark.sql").read_text("utf-8")
+
+    def translated(self, sql: str) -> str:
+        import sqlglot
+
+        return sqlglot.transpile(sql, read="duckdb", write="spark")[0]
+
+    def close(self) -> None:
+        self.execute("use default", *(f"drop schema if exists {name} cascade" for name in reversed(self._schemas)))
+
+    def _new_schema(self, name: str) -> str:
+        if name not in self._schemas:
+            with _refusing():
+                self.spark.sql(f"create schema {name} location {self.translated(literal(str(self._folder / name)))}")
+            self._schemas.append(name)
+        return name
+
+    def _parquet(self, path: Path, *, is_numbered: bool) -> str:
+        table = f"parquet.{identifier(str(path))}"
+        return table if is_numbered else f"(select *, _metadata.row_index + 1 as {ROW} from {table})"
+
+
+@contextmanager
+def _refusing() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        if type(error).__module__.partition(".")[0] not in ("pyspark", "py4j"):
+            raise
+        raise Refused(f"Spark could not run the query: {' '.join(str(error).split())[:400]}") from None

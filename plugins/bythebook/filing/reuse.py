@@ -1,0 +1,78 @@
+"""What an earlier run of the period has already worked out, from the same tables, skill and software.
+
+A replay has no earlier run, and so works everything out afresh.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
+from typing import Any
+
+from bythebook.checks.inputs import CHECK_INPUTS, InputArguments, InputResults, TableResults, suite_of
+from bythebook.compute.figures import Figure, Figures
+from bythebook.compute.skill import COMPUTE, ComputeArguments
+from bythebook.core.errors import Refused
+from bythebook.core.finding import red_lines
+from bythebook.filing.course import Step
+from bythebook.filing.run import Run
+from bythebook.harness.skills import A, Contract, Skill
+from bythebook.harness.steps import findings_of
+from bythebook.intake.snapshot import SnapshotTable
+from bythebook.rulebook.tables import Table
+
+LOOK_BACK = 5
+
+
+class Reuse:
+    def __init__(self, run: Run) -> None:
+        self._run = run
+        self._taken: dict[str, list[str]] = {}
+
+    @property
+    def told(self) -> str:
+        """For the journal."""
+        return "; ".join(f"{', '.join(names)} as in {run}" for run, names in self._taken.items())
+
+    def tables(self, contract: Table) -> list[SnapshotTable]:
+        named_alike = (run for run in self._earlier if run.plan.names == self._run.plan.names)
+        return [table for run in named_alike for table in run.snapshot.tables.values() if table.contract == contract]
+
+    def checked(self, skill: Skill, call: InputArguments) -> TableResults | None:
+        """Never a red line, which may have been the machine's fault."""
+        ids = [check.id for check in suite_of(skill, call.amended)]
+        for run in self._alike(Step.CHECK_INPUTS, CHECK_INPUTS, skill, call):
+            passed = run.record(Step.CHECK_INPUTS, InputResults).passed[call.table]
+            findings = findings_of(run.journal, [run.steps[Step.CHECK_INPUTS]])
+            own = tuple(finding for finding in findings if finding.rule in ids and finding.place == call.table)
+            if not red_lines(own):
+                self._taken.setdefault(run.id, []).append(call.table)
+                return TableResults(passed={id_: passed[id_] for id_ in ids}, findings=own)
+        return None
+
+    def computed(self, skill: Skill, call: ComputeArguments) -> list[Figure] | None:
+        for run in self._alike(Step.COMPUTE, COMPUTE, skill, call):
+            self._taken.setdefault(run.id, []).append(call.form)
+            return [figure for figure in run.record(Step.COMPUTE, Figures).figures if figure.cell.form == call.form]
+        return None
+
+    @cached_property
+    def _earlier(self) -> list[Run]:
+        """One whose records cannot be read has nothing to offer."""
+        found, software = [], self._run.plan.software
+        for run in self._run.earlier_runs()[::-1][:LOOK_BACK] if software else ():
+            with suppress(Refused):
+                if run.plan.software == software and all(map(run.files.path, run.hashes(*Step).values())):
+                    found.append(run)
+        return found
+
+    def _alike(self, step: Step, contract: Contract[A, Any], skill: Skill, call: A) -> Iterator[Run]:
+        for run in (run for run in self._earlier if run.hashes(step)):
+            is_called = any((one.hash, own) == (skill.hash, call) for one, own in run.invocations(step, contract))
+            if is_called and _read_by(skill, run) == _read_by(skill, self._run):
+                yield run
+
+
+def _read_by(skill: Skill, run: Run) -> object:
+    snapshot = run.snapshot
+    contracts = [snapshot.tables[name].contract for name in skill.manifest.allow.tables]
+    return snapshot.datasets(skill.manifest.allow.tables), contracts, snapshot.branches

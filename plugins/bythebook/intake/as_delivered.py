@@ -1,0 +1,69 @@
+"""A Parquet file that already is the typed table is read through once, and not written again."""
+
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
+
+from bythebook.intake.columns import arrow_schema, typed
+from bythebook.intake.naming import Naming
+from bythebook.intake.table import Written
+from bythebook.intake.values import Parser
+from bythebook.rulebook.tables import ColumnType
+
+LARGEST_GROUP = 2_000_000
+"""In rows. A row group is read whole."""
+
+
+def as_delivered(path: Path, naming: Naming) -> Written | None:
+    """None if reading the file would change a value or a name, or if anything is wrong with it."""
+    table = naming.table
+    few = [n for n, c in table.columns.items() if c.type in (ColumnType.CODE, ColumnType.LIST) or c.digits]
+    try:
+        if not _has_our_columns(pq.ParquetFile(path).schema.to_arrow_schema(), naming):
+            return None
+        with pq.ParquetFile(path, read_dictionary=few) as file:
+            if all(_is_sound(file, number, naming) for number in range(file.num_row_groups)):
+                return Written(file.metadata.num_rows, 0, {name: name for name in table.columns}, None)
+    except (pa.ArrowException, OSError, ValueError, OverflowError):
+        return None
+    return None
+
+
+def _has_our_columns(schema: pa.Schema, naming: Naming) -> bool:
+    """Engines ignore a name's case, and keep some names for themselves."""
+    names, positions = [name.lower() for name in schema.names], naming.positions(schema.names)
+    if len(set(names)) < len(names) or any(name.startswith(("_", "file_")) for name in names):
+        return False
+    return all(
+        [(schema.names[at], schema.types[at]) for at in positions[field.name]] == [(field.name, field.type)]
+        for field in arrow_schema(naming.table)
+    )
+
+
+def _is_sound(file: pq.ParquetFile, number: int, naming: Naming) -> bool:
+    group = file.metadata.row_group(number)
+    if group.num_rows > LARGEST_GROUP:
+        return False
+    rows = file.read_row_group(number, list(naming.parsers), use_threads=False)
+    stated = {chunk.path_in_schema: chunk.statistics for chunk in map(group.column, range(group.num_columns))}
+    # A row with no key may be wholly blank, and is then no row.
+    return rows[naming.table.key[0]].null_count == 0 and all(
+        _is_typed(rows[name], parser, stated[name]) for name, parser in naming.parsers.items()
+    )
+
+
+def _is_typed(column: pa.ChunkedArray, parser: Parser, stated: pq.Statistics | None) -> bool:
+    """An engine skips rows on the word of the file's statistics, so those must be true too."""
+    if stated and stated.has_null_count and stated.null_count != column.null_count:
+        return False
+    for chunk in column.chunks:
+        given = chunk.dictionary if pa.types.is_dictionary(chunk.type) else chunk
+        values, damaged = typed(given, parser)
+        if damaged or not (values is given or values.equals(given)):
+            return False
+        least, most = pc.min_max(given).as_py().values()
+        if stated and stated.has_min_max and least is not None and not stated.min <= least <= most <= stated.max:
+            return False
+    return True
