@@ -24,7 +24,8 @@ faults: setup
 	$(BIN)/python -m tests.faults.kills --jobs=$(JOBS)
 
 bench: setup
-	$(BIN)/python benchmarks/steps.py
+	$(BIN)/python benchmarks/speed.py
+	$(BIN)/python benchmarks/scale.py
 	$(BIN)/python benchmarks/parsing.py
 	$(BIN)/python benchmarks/cases.py
 
