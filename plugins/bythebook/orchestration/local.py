@@ -20,6 +20,9 @@ from bythebook.core.errors import Refused
 from bythebook.core.process import collect_garbage_rarely
 from bythebook.orchestration.asking import Choice
 
+_SETTLING_SECONDS = 2
+"""`dag.test()` writes a parked task's state once more, which would undo an answer that came at once."""
+
 
 class LocalAirflow:
     def __init__(self, pipe: Connection, answers: Any, log: Path) -> None:
@@ -97,8 +100,9 @@ def _answer(answers: Any) -> None:
     from bythebook.orchestration.answering import answer
 
     try:
-        while given := answers.get():
-            while not answer(*given):
+        while True:
+            subject, choice, login = answers.get()
+            while not answer(subject, choice, login, settling=_SETTLING_SECONDS):
                 time.sleep(0.3)
     except Exception:  # noqa: BLE001 - or the DAG would wait for ever
         traceback.print_exc()
