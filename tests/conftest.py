@@ -1,3 +1,4 @@
+import fcntl
 import importlib
 import logging
 import os
@@ -16,6 +17,7 @@ from bythebook.core.process import collect_garbage_rarely
 from bythebook.governance import template
 from bythebook.governance.sample import Sample
 from tests.model import scripted
+from tests.orchestration.shared import SharedAirflow
 from tests.support import Desk, tiny_project
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
@@ -30,7 +32,16 @@ class _FaultsTogether(LoadFileScheduling):
         return "faults" if nodeid.startswith("tests/faults/") else super()._split_scope(nodeid)
 
 
+# xdist would start with the files that have most tests, and so end with one worker in the longest and the other idle.
+_LONGEST = ("faults/", "orchestration/", "pack/", "casework/", "governance/", "services/")
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: not item.nodeid.removeprefix("tests/").startswith(_LONGEST))
+
+
 def pytest_xdist_make_scheduler(config, log):
+    config.option.loadscopereorder = False
     return _FaultsTogether(config, log) if config.getvalue("dist") == "loadfile" else None
 
 
@@ -63,6 +74,47 @@ def tiny(tmp_path):
     return tiny_project(tmp_path / "tiny")
 
 
+@pytest.fixture(scope="session")
+def once(tmp_path_factory):
+    """A new copy of the project that `make` leaves in a folder. Of all the workers, only the first to ask makes it."""
+    base = tmp_path_factory.getbasetemp()
+    shared = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+
+    def copy(name, make):
+        root, done = shared / f"once-{name}", shared / f"once-{name}.period"
+        with (shared / f"once-{name}.lock").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            if not done.exists():
+                shutil.rmtree(root, ignore_errors=True)
+                done.write_text(make(root).period)
+        return Desk(root, done.read_text()).copy(tmp_path_factory.mktemp(name) / "project")
+
+    return copy
+
+
+def _run(desk, **named):
+    answer = desk.run(**named)
+    assert (answer.code, answer.json["state"]) == (0, "awaiting_signoff"), answer.out
+    return desk
+
+
+def _released(desk):
+    _run(desk).release("r-0001")
+    return desk
+
+
+@pytest.fixture
+def ran(once):
+    """`tiny`, with r-0001 awaiting sign-off. That run's delivery is the original's, which no test may change."""
+    return once("tiny", lambda root: _run(tiny_project(root)))
+
+
+@pytest.fixture
+def filed(once):
+    """The same, with r-0001 released into out/."""
+    return once("filed", lambda root: _released(tiny_project(root)))
+
+
 @pytest.fixture
 def model():
     with scripted() as served:
@@ -84,13 +136,24 @@ def bank(new_bank, tmp_path):
 
 
 @pytest.fixture(scope="session")
-def filed_bank(new_bank, tmp_path_factory):
+def filed_bank(new_bank, once):
     """The same, with r-0001 released into out/. Tests share it, so they only read it."""
-    desk = new_bank.copy(tmp_path_factory.mktemp("filed") / "bank")
-    assert desk.run().code == 0
-    desk.sign("r-0001")
-    assert desk("release", "r-0001", "--out", "out").code == 0
-    return desk
+    return once("bank", lambda root: _released(new_bank.copy(root)))
+
+
+@pytest.fixture(scope="session")
+def sample(new_bank, reference, once):
+    """For a period, a new project in which r-0001, of the outside sample, awaits sign-off."""
+    return lambda period: once(
+        period, lambda root: _run(new_bank.copy(root), data=reference / "bank/extracts" / period, period=period)
+    )
+
+
+@pytest.fixture(scope="session")
+def shared_airflow(tmp_path_factory):
+    shared = SharedAirflow(tmp_path_factory.mktemp("airflow"))
+    yield shared
+    shared.close()
 
 
 @pytest.fixture(scope="module")

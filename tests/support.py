@@ -95,10 +95,14 @@ class Desk:
         """Run, sign and release. Returns the run's id."""
         answer = self.run(*more, **named)
         assert answer.code == 0, answer.out
-        self.sign(answer.json["run"])
-        released = self("release", answer.json["run"], "--out", "out")
-        assert released.code == 0, released.err
+        self.release(answer.json["run"])
         return answer.json["run"]
+
+    def release(self, run):
+        """Sign, and release into out/."""
+        self.sign(run)
+        released = self("release", run, "--out", "out")
+        assert released.code == 0, released.err
 
     def figure(self, cell, *more):
         """Its exact value in a new run."""

@@ -186,19 +186,18 @@ def test_a_file_changed_after_release_is_not_the_edition(desk):
     assert failed(desk, "--edition", folder) == {"editions"}
 
 
-def test_a_key_is_kept_outside_the_store_and_a_lost_one_releases_nothing(tiny, tmp_path, monkeypatch):
-    assert "inside the store" in tiny("seal-key", ".bythebook/key.pem").err
-    key = tiny("seal-key", tmp_path / "key.pem", "--json").json["key"]
+def test_a_key_is_kept_outside_the_store_and_a_lost_one_releases_nothing(ran, tmp_path, monkeypatch):
+    assert "inside the store" in ran("seal-key", ".bythebook/key.pem").err
+    key = ran("seal-key", tmp_path / "key.pem", "--json").json["key"]
     assert (tmp_path / "key.pem").stat().st_mode & 0o077 == 0
-    assert tiny("seal-key", tmp_path / "key.pem").code == 3
-    tiny.run()
-    tiny.sign("r-0001")
+    assert ran("seal-key", tmp_path / "key.pem").code == 3
+    ran.sign("r-0001")
     monkeypatch.setenv("BYTHEBOOK_SEAL_KEY", str(tmp_path / "lost.pem"))
-    assert tiny("release", "r-0001", "--out", "out").code == 3
-    assert tiny("editions", "--json").json["editions"] == []
+    assert ran("release", "r-0001", "--out", "out").code == 3
+    assert ran("editions", "--json").json["editions"] == []
     monkeypatch.setenv("BYTHEBOOK_SEAL_KEY", str(tmp_path / "key.pem"))
-    assert tiny("release", "r-0001", "--out", "out").code == 0
-    assert failed(tiny, "--key", key, run="r-0001") == set()
+    assert ran("release", "r-0001", "--out", "out").code == 0
+    assert failed(ran, "--key", key, run="r-0001") == set()
 
 
 def test_an_examiner_verifies_and_replays_an_edition_with_no_project(desk, tmp_path):

@@ -5,7 +5,6 @@ import pytest
 
 from bythebook.governance import template
 from bythebook.orchestration.asking import Ask, Choice
-from bythebook.orchestration.local import local_airflow
 from tests.orchestration.live import until
 from tests.support import ROOT, Desk
 
@@ -96,12 +95,12 @@ def test_health_lists_where_a_manual_contradicts_the_regulation(bank):
     assert (tasks["1年"], task["subject"], "第二条" in task["why"]["zh"]) == ([], "rulebook/manuals/credit.md:3", True)
 
 
-def test_the_dags_write_their_reports_and_decisions_wait_for_a_signature(insurer):
+def test_the_dags_write_their_reports_and_decisions_wait_for_a_signature(insurer, shared_airflow):
     shop = Desk(insurer.root.with_name("shop"), "")
     template.init(shop.root, template.Pack.MERCHANTS)
     shutil.copytree(insurer.root / "pack", shop.root / "pack")
     shutil.copy(ROOT / "examples/insurance/dags/check_documents.py", shop.root / "dags")
-    with local_airflow(shop.root / "dags", shop.root / "airflow") as airflow:
+    with shared_airflow(shop) as airflow:
         airflow.trigger("decide_cases", {"user": "maker"})
         until(
             lambda: airflow.log.exists() and "awaiting_input" in airflow.log.read_text("utf-8").lower(),

@@ -8,16 +8,14 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
-from tests.support import LOANS, tiny_project
+from tests.support import LOANS
 
 RUN = "r-0001"
 
 
-@pytest.fixture(scope="module")
-def desk(tmp_path_factory):
-    desk = tiny_project(tmp_path_factory.mktemp("compare") / "tiny")
-    desk.file()
-    return desk
+@pytest.fixture
+def desk(filed):
+    return filed
 
 
 def compared(desk, lines, run=RUN):

@@ -50,35 +50,34 @@ def test_a_gray_form_graduates_after_clean_periods_and_can_be_sent_back(tiny):
     assert clean(tiny) == []
 
 
-def test_a_form_that_goes_gray_after_approval_is_not_released(tiny):
-    tiny.run()
-    tiny.sign("r-0001")
-    tiny("gray", "start", "L1", *WHY)
-    assert tiny("release", "r-0001", "--out", "out").code == 3
-    assert not (tiny.root / "out").exists()
+def test_a_form_that_goes_gray_after_approval_is_not_released(ran):
+    ran.sign("r-0001")
+    ran("gray", "start", "L1", *WHY)
+    assert ran("release", "r-0001", "--out", "out").code == 3
+    assert not (ran.root / "out").exists()
 
 
-def test_a_system_error_becomes_a_bad_case_that_a_candidate_must_mend(tiny):
+def test_a_system_error_becomes_a_bad_case_that_a_candidate_must_mend(ran):
     model = "dbt_project/models/fct_granted_v1.sql"
-    found = beside(tiny, "1998", {"L1[3.1.B]": "0", "L1[3.1.A]": "0", "L1[3.2.B]": "1200", "L1[3.2.A]": "1"})
+    found = beside(ran, "1998", {"L1[3.1.B]": "0", "L1[3.1.A]": "0", "L1[3.2.B]": "1200", "L1[3.2.A]": "1"}, "r-0001")
     cells = [one["cell"] for one in found["differences"]]
-    assert rule(tiny, found, "system_wrong", "L1[1.B]").code == 3
-    assert "only one that made" in rule(tiny, found, "system_wrong", *cells, "--step", "stage").err
-    assert rule(tiny, found, "system_wrong", *cells).code == 0
-    patterns = tiny("badcases", "--json").json["patterns"]
+    assert rule(ran, found, "system_wrong", "L1[1.B]").code == 3
+    assert "only one that made" in rule(ran, found, "system_wrong", *cells, "--step", "stage").err
+    assert rule(ran, found, "system_wrong", *cells).code == 0
+    patterns = ran("badcases", "--json").json["patterns"]
     assert {(one["step"], one["rule"]) for one in patterns} == {("compute", "granted")}
     assert sorted(case["place"] for one in patterns for case in one["cases"]) == sorted(cells)
 
     def tried(old, new, version):
-        tiny.edit(model, old, new)
-        tiny.edit(
+        ran.edit(model, old, new)
+        ran.edit(
             "rulebook/skills/L1.yaml", f"l1.cells\n  version: 1.0.{version - 1}", f"l1.cells\n  version: 1.0.{version}"
         )
-        tiny.freeze()
-        answer = tiny("replay", "--candidate", f"l1.cells@1.0.{version}", "--json")
+        ran.freeze()
+        answer = ran("replay", "--candidate", f"l1.cells@1.0.{version}", "--json")
         return {c["cell"]: c["turn"] for c in answer.json["periods"][0]["cells"] if c["cell"][-2] == "B"}
 
-    tiny.edit("rulebook/skills/L1.yaml", "1993-01-01}\n  definitions", "2100-01-01}\n  definitions")
+    ran.edit("rulebook/skills/L1.yaml", "1993-01-01}\n  definitions", "2100-01-01}\n  definitions")
     year = "extract(year from granted_on)"
     assert tried(year, f"greatest({year}, 1994)", 1) == {"L1[3.1.B]": "wrong_to_right", "L1[3.2.B]": "wrong_to_right"}
     assert tried("1994", "1995", 2) == {
@@ -86,5 +85,5 @@ def test_a_system_error_becomes_a_bad_case_that_a_candidate_must_mend(tiny):
         "L1[3.2.B]": "still_wrong",
         "L1[3.3.B]": "right_to_wrong",
     }
-    assert tiny("replay", "--candidate", "l1.cells@1.0.2").code == 3
-    assert tiny.figure("L1[3.1.B]") == 1200, "a candidate that has not begun changes no run"
+    assert ran("replay", "--candidate", "l1.cells@1.0.2").code == 3
+    assert ran.figure("L1[3.1.B]") == 1200, "a candidate that has not begun changes no run"

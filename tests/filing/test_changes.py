@@ -7,7 +7,7 @@ import pytest
 
 from bythebook.harness.journal import PROPOSAL, Act, Journal
 from bythebook.rulebook.project import Project
-from tests.support import LOANS, tiny_project
+from tests.support import LOANS
 
 RUN, TOTAL = "r-0001", "L1[1.B]"
 CORRECT = ("correct", RUN, "--table", "loans", "--key", "4")
@@ -16,17 +16,10 @@ AMEND = ("amend", "L1-001", "--period", "1998", "--authority", "A notice", "--ru
 KINDS = {"correction": (*CORRECT, "--exclude"), "adjustment": ADJUST, "amendment": AMEND}
 
 
-@pytest.fixture(scope="module")
-def finished(tmp_path_factory):
-    desk = tiny_project(tmp_path_factory.mktemp("changes") / "tiny")
-    (desk.root / "both.csv").write_text("cell,by\nL1[2.1.B],100\nL1[3.1.B],100\n")
-    assert desk.run().code == 0
-    return desk
-
-
 @pytest.fixture
-def desk(finished, tmp_path):
-    return finished.copy(tmp_path / "tiny")
+def desk(ran):
+    (ran.root / "both.csv").write_text("cell,by\nL1[2.1.B],100\nL1[3.1.B],100\n")
+    return ran
 
 
 def refusal(desk, *arguments):

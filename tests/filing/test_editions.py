@@ -10,7 +10,7 @@ import pytest
 from bythebook.filing.retention import prune
 from bythebook.intake.table import _typed_rows
 from bythebook.rulebook.project import Project
-from tests.support import LOANS, read_rows, tiny_project
+from tests.support import LOANS, read_rows
 
 RUN = "r-0001"
 SIGNERS = (
@@ -18,16 +18,9 @@ SIGNERS = (
 )
 
 
-@pytest.fixture(scope="module")
-def filed(tmp_path_factory):
-    desk = tiny_project(tmp_path_factory.mktemp("editions") / "tiny")
-    desk.file()
-    return desk
-
-
 @pytest.fixture
-def desk(filed, tmp_path):
-    return filed.copy(tmp_path / "tiny")
+def desk(filed):
+    return filed
 
 
 def test_approvers_sign_in_order_and_nobody_twice(tiny):

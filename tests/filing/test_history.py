@@ -38,22 +38,22 @@ def movement(desk, run, cell):
     return next(row for row in csv.DictReader(desk("movements", run).out.splitlines()) if row["cell"] == cell)
 
 
-def test_an_imported_return_is_kept_with_its_provenance_and_enters_the_digest(tiny):
-    before = tiny.run().json
-    filed(tiny.root / "old/年报.xlsx", "40,000", sheet="Sheet1")
-    (tiny.root / "old/readme.txt").write_text("notes")
-    answer = import_(tiny).json
-    original = (tiny.root / "old/年报.xlsx").read_bytes()
-    shutil.rmtree(tiny.root / "old")
+def test_an_imported_return_is_kept_with_its_provenance_and_enters_the_digest(ran):
+    before = ran("status", "r-0001", "--json").json
+    filed(ran.root / "old/年报.xlsx", "40,000", sheet="Sheet1")
+    (ran.root / "old/readme.txt").write_text("notes")
+    answer = import_(ran).json
+    original = (ran.root / "old/年报.xlsx").read_bytes()
+    shutil.rmtree(ran.root / "old")
 
-    after = tiny.run().json
+    after = ran.run().json
     assert (after["findings"], answer["skipped"]) == ([], ["readme.txt: not a workbook or a CSV"])
     assert after["digest"] != before["digest"]
-    assert tiny.find(after["run"]).files.path(answer["imported"][0]["delivered"]).read_bytes() == original
-    assert tiny("history", "list").out == "L1  1997  年报.xlsx, imported by r-0002\n"
-    found = movement(tiny, after["run"], "L1[1.B]")
+    assert ran.find(after["run"]).files.path(answer["imported"][0]["delivered"]).read_bytes() == original
+    assert ran("history", "list").out == "L1  1997  年报.xlsx, imported by r-0002\n"
+    found = movement(ran, after["run"], "L1[1.B]")
     assert (found["opening"], found["change"], found["year_on_year_percent"]) == ("40000", "218", "0.55")
-    assert movement(tiny, after["run"], "L1[2.1.B]")["opening"] == ""
+    assert movement(ran, after["run"], "L1[2.1.B]")["opening"] == ""
 
 
 def test_an_old_xls_workbook(tiny):
@@ -107,14 +107,13 @@ def test_a_jump_must_be_explained_and_a_prior_that_changes_undoes_the_approval(t
     assert "L1 for 1997 has changed" in tiny("release", run, "--out", "out").err
 
 
-def test_history_that_comes_later_holds_up_a_run_only_if_it_raises_a_query(tiny):
-    tiny.run()
-    filed(tiny.root / "old/1998-Q1/1996.xlsx", 40000, title="填报日期：1997-01-20")
-    assert import_(tiny).code == 0
-    tiny.sign("r-0001")
-    filed(tiny.root / "old/b.xlsx", -40000)
-    import_(tiny)
-    assert "variance-sign" in tiny("release", "r-0001", "--out", "out").err
+def test_history_that_comes_later_holds_up_a_run_only_if_it_raises_a_query(ran):
+    filed(ran.root / "old/1998-Q1/1996.xlsx", 40000, title="填报日期：1997-01-20")
+    assert import_(ran).code == 0
+    ran.sign("r-0001")
+    filed(ran.root / "old/b.xlsx", -40000)
+    import_(ran)
+    assert "variance-sign" in ran("release", "r-0001", "--out", "out").err
 
 
 @pytest.mark.parametrize("name", ["F1 II", "f1-Ⅱ", "F1第II部分", "F1附注II", "F1_II_202609"])

@@ -82,19 +82,18 @@ def write_blank(path, change=None):
     book.save(path)
 
 
-def test_only_an_edition_is_filled_and_a_wrong_formula_gives_way(tiny, tmp_path):
-    write_blank(tiny.root / "blank.xlsx")
+def test_only_an_edition_is_filled_and_a_wrong_formula_gives_way(ran, tmp_path):
+    write_blank(ran.root / "blank.xlsx")
     fill = ("fill", "r-0001", "L1", "blank.xlsx", "--out", "filled.xlsx", "--json")
-    tiny.run()
-    assert "released no edition" in tiny(*fill).err
-    tiny.sign("r-0001")
-    tiny("release", "r-0001", "--out", "out")
+    assert "released no edition" in ran(*fill).err
+    ran.sign("r-0001")
+    ran("release", "r-0001", "--out", "out")
 
-    assert tiny(*fill).json["replaced_formulas"] == {"L1[1.A]": "=D2+D3"}
-    sheet = recalculated(tiny.root / "filled.xlsx", tmp_path).active
+    assert ran(*fill).json["replaced_formulas"] == {"L1[1.A]": "=D2+D3"}
+    sheet = recalculated(ran.root / "filled.xlsx", tmp_path).active
     assert [cell.value for cell in sheet[12]] == ["1.合计", 100, 40218, 4]
     assert round(sheet["B7"].value, 4) == 0.9105
-    assert tiny(*fill).code == 3, "an existing file is never overwritten"
+    assert ran(*fill).code == 3, "an existing file is never overwritten"
 
 
 @pytest.mark.parametrize(

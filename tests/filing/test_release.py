@@ -16,21 +16,14 @@ from bythebook.filing.course import Step
 from bythebook.filing.records import InForce
 from bythebook.filing.release import release
 from bythebook.harness.journal import Act
-from tests.support import LOANS, tiny_project
+from tests.support import LOANS
 
 RUN = "r-0001"
 
 
-@pytest.fixture(scope="module")
-def finished(tmp_path_factory):
-    desk = tiny_project(tmp_path_factory.mktemp("release") / "tiny")
-    assert desk.run().code == 0
-    return desk
-
-
 @pytest.fixture
-def desk(finished, tmp_path):
-    return finished.copy(tmp_path / "tiny")
+def desk(ran):
+    return ran
 
 
 def sql(desk, statement):

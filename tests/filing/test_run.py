@@ -38,15 +38,15 @@ def test_a_sound_run(tiny):
     assert compute.milliseconds > 0
 
 
-def test_the_digest_follows_the_content_and_nothing_else(tiny, tmp_path, monkeypatch):
-    first = tiny.run().json["digest"]
+def test_the_digest_follows_the_content_and_nothing_else(ran, tmp_path, monkeypatch):
+    first = ran("status", "r-0001", "--json").json["digest"]
     elsewhere = tiny_project(tmp_path / "别处 o'clock")
     monkeypatch.setenv("DBT_EMPTY", "true")  # would make dbt read no rows
     assert elsewhere.run().json["digest"] == first
     assert os.environ["DBT_EMPTY"] == "true"
 
-    (tiny.root / "data/loans.csv").write_text(LOANS.replace("\n1;", "\n7;"))
-    assert tiny.run().json["digest"] != first
+    (ran.root / "data/loans.csv").write_text(LOANS.replace("\n1;", "\n7;"))
+    assert ran.run().json["digest"] != first
 
 
 def test_steps_run_once_and_in_order(tiny):

@@ -179,45 +179,43 @@ def test_a_version_frozen_anew_after_it_was_proposed_is_not_approved(desk):
     assert "frozen anew" in desk("approve", proposal, "--user", "checker").err
 
 
-def test_production_that_has_left_its_baseline_fails_the_regression(tiny):
-    tiny.file()
-    tiny.edit(MODEL, "    status,", "    case when loan_id = '4' then 'C' else status end as status,")
-    next_version(tiny, "l1.cells", "1993-01-01", "1.0.1")
-    tiny.freeze()
-    answer = tiny("skills", "regress", "--json")
+def test_production_that_has_left_its_baseline_fails_the_regression(filed):
+    filed.edit(MODEL, "    status,", "    case when loan_id = '4' then 'C' else status end as status,")
+    next_version(filed, "l1.cells", "1993-01-01", "1.0.1")
+    filed.freeze()
+    answer = filed("skills", "regress", "--json")
     assert (answer.code, answer.json["problems"]) == (3, [])
     assert {"L1[2.3.B]", "L1[2.4.B]"} <= set(answer.json["open"])
-    assert tiny("logbook", "skills", "--json").json["entries"][-1]["outcome"] == "stopped"
+    assert filed("logbook", "skills", "--json").json["entries"][-1]["outcome"] == "stopped"
 
 
-def test_renumbered_rows_are_compared_with_what_they_were(tiny):
-    tiny.file()
+def test_renumbered_rows_are_compared_with_what_they_were(filed):
     form = "rulebook/forms/L1.yaml"
     for old, new in (("2.1", "2.0"), ("2.3", "2.1"), ("2.0", "2.3")):
-        tiny.edit(form, f"id: {old},", f"id: {new},")
-    tiny.edit(
+        filed.edit(form, f"id: {old},", f"id: {new},")
+    filed.edit(
         form,
         "  - {zh: 按发放年份",
         "  - {id: 4, zh: 欠款, en: In arrears, where: {status: [B, D]}}\n  - {zh: 按发放年份",
     )
-    tiny.edit(
+    filed.edit(
         form,
         "columns:",
         "renumbered:\n  - {on: 1999-01-01, rows: {2.1: 2.3, 2.3: 2.1, 2.2: 2.2, 2.4: 2.4, 4: [2.2, 2.4]}}\ncolumns:",
     )
-    next_version(tiny, "l1.cells", "1999-01-01")
-    tiny.freeze()
-    changed = tiny("skills", "regress", "l1.cells@2.0.0", "--json").json["open"]
+    next_version(filed, "l1.cells", "1999-01-01")
+    filed.freeze()
+    changed = filed("skills", "regress", "l1.cells@2.0.0", "--json").json["open"]
     assert changed == ["L1[4.A]", "L1[4.C]"], "counts and percentages do not add up, so those are new"
 
-    run = tiny.run(period="1999").json
-    previous = {one["cell"]: one["previous"] for one in tiny("movements", run["run"], "--json").json["movements"]}
+    run = filed.run(period="1999").json
+    previous = {one["cell"]: one["previous"] for one in filed("movements", run["run"], "--json").json["movements"]}
     assert [previous[f"L1[{cell}]"] for cell in ("2.1.B", "2.3.B", "4.B", "4.A")] == ["36018", "1200", "3000", None]
-    assert tiny("trace", run["run"], "L1[2.1.B]", "--since", "previous", "--json").json["opening"] == "36018.00"
+    assert filed("trace", run["run"], "L1[2.1.B]", "--since", "previous", "--json").json["opening"] == "36018.00"
 
-    (tiny.root / "filed").mkdir()
-    (tiny.root / "filed/1997.csv").write_text("form,row,column,value\nL1,2.1,B,5\nL1,4,B,7\n")
-    assert "rows 4" in tiny("history", "import", "filed", "--user", "maker").err, "1997 is read by its own layout"
+    (filed.root / "filed").mkdir()
+    (filed.root / "filed/1997.csv").write_text("form,row,column,value\nL1,2.1,B,5\nL1,4,B,7\n")
+    assert "rows 4" in filed("history", "import", "filed", "--user", "maker").err, "1997 is read by its own layout"
 
 
 def test_a_bundle_moves_to_another_installation_with_its_evidence(desk, promoted, tmp_path):

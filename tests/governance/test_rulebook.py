@@ -86,12 +86,11 @@ def test_a_terms_views_stand_side_by_side_with_the_money_between_them(filed_bank
     assert gaps["credit", "finance"] == amounts["finance"] - amounts["credit"] < 0
 
 
-def test_every_family_is_in_the_registry_with_schemas_that_its_results_meet(tiny):
-    tiny.run()
-    skills = tiny("skills", "list", "--json").json["skills"]
+def test_every_family_is_in_the_registry_with_schemas_that_its_results_meet(ran):
+    skills = ran("skills", "list", "--json").json["skills"]
     assert {one["family"] for one in skills} == {"definition", "computation", "validation", "trace", "replay", "report"}
-    shown = {one["name"]: tiny("skills", "show", one["ref"], "--json").json for one in skills}
-    for call in tiny.find("r-0001").plan.plan.calls:
+    shown = {one["name"]: ran("skills", "show", one["ref"], "--json").json for one in skills}
+    for call in ran.find("r-0001").plan.plan.calls:
         jsonschema.validate(call.arguments, shown[call.skill.partition("@")[0]]["arguments"])
     run, cell, period = {"run": "r-0001"}, {"run": "r-0001", "cell": "L1[1.B]"}, {"period": "1998"}
     calls = {
@@ -104,7 +103,7 @@ def test_every_family_is_in_the_registry_with_schemas_that_its_results_meet(tiny
         **dict.fromkeys(("replay_run", "data_quality", "review_report", "review_advice"), run),
     }
     for name, arguments in calls.items():
-        answer = tiny("skills", "call", name, "--with", json.dumps(arguments))
+        answer = ran("skills", "call", name, "--with", json.dumps(arguments))
         assert answer.code == 0, answer.err
         jsonschema.validate(answer.json, shown[name]["result"])
     for name, arguments in (
@@ -112,8 +111,8 @@ def test_every_family_is_in_the_registry_with_schemas_that_its_results_meet(tiny
         ("drop_tables", "{}"),
         ("replay_run", '{"run": "r-0001", "sql": "x"}'),
     ):
-        assert tiny("skills", "call", name, "--with", arguments).code == 3
-    assert len(tiny("logbook", "refusals", "--json").json["entries"]) == 3
+        assert ran("skills", "call", name, "--with", arguments).code == 3
+    assert len(ran("logbook", "refusals", "--json").json["entries"]) == 3
 
 
 def test_quality_and_advice_say_what_to_look_at(tiny):

@@ -58,15 +58,12 @@ def test_what_cannot_be_traced_is_refused(filed_bank, arguments, says):
     assert says in answer.err
 
 
-def test_a_ratio_gives_both_parts_and_changes_are_among_the_rows(tiny):
-    tiny.run()
-    fix = tiny.change(
-        "correct", RUN, "--table", "loans", "--key", "4", "--column", "status", "--old", "D", "--new", "C"
-    )
-    (tiny.root / "moves.csv").write_text("cell,by\nL1[2.1.B],10\nL1[3.1.B],10\n")
-    tiny.change("adjust", RUN, "--file", "moves.csv")
-    run = tiny.run().json["run"]
-    rows = rows_of(tiny, run, "L1[2.3.C]", "--rows")
+def test_a_ratio_gives_both_parts_and_changes_are_among_the_rows(ran):
+    fix = ran.change("correct", RUN, "--table", "loans", "--key", "4", "--column", "status", "--old", "D", "--new", "C")
+    (ran.root / "moves.csv").write_text("cell,by\nL1[2.1.B],10\nL1[3.1.B],10\n")
+    ran.change("adjust", RUN, "--file", "moves.csv")
+    run = ran.run().json["run"]
+    rows = rows_of(ran, run, "L1[2.3.C]", "--rows")
     parts = {part: [row for row in rows if row["part"] == part] for part in {row["part"] for row in rows}}
     assert {part: total(own) for part, own in parts.items()} == {"L1[2.3.B]": 36618, "L1[1.B]": 40228}
     assert {row["source_key"]: row["corrected_by"] for row in parts["L1[2.3.B]"]} == {"3": "", "4": fix}
@@ -87,14 +84,13 @@ def test_impact_lists_what_a_column_a_model_or_a_definition_reaches(filed_bank):
     assert "loans.colour" in reached("loans.colour")["refused"]
 
 
-def test_an_examiner_gets_every_cell_of_every_edition_that_holds_a_loan(tiny):
-    tiny.file()
-    tiny.edit("data/loans.csv", "1000.50;C", "1000.50;D")
-    tiny.file()
-    found = tiny("holds", "loan_id", "3", "--json").json["cells"]
+def test_an_examiner_gets_every_cell_of_every_edition_that_holds_a_loan(filed):
+    filed.edit("data/loans.csv", "1000.50;C", "1000.50;D")
+    filed.file()
+    found = filed("holds", "loan_id", "3", "--json").json["cells"]
     amounts = {(one["edition"], one["cell"]) for one in found if one["contribution"] == "36018.00"}
     assert amounts == {(n, f"L1[{row}.B]") for n, own in (("1", 2.3), ("2", 2.4)) for row in (1, own, 3.6)}
-    assert [tiny("holds", *asked).code for asked in (("loan_id", "3' or '1'='1"), ("colour", "3"))] == [3, 3]
+    assert [filed("holds", *asked).code for asked in (("loan_id", "3' or '1'='1"), ("colour", "3"))] == [3, 3]
 
 
 def test_a_movement_splits_exactly(bank):

@@ -53,7 +53,6 @@ def with_dags(desk, *paths):
     (desk.root / "dags").mkdir()
     for path in paths:
         shutil.copy(ROOT / path, desk.root / "dags")
-    return local_airflow(desk.root / "dags", desk.root / "airflow")
 
 
 def test_parsing_the_dags_loads_nothing_heavy_and_airflow_finds_the_provider(tmp_path):
@@ -76,11 +75,11 @@ print(json.dumps([heavy, "bythebook" in manager.providers, hooks]))
     assert json.loads(printed.splitlines()[-1]) == [[], True, hooks]
 
 
-def test_a_teams_own_gate_task_and_notifier(tiny):
+def test_a_teams_own_gate_task_and_notifier(tiny, shared_airflow):
     params = {"period": "1998", "data": "data", "user": "maker"}
-    started = with_dags(tiny, "examples/team/dags/own_tasks.py", "dags/deadlines.py")
+    with_dags(tiny, "examples/team/dags/own_tasks.py", "dags/deadlines.py")
     (tiny.root / "dags/warned.py").write_text(WARNED)
-    with started as airflow:
+    with shared_airflow(tiny) as airflow:
         airflow.trigger("own_tasks", params)
         airflow.answer(Ask.SIGN.subject("berka", Period.parse("1998")), Choice.YES, "checker")
         assert airflow.outcome(wait=240) == "success"
@@ -104,9 +103,10 @@ def test_a_teams_own_gate_task_and_notifier(tiny):
 
 
 def test_a_step_that_is_killed_is_journalled_as_crashed_and_leaves_no_scratch(tiny):
-    started = with_dags(tiny)
+    with_dags(tiny)
     (tiny.root / "dags/killed.py").write_text(KILLED)
-    with started as airflow:
+    # An Airflow of its own, which has yet to import GX.
+    with local_airflow(tiny.root / "dags", tiny.root / "airflow") as airflow:
         airflow.trigger("killed", {"period": "1998", "data": "data"})
         assert airflow.outcome(wait=240) == "failed"
     last = tiny.find("r-0001").journal.entries()[-1]
@@ -131,10 +131,11 @@ def test_a_teams_own_package_registers_a_skill(tiny, tmp_path, monkeypatch, requ
     assert tiny.run(period="1999").rules == {"team.average_loan"}
 
 
-def test_the_gray_run_and_the_monthly_regression_end_with_an_audit(tiny):
+def test_the_gray_run_and_the_monthly_regression_end_with_an_audit(tiny, shared_airflow):
     (tiny.root / "manual.csv").write_text("form,row,column,value\nL1,2.2,B,-2400\n")
     params = {"period": "1998", "data": "data", "manual": "manual.csv", "user": "maker"}
-    with with_dags(tiny, "dags/gray_run.py", "dags/monthly_regression.py") as airflow:
+    with_dags(tiny, "dags/gray_run.py", "dags/monthly_regression.py")
+    with shared_airflow(tiny) as airflow:
 
         def outcome(dag, given):
             airflow.trigger(dag, given)

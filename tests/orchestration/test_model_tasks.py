@@ -2,13 +2,12 @@ import json
 import shutil
 
 from bythebook.harness.journal import MODEL_TASK, Act, Journal
-from bythebook.orchestration import local
 from bythebook.rulebook.project import Project
 from tests.model import Reply, faithful
 from tests.support import ROOT
 
 
-def test_a_dags_model_tasks_share_a_budget_that_outlives_retries(tiny, model):
+def test_a_dags_model_tasks_share_a_budget_that_outlives_retries(tiny, model, shared_airflow):
     def script(data):
         if len(model.requests) == 1:
             return Reply(status=429)
@@ -26,7 +25,7 @@ def test_a_dags_model_tasks_share_a_budget_that_outlives_retries(tiny, model):
     source = (ROOT / "examples/team/dags/own_model_tasks.py").read_text("utf-8")
     (dags / "own_model_tasks.py").write_text(f"import os\nos.environ.update({model.airflow})\n{source}")
     shutil.copy(ROOT / "examples/sar/dags/daily_evals.py", dags)
-    with local.local_airflow(dags, tiny.root / "airflow") as airflow:
+    with shared_airflow(tiny) as airflow:
         airflow.trigger("own_model_tasks", {})
         assert airflow.outcome(wait=240) == "success"
         assert journalled(0) == ["the model failed (RateLimitError)", Act.CONSULTED, Act.CONSULTED]

@@ -14,9 +14,8 @@ from tests.support import ROOT, read_rows
 
 
 @pytest.mark.parametrize("period", ["2025-12", "2026-06", "2026-07", "2026-08", "2026-09"])
-def test_every_expected_cell_and_a_rounding_that_foots(bank, reference, period):
-    answer = bank.run(data=reference / "bank/extracts" / period, period=period)
-    assert answer.json["state"] == "awaiting_signoff"
+def test_every_expected_cell_and_a_rounding_that_foots(sample, reference, period):
+    bank = sample(period)
     cells = bank.cells("r-0001")
     rows = read_rows(reference / f"bank/expected/{period}.csv")
     expected = {f"{row['form']}[{row['row']}.{row['column']}]": row for row in rows}

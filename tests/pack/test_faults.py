@@ -1,6 +1,7 @@
 """Each kind of fault in an extract ends in exit 3, with its cause named and nothing released."""
 
 from decimal import Decimal
+from functools import cache
 
 import pytest
 
@@ -8,19 +9,16 @@ from tests.support import read_rows, write_rows
 
 
 def is_sound_loan(row):
-    return (row["product"], row["currency"], row["risk_class"]) == (
-        "corporate_loan",
-        "CNY",
-        "normal",
-    ) and Decimal(row["balance"])
+    kind = (row["product"], row["currency"], row["risk_class"])
+    return kind == ("corporate_loan", "CNY", "normal") and Decimal(row["balance"] or 0)
 
 
 def change(table, where=None, /, **values):
-    """Changes the first row that fits. Returns what the finding must name."""
+    """Changes the first row that fits, after those to `skip`. Returns what the finding must name."""
 
-    def plant(data):
+    def plant(data, skip=0):
         rows = read_rows(data / f"{table}.csv")
-        row = next(filter(where or (is_sound_loan if table == "loans" else bool), rows))
+        row = list(filter(where or (is_sound_loan if table == "loans" else bool), rows))[skip]
         row |= {name: value(row[name]) if callable(value) else value for name, value in values.items()}
         write_rows(data / f"{table}.csv", rows)
         return next(value for name, value in row.items() if name != "as_of")
@@ -167,16 +165,42 @@ FAULTS = {
 }
 
 
-@pytest.mark.parametrize("fault", FAULTS)
-def test_a_fault_stops_the_run(bank, fault):
-    rule, plant = FAULTS[fault]
-    named = plant(bank.root / "data")
+# A check on rows must name the very row, so faults that each have a row to themselves can share a run.
+IN_ROWS = [
+    *("an unknown customer", "an id without its zeros", "a blank class", "a blank balance", "an unknown class"),
+    *("an unknown tag", "an industry without its zero", "an industry that does not exist", "a negative balance"),
+    *("negative days", "more overdue than owed", "normal at 91 days", "substandard at 271 days"),
+    *("doubtful at 361 days", "a loan from the future", "maturity at the start", "a bill with no acceptor"),
+    *("a firm with a mortgage", "a blank industry", "a firm whose size cannot be told", "a rate typed in percent"),
+    *("a drawdown of last year", "an account in no row of G01", "an account held in a memo row", "an unknown account"),
+]
+DUPLICATES = ["a duplicate loan", "a duplicate customer", "a duplicate ledger line", "two rates for a currency"]
 
-    answer = bank.run()
+
+@pytest.fixture(scope="module")
+def delivered(new_bank, tmp_path_factory):
+    """The project, its run's answer, and what must be named for each of those faults."""
+
+    @cache
+    def run(*faults):
+        bank = new_bank.copy(tmp_path_factory.mktemp("faulty") / "bank")
+        named = {}
+        for number, fault in enumerate(faults):
+            plant, data = FAULTS[fault][1], bank.root / "data"
+            named[fault] = plant(data, skip=number) if fault in IN_ROWS else plant(data)
+        assert len(set(named.values())) == len(faults)
+        return bank, bank.run(), named
+
+    return run
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_fault_stops_the_run(delivered, fault):
+    bank, answer, named = delivered(*next((own for own in (IN_ROWS, DUPLICATES) if fault in own), [fault]))
 
     assert (answer.code, answer.json["state"]) == (3, "stopped")
-    found = [finding for finding in answer.red_lines if finding["rule"] == rule]
-    assert named in str(found).replace("'", '"'), answer.rules
+    found = [finding for finding in answer.red_lines if finding["rule"] == FAULTS[fault][0]]
+    assert named[fault] in str(found).replace("'", '"'), answer.rules
     assert "不得报送" in bank.find("r-0001").report_path.read_text("utf-8")
     assert bank("cells", "r-0001").code == 3
     assert bank("approve", "r-0001", "--user", "checker").code == 3

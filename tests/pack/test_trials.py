@@ -152,9 +152,8 @@ class Manual:
 
 
 @pytest.fixture(scope="module")
-def two_months(new_bank, reference, tmp_path_factory):
-    desk = new_bank.copy(tmp_path_factory.mktemp("trials") / "bank")
-    desk.file(data=reference / "bank/extracts/2026-08", period="2026-08")
+def two_months(sample, reference):
+    (desk := sample("2026-08")).release("r-0001")
     assert desk.run(data=reference / "bank/extracts/2026-09").code == 0
     return desk
 

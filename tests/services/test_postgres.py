@@ -45,12 +45,10 @@ def load(database):
     database("copy loan from stdin (format csv, header, delimiter ';')", io.StringIO(LOANS))
 
 
-def test_postgresql_gives_the_cells_that_duckdb_does(bank, reference, database):
-    data = reference / "bank/extracts/2026-09"
-    on_duckdb = bank.run(data=data)
-    settle(bank, "engine: pg")
-    on_postgres = bank.run(data=data)
-    assert (on_duckdb.code, on_postgres.code) == (0, 0), on_postgres.out
+def test_postgresql_gives_the_cells_that_duckdb_does(sample, reference, database):
+    settle(bank := sample("2026-09"), "engine: pg")
+    on_postgres = bank.run(data=reference / "bank/extracts/2026-09")
+    assert on_postgres.code == 0, on_postgres.out
     assert bank.cells("r-0002") == bank.cells("r-0001")
     cells, expected = exact_cells(bank, "r-0002"), expected_cells(reference, "2026-09")
     assert len(expected) > 1000
