@@ -1,10 +1,15 @@
 """kill -9, at chosen moments. `long.py` tries every moment of sign-off and release, and `make faults` random ones."""
 
+import os
+import signal
+import subprocess
+import sys
+
 import pytest
 
 from bythebook.filing.course import Step
 from tests.faults.aftermath import assert_files, assert_intact, journals, resume
-from tests.faults.harness import APPROVE, KILLED, RELEASE, RUN, started
+from tests.faults.harness import APPROVE, KILLED, PATIENCE_SECONDS, RELEASE, RUN, started
 
 WITHIN = {Step.SNAPSHOT: "read .*loans.csv", Step.COMPUTE: "create .*/profiles.yml"}
 """Any other step is killed with its work done, and not yet on the record."""
@@ -28,6 +33,20 @@ def test_a_run_that_is_killed_in_every_step_goes_on_to_the_same_digest(ready, so
     assert "has not finished" in desk("approve", "r-0001", "--user", "checker").err
     resume(desk.root)
     assert_files(desk, sound)
+
+
+def test_the_process_that_builds_the_models_ends_with_a_killed_run():
+    """The two share their standard output, which therefore ends only when both have."""
+    busy = "import signal; print('busy', flush=True); signal.pause()"
+    script = f"from bythebook.compute.standby import call, standby\nwith standby(int): call(exec, {busy!r})"
+    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE, start_new_session=True) as run:
+        assert run.stdout.readline() == b"busy\n"
+        run.kill()
+        try:
+            run.communicate(timeout=PATIENCE_SECONDS)
+        except subprocess.TimeoutExpired:
+            os.killpg(run.pid, signal.SIGKILL)
+            pytest.fail("the second process outlived the first")
 
 
 def test_an_approval_that_is_killed_counts_only_once_it_is_committed(ready, sound):

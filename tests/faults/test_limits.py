@@ -74,6 +74,7 @@ def desk(ready):
 @pytest.mark.parametrize(
     ("name", "limit", "arguments"),
     [
+        ("data/loans.csv", "64 GiB", RUN),
         ("lineage.json", "512 MiB", ("lineage", "import", "lineage.json", "--user", "maker")),
         ("manual.csv", "256 MiB", ("compare", "r-0001", "manual.csv")),
         ("scan.pdf", "256 MiB", ("adjust", "r-0001", "L1[2.1.B]", "--by", "1", "--evidence", "scan.pdf", *WHY)),
@@ -181,7 +182,7 @@ def test_yaml_that_stands_for_more_than_it_holds_is_refused(desk, text, cause):
 
 
 def test_a_line_of_text_that_never_ends_stops_the_run(desk):
-    (desk.root / "data/loans.csv").write_text(LOANS + "x" * 40 * MIB)
+    (desk.root / "data/loans.csv").write_text(LOANS + LOANS.partition("\n")[2] * 100 + "x" * 33 * MIB)
     assert capped(desk, *RUN).rules == {"unreadable-file"}
 
 
