@@ -101,7 +101,8 @@ def _assert_audited(desk, run, folder):
     audit = desk("audit", run, "--user", "auditor", "--json", *(("--edition", folder) if folder else ())).json
     with closing(Project.find(desk.root)) as project:
         found = Run.find(project, run)
-        missing = [step for step in (CLOSING if found.is_stopped else Step) if step not in found.steps]
+        done = found.steps
+        missing = [step for step in (CLOSING if found.is_stopped else Step) if step not in done]
     if missing:
         assert (audit["clean"], audit["problems"]["chain"]) == (False, [])
         assert audit["problems"]["steps"] == [f"the step {missing[0]} was never performed"]

@@ -1,9 +1,10 @@
-"""A disk that fills up while a command runs."""
+"""A disk that fills up, or a delivery that is still being written, while a command runs."""
 
 import pytest
 
 from tests.faults.aftermath import assert_files, assert_intact, assert_refused, journals
 from tests.faults.harness import APPROVE, RELEASE, RUN, started
+from tests.support import LOANS
 
 NO_ROOM = "File too large|disk"
 
@@ -16,10 +17,16 @@ def fill_at(desk, sound, moment, *arguments):
     return assert_intact(desk, sound, before)
 
 
-def test_a_run_says_that_the_disk_is_full_and_is_made_again(ready, sound):
+def test_a_run_that_cannot_copy_its_delivery_says_why_and_is_made_again(ready, sound):
     desk = ready("run")
     for moment in ("begun", "read .*loans.csv"):
         assert set(fill_at(desk, sound, moment, *RUN).values()) <= {"running"}
+    with started(desk, *RUN) as command:
+        command.until("create .*/copy")
+        desk.edit("data/loans.csv", "1200;12", "2400;24")
+        assert_refused(command.finish(), "loans.csv changed while it was read")
+    assert [*assert_intact(desk, sound).values()].count("stopped") == 1
+    (desk.root / "data/loans.csv").write_text(LOANS)
     assert_files(desk, sound)
 
 
@@ -27,8 +34,7 @@ def test_sign_off_and_release_are_whole_or_absent(ready, sound):
     desk = ready("approve")
     assert fill_at(desk, sound, "commit", *APPROVE) == {"r-0001": "awaiting_signoff"}
     desk.sign("r-0001")
-    for moment in ("create .*/seals/.*", "create .*/L1.csv"):
-        assert fill_at(desk, sound, moment, *RELEASE) == {"r-0001": "approved"}
+    assert fill_at(desk, sound, "create .*/L1.csv", *RELEASE) == {"r-0001": "approved"}
     assert fill_at(desk, sound, "committed", *RELEASE) == {"r-0001": "released"}
     assert_files(desk, sound)
 

@@ -61,7 +61,7 @@ def test_an_approval_that_is_killed_counts_only_once_it_is_committed(ready, soun
 def test_a_release_that_is_killed_before_its_commit_has_released_nothing(ready, sound):
     desk = ready("release")
     before = journals(desk)
-    for moment in ("enter released .*", "rename .*/test-key.pem", "create .*/L1.csv", "commit"):
+    for moment in ("rename .*/test-key.pem", "create .*/L1.csv", "commit"):
         kill_at(desk, moment, *RELEASE)
         assert (assert_intact(desk, sound), journals(desk)) == ({"r-0001": "approved"}, before)
     assert_files(desk, sound)

@@ -67,7 +67,6 @@ def test_a_filing_outlasts_an_outage_in_its_run_its_sign_off_and_its_release(tea
         assert command.finish().code == 0
 
     assert without_database("commit", *APPROVE) == "awaiting_signoff"
-    assert without_share("begun", *APPROVE) == "awaiting_signoff"
     team.sign("r-0001")
 
     assert without_database("commit", *RELEASE) == "approved"

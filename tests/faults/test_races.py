@@ -55,17 +55,6 @@ def test_a_release_that_another_overtakes_ends_with_the_same_folder(ready, sound
     assert_files(desk, sound)
 
 
-def test_a_delivery_that_changes_while_it_is_copied_stops_the_run(ready, sound):
-    desk = ready("run")
-    with started(desk, *RUN) as command:
-        command.until("create .*/copy")
-        (desk.root / "data/loans.csv").write_text(OTHER_LOANS)
-        assert_refused(command.finish(), "loans.csv changed while it was read")
-    assert assert_intact(desk, sound) == {"r-0001": "stopped"}
-    (desk.root / "data/loans.csv").write_text(LOANS)
-    assert desk.run().json["digest"] == sound.digest
-
-
 def test_a_step_that_two_workers_take_is_recorded_once_and_a_later_delivery_alters_no_figure(ready, sound):
     desk = ready("run")
     with started(desk, *RUN) as slow:

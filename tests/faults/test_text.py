@@ -11,7 +11,7 @@ from tests.faults.aftermath import assert_refused
 from tests.support import LOANS, write_rows
 
 TEXT = "=1+1</script><img src=x>'); drop table loans; --{{ 191*7 }}{% x %}"
-ROW = {"loan_id": TEXT, "date": "980301", "amount": "2400000", "duration": "24", "payments": "100000", "status": "A"}
+ROW = {"loan_id": TEXT, "date": "980301", "amount": "2400000", "duration": "24", "payments": "100000", "status": TEXT}
 
 
 def plant(desk):
@@ -57,8 +57,8 @@ READERS = {".html": texts_of_page, ".xlsx": texts_of_workbook, ".csv": texts_of_
 def test_from_the_rulebook_and_the_data_to_every_file_of_a_filing(ready):
     desk, by_maker = ready("run"), ("--user", "maker")
     plant(desk)
-    assert desk.run().code == 0
-    fix = "--table", "loans", "--key", TEXT, "--column", "status", "--old", "A", "--new", "C"
+    assert desk.run().json["state"] == "stopped"
+    fix = "--table", "loans", "--key", TEXT, "--column", "status", "--old", TEXT, "--new", "C"
     (evidence := desk.root / TEXT.replace("/", "")).write_text("Seen.")
     proposal = desk("correct", "r-0001", *fix, "--reason", TEXT, "--evidence", evidence, *by_maker, "--json").json
     assert desk("approve", proposal["proposal"], "--comment", TEXT, "--user", "checker").code == 0
@@ -74,8 +74,8 @@ def test_from_the_rulebook_and_the_data_to_every_file_of_a_filing(ready):
     assert (
         desk("gray", "rule", compared["comparison"], "manual_wrong", "L1[1.B]", "--comment", TEXT, *by_maker).code == 0
     )
-    for name in ("fixes.csv", "fixes.xlsx"):
-        assert desk("fixes", "--out", mine / name).code == 0
+    assert desk("fixes", "--out", mine / "fixes.xlsx").code == 0
+    assert desk("offenders", "r-0001", "--out", mine / "offenders.csv").code == 0
     (mine / "rows.csv").write_text(desk("trace", run, "L1[2.3.B]", "--rows").out, "utf-8")
     (mine / "catalogue.csv").write_text(desk("rulebook", "catalogue", "--period", "1998").out, "utf-8")
 

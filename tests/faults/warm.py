@@ -14,8 +14,8 @@ from bythebook.cli.app import application
 from bythebook.core.process import collect_garbage_rarely
 from tests.support import tiny_project
 
-# Where the main module has no file, pyspark, which GX imports, takes it for a doctest and exits.
-sys.modules["__main__"].__file__ = __file__
+# GX imports pyspark wherever it is installed. That takes seconds, and exits where the main module has no file.
+sys.modules["pyspark"] = None
 collect_garbage_rarely()
 importlib.import_module("dbt.cli.main")
 enable_test_caching()
