@@ -1,4 +1,4 @@
 {# Whether a |-joined list holds a member. A blank list holds nothing. #}
 {% macro has(list, member) -%}
-    (position(concat('|', {{ member }}, '|') in concat('|', coalesce({{ list }}, ''), '|')) > 0)
+    coalesce(position('|' || {{ member }} || '|' in '|' || {{ list }} || '|') > 0, false)
 {%- endmacro %}

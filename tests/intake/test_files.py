@@ -218,3 +218,11 @@ def test_rows_keep_their_numbers_across_blocks_and_all_damage_comes_at_once(read
     money, day = refusal(read, ",".join(HEADER) + "\n" + "".join(lines))
     assert ([row["row"] for row in money.rows], money.count) == (["50", "100", "150"], 3)
     assert day.rows == ({"row": "199", "value": "never"},)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "gb18030"])
+def test_a_large_file_whose_first_chinese_comes_late(read, monkeypatch, encoding):
+    monkeypatch.setattr(delimited, "BLOCK_BYTES", 256)
+    lines = [f"{number:03},2026-09-30,{'损失' if number > 40 else 'loss'},1.00,\n" for number in range(90)]
+    rows = read("".join([",".join(HEADER), "\n", *lines]).encode(encoding))
+    assert [row[2] for row in rows] == ["loss"] * 90

@@ -37,14 +37,14 @@ def validate(engine: Engine, table: str, expectations: Sequence[Expectation], ke
 
 def screened(engine: Engine, table: str, expectations: Sequence[Expectation], key: Sequence[str]) -> list[Result]:
     """The same in fewer passes, for queries that are known to run: one is run alone only if its screen finds a row."""
-    from bythebook.checks.probe import ExpectNoRow
-
     queries = {
         i: given["unexpected_rows_query"] for i, (kind, given) in enumerate(expectations) if kind == UNEXPECTED_ROWS
     }
     joined = screens(queries)
-    probes = {n: ExpectNoRow(**_query(engine, one.query), **_marked(n)) for n, one in enumerate(joined)}
     with _batch(engine, table) as batch:
+        from bythebook.checks.probe import ExpectNoRow
+
+        probes = {n: ExpectNoRow(**_query(engine, one.query), **_marked(n)) for n, one in enumerate(joined)}
         outcomes = _run(batch, probes, "BOOLEAN_ONLY") if probes else {}
         clear = {index for n, outcome in outcomes.items() if outcome.success for index in joined[n].members}
         rest = {index: one for index, one in enumerate(expectations) if index not in clear}

@@ -44,5 +44,5 @@ def _filter(query: str) -> exp.Select | None:
     # A total has a row though no row meets the test, unless it is by plain columns.
     keys = select.args["group"].expressions if "group" in clauses else []
     is_by_columns = bool(keys) and all(isinstance(key, exp.Column) for key in keys)
-    totals = (part.find(exp.AggFunc, exp.Anonymous) for part in select.expressions)
+    totals = (part.find(exp.AggFunc, exp.Anonymous, exp.Explode, exp.Unnest) for part in select.expressions)
     return select if is_by_columns or not ("group" in clauses or "order" in clauses or any(totals)) else None

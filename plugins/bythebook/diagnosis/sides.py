@@ -42,13 +42,9 @@ class Side:
         self.table = first.facts.table_of(first.rule).table
         self.dimensions = [] if first.counts else first.facts.dimensions(first.rule)
         fields = "".join(f", coalesce({name}, '') as {name}" for name in map(identifier, self.dimensions))
-        lines = " union all ".join(
-            f"select source_key{fields}, "
-            f"cast(contribution * {shortest(term.weight, most=2):f} as decimal(38, 12)) as net "
-            f"from ({term.facts.contributions(term.rule, self.dimensions)})"
-            for term in terms
-        )
-        self.relation = self.session.keep(f"select source_key{fields}, sum(net) as net from ({lines}) group by all")
+        lines = " union all ".join(_passes(terms, self.dimensions))
+        query = f"select source_key{fields}, sum(contribution) as net from ({lines}) group by all"
+        self.relation = self.session.keep(query)
 
     def sums(
         self, dimensions: Sequence[str], where: Where | None = None, test: str = "true"
@@ -105,6 +101,20 @@ class Side:
 
     def named(self, dimension: str, values: Sequence[str]) -> str:
         return " / ".join(self._first.facts.label(self._first.rule, dimension, value) for value in values)
+
+
+def _passes(terms: Sequence[Term], dimensions: Sequence[str]) -> Iterator[str]:
+    """Queries of weighted contributions: one for each count, and one for all the sums of a fact."""
+    sums: dict[int, list[tuple[CellRule, Decimal]]] = {}
+    for term in terms:
+        weight = shortest(term.weight, most=2)
+        if term.counts:
+            weighted = f"cast(contribution * {weight:f} as decimal(38, 12)) as contribution"
+            yield f"select source_key, {weighted} from ({term.facts.contributions(term.rule)})"
+        else:
+            first = next(n for n, one in enumerate(terms) if one.facts.shares_rows(one.rule, term.facts, term.rule))
+            sums.setdefault(first, []).append((term.rule, weight))
+    yield from (terms[first].facts.net(weighted, dimensions) for first, weighted in sums.items())
 
 
 def money(amount: Fraction | Decimal) -> str:

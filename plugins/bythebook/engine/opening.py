@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
+from importlib import resources
 from pathlib import Path
 
 from bythebook.core.period import Period
@@ -9,10 +10,17 @@ from bythebook.engine.engine import Engine, Session, Source
 from bythebook.engine.spark import Cluster, Spark
 
 
+class OneRun(Engine):
+    """DuckDB, for models that are built once and never refilled."""
+
+    def dbt_macros(self) -> str:
+        return (resources.files(__package__) / "duckdb.sql").read_text("utf-8")
+
+
 @contextmanager
 def engine_on(cluster: Cluster | None, folder: Path, period: Period, sources: Mapping[str, Source]) -> Iterator[Engine]:
     if cluster is None:
-        yield Engine(folder, period, sources)
+        yield OneRun(folder, period, sources)
         return
     with closing(Spark(cluster, folder)) as spark:
         spark.show(period, sources)

@@ -109,7 +109,9 @@ class Spark(Session):
         """Through DuckDB, so that the file is the one that it would have written."""
         folder = self._folder / self.new_name()
         with _refusing():
-            self.spark.table(f"{self._schema}.{identifier(relation)}").write.parquet(str(folder / "parts"))
+            self.spark.sql(self.translated(f"from {self._schema}.{identifier(relation)}")).write.parquet(
+                str(folder / "parts")
+            )
         local = Engine(folder, Period.parse("2000"), {})
         local.execute(f"create view parts as from read_parquet({literal(str(folder / 'parts' / '*.parquet'))})")
         local.export("parts", target)

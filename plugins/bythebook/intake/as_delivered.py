@@ -1,5 +1,6 @@
 """A Parquet file that already is the typed table is read through once, and not written again."""
 
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pyarrow as pa
@@ -23,9 +24,16 @@ def as_delivered(path: Path, naming: Naming) -> Written | None:
     try:
         if not _has_our_columns(pq.ParquetFile(path).schema.to_arrow_schema(), naming):
             return None
-        with pq.ParquetFile(path, read_dictionary=few) as file:
-            if all(_is_sound(file, number, naming) for number in range(file.num_row_groups)):
-                return Written(file.metadata.num_rows, 0, {name: name for name in table.columns}, None)
+        metadata = pq.read_metadata(path)
+
+        def is_sound(group: int) -> bool:
+            with pq.ParquetFile(path, metadata=metadata, read_dictionary=few) as file:
+                return _is_sound(file, group, naming)
+
+        with ThreadPoolExecutor(2) as pool:
+            if all(pool.map(is_sound, range(metadata.num_row_groups))):
+                return Written(metadata.num_rows, 0, {name: name for name in table.columns}, None)
+            pool.shutdown(cancel_futures=True)
     except (pa.ArrowException, OSError, ValueError, OverflowError):
         return None
     return None

@@ -1,5 +1,6 @@
 """Delimited text, whatever its encoding, delimiter and title rows."""
 
+import codecs
 import csv
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -42,7 +43,7 @@ class _Layout:
 
 def encoding_of(path: Path) -> str:
     # No threshold: a table of ids is nothing like prose, and all that matters is that it decodes.
-    matches = charset_normalizer.from_path(path, cp_isolation=ENCODINGS, threshold=100)
+    matches = charset_normalizer.from_bytes(_telling_part(path), cp_isolation=ENCODINGS, threshold=100)
     if not matches:
         raise BadFile(
             "unknown-encoding",
@@ -53,6 +54,15 @@ def encoding_of(path: Path) -> str:
             Text(zh="另存为“CSV UTF-8”。", en="Save it as CSV UTF-8."),
         )
     return min((match.encoding for match in matches), key=ENCODINGS.index)
+
+
+def _telling_part(path: Path) -> bytes:
+    """Of a large file, the first block of whole lines that is not plain ASCII. Arrow refuses the rest if it differs."""
+    with path.open("rb") as file:
+        while (block := file.read(BLOCK_BYTES) + file.readline(BLOCK_BYTES)).isascii() and file.peek(1):
+            pass
+        # In little-endian UTF-16, a line's end has a second byte.
+        return block + file.read(len(block) % 2 if block.startswith(codecs.BOM_UTF16_LE) else 0)
 
 
 def read_delimited(path: Path, score: Score) -> Grid:
@@ -119,7 +129,7 @@ def _batches(path: Path, encoding: str, layout: _Layout) -> Iterator[Batch]:
                 last = rows[-1] if rows else last
                 _check_shape(rows, batch.columns, layout)
                 yield Batch(rows, batch.columns[: len(layout.top[-1])])
-    except pa.ArrowInvalid as error:
+    except (pa.ArrowInvalid, UnicodeError) as error:
         raise _ragged(*ragged[0], layout) if ragged else unreadable("CSV", str(error)[:120]) from None
 
 

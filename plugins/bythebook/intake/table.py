@@ -2,7 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import reduce
 from pathlib import Path
 from typing import NamedTuple
@@ -20,6 +22,7 @@ from bythebook.intake.readers import read_grid
 from bythebook.rulebook.tables import DECIMALS, ColumnType, Table
 
 _MULTIPLE = re.compile(r"[十百千万亿]+\s*[美欧日港]?元|\b(?:thousand|million|billion)s\b|['’]000\b", re.IGNORECASE)
+_VARIED = (ColumnType.ID, ColumnType.TEXT, ColumnType.MONEY)
 
 
 class Written(NamedTuple):
@@ -38,10 +41,10 @@ def write_table(source: Path, name: str, naming: Naming, target: Path) -> Writte
         grid = read_grid(source, Path(name).suffix, naming.score)
         positions = _positions(grid.header, naming, name)
         _require_base_unit(grid.above, table)
-        with pq.ParquetWriter(target, stored_schema(table)) as writer:
+        with _writing(target, table) as write:
             for batch in grid.batches:
                 rows = _typed_rows(batch, positions, naming)
-                writer.write_batch(rows)
+                write(rows)
                 count += rows.num_rows
                 damaged += rows.num_rows - rows[DAMAGED].null_count
     except BadFile as bad:
@@ -50,6 +53,24 @@ def write_table(source: Path, name: str, naming: Naming, target: Path) -> Writte
     last = next((column for column, index in positions.items() if index == len(grid.header) - 1), None)
     open_end = last if grid.ends_open and last and table.columns[last].type in DECIMALS else None
     return Written(count, damaged, {column: grid.header[at].strip() for column, at in positions.items()}, open_end)
+
+
+@contextmanager
+def _writing(target: Path, table: Table) -> Iterator[Callable[[pa.RecordBatch], None]]:
+    """Each batch is written while the next is read."""
+    repeating = [name for name, column in table.columns.items() if column.type not in _VARIED or column.digits]
+    repeating += filter(None, [table.branch])
+    options = {"use_dictionary": repeating, "write_statistics": False, "store_decimal_as_integer": True}
+    with pq.ParquetWriter(target, stored_schema(table), **options) as writer, ThreadPoolExecutor(1) as pool:
+        last = pool.submit(lambda: None)
+
+        def write(rows: pa.RecordBatch) -> None:
+            nonlocal last
+            last.result()
+            last = pool.submit(writer.write_batch, rows)
+
+        yield write
+        last.result()
 
 
 def _typed_rows(batch: Batch, positions: Mapping[str, int], naming: Naming) -> pa.RecordBatch:
@@ -65,7 +86,8 @@ def _typed_rows(batch: Batch, positions: Mapping[str, int], naming: Naming) -> p
     kind = schema.field(DAMAGED).type
     columns.append(pa.array(map(damages.get, range(size)), kind) if damages else pa.nulls(size, kind))
     numbers = pa.arange(batch.rows.start, batch.rows.stop) if isinstance(batch.rows, range) else batch.rows
-    return pa.record_batch([*columns, numbers], schema).filter(reduce(pc.or_, map(pc.is_valid, columns)))
+    rows, is_filled = pa.record_batch([*columns, numbers], schema), reduce(pc.or_, map(pc.is_valid, columns))
+    return rows.filter(is_filled) if is_filled.false_count else rows
 
 
 def _require_base_unit(titles: Sequence[Sequence[str]], table: Table) -> None:

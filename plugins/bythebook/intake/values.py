@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 from bythebook.core.amount import half_up
 from bythebook.core.names import folded
@@ -156,8 +157,12 @@ class Parser:
     def __init__(self, column: Column, codes: Mapping[str, str]) -> None:
         self.column = column
         self._codes = codes
+        self._of_text = lru_cache(maxsize=50_000)(self._read)
 
     def __call__(self, value: object) -> str | int | Decimal | date | None:
+        return self._of_text(value) if isinstance(value, str) else self._read(value)
+
+    def _read(self, value: object) -> str | int | Decimal | date | None:
         text = as_text(value)
         if not text:
             return None

@@ -25,6 +25,7 @@ class Facts:
     ) -> None:
         self.session = session
         self._models = models
+        self._period = period
         self._sources = sources
         self._tables = tables
         self._schema = schema = session.new_name()
@@ -69,6 +70,25 @@ class Facts:
         )
         fields = f"cast(measured as varchar) as source_key, 1 as contribution{joined}"
         return f"select {fields} from ({lines}) group by measured"
+
+    def net(self, weighted: Sequence[tuple[CellRule, Decimal]], dimensions: Sequence[str]) -> str:
+        """Like `contributions`, of several sums over one fact at once, each times its weight."""
+        first = weighted[0][0]
+        parts = (
+            f"case when {self._test(rule)} then "
+            f"cast(fact.{identifier(_measure(rule).column)} * {weight:f} as decimal(38, 12)) else 0 end"
+            for rule, weight in weighted
+        )
+        cast = "".join(f", cast({self._column(first, name)} as varchar) as {identifier(name)}" for name in dimensions)
+        either = " or ".join(f"({self._test(rule)})" for rule, _ in weighted)
+        fields = f"{self._key(first)} as source_key, {' + '.join(parts)} as contribution{cast}"
+        return f"select {fields} from {self._joined(first, dimensions)} where {either}"
+
+    def shares_rows(self, rule: CellRule, other: "Facts", theirs: CellRule) -> bool:
+        """Whether two cells, perhaps of different skills, read the very same fact."""
+        pairs = (self._models.models, other._models.models), (self._sources, other._sources)
+        is_alike = all(own[name] == that[name] for own, that in pairs for name in own.keys() & that.keys())
+        return is_alike and (self._period.end, self._grain(rule)) == (other._period.end, other._grain(theirs))
 
     def known(self, rule: CellRule) -> str:
         """A query of every `source_key` that could be in the cell, whether it is or not."""
