@@ -28,7 +28,7 @@ from bythebook.harness.audit import CHAIN, Audit, Check, problems_of
 from bythebook.harness.journal import Act
 from bythebook.harness.registry import Lock
 from bythebook.harness.seals import SEAL, Seal, Seals, seals_in
-from bythebook.harness.skills import Bundle, Skill
+from bythebook.harness.skills import Skill
 from bythebook.harness.steps import findings_of
 from bythebook.intake.returns import reading
 from bythebook.reports.cells import cells_csv
@@ -129,7 +129,7 @@ class _Auditor:
         """As the store holds them, which verifies each hash."""
         built_in = {skill.hash: skill for skill in python_skills()}
         names = dict.fromkeys(call.hash for call in self._run.plan.plan.calls)
-        skills = (built_in.get(name) or Skill(name, self._run.files.record(name, Bundle)) for name in names)
+        skills = (built_in.get(name) or Skill.stored(self._run.files, name) for name in names)
         return {skill.ref: skill for skill in skills}
 
     @cached_property
@@ -142,7 +142,7 @@ class _Auditor:
     @cached_property
     def _manifest(self) -> Manifest | None:
         entries = self._journal.entries(Act.RELEASED)
-        return self._run.files.record(entries[0].record or "", Manifest) if entries else None
+        return self._run.journal.record(entries[0], Manifest) if entries else None
 
     def _files(self) -> Iterator[str]:
         run, snapshot = self._run, self._run.snapshot

@@ -1,12 +1,13 @@
 """Sets a manual return beside a run, cell by cell."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
 
+from bythebook.checks.book import Values
 from bythebook.checks.totals import totals_of
 from bythebook.compute.adjusting import Totals
 from bythebook.compute.skill import COMPUTE, form_of
@@ -34,7 +35,6 @@ from bythebook.intake.values import Damaged
 from bythebook.rulebook.forms import Form, Kind
 
 MAX_BYTES = 256 << 20
-Values = Mapping[Cell, Decimal | None]
 
 
 def compare(run: Run, path: Path, actor: str) -> Comparison:
