@@ -13,7 +13,7 @@ from hypothesis import settings
 from playwright.sync_api import sync_playwright
 from xdist.scheduler import LoadFileScheduling
 
-from bythebook.core.process import collect_garbage_rarely
+from bythebook.core.process import collect_garbage_rarely, pass_for_a_program
 from bythebook.governance import template
 from bythebook.governance.sample import Sample
 from tests.model import scripted
@@ -23,6 +23,7 @@ from tests.support import Desk, tiny_project
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
 collect_garbage_rarely()
+pass_for_a_program()
 
 
 class _FaultsTogether(LoadFileScheduling):

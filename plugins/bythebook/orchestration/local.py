@@ -17,7 +17,7 @@ from typing import Any
 from bythebook.compute.dbt import warm_up
 from bythebook.compute.standby import standby
 from bythebook.core.errors import Refused
-from bythebook.core.process import collect_garbage_rarely
+from bythebook.core.process import collect_garbage_rarely, pass_for_a_program
 from bythebook.orchestration.asking import Choice
 
 _SETTLING_SECONDS = 2
@@ -83,6 +83,7 @@ def _serve(pipe: Connection, answers: Any, dags: Path, log: Path) -> None:
     os.environ.clear()
     os.environ |= own
     collect_garbage_rarely()
+    pass_for_a_program()
     with standby(warm_up), suppress(EOFError):
         from airflow.dag_processing.dagbag import DagBag
         from airflow.utils.db import initdb
