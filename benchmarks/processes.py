@@ -47,7 +47,7 @@ def timed(folder: Path, *arguments: object, env: Mapping[str, str] | None = None
         out.seek(0)
         err.seek(0)
         if process.returncode:
-            sys.exit(f"{' '.join(command)} failed:\n{err.read()[-2000:]}\n{out.read()[:2000]}")
+            sys.exit(f"{' '.join(command)} failed:\n{err.read()[-2000:]}\n{out.read()[:800]}")
         return Timed(seconds, peak / 2**30, out.read())
 
 

@@ -31,7 +31,8 @@ def write_project(root: Path, rows: int) -> None:
     settings = root / "bythebook.yaml"
     settings.write_text(settings.read_text("utf-8").replace("half_up", "balanced"), "utf-8")
     draw = random.Random(1)
-    loans = (f"{n},{draw.randint(89, 98)}0105,{draw.randint(1, rows * 120)},12,1.00,A\n" for n in range(10_000))
+    drawn = ((draw.randint(89, 98), draw.randint(1, rows * 120)) for _ in range(10_000))
+    loans = (f"{n},{year}0105,{amount},1,{amount},A\n" for n, (year, amount) in enumerate(drawn))
     (root / "data").mkdir()
     (root / "data/loans.csv").write_text("".join(["loan_id,date,amount,duration,payments,status\n", *loans]), "utf-8")
 
@@ -54,7 +55,7 @@ def measure(root: Path, rows: int) -> dict[str, Timed]:
     write_history(root, {f"{cell.row},{cell.column}": float(value or 0) for cell, value in filed.items()})
     found["import five years"] = bythebook(root, "history", "import", "filed")
     with (root / "data/loans.csv").open("a") as file:
-        file.write("late,980105,1,12,1.00,A\n")
+        file.write("late,980105,1,1,1,A\n")
     found["run, with that history"] = last = bythebook(root, *run)
     print(f"{len(filed):,} cells: {steps(last.run_in(root), *Step)}", flush=True)
     found["approve"] = bythebook(root, "approve", last.answer["run"], user="checker")
