@@ -5,10 +5,13 @@ import json
 import re
 import shlex
 import shutil
+import subprocess
 from contextlib import chdir
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from typer.testing import CliRunner
 
@@ -144,6 +147,19 @@ def commands(page):
     """The arguments of each line of that page that calls bythebook."""
     lines = (line.partition("&&")[0] for block in blocks(page, "sh") for line in block.splitlines())
     return [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("bythebook ")]
+
+
+def converted(path, kind, folder):
+    """By LibreOffice, into that folder. Its profile takes seconds to make, so a process keeps one."""
+    profile = f"-env:UserInstallation={Path(_office().name).as_uri()}"
+    command = ["soffice", profile, "--headless", "--convert-to", kind, "--outdir", folder, path]
+    subprocess.run(command, check=True, capture_output=True)
+    return folder / f"{path.stem}.{kind}"
+
+
+@cache
+def _office():
+    return TemporaryDirectory()
 
 
 def read_rows(path):

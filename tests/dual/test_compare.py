@@ -1,14 +1,13 @@
 """Manual returns as people keep them."""
 
 import shutil
-import subprocess
 from decimal import Decimal
 
 import openpyxl
 import pytest
 from playwright.sync_api import expect
 
-from tests.support import LOANS
+from tests.support import LOANS, converted
 
 RUN = "r-0001"
 
@@ -70,9 +69,7 @@ def test_our_own_export_edited_comes_back_marked(desk):
 def test_the_regulators_workbook_in_xlsx_and_in_xls(filed_bank, reference, tmp_path):
     bank = filed_bank.copy(tmp_path / "bank")
     assert bank("fill", RUN, "S71_I", reference / "reference/cn-1104/S71.xlsx", "--out", "S71.xlsx").code == 0
-    profile = f"-env:UserInstallation={(tmp_path / 'office').as_uri()}"
-    command = ["soffice", profile, "--headless", "--convert-to", "xls", "S71.xlsx"]
-    subprocess.run(command, cwd=bank.root, check=True, capture_output=True)
+    converted(bank.root / "S71.xlsx", "xls", bank.root)
     cells = sum(cell.startswith("S71_I") for cell in bank.cells(RUN))
     for name in ("S71.xlsx", "S71.xls"):
         found = bank("compare", RUN, name, "--json").json

@@ -2,7 +2,6 @@
 
 import csv
 import shutil
-import subprocess
 
 import openpyxl
 import pytest
@@ -12,10 +11,10 @@ from bythebook.filing.course import Step
 from bythebook.filing.footing import rounding_objections
 from bythebook.harness.journal import Act
 from bythebook.intake.returns import form_name
-from tests.support import LOANS, read_rows, write_rows
+from tests.support import LOANS, converted, read_rows, write_rows
 
 
-def filed(path, amount, title="报表日期：1997年12月31日", unit="单位：克朗", label="1.合计", sheet="L1"):
+def filed_by_hand(path, amount, title="报表日期：1997年12月31日", unit="单位：克朗", label="1.合计", sheet="L1"):
     book = openpyxl.Workbook()
     book.active.title = sheet
     for row in [
@@ -40,7 +39,7 @@ def movement(desk, run, cell):
 
 def test_an_imported_return_is_kept_with_its_provenance_and_enters_the_digest(ran):
     before = ran("status", "r-0001", "--json").json
-    filed(ran.root / "old/年报.xlsx", "40,000", sheet="Sheet1")
+    filed_by_hand(ran.root / "old/年报.xlsx", "40,000", sheet="Sheet1")
     (ran.root / "old/readme.txt").write_text("notes")
     answer = import_(ran).json
     original = (ran.root / "old/年报.xlsx").read_bytes()
@@ -59,10 +58,8 @@ def test_an_imported_return_is_kept_with_its_provenance_and_enters_the_digest(ra
 def test_an_old_xls_workbook(tiny):
     if not shutil.which("soffice"):
         pytest.skip("no LibreOffice on PATH")
-    filed(tiny.root / "1997.xlsx", 40000.1)
-    profile = f"-env:UserInstallation={(tiny.root / 'office').as_uri()}"
-    command = ["soffice", profile, "--headless", "--convert-to", "xls", "--outdir", "old", "1997.xlsx"]
-    subprocess.run(command, cwd=tiny.root, check=True, capture_output=True)
+    filed_by_hand(tiny.root / "1997.xlsx", 40000.1)
+    converted(tiny.root / "1997.xlsx", "xls", tiny.root / "old")
     assert [(one["period"], one["cells"]) for one in import_(tiny).json["imported"]] == [("1997", 3)]
 
 
@@ -80,20 +77,20 @@ def test_an_old_xls_workbook(tiny):
     ],
 )
 def test_a_folder_with_a_doubtful_file_imports_nothing(tiny, name, changed, says):
-    filed(tiny.root / "old/a.xlsx", 5)
-    filed(tiny.root / "old" / name, **{"amount": 5} | changed)
+    filed_by_hand(tiny.root / "old/a.xlsx", 5)
+    filed_by_hand(tiny.root / "old" / name, **{"amount": 5} | changed)
     assert says in import_(tiny).json["refused"]
     assert tiny("history", "list", "--json").json == {"history": []}
 
 
 def test_a_row_whose_name_has_changed_is_left_out_and_said(tiny):
-    filed(tiny.root / "old/a.xlsx", 5, label="1.各项存款")
+    filed_by_hand(tiny.root / "old/a.xlsx", 5, label="1.各项存款")
     answer = import_(tiny).json
     assert (answer["imported"][0]["cells"], answer["skipped"][0][-3:]) == (1, ": 1")
 
 
 def test_a_jump_must_be_explained_and_a_prior_that_changes_undoes_the_approval(tiny):
-    filed(tiny.root / "old/a.xlsx", 4)
+    filed_by_hand(tiny.root / "old/a.xlsx", 4)
     import_(tiny)
     answer = tiny.run()
     run, [query] = answer.json["run"], answer.queries
@@ -101,17 +98,17 @@ def test_a_jump_must_be_explained_and_a_prior_that_changes_undoes_the_approval(t
     assert tiny("approve", run, "--user", "checker").code == 3
     tiny.sign(run)
 
-    filed(tiny.root / "old/a.xlsx", 40000)
+    filed_by_hand(tiny.root / "old/a.xlsx", 40000)
     assert "--replace" in import_(tiny).json["refused"]
     assert import_(tiny, "--replace").code == 0
     assert "L1 for 1997 has changed" in tiny("release", run, "--out", "out").err
 
 
 def test_history_that_comes_later_holds_up_a_run_only_if_it_raises_a_query(ran):
-    filed(ran.root / "old/1998-Q1/1996.xlsx", 40000, title="填报日期：1997-01-20")
+    filed_by_hand(ran.root / "old/1998-Q1/1996.xlsx", 40000, title="填报日期：1997-01-20")
     assert import_(ran).code == 0
     ran.sign("r-0001")
-    filed(ran.root / "old/b.xlsx", -40000)
+    filed_by_hand(ran.root / "old/b.xlsx", -40000)
     import_(ran)
     assert "variance-sign" in ran("release", "r-0001", "--out", "out").err
 
@@ -124,7 +121,7 @@ def test_a_forms_part_is_not_the_form(name):
 def test_a_signed_edition_is_the_prior_and_checks_can_read_it(tiny):
     tiny.edit("expectations/checks/L1.yaml", "checks:\n", 'checks:\n  - {id: L1-grows, rule: "[1.B]≥上期[1.B]"}\n')
     assert tiny("skills", "freeze", "--replace").code == 0
-    filed(tiny.root / "old/a.xlsx", 1, title="1998年12月31日")
+    filed_by_hand(tiny.root / "old/a.xlsx", 1, title="1998年12月31日")
     import_(tiny)
     run = tiny.run().json["run"]
     assert "there is no history of L1 1997" in tiny.find(run).report_path.read_text("utf-8")

@@ -1,7 +1,6 @@
 """The regulator's own workbook, filled in place."""
 
 import shutil
-import subprocess
 import zipfile
 from decimal import Decimal
 
@@ -10,6 +9,7 @@ import pytest
 
 from bythebook.core.amount import half_up
 from bythebook.reports.official import Blank
+from tests.support import converted
 
 pytestmark = pytest.mark.skipif(not shutil.which("soffice"), reason="no LibreOffice on PATH")
 
@@ -17,10 +17,7 @@ pytestmark = pytest.mark.skipif(not shutil.which("soffice"), reason="no LibreOff
 def recalculated(path, folder):
     """Saved without its formulas' values first, so that LibreOffice must work them out."""
     openpyxl.load_workbook(path).save(folder / "bare.xlsx")
-    profile = f"-env:UserInstallation={(folder / 'office').as_uri()}"
-    command = ["soffice", profile, "--headless", "--convert-to", "xlsx", "--outdir", "again", "bare.xlsx"]
-    subprocess.run(command, cwd=folder, check=True, capture_output=True)
-    return openpyxl.load_workbook(folder / "again/bare.xlsx", data_only=True)
+    return openpyxl.load_workbook(converted(folder / "bare.xlsx", "xlsx", folder / "again"), data_only=True)
 
 
 def formulas(path):

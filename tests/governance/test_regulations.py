@@ -1,7 +1,6 @@
 """The texts here are made up."""
 
 import shutil
-import subprocess
 import textwrap
 from datetime import date
 
@@ -15,6 +14,7 @@ from hypothesis import strategies as st
 from bythebook.governance.knowledge.cutting import regulation_from
 from bythebook.rulebook.regulations import Provision
 from bythebook.rulebook.revisions import revisions
+from tests.support import converted
 
 ARTICLES = [
     "本办法适用于在境内设立并且发放贷款的各类银行，以及经主管部门批准设立的其他经营贷款业务的机构和它们的分支机构，长期有效。",
@@ -67,11 +67,7 @@ def as_wrapped_text(path):
 def as_pdf(path):
     if not shutil.which("lowriter"):
         pytest.skip("no LibreOffice Writer on PATH")
-    source, profile = as_docx(path.with_suffix(".docx")), f"-env:UserInstallation={(path.parent / 'office').as_uri()}"
-    subprocess.run(
-        ["soffice", profile, "--headless", "--convert-to", "pdf", "--outdir", path.parent, source], check=True
-    )
-    return path
+    return converted(as_docx(path.with_suffix(".docx")), "pdf", path.parent)
 
 
 @pytest.mark.parametrize(("write", "name"), [(as_docx, "a.docx"), (as_wrapped_text, "a.txt"), (as_pdf, "a.pdf")])
