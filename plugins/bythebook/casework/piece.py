@@ -6,11 +6,10 @@ from functools import cached_property
 
 from bythebook.core.errors import Refused
 from bythebook.filing.course import Step
-from bythebook.filing.replay import Unobserved
 from bythebook.harness.journalled import Journalled
 from bythebook.harness.plan import Call
 from bythebook.harness.skills import Skill
-from bythebook.harness.steps import Work, findings_of, finished_steps, perform
+from bythebook.harness.steps import Unobserved, Work, findings_of, finished_steps, perform
 
 STEP = Step.REVIEW.value
 """Its one step, whose result is what people review."""

@@ -64,6 +64,10 @@ class Checks(Record):
             raise ValueError("two checks have the same id")
         return self
 
+    @cached_property
+    def looks_back(self) -> bool:
+        return any(ref.when for check in self.checks for ref in references(check.parsed))
+
     def linked_forms(self) -> set[str]:
         refs = (ref for check in self.checks for ref in references(check.parsed) if not ref.when)
         return {form_of(ref, self.form) for ref in refs}
@@ -102,6 +106,13 @@ class CellResults(Stored):
 CHECK_CELLS = Contract("check_cells", CheckArguments, FormResults, frozenset({Action.READ_CELLS}))
 
 
+_UNMATCHED = """
+select results.check_id, declared.check_id from {batch} as results
+full join declared on declared.check_id = results.check_id
+where results.check_id is null or declared.check_id is null
+"""
+
+
 def checks_path(form: str) -> str:
     return f"expectations/checks/{form}.yaml"
 
@@ -111,7 +122,7 @@ def checks_of(skill: Skill, amended: Mapping[str, Wording] | None = None) -> Che
     if not amended:
         return frozen
     checks = (check.reworded(amended[check.id]) if check.id in amended else check for check in frozen.checks)
-    return frozen.model_copy(update={"checks": tuple(checks)})
+    return Checks(form=frozen.form, citation=frozen.citation, checks=tuple(checks))
 
 
 def require_runnable(checks: Checks, forms: Mapping[str, Form]) -> None:
@@ -158,15 +169,13 @@ def judge(results: Sequence[CheckResult], declared: Sequence[str], findings: Seq
     reported = {(finding.rule, finding.place) for finding in findings}
     statuses = ["reported" if (r.check, r.place) in reported else r.status for r in results]
     engine.load_text("results", {"check_id": (result.check for result in results), "status": statuses})
+    engine.load_text("declared", {"check_id": declared})
     outcomes = gx.validate(
         engine,
         "results",
         [
             ("expect_table_row_count_to_equal", {"value": len(results)}),
-            (
-                "expect_column_distinct_values_to_equal_set",
-                {"column": "check_id", "value_set": list(declared)},
-            ),
+            (gx.UNEXPECTED_ROWS, {"unexpected_rows_query": _UNMATCHED}),
             (
                 "expect_column_values_to_be_in_set",
                 {

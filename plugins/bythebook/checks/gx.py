@@ -12,6 +12,7 @@ from typing import Any
 from bythebook.checks.screening import BATCH, screens
 from bythebook.core.errors import Refused
 from bythebook.core.finding import MAX_ROWS
+from bythebook.core.process import pass_for_a_program
 from bythebook.engine.engine import Engine
 from bythebook.engine.spark import Spark
 
@@ -103,6 +104,7 @@ def _batch(engine: Engine, table: str) -> Iterator[Any]:
 
 def _context() -> Any:
     os.environ["GX_ANALYTICS_ENABLED"] = "false"
+    pass_for_a_program()
     import great_expectations as gx
 
     # What GX would log is in its results too, which become findings.

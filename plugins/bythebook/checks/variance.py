@@ -1,5 +1,6 @@
 """Variance bands, derived from a form's own history by medians, which one odd period cannot bend."""
 
+import math
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -7,7 +8,7 @@ from decimal import Decimal
 from enum import StrEnum
 from fractions import Fraction
 from itertools import pairwise
-from statistics import median
+from statistics import median_high, median_low
 
 from bythebook.core.amount import half_up
 from bythebook.core.cell import Cell
@@ -107,7 +108,8 @@ def _judge(
         return period.number if accrues else 1
 
     period = arguments.period
-    levels = [(past, Fraction(series[past]) / pace(past)) for past in sorted(series, key=lambda past: past.end)]
+    ratios = ((past, *series[past].as_integer_ratio()) for past in sorted(series, key=lambda past: past.end))
+    levels = [(past, Fraction(above, below * pace(past))) for past, above, below in ratios]
     level = now / pace(period)
     if level and (nonzero := [(past, value) for past, value in levels if value]):
         past, value = nonzero[-1]
@@ -129,19 +131,27 @@ def _band(
     levels: list[tuple[Period, Fraction]], period: Period, floor: Fraction, accrues: bool, bands: Bands
 ) -> tuple[Fraction, Fraction]:
     past, last = levels[-1]
+    # In whole numbers of a unit so small that each change, median and spread is one. Fractions are ten times as slow.
+    gaps = [later.since(earlier) for (earlier, _), (later, _) in pairwise(levels)]
+    scale = 4 * math.lcm(*gaps) * math.lcm(*(level.denominator for _, level in levels))
+    units = [(when, level.numerator * (scale // level.denominator)) for when, level in levels]
     changes = [
-        (after - before) / later.since(earlier)
-        for (earlier, before), (later, after) in pairwise(levels)
+        (after - before) // gap
+        for ((earlier, before), (later, after)), gap in zip(pairwise(units), gaps, strict=True)
         if not accrues or earlier.year_start() == later.year_start()
     ]
     centre, width = last, abs(last) * Fraction(bands.short_history)
     if len(changes) >= LEAST_CHANGES:
-        usual, gap = median(changes), period.since(past)
-        spread = median(abs(change - usual) for change in changes)
+        middle, gap = _median(changes), period.since(past)
+        usual, spread = Fraction(middle, scale), Fraction(_median([abs(one - middle) for one in changes]), scale)
         centre = last + usual * gap
         width = max(spread * Fraction(bands.spreads) * gap, abs(last) * Fraction(bands.least_change))
     width = max(width, floor / (period.number if accrues else 1))
     return centre - width, centre + width
+
+
+def _median(even: list[int]) -> int:
+    return (median_low(even) + median_high(even)) // 2
 
 
 def _grouped(form: Form, outliers: list[_Outlier]) -> Mapping[str, list[_Outlier]]:

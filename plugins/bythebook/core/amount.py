@@ -27,18 +27,17 @@ def from_units(units: int, places: int) -> Decimal:
 
 def half_up(value: Fraction | Decimal, places: int) -> Decimal:
     """Round to `places`, with ties away from zero."""
-    scaled = Fraction(value) * 10**places
-    units = int(abs(scaled) + Fraction(1, 2))
-    return from_units(units if scaled >= 0 else -units, places)
+    above, below = value.as_integer_ratio()
+    units = (2 * abs(above) * 10**places + below) // (2 * below)
+    return from_units(units if above >= 0 else -units, places)
 
 
 def shortest(value: Fraction | Decimal, least: int = 0, most: int = 40) -> Decimal:
     """The value with no more places than it needs, so that equal values are written alike."""
-    fraction = Fraction(value)
-    places = least
-    while places < most and (fraction * 10**places).denominator != 1:
+    places, (_, below) = least, value.as_integer_ratio()
+    while places < most and 10**places % below:
         places += 1
-    return half_up(fraction, places)
+    return half_up(value, places)
 
 
 def grouped(value: Decimal) -> str:

@@ -47,7 +47,8 @@ def book_of(run: Run, values: Values, figures: Literal["exact", "filed"]) -> Boo
         # A form that is entered again replaces the earlier one whole.
         outside = {cell: value for cell, value in outside.items() if cell.form not in change.subjects}
         outside |= {cell: value for cell, value in change.values if cell.form not in run.forms}
-    return Book(run.forms, values, figures, run.plan.absent, run.plan.periods, run.priors.series(run.files), outside)
+    history = run.series if any(checks.looks_back for checks in run.checks.values()) else {}
+    return Book(run.forms, values, figures, run.plan.absent, run.plan.periods, history, outside)
 
 
 def _lapsed(run: Run, proposals: Mapping[str, Adjustments]) -> Finding:

@@ -82,7 +82,7 @@ def _baselines(run: Run, history: History) -> Iterator[tuple[str, Baseline]]:
 
 
 def compare(run: Run) -> Work:
-    series = run.priors.series(run.files)
+    series = run.series
     closing = run.record(Step.ROUND, Filed).by_cell()
     movements: list[Movement] = []
     for skill, call in run.invocations(Step.COMPARE, PERIODS):

@@ -47,7 +47,7 @@ def explanation(viewer: Viewer, cell: Cell, language: Language) -> Brief:
     blank = Text(zh="{cell} 在 {period} 为空", en="the cell {cell} is blank for {period}")
     values = {"period": Figure(str(period)), "filed": Figure("" if filed is None else grouped(filed))}
     draft.fact(blank if filed is None else stands, [str(cell)], None, **values, **briefing.named(form, cell, draft))
-    earlier = run.priors.series(run.files).get(cell, {}).get(period.previous())
+    earlier = run.series.get(cell, {}).get(period.previous())
     if filed is not None and earlier is not None:
         briefing.tell_movement(form, cell, filed, earlier, str(period.previous()), draft)
     draft.section("how", Text(zh="口径", en="How"))

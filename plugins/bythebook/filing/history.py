@@ -1,9 +1,11 @@
 """What an entity has filed: signed editions and, where there is none, imported returns."""
 
 from collections.abc import Iterable
+from decimal import Decimal
 from functools import cached_property
 
 from bythebook.compute.rounding import Filed
+from bythebook.core.cell import Cell
 from bythebook.core.period import Period
 from bythebook.core.record import Record, Sha256, Stored
 from bythebook.filing.course import Step
@@ -23,6 +25,8 @@ class Imported(Record):
     delivered: Sha256
     figures: Sha256
     cells: int
+    fingerprint: Sha256 | None = None
+    """Of the figures, so that they need not be read for it."""
 
 
 class Import(Stored):
@@ -36,6 +40,7 @@ class History:
         self._project = project
         self._entity = entity
         self._files = project.store.files
+        self._filed: dict[str, dict[Cell, Decimal | None]] = {}
 
     @cached_property
     def all_editions(self) -> list[Edition]:
@@ -63,7 +68,8 @@ class History:
         return [(j.run, one) for j in journals for one in j.request(Import).returns]
 
     def _signed(self, edition: Edition) -> Prior:
-        filed = edition.run.record(Step.ROUND, Filed).by_cell()
+        if (filed := self._filed.get(edition.run.id)) is None:
+            filed = self._filed[edition.run.id] = edition.run.record(Step.ROUND, Filed).by_cell()
         figures = FiledForm.of({cell: value for cell, value in filed.items() if cell.form == edition.form})
         return Prior(
             form=edition.form,
@@ -75,7 +81,7 @@ class History:
         )
 
     def _taken(self, run: str, one: Imported) -> Prior:
-        fingerprint = self._files.record(one.figures, FiledForm).fingerprint
+        fingerprint = one.fingerprint or self._files.record(one.figures, FiledForm).fingerprint
         return Prior(
             form=one.form,
             period=one.period,

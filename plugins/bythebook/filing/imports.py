@@ -133,9 +133,16 @@ class _Reader:
         if not any(values.values()):
             self.skipped.append(f"{name}: {form.form} is blank")
             return
-        figures = self._files.put_record(FiledForm.of(values))
+        filed = FiledForm.of(values)
+        figures = self._files.put_record(filed)
         new = Imported(
-            form=form.form, period=period, file=name, delivered=delivered, figures=figures, cells=len(values)
+            form=form.form,
+            period=period,
+            file=name,
+            delivered=delivered,
+            figures=figures,
+            cells=len(values),
+            fingerprint=filed.fingerprint,
         )
         if (old := self.found.setdefault((form.form, period), new)).figures != figures:
             raise Refused(f"{form.form} for {period} differs from that in {old.file}; keep the one that was filed last")

@@ -19,7 +19,7 @@ from bythebook.filing.records import Rehearsal, Reviewed
 from bythebook.filing.run import Run
 from bythebook.filing.steps import WORK
 from bythebook.harness.journal import Act, Entry, Journal
-from bythebook.harness.steps import Work, perform
+from bythebook.harness.steps import Unobserved, Work, perform
 from bythebook.intake.snapshot import READ
 from bythebook.store.store import Store
 
@@ -81,11 +81,3 @@ def _work(step: Step, again: Run, run: Run) -> Work:
     if step is Step.ROUND and (filed := run.maybe(step, Filed)):
         return round_figures(again, filed.figures)
     return WORK[step](again)
-
-
-class Unobserved:
-    """For steps that make no dataset, and so have no lineage."""
-
-    def started(self, step: str) -> None: ...
-
-    def finished(self, entry: Entry) -> None: ...

@@ -78,7 +78,7 @@ class Run:
 
     @cached_property
     def request(self) -> Request:
-        return self.files.record(self.journal.opening.record or "", Request)
+        return self.journal.request(Request)
 
     @cached_property
     def maker(self) -> str:
@@ -105,6 +105,10 @@ class Run:
     @cached_property
     def priors(self) -> Priors:
         return self.record(Step.PRIORS, Priors)
+
+    @cached_property
+    def series(self) -> dict[Cell, dict[Period, Decimal]]:
+        return self.priors.series(self.files)
 
     @cached_property
     def figures(self) -> Adjusted:

@@ -39,6 +39,14 @@ class Observer(Protocol):
     def finished(self, entry: Entry) -> None: ...
 
 
+class Unobserved:
+    """For steps that make no dataset, and so have no lineage."""
+
+    def started(self, step: str) -> None: ...
+
+    def finished(self, entry: Entry) -> None: ...
+
+
 def finished_steps(journal: Journal) -> dict[str, Entry]:
     """A step that crashed has decided nothing, and may be tried again."""
     return {entry.subject: entry for entry in journal.entries(Act.STEP) if entry.outcome is not Outcome.CRASHED}

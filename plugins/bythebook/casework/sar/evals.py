@@ -20,11 +20,10 @@ from bythebook.core.errors import Refused
 from bythebook.core.period import Period
 from bythebook.core.record import Record, Stored
 from bythebook.filing.records import Rehearsal, Request
-from bythebook.filing.replay import Unobserved
 from bythebook.harness.access import Reader
 from bythebook.harness.journal import MODEL_TASK, SCREENING, Journal
 from bythebook.harness.registry import Lock
-from bythebook.harness.steps import SYSTEM
+from bythebook.harness.steps import SYSTEM, Unobserved
 from bythebook.llm.briefs import Brief, Language, Narrative, by_template
 from bythebook.llm.exchanges import Line, tokens_of
 from bythebook.llm.gateway import Gateway

@@ -17,7 +17,7 @@ from bythebook.filing.course import State, Step
 from bythebook.filing.planning import input_calls
 from bythebook.filing.priors import Priors
 from bythebook.filing.records import FilingPlan, Rehearsal
-from bythebook.filing.replay import Unobserved, redelivered
+from bythebook.filing.replay import redelivered
 from bythebook.filing.rules import Rules
 from bythebook.filing.run import Run
 from bythebook.filing.sourcing import Inputs
@@ -25,7 +25,7 @@ from bythebook.harness.access import Reader
 from bythebook.harness.journal import SCREENING, Act, Entry
 from bythebook.harness.plan import Call, Plan
 from bythebook.harness.skills import Skill
-from bythebook.harness.steps import Observer, Work, perform
+from bythebook.harness.steps import Observer, Unobserved, Work, perform
 from bythebook.lineage.events import Emitter
 from bythebook.lineage.facets import Described
 from bythebook.rulebook.tables import load_tables

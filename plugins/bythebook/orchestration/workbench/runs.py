@@ -123,6 +123,6 @@ def reject(visit: Approving, run: str, comment: Text) -> Response:
 
 def _trend(run: Run, cell: Cell) -> dict[Period, Decimal]:
     """As filed, ending with this run's own figure."""
-    earlier = sorted(run.priors.series(run.files).get(cell, {}).items(), key=lambda item: item[0].end)[1 - PERIODS :]
+    earlier = sorted(run.series.get(cell, {}).items(), key=lambda item: item[0].end)[1 - PERIODS :]
     own = run.filed[cell]
     return dict(earlier) | ({} if own is None else {run.plan.periods[cell.form]: own})
