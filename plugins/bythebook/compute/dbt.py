@@ -87,6 +87,10 @@ class Workspace:
 
 def warm_up() -> None:
     """dbt makes its schemas and loads its adapter on first use, so use it on a project of one model."""
+    from dbt_common.tests import enable_test_caching
+
+    # Despite its name, this only keeps parsed Jinja by its text. dbt's own macros are half of a small project's build.
+    enable_test_caching()
     model = {"name": "one", "config": {"materialized": "table"}, "versions": [{"v": 1}]}
     files = {
         PROJECT_FILE: "name: warm_up",

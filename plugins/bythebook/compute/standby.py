@@ -59,6 +59,7 @@ def _serve(pipe: Connection, warm_up: Callable[[], None]) -> None:
                 pipe.send(function(*arguments))
             except Refused as refusal:
                 pipe.send(refusal)
+    os._exit(0)  # it holds nothing, and dbt takes a second to wind down
 
 
 def _end_with_parent() -> None:
