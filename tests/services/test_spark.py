@@ -1,20 +1,18 @@
 """A real cluster of two executor processes, on this machine."""
 
-import json
 import shutil
 from contextlib import closing
-from decimal import Decimal
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from bythebook.compute.dbt import PROJECT, PROJECT_FILE, Workspace
 from bythebook.core.errors import Refused
 from bythebook.core.period import Period
-from bythebook.engine.engine import EXCLUDED, ROW, Engine, Source
+from bythebook.engine.engine import EXCLUDED, ROW, Source
 from bythebook.engine.opening import engine_on
 from bythebook.engine.spark import Cluster, Spark
+from tests.compute.test_engines import require_exact_seeds_and_constraints
 from tests.support import exact_cells, expected_cells
 
 CLUSTER = Cluster(
@@ -109,34 +107,7 @@ def test_corrections_and_branches_lie_over_a_file_as_it_was_delivered(tmp_path):
 
 
 def test_seeds_stay_exact_and_constraints_hold(tmp_path):
-    def model(name, sql, *constraints):
-        column = {"name": "n", "data_type": "integer", "constraints": constraints}
-        config = {"materialized": "table", "contract": {"enforced": True}}
-        described = json.dumps({"models": [{"name": name, "config": config, "columns": [column]}]})
-        return {f"{PROJECT}/models/{name}.sql": sql, f"{PROJECT}/models/{name}.yml": described}
-
-    twice = "select 1 as n union all select 1"
-    files = {
-        PROJECT_FILE: "name: p\nseeds: {+column_types: {rate: 'decimal(38,10)', label: string}}",
-        f"{PROJECT}/seeds/rates.csv": "rate,label\n12345678901234567.0000000001,it's 5%\\n\n,\n",
-        **model("sound", twice, {"type": "not_null"}, {"type": "check", "expression": "n > 0"}),
-        **model("blank", "select cast(null as integer) as n", {"type": "not_null"}),
-        **model("repeated", twice, {"type": "unique"}),
-        **model("small", twice, {"type": "check", "expression": "n > 1"}),
-    }
-    with engine_on(CLUSTER, tmp_path, PERIOD, {}) as engine:
-        built = Workspace(tmp_path, files, engine).build(["rates", "sound", "blank", "repeated", "small"])
-        assert {node.name for node in built if "constraint failed" in (node.error or "")} == {
-            "blank",
-            "repeated",
-            "small",
-        }
-        assert {node.name for node in built if not node.error} == {"rates", "sound"}
-        exact = (Decimal("12345678901234567.0000000001"), "it's 5%\\n")
-        assert engine.rows("select * from rates order by rate") == [exact, (None, None)]
-        engine.export("rates", tmp_path / "staged")
-    local = Engine(tmp_path / "local", PERIOD, {"staged": Source(tmp_path / "staged", ["rate", "label"])})
-    assert local.rows("from staged") == [exact, (None, None)]
+    require_exact_seeds_and_constraints(CLUSTER, tmp_path)
 
 
 def test_an_overflow_is_refused_and_not_left_blank(tmp_path):
