@@ -9,9 +9,10 @@ import pytest
 
 from bythebook.core.errors import Refused
 from bythebook.core.period import Period
+from bythebook.engine.cluster import Cluster
 from bythebook.engine.engine import EXCLUDED, ROW, Source
 from bythebook.engine.opening import engine_on
-from bythebook.engine.spark import Cluster, Spark
+from bythebook.engine.spark import Spark
 from tests.compute.test_engines import require_exact_seeds_and_constraints
 from tests.support import exact_cells, expected_cells
 

@@ -6,8 +6,9 @@ from importlib import resources
 from pathlib import Path
 
 from bythebook.core.period import Period
+from bythebook.engine.cluster import Cluster
 from bythebook.engine.engine import Engine, Session, Source
-from bythebook.engine.spark import Cluster, Spark
+from bythebook.engine.spark import Spark
 
 
 class OneRun(Engine):

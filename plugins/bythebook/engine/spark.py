@@ -1,57 +1,16 @@
 """Spark in DuckDB's place. Executors read the stored tables where they lie, and the driver gets only results."""
 
-import os
 import uuid
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from importlib import resources
-from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
-
-from pydantic import Field
+from typing import Any
 
 from bythebook.core.errors import Refused
 from bythebook.core.period import Period
-from bythebook.core.record import Record, Words
+from bythebook.engine.cluster import Cluster
 from bythebook.engine.engine import PERIOD_TABLE, ROW, Engine, Session, Source, identifier, literal, period_query
-
-if TYPE_CHECKING:
-    from pyspark.sql import SparkSession
-
-_FIXED = {
-    # An overflow or a bad cast is an error and not a blank, and no product loses a decimal place.
-    "spark.sql.ansi.enabled": "true",
-    "spark.sql.decimalOperations.allowPrecisionLoss": "false",
-    "spark.sql.ansi.doubleQuotedIdentifiers": "true",
-    "spark.sql.variable.substitute": "false",
-    "spark.sql.parser.escapedStringLiterals": "false",
-    "spark.sql.files.ignoreCorruptFiles": "false",
-    "spark.sql.files.ignoreMissingFiles": "false",
-}
-_DEFAULTS = {
-    "spark.app.name": "bythebook",
-    "spark.sql.catalogImplementation": "in-memory",
-    "spark.ui.enabled": "false",
-    "spark.ui.showConsoleProgress": "false",
-    "spark.log.level": "OFF",
-}
-
-
-class Cluster(Record):
-    master: Words
-    conf: dict[str, str] = Field(default_factory=dict)
-
-    def session(self, folder: Path) -> "SparkSession":
-        """One for the process, which dbt and GX find too."""
-        found = find_spec("pyspark")
-        if not found or not found.origin:
-            raise Refused("The settings name a Spark cluster. Install bythebook[spark].")
-        from pyspark.sql import SparkSession
-
-        os.environ.setdefault("SPARK_HOME", str(Path(found.origin).parent))
-        conf = _DEFAULTS | {"spark.sql.warehouse.dir": str(folder)} | self.conf | _FIXED
-        return SparkSession.builder.master(self.master).config(map=dict(conf)).getOrCreate()
 
 
 class Spark(Session):

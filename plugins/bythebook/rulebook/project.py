@@ -14,7 +14,7 @@ from bythebook.core.amount import Exact
 from bythebook.core.errors import Refused
 from bythebook.core.names import folded, one_name
 from bythebook.core.record import Identifier, Record, Words
-from bythebook.engine.spark import Cluster
+from bythebook.engine.cluster import Cluster
 from bythebook.rulebook import documents
 from bythebook.rulebook.entities import Entity
 from bythebook.rulebook.filters import Values

@@ -1,0 +1,50 @@
+"""A Spark cluster as the settings name it. Airflow reads those as it parses a DAG, so this imports no engine."""
+
+import os
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pydantic import Field
+
+from bythebook.core.errors import Refused
+from bythebook.core.process import pass_for_a_program
+from bythebook.core.record import Record, Words
+
+if TYPE_CHECKING:
+    from pyspark.sql import SparkSession
+
+_FIXED = {
+    # An overflow or a bad cast is an error and not a blank, and no product loses a decimal place.
+    "spark.sql.ansi.enabled": "true",
+    "spark.sql.decimalOperations.allowPrecisionLoss": "false",
+    "spark.sql.ansi.doubleQuotedIdentifiers": "true",
+    "spark.sql.variable.substitute": "false",
+    "spark.sql.parser.escapedStringLiterals": "false",
+    "spark.sql.files.ignoreCorruptFiles": "false",
+    "spark.sql.files.ignoreMissingFiles": "false",
+}
+_DEFAULTS = {
+    "spark.app.name": "bythebook",
+    "spark.sql.catalogImplementation": "in-memory",
+    "spark.ui.enabled": "false",
+    "spark.ui.showConsoleProgress": "false",
+    "spark.log.level": "OFF",
+}
+
+
+class Cluster(Record):
+    master: Words
+    conf: dict[str, str] = Field(default_factory=dict)
+
+    def session(self, folder: Path) -> "SparkSession":
+        """One for the process, which dbt and GX find too."""
+        found = find_spec("pyspark")
+        if not found or not found.origin:
+            raise Refused("The settings name a Spark cluster. Install bythebook[spark].")
+        pass_for_a_program()
+        from pyspark.sql import SparkSession
+
+        os.environ.setdefault("SPARK_HOME", str(Path(found.origin).parent))
+        conf = _DEFAULTS | {"spark.sql.warehouse.dir": str(folder)} | self.conf | _FIXED
+        return SparkSession.builder.master(self.master).config(map=dict(conf)).getOrCreate()
