@@ -1,6 +1,8 @@
 """The docs, followed as they are written."""
 
-from tests.support import blocks, commands, exact_cells
+import re
+
+from tests.support import ROOT, blocks, commands, exact_cells
 
 TUTORIAL = "docs/add-a-form.md"
 
@@ -20,3 +22,18 @@ def test_an_analyst_adds_a_form(bank):
 def test_both_readmes_give_the_same_commands():
     english, chinese = ([command[:3] for command in commands(name)] for name in ("README.md", "README.zh.md"))
     assert english == chinese != []
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_every_link_leads_somewhere():
+    broken = []
+    for page in (*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")):
+        for name, anchor in re.findall(r"\]\((?!http)([^)#\s]*)#?([^)\s]*)\)", page.read_text("utf-8")):
+            target = page.parent / name if name else page
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append(f"{page.name}: {name}#{anchor}")
+    assert broken == []
