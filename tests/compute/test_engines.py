@@ -47,7 +47,7 @@ def require_exact_seeds_and_constraints(cluster, tmp_path):
 
 
 def test_seeds_stay_exact_and_constraints_hold(tmp_path):
-    (folder := tmp_path / "a bank's files").mkdir()
+    (folder := tmp_path / "label=a bank's files").mkdir()
     require_exact_seeds_and_constraints(None, folder)
 
 

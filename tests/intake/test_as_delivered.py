@@ -40,6 +40,8 @@ def read(tmp_path):
     ("table", "is_kept"),
     [
         (TYPED, True),
+        (changed("id", ["001", "002"], pa.large_string()), True),
+        (changed("class", ["normal", "loss"], pa.dictionary(pa.int8(), pa.large_string())), True),
         (TYPED.select(HEADER[::-1]).append_column("remark", [["a", "b"]]), True),
         (TYPED.append_column(ROW, [[9, 9]]), False),
         (TYPED.rename_columns({"id": "借据号"}), False),

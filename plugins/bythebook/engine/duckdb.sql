@@ -22,7 +22,7 @@
             copy (select {{ fields | join(', ') }} from (
                 {{ compiled_code }}
             ) as model) to {{ file }} (format parquet, compression uncompressed);
-            create view {{ relation }} as from read_parquet({{ file }})
+            create view {{ relation }} as from read_parquet({{ file }}, hive_partitioning = false)
         {% endcall %}
         {% set doubted %}select distinct path_in_schema from parquet_metadata({{ file }}) where stats_null_count is distinct from 0{% endset %}
         {% for row in run_query(doubted).rows if row[0] in required %}

@@ -66,8 +66,13 @@ class Source:
         )
 
 
+def read_parquet(path: Path) -> str:
+    """Or DuckDB would take a folder called `currency=CNY` for the value of that column."""
+    return f"read_parquet({literal(str(path))}, hive_partitioning = false)"
+
+
 def _parquet(path: Path, *, is_numbered: bool) -> str:
-    table = f"read_parquet({literal(str(path))})"
+    table = read_parquet(path)
     return table if is_numbered else f"(select *, file_row_number + 1 as {ROW} from {table})"
 
 

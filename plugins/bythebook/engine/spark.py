@@ -10,7 +10,17 @@ from typing import Any
 from bythebook.core.errors import Refused
 from bythebook.core.period import Period
 from bythebook.engine.cluster import Cluster
-from bythebook.engine.engine import PERIOD_TABLE, ROW, Engine, Session, Source, identifier, literal, period_query
+from bythebook.engine.engine import (
+    PERIOD_TABLE,
+    ROW,
+    Engine,
+    Session,
+    Source,
+    identifier,
+    literal,
+    period_query,
+    read_parquet,
+)
 
 
 class Spark(Session):
@@ -72,7 +82,7 @@ class Spark(Session):
                 str(folder / "parts")
             )
         local = Engine(folder, Period.parse("2000"), {})
-        local.execute(f"create view parts as from read_parquet({literal(str(folder / 'parts' / '*.parquet'))})")
+        local.execute(f"create view parts as from {read_parquet(folder / 'parts' / '*.parquet')}")
         local.export("parts", target)
 
     def dbt_target(self) -> dict[str, Any]:

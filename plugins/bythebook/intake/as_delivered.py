@@ -45,9 +45,16 @@ def _has_our_columns(schema: pa.Schema, naming: Naming) -> bool:
     if len(set(names)) < len(names) or any(name.startswith(("_", "file_")) for name in names):
         return False
     return all(
-        [(schema.names[at], schema.types[at]) for at in positions[field.name]] == [(field.name, field.type)]
+        [(schema.names[at], _stored(schema.types[at])) for at in positions[field.name]] == [(field.name, field.type)]
         for field in arrow_schema(naming.table)
     )
+
+
+def _stored(kind: pa.DataType) -> pa.DataType:
+    """Parquet has one kind of text, however its writer held it."""
+    if pa.types.is_dictionary(kind):
+        return _stored(kind.value_type)
+    return pa.string() if pa.types.is_large_string(kind) else kind
 
 
 def _is_sound(file: pq.ParquetFile, number: int, naming: Naming) -> bool:
@@ -67,7 +74,7 @@ def _is_typed(column: pa.ChunkedArray, parser: Parser, stated: pq.Statistics | N
     if stated and stated.has_null_count and stated.null_count != column.null_count:
         return False
     for chunk in column.chunks:
-        given = chunk.dictionary if pa.types.is_dictionary(chunk.type) else chunk
+        given = (chunk.dictionary if pa.types.is_dictionary(chunk.type) else chunk).cast(_stored(chunk.type))
         values, damaged = typed(given, parser)
         if damaged or not (values is given or values.equals(given)):
             return False
