@@ -74,7 +74,8 @@ def _is_typed(column: pa.ChunkedArray, parser: Parser, stated: pq.Statistics | N
     if stated and stated.has_null_count and stated.null_count != column.null_count:
         return False
     for chunk in column.chunks:
-        given = (chunk.dictionary if pa.types.is_dictionary(chunk.type) else chunk).cast(_stored(chunk.type))
+        used = chunk.dictionary.take(chunk.indices.unique()) if pa.types.is_dictionary(chunk.type) else chunk
+        given = used.cast(_stored(chunk.type))
         values, damaged = typed(given, parser)
         if damaged or not (values is given or values.equals(given)):
             return False
