@@ -15,10 +15,19 @@ standard as (
     from {{ ref('size_standard') }}
 ),
 
--- Ranges are matched to the few hundred codes in use, and not to each customer.
+digits as (
+    select digit from (values {% for digit in range(10) %}('{{ digit }}'){{ ", " if not loop.last }}{% endfor %}) as digits (digit)
+),
+
+codes as (
+    select concat(a.digit, b.digit, c.digit, d.digit) as industry
+    from digits as a cross join digits as b cross join digits as c cross join digits as d
+),
+
+-- Ranges are matched to every four-digit code, and not to each customer, so that the planner knows the result is small.
 industries as (
     select codes.industry, standard.first_code
-    from (select distinct industry from customers) as codes
+    from codes
     inner join standard on codes.industry between standard.first_code and standard.last_code
 )
 

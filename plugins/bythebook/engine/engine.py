@@ -226,7 +226,7 @@ class Session(Engine):
     """For many small queries, which neither dbt nor GX shares: one connection, in memory until that is full."""
 
     def __init__(self, folder: Path) -> None:
-        self._connection = duckdb.connect(config=_config(folder))
+        self._connection = duckdb.connect(config=_config(folder) | {"preserve_insertion_order": False})
         self._connection.execute("set enable_progress_bar = false")
         self._names = count()
 
