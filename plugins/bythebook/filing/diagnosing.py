@@ -29,6 +29,7 @@ from bythebook.filing.course import Step
 from bythebook.filing.drilling import Drill, corrected_keys, drilling, parts_of, rule_of
 from bythebook.filing.graphs import origins
 from bythebook.filing.movement import as_numbered_in, movement_of, run_for
+from bythebook.filing.reuse import Reuse
 from bythebook.filing.run import Run
 from bythebook.harness.steps import Work
 from bythebook.lineage.models import models_of
@@ -40,9 +41,11 @@ MAX_FINDINGS = 100
 
 
 def diagnose(run: Run) -> Work:
-    with drilling(run.project) as drill:
-        diagnoses = Doctor(run, drill).diagnoses()
-    return Work(Diagnoses(diagnoses=diagnoses), inputs=run.hashes(Step.CHECK_INPUTS, Step.CHECK_CELLS, Step.COMPARE))
+    reuse = Reuse(run)
+    if (found := reuse.diagnosed()) is None:
+        with drilling(run.project) as drill:
+            found = Diagnoses(diagnoses=Doctor(run, drill).diagnoses())
+    return Work(found, inputs=run.hashes(Step.CHECK_INPUTS, Step.CHECK_CELLS, Step.COMPARE), reused=reuse.told)
 
 
 class Doctor:

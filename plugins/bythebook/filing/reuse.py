@@ -9,11 +9,15 @@ from functools import cached_property
 from typing import Any
 
 from bythebook.checks.inputs import CHECK_INPUTS, InputArguments, InputResults, TableResults, suite_of
+from bythebook.compute.adjusting import Adjusted
 from bythebook.compute.figures import Figure, Figures
 from bythebook.compute.skill import COMPUTE, ComputeArguments
+from bythebook.core.cell import Cell
 from bythebook.core.errors import Refused
-from bythebook.core.finding import red_lines
+from bythebook.core.finding import Severity, red_lines
+from bythebook.diagnosis.records import Diagnoses
 from bythebook.filing.course import Step
+from bythebook.filing.records import FilingPlan
 from bythebook.filing.run import Run
 from bythebook.harness.skills import A, Contract, Skill
 from bythebook.harness.steps import findings_of
@@ -55,10 +59,23 @@ class Reuse:
             return [figure for figure in run.record(Step.COMPUTE, Figures).figures if figure.cell.form == call.form]
         return None
 
+    def diagnosed(self) -> Diagnoses | None:
+        """A diagnosis may read the latest run of another period, so none may have been made since."""
+        for run in (run for run in self._earlier if run.hashes(Step.DIAGNOSE)):
+            since = (one for one in Run.all(run.project) if one.journal.number > run.journal.number)
+            with suppress(Refused):
+                if _symptoms(run) == _symptoms(self._run) and all(
+                    o.request.period == run.request.period for o in since
+                ):
+                    self._taken.setdefault(run.id, []).append("diagnoses")
+                    return run.record(Step.DIAGNOSE, Diagnoses)
+        return None
+
     @cached_property
     def _earlier(self) -> list[Run]:
         """One whose records cannot be read has nothing to offer."""
-        found, software = [], self._run.plan.software
+        plan = self._run.maybe(Step.PLAN, FilingPlan)
+        found, software = [], plan and plan.software
         for run in self._run.earlier_runs()[::-1][:LOOK_BACK] if software else ():
             with suppress(Refused):
                 if run.plan.software == software and all(map(run.files.path, run.hashes(*Step).values())):
@@ -76,3 +93,11 @@ def _read_by(skill: Skill, run: Run) -> object:
     snapshot = run.snapshot
     contracts = [snapshot.tables[name].contract for name in skill.manifest.allow.tables]
     return snapshot.datasets(skill.manifest.allow.tables), contracts, snapshot.branches
+
+
+def _symptoms(run: Run) -> object:
+    findings = [finding for finding in run.findings if finding.severity is not Severity.NOTE]
+    forms = {Cell.parse(cell).form for finding in findings for cell in finding.cells}
+    adjusted = run.maybe(Step.ADJUST, Adjusted)
+    moves = [move for move in adjusted.moves if move.cell.form in forms] if adjusted else []
+    return run.plan.plan, run.hashes(Step.PRIORS, Step.SNAPSHOT, Step.STAGE, Step.COMPUTE), findings, moves
