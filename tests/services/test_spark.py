@@ -97,6 +97,20 @@ def test_a_failed_input_check_names_the_same_rows(tiny):
     assert tiny.run().red_lines == on_duckdb.red_lines
 
 
+def test_control_totals_and_movements_are_those_of_duckdb(tiny):
+    tiny.run()
+    tiny.edit("data/loans.csv", "4;980101;600;12;50.00;D", "5;980101;720;12;60.00;A")
+    (tiny.root / "data/controls.csv").write_text("table,measure,total\nloans,rows,4\nloans,amount,40338\n")
+    assert tiny.run().code == 0
+    moved = ("trace", "r-0002", "L1[1.B]", "--since", "r-0001", "--user", "maker")
+    on_duckdb = tiny(*moved)
+    on_spark(tiny)
+    assert (on_duckdb.code, tiny(*moved)) == (0, on_duckdb)
+    tiny.edit("data/controls.csv", "40338", "40339")
+    [finding] = tiny.run().red_lines
+    assert (finding["expected"], finding["actual"]) == ("40339.00", "40338.00")
+
+
 def test_corrections_and_branches_lie_over_a_file_as_it_was_delivered(tmp_path):
     pq.write_table(pa.table({"id": ["a", "b", "c", "d"], "branch": ["it's\\", "x", "x", "y"]}), tmp_path / "rows")
     patch = {"id": ["b", "C"], "branch": ["x", "x"], ROW: [2, 3], EXCLUDED: [True, False]}
