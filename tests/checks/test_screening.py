@@ -65,3 +65,11 @@ def test_screened_results_are_those_of_each_check_alone(tmp_path):
     results = gx.screened(engine, "t", checks, ["a"])
     assert results == gx.validate(engine, "t", checks, ["a"])
     assert [(one.success, bool(one.error)) for one in results] == [(1, 0), (0, 0), (0, 1), (1, 0)]
+
+
+def test_a_check_that_tests_its_own_alias_is_run_alone(tmp_path):
+    engine = Engine(tmp_path, Period.parse("2026"), {})
+    engine.load_text("t", {"a": ["xy"]})
+    query = "select a, length(a) as found from {batch} where found > 1"
+    [result] = gx.screened(engine, "t", [(gx.UNEXPECTED_ROWS, {"unexpected_rows_query": query})], ["a"])
+    assert (result.success, result.count) == (False, 1)

@@ -28,7 +28,7 @@ def screens(queries: Mapping[int, str]) -> list[Screen]:
             found.append(Screen(query, [number]))
     for source, tests in alike.items():
         either = " or ".join(f"({test.sql('duckdb', comments=False)})" for test in tests.values())
-        found.append(Screen(f"select 1 as found {source} where {either}".replace(BATCH, "{batch}"), list(tests)))
+        found.append(Screen(f"select 1 {source} where {either}".replace(BATCH, "{batch}"), list(tests)))
     return found
 
 
