@@ -34,10 +34,14 @@ class Prior(Record):
     file: str | None = None
     figures: Sha256
     fingerprint: Sha256
+    is_returned: bool = False
+    """The regulator has sent that edition back, and no other has replaced it yet."""
 
     @property
     def source(self) -> str:
-        return f"edition {self.edition}, {self.run}" if self.edition else f"{self.file}, imported by {self.run}"
+        if not self.edition:
+            return f"{self.file}, imported by {self.run}"
+        return f"edition {self.edition}, {self.run}" + (", returned by the regulator" if self.is_returned else "")
 
 
 class Released(Record):
@@ -63,6 +67,8 @@ class Priors(Stored):
     apart: dict[str, dict[str, list[Sha256]]]
     """The period's other released forms, each with the hashes of the tables that it was made from."""
     mappings: dict[str, Baseline]
+    policy: Sha256 | None = None
+    """The record of the policy that the entity's last edition was made under."""
 
     def series(self, files: Files) -> dict[Cell, dict[Period, Decimal]]:
         series: dict[Cell, dict[Period, Decimal]] = defaultdict(dict)
