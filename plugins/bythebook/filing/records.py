@@ -32,6 +32,8 @@ class Request(Stored):
     due: date | None = None
     """Chooses the forms whose deadline is no later, beside any that are named."""
     rehearsal: Rehearsal | None = None
+    gates: tuple[str, ...] = ()
+    """The ids of the team's own gates, each of which must record that it passed."""
 
     @property
     def rules_of(self) -> Period:
