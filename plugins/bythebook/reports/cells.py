@@ -7,7 +7,8 @@ from bythebook.compute.figures import Figure
 from bythebook.core.amount import plain
 from bythebook.core.cell import Cell
 
-HEADER = ("form", "row", "column", "exact", "filed")
+FILED = "filed"
+HEADER = ("form", "row", "column", "exact", FILED)
 
 
 def cell_rows(figures: Iterable[Figure], filed: Mapping[Cell, Decimal | None]) -> list[tuple[str, ...]]:

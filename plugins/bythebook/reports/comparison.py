@@ -1,7 +1,7 @@
 """A comparison as a heat map, and as a marked-up workbook."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -24,6 +24,7 @@ from bythebook.reports.text import printable
 from bythebook.reports.workbook import form_sheet
 from bythebook.rulebook.forms import Form
 
+MANUAL_FIGURES = "手工数 manual figures"
 HEAT = ("FFF6E0", "FDDCAB", "FBB08A", "F08080")
 """From a rounding difference to a tenth of the figure or more."""
 RULING_NAMES = {
@@ -46,6 +47,8 @@ class ComparisonReview:
     not_given: Sequence[Cell]
     differences: Mapping[Cell, Difference]
     rulings: Mapping[Cell, Entry]
+    undecided: Collection[Cell]
+    """The differences that have no ruling, or only the maker's."""
     skipped: Sequence[str]
 
     @cached_property
@@ -54,7 +57,7 @@ class ComparisonReview:
 
     @property
     def open(self) -> int:
-        return len(self.differences.keys() - self.rulings.keys())
+        return len(self.undecided)
 
     def heat(self, cell: Cell) -> int:
         one = self.differences[cell]
@@ -87,7 +90,7 @@ def marked_workbook(review: ComparisonReview) -> bytes:
     fill_sheet(listed, [header, *(_line(review, one) for one in review.differences.values())])
     warning = "试算数字，不得报送 Trial figures: not fileable" * review.is_trial
     for form in review.forms:
-        about = f"{review.entity} · {review.period} · 手工数 manual figures, {review.file} · {review.run} · {form.unit}"
+        about = f"{review.entity} · {review.period} · {MANUAL_FIGURES}, {review.file} · {review.run} · {form.unit}"
         cells = form_sheet(book.create_sheet(form.form), form, about, warning, review.manual)
         for address, one in review.differences.items():
             if address in cells:

@@ -17,6 +17,7 @@ from bythebook.notation.syntax import BASIS_NAMES
 from bythebook.reports.review import FormReview, Review
 from bythebook.rulebook.forms import Form, FormColumn, Row
 
+UNIT = "单位 unit"
 _LINE = Side(style="thin", color="A0A6AD")
 _BOX = Border(left=_LINE, right=_LINE, top=_LINE, bottom=_LINE)
 _HEAD = PatternFill("solid", fgColor="DDE6F0")
@@ -31,7 +32,7 @@ def form_workbook(review: Review, page: FormReview) -> bytes:
     sheet: Any = book.active
     sheet.title = form.form
     edition = f"第 {page.edition} 版 edition {page.edition}"
-    about = f"{entity.name} · {BASIS_NAMES[entity.scope]}口径 · {page.period} · {edition} · 单位 unit: {form.unit}"
+    about = f"{entity.name} · {BASIS_NAMES[entity.scope]}口径 · {page.period} · {edition} · {UNIT}: {form.unit}"
     warnings = [str(form.notice)] * bool(form.notice) + ["测试项目 Test project"] * review.is_test
     form_sheet(sheet, form, about, " · ".join(warnings), review.filed)
     foot, signers = sheet.max_row + 2, ", ".join(entry.actor for entry in review.signers[form.form].signed)

@@ -20,7 +20,7 @@ from bythebook.diagnosis.differences import Cause, Difference, Pair
 from bythebook.filing.course import State, Step
 from bythebook.filing.drilling import Drill, drilling
 from bythebook.filing.dual.comparison import Compared, Comparison, ManualForm
-from bythebook.filing.dual.rulings import carry_over
+from bythebook.filing.dual.own import is_own_export
 from bythebook.filing.gray import gray_forms
 from bythebook.filing.history import History, Import, Imported
 from bythebook.filing.imports import ends_in, keep_import
@@ -47,7 +47,7 @@ def compare(run: Run, path: Path, actor: str) -> Comparison:
         if path.stat().st_size > MAX_BYTES:
             raise Refused(f"it is over {MAX_BYTES >> 20} MiB")
         delivered = run.files.put_file(path)
-        manual = _read(run, run.files.path(delivered), path.name, skipped)
+        manual, own = _read(run, run.files.path(delivered), path.name, skipped)
     with drilling(run.project) as drill:
         twin = Twin(run, drill)
         differences = [one for form, values in manual.items() for one in twin.differences(form, values)]
@@ -56,6 +56,7 @@ def compare(run: Run, path: Path, actor: str) -> Comparison:
             period=run.plan.periods[name],
             values=tuple(values.items()),
             not_given=tuple(cell for cell in run.forms[name].cells if cell not in values and run.filed[cell]),
+            is_own=name in own,
         )
         for name, values in manual.items()
     }
@@ -72,7 +73,6 @@ def compare(run: Run, path: Path, actor: str) -> Comparison:
         comparison = Comparison(
             run.project, Journal.open(run.project.store, COMPARISON, run.request.entity, actor, record)
         )
-        carry_over(comparison)
         _keep_as_history(comparison, actor)
     return comparison
 
@@ -145,8 +145,10 @@ class Twin:
 _BLANK = Text(zh="一方为空；空不等于零", en="one is blank, and a blank is not a zero")
 
 
-def _read(run: Run, stored: Path, name: str, skipped: list[str]) -> dict[str, Values]:
+def _read(run: Run, stored: Path, name: str, skipped: list[str]) -> tuple[dict[str, Values], set[str]]:
+    """Returns each form's figures, and the forms that are our own export."""
     found: dict[str, Values] = {}
+    own = set()
     for form, titles, one in filled_forms(stored, name, run.forms, skipped, dash=Decimal(0)):
         period, values = run.plan.periods[form.form], dict(_values(run, form, one))
         if (ends := ends_in(form, *titles)) and period.end not in ends:
@@ -155,9 +157,12 @@ def _read(run: Run, stored: Path, name: str, skipped: list[str]) -> dict[str, Va
             skipped.append(f"{name}: {form.form} is blank")
         elif found.setdefault(form.form, values) is not values:
             raise Refused(f"it holds {form.form} twice")
+        elif is_own_export(run, stored, name, form.form, titles, values):
+            own.add(form.form)
+            skipped.append(f"{name}: {form.form} is our own export, unedited, and so counts for no clean period")
     if not any(found.values()):
         raise Refused("\n".join([f"it has no figure of {', '.join(run.forms)}", *skipped]))
-    return found
+    return found, own
 
 
 def _values(run: Run, form: Form, one: Return) -> Iterator[tuple[Cell, Decimal | None]]:
@@ -185,7 +190,7 @@ def _keep_as_history(comparison: Comparison, actor: str) -> None:
         cells = run.forms[name].cells
         figures = FiledForm.of({cell: value for cell, value in form.values if cells[cell].kind is not Kind.PERCENT})
         stored, known = run.files.put_record(figures), history.imported(name).get(form.period)
-        if name in gray and not form.not_given and not (known and known.figures == stored):
+        if name in gray and not form.not_given and not form.is_own and not (known and known.figures == stored):
             about = {
                 "file": record.file,
                 "delivered": record.delivered,

@@ -1,18 +1,26 @@
 """A run set beside the manual return, and people's rulings on where they differ."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
 from enum import StrEnum
 from functools import cached_property
 
 from bythebook.core.amount import Exact
 from bythebook.core.cell import Cell
+from bythebook.core.names import folded
 from bythebook.core.period import Period
 from bythebook.core.record import Record, Sha256, Stored
 from bythebook.diagnosis.differences import Difference
 from bythebook.filing.run import Run
 from bythebook.harness.journal import COMPARISON, Act, Entry, Journal
 from bythebook.harness.journalled import Journalled
+from bythebook.harness.queries import FROM, explanations
+from bythebook.harness.steps import SCHEDULER
 from bythebook.rulebook.project import Project
+
+Figure = tuple[Period, Cell, Decimal | None]
+"""What a ruling is about: the figure that the system gave a cell in a period."""
 
 
 class Ruling(StrEnum):
@@ -27,6 +35,8 @@ class ManualForm(Record):
     """Every cell that the file has. None is a blank."""
     not_given: tuple[Cell, ...]
     """Those that it lacks, and that we did not file as zero."""
+    is_own: bool | None = None
+    """Whether it is one of our own exports, unedited. None where the release that compared it did not look."""
 
 
 class Compared(Stored):
@@ -39,12 +49,17 @@ class Compared(Stored):
     skipped: tuple[str, ...]
 
 
+@dataclass(frozen=True)
 class Comparison(Journalled):
     kind = COMPARISON
 
+    shared: "Docket | None" = field(default=None, compare=False)
+    """The rulings, where a list of comparisons reads them once for all."""
+
     @classmethod
     def all(cls, project: Project, entity: str | None) -> list["Comparison"]:
-        return [cls(project, journal) for journal in Journal.all(project.store, COMPARISON, entity)]
+        docket = Docket(project, entity) if entity else None
+        return [cls(project, journal, docket) for journal in Journal.all(project.store, COMPARISON, entity)]
 
     @cached_property
     def record(self) -> Compared:
@@ -55,19 +70,134 @@ class Comparison(Journalled):
         return Run.find(self.project, self.record.run)
 
     @property
+    def docket(self) -> "Docket":
+        return self.shared or Docket(self.project, self.run.request.entity)
+
+    def figure(self, difference: Difference) -> Figure:
+        return self.record.forms[difference.cell.form].period, difference.cell, difference.system
+
+    @property
     def rulings(self) -> dict[Cell, Entry]:
-        """The latest on each cell. One entry may rule on many."""
-        entries = self.journal.entries(Act.RULED)
-        return {Cell.parse(cell): entry for entry in entries for cell in entry.details["cells"].split()}
+        """The ruling that stands on each difference, in whichever comparison of the period it was made."""
+        return {cell: one.entry for cell, one in self.docket.on(self).items()}
+
+    @property
+    def open(self) -> list[Difference]:
+        """The differences that have no ruling, or only a maker's in favour of their own figure."""
+        decided = {cell for cell, one in self.docket.on(self).items() if one.counts_for(self.run)}
+        return [one for one in self.record.differences if one.cell not in decided]
 
     def ruled(self, ruling: Ruling) -> list[Difference]:
-        rulings = self.rulings
-        return [one for one in self.record.differences if one.cell in rulings and rulings[one.cell].subject == ruling]
+        standing = self.docket.on(self).items()
+        cells = {cell for cell, one in standing if one.ruling is ruling and one.counts_for(self.run)}
+        return [one for one in self.record.differences if one.cell in cells]
 
     def unsettled(self, form: str) -> list[Difference]:
-        """Open, unclear, or our fault."""
+        """The form's differences that are open, unclear, or our fault."""
         settled = {one.cell for one in self.ruled(Ruling.MANUAL_WRONG)}
         return [one for one in self.record.differences if one.cell.form == form and one.cell not in settled]
+
+
+@dataclass(frozen=True)
+class Ruled:
+    """One person's ruling on one difference."""
+
+    source: Comparison
+    difference: Difference
+    entry: Entry
+
+    @property
+    def cell(self) -> Cell:
+        return self.difference.cell
+
+    @property
+    def who(self) -> str:
+        return self.entry.actor
+
+    @property
+    def comment(self) -> str:
+        return self.entry.text
+
+    @property
+    def comparison(self) -> str:
+        return self.source.id
+
+    @property
+    def ruling(self) -> Ruling:
+        return Ruling(self.entry.subject)
+
+    def counts_for(self, run: Run) -> bool:
+        """Anybody may find against the system. Nobody clears their own run, and no test clears a production run."""
+        return self.ruling is not Ruling.MANUAL_WRONG or self.is_independent_of(run)
+
+    def is_independent_of(self, *runs: Run) -> bool:
+        is_trusted = not self.source.run.plan.is_test or all(run.plan.is_test for run in runs)
+        return is_trusted and not any(is_maker(self.who, run) for run in (self.source.run, *runs))
+
+
+class Docket:
+    """All of an entity's rulings. What stands is worked out from the order in which people made them."""
+
+    def __init__(self, project: Project, entity: str) -> None:
+        self._project = project
+        self._entity = entity
+
+    def on(self, comparison: Comparison) -> dict[Cell, Ruled]:
+        """A ruling against our figure holds whatever the manual one is. Any other holds while both are the same."""
+        found = {}
+        for difference in comparison.record.differences:
+            rulings = self._by_figure.get(comparison.figure(difference), ())
+            alike = [
+                one
+                for one in rulings
+                if one.ruling is not Ruling.SYSTEM_WRONG and one.difference.manual == difference.manual
+            ]
+            counting = [one for one in alike if one.counts_for(comparison.run)] or alike
+            if standing := _against(rulings, comparison.run) or next(reversed(counting), None):
+                found[difference.cell] = standing
+        return found
+
+    def against(self, run: Run, periods: Mapping[str, Period]) -> Iterator[Ruled]:
+        """The standing rulings that say that a figure of those forms and periods is wrong, as they bind that run."""
+        for (period, cell, _), rulings in self._by_figure.items():
+            if periods.get(cell.form) == period and (standing := _against(rulings, run)):
+                yield standing
+
+    @property
+    def wrong(self) -> list[Ruled]:
+        """Every standing ruling against the system."""
+        return [standing for rulings in self._by_figure.values() if (standing := _against(rulings))]
+
+    @cached_property
+    def _by_figure(self) -> dict[Figure, list[Ruled]]:
+        found: dict[Figure, list[Ruled]] = {}
+        for one in sorted(self._made(), key=lambda one: one.entry.at):
+            found.setdefault(one.source.figure(one.difference), []).append(one)
+        return found
+
+    def _made(self) -> Iterator[Ruled]:
+        for journal in Journal.all(self._project.store, COMPARISON, self._entity):
+            comparison = Comparison(self._project, journal, self)
+            # A journal may hold copies of earlier rulings, which are nobody's new decision.
+            entries = [entry for entry in journal.entries(Act.RULED) if FROM not in entry.details]
+            differences = {str(one.cell): one for one in comparison.record.differences} if entries else {}
+            for entry in entries:
+                yield from (Ruled(comparison, differences[cell], entry) for cell in entry.details["cells"].split())
+
+
+def _against(rulings: Sequence[Ruled], *runs: Run) -> Ruled | None:
+    """Only somebody who made neither the run that was ruled on nor one of these can replace such a ruling."""
+    standing = None
+    for one in rulings:
+        if standing is None or one.is_independent_of(standing.source.run, *runs):
+            standing = one if one.ruling is Ruling.SYSTEM_WRONG else None
+    return standing
+
+
+def is_maker(actor: str, run: Run) -> bool:
+    """No person started a scheduled run, so those who answer for its queries are its makers."""
+    answered = explanations(run.journal).values() if run.maker == SCHEDULER else ()
+    return folded(actor) in map(folded, (run.maker, *(entry.actor for entry in answered)))
 
 
 def latest(comparisons: Sequence[Comparison], form: str) -> dict[Period, Comparison]:

@@ -6,6 +6,8 @@ from bythebook.compute.skill import COMPUTE
 from bythebook.core.errors import Refused
 from bythebook.core.period import Period
 from bythebook.filing.dual.comparison import Comparison, latest
+from bythebook.filing.dual.own import is_own
+from bythebook.filing.dual.rulings import still_wrong
 from bythebook.filing.gray import GRAY, Graduation, MadeGray, gray_forms
 from bythebook.harness.journal import Journal, words
 from bythebook.harness.registry import Registry
@@ -56,7 +58,14 @@ def require_still_earned(project: Project, entity: str, proposed: Graduation) ->
 def _objection(comparison: Comparison, form: str) -> str | None:
     if comparison.record.is_trial:
         return "is of a run that stopped"
+    if comparison.run.plan.is_test and not comparison.project.is_test:
+        return "is of a test run"
+    if is_own(comparison, form):
+        return "is with our own export, not with a manual return"
     if missing := comparison.record.forms[form].not_given:
         return f"lacks {len(missing)} cells"
-    unsettled = comparison.unsettled(form)
-    return f"has {len(unsettled)} differences that are open, unclear or the system's" if unsettled else None
+    if unsettled := comparison.unsettled(form):
+        return f"has {len(unsettled)} differences that are open, unclear, the system's or ruled on only by the maker"
+    if wrong := still_wrong(comparison.run, [form], comparison.docket):
+        return f"still has the {wrong[0].cell} that was ruled wrong in {wrong[0].comparison}"
+    return None

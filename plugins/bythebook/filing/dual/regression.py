@@ -15,6 +15,7 @@ from bythebook.core.period import Period
 from bythebook.filing.adjusted import totals_for
 from bythebook.filing.course import Step
 from bythebook.filing.dual.comparison import Comparison, Ruling
+from bythebook.filing.dual.own import is_own
 from bythebook.filing.editions import editions_of
 from bythebook.filing.run import Run
 from bythebook.filing.sourcing import unsourced
@@ -83,7 +84,8 @@ def settled(run: Run, form: str) -> dict[Cell, Decimal | None]:
     for one in Comparison.all(run.project, run.request.entity):
         if (manual := one.record.forms.get(form)) and manual.period.end == run.request.period.end:
             differing = {difference.cell for difference in one.record.differences}
-            right |= {cell: value for cell, value in manual.values if cell not in differing}
+            agreed = () if is_own(one, form) else manual.values
+            right |= {cell: value for cell, value in agreed if cell not in differing}
             right |= {d.cell: d.system for d in one.ruled(Ruling.MANUAL_WRONG) if d.cell.form == form}
             right |= {d.cell: d.manual for d in one.ruled(Ruling.SYSTEM_WRONG) if d.cell.form == form}
     return right

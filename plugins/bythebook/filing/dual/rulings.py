@@ -1,4 +1,4 @@
-"""Rulings on differences, and the bad cases that those against the system become."""
+"""Rulings on differences. One against the system holds up every run with that figure, and becomes a bad case."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -10,11 +10,10 @@ from bythebook.core.errors import Refused
 from bythebook.core.record import Text
 from bythebook.diagnosis.differences import Cause, Difference
 from bythebook.filing.course import Step
-from bythebook.filing.dual.comparison import Comparison, Ruling
+from bythebook.filing.dual.comparison import Comparison, Docket, Ruled, Ruling, is_maker
 from bythebook.filing.run import Run
 from bythebook.harness.badcases import BadCase
 from bythebook.harness.journal import Act, Entry, attempt, words
-from bythebook.harness.queries import FROM
 from bythebook.rulebook.project import Project
 
 _FIXES = {
@@ -50,28 +49,52 @@ def rule_on(
             taken = steps_taken(comparison.run, cell)
             if ruling is not Ruling.SYSTEM_WRONG or step not in taken:
                 raise Refused(f"Only a system error has a step, and only one that made {cell}: {', '.join(taken)}.")
+        _require_free_to_replace(comparison, cells, actor)
         details = {"cells": " ".join(map(str, cells))} | ({"step": step.value} if step else {})
         return comparison.journal.append(
             actor, Act.RULED, subject=ruling, text=words(comment, "A comment"), details=details
         )
 
 
-def carry_over(comparison: Comparison) -> None:
-    """A ruling holds for as long as both figures are the same."""
-    periods = {name: form.period for name, form in comparison.record.forms.items()}
-    figures = {(one.cell, one.system, one.manual) for one in comparison.record.differences}
-    found: dict[Cell, Entry] = {}
-    for earlier in Comparison.all(comparison.project, comparison.run.request.entity):
-        rulings = earlier.rulings
-        for one in earlier.record.differences if rulings else ():
-            is_same = earlier.record.forms[one.cell.form].period == periods.get(one.cell.form)
-            if is_same and one.cell in rulings and (one.cell, one.system, one.manual) in figures:
-                found[one.cell] = rulings[one.cell]
-    for entry in {id(entry): entry for entry in found.values()}.values():
-        details = (
-            {FROM: entry.run} | entry.details | {"cells": " ".join(str(c) for c, own in found.items() if own is entry)}
-        )
-        comparison.journal.append(entry.actor, Act.RULED, subject=entry.subject, text=entry.text, details=details)
+def _require_free_to_replace(comparison: Comparison, cells: Sequence[Cell], actor: str) -> None:
+    standing = comparison.docket.on(comparison)
+    for one in (standing[cell] for cell in cells if cell in standing):
+        made = [run.id for run in (one.source.run, comparison.run) if is_maker(actor, run)]
+        if made and one.ruling is Ruling.SYSTEM_WRONG:
+            raise Refused(
+                f"{one.who} has ruled that the system is wrong in {one.cell} ({one.comparison}). {actor} is the maker "
+                f"of {made[0]}, so only somebody else can change that ruling. Or mend the figure, and run again."
+            )
+
+
+def ruled_wrong(run: Run) -> list[Ruled]:
+    """The standing rulings that say that a figure which the run would file is wrong."""
+    if Step.ADJUST not in run.steps:
+        return []
+    forms = run.plan.official if run.is_stopped or Step.ROUND not in run.steps else run.issuing
+    return still_wrong(run, forms, Docket(run.project, run.request.entity))
+
+
+def still_wrong(run: Run, forms: Sequence[str], docket: Docket) -> list[Ruled]:
+    rulings = docket.against(run, {form: run.plan.periods[form] for form in forms})
+    return list({one.cell: one for one in rulings if _still_holds(run, one)}.values())
+
+
+def _still_holds(run: Run, ruled: Ruled) -> bool:
+    """A figure that is only rounded the other way is still that figure, unless rounding was the fault."""
+    cell, difference = ruled.cell, ruled.difference
+    if cell not in run.filed:
+        return False
+    if run.filed[cell] == difference.system:
+        return True
+    if difference.cause is Cause.ROUNDING or run.filed[cell] == difference.manual:
+        return False
+    return _unrounded(run, cell) == _unrounded(ruled.source.run, cell)
+
+
+def _unrounded(run: Run, cell: Cell) -> tuple[Fraction | None, int]:
+    form, exact = run.forms[cell.form], run.figures.by_cell()[cell].exact
+    return None if exact is None else form.in_filed_unit(cell, exact), form.places(cell)
 
 
 def steps_taken(run: Run, cell: Cell) -> list[Step]:
@@ -91,18 +114,9 @@ def steps_taken(run: Run, cell: Cell) -> list[Step]:
 
 def bad_cases(project: Project, entity: str) -> Iterator[BadCase]:
     """Each wrong figure once. A total that only follows its parts is no case of its own."""
-    latest: dict[object, tuple[Comparison, Difference, Entry]] = {}
-    for comparison in Comparison.all(project, entity):
-        rulings = comparison.rulings
-        for one in (one for one in comparison.record.differences if one.cell in rulings):
-            latest[comparison.record.forms[one.cell.form].period, one.cell, one.system] = (
-                comparison,
-                one,
-                rulings[one.cell],
-            )
-    for comparison, one, entry in latest.values():
-        if entry.subject == Ruling.SYSTEM_WRONG and one.cause is not Cause.FOLLOWS:
-            run = comparison.run
+    for ruled in Docket(project, entity).wrong:
+        run, one, entry = ruled.source.run, ruled.difference, ruled.entry
+        if one.cause is not Cause.FOLLOWS:
             step = Step(entry.details.get("step") or _blamed(run, one))
             yield BadCase(
                 run=run.id,

@@ -1,0 +1,58 @@
+"""Tells our own exports from a manual return. Agreeing with ourselves proves nothing."""
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from pathlib import Path
+
+from bythebook.checks.book import Values
+from bythebook.core.errors import Refused
+from bythebook.filing.course import Step
+from bythebook.filing.dual.comparison import Comparison
+from bythebook.filing.run import Run
+from bythebook.harness.journal import Act
+from bythebook.intake.filled import filled_forms
+from bythebook.intake.returns import FILED_VALUES, read_cells
+from bythebook.reports.cells import FILED
+from bythebook.reports.comparison import MANUAL_FIGURES
+from bythebook.reports.workbook import UNIT
+
+
+def is_own_export(run: Run, stored: Path, name: str, form: str, titles: Sequence[str], values: Values) -> bool:
+    """The file bears our marks, and holds just what we put in it. Saving it again changes neither."""
+    return any(
+        all(exported.get(cell) == value for cell, value in values.items())
+        for exported in _exported(run, stored, name, form, titles)
+    )
+
+
+def is_own(comparison: Comparison, form: str) -> bool:
+    record, run = comparison.record, comparison.run
+    if (known := record.forms[form].is_own) is not None:
+        return known
+    stored = run.files.path(record.delivered)
+    sheets = filled_forms(stored, record.file, run.forms, [], dash=Decimal(0))
+    titles = [title for found, own, _ in sheets if found.form == form for title in own]
+    return is_own_export(run, stored, record.file, form, titles, dict(record.forms[form].values))
+
+
+def _exported(run: Run, stored: Path, name: str, form: str, titles: Sequence[str]) -> Iterator[Values]:
+    """The figures that we may have written into a file of that look."""
+    period, entity = run.plan.periods[form], run.request.entity
+    runs = [one for one in Run.closing(run.project, entity, period) if Step.ADJUST in one.steps and form in one.forms]
+    if any(MANUAL_FIGURES in title for title in titles):
+        earlier = (one.record.forms.get(form) for one in Comparison.all(run.project, entity))
+        yield from (dict(manual.values) for manual in earlier if manual and manual.period == period)
+        yield from (one.filed for one in runs)
+    elif any(UNIT in title for title in titles) or (not titles and _has_only_our_column(stored, name)):
+        yield from (one.filed for one in runs)
+    elif titles:
+        # We leave no mark in the regulator's workbook, but fill it only with a released edition.
+        yield from (one.filed for one in runs if one.journal.entries(Act.RELEASED) and form in one.issuing)
+
+
+def _has_only_our_column(stored: Path, name: str) -> bool:
+    try:
+        read_cells(stored, Path(name).suffix.lower(), [column for column in FILED_VALUES if column != FILED])
+    except Refused:
+        return True
+    return False
