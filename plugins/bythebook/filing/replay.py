@@ -1,12 +1,10 @@
 """Makes a run again from the store alone: its files as delivered, its bundles, its changes and its history."""
 
-import shutil
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import takewhile
 from pathlib import Path
-from typing import TypeVar
 
 from bythebook.compute.dbt import warm_up
 from bythebook.compute.rounding import Filed
@@ -16,14 +14,12 @@ from bythebook.filing.course import CLOSING, Step
 from bythebook.filing.digest import basis_of, digest_of
 from bythebook.filing.footing import round_figures
 from bythebook.filing.records import Rehearsal, Reviewed
+from bythebook.filing.redelivery import redelivered
 from bythebook.filing.run import Run
 from bythebook.filing.steps import WORK
-from bythebook.harness.journal import Act, Entry, Journal
+from bythebook.harness.journal import Act, Entry
 from bythebook.harness.steps import Unobserved, Work, perform
 from bythebook.intake.snapshot import READ
-from bythebook.store.store import Store
-
-R = TypeVar("R", bound=Run)
 
 _RECORDED = (Step.PLAN, Step.DEFINITIONS, Step.PRIORS)
 """These read the project and its history, which have moved on. What they found is taken from the record."""
@@ -64,17 +60,6 @@ def _reopen(run: Run, scratch: Path) -> Run:
     for entry in (run.steps[step] for step in _RECORDED):
         again.journal.append(entry.actor, Act.STEP, **entry.model_dump(include={"subject", "record", "findings"}))
     return again
-
-
-def redelivered(run: R, scratch: Path, changes: Mapping[str, object]) -> R:
-    """A run of the same kind on the same files, in a store of its own."""
-    data = scratch / "data"
-    data.mkdir()
-    for table in run.snapshot.delivered.values():
-        shutil.copyfile(run.files.path(table.delivered), data / table.file)
-    request = run.request.model_copy(update={"data": str(data), **changes})
-    store = Store.local(scratch / "store", run.files)
-    return type(run)(run.project, Journal.open(store, run.journal.kind, run.id, run.maker, request))
 
 
 def _work(step: Step, again: Run, run: Run) -> Work:

@@ -17,7 +17,7 @@ from bythebook.filing.course import State, Step
 from bythebook.filing.planning import input_calls
 from bythebook.filing.priors import Priors
 from bythebook.filing.records import FilingPlan, Rehearsal
-from bythebook.filing.replay import redelivered
+from bythebook.filing.redelivery import redelivered
 from bythebook.filing.rules import Rules
 from bythebook.filing.run import Run
 from bythebook.filing.sourcing import Inputs
