@@ -40,6 +40,7 @@ class Sample(Record):
         with tempfile.TemporaryDirectory() as scratch:
             Engine(Path(scratch), self.period, {}).execute(
                 f"set variable size = {self.size:d}; set variable seed = {seed:d}",
+                f"set variable pack = {literal(str(template()))}",
                 documents.read_text(template(), f"{_FOLDER}/generate.sql"),
                 *([self.fault.sql] if with_fault else []),
                 *(f"copy {identifier(name)} to {literal(str(folder / f'{name}.{kind}'))}" for name in self.tables),
