@@ -1,33 +1,49 @@
 """Where a period's tables come from: a folder, a URL, files that somebody uploaded, or the warehouse."""
 
+import os
 import shutil
 import time
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
+from typing import Any
+
+from fsspec.implementations.local import LocalFileSystem
+from pydantic import Field
 
 from bythebook.checks.controls import CONTROLS
-from bythebook.checks.inputs import table_of
+from bythebook.checks.inputs import CHECK_INPUTS, table_of
 from bythebook.compute.skill import COMPUTE, form_of
-from bythebook.core.errors import Refused
+from bythebook.core.errors import Refused, Unavailable
+from bythebook.core.finding import red_lines
 from bythebook.core.period import Period
 from bythebook.core.record import Sha256, Stored
+from bythebook.filing.course import Step
 from bythebook.filing.records import Request
 from bythebook.filing.rules import Rules
+from bythebook.filing.run import Run
 from bythebook.filing.sourcing import Inputs
+from bythebook.harness.steps import findings_of
+from bythebook.intake.listing import Delivery, Listed, Seen, listing, some
 from bythebook.intake.naming import Naming
+from bythebook.intake.snapshot import READ, Snapshot, unreadable_file
 from bythebook.intake.warehouse import Warehouse, warehouse
 from bythebook.rulebook.entities import Entity
-from bythebook.rulebook.project import Project
+from bythebook.rulebook.project import SETTINGS, Project
 from bythebook.rulebook.sources import SOURCES, load_sources
+from bythebook.rulebook.tables import Table, load_tables
+from bythebook.store.files import Files
 from bythebook.store.shared import is_url, reaching
 
 WAREHOUSE = "warehouse"
 UPLOAD = "upload:"
+_PROJECT_FILES = (SETTINGS, "dags", "dbt_project", "expectations", "rulebook", "seals")
 
 
 class Upload(Stored):
     files: dict[str, Sha256]
+    unread: dict[str, Seen] = Field(default_factory=dict)
+    """For a replay: what else the delivery held. Those files were never stored."""
 
 
 def place_of(project: Project, entity: Entity, period: Period, named: str | None, start: Path | None = None) -> str:
@@ -47,28 +63,93 @@ def uploaded(project: Project, files: Mapping[str, str]) -> str:
     return UPLOAD + project.store.files.put_record(Upload(files=dict(files)))
 
 
+def as_read(run: Run, files: Files) -> str:
+    """The place, among those stored files, of the run's delivery as it found it."""
+    tables, delivery = run.snapshot.delivered.values(), run.snapshot.delivery
+    read = {table.file: table.delivered for table in tables}
+    return UPLOAD + files.put_record(Upload(files=read, unread=delivery.unread if delivery else {}))
+
+
+def contracts_of(run: Run) -> dict[str, Table]:
+    calls = run.invocations(Step.CHECK_INPUTS, CHECK_INPUTS)
+    return {call.table: table_of(skill) for skill, call in calls} | {CONTROLS.table: CONTROLS}
+
+
 @contextmanager
-def as_folder(project: Project, request: Request, namings: Sequence[Naming]) -> Iterator[Path]:
-    place, files = request.data, project.store.files
+def received(run: Run) -> Iterator[tuple[Path, Delivery]]:
+    """A folder that holds the files of the run's tables, and an account of the rest of the delivery."""
+    place, namings = run.request.data, _namings(run)
     if is_folder(place):
-        yield Path(place)
+        try:
+            delivery = _account(run, namings, _in_folder(Path(place), run.project) or {})
+        except OSError as error:
+            raise unreadable_file(Step.SNAPSHOT, error) from None
+        yield Path(place), delivery
         return
-    with files.scratch() as folder:
+    with run.files.scratch() as folder:
         if place == WAREHOUSE:
-            queries = _queries(project, namings)
-            with _warehouse(project, request) as source:
-                for table, query in queries.items():
-                    source.unload(query, folder / f"{table}.csv")
+            _unload(run, namings, folder)
+            delivery = _account(run, namings, listing(LocalFileSystem(), str(folder)))
         elif place.startswith(UPLOAD):
-            for name, stored in files.record(place.removeprefix(UPLOAD), Upload).files.items():
-                shutil.copyfile(files.path(stored), folder / Path(name).name)
+            upload = run.files.record(place.removeprefix(UPLOAD), Upload)
+            _lay_out(upload, run.files, folder)
+            delivery = _account(run, namings, listing(LocalFileSystem(), str(folder)))
+            delivery = delivery.model_copy(update={"unread": delivery.unread | upload.unread})
         else:
             with reaching(place) as (system, path):
-                for own in (
-                    own for own in system.ls(path, detail=False) if any(n.is_called(Path(own).name) for n in namings)
-                ):
-                    system.get_file(own, str(folder / Path(own).name))
-        yield folder
+                listed = listing(system, path)
+                delivery = _account(run, namings, listed)
+                for name in (name for name in listed if _table_of(name, namings)):
+                    system.get_file(listed[name].info["name"], str(folder / name))
+        yield folder, delivery
+
+
+def require_unchanged(run: Run) -> None:
+    """Refuses a run if its delivery now holds anything that the run did not find there.
+
+    What has been cleared away has not changed, since the store has the copy that was read. A place that cannot be
+    reached may hold anything, so that raises `Unavailable`.
+    """
+    place, namings = run.request.data, _namings(run)
+    if place.startswith(UPLOAD):
+        return
+    if place == WAREHOUSE:
+        with _as_it_stands(run, namings) as listed:
+            if tables := [Path(name).stem for name, _ in _differences(run, namings, listed)]:
+                raise Refused(f"{', '.join(tables)} in the warehouse has changed since {run.id} read it. Run again.")
+    elif is_url(place):
+        with reaching(place) as (system, path):
+            there = _listing_if_there(system, path)
+            if there is None and _listing_if_there(system, path.rpartition("/")[0]) is None:
+                raise _out_of_reach(run)
+            _require_same(run, namings, there or {}, place)
+    else:
+        for folder in _folders(run):
+            try:
+                _require_same(run, namings, _in_folder(folder, run.project) or {}, str(folder))
+            except OSError as error:
+                raise _unreadable(error) from None
+
+
+def is_as_read(run: Run) -> bool:
+    """Whether a new snapshot would surely find just what the run's found, with nothing changed, added or gone."""
+    snapshot = run.maybe(Step.SNAPSHOT, Snapshot)
+    if snapshot is None or snapshot.delivery is None:
+        return False
+    if run.request.data.startswith(UPLOAD):
+        return True
+    namings, found = _namings(run), snapshot.delivery.tables | snapshot.delivery.unread
+    with suppress(Refused, OSError), _as_it_stands(run, namings) as listed:
+        names = {*(name for name in listed if _table_of(name, namings)), *_unread(run, namings, listed)}
+        return names == found.keys() and not any(_differences(run, namings, listed))
+    return False
+
+
+def could_not_read(run: Run) -> bool:
+    """Whether the snapshot met a table's file and refused it or its values. Finding no file is not that."""
+    entry = run.steps.get(Step.SNAPSHOT)
+    lines = red_lines(findings_of(run.journal, [entry])) if entry else []
+    return any(line.rule == "several-files" or line.place not in (Step.SNAPSHOT, *contracts_of(run)) for line in lines)
 
 
 def awaited(project: Project, request: Request, quiet_seconds: float) -> list[str]:
@@ -97,6 +178,134 @@ def awaited(project: Project, request: Request, quiet_seconds: float) -> list[st
         found = system.ls(path, detail=False) if system.exists(path) else ()
         settled = [Path(own).name for own in found if time.time() - system.modified(own).timestamp() >= quiet_seconds]
     return [naming.table.table for naming in namings if not any(map(naming.is_called, settled))]
+
+
+def _namings(run: Run) -> list[Naming]:
+    contracts = contracts_of(run)
+    return [Naming(contracts[call.table], run.plan.names) for _, call in run.invocations(Step.SNAPSHOT, READ)]
+
+
+@contextmanager
+def _as_it_stands(run: Run, namings: Sequence[Naming]) -> Iterator[dict[str, Listed]]:
+    place = run.request.data
+    if place == WAREHOUSE:
+        with run.files.scratch() as folder:
+            _unload(run, namings, folder)
+            yield listing(LocalFileSystem(), str(folder))
+    elif is_url(place):
+        with reaching(place) as (system, path):
+            yield listing(system, path)
+    else:
+        yield _in_folder(Path(place), run.project) or {}
+
+
+def _table_of(name: str, namings: Sequence[Naming]) -> str | None:
+    """No table is read from a subfolder."""
+    return next((naming.table.table for naming in namings if "/" not in name and naming.is_called(name)), None)
+
+
+def _account(run: Run, namings: Sequence[Naming], listed: Mapping[str, Listed]) -> Delivery:
+    return Delivery(
+        project=str(run.project.root),
+        tables={name: file.seen(is_table=True) for name, file in listed.items() if _table_of(name, namings)},
+        unread={name: listed[name].seen() for name in _unread(run, namings, listed)},
+    )
+
+
+def _unread(run: Run, namings: Sequence[Naming], listed: Mapping[str, Listed]) -> list[str]:
+    """The files that are neither read, nor a table of the rulebook that this run has no use for."""
+    if not (others := [name for name in listed if not _table_of(name, namings)]):
+        return []
+    used = contracts_of(run)
+    spare = [Naming(table, run.plan.names) for name, table in load_tables(run.project.root).items() if name not in used]
+    return [name for name in others if not _table_of(name, spare)]
+
+
+def _differences(run: Run, namings: Sequence[Naming], listed: Mapping[str, Listed]) -> Iterator[tuple[str, bool]]:
+    """Each file that the run did not find as it is now, and whether the run found one of that name."""
+    snapshot = run.record(Step.SNAPSHOT, Snapshot)
+    delivery = snapshot.delivery or Delivery(project="")
+    for name, file in listed.items():
+        if table := _table_of(name, namings):
+            read, seen = snapshot.tables.get(table), delivery.tables.get(name)
+            if read:
+                seen = Seen(sha256=read.delivered, stamp=seen.stamp if seen else None)
+            if seen is None or not file.is_as(seen):
+                yield name, name in delivery.tables or (read is not None and read.file == name)
+    for name in _unread(run, namings, listed):
+        if name not in delivery.unread or not listed[name].is_as(delivery.unread[name]):
+            yield name, name in delivery.unread
+
+
+def _require_same(run: Run, namings: Sequence[Naming], listed: Mapping[str, Listed], place: str) -> None:
+    differences, said = dict(_differences(run, namings, listed)), []
+    if changed := [name for name, was_there in differences.items() if was_there]:
+        said.append(f"{some(changed)} in {place} has changed since {run.id} read it.")
+    if new := [name for name, was_there in differences.items() if not was_there]:
+        said.append(f"{place} now holds {some(new)}, which {run.id} did not read.")
+    if said:
+        raise Refused(
+            f"{' '.join(said)} Run again; or, if the new file is no part of this period's delivery, move it elsewhere."
+        )
+
+
+def _folders(run: Run) -> list[Path]:
+    """Where the run's folder is now: where it was, and the same place from a project that has moved."""
+    folder, root = Path(run.request.data), run.project.root
+    delivery = run.record(Step.SNAPSHOT, Snapshot).delivery
+    then = Path(delivery.project) if delivery else _project_above(folder, root)
+    moved = Path(os.path.normpath(root / os.path.relpath(folder, then)))
+    folders = list(dict.fromkeys([moved, folder]))
+    if not folder.is_relative_to(then) and not os.path.isdir(moved) and not os.path.isdir(folder.parent):  # noqa: PTH112
+        raise _out_of_reach(run)
+    return folders
+
+
+def _project_above(folder: Path, root: Path) -> Path:
+    """Where the project was, for a run that did not record it."""
+    for above in (folder, *folder.parents):
+        if above == root or os.path.isfile(above / SETTINGS):  # noqa: PTH113
+            return above
+    if os.path.isdir(folder):  # noqa: PTH112
+        return root
+    return next((above for above in reversed(folder.parents) if (root / folder.relative_to(above)).is_dir()), root)
+
+
+def _in_folder(folder: Path, project: Project) -> dict[str, Listed] | None:
+    return _listing_if_there(LocalFileSystem(), str(folder), _PROJECT_FILES if folder == project.root else ())
+
+
+def _listing_if_there(system: Any, path: str, aside: Collection[str] = ()) -> dict[str, Listed] | None:
+    try:
+        return listing(system, path, aside)
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+
+
+def _unreadable(error: OSError) -> Unavailable:
+    return Unavailable(f"{error.filename} cannot be read: {error.strerror}. See that it can, then try again.")
+
+
+def _out_of_reach(run: Run) -> Unavailable:
+    return Unavailable(
+        f"Neither {run.request.data} nor the folder above it is there, so nobody can tell whether it has changed since "
+        f"{run.id} read it. Mount it, then try again. If the delivery was archived, make that folder again, empty, "
+        "or run again on the archive."
+    )
+
+
+def _lay_out(upload: Upload, files: Files, folder: Path) -> None:
+    for name, stored in upload.files.items():
+        if (target := folder / Path(name).name).exists():
+            raise Refused(f"Two of the uploaded files are called {target.name}. Upload one file for each table.")
+        shutil.copyfile(files.path(stored), target)
+
+
+def _unload(run: Run, namings: Sequence[Naming], folder: Path) -> None:
+    queries = _queries(run.project, namings)
+    with _warehouse(run.project, run.request) as source:
+        for table, query in queries.items():
+            source.unload(query, folder / f"{table}.csv")
 
 
 def _queries(project: Project, namings: Sequence[Naming]) -> dict[str, str]:

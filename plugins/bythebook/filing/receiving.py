@@ -4,13 +4,12 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from bythebook.checks.controls import CONTROLS
-from bythebook.checks.inputs import CHECK_INPUTS, InputArguments, InputResults, TableResults, check_table, table_of
+from bythebook.checks.inputs import CHECK_INPUTS, InputArguments, InputResults, TableResults, check_table
 from bythebook.compute.staging import STAGE, stage
 from bythebook.core.finding import Finding, Stop
 from bythebook.filing.assurance import branches_without_rows, controls, mapping_changes
 from bythebook.filing.course import Step
-from bythebook.filing.deliveries import as_folder
+from bythebook.filing.deliveries import contracts_of, received
 from bythebook.filing.reuse import Reuse
 from bythebook.filing.run import Run
 from bythebook.harness.skills import Skill
@@ -19,20 +18,17 @@ from bythebook.intake.doubts import doubts
 from bythebook.intake.naming import Naming
 from bythebook.intake.overlay import Corrections
 from bythebook.intake.snapshot import READ, READ_TABLE, ReadArguments, Snapshot, SnapshotTable, find, take
-from bythebook.rulebook.tables import Table
 
 Locate = Callable[[Naming, ReadArguments], Path | None]
 
 
 def take_snapshot(run: Run) -> Work:
     """The tables that could be read are kept even if others could not, so that their rows can be corrected."""
-    contracts = _contracts(run)
-    namings = [Naming(contracts[call.table], run.plan.names) for _, call in run.invocations(Step.SNAPSHOT, READ)]
-    with as_folder(run.project, run.request, namings) as folder:
+    with received(run) as (folder, delivery):
         tables, findings = _read(
             run, Step.SNAPSHOT, lambda naming, c: find(folder, naming, if_delivered=c.if_delivered)
         )
-    snapshot = Snapshot(tables=tables, branches=run.plan.entity.branches)
+    snapshot = Snapshot(tables=tables, branches=run.plan.entity.branches, delivery=delivery)
     delivered = {f"delivered/{table.file}": table.delivered for table in tables.values()}
     inputs = run.hashes(Step.PLAN) | delivered
     return Work(snapshot, findings, [READ_TABLE], inputs=inputs, outputs=snapshot.datasets(tables))
@@ -82,13 +78,8 @@ def tables_read(skills: Sequence[Skill], snapshot: Snapshot) -> dict[str, str]:
     return snapshot.datasets({table for skill in skills for table in skill.manifest.allow.tables})
 
 
-def _contracts(run: Run) -> dict[str, Table]:
-    calls = run.invocations(Step.CHECK_INPUTS, CHECK_INPUTS)
-    return {call.table: table_of(skill) for skill, call in calls} | {CONTROLS.table: CONTROLS}
-
-
 def _read(run: Run, step: Step, locate: Locate) -> tuple[dict[str, SnapshotTable], list[Finding]]:
-    contracts, corrections, names = _contracts(run), run.changes(Corrections), run.plan.names
+    contracts, corrections, names = contracts_of(run), run.changes(Corrections), run.plan.names
     reuse = Reuse(run)
     known = {name: reuse.tables(contract) for name, contract in contracts.items()}
 

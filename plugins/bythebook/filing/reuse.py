@@ -100,4 +100,5 @@ def _symptoms(run: Run) -> object:
     forms = {Cell.parse(cell).form for finding in findings for cell in finding.cells}
     adjusted = run.maybe(Step.ADJUST, Adjusted)
     moves = [move for move in adjusted.moves if move.cell.form in forms] if adjusted else []
-    return run.plan.plan, run.hashes(Step.PRIORS, Step.SNAPSHOT, Step.STAGE, Step.COMPUTE), findings, moves
+    data = run.snapshot.tables, run.snapshot.branches
+    return run.plan.plan, data, run.hashes(Step.PRIORS, Step.COMPUTE), findings, moves

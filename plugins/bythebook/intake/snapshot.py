@@ -15,6 +15,7 @@ from bythebook.harness.registry import python_skill
 from bythebook.harness.skills import Action, Allow, Arguments, Contract
 from bythebook.intake.as_delivered import as_delivered
 from bythebook.intake.columns import arrow_schema
+from bythebook.intake.listing import Delivery
 from bythebook.intake.naming import Naming
 from bythebook.intake.overlay import Corrections, Fate, Overlay, write_patch
 from bythebook.intake.table import Written, write_table
@@ -61,6 +62,7 @@ class SnapshotTable(Record):
 class Snapshot(Stored):
     tables: dict[Identifier, SnapshotTable]
     branches: tuple[str, ...] = ()
+    delivery: Delivery | None = None
 
     @property
     def delivered(self) -> dict[str, SnapshotTable]:
@@ -92,8 +94,7 @@ def find(folder: Path, naming: Naming, *, if_delivered: bool = False) -> Path | 
         for path in found:
             path.open("rb").close()
     except OSError as error:
-        message = Text(zh=f"无法读取 {error.filename}", en=f"{error.filename} cannot be read: {error.strerror}")
-        raise _undelivered("unreadable-file", table, message) from None
+        raise _undelivered("unreadable-file", table, _cannot_be_read(error)) from None
     if not found and not if_delivered:
         message = Text(zh=f"文件夹中没有 {table} 的文件", en=f"the folder has no file for the table {table}")
         raise _undelivered("missing-file", table, message)
@@ -160,6 +161,15 @@ def empty_sources(tables: Iterable[Table], data_classes: tuple[str, ...], folder
         pq.write_table(arrow_schema(table).empty_table(), path)
         sources[table.table] = Source(path, table.columns_of(data_classes))
     return sources
+
+
+def unreadable_file(place: str, error: OSError) -> Stop:
+    next_step = Text(zh="确认可以读取后重新运行。", en="See that it can be read, then run again.")
+    return Stop([Finding(rule="unreadable-file", place=place, message=_cannot_be_read(error), next_step=next_step)])
+
+
+def _cannot_be_read(error: OSError) -> Text:
+    return Text(zh=f"无法读取 {error.filename}", en=f"{error.filename} cannot be read: {error.strerror}")
 
 
 def _undelivered(rule: str, table: str, message: Text) -> Stop:
