@@ -94,6 +94,12 @@ names:
     accounts.name: 科目名称
     g01_rows: 报表项目
     rate: 汇率
+    bought_from_institution: 是否从金融机构买断
+    merger_target: 并购标的所在地
+    counter_guarantee: 是否要求反担保
+    new_collateral_value: 新型抵质押品估值
+    agri_related: 是否涉农贷款
+    historical_cny: 历史汇率折人民币
   codes:
     kind:
       enterprise: 企业
@@ -125,15 +131,25 @@ names:
       mortgage: 住房按揭贷款
       student: 助学贷款
       other_consumer: 其他个人贷款
-    currency: {CNY: [人民币, RMB], USD: 美元, EUR: 欧元, JPY: 日元, HKD: [港币, 港元]}
+    currency: {CNY: [人民币, RMB], USD: 美元, EUR: 欧元, JPY: 日元, HKD: [港币, 港元],
+               GBP: 英镑, AUD: [澳元, 澳大利亚元], CAD: [加元, 加拿大元], CHF: [瑞士法郎, 瑞郎], SGD: [新加坡元, 新元],
+               NZD: [新西兰元, 纽元], MOP: [澳门元, 澳门币], TWD: [新台币, 台币], KRW: [韩元, 韩币], RUB: [卢布, 俄罗斯卢布],
+               THB: [泰铢, 泰国铢], MYR: [林吉特, 马来西亚林吉特], IDR: [印尼盾, 印尼卢比], INR: 印度卢比, VND: 越南盾,
+               PHP: 菲律宾比索, KZT: [坚戈, 哈萨克斯坦坚戈], MNT: [图格里克, 蒙古图格里克], AED: 阿联酋迪拉姆, SAR: 沙特里亚尔,
+               ZAR: [兰特, 南非兰特], SEK: 瑞典克朗, NOK: 挪威克朗, DKK: 丹麦克朗, PLN: 波兰兹罗提, HUF: 匈牙利福林,
+               TRY: 土耳其里拉, MXN: 墨西哥比索, BRL: 巴西雷亚尔, XDR: 特别提款权}
     risk_class:
       normal: [正常, 正常类]
       special_mention: [关注, 关注类]
       substandard: [次级, 次级类]
       doubtful: [可疑, 可疑类]
       loss: [损失, 损失类]
-    monthly_instalment: {Y: [是, "yes", "true"], N: [否, "no", "false"]}
-    region: {domestic: 境内, overseas: 境外}
+    monthly_instalment: &yes_no {Y: [是, "yes", "true"], N: [否, "no", "false"]}
+    bought_from_institution: *yes_no
+    counter_guarantee: *yes_no
+    agri_related: *yes_no
+    region: &regions {domestic: 境内, overseas: 境外}
+    merger_target: *regions
     security: {credit: 信用, guarantee: 保证, collateral: [抵押, 质押, 抵质押]}
     acceptor: {bank: 银行, finance_company: 财务公司, commercial: 商业}
     loans.tags: &loan_tags

@@ -76,10 +76,10 @@ class Models:
         generated = generate(form, contracts, skill.order[0]) | {UPSTREAM: yaml.safe_dump(lineage)}
         return Closure(files, generated, {name: node.alias for name, node in facts.items()})
 
-    def giving(self, skill: Manifest, columns: Collection[str]) -> Closure:
+    def giving(self, skill: Manifest, columns: Collection[str], may_be_absent: Collection[str] = ()) -> Closure:
         """Of the one model that the skill names."""
         model = self._fact(*model_of(skill))
-        if differing := sorted(model.columns.keys() ^ set(columns)):
+        if differing := sorted((model.columns.keys() ^ set(columns)) - set(may_be_absent)):
             raise Refused(f"{model.name} must have just the columns of {skill.subject}: see {', '.join(differing)}.")
         return Closure(self._frozen(skill, list(self._upstream(model.unique_id))), {}, {})
 

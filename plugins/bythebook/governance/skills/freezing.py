@@ -145,7 +145,8 @@ class _Freezer:
     def _stage(self, manifest: Manifest) -> tuple[dict[str, str], dict[str, str]]:
         if manifest.subject in manifest.allow.tables:
             raise Refused(f"it reads {manifest.subject}, which it makes. Give the source a name of its own.")
-        closure = self._models.giving(manifest, self._table(manifest.subject).columns)
+        columns = self._table(manifest.subject).columns
+        closure = self._models.giving(manifest, columns, [name for name, one in columns.items() if one.may_be_absent])
         return closure.files, self._built(closure, manifest, selector(manifest))
 
     def _screen(self, manifest: Manifest) -> tuple[dict[str, str], dict[str, str]]:
