@@ -13,7 +13,7 @@ with loans as (
             and credit_line <= {{ inclusive_limit }} as is_inclusive,
         industry_of_use in ('8416', '8514') as is_pension,
         left(industry_of_use, 2) in ('39', '63', '64', '65') as is_digital
-    from {{ ref('fct_business_loans', v=1) }}
+    from {{ ref('fct_business_loans', v=2) }}
     where product <> 'rediscount'
 )
 

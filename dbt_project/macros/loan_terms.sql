@@ -36,3 +36,8 @@
     {{ has(list, "'" ~ tag ~ "'") }} as is_{{ tag }}{{ ",\n    " if not loop.last }}
     {%- endfor %}
 {%- endmacro %}
+
+{# The loan's own flag decides. Without one, the customer's tag does. #}
+{% macro is_agri(agri_related, customer_is_agri) -%}
+    case {{ agri_related }} when 'Y' then true when 'N' then false else {{ customer_is_agri }} end
+{%- endmacro %}

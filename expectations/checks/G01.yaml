@@ -10,10 +10,12 @@ checks:
   - {id: G01-007, rule: "[25.]=[1.]+[2.]+…+[8.]+[10.]+[11.]+…+[14.]+[17.]+[18.]+…+[23.]-[24.]"}
   - {id: G01-008, rule: "[25.]=[60.]"}
   - id: G01-009
-    rule: "[29.]=[29.1]+[29.2]+[29.3]+[29.4]+[29.5]+[29.6]"
-    note:
-      zh: 汇编中的公式漏了 29.4。该行在表中存在，也是第 29 行的分项，故补上。
-      en: The compilation's formula leaves out 29.4, which the form has as a part of row 29. It is put back.
+    rule: "[29.]=[29.1]+[29.2]+[29.3]+[29.5]+[29.6]"
+    next_step:
+      zh: 保险公司存放款不属于第 29 行：把映射到 29.4 的科目改为 26|61|64。其余科目须映射到第 29 行的某个分项。
+      en: >-
+        Insurers' deposits are no part of row 29, so map any account of row 29.4 to 26|61|64 instead. Every other
+        account of row 29 needs one of its sub-rows.
   - {id: G01-010, rule: "[30.]=[30.1]+[30.2]+[30.3]+[30.4]+[30.5]+[30.6]"}
   - {id: G01-011, rule: "[31.]=[31.1]+[31.2]+…+[31.8]"}
   - {id: G01-012, rule: "[31.]=[31.9.1]+[31.9.2]+[31.9.3]+[31.9.4]"}

@@ -44,21 +44,30 @@ checks:
   - {id: S71_I-039, rule: "E5≤E0，适用于[1]-[4]各行"}
   - {id: S71_I-040, rule: "F5≤F0，适用于[1]-[4]各行"}
   - id: S71_I-041
-    rule: "[1A]≤S63_I[1C]+[1D]"
+    rule: "[1A]≤S63_I[1C]+[1D]+[14C]+[14D]"
     severity: query
-    next_step: &rediscount
-      zh: S71 含转贴现而 S63 的这些行不含，数据无误时也可能不成立。对照 S63_I 第 14 行后说明。
+    note: &rediscount
+      zh: S71 含转贴现，而原文引用的 S63 各行不含，故加上 S63_I 第 14 行的转贴现。
+      en: S71 includes rediscount and the rows of S63 that the text names do not, so row 14 of S63_I is added.
+    next_step: &beyond_s63
+      zh: 转贴现已经计入，不是差异的原因。检查两表的手工调整，以及客户的规模和授信总额。
       en: >-
-        S71 includes rediscount and these rows of S63 do not, so sound data can fail this.
-        Compare S63_I row 14, and explain.
+        Rediscount is allowed for, and is not the cause. Look at the adjustments to both forms, and at the
+        customers' sizes and credit lines.
   - id: S71_I-042
-    rule: "[1B]≤S63_I[5.3.1C]+[5.3.1D]"
+    rule: "[1B]≤IF(S63_I[14C]+S63_I[14D]>0, S63_I[5.3C]+S63_I[5.3D], S63_I[5.3.1C]+S63_I[5.3.1D])"
     severity: query
-    next_step: *rediscount
+    note:
+      zh: 只有转贴现的客户是 S71 的贷款户，却不是 S63 的贷款户，故有转贴现时以授信户数为限。
+      en: >-
+        A customer with nothing but rediscount is a borrower in S71 and not in S63. So where there is rediscount,
+        the bound is the customers with a credit line.
+    next_step: *beyond_s63
   - id: S71_I-043
-    rule: "[1C]≤S63_I[1.1.3C]+[1.1.4C]+[1.1.5C]+[1.1.3D]+[1.1.4D]+[1.1.5D]"
+    rule: "[1C]≤S63_I[1.1.3C]+[1.1.4C]+[1.1.5C]+[1.1.3D]+[1.1.4D]+[1.1.5D]+[14C]+[14D]"
     severity: query
-    next_step: *rediscount
+    note: *rediscount
+    next_step: *beyond_s63
   - {id: S71_I-044, rule: "[3.1A]≤S63_I[1F]"}
   - {id: S71_I-045, rule: "[3.1B]≤S63_I[5.3.1F]"}
   - {id: S71_I-046, rule: "[3.1C]≤S63_I[1.1.3F]+[1.1.4F]+[1.1.5F]"}
@@ -73,3 +82,27 @@ checks:
   - {id: S71_I-055, rule: "[1.2A]≤S70_I[7.D]"}
   - {id: S71_I-056, rule: "[1.2B]≤S70_I[7.C]"}
   - {id: S71_I-057, rule: "[1.2C]≤S70_I[7.G]"}
+  - id: S71_I-058
+    rule: "[1 C5]≤S63_I[1.1.3C]+[1.1.4C]+[1.1.5C]+[1.1.3D]+[1.1.4D]+[1.1.5D]"
+    severity: query
+    note: &no_bills
+      zh: 原文没有这一条。以 5 结尾的列不含票据，故原文的上限对它们无须放宽。
+      en: The text lacks this. The columns ending in 5 have no bills, so the regulator's bound holds for them as it is.
+    next_step: *beyond_s63
+  - {id: S71_I-059, rule: "[1 B5]≤S63_I[5.3.1C]+[5.3.1D]", severity: query, note: *no_bills, next_step: *beyond_s63}
+  - id: S71_I-060
+    rule: "[A1]≤100×[B1]，适用于[1][2][3][4]各行"
+    severity: query
+    note: &a_head
+      zh: 原文没有这一条。授信总额单位有误时，贷款只是落入更低的档次，与 S63 的关系仍然成立；户均余额却会超出该档上限。
+      en: >-
+        The text lacks this. Credit lines in the wrong unit only move loans into a lower band, which breaks no tie
+        to S63, but the balance for each borrower then exceeds the band.
+    next_step: &credit_line
+      zh: 户均余额超过该档的授信上限。检查 customers.credit_line 是否以元为单位（而不是万元），以及是否为最新额度。
+      en: >-
+        The balance for each borrower is above the band's highest credit line. See that customers.credit_line is in
+        yuan and not in 万元, and that it is up to date.
+  - {id: S71_I-061, rule: "[A2]≤500×[B2]，适用于[1][2][3][4]各行", severity: query, note: *a_head, next_step: *credit_line}
+  - {id: S71_I-062, rule: "[A3]≤1000×[B3]，适用于[1][2][3][4]各行", severity: query, note: *a_head, next_step: *credit_line}
+  - {id: S71_I-063, rule: "[A4]≤3000×[B4]，适用于[1][2][3][4]各行", severity: query, note: *a_head, next_step: *credit_line}

@@ -75,3 +75,27 @@
     - {amount_cny: 10000, region: overseas}
   expect: {"S63_I[2.1.C]": 1100, "S63_I[2.1.B]": 0, "S63_I[2.1.1.C]": 100, "S63_I[2.1.2.C]": 100,
            "S63_I[2.2.C]": 44.351234, "S63_I[5.1.C]": 1, "S71_I[1.D]": 1000}
+
+- name: A government guarantee counts only if no counter-guarantee was asked for
+  loans:
+    - {balance: 1, security: guarantee, tags: gov_guarantee, counter_guarantee: N}
+    - {balance: 10, security: guarantee, tags: gov_guarantee}
+    - {balance: 100, security: guarantee, tags: gov_guarantee, counter_guarantee: Y}
+    - {balance: 1000, security: guarantee, counter_guarantee: N}
+  expect: {"S63_I[1.2.2.1.C]": 11, "S63_I[1.2.2.C]": 1111}
+
+- name: A loan on new collateral counts up to the collateral's value, and in full where none is given
+  loans:
+    - {balance: 1, security: collateral, tags: new_collateral}
+    - {balance: 10, security: collateral, tags: new_collateral, new_collateral_value: 10.01}
+    - {balance: 100, security: collateral, tags: new_collateral, new_collateral_value: 100}
+    - {balance: 1000, security: collateral, tags: new_collateral, new_collateral_value: 999.99}
+    - {balance: 10000, security: collateral, tags: new_collateral, new_collateral_value: 0}
+    - {balance: 100000, security: collateral, new_collateral_value: 5}
+  expect: {"S63_I[1.2.3.1.C]": 1110.99, "S63_I[1.2.3.C]": 111111}
+
+- name: The value of new collateral is in yuan, whatever the loan's currency
+  loans:
+    - {balance: 100, currency: USD, security: collateral, tags: new_collateral, new_collateral_value: 700}
+    - {balance: 1, currency: USD, security: collateral, tags: new_collateral, new_collateral_value: 8}
+  expect: {"S63_I[1.2.3.1.C]": 707.12345678}

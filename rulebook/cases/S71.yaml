@@ -64,3 +64,22 @@
 - name: A rate just under a tie rounds down
   disbursements: [{annual_rate: 0.04344999}]
   expect: {"S71_I[1.G0]": 4.34}
+
+- name: A loan's own flag says whether it is agricultural, and without one the customer's tag does
+  customers: [{tags: agri|cooperative}, {}, {}]
+  loans:
+    - {customer_id: 1, balance: 1}
+    - {customer_id: 1, balance: 10, agri_related: N}
+    - {customer_id: 2, balance: 100, agri_related: Y, risk_class: loss}
+    - {customer_id: 2, balance: 1000}
+    - {customer_id: 3, balance: 10000, use_industry: "0111"}
+  expect: {"S71_I[1.1.A]": 101, "S71_I[1.1.B]": 2, "S71_I[1.1.C]": 100, "S71_I[1.1.2.A]": 1, "S71_I[1.A]": 11111}
+
+- name: A drawdown's own flag says whether it is agricultural too
+  customers: [{tags: agri}, {}]
+  disbursements:
+    - {customer_id: 1, amount_cny: 1}
+    - {customer_id: 1, amount_cny: 10, agri_related: N}
+    - {customer_id: 2, amount_cny: 100, agri_related: Y}
+    - {customer_id: 2, amount_cny: 1000}
+  expect: {"S71_I[1.1.D]": 101, "S71_I[1.1.E]": 2, "S71_I[1.1.F]": 4.04, "S71_I[1.D]": 1111}

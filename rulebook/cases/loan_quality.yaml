@@ -67,3 +67,28 @@
     - {balance: 100, region: overseas, product: mortgage}
   expect: {"G11_I[2.A]": 1, "G11_I[3.A]": 110, "G11_I[2.21.A]": 0, "G11_I[6.A]": 10, "G11_I[8.A]": 11,
            "G11_I[8.1.A]": 10, "S63_I[1.C]": 1, "S71_I[1.A]": 1}
+
+- name: A loan in pounds is converted like any other
+  fx_rates: [{currency: GBP, rate: 9.5}]
+  loans: [{currency: GBP, balance: 10}]
+  expect: {"G01_II[1.A]": 95, "G11_I[1.A]": 95}
+
+- name: Row 2.23 takes only paper bought from a financial institution, as forfaiting is unless the table says not
+  loans:
+    - {balance: 1, product: forfaiting, bought_from_institution: Y}
+    - {balance: 2, product: forfaiting}
+    - {balance: 4, product: trade_finance, bought_from_institution: Y}
+    - {balance: 10, product: forfaiting, bought_from_institution: N}
+    - {balance: 20, product: trade_finance, bought_from_institution: N}
+    - {balance: 40, product: trade_finance}
+    - {balance: 100, product: corporate_loan, bought_from_institution: Y}
+    - {balance: 1000, product: forfaiting, bought_from_institution: Y, region: overseas}
+    - {balance: 10000, product: rediscount, bought_from_institution: Y}
+  expect: {"G11_I[2.23.A]": 7, "G11_I[2.3.1.A]": 170, "G11_I[3.A]": 1000, "G11_I[2.22.A]": 10000, "S63_I[13.C]": 77}
+
+- name: A merger is overseas by its target, wherever the money is used
+  loans:
+    - {balance: 1, tags: merger, merger_target: overseas}
+    - {balance: 10, tags: merger, merger_target: domestic, region: overseas}
+    - {balance: 100, merger_target: overseas}
+  expect: {"G11_I[8.A]": 11, "G11_I[8.1.A]": 1, "G11_I[3.A]": 10}

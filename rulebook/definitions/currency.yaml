@@ -1,3 +1,4 @@
+# For the equity rows of G01, g01.equity overrides what this reading says of equity accounts.
 - id: currency.conversion
   version: 1
   name: {zh: 外币折算, en: Conversion to yuan}

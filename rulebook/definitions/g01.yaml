@@ -40,31 +40,42 @@
   confirmed: shipped
 
 - id: g01.liabilities
-  version: 1
+  version: 2
   name: {zh: 负债项目, en: Liabilities}
   meaning:
     zh: 映射到该行的科目的期末余额，贷方为正。
     en: The closing balance of the accounts mapped to the row, credit positive.
   citation: G01《资产负债项目统计表》填报说明（2024）第三部分 [26]–[48]
   cites: {1104@2024: [G01 第三部分]}
+  reading:
+    zh: 保险公司存放款计入第 26 行和第 61 行，不属于同业存放，故第 29 行的公式不含 29.4。
+    en: >-
+      Insurers' deposits belong in rows 26 and 61. They are no deposits from financial institutions, so the
+      formula of row 29 leaves out 29.4.
   uses: [g01.mapping]
   in_force: {from: 2024-01-01}
   confirmed: shipped
 
 - id: g01.equity
-  version: 1
+  version: 2
   name: {zh: 所有者权益项目, en: Equity}
   meaning:
-    zh: 映射到该行的科目的期末余额，贷方为正。
-    en: The closing balance of the accounts mapped to the row, credit positive.
-  citation: G01《资产负债项目统计表》填报说明（2024）第三部分 [50]–[57]、[65]、[66]
+    zh: 映射到该行的科目的期末余额，贷方为正。外币权益按历史汇率折算。
+    en: >-
+      The closing balance of the accounts mapped to the row, credit positive. Equity in a foreign currency is
+      converted at historical rates.
+  citation: G01《资产负债项目统计表》填报说明（2024）第二部分 8；第三部分 [50]–[57]、[65]、[66]
   cites:
-    1104@2024: ["G01 第三部分 [50]", "G01 第三部分 [52]", "G01 第三部分 [53]",
+    1104@2024: [G01 第二部分 8, "G01 第三部分 [50]", "G01 第三部分 [52]", "G01 第三部分 [53]",
                 "G01 第三部分 [54]", "G01 第三部分 [55]", "G01 第三部分 [56]",
                 "G01 第三部分 [57]", "G01 第三部分 [65]", "G01 第三部分 [66]"]
   reading:
-    zh: 65、66 指权益中的两行；同号的黄金附注行记作 65a、66a。
-    en: 65 and 66 are the equity rows. The gold memo rows that share those numbers are 65a and 66a.
+    zh: 65、66 指权益中的两行；同号的黄金附注行记作 65a、66a。历史汇率下的金额取自总账的 historical_cny，与期末汇率之差计入第 65 行，故权益合计不变；对权益各行，本口径优先于 currency.conversion。historical_cny 为空的按期末汇率折算。少数股东权益连同其折算差额列示，即按期末汇率。
+    en: >-
+      65 and 66 are the equity rows. The gold memo rows that share those numbers are 65a and 66a. The amount at
+      historical rates is the ledger's historical_cny, and its difference from the closing rate goes to row 65,
+      so total equity is unchanged. For the equity rows, this overrides currency.conversion. A balance with a
+      blank historical_cny takes the closing rate. So do minority interests, which keep their own difference.
   uses: [g01.mapping]
   in_force: {from: 2024-01-01}
   confirmed: shipped

@@ -63,7 +63,7 @@
   confirmed: shipped
 
 - id: loans.industry
-  version: 1
+  version: 2
   name: {zh: 贷款投向行业, en: Industry of use}
   meaning:
     zh: 境内经营类贷款按资金投向的行业归类；投向不明的，按客户所属行业。
@@ -71,10 +71,12 @@
   citation: G11《资产质量五级分类情况表》填报说明（2024）第三部分 [2.1]–[2.20]；GB/T 4754-2017
   cites: {1104@2024: [G11_I 第三部分 第I部分, "G11_I 第三部分 [2.1]"]}
   reading:
-    zh: 97 个明细行依次对应大类 01–97。贴现和个人经营性贷款按行业归类；消费贷款、转贴现和福费廷另有专行。
+    zh: 97 个明细行依次对应大类 01–97。贴现、个人经营性贷款和直接为客户办理的福费廷按行业归类；消费贷款、转贴现和从金融机构买断的票据类资产另有专行。投向金融业的贴现也计入 2.10，因为表中没有别的行可以容纳它。
     en: >-
-      The 97 detail rows are divisions 01 to 97 in order. Discounted bills and personal business loans go by
-      industry; consumer loans, rediscount and forfaiting have rows of their own.
+      The 97 detail rows are divisions 01 to 97 in order. Discounted bills, personal business loans and
+      forfaiting done directly for a customer go by industry; consumer loans, rediscount and paper bought from
+      financial institutions have rows of their own. A bill discounted for the finance industry stays in 2.10,
+      since the form has no other row for it.
   uses: [loans.amount, loans.risk_class, loans.region]
   in_force: {from: 2024-01-01}
   confirmed: shipped
@@ -105,7 +107,7 @@
   confirmed: shipped
 
 - id: loans.bought
-  version: 1
+  version: 2
   name: {zh: 买断的票据类资产, en: Paper bought outright}
   meaning:
     zh: 从其他金融机构买断的已贴现汇票（2.22）和其他票据类信贷资产（2.23）。
@@ -113,8 +115,11 @@
   citation: G11《资产质量五级分类情况表》填报说明（2024）第三部分 [2.22]、[2.23]
   cites: {1104@2024: ["G11_I 第三部分 [2.22]", "G11_I 第三部分 [2.23]"]}
   reading:
-    zh: 境内的福费廷全部计入 2.23。
-    en: All domestic forfaiting goes to 2.23.
+    zh: bought_from_institution 为 Y 的境内福费廷和贸易融资计入 2.23，为 N 的按行业归类。该列为空时，福费廷视为从金融机构买断，其他贸易融资视为不是。
+    en: >-
+      Domestic forfaiting and trade finance go to 2.23 where bought_from_institution is Y, and by industry where
+      it is N. Where it is blank, forfaiting is taken to be bought from an institution, and other trade finance
+      is not.
   uses: [loans.amount, loans.risk_class, loans.region]
   in_force: {from: 2024-01-01}
   confirmed: shipped
@@ -161,16 +166,20 @@
   confirmed: shipped
 
 - id: loans.merger
-  version: 1
+  version: 2
   name: {zh: 并购贷款, en: Merger loans}
   meaning:
-    zh: 标记为用于支付并购价款和费用的贷款。
-    en: Loans tagged as paying for a merger or acquisition.
+    zh: 标记为用于支付并购价款和费用的贷款。目标企业在境外注册或目标资产在境外的，为境外并购贷款。
+    en: >-
+      Loans tagged as paying for a merger or acquisition. One is an overseas merger loan if its target is
+      registered abroad, or the assets lie abroad.
   citation: G11《资产质量五级分类情况表》填报说明（2024）第三部分 [8]、[8.1]
   cites: {1104@2024: ["G11_I 第三部分 [8]", "G11_I 第三部分 [8.1]"]}
   reading:
-    zh: 资金用于境外的即为境外并购贷款。
-    en: One whose money is used overseas is an overseas merger loan.
+    zh: 目标所在地取自 merger_target。该列为空时，资金用于境外的视为境外并购贷款。
+    en: >-
+      The target's place is merger_target. Where that is blank, a loan whose money is used overseas is taken to
+      have an overseas target.
   uses: [loans.amount, loans.risk_class]
   in_force: {from: 2024-01-01}
   confirmed: shipped

@@ -38,6 +38,42 @@
   in_force: {from: 2024-01-01}
   confirmed: shipped
 
+- id: s63.gov_guarantee
+  version: 1
+  name: {zh: 政府性融资担保公司保证贷款, en: Loans with a government guarantor}
+  meaning:
+    zh: 由政府性融资担保公司提供保证，且未要求提供反担保措施的贷款。
+    en: Loans guaranteed by a government financing guarantor that asked for no counter-guarantee.
+  citation: S63《大中小微型企业贷款情况表》填报说明（2024）第三部分 9
+  cites: {1104@2024: [S63 第三部分 9]}
+  reading:
+    zh: 取带该标签的保证贷款，counter_guarantee 为 Y 的除外。该列为空时视为未要求反担保。
+    en: >-
+      The row takes guaranteed loans with the tag, except where counter_guarantee is Y. A blank is taken to mean
+      that none was asked for.
+  uses: [s63.security]
+  in_force: {from: 2024-01-01}
+  confirmed: shipped
+
+- id: s63.new_collateral
+  version: 1
+  name: {zh: 新型抵质押类贷款, en: Loans on new kinds of collateral}
+  meaning:
+    zh: 以知识产权、股权、仓单、存货或保单抵质押的贷款，计入金额不超过这些押品的最新估值。
+    en: >-
+      Loans secured on intellectual property, shares, warehouse receipts, inventory or insurance policies, up to
+      the latest value of that collateral.
+  citation: S63《大中小微型企业贷款情况表》填报说明（2024）第三部分 9
+  cites: {1104@2024: [S63 第三部分 9]}
+  reading:
+    zh: 取带该标签的抵质押贷款，逐笔以 new_collateral_value 为限。该列为空时，视为押品与贷款一一对应，按整笔计。
+    en: >-
+      The row takes collateralised loans with the tag, each up to its new_collateral_value. Where that is blank,
+      the collateral is taken to match the loan one to one, and the loan counts in full.
+  uses: [s63.security]
+  in_force: {from: 2024-01-01}
+  confirmed: shipped
+
 - id: s63.term
   version: 1
   name: {zh: 中长期贷款, en: Long-term loans}

@@ -1,5 +1,5 @@
 - id: s71.loans
-  version: 1
+  version: 2
   name: {zh: 普惠型贷款, en: Inclusive loans}
   meaning:
     zh: 对授信总额不超过 3000 万元的小微企业、其他组织和个人经营者的境内贷款，按授信总额分档。户数为余额大于零的不重复客户。
@@ -10,10 +10,13 @@
   citation: S71《银行业普惠金融重点领域贷款情况表》填报说明（2024）表I
   cites: {1104@2024: [S71 二, S71 三 (一)]}
   reading:
-    zh: 各档含上限。含转贴现；以 5 结尾的列不含贴现和转贴现。1.1.1 和 1.1.2 只取涉农客户。担保方式和期限同 S63。
+    zh: 各档含上限。含转贴现；以 5 结尾的列不含贴现和转贴现。1.1 涉农贷款含对农村企业的全部贷款，以及对城市企业的农林牧渔业贷款和支农贷款，逐笔以 agri_related 为准；该列为空时以客户的涉农标签为准，不看贷款投向。1.1.1 和 1.1.2 只取 1.1 之内的贷款。担保方式和期限同 S63。
     en: >-
-      Each band includes its upper bound. Rediscount is included, except in the columns ending in 5, which
-      have no bills. Rows 1.1.1 and 1.1.2 take agricultural customers only. Security and term are as in S63.
+      Each band includes its upper bound. Rediscount is included, except in the columns ending in 5, which have
+      no bills. Row 1.1 holds every loan to a rural firm, and an urban firm's loans for farming or in support of
+      it. The agri_related of each loan or drawdown decides; where that is blank the customer's agri tag does,
+      whatever the industry of use. Rows 1.1.1 and 1.1.2 take only what is in 1.1. Security and term are as in
+      S63.
   uses: [s63.security, s63.term]
   in_force: {from: 2024-01-01}
   confirmed: shipped

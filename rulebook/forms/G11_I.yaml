@@ -18,7 +18,7 @@ columns:
   - {id: G, zh: 可疑类, en: Doubtful, where: {risk_class: doubtful}}
   - {id: H, zh: 损失类, en: Loss, where: {risk_class: loss}}
 
-# A domestic loan's `sector` is its GB/T 4754-2017 division, or its product where the form has a row for that.
+# A domestic loan's `sector` is its GB/T 4754-2017 division, unless the form has a row for its kind.
 rows:
   - {id: 1, zh: 各项贷款, en: All loans, definition: loans.amount}
   - {id: 2, zh: 对境内贷款, en: Domestic loans, definition: loans.region, where: {region: domestic}}
@@ -214,7 +214,7 @@ rows:
   - {id: 2.21.4, zh: 助学贷款, en: Student loans, definition: loans.consumer, where: {sector: student}}
   - {id: 2.21.5, zh: 其他, en: Other, definition: loans.consumer, where: {sector: other_consumer}}
   - {id: 2.22, zh: 买断式转贴现, en: Bills rediscounted outright, definition: loans.bought, where: {sector: rediscount}}
-  - {id: 2.23, zh: 买断其他票据类资产, en: Other paper bought outright, definition: loans.bought, where: {sector: forfaiting}}
+  - {id: 2.23, zh: 买断其他票据类资产, en: Other paper bought outright, definition: loans.bought, where: {sector: bought_paper}}
   - {id: 3, zh: 对境外贷款, en: Overseas loans, definition: loans.region, where: {region: overseas}}
   - {zh: 附注项目, en: Memo items}
   - {id: 7, zh: 个人经营性贷款, en: Personal business loans, definition: loans.personal_business, where: {product: personal_business}}
@@ -241,4 +241,4 @@ rows:
     columns: [B, C, D]
   - {id: 6, zh: 展期贷款, en: Extended loans, definition: loans.extended, where: {is_extended: true}}
   - {id: 8, zh: 并购贷款, en: Merger loans, definition: loans.merger, where: {is_merger: true}}
-  - {id: 8.1, zh: 其中：境外并购贷款, en: Of which overseas, definition: loans.merger, where: {is_merger: true, region: overseas}}
+  - {id: 8.1, zh: 其中：境外并购贷款, en: Of which overseas, definition: loans.merger, where: {is_merger: true, merger_target: overseas}}

@@ -36,8 +36,8 @@ rows:
   - id: 1.2.2.1
     zh: 政府性融资担保公司保证贷款
     en: By a government guarantor
-    definition: s63.security
-    where: {product: {not: rediscount}, secured_by: guarantee, is_gov_guarantee: true}
+    definition: s63.gov_guarantee
+    where: {product: {not: rediscount}, secured_by: guarantee, is_gov_guarantee: true, has_counter_guarantee: false}
   - id: 1.2.3
     zh: 抵（质）押贷款
     en: Collateralised
@@ -46,7 +46,8 @@ rows:
   - id: 1.2.3.1
     zh: 新型抵质押类贷款
     en: By new kinds of collateral
-    definition: s63.security
+    definition: s63.new_collateral
+    measure: sum(new_collateral_amount)
     where: {product: {not: rediscount}, secured_by: collateral, is_new_collateral: true}
   - id: 1.2.4
     zh: 贴现

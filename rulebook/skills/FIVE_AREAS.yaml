@@ -1,6 +1,6 @@
 # A definition that changes on a date: each version of the skill binds its own, and a period gets its own.
 - name: five_areas.cells
-  version: 1.0.0
+  version: 1.1.0
   kind: compute
   subject: FIVE_AREAS
   in_force: {from: 2024-01-01}
@@ -11,7 +11,7 @@
   lookups: [customers, fx_rates]
 
 - name: five_areas.cells
-  version: 2.0.0
+  version: 2.1.0
   kind: compute
   subject: FIVE_AREAS
   in_force: {from: 2026-07-01}

@@ -1,5 +1,5 @@
 - name: g01.cells
-  version: 1.0.0
+  version: 1.1.0
   kind: compute
   subject: G01
   in_force: {from: 2024-01-01}
@@ -8,8 +8,8 @@
     - g01.mapping@1
     - g01.assets@1
     - g01.deductions@1
-    - g01.liabilities@1
-    - g01.equity@1
+    - g01.liabilities@2
+    - g01.equity@2
     - g01.totals@1
     - g01.deposits@1
     - g01.loans@1
@@ -21,7 +21,7 @@
   lookups: [accounts, fx_rates]
 
 - name: g01.checks
-  version: 1.0.0
+  version: 1.1.0
   kind: check_cells
   subject: G01
   in_force: {from: 2024-01-01}

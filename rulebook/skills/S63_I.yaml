@@ -1,5 +1,5 @@
 - name: s63_i.cells
-  version: 1.0.0
+  version: 1.1.0
   kind: compute
   subject: S63_I
   in_force: {from: 2024-01-01}
@@ -11,6 +11,8 @@
     - customers.size@1
     - s63.loans@1
     - s63.security@1
+    - s63.gov_guarantee@1
+    - s63.new_collateral@1
     - s63.term@1
     - s63.tagged@1
     - s63.drawdowns@1

@@ -1,5 +1,5 @@
 - name: s63_ii.cells
-  version: 1.0.0
+  version: 1.1.0
   kind: compute
   subject: S63_II
   in_force: {from: 2024-01-01}

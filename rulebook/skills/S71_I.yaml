@@ -1,5 +1,5 @@
 - name: s71_i.cells
-  version: 1.0.0
+  version: 1.1.0
   kind: compute
   subject: S71_I
   in_force: {from: 2024-01-01}
@@ -12,14 +12,14 @@
     - s63.loans@1
     - s63.security@1
     - s63.term@1
-    - s71.loans@1
+    - s71.loans@2
     - s71.drawdowns@1
     - s71.rate@1
   allow: {actions: [read_snapshot, run_sql], tables: [loans, customers, fx_rates, disbursements], data_classes: [internal]}
   lookups: [customers, fx_rates]
 
 - name: s71_i.checks
-  version: 1.0.0
+  version: 1.1.0
   kind: check_cells
   subject: S71_I
   in_force: {from: 2024-01-01}

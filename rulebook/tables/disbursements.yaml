@@ -27,3 +27,5 @@ columns:
     optional: true
     codes: [extended, renewal, revolving, startup, green, gov_guarantee, related_guarantee, new_collateral,
             tax_link, strategic, tech_upgrade, merger, overdraft]
+  # As in `loans`.
+  agri_related: {type: code, optional: true, may_be_absent: true, codes: [Y, N]}

@@ -17,3 +17,5 @@ columns:
             XAF, XCD, XCG, XDR, XOF, XPF, YER, ZAR, ZMW, ZWG]
   # Debit is positive.
   balance: {type: money}
+  # Yuan, debit positive. The same balance at historical rates, for equity in a foreign currency: g01.equity.
+  historical_cny: {type: money, optional: true, may_be_absent: true}

@@ -25,6 +25,7 @@ columns:
   # Principal, in the loan's currency. A settled loan may linger at zero.
   balance: {type: money}
   risk_class: {type: code, codes: [normal, special_mention, substandard, doubtful, loss]}
+  # A loan that refinances an old one (借新还旧) counts its days from the old one's maturity.
   principal_days_overdue: {type: integer}
   interest_days_overdue: {type: integer}
   overdue_principal: {type: money}
@@ -41,3 +42,14 @@ columns:
     optional: true
     codes: [extended, renewal, revolving, startup, green, gov_guarantee, related_guarantee, new_collateral,
             tax_link, strategic, tech_upgrade, merger, overdraft]
+  # The rest tell what the columns above cannot. A blank takes the reading of the definition that each names.
+  # Whether trade finance or forfaiting was bought outright from another financial institution: loans.bought.
+  bought_from_institution: {type: code, optional: true, may_be_absent: true, codes: [Y, N]}
+  # Where a merger's target is registered, or its assets lie: loans.merger.
+  merger_target: {type: code, optional: true, may_be_absent: true, codes: [domestic, overseas]}
+  # Whether the government guarantor asked for a counter-guarantee: s63.gov_guarantee.
+  counter_guarantee: {type: code, optional: true, may_be_absent: true, codes: [Y, N]}
+  # Yuan. The latest value of the new kinds of collateral that is allotted to this loan: s63.new_collateral.
+  new_collateral_value: {type: money, optional: true, may_be_absent: true}
+  # Whether the loan is agriculture-related (涉农), by the firm's address or by its use: s71.loans.
+  agri_related: {type: code, optional: true, may_be_absent: true, codes: [Y, N]}

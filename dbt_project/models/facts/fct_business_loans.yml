@@ -1,7 +1,7 @@
 models:
   - name: fct_business_loans
     description: Each domestic business loan, with its customer's size and credit line today.
-    versions: [{v: 1}]
+    versions: [{v: 2}]
     columns:
       - {name: loan_id, data_type: string, constraints: &required [{type: not_null}]}
       - {name: customer_id, data_type: string, constraints: *required}
@@ -26,6 +26,7 @@ models:
       - {name: is_tax_link, data_type: boolean, constraints: *required}
       - {name: is_strategic, data_type: boolean, constraints: *required}
       - {name: is_tech_upgrade, data_type: boolean, constraints: *required}
+      - {name: has_counter_guarantee, data_type: boolean, constraints: *required}
       - {name: is_agri, data_type: boolean, constraints: *required}
       - {name: is_collective, data_type: boolean, constraints: *required}
       - {name: is_cooperative, data_type: boolean, constraints: *required}
@@ -50,3 +51,7 @@ models:
         description: S71's band of credit line.
         config: {meta: {codes: ["1", "2", "3", "4", above]}}
       - {name: amount, data_type: "decimal(38,10)", constraints: *required}
+      - name: new_collateral_amount
+        data_type: "decimal(38,10)"
+        constraints: *required
+        description: The amount of a loan with new kinds of collateral, up to their value where that is given.

@@ -1,7 +1,7 @@
 models:
   - name: fct_credit_customers
     description: Each customer that has a credit line or is a borrower.
-    versions: [{v: 1}]
+    versions: [{v: 2}]
     columns:
       - {name: customer_id, data_type: string, constraints: &required [{type: not_null}]}
       - name: segment

@@ -1,7 +1,7 @@
 models:
   - name: fct_drawdowns
     description: Each domestic business drawdown this year. S71 places it by the size and credit line of that day.
-    versions: [{v: 1}]
+    versions: [{v: 2}]
     columns:
       - {name: disbursement_id, data_type: string, constraints: &required [{type: not_null}]}
       - {name: customer_id, data_type: string, constraints: *required}

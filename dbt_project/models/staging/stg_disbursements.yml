@@ -6,7 +6,7 @@ sources:
 models:
   - name: stg_disbursements
     description: The snapshot's disbursements, as rulebook/tables/disbursements.yaml describes them.
-    versions: [{v: 1}]
+    versions: [{v: 2}]
     columns:
       - {name: disbursement_id, data_type: string}
       - {name: loan_id, data_type: string}
@@ -21,3 +21,4 @@ models:
       - {name: size_then, data_type: string}
       - {name: credit_line_then, data_type: "decimal(18,2)"}
       - {name: tags, data_type: string}
+      - {name: agri_related, data_type: string}

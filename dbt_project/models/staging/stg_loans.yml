@@ -6,7 +6,7 @@ sources:
 models:
   - name: stg_loans
     description: The snapshot's loans, as rulebook/tables/loans.yaml describes them.
-    versions: [{v: 1}]
+    versions: [{v: 2}]
     columns:
       - {name: loan_id, data_type: string}
       - {name: customer_id, data_type: string}
@@ -26,3 +26,8 @@ models:
       - {name: start_date, data_type: date}
       - {name: maturity_date, data_type: date}
       - {name: tags, data_type: string}
+      - {name: bought_from_institution, data_type: string}
+      - {name: merger_target, data_type: string}
+      - {name: counter_guarantee, data_type: string}
+      - {name: new_collateral_value, data_type: "decimal(18,2)"}
+      - {name: agri_related, data_type: string}

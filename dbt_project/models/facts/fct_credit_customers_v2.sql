@@ -1,6 +1,6 @@
 with borrowers as (
     select customer_id, bool_or(is_tax_link) as has_tax_link_loan
-    from {{ ref('fct_business_loans', v=1) }}
+    from {{ ref('fct_business_loans', v=2) }}
     where amount > 0 and product <> 'rediscount'
     group by customer_id
 )

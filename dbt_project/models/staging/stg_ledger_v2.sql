@@ -1,5 +1,6 @@
 select
     account,
     currency,
-    balance
+    balance,
+    historical_cny
 from {{ source('snapshot', 'ledger') }}

@@ -16,5 +16,10 @@ select
     acceptor,
     start_date,
     maturity_date,
-    tags
+    tags,
+    bought_from_institution,
+    merger_target,
+    counter_guarantee,
+    new_collateral_value,
+    agri_related
 from {{ source('snapshot', 'loans') }}

@@ -11,5 +11,6 @@ select
     annual_rate,
     size_then,
     credit_line_then,
-    tags
+    tags,
+    agri_related
 from {{ source('snapshot', 'disbursements') }} as drawdowns

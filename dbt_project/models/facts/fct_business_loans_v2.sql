@@ -13,7 +13,8 @@ select
         'renewal', 'revolving', 'startup', 'green', 'gov_guarantee', 'related_guarantee',
         'new_collateral', 'tax_link', 'strategic', 'tech_upgrade'
     ]) }},
-    customers.is_agri,
+    loans.has_counter_guarantee,
+    {{ is_agri('loans.agri_related', 'customers.is_agri') }} as is_agri,
     customers.is_collective,
     customers.is_cooperative,
     customers.is_sci_tech,
@@ -24,7 +25,8 @@ select
     customers.segment as placed_segment,
     customers.credit_line,
     {{ line_band('customers.credit_line') }} as line_band,
-    loans.amount
-from {{ ref('fct_loans', v=1) }} as loans
+    loans.amount,
+    loans.new_collateral_amount
+from {{ ref('fct_loans', v=2) }} as loans
 left join {{ ref('dim_customers', v=1) }} as customers on customers.customer_id = loans.customer_id
 where loans.region = 'domestic' and not loans.is_consumer
