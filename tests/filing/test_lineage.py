@@ -65,7 +65,7 @@ def test_a_collector_that_is_down_holds_nothing_up(tiny):
 
 def test_events_carry_column_lineage_and_data_quality(filed_bank):
     done = {event["job"]["name"]: event for event in events_of(filed_bank) if event["eventType"] == "COMPLETE"}
-    [fact] = [one for one in done["filing.compute"]["outputs"] if one["name"].endswith("/fct_loans_v1")][:1]
+    [fact] = [one for one in done["filing.compute"]["outputs"] if one["name"].endswith("/fct_loans_v2")][:1]
     assert fact["facets"]["columnLineage"]["fields"]["loan_id"]["inputFields"][0]["field"] == "loan_id"
     [loans] = [one for one in done["filing.check_inputs"]["inputs"] if one["name"] == "snapshot/loans"]
     facets = loans["facets"] | loans["inputFacets"]

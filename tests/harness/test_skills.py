@@ -38,8 +38,8 @@ def test_the_shipped_bundles_are_what_the_sources_freeze_to(bank, tiny):
 @pytest.mark.parametrize(
     ("name", "skill"),
     [
-        ("dbt_project/models/facts/fct_loans_v1.sql", "g01_ii.cells"),
-        ("dbt_project/models/staging/stg_ledger_v1.sql", "g01.cells"),
+        ("dbt_project/models/facts/fct_loans_v2.sql", "g01_ii.cells"),
+        ("dbt_project/models/staging/stg_ledger_v2.sql", "g01.cells"),
         ("dbt_project/macros/in_yuan.sql", "g11_i.cells"),
         ("dbt_project/seeds/g01_items.csv", "g01.cells"),
         ("dbt_project/dbt_project.yml", "g01.cells"),
@@ -185,9 +185,9 @@ def test_sql_that_is_inexact_unrepeatable_or_reaches_too_far(sql):
 
 def test_a_model_that_fails_is_pinned_to_its_cells(bank: Desk):
     bank.edit(
-        "dbt_project/models/facts/fct_ledger_items_v1.sql",
-        "    account_items.item,",
-        "    nullif(account_items.item, '1') as item,",
+        "dbt_project/models/facts/fct_ledger_items_v2.sql",
+        "        account_items.item,",
+        "        nullif(account_items.item, '1') as item,",
     )
     assert bank("skills", "freeze", "--replace").code == 0
     [finding] = bank.run().red_lines

@@ -99,7 +99,7 @@ def test_ask_plans_registered_skills_or_asks_back(bank):
         assert (asked["status"], asked["intent"]) == ("planned", "run")
         assert (asked["slots"]["forms"], asked["slots"]["period"]) == (["G11_I"], "2026-Q3")
     skills = {skill["ref"] for skill in bank("skills", "list", "--json").json["skills"]}
-    assert {"g11_i.cells@1.0.0"} < {call["skill"] for call in asked["plan"]} <= skills
+    assert {"g11_i.cells@1.1.0"} < {call["skill"] for call in asked["plan"]} <= skills
     assert bank("runs", "--json").json["runs"] == []
     for text, word in {"报一下2026年三季度的G99": "G99", "报一下G11": "period", "今天天气如何": "wanted"}.items():
         unknown = bank("ask", text, "--json")

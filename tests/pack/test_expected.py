@@ -3,6 +3,7 @@
 from decimal import Decimal
 
 import pytest
+import yaml
 
 from bythebook.checks.cells import CellResults
 from bythebook.compute.rounding import Filed
@@ -58,7 +59,7 @@ def test_berka_gives_the_published_totals(tiny, reference):
     ]
 
 
-def test_g01_has_the_same_rows_in_its_form_its_seed_and_the_accounts_contract():
+def test_g01_has_the_same_rows_in_its_form_its_seed_its_fact_and_the_accounts_contract():
     form = documents.load(ROOT, "rulebook/forms/G01.yaml", Form)
     accounts = documents.load(ROOT, "rulebook/tables/accounts.yaml", Table)
     seed = {row["item"] for row in read_rows(ROOT / "dbt_project/seeds/g01_items.csv")}
@@ -66,4 +67,6 @@ def test_g01_has_the_same_rows_in_its_form_its_seed_and_the_accounts_contract():
 
     assert set(measured) == seed
     assert all(rule.row_filter[0].values == (row,) for row, rule in measured.items())
+    [fact] = yaml.safe_load((ROOT / "dbt_project/models/facts/fct_ledger_items.yml").read_text("utf-8"))["models"]
+    assert [set(column["config"]["meta"]["codes"]) for column in fact["columns"] if column["name"] == "item"] == [seed]
     assert seed - set(accounts.columns["g01_rows"].codes) == {"17", "25", "49", "59", "60"}
