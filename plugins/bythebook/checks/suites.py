@@ -48,6 +48,21 @@ class InputCheck(Record):
     mend: tuple[str, ...] = ()
     """What to offer for correction, each as `table.column` or a whole `table`, where the id does not say."""
 
+    @model_validator(mode="before")
+    @classmethod
+    def _spells_out_what_is_given(cls, written: Any) -> Any:
+        """`given` names subqueries, which checks can share by a YAML anchor. Those that share one share a pass."""
+        if not isinstance(written, dict) or "given" not in written:
+            return written
+        given, query = written["given"], written.get("unexpected_rows")
+        if not isinstance(given, dict) or not isinstance(query, str):
+            raise ValueError("`given` maps names to the subqueries of `unexpected_rows`")
+        for name, subquery in given.items():
+            if name == "batch" or f"{{{name}}}" not in query:
+                raise ValueError(f"`given` has {name}, which is no subquery of `unexpected_rows`")
+            query = query.replace(f"{{{name}}}", f"(\n{subquery}\n)")
+        return {key: value for key, value in written.items() if key != "given"} | {"unexpected_rows": query}
+
     @model_validator(mode="after")
     def _is_one_exact_expectation(self) -> Self:
         if (self.expect is None) == (self.unexpected_rows is None):

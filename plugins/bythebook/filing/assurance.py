@@ -5,7 +5,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from decimal import Decimal
 
+from bythebook.checks.contrast import comparable, contrast_of
 from bythebook.checks.controls import CONTROLS, Control, check_controls, unusable
+from bythebook.checks.drift import drift_findings
 from bythebook.checks.inputs import CHECK_INPUTS
 from bythebook.checks.mappings import EARLIER, mapping_change
 from bythebook.core.finding import Finding, Severity
@@ -13,7 +15,7 @@ from bythebook.core.names import folded
 from bythebook.core.record import Text
 from bythebook.engine.engine import Engine, identifier
 from bythebook.filing.course import Step
-from bythebook.filing.priors import Baseline
+from bythebook.filing.priors import Baseline, Priors
 from bythebook.filing.run import Run
 from bythebook.intake.naming import Naming
 from bythebook.intake.snapshot import Snapshot
@@ -56,6 +58,25 @@ def mapping_changes(run: Run, baselines: Mapping[str, Baseline]) -> Iterator[Fin
             with run.querying(sources, call.period) as engine:
                 finding = mapping_change(table.contract, str(baseline.period), engine)
             yield from filter(None, [finding])
+
+
+def input_changes(run: Run, priors: Priors) -> Iterator[Finding]:
+    """Sets each input table against the last edition's, in the columns that its skill is allowed to read."""
+    snapshot = run.snapshot
+    for skill, call in run.invocations(Step.CHECK_INPUTS, CHECK_INPUTS):
+        table, earlier = snapshot.tables[call.table], priors.tables.get(call.table)
+        if earlier is None:
+            continue
+        columns = comparable(table.contract, earlier.contract, skill.manifest.allow.data_classes)
+        if not columns:
+            continue
+        sources = {
+            call.table: table.source(run.files, columns, snapshot.branches),
+            EARLIER: earlier.source(run.files, columns, snapshot.branches),
+        }
+        with run.querying(sources) as engine:
+            contrast = contrast_of(table.contract, columns, earlier.period, run.request.period, engine)
+        yield from drift_findings(contrast)
 
 
 def branches_without_rows(run: Run, snapshot: Snapshot) -> Iterator[Finding]:

@@ -13,9 +13,10 @@ from bythebook.core.record import Text
 from bythebook.filing.course import Step
 from bythebook.filing.editions import Edition, Mark
 from bythebook.filing.history import History
-from bythebook.filing.priors import Baseline, FiledForm, Prior, Priors, Released
+from bythebook.filing.priors import Baseline, EarlierTable, FiledForm, Prior, Priors, Released
 from bythebook.filing.records import Compared
 from bythebook.filing.run import Run
+from bythebook.harness.journal import Act
 from bythebook.harness.steps import Work
 
 
@@ -30,6 +31,7 @@ def priors_of(run: Run) -> Priors:
         editions={form: _released(e) for form, period in periods if (e := history.editions(form).get(period))},
         apart={e.form: _tables(e) for e in history.all_editions if e.period.end == end and e.form not in run.forms},
         mappings=dict(_baselines(run, history)),
+        tables=dict(_earlier_tables(run, history)),
     )
 
 
@@ -37,6 +39,7 @@ def gather_priors(run: Run) -> Work:
     record = priors_of(run)
     inputs = {f"history/{prior.form}/{prior.period}": prior.figures for prior in record.priors}
     inputs |= {f"history/{form}/{run.plan.periods[form]}": one.filed for form, one in record.editions.items()}
+    inputs |= {f"history/{name}/{table.period}": table.parquet for name, table in record.tables.items()}
     return Work(record, inputs=run.hashes(Step.PLAN) | inputs)
 
 
@@ -79,6 +82,19 @@ def _baselines(run: Run, history: History) -> Iterator[tuple[str, Baseline]]:
             ):
                 yield call.table, Baseline(period=edition.run.request.period, table=table)
                 break
+
+
+def _earlier_tables(run: Run, history: History) -> Iterator[tuple[str, EarlierTable]]:
+    """Each input table, from the last edition that read it in the latest earlier period. A pruned one is gone."""
+    earlier = {e.run.id: e.run for e in history.all_editions if e.run.request.period.end < run.request.period.end}
+    latest_first = sorted(earlier.values(), key=lambda one: (one.request.period.end, one.journal.number), reverse=True)
+    wanted = {call.table for _, call in run.invocations(Step.CHECK_INPUTS, CHECK_INPUTS)}
+    for released in latest_first:
+        if not wanted or released.journal.entries(Act.PRUNED):
+            continue
+        tables = released.snapshot.tables
+        yield from ((n, EarlierTable.of(tables[n], released.request.period)) for n in sorted(wanted & tables.keys()))
+        wanted -= tables.keys()
 
 
 def compare(run: Run) -> Work:

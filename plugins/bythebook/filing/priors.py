@@ -1,15 +1,19 @@
 """All that a run takes from earlier filings. Later steps read this record, so a replay needs nothing newer."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
+
+from pydantic import Field
 
 from bythebook.core.amount import Exact, shortest
 from bythebook.core.cell import Cell
 from bythebook.core.digest import digest
 from bythebook.core.period import Period
 from bythebook.core.record import Record, Sha256, Stored
+from bythebook.engine.engine import Source
 from bythebook.intake.snapshot import SnapshotTable
+from bythebook.rulebook.tables import Table
 from bythebook.store.files import Files
 
 
@@ -61,6 +65,35 @@ class Baseline(Record):
     table: SnapshotTable
 
 
+class EarlierTable(Record):
+    """An input table as an earlier period's edition read it. It names no delivered file, so evidence carries none."""
+
+    period: Period
+    contract: Table
+    parquet: Sha256
+    patch: Sha256 | None
+    is_numbered: bool
+
+    @classmethod
+    def of(cls, table: SnapshotTable, period: Period) -> "EarlierTable":
+        return cls(
+            period=period,
+            contract=table.contract,
+            parquet=table.parquet,
+            patch=table.patch,
+            is_numbered=table.parquet != table.delivered,
+        )
+
+    @property
+    def hashes(self) -> list[str]:
+        return [self.parquet, *filter(None, [self.patch])]
+
+    def source(self, files: Files, columns: Sequence[str], branches: Sequence[str]) -> Source:
+        only = (self.contract.branch, branches) if self.contract.branch and branches else None
+        patch = files.path(self.patch) if self.patch else None
+        return Source(files.path(self.parquet), columns, patch, only, self.is_numbered)
+
+
 class Priors(Stored):
     priors: tuple[Prior, ...]
     editions: dict[str, Released]
@@ -69,6 +102,14 @@ class Priors(Stored):
     mappings: dict[str, Baseline]
     policy: Sha256 | None = None
     """The record of the policy that the entity's last edition was made under."""
+    tables: dict[str, EarlierTable] = Field(default_factory=dict)
+    """What this period's inputs are set against."""
+
+    @property
+    def table_hashes(self) -> list[str]:
+        """The stored files of earlier editions that a replay of the run reads."""
+        mappings = (name for baseline in self.mappings.values() for name in baseline.table.hashes)
+        return [*mappings, *(name for table in self.tables.values() for name in table.hashes)]
 
     def series(self, files: Files) -> dict[Cell, dict[Period, Decimal]]:
         series: dict[Cell, dict[Period, Decimal]] = defaultdict(dict)

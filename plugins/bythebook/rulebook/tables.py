@@ -38,6 +38,8 @@ class Column(Record):
     references: Identifier | None = None
     """The table whose key, of the same name, must hold this value."""
     data_class: Identifier = "internal"
+    moves: bool = False
+    """Some of its values change in every period, so a delivery in which none has changed is stale."""
 
     @model_validator(mode="after")
     def _codes_fit_the_type(self) -> Self:
@@ -69,6 +71,8 @@ class Table(Record):
     defines: Defines | None = None
     revalues: bool = False
     """It holds exchange rates, so what a change in it does to a figure is told apart."""
+    accrues: Literal["year"] | None = None
+    """It holds the year so far: rows are only added, and it starts again in January."""
 
     @model_validator(mode="after")
     def _key_is_required(self) -> Self:

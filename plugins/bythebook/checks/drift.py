@@ -1,0 +1,222 @@
+"""Judges how far an input table has moved since the last edition, and whether it has moved at all.
+
+docs/plausibility.md gives the reason for each bound. A table raises two queries at the most.
+"""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from bythebook.checks.contrast import LEAP, Changes, Contrast, Tally
+from bythebook.core.amount import half_up, plain
+from bythebook.core.finding import MAX_ROWS, Finding, Severity
+from bythebook.core.record import Text
+from bythebook.rulebook.tables import DECIMALS, ColumnType
+
+DRIFT = "input-drift"
+STALE = "input-stale"
+
+LEAST_ROWS = 30
+"""A smaller table has no shares or totals to speak of."""
+FEW = 5
+"""Fewer rows than this are no pattern."""
+LEAST_DAYS = 8
+"""Over a shorter time, which may be all holidays, nothing need move."""
+DEVIATIONS = 4
+"""A count may differ by this many standard deviations by chance."""
+PACE = 3
+"""New rows may come this many times as fast as in the year so far, or as slowly."""
+
+
+class Allowance(NamedTuple):
+    """A share, in percent, which grows with the time since the earlier period."""
+
+    at_once: int
+    a_month: int
+
+    def after(self, days: int) -> Fraction:
+        return Fraction(self.at_once * 30 + self.a_month * min(days, 366), 3000)
+
+
+ROWS = Allowance(5, 3)
+TOTAL = Allowance(15, 5)
+SHARE = Allowance(10, 35)
+"""Of the smaller share, since arrears can double in a quarter: 10% of the rows may be 7% to 14% a month later."""
+REWRITTEN = Allowance(3, 2)
+LOST = Allowance(1, 1)
+RATE = Allowance(7, 1)
+
+_ROWS = Text(zh="行数", en="rows")
+_KEPT = Text(zh="本年已有的行", en="rows already delivered this year")
+_PACE = Text(zh="每 30 天新增行数", en="new rows in 30 days")
+_TOTAL = Text(zh="合计（不计正负）", en="total, without signs")
+_MEAN = Text(zh="平均值", en="mean")
+_FILLED = Text(zh="非空且非零的占比", en="share neither blank nor zero")
+_CHANGED = Text(zh="取值改变的行", en="rows whose value has changed")
+_LOST = Text(zh="变为空或零的行", en="rows now blank or zero")
+_LEAPT = Text(zh=f"变动 {LEAP} 倍以上或正负相反的行", en=f"rows changed {LEAP}-fold or in sign")
+
+
+class _Oddity(NamedTuple):
+    column: str
+    """Blank where it is of the whole table."""
+    measure: Text
+    earlier: str
+    now: str
+
+
+def drift_findings(contrast: Contrast) -> Iterator[Finding]:
+    table, since = contrast.table.table, contrast.then.period
+    days = (contrast.now.period.end - since.end).days
+    if stale := list(_stale(contrast)) if days >= LEAST_DAYS else []:
+        says = Text(
+            zh=f"{table} 与 {since} 的已发布报表所用数据相比毫无变化，可能是上期数据",
+            en=f"{table} has not moved since the edition for {since}, and may be that period's under a new date",
+        )
+        yield _finding(contrast, STALE, says, stale)
+    if drifted := [*_of_rows(contrast, days), *_of_rates(contrast, days), *_of_columns(contrast, days)]:
+        says = Text(
+            zh=f"{table} 与 {since} 的已发布报表所用数据相比变化异常",
+            en=f"{table} has changed more since the edition for {since} than a book does",
+        )
+        yield _finding(contrast, DRIFT, says, drifted)
+
+
+def _is_same_year(contrast: Contrast) -> bool:
+    return contrast.then.period.end.year == contrast.now.period.end.year
+
+
+def _stale(contrast: Contrast) -> Iterator[_Oddity]:
+    table, then, now = contrast.table, contrast.then, contrast.now
+    if table.accrues and LEAST_ROWS <= now.rows == contrast.common:
+        yield _Oddity("", _ROWS, str(then.rows), str(now.rows))
+    # The rate of the bank's own currency never moves, and any other does.
+    least = 2 if table.revalues else FEW
+    for name, changes in contrast.changes.items():
+        if table.columns[name].moves and changes.filled >= least and not changes.changed:
+            yield _Oddity(name, _CHANGED, "", f"0 / {contrast.common}")
+
+
+def _of_rows(contrast: Contrast, days: int) -> Iterator[_Oddity]:
+    table, then, now = contrast.table, contrast.then, contrast.now
+    if not table.accrues:
+        if then.rows >= LEAST_ROWS and abs(now.rows - then.rows) > then.rows * ROWS.after(days) + FEW:
+            yield _Oddity("", _ROWS, str(then.rows), str(now.rows))
+        return
+    added, elapsed = now.rows, now.period.end.timetuple().tm_yday
+    if _is_same_year(contrast):
+        added, elapsed = now.rows - then.rows, days
+        if contrast.changes and contrast.common < then.rows:
+            yield _Oddity("", _KEPT, str(then.rows), str(contrast.common))
+    usual, pace = Fraction(then.rows, then.period.end.timetuple().tm_yday), Fraction(added, elapsed)
+    if added > 0 and usual * elapsed >= LEAST_ROWS and not usual / PACE <= pace <= usual * PACE:
+        yield _Oddity("", _PACE, str(round(usual * 30)), str(round(pace * 30)))
+
+
+def _of_rates(contrast: Contrast, days: int) -> Iterator[_Oddity]:
+    for key, column, was, now in contrast.rates:
+        if abs(Fraction(now) / Fraction(was) - 1) > RATE.after(days):
+            yield _Oddity(column, Text.same(key), plain(was), plain(now))
+
+
+def _of_columns(contrast: Contrast, days: int) -> Iterator[_Oddity]:
+    if min(contrast.then.rows, contrast.now.rows) < LEAST_ROWS:
+        return
+    # A change to what a table defines has a query of its own, which lists every row.
+    defined = contrast.table.defines.columns if contrast.table.defines else ()
+    for name in (name for name in contrast.now.columns if name not in defined):
+        if name in contrast.changes:
+            yield from _of_common_rows(contrast, name, contrast.changes[name], days)
+        yield from _of_total(contrast, name, days)
+        yield from _of_shares(contrast, name, days)
+
+
+def _of_common_rows(contrast: Contrast, name: str, changes: Changes, days: int) -> Iterator[_Oddity]:
+    column, common = contrast.table.columns[name], contrast.common
+    is_quantity = column.type in DECIMALS
+    bounds: list[tuple[Text, int, int, Fraction]]
+    if contrast.table.accrues:
+        bounds = [(_CHANGED, changes.changed, common, LOST.after(0))]
+    elif column.moves:
+        # Arrears are cleared and counts of days treble all the time. Most balances do neither.
+        is_money = column.type is ColumnType.MONEY and changes.filled * 2 > common
+        bounds = [(_LEAPT, changes.leapt, changes.filled, Fraction(1, 2))] if is_money else []
+    else:
+        # A firm's figures are all renewed once a year, so only a leap counts as a change of a quantity.
+        rewritten = (_LEAPT, changes.leapt, changes.filled) if is_quantity else (_CHANGED, changes.changed, common)
+        bounds = [(_LOST, changes.lost, changes.filled, LOST.after(days)), (*rewritten, REWRITTEN.after(days))]
+    for measure, count, out_of, allowed in bounds:
+        if count >= FEW and count > out_of * allowed:
+            yield _Oddity(name, measure, "", f"{count} / {out_of}")
+            return
+
+
+def _of_total(contrast: Contrast, name: str, days: int) -> Iterator[_Oddity]:
+    column, then, now = contrast.table.columns[name], contrast.then.columns[name], contrast.now.columns[name]
+    if column.type not in DECIMALS or min(then.filled, now.filled) < LEAST_ROWS:
+        return
+    if contrast.table.accrues or not _is_in_most_rows(contrast, then):
+        # Its total follows the number of rows that have it, which is judged apart.
+        was, mean = Fraction(then.total) / then.filled, Fraction(now.total) / now.filled
+        if _mean_of_the_rest(now) > was * LEAP or _mean_of_the_rest(then) > mean * LEAP:
+            yield _Oddity(name, _MEAN, _shown(was, column.type), _shown(mean, column.type))
+        return
+    # One or two large rows come and go in any book.
+    allowed = Fraction(then.total) * TOTAL.after(days) + 2 * Fraction(then.largest)
+    if abs(Fraction(now.total - then.total)) > allowed:
+        yield _Oddity(name, _TOTAL, plain(then.total), plain(now.total))
+
+
+def _is_in_most_rows(contrast: Contrast, tally: Tally) -> bool:
+    return tally.filled * 5 > contrast.then.rows
+
+
+def _mean_of_the_rest(tally: Tally) -> Fraction:
+    """Without the largest value, which alone could make a mean leap."""
+    return Fraction(tally.total - tally.largest) / (tally.filled - 1)
+
+
+def _of_shares(contrast: Contrast, name: str, days: int) -> Iterator[_Oddity]:
+    then, now = contrast.then, contrast.now
+    was, own = then.columns[name], now.columns[name]
+    counts = [(_FILLED, was.filled, own.filled)]
+    counts += [
+        (Text(zh=f"{code} 的占比", en=f"share of {code}"), was.codes[code], own.codes[code])
+        for code in contrast.table.columns[name].codes
+    ]
+    for measure, earlier, later in counts:
+        before, after = Fraction(earlier, then.rows), Fraction(later, now.rows)
+        pooled = Fraction(earlier + later, then.rows + now.rows)
+        variance = pooled * (1 - pooled) * (Fraction(1, then.rows) + Fraction(1, now.rows))
+        # A share near the whole is judged by what it leaves.
+        allowed = min(before, after, 1 - before, 1 - after) * SHARE.after(days)
+        if abs(after - before) > allowed and (after - before) ** 2 > variance * DEVIATIONS**2:
+            yield _Oddity(name, measure, f"{half_up(before * 100, 2)}%", f"{half_up(after * 100, 2)}%")
+
+
+def _shown(value: Fraction, kind: ColumnType) -> str:
+    return plain(half_up(value, DECIMALS[kind][1]))
+
+
+def _finding(contrast: Contrast, rule: str, says: Text, oddities: list[_Oddity]) -> Finding:
+    columns = list(dict.fromkeys(oddity.column for oddity in oddities))
+    return Finding(
+        severity=Severity.QUERY,
+        rule=rule,
+        place=contrast.table.table,
+        message=Text(
+            zh=f"{says.zh}：{'、'.join(name or _ROWS.zh for name in columns)}",
+            en=f"{says.en}: {', '.join(name or _ROWS.en for name in columns)}",
+        ),
+        next_step=Text(
+            zh="核对导出的期间、范围、单位和代码；若数据无误，用 `bythebook explain` 说明。",
+            en="Check the export's period, scope, units and codes. If the data is right, say why with "
+            "`bythebook explain`.",
+        ),
+        citation=contrast.table.citation,
+        rows=tuple(
+            {"column": one.column, "measure": str(one.measure), "earlier": one.earlier, "now": one.now}
+            for one in oddities[:MAX_ROWS]
+        ),
+        count=len(oddities),
+    )
