@@ -1,23 +1,23 @@
 """Commands for those who verify the record, here or on a machine of their own."""
 
-import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from bythebook.cli.common import REFUSED, AsJson, MaybeUser, RunId, answer, note, project
-from bythebook.cli.filing import entries_text, progress
-from bythebook.filing import audit as auditing
-from bythebook.filing.evidence import open_evidence, write_evidence
-from bythebook.filing.replay import replay
-from bythebook.filing.run import Run
-from bythebook.filing.viewing import Viewer
-from bythebook.harness.audit import Audit
-from bythebook.harness.logbook import Logbook
-from bythebook.harness.seals import KEY_VARIABLE, Seals
-from bythebook.harness.steps import SYSTEM
-from bythebook.reports.text import printable
+from bythebook.app import auditing
+from bythebook.app.auditing import KEY_VARIABLE, Audit, Logbook
+from bythebook.app.showing import entries_text, printable
+from bythebook.cli.common import (
+    REFUSED,
+    AsJson,
+    MaybeUser,
+    RunId,
+    actor,
+    answer,
+    note,
+)
 
 _KEY = "A public key that you trust, in place of the project's. May be repeated."
 Edition = Annotated[Path | None, typer.Option("--edition", metavar="DIR", help="A released folder to hold it against.")]
@@ -31,9 +31,7 @@ def audit(
     as_json: AsJson = False,
 ) -> None:
     """Verify a run from its stored records. Exit 3 unless they are whole and lawful."""
-    run = Run.find(project(), run_id)
-    actor = run.project.actor(user) if user else SYSTEM
-    report_audit(auditing.audit_on_record(run, actor, auditing.Outside(folder=edition, keys=_keys(key))), as_json)
+    report_audit(auditing.audit(actor(user), run_id, edition, _keys(key or ()) or None), as_json)
 
 
 def evidence(
@@ -43,11 +41,9 @@ def evidence(
     as_json: AsJson = False,
 ) -> None:
     """Pack an edition with its records and its data, for an examiner to verify."""
-    run = Run.find(project(), run_id)
-    Viewer.of(run, user).require_everything("evidence")
-    keys = sorted({seal.key for seal in write_evidence(run, out).seals})
+    keys = auditing.evidence(actor(user), run_id, out)
     hint = f"It holds customers' data. Give the examiner the key by another way: {', '.join(keys)}"
-    answer(as_json, {"run": run.id, "file": str(out), "keys": keys}, f"The evidence of {run.id} is in {out}. {hint}")
+    answer(as_json, {"run": run_id, "file": str(out), "keys": keys}, f"The evidence of {run_id} is in {out}. {hint}")
 
 
 def verify(
@@ -58,38 +54,30 @@ def verify(
     as_json: AsJson = False,
 ) -> None:
     """Audit and replay an edition from its evidence alone. It needs no project."""
-    with tempfile.TemporaryDirectory() as scratch:
-        run, seals = open_evidence(file, into or Path(scratch, "evidence"))
-        found = auditing.audit(run, auditing.Outside(seals, edition, _keys(key)))
-        # A replay executes the archive's own SQL, so it waits until a trusted key has vouched for that.
-        if found.is_clean:
-            again = replay(run, lambda entry: note(progress(entry)))
-            differing = () if again.digest == again.recorded else (f"it differs in {', '.join(again.differing)}",)
-            found = found.model_copy(update={"problems": found.problems | {"replay": differing}})
-    report_audit(found, as_json)
+    report_audit(auditing.verify(file, _keys(key), edition, into, note), as_json)
 
 
 def seal_key(file: Annotated[Path, typer.Argument(metavar="FILE")], as_json: AsJson = False) -> None:
     """Make a key to seal editions with, and trust it from now on."""
-    public = Seals(project()).new_key(file.resolve())
+    public = auditing.new_seal_key(actor(), file.resolve())
     text = f"The key is in {file}. Name that in {KEY_VARIABLE}, where editions are released.\nPublic key: {public}"
     answer(as_json, {"file": str(file), "key": public}, text)
 
 
 def seal(run_id: RunId, as_json: AsJson = False) -> None:
     """Seal an edition that was released without one."""
-    made = auditing.seal_late(Run.find(project(), run_id))
+    made = auditing.seal(actor(), run_id)
     answer(as_json, made.model_dump(mode="json"), f"{made.subject} is sealed as it stands today.")
 
 
 def logbook(book: Annotated[Logbook, typer.Argument(metavar="BOOK")], as_json: AsJson = False) -> None:
     """Verify and print what is journalled outside any run."""
-    entries = book.entries(project().store)
+    entries = auditing.logbook(actor(), book)
     answer(as_json, {"entries": [e.model_dump(mode="json") for e in entries]}, entries_text(entries) or "Nothing yet.")
 
 
-def _keys(typed: list[str] | None) -> list[str] | None:
-    return [key.strip().lower() for key in typed] if typed else None
+def _keys(typed: Sequence[str]) -> list[str]:
+    return [key.strip().lower() for key in typed]
 
 
 def report_audit(found: Audit, as_json: bool) -> None:

@@ -5,6 +5,9 @@ from typing import Annotated
 
 import typer
 
+from bythebook.app import changes
+from bythebook.app.proposals import Why
+from bythebook.app.showing import finding_text
 from bythebook.cli.common import (
     AsJson,
     EntityOption,
@@ -14,19 +17,11 @@ from bythebook.cli.common import (
     Reason,
     RunId,
     User,
-    project,
+    actor,
 )
 from bythebook.cli.proposals import announce
 from bythebook.core.amount import plain
 from bythebook.core.finding import Severity
-from bythebook.filing import adjustments, proposing
-from bythebook.filing.proposer import Proposer
-from bythebook.filing.rules import Rules
-from bythebook.filing.run import Run
-from bythebook.filing.viewing import Viewer
-from bythebook.intake.lists import Line, read_list
-from bythebook.intake.returns import reading
-from bythebook.reports.text import finding_text
 
 Authority = Annotated[str, typer.Option("--authority", help="The notice, ruling or person that allows it.")]
 
@@ -45,19 +40,9 @@ def adjust(
     """Propose an adjustment or a manual entry, and show the totals that follow and the checks that would fail."""
     if (by is not None) + (to is not None) != (cell is not None) or (cell is None) == (file is None):
         raise typer.BadParameter("Give CELL with --by or --to; or --file.")
-    run = Run.find(project(), run_id)
-    lines = [Line("the adjustment", {"cell": cell, "by": by, "to": to})]
-    if file:
-        with reading(file):
-            lines = read_list(file, adjustments.COLUMNS, adjustments.REQUIRED)
-    change = adjustments.adjustments(run, lines)
-    viewer = Viewer.of(run, user)
-    viewer.reader.require_forms(change.subjects, f"adjust {run.id}")
-    preview = adjustments.preview(run, change)
-    findings = list(map(viewer.finding, preview.findings))
-    proposal = Proposer(run.project, user, reason, evidence).propose(
-        change, run.request.entity, [run.request.period], run.id
-    )
+    given = file or changes.CellAdjustment(cell or "", by, to)
+    proposal, preview = changes.adjust(actor(user), run_id, given, Why(reason, evidence or ()))
+    findings = preview.findings
     moves = [
         {"cell": str(m.cell), "computed": plain(m.computed), "adjustment": plain(m.adjustment)} for m in preview.moves
     ]
@@ -77,12 +62,11 @@ def enter(
     as_json: AsJson = False,
 ) -> None:
     """Propose forms that were prepared elsewhere, so that the checks against them run."""
-    here = project()
-    rules = Rules(here, here.entity(entity), period)
-    change = proposing.outside_forms(rules, file, form and form.strip().upper())
-    proposal = Proposer(here, user, reason, [file, *(evidence or ())]).propose(change, rules.entity.id, [period])
-    forms = sorted(change.subjects)
-    announce(proposal, as_json, {"forms": forms}, [f"{len(change.values):,} cells of {', '.join(forms)}"])
+    why = Why(reason, evidence or ())
+    proposal, forms, cells = changes.enter(
+        actor(user), file, period, why, entity=entity, form=form and form.strip().upper()
+    )
+    announce(proposal, as_json, {"forms": forms}, [f"{cells:,} cells of {', '.join(forms)}"])
 
 
 def amend(
@@ -98,10 +82,10 @@ def amend(
     as_json: AsJson = False,
 ) -> None:
     """Propose another wording of a wrong check, for stated periods."""
-    here = project()
-    own = here.entity(entity)
-    change = proposing.amendment([Rules(here, own, one) for one in period], check.strip(), rule, severity)
-    announce(Proposer(here, user, reason, evidence, authority).propose(change, own.id, period), as_json)
+    why = Why(reason, evidence or (), authority)
+    announce(
+        changes.amend(actor(user), check.strip(), period, why, entity=entity, rule=rule, severity=severity), as_json
+    )
 
 
 def erratum(
@@ -114,7 +98,4 @@ def erratum(
     as_json: AsJson = False,
 ) -> None:
     """Propose that a released period be made again with a mended skill."""
-    here = project()
-    rules = Rules(here, here.entity(entity), period)
-    change = proposing.erratum(rules, skill.strip())
-    announce(Proposer(here, user, reason, evidence).propose(change, rules.entity.id, [period]), as_json)
+    announce(changes.erratum(actor(user), skill.strip(), period, Why(reason, evidence or ()), entity=entity), as_json)

@@ -14,23 +14,19 @@ from typing import Annotated, Any, TypeVar
 
 import typer
 
+from bythebook.app.actors import Actor, is_locked
+from bythebook.app.showing import Obstacle, as_csv, as_workbook, printable, write_new
 from bythebook.core.errors import Refused, Unavailable
 from bythebook.core.period import Frequency, Period
-from bythebook.harness import identity
-from bythebook.harness.access import Reader
-from bythebook.intake.returns import reading
 from bythebook.llm.briefs import Language
-from bythebook.reports.tables import as_csv, as_workbook
-from bythebook.reports.text import printable
 from bythebook.rulebook.policies import Duty
 from bythebook.rulebook.project import Project
-from bythebook.store.durable import whole, writing
 
 REFUSED = 3
 KEY_VARIABLE = "BYTHEBOOK_KEY"
 
 _DISK_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS, errno.EACCES, errno.EIO, errno.ESTALE)
-_opened: ContextVar[list[Project]] = ContextVar("project")
+_opened: ContextVar[list[Actor]] = ContextVar("project")
 
 F = TypeVar("F", bound=Callable[..., None])
 
@@ -64,25 +60,26 @@ Page = Annotated[Path | None, typer.Option("--page", metavar="FILE", help="Write
 EntityOption = Annotated[str | None, typer.Option("--entity", help="Needed where the project has several.")]
 
 
-def project() -> Project:
-    """Once for a command, so that a passphrase is asked for once."""
-    context = _opened.get()
-    if not context:
-        context.append(Project.find(Path.cwd()))
+def actor(user: str | None = None) -> Actor:
+    """The project is opened once for a command, so that a passphrase is asked for once."""
+    opened = _opened.get()
+    if not opened:
+        opened.append(Actor.at(Path.cwd()))
         if path := os.environ.get(KEY_VARIABLE):
-            identity.with_key(context[0], Path(path), passphrase(Path(path)))
-    return context[0]
+            opened[0].prove_with_key(Path(path), _passphrase(Path(path)))
+    return opened[0].named(user)
 
 
-def passphrase(key: Path) -> str:
-    with reading(key):
-        is_locked = b"ENCRYPTED" in key.read_bytes()[:100]
-    return typer.prompt(f"Passphrase of {key}", hide_input=True, err=True) if is_locked else ""
+def _passphrase(key: Path) -> str:
+    return typer.prompt(f"Passphrase of {key}", hide_input=True, err=True) if is_locked(key) else ""
+
+
+def project() -> Project:
+    return actor().project
 
 
 def acting(user: str, *duties: Duty) -> str:
-    """The actor's name, if they have one of those duties; or, with none given, any."""
-    return Reader.named(project(), user).acting(*(duties or Duty))
+    return actor(user).acting(*duties)
 
 
 def this_month() -> Period:
@@ -97,10 +94,8 @@ def form_names(typed: Sequence[str] | None) -> tuple[str, ...]:
     return tuple(dict.fromkeys(name.strip().upper() for name in typed or ()))
 
 
-def write_new(path: Path, content: bytes) -> None:
-    """Never over a file, which somebody may have been filling in."""
-    with writing(path), whole(path, is_new=True) as pending:
-        pending.write_bytes(content)
+def obstacle_data(obstacle: Obstacle) -> dict[str, Any]:
+    return {"rule": obstacle.rule, "message": obstacle.message.model_dump()}
 
 
 def give_table(rows: Sequence[Sequence[str]], out: Path | None) -> str:
@@ -138,7 +133,7 @@ def _outages() -> Iterator[None]:
 def refusing(command: F) -> F:
     @wraps(command)
     def guarded(*args: Any, **kwargs: Any) -> None:
-        _opened.set(opened := list[Project]())
+        _opened.set(opened := list[Actor]())
         try:
             with _outages():
                 command(*args, **kwargs)

@@ -4,9 +4,10 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from pydantic import TypeAdapter
 
-from bythebook.checks.inputs import table_of
+from bythebook.app import changes, deliveries
+from bythebook.app.proposals import Why
+from bythebook.app.showing import printable, write_new
 from bythebook.cli.common import (
     AsJson,
     EntityOption,
@@ -17,33 +18,13 @@ from bythebook.cli.common import (
     Reason,
     RunId,
     User,
+    actor,
     answer,
     give_table,
     note,
-    project,
     this_month,
-    write_new,
 )
 from bythebook.cli.proposals import announce
-from bythebook.compute.skill import COMPUTE
-from bythebook.core.names import folded
-from bythebook.filing import fixes as fixing
-from bythebook.filing import offenders as offending
-from bythebook.filing import proposing
-from bythebook.filing.proposer import Proposer
-from bythebook.filing.rules import Rules
-from bythebook.filing.run import Run
-from bythebook.filing.sourcing import Inputs
-from bythebook.filing.viewing import Columns, Viewer
-from bythebook.harness.access import Reader
-from bythebook.intake import correcting
-from bythebook.intake import profile as profiling
-from bythebook.intake.lists import Line, read_list
-from bythebook.intake.naming import Naming
-from bythebook.intake.overlay import Edit
-from bythebook.intake.returns import reading
-from bythebook.reports.profile import draft, profile_text
-from bythebook.reports.text import printable
 
 Text = str | None
 
@@ -56,35 +37,23 @@ def profile(
     as_json: AsJson = False,
 ) -> None:
     """Count every missing column, unmapped code and blank in a folder, and draft the mapping."""
-    here = project()
-    rules = Rules(here, here.entity(entity), period or this_month())
-    computes = rules.of(COMPUTE.kind)
-    inputs = Inputs.of(rules, (skill for form, skill in computes.items() if form in (rules.entity.forms or computes)))
-    tables = {name: table_of(inputs.suites[name]) for name in inputs.delivered}
-    found = profiling.profile(folder, [Naming(table, here.settings.names) for table in tables.values()])
-    names = draft(found)
-    if out and names:
-        write_new(out, names.encode())
-    ending = "There is no name to suggest." if not names else f"The draft is in {out}" if out else names.rstrip()
-    data = {
-        "tables": {
-            name: TypeAdapter(profiling.TableProfile).dump_python(one, mode="json") for name, one in found.items()
-        },
-        "draft": names,
-    }
-    answer(as_json, data, f"{profile_text(found, tables)}\n\n{ending}")
+    found = deliveries.profile(actor(), folder, period or this_month(), entity)
+    if not found.draft:
+        ending = "There is no name to suggest."
+    elif out:
+        write_new(out, found.draft.encode())
+        ending = f"The draft is in {out}"
+    else:
+        ending = found.draft.rstrip()
+    answer(as_json, {"tables": found.tables, "draft": found.draft}, f"{found.text}\n\n{ending}")
 
 
 def offenders(run_id: RunId, out: Out = None, user: MaybeUser = None, as_json: AsJson = False) -> None:
     """Write a run's offending rows as a file for `correct`. Replace each ?, or delete its line."""
-    viewer = Viewer.of(Run.find(project(), run_id), user)
-    found = offending.offenders(viewer.run)
-    for finding in found.beyond:
-        note(printable(f"Not a matter of single rows: {viewer.finding(finding)}"))
-    header, *rows = found.rows()
-    lines = [viewer.columns.correction(dict(zip(header, row, strict=True))) for row in rows]
-    data = {"lines": lines, "beyond": [finding.id for finding in found.beyond]}
-    answer(as_json, data, give_table([header, *(list(line.values()) for line in lines)], out))
+    found, beyond = deliveries.offenders(actor(user), run_id)
+    for finding in beyond:
+        note(printable(f"Not a matter of single rows: {finding}"))
+    answer(as_json, {"lines": found.lines, "beyond": [finding.id for finding in beyond]}, give_table(found.rows, out))
 
 
 def correct(
@@ -107,21 +76,10 @@ def correct(
     ways = [file is not None, new is not None, exclude, bool(add)]
     if sum(ways) != 1 or (file is None) != (table is not None and key is not None):
         raise typer.BadParameter("Give FILE; or --table and --key, with one of --new, --exclude and --add.")
-    run = Run.find(project(), run_id)
-    one = {"table": table, "key": key, "column": column, "old": old, "new": new, "row": row}
-    if file:
-        with reading(file):
-            lines = read_list(file, correcting.COLUMNS, correcting.REQUIRED)
-    elif add:
-        pairs = (text.partition("=") for text in add)
-        lines = [Line(f"--add {name}", one | {"action": Edit.ADD, "column": name, "new": v}) for name, _, v in pairs]
-    else:
-        lines = [Line("the correction", one | {"action": Edit.EXCLUDE if exclude else Edit.SET})]
-    change = proposing.corrections(Viewer.of(run, user), lines)
-    proposal = Proposer(run.project, user, reason, evidence).propose(
-        change, run.request.entity, [run.request.period], run.id
-    )
-    announce(proposal, as_json, {"corrections": len(change.corrections)})
+    values = [(name, value) for name, _, value in (text.partition("=") for text in add or ())]
+    given = file or changes.RowCorrection(table, key, column, old, new, row, exclude, values)
+    proposal, count = changes.correct(actor(user), run_id, given, Why(reason, evidence or ()))
+    announce(proposal, as_json, {"corrections": count})
 
 
 def fixes(
@@ -133,9 +91,5 @@ def fixes(
     as_json: AsJson = False,
 ) -> None:
     """List what the data's owners should fix upstream, repeat offenders first."""
-    here = project()
-    columns = Columns(Reader.named(here, user))
-    lines = list(map(columns.correction, fixing.fixes(here, here.entity(entity).id, period)))
-    lines = [line for line in lines if owner is None or folded(line["owner"]) == folded(owner)]
-    rows = [fixing.HEADER, *([line[name] for name in fixing.HEADER] for line in lines)]
-    answer(as_json, {"fixes": lines}, give_table(rows, out))
+    found = deliveries.fixes(actor(user), period, owner, entity)
+    answer(as_json, {"fixes": found.lines}, give_table(found.rows, out))

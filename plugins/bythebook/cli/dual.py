@@ -1,12 +1,18 @@
 """Commands for running beside the manual process."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from bythebook.app import dual
+from bythebook.app.actors import Actor
+from bythebook.app.course import Step
+from bythebook.app.dual import Cause, Difference, Pattern, Ruling
+from bythebook.app.proposals import Why
+from bythebook.app.showing import printable
 from bythebook.cli.common import (
     REFUSED,
     AsJson,
@@ -16,29 +22,14 @@ from bythebook.cli.common import (
     Reason,
     RunId,
     User,
-    acting,
+    actor,
     answer,
     form_names,
     note,
-    project,
 )
 from bythebook.cli.proposals import announce
 from bythebook.core.amount import plain
 from bythebook.core.cell import Cell
-from bythebook.core.period import Period
-from bythebook.diagnosis.differences import Cause, Difference
-from bythebook.filing.course import Step
-from bythebook.filing.dual import comparing, graduation, rulings
-from bythebook.filing.dual.comparison import Comparison, Ruling
-from bythebook.filing.dual.pages import write_pages
-from bythebook.filing.gray import gray_forms
-from bythebook.filing.proposer import Proposer
-from bythebook.filing.run import Run
-from bythebook.filing.viewing import Viewer
-from bythebook.harness.access import Reader
-from bythebook.harness.badcases import BadCase, patterns
-from bythebook.harness.steps import SYSTEM
-from bythebook.reports.text import printable
 
 FormName = Annotated[str, typer.Argument(metavar="FORM")]
 
@@ -50,55 +41,51 @@ def compare(
     as_json: AsJson = False,
 ) -> None:
     """Set a manual return beside a run, and give each difference its cause. Exit 3 if they differ."""
-    here = project()
-    Reader.named(here, user)
-    describe(comparing.compare(Run.find(here, run_id), file, acting(user) if user else SYSTEM), user, as_json)
+    describe(actor(user), dual.compare(actor(user), run_id, file).comparison, as_json)
 
 
-def describe(comparison: Comparison, user: str | None, as_json: bool) -> None:
-    viewer = Viewer.of(comparison.run, user)
-    viewer.reader.require_forms(comparison.record.forms, f"status {comparison.id}")
-    differences = list(map(viewer.difference, comparison.record.differences))
-    record, ruled, (page, workbook) = comparison.record, comparison.rulings, write_pages(comparison)
-    not_given = [str(cell) for form in record.forms.values() for cell in form.not_given]
-    for line in record.skipped:
+def describe(reader: Actor, id_: str, as_json: bool) -> None:
+    found = dual.detail(reader, id_)
+    for line in found.skipped:
         note(printable(f"Note: {line}"))
-    if record.is_trial:
-        note(f"Trial figures of {record.run}, which is stopped. They must not be filed.")
-    rows = [
-        one.model_dump(mode="json")
-        | {"cell": str(one.cell), "ruling": ruled[one.cell].subject if one.cell in ruled else None}
-        for one in differences
-    ]
-    compared = sum(len(form.values) for form in record.forms.values())
-    data = {"comparison": comparison.id, "run": record.run, "trial": record.is_trial, "compared": compared}
-    files = {"page": str(page), "workbook": str(workbook)}
-    counts = ", ".join(f"{n} {cause}" for cause, n in Counter(one.cause for one in record.differences).most_common())
-    lines = [_line(one) for one in differences if one.cause is not Cause.ROUNDING]
-    lines += [f"{comparison.id}: {compared:,} cells compared; {counts or 'no difference'}.", *files.values()]
-    lines += [f"Not in the file, and so not compared: {len(not_given):,} cells."] * bool(not_given)
-    answer(
-        as_json,
-        data | {"differences": rows, "not_given": not_given, "skipped": record.skipped, **files},
-        "\n".join(lines),
-    )
-    if rows:
+    if found.is_trial:
+        note(f"Trial figures of {found.run}, which is stopped. They must not be filed.")
+    files = {"page": str(found.page), "workbook": str(found.workbook)}
+    data = {
+        "comparison": found.comparison,
+        "run": found.run,
+        "trial": found.is_trial,
+        "compared": found.compared,
+        "differences": [
+            one.model_dump(mode="json") | {"cell": str(one.cell), "ruling": found.rulings.get(one.cell)}
+            for one in found.differences
+        ],
+        "not_given": list(map(str, found.not_given)),
+        "skipped": found.skipped,
+        **files,
+    }
+    counts = ", ".join(f"{n} {cause}" for cause, n in Counter(one.cause for one in found.differences).most_common())
+    lines = [_line(one) for one in found.differences if one.cause is not Cause.ROUNDING]
+    lines += [f"{found.comparison}: {found.compared:,} cells compared; {counts or 'no difference'}.", *files.values()]
+    if found.not_given:
+        lines.append(f"Not in the file, and so not compared: {len(found.not_given):,} cells.")
+    answer(as_json, data, "\n".join(lines))
+    if found.differences:
         raise typer.Exit(REFUSED)
 
 
 def comparisons(entity: EntityOption = None, as_json: AsJson = False) -> None:
     """List the comparisons with manual returns."""
-    here = project()
     rows = [
         {
-            "comparison": one.id,
-            "run": one.record.run,
-            "period": str(one.run.request.period),
-            "forms": " ".join(one.record.forms),
-            "differences": len(one.record.differences),
-            "unsettled": sum(len(one.unsettled(form)) for form in one.record.forms),
+            "comparison": one.comparison,
+            "run": one.run,
+            "period": str(one.period),
+            "forms": " ".join(one.forms),
+            "differences": one.differences,
+            "unsettled": one.unsettled,
         }
-        for one in Comparison.all(here, here.entity(entity).id)
+        for one in dual.listed(actor(), entity)
     ]
     line = "{comparison}  {run}  {period}  {forms}  {differences} differences, {unsettled} unsettled"
     answer(as_json, {"comparisons": rows}, "\n".join(map(line.format_map, rows)) or "No comparisons yet.")
@@ -116,37 +103,26 @@ def rule(
     as_json: AsJson = False,
 ) -> None:
     """Rule on differences."""
-    here = project()
-    comparison = Comparison.find(here, id_)
-    Reader.named(here, user).require_forms(comparison.record.forms, f"gray rule {comparison.id}")
-    ruled = comparison.rulings
-    open_ = [one for one in comparison.record.differences if one.cell not in ruled]
-    bulk = [one.cell for one in open_ if one.cause in (cause or ()) or (blanks and not one.system and not one.manual)]
-    chosen = list(dict.fromkeys((*map(Cell.parse, cells or ()), *bulk)))
-    rulings.rule_on(comparison, chosen, ruling, comment, step, acting(user))
-    write_pages(comparison)
-    left = [str(one.cell) for one in open_ if one.cell not in chosen]
-    answer(
-        as_json, {"ruled": list(map(str, chosen)), "open": left}, f"Ruled on {len(chosen)}. Still open: {len(left)}."
+    named = list(map(Cell.parse, cells or ()))
+    ruled, left = dual.rule(
+        actor(user), id_, ruling, comment, cells=named, causes=cause or (), blanks=blanks, step=step
     )
+    data = {"ruled": list(map(str, ruled)), "open": list(map(str, left))}
+    answer(as_json, data, f"Ruled on {len(ruled)}. Still open: {len(left)}.")
 
 
 def start(form: FormName, reason: Reason, user: User, entity: EntityOption = None, as_json: AsJson = False) -> None:
     """Make a form gray, or send it back. It gets no edition until it graduates."""
-    here, [name] = project(), form_names([form])
-    graduation.make_gray(here, here.entity(entity).id, name, reason, acting(user))
+    [name] = form_names([form])
+    dual.make_gray(actor(user), name, reason, entity)
     answer(as_json, {"form": name, "state": "gray"}, f"{name} is gray.")
 
 
 def status(entity: EntityOption = None, as_json: AsJson = False) -> None:
     """List the gray forms, and how near each is to graduating."""
-    here = project()
-    own, needed = here.entity(entity).id, here.settings.gray_periods
-    streaks = {form: graduation.streak(here, own, form, since) for form, since in gray_forms(here, own).items()}
-    rows = [
-        {"form": f, "clean": list(map(str, s.clean)), "needed": needed, "next": s.broken_by} for f, s in streaks.items()
-    ]
-    lines = [f"{form}: {len(one.clean)} of {needed} clean periods; {one.broken_by}" for form, one in streaks.items()]
+    found = dual.gray(actor(), entity)
+    rows = [{"form": g.form, "clean": list(map(str, g.clean)), "needed": g.needed, "next": g.next} for g in found]
+    lines = [f"{g.form}: {len(g.clean)} of {g.needed} clean periods; {g.next}" for g in found]
     answer(as_json, {"forms": rows}, "\n".join(lines) or "No form is gray.")
 
 
@@ -159,22 +135,17 @@ def graduate(
     as_json: AsJson = False,
 ) -> None:
     """Propose that a gray form become official."""
-    here, [name] = project(), form_names([form])
-    own = here.entity(entity).id
-    change = graduation.graduation(here, own, name)
-    periods = list(map(Period.parse, change.comparisons))
-    announce(Proposer(here, user, reason, evidence).propose(change, own, periods), as_json)
+    [name] = form_names([form])
+    announce(dual.graduate(actor(user), name, Why(reason, evidence or ()), entity), as_json)
 
 
 def badcases(entity: EntityOption = None, user: MaybeUser = None, as_json: AsJson = False) -> None:
     """List the confirmed system errors by step, rule and kind, with the smallest fix to consider."""
-    here = project()
-    Reader.named(here, user).require_all_forms("badcases")
-    tell_patterns(rulings.bad_cases(here, here.entity(entity).id), as_json)
+    tell_patterns(dual.bad_cases(actor(user), entity), as_json)
 
 
-def tell_patterns(cases: Iterable[BadCase], as_json: bool) -> None:
-    found, lines = patterns(cases), []
+def tell_patterns(found: Sequence[Pattern], as_json: bool) -> None:
+    lines = []
     for one in found:
         lines += [f"{one.step}  {one.rule}  {one.kind}: {len(one.cases)}", f"  Consider: {one.fix.en}"]
         lines += [

@@ -1,12 +1,15 @@
 """Commands that release a run, and look after its editions."""
 
 from dataclasses import asdict
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from bythebook.app import editions as kept
+from bythebook.app.course import State
+from bythebook.app.editions import Edition, Mark
+from bythebook.app.showing import printable
 from bythebook.cli.common import (
     AsJson,
     EntityOption,
@@ -15,21 +18,10 @@ from bythebook.cli.common import (
     MaybeUser,
     RunId,
     User,
-    acting,
+    actor,
     answer,
     form_names,
-    project,
 )
-from bythebook.filing import editions as kept
-from bythebook.filing import release as releasing
-from bythebook.filing import retention
-from bythebook.filing.course import Step
-from bythebook.filing.editions import Edition, Mark
-from bythebook.filing.proposer import keep
-from bythebook.filing.run import Run
-from bythebook.harness.access import Reader
-from bythebook.harness.steps import SYSTEM
-from bythebook.reports.text import printable
 
 
 def release(
@@ -39,15 +31,11 @@ def release(
     as_json: AsJson = False,
 ) -> None:
     """Verify an approved run, and write its editions."""
-    found = Run.find(project(), run_id)
-    Reader.named(found.project, user).require_forms(
-        found.forms if Step.ROUND in found.steps else (), f"release {found.id}"
-    )
-    folder = releasing.release(found, out.resolve(), acting(user) if user else SYSTEM)
-    files = sorted(str(path) for path in folder.iterdir())
+    done = kept.release(actor(user), run_id, out.resolve())
+    files = sorted(str(path) for path in done.folder.iterdir())
     answer(
         as_json,
-        {"run": found.id, "state": found.state, "folder": str(folder), "files": files},
+        {"run": done.run, "state": State.RELEASED, "folder": str(done.folder), "files": files},
         "\n".join(files),
     )
 
@@ -61,8 +49,7 @@ def fill(
     as_json: AsJson = False,
 ) -> None:
     """Fill a copy of the regulator's workbook with a released form."""
-    Reader.named(project(), user).require_forms([form.upper()], f"fill {run_id}")
-    replaced = releasing.fill(Run.find(project(), run_id), form.upper(), blank, out)
+    replaced = kept.fill(actor(user), run_id, form.upper(), blank, out)
     lines = [
         f"{cell}: the formula {formula} would not show the filed figure, and gave way to it"
         for cell, formula in replaced.items()
@@ -80,16 +67,12 @@ def mark(
     as_json: AsJson = False,
 ) -> None:
     """Record what became of a run's editions at the regulator."""
-    here = project()
-    _list(kept.mark(Run.find(here, run_id), form_names(form), to, keep(here, receipt), comment, acting(user)), as_json)
+    _list(kept.mark(actor(user), run_id, to, form_names(form), receipt or (), comment), as_json)
 
 
 def editions(period: MaybePeriod = None, entity: EntityOption = None, as_json: AsJson = False) -> None:
     """List the editions, and how each stands."""
-    here = project()
-    _list(
-        [e for e in kept.editions_of(here, here.entity(entity).id) if e.period.end == (period or e.period).end], as_json
-    )
+    _list(kept.listed(actor(), entity, period), as_json)
 
 
 def prune(
@@ -100,9 +83,7 @@ def prune(
     as_json: AsJson = False,
 ) -> None:
     """Delete scratch files, and the tables of runs that were never released."""
-    here = project()
-    actor = acting(user)
-    pruned = retention.prune(here, datetime.now(UTC), days, None if dry_run else actor, expired=expired)
+    pruned = kept.prune(actor(user), days, expired=expired, dry_run=dry_run)
     done = "Would delete" if dry_run else "Deleted"
     text = f"{done} {pruned.files:,} files, {pruned.bytes:,} bytes, of the runs: {', '.join(pruned.runs) or 'none'}."
     answer(as_json, {"dry_run": dry_run, **asdict(pruned)}, text)

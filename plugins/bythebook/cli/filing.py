@@ -1,12 +1,17 @@
 """Commands on filing runs."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from datetime import datetime
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from bythebook.app import auditing, figures
+from bythebook.app import runs as running
+from bythebook.app.course import State
+from bythebook.app.runs import RunStatus, RunSummary
+from bythebook.app.showing import entries_text, findings_text, printable
 from bythebook.cli import dual
 from bythebook.cli.common import (
     REFUSED,
@@ -18,32 +23,14 @@ from bythebook.cli.common import (
     PeriodOption,
     RunId,
     User,
-    acting,
+    actor,
     answer,
     form_names,
     is_proposal,
     note,
-    project,
+    obstacle_data,
 )
 from bythebook.cli.proposals import describe_proposal
-from bythebook.compute.adjusting import Adjusted
-from bythebook.core.errors import Refused
-from bythebook.core.finding import red_lines
-from bythebook.filing.course import State, Step
-from bythebook.filing.deliveries import place_of
-from bythebook.filing.dual.comparison import Comparison
-from bythebook.filing.records import Request, Reviewed
-from bythebook.filing.review import write_report
-from bythebook.filing.run import KIND, Run
-from bythebook.filing.steps import run_to_review
-from bythebook.filing.viewing import Viewer
-from bythebook.harness.access import Reader
-from bythebook.harness.journal import Entry, Journal, kind_of
-from bythebook.harness.proposals import Proposals, Standing
-from bythebook.harness.queries import assignments, explanations
-from bythebook.reports.cells import HEADER, cell_rows, cells_csv
-from bythebook.reports.text import findings_text, printable
-from bythebook.rulebook.policies import Duty
 
 
 def run(
@@ -60,47 +47,38 @@ def run(
     as_json: AsJson = False,
 ) -> None:
     """Take a period's data as far as the review report."""
-    here = project()
-    request = Request(
-        entity=here.entity(entity).id,
-        period=period,
-        data=place_of(here, here.entity(entity), period, data, Path.cwd()),
-        forms=form_names(form),
-        due=due.date() if due else None,
+    maker = actor(user)
+    request = running.request(
+        maker, period, entity=entity, data=data, start=Path.cwd(), forms=form_names(form), due=due and due.date()
     )
-    take_to_review(request, user, as_json)
-
-
-def take_to_review(request: Request, user: str, as_json: bool) -> None:
-    reader = Reader.named(project(), user)
-    opened = Run.open(project(), request, acting(user, Duty.PREPARE))
-    run_to_review(opened, lambda entry: note(progress(entry)))
-    describe_run(Viewer(opened, reader), as_json)
+    describe_run(running.start(maker, request, note), as_json)
 
 
 def status(id_: AnyId, user: MaybeUser = None, as_json: AsJson = False) -> None:
     """Show a run's state and findings, or all that a proposal would change."""
     if is_proposal(id_):
-        describe_proposal(Reader.named(project(), user), id_, as_json)
+        describe_proposal(actor(user), id_, as_json)
     elif id_.startswith("c-"):
-        dual.describe(Comparison.find(project(), id_), user, as_json)
+        dual.describe(actor(user), id_, as_json)
     else:
-        describe_run(Viewer.of(Run.find(project(), id_), user), as_json)
+        describe_run(running.status(actor(user), id_), as_json)
 
 
 def runs(as_json: AsJson = False) -> None:
     """List the project's runs."""
+    found = running.listed(actor())
     rows = [
         {
-            "run": r.id,
-            "entity": r.request.entity,
-            "period": str(r.request.period),
-            "state": r.state,
-            "maker": r.maker,
+            "run": one.run,
+            "entity": one.entity,
+            "period": str(one.period),
+            "state": one.state,
+            "maker": one.maker,
+            "obstacle": one.obstacle and obstacle_data(one.obstacle),
         }
-        for r in Run.all(project())
+        for one in found
     ]
-    answer(as_json, {"runs": rows}, "\n".join("  ".join(row.values()) for row in rows) or "No runs yet.")
+    answer(as_json, {"runs": rows}, "\n".join(map(_run_line, found)) or "No runs yet.")
 
 
 def cells(
@@ -110,75 +88,54 @@ def cells(
     as_json: AsJson = False,
 ) -> None:
     """Print the cells of the forms that a run files, as CSV."""
-    found = Run.find(project(), run_id)
-    figures, viewer = found.maybe(Step.ADJUST, Adjusted), Viewer.of(found, user)
-    if found.state in (State.STOPPED, State.RUNNING, State.REJECTED):
-        cause = "; ".join(map(str, red_lines(viewer.findings)[:3])) or "it will not be filed as it is"
-        if figures is None or not trial:
-            hint = "`--trial` gives its unfileable figures" if figures else "It computed nothing"
-            raise Refused(printable(f"{found.id} is {found.state}: {cause}. {hint}."))
-        note(f"Trial figures of {found.id}, which is {found.state}. They must not be filed.")
-    figures = figures or found.figures
-    forms = viewer.reader.some_of(found.plan.filed, f"cells {found.id}")
-    chosen = [figure for figure in figures.figures if figure.cell.form in forms]
-    rows = [dict(zip(HEADER, row, strict=True)) for row in cell_rows(chosen, found.filed)]
-    answer(
-        as_json,
-        {"run": found.id, "state": found.state, "cells": rows},
-        cells_csv(chosen, found.filed).rstrip(),
-    )
+    found = figures.cells(actor(user), run_id, trial=trial)
+    if found.is_trial:
+        note(f"Trial figures of {found.run}, which is {found.state}. They must not be filed.")
+    answer(as_json, {"run": found.run, "state": found.state, "cells": found.rows}, found.csv.rstrip())
 
 
 def journal(id_: AnyId, user: MaybeUser = None, as_json: AsJson = False) -> None:
     """Verify the hash chain of anything that has an id, and print it."""
-    found = Journal.find(project().store, kind_of(id_, KIND), id_)
-    Reader.named(project(), user).require_all_forms(f"journal {found.run}")
-    entries = found.entries()
+    found = auditing.journal(actor(user), id_)
+    data = {"run": found.id, "head": found.head, "entries": [e.model_dump(mode="json") for e in found.entries]}
+    answer(as_json, data, entries_text(found.entries))
+
+
+def describe_run(found: RunStatus, as_json: bool, more: Mapping[str, str] | None = None) -> None:
+    if found.is_repeat:
+        note(f"Nothing has changed since the same request made {found.run}, so there is no new run.")
     data = {
         "run": found.run,
-        "head": found.head(),
-        "entries": [e.model_dump(mode="json") for e in entries],
-    }
-    answer(as_json, data, entries_text(entries))
-
-
-def entries_text(entries: Iterable[Entry]) -> str:
-    lines = (f"{e.at:%Y-%m-%d %H:%M:%S}Z  {e.actor}  {e.act} {e.subject}  {e.outcome}  {e.text}" for e in entries)
-    return "\n".join(map(printable, lines))
-
-
-def progress(entry: Entry) -> str:
-    return f"  {entry.subject:13} {entry.outcome:8} {entry.milliseconds or 0:>7,} ms"
-
-
-def describe_run(viewer: Viewer, as_json: bool, more: Mapping[str, str] | None = None) -> None:
-    found = viewer.run
-    reviewed = found.maybe(Step.REVIEW, Reviewed)
-    if reviewed and found.project.settings.store:
-        write_report(found, always=True)
-    explained = explanations(found.journal)
-    assigned = {id_: entry.details["to"] for id_, entry in assignments(found.journal).items()}
-    signing = found.signoff(reviewed.digest) if reviewed and found.state is State.AWAITING_SIGNOFF else None
-    pending = Proposals(found.journal.store, found.request.entity).of(found.request.period, Standing.PROPOSED)
-    data = {
-        "run": found.id,
         "state": found.state,
-        "digest": reviewed and reviewed.digest,
+        "digest": found.digest,
+        "signable": not found.obstacles,
+        "obstacles": list(map(obstacle_data, found.obstacles)),
         "findings": [
-            {"id": f.id, **f.model_dump(mode="json"), "explained": f.id in explained, "assigned": assigned.get(f.id)}
-            for f in viewer.findings
+            {"id": f.id, **f.model_dump(mode="json")}
+            | {"explained": f.id in found.explained, "assigned": found.assigned.get(f.id)}
+            for f in found.findings
         ],
-        "diagnoses": [diagnosis.model_dump(mode="json") for diagnosis in viewer.diagnoses],
-        "report": str(found.report_path) if reviewed and viewer.sees_all_forms else None,
-        "awaiting": signing.awaited if signing else {},
-        "pending": [proposal.id for proposal in pending],
+        "diagnoses": [diagnosis.model_dump(mode="json") for diagnosis in found.diagnoses],
+        "report": found.report and str(found.report),
+        "awaiting": found.awaiting,
+        "pending": found.pending,
         **(more or {}),
     }
     summary = {name: data[name] for name in ("run", "state", "digest", "report", *(more or ()))} | {
-        "pending": ", ".join(f"{proposal.id} (not approved, so not applied)" for proposal in pending),
+        "pending": ", ".join(f"{proposal} (not approved, so not applied)" for proposal in found.pending),
     }
-    texts = findings_text([f for f in viewer.findings if f.id not in explained], viewer.diagnoses, assigned)
+    texts = findings_text([f for f in found.findings if f.id not in found.explained], found.diagnoses, found.assigned)
     texts.append("\n".join(printable(f"{name:8}{value}") for name, value in summary.items() if value))
-    answer(as_json, data, "\n\n".join([*texts, signing.waiting] if signing else texts))
-    if found.is_stopped:
+    if found.obstacles and found.state in (State.AWAITING_SIGNOFF, State.APPROVED):
+        reasons = (printable(f"  {text}") for one in found.obstacles for text in (one.message.en, one.message.zh))
+        texts.append("\n".join(["It cannot be signed or released as it stands:", *reasons]))
+    elif found.waiting:
+        texts.append(found.waiting)
+    answer(as_json, data, "\n\n".join(texts))
+    if found.state is State.STOPPED:
         raise typer.Exit(REFUSED)
+
+
+def _run_line(one: RunSummary) -> str:
+    obstacle = f"  {one.obstacle.message.en}" if one.obstacle else ""
+    return printable(f"{one.run}  {one.entity}  {one.period}  {one.state}  {one.maker}{obstacle}")

@@ -5,30 +5,37 @@ from typing import Annotated, Any
 
 import typer
 
-from bythebook.cli.common import AsJson, EntityOption, MaybePeriod, Reason, User, acting, answer, project
-from bythebook.core.errors import Refused
-from bythebook.filing.builtin import CHANGES
-from bythebook.filing.proposer import Proposer
-from bythebook.filing.viewing import Columns, require_covered
-from bythebook.harness.access import Reader
-from bythebook.harness.proposals import Proposal, Proposals, Standing, Withdrawal
-from bythebook.reports.tables import as_csv
-from bythebook.reports.text import printable
+from bythebook.app import proposals as proposing
+from bythebook.app.actors import Actor
+from bythebook.app.proposals import Opened, ProposalSummary
+from bythebook.app.showing import as_csv, printable
+from bythebook.cli.common import (
+    AsJson,
+    EntityOption,
+    MaybePeriod,
+    MaybeUser,
+    Reason,
+    User,
+    actor,
+    answer,
+)
 
 
-def announce(
-    proposal: Proposal, as_json: bool, more: Mapping[str, Any] | None = None, shown: Sequence[str] = ()
+def announce(proposal: Opened, as_json: bool, more: Mapping[str, Any] | None = None, shown: Sequence[str] = ()) -> None:
+    data = {"proposal": proposal.id, "kind": proposal.kind, "digest": proposal.digest, "state": proposal.state}
+    if proposal.is_repeat:
+        said = f"{proposal.id} is that very change, and is {proposal.state} already, so there is no new proposal."
+    else:
+        hint = f"A second person reads `bythebook status {proposal.id}`, and runs `bythebook approve {proposal.id}`."
+        said = f"{proposal.id} is proposed, and changes nothing yet. {hint}"
+    answer(as_json, data | dict(more or {}), "\n".join([*shown, said]))
+
+
+def proposals(
+    period: MaybePeriod = None, entity: EntityOption = None, user: MaybeUser = None, as_json: AsJson = False
 ) -> None:
-    data = {"proposal": proposal.id, "kind": proposal.proposed.kind, "digest": proposal.digest, **(more or {})}
-    hint = f"A second person reads `bythebook status {proposal.id}`, and runs `bythebook approve {proposal.id}`."
-    answer(as_json, data, "\n".join([*shown, f"{proposal.id} is proposed, and changes nothing yet. {hint}"]))
-
-
-def proposals(period: MaybePeriod = None, entity: EntityOption = None, as_json: AsJson = False) -> None:
     """List corrections, adjustments and the other proposals."""
-    here = project()
-    found = Proposals(here.store, here.entity(entity).id if entity else None).all
-    rows = [_summary(p, standing) for p, standing in found.items() if not period or p.proposed.covers(period)]
+    rows = list(map(_row, proposing.listed(actor(user), entity, period)))
     lines = [printable("  ".join(row.values())) for row in rows]
     answer(as_json, {"proposals": rows}, "\n".join(lines) or "No proposals yet.")
 
@@ -37,48 +44,34 @@ def withdraw(
     id_: Annotated[str, typer.Argument(metavar="PROPOSAL")], reason: Reason, user: User, as_json: AsJson = False
 ) -> None:
     """Take a proposal back. Once it is approved, that takes a second person too."""
-    here = project()
-    every = Proposals(here.store, None)
-    proposal = every.find(id_)
-    proposed = proposal.proposed
-    if every.all[proposal] is not Standing.APPROVED:
-        proposal.withdraw(acting(user), reason)
-        answer(as_json, {"proposal": proposal.id, "state": Standing.WITHDRAWN}, f"{proposal.id} is withdrawn.")
-    elif proposed.kind == Withdrawal.kind:
-        raise Refused("A withdrawal is final. Propose the change afresh.")
+    if withdrawal := proposing.withdraw(actor(user), id_, reason):
+        announce(withdrawal, as_json)
     else:
-        change = Withdrawal(proposal=proposal.id)
-        announce(Proposer(here, user, reason, None).propose(change, proposed.entity, proposed.periods), as_json)
+        answer(as_json, {"proposal": id_, "state": "withdrawn"}, f"{id_} is withdrawn.")
 
 
-def describe_proposal(reader: Reader, id_: str, as_json: bool) -> None:
-    here = reader.project
-    every = Proposals(here.store, None)
-    proposal = every.find(id_)
-    grounds, decision = proposal.proposed.grounds, proposal.decision
-    summary = _summary(proposal, every.all[proposal]) | {
-        "authority": grounds.authority or "",
+def describe_proposal(reader: Actor, id_: str, as_json: bool) -> None:
+    found = proposing.detail(reader, id_)
+    decision, lines = found.decision, found.lines
+    summary = _row(found.summary) | {
+        "authority": found.authority or "",
         "decided": f"{decision.actor} {decision.text}".strip() if decision else "",
-        "digest": proposal.digest,
+        "digest": found.digest,
     }
-    evidence = {name: str(here.store.files.path(stored)) for name, stored in grounds.evidence.items()}
-    change = proposal.change(CHANGES[proposal.proposed.kind])
-    require_covered(reader, change, f"status {proposal.id}")
-    lines = list(map(Columns(reader).correction, change.lines()))
+    evidence = {name: str(path) for name, path in proposing.evidence_files(reader, id_).items()}
     facts = [*summary.items(), *(("evidence", f"{name}: {path}") for name, path in evidence.items())]
     table = as_csv([list(lines[0]), *([printable(value) for value in line.values()] for line in lines)])
     text = "\n".join([table, *(printable(f"{name:10}{value}") for name, value in facts if value)])
     answer(as_json, {**summary, "evidence": evidence, "lines": lines}, text)
 
 
-def _summary(proposal: Proposal, standing: Standing) -> dict[str, str]:
-    proposed = proposal.proposed
+def _row(one: ProposalSummary) -> dict[str, str]:
     return {
-        "proposal": proposal.id,
-        "kind": proposed.kind,
-        "entity": proposed.entity,
-        "periods": " ".join(map(str, proposed.periods)),
-        "state": standing,
-        "maker": proposal.opening.actor,
-        "reason": proposed.grounds.reason,
+        "proposal": one.id,
+        "kind": one.kind,
+        "entity": one.entity,
+        "periods": " ".join(map(str, one.periods)),
+        "state": one.state,
+        "maker": one.maker,
+        "reason": one.reason,
     }

@@ -5,11 +5,15 @@ from typing import Annotated
 
 import typer
 
-from bythebook.cli.common import AsJson, MaybeUser, RunId, answer, project, write_new
-from bythebook.governance import services
-from bythebook.governance.services import OfRun
-from bythebook.harness.access import Reader
-from bythebook.reports.text import printable
+from bythebook.app import reports
+from bythebook.app.showing import printable, write_new
+from bythebook.cli.common import (
+    AsJson,
+    MaybeUser,
+    RunId,
+    actor,
+    answer,
+)
 
 
 def report(
@@ -19,13 +23,13 @@ def report(
     as_json: AsJson = False,
 ) -> None:
     """Write your own copy of the review report, with just what your roles cover."""
-    write_new(out, services.review_report(Reader.named(project(), user), OfRun(run=run_id)).html.encode())
+    write_new(out, reports.report(actor(user), run_id).encode())
     answer(as_json, {"file": str(out)}, str(out))
 
 
 def quality(run_id: RunId, user: MaybeUser = None, as_json: AsJson = False) -> None:
     """Report on the quality of a run's data, by table and owner."""
-    found, lines = services.data_quality(Reader.named(project(), user), OfRun(run=run_id)), []
+    found, lines = reports.quality(actor(user), run_id), []
     for one in found.tables:
         checks = f"{one.checks - len(one.failed)} of {one.checks} checks passed" if one.checks else "not checked"
         counts = f"{one.rows:,} rows, {one.damaged_rows:,} damaged, {one.corrections:,} corrections"
@@ -36,7 +40,7 @@ def quality(run_id: RunId, user: MaybeUser = None, as_json: AsJson = False) -> N
 
 def advice(run_id: RunId, user: MaybeUser = None, as_json: AsJson = False) -> None:
     """Say what stands in the way of signing, and where people's judgement went into the figures."""
-    found = services.review_advice(Reader.named(project(), user), OfRun(run=run_id))
+    found = reports.advice(actor(user), run_id)
     lines = [f"{found.run}: {found.advice.replace('_', ' ')}"]
     lines += [line for point in found.points for line in (f"- {point.en}", f"  {point.zh}")]
     answer(as_json, found.model_dump(mode="json"), "\n".join(map(printable, lines)))

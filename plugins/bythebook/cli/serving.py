@@ -9,18 +9,26 @@ from typing import Annotated
 
 import typer
 
-from bythebook.cli.common import KEY_VARIABLE, AsJson, EntityOption, answer, note, project
-from bythebook.filing.agenda import agenda
-from bythebook.harness import keys
+from bythebook.app import keys
+from bythebook.app.calendar import dues
+from bythebook.app.showing import printable
+from bythebook.cli.common import (
+    KEY_VARIABLE,
+    AsJson,
+    EntityOption,
+    actor,
+    answer,
+    note,
+    obstacle_data,
+)
 from bythebook.orchestration.server import serving
-from bythebook.rulebook.calendar import Calendar
 
 
 def serve(port: Annotated[int, typer.Option("--port", min=1024, max=65535)] = 8080) -> None:
     """Start a local Airflow with the workbench, on 127.0.0.1, until you press Ctrl-C."""
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     note("Starting Airflow…")
-    with suppress(KeyboardInterrupt), serving(project(), port) as server:
+    with suppress(KeyboardInterrupt), serving(actor(), port) as server:
         logins = (f"  {name:12}{password}" for name, password in server.passwords.items())
         typer.echo("\n".join([f"The workbench is at {server.url}/plugin/bythebook. Log in as:", *logins]))
         while True:
@@ -30,19 +38,17 @@ def serve(port: Annotated[int, typer.Option("--port", min=1024, max=65535)] = 80
 
 def calendar(entity: EntityOption = None, as_json: AsJson = False) -> None:
     """List what falls due, with its status and the days left."""
-    here = project()
-    entities = [here.entity(entity)] if entity else here.settings.entities
-    dues = [due for one in entities for due in agenda(here, one, one.today)]
-    warning = Calendar.load(here.root).warning(entities[0].today)
-    if warning:
-        note(f"Warning: {warning.en}.")
-    lines = (
-        f"{due.deadline or '?'!s:12}{'' if due.is_done or due.days_left is None else f'{due.days_left} days':>9}  "
-        f"{due.entity}  {due.form:12}{due.period!s:12}{due.status} {due.run or ''}".rstrip()
-        for due in dues
-    )
-    data = {"due": [due.model_dump(mode="json") for due in dues], "warning": warning and warning.model_dump()}
-    answer(as_json, data, "\n".join(lines))
+    found = dues(actor(), entity)
+    if found.warning:
+        note(f"Warning: {found.warning.en}.")
+    rows, lines = [], []
+    for due in found.dues:
+        obstacle = found.obstacles.get(due.run or "")
+        left = "" if due.is_done or due.days_left is None else f"{due.days_left} days"
+        status = " ".join(filter(None, [due.status, due.run, obstacle and printable(obstacle.message.en)]))
+        rows.append(due.model_dump(mode="json") | {"obstacle": obstacle and obstacle_data(obstacle)})
+        lines.append(f"{due.deadline or '?'!s:12}{left:>9}  {due.entity}  {due.form:12}{due.period!s:12}{status}")
+    answer(as_json, {"due": rows, "warning": found.warning and found.warning.model_dump()}, "\n".join(lines))
 
 
 def new_key(
@@ -52,6 +58,6 @@ def new_key(
 ) -> None:
     """Make your own key, to act with on the command line of a production project."""
     passphrase = typer.prompt("Passphrase", hide_input=True, confirmation_prompt=True, err=True) if locked else ""
-    public = keys.create(file, passphrase)
+    public = keys.new_key(file, passphrase)
     text = f"Register this in the workbench, under My key: {public}\nTo use it, name {file} in {KEY_VARIABLE}."
     answer(as_json, {"file": str(file), "key": public}, text)

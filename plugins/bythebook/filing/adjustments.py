@@ -1,6 +1,6 @@
 """Makes a proposal to adjust cells, and shows what it would do."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -60,10 +60,19 @@ def preview(run: Run, change: Adjustments) -> Preview:
     if not run.maybe(Step.COMPUTE, Figures):
         return Preview((), ())
     approved = Proposals(run.journal.store, run.request.entity).in_force(run.request.period, Adjustments)
-    adjusted = with_adjustments(run, approved | {"this proposal": change})
+    adjusted = with_adjustments(run, approved if change in approved.values() else approved | {"this proposal": change})
     book = book_of(run, adjusted.exact(), "exact")
     results = (check_form(skill, call, book) for skill, call in run.invocations(Step.CHECK_CELLS, CHECK_CELLS))
     return Preview(adjusted.moves, [finding for result in results for finding in result.findings])
+
+
+def repeated(proposals: Mapping[str, Adjustments], lapsed: Collection[str] = ()) -> Iterator[tuple[Cell, str, str]]:
+    """Each cell that two proposals would move by the same amount from the same figure, with their ids."""
+    first: dict[Adjustment, str] = {}
+    for id_, change in proposals.items():
+        for one in () if id_ in lapsed else change.adjustments:
+            if one.by is not None and first.setdefault(one, id_) != id_:
+                yield one.cell, first[one], id_
 
 
 def _adjustment(line: Line, forms: Mapping[str, Form], computed: Mapping[Cell, Decimal | None]) -> Adjustment:

@@ -1,6 +1,7 @@
 """Gathers a run's records for its review report."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import repeat
 
@@ -11,17 +12,22 @@ from bythebook.checks.inputs import InputResults
 from bythebook.compute.adjusting import Adjusted, Adjustments
 from bythebook.compute.rounding import Filed
 from bythebook.compute.skill import COMPUTE, form_of, upstream_of
+from bythebook.core.errors import Refused
+from bythebook.core.period import Period
 from bythebook.filing.builtin import CHANGES
 from bythebook.filing.course import Step
 from bythebook.filing.editions import editions_of
 from bythebook.filing.narrating import offers
+from bythebook.filing.policy import Policy
 from bythebook.filing.priors import Priors
 from bythebook.filing.records import Compared, FilingPlan, InForce, Reviewed
 from bythebook.filing.resubmission import resubmission_of
 from bythebook.filing.run import Run
+from bythebook.filing.signoff import closed, digest_to_sign, obstacles
 from bythebook.filing.tracing import chains_of
 from bythebook.filing.viewing import Viewer
 from bythebook.harness.access import Reader
+from bythebook.harness.approval import Obstacle
 from bythebook.harness.journal import Act
 from bythebook.harness.proposals import Change, Proposals, Standing
 from bythebook.harness.queries import assignments, explanations
@@ -29,33 +35,52 @@ from bythebook.intake.overlay import Corrections, Fate
 from bythebook.llm.briefs import Language
 from bythebook.reports.official import Blank, Filled
 from bythebook.reports.page import render
-from bythebook.reports.review import UNREACHED, ChangeReview, FormReview, Review
+from bythebook.reports.review import UNREACHED, ChangeReview, FormReview, Review, mark_of
 from bythebook.rulebook.calendar import Calendar
+from bythebook.rulebook.project import Project
 
-
-def render_report(run: Run, digest: str, editions: Mapping[str, int] | None = None) -> str:
-    return render(review_of(run, digest, editions or {}))
+_BLOCKED = '<body class="blocked">'
 
 
 def write_report(run: Run, html: str | None = None, *, always: bool = False) -> None:
-    """The copy that people open. It is written again as the run is explained, approved and released.
+    """The copy that people open. It is written again whenever somebody acts on the run, or asks how it stands.
 
     With a shared store, that would be on whichever machine acted last, so there it is written only when asked for.
     """
     if run.project.settings.store and not always:
         return
-    html = html or render_report(run, run.record(Step.REVIEW, Reviewed).digest)
+    html = html or render(review_for(Viewer(run, Reader.signers(run.project))))
     run.files.publish(run.report_path, html.encode())
 
 
-def review_for(viewer: Viewer) -> Review:
-    """One reader's own."""
+def update_report(run: Run, found: Sequence[Obstacle], *, always: bool = False) -> None:
+    """Writes the copy again only if it gives other obstacles than those."""
+    if run.project.settings.store and not always:
+        return
+    path = run.report_path
+    if run.project.settings.store or not path.exists() or mark_of(found) not in path.read_text("utf-8"):
+        write_report(run, render(review_for(Viewer(run, Reader.signers(run.project)), found)), always=always)
+
+
+def withdraw_reports(project: Project, entity: str, period: Period, but: str = "") -> None:
+    """After an act that may have overtaken the period's open runs, so that no page goes on inviting a signature."""
+    for run in () if project.settings.store else Run.closing(project, entity, period):
+        with suppress(Refused, FileNotFoundError):
+            if run.id != but and closed(run) is None and _BLOCKED not in run.report_path.read_text("utf-8"):
+                update_report(run, list(obstacles(run, ask_warehouse=False)))
+
+
+def review_for(viewer: Viewer, found: Sequence[Obstacle] | None = None) -> Review:
+    """One reader's own, as the run stands now. `found` are its obstacles, where the caller has them already."""
     run = viewer.run
     editions = {e.form: e.number for e in editions_of(run.project, run.request.entity) if e.run.id == run.id}
-    return review_of(run, run.record(Step.REVIEW, Reviewed).digest, editions, viewer).only(viewer.reader.sees)
+    review = review_of(run, run.record(Step.REVIEW, Reviewed).digest, editions, viewer)
+    found = list(obstacles(run)) if found is None else found
+    return replace(review, obstacles=found, to_sign=digest_to_sign(run)).only(viewer.reader.sees)
 
 
 def review_of(run: Run, digest: str, editions: Mapping[str, int], viewer: Viewer | None = None) -> Review:
+    """From the run's own records alone."""
     viewer = viewer or Viewer(run, Reader.signers(run.project))
     plan = run.maybe(Step.PLAN, FilingPlan)
     in_force = run.maybe(Step.DEFINITIONS, InForce)
@@ -68,6 +93,9 @@ def review_of(run: Run, digest: str, editions: Mapping[str, int], viewer: Viewer
     return Review(
         run=run.id,
         digest=digest,
+        to_sign=digest,
+        obstacles=(),
+        policy=Policy.of(run).settings if plan else {},
         entity=plan.entity if plan else run.project.entity(run.request.entity),
         period=run.request.period,
         is_test=plan.is_test if plan else run.project.is_test,

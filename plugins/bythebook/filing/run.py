@@ -106,6 +106,12 @@ class Run:
     def priors(self) -> Priors:
         return self.record(Step.PRIORS, Priors)
 
+    def with_priors(self, priors: Priors) -> Self:
+        """The same run, as its checks would see it with that history in place of its own."""
+        other = type(self)(self.project, self.journal)
+        other.priors = priors
+        return other
+
     @cached_property
     def series(self) -> dict[Cell, dict[Period, Decimal]]:
         return self.priors.series(self.files)

@@ -1,36 +1,28 @@
 """The steps of a filing. Each goes from stored records to stored records, and is safe to repeat."""
 
 from collections.abc import Callable, Mapping
-from itertools import chain
+from dataclasses import replace
 
-from bythebook.checks.cells import CHECK_CELLS
-from bythebook.checks.inputs import CHECK_INPUTS
 from bythebook.compute.dbt import warm_up
-from bythebook.compute.figures import Figures
-from bythebook.compute.skill import COMPUTE, compute
-from bythebook.compute.staging import STAGE
 from bythebook.compute.standby import standby
 from bythebook.core.errors import Refused
-from bythebook.core.finding import Stop
-from bythebook.filing import adjusted, comparison, footing, receiving
+from bythebook.filing import adjusted, comparison, computing, footing, policy, receiving
 from bythebook.filing.course import CLOSING, Step
-from bythebook.filing.definitions import doubted, resolve
 from bythebook.filing.diagnosing import diagnose
 from bythebook.filing.digest import digest_of, figures_of
 from bythebook.filing.events import emitter_of
 from bythebook.filing.narrating import narrate
 from bythebook.filing.planning import make_plan
+from bythebook.filing.priors import Priors
 from bythebook.filing.proofs import missing_proofs
-from bythebook.filing.records import InForce, Reviewed
-from bythebook.filing.reuse import Reuse
-from bythebook.filing.review import render_report, write_report
+from bythebook.filing.records import Reviewed
+from bythebook.filing.review import review_of, withdraw_reports, write_report
 from bythebook.filing.run import Run
-from bythebook.harness.confirmations import confirmed_definitions
 from bythebook.harness.journal import Entry
 from bythebook.harness.queries import carry_over
 from bythebook.harness.steps import Work, perform
 from bythebook.llm.briefs import Language
-from bythebook.rulebook.regulations import Regulations
+from bythebook.reports.page import render
 
 
 def advance(run: Run, step: Step) -> Entry:
@@ -45,6 +37,7 @@ def advance(run: Run, step: Step) -> Entry:
     entry = perform(run.journal, step, lambda: WORK[step](run), emitter_of(run))
     if step is Step.REVIEW:
         write_report(run)
+        withdraw_reports(run.project, run.request.entity, run.request.period, but=run.id)
     return entry
 
 
@@ -62,44 +55,21 @@ def narrate_and_report(run: Run, language: Language | None = None) -> None:
         write_report(run)
 
 
-def definitions_in_force(run: Run) -> InForce:
-    skills = [skill for skill, _ in run.invocations(Step.COMPUTE, COMPUTE)]
-    skills += [skill for skill, _ in run.invocations(Step.STAGE, STAGE)]
-    skills += [skill for skill, _ in run.invocations(Step.CHECK_INPUTS, CHECK_INPUTS)]
-    skills += [skill for skill, _ in run.invocations(Step.CHECK_CELLS, CHECK_CELLS)]
-    rulebook = confirmed_definitions(run.project)
-    return resolve(rulebook, skills, run.request.rules_of, run.plan.entity.scope, accept_shipped=run.plan.is_test)
-
-
 def _plan(run: Run) -> Work:
     planned = make_plan(run.project, run.request)
     inputs = {f"skills/{skill.manifest.name}": skill.hash for skill in planned.skills}
     return Work(planned.record, planned.notes, planned.skills, inputs=inputs)
 
 
-def _definitions(run: Run) -> Work:
-    in_force = definitions_in_force(run)
-    definitions = in_force.definitions.values()
-    inputs = run.hashes(Step.PLAN) | {f"definitions/{d.id}": d.fingerprint for d in definitions}
-    doubts = list(doubted(in_force, Regulations(run.project.root), run.request.rules_of))
-    return Work(in_force, doubts, definitions=[d.ref for d in definitions], inputs=inputs)
+def _priors(run: Run) -> Work:
+    work = comparison.gather_priors(run)
+    assert isinstance(work.record, Priors)
+    return replace(work, record=policy.with_precedents(run, work.record))
 
 
-def _compute(run: Run) -> Work:
-    snapshot = run.snapshot
-    invocations = run.invocations(Step.COMPUTE, COMPUTE)
-    skills = [skill for skill, _ in invocations]
-    inputs = receiving.tables_read(skills, snapshot) | run.hashes(Step.DEFINITIONS)
-    reuse = Reuse(run)
-    known = {call.form: reuse.computed(skill, call) for skill, call in invocations}
-    try:
-        with run.files.scratch() as scratch:
-            fresh = compute([one for one in invocations if not known[one[1].form]], run.engines(snapshot), scratch)
-    except Stop as stop:
-        return Work(None, stop.findings, skills, receiving.bound(skills), inputs)
-    by_form = (own or [f for f in fresh.figures if f.cell.form == form] for form, own in known.items())
-    figures = Figures(figures=tuple(chain.from_iterable(by_form)))
-    return Work(figures, (), skills, receiving.bound(skills), inputs, reused=reuse.told)
+def _compare(run: Run) -> Work:
+    work = comparison.compare(run)
+    return replace(work, findings=[*policy.findings(run), *work.findings])
 
 
 def _prove(run: Run) -> Work:
@@ -110,23 +80,23 @@ def _prove(run: Run) -> Work:
 def _review(run: Run) -> Work:
     carry_over(run.journal, [earlier.journal for earlier in run.earlier_runs()], run.findings, figures_of(run))
     digest = digest_of(run)
-    report = run.files.put_bytes(render_report(run, digest).encode())
+    report = run.files.put_bytes(render(review_of(run, digest, {})).encode())
     return Work(Reviewed(digest=digest, report=report), inputs=run.hashes(*Step), outputs={"report": report})
 
 
 WORK: Mapping[Step, Callable[[Run], Work]] = {
     Step.PLAN: _plan,
-    Step.DEFINITIONS: _definitions,
-    Step.PRIORS: comparison.gather_priors,
+    Step.DEFINITIONS: computing.resolve_definitions,
+    Step.PRIORS: _priors,
     Step.SNAPSHOT: receiving.take_snapshot,
     Step.STAGE: receiving.stage_tables,
     Step.CHECK_INPUTS: receiving.check_inputs,
-    Step.COMPUTE: _compute,
+    Step.COMPUTE: computing.compute_cells,
     Step.ADJUST: adjusted.adjust_cells,
     Step.CHECK_CELLS: footing.check_cells,
     Step.ROUND: footing.round_figures,
     Step.CHECK_FILED: footing.check_filed,
-    Step.COMPARE: comparison.compare,
+    Step.COMPARE: _compare,
     Step.PROVE: _prove,
     Step.DIAGNOSE: diagnose,
     Step.REVIEW: _review,

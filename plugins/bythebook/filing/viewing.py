@@ -87,7 +87,7 @@ class Viewer:
         return [d for d in self.run.diagnoses if masked.isdisjoint(d.findings) and not self.hides_rows(d.owners)]
 
     def finding(self, finding: Finding) -> Finding:
-        if not all(map(self.reader.sees, self._forms_of(finding))):
+        if not all(map(self.reader.sees, self.forms_of(finding))):
             return _withheld(finding, ())
         if not self.columns.names:
             return finding
@@ -101,6 +101,11 @@ class Viewer:
             if name == finding.place and self._reads_hidden(finding, name):
                 return self._of_table(finding, table.contract)
         return finding
+
+    def forms_of(self, finding: Finding) -> set[str]:
+        """The forms that it names."""
+        named = set(re.findall(FORM, finding.place)).intersection(self._forms)
+        return named | {cell.partition("[")[0] for cell in finding.cells}
 
     def difference(self, difference: Difference) -> Difference:
         tables = self.run.computes[difference.cell.form].manifest.allow.tables
@@ -165,10 +170,6 @@ class Viewer:
                 self.reader.refuse(what, f"No role of {self.reader.name} covers the class of data in {closed[0]}.")
             keys |= self._is_hidden(rule, measured) or self.columns.hides_key(models.facts[rule.measure.fact].table)
         return keys and not by
-
-    def _forms_of(self, finding: Finding) -> set[str]:
-        named = set(re.findall(FORM, finding.place)).intersection(self._forms)
-        return named | {cell.partition("[")[0] for cell in finding.cells}
 
     def _reads_hidden(self, finding: Finding, table: str) -> bool:
         """A query can give a column any name, so it is judged by what it mentions."""

@@ -12,12 +12,24 @@ from bythebook.core.digest import digest
 from bythebook.core.errors import Refused
 from bythebook.core.finding import Finding
 from bythebook.core.names import folded
+from bythebook.core.record import Text
 from bythebook.harness.journal import Act, Entry, Journal, words
 from bythebook.harness.queries import explanations, open_queries
 from bythebook.harness.steps import SCHEDULER
 from bythebook.rulebook.entities import Approver
 
 PARTS = "parts"
+OPEN_QUERIES = "open-queries"
+
+
+@dataclass(frozen=True)
+class Obstacle:
+    """One reason why something cannot be signed. It quotes no figure, so anyone may be shown it."""
+
+    rule: str
+    message: Text
+    can_be_cleared: bool = False
+    """Whether people can clear it where it stands. Otherwise it takes a new run."""
 
 
 @dataclass(frozen=True)

@@ -53,6 +53,7 @@ _ASIDE = (LOGBOOK, QUESTION, MODEL_TASK, BATCH, INSPECTION)
 class Act(StrEnum):
     OPENED = "opened"
     STEP = "step"
+    GATED = "gated"
     EXPLAINED = "explained"
     ASSIGNED = "assigned"
     APPROVED = "approved"

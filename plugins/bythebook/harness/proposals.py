@@ -191,6 +191,22 @@ class Proposals:
         )
         return Proposal(Journal.open(self._store, PROPOSAL, self._entity, actor, proposed))
 
+    def repeated_by(self, change: Change, periods: Sequence[Period]) -> Proposal | None:
+        """A proposal of that very change that still waits, or that is approved and has not been overruled since."""
+        alike = [
+            proposal
+            for proposal, standing in self.all.items()
+            if standing in (Standing.PROPOSED, Standing.APPROVED) and proposal.proposed.kind == change.kind
+            if all(map(proposal.proposed.covers, periods))
+        ]
+        is_overruled = False
+        for proposal in reversed(alike):
+            earlier, is_approved = proposal.change(type(change)), self.all[proposal] is Standing.APPROVED
+            if earlier.fingerprint == change.fingerprint and not (is_approved and is_overruled):
+                return proposal
+            is_overruled |= is_approved and not earlier.subjects.isdisjoint(change.subjects)
+        return None
+
     def find(self, id_: str) -> Proposal:
         return Proposal(Journal.find(self._store, PROPOSAL, id_))
 

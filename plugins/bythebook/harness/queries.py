@@ -15,6 +15,17 @@ def explanations(journal: Journal) -> dict[str, Entry]:
     return {entry.subject: entry for entry in journal.entries(Act.EXPLAINED)}
 
 
+def rewritten(journal: Journal) -> list[Entry]:
+    """The latest explanation of each query that has had another, by someone else or in other words."""
+    latest = explanations(journal)
+    said = journal.entries(Act.EXPLAINED)
+    return [
+        last
+        for id_, last in latest.items()
+        if any(one.subject == id_ and (one.actor, one.text) != (last.actor, last.text) for one in said)
+    ]
+
+
 def assignments(journal: Journal) -> dict[str, Entry]:
     return {entry.subject: entry for entry in journal.entries(Act.ASSIGNED)}
 

@@ -5,9 +5,9 @@ from typing import Any
 
 from airflow.sdk import BaseOperator, TriggerRule, chain
 
+from bythebook.app.course import INTAKE
 from bythebook.orchestration import operators as tasks
 from bythebook.orchestration.hooks import open_project
-from bythebook.orchestration.operators.people import INTAKE
 
 
 class Filing:
@@ -53,4 +53,6 @@ class Filing:
 
 def entities(project: str | Path) -> list[str]:
     """Their ids, to make a DAG for each."""
-    return [entity.id for entity in open_project(project).settings.entities]
+    from bythebook.app import projects
+
+    return list(projects.entities(open_project(project)))

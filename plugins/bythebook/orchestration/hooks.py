@@ -11,7 +11,7 @@ from airflow.sdk.exceptions import AirflowNotFoundException
 from bythebook.core.errors import Refused
 
 if TYPE_CHECKING:
-    from bythebook.rulebook.project import Project
+    from bythebook.app.actors import Actor
 
 
 class StoreHook(BaseHook):
@@ -78,8 +78,9 @@ def url_of(connection: Any) -> str:
     return f"postgresql://{login}:{password}@{connection.host}:{connection.port or 5432}/{connection.schema}?{options}"
 
 
-def open_project(root: str | Path, get: Callable[[str], Any] = BaseHook.get_connection) -> "Project":
-    from bythebook.rulebook.project import Project
+def open_project(root: str | Path, get: Callable[[str], Any] = BaseHook.get_connection) -> "Actor":
+    """As Airflow itself, with its connections."""
+    from bythebook.app.actors import Actor
 
     def resolve(connection: str) -> str:
         try:
@@ -87,4 +88,4 @@ def open_project(root: str | Path, get: Callable[[str], Any] = BaseHook.get_conn
         except AirflowNotFoundException:
             raise Refused(f"The settings name the connection {connection}, which Airflow does not have.") from None
 
-    return Project.find(Path(root), resolve)
+    return Actor.at(Path(root), resolve).as_scheduler()

@@ -14,8 +14,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
-from bythebook.compute.dbt import warm_up
-from bythebook.compute.standby import standby
+from bythebook.app.warming import dbt_on_standby
 from bythebook.core.errors import Refused
 from bythebook.core.process import collect_garbage_rarely, pass_for_a_program
 from bythebook.orchestration.asking import Choice
@@ -84,7 +83,7 @@ def _serve(pipe: Connection, answers: Any, dags: Path, log: Path) -> None:
     os.environ |= own
     collect_garbage_rarely()
     pass_for_a_program()
-    with standby(warm_up), suppress(EOFError):
+    with dbt_on_standby(), suppress(EOFError):
         from airflow.dag_processing.dagbag import DagBag
         from airflow.utils.db import initdb
 

@@ -14,10 +14,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
+from bythebook.app import projects
+from bythebook.app.actors import Actor
 from bythebook.core.errors import Refused
 from bythebook.orchestration.local import environment
-from bythebook.rulebook.policies import trial_access
-from bythebook.rulebook.project import Project
 
 HOST = "127.0.0.1"
 _PATIENCE_SECONDS = 180
@@ -42,19 +42,15 @@ class Server:
 
 
 @contextmanager
-def serving(project: Project, port: int, settings: Mapping[str, str] | None = None) -> Iterator[Server]:
+def serving(actor: Actor, port: int, settings: Mapping[str, str] | None = None) -> Iterator[Server]:
     """Everyone who has a role gets a login. `settings` are more of Airflow's environment."""
     if _is_listening(port):
         raise Refused(f"Port {port} is in use. Choose another with --port.")
-    home, url = project.root / ".bythebook" / "airflow", f"http://{HOST}:{port}"
+    root, url = projects.root(actor), f"http://{HOST}:{port}"
+    home = root / ".bythebook" / "airflow"
     home.mkdir(parents=True, exist_ok=True)
-    roles = (project.settings.access.roles or trial_access().roles).values()
-    logins = {
-        name: "user" if role.duties else "viewer"
-        for role in sorted(roles, key=lambda r: bool(r.duties))
-        for name in role.people
-    }
-    own = environment(project.root / "dags", home) | {
+    logins = {name: "user" if has_duty else "viewer" for name, has_duty in projects.logins(actor).items()}
+    own = environment(root / "dags", home) | {
         "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ.get('PATH', '')}",
         "AIRFLOW__API__HOST": HOST,
         "AIRFLOW__API__PORT": str(port),

@@ -9,8 +9,8 @@ from zoneinfo import ZoneInfo
 import pendulum
 from airflow.timetables.base import DagRunInfo, DataInterval, TimeRestriction, Timetable
 
+from bythebook.app.working_days import Calendar, Uncovered
 from bythebook.core.period import Frequency, Period
-from bythebook.rulebook.calendar import Calendar, Uncovered
 
 
 class FilingTimetable(Timetable):
@@ -38,12 +38,12 @@ class FilingTimetable(Timetable):
         working_days: bool = False,
         at: str = "06:00",
     ) -> Self:
-        from bythebook.rulebook.project import Project
+        from bythebook.app import projects
+        from bythebook.app.actors import Actor
 
-        found = Project.find(Path(project))
-        return cls(
-            frequency, found.entity(entity).timezone, after, at, Calendar.load(found.root) if working_days else None
-        )
+        actor = Actor.at(Path(project))
+        calendar = projects.working_days(actor) if working_days else None
+        return cls(frequency, projects.timezone(actor, entity), after, at, calendar)
 
     @property
     def summary(self) -> str:

@@ -6,8 +6,10 @@ import os
 
 _LOADED = (
     "airflow.providers.standard.operators.hitl",
-    "bythebook.filing.steps",
-    "bythebook.filing.audit",
+    "bythebook.app.auditing",
+    "bythebook.app.editions",
+    "bythebook.app.signing",
+    "bythebook.app.triggers",
     "great_expectations",
     "dbt.cli.main",
 )

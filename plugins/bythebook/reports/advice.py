@@ -7,6 +7,7 @@ from typing import Literal
 from bythebook.compute.figures import Origin
 from bythebook.core.finding import Severity
 from bythebook.core.record import Record, Text
+from bythebook.harness.approval import OPEN_QUERIES
 from bythebook.intake.overlay import Fate
 from bythebook.notation.verdicts import Status
 from bythebook.reports.review import Review
@@ -67,6 +68,8 @@ def _bars(review: Review) -> Iterator[Text]:
         yield Text(zh=f"{zh} {finding.rule}：{finding.message.zh}", en=f"{en}, {finding}")
     if review.verdict in ("rejected", "gray", "rehearsal"):
         yield Text(zh="本次运行不作正式报送", en=f"nothing is filed from this run: {review.verdict}")
+    if review.verdict == "blocked":
+        yield from (obstacle.message for obstacle in review.obstacles if obstacle.rule != OPEN_QUERIES)
 
 
 def _points(review: Review) -> Iterator[Text]:

@@ -15,12 +15,13 @@ from bythebook.compute.periods import Movement
 from bythebook.compute.rounding import FiledFigure
 from bythebook.compute.skill import Upstream
 from bythebook.core.cell import Cell
+from bythebook.core.digest import digest
 from bythebook.core.finding import Finding, Severity
 from bythebook.core.period import Period
 from bythebook.core.record import Text
 from bythebook.diagnosis.records import Diagnosis, grouped_by_cause
 from bythebook.harness.access import MASK
-from bythebook.harness.approval import Line
+from bythebook.harness.approval import OPEN_QUERIES, Line, Obstacle
 from bythebook.harness.journal import Entry
 from bythebook.harness.proposals import Approved
 from bythebook.intake.overlay import Fate
@@ -72,6 +73,11 @@ class FormReview:
 class Review:
     run: str
     digest: str
+    to_sign: str
+    """What `approve --digest` takes: the digest, or one that also covers an explanation that has been rewritten."""
+    obstacles: Sequence[Obstacle]
+    """Why it cannot be signed, as that stood when the review was gathered."""
+    policy: Mapping[str, str]
     entity: Entity
     period: Period
     is_test: bool
@@ -151,9 +157,15 @@ class Review:
             return "rejected"
         if self.forms and not any(form.is_filed for form in self.forms):
             return "gray"
+        if any(obstacle.rule != OPEN_QUERIES for obstacle in self.obstacles):
+            return "blocked"
         if self.signers and all(line.is_complete for line in self.signers.values()):
             return "approved"
         return "queried" if self.open_queries else "ready"
+
+    @property
+    def mark(self) -> str:
+        return mark_of(self.obstacles)
 
     @property
     def open_queries(self) -> list[Finding]:
@@ -191,3 +203,8 @@ class Review:
         """The gravest finding on each cell."""
         ordered = (finding for severity in reversed(Severity) for finding in self.of(severity))
         return {cell: finding.severity for finding in ordered for cell in finding.cells}
+
+
+def mark_of(obstacles: Sequence[Obstacle]) -> str:
+    """A report carries it, so that a later reader can tell whether the page still gives the right obstacles."""
+    return digest(["obstacles", *(obstacle.message.en for obstacle in obstacles)])

@@ -1,10 +1,11 @@
-"""Findings for a terminal or a task's log."""
+"""Findings and journals for a terminal or a task's log."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from bythebook.core.amount import grouped
 from bythebook.core.finding import Finding
 from bythebook.diagnosis.records import Diagnosis, grouped_by_cause
+from bythebook.harness.journal import Entry
 
 SHOWN = 5
 
@@ -47,6 +48,15 @@ def _cause(diagnosis: Diagnosis | None, others: Sequence[Finding]) -> Iterator[s
     if diagnosis.next_step:
         yield f"  {diagnosis.next_step.en}"
     yield from (f"Same cause: {other.rule}  {other.place}  ({other.id})  {other.message.en}" for other in others)
+
+
+def step_text(entry: Entry) -> str:
+    return f"  {entry.subject:13} {entry.outcome:8} {entry.milliseconds or 0:>7,} ms"
+
+
+def entries_text(entries: Iterable[Entry]) -> str:
+    lines = (f"{e.at:%Y-%m-%d %H:%M:%S}Z  {e.actor}  {e.act} {e.subject}  {e.outcome}  {e.text}" for e in entries)
+    return "\n".join(map(printable, lines))
 
 
 def printable(text: str) -> str:

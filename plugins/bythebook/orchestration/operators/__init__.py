@@ -3,6 +3,7 @@
 The steps are imported when a task runs, because Airflow imports these modules each time that it parses a DAG.
 """
 
+from bythebook.app.course import STEPS
 from bythebook.orchestration.operators.casework import CheckDocumentsOperator, DecideCasesOperator, SignCasesOperator
 from bythebook.orchestration.operators.closing import AuditOperator, CompareOperator, ReleaseOperator
 from bythebook.orchestration.operators.models import (
@@ -14,7 +15,7 @@ from bythebook.orchestration.operators.models import (
 )
 from bythebook.orchestration.operators.opening import OpenRunOperator, WaitForDataSensor, params
 from bythebook.orchestration.operators.people import CompleteDataOperator, ConfirmOperator, SignOffOperator
-from bythebook.orchestration.operators.steps import STEPS, GateOperator, ReviewOperator, StepOperator
+from bythebook.orchestration.operators.steps import GateOperator, ReviewOperator, StepOperator
 from bythebook.orchestration.operators.suspicion import (
     DecideDraftsOperator,
     DraftOperator,

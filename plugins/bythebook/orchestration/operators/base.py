@@ -14,9 +14,8 @@ from bythebook.orchestration.hooks import open_project
 from bythebook.orchestration.links import WorkbenchLink
 
 if TYPE_CHECKING:
-    from bythebook.filing.run import Run
-    from bythebook.harness.journal import Entry
-    from bythebook.rulebook.project import Project
+    from bythebook.app.actors import Actor
+    from bythebook.app.steps import Lineage
 
 
 class OnProject(BaseOperator):
@@ -27,11 +26,11 @@ class OnProject(BaseOperator):
         self.project = str(project)
 
     @contextmanager
-    def opened(self) -> Iterator["Project"]:
-        """A refusal would only be given again, so it fails the task with no retry. An outage may pass."""
+    def opened(self) -> Iterator["Actor"]:
+        """The scheduler. A refusal would only recur, so it fails the task with no retry. An outage may pass."""
         try:
-            with closing(open_project(self.project)) as project:
-                yield project
+            with closing(open_project(self.project)) as scheduler:
+                yield scheduler
         except Unavailable:
             raise
         except Refused as refusal:
@@ -53,32 +52,24 @@ class OnRun(OnProject):
     def __init__(self, *, run: XComArg | str, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.run = run
-        self._datasets: tuple[list[Any], list[Any]] = [], []
-        self._outcome: str | None = None
+        self._lineage: Lineage | None = None
+        """Kept as the task runs: Airflow extracts it in another process, which has ten seconds and no connections."""
 
-    @contextmanager
-    def found(self) -> Iterator["Run"]:
-        from bythebook.filing.run import Run
-
-        with self.opened() as project:
-            if not self.run:
-                raise Refused("No run was opened.")
-            yield Run.find(project, str(self.run))
-
-    def tell(self, run: "Run", entry: "Entry") -> None:
-        """Kept now, because Airflow extracts lineage in another process, which has ten seconds and no connections."""
-        from bythebook.filing.events import emitter_of
-
-        self._datasets, self._outcome = emitter_of(run).datasets(entry), entry.outcome
+    @property
+    def run_id(self) -> str:
+        if not self.run:
+            raise Refused("No run was opened.")
+        return str(self.run)
 
     def get_openlineage_facets_on_start(self) -> Any:
         from airflow.providers.openlineage.extractors import OperatorLineage
 
-        from bythebook.lineage.facets import PRODUCER, FilingRunFacet
+        from bythebook.app.facets import run_facet
 
-        facet = FilingRunFacet(run=str(self.run), outcome=self._outcome, producer=PRODUCER)
+        told = self._lineage
+        facets = {"bythebook_filing": run_facet(str(self.run), told.outcome if told else None)}
         return OperatorLineage(
-            inputs=self._datasets[0], outputs=self._datasets[1], run_facets={"bythebook_filing": facet}
+            inputs=told.inputs if told else [], outputs=told.outputs if told else [], run_facets=facets
         )
 
     def get_openlineage_facets_on_complete(self, task_instance: object) -> Any:

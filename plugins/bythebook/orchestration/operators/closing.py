@@ -22,30 +22,20 @@ class ReleaseOperator(OnRun):
         self.out = str(out) if out else None
 
     def execute(self, context: Context) -> str:
-        from bythebook.filing.editions import editions_of
-        from bythebook.filing.release import release, release_to
-        from bythebook.harness.journal import Act
-        from bythebook.harness.steps import SCHEDULER
-        from bythebook.store.shared import is_url
+        from bythebook.app import editions
 
-        with self.found() as run:
-            if self.out and not is_url(self.out):
-                name = release(run, run.project.root / self.out, SCHEDULER).name
-            else:
-                name = release_to(run, self.out, SCHEDULER)
-            [entry] = run.journal.entries(Act.RELEASED)
-            self.tell(run, entry)
-            for edition in (one for one in editions_of(run.project, run.request.entity) if one.run.id == run.id):
+        with self.opened() as scheduler:
+            done = editions.release(scheduler, self.run_id, self.out)
+            self._lineage = editions.lineage(scheduler, done.run)
+            for edition in done.editions:
                 about: Any = {
                     "period": str(edition.period),
                     "number": edition.number,
-                    "run": run.id,
-                    "digest": entry.subject,
+                    "run": done.run,
+                    "digest": done.digest,
                 }
-                context["outlet_events"][EDITIONS].add(
-                    Asset(f"bythebook://{run.request.entity}/{edition.form}"), extra=about
-                )
-        return name
+                context["outlet_events"][EDITIONS].add(Asset(f"bythebook://{done.entity}/{edition.form}"), extra=about)
+        return done.folder.name
 
 
 class CompareOperator(OnRun):
@@ -58,20 +48,16 @@ class CompareOperator(OnRun):
         super().__init__(trigger_rule=trigger_rule, **kwargs)
 
     def execute(self, context: Context) -> str:
-        from bythebook.filing.dual.comparing import compare
-        from bythebook.filing.dual.pages import write_pages
-        from bythebook.harness.steps import SCHEDULER
+        from bythebook.app import dual, projects
 
-        with self.found() as run:
+        with self.opened() as scheduler:
             if not (manual := context["params"].get("manual")):
                 raise Refused("Give the manual return's file as the param `manual`.")
-            comparison = compare(run, run.project.root / manual, SCHEDULER)
-            if not run.project.settings.store:
-                write_pages(comparison)
-            self.log.info("%s has %d differences.", comparison.id, len(comparison.record.differences))
-            if run.is_stopped:
-                raise Refused(f"{run.id} has stopped, so {comparison.id} is of trial figures, and does not count.")
-            return comparison.id
+            made = dual.compare(scheduler, self.run_id, projects.root(scheduler) / manual)
+            self.log.info("%s has %d differences.", made.comparison, made.differences)
+            if made.is_trial:
+                raise Refused(f"{made.run} has stopped, so {made.comparison} is of trial figures, and does not count.")
+            return made.comparison
 
 
 class AuditOperator(OnRun):
@@ -81,13 +67,12 @@ class AuditOperator(OnRun):
         super().__init__(trigger_rule=trigger_rule, **kwargs)
 
     def execute(self, context: Context) -> None:
-        from bythebook.filing.audit import audit_on_record
-        from bythebook.harness.steps import SCHEDULER
+        from bythebook.app.auditing import audit
 
-        with self.found() as run:
-            found = audit_on_record(run, SCHEDULER)
+        with self.opened() as scheduler:
+            found = audit(scheduler, self.run_id)
             if not found.is_clean:
-                raise Refused(f"{run.id} fails its audit: {found}")
+                raise Refused(f"{found.run} fails its audit: {found}")
             # The last task decides the DAG run's colour, and a sound record of a failure is still a failure.
             if idle := [task for task in self.upstream_task_ids if context["ti"].xcom_pull(task_ids=task) is None]:
-                raise Refused(f"The record of {run.id} is whole, but {idle[0]} gave no result.")
+                raise Refused(f"The record of {found.run} is whole, but {idle[0]} gave no result.")

@@ -14,9 +14,10 @@ from bythebook.core.errors import Refused
 from bythebook.orchestration import asking
 from bythebook.orchestration.asking import Choice
 from bythebook.orchestration.links import workbench
+from bythebook.orchestration.logins import login_of
 
 if TYPE_CHECKING:
-    from bythebook.rulebook.project import Project
+    from bythebook.app.actors import Actor
 
 _MOST_LINES = 400
 
@@ -28,12 +29,8 @@ class Answer:
     shown: str
     comment: str
 
-    def actor(self, project: "Project", duty: str) -> str:
-        from bythebook.harness.access import Reader
-        from bythebook.harness.identity import logged_in
-        from bythebook.rulebook.policies import Duty
-
-        return Reader.named(project, logged_in(project, self.login)).acting(Duty(duty))
+    def actor(self, scheduler: "Actor") -> "Actor":
+        return scheduler.logged_in(login_of(self.login))
 
 
 class Interrupt(HITLOperator):

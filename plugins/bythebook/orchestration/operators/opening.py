@@ -7,11 +7,13 @@ from airflow.sdk import BaseSensorOperator, Context, Param
 
 from bythebook.core.errors import Refused
 from bythebook.core.period import Period
+from bythebook.orchestration.logins import login_of
 from bythebook.orchestration.operators.base import OnProject
+from bythebook.orchestration.operators.steps import GateOperator
 
 if TYPE_CHECKING:
-    from bythebook.filing.records import Request
-    from bythebook.rulebook.project import Project
+    from bythebook.app.actors import Actor
+    from bythebook.app.runs import Request
 
 
 def params(**more: Param) -> dict[str, Any]:
@@ -37,21 +39,19 @@ class OfRequest(OnProject):
         super().__init__(**kwargs)
         self.entity = entity
 
-    def request(self, project: "Project", context: Context) -> "Request":
-        from bythebook.filing.deliveries import place_of
-        from bythebook.filing.records import Request
+    def request(self, scheduler: "Actor", context: Context) -> "Request":
+        from bythebook.app import runs
 
-        given = dict(context["params"]) | _of_question(project, context)
+        given = dict(context["params"]) | _of_question(scheduler, context)
         if self.entity and given.get("entity") not in (None, self.entity):
             raise Refused(f"This DAG files for {self.entity}.")
-        entity = project.entity(self.entity or given.get("entity"))
         try:
             period = Period.parse(given["period"]) if given.get("period") else _scheduled(context)
             due = date.fromisoformat(given["due"]) if given.get("due") else None
         except ValueError as error:
             raise Refused(str(error)) from None
-        data = place_of(project, entity, period, given.get("data"))
-        return Request(entity=entity.id, period=period, data=data, forms=tuple(given.get("forms") or ()), due=due)
+        entity, forms = self.entity or given.get("entity"), given.get("forms") or ()
+        return runs.request(scheduler, period, entity=entity, data=given.get("data"), forms=forms, due=due)
 
 
 class WaitForDataSensor(OfRequest, BaseSensorOperator):
@@ -70,24 +70,37 @@ class WaitForDataSensor(OfRequest, BaseSensorOperator):
         self.quiet = quiet
 
     def poke(self, context: Context) -> bool:
-        from bythebook.filing.deliveries import awaited
+        from bythebook.app.runs import awaited_tables
 
-        with self.opened() as project:
-            request = self.request(project, context)
-            if tables := [] if context["params"].get("data") else awaited(project, request, self.quiet.total_seconds()):
+        with self.opened() as scheduler:
+            request = self.request(scheduler, context)
+            if context["params"].get("data"):
+                return True
+            if tables := awaited_tables(scheduler, request, self.quiet.total_seconds()):
                 self.log.info("Waiting for %s in %s", ", ".join(tables), request.data)
             return not tables
 
 
 class OpenRunOperator(OfRequest):
-    """Opens a run, and returns its id."""
+    """Opens a run, and returns its id. The run must then pass each gate that comes after this task."""
 
     def execute(self, context: Context) -> str:
-        from bythebook.filing.run import Run
+        from bythebook.app.runs import open_run
 
-        with self.opened() as project:
-            self.run = Run.open(project, self.request(project, context), maker_of(project, context)).id
+        with self.opened() as scheduler:
+            gates = [(self.dag_id, task) for task in self._gates()]
+            self.run = open_run(maker_of(scheduler, context), self.request(scheduler, context), gates)
         return self.run
+
+    def _gates(self) -> list[str]:
+        """Those beyond a task that opens another run are that run's."""
+        reached, waiting = {}, list(self.downstream_list)
+        while waiting:
+            task = waiting.pop()
+            if task.task_id not in reached and not isinstance(task, OpenRunOperator):
+                reached[task.task_id] = task
+                waiting += task.downstream_list
+        return [id_ for id_, task in reached.items() if isinstance(task, GateOperator)]
 
 
 def _scheduled(context: Context) -> Period:
@@ -104,29 +117,16 @@ def _scheduled(context: Context) -> Period:
     return period
 
 
-def _of_question(project: "Project", context: Context) -> dict[str, Any]:
+def _of_question(scheduler: "Actor", context: Context) -> dict[str, Any]:
     if not (id_ := context["params"].get("question")):
         return {}
-    from bythebook.governance.requests.questions import Question
+    from bythebook.app.triggers import confirmed_request
 
-    asked = Question.find(project, id_).request("")
-    return asked.model_dump(mode="json", include={"entity", "period", "forms", "due"})
+    return confirmed_request(scheduler, id_).model_dump(mode="json", include={"entity", "period", "forms", "due"})
 
 
-def maker_of(project: "Project", context: Context) -> str:
-    """Airflow's own command line gives the machine's account, which is nobody's login, and has no role."""
-    from bythebook.core.names import folded
-    from bythebook.harness.access import Reader
-    from bythebook.harness.identity import logged_in
-    from bythebook.harness.steps import SCHEDULER
-    from bythebook.rulebook.policies import Duty
+def maker_of(scheduler: "Actor", context: Context) -> "Actor":
+    from bythebook.app.triggers import maker
 
-    name, login = context["params"].get("user"), context["dag_run"].triggering_user_name
-    people = {folded(person) for role in project.settings.access.roles.values() for person in role.people}
-    if not name and login and (folded(login) in people or (project.is_test and not people)):
-        name = logged_in(project, login)
-    if not name and (id_ := context["params"].get("question")):
-        from bythebook.governance.requests.questions import Question
-
-        return Question.find(project, id_).confirmer()
-    return Reader.named(project, name).acting(Duty.PREPARE) if name else SCHEDULER
+    given, name = context["params"], context["dag_run"].triggering_user_name
+    return maker(scheduler, login_of(name) if name else None, given.get("user"), given.get("question"))

@@ -2,20 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from decimal import Decimal
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from airflow.sdk import Context, TriggerRule
 
 from bythebook.core.errors import Refused
-from bythebook.core.finding import red_lines
-from bythebook.filing.course import CLOSING, Step
 from bythebook.orchestration.operators.base import OnRun
-
-if TYPE_CHECKING:
-    from bythebook.filing.run import Run
-
-STEPS = tuple(step.value for step in Step if step not in CLOSING)
-"""The steps before the review, in order. A DAG that loops over them follows a release that adds one."""
 
 
 class StepOperator(OnRun):
@@ -26,12 +18,13 @@ class StepOperator(OnRun):
         self.step = step
 
     def execute(self, context: Context) -> None:
-        from bythebook.filing.steps import advance
+        from bythebook.app.steps import perform
 
-        with self.found() as run:
-            self.tell(run, advance(run, Step(self.step)))
-            if run.is_stopped:
-                raise Refused("\n\n".join([f"{run.id} has stopped.", *red_lines_for_anyone(run)]))
+        with self.opened() as scheduler:
+            done = perform(scheduler, self.run_id, self.step)
+            self._lineage = done.lineage
+            if done.is_stopped:
+                raise Refused("\n\n".join([f"{self.run_id} has stopped.", *done.red_lines]))
 
 
 class ReviewOperator(OnRun):
@@ -41,24 +34,24 @@ class ReviewOperator(OnRun):
         super().__init__(trigger_rule=trigger_rule, **kwargs)
 
     def execute(self, context: Context) -> str:
-        from bythebook.filing.records import Reviewed
-        from bythebook.filing.steps import advance
+        from bythebook.app.steps import close
 
-        with self.found() as run:
-            for step in CLOSING:
-                self.tell(run, advance(run, step))
-            for line in triaged(run):
+        with self.opened() as scheduler:
+            done = close(scheduler, self.run_id)
+            self._lineage = done.lineage
+            for line in done.triaged:
                 self.log.info("%s", line)
             # Or a DAG that ends at this task would end green.
-            if run.is_stopped:
-                raise Refused(f"{run.id} has stopped, and is not fileable. See `bythebook status {run.id}`.")
-            return run.record(Step.REVIEW, Reviewed).digest
+            if done.is_stopped:
+                raise Refused(f"{self.run_id} has stopped, and is not fileable. See `bythebook status {self.run_id}`.")
+            return done.digest
 
 
 class GateOperator(OnRun):
     """Asks a function about the run's exact figures, any time after `adjust`. It returns an objection, or None.
 
-    An objection rejects the run on the record, so marking this task successful afterwards releases nothing.
+    Its verdict goes on the record, and sign-off requires a pass. So a gate that objects, crashes, is skipped or is
+    marked successful releases nothing.
     """
 
     def __init__(self, *, check: Callable[[Mapping[str, Decimal | None]], str | None], **kwargs: Any) -> None:
@@ -66,28 +59,7 @@ class GateOperator(OnRun):
         self.check = check
 
     def execute(self, context: Context) -> None:
-        from bythebook.harness.journal import Act, words
+        from bythebook.app.steps import ask_gate
 
-        with self.found() as run:
-            if objection := self.check({str(cell): exact for cell, exact in run.figures.exact().items()}):
-                run.journal.append(f"gate {self.task_id}", Act.REJECTED, text=words(objection, "An objection"))
-                raise Refused(f"{self.task_id} has rejected {run.id}. Its journal says why.")
-
-
-def triaged(run: "Run") -> list[str]:
-    """Triage is advice, so that it cannot be given holds nothing up."""
-    from bythebook.casework.procedures.triage import triage
-
-    try:
-        batch = triage(run)
-    except Refused as refusal:
-        return [f"The findings were not triaged: {refusal}"]
-    return [f"{batch.id} {trace.key}: {trace.answer}" for trace in batch.traces()] if batch else []
-
-
-def red_lines_for_anyone(run: "Run") -> list[str]:
-    from bythebook.filing.viewing import Viewer
-    from bythebook.harness.access import Reader
-    from bythebook.reports.text import finding_text
-
-    return list(map(finding_text, red_lines(Viewer(run, Reader.anyone(run.project)).findings)))
+        with self.opened() as scheduler:
+            ask_gate(scheduler, self.run_id, self.dag_id, self.task_id, self.check)

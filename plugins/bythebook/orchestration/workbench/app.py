@@ -8,9 +8,9 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, Response
 from starlette.exceptions import HTTPException
 
+from bythebook.app.showing import Host
 from bythebook.core.errors import Forbidden, Refused
 from bythebook.orchestration.workbench import changes, drafts, dual, filings, knowledge, requests, runs
-from bythebook.reports.page import Host
 
 MAX_REQUEST_BYTES = 1 << 30
 _HEADERS = {

@@ -1,12 +1,13 @@
-"""Who is asking, and whether they may. Every route takes one of the visits here."""
+"""Who is asking, and that they ask from a page of ours. Every route takes one of the visits here."""
 
 import hmac
 import io
 import shutil
 import zipfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated, Any
 from urllib.parse import quote
@@ -21,35 +22,25 @@ from airflow.models.connection import Connection
 from fastapi import Depends, File, Form, Request, UploadFile
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 
-from bythebook.casework.sar.rules import TYPOLOGIES
-from bythebook.core.errors import Forbidden, Refused
+from bythebook.app import projects
+from bythebook.app.actors import Actor, Duty
+from bythebook.app.showing import Host
+from bythebook.core.errors import Refused
 from bythebook.core.period import Period
-from bythebook.filing.run import Run
-from bythebook.filing.viewing import Viewer
-from bythebook.harness.access import Reader
-from bythebook.harness.identity import logged_in
 from bythebook.orchestration import answering
 from bythebook.orchestration.asking import Ask, Choice
 from bythebook.orchestration.hooks import open_project
-from bythebook.reports.page import Host
-from bythebook.rulebook.policies import Duty, trial_access
-from bythebook.rulebook.project import Project
-from bythebook.rulebook.tables import load_tables
 
 
 @dataclass(frozen=True)
 class Visit:
-    reader: Reader
+    actor: Actor
     user: BaseUser
     base: str
 
     @property
-    def project(self) -> Project:
-        return self.reader.project
-
-    @property
     def name(self) -> str:
-        return self.reader.name
+        return self.actor.name
 
     @property
     def token(self) -> str:
@@ -57,12 +48,13 @@ class Visit:
         return hmac.new(conf.get("api", "secret_key").encode(), f"bythebook {self.name}".encode(), "sha256").hexdigest()
 
     def host(self, **context: Any) -> Host:
-        duties = {f"may_{duty}": duty in self.reader.duties for duty in Duty}
+        duties = {f"may_{duty}": self.actor.may(duty) for duty in Duty}
         own = {
             "base": self.base,
             "login": self.name,
             "token": self.token,
-            "is_for_reports": is_for_reports(self.project),
+            "shown_at": f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%S.%f}",
+            "is_for_reports": self.actor.is_for_reports,
         }
         return Host(__package__, own | duties | context)
 
@@ -72,19 +64,16 @@ class Visit:
     def back_to(self, path: str) -> RedirectResponse:
         return RedirectResponse(self.base + path, 303)
 
-    def viewer(self, run: str) -> Viewer:
-        return Viewer(Run.find(self.project, run), self.reader)
-
     def may_in_airflow(self, method: Any, entity: DagAccessEntity, dag: str) -> bool:
         details = DagDetails(id=dag)
         return get_auth_manager().is_authorized_dag(
             method=method, access_entity=entity, details=details, user=self.user
         )
 
-    def answer(self, ask: Ask, entity: str, period: Period, choice: Choice = Choice.LOOK_AGAIN) -> int:
-        return self.wake(ask.subject(entity, period), choice)
+    def answer(self, ask: Ask, entity: str, period: Period) -> int:
+        return self.wake(ask.subject(entity, period))
 
-    def wake(self, subject: str, choice: Choice = Choice.LOOK_AGAIN) -> int:
+    def wake(self, subject: str, choice: Choice = Choice.LOOK_AGAIN, paths: Sequence[str] = ()) -> int:
         """Wakes the tasks that wait on it, where Airflow itself would let this person answer them."""
 
         def may(dag: str) -> bool:
@@ -92,12 +81,12 @@ class Visit:
 
         # A worker may report that its task has parked one heartbeat late.
         settling = conf.getint("workers", "min_heartbeat_interval") + 3
-        return answering.answer(subject, choice, self.name, may, settling)
+        return answering.answer(subject, choice, self.name, may, settling, paths)
 
     @contextmanager
     def received(self, uploads: Sequence[UploadFile]) -> Iterator[list[Path]]:
         """As files, under their own names. A file field that was left empty is none."""
-        with self.project.store.files.scratch() as folder:
+        with projects.scratch(self.actor) as folder:
             paths: list[Path] = []
             for upload in (upload for upload in uploads if upload.filename):
                 name = (upload.filename or "").replace("\\", "/").rpartition("/")[2]
@@ -109,21 +98,16 @@ class Visit:
             yield paths
 
 
-def is_for_reports(project: Project) -> bool:
-    """Whether it screens transactions, and files no returns."""
-    return (project.root / TYPOLOGIES).is_dir() and not (project.root / "rulebook/forms").is_dir()
-
-
 def download(name: str, content: bytes) -> Response:
     headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name)}"}
     return Response(content, media_type="application/octet-stream", headers=headers)
 
 
-def zipped(folder: Path) -> bytes:
+def zipped(files: Mapping[str, bytes]) -> bytes:
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        for path in sorted(folder.iterdir()):
-            archive.write(path, path.name)
+        for name, own in files.items():
+            archive.writestr(name, own)
     return content.getvalue()
 
 
@@ -136,26 +120,22 @@ def period_of(text: str) -> Period:
 
 def _visit(request: Request, user: GetUserDep) -> Iterator[Visit]:
     root = conf.get("bythebook", "project", fallback=None) or settings.DAGS_FOLDER
-    project = open_project(root, Connection.get_connection_from_secrets)
-    if not project.settings.access.roles:
-        if not project.is_test:
-            raise Forbidden("The project's settings give nobody a role.")
-        tables = load_tables(project.root).values() if is_for_reports(project) else ()
-        access = trial_access(*{column.data_class for table in tables for column in table.columns.values()})
-        project = replace(project, settings=project.settings.model_copy(update={"access": access}))
-    with closing(project):
-        yield Visit(Reader.named(project, logged_in(project, user.get_name())), user, request.scope["root_path"])
+    airflow = open_project(root, Connection.get_connection_from_secrets)
+    with closing(airflow), closing(airflow.in_workbench(user.get_name())) as actor:
+        yield Visit(actor, user, request.scope["root_path"])
 
 
 Reading = Annotated[Visit, Depends(_visit)]
 
 
 def _writing(*duties: Duty) -> Callable[[Reading, Request, str], Visit]:
+    """The use case asks for the duty again. Asking here too refuses a visitor before their form is read."""
+
     def checked(visit: Reading, request: Request, token: Annotated[str, Form()] = "") -> Visit:
-        visit.reader.acting(*duties)
+        visit.actor.acting(*duties)
         is_ours = request.headers.get("sec-fetch-site", "same-origin") == "same-origin"
         if not is_ours or not hmac.compare_digest(token.encode(), visit.token.encode()):
-            visit.reader.refuse(
+            visit.actor.refuse(
                 request.url.path, "The request did not come from a page of the workbench. Reload, and try again."
             )
         return visit

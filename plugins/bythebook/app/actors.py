@@ -1,0 +1,128 @@
+"""Who is at the door: a project, the name that they give, and how that name is known to be theirs."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import NoReturn
+
+from bythebook.core.errors import Forbidden, Refused
+from bythebook.harness import identity
+from bythebook.harness.access import Reader
+from bythebook.harness.steps import SCHEDULER, SYSTEM
+from bythebook.rulebook.policies import Duty as Duty
+from bythebook.rulebook.policies import trial_access
+from bythebook.rulebook.project import Project, from_environment
+from bythebook.rulebook.tables import load_tables
+
+
+@dataclass(frozen=True)
+class Actor:
+    """A front end makes one and passes it to use cases. Only they look at its project."""
+
+    project: Project
+    claimed: str | None = None
+    """The name that was given. Commands that show no figure take none."""
+    is_scheduler: bool = False
+
+    @classmethod
+    def at(cls, start: Path, url_of: Callable[[str], str] = from_environment) -> "Actor":
+        """Somebody with no name yet, in the project that holds that folder."""
+        return cls(Project.find(start, url_of))
+
+    def named(self, name: str | None) -> "Actor":
+        """A name that was typed. A production project takes it only once it has been proved."""
+        return Actor(self.project, name)
+
+    def logged_in(self, login: str) -> "Actor":
+        """A name that Airflow has authenticated."""
+        return Actor(self.project, identity.logged_in(self.project, login))
+
+    def in_workbench(self, login: str) -> "Actor":
+        """A visitor always needs a role. A test project that has none gets the trial ones."""
+        project = self.project
+        if not project.settings.access.roles:
+            if not project.is_test:
+                raise Forbidden("The project's settings give nobody a role.")
+            tables = load_tables(project.root).values() if self.is_for_reports else ()
+            access = trial_access(*{column.data_class for table in tables for column in table.columns.values()})
+            project = replace(project, settings=project.settings.model_copy(update={"access": access}))
+        visitor = Actor(project).logged_in(login)
+        _ = visitor.reader
+        return visitor
+
+    def as_scheduler(self, on_behalf_of: str | None = None) -> "Actor":
+        """Airflow itself. It drives runs and releases what is signed, and its logs show only what anyone may see.
+
+        It acts on behalf of a person only where our own record shows that they asked for it.
+        """
+        return Actor(self.project, on_behalf_of, is_scheduler=True)
+
+    def prove_with_key(self, path: Path, passphrase: str) -> None:
+        """From now on the key's holder is proved, and it signs each entry in their name."""
+        identity.with_key(self.project, path, passphrase)
+
+    def close(self) -> None:
+        self.project.close()
+
+    @cached_property
+    def reader(self) -> Reader:
+        """All that their roles give. Where the project has roles, this refuses somebody with none."""
+        return Reader.anyone(self.project) if self.is_scheduler else Reader.named(self.project, self.claimed)
+
+    @property
+    def name(self) -> str:
+        return self.reader.name
+
+    @property
+    def lister(self) -> Reader:
+        """For a list, which needs no name: without one it shows what every role may see."""
+        return self.reader if self.claimed else Reader.anyone(self.project)
+
+    @property
+    def is_for_reports(self) -> bool:
+        """Whether the project screens transactions, and files no returns."""
+        rulebook = self.project.root / "rulebook"
+        return (rulebook / "typologies").is_dir() and not (rulebook / "forms").is_dir()
+
+    def may(self, duty: Duty) -> bool:
+        return duty in self.reader.duties
+
+    def acting(self, *duties: Duty) -> str:
+        """Their name for the record, if they have one of those duties; or, with none given, any."""
+        if not self.is_scheduler:
+            return self.reader.acting(*(duties or Duty))
+        if duties == (Duty.APPROVE,):
+            raise Forbidden("Only a person can approve or reject.")
+        return self.claimed or SCHEDULER
+
+    def acting_if_named(self) -> str:
+        """For an act that needs no person behind it, such as a release of what is already signed."""
+        return self.acting() if self.claimed or self.is_scheduler else SYSTEM
+
+    def witness(self) -> str:
+        """Their name for the record of a reading, such as an audit, which needs no duty."""
+        if self.is_scheduler:
+            return SCHEDULER
+        return self.project.actor(self.claimed) if self.claimed else SYSTEM
+
+    def require_forms(self, forms: Iterable[str], what: str) -> None:
+        """For an act. The scheduler acts on any form, though it is shown only what anyone may see."""
+        if not self.is_scheduler:
+            self.reader.require_forms(forms, what)
+
+    def require_all_forms(self, what: str) -> None:
+        if not self.is_scheduler:
+            self.reader.require_all_forms(what)
+
+    def refuse(self, what: str, reason: str) -> NoReturn:
+        """Journals a refusal that the front end itself has had to make, such as of a forged form."""
+        self.reader.refuse(what, reason)
+
+
+def is_locked(key: Path) -> bool:
+    """Whether a person's key needs a passphrase."""
+    try:
+        return b"ENCRYPTED" in key.read_bytes()[:100]
+    except OSError as error:
+        raise Refused(f"{key} cannot be read: {error.strerror}.") from None

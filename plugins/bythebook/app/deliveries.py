@@ -1,0 +1,70 @@
+"""The institution's own data: what is wrong with a folder, which rows offend, and what to fix upstream."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from bythebook.app.actors import Actor
+from bythebook.app.runs import viewer_of
+from bythebook.checks.inputs import table_of
+from bythebook.compute.skill import COMPUTE
+from bythebook.core.finding import Finding
+from bythebook.core.names import folded
+from bythebook.core.period import Period
+from bythebook.filing import fixes as fixing
+from bythebook.filing import offenders as offending
+from bythebook.filing.rules import Rules
+from bythebook.filing.sourcing import Inputs
+from bythebook.filing.viewing import Columns
+from bythebook.intake import profile as profiling
+from bythebook.intake.naming import Naming
+from bythebook.reports.profile import draft, profile_text
+
+
+@dataclass(frozen=True)
+class Profile:
+    tables: Mapping[str, Any]
+    """What is missing, unmapped or blank in each, as plain data."""
+    text: str
+    draft: str
+    """The YAML of the names to add. It is empty if there is none to suggest."""
+
+
+@dataclass(frozen=True)
+class Listing:
+    header: Sequence[str]
+    lines: Sequence[Mapping[str, str]]
+
+    @property
+    def rows(self) -> list[Sequence[str]]:
+        """With the header first."""
+        return [self.header, *([line[name] for name in self.header] for line in self.lines)]
+
+
+def profile(actor: Actor, folder: Path, period: Period, entity: str | None = None) -> Profile:
+    project = actor.project
+    rules = Rules(project, project.entity(entity), period)
+    computes = rules.of(COMPUTE.kind)
+    inputs = Inputs.of(rules, (skill for form, skill in computes.items() if form in (rules.entity.forms or computes)))
+    tables = {name: table_of(inputs.suites[name]) for name in inputs.delivered}
+    found = profiling.profile(folder, [Naming(table, project.settings.names) for table in tables.values()])
+    dumped = {name: TypeAdapter(profiling.TableProfile).dump_python(one, mode="json") for name, one in found.items()}
+    return Profile(dumped, profile_text(found, tables), draft(found))
+
+
+def offenders(actor: Actor, run_id: str) -> tuple[Listing, list[Finding]]:
+    """The offending rows, as a file for `correct`; and the findings that are no matter of single rows."""
+    viewer = viewer_of(actor, run_id)
+    found = offending.offenders(viewer.run)
+    header, *rows = found.rows()
+    lines = [viewer.columns.correction(dict(zip(header, row, strict=True))) for row in rows]
+    return Listing(header, lines), list(map(viewer.finding, found.beyond))
+
+
+def fixes(actor: Actor, period: Period | None = None, owner: str | None = None, entity: str | None = None) -> Listing:
+    project, columns = actor.project, Columns(actor.reader)
+    lines = map(columns.correction, fixing.fixes(project, project.entity(entity).id, period))
+    return Listing(fixing.HEADER, [line for line in lines if owner is None or folded(line["owner"]) == folded(owner)])

@@ -1,0 +1,118 @@
+"""Releasing an approved run, and looking after its editions."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+from bythebook.app.actors import Actor
+from bythebook.app.proposals import keep
+from bythebook.app.steps import Lineage
+from bythebook.core.errors import Refused
+from bythebook.core.period import Period
+from bythebook.filing import editions, retention
+from bythebook.filing import release as releasing
+from bythebook.filing.course import Step
+from bythebook.filing.editions import Edition as Edition
+from bythebook.filing.editions import Mark as Mark
+from bythebook.filing.release import Manifest
+from bythebook.filing.review import withdraw_reports
+from bythebook.filing.run import Run
+from bythebook.harness.journal import Act
+from bythebook.harness.releasing import stage
+from bythebook.store.shared import is_url
+
+
+@dataclass(frozen=True)
+class Released:
+    run: str
+    entity: str
+    period: Period
+    digest: str
+    folder: Path
+    """Where the copy is; or just the folder's name, if the copy went to a URL or none was asked for."""
+    editions: Sequence[Edition]
+
+
+def release(actor: Actor, run_id: str, out: Path | str | None = None) -> Released:
+    """Verifies the approval and the proofs, and makes the editions, with a copy in a folder or at a URL."""
+    project, run = actor.project, Run.find(actor.project, run_id)
+    actor.require_forms(run.forms if Step.ROUND in run.steps else (), f"release {run.id}")
+    name = actor.acting_if_named()
+    try:
+        if out is None or is_url(str(out)):
+            folder = Path(releasing.release_to(run, str(out) if out else None, name))
+        else:
+            folder = releasing.release(run, project.root / out, name)
+    finally:
+        withdraw_reports(project, run.request.entity, run.request.period)
+    [entry] = run.journal.entries(Act.RELEASED)
+    return Released(run.id, run.request.entity, run.request.period, entry.subject, folder, _of_run(run))
+
+
+def lineage(actor: Actor, run_id: str) -> Lineage:
+    """Of a run's release."""
+    run = Run.find(actor.project, run_id)
+    return Lineage.of(run, run.journal.entries(Act.RELEASED)[0])
+
+
+def listed(actor: Actor, entity: str | None = None, period: Period | None = None) -> list[Edition]:
+    """By period. It holds no figure, so it needs no name. Somebody who gives one is shown their own forms."""
+    found = editions.editions_of(actor.project, actor.project.entity(entity).id)
+    found = [one for one in found if period is None or one.period.end == period.end]
+    return [one for one in found if not actor.claimed or actor.reader.sees(one.form)]
+
+
+def file(actor: Actor, run_id: str, name: str) -> tuple[str, bytes]:
+    """One form's released file: the name to give it out under, and its content."""
+    run = Run.find(actor.project, run_id)
+    files, form = _manifest(run, name).files, name.rpartition(".")[0]
+    if name not in files or form not in run.forms:
+        raise Refused(f"{run.id} has released no {name}.")
+    actor.require_forms([form], f"download {run.id}")
+    return name, run.files.path(files[name]).read_bytes()
+
+
+def folder(actor: Actor, run_id: str) -> tuple[str, dict[str, bytes]]:
+    """The whole released folder, with its report, manifest and seal: its name, and its files by name."""
+    run = Run.find(actor.project, run_id)
+    manifest = _manifest(run, "edition")
+    actor.require_forms(run.forms, f"download {run.id}")
+    with run.files.scratch() as scratch:
+        staged = stage(run.journal, manifest, manifest.files, scratch)
+        files = {path.name: path.read_bytes() for path in sorted(staged.iterdir())}
+    return f"{run.request.entity}_{run.request.period}_{run.id}", files
+
+
+def fill(actor: Actor, run_id: str, form: str, blank: Path, out: Path) -> Mapping[str, str]:
+    """Fills a copy of the regulator's workbook with a released form. Returns the formulas that gave way."""
+    actor.require_forms([form], f"fill {run_id}")
+    return releasing.fill(Run.find(actor.project, run_id), form, blank, out)
+
+
+def mark(
+    actor: Actor, run_id: str, to: Mark, forms: Sequence[str], receipts: Sequence[Path], comment: str
+) -> list[Edition]:
+    """Records what the regulator has made of those editions."""
+    name, run = actor.acting(), Run.find(actor.project, run_id)
+    actor.require_forms(forms or [one.form for one in _of_run(run)], f"mark {run.id}")
+    marked = editions.mark(run, forms, to, keep(actor.project, receipts), comment, name)
+    withdraw_reports(actor.project, run.request.entity, run.request.period)
+    return marked
+
+
+def prune(actor: Actor, idle_days: int, *, expired: bool, dry_run: bool) -> retention.Pruned:
+    name = actor.acting()
+    actor.require_all_forms("prune")
+    return retention.prune(actor.project, datetime.now(UTC), idle_days, None if dry_run else name, expired=expired)
+
+
+def _of_run(run: Run) -> list[Edition]:
+    return [one for one in editions.editions_of(run.project, run.request.entity) if one.run.id == run.id]
+
+
+def _manifest(run: Run, wanted: str) -> Manifest:
+    entries = run.journal.entries(Act.RELEASED)
+    if not entries:
+        raise Refused(f"{run.id} has released no {wanted}.")
+    return run.journal.record(entries[0], Manifest)

@@ -1,0 +1,37 @@
+"""What a front end may know of a project's settings. A DAG reads these as it is parsed, so they load little."""
+
+from contextlib import AbstractContextManager
+from pathlib import Path
+
+from bythebook.app.actors import Actor
+from bythebook.core.record import Text
+from bythebook.rulebook.calendar import Calendar
+from bythebook.rulebook.policies import trial_access
+
+
+def entities(actor: Actor) -> dict[str, Text]:
+    """Their names, by id."""
+    return {entity.id: entity.name for entity in actor.project.settings.entities}
+
+
+def timezone(actor: Actor, entity: str | None) -> str:
+    return actor.project.entity(entity).timezone
+
+
+def working_days(actor: Actor) -> Calendar:
+    return Calendar.load(actor.project.root)
+
+
+def root(actor: Actor) -> Path:
+    return actor.project.root
+
+
+def logins(actor: Actor) -> dict[str, bool]:
+    """Everyone who has a role, or else the trial's people, and whether each has a duty."""
+    roles = (actor.project.settings.access.roles or trial_access().roles).values()
+    return {name: bool(role.duties) for role in sorted(roles, key=lambda r: bool(r.duties)) for name in role.people}
+
+
+def scratch(actor: Actor) -> AbstractContextManager[Path]:
+    """A folder for files on their way in, which only this account can read."""
+    return actor.project.store.files.scratch()

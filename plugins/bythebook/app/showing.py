@@ -1,0 +1,21 @@
+"""The renderers that the front ends share. They read no record, and decide nothing."""
+
+from pathlib import Path
+
+from bythebook.harness.approval import Obstacle as Obstacle
+from bythebook.reports.page import Host as Host
+from bythebook.reports.tables import as_csv as as_csv
+from bythebook.reports.tables import as_workbook as as_workbook
+from bythebook.reports.tables import csv_lines as csv_lines
+from bythebook.reports.text import entries_text as entries_text
+from bythebook.reports.text import finding_text as finding_text
+from bythebook.reports.text import findings_text as findings_text
+from bythebook.reports.text import printable as printable
+from bythebook.reports.text import step_text as step_text
+from bythebook.store.durable import whole, writing
+
+
+def write_new(path: Path, content: bytes) -> None:
+    """Writes a file for the user, and never over another, which somebody may have been filling in."""
+    with writing(path), whole(path, is_new=True) as pending:
+        pending.write_bytes(content)

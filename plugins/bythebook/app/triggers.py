@@ -1,0 +1,25 @@
+"""Who stands behind a DAG run, and so is the maker of whatever it opens."""
+
+from bythebook.app.actors import Actor
+from bythebook.filing.records import Request
+from bythebook.governance.requests.questions import Question
+
+
+def maker(scheduler: Actor, login: str | None, named: str | None, question: str | None) -> Actor:
+    """`login` triggered the run, and `named` is its param `user`, which only a test project takes on trust.
+
+    Whoever triggers a run is its maker, even with no role, which then refuses them. If they were passed over, they
+    could approve it. Only a run that no person started is the scheduler's.
+    """
+    if named:
+        return scheduler.named(named)
+    if login:
+        return scheduler.logged_in(login)
+    if question:
+        return scheduler.as_scheduler(Question.find(scheduler.project, question).confirmer())
+    return scheduler
+
+
+def confirmed_request(scheduler: Actor, question: str) -> Request:
+    """What a request in words asks to be run. It says nothing of the data."""
+    return Question.find(scheduler.project, question).request("")
