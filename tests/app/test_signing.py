@@ -1,0 +1,111 @@
+"""A signature binds what its signer saw, and is given only to a run that nobody has objected to."""
+
+import re
+
+import pytest
+
+from bythebook.app import runs, steps, triggers
+from bythebook.app.actors import Actor
+from bythebook.app.course import STEPS
+from bythebook.core.errors import Forbidden, Refused
+from bythebook.core.period import Period
+from bythebook.harness.journal import Act
+from bythebook.orchestration import logins
+from tests.support import LOANS
+
+RUN = "r-0001"
+ROLES = "access:\n  roles:\n    all: {people: [lead]}\nentities:"
+
+
+def test_a_rewritten_explanation_is_not_signed_under_the_digest_that_was_read(tiny):
+    (tiny.root / "data/loans.csv").write_text(LOANS.replace(";C", ";D"))
+    answer = tiny.run()
+    [query], read = answer.queries, answer.json["digest"]
+
+    def explain(text):
+        tiny("explain", RUN, query["id"], "--text", text, "--user", "maker")
+        return re.search(r"--digest (\w+)", tiny.report(RUN))[1]
+
+    def approve(digest):
+        return tiny("approve", RUN, "--digest", digest, "--user", "checker")
+
+    assert explain("One large loan.") == explain("One large loan.") == read[:12]
+    second = explain("Nothing to see.")
+    third = explain("Something else again.")
+    for stale in (read, second):
+        assert "has been reworded" in approve(stale).err
+    assert tiny("status", RUN, "--json").json["digest"].startswith(third)
+    assert approve(third).code == 0
+    assert tiny("release", RUN, "--out", "out").code == 0
+    assert tiny("status", RUN, "--json").json["digest"] == read, "an edition goes by the digest of its result"
+
+
+def test_a_cell_that_is_ruled_wrong_holds_up_the_run_and_the_next(ran):
+    (ran.root / "manual.csv").write_text("form,row,column,value\nL1,2.2,B,2500\n")
+    comparison = ran("compare", RUN, "manual.csv", "--json").json["comparison"]
+
+    def rule(ruling, user):
+        return ran("gray", "rule", comparison, ruling, "L1[2.2.B]", "--comment", "Looked at.", "--user", user)
+
+    assert rule("system_wrong", "checker").code == 0
+    assert ("Cannot be signed" in ran.report(RUN), "L1[2.2.B]" in ran.report(RUN)) == (True, True)
+    for run in (RUN, ran.run("--user", "another").json["run"]):
+        assert "ruled the system wrong in L1[2.2.B]" in ran("approve", run, "--user", "head").err
+    assert rule("manual_wrong", "maker").code == 3
+    assert rule("manual_wrong", "checker").code == 0
+    assert "Ready for sign-off" in ran.report(RUN)
+    assert ran("approve", RUN, "--user", "head").code == 0
+
+
+def test_each_gate_must_have_recorded_a_pass(tiny):
+    def ask(check, task="gate"):
+        steps.ask_gate(airflow, run, "dag", task, check)
+
+    def is_signable():
+        return tiny("status", run, "--json").json["signable"]
+
+    airflow = Actor.at(tiny.root).as_scheduler()
+    run = runs.open_run(airflow, runs.request(airflow, Period.parse("1998"), data="data"), [("dag", "gate")])
+    for step in STEPS:
+        steps.perform(airflow, run, step)
+    steps.close(airflow, run)
+    assert "dag/gate has not recorded" in tiny("approve", run, "--user", "checker").err, "it was skipped"
+
+    with pytest.raises(KeyError):
+        ask(lambda cells: cells["L1[9.9.Z]"])
+    with pytest.raises(Refused, match="returned a bool"):
+        ask(lambda cells: cells["L1[1.A]"] > 100)
+    assert not is_signable()
+    ask(lambda cells: None)
+    assert is_signable()
+    assert [entry.text for entry in tiny.find(run).journal.entries(Act.GATED)] == [*["asked"] * 3, "passed"]
+
+    tiny.sign(run)
+    with pytest.raises(ZeroDivisionError):
+        ask(lambda cells: 1 / 0, "one_that_nobody_declared")
+    assert "one_that_nobody_declared" in tiny("release", run, "--out", "out").err
+    ask(lambda cells: None, "one_that_nobody_declared")
+    assert (tiny("release", run, "--out", "out").code, tiny("audit", run).code) == (0, 0)
+    with pytest.raises(Refused, match="too late"):
+        ask(lambda cells: "No.")
+
+
+def test_whoever_triggers_a_run_is_its_maker_or_is_refused(tiny):
+    def maker(login):
+        airflow = Actor.at(tiny.root).as_scheduler()
+        actor = triggers.maker(airflow, login, None, None)
+        return tiny.find(runs.open_run(actor, runs.request(airflow, Period.parse("1998"), data="data"))).maker
+
+    tiny.edit("bythebook.yaml", "mode: test", "mode: production")
+    assert (maker("anybody"), maker(None)) == ("anybody", "airflow")
+    tiny.edit("bythebook.yaml", "entities:", ROLES)
+    assert maker("lead") == "lead"
+    with pytest.raises(Forbidden, match="Lead Person has no role"):
+        maker("Lead Person")
+
+
+def test_a_name_from_an_airflow_that_gives_display_names_is_not_taken_for_a_login(monkeypatch):
+    assert logins.login_of("checker") == "checker"
+    monkeypatch.setattr(logins.metadata, "version", lambda _: "3.4.0")
+    with pytest.raises(Refused, match="display name"):
+        logins.login_of("checker")
