@@ -1,0 +1,63 @@
+"""Putting a period's transactions to the screening rules, and seeing what they found."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bythebook.app.actors import Actor, Duty
+from bythebook.app.runs import Request, Tell
+from bythebook.casework.sar.repeats import open_once
+from bythebook.casework.sar.rules import Hit
+from bythebook.casework.sar.screening import Screening, require_cleared
+from bythebook.core.finding import Finding, red_lines
+from bythebook.filing.course import State
+from bythebook.filing.viewing import Viewer
+from bythebook.harness.access import Reader
+from bythebook.reports.text import finding_text, step_text
+
+
+@dataclass(frozen=True)
+class Screened:
+    id: str
+    state: State
+    findings: Sequence[Finding]
+    hits: Sequence[Hit]
+    logged: Sequence[str]
+    """Its red lines, as a log that anyone may read can show them."""
+    is_repeat: bool = False
+    """The request only repeated this screening's, so no new one was made."""
+
+
+def maker(actor: Actor) -> str:
+    """Their name, if they may screen. A page asks this before it starts a DAG for them."""
+    clear(actor, "screen")
+    return actor.acting(Duty.PREPARE)
+
+
+def screen(actor: Actor, asked: Request, tell: Tell) -> Screened:
+    """A repeated request finishes, or shows, the earlier screening."""
+    screening, is_repeat = open_once(actor.project, asked, maker(actor))
+    screening.advance(lambda entry: tell(step_text(entry)))
+    return _screened(screening, is_repeat=is_repeat)
+
+
+def status(actor: Actor, id_: str) -> Screened:
+    return _screened(find(actor, id_))
+
+
+def find(actor: Actor, id_: str) -> Screening:
+    """For other use cases."""
+    clear(actor, id_)
+    return Screening.find(actor.project, id_)
+
+
+def clear(actor: Actor, what: str) -> None:
+    """Everything about a report names its subject, so each use case first asks for the form and the data classes."""
+    if not actor.is_scheduler:
+        require_cleared(actor.reader, f"sar {what}")
+
+
+def _screened(screening: Screening, *, is_repeat: bool = False) -> Screened:
+    state, findings = screening.state, screening.findings
+    hits = screening.hits if state in (State.SCREENED, State.REHEARSED) else ()
+    lines = red_lines(Viewer(screening, Reader.anyone(screening.project)).findings) if red_lines(findings) else ()
+    return Screened(screening.id, state, findings, hits, list(map(finding_text, lines)), is_repeat)
