@@ -25,7 +25,7 @@ def test_a_remapped_code_and_a_wider_band_are_quoted_with_their_money_and_take_t
     assert rows["variance.short_history"] == ("0.5", "100")
     assert rows["L1[2.2.B]"] == ("2400.00", "0.00")
     assert "variance.short_history: 0.5 → 100" in filed.report(run)
-    assert "2,400.00" in query["message"]["en"]
+    assert "L1[2.2.B]: 2,400.00 → 0.00" in query["message"]["en"]
 
     assert "Queries are open" in filed("approve", run, "--user", "checker").err
     for one in answer.queries:

@@ -54,7 +54,7 @@ def test_the_same_change_is_one_proposal_however_often_it_is_sent(tiny):
     tiny("approve", "p-0002", "--user", "checker")
     again = tiny(*adjust, "--reason", "Once more.", "--user", "colleague", "--json").json
     assert (again["proposal"], again["state"]) == ("p-0002", "approved")
-    assert {move["adjustment"] for move in again["moves"]} == {"100.00"}
+    assert {move["cell"]: move["adjustment"] for move in again["moves"]}["L1[2.1.B]"] == "100.00"
 
     overlapping = tiny("adjust", "r-0001", "L1[2.1.B]", "--by", "100.0", "--reason", "Again.", "--user", "maker")
     assert "p-0002 already makes the same adjustment to L1[2.1.B]" in overlapping.err

@@ -75,7 +75,9 @@ def test_it_confirms_only_what_its_own_forms_rest_on(tiny):
 
 def test_in_a_run_of_several_forms_it_signs_its_own_and_rejects_only_as_a_named_signer(bank):
     bank.edit("bythebook.yaml", "entities:", ROLES.replace("[L1]", "[G01_II]"))
-    bank.edit("bythebook.yaml", "    timezone:", "    signoff: {G01_II: {owner: maker, approvers: [owner]}}\n    timezone:")
+    bank.edit(
+        "bythebook.yaml", "    timezone:", "    signoff: {G01_II: {owner: maker, approvers: [owner]}}\n    timezone:"
+    )
     assert bank.run("--form", "G01", "--form", "G01_II").json["signable"]
     assert_closed(bank, ("reject", RUN, "--comment", "No."))
     assert bank("approve", RUN, "--user", "accountant", "--json").json["awaiting"] == {"G01_II": "owner"}

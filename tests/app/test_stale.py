@@ -16,7 +16,10 @@ def assert_blocked(desk, says, run=RUN):
     assert status["signable"] is False
     assert says in status["obstacles"][0]["message"]["en"]
     assert says in desk("status", run).out
-    assert says in next(one for one in desk("runs", "--json").json["runs"] if one["run"] == run)["obstacle"]["message"]["en"]
+    assert (
+        says
+        in next(one for one in desk("runs", "--json").json["runs"] if one["run"] == run)["obstacle"]["message"]["en"]
+    )
     advice = desk("advice", run, "--json").json
     assert (advice["advice"], says in advice["points"][0]["en"]) == ("do_not_sign", True)
     (desk.root / "own.html").unlink(missing_ok=True)

@@ -163,12 +163,15 @@ def _effect(moved: list[Cell], then: Exact | None, now: Exact) -> Text:
         )
     if not moved:
         return Text(zh="没有计算值因此变动", en="It moves no computed figure")
-    cell = moved[0]
-    old, new = (UNSET if value is None else grouped(value) for value in (then[cell], now[cell]))
+    largest = "; ".join(f"{cell}: {_amount(then[cell])} → {_amount(now[cell])}" for cell in moved[:_QUOTED])
     return Text(
-        zh=f"{len(moved):,} 个单元格因此变动，变动最大的是 {cell}：{old} → {new}",
-        en=f"It moves {len(moved):,} cells, and most of all {cell}: {old} → {new}",
+        zh=f"{len(moved):,} 个单元格因此变动，变动最大的（按基本单位）：{largest}",
+        en=f"It moves {len(moved):,} cells. The largest moves, in the base unit, are {largest}",
     )
+
+
+def _amount(value: Decimal | None) -> str:
+    return UNSET if value is None else grouped(value)
 
 
 def _largest_first(run: Run, cells: list[Cell], then: Exact, now: Exact) -> list[Cell]:

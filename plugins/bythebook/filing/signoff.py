@@ -157,7 +157,8 @@ def _objected(run: Run) -> Iterator[Obstacle]:
             f"The gate {unpassed} has not recorded that {run.id} passed: it has not run, was skipped, or crashed. "
             "Run that task of its DAG again.",
         )
-    for cell, first, second in repeated(run.changes(Adjustments), run.figures.lapsed):
+    twins = {(first, second): cell for cell, first, second in repeated(run.changes(Adjustments), run.figures.lapsed)}
+    for (first, second), cell in twins.items():
         yield _obstacle(
             "repeated-adjustment",
             f"{first} 和 {second} 对 {cell} 作了同一笔调整，已重复计入。撤回其一后重新运行。",
