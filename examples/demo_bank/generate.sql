@@ -79,7 +79,8 @@ select
     revenue,
     assets,
     size as declared_size,
-    yuan(line_fen) as credit_line,
+    -- Each month, a few lines are raised for a while.
+    yuan(case when draw(i, last_day(getvariable('closing')), 50) = 0 then line_fen * 2 else line_fen end) as credit_line,
     nullif(case
         when kind = 'enterprise' then concat_ws(
             '|', tag(i, 'agri', 20) || coalesce('|' || coalesce(tag(i, 'collective', 20), tag(i, 'cooperative', 20)), ''),

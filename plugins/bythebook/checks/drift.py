@@ -20,6 +20,8 @@ LEAST_ROWS = 30
 """A smaller table has no shares or totals to speak of."""
 FEW = 5
 """Fewer rows than this are no pattern."""
+MANY = 1000
+"""Among this many values, of which some move, one at least has moved."""
 LEAST_DAYS = 8
 """Over a shorter time, which may be all holidays, nothing need move."""
 DEVIATIONS = 4
@@ -91,9 +93,10 @@ def _stale(contrast: Contrast) -> Iterator[_Oddity]:
     if table.accrues and LEAST_ROWS <= now.rows == contrast.common:
         yield _Oddity("", _ROWS, str(then.rows), str(now.rows))
     # The rate of the bank's own currency never moves, and any other does.
-    least = 2 if table.revalues else FEW
+    least = {"most": 2 if table.revalues else FEW, "some": MANY}
     for name, changes in contrast.changes.items():
-        if table.columns[name].moves and changes.filled >= least and not changes.changed:
+        moves = table.columns[name].moves
+        if moves and changes.filled >= least[moves] and not changes.changed:
             yield _Oddity(name, _CHANGED, "", f"0 / {contrast.common}")
 
 
@@ -137,7 +140,7 @@ def _of_common_rows(contrast: Contrast, name: str, changes: Changes, days: int) 
     bounds: list[tuple[Text, int, int, Fraction]]
     if contrast.table.accrues:
         bounds = [(_CHANGED, changes.changed, common, LOST.after(0))]
-    elif column.moves:
+    elif column.moves == "most":
         # Arrears are cleared and counts of days treble all the time. Most balances do neither.
         is_money = column.type is ColumnType.MONEY and changes.filled * 2 > common
         bounds = [(_LEAPT, changes.leapt, changes.filled, Fraction(1, 2))] if is_money else []

@@ -38,8 +38,8 @@ class Column(Record):
     references: Identifier | None = None
     """The table whose key, of the same name, must hold this value."""
     data_class: Identifier = "internal"
-    moves: bool = False
-    """Some of its values change in every period, so a delivery in which none has changed is stale."""
+    moves: Literal["some", "most"] | None = None
+    """How many of its values change in any period. A delivery in which none has changed is then stale."""
 
     @model_validator(mode="after")
     def _codes_fit_the_type(self) -> Self:
