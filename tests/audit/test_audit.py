@@ -175,7 +175,8 @@ def test_only_what_is_kept_outside_shows_a_forger_who_holds_the_seals_folder_too
     shutil.rmtree(desk.root / "seals")
     assert desk("seal", RUN).code == 0
     assert failed(desk) == set()
-    assert failed(desk, "--key", key) == failed(desk, "--edition", folder) == {"seals"}
+    assert failed(desk, "--key", key) == {"seals"}
+    assert failed(desk, "--edition", folder) == {"seals", "editions"}
     assert desk("seal", RUN).code == 3
 
 

@@ -2,6 +2,7 @@
 
 from bythebook.core.period import Period
 from bythebook.filing import signoff
+from bythebook.filing.editions import all_editions
 from bythebook.filing.rules import Rules
 from bythebook.filing.unconfirmed import Unconfirmed
 from bythebook.harness import identity, keys
@@ -19,6 +20,7 @@ def test_people_file_with_their_keys_and_the_audit_misses_no_bare_name(tiny, tmp
     def promote(stage):
         by("checker", "approve", by("maker", "skills", "promote", "--to", stage, "--reason", "New.")["proposal"])
 
+    trial = tiny.file()
     tiny.edit("bythebook.yaml", "mode: test", "mode: production\npromotion: {audits: 1}")
     assert tiny("seal-key", tmp_path / "seal").code == 0
     monkeypatch.setenv("BYTHEBOOK_SEAL_KEY", str(tmp_path / "seal"))
@@ -34,7 +36,13 @@ def test_people_file_with_their_keys_and_the_audit_misses_no_bare_name(tiny, tmp
     run = by("maker", "run", "--period", "1998", "--data", "data")["run"]
     assert "no unverified name" in tiny("approve", run, "--user", "checker").err
     by("checker", "approve", run)
-    by("maker", "release", run, "--out", "out")
+    assert by("maker", "release", run, "--out", "out")["folder"].endswith(f"berka_1998_{run}")
+    editions = all_editions(Project.find(tiny.root), "berka")
+    assert [(one.run.id, one.number, one.labels) for one in editions] == [
+        (trial, 1, ["test", "superseded"]),
+        (run, 1, []),
+    ], "production begins at edition 1, and resubmits no test"
+    assert "test" not in next(tiny.root.glob(f"out/*{run}/L1.csv")).read_text("utf-8").lower()
     identity.register(workbench, "checker", "")
     assert tiny("audit", run).code == 0, "a key's entries outlive it"
     public = tiny("evidence", run, "--out", tmp_path / "evidence.zip", "--json").json["keys"][0]

@@ -74,7 +74,7 @@ def test_a_returned_edition_is_resubmitted_with_a_reason(desk):
     assert [query["rule"] for query in desk.run().queries] == ["resubmission"]
     assert "released nothing" in desk("mark", "r-0002", "submitted", "--comment", "1", "--user", "maker").err
     run = desk.file()
-    assert "Unsigned cover." in next(desk.root.glob(f"out/*{run}/resubmission.html")).read_text("utf-8")
+    assert "Unsigned cover." in next(desk.root.glob(f"out/*{run}_TEST/resubmission.html")).read_text("utf-8")
 
 
 def test_of_two_runs_that_wait_only_one_becomes_the_next_edition(desk):
@@ -99,9 +99,9 @@ def test_a_resubmission_keeps_its_periods_skills_until_an_erratum_and_the_first_
     )
 
     desk.change("erratum", "l1.cells@1.0.1", "--period", "1998")
-    folder = next(desk.root.glob(f"out/*{desk.file()}"))
+    folder = next(desk.root.glob(f"out/*{desk.file()}_TEST"))
     total = next(row for row in read_rows(folder / "differences.csv") if (row["row"], row["column"]) == ("1", "B"))
-    assert list(total.values())[3:] == ["40218", "40222", "4", "erratum l1.cells@1.0.1"]
+    assert list(total.values())[3:] == ["40218", "40222", "4", "erratum l1.cells@1.0.1", "TEST - not to be filed"]
     assert "L1 1999" in (folder / "resubmission.html").read_text("utf-8")
 
     for part in ("data/loans.csv", "dbt_project/models/fct_granted_v1.sql", "rulebook/skills.lock"):

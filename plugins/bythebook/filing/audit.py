@@ -1,7 +1,7 @@
 """The audit of a filing. It trusts nothing that the run said of itself."""
 
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from pathlib import Path
 
@@ -17,7 +17,7 @@ from bythebook.filing.builtin import CHANGES, CONTRACTS, python_skills
 from bythebook.filing.course import CLOSING, Step
 from bythebook.filing.digest import digest_of
 from bythebook.filing.drilling import drilling
-from bythebook.filing.editions import editions_of
+from bythebook.filing.editions import Edition, editions_by
 from bythebook.filing.proofs import missing_proofs
 from bythebook.filing.records import FilingPlan, Reviewed
 from bythebook.filing.release import Manifest, signed
@@ -26,13 +26,14 @@ from bythebook.filing.signoff import unproved_approvals
 from bythebook.harness import audit as any_run
 from bythebook.harness.audit import CHAIN, Audit, Check, problems_of
 from bythebook.harness.journal import Act
+from bythebook.harness.losses import Losses
 from bythebook.harness.registry import Lock
+from bythebook.harness.releasing import Label, of_folder
 from bythebook.harness.seals import SEAL, Seal, Seals, seals_in
 from bythebook.harness.skills import Skill
 from bythebook.harness.steps import findings_of
 from bythebook.intake.returns import reading
 from bythebook.reports.cells import cells_csv
-from bythebook.store.files import hash_of
 
 SEALS = "seals"
 
@@ -46,6 +47,8 @@ class Outside:
     """Of the editions, as they were sent."""
     keys: Collection[str] | None = None
     """To trust in place of the project's."""
+    superseded: Mapping[str, int] = field(default_factory=dict)
+    """By form, the later edition that the bank had released when it packed the evidence."""
 
 
 def audit(run: Run, outside: Outside | None = None) -> Audit:
@@ -59,7 +62,7 @@ def audit(run: Run, outside: Outside | None = None) -> Audit:
     except Refused as damage:
         return Audit(run=run.id, problems={CHAIN: (), "files": (str(damage),)})
     problems = {name: problems_of(check) for name, check in checks.items()}
-    return Audit(run=run.id, problems=problems, notes=tuple(auditor.notes))
+    return Audit(run=run.id, problems=problems, notes=tuple(auditor.notes), labels=auditor.labels)
 
 
 def audit_on_record(run: Run, actor: str, outside: Outside | None = None) -> Audit:
@@ -85,6 +88,7 @@ class _Auditor:
         self._outside = outside
         self._journal = run.journal
         self.notes: list[str] = []
+        self.labels: tuple[Label, ...] = ()
 
     @property
     def _is_cut_short(self) -> bool:
@@ -110,12 +114,18 @@ class _Auditor:
         return checks | {"approvals": self._approvals, "editions": self._editions}
 
     def _seals(self) -> Iterator[str]:
-        seals, outside = Seals(self._run.project), self._outside
+        project, outside = self._run.project, self._outside
+        seals, losses = Seals(project), Losses(project, outside.keys)
         sent = []
         if outside.folder:
             with reading(path := outside.folder / SEAL):
                 sent = [Seal.parse(path.read_bytes(), "it")]
-        copies = [*outside.seals, *sent, *seals.copies(self._journal)]
+        copies = [*outside.seals, *sent, *losses.copies(self._journal)]
+        for entry in (entry for entry in losses.declarations() if entry.subject == self._run.id):
+            self.notes.append(
+                f"on {entry.at:%Y-%m-%d}, {entry.actor} declared that something sealed under this id "
+                f"had been lost from the records: “{entry.text}”"
+            )
         yield from any_run.of_seals(self._journal, copies, outside.keys or seals.trusted)
         own = seals_in(self._journal)
         self.notes += [f"sealed on {seal.at:%Y-%m-%d} by the key {seal.key}" for seal in own[:1]]
@@ -241,8 +251,11 @@ class _Auditor:
 
     def _editions(self) -> Iterator[str]:
         run, manifest = self._run, self._manifest
-        listed = [e for e in editions_of(run.project, run.request.entity) if e.run.id == run.id]
+        listed, folder = editions_by(run), self._outside.folder
+        self._label(listed)
         if manifest is None:
+            if folder:
+                yield f"{folder} is not of {run.id}, whose record holds no release"
             yield from (f"{edition} is listed, and was never released" for edition in listed)
             return
         digest, entry = digest_of(run), self._journal.entries(Act.RELEASED)[0]
@@ -255,11 +268,21 @@ class _Auditor:
             yield "the editions, or their signatures, are not those of the manifest"
         if entry.outputs != {f"editions/{name}": own for name, own in manifest.files.items()}:
             yield "the released files are not those of the manifest"
-        for name, own in manifest.files.items() if (folder := self._outside.folder) else ():
-            if folder and not ((folder / name).is_file() and hash_of(folder / name) == own):
-                yield f"{folder / name} is not the file that was released"
+        if (manifest.run, manifest.maker, manifest.test_project) != (run.id, run.maker, run.plan.is_test):
+            yield "the manifest does not name this run, its maker and its mode"
+        if folder:
+            yield from of_folder(self._journal, manifest, manifest.files, folder)
         figures, filed = run.figures.by_cell(), run.record(Step.ROUND, Filed).by_cell()
         for form in run.issuing:
-            content = cells_csv((figures[cell] for cell in run.forms[form].cells), filed).encode()
+            own = (figures[cell] for cell in run.forms[form].cells)
+            content = cells_csv(own, filed, is_test=manifest.marked_as_test).encode()
             if run.files.path(manifest.files[f"{form}.csv"]).read_bytes() != content:
                 yield f"{form}.csv does not hold the filed figures"
+
+    def _label(self, listed: Sequence[Edition]) -> None:
+        later = self._outside.superseded
+        editions = [replace(one, superseded_by=later.get(one.form, one.superseded_by)) for one in listed]
+        for label in Label:
+            if named := [f"{one.form} edition {one.number}" for one in editions if label in one.labels]:
+                self.labels += (label,)
+                self.notes.append(f"{label.text.en}: {', '.join(named)}")

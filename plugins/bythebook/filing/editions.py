@@ -11,6 +11,8 @@ from bythebook.core.errors import Refused
 from bythebook.core.period import Period
 from bythebook.filing.run import KIND, Run
 from bythebook.harness.journal import Act, Entry, Journal, attempt, words
+from bythebook.harness.losses import Losses
+from bythebook.harness.releasing import Label
 from bythebook.harness.seals import Seals
 from bythebook.rulebook.project import Project
 from bythebook.store import schema
@@ -28,6 +30,8 @@ class Edition:
     period: Period
     number: int
     run: Run
+    superseded_by: int | None = None
+    """The number of the edition that now stands in its place."""
 
     @property
     def marks(self) -> list[Entry]:
@@ -37,43 +41,93 @@ class Edition:
     def mark(self) -> Mark | None:
         return next((Mark(entry.details["as"]) for entry in reversed(self.marks)), None)
 
+    @property
+    def is_test(self) -> bool:
+        return self.run.plan.is_test
+
+    @property
+    def is_returned(self) -> bool:
+        return self.mark is Mark.RETURNED
+
+    @property
+    def is_superseded(self) -> bool:
+        return self.superseded_by is not None
+
+    @property
+    def labels(self) -> list[Label]:
+        """What must be said wherever it is shown or given out."""
+        holds = {Label.TEST: self.is_test, Label.RETURNED: self.is_returned, Label.SUPERSEDED: self.is_superseded}
+        return [label for label in Label if holds[label]]
+
+    def file_name(self, suffix: str) -> str:
+        """The name for one of its files, when that is given out alone."""
+        return "_".join([self.form, *(label.name for label in self.labels)]) + suffix
+
     def __str__(self) -> str:
-        return f"{self.form} {self.period}, edition {self.number}"
+        labels = f" ({', '.join(label.name for label in self.labels)})" if self.labels else ""
+        return f"{self.form} {self.period}, edition {self.number}{labels}"
 
 
-def editions_of(project: Project, entity: str) -> list[Edition]:
-    """By period, and then in the order of their runs."""
+def all_editions(project: Project, entity: str) -> list[Edition]:
+    """Every edition, for a list: by period, and then in the order of their runs."""
     editions, store = schema.editions.c, project.store
     query = sa.select(editions.form, editions.period, editions.number, editions.run).filter_by(entity=entity)
     with store.transaction() as connection:
         rows: Sequence[Any] = connection.execute(query.order_by(editions.run, editions.form)).all()
     runs = {number: Run(project, Journal(store, KIND, number)) for *_, number in rows}
-    found = [Edition(form, Period.parse(period), number, runs[run]) for form, period, number, run in rows]
+    found: list[Edition] = []
+    later: dict[tuple[str, str], list[Edition]] = {}
+    for form, period, number, run in reversed(rows):
+        newer = later.setdefault((form, period), [])
+        # A test edition never takes the place of a real one.
+        successors = (one.number for one in newer if not one.is_test or runs[run].plan.is_test)
+        newer.append(Edition(form, Period.parse(period), abs(number), runs[run], next(successors, None)))
+        found.insert(0, newer[-1])
     return sorted(found, key=lambda edition: edition.period.end)
 
 
+def editions_of(project: Project, entity: str) -> list[Edition]:
+    """The editions that count, as history or as what stands. In production, no test edition does."""
+    return [edition for edition in all_editions(project, entity) if project.is_test or not edition.is_test]
+
+
+def editions_by(run: Run) -> list[Edition]:
+    return [edition for edition in all_editions(run.project, run.request.entity) if edition.run.id == run.id]
+
+
 def add_edition(run: Run, form: str, number: int | None = None) -> Edition:
-    """The next, unless it has its number from another store."""
-    period = run.plan.periods[form]
-    key = {"entity": run.request.entity, "form": form, "period": str(period)}
-    with run.project.store.transaction() as connection:
-        last = connection.scalar(sa.select(sa.func.max(schema.editions.c.number)).filter_by(**key))
-        number = number or (last or 0) + 1
+    """Adds the next edition, unless it has its number from another store. Production begins at 1 after any tests."""
+    project, entity, period = run.project, run.request.entity, run.plan.periods[form]
+    key = {"entity": entity, "form": form, "period": str(period)}
+    with project.store.transaction() as connection:
+        earlier = [one for one in all_editions(project, entity) if (one.form, one.period) == (form, period)]
+        taken = [one.number for one in earlier if run.plan.is_test or not one.is_test]
+        names = {lost_edition(entity, form, period, is_test=is_test) for is_test in (False, run.plan.is_test)}
+        taken += [int(e.details[name]) for e in Losses(project).declarations() for name in names & e.details.keys()]
+        number = number or max(taken, default=0) + 1
+        for test in (one for one in earlier if one.is_test and one.number == number):
+            rows = schema.editions.update().filter_by(**key, run=test.run.journal.number)
+            connection.execute(rows.values(number=-number))
         connection.execute(schema.editions.insert().values(**key, number=number, run=run.journal.number))
     return Edition(form, period, number, run)
 
 
+def lost_edition(entity: str, form: str, period: Period, *, is_test: bool) -> str:
+    """The name under which a declaration of loss keeps an edition's number."""
+    return f"{'test edition' if is_test else 'edition'} {entity} {form} {period}"
+
+
 def mark(run: Run, forms: Sequence[str], to: Mark, receipt: Mapping[str, str], text: str, actor: str) -> list[Edition]:
-    """Those of the run's editions, or all. `receipt` holds stored files by name; `text` may be its number."""
+    """Marks those of the run's editions. `receipt` holds stored files by name; `text` may be its number."""
     seals = Seals(run.project)
     with attempt(run.journal, actor, "mark"):
-        own = {e.form: e for e in editions_of(run.project, run.request.entity) if e.run.id == run.id}
+        own = {edition.form: edition for edition in editions_by(run)}
         if not own or not own.keys() >= set(forms):
             raise Refused(f"{run.id} has released {'only ' + ', '.join(own) if own else 'nothing'}.")
         text = words(text, "A comment", required=False)
         if not receipt and not text:
             raise Refused("Give the regulator's receipt with --receipt FILE, or its number with --comment.")
-        marked = [own[form] for form in dict.fromkeys(forms or own)]
+        marked = [own[form] for form in dict.fromkeys(forms)] or _unnamed(list(own.values()), to)
         for edition in marked:
             if edition.mark and to in (edition.mark, Mark.SUBMITTED):
                 raise Refused(f"{edition} is {edition.mark} already.")
@@ -81,3 +135,17 @@ def mark(run: Run, forms: Sequence[str], to: Mark, receipt: Mapping[str, str], t
         seals.seal(run.journal)
     seals.copy_out(run.journal)
     return marked
+
+
+def _unnamed(editions: list[Edition], to: Mark) -> list[Edition]:
+    """Where no form is named, the mark is for those that await it. It neither makes nor undoes a return."""
+    if len(editions) == 1:
+        return editions
+    forms = ", ".join(edition.form for edition in editions)
+    if to is Mark.RETURNED:
+        raise Refused(f"Name each form that was returned, with --form. {editions[0].run.id} released {forms}.")
+    before = (None,) if to is Mark.SUBMITTED else (None, Mark.SUBMITTED)
+    if awaiting := [edition for edition in editions if edition.mark in before]:
+        return awaiting
+    states = "; ".join(f"{edition.form} is {edition.mark} already" for edition in editions)
+    raise Refused(f"No form awaits that mark: {states}.")

@@ -8,17 +8,19 @@ from pydantic import Field
 
 from bythebook.core.errors import Refused
 from bythebook.core.record import Record, Sha256, Stored
-from bythebook.filing.editions import add_edition
+from bythebook.filing.editions import add_edition, editions_by
 from bythebook.filing.release import Manifest
 from bythebook.filing.run import KIND, Run
 from bythebook.harness.journal import LOGBOOK, PROPOSAL, Act, Journal
 from bythebook.harness.logbook import Logbook
+from bythebook.harness.losses import Losses
 from bythebook.harness.proposals import Proposals
 from bythebook.harness.registry import LOCK, Lock
-from bythebook.harness.seals import Seal, Seals, seals_in
+from bythebook.harness.seals import Seal, seals_in
 from bythebook.rulebook.entities import Entity
 from bythebook.rulebook.project import SETTINGS, Project
 from bythebook.store import archives
+from bythebook.store.private import own_folder
 from bythebook.store.store import Store
 
 
@@ -42,6 +44,8 @@ class Evidence(Stored):
     """Those in which people registered their keys."""
     lock: dict[str, Sha256]
     seals: tuple[Seal, ...]
+    superseded: dict[str, int] = Field(default_factory=dict)
+    """By form, the later edition that stood in this one's place when it was packed."""
 
 
 def write_evidence(run: Run, path: Path) -> Evidence:
@@ -51,13 +55,14 @@ def write_evidence(run: Run, path: Path) -> Evidence:
     ids = dict.fromkeys((*plan.proposals, *plan.promotions.values()))
     evidence = Evidence(
         evidence="edition",
-        mode=project.settings.mode,
+        mode="test" if plan.is_test else "production",
         entity=plan.entity,
         run=Copied.of(run.journal),
         proposals=tuple(Copied.of(Proposals(project.store, None).find(id_).journal) for id_ in ids),
         logbooks=tuple(map(Copied.of, Logbook.KEYS.journals(project.store))),
         lock=Lock.load(project.root).skills,
-        seals=tuple(dict.fromkeys((*seals_in(run.journal), *Seals(project).copies(run.journal)))),
+        seals=tuple(dict.fromkeys((*seals_in(run.journal), *Losses(project).copies(run.journal)))),
+        superseded={one.form: one.superseded_by for one in editions_by(run) if one.superseded_by},
     )
     lines = (line for journal in (evidence.run, *evidence.proposals) for line in journal.lines)
     archives.pack(path, evidence, run.files, archives.named_in(lines, run.files))
@@ -65,9 +70,15 @@ def write_evidence(run: Run, path: Path) -> Evidence:
 
 
 def open_evidence(path: Path, root: Path) -> tuple[Run, tuple[Seal, ...]]:
+    run, evidence = unpack_evidence(path, root)
+    return run, evidence.seals
+
+
+def unpack_evidence(path: Path, root: Path) -> tuple[Run, Evidence]:
     """Makes a project of it in a new folder. That trusts no key: the examiner brings their own copy."""
     try:
-        root.mkdir(parents=True)
+        root.mkdir(0o700, parents=True)
+        own_folder(root)
     except OSError as error:
         raise Refused(f"{root} cannot be made: {error.strerror}.") from None
     store = Store.local(root / ".bythebook")
@@ -85,4 +96,4 @@ def open_evidence(path: Path, root: Path) -> tuple[Run, tuple[Seal, ...]]:
     for entry in run.journal.entries(Act.RELEASED)[:1]:
         for edition in run.journal.record(entry, Manifest).editions:
             add_edition(run, edition.form, edition.number)
-    return run, evidence.seals
+    return run, evidence

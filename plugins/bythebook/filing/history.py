@@ -9,9 +9,10 @@ from bythebook.core.cell import Cell
 from bythebook.core.period import Period
 from bythebook.core.record import Record, Sha256, Stored
 from bythebook.filing.course import Step
+from bythebook.filing.dual.comparison import Comparison
 from bythebook.filing.editions import Edition, editions_of
 from bythebook.filing.priors import FiledForm, Prior
-from bythebook.harness.journal import Journal
+from bythebook.harness.journal import COMPARISON, Journal, kind_of
 from bythebook.rulebook.project import Project
 
 IMPORT = "import"
@@ -33,6 +34,8 @@ class Import(Stored):
     entity: str
     folder: str
     returns: tuple[Imported, ...]
+    is_test: bool | None = None
+    """Whether a test project took it in. None where the release that did so kept no note."""
 
 
 class History:
@@ -65,7 +68,17 @@ class History:
     @cached_property
     def _imports(self) -> list[tuple[str, Imported]]:
         journals: Iterable[Journal] = Journal.all(self._project.store, IMPORT, self._entity)
-        return [(j.run, one) for j in journals for one in j.request(Import).returns]
+        records = ((journal, journal.request(Import)) for journal in journals)
+        counting = ((j, record) for j, record in records if self._project.is_test or not self._is_test(j, record))
+        return [(journal.run, one) for journal, record in counting for one in record.returns]
+
+    def _is_test(self, journal: Journal, record: Import) -> bool:
+        """Without a note, a comparison's run tells; and in production nobody imports under a bare name."""
+        if record.is_test is not None:
+            return record.is_test
+        if kind_of(record.folder, IMPORT) == COMPARISON:
+            return Comparison.find(self._project, record.folder).run.plan.is_test
+        return not journal.opening.proof
 
     def _signed(self, edition: Edition) -> Prior:
         if (filed := self._filed.get(edition.run.id)) is None:
@@ -78,6 +91,7 @@ class History:
             edition=edition.number,
             figures=self._files.put_record(figures),
             fingerprint=figures.fingerprint,
+            is_returned=edition.is_returned,
         )
 
     def _taken(self, run: str, one: Imported) -> Prior:

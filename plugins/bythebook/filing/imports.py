@@ -2,12 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from pathlib import Path
+
+from pydantic import ValidationError
 
 from bythebook.compute.skill import COMPUTE, form_of
 from bythebook.core.cell import Cell
@@ -15,8 +17,10 @@ from bythebook.core.errors import Refused
 from bythebook.core.period import Frequency, Period
 from bythebook.filing.history import IMPORT, History, Import, Imported
 from bythebook.filing.priors import FiledForm
+from bythebook.filing.release import Manifest
 from bythebook.harness.journal import Act, Journal
 from bythebook.harness.registry import Registry
+from bythebook.harness.releasing import MANIFEST, Label
 from bythebook.intake.filled import filled_forms
 from bythebook.intake.returns import (
     WORKBOOKS,
@@ -24,6 +28,9 @@ from bythebook.intake.returns import (
     reading,
 )
 from bythebook.intake.values import Damaged
+from bythebook.intake.workbook import all_sheets
+from bythebook.reports.tables import TEST_COLUMN
+from bythebook.reports.workbook import TEST_PROJECT
 from bythebook.rulebook.entities import Entity
 from bythebook.rulebook.forms import Form, Kind
 from bythebook.rulebook.project import Project
@@ -45,13 +52,25 @@ class Outcome:
     skipped: list[str]
 
 
-def import_history(project: Project, entity: Entity, folder: Path, actor: str, *, replace: bool) -> Outcome:
-    """All of the folder, or none of it: a history with a silent hole or a misread period would bend the bands."""
+def import_history(
+    project: Project,
+    entity: Entity,
+    folder: Path,
+    actor: str,
+    *,
+    replace: bool,
+    permit: Callable[[Iterable[str]], None] = lambda _: None,
+) -> Outcome:
+    """All of the folder, or none of it: a history with a silent hole or a misread period would bend the bands.
+
+    `permit` is given the forms that the folder holds, and may refuse them.
+    """
     if not folder.is_dir():
         raise Refused(f"{folder} is not a folder.")
     reader = _Reader(project)
     for path in sorted(path for path in folder.rglob("*") if path.is_file()):
         reader.read(path, path.relative_to(folder).as_posix())
+    permit(sorted({form for form, _ in reader.found}))
     history = History(project, entity.id)
     for (form, period), new in reader.found.items():
         old = history.imported(form).get(period)
@@ -63,7 +82,8 @@ def import_history(project: Project, entity: Entity, folder: Path, actor: str, *
         raise Refused("Nothing was imported.\n" + "\n".join(reader.problems))
     if not reader.found:
         raise Refused(f"No file in {folder} holds a form of this project.\n" + "\n".join(reader.skipped))
-    record = Import(entity=entity.id, folder=str(folder.resolve()), returns=tuple(reader.found.values()))
+    returns = tuple(reader.found.values())
+    record = Import(entity=entity.id, folder=str(folder.resolve()), returns=returns, is_test=project.is_test)
     return Outcome(keep_import(project, record, actor).run, list(record.returns), reader.skipped)
 
 
@@ -78,6 +98,7 @@ def keep_import(project: Project, record: Import, actor: str) -> Journal:
 class _Reader:
     def __init__(self, project: Project) -> None:
         self._files = project.store.files
+        self._is_test = project.is_test
         skills = sorted(Registry(project.root).skills.values(), key=lambda skill: skill.manifest.order)
         self._versions = [skill for skill in skills if skill.manifest.kind == COMPUTE.kind]
         self._forms = {skill.manifest.subject: form_of(skill) for skill in self._versions}
@@ -93,6 +114,8 @@ class _Reader:
             with reading(name):
                 delivered = self._files.put_file(path)
                 returns = self._returns(self._files.path(delivered), name)
+                if returns and not self._is_test and _is_test_edition(path):
+                    raise Refused("it is a test edition, and no return that was filed")
                 for form, period, one in returns:
                     self._keep(form, period, one, name, delivered)
             if not returns:
@@ -146,6 +169,16 @@ class _Reader:
         )
         if (old := self.found.setdefault((form.form, period), new)).figures != figures:
             raise Refused(f"{form.form} for {period} differs from that in {old.file}; keep the one that was filed last")
+
+
+def _is_test_edition(path: Path) -> bool:
+    """The manifest beside it says so, or else the file itself does."""
+    with suppress(OSError, ValidationError):
+        return Manifest.model_validate_json(path.with_name(MANIFEST).read_bytes()).test_project
+    if path.suffix.lower() not in WORKBOOKS:
+        return TEST_COLUMN.encode() in path.read_bytes()
+    texts = (str(text) for rows in all_sheets(path, path.suffix.lower()).values() for row in rows for text in row)
+    return any(mark in text for text in texts for mark in (TEST_PROJECT, TEST_COLUMN, Label.TEST.text.en))
 
 
 def _period(form: Form, name: str, titles: tuple[str, ...]) -> Period:

@@ -23,7 +23,7 @@ def latest_run(project: Project, entity: str, form: str, period: Period) -> Run 
     editions = (e.run for e in reversed(editions_of(project, entity)) if (e.form, e.period) == (form, period))
     others = reversed(Run.closing(project, entity, period))
     whole = (one for one in others if Step.PROVE in one.steps and not one.is_stopped and form in one.forms)
-    return next(editions, None) or next(whole, None)
+    return next(editions, None) or next((one for one in whole if project.is_test or not one.plan.is_test), None)
 
 
 def as_numbered_in(earlier: Run, run: Run, cell: Cell) -> Cell:

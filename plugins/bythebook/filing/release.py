@@ -9,7 +9,7 @@ from bythebook.core.errors import Refused
 from bythebook.core.period import Period
 from bythebook.core.record import Record, Sha256, Stored
 from bythebook.filing.course import Step
-from bythebook.filing.editions import Edition, add_edition
+from bythebook.filing.editions import Edition, add_edition, editions_by
 from bythebook.filing.events import emitter_of
 from bythebook.filing.records import Reviewed
 from bythebook.filing.review import review_of, write_report
@@ -17,10 +17,11 @@ from bythebook.filing.run import Run
 from bythebook.filing.signoff import unproved_approvals, verified_digest
 from bythebook.harness.approval import Line
 from bythebook.harness.journal import Act, Entry, attempt
-from bythebook.harness.releasing import MANIFEST, publish, stage
+from bythebook.harness.losses import Losses
+from bythebook.harness.releasing import MANIFEST, Label, publish, stage
 from bythebook.harness.seals import Seals
 from bythebook.reports.cells import cells_csv
-from bythebook.reports.official import Blank
+from bythebook.reports.official import Blank, Filled
 from bythebook.reports.page import render, render_statement
 from bythebook.reports.resubmission import differences_csv
 from bythebook.reports.workbook import form_workbook
@@ -57,6 +58,8 @@ class Manifest(Stored):
     files: dict[str, Sha256]
     journal_head: Sha256
     """Of the journal as it stood when the release was verified."""
+    marked_as_test: bool = False
+    """Whether its folder's name and its files say that it is a test."""
 
 
 def release_to(run: Run, url: str | None, actor: str) -> str:
@@ -81,7 +84,7 @@ def release(run: Run, out: Path, actor: str) -> Path:
         # and no file is ever seen without its record.
         manifest = run.journal.record(entry, Manifest)
         staged = stage(run.journal, manifest, manifest.files, out)
-    target = publish(run.journal, staged, out / f"{manifest.entity}_{manifest.period}_{manifest.run}")
+    target = publish(run.journal, staged, out / folder_name(run))
     seals.copy_out(run.journal)
     if not earlier:
         emitter = emitter_of(run)
@@ -91,17 +94,35 @@ def release(run: Run, out: Path, actor: str) -> Path:
     return target
 
 
+def folder_name(run: Run) -> str:
+    """The name of a released run's folder. It ends in whatever must keep any of its editions from being sent."""
+    manifest, editions = run.journal.record(run.journal.entries(Act.RELEASED)[0], Manifest), editions_by(run)
+    words = [manifest.entity, str(manifest.period), manifest.run]
+    for label in Label:
+        forms = [edition.form for edition in editions if label in edition.labels]
+        if forms and (label is not Label.TEST or manifest.marked_as_test):
+            words.append(label.name if len(forms) == len(editions) else f"PARTLY-{label.name}")
+    return "_".join(words)
+
+
 def fill(run: Run, form: str, blank: Path, out: Path) -> dict[str, str]:
     """Returns the formulas that were replaced. Only an edition goes into the workbook that the regulator accepts."""
-    if not run.journal.entries(Act.RELEASED) or form not in run.issuing:
+    edition = next((edition for edition in editions_by(run) if edition.form == form), None)
+    if edition is None:
         raise Refused(f"{run.id} has released no edition of {form}.")
-    filled = Blank.open(blank, str(blank), run.forms[form]).fill(run.record(Step.ROUND, Filed).by_cell())
+    filled = _filled(edition, blank, str(blank))
     with writing(out), whole(out, is_new=True) as pending:
         pending.write_bytes(filled.content)
     return {str(cell): formula for cell, formula in filled.replaced.items()}
 
 
+def _filled(edition: Edition, blank: Path, name: str) -> Filled:
+    run, notice = edition.run, " · ".join(str(label.text) for label in edition.labels)
+    return Blank.open(blank, name, run.forms[edition.form]).fill(run.record(Step.ROUND, Filed).by_cell(), notice)
+
+
 def _make_editions(run: Run, actor: str) -> Entry:
+    Losses(run.project).require_none()
     digest = verified_digest(run)
     # Anyone who may edit the DAG can mark the sign-off task successful, so only our own record counts.
     signoff = run.signoff(digest)
@@ -121,6 +142,7 @@ def _make_editions(run: Run, actor: str) -> Entry:
         retain_until=retained_until(datetime.now(UTC), run.project.settings.retention_years),
         files=files,
         journal_head=run.journal.head(),
+        marked_as_test=run.plan.is_test,
     )
     return run.journal.append(
         actor,
@@ -144,15 +166,15 @@ def signed(edition: Edition, line: Line) -> Signed:
 
 def _contents(run: Run, digest: str, editions: list[Edition]) -> Iterator[tuple[str, bytes]]:
     review = review_of(run, digest, {edition.form: edition.number for edition in editions})
-    for form in review.forms:
-        if form.edition:
-            name = form.form.form
-            yield f"{name}.xlsx", form.official.content if form.official else form_workbook(review, form)
-            yield (
-                f"{name}.csv",
-                cells_csv((review.figures[c] for c in form.form.cells), review.filed).encode(),
-            )
+    is_test, pages = run.plan.is_test, {page.form.form: page for page in review.forms}
+    for edition in editions:
+        name, page = edition.form, pages[edition.form]
+        blank = run.plan.workbooks.get(name)
+        workbook = _filled(edition, run.files.path(blank), name).content if blank else form_workbook(review, page)
+        yield f"{name}.xlsx", workbook
+        figures = (review.figures[cell] for cell in page.form.cells)
+        yield f"{name}.csv", cells_csv(figures, review.filed, is_test=is_test).encode()
     if review.resubmission:
         yield "resubmission.html", render_statement(review).encode()
-        yield "differences.csv", differences_csv(review.resubmission).encode()
+        yield "differences.csv", differences_csv(review.resubmission, is_test=is_test).encode()
     yield REPORT, render(review).encode()

@@ -10,7 +10,7 @@ from bythebook.compute.staging import STAGE
 from bythebook.core.cell import Cell
 from bythebook.core.record import Text
 from bythebook.filing.course import Step
-from bythebook.filing.editions import Edition, Mark, editions_of
+from bythebook.filing.editions import Edition, all_editions
 from bythebook.filing.run import Run
 from bythebook.filing.standing import RESUBMISSION
 from bythebook.harness.queries import explanations
@@ -24,16 +24,23 @@ def resubmission_of(run: Run) -> Resubmission | None:
     query = next((finding for finding in run.findings if finding.rule == RESUBMISSION), None)
     if query is None or run.is_stopped:
         return None
-    editions = editions_of(run.project, run.request.entity)
-    stood = {(form, run.plan.periods[form], one.number) for form, one in run.priors.editions.items()}
-    earlier = [e for e in editions if (e.form, e.period, e.number) in stood]
+    editions = all_editions(run.project, run.request.entity)
+    stood = {(form, one.run) for form, one in run.priors.editions.items()}
+    earlier = [edition for edition in editions if (edition.form, edition.run.id) in stood]
     replaced = [edition for edition in earlier if edition.form in run.issuing]
+    counting = [edition for edition in editions if run.plan.is_test or not edition.is_test]
     return Resubmission(
         reason=explanations(run.journal).get(query.id),
         replaced=[_Comparison(run, edition).replaced() for edition in replaced],
-        siblings=[(edition.form, edition.number) for edition in earlier if edition not in replaced],
-        later=[(e.form, e.period, e.number) for e in _resting_on(replaced, editions)],
+        siblings=[(e.form, e.number) for e in earlier if e not in replaced and not e.is_returned],
+        outstanding=[(e.form, e.number) for e in counting if _is_outstanding(e, run)],
+        later=[(e.form, e.period, e.number) for e in _resting_on(replaced, counting)],
     )
+
+
+def _is_outstanding(edition: Edition, run: Run) -> bool:
+    is_of_the_period = edition.period.end == run.request.period.end and edition.form not in run.issuing
+    return is_of_the_period and not edition.is_superseded and edition.is_returned
 
 
 def _resting_on(replaced: list[Edition], editions: list[Edition]) -> Iterator[Edition]:
@@ -60,7 +67,7 @@ class _Comparison:
         differences = [
             Difference(c, then.get(c), now.get(c), list(dict.fromkeys(self._causes(c))) or [_ROUNDING]) for c in cells
         ]
-        returned = edition.marks[-1] if edition.mark is Mark.RETURNED else None
+        returned = edition.marks[-1] if edition.is_returned else None
         return Replaced(edition.form, edition.number, edition.run.id, returned, differences)
 
     def _causes(self, cell: Cell) -> Iterator[Text]:

@@ -12,11 +12,19 @@ from bythebook.store.durable import writing
 PARTS = (SETTINGS, "dags", "dbt_project", "expectations", "rulebook")
 _SAMPLES = ("evals", "data", "pack")
 _IGNORED = """\
-# Deliveries, records, snapshots and editions hold customers' data. Back them up; never commit them.
+# Deliveries, records, editions and evidence archives hold customers' data. Back them up; never commit them.
 .bythebook/
 /data/
 editions/
 reports/
+*_r-[0-9][0-9][0-9][0-9]*/
+*_SAR_d-[0-9]*/
+*.zip
+offenders*.csv
+offenders*.xlsx
+fixes*.csv
+fixes*.xlsx
+/airflow/
 *.pem
 """
 
@@ -59,5 +67,11 @@ def init(folder: Path, pack: Pack = Pack.RETURNS) -> None:
                 shutil.copytree(source, folder / part, ignore=ignored, copy_function=shutil.copyfile)
             else:
                 shutil.copyfile(source, folder / part)
-        if not (folder / ".gitignore").exists():
-            (folder / ".gitignore").write_text(_IGNORED, "utf-8")
+        _ignore(folder / ".gitignore")
+
+
+def _ignore(path: Path) -> None:
+    """A repository that has its own list gains the lines that it lacks."""
+    own = path.read_bytes().splitlines() if path.exists() else []
+    if lacking := [line for line in _IGNORED.encode().splitlines() if line not in own]:
+        path.write_bytes(b"".join(line + b"\n" for line in (*own, *lacking)))

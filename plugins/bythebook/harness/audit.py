@@ -13,6 +13,7 @@ from bythebook.harness.logbook import Logbook
 from bythebook.harness.plan import Plan
 from bythebook.harness.promotion import Promotion, Stage
 from bythebook.harness.proposals import Approved, Change, Proposal, Proposals
+from bythebook.harness.releasing import Label
 from bythebook.harness.seals import Seal, seals_in
 from bythebook.harness.skills import Skill
 from bythebook.harness.steps import SYSTEM, findings_of
@@ -31,6 +32,8 @@ class Audit(Record):
     problems: dict[str, tuple[str, ...]]
     """By check. Every check that was made is here, and an empty list is a pass."""
     notes: tuple[str, ...] = ()
+    labels: tuple[Label, ...] = ()
+    """Why what it released must not be sent, however whole its record is."""
 
     @property
     def is_clean(self) -> bool:

@@ -18,8 +18,7 @@ def create(path: Path, passphrase: str = "") -> str:
 
 def save(key: Ed25519PrivateKey, path: Path, passphrase: str = "") -> None:
     locked = serialization.BestAvailableEncryption(passphrase.encode()) if passphrase else serialization.NoEncryption()
-    with writing(path), whole(path, is_new=True) as pending:
-        pending.touch(0o600)
+    with writing(path), whole(path, is_new=True, mode=0o600) as pending:
         pending.write_bytes(key.private_bytes(serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8, locked))
 
 

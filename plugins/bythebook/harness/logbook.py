@@ -18,6 +18,7 @@ class Logbook(StrEnum):
     AUDITS = "audits"
     CONFIRMATIONS = "confirmations"
     KEYS = "keys"
+    LOSSES = "losses"
     REFUSALS = "refusals"
     SEARCHES = "searches"
     SKILLS = "skills"

@@ -3,18 +3,36 @@
 import json
 import shutil
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from enum import StrEnum
 from pathlib import Path
 
 from bythebook.core.digest import sha256
 from bythebook.core.errors import Refused
-from bythebook.core.record import Stored
+from bythebook.core.record import Stored, Text
 from bythebook.harness.journal import Journal
 from bythebook.harness.seals import SEAL, seals_in
 from bythebook.store.durable import sync, writing
 from bythebook.store.files import hash_of
+from bythebook.store.private import folder_mode, is_shared, new_file, set_mode
 
 MANIFEST = "manifest.json"
+
+
+class Label(StrEnum):
+    """Why something that was released must not be sent. Its name goes into the names of folders and files."""
+
+    TEST = "test"
+    RETURNED = "returned"
+    SUPERSEDED = "superseded"
+
+    @property
+    def text(self) -> Text:
+        return {
+            Label.TEST: Text(zh="测试版，不得报送", en="TEST edition, not to be filed"),
+            Label.RETURNED: Text(zh="已被监管退回", en="RETURNED by the regulator"),
+            Label.SUPERSEDED: Text(zh="已被新版取代", en="SUPERSEDED by a later edition"),
+        }[self]
 
 
 def stage(journal: Journal, manifest: Stored, files: Mapping[str, str], out: Path) -> Path:
@@ -22,13 +40,13 @@ def stage(journal: Journal, manifest: Stored, files: Mapping[str, str], out: Pat
         out.mkdir(parents=True, exist_ok=True)
         staged = Path(tempfile.mkdtemp(prefix=_prefix(journal), dir=out))
         try:
+            set_mode(staged, folder_mode(shared=is_shared(out)))
             for name, content in files.items():
+                new_file(staged / name)
                 shutil.copyfile(journal.store.files.path(content), staged / name)
-            text = json.dumps(manifest.model_dump(mode="json"), ensure_ascii=False, indent=2)
-            (staged / MANIFEST).write_text(text + "\n", "utf-8")
-            for seal in seals_in(journal)[:1]:
-                (staged / SEAL).write_bytes(seal.content)
-            staged.chmod(out.stat().st_mode & 0o777)
+            for name, text in _papers(journal, manifest).items():
+                new_file(staged / name)
+                (staged / name).write_bytes(text)
             for path in (*staged.iterdir(), staged):
                 sync(path)
         except BaseException:
@@ -49,6 +67,31 @@ def publish(journal: Journal, staged: Path, target: Path) -> Path:
     if not same:
         raise Refused(f"The release is recorded, but {target} holds other files. Release again to another folder.")
     return target
+
+
+def of_folder(journal: Journal, manifest: Stored, files: Mapping[str, str], folder: Path) -> Iterator[str]:
+    """Yields each way in which a folder is not just what was released: a file changed, deleted or added."""
+    released = {**files, **{name: sha256(text) for name, text in _papers(journal, manifest).items()}}
+    try:
+        found = {path.name: path.is_file() and hash_of(path) for path in sorted(folder.iterdir())}
+    except OSError as error:
+        raise Refused(f"{error.filename} cannot be read: {error.strerror}.") from None
+    for name in released | found:
+        if name not in found:
+            yield f"{folder / name} was released, and is missing"
+        elif name not in released:
+            yield f"{folder / name} is no part of what was released"
+        elif found[name] != released[name]:
+            yield f"{folder / name} is not the file that was released"
+
+
+def _papers(journal: Journal, manifest: Stored) -> dict[str, bytes]:
+    """The manifest and the seal. A field that was added since the release stays out, so the bytes never change."""
+    text = json.dumps(manifest.model_dump(mode="json", exclude_unset=True), ensure_ascii=False, indent=2)
+    papers = {MANIFEST: f"{text}\n".encode()}
+    if seals := seals_in(journal):
+        papers[SEAL] = seals[0].content
+    return papers
 
 
 def _prefix(journal: Journal) -> str:

@@ -5,6 +5,7 @@ cut it off, seal and all, so a copy of each seal is kept outside the store.
 """
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -87,6 +88,10 @@ class Seals:
         paths = (path for path in self.folder.glob("*.pub") if self.project.is_test or path.stem != _TEST_KEY)
         return {path.read_text("ascii", "replace").strip() for path in paths}
 
+    @property
+    def test_keys(self) -> set[str]:
+        return {path.read_text("ascii", "replace").strip() for path in self.folder.glob(f"{_TEST_KEY}.pub")}
+
     def new_key(self, path: Path) -> str:
         """Returns the public key, which is trusted from now on."""
         path = self._outside_the_store(path)
@@ -97,7 +102,7 @@ class Seals:
         # The public half goes first: a private key that is left without it could never seal, nor be made again.
         with writing(trusted):
             self.folder.mkdir(parents=True, exist_ok=True)
-            with whole(trusted) as pending:
+            with whole(trusted, is_public=True) as pending:
                 pending.write_text(public + "\n", "ascii")
         try:
             keys.save(key, path)
@@ -125,9 +130,15 @@ class Seals:
                     write_once(system, path, seal.content)
 
     def copies(self, journal: Journal) -> list[Seal]:
+        return self._copies_named(rf"{journal.run}\..*")
+
+    def all_copies(self) -> list[Seal]:
+        return self._copies_named(r"[a-z]-[0-9]+\.[0-9a-f]+\.json")
+
+    def _copies_named(self, pattern: str) -> list[Seal]:
         with reaching(self._copies) as (system, folder):
             paths = system.ls(folder, detail=False) if system.exists(folder) else ()
-            own = (path for path in sorted(paths) if path.rpartition("/")[2].startswith(f"{journal.run}."))
+            own = (path for path in sorted(paths) if re.fullmatch(pattern, path.rpartition("/")[2]))
             return [Seal.parse(system.cat_file(path), path) for path in own]
 
     @property

@@ -1,11 +1,12 @@
 """Cells as CSV."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 
 from bythebook.compute.figures import Figure
 from bythebook.core.amount import plain
 from bythebook.core.cell import Cell
+from bythebook.reports.tables import marked_as_test
 
 FILED = "filed"
 HEADER = ("form", "row", "column", "exact", FILED)
@@ -15,6 +16,7 @@ def cell_rows(figures: Iterable[Figure], filed: Mapping[Cell, Decimal | None]) -
     return [(*figure.cell, plain(figure.exact), plain(filed.get(figure.cell))) for figure in figures]
 
 
-def cells_csv(figures: Iterable[Figure], filed: Mapping[Cell, Decimal | None]) -> str:
+def cells_csv(figures: Iterable[Figure], filed: Mapping[Cell, Decimal | None], *, is_test: bool = False) -> str:
     """Addresses and numbers hold nothing that needs quoting."""
-    return "".join(",".join(row) + "\n" for row in [HEADER, *cell_rows(figures, filed)])
+    rows: list[Sequence[str]] = [HEADER, *cell_rows(figures, filed)]
+    return "".join(",".join(row) + "\n" for row in (marked_as_test(rows) if is_test else rows))

@@ -13,8 +13,9 @@ from typing import Any
 from openpyxl.utils import get_column_letter, rows_from_range
 
 from bythebook.core.amount import half_up
-from bythebook.core.cell import Cell
+from bythebook.core.cell import COLUMN, Cell
 from bythebook.core.errors import Refused
+from bythebook.core.names import folded
 from bythebook.intake.returns import Page, figure, pages, reading, require_unit
 from bythebook.intake.values import SPREADSHEET_DIGITS
 from bythebook.intake.workbook import styled
@@ -59,7 +60,8 @@ class Blank:
         addresses = {cell: f"{get_column_letter(columns[cell.column] + 1)}{rows[cell.row] + 1}" for cell in form.cells}
         return cls(path, form, page.name, addresses)
 
-    def fill(self, filed: Mapping[Cell, Decimal | None]) -> Filled:
+    def fill(self, filed: Mapping[Cell, Decimal | None], notice: str = "") -> Filled:
+        """A `notice` goes at the head of the sheet, where whoever opens the file sees it first."""
         with reading(f"The blank form of {self.form.form}"), styled(self.path) as book:
             sheet = book[self.sheet]
         numbers = {at: self._as_stored(cell, filed[cell], sheet[at]) for cell, at in self.addresses.items()}
@@ -69,6 +71,8 @@ class Blank:
             if formula and not self._shows(cell, _result(formula, numbers, sheet), numbers[at]):
                 replaced[cell], formula = formula, None
             entries[at] = Entry(numbers[at], formula)
+        if notice:
+            entries |= self._noticed(sheet, notice)
         others = {
             cell.coordinate: cell.value
             for row in sheet.iter_rows()
@@ -82,6 +86,15 @@ class Blank:
         ):
             with_entries(source, target, self.sheet, entries, others)
         return Filled(content.getvalue(), replaced)
+
+    def _noticed(self, sheet: Any, notice: str) -> dict[str, Entry]:
+        """Puts it before the first words above the figures; or, where there are none, beside the first figures."""
+        top = min(sheet[at].row for at in self.addresses.values())
+        for cell in (cell for row in sheet.iter_rows() for cell in row if cell.row < top and cell.data_type == "s"):
+            is_hidden = sheet.row_dimensions[cell.row].hidden or sheet.column_dimensions[cell.column_letter].hidden
+            if not is_hidden and not re.fullmatch(COLUMN, folded(str(cell.value)).upper()):
+                return {cell.coordinate: Entry(f"【{notice}】{cell.value}", None)}
+        return {f"{get_column_letter(sheet.max_column + 1)}{top}": Entry(f"【{notice}】", None)}
 
     def _as_stored(self, cell: Cell, filed: Decimal | None, target: Any) -> Decimal | None:
         if filed is not None and len(filed.as_tuple().digits) > SPREADSHEET_DIGITS:

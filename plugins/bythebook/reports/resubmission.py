@@ -10,7 +10,7 @@ from bythebook.core.cell import Cell
 from bythebook.core.period import Period
 from bythebook.core.record import Text
 from bythebook.harness.journal import Entry
-from bythebook.reports.tables import as_csv
+from bythebook.reports.tables import as_csv, marked_as_test
 
 HEADER = ("form", "row", "column", "released", "resubmitted", "difference", "cause")
 
@@ -47,14 +47,17 @@ class Resubmission:
     replaced: Sequence[Replaced]
     siblings: Sequence[tuple[str, int]]
     """The period's other editions, which were checked against the new figures and stand."""
+    outstanding: Sequence[tuple[str, int]]
+    """Those that have been returned too, and that this run does not replace."""
     later: Sequence[tuple[str, Period, int]]
     """Editions that took the replaced figures as history."""
 
 
-def differences_csv(resubmission: Resubmission) -> str:
+def differences_csv(resubmission: Resubmission, *, is_test: bool) -> str:
     rows = (
         (*one.cell, plain(one.released), plain(one.resubmitted), plain(one.change), "; ".join(c.en for c in one.causes))
         for form in resubmission.replaced
         for one in form.differences
     )
-    return as_csv([HEADER, *rows])
+    table = [HEADER, *rows]
+    return as_csv(marked_as_test(table) if is_test else table)

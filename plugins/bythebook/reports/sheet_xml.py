@@ -19,7 +19,7 @@ _CHAIN = "calcChain.xml"
 
 @dataclass(frozen=True)
 class Entry:
-    value: Decimal | None
+    value: Decimal | str | None
     formula: str | None
 
 
@@ -64,7 +64,10 @@ def _set_cells(data: Any, entries: Mapping[str, Entry], formulas: Mapping[str, s
         cell.attrib.pop("t", None)
         if entry.formula:
             etree.SubElement(cell, f"{_MAIN}f").text = entry.formula.removeprefix("=")
-        if entry.value is not None:
+        if isinstance(entry.value, str):
+            cell.set("t", "inlineStr")
+            etree.SubElement(etree.SubElement(cell, f"{_MAIN}is"), f"{_MAIN}t").text = entry.value
+        elif entry.value is not None:
             etree.SubElement(cell, f"{_MAIN}v").text = f"{entry.value:f}"
 
 

@@ -13,6 +13,14 @@ from openpyxl.utils import get_column_letter
 
 from bythebook.core.spreadsheets import guarded
 
+TEST_COLUMN = "test_edition"
+
+
+def marked_as_test(rows: Sequence[Sequence[str]]) -> list[Sequence[str]]:
+    """Adds a last column, so that every row says so wherever it is pasted, and the other columns stay in place."""
+    header, *body = rows
+    return [(*header, TEST_COLUMN), *((*row, "TEST - not to be filed") for row in body)]
+
 
 def as_csv(rows: Iterable[Sequence[str]]) -> str:
     return "".join(csv_lines(rows))

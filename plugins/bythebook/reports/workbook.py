@@ -12,11 +12,13 @@ from openpyxl.utils import get_column_letter
 
 from bythebook.checks.book import Values
 from bythebook.core.cell import Cell
+from bythebook.harness.releasing import Label
 from bythebook.intake.values import SPREADSHEET_DIGITS
 from bythebook.notation.syntax import BASIS_NAMES
 from bythebook.reports.review import FormReview, Review
 from bythebook.rulebook.forms import Form, FormColumn, Row
 
+TEST_PROJECT = "测试项目 Test project"
 UNIT = "单位 unit"
 _LINE = Side(style="thin", color="A0A6AD")
 _BOX = Border(left=_LINE, right=_LINE, top=_LINE, bottom=_LINE)
@@ -33,7 +35,9 @@ def form_workbook(review: Review, page: FormReview) -> bytes:
     sheet.title = form.form
     edition = f"第 {page.edition} 版 edition {page.edition}"
     about = f"{entity.name} · {BASIS_NAMES[entity.scope]}口径 · {page.period} · {edition} · {UNIT}: {form.unit}"
-    warnings = [str(form.notice)] * bool(form.notice) + ["测试项目 Test project"] * review.is_test
+    warnings = [str(form.notice)] * bool(form.notice) + (
+        [f"{TEST_PROJECT} · {Label.TEST.text}"] if review.is_test else []
+    )
     form_sheet(sheet, form, about, " · ".join(warnings), review.filed)
     foot, signers = sheet.max_row + 2, ", ".join(entry.actor for entry in review.signers[form.form].signed)
     _text(

@@ -12,7 +12,7 @@ from pydantic import ValidationError
 
 from bythebook.core.errors import Refused
 from bythebook.core.record import Stored, describe
-from bythebook.store.durable import writing
+from bythebook.store.durable import whole, writing
 from bythebook.store.files import Files, R
 
 INDEX = "index.json"
@@ -25,16 +25,16 @@ _HASH = re.compile(rb'"([0-9a-f]{64})"')
 
 
 def pack(path: Path, index: Stored, files: Files, names: Iterable[str]) -> None:
-    with writing(path):
-        archive = zipfile.ZipFile(path, "x", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False)
-    try:
-        with archive:
-            archive.writestr(INDEX, index.model_dump_json(indent=1))
-            for name in sorted(set(names)):
-                archive.write(files.path(name), f"files/{name}")
-    except BaseException:
-        path.unlink()
-        raise
+    if path.exists():
+        raise Refused(f"{path} cannot be written: File exists.")
+    with (
+        writing(path),
+        whole(path, is_new=True) as pending,
+        zipfile.ZipFile(pending, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive,
+    ):
+        archive.writestr(INDEX, index.model_dump_json(indent=1))
+        for name in sorted(set(names)):
+            archive.write(files.path(name), f"files/{name}")
 
 
 def unpack(path: Path, kind: type[R], files: Files) -> R:

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from bythebook.core.errors import Refused
+from bythebook.store.private import new_file
 
 
 def sync(path: Path) -> None:
@@ -21,10 +22,15 @@ def sync(path: Path) -> None:
 
 
 @contextmanager
-def whole(target: Path, *, is_new: bool = False) -> Iterator[Path]:
-    """The hidden file to write, which then takes the target's place; or, if that `is_new`, never another file's."""
+def whole(target: Path, *, is_new: bool = False, is_public: bool = False, mode: int | None = None) -> Iterator[Path]:
+    """The hidden file to write, which then takes the target's place; or, if that `is_new`, never another file's.
+
+    It is closed to other accounts, unless it `is_public` and so holds no customer's data.
+    """
     pending = target.with_name(f".partial-{uuid.uuid4().hex}")
     try:
+        if not is_public:
+            new_file(pending, mode)
         yield pending
         sync(pending)
         if is_new and os.path.lexists(target):

@@ -14,6 +14,7 @@ from pydantic import ValidationError
 from bythebook.core.errors import Refused
 from bythebook.core.record import Stored, describe
 from bythebook.store.durable import sync, whole
+from bythebook.store.private import is_shared, new_folder
 
 R = TypeVar("R", bound=Stored)
 
@@ -43,7 +44,7 @@ class Files:
     def scratch(self) -> Iterator[Path]:
         """A folder for one step's working files, on the same disk so that `adopt` is a rename."""
         parent = self._root / "scratch"
-        parent.mkdir(parents=True, exist_ok=True)
+        new_folder(parent)
         with tempfile.TemporaryDirectory(dir=parent) as folder:
             yield Path(folder)
 
@@ -73,7 +74,7 @@ class Files:
 
     def publish(self, target: Path, content: bytes) -> None:
         """Writes a copy for people to open, which is never seen half written."""
-        target.parent.mkdir(parents=True, exist_ok=True)
+        new_folder(target.parent)
         with whole(target) as pending:
             pending.write_bytes(content)
 
@@ -130,9 +131,9 @@ class Files:
 
     def _move_in(self, path: Path, name: str) -> str:
         target = self._place(name)
-        target.parent.mkdir(parents=True, exist_ok=True)
+        new_folder(target.parent)
         sync(path)
-        path.chmod(0o444)
+        path.chmod(0o440 if is_shared(target.parent) else 0o400)
         path.replace(target)
         sync(target.parent)
         self._note(name, _state(target))

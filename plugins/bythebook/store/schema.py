@@ -29,6 +29,7 @@ editions = Table(
     Column("entity", String(64), primary_key=True),
     Column("form", String(64), primary_key=True),
     Column("period", String(16), primary_key=True),
+    # A test edition's number is negated once a production edition takes that number.
     Column("number", Integer, primary_key=True),
     Column("run", ForeignKey("runs.number"), nullable=False),
 )

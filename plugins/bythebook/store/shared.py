@@ -1,6 +1,7 @@
 """Files in a folder or an object store that several machines reach through fsspec."""
 
 import shutil
+import stat
 import tempfile
 import uuid
 from collections.abc import Iterable, Iterator
@@ -15,7 +16,9 @@ from fsspec.implementations.local import LocalFileSystem
 from bythebook.core.errors import Refused, Unavailable
 from bythebook.store.durable import whole
 from bythebook.store.files import Files
+from bythebook.store.private import file_mode, folder_mode, new_folder, set_mode
 
+_LOCAL = ("file://", "local://")
 _NEXT = "See that it is there and has room, then try again."
 
 
@@ -36,22 +39,23 @@ def reaching(url: str) -> Iterator[tuple[Any, str]]:
         raise Unavailable(f"{url} could not be read or written: {error}. {_NEXT}") from None
 
 
-def upload(source: Path, url: str) -> None:
-    """It is never seen half written."""
+def upload(source: Path, url: str, *, for_group: bool = False) -> None:
+    """It is never seen half written, nor by other accounts of a file system, unless it is `for_group`."""
     with reaching(url) as (system, target):
-        system.makedirs(target.rpartition("/")[0], exist_ok=True)
         if isinstance(system, LocalFileSystem):
-            with whole(Path(target)) as pending:
+            new_folder(Path(target).parent, folder_mode(shared=True) if for_group else None)
+            with whole(Path(target), mode=file_mode(shared=True) if for_group else None) as pending:
                 shutil.copyfile(source, pending)
         else:
+            system.makedirs(target.rpartition("/")[0], exist_ok=True)
             system.put_file(str(source), partial := f"{target}.{uuid.uuid4().hex}.partial")
             system.mv(partial, target)
 
 
 def write_once(system: Any, path: str, content: bytes) -> None:
-    """An object store shows a file only when it is whole, and a locked bucket would refuse a rename."""
+    """Writes a seal. An object store shows a file only when it is whole, and a locked one refuses a rename."""
     if isinstance(system, LocalFileSystem):
-        with whole(Path(path)) as pending:
+        with whole(Path(path), is_public=True) as pending:
             pending.write_bytes(content)
     else:
         system.pipe_file(path, content)
@@ -66,12 +70,25 @@ class SharedFiles(Files):
         self.is_in_use = False
         """Whether files are known to have been stored, so that a place with none is not the store."""
         super().__init__(Path(self._fetched.name))
+        self._close()
+
+    def _close(self) -> bool:
+        """Closes a shared folder to others. Returns whether its group can write to it, as a team's accounts must."""
+        if not self._url.startswith(_LOCAL) and is_url(self._url):
+            return False
+        with reaching(self._url) as (_, path):
+            place, files = Path(path), Path(path, "files")
+            if not files.is_dir():
+                return place.is_dir() and bool(place.stat().st_mode & stat.S_IWGRP)
+            is_for_group = bool(files.stat().st_mode & stat.S_IWGRP)
+            set_mode(files, folder_mode(shared=is_for_group))
+            return is_for_group
 
     def _move_in(self, path: Path, name: str) -> str:
         super()._move_in(path, name)
         if self.is_in_use:
             self._require_there()
-        upload(self._place(name), self._shared(name))
+        upload(self._place(name), self._shared(name), for_group=self._close())
         self.is_in_use = True
         return name
 

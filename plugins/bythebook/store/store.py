@@ -11,6 +11,7 @@ from bythebook.core.errors import Refused, Unavailable
 from bythebook.core.postgres import postgres
 from bythebook.store import schema
 from bythebook.store.files import Files
+from bythebook.store.private import new_file, own_folder
 from bythebook.store.shared import SharedFiles
 
 Witness = Callable[[bytes], dict[str, str]]
@@ -34,7 +35,9 @@ class Store:
 
     @classmethod
     def local(cls, root: Path, beneath: Files | None = None) -> "Store":
-        root.mkdir(parents=True, exist_ok=True)
+        own_folder(root)
+        with suppress(FileExistsError):
+            new_file(root / "records.db")
         engine = sa.create_engine(
             sa.URL.create("sqlite", database=str(root / "records.db")),
             connect_args={"timeout": 60, "isolation_level": None},
@@ -47,7 +50,7 @@ class Store:
     @classmethod
     def shared(cls, root: Path, records: str, files: str) -> "Store":
         with suppress(OSError):  # a worker's copy of the project may be read-only
-            root.mkdir(exist_ok=True)
+            own_folder(root)
         lock = f"set local lock_timeout = '60s'; select pg_advisory_xact_lock({_LOCK})"
         store = cls(root, postgres(records), shared := SharedFiles(files), lock)
         with store.transaction() as connection:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 
 from bythebook.casework.sar.cases import cases_of
 from bythebook.casework.sar.drafts import Draft
@@ -9,21 +10,28 @@ from bythebook.casework.sar.exporting import manifest_of
 from bythebook.casework.sar.rules import SCREEN
 from bythebook.casework.sar.screening import COURSE, Screening
 from bythebook.casework.sar.tracing import untraced
+from bythebook.core.errors import Refused
 from bythebook.filing.builtin import CONTRACTS, python_skills
 from bythebook.filing.course import Step
 from bythebook.harness import audit as any_run
 from bythebook.harness.audit import Audit, Check, audited
 from bythebook.harness.journal import Act
+from bythebook.harness.losses import Losses
+from bythebook.harness.releasing import of_folder
 from bythebook.harness.seals import Seals
 from bythebook.harness.skills import Skill
 from bythebook.llm.exchanges import Line
 from bythebook.llm.gateway import Gateway
 
 
-def audit(subject: Screening | Draft) -> Audit:
-    return audited(
-        subject.journal, lambda: _of_draft(subject) if isinstance(subject, Draft) else _of_screening(subject)
-    )
+def audit(subject: Screening | Draft, folder: Path | None = None) -> Audit:
+    """`folder` is the exported report, as it was sent."""
+    if isinstance(subject, Screening):
+        if folder:
+            raise Refused(f"{subject.id} is a screening. Only a draft is exported to a folder.")
+        return audited(subject.journal, lambda: _of_screening(subject))
+    sent = {"exported": partial(_of_export, subject, folder)} if folder else {}
+    return audited(subject.journal, lambda: _of_draft(subject) | sent)
 
 
 def replay(subject: Screening | Draft) -> list[str]:
@@ -65,7 +73,7 @@ def _of_skills(screening: Screening) -> Iterator[str]:
 def _of_draft(draft: Draft) -> dict[str, Check]:
     journal, seals = draft.journal, Seals(draft.project)
     return {
-        "seals": lambda: any_run.of_seals(journal, seals.copies(journal), seals.trusted),
+        "seals": lambda: any_run.of_seals(journal, Losses(draft.project).copies(journal), seals.trusted),
         "screening": lambda: [p for problems in audit(draft.screening).problems.values() for p in problems],
         "files": partial(any_run.of_files, journal, (), ()),
         "evidence": lambda: _of_evidence(draft, draft.screening),
@@ -101,3 +109,8 @@ def _of_approvals(draft: Draft) -> Iterator[str]:
         manifest = manifest_of(draft)
         if {entry.subject, manifest.digest} != {draft.digest} or entry.outputs != manifest.files:
             yield "what was exported is not this digest"
+
+
+def _of_export(draft: Draft, folder: Path) -> Iterator[str]:
+    manifest = manifest_of(draft)
+    return of_folder(draft.journal, manifest, manifest.files, folder)

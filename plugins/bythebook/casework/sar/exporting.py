@@ -14,11 +14,12 @@ from bythebook.core.record import Sha256, Stored, Text
 from bythebook.filing.course import State
 from bythebook.harness.audit import of_identities
 from bythebook.harness.journal import Act, Entry, attempt
-from bythebook.harness.releasing import publish, stage
+from bythebook.harness.losses import Losses
+from bythebook.harness.releasing import Label, publish, stage
 from bythebook.harness.seals import Seals
 from bythebook.reports.narratives import READING
 from bythebook.reports.page import Host
-from bythebook.reports.tables import as_csv
+from bythebook.reports.tables import as_csv, marked_as_test
 from bythebook.reports.text import printable
 
 TITLE = Text(zh="可疑交易报告", en="Suspicious activity report")
@@ -47,6 +48,8 @@ class Exported(Stored):
     filed_on: date
     files: dict[str, Sha256]
     fincen_lacks: tuple[str, ...]
+    marked_as_test: bool = False
+    """Whether its folder's name and its CSV say that it is a test."""
 
 
 def page(draft: Draft, host: Host | None = None, state: State | None = None) -> str:
@@ -72,7 +75,8 @@ def export(draft: Draft, out: Path, actor: str) -> tuple[Path, Exported]:
             seals.seal(journal)
         manifest = manifest_of(draft)
         staged = stage(journal, manifest, manifest.files, out)
-    target = publish(journal, staged, out / f"{draft.case.entity.id}_{SAR}_{draft.id}")
+    suffix = f"_{Label.TEST.name}" if manifest.marked_as_test else ""
+    target = publish(journal, staged, out / f"{draft.case.entity.id}_{SAR}_{draft.id}{suffix}")
     seals.copy_out(journal)
     return target, manifest
 
@@ -92,6 +96,7 @@ def batch(drafts: Sequence[Draft]) -> bytes:
 
 
 def _release(draft: Draft, actor: str) -> Entry:
+    Losses(draft.project).require_none()
     draft.require_fileable()
     case, signoff, files = draft.case, draft.signoff, draft.project.store.files
     if not signoff.is_complete:
@@ -111,6 +116,7 @@ def _release(draft: Draft, actor: str) -> Entry:
         filed_on=today,
         files={name: files.put_bytes(content) for name, content in contents.items()},
         fincen_lacks=lacks,
+        marked_as_test=case.is_test,
     )
     record = files.put_record(manifest)
     return draft.journal.append(actor, Act.RELEASED, subject=signoff.digest, record=record, outputs=manifest.files)
@@ -119,7 +125,8 @@ def _release(draft: Draft, actor: str) -> Entry:
 def _contents(draft: Draft) -> Iterator[tuple[str, bytes]]:
     yield "report.docx", _document(draft)
     yield "report.html", page(draft, state=State.RELEASED).encode()
-    yield "transactions.csv", as_csv(list(_table(draft.case))).encode("utf-8-sig")
+    rows = list(_table(draft.case))
+    yield "transactions.csv", as_csv(marked_as_test(rows) if draft.case.is_test else rows).encode("utf-8-sig")
 
 
 def _table(case: Case) -> Iterator[list[str]]:

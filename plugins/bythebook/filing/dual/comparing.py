@@ -1,6 +1,6 @@
 """Sets a manual return beside a run, cell by cell."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
@@ -37,7 +37,8 @@ from bythebook.rulebook.forms import Form, Kind
 MAX_BYTES = 256 << 20
 
 
-def compare(run: Run, path: Path, actor: str) -> Comparison:
+def compare(run: Run, path: Path, actor: str, permit: Callable[[Iterable[str]], None] = lambda _: None) -> Comparison:
+    """`permit` is given the forms that the file holds, and may refuse them."""
     if run.state is State.RUNNING or Step.ADJUST not in run.steps:
         raise Refused(f"{run.id} is {run.state}, and has no figures to compare.")
     if run.request.rehearsal:
@@ -48,6 +49,7 @@ def compare(run: Run, path: Path, actor: str) -> Comparison:
             raise Refused(f"it is over {MAX_BYTES >> 20} MiB")
         delivered = run.files.put_file(path)
         manual, own = _read(run, run.files.path(delivered), path.name, skipped)
+    permit(manual)
     with drilling(run.project) as drill:
         twin = Twin(run, drill)
         differences = [one for form, values in manual.items() for one in twin.differences(form, values)]
@@ -199,4 +201,6 @@ def _keep_as_history(comparison: Comparison, actor: str) -> None:
             }
             returns.append(Imported.model_validate({"form": name, "period": form.period, **about}))
     if returns:
-        keep_import(run.project, Import(entity=run.request.entity, folder=comparison.id, returns=tuple(returns)), actor)
+        is_test = run.plan.is_test or run.project.is_test
+        kept = Import(entity=run.request.entity, folder=comparison.id, returns=tuple(returns), is_test=is_test)
+        keep_import(run.project, kept, actor)
