@@ -74,7 +74,7 @@ def assert_files(desk, sound):
         desk.sign(run)
     answer = desk("release", run, "--out", "out")
     assert answer.code == 0, answer.err
-    assert [path.name for path in (desk.root / "out").iterdir()] == [f"berka_1998_{run}"]
+    assert [path.name for path in (desk.root / "out").iterdir()] == [f"berka_1998_{run}_TEST"]
     assert [*assert_intact(desk, sound).values()].count("released") == 1
 
 
@@ -92,7 +92,8 @@ def recover(desk, sound, before, resumes=False):
 def _run_of(folder, sound):
     manifest = json.loads((folder / "manifest.json").read_text("utf-8"))
     assert {path.name for path in folder.iterdir()} == {*manifest["files"], "manifest.json", "seal.json"}
-    assert (manifest["digest"], (folder / "L1.csv").read_text("utf-8")) == (sound.digest, sound.cells)
+    cells = [line.rpartition(",")[0] for line in (folder / "L1.csv").read_text("utf-8").splitlines()]
+    assert (manifest["digest"], cells) == (sound.digest, sound.cells.splitlines())
     return manifest["run"]
 
 

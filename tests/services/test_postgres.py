@@ -149,4 +149,4 @@ def test_a_dag_takes_the_store_the_warehouse_and_the_engine_from_airflows_connec
         airflow.trigger("periodic_filing", {"period": "1998", "data": "warehouse", "user": "maker"})
         airflow.answer(Ask.SIGN.subject("berka", Period.parse("1998")), Choice.YES, "checker")
         assert airflow.outcome(wait=240) == "success", airflow.log.read_text()[-5000:]
-    assert "40218" in (tmp_path / "editions/berka_1998_r-0001/L1.csv").read_text("utf-8")
+    assert "40218" in (tmp_path / "editions/berka_1998_r-0001_TEST/L1.csv").read_text("utf-8")
