@@ -3,6 +3,7 @@
 Cases run the frozen skills. dbt builds each one once, and each case then runs that same SQL again.
 """
 
+import re
 import tempfile
 from collections.abc import Collection, Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -39,6 +40,7 @@ from bythebook.rulebook.tables import Table
 
 FOLDER = "rulebook/cases"
 DEFAULTS = f"{FOLDER}/defaults.yaml"
+TIMES = "_times"
 
 Rows = list[dict[str, str]]
 _Built = tuple[list[Built], Engine]
@@ -219,7 +221,7 @@ class _Bench:
 
     def _typed(self, table: Table, rows: Sequence[Mapping[str, str]], period: Period) -> pa.Table:
         typed = []
-        for number, given in enumerate(rows, 1):
+        for number, given in enumerate(_repeated(rows), 1):
             row = {**self._defaults.columns.get(table.table, {}), **given}
             if unknown := set(row) - set(table.columns):
                 raise Refused(f"{table.table} has no column {', '.join(sorted(unknown))}")
@@ -229,3 +231,11 @@ class _Bench:
             except Damaged as damaged:
                 raise Refused(f"{table.table}, row {number}: {damaged}") from None
         return pa.Table.from_pylist(typed, arrow_schema(table))
+
+
+def _repeated(rows: Sequence[Mapping[str, str]]) -> Iterator[dict[str, str]]:
+    """A row that says `_times: 60` stands for sixty like it."""
+    for row in rows:
+        if not re.fullmatch(r"[1-9][0-9]{0,4}", times := row.get(TIMES, "1")):
+            raise Refused(f"{TIMES} must be a number from 1 to 99999, and not {times}")
+        yield from [{name: value for name, value in row.items() if name != TIMES}] * int(times)
