@@ -9,6 +9,7 @@ import pytest
 import yaml
 from lxml import etree
 
+from bythebook.casework.sar.audit import audit
 from bythebook.casework.sar.briefing import SLOTS
 from bythebook.casework.sar.drafts import Draft
 from bythebook.casework.sar.fincen import NAMESPACE
@@ -113,6 +114,11 @@ def test_a_draft_has_every_slot_and_is_exported_only_once_a_second_person_signs(
     assert all(text in document for text in (*texts.values(), "checker", shown["digest"]))
     assert len(read_rows(folder / "transactions.csv")) == len(days)
     assert (folder / "fincen.xml").exists() is (language == "en")
+    assert (folder.name[-5:], list(read_rows(folder / "transactions.csv")[0])[-1]) == ("_TEST", "test_edition")
+    found = Draft.find(Project.find(screened.root), id_)
+    assert audit(found, folder).problems["exported"] == ()
+    (folder / "manifest.json").rename(folder / "list.json")
+    assert len(audit(found, folder).problems["exported"]) == 2
     assert (
         screened("sar", "audit", id_).code,
         screened("sar", "reject", id_, "--comment", "No.", "--user", "c").code,

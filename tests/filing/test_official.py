@@ -44,6 +44,8 @@ def test_s71_recalculated_shows_the_filed_figures(bank, reference, tmp_path):
             assert half_up(shown, 2) == Decimal(cells[str(cell)]["filed"]), cell
 
     sheet = openpyxl.load_workbook(filled)["S71_I"]
+    assert sheet.parent.active is sheet
+    assert all(sheet[at].value.startswith("【测试版") for at in ("A1", "A2")), "A1 is centred over 46 columns"
     inside = [cell for row in sheet["C8:AT25"] for cell in row]
     is_grey = lambda cell: cell.fill.fill_type and (cell.fill.fgColor.value == 55 or cell.fill.fgColor.tint < 0)  # noqa: E731
     assert {cell.coordinate for cell in inside if not is_grey(cell)} == set(addresses.values())

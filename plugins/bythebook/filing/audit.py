@@ -18,6 +18,7 @@ from bythebook.filing.course import CLOSING, Step
 from bythebook.filing.digest import digest_of
 from bythebook.filing.drilling import drilling
 from bythebook.filing.editions import Edition, editions_by
+from bythebook.filing.priors import Priors
 from bythebook.filing.proofs import missing_proofs
 from bythebook.filing.records import FilingPlan, Reviewed
 from bythebook.filing.release import Manifest, signed
@@ -159,6 +160,8 @@ class _Auditor:
         names = [name for table in snapshot.tables.values() for name in table.hashes]
         if plan := run.maybe(Step.PLAN, FilingPlan):
             names += [name for one in plan.proposals.values() for name in (one.change, *one.grounds.evidence.values())]
+        if not self._pruned and (priors := run.maybe(Step.PRIORS, Priors)):
+            names += priors.table_hashes
         yield from any_run.of_files(self._journal, names, self._pruned)
         if snapshot.tables:
             taken = run.steps[Step.SNAPSHOT]

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from bythebook.filing.course import Step
 from bythebook.filing.dual.comparison import Comparison
 from bythebook.filing.history import IMPORT, Import
+from bythebook.filing.priors import Priors
 from bythebook.filing.release import Manifest, retained_until
 from bythebook.filing.run import Run
 from bythebook.harness.journal import Act, Journal
@@ -59,6 +61,8 @@ def _needed(run: Run, *, is_spent: bool) -> Iterator[str]:
     for table in run.snapshot.tables.values():
         if not is_spent or (is_released and table.contract.defines):
             yield from table.hashes
+    if not is_spent and (priors := run.maybe(Step.PRIORS, Priors)):
+        yield from priors.table_hashes
 
 
 def _evidence(project: Project) -> Iterator[str]:

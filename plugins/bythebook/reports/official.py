@@ -84,16 +84,17 @@ class Blank:
             zipfile.ZipFile(self.path) as source,
             zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as target,
         ):
-            with_entries(source, target, self.sheet, entries, others)
+            with_entries(source, target, self.sheet, entries, others, opens_there=bool(notice))
         return Filled(content.getvalue(), replaced)
 
     def _noticed(self, sheet: Any, notice: str) -> dict[str, Entry]:
         """Puts it before the first words above the figures; or, where there are none, beside the first figures."""
         top = min(sheet[at].row for at in self.addresses.values())
-        for cell in (cell for row in sheet.iter_rows() for cell in row if cell.row < top and cell.data_type == "s"):
-            is_hidden = sheet.row_dimensions[cell.row].hidden or sheet.column_dimensions[cell.column_letter].hidden
-            if not is_hidden and not re.fullmatch(COLUMN, folded(str(cell.value)).upper()):
-                return {cell.coordinate: Entry(f"【{notice}】{cell.value}", None)}
+        words = [cell for row in sheet.iter_rows() for cell in row if cell.row < top and _is_shown_text(sheet, cell)]
+        # A title that is centred over a wide form lies beyond the edge of the screen.
+        at_left = [cell for cell in words if cell.alignment.horizontal in (None, "general", "left")]
+        if words:
+            return {cell.coordinate: Entry(f"【{notice}】{cell.value}", None) for cell in (words[0], *at_left[:1])}
         return {f"{get_column_letter(sheet.max_column + 1)}{top}": Entry(f"【{notice}】", None)}
 
     def _as_stored(self, cell: Cell, filed: Decimal | None, target: Any) -> Decimal | None:
@@ -110,6 +111,13 @@ class Blank:
         # At a tie, a spreadsheet's floats could fall either way.
         places = -int(number.as_tuple().exponent)
         return half_up(result, places) == number and abs(result - Fraction(number)) * 2 * 10**places != 1
+
+
+def _is_shown_text(sheet: Any, cell: Any) -> bool:
+    """A column's letter is left out, because the figures are found by it."""
+    if cell.data_type != "s" or re.fullmatch(COLUMN, folded(str(cell.value)).upper()):
+        return False
+    return not (sheet.row_dimensions[cell.row].hidden or sheet.column_dimensions[cell.column_letter].hidden)
 
 
 def _missing(page: Page, form: Form) -> list[str]:

@@ -29,10 +29,16 @@ def with_entries(
     sheet: str,
     entries: Mapping[str, Entry],
     formulas: Mapping[str, str],
+    *,
+    opens_there: bool = False,
 ) -> None:
     """`formulas` are the sheet's other formulas, written out in full in case they share one that is replaced."""
     parts = {name: _parse(source, name) for name in (_BOOK, _RELATIONS, _TYPES)}
-    relation = next(s.get(_RELATION) for s in parts[_BOOK].iter(f"{_MAIN}sheet") if s.get("name") == sheet)
+    tab, listed = next((i, s) for i, s in enumerate(parts[_BOOK].iter(f"{_MAIN}sheet")) if s.get("name") == sheet)
+    if opens_there:
+        for view in parts[_BOOK].iter(f"{_MAIN}workbookView"):
+            view.set("activeTab", str(tab))
+    relation = listed.get(_RELATION)
     path = next(r.get("Target") for r in parts[_RELATIONS] if r.get("Id") == relation)
     name = posixpath.normpath(posixpath.join("/xl", path)).lstrip("/")
     parts[name] = _parse(source, name)
