@@ -1,7 +1,7 @@
 """Measures `bythebook docs` with no model, on the ten real packs under BYTHEBOOK_REFERENCE_DATA.
 
-Name the trials to run: labels, edits, formats, speed. Edits and formats are made with plain patterns over the raw text,
-and use nothing of the engine, so they hold statements that it cannot read.
+Name the trials to run: labels, edits, copies, formats, speed. Edits and formats are made with plain patterns over the
+raw text, and use nothing of the engine, so they hold statements that it cannot read.
 """
 
 import json
@@ -13,7 +13,7 @@ import sys
 import tempfile
 import time
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -25,7 +25,7 @@ import cn2an
 from bythebook.casework.documents.catalogue import Catalogue
 from bythebook.casework.documents.checking import check
 from bythebook.casework.documents.packs import Document, read_pack
-from bythebook.casework.documents.results import Conflict, Quote
+from bythebook.casework.documents.results import Checked, Conflict, Quote
 from bythebook.governance.template import Pack
 from bythebook.rulebook import documents
 
@@ -59,12 +59,12 @@ def conflicts(pack: Sequence[Document]) -> tuple[Conflict, ...]:
     return check(pack, catalogue(), catalogue().topics).conflicts
 
 
-def verdicts(folder: Path) -> Iterator[tuple[str, bool, str]]:
-    """Each row's pack, whether it truly has a conflict, and the verdict."""
+def verdicts(folder: Path) -> Iterator[tuple[str, bool, Checked]]:
+    """Each row's pack, whether it truly has a conflict, and what the check of its rule found."""
     for row in map(json.loads, (folder / "data.jsonl").read_text("utf-8").splitlines()):
         name = row["material_id"]
         found = check(read_pack(folder / "materials" / name), catalogue(), [catalogue().topic(row["rule"])])
-        yield name, not row["result"] or name in MISLABELLED, found.verdict
+        yield name, not row["result"] or name in MISLABELLED, found
 
 
 @dataclass(frozen=True)
@@ -77,11 +77,15 @@ class Edit:
     end: int
     new: str
 
-    def is_found(self, pack: Sequence[Document], known: set[str]) -> bool:
-        """Only by a new conflict, one of whose quotes holds the edited place."""
+    def outcome(self, pack: Sequence[Document], known: set[str]) -> str:
+        """It is `found` by a new conflict that quotes the edited place, `left` for a person to read, or `passed`."""
         text = self.document.text[: self.start] + self.new + self.document.text[self.end :]
-        found = conflicts(replaced(pack, self.document, text))
-        return any(self._is_in(q, text) for one in found if one.id not in known for q in (one.left, one.right))
+        found = check(replaced(pack, self.document, text), catalogue(), catalogue().topics)
+        if any(self._is_in(q, text) for one in found.conflicts if one.id not in known for q in (one.left, one.right)):
+            return "found"
+        pairs = [*found.conflicts, *(one for one in found.dismissed if one.leaves_doubt)]
+        quotes = [*(one.quote for one in found.uncompared or ()), *(q for one in pairs for q in (one.left, one.right))]
+        return "left" if any(self._is_in(quote, text) for quote in quotes) else "passed"
 
     def _is_in(self, quote: Quote, text: str) -> bool:
         start = text.find(quote.text, sum(len(line) + 1 for line in text.split("\n")[: quote.line - 1]))
@@ -128,13 +132,13 @@ def changes(sentence: str) -> Iterator[tuple[str, tuple[int, int], tuple[int, in
         yield "negation", (match.start(), min(len(sentence), match.end() + 2)), match.span(), "" if match[0] else "不"
 
 
-def seeded(pack: Sequence[Document], each: int, seed: int) -> Iterator[tuple[Edit, bool]]:
-    """Up to `each` edits of each kind and echo, one at a time, and whether each was found."""
+def seeded(pack: Sequence[Document], each: int, seed: int) -> Iterator[tuple[Edit, str]]:
+    """Up to `each` edits of each kind and echo, one at a time, and what became of each."""
     dice, known, edits = random.Random(seed), {one.id for one in conflicts(pack)}, list(eligible(pack))
     for group in sorted({(edit.echo, edit.kind) for edit in edits}):
         own = [edit for edit in edits if (edit.echo, edit.kind) == group]
         for edit in dice.sample(own, min(each, len(own))):
-            yield edit, edit.is_found(pack, known)
+            yield edit, edit.outcome(pack, known)
 
 
 def rewrapped(text: str) -> str:
@@ -182,22 +186,31 @@ def packs(folder: Path) -> dict[str, list[Document]]:
 
 
 def labels(folder: Path) -> None:
-    for name, is_conflict, verdict in verdicts(folder):
+    for name, is_conflict, found in verdicts(folder):
         pairs = len(conflicts(read_pack(folder / "materials" / name)))
         print(
-            f"{name}  truly {'conflict' if is_conflict else 'consistent':10}  {verdict:12}  {pairs} pairs in all topics"
+            f"{name}  truly {'conflict' if is_conflict else 'consistent':10}  {found.verdict:12}  "
+            f"{found.topics[0].compared:3} compared  {len(found.uncompared or ()):3} left  "
+            f"{len(found.elsewhere)} under other topics  {pairs} pairs in all topics"
         )
 
 
 def edits(folder: Path) -> None:
-    tried, found = Counter[str](), Counter[str]()
+    outcomes: dict[str, Counter[str]] = defaultdict(Counter)
     for pack in packs(folder).values():
-        for edit, is_found in seeded(pack, EDITS_EACH, SEED):
+        for edit, outcome in seeded(pack, EDITS_EACH, SEED):
             for group in ("all", edit.echo, f"{edit.echo} {edit.kind}"):
-                tried[group] += 1
-                found[group] += is_found
-    for group in sorted(tried):
-        print(f"{group:18} {found[group]:3} of {tried[group]:3}  {found[group] / tried[group]:.0%}")
+                outcomes[group][outcome] += 1
+    for group, own in sorted(outcomes.items()):
+        found, tried = own["found"], own.total()
+        print(f"{group:18} {found:3} of {tried:3}  {found / tried:.0%}  {own['left']:2} left  {own['passed']} passed")
+
+
+def copies(folder: Path) -> None:
+    """Whether `consistent` can be reached: each document that has text, against its own copy."""
+    own = [one for pack in packs(folder).values() for one in pack if any(map(str.isalnum, one.text))]
+    pairs = ([one, Document.of("copy.md", "copy", one.text)] for one in own)
+    print(dict(Counter(check(pair, catalogue(), catalogue().topics).verdict for pair in pairs)))
 
 
 def formats(folder: Path) -> None:
@@ -229,7 +242,7 @@ def speed(folder: Path) -> None:
 def main() -> None:
     if not (data := os.environ.get("BYTHEBOOK_REFERENCE_DATA")):
         sys.exit("Set BYTHEBOOK_REFERENCE_DATA to the folder that holds reference/insurance-documents.")
-    trials = {trial.__name__: trial for trial in (labels, edits, formats, speed)}
+    trials = {trial.__name__: trial for trial in (labels, edits, copies, formats, speed)}
     for name in sys.argv[1:] or trials:
         trials[name](Path(data, "reference/insurance-documents"))
 

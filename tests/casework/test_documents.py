@@ -148,9 +148,10 @@ def test_a_model_adds_a_paraphrase_for_a_person_to_decide_and_cannot_invent_one(
     assert (desk("docs", "replay", found["id"]).code, len(model.requests)) == (0, calls)
 
 
-def test_half_the_real_conflicts_are_found_with_no_false_alarm(reference):
+def test_half_the_real_conflicts_are_found_with_no_false_alarm_and_none_is_called_consistent(reference):
     rows = list(trials.verdicts(reference / "reference/insurance-documents"))
-    raised = {name for name, _, verdict in rows if verdict == "conflict"}
+    raised = {name for name, _, found in rows if found.verdict == "conflict"}
     true = {name for name, is_conflict, _ in rows if is_conflict}
     assert trials.MISLABELLED <= raised <= true
     assert 2 * len(raised) >= len(true)
+    assert all(found.verdict == "undetermined" and found.uncompared for name, _, found in rows if name in true - raised)

@@ -1,4 +1,4 @@
-"""Checks a pack of documents against each other. It fails if they conflict, and leaves a report either way."""
+"""Checks a pack of documents against each other. It fails unless they are consistent, and always leaves a report."""
 
 from pathlib import Path
 

@@ -7,12 +7,12 @@ from typing import Annotated
 import typer
 
 from bythebook.casework import skills
-from bythebook.casework.documents import runs
+from bythebook.casework.documents import runs, terminal
 from bythebook.casework.documents.packs import read_pack
 from bythebook.casework.documents.results import Checked
 from bythebook.casework.documents.runs import INSPECT, Inspection
 from bythebook.casework.rulings import Cause, Said
-from bythebook.cli.casework import Candidate, listing, record_audit, tell_approval, tell_turns
+from bythebook.cli.casework import Candidate, listing, record_audit, tell_turns
 from bythebook.cli.common import (
     REFUSED,
     AsJson,
@@ -52,7 +52,7 @@ def check(
     user: MaybeUser = None,
     as_json: AsJson = False,
 ) -> None:
-    """Find where a pack's documents contradict each other. Exit 3 unless they are consistent."""
+    """Find where a pack's documents contradict each other. Exit 3 unless all was compared, and agrees."""
     found, inspection = _inspected(folder, rule or [], catalogue, data_class, user, stop_at_first=False)
     _describe(found, folder.resolve().name, inspection, page, as_json)
 
@@ -78,11 +78,15 @@ def batch(
         result: dict[str, object] = {name: line[name] for name in ("material_id", "rule_id", "rule")}
         try:
             folder = (materials or file.parent / "materials") / line["material_id"]
-            verdict = _inspected(folder, [line["rule"]], catalogue, data_class, user, stop_at_first=True)[0].verdict
-            result |= {"result": {"consistent": True, "conflict": False}.get(verdict), "verdict": verdict}
+            found, inspection = _inspected(folder, [line["rule"]], catalogue, data_class, user, stop_at_first=True)
+            result |= {"result": {"consistent": True, "conflict": False}.get(found.verdict), "verdict": found.verdict}
+            result |= {"reason": runs.reason(found).model_dump(), **({"id": inspection.id} if inspection else {})}
+            result |= found.model_dump(mode="json", include={"elsewhere", "uncompared"})
+            told = f"{found.verdict}  {runs.reason(found)}"
         except Refused as refusal:
             result |= {"result": None, "verdict": "undetermined", "refused": str(refusal)}
-        note(printable(f"  {line['material_id']}  {result.get('refused') or result['verdict']}"))
+            told = str(refusal)
+        note(printable(f"  {line['material_id']}  {told}"))
         results.append(result)
     write_new(out, "".join(json.dumps(one, ensure_ascii=False) + "\n" for one in results).encode(errors="replace"))
     answer(as_json, {"file": str(out), "results": results}, f"{len(results):,} lines are in {out}.")
@@ -105,22 +109,30 @@ def show(id_: Id, page: Page = None, user: MaybeUser = None, as_json: AsJson = F
 
 def rule(
     id_: Id,
-    pair: Annotated[str, typer.Argument(metavar="PAIR")],
+    pair: Annotated[
+        str, typer.Argument(metavar="ID", help="Of a pair or a statement; several, with commas; or `uncompared`.")
+    ],
     outcome: Annotated[str, typer.Argument(metavar="conflict|no_conflict")],
     comment: Comment,
     user: User,
     cause: Annotated[Cause | None, typer.Option("--cause", help="Why the check erred, if you know.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Say whether a pair of quotes is a conflict."""
-    _find(id_, user).rule(pair, Said(outcome=outcome, cause=cause), comment, acting(user, Duty.APPROVE))
-    answer(as_json, {"id": id_, "pair": pair, "outcome": outcome}, "The ruling is on the record.")
+    """Say whether a pair of quotes, or a statement that was not compared, is a conflict."""
+    inspection = _find(id_, user)
+    inspection.rule(pair, Said(outcome=outcome, cause=cause), comment, acting(user, Duty.APPROVE))
+    found = inspection.found
+    text = f"The ruling is on the record. {inspection.id}: {found.verdict}. {runs.reason(found, inspection).en}"
+    answer(as_json, {"id": id_, "pair": pair, "outcome": outcome, "verdict": found.verdict}, text)
 
 
 def approve(id_: Id, user: User, digest: Shown = None, comment: Comment = "", as_json: AsJson = False) -> None:
-    """Sign an inspection and its rulings, once each pair that only a model proposed has one."""
-    entry = _find(id_, user).approve(acting(user, Duty.APPROVE), comment, digest)
-    tell_approval(entry, {"id": id_}, as_json)
+    """Sign an inspection and its rulings. Unless it has a conflict, all that code left open needs a ruling first."""
+    inspection = _find(id_, user)
+    entry = inspection.approve(acting(user, Duty.APPROVE), comment, digest)
+    verdict = inspection.found.verdict
+    text = f"{entry.actor} has approved {entry.run}, digest {entry.subject}. Its verdict is {verdict}."
+    answer(as_json, {"id": id_, "digest": entry.subject, "verdict": verdict}, text)
 
 
 def badcases(user: MaybeUser = None, as_json: AsJson = False) -> None:
@@ -193,13 +205,10 @@ def _find(id_: str, user: str | None) -> Inspection:
 def _describe(found: Checked, title: str, inspection: Inspection | None, page: Path | None, as_json: bool) -> None:
     if page:
         write_new(page, runs.page(found, title, inspection).encode())
-    lines = []
-    for pair in found.conflicts:
-        lines += [f"{'CONFLICT' if pair.is_confirmed else 'PROPOSED'}  {pair.topic}  {pair.id}  {pair.reason.en}"]
-        lines += [*(f"  {q.file}:{q.line}  {' '.join(q.text.split())}" for q in (pair.left, pair.right)), ""]
-    lines += [f"{topic.verdict:14}{topic.name}" for topic in found.topics] + [one.en for one in found.notes]
+    outcomes, reason = inspection.outcomes if inspection else {}, runs.reason(found, inspection)
     about = {"id": inspection.id, "digest": inspection.reviewing.signoff.digest} if inspection else {}
-    lines.append(" ".join([f"{title}: {found.verdict}", *about.values()]))
-    answer(as_json, {**about, **found.model_dump(mode="json", exclude={"format"})}, "\n".join(map(printable, lines)))
+    lines = [*terminal.lines(found, outcomes), str(reason), " ".join([f"{title}: {found.verdict}", *about.values()])]
+    data = found.model_dump(mode="json", exclude={"format"}) | {"reason": reason.model_dump(), "rulings": outcomes}
+    answer(as_json, about | data, "\n".join(map(printable, lines)))
     if found.verdict != "consistent":
         raise typer.Exit(REFUSED)

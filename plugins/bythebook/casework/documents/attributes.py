@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations, product
+from itertools import chain, combinations, product
 
 from bythebook.casework.documents import language
 from bythebook.casework.documents.candidates import Candidate, Site, Why, differing
@@ -55,15 +55,15 @@ class Facts:
         self._unless = re.compile(either(map(normal, attribute.unless)))
         names = (max(re.split(r"\{\}|\.\.\.", normal(said)), key=len).strip() for said in attribute.says)
         self.name = re.compile(either((*names, *self._choices)))
+        parts = (part.strip() for said in attribute.says for part in re.split(r"\{\}|\.\.\.", normal(said)))
+        self.phrases = re.compile(either(filter(None, parts)))
         self._by_family: dict[str, list[Fact]] = defaultdict(list)
         for statement in statements:
             if self.name.search(statement.wording.text) and not statement.is_illustration:
                 self._by_family[statement.family] += self._read(statement)
 
-    def agreeing(self) -> Iterator[Statement]:
-        for one, other in self._meetings():
-            if one.agrees(other) and not are_apart(one.labels, other.labels):
-                yield from (one.site.statement, other.site.statement)
+    def all(self) -> Iterator[Fact]:
+        return chain.from_iterable(self._by_family.values())
 
     def candidates(self) -> Iterator[Candidate]:
         for one, other in self._meetings():

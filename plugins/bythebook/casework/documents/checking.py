@@ -1,16 +1,18 @@
 """The four stages: mark what is relevant, detect, review, arbitrate."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from typing import Any
 
-from bythebook.casework.documents import lists
+from bythebook.casework.documents import lists, verdicts
 from bythebook.casework.documents.attributes import Facts
 from bythebook.casework.documents.candidates import Candidate, Site
 from bythebook.casework.documents.catalogue import REST, Catalogue, Topic
 from bythebook.casework.documents.clauses import Clauses
 from bythebook.casework.documents.consulting import Consultant
+from bythebook.casework.documents.coverage import Account, Coverage, quoted, unread
 from bythebook.casework.documents.packs import Document
 from bythebook.casework.documents.passages import Anchors, Passage, chunks
 from bythebook.casework.documents.results import Checked, Conflict, Dismissed, Quote, Stages, TopicChecked, Verdict
@@ -42,12 +44,12 @@ def check(
     consultant = Consultant(gateway, data_class, catalogue.model_calls)
     asked = {topic.id: topic for topic in topics}
     hearings = [_hear(pack, topic, consultant, stop_at_first) for topic in asked.values()]
-    if catalogue.rest and asked.keys() >= {topic.id for topic in catalogue.topics}:
-        strays = [one for one in pack.candidates if not one.dropped and not pack.owners(one)]
-        strays = strays[:1] if stop_at_first else strays
-        hearings += [_Hearing(REST, catalogue.rest, 0, 2 * len(strays), strays, strays, strays)] * bool(strays)
+    is_of_every_topic = asked.keys() >= {topic.id for topic in catalogue.topics}
+    if catalogue.rest and is_of_every_topic:
+        hearings += _hear_rest(pack, catalogue.rest, hearings, stop_at_first)
     blank = [_blank(document) for document in documents if not document.text.strip()]
-    return _checked(hearings, [*([_ALONE] if pack.families < 2 else []), *blank, *consultant.notes])
+    notes = [*([_ALONE] if pack.families < 2 else []), *blank, *consultant.notes]
+    return verdicts.decided(_checked(pack, hearings, notes, is_of_every_topic), {})
 
 
 def _blank(document: Document) -> Text:
@@ -73,12 +75,9 @@ class _Pack:
         stated = (one for facts in self.facts for one in facts.candidates())
         self.candidates = _merged(chain(stated, clauses.candidates(), lists.candidates(listings)))
         self._owners: dict[Site, list[str]] = {}
-        self.agreeing: dict[str, set[Statement]] = {topic.id: set() for topic in catalogue.topics}
-        for facts in self.facts:
-            self.agreeing[facts.topic].update(facts.agreeing())
-        for statement in set(clauses.agreeing()):
-            for topic in self.anchors.stated(statement):
-                self.agreeing[topic].add(statement)
+        self.coverage = Coverage(read, self.anchors, self.facts, self.candidates)
+        with_text = {own[0].source.document.path for own in read}
+        self.unread = [one for one in documents if one.has_pictures or one.path not in with_text]
 
     def owners(self, candidate: Candidate) -> set[str]:
         for site in (candidate.left, candidate.right):
@@ -102,25 +101,21 @@ class _Hearing:
     id: str
     name: Text
     passages: int
-    compared: int
+    account: Account
     detected: Sequence[Candidate]
     owned: Sequence[Candidate]
     """Those that belong to the topic, whether review dropped them or not."""
     upheld: Sequence[Candidate]
 
-    @property
-    def verdict(self) -> Verdict:
-        if any(one.is_confirmed for one in self.upheld):
-            return "conflict"
-        is_open = self.upheld or any(one.dropped and one.dropped.leaves_doubt for one in self.owned)
-        return "consistent" if self.compared and not is_open else "undetermined"
-
     def summary(self) -> TopicChecked:
+        """Its verdict is yet to be decided."""
         reviewed = sum(not one.dropped for one in self.detected)
         stages = Stages(
             relevant=self.passages, detected=len(self.detected), reviewed=reviewed, arbitrated=len(self.upheld)
         )
-        return TopicChecked(id=self.id, name=self.name, verdict=self.verdict, compared=self.compared, stages=stages)
+        return TopicChecked(
+            id=self.id, name=self.name, verdict="undetermined", compared=self.account.compared, stages=stages
+        )
 
 
 def _hear(pack: _Pack, topic: Topic, consultant: Consultant, stop_at_first: bool) -> _Hearing:
@@ -143,9 +138,17 @@ def _hear(pack: _Pack, topic: Topic, consultant: Consultant, stop_at_first: bool
                 upheld.append(candidate)
                 if stop_at_first and candidate.is_confirmed:
                     break
-    differing = {site.statement for one in upheld if one.is_confirmed for site in (one.left, one.right)}
-    compared = len(pack.agreeing.get(topic.id, set()) | differing)
-    return _Hearing(topic.id, topic.name, len(passages), compared, detected, owned, upheld)
+    account = pack.coverage.account(topic, marked, quoted(one for one in upheld if one.is_confirmed))
+    return _Hearing(topic.id, topic.name, len(passages), account, detected, owned, upheld)
+
+
+def _hear_rest(pack: _Pack, name: Text, hearings: Sequence[_Hearing], stop_at_first: bool) -> Iterator[_Hearing]:
+    """The conflicts of no topic; or the agreement of documents that name none."""
+    strays = [one for one in pack.candidates if not one.dropped and not pack.owners(one)]
+    if strays := strays[:1] if stop_at_first else strays:
+        yield _Hearing(REST, name, 0, Account(2 * len(strays), {}), strays, strays, strays)
+    elif pack.coverage.agreeing and not any(one.account.compared or one.account.left for one in hearings):
+        yield _Hearing(REST, name, 0, Account(pack.coverage.agreeing, {}), (), (), ())
 
 
 def _merged(candidates: Iterable[Candidate]) -> list[Candidate]:
@@ -168,48 +171,60 @@ def _new(proposed: Iterable[Candidate], known: Sequence[Candidate]) -> Iterator[
     return (one for one in proposed if frozenset((one.left.statement, one.right.statement)) not in seen)
 
 
-def _checked(hearings: Sequence[_Hearing], notes: list[Text]) -> Checked:
+def _checked(pack: _Pack, hearings: Sequence[_Hearing], notes: list[Text], is_of_every_topic: bool) -> Checked:
     upheld: dict[str, tuple[Candidate, list[str]]] = {}
     for hearing in hearings:
         for one in hearing.upheld:
             upheld.setdefault(one.id, (one, []))[1].append(hearing.id)
-    conflicts = []
-    for one, topics in upheld.values():
-        own = tuple(sorted(dict.fromkeys(topics), key=lambda topic: topic != one.topic))
-        conflicts.append(Conflict(**_pair(one, own[0]), topics=own, is_confirmed=one.is_confirmed))
     dismissed = _dismissed(hearings)
-    if (more := len(dismissed) - MAX_DISMISSED) > 0:
+    listed = max(MAX_DISMISSED, sum(one.stage == "arbitrate" or one.leaves_doubt for one in dismissed))
+    if (more := len(dismissed) - listed) > 0:
         notes.append(Text(zh=f"另有 {more} 对被排除的候选未列出。", en=f"{more} more dismissed pairs are not listed."))
-    verdicts = {hearing.verdict for hearing in hearings}
+    topics = [hearing.id for hearing in hearings]
+    left = pack.coverage.uncompared({hearing.id: hearing.account for hearing in hearings})
     return Checked(
-        verdict=_overall(verdicts, hearings),
+        verdict="undetermined",
         topics=tuple(hearing.summary() for hearing in hearings),
-        conflicts=tuple(conflicts),
-        dismissed=tuple(_dismissal(*one) for one in dismissed[:MAX_DISMISSED]),
+        conflicts=tuple(_conflict(one, own) for one, own in upheld.values()),
+        dismissed=tuple(dismissed[:listed]),
         notes=tuple(notes),
+        elsewhere=tuple(one for one in _elsewhere(pack, hearings) if one.id not in upheld),
+        uncompared=(*(unread(document, topics) for document in pack.unread), *left),
+        is_of_every_topic=is_of_every_topic,
     )
 
 
-def _overall(verdicts: set[Verdict], hearings: Sequence[_Hearing]) -> Verdict:
-    """A topic that the pack does not speak of leaves the others' agreement standing. An open pair does not."""
-    if "conflict" in verdicts:
-        return "conflict"
-    is_open = any(one.upheld or any(c.dropped and c.dropped.leaves_doubt for c in one.owned) for one in hearings)
-    return "consistent" if "consistent" in verdicts and not is_open else "undetermined"
+def _conflict(one: Candidate, topics: Iterable[str]) -> Conflict:
+    own = tuple(sorted(dict.fromkeys(topics), key=lambda topic: topic != one.topic))
+    return Conflict(**_pair(one, own[0]), topics=own, is_confirmed=one.is_confirmed)
 
 
-def _dismissed(hearings: Sequence[_Hearing]) -> list[tuple[Candidate, str]]:
-    """Each once, with a topic: first those that arbitration dropped, then those that leave a doubt."""
-    owned = {one: hearing.id for hearing in reversed(hearings) for one in hearing.owned}
+def _elsewhere(pack: _Pack, hearings: Sequence[_Hearing]) -> Iterable[Conflict]:
+    """Each conflict, anywhere in the pack, that no topic which was checked owns."""
+    heard, found = {hearing.id for hearing in hearings}, {}
+    for one in chain(pack.candidates, *(hearing.detected for hearing in hearings)):
+        if not one.dropped and heard.isdisjoint(owners := pack.owners(one) or {REST}):
+            found[one.id] = _conflict(one, sorted(owners))
+    return found.values()
+
+
+def _dismissed(hearings: Sequence[_Hearing]) -> list[Dismissed]:
+    """Each once, with its topics: first those that arbitration dropped, then those that leave a doubt."""
+    owned: dict[Candidate, list[str]] = defaultdict(list)
+    for hearing in hearings:
+        for one in hearing.owned:
+            owned[one].append(hearing.id)
     strays = {one: h.id for h in reversed(hearings) for one in h.detected if not one.dropped and one not in owned}
-    dropped = [(one, topic) for one, topic in owned.items() if one.dropped]
-    return [*strays.items(), *sorted(dropped, key=lambda pair: not (pair[0].dropped and pair[0].dropped.leaves_doubt))]
-
-
-def _dismissal(candidate: Candidate, topic: str) -> Dismissed:
-    if why := candidate.dropped:
-        return Dismissed(**_pair(candidate, topic), stage="review", why=why.text, leaves_doubt=why.leaves_doubt)
-    return Dismissed(**_pair(candidate, topic), stage="arbitrate", why=_ELSEWHERE)
+    arbitrated = [
+        Dismissed(**_pair(one, topic), stage="arbitrate", why=_ELSEWHERE, topics=(topic,))
+        for one, topic in strays.items()
+    ]
+    reviewed = [
+        Dismissed(**_pair(one, own[0]), stage="review", why=why.text, leaves_doubt=why.leaves_doubt, topics=tuple(own))
+        for one, own in owned.items()
+        if (why := one.dropped)
+    ]
+    return [*arbitrated, *sorted(reviewed, key=lambda one: not one.leaves_doubt)]
 
 
 def _pair(one: Candidate, topic: str) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from itertools import islice
 
 from bythebook.casework.documents.alignment import Alignment, Stretch, alignments
 from bythebook.casework.documents.candidates import Candidate, Site, Why, differing, one_sided
-from bythebook.casework.documents.differences import Difference, differences, is_comparable
+from bythebook.casework.documents.differences import Difference, differences
 from bythebook.casework.documents.statements import Statement, Wording, are_apart, likeness
 from bythebook.core.record import Text
 
@@ -35,23 +35,11 @@ class Clauses:
         for statement in statements:
             self._places[statement.wording][statement.family].append(statement)
 
-    def agreeing(self) -> Iterator[Statement]:
-        for pair, found in self._pairs:
-            if not found and is_comparable(pair):
-                for one, other in ((pair.one, pair.other), (pair.other, pair.one)):
-                    yield from (own for own in one.statements if self._agrees(own, other))
-
     def candidates(self) -> Iterator[Candidate]:
         for pair, found in self._pairs:
             for left, right in self._meetings(pair) if found else ():
                 for difference in found:
                     yield self._candidate(pair, difference, left, right)
-
-    def _agrees(self, statement: Statement, other: Wording) -> bool:
-        places = (one for family, own in self._places[other].items() if family != statement.family for one in own)
-        return not statement.is_illustration and any(
-            not are_apart(statement.inherited, one.inherited) for one in islice(places, _COPIES)
-        )
 
     def _meetings(self, pair: Alignment) -> Iterator[tuple[Statement, Statement]]:
         """Each place of the rarer wording, with the likest place of the other in each family."""

@@ -8,7 +8,7 @@ from bythebook.casework.documents import language
 from bythebook.casework.documents.alignment import Alignment, Stretch, weight
 from bythebook.casework.documents.candidates import Why
 from bythebook.casework.documents.results import Kind
-from bythebook.casework.documents.statements import FIGURE, Wording
+from bythebook.casework.documents.statements import Wording
 
 _ENOUGH = 12
 _ENOUGH_IF_WHOLE = 4
@@ -30,15 +30,6 @@ class Difference:
 def differences(pair: Alignment, contrasts: Sequence[frozenset[str]]) -> list[Difference]:
     found = [*_of_values(pair), *((kind, gap) for gap in pair.gaps if (kind := _kind(pair, gap, contrasts)))]
     return [Difference(kind, at, _review(pair, kind, at, found)) for kind, at in found if _is_supported(pair, kind, at)]
-
-
-def is_comparable(pair: Alignment) -> bool:
-    """Whether they say the same thing, if no difference is found."""
-    if any(_is_replacement(pair, gap) for gap in pair.gaps) or pair.share < _NEARLY_ALL:
-        return False
-    words = [word for gap in pair.gaps for side in pair.sides(gap) for word in side]
-    is_enough = pair.support(0, len(pair.one.words)) >= (_ENOUGH_IF_WHOLE if pair.one.quantities else _ENOUGH)
-    return is_enough and FIGURE not in words and language.NEGATIONS.isdisjoint(words)
 
 
 def _of_values(pair: Alignment) -> Iterator[tuple[Kind, Stretch]]:

@@ -18,6 +18,12 @@ MODALS = _set(
 FILLERS = MODALS | _set(
     "的 之 了 也 均 都 则 即 为 在 于 对 向 由 从 自 其 该 本 此 所 并 且 和 或 若 时 起 等 各 该 个 the a an of"
 )
+PARTICLES = _set("的 之 了 为 是 the a an is are")
+"""The only words that two statements may differ in and still be the same. FILLERS would let 可 pass for 应."""
+LINKS = _set("有 设 共 计 均 即 of has applies this | = -")
+"""Words and signs that only join an attribute's name to its value."""
+ASSERTING = NEGATIONS | _set("可 能 应 需 得 仅 均 都 也 即 must may can only all any")
+"""A heading with one of these makes a claim."""
 SYNONYMS = _groups(
     "或 或者; 和 及 以及 与; 若 如果 如 假如; 应 应当 应该 必须 须; 可 可以; 需 需要; 按 按照 依照 依据 根据; 但 但是;"
     "导致 造成 引起 致使; 包括 包含 含; 其他 其它; 没 没有; 无论 不论; 不仅 不但; 允许; 禁止; 严禁; 拒绝; 不同;"
@@ -30,6 +36,13 @@ OPPOSITES = _groups(
 )
 
 HYPOTHETICAL = re.compile(r"举例|例子|示例|案例|例如|比如|假设|演示|先生|女士|for example|for instance|e\.g\.|suppose")
+THIS = re.compile(
+    r"本(?:主险|附加险?|保险)?(?:合同|产品|保单|保险|协议|办法)|this (?:policy|product|contract|agreement)"
+)
+TITLE = re.compile(
+    r"(?:条款|须知|说明书?|介绍|告知书?|提示书?|约定|声明|手册|办法|合同|协议|详情|页|notice|terms|policy|wording)$"
+)
+SINCE = r"\w{1,4}后"
 CONDITIONS = _set("前 后 时 之前 之后 以前 以后")
 """Words that make a condition of the phrase before them."""
 ENUMERATING = re.compile(r"下列|以下|如下|下述|包括|following|include")

@@ -2,8 +2,10 @@
 
 import os
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
+from bythebook.casework.documents import pictures
 from bythebook.core.digest import sha256
 from bythebook.core.errors import Refused
 from bythebook.core.record import Record, Sha256, Stored
@@ -27,10 +29,13 @@ class Document(Stored):
     type: str
     sha256: Sha256
     lines: tuple[Line, ...]
+    has_pictures: bool = False
+    """Whether it holds a picture, or a page with no text. Either may say what its text does not."""
 
     @classmethod
     def of(cls, path: str, type: str, text: str) -> "Document":  # noqa: A002
-        return cls(path=path, type=type, sha256=sha256(text.encode()), lines=_numbered(text))
+        lines, has_pictures = _numbered(text), pictures.are_in_text(text)
+        return cls(path=path, type=type, sha256=sha256(text.encode()), lines=lines, has_pictures=has_pictures)
 
     @property
     def text(self) -> str:
@@ -44,13 +49,16 @@ def read_pack(folder: Path) -> list[Document]:
         name = Path(os.fsencode(path.relative_to(folder)).decode(errors="backslashreplace"))
         try:
             lines, digest = _lines(path), sha256(path.read_bytes())
+            has_pictures = _has_pictures(path, lines)
         except (Refused, OSError) as error:
             why = error.strerror if isinstance(error, OSError) else error
             raise Refused(f"{name.as_posix()} cannot be read: {why}. Mend it, or take it out of the pack.") from None
         if (size := size + sum(len(line.text) for line in lines)) > MAX_CHARACTERS:
             raise Refused(f"{folder} holds over {MAX_CHARACTERS:,} characters. Check one pack at a time.")
         kind = name.parts[0] if len(name.parts) > 1 else ""
-        documents.append(Document(path=name.as_posix(), type=kind, sha256=digest, lines=lines))
+        documents.append(
+            Document(path=name.as_posix(), type=kind, sha256=digest, lines=lines, has_pictures=has_pictures)
+        )
     return documents
 
 
@@ -85,6 +93,14 @@ def _lines(path: Path) -> tuple[Line, ...]:
     if path.suffix.lower() in _TEXT and path.stat().st_size <= prose.MAX_BYTES:
         return _numbered(_decoded(path))
     return tuple(Line(number=block.line, text=_as_markdown(block)) for block in prose.read_prose(path))
+
+
+def _has_pictures(path: Path, lines: Sequence[Line]) -> bool:
+    if path.suffix.lower() == ".pdf":
+        return pictures.are_in_pdf(path, {line.number for line in lines})
+    if path.suffix.lower() == ".docx":
+        return pictures.are_in_docx(path)
+    return any(pictures.are_in_text(line.text) for line in lines)
 
 
 def _as_markdown(block: prose.Block) -> str:

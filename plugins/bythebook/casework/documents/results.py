@@ -54,7 +54,21 @@ class Dismissed(Pair):
     stage: Literal["review", "arbitrate"]
     why: Text
     leaves_doubt: bool = False
-    """Code could neither confirm it nor explain it, so its topic is not `consistent`."""
+    """Code could neither confirm it nor explain it, so its topics are not `consistent`."""
+    topics: tuple[str, ...] = ()
+    """The topics checked that have a conflict if a reviewer rules this pair to be one."""
+
+
+class Uncompared(Record):
+    """A statement that may bear on a topic, and that code could not hold against another document."""
+
+    id: str
+    topics: tuple[str, ...]
+    why: Text
+    quote: Quote
+    """Its text is empty where the file itself was not read in full."""
+    nearest: Quote | None = None
+    """The likest statement of another document."""
 
 
 class Stages(Record):
@@ -72,7 +86,7 @@ class TopicChecked(Record):
     name: Text
     verdict: Verdict
     compared: int
-    """Statements that had a comparable one in another document."""
+    """Statements that another document repeats in full, or contradicts."""
     stages: Stages
 
 
@@ -82,3 +96,8 @@ class Checked(Stored):
     conflicts: tuple[Conflict, ...]
     dismissed: tuple[Dismissed, ...]
     notes: tuple[Text, ...]
+    elsewhere: tuple[Conflict, ...] = ()
+    """The conflicts of topics that were not asked for. Their `topics` are their own."""
+    uncompared: tuple[Uncompared, ...] | None = None
+    """None in a record whose release kept no such account, so that its `consistent` proves nothing."""
+    is_of_every_topic: bool = False

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 from bythebook.casework.audit import of_casework
+from bythebook.casework.documents import verdicts
 from bythebook.casework.documents.catalogue import Catalogue
 from bythebook.casework.documents.checking import check
 from bythebook.casework.documents.packs import Document
-from bythebook.casework.documents.results import Checked, Conflict, Dismissed
+from bythebook.casework.documents.results import Checked, Conflict, Dismissed, Uncompared
 from bythebook.casework.piece import STEP, Piece
 from bythebook.casework.rulings import Cause, Reviewing, Said, approvers_of
 from bythebook.casework.skills import Chosen
@@ -26,7 +27,14 @@ from bythebook.llm.gateway import Gateway
 from bythebook.reports.page import Host
 from bythebook.rulebook.project import Project
 
-CONFLICT, NO_CONFLICT = "conflict", "no_conflict"
+CONFLICT, NO_CONFLICT = verdicts.CONFLICT, verdicts.NO_CONFLICT
+UNCOMPARED = "uncompared"
+"""In a ruling, this stands for every statement that was left, and that has no ruling yet."""
+_OUTDATED = Text(
+    zh="此次检查由较早的版本保存，当时未核对是否比较了每条相关表述。此处的结论已按所存文件重新得出。",
+    en="An earlier release stored this inspection, and did not see that every relevant statement was compared. "
+    "The verdicts here were worked out again from its stored documents.",
+)
 _FIX = Text(
     zh="复核目录中该主题的属性、范围和同义词。", en="Look again at the topic's attributes, scopes and synonyms."
 )
@@ -80,9 +88,23 @@ def checked(skill: Skill, given: InspectArguments, documents: Sequence[Document]
     return check(documents, catalogue, topics, gateway, data_class=given.data_class, stop_at_first=given.stop_at_first)
 
 
+def reason(found: Checked, inspection: "Inspection | None" = None) -> Text:
+    return verdicts.reason(found, inspection.outcomes if inspection else {})
+
+
 def page(found: Checked, title: str, inspection: "Inspection | None" = None) -> str:
-    review = inspection and inspection.reviewing
-    return Host().render("inspection.html", found=found, title=title, inspection=inspection, review=review)
+    doubts = verdicts.doubts(found, inspection.outcomes if inspection else {})
+    shown = {one.id for one in (*doubts, *found.elsewhere)}
+    return Host().render(
+        "inspection.html",
+        found=found,
+        title=title,
+        inspection=inspection,
+        review=inspection and inspection.reviewing,
+        reason=reason(found, inspection),
+        doubts=doubts,
+        explained=[one for one in found.dismissed if one.id not in shown],
+    )
 
 
 class Inspection(Piece):
@@ -128,10 +150,20 @@ class Inspection(Piece):
         return INSPECT.admit(self.skill, self.call.arguments)
 
     @cached_property
-    def found(self) -> Checked:
+    def stored(self) -> Checked:
+        """What the check found, before any ruling."""
         if self.result is None:
             raise Refused(f"{self.id} was never finished.")
         return self.project.store.files.record(self.result, Checked)
+
+    @property
+    def found(self) -> Checked:
+        """What the check found, with the verdicts as they stand after the rulings."""
+        return verdicts.decided(self._accounted, self.outcomes)
+
+    @property
+    def outcomes(self) -> dict[str, str]:
+        return {id_: ruling.said.outcome for id_, ruling in self.reviewing.rulings.items()}
 
     @property
     def reviewing(self) -> Reviewing:
@@ -144,36 +176,60 @@ class Inspection(Piece):
 
     def turns(self, skill: Skill | None = None) -> list[Turned]:
         """The pairs that a replay, or a candidate, reports otherwise. Right and wrong are as the reviewers ruled."""
-        old, new = ({pair.id for pair in one.conflicts} for one in (self.found, self.check(skill, is_replay=True)))
+        again = self.check(skill, is_replay=True)
+        old, new = ({pair.id for pair in one.conflicts} for one in (self.stored, again))
         rulings, turned = self.reviewing.rulings, []
         for id_ in sorted(old ^ new):
             before, after = (CONFLICT, NO_CONFLICT) if id_ in old else (NO_CONFLICT, CONFLICT)
             right = rulings[id_].said.outcome if id_ in rulings else None
             turn = {before: Turn.BROKEN, after: Turn.FIXED}.get(right or "", Turn.CHANGED)
             turned.append(Turned(cell=id_, turn=turn, before=before, after=after, right=right))
+        if again.verdict == "consistent" and self._accounted.verdict != "consistent" and not turned:
+            # A catalogue that overlooks what was left would otherwise seem to change nothing.
+            right = self.found.verdict if self.found.verdict != "undetermined" else None
+            turn = {"conflict": Turn.BROKEN, "consistent": Turn.FIXED}.get(right or "", Turn.CHANGED)
+            before = self._accounted.verdict
+            turned.append(Turned(cell="verdict", turn=turn, before=before, after=again.verdict, right=right))
         return turned
 
     def rule(self, id_: str, said: Said, comment: str, actor: str) -> Entry:
-        if id_ not in self._pairs or said.outcome not in (CONFLICT, NO_CONFLICT):
-            raise Refused(f"Give the id of a pair of {self.id}, and then {CONFLICT} or {NO_CONFLICT}.")
-        return self.reviewing.rule({id_: said}, comment, actor)
+        """`id_` is a pair's or a statement's, several with commas between them, or UNCOMPARED."""
+        ids = [one.strip() for one in id_.split(",")]
+        if id_ == UNCOMPARED and said.outcome == NO_CONFLICT:
+            outcomes = self.outcomes
+            if not (ids := [one.id for one in self._accounted.uncompared or () if one.id not in outcomes]):
+                raise Refused(f"{self.id} has no uncompared statement without a ruling.")
+        if not self._items.keys() >= set(ids) or said.outcome not in (CONFLICT, NO_CONFLICT):
+            raise Refused(
+                f"Give the id of a pair or a statement of {self.id}, and then {CONFLICT} or {NO_CONFLICT}. "
+                f"`{UNCOMPARED} {NO_CONFLICT}` rules on every statement that is left."
+            )
+        return self.reviewing.rule(dict.fromkeys(ids, said), comment, actor)
 
     def approve(self, actor: str, comment: str, shown: str | None) -> Entry:
-        unconfirmed = [pair.id for pair in self.found.conflicts if not pair.is_confirmed]
-        return self.reviewing.approve(unconfirmed, actor, comment, shown)
+        """A conflict may be signed as it is. Any other verdict waits for a ruling on all that code left open."""
+        found = self.found
+        if found.verdict == "conflict":
+            referred = [pair.id for pair in found.conflicts if not pair.is_confirmed]
+        else:
+            referred = verdicts.open_ids(found, self.outcomes)
+        return self.reviewing.approve(referred, actor, comment, shown)
+
+    def require_consistent(self, report: str) -> None:
+        """A task that ends green is read as a pass, so it calls this once it has written the report."""
+        if (found := self.found).verdict != "consistent":
+            raise Refused(f"The verdict of {self.id} is {found.verdict}. {reason(found, self).en} See {report}.")
 
     def bad_cases(self) -> Iterator[BadCase]:
         for id_, ruling in self.reviewing.rulings.items():
-            pair = self._pairs[id_]
-            ours, step = (NO_CONFLICT, pair.stage) if isinstance(pair, Dismissed) else (CONFLICT, "detect")
-            cause = Cause.NODE_FAILURE if pair.found_by == "model" else Cause.RULE_BOUNDARY
+            ours, step, topic, cause = _handling(self._items[id_])
             if ruling.said.outcome != ours:
                 yield BadCase(
                     run=self.id,
                     place=id_,
                     step=step,
-                    rule=pair.topic,
-                    kind=ruling.said.cause or (Cause.ROUTING if step == "arbitrate" else cause),
+                    rule=topic,
+                    kind=ruling.said.cause or cause,
                     actual=ours,
                     expected=ruling.said.outcome,
                     confirmed_by=ruling.entry.actor,
@@ -191,14 +247,36 @@ class Inspection(Piece):
 
         return audited(self.journal, checks)
 
-    @property
-    def _pairs(self) -> Mapping[str, Conflict | Dismissed]:
-        pairs: list[Conflict | Dismissed] = [*self.found.dismissed, *self.found.conflicts]
-        return {pair.id: pair for pair in pairs}
+    @cached_property
+    def _accounted(self) -> Checked:
+        """The stored findings. Where their release kept no account of what it left, the stored documents give one."""
+        if self.stored.uncompared is not None:
+            return self.stored
+        again = self.check(is_replay=True)
+        return again.model_copy(update={"conflicts": self.stored.conflicts, "notes": (_OUTDATED, *self.stored.notes)})
+
+    @cached_property
+    def _items(self) -> Mapping[str, Conflict | Dismissed | Uncompared]:
+        """All that a reviewer may rule on."""
+        found = self._accounted
+        items: list[Conflict | Dismissed | Uncompared] = [*found.elsewhere, *self.stored.dismissed, *found.dismissed]
+        return {one.id: one for one in (*items, *found.conflicts, *(found.uncompared or ()))}
 
     def _of_quotes(self) -> Iterator[str]:
         documents = (self.project.store.files.record(name, Document) for name in self.brought.documents)
         texts = {document.path: document.text for document in documents}
-        for pair in self.found.conflicts:
-            if any(quote.text not in texts.get(quote.file, "") for quote in (pair.left, pair.right)):
-                yield f"a quote of {pair.id} is not in its document"
+        quotes = [(pair.id, [pair.left, pair.right]) for pair in (*self.stored.conflicts, *self.stored.elsewhere)]
+        quotes += [(one.id, [one.quote, one.nearest or one.quote]) for one in self.stored.uncompared or ()]
+        for id_, own in quotes:
+            if any(quote.text not in texts.get(quote.file, "") for quote in own):
+                yield f"a quote of {id_} is not in its document"
+
+
+def _handling(item: Conflict | Dismissed | Uncompared) -> tuple[str, str, str, Cause]:
+    """What the check made of it, at which stage and under which topic, and the likely cause if that was wrong."""
+    if isinstance(item, Uncompared):
+        return NO_CONFLICT, "detect", item.topics[0], Cause.MISSING_RULE
+    cause = Cause.NODE_FAILURE if item.found_by == "model" else Cause.RULE_BOUNDARY
+    if isinstance(item, Conflict):
+        return CONFLICT, "detect", item.topic, cause
+    return NO_CONFLICT, item.stage, item.topic, Cause.ROUTING if item.stage == "arbitrate" else cause

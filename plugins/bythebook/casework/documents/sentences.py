@@ -48,6 +48,10 @@ class Cleaned:
             file=self.document.path, line=line, text=self.original(start, end), differs=self.original(*differs)
         )
 
+    def heading_level(self, at: int) -> int:
+        line = self._line(at).text.lstrip()
+        return len(line) - len(line.lstrip("#"))
+
     def sentences(self) -> Iterator[Span]:
         """A line break alone ends none, since converted files break lines anywhere."""
         lines = dict(self._lines())

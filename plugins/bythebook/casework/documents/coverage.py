@@ -1,0 +1,182 @@
+"""Accounts for every statement that may bear on a topic: it was compared, or it is left for a person to read."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum
+from functools import cached_property
+
+from bythebook.casework.documents.agreement import Agreement
+from bythebook.casework.documents.attributes import Facts
+from bythebook.casework.documents.candidates import Candidate, Site
+from bythebook.casework.documents.catalogue import Topic
+from bythebook.casework.documents.outline import Outline
+from bythebook.casework.documents.packs import Document
+from bythebook.casework.documents.passages import Anchors
+from bythebook.casework.documents.results import Quote, Uncompared
+from bythebook.casework.documents.statements import Statement, likeness
+from bythebook.core.digest import digest
+from bythebook.core.record import Text
+
+_RESEMBLES = 0.25
+_TOO_COMMON = 60
+_TRIED = 5
+
+
+class Left(Enum):
+    """Why something was not compared, in the order in which a reviewer should read."""
+
+    UNREAD = (
+        "文件没有文字，或含有图片，这部分内容未被读取。",
+        "The file has no text, or holds pictures, and that part was not read.",
+    )
+    UNMATCHED = ("其他文件中没有内容完全相同的表述。", "No other document says all the same.")
+    MISPLACED = (
+        "其他文件有相同的文字，但所在的标题、清单或所指的情形不同。",
+        "Another document has the same words, but under another heading, in another list or for another case.",
+    )
+    APART = (
+        "有文件与之一致，但另一些文件对该主题另有表述，两者未经比较。",
+        "Some documents repeat it, but others say other things of the topic, and the two were not compared.",
+    )
+    UNPLACED = (
+        "未指明主题，可能与所查主题有关，而其他文件中没有相同的表述。",
+        "It names no topic, so it may bear on this one, and no other document says the same.",
+    )
+
+    @property
+    def text(self) -> Text:
+        return Text(zh=self.value[0], en=self.value[1])
+
+
+@dataclass(frozen=True)
+class Account:
+    """What became of one topic's statements."""
+
+    compared: int
+    left: Mapping[Statement, Left]
+
+
+class Coverage:
+    def __init__(
+        self,
+        documents: Sequence[Sequence[Statement]],
+        anchors: Anchors,
+        attributes: Sequence[Facts],
+        candidates: Sequence[Candidate],
+    ) -> None:
+        valued = {fact.site.statement for facts in attributes for fact in facts.all()}
+        self._anchors, self._outline = anchors, Outline(documents, anchors, valued)
+        self._agreement = Agreement(self._outline, attributes, candidates)
+        self._statements = [one for one in self._outline.statements if not self._outline.is_name(one)]
+        self._agreeing = {one: self._agreement.families(one) for one in self._statements}
+        # That a third document repeats a statement does not settle its conflict with the second.
+        self._agreeing |= dict.fromkeys(quoted(one for one in candidates if not one.dropped), frozenset())
+        self._named = {one: {*self._outline.named(one), *self._agreement.topics(one)} for one in self._statements}
+        self._nearest: dict[Statement, Statement | None] = {}
+
+    @property
+    def agreeing(self) -> int:
+        """How many statements of the whole pack another document repeats."""
+        return sum(map(bool, self._agreeing.values()))
+
+    def account(self, topic: Topic, marked: Collection[Statement], differing: Collection[Statement]) -> Account:
+        """`marked` are the statements of the topic's passages, and `differing` those that its conflicts quote."""
+        own = [one for one in self._statements if self._bears_on(one, topic, is_marked=one in marked)]
+        unplaced = [one for one in self._statements if not self._placed[one]]
+        relevant = [one for one in dict.fromkeys((*own, *unplaced)) if one not in differing]
+        left = {one: self._why(one) for one in relevant if not self._agreeing[one]}
+        left |= dict.fromkeys(self._never_met([one for one in relevant if one not in left]), Left.APART)
+        return Account(len({*own, *differing} - left.keys()), left)
+
+    def uncompared(self, accounts: Mapping[str, Account]) -> list[Uncompared]:
+        """Each statement once, with the topics that it leaves open."""
+        found, seen = [], Counter[tuple[str, str]]()
+        for statement in self._statements:
+            place = statement.source.document.path, statement.wording.text
+            seen[place] += 1
+            if left := {topic: one.left[statement] for topic, one in accounts.items() if statement in one.left}:
+                nearest, why = self._nearest_to(statement), next(iter(left.values()))
+                one = Uncompared(
+                    id=digest([*place, seen[place]])[:12],
+                    topics=tuple(left),
+                    why=why.text,
+                    quote=_quote(statement),
+                    nearest=_quote(nearest) if nearest else None,
+                )
+                found.append((list(Left).index(why), one))
+        return [one for _, one in sorted(found, key=lambda ranked: ranked[0])]
+
+    @cached_property
+    def _placed(self) -> dict[Statement, set[str]]:
+        """The topics that its words, its headings, its document's type or the words before it point to."""
+        return {
+            one: {*named, *self._outline.headed(one), *self._anchors.owners(Site(one, 0, len(one.wording.text)))}
+            for one, named in self._named.items()
+        }
+
+    def _bears_on(self, statement: Statement, topic: Topic, *, is_marked: bool) -> bool:
+        """In one of the topic's passages, a statement is set aside only if its own words name another topic."""
+        kind = statement.source.document.type.casefold()
+        if topic.id in self._placed[statement] or kind in map(str.casefold, topic.types):
+            return True
+        if not is_marked or not self._named[statement]:
+            return is_marked
+        # Anchors misfile some statements, so one is kept if another document says something like it, but not the same.
+        return not self._agreeing[statement] and self._nearest_to(statement) is not None
+
+    def _why(self, statement: Statement) -> Left:
+        if self._agreement.is_repeated_elsewhere(statement):
+            return Left.MISPLACED
+        return Left.UNMATCHED if self._named[statement] else Left.UNPLACED
+
+    def _never_met(self, agreed: Sequence[Statement]) -> Iterator[Statement]:
+        """Two documents may agree on one thing and two others on its opposite. Each is taken to agree with itself."""
+        groups: dict[tuple[frozenset[str], bool], list[Statement]] = defaultdict(list)
+        for one in agreed:
+            groups[self._agreeing[one] | {one.family}, self._agreement.is_only_values(one)].append(one)
+        for (families, is_values), statements in groups.items():
+            if any(families.isdisjoint(others) and not (is_values and are_values) for others, are_values in groups):
+                yield from statements
+
+    def _nearest_to(self, statement: Statement) -> Statement | None:
+        """The likest statement of another family, if any resembles it."""
+        if statement not in self._nearest:
+            own = self._pairs_of[statement]
+            holders = (held for pair in sorted(own) if len(held := self._holders[pair]) <= _TOO_COMMON)
+            shared = Counter(other for held in holders for other in held if other.family != statement.family)
+            scored = [(likeness(own, self._pairs_of[other]), other) for other, _ in shared.most_common(_TRIED)]
+            best = max(scored, key=lambda one: one[0], default=None)
+            self._nearest[statement] = best[1] if best and best[0] >= _RESEMBLES else None
+        return self._nearest[statement]
+
+    @cached_property
+    def _pairs_of(self) -> dict[Statement, frozenset[str]]:
+        """Each statement's pairs of neighbouring words."""
+        words = {one: one.wording.words for one in self._statements}
+        return {
+            one: frozenset(" ".join(own[at : at + 2]) for at in range(max(1, len(own) - 1)))
+            for one, own in words.items()
+        }
+
+    @cached_property
+    def _holders(self) -> dict[str, list[Statement]]:
+        holders = defaultdict(list)
+        for statement, pairs in self._pairs_of.items():
+            for pair in pairs:
+                holders[pair].append(statement)
+        return holders
+
+
+def quoted(candidates: Iterable[Candidate]) -> set[Statement]:
+    """The statements that differ. A list that lacks an item is quoted at its neighbour, which does not differ."""
+    return {site.statement for one in candidates for site in (one.left, one.right) if site.end or one.kind != "item"}
+
+
+def unread(document: Document, topics: Sequence[str]) -> Uncompared:
+    quote = Quote(file=document.path, line=1, text="")
+    return Uncompared(id=digest([document.path])[:12], topics=tuple(topics), why=Left.UNREAD.text, quote=quote)
+
+
+def _quote(statement: Statement) -> Quote:
+    return statement.source.quote(statement.span.start, statement.span.end)

@@ -1,0 +1,44 @@
+"""A check's findings as lines for a terminal. The gravest come last, where they stay in view."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from bythebook.casework.documents import verdicts
+from bythebook.casework.documents.results import Checked, Conflict, Dismissed, Quote
+from bythebook.core.record import Text
+
+
+def lines(found: Checked, outcomes: verdicts.Outcomes) -> Iterator[str]:
+    left = (one for one in found.uncompared or () if outcomes.get(one.id) != verdicts.NO_CONFLICT)
+    for why, statements in groupby(left, lambda one: one.why):
+        yield f"NOT COMPARED 未比较  {why}"
+        for one in statements:
+            yield f"  {one.id}  {_place(one.quote)}{_ruled(one.id, outcomes)}"
+            if one.nearest:
+                yield f"{'≈':>14}  {_place(one.nearest)}"
+        yield ""
+    for doubt in verdicts.doubts(found, outcomes):
+        yield from _pair("OPEN 待判断", doubt, doubt.why, outcomes)
+    for pair in found.elsewhere:
+        yield from _pair(f"{_label(pair)} UNDER ANOTHER TOPIC 其他主题", pair, pair.reason, outcomes)
+    for pair in found.conflicts:
+        yield from _pair(_label(pair), pair, pair.reason, outcomes)
+    yield from (f"{topic.verdict:14}{topic.name}" for topic in found.topics)
+    yield from map(str, found.notes)
+
+
+def _label(pair: Conflict) -> str:
+    return "CONFLICT" if pair.is_confirmed else "PROPOSED"
+
+
+def _pair(label: str, pair: Conflict | Dismissed, why: Text, outcomes: verdicts.Outcomes) -> list[str]:
+    head = f"{label}  {pair.topic}  {pair.id}  {why.en}{_ruled(pair.id, outcomes)}"
+    return [head, f"  {why.zh}", f"  {_place(pair.left)}", f"  {_place(pair.right)}", ""]
+
+
+def _place(quote: Quote) -> str:
+    return f"{quote.file}:{quote.line}  {' '.join(quote.text.split())}" if quote.text else quote.file
+
+
+def _ruled(id_: str, outcomes: verdicts.Outcomes) -> str:
+    return f"  [ruled 已裁定: {outcomes[id_]}]" if id_ in outcomes else ""
