@@ -13,8 +13,9 @@ from typing import Any
 from openpyxl.utils import get_column_letter, rows_from_range
 
 from bythebook.core.amount import half_up
-from bythebook.core.cell import Cell
+from bythebook.core.cell import COLUMN, Cell
 from bythebook.core.errors import Refused
+from bythebook.core.names import folded
 from bythebook.intake.returns import Page, figure, pages, reading, require_unit
 from bythebook.intake.values import SPREADSHEET_DIGITS
 from bythebook.intake.workbook import styled
@@ -59,7 +60,8 @@ class Blank:
         addresses = {cell: f"{get_column_letter(columns[cell.column] + 1)}{rows[cell.row] + 1}" for cell in form.cells}
         return cls(path, form, page.name, addresses)
 
-    def fill(self, filed: Mapping[Cell, Decimal | None]) -> Filled:
+    def fill(self, filed: Mapping[Cell, Decimal | None], notice: str = "") -> Filled:
+        """A `notice` goes at the head of the sheet, where whoever opens the file sees it first."""
         with reading(f"The blank form of {self.form.form}"), styled(self.path) as book:
             sheet = book[self.sheet]
         numbers = {at: self._as_stored(cell, filed[cell], sheet[at]) for cell, at in self.addresses.items()}
@@ -69,6 +71,8 @@ class Blank:
             if formula and not self._shows(cell, _result(formula, numbers, sheet), numbers[at]):
                 replaced[cell], formula = formula, None
             entries[at] = Entry(numbers[at], formula)
+        if notice:
+            entries |= self._noticed(sheet, notice)
         others = {
             cell.coordinate: cell.value
             for row in sheet.iter_rows()
@@ -80,8 +84,18 @@ class Blank:
             zipfile.ZipFile(self.path) as source,
             zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as target,
         ):
-            with_entries(source, target, self.sheet, entries, others)
+            with_entries(source, target, self.sheet, entries, others, opens_there=bool(notice))
         return Filled(content.getvalue(), replaced)
+
+    def _noticed(self, sheet: Any, notice: str) -> dict[str, Entry]:
+        """Puts it before the first words above the figures; or, where there are none, beside the first figures."""
+        top = min(sheet[at].row for at in self.addresses.values())
+        words = [cell for row in sheet.iter_rows() for cell in row if cell.row < top and _is_shown_text(sheet, cell)]
+        # A title that is centred over a wide form lies beyond the edge of the screen.
+        at_left = [cell for cell in words if cell.alignment.horizontal in (None, "general", "left")]
+        if words:
+            return {cell.coordinate: Entry(f"【{notice}】{cell.value}", None) for cell in (words[0], *at_left[:1])}
+        return {f"{get_column_letter(sheet.max_column + 1)}{top}": Entry(f"【{notice}】", None)}
 
     def _as_stored(self, cell: Cell, filed: Decimal | None, target: Any) -> Decimal | None:
         if filed is not None and len(filed.as_tuple().digits) > SPREADSHEET_DIGITS:
@@ -97,6 +111,13 @@ class Blank:
         # At a tie, a spreadsheet's floats could fall either way.
         places = -int(number.as_tuple().exponent)
         return half_up(result, places) == number and abs(result - Fraction(number)) * 2 * 10**places != 1
+
+
+def _is_shown_text(sheet: Any, cell: Any) -> bool:
+    """A column's letter is left out, because the figures are found by it."""
+    if cell.data_type != "s" or re.fullmatch(COLUMN, folded(str(cell.value)).upper()):
+        return False
+    return not (sheet.row_dimensions[cell.row].hidden or sheet.column_dimensions[cell.column_letter].hidden)
 
 
 def _missing(page: Page, form: Form) -> list[str]:
