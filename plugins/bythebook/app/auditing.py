@@ -1,6 +1,5 @@
 """Verifying the record, here or on an examiner's own machine."""
 
-import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,8 +7,8 @@ from pathlib import Path
 from bythebook.app.actors import Actor
 from bythebook.app.runs import Tell, viewer_of
 from bythebook.filing import audit as auditing
-from bythebook.filing.evidence import open_evidence, write_evidence
-from bythebook.filing.replay import replay
+from bythebook.filing import verifying
+from bythebook.filing.evidence import write_evidence
 from bythebook.filing.run import KIND, Run
 from bythebook.harness.audit import Audit as Audit
 from bythebook.harness.journal import Entry, Journal, kind_of
@@ -41,15 +40,7 @@ def evidence(actor: Actor, run_id: str, out: Path) -> list[str]:
 
 def verify(file: Path, keys: Sequence[str], edition: Path | None, into: Path | None, tell: Tell) -> Audit:
     """Audits and replays an edition from its evidence alone. It needs no project, and so no actor."""
-    with tempfile.TemporaryDirectory() as scratch:
-        run, seals = open_evidence(file, into or Path(scratch, "evidence"))
-        found = auditing.audit(run, auditing.Outside(seals, edition, keys))
-        # A replay executes the archive's own SQL, so it waits until a trusted key has vouched for that.
-        if not found.is_clean:
-            return found
-        again = replay(run, lambda entry: tell(step_text(entry)))
-    differing = () if again.digest == again.recorded else (f"it differs in {', '.join(again.differing)}",)
-    return found.model_copy(update={"problems": found.problems | {"replay": differing}})
+    return verifying.verify(file, keys, edition, into, lambda entry: tell(step_text(entry)))
 
 
 def new_seal_key(actor: Actor, file: Path) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from bythebook.app.actors import Actor, Duty
@@ -71,7 +72,7 @@ def compare(actor: Actor, run_id: str, file: Path) -> ComparisonSummary:
     """Sets a manual return beside a run, and gives each difference its cause."""
     name, run = actor.acting_if_named(), Run.find(actor.project, run_id)
     actor.require_forms((), f"compare {run.id}")
-    comparison = comparing.compare(run, file, name)
+    comparison = comparing.compare(run, file, name, partial(actor.require_forms, what=f"compare {run.id}"))
     if not actor.project.settings.store:
         write_pages(comparison)
     return ComparisonSummary.of(comparison)

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
-from bythebook.app.actors import Actor
+from bythebook.app.actors import Actor, Duty
 from bythebook.app.proposals import keep
 from bythebook.app.steps import Lineage
 from bythebook.core.errors import Refused
 from bythebook.core.period import Period
-from bythebook.filing import editions, retention
+from bythebook.filing import editions, restoring, retention
 from bythebook.filing import release as releasing
 from bythebook.filing.course import Step
 from bythebook.filing.editions import Edition as Edition
@@ -47,7 +47,7 @@ def release(actor: Actor, run_id: str, out: Path | str | None = None) -> Release
     finally:
         withdraw_reports(project, run.request.entity, run.request.period)
     [entry] = run.journal.entries(Act.RELEASED)
-    return Released(run.id, run.request.entity, run.request.period, entry.subject, folder, _of_run(run))
+    return Released(run.id, run.request.entity, run.request.period, entry.subject, folder, editions.editions_by(run))
 
 
 def lineage(actor: Actor, run_id: str) -> Lineage:
@@ -58,7 +58,7 @@ def lineage(actor: Actor, run_id: str) -> Lineage:
 
 def listed(actor: Actor, entity: str | None = None, period: Period | None = None) -> list[Edition]:
     """By period. It holds no figure, so it needs no name. Somebody who gives one is shown their own forms."""
-    found = editions.editions_of(actor.project, actor.project.entity(entity).id)
+    found = editions.all_editions(actor.project, actor.project.entity(entity).id)
     found = [one for one in found if period is None or one.period.end == period.end]
     return [one for one in found if not actor.claimed or actor.reader.sees(one.form)]
 
@@ -67,10 +67,11 @@ def file(actor: Actor, run_id: str, name: str) -> tuple[str, bytes]:
     """One form's released file: the name to give it out under, and its content."""
     run = Run.find(actor.project, run_id)
     files, form = _manifest(run, name).files, name.rpartition(".")[0]
-    if name not in files or form not in run.forms:
+    edition = next((one for one in editions.editions_by(run) if one.form == form), None)
+    if name not in files or edition is None:
         raise Refused(f"{run.id} has released no {name}.")
     actor.require_forms([form], f"download {run.id}")
-    return name, run.files.path(files[name]).read_bytes()
+    return edition.file_name(Path(name).suffix), run.files.path(files[name]).read_bytes()
 
 
 def folder(actor: Actor, run_id: str) -> tuple[str, dict[str, bytes]]:
@@ -81,13 +82,15 @@ def folder(actor: Actor, run_id: str) -> tuple[str, dict[str, bytes]]:
     with run.files.scratch() as scratch:
         staged = stage(run.journal, manifest, manifest.files, scratch)
         files = {path.name: path.read_bytes() for path in sorted(staged.iterdir())}
-    return f"{run.request.entity}_{run.request.period}_{run.id}", files
+    return releasing.folder_name(run), files
 
 
-def fill(actor: Actor, run_id: str, form: str, blank: Path, out: Path) -> Mapping[str, str]:
-    """Fills a copy of the regulator's workbook with a released form. Returns the formulas that gave way."""
+def fill(actor: Actor, run_id: str, form: str, blank: Path, out: Path) -> tuple[Edition, Mapping[str, str]]:
+    """Fills a copy of the regulator's workbook with a released form. Also returns the formulas that gave way."""
     actor.require_forms([form], f"fill {run_id}")
-    return releasing.fill(Run.find(actor.project, run_id), form, blank, out)
+    run = Run.find(actor.project, run_id)
+    replaced = releasing.fill(run, form, blank, out)
+    return next(one for one in editions.editions_by(run) if one.form == form), replaced
 
 
 def mark(
@@ -95,20 +98,23 @@ def mark(
 ) -> list[Edition]:
     """Records what the regulator has made of those editions."""
     name, run = actor.acting(), Run.find(actor.project, run_id)
-    actor.require_forms(forms or [one.form for one in _of_run(run)], f"mark {run.id}")
+    actor.require_forms(forms or [one.form for one in editions.editions_by(run)], f"mark {run.id}")
     marked = editions.mark(run, forms, to, keep(actor.project, receipts), comment, name)
     withdraw_reports(actor.project, run.request.entity, run.request.period)
     return marked
+
+
+def declare_lost(actor: Actor, id_: str, sent: Path | None, reason: str, *, unsent: bool) -> restoring.Declared:
+    """After a restore: puts on record that what was sealed for that id is gone. `sent` is the folder it released."""
+    name = actor.acting(Duty.APPROVE)
+    actor.require_all_forms(f"lost {id_}")
+    return restoring.declare_lost(actor.project, id_, sent, reason, name, unsent=unsent)
 
 
 def prune(actor: Actor, idle_days: int, *, expired: bool, dry_run: bool) -> retention.Pruned:
     name = actor.acting()
     actor.require_all_forms("prune")
     return retention.prune(actor.project, datetime.now(UTC), idle_days, None if dry_run else name, expired=expired)
-
-
-def _of_run(run: Run) -> list[Edition]:
-    return [one for one in editions.editions_of(run.project, run.request.entity) if one.run.id == run.id]
 
 
 def _manifest(run: Run, wanted: str) -> Manifest:

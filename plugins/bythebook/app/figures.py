@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bythebook.app.actors import Actor
 from bythebook.app.deliveries import Listing
-from bythebook.app.runs import viewer_of
+from bythebook.app.runs import labels_of, viewer_of
 from bythebook.compute.adjusting import Adjusted
 from bythebook.compute.periods import Movement
 from bythebook.core.errors import Refused
@@ -13,6 +13,7 @@ from bythebook.core.finding import red_lines
 from bythebook.filing.course import State, Step
 from bythebook.filing.records import Compared
 from bythebook.filing.run import Run
+from bythebook.harness.releasing import Label
 from bythebook.reports.cells import HEADER, cell_rows, cells_csv
 from bythebook.reports.text import printable
 
@@ -25,6 +26,7 @@ class Cells:
     """They must not be filed."""
     rows: Sequence[Mapping[str, str]]
     csv: str
+    labels: Mapping[str, Sequence[Label]]
 
 
 def cells(actor: Actor, run_id: str, *, trial: bool = False) -> Cells:
@@ -40,7 +42,7 @@ def cells(actor: Actor, run_id: str, *, trial: bool = False) -> Cells:
     forms = viewer.reader.some_of(run.plan.filed, f"cells {run.id}")
     chosen = [figure for figure in run.figures.figures if figure.cell.form in forms]
     rows = [dict(zip(HEADER, row, strict=True)) for row in cell_rows(chosen, run.filed)]
-    return Cells(run.id, state, is_trial, rows, cells_csv(chosen, run.filed))
+    return Cells(run.id, state, is_trial, rows, cells_csv(chosen, run.filed), labels_of(run))
 
 
 def movements(actor: Actor, run_id: str) -> Listing:

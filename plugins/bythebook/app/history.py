@@ -1,5 +1,6 @@
 """What was filed before: importing it, and listing it."""
 
+from functools import partial
 from pathlib import Path
 
 from bythebook.app.actors import Actor
@@ -10,8 +11,8 @@ from bythebook.harness.registry import Registry
 
 
 def import_returns(actor: Actor, folder: Path, entity: str | None = None, *, replace: bool = False) -> Outcome:
-    project = actor.project
-    return import_history(project, project.entity(entity), folder, actor.acting(), replace=replace)
+    project, permit = actor.project, partial(actor.require_forms, what="history import")
+    return import_history(project, project.entity(entity), folder, actor.acting(), replace=replace, permit=permit)
 
 
 def listed(actor: Actor, entity: str | None = None) -> list[Prior]:

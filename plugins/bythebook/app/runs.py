@@ -11,6 +11,7 @@ from bythebook.core.period import Period
 from bythebook.diagnosis.records import Diagnosis
 from bythebook.filing import deliveries, gates
 from bythebook.filing.course import State, Step
+from bythebook.filing.editions import editions_by
 from bythebook.filing.records import Request as Request
 from bythebook.filing.records import Reviewed
 from bythebook.filing.repeats import open_once
@@ -20,8 +21,10 @@ from bythebook.filing.signoff import digest_to_sign, obstacles
 from bythebook.filing.steps import run_to_review
 from bythebook.filing.viewing import Viewer
 from bythebook.harness.approval import Obstacle
+from bythebook.harness.journal import Act
 from bythebook.harness.proposals import Proposals, Standing
 from bythebook.harness.queries import assignments, explanations
+from bythebook.harness.releasing import Label
 from bythebook.reports.text import step_text
 
 Tell = Callable[[str], None]
@@ -47,6 +50,8 @@ class RunStatus:
     """The same, as a sentence."""
     pending: Sequence[str]
     """The period's proposals that nobody has decided."""
+    labels: Mapping[str, Sequence[Label]]
+    """By form: why its edition must not be sent."""
     is_repeat: bool = False
     """The request only repeated this run's, so no new run was made."""
 
@@ -148,6 +153,11 @@ def viewer_of(actor: Actor, run_id: str) -> Viewer:
     return Viewer(Run.find(actor.project, run_id), actor.reader)
 
 
+def labels_of(run: Run) -> dict[str, list[Label]]:
+    editions = editions_by(run) if run.journal.entries(Act.RELEASED) else []
+    return {edition.form: edition.labels for edition in editions if edition.labels}
+
+
 def first_obstacle(run: Run) -> Obstacle | None:
     is_open = run.state in (State.AWAITING_SIGNOFF, State.APPROVED)
     return next(obstacles(run, ask_warehouse=False), None) if is_open else None
@@ -173,5 +183,6 @@ def status_of(viewer: Viewer, *, is_repeat: bool = False) -> RunStatus:
         awaiting=signoff.awaited if signoff else {},
         waiting=signoff.waiting if signoff else "",
         pending=[proposal.id for proposal in pending],
+        labels=labels_of(run),
         is_repeat=is_repeat,
     )

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from bythebook.harness.approval import Obstacle as Obstacle
+from bythebook.harness.releasing import Label as Label
 from bythebook.reports.page import Host as Host
 from bythebook.reports.tables import as_csv as as_csv
 from bythebook.reports.tables import as_workbook as as_workbook
@@ -15,7 +16,10 @@ from bythebook.reports.text import step_text as step_text
 from bythebook.store.durable import whole, writing
 
 
-def write_new(path: Path, content: bytes) -> None:
-    """Writes a file for the user, and never over another, which somebody may have been filling in."""
-    with writing(path), whole(path, is_new=True) as pending:
+def write_new(path: Path, content: bytes, *, is_public: bool = False) -> None:
+    """Writes a file for the user, and never over another, which somebody may have been filling in.
+
+    Only its owner can read it, unless it holds nothing of customers' and so `is_public`.
+    """
+    with writing(path), whole(path, is_new=True, is_public=is_public) as pending:
         pending.write_bytes(content)

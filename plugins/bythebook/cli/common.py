@@ -15,7 +15,7 @@ from typing import Annotated, Any, TypeVar
 import typer
 
 from bythebook.app.actors import Actor, is_locked
-from bythebook.app.showing import Obstacle, as_csv, as_workbook, printable, write_new
+from bythebook.app.showing import Label, Obstacle, as_csv, as_workbook, printable, write_new
 from bythebook.core.errors import Refused, Unavailable
 from bythebook.core.period import Frequency, Period
 from bythebook.llm.briefs import Language
@@ -96,6 +96,12 @@ def form_names(typed: Sequence[str] | None) -> tuple[str, ...]:
 
 def obstacle_data(obstacle: Obstacle) -> dict[str, Any]:
     return {"rule": obstacle.rule, "message": obstacle.message.model_dump()}
+
+
+def label_lines(labels: Mapping[str, Sequence[Label]]) -> list[str]:
+    """A line for each reason why editions must not be sent, with the forms that it holds for."""
+    forms = {label: ", ".join(form for form, own in labels.items() if label in own) for label in Label}
+    return [f"{label.text.en}: {names}" for label, names in forms.items() if names]
 
 
 def give_table(rows: Sequence[Sequence[str]], out: Path | None) -> str:

@@ -27,6 +27,7 @@ from bythebook.cli.common import (
     answer,
     form_names,
     is_proposal,
+    label_lines,
     note,
     obstacle_data,
 )
@@ -91,7 +92,10 @@ def cells(
     found = figures.cells(actor(user), run_id, trial=trial)
     if found.is_trial:
         note(f"Trial figures of {found.run}, which is {found.state}. They must not be filed.")
-    answer(as_json, {"run": found.run, "state": found.state, "cells": found.rows}, found.csv.rstrip())
+    for line in label_lines(found.labels):
+        note(line)
+    data = {"run": found.run, "state": found.state, "labels": found.labels, "cells": found.rows}
+    answer(as_json, data, found.csv.rstrip())
 
 
 def journal(id_: AnyId, user: MaybeUser = None, as_json: AsJson = False) -> None:
@@ -119,6 +123,7 @@ def describe_run(found: RunStatus, as_json: bool, more: Mapping[str, str] | None
         "report": found.report and str(found.report),
         "awaiting": found.awaiting,
         "pending": found.pending,
+        "labels": found.labels,
         **(more or {}),
     }
     summary = {name: data[name] for name in ("run", "state", "digest", "report", *(more or ()))} | {
@@ -131,7 +136,7 @@ def describe_run(found: RunStatus, as_json: bool, more: Mapping[str, str] | None
         texts.append("\n".join(["It cannot be signed or released as it stands:", *reasons]))
     elif found.waiting:
         texts.append(found.waiting)
-    answer(as_json, data, "\n\n".join(texts))
+    answer(as_json, data, "\n\n".join([*texts, *label_lines(found.labels)]))
     if found.state is State.STOPPED:
         raise typer.Exit(REFUSED)
 

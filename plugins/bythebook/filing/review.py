@@ -16,7 +16,7 @@ from bythebook.core.errors import Refused
 from bythebook.core.period import Period
 from bythebook.filing.builtin import CHANGES
 from bythebook.filing.course import Step
-from bythebook.filing.editions import editions_of
+from bythebook.filing.editions import editions_by
 from bythebook.filing.narrating import offers
 from bythebook.filing.policy import Policy
 from bythebook.filing.priors import Priors
@@ -73,8 +73,9 @@ def withdraw_reports(project: Project, entity: str, period: Period, but: str = "
 def review_for(viewer: Viewer, found: Sequence[Obstacle] | None = None) -> Review:
     """One reader's own, as the run stands now. `found` are its obstacles, where the caller has them already."""
     run = viewer.run
-    editions = {e.form: e.number for e in editions_of(run.project, run.request.entity) if e.run.id == run.id}
-    review = review_of(run, run.record(Step.REVIEW, Reviewed).digest, editions, viewer)
+    editions = editions_by(run)
+    review = review_of(run, run.record(Step.REVIEW, Reviewed).digest, {e.form: e.number for e in editions}, viewer)
+    review = replace(review, labels={edition.form: edition.labels for edition in editions})
     found = list(obstacles(run)) if found is None else found
     return replace(review, obstacles=found, to_sign=digest_to_sign(run)).only(viewer.reader.sees)
 
@@ -95,6 +96,7 @@ def review_of(run: Run, digest: str, editions: Mapping[str, int], viewer: Viewer
         digest=digest,
         to_sign=digest,
         obstacles=(),
+        labels={},
         policy=Policy.of(run).settings if plan else {},
         entity=plan.entity if plan else run.project.entity(run.request.entity),
         period=run.request.period,

@@ -23,6 +23,7 @@ from bythebook.harness.access import Reader
 from bythebook.harness.approval import OPEN_QUERIES, Obstacle, shown_explanations
 from bythebook.harness.audit import of_identities
 from bythebook.harness.journal import Act
+from bythebook.harness.losses import Losses
 from bythebook.harness.proposals import Proposals
 from bythebook.harness.queries import open_queries, rewritten
 
@@ -43,6 +44,7 @@ def obstacles(run: Run, *, ask_warehouse: bool = True) -> Iterator[Obstacle]:
         yield from staleness(run, ask_warehouse=ask_warehouse)
         yield from _unproved(run)
         yield from _objected(run)
+        Losses(run.project).require_none()
     except Unavailable:
         raise
     except Refused as damage:

@@ -7,7 +7,7 @@ from bythebook.core.errors import Refused, Unavailable
 from bythebook.core.finding import Finding, Severity
 from bythebook.core.record import Text
 from bythebook.filing import comparison, deliveries, footing, policy, standing
-from bythebook.filing.assurance import mapping_changes
+from bythebook.filing.assurance import input_changes, mapping_changes
 from bythebook.filing.computing import definitions_in_force
 from bythebook.filing.course import State, Step
 from bythebook.filing.definitions import doubted
@@ -147,9 +147,18 @@ def _in_editions(run: Run, newer: Mapping[str, Released]) -> Iterator[Obstacle]:
 
 def _in_priors_used(run: Run, now: Priors) -> Iterator[Obstacle]:
     current = {(prior.form, prior.period): prior for prior in now.priors}
+    if gone := ", ".join(run.priors.editions.keys() - now.editions.keys()):
+        yield _stale(
+            f"{run.id} 所依据的 {gone} 版本已不再有效", f"The edition of {gone} that {run.id} rests on no longer counts"
+        )
     for used in run.priors.priors:
         prior = current.get((used.form, used.period))
-        if prior and prior.fingerprint != used.fingerprint:
+        if prior is None:
+            yield _stale(
+                f"{run.id} 所用的 {used.period} {used.form} 已不再算作往期数据",
+                f"{used.form} for {used.period}, which {run.id} used, no longer counts as history",
+            )
+        elif prior.fingerprint != used.fingerprint:
             yield _stale(
                 f"{run.id} 所用的 {prior.period} {prior.form} 此后已变（{prior.run}）",
                 f"{prior.form} for {prior.period} has changed since {run.id} used it ({prior.source})",
@@ -159,6 +168,8 @@ def _in_priors_used(run: Run, now: Priors) -> Iterator[Obstacle]:
 def _in_new_findings(run: Run, anew: Run) -> Iterator[Obstacle]:
     """Puts the run again to every check that reads history. `anew` is the run with the history of today."""
     found = [*mapping_changes(anew, anew.priors.mappings), *comparison.compare(anew).findings]
+    if anew.priors.tables != run.priors.tables:
+        found += input_changes(anew, anew.priors)
     if anew.priors.priors != run.priors.priors and any(checks.looks_back for checks in run.checks.values()):
         found += footing.check_cells(anew).findings
     raised = run.findings

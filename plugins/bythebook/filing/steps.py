@@ -15,7 +15,7 @@ from bythebook.filing.narrating import narrate
 from bythebook.filing.planning import make_plan
 from bythebook.filing.priors import Priors
 from bythebook.filing.proofs import missing_proofs
-from bythebook.filing.records import Reviewed
+from bythebook.filing.records import FilingPlan, Reviewed
 from bythebook.filing.review import review_of, withdraw_reports, write_report
 from bythebook.filing.run import Run
 from bythebook.harness.journal import Entry
@@ -78,10 +78,17 @@ def _prove(run: Run) -> Work:
 
 
 def _review(run: Run) -> Work:
-    carry_over(run.journal, [earlier.journal for earlier in run.earlier_runs()], run.findings, figures_of(run))
+    # What was said under a name that nobody proved does not answer a query in production.
+    earlier = [one.journal for one in run.earlier_runs() if run.project.is_test or not _was_a_test(one)]
+    carry_over(run.journal, earlier, run.findings, figures_of(run))
     digest = digest_of(run)
     report = run.files.put_bytes(render(review_of(run, digest, {})).encode())
     return Work(Reviewed(digest=digest, report=report), inputs=run.hashes(*Step), outputs={"report": report})
+
+
+def _was_a_test(run: Run) -> bool:
+    plan = run.maybe(Step.PLAN, FilingPlan)
+    return plan is not None and plan.is_test
 
 
 WORK: Mapping[Step, Callable[[Run], Work]] = {

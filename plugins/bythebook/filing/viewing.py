@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 
+from bythebook.checks.drift import DRIFT, STALE
 from bythebook.checks.inputs import CHECK_INPUTS, suite_of
 from bythebook.compute.batches import MODEL_FAILED
 from bythebook.compute.staging import STAGE
@@ -93,6 +94,10 @@ class Viewer:
             return finding
         if finding.rule.startswith("correction-"):
             return finding.model_copy(update={"rows": tuple(map(self.columns.correction, finding.rows))})
+        if finding.rule in (DRIFT, STALE):
+            hidden, hides_key = self.columns.hidden[finding.place], self.columns.hides_key(finding.place)
+            rows = (_only(row, ["column"]) if hides_key or row["column"] in hidden else row for row in finding.rows)
+            return finding.model_copy(update={"rows": tuple(rows)})
         if finding.rule == MODEL_FAILED:
             return _withheld(finding, ()) if self.hides_rows(self._tables) else finding
         for name, table in self._tables.items():

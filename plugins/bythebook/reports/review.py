@@ -24,6 +24,7 @@ from bythebook.harness.access import MASK
 from bythebook.harness.approval import OPEN_QUERIES, Line, Obstacle
 from bythebook.harness.journal import Entry
 from bythebook.harness.proposals import Approved
+from bythebook.harness.releasing import Label
 from bythebook.intake.overlay import Fate
 from bythebook.intake.snapshot import SnapshotTable
 from bythebook.lineage.graph import Layer
@@ -77,6 +78,8 @@ class Review:
     """What `approve --digest` takes: the digest, or one that also covers an explanation that has been rewritten."""
     obstacles: Sequence[Obstacle]
     """Why it cannot be signed, as that stood when the review was gathered."""
+    labels: Mapping[str, Sequence[Label]]
+    """By form: why its edition must not be sent, as that stood then too."""
     policy: Mapping[str, str]
     entity: Entity
     period: Period
@@ -162,6 +165,12 @@ class Review:
         if self.signers and all(line.is_complete for line in self.signers.values()):
             return "approved"
         return "queried" if self.open_queries else "ready"
+
+    @property
+    def labelled(self) -> dict[Label, list[str]]:
+        """The forms that each label is on."""
+        found = {label: [form for form, own in self.labels.items() if label in own] for label in Label}
+        return {label: forms for label, forms in found.items() if forms}
 
     @property
     def mark(self) -> str:
