@@ -1,7 +1,7 @@
 """A production project from nothing to an audited edition, with no name taken on trust."""
 
 from bythebook.core.period import Period
-from bythebook.filing import signoff
+from bythebook.filing.digest import digest_of
 from bythebook.filing.editions import all_editions
 from bythebook.filing.rules import Rules
 from bythebook.filing.unconfirmed import Unconfirmed
@@ -50,6 +50,7 @@ def test_people_file_with_their_keys_and_the_audit_misses_no_bare_name(tiny, tmp
     assert verified.code == 0, verified.out
 
     run = by("maker", "run", "--period", "1999", "--data", "data")["run"]
-    signoff.approve(tiny.find(run), "checker", "")
+    found = tiny.find(run)
+    found.signoff(digest_of(found)).approve("checker", "")
     assert "it was checker who approved" in tiny("audit", run, "--json").json["problems"]["identities"][0]
     assert "it was checker who approved" in tiny("release", run, "--out", "out").err

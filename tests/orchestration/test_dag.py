@@ -83,7 +83,7 @@ def test_a_teams_own_gate_task_and_notifier(tiny, shared_airflow):
         airflow.trigger("own_tasks", params)
         airflow.answer(Ask.SIGN.subject("berka", Period.parse("1998")), Choice.YES, "checker")
         assert airflow.outcome(wait=240) == "success"
-        assert (tiny.root / "editions/berka_1998_r-0001.ready").exists()
+        assert (tiny.root / "editions/berka_1998_r-0001_TEST.ready").exists()
 
         (tiny.root / "data/loans.csv").write_text(LOANS.replace(";C", ";A"))
         airflow.trigger("own_tasks", params | {"period": "1999"})
@@ -91,6 +91,13 @@ def test_a_teams_own_gate_task_and_notifier(tiny, shared_airflow):
         assert tiny.find("r-0002").state is State.REJECTED
         assert "No loan is running" in tiny.find("r-0002").journal.entries(Act.REJECTED)[0].text
         assert (tiny("approve", "r-0002", "--user", "checker").code, tiny("audit", "r-0002").code) == (3, 0)
+
+        (tiny.root / "data/loans.csv").write_text(LOANS)
+        tiny.edit("dags/own_tasks.py", 'cells["L1[2.3.A]"]', 'cells["L1[2.3.Z]"]')
+        airflow.trigger("own_tasks", params | {"period": "1997"})
+        assert airflow.outcome(wait=240) == "failed"
+        assert tiny.find("r-0003").request.gates == ("own_tasks/has_running_loans",)
+        assert [entry.text for entry in tiny.find("r-0003").journal.entries(Act.GATED)] == ["asked"], "it crashed"
 
         airflow.trigger("own_tasks", {"data": "data"})
         assert airflow.outcome(wait=240) == "failed"

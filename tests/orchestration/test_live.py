@@ -13,6 +13,7 @@ from datetime import UTC, datetime
 
 import pytest
 
+from bythebook.app.actors import Actor
 from bythebook.filing.course import State
 from bythebook.filing.run import Run
 from bythebook.harness.journal import Act
@@ -75,7 +76,7 @@ def live(tmp_path_factory, collector):
         "AIRFLOW__SCHEDULER__TRIGGER_TIMEOUT_CHECK_INTERVAL": "2",
         "AIRFLOW__DAG_PROCESSOR__MIN_FILE_PROCESS_INTERVAL": "3600",
     }
-    with serving(Project.find(desk.root), free_port(), settings) as server:
+    with serving(Actor.at(desk.root), free_port(), settings) as server:
         desk.edit("bythebook.yaml", "    leaver: {people: [leaver]}\n", "")
         yield Live(server, desk)
 
@@ -120,7 +121,7 @@ def test_a_scheduled_run_waits_for_data_is_signed_in_the_browser_and_releases(li
 
     [approval] = live.desk.find(run.id).journal.entries(Act.APPROVED)
     assert (approval.actor, approval.subject, approval.proof) == ("checker", digest, {"by": "login"})
-    assert (live.desk.root / f"editions/berka_{year}_{run.id}/L1.xlsx").exists()
+    assert (live.desk.root / f"editions/berka_{year}_{run.id}_TEST/L1.xlsx").exists()
     [event] = live.api("GET", "/assets/events")["asset_events"]
     assert (event["uri"], event["extra"]["period"], event["extra"]["digest"]) == ("bythebook://berka/L1", year, digest)
 
@@ -223,7 +224,9 @@ def test_an_analyst_does_a_period_end_with_no_terminal(live, browser, tmp_path):
     maker.click("#adjust button")
     assert "L1[2.4.B]" in maker.inner_text("main")
     checker.goto(maker.url)
-    checker.fill("#approve [name=comment]", "It belongs to next year.")
+    checker.fill("#approve [name=comment]", "不同意，退回")
+    checker.press("#approve [name=comment]", "Enter")
+    assert checker.input_value("#approve [name=comment]") == "不同意，退回\n", "Enter sends nothing"
     checker.click("#approve [name=no]")
     checker.wait_for_selector(".tag.rejected")
 
@@ -234,6 +237,7 @@ def test_an_analyst_does_a_period_end_with_no_terminal(live, browser, tmp_path):
     maker.click("#compare button")
     checker.goto(maker.url)
     checker.select_option("#rule [name=cell]", "L1[2.2.B]")
+    checker.select_option("#rule [name=ruling]", "manual_wrong")
     checker.fill("#rule [name=comment]", "The spreadsheet was mistyped.")
     checker.click("#rule button")
     assert "The spreadsheet was mistyped." in checker.inner_text("body")
@@ -250,11 +254,17 @@ def test_an_analyst_does_a_period_end_with_no_terminal(live, browser, tmp_path):
     maker.goto(f"{home}/editions")
     with maker.expect_download() as download:
         maker.click(f"a[href$='{run.id}/all.zip']")
-    kept = live.desk.root / f"editions/berka_1998_{run.id}"
+    kept = live.desk.root / f"editions/berka_1998_{run.id}_TEST"
     with zipfile.ZipFile(io.BytesIO(download.value.path().read_bytes())) as archive:
         assert {name: archive.read(name) for name in archive.namelist()} == {
             path.name: path.read_bytes() for path in kept.iterdir()
         }
+    assert download.value.suggested_filename.endswith("_TEST.zip")
+    assert "Tick each form" in live.post("maker", f"/editions/{run.id}/mark", to="returned", comment="No. 7").text
+    marked = live.post("maker", f"/editions/{run.id}/mark", to="returned", comment="No. 7", form="L1")
+    assert marked.status_code == 303
+    given = live.client("maker").get(f"/bythebook/editions/{run.id}/L1.csv").headers["content-disposition"]
+    assert given.endswith("L1_TEST_RETURNED.csv")
     maker.goto(f"{home}/rulebook?period=1998")
     maker.fill("[name=question]", "还款状态")
     maker.click("#search button")
@@ -266,6 +276,36 @@ def test_an_analyst_does_a_period_end_with_no_terminal(live, browser, tmp_path):
         examiners, others = (live.client(login).get(f"/bythebook{path}") for login in ("examiner", "accountant"))
         assert (examiners.status_code, 'method="post"' in examiners.text) == (200, False), path
         assert others.status_code == 403 or (path == pages[0] and not re.search("36,?[06]18", others.text)), path
+
+
+def test_a_double_click_starts_one_dag_and_running_again_keeps_to_the_runs_own_upload(live):
+    def start(text):
+        fields = {"token": live.token("maker"), "entity": "berka", "period": "2007", "shown_at": "2026-01-01T00:00:00"}
+        reply = live.client("maker").post("/bythebook/runs", data=fields, files={"files": ("loans.csv", text)})
+        assert reply.status_code == 303, reply.text
+
+    def dags():
+        found = live.api("GET", "/dags/periodic_filing/dagRuns?order_by=id")["dag_runs"]
+        return [
+            DagRun(live, "periodic_filing", one["dag_run_id"]) for one in found if one["conf"].get("period") == "2007"
+        ]
+
+    live.unpause("periodic_filing")
+    (folder := live.desk.root / "first").mkdir()
+    (folder / "loans.csv").write_text(LOANS.replace(";A", ";X"))
+    first = live.desk.run(data=folder, period="2007").json["run"]
+    for _ in range(2):
+        start(LOANS.replace(";B", ";Y"))
+    [other] = dags()
+    other.reaches("complete_data")
+
+    assert live.post("maker", f"/runs/{first}/again").status_code == 303
+    [_, again] = dags()
+    again.reaches("complete_data")
+    assert runs_of(live, 2007)[-1].request.data == str(folder)
+    assert not any(run.journal.entries(Act.COMPLETED) for run in runs_of(live, 2007))
+    for dag in (other, again):
+        live.api("PATCH", dag.path, state="failed")
 
 
 def test_a_request_in_words_is_carried_out_once_a_person_confirms_its_plan(live, browser):

@@ -7,6 +7,7 @@ from bythebook.app.actors import Actor
 from bythebook.core.record import Text
 from bythebook.rulebook.calendar import Calendar
 from bythebook.rulebook.policies import trial_access
+from bythebook.store import private
 
 
 def entities(actor: Actor) -> dict[str, Text]:
@@ -35,3 +36,10 @@ def logins(actor: Actor) -> dict[str, bool]:
 def scratch(actor: Actor) -> AbstractContextManager[Path]:
     """A folder for files on their way in, which only this account can read."""
     return actor.project.store.files.scratch()
+
+
+def own_folder(actor: Actor, name: str) -> Path:
+    """A folder beside the project's records, and as closed to other accounts as they are."""
+    folder = actor.project.store.root / name
+    private.own_folder(folder)
+    return folder

@@ -27,7 +27,7 @@ _PANELS: Mapping[str, str] = {
         proposals.proposals proposals.withdraw data.fixes""",
     "Sign": """reporting.report reporting.quality reporting.advice signing.explain signing.assign signing.approve
         signing.reject serving.new_key""",
-    "File": "editions.release editions.fill editions.mark editions.editions editions.prune",
+    "File": "editions.release editions.fill editions.mark editions.editions editions.lost editions.prune",
     "Audit": "auditing.audit auditing.evidence auditing.verify auditing.seal_key auditing.seal auditing.logbook",
 }
 _GROUPS: Mapping[str, tuple[str, str, str]] = {

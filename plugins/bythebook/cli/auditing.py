@@ -88,6 +88,7 @@ def report_audit(found: Audit, as_json: bool) -> None:
     ]
     lines += [f"Note: {text}." for text in found.notes]
     lines.append(f"The record of {found.run} is {'whole and lawful' if found.is_clean else 'not to be trusted'}.")
+    lines += [f"{label.text.en}." for label in found.labels]
     answer(as_json, {"clean": found.is_clean, **found.model_dump()}, "\n".join(map(printable, lines)))
     if not found.is_clean:
         raise typer.Exit(REFUSED)

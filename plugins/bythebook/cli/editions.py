@@ -16,11 +16,14 @@ from bythebook.cli.common import (
     Forms,
     MaybePeriod,
     MaybeUser,
+    Reason,
     RunId,
     User,
     actor,
     answer,
     form_names,
+    label_lines,
+    note,
 )
 
 
@@ -33,11 +36,11 @@ def release(
     """Verify an approved run, and write its editions."""
     done = kept.release(actor(user), run_id, out.resolve())
     files = sorted(str(path) for path in done.folder.iterdir())
-    answer(
-        as_json,
-        {"run": done.run, "state": State.RELEASED, "folder": str(done.folder), "files": files},
-        "\n".join(files),
-    )
+    labels = {edition.form: edition.labels for edition in done.editions if edition.labels}
+    for line in label_lines(labels):
+        note(line)
+    data = {"run": done.run, "state": State.RELEASED, "folder": str(done.folder), "files": files, "labels": labels}
+    answer(as_json, data, "\n".join(files))
 
 
 def fill(
@@ -49,12 +52,15 @@ def fill(
     as_json: AsJson = False,
 ) -> None:
     """Fill a copy of the regulator's workbook with a released form."""
-    replaced = kept.fill(actor(user), run_id, form.upper(), blank, out)
+    edition, replaced = kept.fill(actor(user), run_id, form.upper(), blank, out)
+    for line in label_lines({edition.form: edition.labels}):
+        note(line)
     lines = [
         f"{cell}: the formula {formula} would not show the filed figure, and gave way to it"
         for cell, formula in replaced.items()
     ]
-    answer(as_json, {"file": str(out), "replaced_formulas": replaced}, "\n".join([*lines, str(out)]))
+    data = {"file": str(out), "replaced_formulas": replaced, "labels": edition.labels}
+    answer(as_json, data, "\n".join([*lines, str(out)]))
 
 
 def mark(
@@ -73,6 +79,22 @@ def mark(
 def editions(period: MaybePeriod = None, entity: EntityOption = None, as_json: AsJson = False) -> None:
     """List the editions, and how each stands."""
     _list(kept.listed(actor(), entity, period), as_json)
+
+
+def lost(
+    run_id: RunId,
+    reason: Reason,
+    user: User,
+    edition: Annotated[Path | None, typer.Option("--edition", metavar="DIR", help="The folder it released.")] = None,
+    unsent: Annotated[bool, typer.Option("--unsent", help="Nothing of it ever reached the regulator.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """After a restore, put on record that a sealed release is no longer in the records."""
+    done = kept.declare_lost(actor(user), run_id, edition, reason, unsent=unsent)
+    lines = [f"The loss of {done.run} is on record.", *(f"{one} keeps its number." for one in done.editions)]
+    if done.still_lost:
+        lines.append(f"Still to declare: {', '.join(done.still_lost)}.")
+    answer(as_json, asdict(done), "\n".join(lines))
 
 
 def prune(
@@ -97,6 +119,9 @@ def _list(found: list[Edition], as_json: bool) -> None:
             "number": edition.number,
             "run": edition.run.id,
             "state": edition.mark or "released",
+            "test": edition.is_test,
+            "superseded_by": edition.superseded_by,
+            "labels": edition.labels,
             "marks": [
                 {"as": e.details["as"], "by": e.actor, "at": e.at.isoformat(), "comment": e.text, "receipt": e.inputs}
                 for e in edition.marks

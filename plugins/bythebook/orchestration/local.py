@@ -46,7 +46,7 @@ class LocalAirflow:
 
 @contextmanager
 def local_airflow(dags: Path, home: Path) -> Iterator[LocalAirflow]:
-    home.mkdir(parents=True, exist_ok=True)
+    home.mkdir(0o700, parents=True, exist_ok=True)
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe()
     log, answers = home / "airflow.log", context.SimpleQueue()

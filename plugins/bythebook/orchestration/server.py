@@ -47,8 +47,7 @@ def serving(actor: Actor, port: int, settings: Mapping[str, str] | None = None) 
     if _is_listening(port):
         raise Refused(f"Port {port} is in use. Choose another with --port.")
     root, url = projects.root(actor), f"http://{HOST}:{port}"
-    home = root / ".bythebook" / "airflow"
-    home.mkdir(parents=True, exist_ok=True)
+    home = projects.own_folder(actor, "airflow")
     logins = {name: "user" if has_duty else "viewer" for name, has_duty in projects.logins(actor).items()}
     own = environment(root / "dags", home) | {
         "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ.get('PATH', '')}",

@@ -31,6 +31,7 @@ class ReleaseOperator(OnRun):
                 about: Any = {
                     "period": str(edition.period),
                     "number": edition.number,
+                    "test": edition.is_test,
                     "run": done.run,
                     "digest": done.digest,
                 }
