@@ -356,4 +356,5 @@ def test_a_filings_findings_are_triaged_once(tiny):
     triaged = tiny("case", "triage", stopped["run"], "--json").json
     assert [(one["case"], one["outcome"]) for one in triaged["cases"]] == [(stopped["findings"][0]["id"], "correct")]
     assert tiny("case", "triage", stopped["run"], "--json").json == triaged
+    tiny.edit("data/loans.csv", "1000.50;X", "1000.50;Y")
     assert tiny.run().json["run"] == "r-0002"

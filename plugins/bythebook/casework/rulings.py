@@ -44,6 +44,7 @@ class Reviewing:
     result: str
     """The digest of what is reviewed."""
     approvers: tuple[Approver, ...]
+    is_test: bool = True
 
     @property
     def rulings(self) -> dict[str, Ruling]:
@@ -64,6 +65,9 @@ class Reviewing:
             if self.journal.entries(Act.APPROVED):
                 raise Refused(f"{self.journal.run} has been signed, so its rulings stand.")
             text = words(comment, "A ruling's comment")
+            earlier = self.journal.entries(Act.RULED)
+            if earlier and (earlier[-1].actor, earlier[-1].record, earlier[-1].text) == (actor, record, text):
+                return earlier[-1]
             return self.journal.append(actor, Act.RULED, subject=str(len(rulings)), text=text, record=record)
 
     def approve(self, referred: Collection[str], actor: str, comment: str, shown: str | None) -> Entry:
@@ -71,9 +75,23 @@ class Reviewing:
         with attempt(self.journal, actor, "approve"):
             if waiting := sorted(set(referred) - self.rulings.keys()):
                 raise Refused(f"{len(waiting):,} cases still need a person's ruling, such as {waiting[0]}.")
+            if shown is None and not self.is_test and self._is_overruled_by_another(actor):
+                raise Refused(
+                    f"A ruling on {self.journal.run} has been changed. Read it again, and approve with its --digest."
+                )
             signoff = self.signoff
             require_shown(self.journal.run, signoff.digest, shown)
             return signoff.approve(actor, comment)
+
+    def _is_overruled_by_another(self, actor: str) -> bool:
+        """Whether somebody else has replaced a ruling, which that person may have read as it was before."""
+        said: dict[str, Said] = {}
+        for entry in self.journal.entries(Act.RULED):
+            rulings = self.journal.record(entry, Ruled).rulings
+            if folded(entry.actor) != folded(actor) and any(said.get(k, one) != one for k, one in rulings.items()):
+                return True
+            said |= rulings
+        return False
 
 
 def approvers_of(project: Project) -> tuple[Approver, ...]:

@@ -5,39 +5,29 @@ from typing import Annotated
 
 import typer
 
+from bythebook.app import confirmations, models, narratives, runs, signing
+from bythebook.app import questions as asking
+from bythebook.app.actors import Actor
+from bythebook.app.languages import Language
+from bythebook.app.questions import Slots, text_of
+from bythebook.app.showing import printable
 from bythebook.cli.common import (
     REFUSED,
     AsJson,
     Data,
     EntityOption,
     LanguageOption,
+    MaybePeriod,
     MaybeUser,
     RunId,
     Shown,
     User,
-    acting,
+    actor,
     answer,
-    project,
+    note,
 )
-from bythebook.cli.filing import take_to_review
-from bythebook.core.errors import Refused
-from bythebook.filing import narrating
-from bythebook.filing.course import Step
-from bythebook.filing.deliveries import place_of
-from bythebook.filing.review import write_report
-from bythebook.filing.run import Run
-from bythebook.filing.steps import narrate_and_report
-from bythebook.filing.viewing import Viewer
-from bythebook.governance.requests.lexicon import Intent
-from bythebook.governance.requests.questions import Question
-from bythebook.governance.requests.reading import Slots
-from bythebook.governance.requests.results import text_of
-from bythebook.harness import budget
-from bythebook.harness.access import Reader
-from bythebook.harness.journal import MODEL_TASK, Journal
-from bythebook.llm.briefs import Language
-from bythebook.llm.exchanges import tokens_of
-from bythebook.reports.text import printable
+from bythebook.cli.filing import describe_run
+from bythebook.core.period import Period
 
 
 def ask(
@@ -47,7 +37,7 @@ def ask(
     as_json: AsJson = False,
 ) -> None:
     """Turn a request into a plan, and run nothing. Exit 3, with a question, if it is unknown."""
-    question = Question.ask(Reader.named(project(), user), text, entity)
+    question = asking.ask(actor(user), text, entity)
     found, understood = question.answer, question.answer.understood
     data = {
         "id": question.id,
@@ -60,45 +50,78 @@ def ask(
         "by_model": bool(understood and understood.is_helped),
         "question": found.ask_back and found.ask_back.model_dump(),
     }
-    last = [f"If that is what you mean: bythebook confirm {question.id} --user NAME"] * bool(understood)
+    last = [f"If that is what you mean: bythebook confirm {question.id} --user NAME"] if understood else []
     answer(as_json, data, "\n".join(map(printable, [*found.lines(), *last])))
     if not understood:
         raise typer.Exit(REFUSED)
 
 
 def confirm(
-    id_: Annotated[str, typer.Argument(metavar="QUESTION", help="Such as q-0001.")],
     user: User,
+    id_: Annotated[str | None, typer.Argument(metavar="[QUESTION]", help="Such as q-0001.")] = None,
     data: Data = None,
+    period: MaybePeriod = None,
+    entity: EntityOption = None,
     digest: Shown = None,
     as_json: AsJson = False,
 ) -> None:
-    """Confirm the plan that `ask` gave, and carry it out."""
-    here = project()
-    question, reader = Question.find(here, id_), Reader.named(here, user)
-    slots = question.understood.slots
-    if question.understood.intent is Intent.RUN and slots.period:
-        place = place_of(here, here.entity(slots.entity), slots.period, data, Path.cwd())
-        question.confirm(reader, digest)
-        take_to_review(question.request(place), user, as_json)
+    """Confirm the plan that `ask` gave, and carry it out; or, with --period, its definitions and declarations."""
+    if id_ and not (period or entity):
+        _confirm_plan(actor(user), id_, data, digest, as_json)
+    elif period and not (id_ or data):
+        _confirm_period(actor(user), entity, period, digest, as_json)
+    else:
+        raise typer.BadParameter("Give QUESTION, with any --data; or --period, with any --entity.")
+
+
+def _confirm_plan(person: Actor, id_: str, data: str | None, digest: str | None, as_json: bool) -> None:
+    question = asking.planned(person, id_)
+    if data and not question.is_run:
+        raise typer.BadParameter(f"{question.id} runs nothing, so it takes no --data.")
+    if request := asking.confirm_on_data(person, id_, digest, data, Path.cwd()):
+        describe_run(runs.start(person, request, note), as_json)
         return
-    question.confirm(reader, digest)
-    results = question.results(reader)
+    results = asking.results(person, id_)
     dumped = [result.model_dump(mode="json") for result in results]
     answer(as_json, {"id": question.id, "results": dumped}, "\n\n".join(map(text_of, results)))
 
 
+def _confirm_period(person: Actor, entity: str | None, period: Period, digest: str | None, as_json: bool) -> None:
+    """Without a digest it only lists, since nobody can confirm what they have not been shown."""
+    waiting = confirmations.waiting(person, entity, period)
+    if digest is not None:
+        confirmations.confirm(person, entity, period, digest)
+        lines = [f"{person.name} has confirmed these {len(waiting.items):,}:", *(f"  {i.name}" for i in waiting.items)]
+    elif waiting.items:
+        lines = [line for item in waiting.items for line in (item.name, *(f"  {text}" for text in item.says))]
+        lines += [
+            "",
+            f"Nothing is confirmed yet. To confirm these, repeat the command with --digest {waiting.digest[:12]}",
+        ]
+    else:
+        lines = [f"Nothing of {period} waits for {person.name} to confirm it."]
+    data = {
+        "period": str(period),
+        "digest": waiting.digest if waiting.items else None,
+        "confirmed": digest is not None,
+        "items": [
+            {"name": item.name, "says": [text.model_dump() for text in item.says], "forms": sorted(item.forms)}
+            for item in waiting.items
+        ],
+    }
+    answer(as_json, data, "\n".join(map(printable, lines)))
+
+
 def questions(user: MaybeUser = None, as_json: AsJson = False) -> None:
     """List what has been asked, and what came of it."""
-    Reader.named(project(), user).require_all_forms("questions")
     rows = [
         {
             "id": one.id,
             "status": "confirmed" if one.confirmation else "planned" if one.answer.understood else "unknown",
-            "by": one.journal.opening.actor,
-            "text": one.asked.text,
+            "by": one.by,
+            "text": one.text,
         }
-        for one in Question.all(project())
+        for one in asking.listed(actor(user))
     ]
     answer(as_json, {"questions": rows}, "\n".join(printable("  ".join(r.values())) for r in rows) or "None yet.")
 
@@ -107,34 +130,26 @@ def narrate(
     run_id: RunId, language: LanguageOption = Language.ZH, user: MaybeUser = None, as_json: AsJson = False
 ) -> None:
     """Tell a run's anomalies in words: the template's, and a model's if one is configured."""
-    viewer = Viewer.of(run := Run.find(project(), run_id), user)
-    if Step.REVIEW not in run.steps:
-        raise Refused(f"{run.id} has not finished.")
-    if viewer.reader.duties:
-        narrate_and_report(run, language)
-    offers = narrating.offers(viewer, language)
-    texts = (f"{id_}\n{one.text(f'bythebook accept {run.id} {id_}')}" for id_, one in offers.items())
-    data = {"run": run.id, "narratives": [{"finding": id_, **one.data()} for id_, one in offers.items()]}
-    answer(as_json, data, "\n\n".join(texts) or f"{run.id} has no anomaly to tell of.")
+    found = narratives.narrate(actor(user), run_id, language)
+    run, offers = found.run, found.offers
+    texts = (f"{id_}\n{one.text(f'bythebook accept {run} {id_}')}" for id_, one in offers.items())
+    data = {"run": run, "narratives": [{"finding": id_, **one.data()} for id_, one in offers.items()]}
+    answer(as_json, data, "\n\n".join(texts) or f"{run} has no anomaly to tell of.")
 
 
 def accept(
     run_id: RunId, finding: Annotated[str, typer.Argument(metavar="FINDING")], user: User, as_json: AsJson = False
 ) -> None:
     """Take a model's text of a finding in place of the template's. It answers no query."""
-    run = Run.find(project(), run_id)
-    entry = narrating.accept(run, finding, acting(user))
-    write_report(run)
-    answer(as_json, {"run": run.id, "finding": finding, "accepted_by": entry.actor}, f"{finding} is accepted.")
+    name = signing.accept_narrative(actor(user), run_id, finding)
+    answer(as_json, {"run": run_id, "finding": finding, "accepted_by": name}, f"{finding} is accepted.")
 
 
 def model(as_json: AsJson = False) -> None:
     """Show the configured model, what it has spent this month, and the DAG tasks that called it."""
-    here, month = project(), budget.this_month()
-    own, spent = here.settings.model, budget.spent_in(here.store, month)
-    tasks = {journal.run: tokens_of(journal) for journal in Journal.all(here.store, MODEL_TASK)}
-    lines = [f"{own.name}, in {month}:" if own else "No model is configured."]
-    lines += [f"  {what:8}{getattr(spent, what):>12,} of {most:,}" for what, most in (own.per_month if own else ())]
-    lines += [f"{id_}  {tokens:,} tokens" for id_, tokens in tasks.items()]
-    data = {"model": own and own.name, "month": month, "spent": dict(spent), "tasks": tasks}
+    found = models.usage(actor())
+    lines = [f"{found.model}, in {found.month}:" if found.model else "No model is configured."]
+    lines += [f"  {what:8}{found.spent[what]:>12,} of {most:,}" for what, most in found.limits.items()]
+    lines += [f"{id_}  {tokens:,} tokens" for id_, tokens in found.tasks.items()]
+    data = {"model": found.model, "month": found.month, "spent": found.spent, "tasks": found.tasks}
     answer(as_json, data, "\n".join(lines))

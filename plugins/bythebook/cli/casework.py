@@ -6,13 +6,10 @@ from typing import Annotated
 
 import typer
 
-from bythebook.cli.auditing import report_audit
-from bythebook.cli.common import answer, project
-from bythebook.harness.audit import Audit, on_record
-from bythebook.harness.journal import Entry
-from bythebook.harness.promotion import Turn, Turned
-from bythebook.harness.steps import SYSTEM
-from bythebook.reports.text import printable
+from bythebook.app.casework.batches import Entry, Turned
+from bythebook.app.replaying import Turn
+from bythebook.app.showing import Obstacle, printable
+from bythebook.cli.common import answer
 
 Candidate = Annotated[str | None, typer.Option("--candidate", metavar="SKILL", help="Try name@version.")]
 
@@ -21,8 +18,9 @@ def listing(rows: Iterable[Mapping[str, str]]) -> list[str]:
     return [printable("  ".join(row.values())) for row in rows]
 
 
-def record_audit(found: Audit, user: str | None, as_json: bool) -> None:
-    report_audit(on_record(project().store, found, project().actor(user) if user else SYSTEM), as_json)
+def obstacle_lines(obstacles: Sequence[Obstacle]) -> list[str]:
+    reasons = [printable(f"  {text}") for one in obstacles for text in (one.message.en, one.message.zh)]
+    return ["It cannot be signed or exported as it stands:", *reasons] if reasons else []
 
 
 def tell_approval(entry: Entry, about: dict[str, str], as_json: bool) -> None:

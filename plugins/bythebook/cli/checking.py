@@ -6,20 +6,17 @@ from typing import Annotated
 
 import typer
 
-from bythebook.checks.outside import Outside, RuleLine, Tally, Tolerance, sheet_of
+from bythebook.app import checking
+from bythebook.app.checking import SHOWN, Basis, RuleLine, Tally, Tolerance, Unreadable, When
+from bythebook.app.showing import printable
 from bythebook.cli.common import REFUSED, AsJson, answer
-from bythebook.core.errors import Refused
-from bythebook.filing.outside import read_returns, read_rules
-from bythebook.notation.syntax import Basis, Rule, When
-from bythebook.notation.text import Unreadable
-from bythebook.reports.text import SHOWN, printable
 
 Files = list[Path] | None
 
 
 def parse(file: Annotated[Path, typer.Argument(metavar="FILE")], as_json: AsJson = False) -> None:
     """Show how each line of a rules file is read, or why it is refused."""
-    lines = read_rules(file)
+    lines = checking.parse(file)
     refused = sum(isinstance(line.rule, Unreadable) for line in lines)
     text = [printable(f"{line.number}: {'refused ' * isinstance(line.rule, Unreadable)}{line.rule}") for line in lines]
     summary = f"{len(lines) - refused} parsed, {refused} refused"
@@ -47,21 +44,17 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """Check figures that were made elsewhere. Exit 3 if a rule fails, meets damage, or is evaluated nowhere."""
-    lines = read_rules(rules)
-    if refused := [f"{rules}, line {line.number}, {line.rule}" for line in lines if isinstance(line.rule, Unreadable)]:
-        raise Refused("\n".join(map(printable, refused)))
-    parsed = [line.rule for line in lines if isinstance(line.rule, Rule)]
     given = {None: files, When.PREVIOUS: previous, When.LAST_YEAR: last_year, When.YEAR_START: year_start}
-    several = sum(len(paths or ()) for paths in given.values()) > 1
-    sheets = {
-        when: {
-            name: sheet_of(found.values, tolerance, places, filers=found.of_filers)
-            for name, found in read_returns(paths or (), parsed, key, value, needs_key=several).items()
-        }
-        for when, paths in given.items()
-    }
-    outside = Outside(sheets, form and form.upper(), scope)
-    tallies = [outside.tally(line) for line in lines]
+    tallies = checking.check(
+        rules,
+        {when: paths or () for when, paths in given.items()},
+        tolerance=tolerance,
+        places=places,
+        key=key,
+        value=value,
+        form=form,
+        scope=scope,
+    )
     data = {
         "tolerance": tolerance,
         "rules": [tally.model_dump(mode="json", exclude_none=True) for tally in tallies],

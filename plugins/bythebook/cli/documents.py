@@ -6,13 +6,14 @@ from typing import Annotated
 
 import typer
 
-from bythebook.casework import skills
-from bythebook.casework.documents import runs, terminal
-from bythebook.casework.documents.packs import read_pack
-from bythebook.casework.documents.results import Checked
-from bythebook.casework.documents.runs import INSPECT, Inspection
-from bythebook.casework.rulings import Cause, Said
-from bythebook.cli.casework import Candidate, listing, record_audit, tell_turns
+from bythebook.app.actors import Actor
+from bythebook.app.casework import inspections
+from bythebook.app.casework.batches import Cause
+from bythebook.app.casework.inspections import Inspected, Pack
+from bythebook.app.replaying import Turn
+from bythebook.app.showing import printable, write_new
+from bythebook.cli.auditing import report_audit
+from bythebook.cli.casework import Candidate, listing, tell_turns
 from bythebook.cli.common import (
     REFUSED,
     AsJson,
@@ -21,22 +22,12 @@ from bythebook.cli.common import (
     Page,
     Shown,
     User,
-    acting,
+    actor,
     answer,
     note,
-    project,
-    write_new,
 )
 from bythebook.cli.dual import tell_patterns
 from bythebook.core.errors import Refused
-from bythebook.governance import catalogues
-from bythebook.harness.access import Reader
-from bythebook.harness.promotion import Turn
-from bythebook.intake.returns import reading
-from bythebook.reports.text import printable
-from bythebook.rulebook import documents
-from bythebook.rulebook.policies import Duty
-from bythebook.rulebook.project import SETTINGS
 
 Id = Annotated[str, typer.Argument(metavar="INSPECTION", help="Such as i-0001.")]
 CatalogueOption = Annotated[str | None, typer.Option("--catalogue", metavar="NAME")]
@@ -53,8 +44,8 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """Find where a pack's documents contradict each other. Exit 3 unless all was compared, and agrees."""
-    found, inspection = _inspected(folder, rule or [], catalogue, data_class, user, stop_at_first=False)
-    _describe(found, folder.resolve().name, inspection, page, as_json)
+    maker = _actor_if_in_a_project(user)
+    _describe(maker, inspections.check(maker, Pack(folder, rule or (), catalogue, data_class)), page, as_json)
 
 
 def batch(
@@ -71,18 +62,20 @@ def batch(
     """Answer each line's rule for its pack, stopping at the first conflict. Exit 3 if a line is refused."""
     if out.exists():
         raise Refused(f"{out} is there already.")
-    if not (questions := _questions(file)):
-        raise Refused(f"{file} is empty.")
+    questions, maker = inspections.questions_in(file), _actor_if_in_a_project(user)
     results = []
     for line in questions:
         result: dict[str, object] = {name: line[name] for name in ("material_id", "rule_id", "rule")}
         try:
             folder = (materials or file.parent / "materials") / line["material_id"]
-            found, inspection = _inspected(folder, [line["rule"]], catalogue, data_class, user, stop_at_first=True)
+            inspected = inspections.check(
+                maker, Pack(folder, [line["rule"]], catalogue, data_class, stop_at_first=True)
+            )
+            found = inspected.found
             result |= {"result": {"consistent": True, "conflict": False}.get(found.verdict), "verdict": found.verdict}
-            result |= {"reason": runs.reason(found).model_dump(), **({"id": inspection.id} if inspection else {})}
+            result |= {"reason": inspected.reason.model_dump(), **({"id": inspected.id} if inspected.id else {})}
             result |= found.model_dump(mode="json", include={"elsewhere", "uncompared"})
-            told = f"{found.verdict}  {runs.reason(found)}"
+            told = f"{found.verdict}  {inspected.reason}"
         except Refused as refusal:
             result |= {"result": None, "verdict": "undetermined", "refused": str(refusal)}
             told = str(refusal)
@@ -96,15 +89,14 @@ def batch(
 
 def list_(user: MaybeUser = None, as_json: AsJson = False) -> None:
     """List the inspections."""
-    Reader.named(project(), user)
-    rows = [{"id": i.id, "pack": i.brought.pack, "verdict": i.found.verdict} for i in Inspection.all(project())]
+    rows = [{"id": one.id, "pack": one.pack, "verdict": one.verdict} for one in inspections.listed(actor(user))]
     answer(as_json, {"inspections": rows}, "\n".join(listing(rows)) or "None yet.")
 
 
 def show(id_: Id, page: Page = None, user: MaybeUser = None, as_json: AsJson = False) -> None:
     """Show an inspection again, with its rulings."""
-    inspection = _find(id_, user)
-    _describe(inspection.found, inspection.brought.pack, inspection, page, as_json)
+    reader = actor(user)
+    _describe(reader, inspections.status(reader, id_), page, as_json)
 
 
 def rule(
@@ -119,26 +111,21 @@ def rule(
     as_json: AsJson = False,
 ) -> None:
     """Say whether a pair of quotes, or a statement that was not compared, is a conflict."""
-    inspection = _find(id_, user)
-    inspection.rule(pair, Said(outcome=outcome, cause=cause), comment, acting(user, Duty.APPROVE))
-    found = inspection.found
-    text = f"The ruling is on the record. {inspection.id}: {found.verdict}. {runs.reason(found, inspection).en}"
-    answer(as_json, {"id": id_, "pair": pair, "outcome": outcome, "verdict": found.verdict}, text)
+    ruled = inspections.rule(actor(user), id_, pair, outcome, cause, comment)
+    text = f"The ruling is on the record. {ruled.id}: {ruled.found.verdict}. {ruled.reason.en}"
+    answer(as_json, {"id": id_, "pair": pair, "outcome": outcome, "verdict": ruled.found.verdict}, text)
 
 
 def approve(id_: Id, user: User, digest: Shown = None, comment: Comment = "", as_json: AsJson = False) -> None:
     """Sign an inspection and its rulings. Unless it has a conflict, all that code left open needs a ruling first."""
-    inspection = _find(id_, user)
-    entry = inspection.approve(acting(user, Duty.APPROVE), comment, digest)
-    verdict = inspection.found.verdict
+    entry, verdict = inspections.approve(actor(user), id_, digest, comment)
     text = f"{entry.actor} has approved {entry.run}, digest {entry.subject}. Its verdict is {verdict}."
     answer(as_json, {"id": id_, "digest": entry.subject, "verdict": verdict}, text)
 
 
 def badcases(user: MaybeUser = None, as_json: AsJson = False) -> None:
     """List the pairs that reviewers ruled otherwise, by stage and topic."""
-    Reader.named(project(), user)
-    tell_patterns((case for one in Inspection.all(project()) for case in one.bad_cases()), as_json)
+    tell_patterns(inspections.bad_cases(actor(user)), as_json)
 
 
 def replay(
@@ -148,67 +135,29 @@ def replay(
     as_json: AsJson = False,
 ) -> None:
     """Check the stored documents again with no model. Exit 3 if it differs, or if a candidate turns a pair wrong."""
-    inspection = _find(id_, user)
-    own = inspection.skill
-    skill = skills.candidate(project(), INSPECT.kind, candidate, own.manifest.subject) if candidate else own
-    turned = inspection.turns(skill)
-    tell_turns(turned, {"id": inspection.id, "candidate": skill.ref}, as_json)
-    if any(one.turn is Turn.BROKEN or not candidate for one in turned):
+    again = inspections.replay(actor(user), id_, candidate)
+    tell_turns(again.turned, {"id": again.id, "candidate": again.skill}, as_json)
+    if any(one.turn is Turn.BROKEN or not candidate for one in again.turned):
         raise typer.Exit(REFUSED)
 
 
 def audit(id_: Id, user: MaybeUser = None, as_json: AsJson = False) -> None:
     """Verify an inspection, and each of its quotes, from its stored records."""
-    Reader.named(project(), user)
-    found = Inspection.find(project(), id_).audit()
-    record_audit(found, user, as_json)
+    report_audit(inspections.audit(actor(user), id_), as_json)
 
 
-def _inspected(
-    folder: Path, rules: list[str], name: str | None, data_class: str, user: str | None, *, stop_at_first: bool
-) -> tuple[Checked, Inspection | None]:
-    """Outside a project nothing is recorded, and no model is asked."""
-    here = project() if any((own / SETTINGS).is_file() for own in (Path.cwd(), *Path.cwd().parents)) else None
-    chosen = catalogues.chosen(here, name, rules)
-    given = runs.arguments_for(chosen.skill, rules, data_class, stop_at_first=stop_at_first)
-    if here is None:
-        return runs.checked(chosen.skill, given, read_pack(folder), None), None
-    maker = Reader.named(here, user).name
-    inspection = Inspection.made(here, chosen, given, folder.resolve().name, read_pack(folder), maker)
-    return inspection.found, inspection
+def _actor_if_in_a_project(user: str | None) -> Actor | None:
+    return actor(user) if inspections.is_in_a_project(Path.cwd()) else None
 
 
-def _questions(file: Path) -> list[dict[str, str]]:
-    with reading(file):
-        lines, found = documents.read_text(Path(), str(file)).split("\n"), []
-        for number, text in ((number, text) for number, text in enumerate(lines, 1) if text.strip()):
-            try:
-                line = {name: json.loads(text)[name] for name in ("material_id", "rule_id", "rule")}
-            except (ValueError, KeyError, TypeError, RecursionError):
-                raise Refused(f"line {number} is not a JSON object with material_id, rule_id and rule") from None
-            pack = line["material_id"]
-            if not (
-                isinstance(line["rule"], str) and isinstance(pack, str) and pack.strip(".") and Path(pack).name == pack
-            ):
-                raise Refused(f"line {number} must have a rule, and a material_id that is a folder's own name")
-            found.append(line)
-    return found
-
-
-def _find(id_: str, user: str | None) -> Inspection:
-    reader, inspection = Reader.named(project(), user), Inspection.find(project(), id_)
-    if not reader.sees_class(data_class := inspection.arguments.data_class):
-        reader.refuse(f"read {inspection.id}", f"No role of {reader.name} covers the data class {data_class}.")
-    return inspection
-
-
-def _describe(found: Checked, title: str, inspection: Inspection | None, page: Path | None, as_json: bool) -> None:
+def _describe(reader: Actor | None, inspected: Inspected, page: Path | None, as_json: bool) -> None:
     if page:
-        write_new(page, runs.page(found, title, inspection).encode())
-    outcomes, reason = inspection.outcomes if inspection else {}, runs.reason(found, inspection)
-    about = {"id": inspection.id, "digest": inspection.reviewing.signoff.digest} if inspection else {}
-    lines = [*terminal.lines(found, outcomes), str(reason), " ".join([f"{title}: {found.verdict}", *about.values()])]
-    data = found.model_dump(mode="json", exclude={"format"}) | {"reason": reason.model_dump(), "rulings": outcomes}
+        write_new(page, inspections.page(reader, inspected).encode())
+    found, reason = inspected.found, inspected.reason
+    about = {"id": inspected.id, "digest": inspected.digest} if inspected.id and inspected.digest else {}
+    lines = [*inspected.lines, str(reason), " ".join([f"{inspected.title}: {found.verdict}", *about.values()])]
+    data = found.model_dump(mode="json", exclude={"format"})
+    data |= {"reason": reason.model_dump(), "rulings": inspected.rulings}
     answer(as_json, about | data, "\n".join(map(printable, lines)))
     if found.verdict != "consistent":
         raise typer.Exit(REFUSED)

@@ -9,6 +9,10 @@ from typing import Annotated
 
 import typer
 
+from bythebook.app import drafting, knowledge
+from bythebook.app.drafting import QUESTIONS
+from bythebook.app.knowledge import Affected
+from bythebook.app.showing import as_csv, printable
 from bythebook.cli.common import (
     REFUSED,
     AsJson,
@@ -17,35 +21,15 @@ from bythebook.cli.common import (
     MaybePeriod,
     MaybeUser,
     User,
-    acting,
+    actor,
     answer,
     form_names,
     note,
-    project,
     this_month,
 )
 from bythebook.core.amount import grouped
 from bythebook.core.cell import FORM
-from bythebook.core.errors import Refused
 from bythebook.core.record import Record
-from bythebook.filing.outside import read_rules
-from bythebook.filing.run import Run
-from bythebook.governance import services
-from bythebook.governance.drafting import confirming
-from bythebook.governance.drafting.blanks import read_blank
-from bythebook.governance.drafting.drafts import QUESTIONS, write_draft
-from bythebook.governance.knowledge import health as measuring
-from bythebook.governance.knowledge import views
-from bythebook.governance.knowledge.catalogue import Catalogue
-from bythebook.governance.knowledge.comparing import Affected, latest_run
-from bythebook.governance.knowledge.cutting import regulation_from
-from bythebook.harness.access import Reader
-from bythebook.harness.confirmations import confirmed_definitions
-from bythebook.intake.returns import reading
-from bythebook.reports.tables import as_csv
-from bythebook.reports.text import printable
-from bythebook.rulebook.policies import Duty
-from bythebook.rulebook.regulations import Regulations
 
 SHOWN = 20
 
@@ -65,8 +49,7 @@ def import_(
     name, _, version = as_.strip().partition("@")
     if not name or not version:
         raise typer.BadParameter("Write --as NAME@VERSION.")
-    regulation = regulation_from(file, name, version, start.date() if start else None)
-    path = Regulations(project().root).add(regulation)
+    regulation, path = knowledge.import_regulation(actor(), file, name, version, start.date() if start else None)
     count = len(regulation.provisions)
     data = {"regulation": regulation.ref, "from": str(regulation.start), "provisions": count, "file": str(path)}
     answer(as_json, data, f"{regulation.ref} has {count:,} provisions, in force from {regulation.start}.")
@@ -78,14 +61,9 @@ def show(
     as_json: AsJson = False,
 ) -> None:
     """Print a regulation's provisions with their citations, or a definition's versions with their provisions."""
-    root = project().root
-    regulations = Regulations(root)
-    if ref in regulations.by_ref:
-        regulation = regulations.by_ref[ref]
-        provisions = regulation.under([" ".join(citation)]) if citation else list(regulation.provisions)
-        if not provisions:
-            raise Refused(f"{ref} has nothing under {' '.join(citation or ())}.")
-        dates = regulations.dates(regulation)
+    if knowledge.is_regulation(actor(), ref):
+        found = knowledge.provisions(actor(), ref, " ".join(citation or ()))
+        dates, provisions = found.in_force, found.provisions
         data = {
             "in_force": dates.model_dump(mode="json", by_alias=True),
             "provisions": [p.model_dump() for p in provisions],
@@ -96,12 +74,9 @@ def show(
             _text([f"{ref}, {dates}", *(f"{p.citation}  {p.text.replace(chr(10), ' ')}" for p in provisions)]),
         )
         return
-    versions = [
-        one for one in confirmed_definitions(project()).versions(ref.partition("@")[0]) if ref in (one.id, one.ref)
-    ]
     lines, listed = [], []
-    for one in versions:
-        cited = [(name, p) for name, own in regulations.by_ref.items() for p in own.under(one.cites.get(name, ()))]
+    for version in knowledge.definitions(actor(), ref):
+        one, cited = version.definition, version.provisions
         listed.append(
             one.model_dump(mode="json", by_alias=True)
             | {"provisions": [{"regulation": n, **p.model_dump()} for n, p in cited]}
@@ -114,8 +89,6 @@ def show(
             f"  {one.citation}",
             *(f"  {name} {p.citation}  {p.text.replace(chr(10), ' ')}" for name, p in cited[:SHOWN]),
         ]
-    if not versions:
-        raise Refused(f"There is no {ref}.")
     answer(as_json, {"definitions": listed}, _text(lines))
 
 
@@ -128,14 +101,13 @@ def diff(
     as_json: AsJson = False,
 ) -> None:
     """Compare two versions of a definition or of a regulation, with the cells and the money affected."""
-    reader = Reader.named(project(), user)
-    if Regulations(reader.project.root).by_ref.keys().isdisjoint((old, new)):
-        edited = services.compare_definitions(reader, services.TwoVersions(old=old, new=new, run=run))
+    reader = actor(user)
+    if not any(knowledge.is_regulation(reader, ref) for ref in (old, new)):
+        edited = knowledge.compare_definitions(reader, old, new, run)
         lines = [line for edit in edited.edits for line in (edit.part, *_signed(edit.removed, edit.added))]
         _say(edited, [*lines, *_affected(edited)], as_json)
         return
-    given = services.TwoRegulations(old=old, new=new, run=run, only=form_names(form))
-    found = services.compare_regulations(reader, given)
+    found = knowledge.compare_regulations(reader, old, new, run, form_names(form))
     lines = [line for one in found.revisions for line in (str(one), *_signed(one.removed, one.added))]
     counts = Counter(one.difference for one in found.revisions)
     lines += [
@@ -156,9 +128,9 @@ def applies(
     as_json: AsJson = False,
 ) -> None:
     """Say whether a definition applies to an entity and a period, and why. Exit 3 if it does not."""
-    given = services.OfDefinition(definition=definition.strip(), period=period or this_month(), entity=entity)
-    found = services.definition_applies(Reader.anyone(project()), given)
-    lines = [f"{found.definition or definition} {'applies' if found.applies else 'does not apply'} in {given.period}."]
+    period = period or this_month()
+    found = knowledge.applies(actor(), definition, period, entity)
+    lines = [f"{found.definition or definition} {'applies' if found.applies else 'does not apply'} in {period}."]
     _say(found, [*lines, *(f"- {reason.en}" for reason in found.reasons)], as_json, is_refused=not found.applies)
 
 
@@ -169,11 +141,7 @@ def term(
     as_json: AsJson = False,
 ) -> None:
     """Set each department's definition of a term side by side, with the money between them."""
-    here = project()
-    own = views.views_of(here, name)
-    data = Run.find(here, run) if run else latest_run(here, views.forms_of(own))
-    entity, period = (data.plan.entity, data.request.period) if data else (here.settings.entities[0], this_month())
-    found = views.side_by_side(Reader.named(here, user), own, entity, period, data)
+    found = knowledge.term(actor(user), name, run)
     lines = [f"{found.term}  {found.period}  {found.run or 'no run has figures yet'}"]
     for side in found.sides:
         lines.append(f"{side.view:12}{side.definition:28}{'' if side.amount is None else grouped(side.amount):>24}")
@@ -192,8 +160,7 @@ def search(
     as_json: AsJson = False,
 ) -> None:
     """Find what the rulebook says, as it holds in a period. Exit 3, and a gap is logged, if it is unknown."""
-    given = services.Asked(question=" ".join(question), period=period or this_month(), limit=limit)
-    found = services.look_up(Reader.anyone(project()), given)
+    found = knowledge.search(actor(), " ".join(question), period or this_month(), limit)
     for line in found.notes:
         note(line)
     lines = [
@@ -217,7 +184,7 @@ def search(
 
 def catalogue(period: MaybePeriod = None, as_json: AsJson = False) -> None:
     """List the tables and columns, with their owners, types, data classes and the definitions that they feed."""
-    entries = Catalogue(project(), period or this_month()).of_tables()
+    entries = knowledge.catalogue(actor(), period or this_month())
     names = ("owner", "type", "data_class", "references")
     rows = [
         {"id": e.id, "names": e.title, **{n: e.facts.get(n, "") for n in names}, "feeds": " ".join(e.neighbours)}
@@ -232,7 +199,7 @@ def catalogue(period: MaybePeriod = None, as_json: AsJson = False) -> None:
 
 def health(period: MaybePeriod = None, as_json: AsJson = False) -> None:
     """Report the five measures, and a worklist. Exit 3 unless coverage is whole and nothing conflicts."""
-    found = measuring.health(project(), period or this_month())
+    found = knowledge.health(actor(), period or this_month())
     lines = [f"{name.replace('_', ' '):11}{value}" for name, value in found if name != "worklist"]
     lines += [f"{task.do:9}{task.subject}: {task.why.en}" for task in found.worklist]
     _say(found, lines, as_json, is_refused=not found.is_sound)
@@ -247,10 +214,7 @@ def draft(
     as_json: AsJson = False,
 ) -> None:
     """Draft a form, its checks and its cases from a blank workbook, and list the questions for a person."""
-    name, lines = _form_name(form), read_rules(checks)
-    with reading(workbook):
-        blank = read_blank(workbook, name, sheet)
-    found = write_draft(Catalogue(project(), period or this_month()), name, blank, lines)
+    found = drafting.draft(actor(), _form_name(form), workbook, sheet, checks, period or this_month())
     asked = f"{len(found.questions)} questions are in {Path(found.folder, QUESTIONS)}"
     summary = f"{len(found.bound)} rows and columns are bound. {asked}"
     _say(found, [*(f"{place}: {definition}" for place, definition in found.bound.items()), summary], as_json)
@@ -258,8 +222,7 @@ def draft(
 
 def confirm(form: FormName, user: User, as_json: AsJson = False) -> None:
     """Take a draft into the rulebook, once its questions are answered."""
-    here = project()
-    files = confirming.confirm(here, _form_name(form), acting(user, Duty.APPROVE))
+    files = drafting.confirm(actor(user), _form_name(form))
     answer(as_json, {"files": files}, "\n".join([*files, "Next: bythebook skills freeze"]))
 
 

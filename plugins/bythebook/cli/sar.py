@@ -5,11 +5,13 @@ from typing import Annotated
 
 import typer
 
-from bythebook.casework.sar import audit as auditing
-from bythebook.casework.sar import exporting
-from bythebook.casework.sar.drafts import Draft, write_drafts
-from bythebook.casework.sar.screening import Screening, require_cleared
-from bythebook.cli.casework import listing, record_audit
+from bythebook.app import runs
+from bythebook.app.casework import drafts, screenings
+from bythebook.app.casework.drafts import DraftSummary
+from bythebook.app.languages import Language
+from bythebook.app.showing import write_new
+from bythebook.cli.auditing import report_audit
+from bythebook.cli.casework import listing, obstacle_lines
 from bythebook.cli.common import (
     REFUSED,
     AsJson,
@@ -21,19 +23,12 @@ from bythebook.cli.common import (
     PeriodOption,
     Shown,
     User,
+    actor,
     answer,
     note,
-    project,
-    write_new,
+    obstacle_data,
 )
-from bythebook.cli.filing import progress
-from bythebook.filing.course import State
-from bythebook.filing.deliveries import place_of
-from bythebook.filing.records import Request
-from bythebook.harness.access import Reader
-from bythebook.llm.briefs import Language
-from bythebook.reports.text import findings_text, printable
-from bythebook.rulebook.policies import Duty
+from bythebook.cli.screenings import describe_screening
 
 DraftId = Annotated[str, typer.Argument(metavar="DRAFT", help="Such as d-0002.")]
 EitherId = Annotated[str, typer.Argument(metavar="SCREENING|DRAFT", help="Such as s-0001, or d-0002.")]
@@ -43,15 +38,9 @@ def screen(
     period: PeriodOption, user: User, data: Data = None, entity: EntityOption = None, as_json: AsJson = False
 ) -> None:
     """Put a period's transactions to the rules."""
-    own = project().entity(entity)
-    place = place_of(project(), own, period, data, Path.cwd())
-    screen_request(Request(entity=own.id, period=period, data=place), user, as_json)
-
-
-def screen_request(request: Request, user: str, as_json: bool) -> None:
-    screening = Screening.open(project(), request, _cleared(user, "screen").acting(Duty.PREPARE))
-    screening.advance(lambda entry: note(progress(entry)))
-    _describe(screening, as_json)
+    maker = actor(user)
+    request = runs.request(maker, period, entity=entity, data=data, start=Path.cwd())
+    describe_screening(screenings.screen(maker, request, note), as_json)
 
 
 def draft(
@@ -62,17 +51,17 @@ def draft(
     as_json: AsJson = False,
 ) -> None:
     """Draft a report on each account in which a screening found something."""
-    maker = _cleared(user, "draft").acting(Duty.PREPARE)
-    rows = list(map(_row, write_drafts(Screening.find(project(), screening), maker, language, account or ())))
+    rows = list(map(_row, drafts.draft(actor(user), screening, language, account or ())))
     answer(as_json, {"drafts": rows}, _lines(rows) or f"{screening} found nothing.")
 
 
 def list_(user: MaybeUser = None, as_json: AsJson = False) -> None:
     """List the screenings and the drafts."""
-    _cleared(user, "list")
-    runs = [{"screening": s.id, "period": str(s.request.period), "state": s.state} for s in Screening.all(project())]
-    rows = list(map(_row, Draft.all(project())))
-    answer(as_json, {"screenings": runs, "drafts": rows}, _lines([*runs, *rows]) or "Nothing yet.")
+    found = drafts.listed(actor(user))
+    screened = [{"screening": one.id, "period": str(one.period), "state": one.state} for one in found]
+    in_order = sorted((own for one in found for own in one.drafts), key=lambda own: (len(own.id), own.id))
+    rows = list(map(_row, in_order))
+    answer(as_json, {"screenings": screened, "drafts": rows}, _lines([*screened, *rows]) or "Nothing yet.")
 
 
 def show(
@@ -82,46 +71,54 @@ def show(
     as_json: AsJson = False,
 ) -> None:
     """Show a screening's hits, or a draft's text with any that a model offers."""
-    found = _find(id_, user)
-    if isinstance(found, Screening):
-        _describe(found, as_json)
+    reader = actor(user)
+    if drafts.is_screening(id_):
+        if page:
+            raise typer.BadParameter("Only a draft has a --page.")
+        describe_screening(screenings.status(reader, id_), as_json)
         return
+    found = drafts.detail(reader, id_)
     if page:
-        write_new(page, exporting.page(found).encode())
-    data = {**_row(found), "digest": found.digest, **found.offer.data(), "case": found.case.model_dump(mode="json")}
-    text = found.offer.text(f"bythebook sar accept {found.id}")
-    answer(as_json, data, f"{text}\n\n{_lines([_row(found)])}\ndigest  {found.digest}")
+        write_new(page, drafts.page(reader, id_).encode())
+    row = _row(found.summary)
+    data = {
+        **row,
+        "digest": found.digest,
+        "obstacles": list(map(obstacle_data, found.obstacles)),
+        **found.offer.data(),
+        "case": found.summary.case.model_dump(mode="json"),
+    }
+    text = found.offer.text(f"bythebook sar accept {found.summary.id}")
+    lines = [text, "", _lines([row]), f"digest  {found.digest}", *obstacle_lines(found.obstacles)]
+    answer(as_json, data, "\n".join(lines))
 
 
 def accept(id_: DraftId, user: User, digest: Shown = None, as_json: AsJson = False) -> None:
     """Take the model's text in place of the template's."""
-    actor = _cleared(user, "accept").acting(*Duty)
-    (found := Draft.find(project(), id_)).accept(actor, digest)
-    answer(as_json, {**_row(found), "digest": found.digest}, f"The digest of {found.id} is now {found.digest}.")
+    done = drafts.accept(actor(user), id_, digest)
+    text = f"The digest of {done.summary.id} is now {done.digest}."
+    answer(as_json, {**_row(done.summary), "digest": done.digest}, text)
 
 
 def approve(id_: DraftId, user: User, digest: Shown = None, comment: Comment = "", as_json: AsJson = False) -> None:
     """Sign a draft's text and evidence, as someone other than its maker."""
-    actor = _cleared(user, "approve").acting(Duty.APPROVE)
-    (found := Draft.find(project(), id_)).approve(actor, comment, digest)
-    text = f"{actor} has approved {found.id}, digest {found.digest}. {found.signoff.waiting}"
-    answer(as_json, {**_row(found), "digest": found.digest}, text)
+    done = drafts.approve(actor(user), id_, digest, comment)
+    text = f"{done.by} has approved {done.summary.id}, digest {done.digest}. {done.waiting}"
+    answer(as_json, {**_row(done.summary), "digest": done.digest}, text)
 
 
 def reject(id_: DraftId, comment: Comment, user: User, as_json: AsJson = False) -> None:
     """Decide not to file a draft, and say why."""
-    actor = _cleared(user, "reject").acting(Duty.APPROVE)
-    (found := Draft.find(project(), id_)).reject(actor, comment)
-    answer(as_json, _row(found), f"{actor} has rejected {found.id}.")
+    done = drafts.reject(actor(user), id_, comment)
+    answer(as_json, _row(done.summary), f"{done.by} has rejected {done.summary.id}.")
 
 
 def export(
     id_: DraftId, out: Annotated[Path, typer.Option("--out", metavar="DIR")], user: User, as_json: AsJson = False
 ) -> None:
     """Write a signed report as a document, and as FinCEN XML if it has the fields."""
-    actor = _cleared(user, "export").acting(*Duty)
-    folder, manifest = exporting.export(Draft.find(project(), id_), out, actor)
-    lacks = f"\nFor FinCEN it would need {'; '.join(manifest.fincen_lacks)}." * bool(manifest.fincen_lacks)
+    folder, manifest = drafts.export(actor(user), id_, out)
+    lacks = f"\nFor FinCEN it would need {'; '.join(manifest.fincen_lacks)}." if manifest.fincen_lacks else ""
     answer(as_json, {"folder": str(folder), **manifest.model_dump(mode="json")}, f"{id_} is in {folder}.{lacks}")
 
 
@@ -132,52 +129,32 @@ def batch(
     as_json: AsJson = False,
 ) -> None:
     """Put exported reports into one FinCEN batch."""
-    _cleared(user, "batch")
-    write_new(out, exporting.batch([Draft.find(project(), id_) for id_ in ids]))
+    write_new(out, drafts.fincen_batch(actor(user), ids))
     answer(as_json, {"file": str(out)}, f"The batch is in {out}.")
 
 
-def audit(id_: EitherId, user: MaybeUser = None, as_json: AsJson = False) -> None:
+def audit(
+    id_: EitherId,
+    edition: Annotated[
+        Path | None, typer.Option("--edition", metavar="DIR", help="An exported report, as it was sent.")
+    ] = None,
+    user: MaybeUser = None,
+    as_json: AsJson = False,
+) -> None:
     """Verify a screening or a draft from its stored records. Exit 3 unless they are whole and lawful."""
-    found = auditing.audit(_find(id_, user))
-    record_audit(found, user, as_json)
+    report_audit(drafts.audit(actor(user), id_, edition), as_json)
 
 
 def replay(id_: EitherId, user: MaybeUser = None, as_json: AsJson = False) -> None:
     """Make it again from the store alone, with no model. Exit 3 unless it is the same."""
-    differing = auditing.replay(_find(id_, user))
+    differing = drafts.replay(actor(user), id_)
     text = f"{id_} differs: {'; '.join(differing)}." if differing else f"{id_} replays to what is recorded."
     answer(as_json, {"id": id_, "same": not differing, "differing": differing}, text)
     if differing:
         raise typer.Exit(REFUSED)
 
 
-def _cleared(user: str | None, what: str) -> Reader:
-    require_cleared(reader := Reader.named(project(), user), f"sar {what}")
-    return reader
-
-
-def _find(id_: str, user: str | None) -> Screening | Draft:
-    _cleared(user, id_)
-    return Screening.find(project(), id_) if id_.startswith("s-") else Draft.find(project(), id_)
-
-
-def _describe(screening: Screening, as_json: bool) -> None:
-    hits = screening.hits if screening.state in (State.SCREENED, State.REHEARSED) else ()
-    data = {
-        "screening": screening.id,
-        "state": screening.state,
-        "findings": [{"id": finding.id, **finding.model_dump(mode="json")} for finding in screening.findings],
-        "hits": [hit.model_dump(mode="json") for hit in hits],
-    }
-    lines = [printable(f"{hit.account}  {hit.rule:14}{len(hit.transactions):>6,} transactions") for hit in hits]
-    last = f"{screening.id} is {screening.state}, with {len(hits):,} hits."
-    answer(as_json, data, "\n".join([*findings_text(screening.findings, (), {}), *lines, last]))
-    if screening.is_stopped:
-        raise typer.Exit(REFUSED)
-
-
-def _row(one: Draft) -> dict[str, str]:
+def _row(one: DraftSummary) -> dict[str, str]:
     return {
         "draft": one.id,
         "account": one.case.holder.account_id,

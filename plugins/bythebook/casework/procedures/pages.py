@@ -8,6 +8,7 @@ from bythebook.casework.procedures.deciding import Trace
 from bythebook.casework.procedures.learning import adoption, bad_cases
 from bythebook.casework.procedures.procedure import Procedure, Status
 from bythebook.casework.procedures.reviewing import reviewing
+from bythebook.casework.procedures.staleness import obstacles
 from bythebook.core.record import Text
 from bythebook.harness.badcases import patterns
 from bythebook.reports.page import Host
@@ -34,6 +35,7 @@ def report(batch: Batch) -> str:
         traces=list(islice(chain(referred, decided), MOST_CASES)),
         rulings=review.rulings,
         signoff=review.signoff,
+        obstacles=list(obstacles(batch, is_signed=review.signoff.is_complete)),
         adoption=adoption([batch]).get(batch.procedure.mode),
         patterns=patterns(bad_cases(batch)),
         status_names=STATUS_NAMES,

@@ -5,18 +5,19 @@ from pathlib import Path
 
 from bythebook.casework.procedures.batches import Batch
 from bythebook.casework.procedures.procedure import Status
+from bythebook.casework.procedures.staleness import obstacles
 from bythebook.casework.rulings import Reviewing, Said, approvers_of
 from bythebook.core.errors import Refused
 from bythebook.core.names import folded
 from bythebook.harness.audit import of_identities
-from bythebook.harness.journal import Entry
+from bythebook.harness.journal import Entry, attempt
 from bythebook.intake.lists import read_list
 from bythebook.intake.returns import reading
 from bythebook.rulebook import documents
 
 
 def reviewing(batch: Batch) -> Reviewing:
-    return Reviewing(batch.journal, batch.decided.digest, approvers_of(batch.project))
+    return Reviewing(batch.journal, batch.decided.digest, approvers_of(batch.project), is_test=batch.docket.is_test)
 
 
 def rulings_in(path: Path, batch: Batch, column: str) -> dict[str, Said]:
@@ -46,6 +47,8 @@ def rule(batch: Batch, rulings: Mapping[str, Said], comment: str, actor: str) ->
 
 def approve(batch: Batch, actor: str, comment: str = "", shown: str | None = None) -> Entry:
     _require_effective(batch)
+    with attempt(batch.journal, actor, "approve"):
+        _require_current(batch, is_signed=False)
     referred = [trace.key for trace in batch.traces() if trace.status is not Status.DECIDED]
     return reviewing(batch).approve(referred, actor, comment, shown)
 
@@ -57,6 +60,7 @@ def decisions(batch: Batch) -> Iterator[list[str]]:
         raise Refused(f"{batch.id} has not been approved. {review.signoff.waiting}")
     for doubt in () if batch.docket.is_test else of_identities([batch.journal]):
         raise Refused(f"In production, {doubt}.")
+    _require_current(batch, is_signed=True)
     rulings = review.rulings
     yield [batch.procedure.key, "outcome", "decided_by", "status", "basis"]
     for trace in batch.traces():
@@ -68,3 +72,8 @@ def decisions(batch: Batch) -> Iterator[list[str]]:
 def _require_effective(batch: Batch) -> None:
     if batch.docket.shadows:
         raise Refused(f"{batch.id} is a shadow of {batch.docket.shadows}, and nothing of it takes effect.")
+
+
+def _require_current(batch: Batch, *, is_signed: bool) -> None:
+    if obstacle := next(obstacles(batch, is_signed=is_signed), None):
+        raise Refused(obstacle.message.en)

@@ -6,13 +6,16 @@ from functools import cached_property
 from bythebook.casework.sar.briefing import brief_of
 from bythebook.casework.sar.cases import Case, cases_of
 from bythebook.casework.sar.screening import SAR, Screening
+from bythebook.casework.sar.staleness import staleness
 from bythebook.casework.sar.tracing import untraced
 from bythebook.core.digest import digest
 from bythebook.core.errors import Refused
+from bythebook.core.record import Text
 from bythebook.filing.course import State, Step
+from bythebook.filing.signoff import refusal_of
 from bythebook.harness import acceptance
 from bythebook.harness.access import Reader
-from bythebook.harness.approval import SignOff, require_shown
+from bythebook.harness.approval import Obstacle, SignOff, require_shown
 from bythebook.harness.budget import Exhausted
 from bythebook.harness.journal import DRAFT, Act, Entry, Journal, attempt
 from bythebook.harness.journalled import Journalled
@@ -74,6 +77,11 @@ class Draft(Journalled):
     def approve(self, actor: str, comment: str = "", shown: str | None = None) -> Entry:
         with attempt(self.journal, actor, "approve"):
             self.require_fileable()
+            if shown is None and self.offer.accepted and not self.case.is_test:
+                raise Refused(
+                    f"A model's text has replaced the first text of {self.id}. Read it again, and approve with the "
+                    f"--digest that `bythebook sar show {self.id}` gives."
+                )
             require_shown(self.id, self.digest, shown)
             return self.signoff.approve(actor, comment)
 
@@ -95,16 +103,31 @@ class Draft(Journalled):
         subjects = (f"{screening.id}/{key}" for screening in Screening.all(self.project))
         return (Draft(self.project, one) for subject in subjects for one in Journal.all(store, DRAFT, subject))
 
-    def require_fileable(self) -> None:
-        self._require_open()
+    def obstacles(self) -> Iterator[Obstacle]:
+        """All that stands between an open draft and a signature, or its export."""
+        if self.state in (State.RELEASED, State.REJECTED):
+            return
         signed = [State.RELEASED] if self.state is State.APPROVED else [State.APPROVED, State.RELEASED]
         for other in (one for one in self._alike() if one.id != self.id and one.state in signed):
-            if other.case.entity.id == self.case.entity.id and set(other.case.transactions) >= set(
-                self.case.transactions
-            ):
-                raise Refused(f"{other.id} already reports all of these transactions. Reject {self.id}.")
+            is_ours = other.case.entity.id == self.case.entity.id
+            if is_ours and set(other.case.transactions) >= set(self.case.transactions):
+                said = Text(
+                    zh=f"{other.id} 已报告全部这些交易。请退回 {self.id}。",
+                    en=f"{other.id} already reports all of these transactions. Reject {self.id}.",
+                )
+                yield Obstacle("reported", said)
         if stray := untraced(self.case, self.offer.in_force):
-            raise Refused(f"The text of {self.id} holds {stray[0]}, which its evidence does not.")
+            said = Text(
+                zh=f"{self.id} 的文本含有证据中没有的 {stray[0]}。",
+                en=f"The text of {self.id} holds {stray[0]}, which its evidence does not.",
+            )
+            yield Obstacle("untraced", said)
+        yield from staleness(self.screening, self.case)
+
+    def require_fileable(self) -> None:
+        self._require_open()
+        if obstacle := next(self.obstacles(), None):
+            raise refusal_of(obstacle)
 
 
 def write_drafts(screening: Screening, maker: str, language: Language, accounts: Sequence[str] = ()) -> Iterator[Draft]:
@@ -116,12 +139,19 @@ def write_drafts(screening: Screening, maker: str, language: Language, accounts:
         subject = f"{screening.id}/{digest([case.holder.account_id, language])}"
         with store.transaction():
             earlier = [Draft(project, journal) for journal in Journal.all(store, DRAFT, subject)]
-            stands = earlier and not (accounts and earlier[-1].state is State.REJECTED)
+            stands = earlier and _stands(earlier[-1], case, is_named=bool(accounts))
             draft = earlier[-1] if stands else Draft(project, Journal.open(store, DRAFT, subject, maker, case))
         if draft.state is State.RUNNING:
             line = Line(project, draft.journal, after=line)
             _narrate(draft, narration_of(brief_of(draft.case, Reader.model(project)), line))
         yield draft
+
+
+def _stands(draft: Draft, case: Case, *, is_named: bool) -> bool:
+    """One that is unsigned gives way to a draft with the filer's details as they are now."""
+    if draft.state is State.REJECTED:
+        return not is_named
+    return draft.state in (State.APPROVED, State.RELEASED) or draft.case.filer == case.filer
 
 
 def narration_of(brief: Brief, line: Line) -> Narration:

@@ -25,7 +25,6 @@ from bythebook.harness.plan import Call, Plan
 from bythebook.harness.steps import SYSTEM
 from bythebook.llm.exchanges import Line
 from bythebook.llm.gateway import Gateway
-from bythebook.rulebook.policies import Duty
 from bythebook.rulebook.project import Project
 
 MAX_REQUEST = 500
@@ -131,9 +130,8 @@ class Question(Journalled):
     def reject(self, actor: str, comment: str) -> None:
         self.journal.append(actor, Act.REJECTED, text=words(comment, "A comment", required=False))
 
-    def confirm(self, reader: Reader, shown: str | None = None) -> None:
-        is_run = self.understood.intent is Intent.RUN
-        actor = reader.acting(Duty.PREPARE) if is_run else reader.name
+    def confirm(self, actor: str, shown: str | None = None) -> None:
+        """Confirming again what one has confirmed adds nothing to the record."""
         plan = plan_of(self.project, self.understood, self.asked.today)
         with attempt(self.journal, actor, "confirm"):
             if self.journal.entries(Act.REJECTED):
@@ -141,7 +139,8 @@ class Question(Journalled):
             require_shown(self.id, self.answer.digest, shown)
             if plan != self.answer.plan:
                 raise Refused(f"The skills have changed since {self.id} was planned. Ask again.")
-            self.journal.append(actor, Act.CONFIRMED, subject=self.answer.digest)
+            if (earlier := self.confirmation) is None or earlier.actor != actor:
+                self.journal.append(actor, Act.CONFIRMED, subject=self.answer.digest)
 
     def request(self, data: str) -> Request:
         """Of a plan to run."""

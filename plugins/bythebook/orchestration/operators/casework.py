@@ -24,17 +24,14 @@ class DecideCasesOperator(_Writing):
     """Decides the cases of the param `file` by the param `procedure`, and writes the report. Returns the batch's id."""
 
     def execute(self, context: Context) -> str:
-        from bythebook.casework import skills
-        from bythebook.casework.procedures import pages
-        from bythebook.casework.procedures.batches import Batch
-        from bythebook.casework.procedures.procedure import DECIDE
+        from bythebook.app import projects
+        from bythebook.app.casework import batches
 
-        with self.opened() as project:
-            given = context["params"]
-            chosen = skills.in_force(project, DECIDE.kind, given["procedure"])
-            batch = Batch.open(project, chosen, project.root / given["file"], maker_of(project, context)).perform()
-            project.store.files.publish(project.root / self.out / f"{batch.id}.html", pages.report(batch).encode())
-            self.log.info("%s: %s", batch.id, {status.value: n for status, n in batch.decided.statuses.items()})
+        with self.opened() as scheduler:
+            given, root = context["params"], projects.root(scheduler)
+            batch = batches.decide(maker_of(scheduler, context), given["procedure"], root / given["file"])
+            batches.publish_report(scheduler, batch.id, root / self.out)
+            self.log.info("%s: %s", batch.id, {status.value: count for status, count in batch.statuses.items()})
             return batch.id
 
 
@@ -52,29 +49,24 @@ class SignCasesOperator(_Writing, Interrupt):
         self.batch = batch
 
     def decide(self, context: Context, answer: Answer | None) -> None:
-        from bythebook.casework.procedures import pages, reviewing
-        from bythebook.casework.procedures.audit import audit
-        from bythebook.casework.procedures.batches import Batch
-        from bythebook.harness.audit import on_record
-        from bythebook.harness.steps import SCHEDULER
-        from bythebook.reports.tables import as_csv
+        from bythebook.app import projects
+        from bythebook.app.casework import batches
 
-        with self.opened() as project:
-            batch = Batch.find(project, str(self.batch))
-            if not (signoff := reviewing.reviewing(batch).signoff).is_complete:
+        with self.opened() as scheduler:
+            batch, folder = batches.status(scheduler, str(self.batch)), projects.root(scheduler) / self.out
+            if batch.obstacles:
+                batches.publish_report(scheduler, batch.id, folder)
+                raise Refused(batch.obstacles[0].message.en)
+            if not batch.is_signed:
                 hint = f"bythebook case rule {batch.id} …; bythebook case approve {batch.id}"
-                self.ask(context, f"{Ask.REVIEW}: {batch.id}", signoff.digest, "/", [batch.skill.ref, hint])
-            if not (found := on_record(project.store, audit(batch), SCHEDULER)).is_clean:
-                raise Refused(f"{batch.id} fails its audit: {found}")
-            folder, publish = project.root / self.out, project.store.files.publish
-            publish(folder / f"{batch.id}.html", pages.report(batch).encode())
-            publish(folder / f"{batch.id}.csv", as_csv(reviewing.decisions(batch)).encode("utf-8-sig"))
+                self.ask(context, f"{Ask.REVIEW}: {batch.id}", batch.digest, "/", [batch.procedure, hint])
+            batches.publish_decisions(scheduler, batch.id, folder)
 
 
 class CheckDocumentsOperator(_Writing):
-    """Checks the pack in the param `folder` by the param `rules`, and writes the report. A conflict fails it.
+    """Checks the pack in the param `folder` by the param `rules`, and writes the report.
 
-    Returns the inspection's `id`, and its `verdict`.
+    It fails unless the verdict is `consistent`. Returns the inspection's `id`, and its `verdict`.
     """
 
     def __init__(self, *, catalogue: str | None = None, data_class: str = "internal", **kwargs: Any) -> None:
@@ -82,17 +74,13 @@ class CheckDocumentsOperator(_Writing):
         self.catalogue, self.data_class = catalogue, data_class
 
     def execute(self, context: Context) -> dict[str, str]:
-        from bythebook.casework.documents import runs
-        from bythebook.casework.documents.packs import read_pack
-        from bythebook.governance import catalogues
+        from bythebook.app import projects
+        from bythebook.app.casework import inspections
 
-        with self.opened() as project:
-            folder, rules = project.root / context["params"]["folder"], context["params"].get("rules") or []
-            chosen, maker = catalogues.chosen(project, self.catalogue, rules), maker_of(project, context)
-            given = runs.arguments_for(chosen.skill, rules, self.data_class)
-            made = runs.Inspection.made(project, chosen, given, folder.name, read_pack(folder), maker)
-            report = project.root / self.out / f"{made.id}.html"
-            project.store.files.publish(report, runs.page(made.found, folder.name, made).encode())
-            if made.found.verdict == runs.CONFLICT:
-                raise Refused(f"{made.id} has found {len(made.found.conflicts)} conflicts. See {report}.")
+        with self.opened() as scheduler:
+            given, root = context["params"], projects.root(scheduler)
+            pack = inspections.Pack(root / given["folder"], given.get("rules") or (), self.catalogue, self.data_class)
+            made = inspections.check(maker_of(scheduler, context), pack)
+            assert made.id
+            inspections.publish_report(scheduler, made.id, root / self.out)
             return {"id": made.id, "verdict": made.found.verdict}

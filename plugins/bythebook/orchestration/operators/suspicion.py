@@ -1,38 +1,32 @@
 """From transactions to signed reports. Logs and results hold ids and counts, and never an account or a name."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from airflow.sdk import Context, XComArg
 
+from bythebook.app.course import State
 from bythebook.core.digest import digest
 from bythebook.core.errors import Refused
-from bythebook.filing.course import State
 from bythebook.orchestration.asking import Ask
 from bythebook.orchestration.operators.base import OnProject
 from bythebook.orchestration.operators.interrupt import Answer, Interrupt
 from bythebook.orchestration.operators.opening import OfRequest, maker_of
-from bythebook.orchestration.operators.steps import red_lines_for_anyone
-
-if TYPE_CHECKING:
-    from bythebook.casework.sar.screening import Screening
 
 
 class ScreenOperator(OfRequest):
     """Takes in a period's transactions, and puts them to the rules. Returns the screening's id."""
 
     def execute(self, context: Context) -> str:
-        from bythebook.casework.sar.screening import Screening
+        from bythebook.app.casework.screenings import screen
 
-        with self.opened() as project:
-            screening = Screening.open(project, self.request(project, context), maker_of(project, context))
-            screening.advance()
-            if screening.is_stopped:
-                raise Refused("\n\n".join([f"{screening.id} has stopped.", *red_lines_for_anyone(screening)]))
-            self.log.info("%s has %d hits.", screening.id, len(screening.hits))
-            return screening.id
+        with self.opened() as scheduler:
+            found = screen(maker_of(scheduler, context), self.request(scheduler, context), self.log.info)
+            if found.state is State.STOPPED:
+                raise Refused("\n\n".join([f"{found.id} has stopped.", *found.logged]))
+            self.log.info("%s has %d hits.", found.id, len(found.hits))
+            return found.id
 
 
 class _OnScreening(OnProject):
@@ -42,24 +36,17 @@ class _OnScreening(OnProject):
         super().__init__(**kwargs)
         self.screening = screening
 
-    @contextmanager
-    def found(self) -> Iterator["Screening"]:
-        from bythebook.casework.sar.screening import Screening
-
-        with self.opened() as project:
-            yield Screening.find(project, str(self.screening))
-
 
 class DraftOperator(_OnScreening):
     """Drafts a report on each account, in the param `language`. Returns their ids."""
 
     def execute(self, context: Context) -> list[str]:
-        from bythebook.casework.sar.drafts import write_drafts
-        from bythebook.llm.briefs import Language
+        from bythebook.app.casework.drafts import draft
+        from bythebook.app.languages import Language
 
-        with self.found() as screening:
-            language = Language(context["params"].get("language") or Language.ZH)
-            return [draft.id for draft in write_drafts(screening, screening.maker, language)]
+        language = Language(context["params"].get("language") or Language.ZH)
+        with self.opened() as scheduler:
+            return [one.id for one in draft(scheduler, str(self.screening), language)]
 
 
 class DecideDraftsOperator(_OnScreening, Interrupt):
@@ -69,10 +56,13 @@ class DecideDraftsOperator(_OnScreening, Interrupt):
     takes_answers = False
 
     def decide(self, context: Context, answer: Answer | None) -> None:
-        with self.found() as screening:
-            if waiting := _undecided(screening):
-                subject = Ask.DECIDE.subject(screening.request.entity, screening.request.period)
-                self.ask(context, subject, digest(waiting), "/drafts", [f"{screening.id}: {' '.join(waiting)}"])
+        from bythebook.app.casework.drafts import undecided
+
+        with self.opened() as scheduler:
+            waiting = undecided(scheduler, str(self.screening))
+            if ids := list(waiting.drafts):
+                subject = Ask.DECIDE.subject(waiting.entity, waiting.period)
+                self.ask(context, subject, digest(ids), "/drafts", [f"{self.screening}: {' '.join(ids)}"])
 
 
 class ExportDraftsOperator(_OnScreening):
@@ -83,28 +73,9 @@ class ExportDraftsOperator(_OnScreening):
         self.out = str(out)
 
     def execute(self, context: Context) -> list[str]:
-        from bythebook.casework.sar.audit import audit
-        from bythebook.casework.sar.drafts import Draft
-        from bythebook.casework.sar.exporting import export
-        from bythebook.harness.audit import on_record
-        from bythebook.harness.steps import SCHEDULER
+        from bythebook.app import projects
+        from bythebook.app.casework.drafts import export_all
 
-        with self.found() as screening:
-            project, drafts = screening.project, Draft.all(screening.project, screening.id)
-            if waiting := _undecided(screening):
-                raise Refused(f"Not yet signed or rejected: {' '.join(waiting)}.")
-            subjects: list[Screening | Draft] = [screening, *drafts]
-            for subject in subjects:
-                if not on_record(project.store, audit(subject), SCHEDULER).is_clean:
-                    raise Refused(f"{subject.id} fails its audit. See `bythebook sar audit {subject.id}`.")
-            signed = (draft for draft in drafts if draft.state is not State.REJECTED)
-            return [export(draft, project.root / self.out, SCHEDULER)[0].name for draft in signed]
-
-
-def _undecided(screening: "Screening") -> list[str]:
-    from bythebook.casework.sar.drafts import Draft
-
-    drafts = Draft.all(screening.project, screening.id)
-    if undrafted := {hit.account for hit in screening.hits} - {draft.case.holder.account_id for draft in drafts}:
-        raise Refused(f"{len(undrafted)} accounts of {screening.id} have no draft.")
-    return [draft.id for draft in drafts if draft.state in (State.RUNNING, State.AWAITING_SIGNOFF)]
+        with self.opened() as scheduler:
+            folders = export_all(scheduler, str(self.screening), projects.root(scheduler) / self.out)
+            return [folder.name for folder in folders]

@@ -21,10 +21,10 @@ class DeadlineOperator(OnProject):
         self.notifiers = notifiers
 
     def execute(self, context: Context) -> None:
-        from bythebook.filing.agenda import warnings
+        from bythebook.app.calendar import warnings
 
-        with self.opened() as project:
-            text = "\n".join(map(str, warnings(project, self.days)))
+        with self.opened() as scheduler:
+            text = "\n".join(map(str, warnings(scheduler, self.days)))
             if text and not self.notifiers:
                 raise Refused(text)
         for notifier in self.notifiers if text else ():
@@ -36,11 +36,10 @@ class RegressOperator(OnProject):
 
     def execute(self, context: Context) -> list[str]:
         """Returns the ids of the runs that were the baseline."""
-        from bythebook.governance.skills.promoting import trial_on_record
-        from bythebook.harness.steps import SCHEDULER
+        from bythebook.app.promotions import regress
 
-        with self.opened() as project:
-            found = trial_on_record(project, [], SCHEDULER, self.log.info)
+        with self.opened() as scheduler:
+            found = regress(scheduler, (), self.log.info)
             if not found.is_clean:
                 raise Refused(f"Production has left its baseline: {found.summary} See `bythebook skills regress`.")
         return [one.run for one in found.periods]
@@ -56,12 +55,10 @@ class AuditRunsOperator(OnProject):
         self.runs = runs
 
     def execute(self, context: Context) -> None:
-        from bythebook.filing.audit import audit_on_record
-        from bythebook.filing.run import Run
-        from bythebook.harness.steps import SCHEDULER
+        from bythebook.app.auditing import audit
 
         assert isinstance(self.runs, Sequence)
-        with self.opened() as project:
-            audits = [audit_on_record(Run.find(project, run), SCHEDULER) for run in self.runs]
+        with self.opened() as scheduler:
+            audits = [audit(scheduler, run) for run in self.runs]
             if failed := [f"{found.run} fails its audit: {found}" for found in audits if not found.is_clean]:
                 raise Refused("\n".join(failed))

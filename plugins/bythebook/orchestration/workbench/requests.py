@@ -3,50 +3,35 @@
 from fastapi import APIRouter
 from fastapi.responses import Response
 
-from bythebook.core.names import folded
-from bythebook.filing.deliveries import place_of
-from bythebook.governance.requests.lexicon import Intent
-from bythebook.governance.requests.questions import Question
-from bythebook.governance.requests.results import text_of
+from bythebook.app import questions
+from bythebook.core.digest import digest as digest_of
 from bythebook.orchestration.asking import Ask
-from bythebook.orchestration.workbench.filings import trigger, upload_of
-from bythebook.orchestration.workbench.visits import Acting, Files, Reading, Text, Visit
+from bythebook.orchestration.workbench.triggering import trigger, upload_of
+from bythebook.orchestration.workbench.visits import Acting, Files, Reading, Text
 
 router = APIRouter()
 
 
 @router.post("/ask")
-def ask(visit: Acting, text: Text) -> Response:
-    return visit.back_to(f"/ask/{Question.ask(visit.reader, text).id}")
+def ask(visit: Acting, text: Text, shown_at: Text = "") -> Response:
+    """The same form, sent twice, is one question."""
+    key = digest_of([visit.name, text, shown_at]) if shown_at else ""
+    return visit.back_to(f"/ask/{questions.ask(visit.actor, text, key=key).id}")
 
 
 @router.get("/ask/{question}")
 def plan(visit: Reading, question: str) -> Response:
-    found = _find(visit, question)
-    understood = found.answer.understood
-    is_run = understood is not None and understood.intent is Intent.RUN
-    results = map(text_of, found.results(visit.reader)) if found.confirmation and not is_run else ()
-    return visit.page("ask.html", question=found, understood=understood, is_run=is_run, results=list(results))
+    found = questions.read(visit.actor, question)
+    results = questions.results(visit.actor, question) if found.confirmation and not found.is_run else ()
+    return visit.page("ask.html", question=found, results=list(map(questions.text_of, results)))
 
 
 @router.post("/ask/{question}/confirm")
-def confirm(visit: Acting, question: str, digest: Text, files: Files) -> Response:
+def confirm(visit: Acting, question: str, digest: Text, files: Files, shown_at: Text = "") -> Response:
     """A DAG that waits on the question carries it out itself."""
-    found = _find(visit, question)
-    slots, data = found.understood.slots, upload_of(visit, files)
-    is_run = found.understood.intent is Intent.RUN
-    if is_run and slots.period:
-        place_of(visit.project, visit.project.entity(slots.entity), slots.period, data)
-    found.confirm(visit.reader, digest)
+    found, data = questions.planned(visit.actor, question), upload_of(visit, files)
+    questions.confirm_on_data(visit.actor, found.id, digest, data)
     is_a_dags = visit.wake(f"{Ask.PLAN}: {found.id}")
-    if is_run and not is_a_dags:
-        return trigger(visit, {"question": found.id, "data": data})
+    if found.is_run and not is_a_dags:
+        return trigger(visit, {"question": found.id, "data": data}, shown_at)
     return visit.back_to(f"/ask/{found.id}")
-
-
-def _find(visit: Visit, id_: str) -> Question:
-    """What somebody else typed may quote any form."""
-    found = Question.find(visit.project, id_)
-    if folded(found.journal.opening.actor) != folded(visit.name):
-        visit.reader.require_all_forms(f"read {found.id}")
-    return found

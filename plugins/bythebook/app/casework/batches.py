@@ -1,0 +1,221 @@
+"""Cases that a procedure decides: a batch of them, people's rulings and signatures, and what those teach."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from bythebook.app.actors import Actor, Duty
+from bythebook.casework import skills
+from bythebook.casework.procedures import audit as auditing
+from bythebook.casework.procedures import learning, pages, reviewing
+from bythebook.casework.procedures.batches import Batch, require_cleared
+from bythebook.casework.procedures.deciding import Trace
+from bythebook.casework.procedures.procedure import DECIDE, Mode, Status
+from bythebook.casework.procedures.staleness import obstacles
+from bythebook.casework.procedures.triage import triage as triaged
+from bythebook.casework.rulings import Cause as Cause
+from bythebook.casework.rulings import Said
+from bythebook.core.errors import Refused
+from bythebook.core.record import Text
+from bythebook.filing.run import Run
+from bythebook.harness.approval import Obstacle
+from bythebook.harness.audit import Audit, on_record
+from bythebook.harness.badcases import Pattern, patterns
+from bythebook.harness.journal import Entry as Entry
+from bythebook.harness.promotion import Turned as Turned
+from bythebook.harness.skills import Skill
+from bythebook.reports.tables import as_csv
+from bythebook.rulebook.entities import CASES
+
+
+@dataclass(frozen=True)
+class BatchStatus:
+    id: str
+    procedure: str
+    digest: str
+    statuses: Mapping[Status, int]
+    is_signed: bool
+    obstacles: Sequence[Obstacle]
+    """Why it cannot be signed, or its decisions given out."""
+    is_repeat: bool = False
+    """The request only repeated this batch's, so no new one was made."""
+
+
+@dataclass(frozen=True)
+class BatchSummary:
+    id: str
+    procedure: str
+    of: str
+    """The batch that it shadows, the filing that it triages, or else its file."""
+
+
+@dataclass(frozen=True)
+class Overview:
+    batches: Sequence[BatchSummary]
+    adoption: Mapping[Mode, learning.Adoption]
+
+
+@dataclass(frozen=True)
+class CaseDetail:
+    batch: str
+    trace: Trace
+    basis: Text | None
+    lines: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Compared:
+    """How a candidate decides a batch's cases otherwise."""
+
+    batch: str
+    turned: Sequence[Turned]
+
+
+def decide(actor: Actor, name: str, file: Path, without: Sequence[str] = (), budget: int | None = None) -> BatchStatus:
+    """Puts a file's cases to the procedure of that name. A repeated request finishes, or shows, the earlier batch."""
+    maker = acting(actor, "case run", Duty.PREPARE)
+    chosen = skills.in_force(actor.project, DECIDE.kind, name)
+    return _status(Batch.open(actor.project, chosen, file, maker, without=without, budget=budget).perform())
+
+
+def triage(actor: Actor, run_id: str) -> BatchStatus:
+    """Puts a filing's findings to the project's triage procedure."""
+    actor.require_all_forms("case triage")
+    if (batch := triaged(Run.find(actor.project, run_id))) is None:
+        raise Refused("The project has no procedure called triage.")
+    return _status(batch)
+
+
+def listed(actor: Actor) -> Overview:
+    actor.require_forms((), "case list")
+    batches = Batch.all(actor.project)
+    rows = [BatchSummary(b.id, b.skill.ref, b.docket.shadows or b.docket.run or b.docket.file) for b in batches]
+    return Overview(rows, learning.adoption(batches))
+
+
+def status(actor: Actor, id_: str) -> BatchStatus:
+    return _status(_find(actor, id_))
+
+
+def traces(actor: Actor, id_: str) -> Iterator[Trace]:
+    """As they are stored, with all but the open classes masked."""
+    return _find(actor, id_).traces()
+
+
+def page(actor: Actor, id_: str) -> str:
+    return pages.report(_find(actor, id_))
+
+
+def case(actor: Actor, id_: str, key: str) -> CaseDetail:
+    """One case's facts, evidence and basis, with all that the actor's roles may see."""
+    batch = _find(actor, id_)
+    row = next((row for own, row in batch.rows() if own == key), None)
+    if row is None:
+        raise Refused(f"{batch.id} has no case {key}.")
+    trace = batch.deciding().trace(key, row, actor.reader.sees_class)
+    basis = next((node.basis for node in batch.procedure.nodes if node.id == trace.node), None)
+    return CaseDetail(batch.id, trace, basis, list(pages.lines(batch.procedure, trace)))
+
+
+def rule(actor: Actor, id_: str, key: str, outcome: str, cause: Cause | None, comment: str) -> Entry:
+    batch = _find(actor, id_)
+    name = acting(actor, "case rule", Duty.APPROVE)
+    return reviewing.rule(batch, {key: Said(outcome=outcome, cause=cause)}, comment, name)
+
+
+def rule_from_file(actor: Actor, id_: str, file: Path, column: str, comment: str) -> Entry:
+    """The entry's subject is the number of rulings."""
+    batch = _find(actor, id_)
+    name = acting(actor, "case rule", Duty.APPROVE)
+    return reviewing.rule(batch, reviewing.rulings_in(file, batch, column), comment, name)
+
+
+def approve(actor: Actor, id_: str, shown: str | None = None, comment: str = "") -> Entry:
+    return reviewing.approve(_find(actor, id_), acting(actor, "case approve", Duty.APPROVE), comment, shown)
+
+
+def decisions(actor: Actor, id_: str) -> list[list[str]]:
+    """Of a signed batch whose record is whole and lawful, as a table with its header."""
+    batch = _find(actor, id_)
+    table = list(reviewing.decisions(batch))
+    _require_clean(auditing.audit(batch))
+    return table
+
+
+def publish_report(actor: Actor, id_: str, folder: Path) -> None:
+    """For a DAG, which writes it again as the batch moves on."""
+    batch = _find(actor, id_)
+    actor.project.store.files.publish(folder / f"{batch.id}.html", pages.report(batch).encode())
+
+
+def publish_decisions(actor: Actor, id_: str, folder: Path) -> None:
+    """For a DAG: audits a signed batch on the record, and writes its report and its decisions."""
+    batch = _find(actor, id_)
+    _require_clean(audit(actor, id_))
+    content = as_csv(reviewing.decisions(batch)).encode("utf-8-sig")
+    publish_report(actor, id_, folder)
+    actor.project.store.files.publish(folder / f"{batch.id}.csv", content)
+
+
+def bad_cases(actor: Actor) -> list[Pattern]:
+    actor.require_all_forms("case badcases")
+    return list(patterns(one for batch in Batch.all(actor.project) for one in learning.bad_cases(batch)))
+
+
+def replay(actor: Actor, id_: str) -> list[str]:
+    """The cases that come out otherwise when they are decided again with no model."""
+    return auditing.differing(_find(actor, id_))
+
+
+def try_candidate(actor: Actor, id_: str, ref: str) -> Compared:
+    batch = _find(actor, id_)
+    return Compared(batch.id, learning.under(batch, _candidate(batch, ref)))
+
+
+def shadow(actor: Actor, id_: str, ref: str) -> Compared:
+    """Runs a candidate with the model, on the record and to no effect. It is a rehearsal, so none is a repeat."""
+    batch, maker = _find(actor, id_), acting(actor, "case shadow")
+    beside = batch.shadow(_candidate(batch, ref), maker).perform()
+    return Compared(beside.id, list(learning.turns(batch, beside.traces())))
+
+
+def audit(actor: Actor, id_: str) -> Audit:
+    """It must work on a damaged record too, and names no figure, so any role will do."""
+    actor.require_forms((), "case audit")
+    return on_record(actor.project.store, auditing.audit(Batch.find(actor.project, id_)), actor.witness())
+
+
+def acting(actor: Actor, what: str, *duties: Duty) -> str:
+    """Their name for an act on casework. A role that is limited to some forms needs `CASES` among them."""
+    name = actor.acting(*duties)
+    actor.require_forms([CASES], what)
+    return name
+
+
+def _find(actor: Actor, id_: str) -> Batch:
+    reader, batch = actor.reader, Batch.find(actor.project, id_)
+    if not actor.is_scheduler:
+        require_cleared(reader, batch)
+    return batch
+
+
+def _candidate(batch: Batch, ref: str) -> Skill:
+    return skills.candidate(batch.project, DECIDE.kind, ref, batch.skill.manifest.subject)
+
+
+def _require_clean(found: Audit) -> None:
+    if not found.is_clean:
+        raise Refused(f"{found.run} fails its audit: {found}")
+
+
+def _status(batch: Batch, *, is_repeat: bool = False) -> BatchStatus:
+    signoff = reviewing.reviewing(batch).signoff
+    return BatchStatus(
+        id=batch.id,
+        procedure=batch.skill.ref,
+        digest=signoff.digest,
+        statuses=batch.decided.statuses,
+        is_signed=signoff.is_complete,
+        obstacles=list(obstacles(batch, is_signed=signoff.is_complete)),
+        is_repeat=is_repeat,
+    )

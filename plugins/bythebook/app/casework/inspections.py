@@ -1,0 +1,186 @@
+"""Checking a pack's documents against each other, and people's rulings and signatures on what that found."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from bythebook.app.actors import Actor, Duty
+from bythebook.app.casework.batches import acting
+from bythebook.casework import skills
+from bythebook.casework.documents import runs, terminal
+from bythebook.casework.documents.packs import read_pack
+from bythebook.casework.documents.results import Checked
+from bythebook.casework.documents.runs import INSPECT, Inspection
+from bythebook.casework.rulings import Cause, Said
+from bythebook.core.errors import Refused
+from bythebook.core.record import Text
+from bythebook.governance import catalogues
+from bythebook.harness.audit import Audit, on_record
+from bythebook.harness.badcases import Pattern, patterns
+from bythebook.harness.journal import Entry
+from bythebook.harness.promotion import Turned
+from bythebook.intake.returns import reading
+from bythebook.rulebook import documents
+from bythebook.rulebook.project import SETTINGS
+
+
+@dataclass(frozen=True)
+class Pack:
+    """A folder of documents, and what to check in it. No rule means every topic."""
+
+    folder: Path
+    rules: Sequence[str] = ()
+    catalogue: str | None = None
+    data_class: str = "internal"
+    stop_at_first: bool = False
+
+
+@dataclass(frozen=True)
+class Inspected:
+    title: str
+    found: Checked
+    """With the verdicts as they stand after the rulings."""
+    reason: Text
+    rulings: Mapping[str, str]
+    id: str | None = None
+    digest: str | None = None
+    """Outside a project there is neither."""
+
+    @property
+    def lines(self) -> list[str]:
+        return list(terminal.lines(self.found, self.rulings))
+
+
+@dataclass(frozen=True)
+class InspectionSummary:
+    id: str
+    pack: str
+    verdict: str
+
+
+@dataclass(frozen=True)
+class Replayed:
+    id: str
+    skill: str
+    turned: Sequence[Turned]
+
+
+def is_in_a_project(folder: Path) -> bool:
+    return any((own / SETTINGS).is_file() for own in (folder, *folder.parents))
+
+
+def check(actor: Actor | None, pack: Pack) -> Inspected:
+    """Outside a project there is no actor, nothing is recorded, and no model is asked."""
+    maker = _maker(actor, pack) if actor else ""
+    chosen, title = (
+        catalogues.chosen(actor.project if actor else None, pack.catalogue, pack.rules),
+        pack.folder.resolve().name,
+    )
+    given = runs.arguments_for(chosen.skill, pack.rules, pack.data_class, stop_at_first=pack.stop_at_first)
+    if actor:
+        return _inspected(Inspection.made(actor.project, chosen, given, title, read_pack(pack.folder), maker))
+    found = runs.checked(chosen.skill, given, read_pack(pack.folder), None)
+    return Inspected(title, found, runs.reason(found), {})
+
+
+def page(actor: Actor | None, inspected: Inspected) -> str:
+    return runs.page(inspected.found, inspected.title, _find(actor, inspected.id) if actor and inspected.id else None)
+
+
+def publish_report(actor: Actor, id_: str, folder: Path) -> None:
+    """For a DAG, whose green task is read as a pass: it writes the report, and refuses any other verdict."""
+    inspection = _find(actor, id_)
+    report = folder / f"{inspection.id}.html"
+    actor.project.store.files.publish(report, runs.page(inspection.found, inspection.brought.pack, inspection).encode())
+    inspection.require_consistent(str(report))
+
+
+def questions_in(file: Path) -> list[dict[str, str]]:
+    """Each line's `material_id`, `rule_id` and `rule`, from JSON Lines."""
+    with reading(file):
+        lines, found = documents.read_text(Path(), str(file)).split("\n"), []
+        for number, text in ((number, text) for number, text in enumerate(lines, 1) if text.strip()):
+            try:
+                line = {name: json.loads(text)[name] for name in ("material_id", "rule_id", "rule")}
+            except (ValueError, KeyError, TypeError, RecursionError):
+                raise Refused(f"line {number} is not a JSON object with material_id, rule_id and rule") from None
+            pack = line["material_id"]
+            if not (
+                isinstance(line["rule"], str) and isinstance(pack, str) and pack.strip(".") and Path(pack).name == pack
+            ):
+                raise Refused(f"line {number} must have a rule, and a material_id that is a folder's own name")
+            found.append(line)
+    if not found:
+        raise Refused(f"{file} is empty.")
+    return found
+
+
+def listed(actor: Actor) -> list[InspectionSummary]:
+    actor.require_forms((), "docs list")
+    return [InspectionSummary(one.id, one.brought.pack, one.found.verdict) for one in Inspection.all(actor.project)]
+
+
+def status(actor: Actor, id_: str) -> Inspected:
+    return _inspected(_find(actor, id_))
+
+
+def rule(actor: Actor, id_: str, items: str, outcome: str, cause: Cause | None, comment: str) -> Inspected:
+    """`items` is the id of a pair or a statement, several with commas between them, or `uncompared`."""
+    inspection = _find(actor, id_)
+    inspection.rule(items, Said(outcome=outcome, cause=cause), comment, acting(actor, "docs rule", Duty.APPROVE))
+    return _inspected(inspection)
+
+
+def approve(actor: Actor, id_: str, shown: str | None = None, comment: str = "") -> tuple[Entry, str]:
+    """Returns the signature, and the verdict that it is on."""
+    inspection = _find(actor, id_)
+    entry = inspection.approve(acting(actor, "docs approve", Duty.APPROVE), comment, shown)
+    return entry, inspection.found.verdict
+
+
+def bad_cases(actor: Actor) -> list[Pattern]:
+    """A reviewer's comment may quote the documents, so these are only of the classes that the actor sees."""
+    sees = actor.reader.sees_class
+    seen = (one for one in Inspection.all(actor.project) if sees(one.arguments.data_class))
+    return list(patterns(case for one in seen for case in one.bad_cases()))
+
+
+def replay(actor: Actor, id_: str, candidate: str | None = None) -> Replayed:
+    """With no model: under its own catalogue, or under a candidate version of that."""
+    inspection = _find(actor, id_)
+    own = inspection.skill
+    skill = skills.candidate(actor.project, INSPECT.kind, candidate, own.manifest.subject) if candidate else own
+    return Replayed(inspection.id, skill.ref, inspection.turns(skill))
+
+
+def audit(actor: Actor, id_: str) -> Audit:
+    """It must work on a damaged record too, and quotes nothing, so any role will do."""
+    actor.require_forms((), "docs audit")
+    return on_record(actor.project.store, Inspection.find(actor.project, id_).audit(), actor.witness())
+
+
+def _maker(actor: Actor, pack: Pack) -> str:
+    """Only a test project takes no name, since whoever gave none could go on to sign their own inspection."""
+    is_nameless = actor.project.is_test and not (actor.claimed or actor.is_scheduler)
+    name = actor.name if is_nameless else acting(actor, "docs check", Duty.PREPARE)
+    _require_class(actor, pack.data_class, "docs check")
+    return name
+
+
+def _find(actor: Actor, id_: str) -> Inspection:
+    actor.require_forms((), f"read {id_}")
+    inspection = Inspection.find(actor.project, id_)
+    _require_class(actor, inspection.arguments.data_class, f"read {inspection.id}")
+    return inspection
+
+
+def _require_class(actor: Actor, data_class: str, what: str) -> None:
+    if not actor.is_scheduler and not actor.reader.sees_class(data_class):
+        actor.refuse(what, f"No role of {actor.name} covers the data class {data_class}.")
+
+
+def _inspected(inspection: Inspection) -> Inspected:
+    found, digest = inspection.found, inspection.reviewing.signoff.digest
+    reason = runs.reason(found, inspection)
+    return Inspected(inspection.brought.pack, found, reason, inspection.outcomes, inspection.id, digest)
