@@ -34,7 +34,10 @@
     - {risk_class: doubtful, principal_days_overdue: 360}
     - {risk_class: doubtful, principal_days_overdue: 361}
     - {risk_class: loss, principal_days_overdue: 361}
-  stops: {loans.risk_class.floor: [2, 4, 6]}
+    - {interest_days_overdue: 1}
+    - {principal_days_overdue: 7}
+    - {principal_days_overdue: 8}
+  stops: {loans.risk_class.floor: [2, 4, 6, 10], loans.risk_class.overdue: [8, 9]}
 
 - name: The whole balance may be overdue, and no more, however large it is
   loans:

@@ -19,7 +19,7 @@
   kind: check_inputs
   subject: disbursements
   in_force: *since
-  allow: {actions: *query, tables: [disbursements, customers, loans], data_classes: [internal]}
+  allow: {actions: *query, tables: [disbursements, customers, loans, fx_rates], data_classes: [internal]}
 
 - name: fx_rates.inputs
   version: 1.1.0
@@ -40,5 +40,5 @@
   kind: check_inputs
   subject: loans
   in_force: *since
-  definitions: [currency.conversion@1, loans.amount@1, loans.risk_class@1]
+  definitions: [currency.conversion@1, loans.amount@1, loans.risk_class@1, loans.floors@1]
   allow: {actions: *query, tables: [loans, customers, fx_rates], data_classes: [internal]}

@@ -146,8 +146,11 @@ def _of_common_rows(contrast: Contrast, name: str, changes: Changes, days: int) 
         bounds = [(_LEAPT, changes.leapt, changes.filled, Fraction(1, 2))] if is_money else []
     else:
         # A firm's figures are all renewed once a year, so only a leap counts as a change of a quantity.
-        rewritten = (_LEAPT, changes.leapt, changes.filled) if is_quantity else (_CHANGED, changes.changed, common)
-        bounds = [(_LOST, changes.lost, changes.filled, LOST.after(days)), (*rewritten, REWRITTEN.after(days))]
+        measure, count = (_LEAPT, changes.leapt) if is_quantity else (_CHANGED, changes.changed)
+        bounds = [
+            (_LOST, changes.lost, changes.filled, LOST.after(days)),
+            (measure, count, changes.filled, REWRITTEN.after(days)),
+        ]
     for measure, count, out_of, allowed in bounds:
         if count >= FEW and count > out_of * allowed:
             yield _Oddity(name, measure, "", f"{count} / {out_of}")
