@@ -1,0 +1,152 @@
+"""Plants plausible mistakes in a sound delivery, one at a time, and says which of them a run lets through.
+
+`python -m benchmarks.trial --seed 1`. It exits with 1 if a mistake that changed a filed cell went unseen with history.
+"""
+
+import argparse
+import json
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from datetime import timedelta
+from decimal import Decimal
+from enum import StrEnum
+from itertools import islice
+from pathlib import Path
+
+from benchmarks.mistakes import Mistake, mistakes, read, write
+from bythebook.core.cell import Cell
+from bythebook.core.finding import Finding, Severity
+from bythebook.core.period import Period
+from bythebook.core.process import collect_garbage_rarely
+from bythebook.filing.course import CLOSING, Step
+from bythebook.filing.records import Request
+from bythebook.filing.run import Run
+from bythebook.filing.steps import advance
+from bythebook.governance import template
+from bythebook.governance.sample import Sample
+from bythebook.rulebook.project import Project
+from bythebook.rulebook.tables import load_tables
+
+
+class Fate(StrEnum):
+    RED_LINE = "red line"
+    QUERY = "query"
+    HARMLESS = "no filed cell changed"
+    UNSEEN = "UNSEEN"
+
+
+class Bench:
+    """A project, and what a sound delivery gives in it."""
+
+    def __init__(self, root: Path, period: Period, sound: Path) -> None:
+        self._project, self._period = Project.find(root), period
+        run = self._opened(sound)
+        self._usual = {finding.id for _ in self._steps(run) for finding in run.findings}
+        if run.is_stopped:
+            raise SystemExit(f"The sound delivery stops: {run.findings[0]}")
+        self._filed: dict[Cell, Decimal | None] = run.filed
+
+    def fate(self, mistake: Mistake, data: Path) -> Fate:
+        """The run goes no further than the step that finds the mistake."""
+        run = self._opened(data)
+        for _ in self._steps(run):
+            if run.is_stopped:
+                return Fate.RED_LINE
+            if any(self._names(finding, mistake.table) for finding in run.findings):
+                return Fate.QUERY
+        return Fate.HARMLESS if run.filed == self._filed else Fate.UNSEEN
+
+    def _names(self, finding: Finding, table: str) -> bool:
+        """As a table, and not as a word in a sentence. A query that sound data raises too tells nobody anything."""
+        is_named = finding.place == table or re.search(rf"\b(in|from|as) {table}\b", finding.message.en) is not None
+        return is_named and finding.severity is Severity.QUERY and finding.id not in self._usual
+
+    def _opened(self, data: Path) -> Run:
+        request = Request(entity=self._project.settings.entities[0].id, period=self._period, data=str(data))
+        return Run.open(self._project, request, "maker")
+
+    @staticmethod
+    def _steps(run: Run) -> Iterator[Step]:
+        for step in Step:
+            if step not in CLOSING and not run.is_stopped:
+                advance(run, step)
+                yield step
+
+
+def release(root: Path, period: Period, data: Path) -> None:
+    def command(*words: str) -> str:
+        arguments = [sys.executable, "-m", "bythebook.cli", *words]
+        return subprocess.run(arguments, cwd=root, check=True, capture_output=True, text=True).stdout
+
+    told = json.loads(command("run", "--period", str(period), "--data", str(data), "--user", "maker", "--json"))
+    for query in (finding for finding in told["findings"] if finding["severity"] == Severity.QUERY):
+        command("explain", told["run"], query["id"], "--text", "The trial takes this as sound.", "--user", "maker")
+    command("approve", told["run"], "--user", "checker")
+    command("release", told["run"], "--out", "editions")
+
+
+def planted(seed: int, count: int, earlier: Path, now: Path, data: Path) -> Iterator[Mistake]:
+    """While each is current, `data` is the sound delivery with that mistake."""
+    tables = list(load_tables(template.template()).values())
+    sound, past = ({table.table: read(folder, table.table) for table in tables} for folder in (now, earlier))
+    for mistake in islice(mistakes(seed, tables, sound, past), count):
+        for name, rows in sound.items():
+            write(data, name, list(rows[0]), mistake.rows if name == mistake.table else rows)
+        yield mistake
+
+
+def trial(seed: int, count: int, deliveries: Sequence[Path], scratch: Path) -> Iterator[tuple[Mistake, Fate, Fate]]:
+    """Each mistake's fate without history, and with. History only adds findings, so it is tried only on the rest."""
+    earlier, now = (scratch / "deliveries" / folder.name for folder in deliveries)
+    for source, folder in zip(deliveries, (earlier, now), strict=True):
+        folder.mkdir(parents=True)
+        for table in load_tables(template.template()):
+            shutil.copyfile(source / f"{table}.csv", folder / f"{table}.csv")
+    new, old, data = scratch / "new", scratch / "old", scratch / "data"
+    data.mkdir()
+    template.init(new)
+    template.init(old)
+    release(old, Period.parse(earlier.name), earlier)
+    without, with_history = (Bench(root, Period.parse(now.name), now) for root in (new, old))
+    for mistake in planted(seed, count, earlier, now, data):
+        first = without.fate(mistake, data)
+        yield mistake, first, with_history.fate(mistake, data) if first is Fate.UNSEEN else first
+
+
+def generated(folder: Path, seed: int) -> list[Path]:
+    sample = Sample.shipped()
+    periods = [Period.containing(sample.period.start - timedelta(days=1), sample.period.frequency), sample.period]
+    for period in periods:
+        sample.model_copy(update={"period": period}).write(folder / str(period), seed=seed)
+    return [folder / str(period) for period in periods]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", type=int, required=True)
+    parser.add_argument("--count", type=int, default=200)
+    parser.add_argument(
+        "--data", type=Path, nargs=2, metavar="FOLDER", help="two deliveries, each named for its period, oldest first"
+    )
+    given = parser.parse_args()
+    collect_garbage_rarely()
+    without, with_history = Counter[Fate](), Counter[Fate]()
+    with tempfile.TemporaryDirectory() as scratch:
+        deliveries = given.data or generated(Path(scratch, "generated"), given.seed)
+        for mistake, first, second in trial(given.seed, given.count, deliveries, Path(scratch)):
+            print(f"{first:<22}{second:<22}{mistake}", flush=True)
+            without[first] += 1
+            with_history[second] += 1
+    print(f"\n{'':<22}{'no history':>12}{'history':>12}")
+    for fate in Fate:
+        print(f"{fate:<22}{without[fate]:>12}{with_history[fate]:>12}")
+    sys.exit(1 if with_history[Fate.UNSEEN] else 0)
+
+
+if __name__ == "__main__":
+    main()
