@@ -75,6 +75,20 @@ def unusable(blank: Sequence[str], strange: Sequence[str]) -> Iterator[Control]:
         yield Control(finding.rule, finding)
 
 
+def of_no_table(file: str, names: Sequence[str]) -> Finding:
+    listed = ", ".join(names)
+    return Finding(
+        severity=Severity.QUERY,
+        rule="unread-controls",
+        place=file,
+        message=Text(
+            zh=f"{file} 中的 {listed} 不是任何一张表的名称，其控制总数未核对",
+            en=f"{file} has totals for {listed}, which is the name of no table, so they were not checked",
+        ),
+        next_step=Text(zh="更正表名后重新运行；否则说明原因。", en="Correct the name and run again, or explain."),
+    )
+
+
 def _compared(
     table: Table, measure: str, total: Decimal, actual: Decimal, registration: Registration | None
 ) -> Control:

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
 from fractions import Fraction
+from typing import Protocol
 
 from bythebook.core.amount import shortest
+from bythebook.core.errors import Refused
 from bythebook.core.record import Record, Text
 from bythebook.notation.arithmetic import Reading, Unavailable
 from bythebook.notation.parser import parse_rule
-from bythebook.notation.sheets import Sheet, natural_order
+from bythebook.notation.sheets import Sheet, form_of, natural_order
 from bythebook.notation.syntax import Basis, Rule, When, references
 from bythebook.notation.text import Unreadable
 from bythebook.notation.verdicts import Status, Verdict, apply
@@ -66,10 +68,25 @@ class Tally(Record):
     """Failures first."""
 
 
+class StatedUnit(Protocol):
+    @property
+    def power(self) -> int: ...
+
+    @property
+    def said(self) -> str: ...
+
+
 def sheet_of(
-    values: Mapping[tuple[str, str], object], tolerance: Tolerance, places: int | None, *, filers: bool
+    values: Mapping[tuple[str, str], object],
+    tolerance: Tolerance,
+    places: int | None,
+    *,
+    filers: bool,
+    units: Sequence[StatedUnit] = (),
 ) -> Sheet:
     """Spreadsheets drop trailing zeros, so a figure's last unit is the finest on its form, or in its item's column."""
+    if len(units) > 1:
+        raise Refused(f"A form is said to be both in {units[0].said} and in {units[1].said}.")
     numbers = {address: value for address, value in values.items() if isinstance(value, Decimal)}
     finest: dict[str, int] = defaultdict(int)
     for (_, column), value in numbers.items():
@@ -88,6 +105,7 @@ def sheet_of(
         readings={address: Reading(Fraction(value), slack(address[1])) for address, value in numbers.items()},
         complete=False,
         unreadable={address: str(value) for address, value in values.items() if isinstance(value, Exception)},
+        unit=(units[0].power, units[0].said) if units else None,
     )
 
 
@@ -105,7 +123,9 @@ class Outside:
 
     def tally(self, line: RuleLine) -> Tally:
         assert isinstance(line.rule, Rule)
-        verdicts = list(apply(line.rule, self._own_form(line.rule), self, self.scope))
+        own = self._own_form(line.rule)
+        self._require_one_unit(line.number, line.rule, own)
+        verdicts = list(apply(line.rule, own, self, self.scope))
         of = {status: [verdict for verdict in verdicts if verdict.status is status] for status in Status}
         return Tally(
             line=line.number,
@@ -115,6 +135,18 @@ class Outside:
             details=tuple(map(_detail, (of[Status.FAILED] + of[Status.NOT_EVALUATED])[:MAX_DETAILS])),
             **{status.value: len(found) for status, found in of.items()},
         )
+
+    def _require_one_unit(self, number: int, rule: Rule, own: str) -> None:
+        """A rule is written in the filed unit, so nothing is converted."""
+        for statement in rule.statements:
+            stated = {}
+            for ref in references(statement):
+                form = form_of(ref, own)
+                if (sheet := self.sheets.get(ref.when, {}).get(form)) and sheet.unit:
+                    power, said = sheet.unit
+                    stated[power] = " ".join(filter(None, [ref.when and ref.when.lower(), form, f"in {said}"]))
+            if len(stated) > 1:
+                raise Refused(f"Line {number} sets {' against '.join(stated.values())}. Give them in one unit.")
 
     def _own_form(self, rule: Rule) -> str:
         """The form meant where a reference names none: the one given, the one that the line opens with,

@@ -20,9 +20,9 @@ from bythebook.harness.promotion import Promotion
 from bythebook.harness.proposals import Change, Withdrawal
 from bythebook.harness.skills import Contract, Skill
 from bythebook.intake.overlay import Corrections
-from bythebook.intake.snapshot import READ, READ_TABLE
+from bythebook.intake.snapshot import FIRST_READ_TABLE, READ, READ_TABLE
 
-_BUILT_IN = (READ_TABLE, ADJUST_CELLS, HALF_UP, BALANCED, PERIOD_ARITHMETIC, VARIANCE_BANDS)
+_BUILT_IN = (READ_TABLE, FIRST_READ_TABLE, ADJUST_CELLS, HALF_UP, BALANCED, PERIOD_ARITHMETIC, VARIANCE_BANDS)
 CONTRACTS: tuple[Contract[Any, Any], ...] = (
     READ,
     STAGE,

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 from fsspec.implementations.local import LocalFileSystem
-from pydantic import Field
 
 from bythebook.checks.controls import CONTROLS
 from bythebook.checks.inputs import CHECK_INPUTS, table_of
@@ -25,13 +24,14 @@ from bythebook.filing.run import Run
 from bythebook.filing.sourcing import Inputs
 from bythebook.harness.steps import findings_of
 from bythebook.intake.listing import Delivery, Listed, Seen, listing, some
-from bythebook.intake.naming import Naming
+from bythebook.intake.naming import Naming, is_called
 from bythebook.intake.snapshot import READ, Snapshot, unreadable_file
 from bythebook.intake.warehouse import Warehouse, warehouse
+from bythebook.rulebook import documents
 from bythebook.rulebook.entities import Entity
 from bythebook.rulebook.project import SETTINGS, Project
 from bythebook.rulebook.sources import SOURCES, load_sources
-from bythebook.rulebook.tables import Table, load_tables
+from bythebook.rulebook.tables import Table
 from bythebook.store.files import Files
 from bythebook.store.shared import is_url, reaching
 
@@ -42,8 +42,8 @@ _PROJECT_FILES = (SETTINGS, "dags", "dbt_project", "expectations", "rulebook", "
 
 class Upload(Stored):
     files: dict[str, Sha256]
-    unread: dict[str, Seen] = Field(default_factory=dict)
-    """For a replay: what else the delivery held. Those files were never stored."""
+    account: Delivery | None = None
+    """For a replay: what the run found besides those files, none of which was stored."""
 
 
 def place_of(project: Project, entity: Entity, period: Period, named: str | None, start: Path | None = None) -> str:
@@ -65,9 +65,8 @@ def uploaded(project: Project, files: Mapping[str, str]) -> str:
 
 def as_read(run: Run, files: Files) -> str:
     """The place, among those stored files, of the run's delivery as it found it."""
-    tables, delivery = run.snapshot.delivered.values(), run.snapshot.delivery
-    read = {table.file: table.delivered for table in tables}
-    return UPLOAD + files.put_record(Upload(files=read, unread=delivery.unread if delivery else {}))
+    read = {table.file: table.delivered for table in run.snapshot.delivered.values()}
+    return UPLOAD + files.put_record(Upload(files=read, account=run.snapshot.delivery))
 
 
 def contracts_of(run: Run) -> dict[str, Table]:
@@ -93,8 +92,7 @@ def received(run: Run) -> Iterator[tuple[Path, Delivery]]:
         elif place.startswith(UPLOAD):
             upload = run.files.record(place.removeprefix(UPLOAD), Upload)
             _lay_out(upload, run.files, folder)
-            delivery = _account(run, namings, listing(LocalFileSystem(), str(folder)))
-            delivery = delivery.model_copy(update={"unread": delivery.unread | upload.unread})
+            delivery = upload.account or _account(run, namings, listing(LocalFileSystem(), str(folder)))
         else:
             with reaching(place) as (system, path):
                 listed = listing(system, path)
@@ -209,6 +207,7 @@ def _account(run: Run, namings: Sequence[Naming], listed: Mapping[str, Listed]) 
         project=str(run.project.root),
         tables={name: file.seen(is_table=True) for name, file in listed.items() if _table_of(name, namings)},
         unread={name: listed[name].seen() for name in _unread(run, namings, listed)},
+        spare=_spare(run),
     )
 
 
@@ -216,9 +215,13 @@ def _unread(run: Run, namings: Sequence[Naming], listed: Mapping[str, Listed]) -
     """The files that are neither read, nor a table of the rulebook that this run has no use for."""
     if not (others := [name for name in listed if not _table_of(name, namings)]):
         return []
-    used = contracts_of(run)
-    spare = [Naming(table, run.plan.names) for name, table in load_tables(run.project.root).items() if name not in used]
-    return [name for name in others if not _table_of(name, spare)]
+    spare, names = _spare(run), run.plan.names
+    return [name for name in others if "/" in name or not any(is_called(table, name, names) for table in spare)]
+
+
+def _spare(run: Run) -> tuple[str, ...]:
+    known = {Path(name).stem for name in documents.names_in(run.project.root, "rulebook/tables")}
+    return tuple(sorted(known - contracts_of(run).keys()))
 
 
 def _differences(run: Run, namings: Sequence[Naming], listed: Mapping[str, Listed]) -> Iterator[tuple[str, bool]]:

@@ -3,11 +3,14 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
+from bythebook.checks.controls import CONTROLS, of_no_table
 from bythebook.checks.inputs import CHECK_INPUTS, InputArguments, InputResults, TableResults, check_table
 from bythebook.compute.staging import STAGE, stage
 from bythebook.core.finding import Finding, Stop
-from bythebook.filing.assurance import branches_without_rows, controls, mapping_changes
+from bythebook.engine.engine import identifier
+from bythebook.filing.assurance import branches_without_rows, controls, input_changes, mapping_changes
 from bythebook.filing.course import Step
 from bythebook.filing.deliveries import contracts_of, received
 from bythebook.filing.reuse import Reuse
@@ -15,9 +18,11 @@ from bythebook.filing.run import Run
 from bythebook.harness.skills import Skill
 from bythebook.harness.steps import Work
 from bythebook.intake.doubts import doubts
-from bythebook.intake.naming import Naming
+from bythebook.intake.naming import Naming, is_called
 from bythebook.intake.overlay import Corrections
-from bythebook.intake.snapshot import READ, READ_TABLE, ReadArguments, Snapshot, SnapshotTable, find, take
+from bythebook.intake.snapshot import FIRST_READ_TABLE, READ, ReadArguments, Snapshot, SnapshotTable, find, take
+from bythebook.intake.unread import unread_files
+from bythebook.intake.values import LENIENT, Manner
 
 Locate = Callable[[Naming, ReadArguments], Path | None]
 
@@ -31,7 +36,9 @@ def take_snapshot(run: Run) -> Work:
     snapshot = Snapshot(tables=tables, branches=run.plan.entity.branches, delivery=delivery)
     delivered = {f"delivered/{table.file}": table.delivered for table in tables.values()}
     inputs = run.hashes(Step.PLAN) | delivered
-    return Work(snapshot, findings, [READ_TABLE], inputs=inputs, outputs=snapshot.datasets(tables))
+    if not _manner(run).is_lenient:
+        findings += unread_files([*delivery.unread], contracts_of(run), run.plan.names)
+    return Work(snapshot, findings, [_reader(run)], inputs=inputs, outputs=snapshot.datasets(tables))
 
 
 def stage_tables(run: Run) -> Work:
@@ -50,7 +57,7 @@ def stage_tables(run: Run) -> Work:
         made = {"staged_by": skills[name].ref, "staged_from": skills[name].manifest.allow.tables}
         tables[name] = table.model_copy(update=made)
     whole = snapshot.model_copy(update={"tables": snapshot.tables | tables})
-    used = [*skills.values(), READ_TABLE] if skills else []
+    used = [*skills.values(), _reader(run)] if skills else []
     return Work(whole, findings, used, bound([*skills.values()]), inputs, whole.datasets(tables))
 
 
@@ -64,7 +71,9 @@ def check_inputs(run: Run) -> Work:
     for table, control in controls(run, snapshot):
         passed.setdefault(table, {})[control.id] = control.finding is None
         findings += filter(None, [control.finding])
+    findings += _unknown_controls(run, snapshot)
     findings += [*mapping_changes(run, run.priors.mappings), *branches_without_rows(run, snapshot)]
+    findings += input_changes(run, run.priors)
     skills = [skill for skill, _ in invocations]
     inputs = tables_read(skills, snapshot)
     return Work(InputResults(passed=passed), findings, skills, bound(skills), inputs, reused=reuse.told)
@@ -78,13 +87,33 @@ def tables_read(skills: Sequence[Skill], snapshot: Snapshot) -> dict[str, str]:
     return snapshot.datasets({table for skill in skills for table in skill.manifest.allow.tables})
 
 
+def _reader(run: Run) -> Skill:
+    return run.invocations(Step.SNAPSHOT, READ)[0][0]
+
+
+def _manner(run: Run) -> Manner:
+    return LENIENT if _reader(run).hash == FIRST_READ_TABLE.hash else Manner(ZoneInfo(run.plan.entity.timezone))
+
+
+def _unknown_controls(run: Run, snapshot: Snapshot) -> list[Finding]:
+    """Control totals under a mistyped name would check nothing."""
+    table, delivery = snapshot.tables.get(CONTROLS.table), snapshot.delivery
+    if table is None or delivery is None or _manner(run).is_lenient:
+        return []
+    with run.querying({CONTROLS.table: table.source(run.files, ["table"])}) as engine:
+        named = sorted(name for (name,) in engine.rows(f"select distinct {identifier('table')} from controls") if name)
+    known = (*snapshot.tables, *delivery.spare)
+    unknown = [name for name in named if not any(is_called(own, name, run.plan.names) for own in known)]
+    return [of_no_table(table.file, unknown)] if unknown else []
+
+
 def _read(run: Run, step: Step, locate: Locate) -> tuple[dict[str, SnapshotTable], list[Finding]]:
     contracts, corrections, names = contracts_of(run), run.changes(Corrections), run.plan.names
-    reuse = Reuse(run)
+    reuse, manner = Reuse(run), _manner(run)
     known = {name: reuse.tables(contract) for name, contract in contracts.items()}
 
     def read(call: ReadArguments) -> Mapping[str, object] | None:
-        naming = Naming(contracts[call.table], names)
+        naming = Naming(contracts[call.table], names, manner)
         path = locate(naming, call)
         return take(path, naming, corrections, run.files, known[call.table]) if path else None
 

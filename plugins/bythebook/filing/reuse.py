@@ -38,7 +38,7 @@ class Reuse:
         return "; ".join(f"{', '.join(names)} as in {run}" for run, names in self._taken.items())
 
     def tables(self, contract: Table) -> list[SnapshotTable]:
-        named_alike = (run for run in self._earlier if run.plan.names == self._run.plan.names)
+        named_alike = (run for run in self._earlier if _reading(run) == _reading(self._run))
         return [table for run in named_alike for table in run.snapshot.tables.values() if table.contract == contract]
 
     def checked(self, skill: Skill, call: InputArguments) -> TableResults | None:
@@ -87,6 +87,10 @@ class Reuse:
             is_called = any((one.hash, own) == (skill.hash, call) for one, own in run.invocations(step, contract))
             if is_called and _read_by(skill, run) == _read_by(skill, self._run):
                 yield run
+
+
+def _reading(run: Run) -> object:
+    return run.plan.names, run.plan.entity.timezone
 
 
 def _read_by(skill: Skill, run: Run) -> object:

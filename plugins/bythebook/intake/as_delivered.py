@@ -9,7 +9,9 @@ import pyarrow.parquet as pq
 
 from bythebook.intake.columns import arrow_schema, typed
 from bythebook.intake.naming import Naming
+from bythebook.intake.scaled import is_unit_column
 from bythebook.intake.table import Written
+from bythebook.intake.units import announced
 from bythebook.intake.values import Parser
 from bythebook.rulebook.tables import ColumnType
 
@@ -43,6 +45,9 @@ def _has_our_columns(schema: pa.Schema, naming: Naming) -> bool:
     """Engines ignore a name's case, and keep some names for themselves."""
     names, positions = [name.lower() for name in schema.names], naming.positions(schema.names)
     if len(set(names)) < len(names) or any(name.startswith(("_", "file_")) for name in names):
+        return False
+    others = [name for name in schema.names if not naming.column(name)]
+    if not naming.manner.is_lenient and any(is_unit_column(name) or announced(name) for name in others):
         return False
     return all(
         [(schema.names[at], _stored(schema.types[at])) for at in positions[field.name]] == [(field.name, field.type)]

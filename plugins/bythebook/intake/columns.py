@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 
 from bythebook.engine.engine import ROW
 from bythebook.intake.grid import Values
+from bythebook.intake.instants import days_of
 from bythebook.intake.values import Damaged, Parser
 from bythebook.rulebook.tables import DECIMALS, ColumnType, Table
 
@@ -75,7 +76,10 @@ def _by_distinct_value(
     values: pa.Array, parser: Parser, target: pa.DataType
 ) -> tuple[pa.Array, list[tuple[int, Damaged]]]:
     encoded = values.dictionary_encode()
-    distinct, damaged = _parsed(encoded.dictionary.to_pylist(), parser, target)
+    given = encoded.dictionary.to_pylist()
+    if pa.types.is_timestamp(values.type) and pa.types.is_date(target) and not parser.manner.is_lenient:
+        given = days_of(given, parser.manner.zone)
+    distinct, damaged = _parsed(given, parser, target)
     by_code = dict(damaged)
     codes = encoded.indices.to_pylist() if damaged else ()
     return distinct.take(encoded.indices), [(i, by_code[code]) for i, code in enumerate(codes) if code in by_code]

@@ -9,6 +9,7 @@ from bythebook.engine.engine import ROW, Engine
 from bythebook.intake.columns import DAMAGED
 from bythebook.intake.overlay import Corrections, Fate
 from bythebook.intake.snapshot import SnapshotTable
+from bythebook.intake.unread import unread_parts
 from bythebook.intake.values import DAMAGES, Damaged
 from bythebook.store.files import Files
 
@@ -26,7 +27,9 @@ def doubts(table: SnapshotTable, corrections: Mapping[str, Corrections], period:
         with files.scratch() as scratch:
             engine = Engine(scratch, period, {"damaged": table.source(files, [ROW, DAMAGED])})
             findings += [_damage(table, *found) for found in engine.rows(_DAMAGES)]
-    return [*findings, _open_end(table)] if table.open_end else findings
+    if table.open_end:
+        findings.append(_open_end(table))
+    return [*findings, *unread_parts(table.file, table.unread)] if table.unread else findings
 
 
 def _damage(table: SnapshotTable, column: str, rule: str, count: int, first: list[tuple[int, str]]) -> Finding:

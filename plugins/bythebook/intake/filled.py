@@ -8,7 +8,16 @@ from pathlib import Path
 from bythebook.core.cell import Cell
 from bythebook.core.errors import Refused
 from bythebook.core.names import folded
-from bythebook.intake.returns import FILED_VALUES, Page, Return, pages, read_cells, require_unit, spelled_out
+from bythebook.intake.returns import (
+    FILED_VALUES,
+    Page,
+    Return,
+    pages,
+    read_cells,
+    require_unit,
+    spelled_out,
+    units_of_name,
+)
 from bythebook.rulebook.forms import Form
 
 
@@ -22,6 +31,8 @@ def filled_forms(
         if form := forms.get(one.name) if one.name else _named(forms, Path(name).stem):
             if strange := [row for row, column in one.values if Cell(form.form, row, column) not in form.cells]:
                 skipped.append(f"{name}: cells that {form.form} lacks, in rows {', '.join(dict.fromkeys(strange))}")
+            one.state(units_of_name(name))
+            one.require_unit(form)
             yield form, (), one
         else:
             skipped.append(f"{name}: {one.name or 'its form'} is no form of this project")
@@ -38,7 +49,10 @@ def filled_forms(
             skipped.append(
                 f"{name}, sheet {page.name}: rows that {form.form} lacks, or names otherwise: {', '.join(strange)}"
             )
-        yield form, (page.name, *page.layout.titles), page.read(form.form, rows, dash)
+        one = page.read(form.form, rows, dash)
+        one.state(units_of_name(name))
+        one.require_unit(form)
+        yield form, (page.name, *page.layout.titles), one
 
 
 def _form_on(page: Page, forms: Mapping[str, Form], stem: str) -> Form | None:

@@ -11,7 +11,8 @@ from bythebook.core.cell import COLUMN, ROW
 from bythebook.core.errors import Refused
 from bythebook.core.names import folded
 from bythebook.intake.grid import HEADER_ROWS
-from bythebook.intake.workbook import label
+from bythebook.intake.shapes import Kind, kind_of
+from bythebook.intake.values import label
 from bythebook.rulebook.forms import Form, Row
 
 # "1.1其中：…", "附：5.…", "其中：2.21.1.1 DSR…"
@@ -36,6 +37,8 @@ class Layout:
     titles: tuple[str, ...]
     columns: dict[str, list[int]]
     lines: tuple[Line, ...]
+    header: int
+    """The row of the columns' letters."""
 
     def rows_by_number(self) -> dict[str, int | None]:
         """Without a form to go by, a number that stands twice is not known to be either row."""
@@ -75,7 +78,20 @@ def locate(rows: Sequence[Sequence[object]]) -> Layout | None:
     bare = [line for index, stub in stubs.items() if (line := _by_bare_number(index, stub))]
     lines = labelled if 2 * len(labelled) > len(bare) else bare
     titles = tuple(text for row in texts[:header] for text in row if text)
-    return Layout(titles, columns, tuple(lines)) if lines else None
+    return Layout(titles, columns, tuple(lines), header) if lines else None
+
+
+def continues(layout: Layout, rows: Sequence[Sequence[object]]) -> bool:
+    """Whether a sheet with no column letters goes on with that layout's row numbers, and has figures in its columns."""
+    columns = [index for indexes in layout.columns.values() for index in indexes]
+    numbers, has_figures = set(), False
+    for index, row in enumerate(rows):
+        texts = [unicodedata.normalize("NFKC", label(value)).strip() for value in row]
+        if line := _by_label(index, texts[: min(columns)]) or _by_bare_number(index, texts[: min(columns)]):
+            numbers.add(line.number)
+            figures = (texts[at] for at in columns if at < len(texts))
+            has_figures |= any(text.strip("0.") and kind_of(text) is Kind.NUMBER for text in figures)
+    return has_figures and numbers.isdisjoint(line.number for line in layout.lines)
 
 
 def _by_label(index: int, stub: list[str]) -> Line | None:

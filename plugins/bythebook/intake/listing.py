@@ -44,6 +44,8 @@ class Delivery(Record):
     tables: dict[str, Seen] = Field(default_factory=dict)
     """The files that are named as tables of the run, whether or not they proved readable."""
     unread: dict[str, Seen] = Field(default_factory=dict)
+    spare: tuple[str, ...] = ()
+    """The rulebook's tables that the run has no use for. Their files and their control totals are expected."""
 
 
 @dataclass(frozen=True)

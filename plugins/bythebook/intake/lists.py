@@ -10,7 +10,8 @@ from bythebook.core.errors import Refused
 from bythebook.core.spreadsheets import unguarded
 from bythebook.intake.grid import filled_rows
 from bythebook.intake.readers import read_grid
-from bythebook.intake.values import Damaged, as_text, name_key
+from bythebook.intake.scaled import in_base_unit
+from bythebook.intake.values import Damaged, as_text, name_key, unshared
 
 MAX_LINES = 100_000
 MAX_BYTES = 64 << 20
@@ -25,7 +26,7 @@ class Line:
     """A column that the file lacks is left out."""
 
     def text(self, name: str) -> str:
-        return unguarded(as_text(self.values.get(name)))
+        return unguarded(as_text(unshared(self.values.get(name))))
 
     @contextmanager
     def noting(self, problems: list[str]) -> Iterator[None]:
@@ -47,7 +48,9 @@ def read_list(path: Path, columns: Mapping[str, str], required: Sequence[str]) -
     if twice := [name for name in columns if header.count(name) > 1]:
         raise Refused(f"it has several columns {twice[0]}")
     names = [name for name in header if name]
-    rows = list(islice(filled_rows(grid, [header.index(name) for name in names]), MAX_LINES + 1))
+    positions = {header.index(name): name for name in names}
+    batches = in_base_unit(grid, grid.whole(), positions, positions, path.stem)
+    rows = list(islice(filled_rows(grid, [*positions], batches), MAX_LINES + 1))
     if not 0 < len(rows) <= MAX_LINES:
         raise Refused(f"it must have 1 to {MAX_LINES:,} rows below its header")
     return [Line(f"row {number}", dict(zip(names, row, strict=True))) for number, row in rows]

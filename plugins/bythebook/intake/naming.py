@@ -7,28 +7,28 @@ from pathlib import Path
 from bythebook.core.errors import Refused
 from bythebook.core.names import folded
 from bythebook.intake.readers import SUFFIXES
-from bythebook.intake.values import Parser, name_key
+from bythebook.intake.values import CAREFUL, Manner, Parser, name_key
 from bythebook.rulebook.project import Names
 from bythebook.rulebook.tables import Table
 
 
 class Naming:
-    def __init__(self, table: Table, names: Names) -> None:
+    def __init__(self, table: Table, names: Names, manner: Manner = CAREFUL) -> None:
         self.table = table
+        self.manner = manner
         self.aliases = {column: names.of_column(table.table, column) for column in table.columns}
         self.code_names = {
             column: {code: names.of_code(table.table, column, code) for code in spec.codes}
             for column, spec in table.columns.items()
         }
         self.parsers = {
-            column: Parser(spec, _lookup(self.code_names[column])) for column, spec in table.columns.items()
+            column: Parser(spec, _lookup(self.code_names[column]), manner) for column, spec in table.columns.items()
         }
         self._columns = _lookup(self.aliases)
-        self._files = {folded(name) for name in (table.table, *names.files.get(table.table, ()))}
+        self._files = _file_names(table.table, names)
 
     def is_called(self, name: str) -> bool:
-        path = Path(name)
-        return folded(name) in self._files or (folded(path.stem) in self._files and path.suffix.lower() in SUFFIXES)
+        return _is_among(name, self._files)
 
     def files_in(self, folder: Path) -> list[Path]:
         return sorted(path for path in folder.iterdir() if self.is_called(path.name))
@@ -45,6 +45,20 @@ class Naming:
         for index, text in enumerate(header):
             found[self.column(text)].append(index)
         return {column: found[column] for column in self.table.columns}
+
+
+def is_called(table: str, name: str, names: Names) -> bool:
+    """Whether that is a name of the table, or of its file."""
+    return _is_among(name, _file_names(table, names))
+
+
+def _file_names(table: str, names: Names) -> set[str]:
+    return {folded(name) for name in (table, *names.files.get(table, ()))}
+
+
+def _is_among(name: str, known: set[str]) -> bool:
+    path = Path(name)
+    return folded(name) in known or (folded(path.stem) in known and path.suffix.lower() in SUFFIXES)
 
 
 def _lookup(aliases: Mapping[str, Sequence[str]]) -> dict[str, str]:

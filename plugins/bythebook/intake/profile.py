@@ -15,8 +15,8 @@ from bythebook.intake.columns import typed
 from bythebook.intake.grid import BadFile, Grid, as_list
 from bythebook.intake.naming import Naming
 from bythebook.intake.readers import SUFFIXES, read_grid
-from bythebook.intake.values import name_key
-from bythebook.intake.workbook import label
+from bythebook.intake.table import looked_around
+from bythebook.intake.values import label, name_key
 from bythebook.rulebook.tables import ColumnType
 
 MAX_CODES = 200
@@ -45,6 +45,8 @@ class TableProfile:
     columns: dict[str, ColumnProfile] = field(default_factory=dict)
     unused: list[str] = field(default_factory=list)
     """The file's other columns."""
+    unread: list[str] = field(default_factory=list)
+    """Its other sheets."""
 
 
 def profile(folder: Path, namings: Sequence[Naming]) -> dict[str, TableProfile]:
@@ -66,6 +68,7 @@ def profile(folder: Path, namings: Sequence[Naming]) -> dict[str, TableProfile]:
                 _read(paths[0], naming, table)
         except (BadFile, OSError) as error:
             table.problem = str(error)
+            table.columns = {}  # nothing of it was counted, and a guess at its names could be the very fault
     return found
 
 
@@ -98,12 +101,13 @@ def _read(path: Path, naming: Naming, table: TableProfile) -> None:
         table.problem = f"several columns are {', '.join(twice)}"
     guessed = _guess_columns(_grid(path, naming), naming, positions)
     positions |= guessed
+    table.unread = [*grid.others]
     table.unused = [text for index, text in enumerate(grid.header) if text.strip() and index not in positions.values()]
     table.columns = {
         name: ColumnProfile(grid.header[positions[name]].strip() if name in positions else None, name in guessed)
         for name in naming.table.columns
     }
-    for batch in grid.batches if positions else ():
+    for batch in looked_around(grid, positions, naming.table, path.name) if positions else ():
         read = {name: typed(batch.columns[index], naming.parsers[name]) for name, index in positions.items()}
         filled = {index for _, damaged in read.values() for index, _ in damaged}
         valid = reduce(pc.or_, (pc.is_valid(values) for values, _ in read.values()))

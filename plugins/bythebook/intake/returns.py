@@ -2,21 +2,25 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from decimal import Decimal
+from itertools import islice
 from pathlib import Path
 
 from bythebook.core.cell import FORM
 from bythebook.core.errors import Refused
 from bythebook.core.names import folded
 from bythebook.core.record import Text
-from bythebook.intake.grid import filled_rows
-from bythebook.intake.layout import Layout, locate
+from bythebook.intake import units
+from bythebook.intake.grid import Formats, Grid, filled_rows
+from bythebook.intake.layout import Layout, continues, locate
 from bythebook.intake.readers import read_grid
-from bythebook.intake.values import Damage, Damaged, as_text, read_number
-from bythebook.intake.workbook import all_sheets
+from bythebook.intake.scaled import is_unit_column
+from bythebook.intake.units import Unit
+from bythebook.intake.values import Damage, Damaged, as_text, label, read_number, unshared
+from bythebook.intake.workbook import sheet_tops
 from bythebook.rulebook.forms import Form
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xls")
@@ -41,6 +45,22 @@ class Return:
     name: str
     values: dict[tuple[str, str], Value] = field(default_factory=dict)
     of_filers: bool = False
+    units: tuple[Unit, ...] = ()
+    """Each that its file states for its amounts."""
+
+    def join(self, other: "Return", where: str) -> None:
+        """Adds another file's part of the same form."""
+        self.state(other.units)
+        for (row, column), value in other.values.items():
+            self.add(row, column, value, where)
+
+    def state(self, units: Iterable[Unit]) -> None:
+        self.units = tuple(dict.fromkeys((*self.units, *units)))
+        if len(self.units) > 1:
+            raise Refused(f"{self.name or 'it'} is said to be both in {self.units[0]} and in {self.units[1]}")
+
+    def require_unit(self, form: Form) -> None:
+        _require_unit(form, self.units, self.name or "it")
 
     def add(self, row: str, column: str, value: Value, where: str) -> None:
         known = self.values.get((row, column))
@@ -56,6 +76,17 @@ class Page:
     name: str
     layout: Layout
     cells: Sequence[Sequence[object]]
+    formats: Formats = field(default_factory=dict)
+
+    @property
+    def units(self) -> tuple[Unit, ...]:
+        """As its name, its title and its number formats state them; or else its header, or a note at its foot."""
+        layout = self.layout
+        codes = sorted({code for at in layout.columns.values() for code in self.formats.get(at[0], ())})
+        titles = (" ".join(map(label, row)) for row in self.cells[: layout.header])
+        found = [*_firsts(map(units.stated, (self.name, *titles))), *_firsts([units.of_format(code)] for code in codes)]
+        around = (*self.cells[layout.header : layout.lines[0].index], *self.cells[layout.lines[-1].index + 1 :])
+        return tuple(dict.fromkeys(found or _firsts(units.announced(label(value)) for row in around for value in row)))
 
     def read(self, name: str, rows: Mapping[str, int | None], dash: Decimal | None = None) -> Return:
         def value(row: str, column: str) -> Value:
@@ -64,7 +95,8 @@ class Page:
                 return Damaged(_REPEATED, row if line is None else column)
             return figure(self.at(line, indexes[0]), dash)
 
-        return Return(name, {(row, column): value(row, column) for row in rows for column in self.layout.columns})
+        values = {(row, column): value(row, column) for row in rows for column in self.layout.columns}
+        return Return(name, values, units=self.units)
 
     def at(self, row: int, column: int) -> object:
         return self.cells[row][column] if column < len(self.cells[row]) else None
@@ -94,8 +126,17 @@ def reading(name: object) -> Iterator[None]:
 
 
 def pages(path: Path, suffix: str) -> list[Page]:
-    sheets = all_sheets(path, suffix) if suffix.lower() in WORKBOOKS else {}
-    return [Page(name, layout, rows) for name, rows in sheets.items() if (layout := locate(rows))]
+    sheets = sheet_tops(path, suffix) if suffix.lower() in WORKBOOKS else {}
+    found: list[Page] = []
+    for name, top in sheets.items():
+        if layout := locate(top.rows):
+            found.append(Page(name, layout, top.rows, top.formats))
+        elif found and continues(found[-1].layout, top.rows):
+            raise Refused(
+                f"sheet {name} has numbered rows and figures but no column letters, and may continue {found[-1].name}. "
+                "Put all of a form on one sheet, or delete this one"
+            )
+    return found
 
 
 def require_unit(form: Form, page: Page) -> None:
@@ -103,6 +144,28 @@ def require_unit(form: Form, page: Page) -> None:
     for unit in (unit for title in page.layout.titles for unit in stated.findall(title)):
         if unit != form.unit.zh:
             raise Refused(f"sheet {page.name} is in {unit}, and {form.form} is filed in {form.unit.zh}")
+    _require_unit(form, page.units, f"sheet {page.name}")
+
+
+def units_of_name(name: str) -> tuple[Unit, ...]:
+    """As a file's name states them."""
+    return tuple(_firsts([units.stated(Path(name).stem)]))
+
+
+def _require_unit(form: Form, stated: Iterable[Unit], what: str) -> None:
+    for unit in stated:
+        if unit.power != form.unit.power:
+            raise Refused(f"{what} is in {unit}, and {form.form} is filed in {form.unit.zh}")
+
+
+def _firsts(statements: Iterable[Iterable[Unit | None]]) -> list[Unit]:
+    """The first unit of each, since 单位：万元、元 gives that of the amounts first. A currency alone is none."""
+    scales = ((unit for unit in one if unit and not units.is_currency(unit)) for one in statements)
+    return [unit for one in scales for unit in islice(one, 1)]
+
+
+def _above(grid: Grid) -> list[Unit]:
+    return _firsts(map(units.stated, (grid.sheet, *(" ".join(row) for row in grid.above))))
 
 
 def spelled_out(text: str) -> str:
@@ -132,15 +195,18 @@ def read_cells(path: Path, suffix: str, wanted: Sequence[str] = (), dash: Decima
     if "period" in header:
         raise Refused("it has a column period; give each period a file of its own, without that column")
     names = [name for name in ("form", "row", "column", chosen) if name in header]
+    unit_columns = [index for index, name in enumerate(header) if name != chosen and is_unit_column(name)]
+    stated = [*_above(grid), *_firsts([units.of_column(chosen), *map(units.announced, others)])]
     found: dict[str, Return] = {}
-    for number, (*address, value) in filled_rows(grid, [header.index(name) for name in names]):
-        *form, row, column = (folded(as_text(part)) for part in address)
+    for number, values in filled_rows(grid, [*map(header.index, names), *unit_columns]):
+        *address, value = values[: len(names)]
+        *form, row, column = (folded(as_text(unshared(part))) for part in address)
         grid.require_plain_point(number, value)
         if row and column:
             name = "".join(form).upper()
-            found.setdefault(name, Return(name)).add(
-                row.rstrip("."), column.upper(), figure(value, dash), f"row {number}"
-            )
+            one = found.setdefault(name, Return(name))
+            one.add(row.rstrip("."), column.upper(), figure(value, dash), f"row {number}")
+            one.state([*stated, *_firsts(units.announced(f"({label(unit)})") for unit in values[len(names) :])])
         elif figure(value) is not None:
             raise Refused(f"row {number} has a value, but no row or no column")
     return list(found.values())
@@ -157,6 +223,7 @@ def read_filers(path: Path, items: Collection[str], key: str | None, into: Retur
         raise Refused(f"it has no column {key}")
     present = [name for name in header if name and name != key]
     seen: set[str] = set()
+    into.state(_above(grid))
     for number, row in filled_rows(grid, [header.index(name) for name in (*present, *filter(None, [key]))]):
         values = [figure(value) for value in row[: len(present)]]
         filer = as_text(row[-1]) if key else str(number)

@@ -18,7 +18,7 @@ from bythebook.intake.columns import arrow_schema
 from bythebook.intake.listing import Delivery
 from bythebook.intake.naming import Naming
 from bythebook.intake.overlay import Corrections, Fate, Overlay, write_patch
-from bythebook.intake.table import Written, write_table
+from bythebook.intake.table import Unread, Written, write_table
 from bythebook.rulebook.tables import Table
 from bythebook.store.files import Files, hash_of
 
@@ -40,6 +40,7 @@ class SnapshotTable(Record):
     damaged_rows: int
     headers: dict[str, str]
     open_end: str | None = None
+    unread: Unread | None = None
     staged_by: str | None = None
     """The skill that made it from other tables. `delivered` is then that skill's output."""
     staged_from: tuple[str, ...] = ()
@@ -84,7 +85,9 @@ class Snapshot(Stored):
 
 
 READ = Contract("read", ReadArguments, SnapshotTable, frozenset({Action.READ_DELIVERY}))
-READ_TABLE = python_skill("read_table", "1.0.0", READ.kind, Action.READ_DELIVERY)
+READ_TABLE = python_skill("read_table", "2.0.0", READ.kind, Action.READ_DELIVERY)
+FIRST_READ_TABLE = python_skill("read_table", "1.0.0", READ.kind, Action.READ_DELIVERY)
+"""No new plan calls it. It reads leniently, as it always did, so that its editions replay."""
 
 
 def find(folder: Path, naming: Naming, *, if_delivered: bool = False) -> Path | None:

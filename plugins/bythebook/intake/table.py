@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import reduce
@@ -13,16 +13,29 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from bythebook.core.finding import Finding, Stop
-from bythebook.core.record import Text
+from bythebook.core.finding import MAX_ROWS, Finding, Stop
+from bythebook.core.record import Record, Text
+from bythebook.engine.engine import ROW
 from bythebook.intake.columns import DAMAGED, stored_schema, typed
-from bythebook.intake.grid import BadFile, Batch
+from bythebook.intake.grid import BadFile, Batch, Grid, Values, as_list
 from bythebook.intake.naming import Naming
 from bythebook.intake.readers import read_grid
+from bythebook.intake.scaled import in_base_unit, require_no_unit, require_plain_header, wrong_unit
+from bythebook.intake.shapes import Kind, has_figures, kind_of
+from bythebook.intake.values import label, name_key
 from bythebook.rulebook.tables import DECIMALS, ColumnType, Table
 
 _MULTIPLE = re.compile(r"[十百千万亿]+\s*[美欧日港]?元|\b(?:thousand|million|billion)s\b|['’]000\b", re.IGNORECASE)
 _VARIED = (ColumnType.ID, ColumnType.TEXT, ColumnType.MONEY)
+
+
+class Unread(Record):
+    """What a file holds besides its table, which may be data."""
+
+    sheets: tuple[str, ...] = ()
+    rows: tuple[int, ...] = ()
+    """The first of them."""
+    count: int = 0
 
 
 class Written(NamedTuple):
@@ -32,27 +45,34 @@ class Written(NamedTuple):
     """Each column as the file names it."""
     open_end: str | None
     """The column, where the file ends in a number with no line end after it, and so could be cut off unseen."""
+    unread: Unread | None = None
 
 
 def write_table(source: Path, name: str, naming: Naming, target: Path) -> Written:
     """`name` is what the file was called when it was delivered."""
     table, count, damaged = naming.table, 0, 0
     try:
-        grid = read_grid(source, Path(name).suffix, naming.score)
+        grid = read_grid(source, Path(name).suffix, naming.score, naming.manner)
         positions = _positions(grid.header, naming, name)
-        _require_base_unit(grid.above, table)
+        unread = [number for number, row in enumerate(grid.above, 1) if has_figures(row)]
         with _writing(target, table) as write:
-            for batch in grid.batches:
+            for batch in looked_around(grid, positions, table, name):
                 rows = _typed_rows(batch, positions, naming)
                 write(rows)
                 count += rows.num_rows
                 damaged += rows.num_rows - rows[DAMAGED].null_count
+                if not naming.manner.is_lenient:
+                    unread += _passed_over(grid, batch, rows, _amounts(positions, table).values())
     except BadFile as bad:
         message = Text(zh=f"{name}：{bad.what.zh}", en=f"{name}: {bad.what.en}")
         raise Stop([Finding(rule=bad.rule, place=name, message=message, next_step=bad.next_step)]) from None
     last = next((column for column, index in positions.items() if index == len(grid.header) - 1), None)
     open_end = last if grid.ends_open and last and table.columns[last].type in DECIMALS else None
-    return Written(count, damaged, {column: grid.header[at].strip() for column, at in positions.items()}, open_end)
+    headers = {column: grid.header[at].strip() for column, at in positions.items()}
+    if naming.manner.is_lenient or not (unread or grid.others):
+        return Written(count, damaged, headers, open_end)
+    rest = Unread(sheets=tuple(grid.others), rows=tuple(unread[:MAX_ROWS]), count=len(unread))
+    return Written(count, damaged, headers, open_end, rest)
 
 
 @contextmanager
@@ -90,17 +110,47 @@ def _typed_rows(batch: Batch, positions: Mapping[str, int], naming: Naming) -> p
     return rows.filter(is_filled) if is_filled.false_count else rows
 
 
-def _require_base_unit(titles: Sequence[Sequence[str]], table: Table) -> None:
-    unit = _MULTIPLE.search(" ".join(text for row in titles for text in row))
+def looked_around(grid: Grid, positions: Mapping[str, int], table: Table, name: str) -> Iterator[Batch]:
+    """The batches, unless what stands around the table shows that they are only a part, or in another unit."""
+    if grid.manner.is_lenient:
+        _require_plain_title(grid, table)
+        return grid.batches
+    return in_base_unit(grid, grid.whole(), _amounts(positions, table), positions.values(), Path(name).stem)
+
+
+def _require_plain_title(grid: Grid, table: Table) -> None:
+    """The first reader's one look at a title, without which a run that it stopped would replay otherwise."""
+    unit = _MULTIPLE.search(" ".join(text for row in grid.above for text in row))
     if unit and any(column.type is ColumnType.MONEY for column in table.columns.values()):
-        raise BadFile(
-            "wrong-unit",
-            Text(
-                zh=f"标题写着“{unit[0]}”，而金额须以基本单位提供",
-                en=f"its title says “{unit[0]}”, and money must be in the base unit",
-            ),
-            Text(zh="按未经换算的金额重新导出。", en="Export it again with the amounts in full."),
-        )
+        raise wrong_unit(Text(zh="标题", en="its title"), unit[0])
+
+
+def _amounts(positions: Mapping[str, int], table: Table) -> dict[int, str]:
+    return {index: name for name, index in positions.items() if table.columns[name].type is ColumnType.MONEY}
+
+
+def _passed_over(grid: Grid, batch: Batch, rows: pa.RecordBatch, amounts: Collection[str]) -> list[int]:
+    """The rows that hold something only in columns that we do not read, or to the right of the header."""
+    found = set()
+    if rows.num_rows < len(batch.rows):
+        left = pc.invert(pc.is_in(pa.array(batch.rows, pa.int64()), rows[ROW]))
+        indexes = pc.indices_nonzero(left).to_pylist()
+        columns = [_at(column, indexes) for column in (*batch.columns, *batch.margin)]
+        for index, values in zip(indexes, zip(*columns, strict=True), strict=True):
+            if texts := [text for value in values if (text := label(value))]:
+                require_no_unit(texts, batch.rows[index], amounts)
+                # A serial number alone, or a signature, is no record.
+                if len(texts) > 1 and any(kind_of(text) is not Kind.PROSE for text in texts):
+                    found.add(batch.rows[index])
+    named = max(index for index, text in enumerate(grid.header) if text.strip()) + 1
+    for column in (*batch.columns[named:], *batch.margin):
+        if isinstance(column, list) or any(map(label, column.unique().to_pylist())):
+            found.update(row for row, value in zip(batch.rows, as_list(column), strict=True) if label(value))
+    return sorted(found)
+
+
+def _at(column: Values, indexes: Sequence[int]) -> list[object]:
+    return [column[index] for index in indexes] if isinstance(column, list) else as_list(column.take(indexes))
 
 
 def _positions(header: Sequence[str], naming: Naming, file: str) -> dict[str, int]:
@@ -117,6 +167,11 @@ def _positions(header: Sequence[str], naming: Naming, file: str) -> dict[str, in
                 en=f"The header names: {', '.join(table.columns)}.",
             ),
         )
+    for column, spec in table.columns.items():
+        if spec.type is ColumnType.MONEY and not found[column] and not naming.manner.is_lenient:
+            names = tuple(map(name_key, naming.aliases[column]))
+            for text in (text for text in header if name_key(text).startswith(names)):
+                require_plain_header(text, column)
     findings = [
         _column_finding(file, column, naming.aliases[column], found[column])
         for column, spec in table.columns.items()

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import UTC, date, datetime, tzinfo
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
@@ -29,6 +29,11 @@ _DATES = [
     re.compile(r"([0-9]{4})([0-9]{2})([0-9]{2})" + _TIME),
 ]
 _YEAR_LAST = re.compile(r"[0-9]{1,2}[-/.][0-9]{1,2}[-/.][0-9]{2,4}" + _TIME)
+# What an export puts round an id, so that a spreadsheet leaves it as text.
+_GUARDS = re.compile(r"""^=?['"`‘’“”]['"`‘’“”\s]*|(?<!['"`‘’“”\s])['"`‘’“”\s]+$""")
+_WAS_A_NUMBER = re.compile(r"[0-9]+\.0|[0-9]\.[0-9]+[eE][0-9]+|[0-9.]+[eE][-+][0-9]+|[1-9][0-9]{0,2}(?:,[0-9]{3})+")
+_NULL = "\\N"
+"""How Hive, MySQL and PostgreSQL write a blank."""
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u202a\u202c\u202d\ufeff\x1a"))
 
 
@@ -101,6 +106,21 @@ NO_VALUE = _damage(
 )
 ERROR_VALUE = _damage("error-value", "是错误值", "is a spreadsheet error", "更正该公式。", "Mend the formula.")
 
+MERGED = _damage(
+    "merged-cells",
+    "是合并单元格，无法确定各单元格的值",
+    "is merged with other cells, so the value of each is not known",
+    "取消合并，并在每个单元格中填入它自己的值。",
+    "Unmerge the cells, and give each its own value.",
+)
+AMBIGUOUS_DAY = _damage(
+    "ambiguous-timestamp",
+    "是时间戳，属于哪一天取决于时区",
+    "is a timestamp whose day depends on the time zone",
+    "把该列导出为日期类型或文本；或为本机构设置导出时所用的 timezone。",
+    "Export the column as dates or as text; or give the entity the `timezone` that it was written in.",
+)
+
 
 class Damaged(Exception):
     """A value that cannot be used. Readers put one in a cell's place, and the parsers raise it."""
@@ -109,6 +129,19 @@ class Damaged(Exception):
         super().__init__(f"“{shown[:40]}” {damage.what.en}")
         self.damage = damage
         self.shown = shown[:40]
+
+
+class SharedNumber(Damaged):
+    """A number in cells that are merged down a column. An id is that of each row; an amount may be that of all."""
+
+    def __init__(self, value: object) -> None:
+        super().__init__(MERGED, as_text(value))
+        self.value = value
+
+
+def unshared(value: object) -> object:
+    """For a column in which a number is no quantity."""
+    return value.value if isinstance(value, SharedNumber) else value
 
 
 def name_key(text: str) -> str:
@@ -128,6 +161,10 @@ def as_text(value: object) -> str:
         return f"{value:f}"
     text = str(value).translate(_INVISIBLE).strip()
     return text[2:-1].strip() if text.startswith('="') and text.endswith('"') else text
+
+
+def label(value: object) -> str:
+    return "" if isinstance(value, Damaged) else as_text(value)
 
 
 def is_one_group(text: str) -> bool:
@@ -151,11 +188,26 @@ def read_number(text: str, *, thousands: bool = True) -> Decimal:
     return Decimal(plain.replace(",", "").replace(" ", ""))
 
 
+@dataclass(frozen=True)
+class Manner:
+    """How a file is read."""
+
+    zone: tzinfo = UTC
+    """Whose days a timestamp is counted in."""
+    is_lenient: bool = False
+    """Whether to read as the first reader did, so that what it read replays. It looked at nothing around a table."""
+
+
+CAREFUL = Manner()
+LENIENT = Manner(is_lenient=True)
+
+
 class Parser:
     """Reads one column's values. An unknown code passes as typed, for the input checks to name."""
 
-    def __init__(self, column: Column, codes: Mapping[str, str]) -> None:
+    def __init__(self, column: Column, codes: Mapping[str, str], manner: Manner = CAREFUL) -> None:
         self.column = column
+        self.manner = manner
         self._codes = codes
         self._of_text = lru_cache(maxsize=50_000)(self._read)
 
@@ -163,8 +215,9 @@ class Parser:
         return self._of_text(value) if isinstance(value, str) else self._read(value)
 
     def _read(self, value: object) -> str | int | Decimal | date | None:
+        value = value if self.column.type in DECIMALS else unshared(value)
         text = as_text(value)
-        if not text:
+        if not text or (text == _NULL and not self.manner.is_lenient):
             return None
         match self.column.type:
             case ColumnType.TEXT:
@@ -184,11 +237,17 @@ class Parser:
     def _code(self, text: str) -> str:
         return self._codes.get(name_key(text), text)
 
-    def _id(self, value: object, text: str) -> str:
+    def _id(self, value: object, text: str) -> str | None:
         intact = isinstance(value, str) or (text.isdigit() and len(text) == self.column.digits)
         if not intact or _SCIENTIFIC.fullmatch(text):
             raise Damaged(ID_AS_NUMBER, text)
-        return unicodedata.normalize("NFKC", text).removeprefix("'")
+        plain = unicodedata.normalize("NFKC", text)
+        if self.manner.is_lenient:
+            return plain.removeprefix("'")
+        plain = _GUARDS.sub("", plain)
+        if _WAS_A_NUMBER.fullmatch(plain):
+            raise Damaged(ID_AS_NUMBER, text)
+        return plain or None
 
     def _number(self, value: object, text: str) -> int | Decimal:
         digits, places = DECIMALS[self.column.type]

@@ -26,11 +26,14 @@ _SCOPE_START = re.compile(
     r"\(?\s*(?:(?:[本此]?(?:校验|核对)?关系)?[仅只不]?(?:适用|覆盖)|不包括|不含|[仅只]在"
     r"|(?<=,)对|(?<=\()(?:境内|法人|并表)口径)"
 )
+# A scope's grammar skips brackets and full stops, and so would read 2.1(1) and 2。1 as two rows each.
+_SPLIT_NUMBER = re.compile(r"(?<=[0-9A-Za-z.\]])(?:\s*\(\s*\[?[0-9A-Z]|。[0-9])")
 _CHINESE = re.compile(r"[\s,;。(]*[\u4e00-\u9fff]")
 _END = " \t\r\n\u3000\u00a0,;。"
 
 
-def parse_rule(typed: str) -> Rule:
+def parse_rule(typed: str, *, is_frozen: bool = False) -> Rule:
+    """A rule that `is_frozen` in a bundle keeps the meaning that it had, so that its editions replay."""
     line = Line.of(typed)
     number = _LIST_NUMBER.match(line.plain)
     start = number.end() if number else 0
@@ -38,6 +41,9 @@ def parse_rule(typed: str) -> Rule:
     split = scope.start() if scope else len(line.plain)
     end = max(start, len(line.plain[:split].rstrip(_END)))
     statements: tuple[Statement, ...] = Builder(line, start).visit(_tree("statements", line, start, end))
+    if not is_frozen and (inside := _SPLIT_NUMBER.search(line.plain, split)):
+        reason = f"{line.excerpt(inside.start())} is no part of a row's number; to name another row, put 、 before it"
+        raise line.refuse(inside.start(), reason)
     scopes, bases = _clauses(line, split) if scope else ((), ())
     _check_axes(line, statements, scopes, start, split)
     return Rule(statements, scopes, bases)

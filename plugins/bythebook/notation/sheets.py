@@ -23,6 +23,8 @@ class Sheet:
     """Whether the layout is known, so that an absent cell is grey rather than left out."""
     unreadable: Mapping[tuple[str, str], str] = field(default_factory=dict)
     """What is wrong with each cell that holds something other than a number."""
+    unit: tuple[int, str] | None = None
+    """Where a file states one: its power of ten, and its name."""
 
 
 Sheets = Callable[[str, When | None], Sheet]

@@ -55,6 +55,8 @@ def _table(one: TableProfile, table: Table) -> Iterator[str]:
         yield from (f"  {name}: {line}" for line in _column(column, table.columns[name]))
     if one.unused:
         yield f"  not used: {', '.join(one.unused)}"
+    if one.unread:
+        yield f"  sheets that are not read: {', '.join(one.unread)}"
 
 
 def _column(one: ColumnProfile, column: Column) -> Iterator[str]:

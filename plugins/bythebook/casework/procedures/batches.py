@@ -23,6 +23,7 @@ from bythebook.harness.plan import Call, Plan
 from bythebook.harness.skills import Skill
 from bythebook.harness.steps import SYSTEM, Work, finished_steps
 from bythebook.intake.returns import reading
+from bythebook.intake.values import Manner
 from bythebook.llm.exchanges import Line
 from bythebook.rulebook.project import Project
 
@@ -43,6 +44,8 @@ class Docket(Stored):
     """The batch that it runs beside. Nothing of a shadow takes effect."""
     run: str | None = None
     """The filing whose findings are the cases."""
+    is_lenient: bool = True
+    """Whether its file is read as the first reader did. No new batch is, and the earlier ones replay so."""
 
 
 class Decided(Stored):
@@ -87,6 +90,7 @@ class Batch(Piece):
             shown=project.settings.access.open,
             run=run,
             shadows=shadows,
+            is_lenient=False,
         )
         return cls(project, Journal.open(project.store, BATCH, run or chosen.skill.manifest.subject, maker, docket))
 
@@ -123,8 +127,9 @@ class Batch(Piece):
 
     def rows(self, procedure: Procedure | None = None) -> Iterator[tuple[str, Row]]:
         name, stored = self.docket.file, self.project.store.files.path(self.docket.delivered)
+        manner = Manner(is_lenient=self.docket.is_lenient)
         with reading(name):
-            yield from rows_of(stored, Path(name).suffix, procedure or self.procedure)
+            yield from rows_of(stored, Path(name).suffix, procedure or self.procedure, manner)
 
     def shadow(self, skill: Skill, maker: str) -> "Batch":
         docket = self.docket.model_copy(update={"plan": plan_of(skill), "promotion": None, "shadows": self.id})

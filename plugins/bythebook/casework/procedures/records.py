@@ -1,19 +1,23 @@
 """A file of cases, one a row, and the files that its rows name."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
-from datetime import date
+from datetime import UTC, date
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
+import pyarrow as pa
+
 from bythebook.casework.procedures.procedure import Input, Procedure
 from bythebook.core.errors import Refused
 from bythebook.core.record import Text
-from bythebook.intake.grid import filled_rows
+from bythebook.intake.grid import Batch, Grid, filled_rows
+from bythebook.intake.instants import days_of
 from bythebook.intake.readers import read_grid
-from bythebook.intake.values import Damage, Damaged, Parser, as_text, name_key, read_number
+from bythebook.intake.scaled import in_base_unit
+from bythebook.intake.values import CAREFUL, Damage, Damaged, Manner, Parser, as_text, name_key, read_number, unshared
 from bythebook.rulebook.tables import Column, ColumnType
 from bythebook.store.files import Files
 
@@ -31,17 +35,19 @@ _UNKNOWN_CODE = Damage(
 Row = Mapping[str, str]
 
 
-def rows_of(path: Path, suffix: str, procedure: Procedure) -> Iterator[tuple[str, Row]]:
+def rows_of(path: Path, suffix: str, procedure: Procedure, manner: Manner = CAREFUL) -> Iterator[tuple[str, Row]]:
     """Each case's key, with the text of its inputs. A column that is not one of them is never read."""
     names = {name_key(own): name for name, one in procedure.inputs.items() for own in (name, *one.called)}
     names = {name_key(procedure.key): procedure.key} | names
-    grid = read_grid(path, suffix, lambda row: len(names.keys() & map(name_key, row)))
+    grid = read_grid(path, suffix, lambda row: len(names.keys() & map(name_key, row)), manner)
     header, wanted = [names.get(name_key(text)) for text in grid.header], list(dict.fromkeys(names.values()))
     if odd := [name for name in wanted if header.count(name) != 1]:
         raise Refused(f"it must have one column each of {', '.join(odd)}")
     numbers = [name for name, one in procedure.inputs.items() if one.type == "number"]
     seen: set[str] = set()
-    for number, values in filled_rows(grid, [header.index(name) for name in wanted]):
+    positions = [header.index(name) for name in wanted]
+    for number, given in filled_rows(grid, positions, _batches(grid, positions, {header.index(n) for n in numbers})):
+        values = [value if name in numbers else unshared(value) for name, value in zip(wanted, given, strict=True)]
         if damaged := [value for value in values if isinstance(value, Damaged)]:
             raise Refused(f"row {number}: {damaged[0]}")
         row = dict(zip(wanted, map(as_text, values), strict=True))
@@ -57,6 +63,20 @@ def rows_of(path: Path, suffix: str, procedure: Procedure) -> Iterator[tuple[str
             raise Refused(f"it has over {MAX_CASES:,} cases")
         seen.add(key)
         yield key, row
+
+
+def _batches(grid: Grid, positions: Collection[int], numbers: Collection[int]) -> Iterator[Batch]:
+    """A number is in the unit that the procedure's name for its column gives, and a timestamp's day is not in doubt."""
+    if grid.manner.is_lenient:
+        yield from grid.batches
+        return
+    for batch in in_base_unit(grid, grid.whole(), {index: grid.header[index] for index in numbers}, positions):
+        for column in (batch.columns[index] for index in positions):
+            if not isinstance(column, list) and pa.types.is_timestamp(column.type):
+                for day in days_of(column.drop_null().unique().to_pylist(), UTC):
+                    if isinstance(day, Damaged):
+                        raise Refused(f"{day}; export that column as dates or as text")
+        yield batch
 
 
 def typed(procedure: Procedure, row: Row) -> dict[str, Any]:

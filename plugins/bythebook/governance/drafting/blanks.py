@@ -11,7 +11,8 @@ from openpyxl.styles.colors import COLOR_INDEX
 
 from bythebook.core.errors import Refused
 from bythebook.intake.returns import Page, form_name, pages
-from bythebook.intake.workbook import label, styled
+from bythebook.intake.values import label
+from bythebook.intake.workbook import styled
 
 _POWERS = {"": 0, "千": 3, "万": 4, "百万": 6, "亿": 8}
 _UNIT = re.compile(r"单位[^:]{0,6}:[^:]*?(百万|[千万亿]?)元")

@@ -123,6 +123,9 @@ class Question(Journalled):
             understood = Reading(self.project, asked.today).understand(asked.text, gateway, asked.entity)
         except Unclear as unclear:
             return Answer(ask_back=unclear.question)
+        if is_replay and understood.intent is Intent.RUN and understood == self.answer.understood:
+            # A run's plan reads the project and names this release's own skills, and both have moved on.
+            return self.answer
         try:
             return Answer(understood=understood, plan=plan_of(self.project, understood, asked.today))
         except Refused as refusal:

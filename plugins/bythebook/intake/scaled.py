@@ -1,0 +1,117 @@
+"""Refuses a file that says, anywhere around its table, that its amounts are in another unit than ours."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+
+import pyarrow as pa
+
+from bythebook.core.record import Text
+from bythebook.intake import units
+from bythebook.intake.grid import BadFile, Batch, Grid, Values, as_list
+from bythebook.intake.shapes import SAMPLE_ROWS, Kind, kind_of
+from bythebook.intake.units import Unit
+from bythebook.intake.values import label, name_key
+
+_UNIT_COLUMN = re.compile(r"[单單]位|量[纲綱]|units?$|^unit(?:of|name)|scale|uom|dw$")
+_FACTOR_COLUMN = re.compile(r"金[额額]|amount|amt|scale")
+
+
+def in_base_unit(
+    grid: Grid, batches: Iterable[Batch], amounts: Mapping[int, str], known: Collection[int], name: str = ""
+) -> Iterator[Batch]:
+    """The batches, unless something says that the amounts are in another unit than they are taken in.
+
+    `amounts` are our names for the columns of money, by position. A name such as `balance_wan` declares its unit.
+    `known` are all the columns that are read, and `name` is the file's.
+    """
+    if not amounts:
+        yield from batches
+        return
+    taken = {index: _declared(own) for index, own in amounts.items()}
+    for where, found in _of_the_whole(grid, known, name):
+        _require(found, taken.values(), where)
+    for index, own in amounts.items():
+        require_plain_header(grid.header[index], own)
+    is_first = True
+    for batch in batches:
+        for index, power in taken.items():
+            header = grid.header[index].strip()
+            found = filter(None, map(units.of_format, sorted(batch.formats.get(index, ()))))
+            _require(found, [power], Text(zh=f"{header} 列的数字格式", en=f"the number format of {header}"))
+        for index, column in enumerate((*batch.columns, *batch.margin)):
+            if index not in known:
+                header = grid.header[index] if index < len(grid.header) else ""
+                where = Text(zh=f"第 {index + 1} 列", en=f"column {index + 1}")
+                _require(_in_column(header, column, is_first=is_first), taken.values(), where)
+        is_first = False
+        yield batch
+
+
+def require_plain_header(header: str, name: str) -> None:
+    """`name` is ours for that column of money."""
+    where = Text(zh=f"列名 {header.strip()} ", en=f"the header {header.strip()}")
+    _require(units.of_column(header), [_declared(name)], where)
+
+
+def is_unit_column(header: str) -> bool:
+    return bool(_UNIT_COLUMN.search(name_key(header)))
+
+
+def _of_the_whole(grid: Grid, known: Collection[int], name: str) -> Iterator[tuple[Text, Iterable[Unit]]]:
+    yield Text(zh="文件名", en="its name"), units.of_column(name)
+    yield Text(zh=f"工作表名 {grid.sheet} ", en=f"the name of its sheet {grid.sheet}"), units.of_column(grid.sheet)
+    title = [unit for row in grid.above for unit in _in_row(row)]
+    yield Text(zh="标题", en="its title"), title
+    beside = [text for index, text in enumerate(grid.header) if index not in known]
+    yield Text(zh="表头旁", en="a cell beside its header"), [unit for text in beside for unit in units.announced(text)]
+    for sheet, rows in grid.others.items():
+        # A cover speaks for the workbook. A sheet of figures speaks for itself.
+        if not title and not any(kind_of(text) is Kind.NUMBER for row in rows for text in row):
+            found = [unit for row in rows for unit in units.announced(" ".join(row))]
+            yield Text(zh=f"工作表 {sheet} ", en=f"its sheet {sheet}"), found
+
+
+def _in_row(row: Sequence[str]) -> list[Unit]:
+    """单位 and 万元 may stand in two cells."""
+    texts = [text for text in row if text.strip()]
+    return [unit for text in (*texts, " ".join(texts)) for unit in units.stated(text)]
+
+
+def _in_column(header: str, column: Values, *, is_first: bool) -> Iterator[Unit]:
+    if is_unit_column(header):
+        # 单位 alone may head a branch's number, such as 1000.
+        is_factor = _FACTOR_COLUMN.search(name_key(header))
+        distinct = column if isinstance(column, list) else column.unique()
+        for text in sorted(set(map(label, as_list(distinct)))):
+            yield from units.announced(f"(×{text})" if is_factor and text.isdigit() else f"({text})")
+    elif is_first and (isinstance(column, list) or pa.types.is_string(column.type)):
+        # A lone 万 may be a surname.
+        texts = (text for value in as_list(column[:SAMPLE_ROWS]) if len(text := label(value)) > 1)
+        yield from (unit for text in texts for unit in units.announced(text))
+
+
+def require_no_unit(texts: Iterable[str], row: int, names: Iterable[str]) -> None:
+    """Of a row that is not read, such as a note at the foot."""
+    powers = list(map(_declared, names))
+    _require(units.announced(" ".join(texts)), powers, Text(zh=f"第 {row} 行", en=f"row {row}"))
+
+
+def _declared(name: str) -> int:
+    return next((unit.power for unit in units.of_column(name)), 0)
+
+
+def _require(found: Iterable[Unit], powers: Collection[int], where: Text) -> None:
+    """A statement of the base unit beside a column that declares another is no conflict."""
+    for unit in found:
+        if unit.power and any(power != unit.power for power in powers):
+            raise wrong_unit(where, unit.said)
+
+
+def wrong_unit(where: Text, unit: str) -> BadFile:
+    what = Text(
+        zh=f"{where.zh}写着“{unit}”，而金额须以基本单位提供",
+        en=f"{where.en} says “{unit}”, and money must be in the base unit",
+    )
+    return BadFile(
+        "wrong-unit", what, Text(zh="按未经换算的金额重新导出。", en="Export it again with the amounts in full.")
+    )
