@@ -16,7 +16,7 @@ columns:
   # Used only where the size standard does not cover the industry.
   declared_size: {type: code, optional: true, codes: [large, medium, small, micro]}
   # Yuan. For a person, the business line alone.
-  credit_line: {type: money}
+  credit_line: {type: money, moves: some}
   tags:
     type: list
     optional: true

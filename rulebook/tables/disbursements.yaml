@@ -3,6 +3,7 @@ table: disbursements
 title: {zh: 放款流水, en: Drawdowns}
 citation: 数据接口 Extract contract, disbursements
 key: [disbursement_id]
+accrues: year
 columns:
   disbursement_id: {type: id}
   loan_id: {type: id}

@@ -17,4 +17,4 @@ columns:
             STN, SVC, SYP, SZL, THB, TJS, TMT, TND, TOP, TRY, TTD, TWD, TZS, UAH, UGX, UYU, UZS, VES, VND, VUV, WST,
             XAF, XCD, XCG, XDR, XOF, XPF, YER, ZAR, ZMW, ZWG]
   # Yuan for one unit: the central parity of the period's last day, or a cross rate through the dollar.
-  rate: {type: rate}
+  rate: {type: rate, moves: most}

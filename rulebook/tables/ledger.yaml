@@ -16,6 +16,6 @@ columns:
             STN, SVC, SYP, SZL, THB, TJS, TMT, TND, TOP, TRY, TTD, TWD, TZS, UAH, UGX, UYU, UZS, VES, VND, VUV, WST,
             XAF, XCD, XCG, XDR, XOF, XPF, YER, ZAR, ZMW, ZWG]
   # Debit is positive.
-  balance: {type: money}
+  balance: {type: money, moves: most}
   # Yuan, debit positive. The same balance at historical rates, for equity in a foreign currency: g01.equity.
   historical_cny: {type: money, optional: true, may_be_absent: true}

@@ -23,12 +23,12 @@ columns:
             STN, SVC, SYP, SZL, THB, TJS, TMT, TND, TOP, TRY, TTD, TWD, TZS, UAH, UGX, UYU, UZS, VES, VND, VUV, WST,
             XAF, XCD, XCG, XDR, XOF, XPF, YER, ZAR, ZMW, ZWG]
   # Principal, in the loan's currency. A settled loan may linger at zero.
-  balance: {type: money}
-  risk_class: {type: code, codes: [normal, special_mention, substandard, doubtful, loss]}
+  balance: {type: money, moves: most}
+  risk_class: {type: code, codes: [normal, special_mention, substandard, doubtful, loss], moves: some}
   # A loan that refinances an old one (借新还旧) counts its days from the old one's maturity.
-  principal_days_overdue: {type: integer}
-  interest_days_overdue: {type: integer}
-  overdue_principal: {type: money}
+  principal_days_overdue: {type: integer, moves: most}
+  interest_days_overdue: {type: integer, moves: most}
+  overdue_principal: {type: money, moves: most}
   monthly_instalment: {type: code, codes: [Y, N]}
   # Where the money went: a GB/T 4754-2017 class.
   use_industry: {type: id, digits: 4, optional: true}
