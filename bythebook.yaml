@@ -12,8 +12,8 @@ entities:
     scope: domestic  # domestic 境内, legal_entity 法人 or consolidated 并表
     timezone: Asia/Shanghai
     data: data/{period}  # where a DAG looks for the period's tables: a folder, a URL, or `warehouse`
-    # Rows that no table fills are never a silent zero. Keep a declaration only if it is true of your bank,
-    # and replace `shipped` with {by: NAME, on: DATE}.
+    # Rows that no table fills are never a silent zero. Keep a declaration only if it is true of your bank.
+    # In production, somebody confirms each one in the workbench or with `bythebook confirm`.
     nil:
       - form: G01
         rows: [25a, 49a, 25b, 49b, 25c, 49c]
@@ -44,6 +44,14 @@ entities:
       - form: S63_I
         rows: [8]
         reason: {zh: 本年没有处置不良贷款。, en: The bank has disposed of no non-performing loan this year.}
+        confirmed: shipped
+    # The regulator's checks read these forms too, and the pack lacks them. Those checks run in a period for which
+    # you bring the form in with `bythebook enter`. A declaration is confirmed as a nil is.
+    absent:
+      - forms: [G01_I_1, G01_III, G01_VII, G11_II, G21, S63_III, S70_I]
+        reason:
+          zh: 这些报表不在本项目中编制，与它们的表间核对在别处进行。
+          en: These forms are not prepared in this project, and their ties to our forms are checked elsewhere.
         confirmed: shipped
 
 # What your files, columns and codes are called. Add your own beside these; case and spaces don't matter.

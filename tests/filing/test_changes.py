@@ -220,6 +220,8 @@ def test_an_amendment_that_could_not_run(desk, check, how, says):
 
 
 def test_a_form_from_elsewhere_lets_the_checks_against_it_run(desk):
+    absent = "absent: [{forms: [X9], reason: {zh: 另行编制。, en: Made elsewhere.}, confirmed: shipped}]"
+    desk.edit("bythebook.yaml", "    scope:", f"    {absent}\n    scope:")
     desk.edit("expectations/checks/L1.yaml", "  # Fails", '  - {id: L1-X, rule: "[1.B]=X9_[1.A]"}\n  # Fails')
     desk.freeze("--replace")
     (desk.root / "x.csv").write_text("form,row,column,value\nX8,1,A,5\n")
@@ -268,7 +270,7 @@ def test_a_correction_follows_its_own_row_among_several_with_one_key(desk):
 
 
 def test_an_amendment_that_is_evaluated_nowhere_is_a_query_and_a_second_builds_on_the_first(desk):
-    desk.change(*AMEND[:-1], "[1.B]=LI[2.1.B]")
+    desk.change(*AMEND[:-1], "[1.B]=上期[2.1.B]")
     desk.change(*AMEND[:-2], "--severity", "query")
     assert [query["rule"] for query in desk.run().queries] == ["check-not-evaluated"]
 

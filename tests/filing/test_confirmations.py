@@ -1,19 +1,30 @@
 """Who has confirmed what a return rests on."""
 
+import pytest
+
 from bythebook.core.period import Period
+from bythebook.filing.course import Step
+from bythebook.filing.records import Request
 from bythebook.filing.rules import Rules
+from bythebook.filing.run import Run
+from bythebook.filing.steps import advance
 from bythebook.filing.unconfirmed import Unconfirmed
+from bythebook.harness import identity
+from bythebook.harness.confirmations import confirmed_definitions
 from bythebook.rulebook.project import Project
+from tests.filing.test_unevaluated import planned, stopped
 
 
-def waiting(desk, period=None):
+def waiting(desk, period=None, login=None):
     project = Project.find(desk.root)
+    if login:
+        identity.logged_in(project, login)
     return Unconfirmed.of(Rules(project, project.entity(None), Period.parse(period or desk.period)))
 
 
 def test_a_role_limited_to_one_form_is_offered_only_what_no_other_form_rests_on(bank):
     bank.edit("bythebook.yaml", "mode: test", "mode: production")
-    everything = waiting(bank)
+    everything = waiting(bank, login="li")
     own = everything.only(lambda form: form == "G01")
     assert all(item.forms for item in everything.items)
     assert {item.forms for item in own.items} == {frozenset({"G01"})}
@@ -21,3 +32,71 @@ def test_a_role_limited_to_one_form_is_offered_only_what_no_other_form_rests_on(
     left = waiting(bank)
     assert set(left.items) == set(everything.items) - set(own.items)
     assert any(len(item.forms) > 1 and "G01" in item.forms for item in left.items)
+
+
+def confirm(desk, period=None, *, is_logged_in=True):
+    found = waiting(desk, period, "li" if is_logged_in else None)
+    found.confirm("li", found.digest)
+    return [item.name for item in found.items]
+
+
+@pytest.fixture
+def in_production(monkeypatch):
+    """Its skills count as promoted, which takes several rehearsals and is tested elsewhere."""
+    monkeypatch.setattr(Project, "needs_promotion", False)
+    return lambda desk: desk.edit("bythebook.yaml", "mode: test", "mode: production")
+
+
+def type_names(desk):
+    for path in (desk.root / "bythebook.yaml", *desk.root.glob("rulebook/definitions/*.yaml")):
+        typed = path.read_text("utf-8").replace("confirmed: shipped", "confirmed: {by: head, on: 2026-01-05}")
+        path.write_text(typed, "utf-8")
+
+
+def test_a_typed_confirmation_counts_in_a_test_project_and_for_nothing_in_production(bank, in_production):
+    type_names(bank)
+    assert (waiting(bank).items, planned(bank).notes) == ((), [])
+    in_production(bank)
+    assert {rule for rule, _ in stopped(bank)} == {"no-source", "absent-form-unconfirmed", "layout-unconfirmed"}
+    assert {one.confirmed for one in confirmed_definitions(Project.find(bank.root)).by_ref.values()} == {None}
+
+    names = confirm(bank)
+    assert {"loans.amount@1", "finance.overdue@1", "S63_I nil 8", "G11_I layout 2026"} <= set(names)
+    plan = planned(bank).record
+    assert {one.confirmed.by for one in (*plan.entity.nil, *plan.entity.absent)} == {"li"}
+
+    bank.edit("bythebook.yaml", "forms: [G01_I_1,", "forms: [G99, G01_I_1,")
+    assert [rule for rule, _ in stopped(bank)] == ["absent-form-unconfirmed"]
+
+
+def test_a_typed_definition_stops_a_production_run_and_so_does_a_bare_name_in_the_logbook(tiny, in_production):
+    tiny.edit("rulebook/definitions/loans.yaml", "  confirmed: shipped\n", "")
+    assert confirm(tiny, is_logged_in=False) == ["granted@1", "status@1"]
+    tiny.edit("rulebook/definitions/loans.yaml", "  citation:", "  confirmed: {by: head, on: 1998-01-05}\n  citation:")
+    in_production(tiny)
+    run = Run.open(Project.find(tiny.root), Request(entity="berka", period=Period.parse("1998"), data="data"), "maker")
+    for step in (Step.PLAN, Step.DEFINITIONS):
+        advance(run, step)
+    assert [(f.rule, f.place) for f in run.findings] == [("definition-unknown", id_) for id_ in ("granted", "status")]
+
+
+def test_what_an_unfiled_form_rests_on_is_confirmed_with_the_form_whose_check_reads_it(bank, in_production):
+    bank.edit("bythebook.yaml", "    nil:\n", "    forms: [G01_II]\n    nil:\n")
+    in_production(bank)
+    names = confirm(bank)
+    assert [name for name in names if "layout" in name] == ["G01_II layout 2026"]
+    assert list(planned(bank).record.periods) == ["G01", "G01_II"]
+
+
+def test_each_layout_is_confirmed_once_for_each_year_after_the_packs(bank, in_production):
+    in_production(bank)
+    assert not [item for item in waiting(bank, "2024-12").items if "layout" in item.name]
+    confirm(bank)
+    assert (waiting(bank, "2026-12").items, planned(bank, "2026-12").notes) == ((), [])
+
+    monthly = ["FIVE_AREAS", "G01", "G01_II", "S63_I", "S71_I"]
+    bank.edit("rulebook/layouts.yaml", "2024", "2027")
+    assert stopped(bank, "2027-01") == [("layout-unconfirmed", form) for form in monthly]
+    (bank.root / "rulebook/layouts.yaml").unlink()
+    assert confirm(bank, "2027-01") == [f"{form} layout 2027" for form in monthly]
+    assert stopped(bank, "2027-03") == [("layout-unconfirmed", "G11_I"), ("layout-unconfirmed", "S63_II")]

@@ -38,6 +38,10 @@ class OutsideForms(Change):
         return [{"cell": str(cell), "filed": plain(value)} for cell, value in self.values]
 
 
+def not_in_pack(form: str) -> Text:
+    return Text(zh=f"{form} 不在规则包中", en=f"{form} is not in the pack")
+
+
 @dataclass(frozen=True)
 class Book:
     """A run's figures as rules read them: amounts in the filed unit, and percentages as fractions."""
@@ -50,6 +54,8 @@ class Book:
     periods: Mapping[str, Period] = field(default_factory=dict)
     history: Mapping[Cell, Mapping[Period, Decimal]] = field(default_factory=dict)
     outside: Mapping[Cell, Decimal] = field(default_factory=dict)
+    fractions: Mapping[Cell, Fraction | None] = field(default_factory=dict)
+    """This period's formulas, unrounded and in the base unit. They are read in place of their `values`."""
 
     _sheets: dict[tuple[str, When | None], Sheet] = field(default_factory=dict, init=False)
 
@@ -61,6 +67,13 @@ class Book:
     @cached_property
     def entered(self) -> set[str]:
         return {cell.form for cell in self.outside}
+
+    def is_empty(self, cell: Cell) -> bool:
+        """Whether the cell is zero, or is a formula over nothing but such cells."""
+        if cell.form not in self.forms:
+            return self.outside.get(cell) == 0
+        rule = self.forms[cell.form].cells[cell]
+        return all(map(self.is_empty, rule.operands)) if rule.formula else not self.values[cell]
 
     def __call__(self, form: str, when: When | None) -> Sheet:
         if (form, when) not in self._sheets:
@@ -77,7 +90,7 @@ class Book:
     def _other(self, form: str, when: When | None) -> Sheet:
         values = {(cell.row, cell.column): value for cell, value in self.outside.items() if cell.form == form}
         if when or not values:
-            raise Unavailable(self.absent.get(form, Text(zh=f"{form} 不在规则包中", en=f"{form} is not in the pack")))
+            raise Unavailable(self.absent.get(form) or not_in_pack(form))
         # Known only as filed, and so perhaps rounded either way. Rounding then meets the figure itself.
         places = max(own.unit.places for own in self.forms.values())
         slack = Fraction(1, 10**places) if self.figures == "exact" else Fraction(0)
@@ -103,8 +116,10 @@ class Book:
         if value is None:
             return None
         kind, unit = form.cells[cell].kind, Fraction(1, 10 ** form.places(cell))
+        if not when and (fraction := self.fractions.get(cell)) is not None:
+            return Reading(form.in_filed_unit(cell, fraction))
         if kind is Kind.PERCENT:
-            # A quotient has no exact decimal, so it stands for what rounds to it.
+            # One that was filed or entered stands for what rounds to it.
             return Reading(Fraction(value) / 100, unit / 200)
         if self.figures == "filed" or kind is Kind.COUNT:
             return Reading(Fraction(value))

@@ -1,7 +1,9 @@
 """Validation skills on cells: the regulator's checks, in the regulator's notation."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from difflib import get_close_matches
 from functools import cached_property
+from itertools import product
 from typing import Literal, Self
 
 from pydantic import Field, model_validator
@@ -16,8 +18,9 @@ from bythebook.core.finding import MAX_ROWS, Finding, Severity
 from bythebook.core.record import Record, Stored, Text, Words
 from bythebook.engine.engine import Engine
 from bythebook.harness.skills import Action, Arguments, Contract, Skill
+from bythebook.notation.arithmetic import Unavailable
 from bythebook.notation.parser import parse_rule
-from bythebook.notation.sheets import Sheets, form_of
+from bythebook.notation.sheets import Sheets, form_of, places
 from bythebook.notation.syntax import Basis, Rule, references
 from bythebook.notation.text import Unreadable
 from bythebook.notation.verdicts import Status, Verdict, apply
@@ -49,6 +52,12 @@ class Check(Record):
     def wording(self) -> Wording:
         return Wording(rule=self.rule, severity=self.severity)
 
+    def holds_in(self, scope: Basis) -> bool:
+        return scope in (self.parsed.bases or [scope])
+
+    def named_forms(self, own: str) -> set[str]:
+        return {form_of(ref, own) for ref in references(self.parsed)}
+
     def reworded(self, wording: Wording) -> "Check":
         return Check.model_validate(self.model_dump() | wording.model_dump())
 
@@ -68,6 +77,10 @@ class Checks(Record):
     def looks_back(self) -> bool:
         return any(ref.when for check in self.checks for ref in references(check.parsed))
 
+    def named_forms(self) -> set[str]:
+        """Those that it reads, in this period or in an earlier one."""
+        return {form for check in self.checks for form in check.named_forms(self.form)}
+
     def linked_forms(self) -> set[str]:
         refs = (ref for check in self.checks for ref in references(check.parsed) if not ref.when)
         return {form_of(ref, self.form) for ref in refs}
@@ -78,6 +91,8 @@ class CheckArguments(Arguments):
     figures: Literal["exact", "filed"]
     scope: Basis
     amended: dict[str, Wording] = Field(default_factory=dict)
+    queries_idle: bool = False
+    """Whether any check that cannot be evaluated is a query, and not only one that was amended."""
 
     def check(self, skill: Skill) -> None:
         if self.form != skill.manifest.subject:
@@ -126,13 +141,48 @@ def checks_of(skill: Skill, amended: Mapping[str, Wording] | None = None) -> Che
 
 
 def require_runnable(checks: Checks, forms: Mapping[str, Form]) -> None:
-    """`forms` are those of the pack. A check may name any other, but no cell that one of these lacks."""
-    tied = {name: forms[name] for name in {checks.form, *checks.linked_forms()} if name in forms}
+    """`forms` are those of the project. No check may name a cell that one of these lacks."""
+    tied = {name: forms[name] for name in {checks.form, *checks.named_forms()} if name in forms}
     if len({form.unit.power for form in tied.values()}) > 1:
         raise Refused("it ties forms that are filed in different units.")
-    for check, verdict in verdicts(checks, Book.of_ones(tied), None):
-        if verdict.obstacle and verdict.obstacle.fault:
-            raise Refused(f"in {check.id}, {verdict.obstacle}.")
+    book = Book.of_ones(tied)
+    for check in checks.checks:
+        for obstacle in _obstacles(check.parsed, checks.form, book):
+            if obstacle.fault:
+                raise Refused(f"in {check.id}, {obstacle}.")
+
+
+def require_known_forms(checks: Checks, known: Collection[str]) -> None:
+    """`known` are the project's forms, and those that an entity has declared absent."""
+    readers = {form: check.id for check in reversed(checks.checks) for form in check.named_forms(checks.form)}
+    if unknown := sorted(readers.keys() - set(known)):
+        named = ", ".join(f"{readers[form]} reads {form}" for form in unknown)
+        likely = [f" Did you mean {near}?" for form in unknown for near in get_close_matches(form, known, n=1)]
+        raise Refused(
+            f"{named}, which is neither a form of the project nor declared absent.{likely[0] if likely else ''} "
+            "If a form is prepared elsewhere, list it under the entity's `absent` in bythebook.yaml."
+        )
+
+
+def _obstacles(rule: Rule, own: str, book: Book) -> Iterator[Unavailable]:
+    """Every reference is read, since evaluating stops at the first obstacle and takes just one branch."""
+    for statement in rule.statements:
+        refs = list(references(statement))
+        for ref in refs:
+            if form := book.forms.get(form_of(ref, own)):
+                for axis, name, names in (("row", ref.row, form.row_ids), ("column", ref.column, form.column_ids)):
+                    if name and name not in names and not (ref.row and ref.column):
+                        yield Unavailable(Text.same(f"{form.form} has no {axis} {name}"), fault=True)
+        try:
+            covered = places(statement, rule.scopes, own, book)
+        except Unavailable as obstacle:
+            yield obstacle
+            continue
+        for place, ref in product(covered, refs):
+            try:
+                place.read(ref, book)
+            except Unavailable as obstacle:
+                yield obstacle
 
 
 def verdicts(checks: Checks, sheets: Sheets, scope: Basis | None) -> Iterator[tuple[Check, Verdict]]:
@@ -143,7 +193,7 @@ def verdicts(checks: Checks, sheets: Sheets, scope: Basis | None) -> Iterator[tu
 
 def check_form(skill: Skill, arguments: CheckArguments, book: Book) -> FormResults:
     checks = checks_of(skill, arguments.amended)
-    results, findings = [], []
+    results, findings, unexcused = [], [], []
     for check, verdict in verdicts(checks, book, arguments.scope):
         place = place_of(check, verdict)
         reason = verdict.obstacle.reason if verdict.obstacle else None
@@ -154,9 +204,13 @@ def check_form(skill: Skill, arguments: CheckArguments, book: Book) -> FormResul
             findings.append(_broken(check, verdict, place, check.citation or checks.citation, book))
         elif verdict.obstacle and verdict.obstacle.fault:
             findings.append(_unrunnable(check, place, verdict.obstacle.reason))
+        elif verdict.obstacle and arguments.queries_idle and not _is_excused(check, verdict, arguments.scope, book):
+            unexcused.append(results[-1])
     ran = {result.check for result in results if result.status is not Status.NOT_EVALUATED}
     never = {id_ for id_ in arguments.amended if id_ not in ran}
-    if idle := [result for result in results if result.check in never or _lacks_entry(result, book)]:
+    if idle := [
+        result for result in results if result.check in never or _lacks_entry(result, book) or result in unexcused
+    ]:
         findings.append(_idle(arguments.form, idle))
     return CHECK_CELLS.accept(skill, arguments, {"results": results, "findings": findings})
 
@@ -189,24 +243,41 @@ def judge(results: Sequence[CheckResult], declared: Sequence[str], findings: Seq
         raise Refused("The results of the cell checks are incomplete: a check has no result, or a failure no finding.")
 
 
+def _is_excused(check: Check, verdict: Verdict, scope: Basis, book: Book) -> bool:
+    """A check may go unevaluated where its own words say so, or where the plan has answered for an absent form.
+
+    So may a ratio of nothing to nothing, in which no figure can be wrong.
+    """
+    if check.severity is Severity.NOTE or not check.holds_in(scope):
+        return True
+    refs = list(references(verdict.statement))
+    if any(form_of(ref, verdict.place.form) not in {*book.forms, *book.entered} for ref in refs):
+        return True
+    return bool(verdict.cells) and not any(ref.when for ref in refs) and all(map(book.is_empty, verdict.cells))
+
+
 def _lacks_entry(result: CheckResult, book: Book) -> bool:
     missing = (cell for cell in result.cells if cell.form in book.entered and cell not in book.outside)
     return result.status is Status.NOT_EVALUATED and any(missing)
 
 
 def _idle(form: str, results: Sequence[CheckResult]) -> Finding:
-    """Or a slip in an amendment, or a gap in an entered form, would switch a check off."""
+    """Or missing history, a blank, a slip in an amendment or a gap in an entered form would switch a check off."""
+    ids = list(dict.fromkeys(result.check for result in results))
+    named, reason = ", ".join(ids[:5]) + (", …" if ids[5:] else ""), results[0].reason or Text.same("")
     return Finding(
         severity=Severity.QUERY,
         rule="check-not-evaluated",
         place=form,
         message=Text(
-            zh="这些校验经过修订，或引用了录入的报表，却未能执行",
-            en="these checks were amended, or read a form that was entered, and yet could not be evaluated",
+            zh=f"{named} 未能执行，不计为通过：{reason.zh}",
+            en=f"{named} could not be evaluated, and so did not pass: {reason.en}",
         ),
         next_step=Text(
-            zh="改正修订，或重新录入完整的报表；否则说明原因。",
-            en="Mend the amendment, or enter the whole form again. Otherwise explain.",
+            zh="补上所缺的数字：用 `bythebook history import` 导入往期报表，"
+            "重新录入完整的报表，或改正修订；否则说明原因。",
+            en="Supply what is lacking: bring in earlier returns with `bythebook history import`, enter the whole "
+            "form again, or mend the amendment. Otherwise explain.",
         ),
         rows=tuple({"check": r.check, "place": r.place, "reason": str(r.reason)} for r in results[:MAX_ROWS]),
         count=len(results),

@@ -82,7 +82,12 @@ ADJUST_CELLS = python_skill("adjust_cells", "1.0.0", ADJUST.kind, Action.READ_CE
 
 
 def adjust(
-    figures: Figures, forms: Mapping[str, Form], totals: Totals, proposals: Mapping[str, Adjustments]
+    figures: Figures,
+    forms: Mapping[str, Form],
+    totals: Totals,
+    proposals: Mapping[str, Adjustments],
+    *,
+    keeps_quotients: bool = True,
 ) -> dict[str, object]:
     computed = figures.by_cell()
     lapsed = [id_ for id_, change in proposals.items() if stale(change, computed, forms)]
@@ -95,7 +100,11 @@ def adjust(
         for cell, delta in _followed({one.cell: one.delta(deltas.get(one.cell)) for one in ours}, totals).items():
             deltas[cell] = deltas.get(cell, 0) + delta
     changed = computed | {cell: _moved(computed[cell], delta, forms[cell.form]) for cell, delta in deltas.items()}
-    result = [figure for form in forms.values() for figure in complete(form, (changed[cell] for cell in form.cells))]
+    result = [
+        figure
+        for form in forms.values()
+        for figure in complete(form, (changed[cell] for cell in form.cells), keeps_quotients=keeps_quotients)
+    ]
     moves = [
         _move(computed[figure.cell], figure, named.get(figure.cell, ()))
         for figure in result

@@ -5,13 +5,15 @@ from decimal import Decimal
 from enum import StrEnum
 from fractions import Fraction
 
-from bythebook.core.amount import Exact, half_up, shortest
+from bythebook.core.amount import Exact, from_units, half_up, shortest
 from bythebook.core.cell import Cell
 from bythebook.core.errors import Refused
 from bythebook.core.record import Record, Stored
 from bythebook.notation.arithmetic import Reading, Unavailable, value
 from bythebook.notation.sheets import Place
 from bythebook.rulebook.forms import CellRule, Form, Kind
+
+_QUOTIENT_PLACES = 12
 
 
 class Origin(StrEnum):
@@ -24,7 +26,11 @@ class Origin(StrEnum):
 class Figure(Record):
     cell: Cell
     exact: Exact | None
-    """In the base unit. None is a ratio whose divisor is zero, which is filed blank."""
+    """In the base unit. None is a ratio whose divisor is zero, which is filed blank.
+
+    A quotient has no last digit, so a percentage is recorded as it is filed, and an amount that rests on one to twelve
+    places. Formulas and checks read neither: they work from the fraction.
+    """
     origin: Origin
     source_rows: int | None = None
 
@@ -44,33 +50,63 @@ def written(form: Form, cell: Cell, exact: Fraction | Decimal) -> Decimal:
     return shortest(exact, least=0 if form.cells[cell].kind is Kind.COUNT else 2)
 
 
-def complete(form: Form, measured: Iterable[Figure], nil: Iterable[Cell] = ()) -> list[Figure]:
+def complete(
+    form: Form, measured: Iterable[Figure], nil: Iterable[Cell] = (), *, keeps_quotients: bool = True
+) -> list[Figure]:
     """All of a form's figures in its own order: the measured ones, those declared nil, and the formulas."""
     figures = {figure.cell: figure for figure in measured}
     figures |= {cell: Figure(cell=cell, exact=written(form, cell, Decimal(0)), origin=Origin.NIL) for cell in nil}
-    for rule in form.in_order_of_need():
-        if rule.formula:
-            figures[rule.cell] = Figure(cell=rule.cell, exact=_evaluate(form, rule, figures), origin=Origin.FORMULA)
+    values = {cell: figure.exact for cell, figure in figures.items()}
+    for cell, result in formulas(form, values, keeps_quotients=keeps_quotients).items():
+        exact = None if result is None else _recorded(form, cell, result)
+        figures[cell] = Figure(cell=cell, exact=exact, origin=Origin.FORMULA)
     return [figures[cell] for cell in form.cells]
 
 
-def _evaluate(form: Form, rule: CellRule, figures: Mapping[Cell, Figure]) -> Decimal | None:
+def formulas(
+    form: Form, values: Mapping[Cell, Decimal | None], *, keeps_quotients: bool = True
+) -> dict[Cell, Fraction | None]:
+    """The value of each formula, from those of the other cells. A percentage is a fraction of one.
+
+    A plan that does not keep quotients rounds each percentage before the next formula reads it.
+    """
+    known: dict[Cell, Fraction | None] = {}
+    for rule in form.in_order_of_need():
+        if rule.formula is None:
+            given = values[rule.cell]
+            known[rule.cell] = None if given is None else Fraction(given) / (100 if rule.kind is Kind.PERCENT else 1)
+            continue
+        result = _evaluate(rule, known)
+        if result is not None and rule.kind is Kind.PERCENT and not keeps_quotients:
+            result = Fraction(half_up(result * 100, form.places(rule.cell))) / 100
+        known[rule.cell] = result
+    return {cell: result for cell, result in known.items() if form.cells[cell].formula}
+
+
+def _evaluate(rule: CellRule, known: Mapping[Cell, Fraction | None]) -> Fraction | None:
     assert rule.formula
-    operands = {cell: figures[cell].exact for cell in rule.operands}
-    known = {
-        cell: Reading(Fraction(exact) / (100 if form.cells[cell].kind is Kind.PERCENT else 1))
-        for cell, exact in operands.items()
-        if exact is not None
-    }
-    if len(known) < len(operands):
+    readings = {cell: Reading(own) for cell in rule.operands if (own := known[cell]) is not None}
+    if readings.keys() != set(rule.operands):
         return None
     try:
-        result = value(rule.formula, lambda ref: known[Place(*rule.cell).cell(ref)])
+        return value(rule.formula, lambda ref: readings[Place(*rule.cell).cell(ref)])
     except Unavailable:
         return None
-    if rule.kind is Kind.PERCENT:
-        return half_up(result * 100, form.places(rule.cell))
-    exact = written(form, rule.cell, result)
-    if exact != result or (rule.kind is Kind.COUNT and result.denominator != 1):
-        raise Refused(f"The formula of {rule.cell} has no exact {rule.kind}. Only a percent may be a quotient.")
-    return exact
+
+
+def _recorded(form: Form, cell: Cell, result: Fraction) -> Decimal:
+    kind = form.cells[cell].kind
+    if kind is Kind.PERCENT:
+        return half_up(result * 100, form.places(cell))
+    exact = written(form, cell, result)
+    if exact == result and (kind is Kind.AMOUNT or result.denominator == 1):
+        return exact
+    if kind is Kind.AMOUNT and _rests_on_a_percent(form, cell):
+        # It is cut and not rounded, so that rounding what is left gives what rounding the fraction would.
+        return from_units(int(result * 10**_QUOTIENT_PLACES), _QUOTIENT_PLACES)
+    raise Refused(f"The formula of {cell} has no exact {kind}. Only a percent may be a quotient.")
+
+
+def _rests_on_a_percent(form: Form, cell: Cell) -> bool:
+    operands = form.cells[cell].operands
+    return any(form.cells[one].kind is Kind.PERCENT or _rests_on_a_percent(form, one) for one in operands)

@@ -34,6 +34,13 @@ class ComputeArguments(Arguments):
     period: Period
     cells: tuple[Cell, ...]
     nil: tuple[Cell, ...] = ()
+    keeps_quotients: bool = False
+    """Whether formulas and checks read a percentage as its exact fraction, and not as it is filed."""
+
+    @classmethod
+    def of(cls, form: Form, period: Period) -> Self:
+        nil = tuple(cell for cell, rule in form.cells.items() if rule.unsourced)
+        return cls(form=form.form, period=period, cells=tuple(form.cells), nil=nil, keeps_quotients=True)
 
     def check(self, skill: Skill) -> None:
         form = form_of(skill)
@@ -99,7 +106,8 @@ def collect(skill: Skill, arguments: ComputeArguments, built: list[Built], engin
         Figure(cell=cell, exact=written(form, cell, figure), origin=Origin.ROWS, source_rows=count)
         for cell, figure, count in found
     ]
-    return COMPUTE.accept(skill, arguments, {"figures": complete(form, measured, arguments.nil)}).figures
+    figures = complete(form, measured, arguments.nil, keeps_quotients=arguments.keeps_quotients)
+    return COMPUTE.accept(skill, arguments, {"figures": figures}).figures
 
 
 def _touched(model: str, skill: Skill) -> list[Cell]:

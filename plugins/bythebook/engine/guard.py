@@ -1,5 +1,6 @@
 """What a skill's SQL may not do. A cast at the end would hide a float from dbt's contracts, so this reads the SQL."""
 
+import re
 from collections.abc import Collection, Iterator
 
 import sqlglot
@@ -37,6 +38,22 @@ _FUNCTIONS = (
 )
 _FLOATS = {exp.DataType.Type.FLOAT, exp.DataType.Type.DOUBLE}
 
+_CLOCK = "reads the clock or chance, so it would not give the same result again; take dates from reporting_period"
+_CHANCE = (
+    *(exp.CurrentDate, exp.CurrentDatetime, exp.CurrentTime, exp.CurrentTimestamp, exp.Localtime, exp.Localtimestamp),
+    *(exp.Rand, exp.Uuid, exp.TableSample),
+)
+_CHANCE_FUNCTIONS = re.compile(r"now|today|age|\w*(current|clock|statement|transaction)_\w*(date|time)\w*|\w*uuid\w*")
+# An engine answers to these where no column has the name.
+_PSEUDO_COLUMNS = re.compile(r"rowid|ctid|_row|file_row_number|current_(date|time|timestamp)|localtime(stamp)?")
+_CLOCK_WORDS = ("now", "today", "tomorrow", "yesterday")
+_JINJA = re.compile(r"\{#.*?#\}|(\{\{.*?\}\}|\{%.*?%\})", re.DOTALL)
+_CHANCE_IN_JINJA = re.compile(
+    r"\b(run_started_at|invocation_id|thread_id|lipsum|py_current_timestring)\b"
+    r"|(?:\.\s*|\[\s*['\"]|attr\(\s*['\"])(now|utcnow|today|created_at|generated_at)\b(?=['\"]?[\])]?\s*[(|}%-])"
+    r"|\|\s*(random|shuffle)\b"
+)
+
 
 def objections(sql: str, tables: Collection[str]) -> list[str]:
     """Why this query may not be frozen. `tables` are the relations that it has declared."""
@@ -64,6 +81,35 @@ def undeclared(sql: str, tables: Collection[str]) -> list[str]:
         return ["it must be one query"]
     known = {*tables, *(cte.alias for cte in query.find_all(exp.CTE))}
     return [objection for table in query.find_all(exp.Table) for objection in _objections(table, known)]
+
+
+def chance_in_sql(sql: str) -> list[str]:
+    """Where a query that parses reads the clock, draws lots or goes by a row's position."""
+    query = sqlglot.parse_one(sql, dialect=DIALECTS[0])
+    return list(dict.fromkeys(objection for node in query.walk() for objection in _chance(node)))
+
+
+def chance_in_jinja(text: str) -> list[str]:
+    """Jinja leaves only a constant in the SQL, so its own text must be read."""
+    found = (match for block in _JINJA.findall(text) for match in _CHANCE_IN_JINJA.finditer(block))
+    return [f"`{name}` {_CLOCK}" for name in dict.fromkeys(match[match.lastindex or 0] for match in found)]
+
+
+def _chance(node: object) -> Iterator[str]:
+    match node:
+        case exp.Expr() if isinstance(node, _CHANCE):
+            yield f"`{node.sql('duckdb').strip()}` {_CLOCK}"
+        case exp.Anonymous() if _CHANCE_FUNCTIONS.fullmatch(node.name.lower()):
+            yield f"`{node.name}` {_CLOCK}"
+        case exp.Cast() if node.to.is_type(*exp.DataType.TEMPORAL_TYPES) and node.name.strip().lower() in _CLOCK_WORDS:
+            if isinstance(node.this, exp.Literal):
+                yield f"`{node.sql('duckdb')}` {_CLOCK}"
+        case exp.Column() if _PSEUDO_COLUMNS.fullmatch(node.name.lower()):
+            yield f"`{node.name}` is the engine's own column, which depends on the time or on the order of rows"
+        case exp.Join() if node.method in ("ASOF", "POSITIONAL"):
+            yield f"a join by `{node.method.lower()}` depends on the order of rows"
+        case exp.AnyValue() | exp.First() | exp.Last() | exp.ArgMax() | exp.ArgMin():
+            yield f"`{node.sql('duckdb')[:60]}` depends on the order of rows"
 
 
 def _objections(node: object, tables: Collection[str]) -> Iterator[str]:

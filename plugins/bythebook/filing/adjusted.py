@@ -7,7 +7,8 @@ from typing import Literal
 from bythebook.checks.book import Book, OutsideForms, Values
 from bythebook.checks.totals import totals_of
 from bythebook.compute.adjusting import ADJUST, Adjusted, Adjustments, Totals, adjust, stale
-from bythebook.compute.figures import Figures
+from bythebook.compute.figures import Figures, formulas
+from bythebook.compute.skill import COMPUTE
 from bythebook.core.amount import plain
 from bythebook.core.cell import Cell
 from bythebook.core.finding import Finding, Severity
@@ -29,7 +30,9 @@ def adjust_cells(run: Run) -> Work:
 def with_adjustments(run: Run, proposals: Mapping[str, Adjustments]) -> Adjusted:
     [(skill, call)] = run.invocations(Step.ADJUST, ADJUST)
     totals = totals_for(run, proposals)
-    return ADJUST.accept(skill, call, adjust(run.record(Step.COMPUTE, Figures), run.forms, totals, proposals))
+    computed = run.record(Step.COMPUTE, Figures)
+    adjusted = adjust(computed, run.forms, totals, proposals, keeps_quotients=_keeps_quotients(run))
+    return ADJUST.accept(skill, call, adjusted)
 
 
 def totals_for(run: Run, proposals: Mapping[str, Adjustments]) -> Totals:
@@ -48,7 +51,13 @@ def book_of(run: Run, values: Values, figures: Literal["exact", "filed"]) -> Boo
         outside = {cell: value for cell, value in outside.items() if cell.form not in change.subjects}
         outside |= {cell: value for cell, value in change.values if cell.form not in run.forms}
     history = run.series if any(checks.looks_back for checks in run.checks.values()) else {}
-    return Book(run.forms, values, figures, run.plan.absent, run.plan.periods, history, outside)
+    exactly = run.forms.values() if figures == "exact" and _keeps_quotients(run) else ()
+    quotients = {cell: result for form in exactly for cell, result in formulas(form, values).items()}
+    return Book(run.forms, values, figures, run.plan.absent, run.plan.periods, history, outside, quotients)
+
+
+def _keeps_quotients(run: Run) -> bool:
+    return all(call.keeps_quotients for _, call in run.invocations(Step.COMPUTE, COMPUTE))
 
 
 def _lapsed(run: Run, proposals: Mapping[str, Adjustments]) -> Finding:

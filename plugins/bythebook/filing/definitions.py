@@ -100,8 +100,9 @@ def _unknown(id_: str, reason: Text, cells: list[str]) -> Finding:
         place=id_,
         message=Text(zh=f"口径未知：{reason.zh}", en=f"the definition is unknown: {reason.en}"),
         next_step=Text(
-            zh="使该期间恰有一个经确认的有效版本，并冻结绑定它的技能。",
-            en="Leave just one confirmed version in force for the period, and freeze a skill that is bound to it.",
+            zh="使该期间恰有一个经确认的有效版本，并冻结绑定它的技能。确认在工作台或用 `bythebook confirm` 进行。",
+            en="Leave just one confirmed version in force for the period, and freeze a skill that is bound to it. "
+            "A person confirms one in the workbench, or with `bythebook confirm`.",
         ),
         cells=tuple(cells),
     )

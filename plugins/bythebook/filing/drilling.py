@@ -69,11 +69,18 @@ def parts_of(form: Form, cell: Cell) -> dict[Cell, Fraction]:
     if rule.formula is None:
         return {cell: Fraction(1)}
     terms, parts = linear(rule.formula), dict[Cell, Fraction]()
-    weights = [(Place(*cell).cell(ref), w) for ref, w in terms.weights.items()] if terms else []
-    for operand, weight in weights or [(operand, Fraction(1)) for operand in dict.fromkeys(rule.operands)]:
-        for part, own in parts_of(form, operand).items():
+    if terms is None or not _is_a_plain_sum(form, cell):
+        return {part: Fraction(1) for operand in rule.operands for part in parts_of(form, operand)}
+    for ref, weight in terms.weights.items():
+        for part, own in parts_of(form, Place(*cell).cell(ref)).items():
             parts[part] = parts.get(part, 0) + weight * own
     return parts
+
+
+def _is_a_plain_sum(form: Form, cell: Cell) -> bool:
+    rule = form.cells[cell]
+    is_linear = rule.formula is None or linear(rule.formula) is not None
+    return is_linear and all(_is_a_plain_sum(form, operand) for operand in rule.operands)
 
 
 class Rows:

@@ -1,6 +1,7 @@
 """The steps that check a run's cells and round them, holding released forms fixed."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from bythebook.checks.book import Book
 from bythebook.checks.cells import CHECK_CELLS, CellResults, check_form, checks_of, judge, verdicts
@@ -14,6 +15,7 @@ from bythebook.filing.adjusted import book_of
 from bythebook.filing.course import Step
 from bythebook.filing.run import Run
 from bythebook.harness.steps import Work
+from bythebook.notation.arithmetic import can_hold, linear
 from bythebook.notation.constraints import Constraint, constraints
 from bythebook.notation.sheets import Place
 from bythebook.notation.syntax import Comparison, Ref
@@ -87,9 +89,11 @@ def _constraints(run: Run) -> Iterator[Constraint]:
                 yield from (constraint.given(book.outside) for constraint in found)
     for form in run.forms.values():
         for cell, rule in form.cells.items():
-            if rule.formula and book.values[cell] is not None:
+            if rule.formula and linear(rule.formula) and book.values[cell] is not None:
                 equation = Comparison((Ref(cell.row, cell.column), rule.formula), ("=",))
-                yield from constraints(f"the formula of {cell}", equation, Place(*cell), book)
+                # A formula is in the base unit, so one with a constant or a count in it is untrue in the filed one.
+                if can_hold(equation.sides[0], "=", rule.formula, partial(Place(*cell).read, sheets=book)):
+                    yield from constraints(f"the formula of {cell}", equation, Place(*cell), book)
 
 
 def _wider_moves(wide: list[FiledFigure]) -> Finding:

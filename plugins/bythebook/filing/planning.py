@@ -3,31 +3,34 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
-from pathlib import PurePosixPath
 from typing import Literal
 
 from bythebook.checks.cells import CHECK_CELLS, CheckArguments
 from bythebook.checks.controls import CONTROLS
-from bythebook.checks.inputs import InputArguments
+from bythebook.checks.inputs import InputArguments, table_of
 from bythebook.checks.own import OwnArguments, own_checks
 from bythebook.checks.variance import VARIANCE_BANDS, VarianceArguments
 from bythebook.compute.adjusting import ADJUST_CELLS, AdjustArguments, Adjustments
 from bythebook.compute.periods import PERIOD_ARITHMETIC, PeriodArguments
 from bythebook.compute.rounding import ROUND, RoundArguments
-from bythebook.compute.skill import COMPUTE, ComputeArguments, form_of
+from bythebook.compute.skill import ComputeArguments, form_of
 from bythebook.compute.staging import StageArguments
 from bythebook.core.digest import digest
 from bythebook.core.errors import Refused
-from bythebook.core.finding import Finding, Stop
+from bythebook.core.finding import Finding, Stop, red_lines
 from bythebook.core.period import Period
 from bythebook.core.record import Text
 from bythebook.core.software import software
+from bythebook.filing.absences import Absences
 from bythebook.filing.builtin import CONTRACTS
 from bythebook.filing.course import Step
+from bythebook.filing.frozen_sql import unrepeatable, unrepeatable_line
 from bythebook.filing.gray import gray_forms
 from bythebook.filing.records import FilingPlan, Request
 from bythebook.filing.rules import Rules
-from bythebook.filing.sourcing import Inputs, undeclared, unsourced
+from bythebook.filing.selection import Selection, linked
+from bythebook.filing.sourcing import Inputs, undeclared
+from bythebook.harness.confirmations import unconfirmed_layouts
 from bythebook.harness.plan import Call, Plan
 from bythebook.harness.registry import Registry
 from bythebook.harness.skills import Skill
@@ -36,7 +39,6 @@ from bythebook.intake.snapshot import READ_TABLE, ReadArguments
 from bythebook.reports.official import Blank
 from bythebook.rulebook import documents
 from bythebook.rulebook.calendar import Calendar
-from bythebook.rulebook.entities import CASES, Entity
 from bythebook.rulebook.forms import Form
 from bythebook.rulebook.project import Bands, Project
 
@@ -52,23 +54,26 @@ class Planned:
 def make_plan(project: Project, request: Request) -> Planned:
     rules = Rules(project, project.entity(request.entity), request.period, request.rehearsal)
     entity = rules.entity
-    if findings := [*rules.registry.drift(), *_forms_without_a_skill(project, rules.registry)]:
+    if findings := [*rules.registry.drift(), *_files_without_a_skill(project, rules.registry)]:
         raise Stop(findings)
-    for form, skill in rules.registry.in_force(COMPUTE.kind, request.period).items():
-        if form in (entity.forms or [form]) and request.period.due(form_of(skill).frequency):
-            rules.require_none_waiting(COMPUTE.kind, form)
-    computes = rules.of(COMPUTE.kind)
-    due, absent = _due(rules.registry, computes, entity, request.period)
-    forms = {form: form_of(computes[form]) for form in due}
+    selection = Selection.of(rules)
+    computes, periods = selection.computes, selection.periods
+    forms = {form: form_of(skill) for form, skill in computes.items()}
     calendar = Calendar.load(project.root)
-    deadlines = {form: forms[form].deadline(period, calendar) for form, period in due.items()}
-    filed = _filed(request, deadlines, due, absent)
-    links = {form: rules.checks(form).linked_forms() for form in due}
+    deadlines = {form: forms[form].deadline(periods[form], calendar) for form in selection.due}
+    filed = _filed(request, deadlines, selection.due, selection.reasons)
+    links = {form: rules.checks(form).named_forms() for form in computes}
     # An adjustment lapses as a whole, so all its forms are computed together.
     adjusted = [change.subjects for change in rules.proposals.in_force(request.period, Adjustments).values()]
-    computed = _linked(filed, {form: own.union(*(a for a in adjusted if form in a)) for form, own in links.items()})
-    if findings := [finding for form in computed for finding in undeclared(forms[form], rules)]:
-        raise Stop(findings)
+    computed = linked(filed, {form: own.union(*(a for a in adjusted if form in a)) for form, own in links.items()})
+    absences = Absences(rules, selection, computed)
+    findings = [
+        *(finding for form in computed for finding in undeclared(forms[form], rules)),
+        *absences.findings(),
+        *_unconfirmed_layouts(rules, [forms[form] for form in filed]),
+    ]
+    if lines := red_lines(findings):
+        raise Stop(lines)
     inputs = Inputs.of(rules, (computes[form] for form in computed))
     sources = inputs.registered(rules)
     for form in computed:
@@ -77,9 +82,9 @@ def make_plan(project: Project, request: Request) -> Planned:
     plan = Plan(
         calls=(
             *input_calls(inputs, rules),
-            *(_compute_call(computes[form], due[form]) for form in computed),
+            *(_compute_call(computes[form], periods[form]) for form in computed),
             *_cell_calls(computed, rules),
-            *(call for form in filed for call in _comparison_calls(form, due[form], project.settings.variance)),
+            *(call for form in filed for call in _comparison_calls(form, periods[form], project.settings.variance)),
             *(Call.of(Step.COMPARE, skill, OwnArguments(period=request.period)) for skill in own_checks(project)),
         )
     )
@@ -87,6 +92,8 @@ def make_plan(project: Project, request: Request) -> Planned:
     plan.verify(registered, CONTRACTS, project.settings.budget.calls)
 
     skills = [registered[ref] for ref in dict.fromkeys(call.skill for call in plan.calls)]
+    if lines := list(_unrepeatable(skills, inputs, rules)):
+        raise Stop(lines)
     for skill in skills:
         rules.registry.copy(skill, project.store.files)
     gray = gray_forms(project, entity.id)
@@ -95,22 +102,25 @@ def make_plan(project: Project, request: Request) -> Planned:
         entity=entity,
         names=project.settings.names,
         is_test=project.is_test,
-        periods={form: due[form] for form in computed},
+        periods={form: periods[form] for form in computed},
         filed=tuple(filed),
-        absent=absent,
-        workbooks=dict(_workbooks(project, {form: forms[form] for form in filed}, [*due, *absent])),
+        absent=absences.reasons,
+        workbooks=dict(
+            _workbooks(project, {form: forms[form] for form in filed}, [*selection.due, *selection.reasons])
+        ),
         sources=sources,
         deadlines=deadlines,
         is_rehearsal=request.rehearsal is not None,
         budget=project.settings.budget.calls,
         promotions={skill.ref: rules.promoted[skill.hash] for skill in skills if skill.hash in rules.promoted},
         software=digest([software(), repr((project.settings.engine, project.settings.spark))]),
+        sums_twice=True,
         gray=tuple(form for form in filed if form in gray),
         proposals=rules.approved(
             {CONTROLS.table, *inputs.suites, *computed, *(name for form in computed for name in links[form])}
         ),
     )
-    return Planned(record, skills, [note for skill in skills for note in rules.notes(skill)])
+    return Planned(record, skills, [*findings, *(note for skill in skills for note in rules.notes(skill))])
 
 
 def input_calls(inputs: Inputs, rules: Rules) -> Iterator[Call]:
@@ -126,9 +136,7 @@ def input_calls(inputs: Inputs, rules: Rules) -> Iterator[Call]:
 
 
 def _compute_call(skill: Skill, period: Period) -> Call:
-    form = form_of(skill)
-    arguments = ComputeArguments(form=form.form, period=period, cells=tuple(form.cells), nil=unsourced(form))
-    return Call.of(Step.COMPUTE, skill, arguments)
+    return Call.of(Step.COMPUTE, skill, ComputeArguments.of(form_of(skill), period))
 
 
 def _cell_calls(forms: Sequence[str], rules: Rules) -> Iterator[Call]:
@@ -136,7 +144,7 @@ def _cell_calls(forms: Sequence[str], rules: Rules) -> Iterator[Call]:
         for form in forms:
             skill = rules.required(CHECK_CELLS.kind, form)
             arguments = CheckArguments(
-                form=form, figures=figures, scope=rules.entity.scope, amended=rules.amended(skill)
+                form=form, figures=figures, scope=rules.entity.scope, amended=rules.amended(skill), queries_idle=True
             )
             yield Call.of(step, skill, arguments)
 
@@ -165,47 +173,53 @@ def _workbooks(project: Project, forms: Mapping[str, Form], pack: list[str]) -> 
             yield form, stored
 
 
-def _forms_without_a_skill(project: Project, registry: Registry) -> Iterator[Finding]:
-    """Or a form that somebody added would be left out of the filing without a word."""
-    known = {skill.manifest.subject for skill in registry.skills.values() if skill.manifest.kind == COMPUTE.kind}
-    for name in documents.names_in(project.root, "rulebook/forms"):
-        if PurePosixPath(name).stem not in known:
+def _files_without_a_skill(project: Project, registry: Registry) -> Iterator[Finding]:
+    """Or a form or a file of checks that somebody added would be left out of the filing without a word."""
+    frozen = {path for skill in registry.skills.values() for path in skill.bundle.files}
+    verbs = {"rulebook/forms": "computes", "expectations/checks": "runs", "expectations/inputs": "runs"}
+    for folder, verb in verbs.items():
+        for name in (name for name in documents.names_in(project.root, folder) if name not in frozen):
             yield Finding(
                 rule="skill-unregistered",
                 place=name,
-                message=Text(zh=f"没有已登记的技能计算 {name}", en=f"no registered skill computes {name}"),
+                message=Text(zh=f"没有已登记的技能执行 {name}", en=f"no registered skill {verb} {name}"),
                 next_step=Text(
-                    zh="在 rulebook/skills 中声明，再运行 `bythebook skills freeze`。",
-                    en="Declare one in rulebook/skills, then run `bythebook skills freeze`.",
+                    zh="在 rulebook/skills 中声明，再运行 `bythebook skills freeze`。"
+                    "文件须以其报表或数据表命名，后缀为 .yaml。",
+                    en="Declare one in rulebook/skills, then run `bythebook skills freeze`. "
+                    "The file must be named after its form or table, and end in .yaml.",
                 ),
             )
 
 
-def _due(
-    registry: Registry, computes: Mapping[str, Skill], entity: Entity, period: Period
-) -> tuple[dict[str, Period], dict[str, Text]]:
-    pack = sorted({s.manifest.subject for s in registry.skills.values() if s.manifest.kind == COMPUTE.kind})
-    if unknown := sorted(set(entity.forms or ()) - set(pack)):
-        raise Refused(f"The settings have {entity.id} file {', '.join(unknown)}, which the pack does not hold.")
-    if unknown := sorted(entity.signoff.keys() - {*pack, CASES}):
-        raise Refused(f"The settings name who signs {', '.join(unknown)}, which the pack does not hold.")
-    due, absent = {}, {}
-    for form in pack:
-        if entity.forms is not None and form not in entity.forms:
-            absent[form] = Text(zh=f"本机构不报送 {form}", en=f"{form} is not filed by {entity.id}")
-        elif form not in computes:
-            absent[form] = Text(
-                zh=f"{form} 在 {period} 没有有效版本", en=f"no version of {form} is in force in {period}"
-            )
-        elif own := period.due(form_of(computes[form]).frequency):
-            due[form] = own
-        else:
-            absent[form] = Text(zh=f"{form} 在 {period} 不到期", en=f"{form} is not due in {period}")
-    return due, absent
+def _unrepeatable(skills: Iterable[Skill], inputs: Inputs, rules: Rules) -> Iterator[Finding]:
+    tables = [table_of(suite) for suite in inputs.suites.values()]
+    for skill in skills:
+        if objections := list(unrepeatable(skill, tables, rules.amended(skill))):
+            yield unrepeatable_line(skill, objections)
+
+
+def _unconfirmed_layouts(rules: Rules, forms: Sequence[Form]) -> Iterator[Finding]:
+    """A rehearsal files nothing, so it needs none."""
+    year, command = rules.period.end.year, f"`bythebook confirm --period {rules.period}`"
+    for form, since in () if rules.rehearsal else unconfirmed_layouts(rules.project, forms, year):
+        yield Finding(
+            rule="layout-unconfirmed",
+            place=form.form,
+            message=Text(
+                zh=f"{form.form} 依 {since} 年版编制，尚无人确认其表样在 {year} 年仍然适用",
+                en=f"{form.form} follows the {since} edition, and nobody has confirmed its layout for {year}",
+            ),
+            next_step=Text(
+                zh=f"与监管机构现行的表样和填报说明核对。一致的，在工作台或用 {command} 确认；否则先修改该表。",
+                en="Compare it with the regulator's current blank and instructions. If it agrees, confirm it in the "
+                f"workbench, or with {command}. Otherwise change the form first.",
+            ),
+        )
 
 
 def _filed(
-    request: Request, deadlines: Mapping[str, date], due: Mapping[str, Period], absent: Mapping[str, Text]
+    request: Request, deadlines: Mapping[str, date], due: Sequence[str], absent: Mapping[str, Text]
 ) -> list[str]:
     for form in request.forms:
         if form not in due:
@@ -220,15 +234,3 @@ def _filed(
             f"Nothing of {request.period} is due by {request.due}. The first is on {min(deadlines.values())}."
         )
     return filed
-
-
-def _linked(filed: Iterable[str], links: Mapping[str, set[str]]) -> list[str]:
-    """The filed forms, and every due form that a check ties to them, in either direction."""
-    reached = set(filed)
-    while more := {
-        form
-        for form, others in links.items()
-        if form not in reached and (others & reached or any(form in links[known] for known in reached))
-    }:
-        reached |= more
-    return [form for form in links if form in reached]

@@ -51,7 +51,7 @@ class FilingPlan(Stored):
     """Each form that is computed, with its own period."""
     filed: tuple[str, ...]
     absent: dict[str, Text]
-    """The pack's other forms, each with the reason."""
+    """The project's other forms, and those that are declared absent, each with the reason."""
     workbooks: dict[str, Sha256]
     """The regulator's blank workbook, by form."""
     sources: dict[str, Registration]
@@ -66,6 +66,8 @@ class FilingPlan(Stored):
     """By skill: the proposal that took it to production."""
     software: Sha256 | None = None
     """Of the code and the engine. It decides only what a later run may reuse."""
+    sums_twice: bool = False
+    """Whether the step `prove` sums every cell a second way. No run may be signed without that."""
 
     @property
     def official(self) -> tuple[str, ...]:

@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator
 from functools import cached_property
 
 from bythebook.checks.amendments import Amendment, Wording
-from bythebook.checks.cells import CHECK_CELLS, Checks, checks_of
+from bythebook.checks.cells import CHECK_CELLS, Checks, checks_of, require_known_forms, require_runnable
 from bythebook.checks.inputs import CHECK_INPUTS, suite_of
-from bythebook.compute.skill import COMPUTE
+from bythebook.compute.skill import COMPUTE, form_of
 from bythebook.compute.staging import STAGE
 from bythebook.core.errors import Refused
 from bythebook.core.finding import Finding, Severity
@@ -22,7 +22,7 @@ from bythebook.harness.promotion import Stage, stages
 from bythebook.harness.proposals import Approved, Proposals, Standing
 from bythebook.harness.registry import Registry
 from bythebook.harness.skills import Skill
-from bythebook.rulebook.entities import Entity
+from bythebook.rulebook.entities import Entity, declared_absent
 from bythebook.rulebook.project import Project
 
 
@@ -110,6 +110,16 @@ class Rules:
     def checks(self, form: str) -> Checks:
         skill = self.required(CHECK_CELLS.kind, form)
         return checks_of(skill, self.amended(skill))
+
+    def require_runnable(self, skill: Skill, check: str, wording: Wording) -> None:
+        """Holds an amended check on cells to what freezing asks. A form that it read before it may still read."""
+        amended = checks_of(skill, {check: wording})
+        own = Checks(
+            form=amended.form, citation=amended.citation, checks=tuple(c for c in amended.checks if c.id == check)
+        )
+        require_runnable(own, {name: form_of(one) for name, one in self.of(COMPUTE.kind).items()})
+        pack = (s.manifest.subject for s in self.registry.skills.values() if s.manifest.kind == COMPUTE.kind)
+        require_known_forms(own, sorted({*pack, *declared_absent([self.entity]), *checks_of(skill).named_forms()}))
 
     def approved(self, subjects: Collection[str]) -> dict[str, Approved]:
         """The proposals that touch those forms and tables."""

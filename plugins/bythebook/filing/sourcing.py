@@ -60,17 +60,25 @@ class Inputs:
 
     def require_branches(self, skill: Skill, entity: Entity) -> None:
         """Or a whole bank's ledger would be filed as that of a few branches."""
+        if found := self.without_branches(skill, entity):
+            reader, table = found
+            raise Refused(
+                f"{entity.id} is a set of branches, but {reader.ref} reads {table}, which names no branch. "
+                "Deliver it for those branches alone and list it under `own_tables`, or leave the form out."
+            )
+
+    def without_branches(self, skill: Skill, entity: Entity) -> tuple[Skill, str] | None:
+        """The first table that cannot be narrowed to the entity's branches, with the skill that reads it."""
         counted = [table for table in skill.manifest.allow.tables if table not in skill.manifest.lookups]
         for table in counted if entity.branches else ():
             if table_of(self.suites[table]).branch or table in entity.own_tables:
                 continue
             stage = self.stages.get(table)
             if stage is None or set(stage.manifest.allow.tables) <= set(stage.manifest.lookups):
-                raise Refused(
-                    f"{entity.id} is a set of branches, but {skill.ref} reads {table}, which names no branch. "
-                    "Deliver it for those branches alone and list it under `own_tables`, or leave the form out."
-                )
-            self.require_branches(stage, entity)
+                return skill, table
+            if found := self.without_branches(stage, entity):
+                return found
+        return None
 
 
 def unsourced(form: Form) -> tuple[Cell, ...]:
@@ -103,9 +111,11 @@ def _no_source(form: str, cells: list[Cell]) -> Finding:
             en=f"rows {rows} have no source, and no confirmed declaration that they are nil",
         ),
         next_step=Text(
-            zh="用 `bythebook adjust --to` 手工录入；如确无此类业务，在 bythebook.yaml 的 nil 中声明并说明理由。",
+            zh="用 `bythebook adjust --to` 手工录入；如确无此类业务，在 bythebook.yaml 的 nil 中声明并说明理由，"
+            "再在工作台或用 `bythebook confirm` 确认。",
             en="Enter each cell with `bythebook adjust --to`; or, if there is nothing to report, declare that "
-            "under `nil` in bythebook.yaml, with the reason.",
+            "under `nil` in bythebook.yaml, with the reason, and confirm it in the workbench or with "
+            "`bythebook confirm`.",
         ),
         cells=tuple(map(str, cells)),
     )

@@ -1,13 +1,22 @@
-"""People's confirmations of definitions and nil declarations. Each holds for just the words that they were shown."""
+"""People's confirmations of definitions, declarations and layouts. Each holds for just the words that they were shown.
 
-from collections.abc import Iterable
+In production only the logbook counts, since anybody who can edit a file can type a name into it.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TypeVar
 
 from bythebook.core.digest import digest
+from bythebook.harness.identity import is_proved
 from bythebook.harness.journal import Act, Entry
 from bythebook.harness.logbook import Logbook
-from bythebook.rulebook.definitions import Confirmation, Definitions
-from bythebook.rulebook.entities import Entity, Nil
+from bythebook.rulebook.definitions import Confirmation, Definition, Definitions
+from bythebook.rulebook.entities import Absent, Entity, Nil
+from bythebook.rulebook.forms import Form
+from bythebook.rulebook.layouts import layout_fingerprint, layout_years
 from bythebook.rulebook.project import Project
+
+C = TypeVar("C", Definition, Nil, Absent)
 
 
 def confirm(project: Project, actor: str, shown: str, items: Iterable[tuple[str, str]]) -> Entry:
@@ -19,20 +28,39 @@ def nil_fingerprint(entity: Entity, nil: Nil) -> str:
     return digest([entity.id, nil.form, nil.rows, nil.reason.zh, nil.reason.en])
 
 
+def absent_fingerprint(entity: Entity, absent: Absent) -> str:
+    return digest(["absent", entity.id, sorted(absent.forms), absent.reason.zh, absent.reason.en])
+
+
 def confirmed_definitions(project: Project) -> Definitions:
     given, own = _given(project), Definitions.load(project.root).by_ref.values()
-    return Definitions(one.model_copy(update={"confirmed": given.get(one.fingerprint, one.confirmed)}) for one in own)
+    return Definitions(_as_confirmed(project, one, given.get(one.fingerprint)) for one in own)
 
 
 def confirmed_entity(project: Project, entity: Entity) -> Entity:
     given = _given(project)
-    nil = (
-        one.model_copy(update={"confirmed": given.get(nil_fingerprint(entity, one), one.confirmed)})
-        for one in entity.nil
-    )
-    return entity.model_copy(update={"nil": tuple(nil)})
+    nil = (_as_confirmed(project, one, given.get(nil_fingerprint(entity, one))) for one in entity.nil)
+    absent = (_as_confirmed(project, one, given.get(absent_fingerprint(entity, one))) for one in entity.absent)
+    return entity.model_copy(update={"nil": tuple(nil), "absent": tuple(absent)})
 
 
-def _given(project: Project) -> dict[str, Confirmation]:
+def unconfirmed_layouts(project: Project, forms: Iterable[Form], year: int) -> Iterator[tuple[Form, int]]:
+    """Each form whose layout is of an earlier year and is not confirmed for this one, with its layout's year."""
+    if project.is_test:
+        return
+    years, given = layout_years(project.root), _given(project)
+    for form in forms:
+        if years.get(form.form, year) < year and layout_fingerprint(form, year) not in given:
+            yield form, years[form.form]
+
+
+def _as_confirmed(project: Project, one: C, given: Confirmation | None) -> C:
+    is_typed = isinstance(one.confirmed, Confirmation)
+    written = None if is_typed and not project.is_test else one.confirmed
+    return one.model_copy(update={"confirmed": given or written})
+
+
+def _given(project: Project) -> Mapping[str, Confirmation]:
     entries = reversed(Logbook.CONFIRMATIONS.entries(project.store))
-    return {own: Confirmation(by=entry.actor, on=entry.at.date()) for entry in entries for own in entry.inputs.values()}
+    counted = (entry for entry in entries if project.is_test or is_proved(project.store, entry))
+    return {own: Confirmation(by=entry.actor, on=entry.at.date()) for entry in counted for own in entry.inputs.values()}

@@ -66,7 +66,7 @@ def compiled(
                 raise Refused(f"in {name}, {refusal}.") from None
             lineage = Dataset(kind=Kind.MODEL, columns=resolved.columns, selects_by=resolved.selects_by)
             drivers[relation] = resolved.driver
-        models[relation] = Model(name=name, sql=sql or _values(relation, types, engine), types=types, lineage=lineage)
+        models[relation] = Model(name=name, sql=sql or seed_query(relation, engine), types=types, lineage=lineage)
         known[relation] = list(types)
     graph = {relation: model.lineage for relation, model in models.items()}
     return Models(models=models, facts={name: _grain(name, at, drivers, graph, tables) for name, at in facts.items()})
@@ -76,7 +76,9 @@ def in_schema(sql: str, schema: str) -> str:
     return sql.replace(DBT_PREFIX, f"{identifier(schema)}.")
 
 
-def _values(relation: str, types: Mapping[str, str], engine: Engine) -> str:
+def seed_query(relation: str, engine: Engine) -> str:
+    """A query that gives the rows of a seed which `engine` has loaded."""
+    types = engine.types(relation)
     texts = ", ".join(f"cast({identifier(name)} as varchar)" for name in types)
     rows = engine.rows(f"select {texts} from {identifier(relation)}")
     values = ", ".join(

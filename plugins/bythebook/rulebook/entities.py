@@ -1,5 +1,6 @@
 """Who reports, for which branches, and who signs."""
 
+from collections.abc import Iterable
 from datetime import date, datetime
 from typing import Annotated, Self
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
@@ -21,6 +22,14 @@ class Nil(Record):
 
     form: FormId
     rows: tuple[RowId, ...]
+    reason: Text
+    confirmed: Confirmed = None
+
+
+class Absent(Record):
+    """The institution's word that a run may lack these forms, though the checks that read them then cannot run."""
+
+    forms: tuple[FormId, ...] = Field(min_length=1)
     reason: Text
     confirmed: Confirmed = None
 
@@ -77,6 +86,7 @@ class Entity(Record):
     own_tables: tuple[Identifier, ...] = ()
     """The tables that name no branch, and are delivered for these branches alone."""
     nil: tuple[Nil, ...] = ()
+    absent: tuple[Absent, ...] = ()
     signoff: dict[FormId, Signers] = Field(default_factory=dict)
     """A form that is not listed needs any one person other than the maker."""
 
@@ -84,9 +94,16 @@ class Entity(Record):
     def today(self) -> date:
         return datetime.now(ZoneInfo(self.timezone)).date()
 
+    def files(self, form: str) -> bool:
+        return self.forms is None or form in self.forms
+
     def approvers_of(self, form: str) -> tuple[Approver, ...]:
         return self.signoff[form].approvers if form in self.signoff else ()
 
     @property
     def approvers(self) -> list[Approver]:
         return [approver for signers in self.signoff.values() for approver in signers.approvers]
+
+
+def declared_absent(entities: Iterable[Entity]) -> set[str]:
+    return {form for entity in entities for absent in entity.absent for form in absent.forms}

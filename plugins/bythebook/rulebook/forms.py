@@ -222,7 +222,7 @@ class Form(Part):
     def places(self, cell: Cell) -> int:
         return {Kind.AMOUNT: self.unit.places, Kind.COUNT: 0, Kind.PERCENT: 2}[self.cells[cell].kind]
 
-    def in_filed_unit(self, cell: Cell, exact: Decimal) -> Fraction:
+    def in_filed_unit(self, cell: Cell, exact: Decimal | Fraction) -> Fraction:
         return Fraction(exact) / (10**self.unit.power if self.cells[cell].kind is Kind.AMOUNT else 1)
 
     def _rule(self, row: Row, column: FormColumn) -> CellRule:

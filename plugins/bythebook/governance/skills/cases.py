@@ -30,7 +30,6 @@ from bythebook.core.errors import Refused
 from bythebook.core.period import Period
 from bythebook.core.record import Record, Words
 from bythebook.engine.engine import Engine, Source
-from bythebook.filing.sourcing import unsourced
 from bythebook.harness.registry import Registry
 from bythebook.harness.skills import Skill
 from bythebook.intake.columns import arrow_schema
@@ -169,7 +168,7 @@ class _Bench:
         for form in dict.fromkeys(cell.form for cell in expected if cell.form in skills):
             skill, layout = skills[form], form_of(skills[form])
             own = Period.containing(period.end, layout.frequency)
-            arguments = ComputeArguments(form=form, period=own, cells=tuple(layout.cells), nil=unsourced(layout))
+            arguments = ComputeArguments.of(layout, own)
             built = self._filled(skill, cells_model(form), period, tables)
             actual |= {figure.cell: figure.exact for figure in collect(skill, arguments, *built)}
         for cell, value in expected.items():

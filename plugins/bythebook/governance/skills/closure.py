@@ -14,7 +14,7 @@ from bythebook.compute.skill import UPSTREAM
 from bythebook.compute.staging import model_of
 from bythebook.core.errors import Refused
 from bythebook.engine.engine import PERIOD_TABLE, Engine
-from bythebook.engine.guard import objections, undeclared
+from bythebook.engine.guard import chance_in_sql, objections, undeclared
 from bythebook.harness.skills import Manifest
 from bythebook.rulebook import documents
 from bythebook.rulebook.forms import Form
@@ -141,7 +141,9 @@ def rehearse(closure: Closure, skill: Manifest, model: str, engine: Engine, scra
             raise Refused(
                 f"{node.name} does not build within its contract and allow-list: {' '.join(node.error.split())}"
             )
-        if node.sql and (found := (undeclared if node.is_test else objections)(node.sql, relations)):
+        if node.sql and (
+            found := (undeclared if node.is_test else objections)(node.sql, relations) or chance_in_sql(node.sql)
+        ):
             raise Refused(f"in {node.name}, {'; '.join(found)}.")
     return built
 

@@ -2,7 +2,7 @@
 
 import json
 import tempfile
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
 from graphlib import TopologicalSorter
@@ -23,20 +23,25 @@ from bythebook.checks.mappings import require_money
 from bythebook.checks.suites import SUITE, InputCheck, implied, suite_path
 from bythebook.compute import cell_models, slice_models
 from bythebook.compute.cell_models import cells_model
+from bythebook.compute.dbt import Built
 from bythebook.compute.skill import COMPUTE
 from bythebook.compute.staging import STAGE, selector
 from bythebook.core.digest import digest
 from bythebook.core.errors import Refused
 from bythebook.core.period import Period
 from bythebook.engine.engine import DBT_PREFIX, PERIOD_TABLE, Engine, identifier
+from bythebook.engine.ordering import order_objections
+from bythebook.filing.frozen_sql import relations_of, unrepeatable
+from bythebook.filing.unmatched import require_possible_values
 from bythebook.governance import services
 from bythebook.governance.skills.closure import Closure, Generate, Models, rehearse
 from bythebook.harness.registry import BUNDLES, LOCK, Lock, Registry, load_manifests
-from bythebook.harness.skills import Allow, Bundle, Manifest, Skill
+from bythebook.harness.skills import Action, Allow, Bundle, Manifest, Skill
 from bythebook.intake.snapshot import empty_sources
-from bythebook.lineage.models import MODELS, compiled
+from bythebook.lineage.models import MODELS, compiled, seed_query
 from bythebook.rulebook import documents
 from bythebook.rulebook.definitions import Definitions
+from bythebook.rulebook.entities import declared_absent
 from bythebook.rulebook.forms import Form, form_path
 from bythebook.rulebook.project import Project
 from bythebook.rulebook.tables import Table, table_path
@@ -56,7 +61,7 @@ def freeze(project: Project, *, replace: bool = False) -> list[Skill]:
     ]:
         raise Refused(f"{taken[0]} is the name of a skill that comes with bythebook. Choose another.")
     with tempfile.TemporaryDirectory() as scratch:
-        freezer = _Freezer(project.root, Path(scratch))
+        freezer = _Freezer(project.root, Path(scratch), declared_absent(project.settings.entities))
         stale = [m for m in load_manifests(project.root) if freezer.is_stale(m, registry)]
         if not replace and (edited := [m.ref for m in stale if m.ref in registry.skills]):
             raise Refused(f"Edited since they were frozen: {', '.join(edited)}. Raise their versions.")
@@ -64,11 +69,11 @@ def freeze(project: Project, *, replace: bool = False) -> list[Skill]:
     return register(project.root, bundles) if bundles else []
 
 
-def refreeze(root: Path, bundle: Bundle) -> Bundle:
-    """With every check that freezing makes, and nothing written."""
+def refreeze(root: Path, bundle: Bundle, absent: Collection[str] = ()) -> Bundle:
+    """With every check that freezing makes, and nothing written. `absent` are the forms that are declared so."""
     layout = slice_models if slice_models.is_layout_of(bundle.generated) else cell_models
     with tempfile.TemporaryDirectory() as scratch:
-        return _Freezer(root, Path(scratch), layout.generate).bundle(bundle.manifest)
+        return _Freezer(root, Path(scratch), absent, layout.generate).bundle(bundle.manifest)
 
 
 def register(root: Path, bundles: list[Bundle]) -> list[Skill]:
@@ -91,7 +96,10 @@ def register(root: Path, bundles: list[Bundle]) -> list[Skill]:
 
 
 class _Freezer:
-    def __init__(self, root: Path, scratch: Path, generate: Generate = cell_models.generate) -> None:
+    def __init__(
+        self, root: Path, scratch: Path, absent: Collection[str], generate: Generate = cell_models.generate
+    ) -> None:
+        self._absent = absent
         self._generate = generate
         self._root = root
         self._scratch = scratch
@@ -122,7 +130,18 @@ class _Freezer:
             if unknown := set(manifest.lookups) - set(manifest.allow.tables):
                 raise Refused(f"it looks up {', '.join(sorted(unknown))}, which its allow-list lacks.")
             files, generated = gather(manifest)
-            return Bundle(manifest=manifest, definitions=self._bound(manifest), files=files, generated=generated)
+            bundle = Bundle(manifest=manifest, definitions=self._bound(manifest), files=files, generated=generated)
+            if Action.RUN_SQL in actions:
+                self._require_sound(Skill(digest(bundle.model_dump(mode="json")), bundle))
+            return bundle
+
+    def _require_sound(self, skill: Skill) -> None:
+        """These are read from the bundle as a run will read them."""
+        tables = [self._table(name) for name in skill.manifest.allow.tables]
+        if objections := list(unrepeatable(skill, tables)):
+            raise Refused(f"{'; '.join(objections)}.")
+        if skill.manifest.kind == COMPUTE.kind:
+            require_possible_values(skill, tables)
 
     def _bound(self, manifest: Manifest) -> dict[str, str]:
         if unknown := [ref for ref in manifest.definitions if ref not in self._definitions.by_ref]:
@@ -153,10 +172,20 @@ class _Freezer:
         if not {rules.TRANSACTIONS, rules.HOLDERS} <= set(manifest.allow.tables):
             raise Refused(f"its allow-list must have {rules.TRANSACTIONS} and {rules.HOLDERS}.")
         closure = self._models.giving(manifest, rules.COLUMNS)
-        rehearse(closure, manifest, selector(manifest), self._empty(manifest.allow), self._folder())
+        engine = self._empty(manifest.allow)
+        built = rehearse(closure, manifest, selector(manifest), engine, self._folder())
+        self._require_order(built, manifest, engine)
         files = closure.files | self._read(rules.typology_path(manifest.subject))
         rules.require_worded(Skill("", Bundle(manifest=manifest, files=files)))
         return files, {}
+
+    def _require_order(self, built: list[Built], manifest: Manifest, engine: Engine) -> None:
+        """For a bundle that keeps no compiled models."""
+        models = {n.relation: n.sql or seed_query(n.relation, engine) for n in built if not n.is_test}
+        relations = relations_of(map(self._table, manifest.allow.tables), models)
+        for node in built:
+            if node.sql and not node.is_test and (found := order_objections(node.sql, relations)):
+                raise Refused(f"in {node.name}, {'; '.join(found)}.")
 
     def _procedure(self, manifest: Manifest) -> tuple[dict[str, str], dict[str, str]]:
         skill = Skill(
@@ -206,11 +235,10 @@ class _Freezer:
         checks = documents.load(self._root, path, Checks)
         if checks.form != manifest.subject:
             raise Refused(f"{path} says that it checks {checks.form}.")
-        names = {
-            checks.form,
-            *(name for name in checks.linked_forms() if (self._root / form_path(name)).exists()),
-        }
+        own = {PurePosixPath(name).stem for name in documents.names_in(self._root, "rulebook/forms")}
+        names = {checks.form, *(checks.named_forms() & own)}
         cells.require_runnable(checks, {name: self._form(name) for name in names})
+        cells.require_known_forms(checks, sorted({*own, *self._absent}))
         return self._read(path), {}
 
     @cached_property

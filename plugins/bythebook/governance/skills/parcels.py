@@ -24,6 +24,7 @@ from bythebook.harness.registry import Registry
 from bythebook.harness.seals import Seal, Seals
 from bythebook.harness.skills import Skill
 from bythebook.rulebook.definitions import FOLDER, Definition, Definitions
+from bythebook.rulebook.entities import declared_absent
 from bythebook.rulebook.project import Project
 from bythebook.store import archives
 from bythebook.store.store import Store
@@ -90,7 +91,7 @@ def receive(project: Project, path: Path, actor: str) -> Received:
     text = yaml.safe_dump([_unconfirmed(one) for one in definitions], allow_unicode=True, sort_keys=False)
     name = f"{FOLDER}/received_{seal.head[:12]}.yaml"
     for skill in new:
-        _require_freezable(project.root, skill, skills, {name: text})
+        _require_freezable(project, skill, skills, {name: text})
     if definitions:
         (project.root / FOLDER).mkdir(parents=True, exist_ok=True)
         (project.root / name).write_text(text, "utf-8")
@@ -135,18 +136,20 @@ def _unconfirmed(definition: Definition) -> dict[str, object]:
     return definition.model_dump(mode="json", by_alias=True, exclude_defaults=True, exclude={"confirmed"})
 
 
-def _require_freezable(root: Path, skill: Skill, parcel: Sequence[Skill], more: dict[str, str]) -> None:
+def _require_freezable(project: Project, skill: Skill, parcel: Sequence[Skill], more: dict[str, str]) -> None:
     """A bundle can be written by hand, so its own files are frozen again, under this installation's checks."""
     beside = {p: text for other in parcel for p, text in other.bundle.files.items() if not p.startswith(f"{PROJECT}/")}
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch).resolve()
-        shutil.copytree(root / "rulebook", folder / "rulebook", ignore=shutil.ignore_patterns("bundles", "regulations"))
+        shutil.copytree(
+            project.root / "rulebook", folder / "rulebook", ignore=shutil.ignore_patterns("bundles", "regulations")
+        )
         for name, text in (beside | more | skill.bundle.files).items():
             if not (target := (folder / name).resolve()).is_relative_to(folder):
                 raise Refused(f"{skill.ref} has a file outside its project: {name}")
             target.parent.mkdir(parents=True, exist_ok=True)
             target.write_text(text, "utf-8")
-        if refreeze(folder, skill.bundle) != skill.bundle:
+        if refreeze(folder, skill.bundle, declared_absent(project.settings.entities)) != skill.bundle:
             raise Refused(
                 f"{skill.ref} is not what its files give when they are frozen here. Use the same release at both ends."
             )

@@ -1,0 +1,151 @@
+"""Cells summed from their rows by another way than the dbt model that made them.
+
+The engine only groups a fact by the values that the forms test. Python decides which cells hold each group, and adds.
+So one pass serves every form that reads the fact, however many cells they have.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import date
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+from bythebook.core.cell import Cell
+from bythebook.engine.engine import Session, identifier, literal
+from bythebook.rulebook.filters import Condition
+from bythebook.rulebook.forms import CellRule
+
+_WORD = 62
+"""The bits of a signed 64-bit integer that are used."""
+Key = str | Condition
+"""What rows are grouped by: the value of a column, or whether a bound holds."""
+
+
+class Totals:
+    def __init__(self, session: Session, relation: str, types: Mapping[str, str], rules: Sequence[CellRule]) -> None:
+        """`rules` are cells that measure the fact in `relation`, whose columns have those `types`."""
+        self._session, self._types, self._rules = session, types, rules
+        self._measures = [(rule.measure.function, rule.measure.column) for rule in rules if rule.measure]
+        self._tests: dict[Key, dict[Condition, int]] = defaultdict(lambda: defaultdict(int))
+        for number, rule in enumerate(rules):
+            for test in rule.row_filter + rule.column_filter:
+                self._tests[test if test.is_bound else test.column][test] |= 1 << number
+        self._excluded: dict[tuple[Key, Any], int] = {}
+        self._summed, self._counted = (
+            list(dict.fromkeys(column for own, column in self._measures if own == function))
+            for function in ("sum", "count")
+        )
+        self._keys = [f"key_{number}" for number in range(len(self._tests))]
+        fields = [f"{self._sql(key)} as {name}" for key, name in zip(self._tests, self._keys, strict=True)]
+        fields += map(identifier, dict.fromkeys(self._summed + self._counted))
+        query = f"select {', '.join(fields)} from {relation}"
+        # A count reads the rows once more, and the models are costly to run again.
+        self._rows = session.keep(query) if self._counted else f"({query})"
+        totals = ["count(*)", *(f"sum({identifier(column)})" for column in self._summed)]
+        grouped = f" group by {', '.join(self._keys)}" if self._keys else ""
+        groups = session.rows(f"select {', '.join(self._keys + totals)} from {self._rows} as fact{grouped}")
+        width = len(self._keys)
+        self._sums = {group[:width]: group[width + 1 :] for group in groups if group[width]}
+
+    def cells(self) -> dict[Cell, Fraction]:
+        holders = {values: self._holders(values) for values in self._sums}
+        found = [Fraction(0)] * len(self._rules)
+        for place, column in enumerate(self._summed):
+            wanted, by_holders = self._measuring("sum", column), defaultdict[int, Fraction](Fraction)
+            for values, sums in self._sums.items():
+                by_holders[holders[values] & wanted] += Fraction(sums[place] or 0)
+            for mask, amount in by_holders.items():
+                for number in _bits(mask) if amount else ():
+                    found[number] += amount
+        for column in self._counted:
+            for number, count in self._counts(column, holders).items():
+                found[number] = Fraction(count)
+        return {rule.cell: total for rule, total in zip(self._rules, found, strict=True)}
+
+    def values(self, column: str) -> set[Any]:
+        """Those that the rows have in a column which some cell tests for equality."""
+        place = list(self._tests).index(column)
+        return {values[place] for values in self._sums}
+
+    def _counts(self, column: str, holders: Mapping[tuple[Any, ...], int]) -> Counter[int]:
+        """By the cell's number. Groups that the same cells hold are of one kind, and a value may be of several."""
+        wanted = self._measuring("count", column)
+        kind_of = {values: mask & wanted for values, mask in holders.items() if mask & wanted}
+        kinds = {mask: number for number, mask in enumerate(dict.fromkeys(kind_of.values()))}
+        if not kinds:
+            return Counter()
+        numbers = list(_bits(wanted))
+        words = [f"word_{start}" for start in range(0, len(numbers), _WORD)]
+        packed = {mask: _packed(mask, numbers) for mask in kinds}
+        lines = (", ".join([*map(_literal, values), *map(str, packed[mask])]) for values, mask in kind_of.items())
+        table = f"(values ({'), ('.join(lines)})) as groups ({', '.join(self._keys + words)})"
+        joined = " and ".join(f"fact.{key} = groups.{key}" for key in self._keys) or "true"
+        merged = ", ".join(f"bit_or(cast({word} as bigint)) as {word}" for word in words)
+        members = f"select {merged} from {self._rows} as fact inner join {table} on {joined}"
+        members += f" group by fact.{identifier(column)}"
+        listed = ", ".join(words)
+        counts: Counter[int] = Counter()
+        for *own, count in self._session.rows(
+            f"select {listed}, count(*) from ({members}) as members group by {listed}"
+        ):
+            for place in _bits(sum(word << _WORD * index for index, word in enumerate(own))):
+                counts[numbers[place]] += count
+        return counts
+
+    def _holders(self, values: Sequence[Any]) -> int:
+        """A bit for each cell whose filter lets such rows in."""
+        mask = (1 << len(self._rules)) - 1
+        for (key, tests), value in zip(self._tests.items(), values, strict=True):
+            if (key, value) not in self._excluded:
+                self._excluded[key, value] = 0
+                for test, cells in tests.items():
+                    self._excluded[key, value] |= 0 if _holds(test, value) else cells
+            mask &= ~self._excluded[key, value]
+        return mask
+
+    def _measuring(self, function: str, column: str) -> int:
+        return sum(1 << number for number, measure in enumerate(self._measures) if measure == (function, column))
+
+    def _sql(self, key: Key) -> str:
+        if isinstance(key, str):
+            return identifier(key)
+        [bound], kind = key.values, self._types[key.column]
+        is_number = kind.startswith("decimal") or "int" in kind
+        return f"({identifier(key.column)} {key.operator} {f'{Decimal(bound):f}' if is_number else literal(bound)})"
+
+
+def _holds(test: Condition, value: Any) -> bool:
+    """For a bound, `value` is the engine's answer."""
+    if test.is_bound or value is None:
+        return bool(value)
+    if isinstance(value, bool):
+        is_among = str(value).lower() in test.values
+    elif isinstance(value, int | Decimal):
+        is_among = value in [Decimal(one) for one in test.values]
+    else:
+        is_among = str(value) in test.values
+    return is_among == (test.operator == "in")
+
+
+def _literal(value: Any) -> str:
+    if value is None:
+        return "null"
+    if isinstance(value, date):
+        return f"date '{value}'"
+    if isinstance(value, Decimal):
+        return f"{value:f}"
+    return literal(value) if isinstance(value, str) else str(value).lower()
+
+
+def _packed(mask: int, numbers: Sequence[int]) -> list[int]:
+    """The bits with those numbers, side by side in words."""
+    words = (numbers[start : start + _WORD] for start in range(0, len(numbers), _WORD))
+    return [sum((mask >> number & 1) << place for place, number in enumerate(word)) for word in words]
+
+
+def _bits(mask: int) -> Iterator[int]:
+    while mask:
+        lowest = mask & -mask
+        yield lowest.bit_length() - 1
+        mask ^= lowest
