@@ -46,7 +46,7 @@ class Check(Record):
 
     @cached_property
     def parsed(self) -> Rule:
-        return parse_rule(self.rule)
+        return parse_rule(self.rule, is_frozen=True)
 
     @property
     def wording(self) -> Wording:
@@ -76,6 +76,14 @@ class Checks(Record):
     @cached_property
     def looks_back(self) -> bool:
         return any(ref.when for check in self.checks for ref in references(check.parsed))
+
+    def require_understood(self) -> None:
+        """A bundle may hold a rule that an earlier release misread."""
+        for check in self.checks:
+            try:
+                parse_rule(check.rule)
+            except Unreadable as error:
+                raise Refused(f"{check.id}, {error}. Reword it, and freeze a new version.") from None
 
     def named_forms(self) -> set[str]:
         """Those that it reads, in this period or in an earlier one."""
@@ -142,6 +150,7 @@ def checks_of(skill: Skill, amended: Mapping[str, Wording] | None = None) -> Che
 
 def require_runnable(checks: Checks, forms: Mapping[str, Form]) -> None:
     """`forms` are those of the project. No check may name a cell that one of these lacks."""
+    checks.require_understood()
     tied = {name: forms[name] for name in {checks.form, *checks.named_forms()} if name in forms}
     if len({form.unit.power for form in tied.values()}) > 1:
         raise Refused("it ties forms that are filed in different units.")

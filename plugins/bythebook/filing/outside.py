@@ -7,7 +7,7 @@ from pathlib import Path
 from bythebook.checks.outside import RuleLine, item_codes, rule_lines
 from bythebook.core.errors import Refused
 from bythebook.intake.delimited import encoding_of
-from bythebook.intake.returns import Return, form_name, pages, read_cells, read_filers, reading
+from bythebook.intake.returns import Return, form_name, pages, read_cells, read_filers, reading, units_of_name
 from bythebook.notation.syntax import Rule, references
 
 MAX_RULES_BYTES = 20 << 20
@@ -39,8 +39,8 @@ def read_returns(
             if returns is None:
                 read_filers(path, item_codes(rules), key, found.setdefault("", Return("", of_filers=True)))
             for one in returns or ():
-                for (row, column), figure in one.values.items():
-                    found.setdefault(one.name, Return(one.name)).add(row, column, figure, path.name)
+                one.state(units_of_name(path.name))
+                found.setdefault(one.name, Return(one.name)).join(one, path.name)
     return found
 
 

@@ -78,6 +78,7 @@ def make_plan(project: Project, request: Request) -> Planned:
     sources = inputs.registered(rules)
     for form in computed:
         inputs.require_branches(computes[form], entity)
+        rules.checks(form).require_understood()
 
     plan = Plan(
         calls=(

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from bythebook.checks.amendments import Amendment, Wording
 from bythebook.checks.cells import CHECK_CELLS, Checks, checks_of, require_known_forms, require_runnable
-from bythebook.checks.inputs import CHECK_INPUTS, suite_of
+from bythebook.checks.inputs import CHECK_INPUTS, suite_of, table_of
 from bythebook.compute.skill import COMPUTE, form_of
 from bythebook.compute.staging import STAGE
 from bythebook.core.errors import Refused
@@ -15,6 +15,7 @@ from bythebook.core.record import Text
 from bythebook.filing.builtin import CHANGES, python_skills
 from bythebook.filing.course import Step
 from bythebook.filing.editions import Edition, editions_of
+from bythebook.filing.frozen_sql import unrepeatable
 from bythebook.filing.records import Rehearsal
 from bythebook.harness.confirmations import confirmed_entity
 from bythebook.harness.errata import Erratum
@@ -112,7 +113,13 @@ class Rules:
         return checks_of(skill, self.amended(skill))
 
     def require_runnable(self, skill: Skill, check: str, wording: Wording) -> None:
-        """Holds an amended check on cells to what freezing asks. A form that it read before it may still read."""
+        """Holds an amended check to what freezing asks. One on cells may still read a form that it read before."""
+        if skill.manifest.kind == CHECK_INPUTS.kind:
+            tables = [table_of(self.required(CHECK_INPUTS.kind, name)) for name in skill.manifest.allow.tables]
+            found = [one for one in unrepeatable(skill, tables, {check: wording}) if one.startswith(f"in {check},")]
+            if found:
+                raise Refused(f"{'; '.join(found)}.")
+            return
         amended = checks_of(skill, {check: wording})
         own = Checks(
             form=amended.form, citation=amended.citation, checks=tuple(c for c in amended.checks if c.id == check)
