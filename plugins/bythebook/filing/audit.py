@@ -7,16 +7,13 @@ from pathlib import Path
 
 from bythebook.checks.cells import CellResults
 from bythebook.compute.adjusting import Adjustments
-from bythebook.compute.figures import Figures, complete
 from bythebook.compute.rounding import Filed
-from bythebook.compute.skill import COMPUTE
 from bythebook.core.errors import Refused
-from bythebook.filing import footing
+from bythebook.filing import footing, second_sum
 from bythebook.filing.adjusted import with_adjustments
 from bythebook.filing.builtin import CHANGES, CONTRACTS, python_skills
 from bythebook.filing.course import CLOSING, Step
 from bythebook.filing.digest import digest_of
-from bythebook.filing.drilling import drilling
 from bythebook.filing.editions import Edition, editions_by
 from bythebook.filing.priors import Priors
 from bythebook.filing.proofs import missing_proofs
@@ -216,17 +213,7 @@ class _Auditor:
     def _figures(self) -> Iterator[str]:
         """From the rows again, by the drill-down's queries and not the models that made the cells."""
         run = self._run
-        computed = run.record(Step.COMPUTE, Figures).by_cell()
-        with drilling(run.project, locally=True) as drill:
-            for _, call in run.invocations(Step.COMPUTE, COMPUTE):
-                form = run.forms[call.form]
-                for cell, exact in () if self._pruned else drill.facts(run, call.form).cells(form).items():
-                    if computed[cell].exact != exact:
-                        yield f"{cell} is not what its rows add up to"
-                measured = [computed[cell] for cell, rule in form.cells.items() if rule.measure]
-                for figure in complete(form, measured, call.nil):
-                    if computed[figure.cell] != figure:
-                        yield f"{figure.cell} is not what its formula or its nil declaration gives"
+        yield from map(str, second_sum.differences(run, from_rows=not self._pruned))
         if with_adjustments(run, run.changes(Adjustments)) != run.figures:
             yield "the adjusted figures are not the computed ones with the approved adjustments"
         yield from footing.rounding_objections(run)

@@ -18,7 +18,6 @@ from bythebook.filing.dual.comparison import Comparison, Ruling
 from bythebook.filing.dual.own import is_own
 from bythebook.filing.editions import editions_of
 from bythebook.filing.run import Run
-from bythebook.filing.sourcing import unsourced
 from bythebook.harness.promotion import Tried, Turn, Turned
 from bythebook.harness.skills import Skill
 from bythebook.rulebook.forms import Form
@@ -67,9 +66,7 @@ def figures_under(skill: Skill, run: Run) -> dict[Cell, Decimal | None]:
     form, snapshot = form_of(skill), run.snapshot
     if missing := sorted(set(skill.manifest.allow.tables) - snapshot.tables.keys()):
         raise Refused(f"its snapshot has no table {', '.join(missing)}")
-    arguments = ComputeArguments(
-        form=form.form, period=run.plan.periods[form.form], cells=tuple(form.cells), nil=unsourced(form)
-    )
+    arguments = ComputeArguments.of(form, run.plan.periods[form.form])
     call = COMPUTE.admit(skill, arguments.model_dump(mode="json"))
     with run.files.scratch() as scratch:
         figures = compute([(skill, call)], run.engines(snapshot), scratch)
