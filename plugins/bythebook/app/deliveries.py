@@ -17,6 +17,7 @@ from bythebook.core.period import Period
 from bythebook.filing import fixes as fixing
 from bythebook.filing import offenders as offending
 from bythebook.filing.rules import Rules
+from bythebook.filing.selection import Selection
 from bythebook.filing.sourcing import Inputs
 from bythebook.filing.viewing import Columns
 from bythebook.intake import profile as profiling
@@ -47,8 +48,8 @@ class Listing:
 def profile(actor: Actor, folder: Path, period: Period, entity: str | None = None) -> Profile:
     project = actor.project
     rules = Rules(project, project.entity(entity), period)
-    computes = rules.of(COMPUTE.kind)
-    inputs = Inputs.of(rules, (skill for form, skill in computes.items() if form in (rules.entity.forms or computes)))
+    computes = {form: skill for form, skill in rules.of(COMPUTE.kind).items() if rules.entity.files(form)}
+    inputs = Inputs.of(rules, (computes | dict(Selection.of(rules).computes)).values())
     tables = {name: table_of(inputs.suites[name]) for name in inputs.delivered}
     found = profiling.profile(folder, [Naming(table, project.settings.names) for table in tables.values()])
     dumped = {name: TypeAdapter(profiling.TableProfile).dump_python(one, mode="json") for name, one in found.items()}

@@ -15,12 +15,10 @@ from typing import Annotated, Any, TypeVar
 import typer
 
 from bythebook.app.actors import Actor, is_locked
+from bythebook.app.languages import Language
 from bythebook.app.showing import Label, Obstacle, as_csv, as_workbook, printable, write_new
 from bythebook.core.errors import Refused, Unavailable
 from bythebook.core.period import Frequency, Period
-from bythebook.llm.briefs import Language
-from bythebook.rulebook.policies import Duty
-from bythebook.rulebook.project import Project
 
 REFUSED = 3
 KEY_VARIABLE = "BYTHEBOOK_KEY"
@@ -72,14 +70,6 @@ def actor(user: str | None = None) -> Actor:
 
 def _passphrase(key: Path) -> str:
     return typer.prompt(f"Passphrase of {key}", hide_input=True, err=True) if is_locked(key) else ""
-
-
-def project() -> Project:
-    return actor().project
-
-
-def acting(user: str, *duties: Duty) -> str:
-    return actor(user).acting(*duties)
 
 
 def this_month() -> Period:

@@ -69,11 +69,6 @@ def write_evidence(run: Run, path: Path) -> Evidence:
     return evidence
 
 
-def open_evidence(path: Path, root: Path) -> tuple[Run, tuple[Seal, ...]]:
-    run, evidence = unpack_evidence(path, root)
-    return run, evidence.seals
-
-
 def unpack_evidence(path: Path, root: Path) -> tuple[Run, Evidence]:
     """Makes a project of it in a new folder. That trusts no key: the examiner brings their own copy."""
     try:

@@ -230,6 +230,7 @@ def _of_entity(entity: Entity) -> Iterator[tuple[str, str]]:
     yield "own_tables", _listed(entity.own_tables)
     for form in {nil.form for nil in entity.nil}:
         yield f"nil.{form}", _listed(tuple(row for nil in entity.nil if nil.form == form for row in nil.rows))
+    yield "absent", _listed(tuple(form for absent in entity.absent for form in absent.forms))
     for form, signers in entity.signoff.items():
         yield f"signoff.{form}", ", then ".join(map(str, signers.approvers))
 

@@ -85,6 +85,7 @@ def outside_forms(rules: Rules, path: Path, form: str | None) -> OutsideForms:
             for reader in (reader for reader, linked in links.items() if name in linked):
                 if page:
                     require_unit(readers[reader], page)
+                one.require_unit(readers[reader])
                 values |= dict(_values(name, one))
         if not values:
             wanted = ", ".join(sorted({name for linked in links.values() for name in linked})) or "none"
@@ -128,8 +129,7 @@ def _holding(rules: Rules, check: str) -> Skill:
 def _try_out(rules: Rules, skill: Skill, id_: str, wording: Wording) -> None:
     if skill.manifest.kind == cells.CHECK_CELLS.kind:
         parse_rule(wording.rule)
-        forms = {name: form_of(one) for name, one in rules.of(COMPUTE.kind).items()}
-        cells.require_runnable(cells.checks_of(skill, {id_: wording}), forms)
+        rules.require_runnable(skill, id_, wording)
         return
     table, allow = inputs.table_of(skill), skill.manifest.allow
     if id_ in (check.id for check in implied(table)):
@@ -139,3 +139,4 @@ def _try_out(rules: Rules, skill: Skill, id_: str, wording: Wording) -> None:
     with TemporaryDirectory() as scratch:
         engine = Engine(Path(scratch), rules.period, empty_sources(tables, allow.data_classes, Path(scratch)))
         inputs.require_runnable(table.table, amended, allow, engine)
+    rules.require_runnable(skill, id_, wording)

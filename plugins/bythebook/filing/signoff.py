@@ -136,6 +136,12 @@ def _gray(run: Run) -> Obstacle | None:
 
 
 def _unproved(run: Run) -> Iterator[Obstacle]:
+    if not run.plan.sums_twice:
+        yield _obstacle(
+            "unproved",
+            f"{run.id} 由较早的版本生成，其数字未经第二种算法复算。请重新运行。",
+            f"{run.id} was made by an earlier release, which did not sum its figures a second way. Run again.",
+        )
     if findings := missing_proofs(run):
         yield _obstacle(
             "unproved",

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bythebook.compute.dbt import warm_up
 from bythebook.compute.standby import standby
 from bythebook.core.errors import Refused
-from bythebook.filing import adjusted, comparison, computing, footing, policy, receiving
+from bythebook.filing import adjusted, comparison, computing, footing, policy, receiving, second_sum
 from bythebook.filing.course import CLOSING, Step
 from bythebook.filing.diagnosing import diagnose
 from bythebook.filing.digest import digest_of, figures_of
@@ -74,7 +74,7 @@ def _compare(run: Run) -> Work:
 
 def _prove(run: Run) -> Work:
     rested_on = run.hashes(Step.DEFINITIONS, Step.STAGE, Step.COMPUTE, Step.ADJUST, Step.CHECK_CELLS)
-    return Work(findings=missing_proofs(run), inputs=rested_on)
+    return Work(findings=[*missing_proofs(run), *second_sum.findings(run)], inputs=rested_on)
 
 
 def _review(run: Run) -> Work:
