@@ -40,7 +40,7 @@ def check(
     several = sum(map(len, files.values())) > 1
     sheets = {
         when: {
-            name: sheet_of(found.values, tolerance, places, filers=found.of_filers)
+            name: sheet_of(found.values, tolerance, places, filers=found.of_filers, units=found.units)
             for name, found in read_returns(paths, parsed, key, value, needs_key=several).items()
         }
         for when, paths in files.items()

@@ -28,7 +28,7 @@ from bythebook.llm.gateway import Gateway
 from bythebook.rulebook.project import Project
 
 MAX_REQUEST = 500
-_UNSHOWN = ("cells", "nil", "bands", "amended", "if_delivered", "limit")
+_UNSHOWN = ("cells", "nil", "bands", "amended", "if_delivered", "limit", "keeps_quotients", "queries_idle")
 
 
 class Asked(Stored):
