@@ -72,7 +72,7 @@ def test_new_history_that_breaks_a_red_line(tiny):
     tiny.edit("expectations/checks/L1.yaml", "  - id: L1-003", rule)
     tiny.freeze("--replace")
     assert tiny.run(period="1999").json["signable"]
-    deliver(tiny, "earlier", MORE)
+    deliver(tiny, "earlier", LOANS + "5;980101;12;12;1.00;C\n")
     tiny.file(data="earlier")
     assert_blocked(tiny, "raises a red line: L1-009")
     assert tiny.run(period="1999").rules == {"L1-009"}

@@ -17,9 +17,15 @@ def together(desk, one, other):
         return sorted((first.finish(), second.finish()), key=lambda answer: answer.code)
 
 
-def test_two_runs_at_once_agree_and_only_one_of_them_is_released(ready, sound):
+def test_the_same_request_twice_at_once_makes_one_run(ready, sound):
     desk = ready("run")
-    answers = together(desk, RUN, RUN)
+    assert {(one.json["run"], one.json["digest"]) for one in together(desk, RUN, RUN)} == {("r-0001", sound.digest)}
+    assert_files(desk, sound)
+
+
+def test_two_peoples_runs_at_once_agree_and_only_one_of_them_is_released(ready, sound):
+    desk = ready("run")
+    answers = together(desk, RUN, (*RUN, "--user", "another"))
     assert {(one.json["run"], one.json["digest"]) for one in answers} == {(f"r-000{n}", sound.digest) for n in (1, 2)}
     desk.sign("r-0001")
     desk.sign("r-0002")

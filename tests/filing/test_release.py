@@ -51,7 +51,8 @@ def test_an_edition_is_its_files_and_their_hashes(desk):
     assert set(hashes) == {"L1.xlsx", "L1.csv", "report.html"}
     assert (manifest["maker"], manifest["editions"][0]["signatures"][0]["by"]) == ("maker", "checker")
     assert manifest["digest"] == desk("status", RUN, "--json").json["digest"]
-    assert (folder / "L1.csv").read_text() == desk("cells", RUN).out
+    unmarked = [line.rpartition(",")[0] for line in (folder / "L1.csv").read_text("utf-8").splitlines()]
+    assert unmarked == desk("cells", RUN).out.splitlines()
 
 
 def test_releasing_again_gives_the_same_edition_and_a_new_run_the_next(desk):

@@ -56,14 +56,14 @@ def test_a_new_ledger_leaves_the_forms_of_loans_as_they_were(bank):
 
 
 def test_a_diagnosis_is_made_again_once_what_it_rests_on_has_changed(tiny):
-    def diagnosis(**named):
-        run = tiny.find(tiny.run(**named).json["run"])
+    def diagnosis(*more, **named):
+        run = tiny.find(tiny.run(*more, **named).json["run"])
         return run.steps[Step.DIAGNOSE].text, run.diagnoses
 
     tiny.edit("data/loans.csv", "1000.50;C", "1000.50;D")
     told, first = diagnosis()
     assert (told, len(first)) == ("", 1)
-    assert diagnosis() == ("diagnoses as in r-0001", first)
+    assert diagnosis("--user", "another") == ("diagnoses as in r-0001", first)
     diagnosis(period="1997")
     assert diagnosis()[0] == ""
     (tiny.root / "both.csv").write_text("cell,by\nL1[2.1.B],100\nL1[3.1.B],100\n")

@@ -173,7 +173,7 @@ def _in_new_findings(run: Run, anew: Run) -> Iterator[Obstacle]:
     if anew.priors.priors != run.priors.priors and any(checks.looks_back for checks in run.checks.values()):
         found += footing.check_cells(anew).findings
     raised = run.findings
-    for finding in found:
+    for finding in sorted(found, key=lambda one: one.severity is not Severity.RED_LINE):
         if finding.severity is not Severity.NOTE and not _is_among(finding, raised):
             zh, en = ("红线", "red line") if finding.severity is Severity.RED_LINE else ("质询", "query")
             yield _stale(
