@@ -108,14 +108,15 @@ from disbursements left join people using (customer_id) left join loan_tags usin
 select require(count(*) = count(customer_id) and count(*) = count(rate), 'a loan refers to nothing') from book;
 select require(count(*) = count(customer_id), 'a drawdown has no customer') from drawn;
 
-create view fct_loans_v1 as
+create view fct_loans_v2 as
 select
     product, region, risk_class, days_overdue, amount, {loan_flags},
+    region as merger_target,
     is_consumer(product) as is_consumer,
     case
         when region = 'overseas'::loans_region then 'overseas'
-        when is_consumer(product) or product in ('rediscount'::loans_product, 'forfaiting'::loans_product)
-            then product::varchar
+        when product = 'forfaiting'::loans_product then 'bought_paper'
+        when is_consumer(product) or product = 'rediscount'::loans_product then product::varchar
         else lpad(division::varchar, 2, '0')
     end as sector,
     case
@@ -125,12 +126,15 @@ select
     end as overdue_amount
 from book;
 
-create view fct_business_loans_v1 as
-select book.* replace (coalesce(acceptor::varchar, 'none') as acceptor), segment as placed_segment, {loan_flags}, {traits}
+create view fct_business_loans_v2 as
+select
+    book.* replace (coalesce(acceptor::varchar, 'none') as acceptor), segment as placed_segment, {loan_flags}, {traits},
+    false as has_counter_guarantee,
+    amount as new_collateral_amount
 from book
 where region = 'domestic'::loans_region and not is_consumer(product);
 
-create view fct_drawdowns_v1 as
+create view fct_drawdowns_v2 as
 select
     drawn.*, {loan_flags}, {traits},
     customer_id * 8 + enum_code(line_band) as customer_in_band,
@@ -138,10 +142,10 @@ select
 from drawn
 where region = 'domestic'::loans_region and not is_consumer(product);
 
-create view fct_credit_customers_v1 as
+create view fct_credit_customers_v2 as
 with borrowers as (
     select customer_id, bool_or(is_tax_link) as has_loan
-    from fct_business_loans_v1
+    from fct_business_loans_v2
     where amount > 0 and product <> 'rediscount'::loans_product
     group by customer_id
 )

@@ -45,7 +45,7 @@ def floor(run: Run, data: Path, folder: Path) -> Path:
     facts = (HERE / "floor.sql").read_text("utf-8")
     facts = facts.replace("{loan_flags}", _flags("bits", tables["loans"]))
     facts = facts.replace("{traits}", _flags("traits", tables["customers"], but="tax_link"))
-    ledger = ("g01_items", "stg_ledger_v1", "stg_accounts_v1", "stg_fx_rates_v1", "fct_ledger_items_v1")
+    ledger = ("g01_items", "stg_ledger_v2", "stg_accounts_v1", "stg_fx_rates_v1", "fct_ledger_items_v2")
     before, after = (
         [f"create view {name} as {models[name]}\n" for name in names] for names in (["size_standard"], ledger)
     )
@@ -88,12 +88,17 @@ def _cells_query(skill: Skill) -> str:
 
 
 def _source(table: Table, data: Path) -> str:
-    """Text is parsed once."""
+    """Text is parsed once. The generated bank has none of the columns that may be absent."""
     [path] = data.glob(f"{table.table}.*")
+    given = {name: column for name, column in table.columns.items() if not column.may_be_absent}
+    absent = [f'null::{_type(column.type)} as "{name}"' for name, column in table.columns.items() if name not in given]
     if path.suffix == ".parquet":
-        return f"create view {table.table} as from read_parquet({literal(str(path))})"
-    types = {name: _type(column.type) for name, column in table.columns.items()}
-    fields = ", ".join(f'"{name}"' for name, column in table.columns.items() if column.type is not ColumnType.TEXT)
+        fields = ", ".join(["*", *absent])
+        return f"create view {table.table} as select {fields} from read_parquet({literal(str(path))})"
+    types = {name: _type(column.type) for name, column in given.items()}
+    fields = ", ".join(
+        [*(f'"{name}"' for name, column in given.items() if column.type is not ColumnType.TEXT), *absent]
+    )
     return f"create table {table.table} as select {fields} from read_csv({literal(str(path))}, types = {types})"
 
 

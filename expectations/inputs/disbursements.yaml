@@ -290,8 +290,8 @@
   says:
     zh: 超过五分之一的企业，其 size_then 与按 customers 中 graded_by 所列各列划出的规模不同
     en: >-
-      for more than a fifth of firms, size_then is not the size that customers gives, by the columns that
-      `graded_by` names
+      for more than a fifth of firms, size_then is not the size that follows from the columns in customers
+      that `graded_by` names
   next_step:
     zh: 检查这几列的单位，以及是否彼此错位；若企业规模确已重新认定，说明原因。
     en: See whether those columns are in the right units and the right order. If the firms were graded anew, explain.

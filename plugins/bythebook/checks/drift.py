@@ -88,6 +88,16 @@ def _is_same_year(contrast: Contrast) -> bool:
     return contrast.then.period.end.year == contrast.now.period.end.year
 
 
+def _is_cumulative(contrast: Contrast) -> bool:
+    """Its size says nothing if it accrues, or acts as if it did: it has only gained rows, or began the year anew."""
+    if _is_same_year(contrast):
+        is_untouched = not any(changes.changed for changes in contrast.changes.values())
+        acts_so = contrast.common == contrast.then.rows and is_untouched
+    else:
+        acts_so = contrast.common == 0
+    return bool(contrast.table.accrues) or acts_so
+
+
 def _stale(contrast: Contrast) -> Iterator[_Oddity]:
     table, then, now = contrast.table, contrast.then, contrast.now
     if table.accrues and LEAST_ROWS <= now.rows == contrast.common:
@@ -103,7 +113,8 @@ def _stale(contrast: Contrast) -> Iterator[_Oddity]:
 def _of_rows(contrast: Contrast, days: int) -> Iterator[_Oddity]:
     table, then, now = contrast.table, contrast.then, contrast.now
     if not table.accrues:
-        if then.rows >= LEAST_ROWS and abs(now.rows - then.rows) > then.rows * ROWS.after(days) + FEW:
+        is_far = abs(now.rows - then.rows) > then.rows * ROWS.after(days) + FEW
+        if is_far and then.rows >= LEAST_ROWS and not _is_cumulative(contrast):
             yield _Oddity("", _ROWS, str(then.rows), str(now.rows))
         return
     added, elapsed = now.rows, now.period.end.timetuple().tm_yday
@@ -140,10 +151,11 @@ def _of_common_rows(contrast: Contrast, name: str, changes: Changes, days: int) 
     bounds: list[tuple[Text, int, int, Fraction]]
     if contrast.table.accrues:
         bounds = [(_CHANGED, changes.changed, common, LOST.after(0))]
+    elif is_quantity and _is_sparse(contrast, name):
+        # Such are arrears, which are cleared, and their days, which treble, all the time.
+        bounds = []
     elif column.moves == "most":
-        # Arrears are cleared and counts of days treble all the time. Most balances do neither.
-        is_money = column.type is ColumnType.MONEY and changes.filled * 2 > common
-        bounds = [(_LEAPT, changes.leapt, changes.filled, Fraction(1, 2))] if is_money else []
+        bounds = [(_LEAPT, changes.leapt, changes.filled, Fraction(1, 2))]
     else:
         # A firm's figures are all renewed once a year, so only a leap counts as a change of a quantity.
         measure, count = (_LEAPT, changes.leapt) if is_quantity else (_CHANGED, changes.changed)
@@ -161,7 +173,7 @@ def _of_total(contrast: Contrast, name: str, days: int) -> Iterator[_Oddity]:
     column, then, now = contrast.table.columns[name], contrast.then.columns[name], contrast.now.columns[name]
     if column.type not in DECIMALS or min(then.filled, now.filled) < LEAST_ROWS:
         return
-    if contrast.table.accrues or not _is_in_most_rows(contrast, then):
+    if _is_cumulative(contrast) or _is_sparse(contrast, name):
         # Its total follows the number of rows that have it, which is judged apart.
         was, mean = Fraction(then.total) / then.filled, Fraction(now.total) / now.filled
         if _mean_of_the_rest(now) > was * LEAP or _mean_of_the_rest(then) > mean * LEAP:
@@ -173,8 +185,8 @@ def _of_total(contrast: Contrast, name: str, days: int) -> Iterator[_Oddity]:
         yield _Oddity(name, _TOTAL, plain(then.total), plain(now.total))
 
 
-def _is_in_most_rows(contrast: Contrast, tally: Tally) -> bool:
-    return tally.filled * 5 > contrast.then.rows
+def _is_sparse(contrast: Contrast, name: str) -> bool:
+    return contrast.then.columns[name].filled * 5 < contrast.then.rows
 
 
 def _mean_of_the_rest(tally: Tally) -> Fraction:
