@@ -12,6 +12,8 @@ from bythebook.core.period import Period
 from bythebook.engine.engine import Session
 from bythebook.filing.assurance import input_changes
 from bythebook.filing.comparison import priors_of
+from bythebook.filing.evidence import open_evidence
+from bythebook.filing.replay import replay
 from bythebook.rulebook import documents
 from bythebook.rulebook.tables import Table
 
@@ -143,4 +145,5 @@ def test_a_run_is_set_against_the_last_edition_and_replays_from_its_evidence_alo
     run = answer.json["run"]
     tiny.release(run)
     assert tiny("evidence", run, "--out", tmp_path / "edition.zip", "--user", "checker").code == 0
-    assert tiny("replay", "--evidence", tmp_path / "edition.zip", "--json").json["digest"] == answer.json["digest"]
+    examined, _ = open_evidence(tmp_path / "edition.zip", tmp_path / "examiner")
+    assert replay(examined, lambda _: None).digest == answer.json["digest"]

@@ -70,7 +70,8 @@ def test_corrections_that_undo_planted_faults_give_the_expected_cells(bank, refe
     bank.change("correct", run, "--table", "loans", "--key", loans[6]["loan_id"], *lost)
 
     answer = bank.run(data=data)
-    assert (answer.red_lines, answer.queries) == ([], [])
+    assert answer.red_lines == []
+    assert {query["rule"] for query in answer.queries} == {"loans.debtor.non_performing", "loans.within_credit_line"}
     assert exact_cells(bank, answer.json["run"]).items() >= expected_cells(reference, "2026-09").items()
 
 
@@ -144,7 +145,7 @@ def test_an_entity_of_branches_files_their_rows_alone(bank):
 
     bank.edit("bythebook.yaml", "    nil:\n", "    forms: [G01_II]\n    nil:\n")
     answer = bank.run()
-    assert [query["rule"] for query in answer.queries] == ["branch-without-rows"]
+    assert [query["rule"] for query in answer.queries] == ["absent-form-undeclared", "branch-without-rows"]
     rates = {row["currency"]: Decimal(row["rate"]) for row in read_rows(bank.root / "data/fx_rates.csv")}
     total = sum(Decimal(loan["balance"]) * rates[loan["currency"]] for loan in loans if loan["branch"] in ours)
     assert abs(exact_cells(bank, answer.json["run"])["G01_II[1.A]"] - total) < 1
