@@ -11,6 +11,7 @@ from bythebook.casework.procedures import learning, pages, reviewing
 from bythebook.casework.procedures.batches import Batch, require_cleared
 from bythebook.casework.procedures.deciding import Trace
 from bythebook.casework.procedures.procedure import DECIDE, Mode, Status
+from bythebook.casework.procedures.repeats import open_once
 from bythebook.casework.procedures.staleness import obstacles
 from bythebook.casework.procedures.triage import triage as triaged
 from bythebook.casework.rulings import Cause as Cause
@@ -75,7 +76,8 @@ def decide(actor: Actor, name: str, file: Path, without: Sequence[str] = (), bud
     """Puts a file's cases to the procedure of that name. A repeated request finishes, or shows, the earlier batch."""
     maker = acting(actor, "case run", Duty.PREPARE)
     chosen = skills.in_force(actor.project, DECIDE.kind, name)
-    return _status(Batch.open(actor.project, chosen, file, maker, without=without, budget=budget).perform())
+    batch, is_repeat = open_once(actor.project, chosen, file, maker, without, budget)
+    return _status(batch.perform(), is_repeat=is_repeat)
 
 
 def triage(actor: Actor, run_id: str) -> BatchStatus:

@@ -46,6 +46,32 @@ class Docket(Stored):
     """The filing whose findings are the cases."""
     is_lenient: bool = True
     """Whether its file is read as the first reader did. No new batch is, and the earlier ones replay so."""
+    source: str | None = None
+    """Where its file was: from the project, if it was within that, so that the project may move."""
+
+    @classmethod
+    def of(
+        cls, project: Project, chosen: Chosen, path: Path, *, without: Sequence[str] = (), budget: int | None = None
+    ) -> "Docket":
+        """Stores the file, and those that it names. `without` and `budget` narrow what the procedure permits."""
+        files, procedure = project.store.files, procedure_of(chosen.skill)
+        with reading(path):
+            delivered = files.put_file(path)
+            attached = attachments(
+                rows_of(files.path(delivered), path.suffix, procedure), procedure, path.parent, files
+            )
+        place = path.parent.resolve() / path.name
+        return cls(
+            plan=plan_of(chosen.skill, without, budget),
+            promotion=chosen.promotion,
+            is_test=project.is_test,
+            file=path.name,
+            delivered=delivered,
+            attached=attached,
+            shown=project.settings.access.open,
+            is_lenient=False,
+            source=str(place.relative_to(project.root) if place.is_relative_to(project.root) else place),
+        )
 
 
 class Decided(Stored):
@@ -59,40 +85,9 @@ class Batch(Piece):
     kind = BATCH
 
     @classmethod
-    def open(
-        cls,
-        project: Project,
-        chosen: Chosen,
-        path: Path,
-        maker: str,
-        *,
-        without: Sequence[str] = (),
-        budget: int | None = None,
-        run: str | None = None,
-        shadows: str | None = None,
-    ) -> "Batch":
-        """`without` and `budget` narrow what the procedure permits."""
-        files, procedure = project.store.files, procedure_of(chosen.skill)
-        with reading(path):
-            delivered = files.put_file(path)
-            if not sum(1 for _ in rows_of(files.path(delivered), path.suffix, procedure)) and not run:
-                raise Refused("it has no cases")
-            attached = attachments(
-                rows_of(files.path(delivered), path.suffix, procedure), procedure, path.parent, files
-            )
-        docket = Docket(
-            plan=plan_of(chosen.skill, without, budget),
-            promotion=chosen.promotion,
-            is_test=project.is_test,
-            file=path.name,
-            delivered=delivered,
-            attached=attached,
-            shown=project.settings.access.open,
-            run=run,
-            shadows=shadows,
-            is_lenient=False,
-        )
-        return cls(project, Journal.open(project.store, BATCH, run or chosen.skill.manifest.subject, maker, docket))
+    def open(cls, project: Project, docket: Docket, subject: str, maker: str) -> "Batch":
+        """`subject` is the procedure's, or the filing whose findings are the cases."""
+        return cls(project, Journal.open(project.store, BATCH, subject, maker, docket))
 
     @classmethod
     def all(cls, project: Project, subject: str | None = None) -> list["Batch"]:
@@ -133,7 +128,7 @@ class Batch(Piece):
 
     def shadow(self, skill: Skill, maker: str) -> "Batch":
         docket = self.docket.model_copy(update={"plan": plan_of(skill), "promotion": None, "shadows": self.id})
-        return Batch(self.project, Journal.open(self.project.store, BATCH, skill.manifest.subject, maker, docket))
+        return Batch.open(self.project, docket, skill.manifest.subject, maker)
 
     def perform(self) -> "Batch":
         self._perform(self._work)

@@ -4,16 +4,19 @@ One file's name may serve for each day's new cases, so only a case of this batch
 """
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import takewhile
+from pathlib import Path
 
 from bythebook.casework import skills
 from bythebook.casework.procedures.batches import Batch
 from bythebook.casework.procedures.procedure import DECIDE, Procedure
-from bythebook.casework.procedures.records import Row, paths_in
+from bythebook.casework.procedures.records import Row, attachments, paths_in, rows_of
 from bythebook.core.digest import digest
 from bythebook.core.errors import Refused, Unavailable
 from bythebook.core.record import Text
 from bythebook.filing.staleness import STALE
 from bythebook.harness.approval import Obstacle
+from bythebook.intake.returns import reading
 
 
 def obstacles(batch: Batch, *, is_signed: bool) -> Iterator[Obstacle]:
@@ -23,6 +26,7 @@ def obstacles(batch: Batch, *, is_signed: bool) -> Iterator[Obstacle]:
     if not is_signed:
         yield from _in_procedure(batch)
     yield from _in_later_batches(batch)
+    yield from _in_file(batch)
 
 
 def _in_procedure(batch: Batch) -> Iterator[Obstacle]:
@@ -41,10 +45,9 @@ def _in_procedure(batch: Batch) -> Iterator[Obstacle]:
 
 
 def _in_later_batches(batch: Batch) -> Iterator[Obstacle]:
-    every = Batch.all(batch.project, batch.skill.manifest.subject)
-    later = [
-        one for one in every if one.journal.number > batch.journal.number and one.result and not one.docket.shadows
-    ]
+    newest_first = reversed(Batch.all(batch.project, batch.skill.manifest.subject))
+    since = takewhile(lambda one: one.id != batch.id, newest_first)
+    later = [one for one in since if one.result and not one.docket.shadows]
     if not later:
         return
     ours, answers = _materials_of(batch), {trace.key: trace.answer for trace in batch.traces()}
@@ -58,6 +61,39 @@ def _in_later_batches(batch: Batch) -> Iterator[Obstacle]:
                 f"{batch.id} 已被取代：{one.id} 此后按不同的材料或规程判定了 {key}。",
                 f"{batch.id} is superseded: {one.id} has since decided {key} on other material, or otherwise.",
             )
+
+
+def _in_file(batch: Batch) -> Iterator[Obstacle]:
+    """A file that has been cleared away has not changed, since the store has the copy that was read."""
+    docket, procedure = batch.docket, batch.procedure
+    if docket.source is None or not (path := batch.project.root / docket.source).is_file():
+        return
+    try:
+        key = _first_changed(batch, procedure, path)
+    except Unavailable:
+        raise
+    except Refused as refusal:
+        yield _stale(
+            f"{batch.id} 之后 {docket.file} 有改动，且无法读取：{refusal}",
+            f"{docket.file} has changed since {batch.id} read it, and cannot be read: {refusal}",
+        )
+        return
+    if key is not None:
+        yield _stale(
+            f"{batch.id} 之后，{docket.file} 中的 {key} 有改动。请重新判定。",
+            f"{key} in {docket.file} has changed since {batch.id} read it. Run its cases again.",
+        )
+
+
+def _first_changed(batch: Batch, procedure: Procedure, path: Path) -> str | None:
+    files = batch.project.store.files
+    with reading(path):
+        is_same_file = files.put_file(path) == batch.docket.delivered
+        if is_same_file and not any(one.is_files for one in procedure.inputs.values()):
+            return None
+        attached = attachments(rows_of(path, path.suffix, procedure), procedure, path.parent, files)
+        now = _materials(rows_of(path, path.suffix, procedure), procedure, attached)
+    return _first_other(_materials_of(batch), now.items())
 
 
 def _materials_of(batch: Batch) -> dict[str, str]:

@@ -109,8 +109,7 @@ class Draft(Journalled):
             return
         signed = [State.RELEASED] if self.state is State.APPROVED else [State.APPROVED, State.RELEASED]
         for other in (one for one in self._alike() if one.id != self.id and one.state in signed):
-            is_ours = other.case.entity.id == self.case.entity.id
-            if is_ours and set(other.case.transactions) >= set(self.case.transactions):
+            if other._covers(self.case):
                 said = Text(
                     zh=f"{other.id} 已报告全部这些交易。请退回 {self.id}。",
                     en=f"{other.id} already reports all of these transactions. Reject {self.id}.",
@@ -123,6 +122,12 @@ class Draft(Journalled):
             )
             yield Obstacle("untraced", said)
         yield from staleness(self.screening, self.case)
+
+    def _covers(self, case: Case) -> bool:
+        """Whether this signed report has all of those transactions. One that can no longer be exported has none."""
+        if self.case.entity.id != case.entity.id or not set(self.case.transactions) >= set(case.transactions):
+            return False
+        return self.state is State.RELEASED or not any(staleness(self.screening, self.case))
 
     def require_fileable(self) -> None:
         self._require_open()

@@ -38,7 +38,8 @@ def staleness(screening: Screening, case: Case) -> Iterator[Obstacle]:
             )
     if case.filer != Filer.load(screening.project.root):
         yield _stale(
-            "起草之后，报送机构的信息有改动。请重新起草。", "The filer's details have changed since. Draft it again."
+            "起草之后，报送机构的信息有改动。请退回本草稿，并重新起草。",
+            "The filer's details have changed since. Reject this draft, and draft the account again.",
         )
     if not has_same_plan(latest):
         yield _stale(

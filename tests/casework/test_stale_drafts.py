@@ -1,0 +1,137 @@
+"""A repeated screening is the earlier one, and a draft that events have overtaken is neither signed nor exported."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from bythebook.app import runs
+from bythebook.app.actors import Actor
+from bythebook.app.casework import screenings
+from bythebook.casework.sar.drafts import Draft
+from bythebook.casework.sar.repeats import open_once
+from bythebook.core.errors import Forbidden, Refused
+from bythebook.core.period import Period
+from tests.casework.test_sar import draft, screen
+from tests.support import read_rows, write_rows
+
+ACCOUNT = "A1005"
+
+
+@pytest.fixture(scope="module")
+def drafted_once(new_reports, tmp_path_factory):
+    desk = new_reports.copy(tmp_path_factory.mktemp("drafted") / "project")
+    write_rows(desk.root / "evals/holders.csv", read_rows(desk.root / "evals/holders.csv")[3:5])
+    assert (screen(desk).code, draft(desk, ACCOUNT)) == (0, "d-0002")
+    return desk
+
+
+@pytest.fixture
+def desk(drafted_once, tmp_path):
+    """A project that has moved, with s-0001 and its draft d-0002."""
+    return drafted_once.copy(tmp_path / "project")
+
+
+def mend(desk, *, is_evidence):
+    """Changes the memo of one transaction: one that the draft reports, or one that it does not."""
+    evidence = {one["transaction_id"] for one in desk("sar", "show", "d-0002", "--json").json["case"]["transactions"]}
+    rows = read_rows(path := desk.root / "evals/transactions.csv")
+    next(row for row in rows if (row["transaction_id"] in evidence) == is_evidence)["memo"] = "Mended."
+    write_rows(path, rows)
+
+
+def approve(desk, id_="d-0002"):
+    return desk("sar", "approve", id_, "--user", "checker")
+
+
+def export(desk, id_="d-0002"):
+    return desk("sar", "export", id_, "--out", "reports", "--user", "maker")
+
+
+def test_a_repeated_screening_and_its_drafts_are_the_earlier_ones(drafted_once):
+    desk = drafted_once
+    again = screen(desk)
+    assert (again.json["screening"], "no new screening" in again.err) == ("s-0001", True)
+    assert draft(desk, ACCOUNT) == "d-0002"
+    assert len(desk("sar", "list", "--json").json["screenings"]) == 1
+
+
+def test_two_requests_at_once_open_one_screening_and_another_maker_gets_their_own(desk):
+    def opened(maker):
+        actor = Actor.at(desk.root)
+        return open_once(actor.project, runs.request(actor, Period.parse("2026-10"), data="evals"), maker)[0].id
+
+    with ThreadPoolExecutor(4) as pool:
+        assert set(pool.map(opened, ["maker"] * 4)) == {"s-0003"}
+    assert opened("other") == "s-0004"
+
+
+def test_a_draft_whose_evidence_was_mended_gives_way_to_one_from_the_new_screening(desk, page):
+    assert approve(desk).code == 0
+    mend(desk, is_evidence=True)
+    assert "transactions.csv" in export(desk).err
+    [obstacle] = desk("sar", "show", "d-0002", "--json", "--page", "draft.html").json["obstacles"]
+    page.goto((desk.root / "draft.html").as_uri())
+    assert obstacle["message"]["en"] in page.inner_text("[data-obstacle=stale]")
+    assert "cannot be signed or exported" in page.inner_text("h1")
+
+    later = screen(desk).json["screening"]
+    assert f"{later} has since found otherwise" in export(desk).err
+    assert not (desk.root / "reports").exists()
+    new = draft(desk, ACCOUNT, screening=later)
+    assert (approve(desk, new).code, export(desk, new).code) == (0, 0)
+
+
+def test_a_later_screening_that_gives_the_same_evidence_vouches_for_the_draft(desk):
+    mend(desk, is_evidence=False)
+    assert "has changed since s-0001 read it" in approve(desk).err
+    assert screen(desk).code == 0
+    assert (approve(desk).code, export(desk).code) == (0, 0)
+    mend(desk, is_evidence=True)
+    assert export(desk).code == 0, "what was exported is given out again as it was"
+
+
+def test_a_later_screening_that_stopped_on_other_data_holds_the_draft(desk):
+    (desk.root / "newer").mkdir()
+    write_rows(desk.root / "newer/holders.csv", read_rows(desk.root / "evals/holders.csv"))
+    rows = read_rows(desk.root / "evals/transactions.csv")
+    write_rows(desk.root / "newer/transactions.csv", [rows[0] | {"amount": "much"}, *rows[1:]])
+    assert screen(desk, "newer").json["state"] == "stopped"
+    assert "which is stopped, has since been given other data" in approve(desk).err
+
+
+def test_other_settings_or_another_filer_make_a_draft_stale(desk):
+    desk.edit("rulebook/fincen.yaml", "1 Example Road", "2 Example Road")
+    assert "filer's details have changed" in approve(desk).err
+    new = draft(desk, ACCOUNT)
+    assert desk("sar", "show", new, "--json").json["obstacles"] == []
+    desk.edit("bythebook.yaml", "mode: test", "mode: production")
+    [obstacle] = desk("sar", "show", new, "--json").json["obstacles"]
+    assert "rules or settings have changed" in obstacle["message"]["en"]
+
+
+def test_a_report_whose_record_fails_its_audit_is_not_exported(desk):
+    assert approve(desk).code == 0
+    files = Actor.at(desk.root).project.store.files
+    files.path(desk("sar", "show", "d-0002", "--json").json["case"]["delivered"]["holders"]).unlink()
+    assert "fails its audit" in export(desk).err
+
+
+def test_whoever_a_dag_screens_for_must_be_cleared_as_on_the_command_line(desk):
+    desk.edit("bythebook.yaml", "entities:", "access: {roles: {ledger: {people: [li], forms: [G01]}}}\nentities:")
+    scheduler = Actor.at(desk.root).as_scheduler()
+    with pytest.raises(Forbidden, match="No role of li covers SAR"):
+        screenings.screen(
+            scheduler.logged_in("li"), runs.request(scheduler, Period.parse("2026-09"), data="evals"), print
+        )
+
+
+def test_in_production_an_accepted_text_is_signed_only_by_its_digest(desk, model):
+    model.serve(desk)
+    found = Draft.find(Actor.at(desk.root).project, draft(desk, "A1004"))
+    found.__dict__["case"] = found.case.model_copy(update={"is_test": False})
+    first = found.digest
+    found.accept("maker")
+    for shown, refusal in ((None, "has replaced the first text"), (first, "The digest of")):
+        with pytest.raises(Refused, match=refusal):
+            found.approve("checker", shown=shown)
+    assert found.approve("checker", shown=found.digest).subject == found.digest != first
