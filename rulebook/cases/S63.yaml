@@ -99,3 +99,10 @@
     - {balance: 100, currency: USD, security: collateral, tags: new_collateral, new_collateral_value: 700}
     - {balance: 1, currency: USD, security: collateral, tags: new_collateral, new_collateral_value: 8}
   expect: {"S63_I[1.2.3.1.C]": 707.12345678}
+
+- name: An extension does not make a loan long-term
+  loans:
+    - {balance: 1, tags: extended, start_date: 2025-06-30, original_maturity_date: 2026-06-30, maturity_date: 2026-12-30}
+    - {balance: 10, tags: extended, start_date: 2025-06-30, original_maturity_date: 2026-07-01, maturity_date: 2026-12-30}
+    - {balance: 100, tags: extended, start_date: 2025-06-30, maturity_date: 2026-12-30}
+  expect: {"S63_I[1.4.1.C]": 110, "S71_I[6.2.A5]": 110}

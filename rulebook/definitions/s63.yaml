@@ -75,16 +75,20 @@
   confirmed: shipped
 
 - id: s63.term
-  version: 1
+  version: 2
   name: {zh: 中长期贷款, en: Long-term loans}
   meaning:
-    zh: 合同期限超过一年的贷款。
-    en: Loans whose contract runs for more than a year.
+    zh: 原始合同期限超过一年的贷款。
+    en: >-
+      Loans whose original contract runs for more than a year.
   citation: S63《大中小微型企业贷款情况表》填报说明（2024）第三部分 [1.4.1]
   cites: {1104@2024: [S63 第三部分 12]}
   reading:
-    zh: 到期日晚于发放日的一周年；2 月 29 日的一周年是 2 月 28 日。
-    en: Maturity is later than the first anniversary of the start. That of 29 February is 28 February.
+    zh: 到期日晚于发放日的一周年；2 月 29 日的一周年是 2 月 28 日。展期不改变原始期限，故到期日取 original_maturity_date；该列为空时取 maturity_date。
+    en: >-
+      Maturity is later than the first anniversary of the start. That of 29 February is 28 February. An
+      extension does not change the original term, so maturity is original_maturity_date, or maturity_date where
+      that is blank.
   uses: [s63.loans]
   in_force: {from: 2024-01-01}
   confirmed: shipped

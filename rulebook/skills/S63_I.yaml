@@ -13,7 +13,7 @@
     - s63.security@1
     - s63.gov_guarantee@1
     - s63.new_collateral@1
-    - s63.term@1
+    - s63.term@2
     - s63.tagged@1
     - s63.drawdowns@1
     - s63.customers@1

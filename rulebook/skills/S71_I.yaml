@@ -11,7 +11,7 @@
     - customers.size@1
     - s63.loans@1
     - s63.security@1
-    - s63.term@1
+    - s63.term@2
     - s71.loans@2
     - s71.drawdowns@1
     - s71.rate@1

@@ -53,3 +53,5 @@ columns:
   new_collateral_value: {type: money, optional: true, may_be_absent: true}
   # Whether the loan is agriculture-related (涉农), by the firm's address or by its use: s71.loans.
   agri_related: {type: code, optional: true, may_be_absent: true, codes: [Y, N]}
+  # The maturity of the first contract, where an extension has moved maturity_date: s63.term.
+  original_maturity_date: {type: date, optional: true, may_be_absent: true}

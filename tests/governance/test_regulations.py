@@ -169,5 +169,5 @@ def test_the_compilations_show_the_real_changes_to_s63_and_g11(bank, reference):
     assert {found[f"G11_I 第三部分 [{line}]"]["difference"] for line in ("5", "5.6", "F", "G", "H")} == {"changed"}
     assert not {"G11_I 第三部分 [4]", "G11_I row 2.3", "S63 第三部分 3"} & found.keys()
     assert {"s63.loans@1", "s63.other_credit@1", "loans.restructured@1"} <= diff["definitions"].keys()
-    assert not {"s63.term@1", "loans.merger@2"} & diff["definitions"].keys()
+    assert not {"s63.term@2", "loans.merger@2"} & diff["definitions"].keys()
     assert bank("rulebook", "health", "--period", "2026-09", "--json").json["freshness"]["percent"] == "100.0"

@@ -15,6 +15,7 @@ def give_optional_columns(data):
         loan["merger_target"] = "overseas" if "merger" in tags else ""
         loan["counter_guarantee"] = rng.choice(["Y", "N", ""])
         loan["new_collateral_value"] = "123456.78" if "new_collateral" in tags else ""
+        loan["original_maturity_date"] = rng.choice([loan["maturity_date"], ""])
         loan["agri_related"] = rng.choice(["Y", "N", ""])
     write_rows(data / "loans.csv", loans)
     drawdowns = read_rows(data / "disbursements.csv")

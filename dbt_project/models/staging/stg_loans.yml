@@ -31,3 +31,4 @@ models:
       - {name: counter_guarantee, data_type: string}
       - {name: new_collateral_value, data_type: "decimal(18,2)"}
       - {name: agri_related, data_type: string}
+      - {name: original_maturity_date, data_type: date}

@@ -21,5 +21,6 @@ select
     merger_target,
     counter_guarantee,
     new_collateral_value,
-    agri_related
+    agri_related,
+    original_maturity_date
 from {{ source('snapshot', 'loans') }}
