@@ -200,10 +200,15 @@ def test_another_unit_is_refused_wherever_it_is_stated(read, where):
     [
         formatted('0!.0,"万元"'),
         book(
-            [[*HEADER, "担保金额(万元)", "工作单位", "姓", "备注"], [*ROWS[0], 5, "万达", "万", "追加50万元"], ROWS[1]]
+            [
+                [*HEADER, "担保金额(万元)", "工作单位", "姓", "备注"],
+                [*ROWS[0], 5, "万达", "万", "营业收入可能以万元为单位"],
+                ROWS[1],
+            ]
         ),
+        book([[*HEADER, "注册资本", "注册资本单位", "备注"], [*ROWS[0], 5, "万元", "注：已追加担保50万元"], ROWS[1]]),
     ],
-    ids=["a format that divides", "other columns"],
+    ids=["a format that divides", "other columns", "another column's unit"],
 )
 def test_a_unit_that_is_not_that_of_the_amounts(read, content):
     assert read(content) == (ROWS, {})

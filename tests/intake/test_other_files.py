@@ -5,12 +5,15 @@ from pathlib import Path
 
 import pytest
 
+from bythebook.casework.procedures.procedure import Input, Procedure
+from bythebook.casework.procedures.records import rows_of
 from bythebook.checks.outside import Outside, Tolerance, rule_lines, sheet_of
 from bythebook.core.errors import Refused
 from bythebook.intake import correcting
 from bythebook.intake.filled import filled_forms
 from bythebook.intake.lists import read_list
 from bythebook.intake.returns import pages, read_cells
+from bythebook.intake.values import LENIENT
 from bythebook.notation.parser import parse_rule
 from bythebook.notation.syntax import When
 from bythebook.notation.text import Unreadable
@@ -55,6 +58,29 @@ def test_a_list_that_is_not_all_below_its_header_or_is_in_another_unit(saved, co
 def test_a_reason_merged_down_a_list_is_each_lines(saved):
     lines = corrections(saved(book([*CORRECTIONS, ANOTHER], merged=["F2:F3"], notes=[["见附件"]]), "list.xlsx"))
     assert [line.text("reason") for line in lines] == ["late", "late"]
+
+
+@pytest.mark.parametrize("row", ["1.0", "1e+00", "2001/2/3", "#N/A"])
+def test_a_row_number_that_a_spreadsheet_has_retyped_is_refused(saved, row):
+    with pytest.raises(Refused, match="in row 2"):
+        read_cells(saved(f"row,column,value\n{row},A,5\n", "cells.csv"), ".csv")
+
+
+@pytest.mark.parametrize(
+    ("content", "said"),
+    [
+        (book([["case", "amount"], ["A1", 5]], more=[["A2", 7]]), "several sheets"),
+        (book([["A2", 7], ["case", "amount"], ["A1", 5]]), "above the header"),
+        (book([["单位：万元"], ["case", "amount"], ["A1", 5]]), "万元"),
+    ],
+    ids=["another sheet", "above the header", "unit"],
+)
+def test_a_file_of_cases_is_read_as_carefully_but_an_earlier_batch_as_it_was(saved, content, said):
+    procedure = Procedure.model_construct(key="case", inputs={"amount": Input(type="number")})
+    path = saved(content, "cases.xlsx")
+    with pytest.raises(Refused, match=said):
+        list(rows_of(path, ".xlsx", procedure))
+    assert list(rows_of(path, ".xlsx", procedure, LENIENT)) == [("A1", {"case": "A1", "amount": "5"})]
 
 
 def in_format(code):

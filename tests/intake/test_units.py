@@ -26,6 +26,9 @@ STATED = {
             "单位：10000元",
             "单位：1万元",
             "单位：W",
+            "单位:万RMB",
+            "金额单位：10000",
+            "单位：1E4",
         ),
         *("Unit: RMB 10,000", "in 10,000 yuan", "RMB 10k", "ten thousand yuan", "×10⁴", "wan yuan", "单位：萬圓"),
         *(
@@ -37,9 +40,9 @@ STATED = {
     ],
     3: [
         *("单位：千元", "單位：仟元", "in thousands", "RMB'000", "CNY’000", "(000s)", "$000", "kCNY", "RMB k", "(K)"),
-        *("x1000", "Unit: K", "in 1000s", "单位：千"),
+        *("x1000", "Units: 000", "balance_k_cny", "Unit: K", "in 1000s", "单位：千"),
     ],
-    6: ["单位：百万元", "RMB million", "in millions", "CNY mn", "USD m", "(mio)", "单位：百万"],
+    6: ["单位：百万元", "RMB million", "in millions", "CNY mn", "USD m", "US$m", "(mio)", "单位：百万"],
     8: ["单位：亿元", "單位：億", "RMB 100 million"],
     -2: ["单位：分", "余额(分)", "in cents"],
     0: [
@@ -83,7 +86,8 @@ def test_a_name_or_an_amount_is_no_unit(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["单位：万元", "(万元)", "万元", "金额：万元", "Amounts in thousands", "注：金额均为万元"]
+    "text",
+    ["单位：万元", "(万元)", "万元", "金额：万元", "Amounts in thousands", "RMB'000", "RMB 10k", "注：金额均为万元"],
 )
 def test_a_text_that_speaks_for_the_sheet(text):
     assert units.announced(text)
@@ -91,7 +95,8 @@ def test_a_text_that_speaks_for_the_sheet(text):
 
 def test_another_columns_header_speaks_only_for_that_column():
     assert units.announced("担保金额(万元)") == ()
-    assert [unit.power for name in ("BAL_WAN", "amount_fen", "balance") for unit in units.of_column(name)] == [4, -2]
+    names = ("BAL_WAN", "balanceWan", "营业收入万", "余额W", "amount_fen", "balance", "taiwan", "week")
+    assert [unit.power for name in names for unit in units.of_column(name)] == [4, 4, 4, 4, -2]
 
 
 @pytest.mark.parametrize(

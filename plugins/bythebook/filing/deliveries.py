@@ -12,7 +12,6 @@ from fsspec.implementations.local import LocalFileSystem
 
 from bythebook.checks.controls import CONTROLS
 from bythebook.checks.inputs import CHECK_INPUTS, table_of
-from bythebook.compute.skill import COMPUTE, form_of
 from bythebook.core.errors import Refused, Unavailable
 from bythebook.core.finding import red_lines
 from bythebook.core.period import Period
@@ -21,6 +20,7 @@ from bythebook.filing.course import Step
 from bythebook.filing.records import Request
 from bythebook.filing.rules import Rules
 from bythebook.filing.run import Run
+from bythebook.filing.selection import Selection, linked
 from bythebook.filing.sourcing import Inputs
 from bythebook.harness.steps import findings_of
 from bythebook.intake.listing import Delivery, Listed, Seen, listing, some
@@ -153,11 +153,10 @@ def could_not_read(run: Run) -> bool:
 def awaited(project: Project, request: Request, quiet_seconds: float) -> list[str]:
     """The tables that have not come. A file that was written in the last `quiet_seconds` may still be coming."""
     rules = Rules(project, project.entity(request.entity), request.period)
-    computes = rules.of(COMPUTE.kind)
-    wanted = request.forms or rules.entity.forms or computes
-    inputs = Inputs.of(
-        rules, (s for f, s in computes.items() if f in wanted and request.period.due(form_of(s).frequency))
-    )
+    selection = Selection.of(rules)
+    links = {form: rules.checks(form).named_forms() for form in selection.computes}
+    wanted = linked((form for form in selection.due if form in (request.forms or selection.due)), links)
+    inputs = Inputs.of(rules, (selection.computes[form] for form in wanted))
     tables = [table_of(inputs.suites[name]) for name in inputs.delivered]
     if any(source.controls for name, source in load_sources(project.root).items() if name in inputs.delivered):
         tables.append(CONTROLS)
@@ -174,6 +173,7 @@ def awaited(project: Project, request: Request, quiet_seconds: float) -> list[st
             ]
     with reaching(request.data) as (system, path):
         found = system.ls(path, detail=False) if system.exists(path) else ()
+        found = [own for own in found if _table_of(Path(own).name, namings)]
         settled = [Path(own).name for own in found if time.time() - system.modified(own).timestamp() >= quiet_seconds]
     return [naming.table.table for naming in namings if not any(map(naming.is_called, settled))]
 

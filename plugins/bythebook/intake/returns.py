@@ -29,6 +29,8 @@ FILED_VALUES = ("value", "数值", "filed")
 _DASHES = ("-", "--", "—", "–", "－", "/")
 
 _PART = re.compile(r"(?<=[0-9A-HJ-UWYZ])[\s_-]*(?:附注|第|[\s_-])\s*([IVX]+)(?![A-Z])(?:部分)?")
+# What a spreadsheet makes of a row's number that it takes for a number or a date. 2.10 has then become 2.1 too.
+_RETYPED = re.compile(r"[0-9]+\.0|[0-9.]+e[-+][0-9]+|nan|inf|#.*|[0-9]{4}[-/][0-9].*|[0-9]+月[0-9]+日")
 _REPEATED = Damage(
     "repeated-label",
     Text(zh="在表中出现了两次", en="stands twice on the sheet"),
@@ -202,6 +204,8 @@ def read_cells(path: Path, suffix: str, wanted: Sequence[str] = (), dash: Decima
         *address, value = values[: len(names)]
         *form, row, column = (folded(as_text(unshared(part))) for part in address)
         grid.require_plain_point(number, value)
+        if _RETYPED.fullmatch(row):
+            raise Refused(f"in row {number}, “{row}” is no row of a form; save the column of rows as text")
         if row and column:
             name = "".join(form).upper()
             one = found.setdefault(name, Return(name))

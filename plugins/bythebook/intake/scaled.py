@@ -32,14 +32,14 @@ def in_base_unit(
         _require(found, taken.values(), where)
     for index, own in amounts.items():
         require_plain_header(grid.header[index], own)
-    is_first = True
+    is_first, aside = True, {*known, *_units_of_others(grid.header, known)}
     for batch in batches:
         for index, power in taken.items():
             header = grid.header[index].strip()
             found = filter(None, map(units.of_format, sorted(batch.formats.get(index, ()))))
             _require(found, [power], Text(zh=f"{header} 列的数字格式", en=f"the number format of {header}"))
         for index, column in enumerate((*batch.columns, *batch.margin)):
-            if index not in known:
+            if index not in aside:
                 header = grid.header[index] if index < len(grid.header) else ""
                 where = Text(zh=f"第 {index + 1} 列", en=f"column {index + 1}")
                 _require(_in_column(header, column, is_first=is_first), taken.values(), where)
@@ -71,6 +71,14 @@ def _of_the_whole(grid: Grid, known: Collection[int], name: str) -> Iterator[tup
             yield Text(zh=f"工作表 {sheet} ", en=f"its sheet {sheet}"), found
 
 
+def _units_of_others(header: Sequence[str], known: Collection[int]) -> Iterator[int]:
+    """Columns such as 注册资本单位, which give the unit of another column that is not read."""
+    unread = {index: name_key(text) for index, text in enumerate(header) if index not in known}
+    for index, name in unread.items():
+        if (stem := _UNIT_COLUMN.sub("", name)) and stem != name and stem in unread.values():
+            yield index
+
+
 def _in_row(row: Sequence[str]) -> list[Unit]:
     """单位 and 万元 may stand in two cells."""
     texts = [text for text in row if text.strip()]
@@ -87,7 +95,7 @@ def _in_column(header: str, column: Values, *, is_first: bool) -> Iterator[Unit]
     elif is_first and (isinstance(column, list) or pa.types.is_string(column.type)):
         # A lone 万 may be a surname.
         texts = (text for value in as_list(column[:SAMPLE_ROWS]) if len(text := label(value)) > 1)
-        yield from (unit for text in texts for unit in units.announced(text))
+        yield from (unit for text in texts for unit in units.alone(text))
 
 
 def require_no_unit(texts: Iterable[str], row: int, names: Iterable[str]) -> None:

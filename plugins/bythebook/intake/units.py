@@ -38,7 +38,7 @@ _WORDS = {
 _WORD = "|".join(_WORDS.values())
 _TEN = r"(?:(?:tens?|hundreds?|10|100)[ -]?(?:of )?)?"
 _YUAN = r"(?:(?:人民币)?[美欧日港]?元|块钱?|人民币|美金|港币|英镑|克朗)"
-_CURRENCY = r"(?:rmb|cny|usd|hkd|eur|gbp|jpy|czk|yuan|dollars?|crowns?|[$¥€£])"
+_CURRENCY = r"(?:rmb|cny|usd|hkd|eur|gbp|jpy|czk|yuan|dollars?|crowns?|(?:us|hk)?[$]|[¥€£])"
 _LABEL = r"(?:单位\s*(?:units?)?\s*[:=为是均]*|(?<![a-z])units?\s*(?:[:=]|of))"
 _LEAD = rf"(?:{_LABEL}|\(|(?<![a-z])in )\s*\(?\s*(?:(?:人民币|{_CURRENCY})\s*)?"
 _END = rf"(?![a-z0-9]|{_HAN})"
@@ -48,12 +48,14 @@ _SPELLINGS = tuple(
         re.compile,
         (
             rf"(?P<unit>[十百千万亿]+\s*{_YUAN})",
-            rf"(?:(?<!{_HAN})|(?<=[位为是以币额计]))(?P<unit>[十百千]?[万亿]|千)(?:{_END}|(?=计|为单位))",
+            rf"(?:(?<!{_HAN})|(?<=[位为是以币额计]))(?P<unit>[十百千]?[万亿]|千)(?:{_END}|(?=计|为单位|{_CURRENCY}))",
             rf"(?:{_LEAD}|以)(?P<unit>[分角])(?:{_END}|(?=计|为单位))",
             rf"(?<![a-z])(?P<unit>{_TEN}(?:thousand|million|billion|lakh|crore)s?|wan ?yuan|10 ?k)(?![a-z])",
             rf"{_LEAD}(?P<unit>{_TEN}(?:{_WORD}))\s*(?:{_CURRENCY}|元|\)|$|[,;.])",
             rf"(?<![a-z])(?:{_CURRENCY})\s?'?(?P<unit>{_TEN}(?:{_WORD})|000s?){_END}",
-            rf"(?<![a-z0-9])(?P<unit>[km]){_CURRENCY}(?![a-z])",
+            rf"(?<![a-z0-9])(?P<unit>[km]) ?{_CURRENCY}(?![a-z])",
+            rf"{_LABEL}\s*(?P<unit>000|1e\+?0?[0-9]){_END}",
+            rf"(?:金额|货币|计量)单位\s*[:=]?\s*(?P<unit>{_TENS}){_END}",
             r"(?P<unit>(?<![0-9])'000s?|(?<![0-9,])000'?s|(?<=\()000(?=\)))(?![a-z0-9])",
             rf"{_LEAD}(?P<unit>{_TENS})\s*(?:{_YUAN}|{_CURRENCY}|'?s(?![a-z]))",
             rf"(?:{_LEAD}|(?<![a-z])[x×*]\s*)(?P<unit>10\^[0-9]|10{{0,2}}(?:,000)+){_END}",
@@ -63,7 +65,9 @@ _SPELLINGS = tuple(
     )
 )
 _BASE = re.compile(rf"{_LEAD}(?P<unit>{_YUAN}|{_CURRENCY})\s*(?:[),;、/]|$|(?<=元){_END})")
-_SUFFIX = re.compile(r"_(wan|wy|w|k|mn|mio|bn|fen|cents)$", re.IGNORECASE)
+_SUFFIX = re.compile(
+    rf"(?:(?<=_)|(?<={_HAN})|(?<=[a-z])(?=[A-Z]))(?i:wan|wy|w|k|mn|mio|bn|fen|cents|[十百千]?[万萬亿億])$"
+)
 _NUMBER = r"(?:[0-9][0-9,.]*|[一二两三四五六七八九])\s*"
 _AFTER_NUMBER = re.compile(rf"{_NUMBER}$")
 _AFTER_LABEL = re.compile(rf"{_LEAD}(?:{_NUMBER})?$")
@@ -74,30 +78,42 @@ _BOUNDED = re.compile(
 _A_BOUND = re.compile(r"\s*(?:\(不?含\))?\s*(?:[及或]?以[上下内]|级|(?:and|or) (?:over|more|above|less|below))")
 _A_RANGE = re.compile(r"\s*(?:\(不?含\))?\s*[-—–~至到]\s*[0-9][0-9,.]*\s*[十百千万亿]")
 _ANNOUNCING = re.compile(rf"{_LABEL}|^\W*(?:注|备注|说明|note)|均[为以]|以.{{1,6}}(?:计|为单位)")
-_FILLER = re.compile(rf"金额|币种|{_YUAN}|{_CURRENCY}|\b(?:all|amounts?|figures|are|in|of)\b|[\W_]")
+_FILLER = re.compile(
+    rf"金额|币种|货币|单位|本表|备?注|[均为以计]|{_YUAN}|{_CURRENCY}"
+    r"|\b(?:all|amounts?|figures|are|in|of|units?|note)\b|[\W_]"
+)
 _LITERAL = re.compile(r'"([^"]*)"|[\\!](.)|\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].|General|([^0#?.,])', re.IGNORECASE)
 
 
 @lru_cache(maxsize=4096)
 def stated(text: str) -> tuple[Unit, ...]:
     """The units in that text, in its order. An amount that it only mentions, as in 1000万元以下, is none."""
-    return tuple(unit for _, unit in sorted(dict(_found(_plain(text))).items()))
+    return _in_order(_plain(text), may_be_amounts=False)
 
 
 def of_column(header: str) -> tuple[Unit, ...]:
     """A column's name may also end in its unit, as `balance_wan` does."""
     suffix = _SUFFIX.search(header.strip())
-    return (Unit(_power(suffix[1].lower()), suffix[1]),) if suffix else stated(header)
+    if suffix is None or stated(header):
+        return stated(header)
+    return (Unit(_power(_plain(suffix[0])), suffix[0]),)
 
 
+@lru_cache(maxsize=4096)
 def announced(text: str) -> tuple[Unit, ...]:
     """The units of a text that speaks for a whole sheet, as 单位：万元 does. 担保金额(万元) speaks for one column."""
-    units, plain = stated(text), _plain(text)
-    if units and not _ANNOUNCING.search(plain):
-        for unit in units:
-            plain = plain.replace(unit.said, " ")
-        return () if _FILLER.sub("", plain) else units
-    return units
+    plain = _plain(text)
+    units = _in_order(plain, may_be_amounts=True)
+    return units if _ANNOUNCING.search(plain) else alone(text)
+
+
+def alone(text: str) -> tuple[Unit, ...]:
+    """The units of a text that says nothing else."""
+    plain = _plain(text)
+    units = _in_order(plain, may_be_amounts=True)
+    for unit in units:
+        plain = plain.replace(unit.said, " ")
+    return () if _FILLER.sub("", plain) else units
 
 
 @lru_cache(maxsize=4096)
@@ -123,13 +139,18 @@ def _plain(text: str) -> str:
     return _DATE.sub(" ", _SPACED.sub("", plain)).strip()
 
 
-def _found(plain: str) -> Iterator[tuple[int, Unit]]:
+def _in_order(plain: str, *, may_be_amounts: bool) -> tuple[Unit, ...]:
+    """`may_be_amounts` is whether any number before a unit makes it an amount, as it does in a remark."""
+    return tuple(unit for _, unit in sorted(dict(_found(plain, may_be_amounts=may_be_amounts)).items()))
+
+
+def _found(plain: str, *, may_be_amounts: bool) -> Iterator[tuple[int, Unit]]:
     base, taken = _BASE.search(plain), set[int]()
     for match in (match for spelling in _SPELLINGS for match in spelling.finditer(plain)):
         start, end = match.span("unit")
         if taken.isdisjoint(range(start, end)):
             taken.update(range(start, end))
-            if not _is_an_amount(plain[:start], match["unit"], plain[end:], is_base_stated=bool(base)):
+            if not _is_an_amount(plain[:start], match["unit"], plain[end:], may_be_one=may_be_amounts or bool(base)):
                 yield start, Unit(_power(match["unit"]), match["unit"])
     if (
         base
@@ -139,14 +160,12 @@ def _found(plain: str) -> Iterator[tuple[int, Unit]]:
         yield base.start("unit"), Unit(0, base["unit"])
 
 
-def _is_an_amount(before: str, unit: str, after: str, *, is_base_stated: bool) -> bool:
-    if _A_BOUND.match(after):
+def _is_an_amount(before: str, unit: str, after: str, *, may_be_one: bool) -> bool:
+    if _A_BOUND.match(after) or _BOUNDED.search(before + re.sub(r"\D.*", "", unit)):
         return True
-    before += re.sub(r"\D.*", "", unit)
     if not _AFTER_NUMBER.search(before):
         return False
-    is_certain = bool(_BOUNDED.search(before) or _A_RANGE.match(after))
-    return is_certain or (is_base_stated and not _AFTER_LABEL.search(before))
+    return bool(_A_RANGE.match(after)) or (may_be_one and not _AFTER_LABEL.search(before))
 
 
 def _power(unit: str) -> int:
