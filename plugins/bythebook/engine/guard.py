@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 
 import sqlglot
 from sqlglot import exp
@@ -83,10 +84,16 @@ def undeclared(sql: str, tables: Collection[str]) -> list[str]:
     return [objection for table in query.find_all(exp.Table) for objection in _objections(table, known)]
 
 
-def chance_in_sql(sql: str) -> list[str]:
+@lru_cache(maxsize=512)
+def chance_in_sql(sql: str) -> tuple[str, ...]:
     """Where a query that parses reads the clock, draws lots or goes by a row's position."""
-    query = sqlglot.parse_one(sql, dialect=DIALECTS[0])
-    return list(dict.fromkeys(objection for node in query.walk() for objection in _chance(node)))
+    return tuple(dict.fromkeys(objection for node in tree_of(sql).walk() for objection in _chance(node)))
+
+
+@lru_cache(maxsize=512)
+def tree_of(sql: str) -> exp.Expr:
+    """Every plan reads the same queries. Callers share the tree, so none may change it."""
+    return sqlglot.parse_one(sql, dialect=DIALECTS[0])
 
 
 def chance_in_jinja(text: str) -> list[str]:

@@ -10,6 +10,7 @@ import sqlglot
 from sqlglot import exp
 from sqlglot.optimizer.scope import Scope
 
+from bythebook.engine.guard import tree_of
 from bythebook.engine.relations import Relations, Shape, listed, outputs
 
 _BY_POSITION = (exp.RowNumber, exp.Lag, exp.Lead)
@@ -19,7 +20,7 @@ _MEND = "order by the key of the rows as well, so that none tie"
 
 def order_objections(sql: str, relations: Relations) -> list[str]:
     try:
-        query = sqlglot.parse_one(sql, dialect="duckdb")
+        query = tree_of(sql)
         if not query.find(*_ORDERED) and not any(one.args.get("on") for one in query.find_all(exp.Distinct)):
             return []
         proofs = _Proofs(relations)

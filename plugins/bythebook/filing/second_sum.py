@@ -40,9 +40,10 @@ def findings(run: Run) -> list[Finding]:
     with drilling(run.project) as drill:
         totals = _totals(run, drill)
         found = [*_of_rows(run, totals), *_of_formulas(run)]
+        queries = list(unmatched_filters(run, totals))
     forms = dict.fromkeys(one.cell.form for one in found)
     lines = [_red_line(form, [one for one in found if one.cell.form == form]) for form in forms]
-    return [*lines, *unmatched_filters(run, totals)]
+    return [*lines, *queries]
 
 
 def differences(run: Run, *, from_rows: bool = True) -> list[Difference]:

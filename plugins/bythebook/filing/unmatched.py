@@ -57,26 +57,28 @@ def require_possible_values(skill: Skill, tables: Sequence[Table]) -> None:
 
 def unmatched_filters(run: Run, totals: Mapping[tuple[str, str], Totals]) -> Iterator[Finding]:
     """A value that no row has is in doubt, unless it is one of the column's codes or a check would miss its rows."""
-    tables = [table.contract for table in run.snapshot.tables.values()]
-    for name, form in run.forms.items():
-        skill, doubted = run.computes[name], []
-        relations = relations_in(skill, tables)
-        for (fact, column), tested in text_filters(form, skill).items():
-            present = totals[name, fact].values(column)
-            if not present or present >= tested.keys():
-                continue
-            codes = declared_codes(skill, fact, column)
-            if not codes >= present | tested.keys():
-                derived = vocabulary_of(models_of(skill).facts[fact].relation, column, relations)
-                # Codes that the rows do not keep to vouch for nothing.
-                codes = (codes if codes | derived.known >= present else set()) | derived.known
-            if lacking := sorted(tested.keys() - present - codes):
-                splits = totals_of(form, run.checks[name], run.plan.entity.scope)
-                for value in lacking:
-                    if cells := _unguarded(form, column, value, tested[value], splits):
-                        doubted.append((f"{fact}.{column}", value, cells))
-        if doubted:
+    for name in run.forms:
+        if doubted := list(_doubted(run, name, totals)):
             yield _unmatched(name, doubted)
+
+
+def _doubted(run: Run, name: str, totals: Mapping[tuple[str, str], Totals]) -> Iterator[tuple[str, str, list[Cell]]]:
+    """Each with its column and its cells. The cheaper proofs are tried first."""
+    form, skill = run.forms[name], run.computes[name]
+    relations = relations_in(skill, (table.contract for table in run.snapshot.tables.values()))
+    splits = totals_of(form, run.checks[name], run.plan.entity.scope)
+    for (fact, column), tested in text_filters(form, skill).items():
+        present = totals[name, fact].values(column)
+        lacking = sorted(tested.keys() - present) if present else []
+        open_ = {value: cells for value in lacking if (cells := _unguarded(form, column, value, tested[value], splits))}
+        if not open_:
+            continue
+        known = set(vocabulary_of(models_of(skill).facts[fact].relation, column, relations).known)
+        codes = declared_codes(skill, fact, column)
+        # Codes that the rows do not keep to vouch for nothing.
+        if codes.intersection(open_.keys() - known) and totals[name, fact].keeps_to(column, codes | known):
+            known |= codes
+        yield from ((f"{fact}.{column}", value, cells) for value, cells in open_.items() if value not in known)
 
 
 def _unguarded(

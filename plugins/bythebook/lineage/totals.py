@@ -5,7 +5,7 @@ So one pass serves every form that reads the fact, however many cells they have.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from decimal import Decimal
 from fractions import Fraction
@@ -19,13 +19,13 @@ from bythebook.rulebook.forms import CellRule
 _WORD = 62
 """The bits of a signed 64-bit integer that are used."""
 Key = str | Condition
-"""What rows are grouped by: the value of a column, or whether a bound holds."""
+"""What rows are grouped by: whether a bound holds, or a column's value, with all that no cell names as one blank."""
 
 
 class Totals:
     def __init__(self, session: Session, relation: str, types: Mapping[str, str], rules: Sequence[CellRule]) -> None:
         """`rules` are cells that measure the fact in `relation`, whose columns have those `types`."""
-        self._session, self._types, self._rules = session, types, rules
+        self._session, self._relation, self._types, self._rules = session, relation, types, rules
         self._measures = [(rule.measure.function, rule.measure.column) for rule in rules if rule.measure]
         self._tests: dict[Key, dict[Condition, int]] = defaultdict(lambda: defaultdict(int))
         for number, rule in enumerate(rules):
@@ -64,9 +64,14 @@ class Totals:
         return {rule.cell: total for rule, total in zip(self._rules, found, strict=True)}
 
     def values(self, column: str) -> set[Any]:
-        """Those that the rows have in a column which some cell tests for equality."""
+        """Those of the values that cells test for which the rows have, and None if they have any other."""
         place = list(self._tests).index(column)
         return {values[place] for values in self._sums}
+
+    def keeps_to(self, column: str, values: Collection[str]) -> bool:
+        """Whether the rows have no other value in that column. It takes a pass of its own."""
+        others = f"{identifier(column)} not in ({self._listed(column, sorted(values))})"
+        return not self._session.rows(f"select 1 from {self._relation} where {others} limit 1")
 
     def _counts(self, column: str, holders: Mapping[tuple[Any, ...], int]) -> Counter[int]:
         """By the cell's number. Groups that the same cells hold are of one kind, and a value may be of several."""
@@ -80,7 +85,7 @@ class Totals:
         packed = {mask: _packed(mask, numbers) for mask in kinds}
         lines = (", ".join([*map(_literal, values), *map(str, packed[mask])]) for values, mask in kind_of.items())
         table = f"(values ({'), ('.join(lines)})) as groups ({', '.join(self._keys + words)})"
-        joined = " and ".join(f"fact.{key} = groups.{key}" for key in self._keys) or "true"
+        joined = " and ".join(f"fact.{key} is not distinct from groups.{key}" for key in self._keys) or "true"
         merged = ", ".join(f"bit_or(cast({word} as bigint)) as {word}" for word in words)
         members = f"select {merged} from {self._rows} as fact inner join {table} on {joined}"
         members += f" group by fact.{identifier(column)}"
@@ -108,17 +113,24 @@ class Totals:
         return sum(1 << number for number, measure in enumerate(self._measures) if measure == (function, column))
 
     def _sql(self, key: Key) -> str:
-        if isinstance(key, str):
-            return identifier(key)
-        [bound], kind = key.values, self._types[key.column]
-        is_number = kind.startswith("decimal") or "int" in kind
-        return f"({identifier(key.column)} {key.operator} {f'{Decimal(bound):f}' if is_number else literal(bound)})"
+        if isinstance(key, Condition):
+            return f"({identifier(key.column)} {key.operator} {self._listed(key.column, key.values)})"
+        tested = sorted({value for test in self._tests[key] for value in test.values})
+        return f"case when {identifier(key)} in ({self._listed(key, tested)}) then {identifier(key)} end"
+
+    def _listed(self, column: str, values: Iterable[str]) -> str:
+        kind = self._types[column]
+        if kind.startswith("decimal") or "int" in kind:
+            return ", ".join(f"{Decimal(value):f}" for value in values)
+        return ", ".join(literal(v) if kind == "varchar" else f"cast({literal(v)} as {kind})" for v in values)
 
 
 def _holds(test: Condition, value: Any) -> bool:
     """For a bound, `value` is the engine's answer."""
-    if test.is_bound or value is None:
+    if test.is_bound:
         return bool(value)
+    if value is None:
+        return test.operator == "not in"
     if isinstance(value, bool):
         is_among = str(value).lower() in test.values
     elif isinstance(value, int | Decimal):
