@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import groupby
 
 from bythebook.compute.figures import Figure, Figures, complete, written
 from bythebook.compute.skill import COMPUTE
@@ -16,7 +17,7 @@ from bythebook.filing.run import Run
 from bythebook.filing.unmatched import unmatched_filters
 from bythebook.lineage.models import models_of
 from bythebook.lineage.rows import Facts, by_fact
-from bythebook.lineage.totals import Totals
+from bythebook.lineage.totals import Totals, kept
 from bythebook.rulebook.forms import CellRule
 
 
@@ -55,7 +56,7 @@ def differences(run: Run, *, from_rows: bool = True) -> list[Difference]:
 
 
 def _totals(run: Run, drill: Drill) -> dict[tuple[str, str], Totals]:
-    """By form and fact. Forms that read the very same rows share one pass over them."""
+    """By form and fact. Forms that read the very same rows share one run of the models."""
     shared: list[tuple[Facts, list[CellRule]]] = []
     for name, form in run.forms.items():
         facts = drill.facts(run, name)
@@ -70,14 +71,15 @@ def _totals(run: Run, drill: Drill) -> dict[tuple[str, str], Totals]:
         assert rules[0].measure
         fact, models = rules[0].measure.fact, models_of(run.computes[rules[0].cell.form])
         relation = models.facts[fact].relation
-        totals = Totals(drill.session, facts.relation(relation), models.models[relation].types, rules)
-        found |= {(rule.cell.form, fact): totals for rule in rules}
+        rows, types = kept(drill.session, facts.relation(relation), rules), models.models[relation].types
+        for name, own in groupby(rules, key=lambda rule: rule.cell.form):
+            found[name, fact] = Totals(drill.session, rows, types, list(own))
     return found
 
 
 def _of_rows(run: Run, totals: dict[tuple[str, str], Totals]) -> Iterator[Difference]:
     computed = run.record(Step.COMPUTE, Figures).exact()
-    for one in dict.fromkeys(totals.values()):
+    for one in totals.values():
         for cell, again in one.cells().items():
             if computed[cell] != again:
                 yield Difference(cell, computed[cell], written(run.forms[cell.form], cell, again), is_measured=True)

@@ -1,7 +1,7 @@
 """Cells summed from their rows by another way than the dbt model that made them.
 
 The engine only groups a fact by the values that the forms test. Python decides which cells hold each group, and adds.
-So one pass serves every form that reads the fact, however many cells they have.
+So a form takes one pass over a fact, and one more for each column that it counts, however many cells it has.
 """
 
 from collections import Counter, defaultdict
@@ -39,9 +39,7 @@ class Totals:
         self._keys = [f"key_{number}" for number in range(len(self._tests))]
         fields = [f"{self._sql(key)} as {name}" for key, name in zip(self._tests, self._keys, strict=True)]
         fields += map(identifier, dict.fromkeys(self._summed + self._counted))
-        query = f"select {', '.join(fields)} from {relation}"
-        # A count reads the rows once more, and the models are costly to run again.
-        self._rows = session.keep(query) if self._counted else f"({query})"
+        self._rows = f"(select {', '.join(fields)} from {relation})"
         totals = ["count(*)", *(f"sum({identifier(column)})" for column in self._summed)]
         grouped = f" group by {', '.join(self._keys)}" if self._keys else ""
         groups = session.rows(f"select {', '.join(self._keys + totals)} from {self._rows} as fact{grouped}")
@@ -123,6 +121,16 @@ class Totals:
         if kind.startswith("decimal") or "int" in kind:
             return ", ".join(f"{Decimal(value):f}" for value in values)
         return ", ".join(literal(v) if kind == "varchar" else f"cast({literal(v)} as {kind})" for v in values)
+
+
+def kept(session: Session, relation: str, rules: Sequence[CellRule]) -> str:
+    """The fact as those cells read it. It is stored if they take several passes, since its models are costly to run."""
+    measures = [rule.measure for rule in rules if rule.measure]
+    if len({rule.cell.form for rule in rules}) == 1 and all(measure.function == "sum" for measure in measures):
+        return relation
+    columns = {test.column for rule in rules for test in rule.row_filter + rule.column_filter}
+    columns |= {measure.column for measure in measures}
+    return session.keep(f"select {', '.join(map(identifier, sorted(columns)))} from {relation}")
 
 
 def _holds(test: Condition, value: Any) -> bool:
