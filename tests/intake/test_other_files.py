@@ -140,6 +140,15 @@ def test_a_rule_is_not_applied_across_units(saved, rule, when):
         tally("元")
 
 
+def test_check_refuses_workbooks_in_two_units(saved, tmp_path):
+    paths = [
+        saved(book([[f"单位：{unit}"], LETTERS, CASH], title=form), f"{form}.xlsx")
+        for form, unit in (("G01", "万元"), ("G01_II", "元"))
+    ]
+    answer = Desk(tmp_path, "")("check", *paths, "--rules", saved("G01_II[1.C]≥G01[1.C]", "rules.txt"))
+    assert (answer.code, "G01_II in 元 against G01 in 万元" in answer.err) == (3, True)
+
+
 def test_an_error_in_an_old_workbook_is_no_blank(saved, tmp_path):
     answer = Desk(tmp_path, "")("check", SAMPLES / "errors.xls", "--rules", saved("[C]=[A]+[B]", "rules.txt"))
     assert (answer.code, "#DIV/0!" in answer.out, "#N/A" in answer.out) == (3, True, True)

@@ -1,7 +1,6 @@
 """A period's tables: the files as they came, the same typed, and the corrections that lie over them."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 from pathlib import Path
 
 import pyarrow.parquet as pq
@@ -20,7 +19,7 @@ from bythebook.intake.naming import Naming
 from bythebook.intake.overlay import Corrections, Fate, Overlay, write_patch
 from bythebook.intake.table import Unread, Written, write_table
 from bythebook.rulebook.tables import Table
-from bythebook.store.files import Files, hash_of
+from bythebook.store.files import Files
 
 LARGEST_DELIVERY = 64 << 30
 
@@ -144,16 +143,6 @@ def _typed(delivered: str, name: str, naming: Naming, files: Files) -> tuple[str
     with files.scratch() as scratch:
         written = write_table(files.path(delivered), name, naming, scratch / "table")
         return files.adopt(scratch / "table"), written
-
-
-def redelivered(folder: Path, snapshot: Snapshot) -> list[str]:
-    """The files that now hold something else. One that has been cleared away has not changed."""
-    changed = []
-    for table in snapshot.delivered.values():
-        with suppress(FileNotFoundError, NotADirectoryError):
-            if hash_of(folder / table.file) != table.delivered:
-                changed.append(table.file)
-    return changed
 
 
 def empty_sources(tables: Iterable[Table], data_classes: tuple[str, ...], folder: Path) -> dict[str, Source]:
