@@ -93,6 +93,11 @@ def over_budget(f):
     f.rewrite(f.entry("step", "plan")["record"], '"budget":500', '"budget":3')
 
 
+def gate_unanswered(f):
+    asked = f.entry("approved") | {"act": "gated", "subject": "filing/limits", "text": "asked"}
+    f.entries.insert(f.entries.index(f.entry("approved")), asked)
+
+
 def skill_swapped(f):
     f.entry("step", "compute")["skills"]["l1.cells@1.0.0"] = "0" * 64
 
@@ -118,6 +123,7 @@ def seals_stripped(f):
         (self_approved, {"seals", "approvals"}),
         (approval_added, {"chain"}),
         (over_budget, {"seals", "budget"}),
+        (gate_unanswered, {"seals", "gates"}),
         (skill_swapped, {"seals", "skills"}),
         (seals_stripped, {"seals"}),
     ],

@@ -37,8 +37,7 @@ def test_a_lost_edition_stops_every_release_until_it_is_declared_and_then_keeps_
     restore()
     ran.edit("data/loans.csv", ";B", ";C")
     run = ran.run().json["run"]
-    ran.sign(run)
-    refused = ran("release", run, "--out", "out")
+    refused = ran("approve", run, "--user", "checker")
     assert (refused.code, "bythebook lost r-0002" in refused.err, numbers(ran)) == (3, True, [])
 
     with pytest.raises(Refused, match="--edition DIR"):
@@ -47,13 +46,22 @@ def test_a_lost_edition_stops_every_release_until_it_is_declared_and_then_keeps_
         declare(ran, "r-0001", sent)
     with pytest.raises(Refused, match="cannot be read"):
         declare(ran, "r-0002", tmp_path)
-    assert declare(ran, "r-0002", sent).editions == ("L1 1998, edition 1",)
-    assert ran("release", run, "--out", "out").code == 0
+    assert "L1 1998, edition 1" in ran("lost", "r-0002", "--edition", sent, "--reason", WHY, "--user", "admin").out
+    ran.release(run)
     assert numbers(ran) == [(run, 2)]
     audited = ran("audit", run, "--json").json
     assert audited["clean"]
     assert any(WHY in note for note in audited["notes"])
     assert not ran("audit", run, "--edition", sent, "--json").json["clean"]
+
+
+def test_a_run_that_was_approved_in_the_backup_is_not_released_a_second_time(ran):
+    ran.sign("r-0001")
+    restore = backed_up(ran)
+    assert ran("release", "r-0001", "--out", "out").code == 0
+    restore()
+    assert "older than the seals" in ran("release", "r-0001", "--out", "again").err
+    assert numbers(ran) == []
 
 
 def test_no_new_run_takes_the_id_of_a_lost_one(ran):

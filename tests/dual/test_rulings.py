@@ -28,6 +28,8 @@ def test_a_wrong_figure_holds_up_every_run_of_the_period_until_it_is_mended(ran)
     rule(ran, found, "system_wrong", "head")
     standing = [(CELL, "head", "Says head.", found["comparison"])]
     assert held_up(ran) == standing
+    assert CELL in ran("approve", "r-0001", "--user", "checker").err
+    assert "has ruled the system wrong" in ran.report("r-0001")
     (ran.root / "data/loans.csv").write_text(LOANS.replace("600;12;50.00", "1200;12;100.00"))
     assert held_up(ran, ran.run().json["run"]) == standing
     (ran.root / "data/loans.csv").write_text(LOANS.replace("2400;24;100.00", "4200;24;175.00"))

@@ -15,6 +15,7 @@ from bythebook.filing.builtin import CHANGES, CONTRACTS, python_skills
 from bythebook.filing.course import CLOSING, Step
 from bythebook.filing.digest import digest_of
 from bythebook.filing.editions import Edition, editions_by
+from bythebook.filing.gates import unpassed
 from bythebook.filing.priors import Priors
 from bythebook.filing.proofs import missing_proofs
 from bythebook.filing.records import FilingPlan, Reviewed
@@ -109,6 +110,8 @@ class _Auditor:
             checks |= {} if self._run.plan.is_test else {"identities": partial(unproved_approvals, self._run)}
         if not (self._run.is_stopped or self._is_cut_short):
             checks |= {"proofs": self._proofs, "figures": self._figures, "checks": self._checks}
+        if journal.entries(Act.RELEASED) and (self._run.request.gates or journal.entries(Act.GATED)):
+            checks["gates"] = lambda: (f"it was released, and {gate} had not passed it" for gate in unpassed(self._run))
         return checks | {"approvals": self._approvals, "editions": self._editions}
 
     def _seals(self) -> Iterator[str]:
