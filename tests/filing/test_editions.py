@@ -79,7 +79,7 @@ def test_a_returned_edition_is_resubmitted_with_a_reason(desk):
 
 def test_of_two_runs_that_wait_only_one_becomes_the_next_edition(desk):
     desk.edit("data/loans.csv", ";A", ";C")
-    runs = [desk.run().json["run"] for _ in range(2)]
+    runs = [desk.run("--user", maker).json["run"] for maker in ("maker", "colleague")]
     for run in runs:
         desk.sign(run)
     assert [desk("release", run, "--out", "out").code for run in runs] == [0, 3]
@@ -146,5 +146,5 @@ def test_each_resubmission_needs_its_own_reason_and_a_rerun_has_the_same_digest(
     again = desk.run()
     assert ([query["explained"] for query in again.queries], again.json["digest"]) == ([False], digest)
     desk.sign("r-0003")
-    desk("reject", desk.run().json["run"], "--comment", "Wrong.", "--user", "checker")
+    desk("reject", desk.run("--user", "colleague").json["run"], "--comment", "Wrong.", "--user", "checker")
     assert "same digest" in desk("release", "r-0003", "--out", "out").err
