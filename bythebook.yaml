@@ -92,6 +92,7 @@ names:
     acceptor: 承兑人类型
     start_date: 发放日期
     maturity_date: 到期日期
+    original_maturity_date: 原到期日期
     disbursement_id: 放款流水号
     disbursements.date: 放款日期
     amount_cny: 放款金额

@@ -32,17 +32,19 @@ def refusal(desk, *arguments):
 @pytest.mark.parametrize("kind", KINDS)
 def test_only_a_second_persons_approval_changes_anything(desk, kind):
     digest = desk("status", RUN, "--json").json["digest"]
-    pending, own, rejected, withdrawn = (desk.propose(*KINDS[kind]) for _ in range(4))
-    assert "someone else must approve" in desk("approve", own, "--user", " Maker").err
-    journal = Journal.find(Project.find(desk.root).store, PROPOSAL, own)
-    journal.append("maker", Act.APPROVED, subject=journal.opening.record)
-    journal.append("checker", Act.APPROVED, subject="0" * 64)
+    rejected = desk.propose(*KINDS[kind])
     assert desk("reject", rejected, "--comment", "No.", "--user", "checker").code == 0
+    withdrawn = desk.propose(*KINDS[kind])
     assert desk("withdraw", withdrawn, "--reason", "Mistaken.", "--user", "maker").code == 0
     assert {desk("approve", id_, "--user", "checker").code for id_ in (rejected, withdrawn)} == {3}
+    pending = desk.propose(*KINDS[kind])
+    assert "someone else must approve" in desk("approve", pending, "--user", " Maker").err
+    journal = Journal.find(Project.find(desk.root).store, PROPOSAL, pending)
+    journal.append("maker", Act.APPROVED, subject=journal.opening.record)
+    journal.append("checker", Act.APPROVED, subject="0" * 64)
 
     unchanged = desk.run().json
-    assert (unchanged["digest"], unchanged["pending"]) == (digest, [pending, own])
+    assert (unchanged["digest"], unchanged["pending"]) == (digest, [pending])
 
     assert desk("approve", pending, "--user", "checker").code == 0
     assert pending in desk("approve", unchanged["run"], "--user", "checker").err

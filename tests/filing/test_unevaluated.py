@@ -147,3 +147,9 @@ def test_missing_history_or_a_blank_is_a_query_but_another_scope_or_a_ratio_of_n
     [query] = tiny.run().queries
     assert (query["rule"], [row["check"] for row in query["rows"]]) == ("check-not-evaluated", ["past", "blank"])
     assert tiny("approve", "r-0001", "--user", "checker").code == 3
+
+
+def test_an_amendment_to_a_mistyped_form_is_not_proposed(tiny):
+    amend = ("amend", "L1-001", "--period", "1998", "--authority", "A notice", "--rule", "[1.B]=LI[2.1.B]")
+    refusal = tiny(*amend, "--reason", "New.", "--user", "maker")
+    assert (refusal.code, "neither a form of the project" in refusal.err) == (3, True), refusal.err
