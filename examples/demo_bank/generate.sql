@@ -57,6 +57,8 @@ with drawn as (
 
 select
     drawn.*,
+    -- Each month a few customers are reviewed, and their figures and lines go up for a while.
+    (draw(i, last_day(getvariable('closing')), 50) = 0)::integer as reviewed,
     case
         when kind <> 'enterprise' then null
         when first_code is null then ['micro', 'small', 'medium', 'large'][scale]
@@ -75,12 +77,11 @@ select
     '客户' || i as name,
     kind,
     industry,
-    staff,
-    revenue,
-    assets,
+    staff + reviewed as staff,
+    (revenue + reviewed * 1000)::decimal(18, 2) as revenue,
+    (assets + reviewed * 1000)::decimal(18, 2) as assets,
     size as declared_size,
-    -- Each month, a few lines are raised for a while.
-    yuan(case when draw(i, last_day(getvariable('closing')), 50) = 0 then line_fen * 2 else line_fen end) as credit_line,
+    yuan(line_fen * (1 + reviewed)) as credit_line,
     nullif(case
         when kind = 'enterprise' then concat_ws(
             '|', tag(i, 'agri', 20) || coalesce('|' || coalesce(tag(i, 'collective', 20), tag(i, 'cooperative', 20)), ''),

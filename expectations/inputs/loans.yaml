@@ -156,7 +156,6 @@
 
 - id: loans.within_credit_line
   severity: query
-  mend: [customers.credit_line]
   says:
     zh: 客户的经营类贷款余额超过 customers 中的 credit_line
     en: a customer's business loans are above its credit_line in customers
@@ -434,3 +433,23 @@
         where loan.new_collateral_value > 0
     ) as valued
     where loans_valued >= 3 and valued_at * 500 < lent
+
+- id: loans.original_maturity_date.within_term
+  severity: query
+  says: {zh: original_maturity_date 不晚于 start_date，或晚于 maturity_date, en: "original_maturity_date is not after start_date, or is after maturity_date"}
+  next_step: {zh: 该列是展期前的到期日。更正它；否则说明原因。, en: "The column is the maturity before any extension. Correct it, or explain."}
+  unexpected_rows: |
+    select loan_id, start_date, original_maturity_date, maturity_date
+    from {batch}
+    where original_maturity_date <= start_date or original_maturity_date > maturity_date
+
+- id: loans.tags.product
+  severity: query
+  says: {zh: 个人的贷款带有并购或法人账户透支标签, en: a person's loan is tagged as a merger loan or a corporate overdraft}
+  citation: G11 填报说明（2024）第三部分 [8]; S63 填报说明（2024）第三部分 13
+  next_step: {zh: 更正 tags 或 product；否则说明原因。, en: "Correct tags or product, or explain."}
+  unexpected_rows: |
+    select loan_id, product, tags
+    from {batch}
+    where product in ('personal_business', 'credit_card', 'auto', 'mortgage', 'student', 'other_consumer')
+        and position('merger' in tags) + position('overdraft' in tags) > 0

@@ -92,3 +92,11 @@
   loans: [{agri_related: Y}, {agri_related: Y}, {agri_related: N}, {}]
   disbursements: [{agri_related: Y}, {}, {agri_related: Y}, {}, {agri_related: Y}]
   stops: {disbursements.agri_related.as_loan: [2, 3]}
+
+- name: An original maturity lies within the term, and only a firm borrows for a merger or on overdraft
+  loans:
+    - {start_date: 2025-01-10, maturity_date: 2027-01-10, original_maturity_date: 2025-01-10, tags: merger|overdraft}
+    - {start_date: 2025-01-10, maturity_date: 2027-01-10, original_maturity_date: 2025-01-11, product: auto, tags: overdraft}
+    - {start_date: 2025-01-10, maturity_date: 2027-01-10, original_maturity_date: 2027-01-10, product: personal_business, tags: merger}
+    - {start_date: 2025-01-10, maturity_date: 2027-01-10, original_maturity_date: 2027-01-11}
+  stops: {loans.original_maturity_date.within_term: [1, 4], loans.tags.product: [2, 3]}

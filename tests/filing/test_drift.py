@@ -12,18 +12,13 @@ from bythebook.core.period import Period
 from bythebook.engine.engine import Session
 from bythebook.filing.assurance import input_changes
 from bythebook.filing.comparison import priors_of
-from bythebook.filing.evidence import open_evidence
-from bythebook.filing.replay import replay
 from bythebook.rulebook import documents
 from bythebook.rulebook.tables import Table
 
 
 def table(columns, more=""):
-    return documents.parse(
-        f"{{table: t, title: {{zh: 表, en: t}}, citation: c, key: [id], columns: {{id: {{type: id}}, {columns}}}{more}}}",
-        Table,
-        "t",
-    )
+    head = "table: t, title: {zh: 表, en: t}, citation: c, key: [id]"
+    return documents.parse(f"{{{head}, columns: {{id: {{type: id}}, {columns}}}{more}}}", Table, "t")
 
 
 POLICIES = table(
@@ -58,7 +53,7 @@ def found(tmp_path):
         ("select * replace (-reserve as reserve)", {(DRIFT, "reserve")}),
         ("select * replace (reserve - 1 as reserve)", {(STALE, "reserve")}),
         (
-            "select * replace (translate(line, 'mh', 'hm').replace('hotor', 'home').replace('mohe', 'motor') as line)",
+            "select * replace (case line when 'motor' then 'home' when 'home' then 'motor' else line end as line)",
             {(DRIFT, "line")},
         ),
         ("select * replace (if(id like '%1', null, riders) as riders)", {(DRIFT, "riders")}),
@@ -69,6 +64,12 @@ def found(tmp_path):
 def test_a_month_of_business_passes_and_a_slip_names_its_column(found, september, expected):
     now = f"from ({SOUND.format(end='2026-09-30', first=20)}) {september}"
     assert found(POLICIES, SOUND.format(end="2026-08-31", first=0), now) == expected
+
+
+def test_a_column_of_which_some_values_move_is_stale_only_after_long_enough(found):
+    lines = table("paid: {type: money, moves: some}")
+    assert found(lines, claims(0, 200), claims(0, 200)) == set()
+    assert found(lines, claims(0, 200), claims(0, 200), ("2026-06", "2026-09")) == {(STALE, "paid")}
 
 
 def test_shares_are_compared_though_no_key_is_the_same(found):
@@ -144,6 +145,6 @@ def test_a_run_is_set_against_the_last_edition_and_replays_from_its_evidence_alo
 
     run = answer.json["run"]
     tiny.release(run)
-    assert tiny("evidence", run, "--out", tmp_path / "edition.zip", "--user", "checker").code == 0
-    examined, _ = open_evidence(tmp_path / "edition.zip", tmp_path / "examiner")
-    assert replay(examined, lambda _: None).digest == answer.json["digest"]
+    [key] = tiny("evidence", run, "--out", tmp_path / "edition.zip", "--user", "checker", "--json").json["keys"]
+    verified = tiny("verify", tmp_path / "edition.zip", "--key", key, "--json")
+    assert verified.code == 0, verified.out

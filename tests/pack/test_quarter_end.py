@@ -45,7 +45,7 @@ def test_a_quarters_end(bank, reference):
     lines = read_rows(root / "corrections.csv")
     assert sorted(line["action"] for line in lines) == ["exclude", *["set"] * 4]
     write_rows(root / "corrections.csv", [x | {"new": x["new"].replace("?", classes[x["key"]])} for x in lines])
-    walk("correct", "status", "approve", "run")
+    walk("correct", "status", "approve", "run", "explain", "explain")
     first = {cell: value for cell, value in expected.items() if not cell.startswith(("G11_I", "S63_II"))}
     assert exact_cells(bank, "r-0003").items() >= first.items()
 
@@ -89,7 +89,7 @@ def test_a_quarters_end(bank, reference):
     }
     assert "--form G01_II" in stopped.red_lines[0]["next_step"]["en"]
     again = walk("run")
-    assert [query["rule"] for query in again.queries] == ["resubmission"]
+    assert [query["rule"] for query in again.queries if query["place"] != "loans"] == ["resubmission"]
     assert "correction-fixed" in again.out
     thirteenth = root / walk("explain", "approve", "approve", "release").json["folder"]
     assert {

@@ -20,8 +20,8 @@ LEAST_ROWS = 30
 """A smaller table has no shares or totals to speak of."""
 FEW = 5
 """Fewer rows than this are no pattern."""
-MANY = 1000
-"""Among this many values, of which some move, one at least has moved."""
+MANY = 500
+"""Among this many values, of which some move, one at least moves in a month."""
 LEAST_DAYS = 8
 """Over a shorter time, which may be all holidays, nothing need move."""
 DEVIATIONS = 4
@@ -70,7 +70,7 @@ class _Oddity(NamedTuple):
 def drift_findings(contrast: Contrast) -> Iterator[Finding]:
     table, since = contrast.table.table, contrast.then.period
     days = (contrast.now.period.end - since.end).days
-    if stale := list(_stale(contrast)) if days >= LEAST_DAYS else []:
+    if stale := list(_stale(contrast, days)) if days >= LEAST_DAYS else []:
         says = Text(
             zh=f"{table} 与 {since} 的已发布报表所用数据相比毫无变化，可能是上期数据",
             en=f"{table} has not moved since the edition for {since}, and may be that period's under a new date",
@@ -98,12 +98,12 @@ def _is_cumulative(contrast: Contrast) -> bool:
     return bool(contrast.table.accrues) or acts_so
 
 
-def _stale(contrast: Contrast) -> Iterator[_Oddity]:
+def _stale(contrast: Contrast, days: int) -> Iterator[_Oddity]:
     table, then, now = contrast.table, contrast.then, contrast.now
     if table.accrues and LEAST_ROWS <= now.rows == contrast.common:
         yield _Oddity("", _ROWS, str(then.rows), str(now.rows))
     # The rate of the bank's own currency never moves, and any other does.
-    least = {"most": 2 if table.revalues else FEW, "some": MANY}
+    least = {"most": 2 if table.revalues else FEW, "some": MANY * 31 // days}
     for name, changes in contrast.changes.items():
         moves = table.columns[name].moves
         if moves and changes.filled >= least[moves] and not changes.changed:

@@ -1,6 +1,6 @@
 """Plants plausible mistakes in a sound delivery, one at a time, and says which of them a run lets through.
 
-`python -m benchmarks.trial --seed 1`. It exits with 1 if a mistake that changed a filed cell went unseen with history.
+`python -m tests.mistakes.trial --seed 1`. It exits with 1 if a mistake that changed a filed cell went unseen with history.
 """
 
 import argparse
@@ -11,14 +11,13 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import timedelta
 from decimal import Decimal
 from enum import StrEnum
 from itertools import islice
 from pathlib import Path
 
-from benchmarks.mistakes import Mistake, mistakes, read, write
 from bythebook.core.cell import Cell
 from bythebook.core.finding import Finding, Severity
 from bythebook.core.period import Period
@@ -31,6 +30,8 @@ from bythebook.governance import template
 from bythebook.governance.sample import Sample
 from bythebook.rulebook.project import Project
 from bythebook.rulebook.tables import load_tables
+from tests.mistakes.drawing import Mistake, mistakes, read, write
+from tests.mistakes.suites import Suites
 
 
 class Fate(StrEnum):
@@ -51,20 +52,26 @@ class Bench:
             raise SystemExit(f"The sound delivery stops: {run.findings[0]}")
         self._filed: dict[Cell, Decimal | None] = run.filed
 
-    def fate(self, mistake: Mistake, data: Path) -> Fate:
-        """The run goes no further than the step that finds the mistake."""
+    def fate(self, mistake: Mistake, data: Path, until: Step = Step.ROUND) -> Fate:
+        """The run goes no further than the step that finds the mistake. Short of rounding, it may have done harm."""
         run = self._opened(data)
-        for _ in self._steps(run):
-            if run.is_stopped:
-                return Fate.RED_LINE
-            if any(self._names(finding, mistake.table) for finding in run.findings):
-                return Fate.QUERY
-        return Fate.HARMLESS if run.filed == self._filed else Fate.UNSEEN
+        for step in self._steps(run):
+            if fate := self.seen(run.findings, mistake):
+                return fate
+            if step is until:
+                break
+        return Fate.HARMLESS if until is Step.ROUND and run.filed == self._filed else Fate.UNSEEN
 
-    def _names(self, finding: Finding, table: str) -> bool:
-        """As a table, and not as a word in a sentence. A query that sound data raises too tells nobody anything."""
-        is_named = finding.place == table or re.search(rf"\b(in|from|as) {table}\b", finding.message.en) is not None
-        return is_named and finding.severity is Severity.QUERY and finding.id not in self._usual
+    def seen(self, findings: Iterable[Finding], mistake: Mistake) -> Fate | None:
+        """A query must name the table, and not just use the word. One that sound data raises too tells nothing."""
+        fate, named = None, re.compile(rf"\b(in|from|as) {mistake.table}\b")
+        for finding in findings:
+            if finding.severity is Severity.RED_LINE:
+                return Fate.RED_LINE
+            is_named = finding.place == mistake.table or named.search(finding.message.en)
+            if is_named and finding.severity is Severity.QUERY and finding.id not in self._usual:
+                fate = Fate.QUERY
+        return fate
 
     def _opened(self, data: Path) -> Run:
         request = Request(entity=self._project.settings.entities[0].id, period=self._period, data=str(data))
@@ -94,10 +101,12 @@ def planted(seed: int, count: int, earlier: Path, now: Path, data: Path) -> Iter
     """While each is current, `data` is the sound delivery with that mistake."""
     tables = list(load_tables(template.template()).values())
     sound, past = ({table.table: read(folder, table.table) for table in tables} for folder in (now, earlier))
+    for name in sound:
+        shutil.copyfile(now / f"{name}.csv", data / f"{name}.csv")
     for mistake in islice(mistakes(seed, tables, sound, past), count):
-        for name, rows in sound.items():
-            write(data, name, list(rows[0]), mistake.rows if name == mistake.table else rows)
+        write(data, mistake.table, list(sound[mistake.table][0]), mistake.rows)
         yield mistake
+        shutil.copyfile(now / f"{mistake.table}.csv", data / f"{mistake.table}.csv")
 
 
 def trial(seed: int, count: int, deliveries: Sequence[Path], scratch: Path) -> Iterator[tuple[Mistake, Fate, Fate]]:
@@ -113,9 +122,10 @@ def trial(seed: int, count: int, deliveries: Sequence[Path], scratch: Path) -> I
     template.init(old)
     release(old, Period.parse(earlier.name), earlier)
     without, with_history = (Bench(root, Period.parse(now.name), now) for root in (new, old))
+    suites = Suites(new, Period.parse(now.name), now, scratch)
     for mistake in planted(seed, count, earlier, now, data):
-        first = without.fate(mistake, data)
-        yield mistake, first, with_history.fate(mistake, data) if first is Fate.UNSEEN else first
+        first = without.seen(suites.findings(mistake.table, data), mistake) or without.fate(mistake, data)
+        yield mistake, first, with_history.fate(mistake, data, Step.CHECK_INPUTS) if first is Fate.UNSEEN else first
 
 
 def generated(folder: Path, seed: int) -> list[Path]:

@@ -1,4 +1,4 @@
-"""Draws plausible mistakes from the tables' contracts, by seed. It knows nothing of the checks that should find them."""
+"""Draws plausible mistakes from the tables' contracts, by seed. It knows nothing of the checks."""
 
 import csv
 import random
