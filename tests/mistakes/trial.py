@@ -1,6 +1,6 @@
 """Plants plausible mistakes in a sound delivery, one at a time, and says which of them a run lets through.
 
-`python -m tests.mistakes.trial --seed 1`. It exits with 1 if a mistake that changed a filed cell went unseen with history.
+Run `python -m tests.mistakes.trial --seed 1`. It exits with 1 if a harmful mistake went unseen with history.
 """
 
 import argparse
@@ -149,12 +149,12 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         deliveries = given.data or generated(Path(scratch, "generated"), given.seed)
         for mistake, first, second in trial(given.seed, given.count, deliveries, Path(scratch)):
-            print(f"{first:<22}{second:<22}{mistake}", flush=True)
+            print(f"{first:<22}{second:<22}{mistake}", flush=True)  # noqa: T201
             without[first] += 1
             with_history[second] += 1
-    print(f"\n{'':<22}{'no history':>12}{'history':>12}")
+    print(f"\n{'':<22}{'no history':>12}{'history':>12}")  # noqa: T201
     for fate in Fate:
-        print(f"{fate:<22}{without[fate]:>12}{with_history[fate]:>12}")
+        print(f"{fate:<22}{without[fate]:>12}{with_history[fate]:>12}")  # noqa: T201
     sys.exit(1 if with_history[Fate.UNSEEN] else 0)
 
 
