@@ -102,6 +102,15 @@ def test_a_role_limited_to_other_forms_reads_casework_and_does_nothing_to_it(sho
     assert approve(shop).code == 0
 
 
+def test_checking_documents_takes_their_class_and_in_production_a_proved_name(shop):
+    shop.edit("bythebook.yaml", "mode: test", "mode: production")
+    assert "unverified name" in shop("docs", "check", "data/files").err
+    shop.edit("bythebook.yaml", "mode: production", "mode: test")
+    shop.edit("bythebook.yaml", "entities:", ROLES)
+    refused = shop("docs", "check", "data/files", "--data-class", "personal", "--user", "maker")
+    assert "covers the data class personal" in refused.err
+
+
 def test_in_production_a_ruling_that_another_has_replaced_is_signed_only_by_its_digest(shop):
     own = reviewing(Batch.find(Actor.at(shop.root).project, "b-0001"))
     review = Reviewing(own.journal, own.result, own.approvers, is_test=False)
@@ -109,3 +118,9 @@ def test_in_production_a_ruling_that_another_has_replaced_is_signed_only_by_its_
     with pytest.raises(Refused, match="has been changed"):
         review.approve((), "checker", "", None)
     assert review.approve((), "checker", "", review.signoff.digest).actor == "checker"
+
+
+def test_a_key_of_a_hidden_class_is_refused_since_no_trace_masks_it(shop):
+    shop.edit("rulebook/procedures/not_new.yaml", "key: case_id", "key: complaint")
+    shop.freeze("--replace")
+    assert "complaint is of the class personal" in shop("case", "run", "not_new", FILE, "--user", "maker").err

@@ -135,3 +135,13 @@ def test_in_production_an_accepted_text_is_signed_only_by_its_digest(desk, model
         with pytest.raises(Refused, match=refusal):
             found.approve("checker", shown=shown)
     assert found.approve("checker", shown=found.digest).subject == found.digest != first
+
+
+@pytest.mark.parametrize("name", ["transactions_part2.csv", "续.zip"])
+def test_transactions_that_were_delivered_and_not_read_stop_the_screening(desk, name):
+    rows = read_rows(path := desk.root / "evals/transactions.csv")
+    write_rows(path, rows[:300])
+    write_rows(path.with_name(name), rows[300:])
+    answer = screen(desk)
+    assert (answer.code, answer.rules) == (3, {"unscreened"})
+    assert name in answer.red_lines[0]["message"]["en"]

@@ -1,7 +1,7 @@
 import zipfile
 
+from bythebook.app.actors import Actor
 from bythebook.orchestration.server import serving
-from bythebook.rulebook.project import Project
 from tests.orchestration.live import Live, free_port
 from tests.support import read_rows, write_rows
 
@@ -16,7 +16,7 @@ def test_from_an_upload_to_signed_reports_in_the_browser(reports, model, browser
     (reports.root / "dags/daily_evals.py").unlink()
     holders = reports.root / "evals/holders.csv"
     write_rows(holders, read_rows(holders)[3:5])
-    with serving(Project.find(reports.root), free_port(), model.airflow) as server:
+    with serving(Actor.at(reports.root), free_port(), model.airflow) as server:
         live = Live(server, reports)
         live.unpause("suspicious_activity")
         (maker, _), (checker, _) = live.open(browser, "maker"), live.open(browser, "checker")

@@ -167,7 +167,8 @@ class Inspection(Piece):
 
     @property
     def reviewing(self) -> Reviewing:
-        return Reviewing(self.journal, digest([self.journal.opening.record, self.result]), approvers_of(self.project))
+        result = digest([self.journal.opening.record, self.result])
+        return Reviewing(self.journal, result, approvers_of(self.project), is_test=self.brought.is_test)
 
     def check(self, skill: Skill | None = None, *, is_replay: bool = False) -> Checked:
         documents = [self.project.store.files.record(name, Document) for name in self.brought.documents]

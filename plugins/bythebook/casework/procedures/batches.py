@@ -55,6 +55,12 @@ class Docket(Stored):
     ) -> "Docket":
         """Stores the file, and those that it names. `without` and `budget` narrow what the procedure permits."""
         files, procedure = project.store.files, procedure_of(chosen.skill)
+        as_input = procedure.inputs.get(procedure.key)
+        if as_input and as_input.data_class not in project.settings.access.open:
+            raise Refused(
+                f"Every role sees a case's key, but {procedure.key} is of the class {as_input.data_class}. "
+                "Give the cases a key of their own."
+            )
         with reading(path):
             delivered = files.put_file(path)
             attached = attachments(

@@ -5,6 +5,7 @@ from functools import cached_property, partial
 from pathlib import Path
 
 from bythebook.casework.sar.rules import HOLDERS, SCREEN, TRANSACTIONS, Hit, Hits, ScreenArguments, screen, terms_of
+from bythebook.casework.sar.unread import unaccounted
 from bythebook.compute.dbt import warm_up
 from bythebook.compute.standby import standby
 from bythebook.core.errors import Refused
@@ -138,7 +139,8 @@ def _screen(run: Screening) -> Work:
 
 
 def _unscreenable(run: Screening, scratch: Path) -> Iterator[Finding]:
-    """Or last month's file, or a currency with no thresholds, would pass as clean."""
+    """Or half a delivery, last month's file, or a currency with no thresholds, would pass as clean."""
+    yield from unaccounted(run.findings)
     source, period = run.snapshot.tables[TRANSACTIONS].source(run.files, ["currency", "posted_on"]), run.request.period
     engine = Engine(scratch / "currencies", period, {TRANSACTIONS: source})
     latest = dict(engine.rows(f"select currency, max(posted_on) from {TRANSACTIONS} group by currency"))
