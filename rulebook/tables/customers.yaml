@@ -10,9 +10,9 @@ columns:
   # A GB/T 4754-2017 class. Blank only for an individual with no business.
   industry: {type: id, digits: 4, optional: true}
   # Enterprises only; money in yuan.
-  staff: {type: integer, optional: true}
-  revenue: {type: money, optional: true}
-  assets: {type: money, optional: true}
+  staff: {type: integer, optional: true, moves: some}
+  revenue: {type: money, optional: true, moves: some}
+  assets: {type: money, optional: true, moves: some}
   # Used only where the size standard does not cover the industry.
   declared_size: {type: code, optional: true, codes: [large, medium, small, micro]}
   # Yuan. For a person, the business line alone.
