@@ -9,6 +9,7 @@ import pytest
 from bythebook.compute import skill as computing
 from bythebook.core.cell import Cell
 from bythebook.engine.engine import Session, literal
+from bythebook.filing import second_sum
 from bythebook.governance.skills import freezing
 from bythebook.lineage.totals import Totals
 from bythebook.rulebook.filters import Condition
@@ -116,3 +117,10 @@ def test_a_value_of_free_text_that_no_row_has_is_a_query_unless_a_checked_total_
 def test_codes_vouch_for_a_value_only_while_the_rows_keep_to_them(tiny, codes, queries):
     assert with_column(tiny, "lower(status)", {4: "e"}, f", config: {{meta: {{codes: [{codes}]}}}}").code == 0
     assert [query["rule"] for query in tiny.run().queries] == queries
+
+
+def test_a_model_that_spark_would_read_otherwise_is_summed_again_on_duckdb(tiny):
+    assert with_column(tiny, "regexp_replace(status || status, 'A', 'a')", {4: "aA"}).code == 0
+    assert tiny.run().code == 0
+    tiny.edit("bythebook.yaml", "mode: test", "mode: test\nspark: {master: no-such-cluster}")
+    assert second_sum.findings(tiny.find("r-0001")) == []

@@ -38,7 +38,9 @@ def findings(run: Run) -> list[Finding]:
     """For the step `prove`: a red line for each form that differs, and a query for each filter that finds nothing."""
     if not run.plan.sums_twice:
         return []
-    with drilling(run.project) as drill:
+    # Spark replaces every match where DuckDB replaces the first, and translating the query does not mend that.
+    models = (model for skill in run.computes.values() for model in models_of(skill).models.values())
+    with drilling(run.project, locally=any("regexp_replace" in model.sql.lower() for model in models)) as drill:
         totals = _totals(run, drill)
         found = [*_of_rows(run, totals), *_of_formulas(run)]
         queries = list(unmatched_filters(run, totals))
