@@ -94,7 +94,7 @@ def test_a_teams_own_gate_task_and_notifier(tiny, shared_airflow):
 
         (tiny.root / "data/loans.csv").write_text(LOANS)
         tiny.edit("dags/own_tasks.py", 'cells["L1[2.3.A]"]', 'cells["L1[2.3.Z]"]')
-        airflow.trigger("own_tasks", params | {"period": "1997"})
+        airflow.trigger("own_tasks", params | {"period": "2000"})
         assert airflow.outcome(wait=240) == "failed"
         assert tiny.find("r-0003").request.gates == ("own_tasks/has_running_loans",)
         assert [entry.text for entry in tiny.find("r-0003").journal.entries(Act.GATED)] == ["asked"], "it crashed"
@@ -155,7 +155,9 @@ def test_the_gray_run_and_the_monthly_regression_end_with_an_audit(tiny, shared_
         assert outcome("monthly_regression", {}) == "success"
         assert outcome("gray_run", params | {"manual": "none.csv"}) == "failed", "a clean audit does not hide that"
         audits = tiny("logbook", "audits", "--json").json["entries"]
-        assert [(e["subject"], e["text"]) for e in audits] == [(r, "clean") for r in ("r-0001", "r-0001", "r-0003")]
+        assert [(e["subject"], e["text"]) for e in audits] == [("r-0001", "clean")] * 3, (
+            "the same request is the same run"
+        )
 
         tiny.edit("dbt_project/models/fct_granted_v1.sql", "    status,", "    'A' as status,")
         tiny.freeze("--replace")

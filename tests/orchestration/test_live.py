@@ -62,6 +62,7 @@ def collector():
 @pytest.fixture(scope="module")
 def live(tmp_path_factory, collector):
     desk = tiny_project(tmp_path_factory.mktemp("live") / "project")
+    shutil.copytree(desk.root / "data", desk.root / "at_hand")
     transport = json.dumps({"type": "http", "url": collector.url})
     desk.edit("bythebook.yaml", "legal_entity", "legal_entity\n    data: data/{period}")
     desk.edit("bythebook.yaml", "names:", f"{ACCESS}lineage: {transport}\nnames:")
@@ -157,7 +158,7 @@ def test_no_hole_in_an_approval_task_releases_anything_or_ends_green(live, colle
     holes = {"marked": 2001, "cleared": 2002, "rejected": 2003, "late": 2004, "own": 2005, "none": 2006}
     dags, runs = {}, {}
     for hole, year in holes.items():
-        runs[hole] = live.desk("run", "--period", year, "--data", "data", "--user", "lead", "--json").json["run"]
+        runs[hole] = live.desk("run", "--period", year, "--data", "at_hand", "--user", "lead", "--json").json["run"]
         dags[hole] = live.trigger("impatient" if hole == "late" else "signing", run=runs[hole])
 
     dags["marked"].reaches("sign_off")
@@ -397,7 +398,7 @@ def test_no_write_is_taken_from_another_site(live, routes):
 
 def test_production_takes_a_login_or_a_key_registered_with_one(live, tmp_path, monkeypatch):
     desk = live.desk
-    run = desk.run(period="2010").json["run"]
+    run = desk.run(data="at_hand", period="2010").json["run"]
     desk.edit("bythebook.yaml", "mode: test", "mode: production")
     try:
         dag = live.trigger("confirming", period="2010")
