@@ -15,6 +15,7 @@ from bythebook.lineage.totals import Totals
 from bythebook.rulebook.filters import Condition
 from bythebook.rulebook.forms import CellRule, Kind, Measure
 from tests.filing.test_unevaluated import stopped
+from tests.support import LOANS
 
 MODEL = "dbt_project/models/fct_granted_v1.sql"
 FROM = "from {{ source('snapshot', 'loans') }}"
@@ -100,6 +101,16 @@ def with_column(tiny, sql, rows, more=""):
 def test_a_value_that_the_model_cannot_give_is_not_frozen(tiny):
     refusal = with_column(tiny, "case when status in ('B', 'D') then 'arrears' else 'current' end", {4: "arears"})
     assert "fct_granted.state is never “arears”. Its values are: arrears, current." in " ".join(refusal.err.split())
+
+
+def test_a_filter_on_a_list_is_not_frozen_and_one_that_was_stops_the_run(tiny, monkeypatch):
+    tiny.edit("rulebook/tables/loans.yaml", "  duration:", "  tags: {type: list, codes: [new, green]}\n  duration:")
+    lines = zip(LOANS.splitlines(), ("tags", "green", "new|green", "new", "new"), strict=True)
+    (tiny.root / "data/loans.csv").write_text("".join(f"{line};{tags}\n" for line, tags in lines))
+    assert "is a list of codes" in with_column(tiny, "coalesce(tags, '')", {4: "green"}).err
+    monkeypatch.setattr(freezing, "require_possible_values", lambda *_: None)
+    tiny.freeze("--replace")
+    assert tiny.run().rules == {"filter-on-list"}
 
 
 def test_a_value_of_free_text_that_no_row_has_is_a_query_unless_a_checked_total_would_miss_its_rows(tiny):

@@ -24,6 +24,8 @@ class Shape:
     key: Collection[str]
     codes: Mapping[str, Collection[str]] = field(default_factory=dict)
     """Of each column that holds one code."""
+    lists: Collection[str] = ()
+    """The columns that hold several codes, joined."""
 
 
 class Relations:

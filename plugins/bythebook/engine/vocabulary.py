@@ -15,6 +15,8 @@ class Vocabulary:
     known: frozenset[str] = frozenset()
     is_closed: bool = False
     """Whether the column can hold nothing else."""
+    is_list: bool = False
+    """Whether it can hold several codes at once, joined as a table delivers them."""
 
 
 def vocabulary_of(relation: str, column: str, relations: Relations) -> Vocabulary:
@@ -31,6 +33,8 @@ class _Reader:
     def column(self, source: Scope | Shape | None, name: str) -> Vocabulary:
         if isinstance(source, Shape) and name in source.codes:
             return Vocabulary(frozenset(source.codes[name]), is_closed=True)
+        if isinstance(source, Shape) and name in source.lists:
+            return Vocabulary(is_list=True)
         if not isinstance(source, Scope) or name not in outputs(source):
             return Vocabulary()
         query, place = source.expression, outputs(source).index(name)
@@ -68,4 +72,5 @@ class _Reader:
 
 def _merged(parts: Iterable[Vocabulary]) -> Vocabulary:
     found = list(parts)
-    return Vocabulary(frozenset(word for one in found for word in one.known), all(one.is_closed for one in found))
+    known = frozenset(word for one in found for word in one.known)
+    return Vocabulary(known, all(one.is_closed for one in found), any(one.is_list for one in found))

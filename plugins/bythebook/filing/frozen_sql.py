@@ -24,7 +24,8 @@ def relations_of(tables: Iterable[Table], models: Mapping[str, str]) -> Relation
     shapes = {}
     for table in tables:
         codes = {name: column.codes for name, column in table.columns.items() if column.type is ColumnType.CODE}
-        shapes[table.table] = Shape(tuple(table.columns), table.key, codes)
+        lists = [name for name, column in table.columns.items() if column.type is ColumnType.LIST]
+        shapes[table.table] = Shape(tuple(table.columns), table.key, codes, lists)
     return Relations(shapes, models)
 
 

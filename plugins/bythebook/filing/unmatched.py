@@ -1,4 +1,4 @@
-"""Filters on text that no row matches. A mistyped value would otherwise be filed as a zero."""
+"""Filters on text that miss their rows: a mistyped value, or one code of a list. Each would be filed as too little."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -11,6 +11,7 @@ from bythebook.core.cell import Cell
 from bythebook.core.errors import Refused
 from bythebook.core.finding import MAX_ROWS, Finding, Severity
 from bythebook.core.record import Text
+from bythebook.engine.relations import Relations
 from bythebook.engine.vocabulary import vocabulary_of
 from bythebook.filing.frozen_sql import relations_in
 from bythebook.filing.run import Run
@@ -19,6 +20,11 @@ from bythebook.lineage.models import models_of
 from bythebook.lineage.totals import Totals
 from bythebook.rulebook.forms import Form
 from bythebook.rulebook.tables import Table
+
+_FLAG_IT = Text(
+    zh="在模型中为该代码增加一个是否列，按该列筛选，再冻结新版本。",
+    en="Give the model a boolean column for the code, filter on that, and freeze a new version.",
+)
 
 
 def text_filters(form: Form, skill: Skill) -> dict[tuple[str, str], dict[str, list[Cell]]]:
@@ -51,21 +57,47 @@ def require_possible_values(skill: Skill, tables: Sequence[Table]) -> None:
     relations = relations_in(skill, tables)
     for (fact, column), tested in text_filters(form_of(skill), skill).items():
         derived = vocabulary_of(models_of(skill).facts[fact].relation, column, relations)
+        if derived.is_list:
+            raise Refused(f"{_on_a_list(fact, column).en}. {_FLAG_IT.en}")
         if derived.is_closed and (never := sorted(tested.keys() - derived.known - declared_codes(skill, fact, column))):
             raise Refused(f"{fact}.{column} is never “{never[0]}”. Its values are: {', '.join(sorted(derived.known))}.")
 
 
 def unmatched_filters(run: Run, totals: Mapping[tuple[str, str], Totals]) -> Iterator[Finding]:
     """A value that no row has is in doubt, unless it is one of the column's codes or a check would miss its rows."""
-    for name in run.forms:
-        if doubted := list(_doubted(run, name, totals)):
+    for name, form in run.forms.items():
+        skill = run.computes[name]
+        relations = relations_in(skill, (table.contract for table in run.snapshot.tables.values()))
+        yield from _filters_on_lists(form, skill, relations)
+        if doubted := list(_doubted(run, name, totals, relations)):
             yield _unmatched(name, doubted)
 
 
-def _doubted(run: Run, name: str, totals: Mapping[tuple[str, str], Totals]) -> Iterator[tuple[str, str, list[Cell]]]:
+def _filters_on_lists(form: Form, skill: Skill, relations: Relations) -> Iterator[Finding]:
+    """Freezing refuses these, and a bundle outlives the release that froze it."""
+    for (fact, column), tested in text_filters(form, skill).items():
+        if vocabulary_of(models_of(skill).facts[fact].relation, column, relations).is_list:
+            yield Finding(
+                rule="filter-on-list",
+                place=f"{form.form} {fact}.{column}",
+                message=_on_a_list(fact, column),
+                next_step=_FLAG_IT,
+                cells=tuple(dict.fromkeys(str(cell) for cells in tested.values() for cell in cells)),
+            )
+
+
+def _on_a_list(fact: str, column: str) -> Text:
+    return Text(
+        zh=f"{fact}.{column} 是代码列表，按它筛选会漏掉含多个代码的行",
+        en=f"{fact}.{column} is a list of codes, so a filter on it misses each row that holds several",
+    )
+
+
+def _doubted(
+    run: Run, name: str, totals: Mapping[tuple[str, str], Totals], relations: Relations
+) -> Iterator[tuple[str, str, list[Cell]]]:
     """Each with its column and its cells. The cheaper proofs are tried first."""
     form, skill = run.forms[name], run.computes[name]
-    relations = relations_in(skill, (table.contract for table in run.snapshot.tables.values()))
     splits = totals_of(form, run.checks[name], run.plan.entity.scope)
     for (fact, column), tested in text_filters(form, skill).items():
         present = totals[name, fact].values(column)
