@@ -103,3 +103,26 @@ def test_an_inspection(second):
     succeed(desk, "docs audit i-0001", "docs replay i-0001")
     assert len(desk("docs", "show", "i-0001", "--json").json["conflicts"]) == 3
     assert "Two plans." in desk("docs", "badcases").out
+
+
+@pytest.fixture(scope="module")
+def third(tmp_path_factory):
+    shutil.unpack_archive(HERE / "3.zip", root := tmp_path_factory.mktemp("3"))
+    return root
+
+
+def test_a_bank_that_the_first_release_filed_for_goes_on_filing(third):
+    """With that release's own pack, readers and arithmetic. Its r-0001 is released, and its r-0002 was never signed."""
+    desk = Desk(third / "bank", "2026-09")
+    succeed(desk, "audit r-0001 --edition out/bank_2026-09_r-0001", "replay r-0001")
+    assert "Run again" in desk("approve", "r-0002", "--user", "checker").err
+    again = desk.run("--form", "S63_I")
+    assert [query["rule"] for query in again.queries].count("absent-form-undeclared") == 1
+    desk.release(again.json["run"])
+
+
+def test_a_changed_policy_and_a_gate(third):
+    desk = Desk(third / "policy", "1999")
+    succeed(desk, "audit r-0002 --edition out/berka_1999_r-0002_TEST", "replay r-0002")
+    assert "names.codes.status.A: – → written off" in str(desk("status", "r-0002", "--json").json["findings"])
+    assert "gated/has_loans" in desk("journal", "r-0002").out
