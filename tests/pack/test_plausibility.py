@@ -161,6 +161,4 @@ def test_a_slice_of_the_seeded_trial(bank, suites, tmp_path):
         assert quickly in (None, fate), "the shortcut agrees with a run"
     assert {kind for kind, _ in fates} == set(KINDS)
     assert {Fate.RED_LINE, Fate.QUERY} <= set(fates.values())
-    # A firm's figures are stale for good reason in most months of so small a bank.
-    unseen = [mistake for (_, mistake), fate in fates.items() if fate is Fate.UNSEEN]
-    assert [mistake for mistake in unseen if not re.match(r"customers(\.\w+)? stale", mistake)] == []
+    assert [mistake for mistake, fate in fates.items() if fate is Fate.UNSEEN] == []
