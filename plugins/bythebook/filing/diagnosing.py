@@ -16,7 +16,7 @@ from bythebook.compute.figures import Figures
 from bythebook.core.amount import shortest
 from bythebook.core.cell import Cell
 from bythebook.core.errors import Refused
-from bythebook.core.finding import Finding, Severity
+from bythebook.core.finding import Finding, Severity, red_lines
 from bythebook.core.period import Period
 from bythebook.core.record import Text
 from bythebook.diagnosis import wording
@@ -56,9 +56,11 @@ class Doctor:
         self._earlier: dict[tuple[str, Period], Run | None] = {}
 
     def diagnoses(self) -> tuple[Diagnosis, ...]:
-        return tuple(
-            one for found in (self._of_inputs(), self._of_checks(), self._of_variances()) for one in by_cause(found)
-        )
+        """The causes of what stopped the run come first, before those of any query on its inputs."""
+        stops = {finding.id for finding in red_lines(self._open)}
+        kinds = self._of_inputs(), self._of_checks(), self._of_variances()
+        found = (one for kind in kinds for one in by_cause(kind))
+        return tuple(sorted(found, key=lambda one: stops.isdisjoint(one.findings)))
 
     def _of_inputs(self) -> Iterator[Found]:
         results = self._run.maybe(Step.CHECK_INPUTS, InputResults)
@@ -72,7 +74,7 @@ class Doctor:
                 if keys:
                     source = table.source(self._run.files, list(dict.fromkeys((*contract.key, *contract.dimensions))))
                     located.slices = shared_by(self._drill.session, contract, source, keys)
-                elif tied := self._against_other_tables(contract.table) if len(failed) == 1 else None:
+                elif tied := self._against_other_tables(contract.table) if red_lines(failed) == [finding] else None:
                     located = tied
             layer = wording.in_tables([table.staged_by or table.file])
             yield self._found(finding, located, layer, wording.of_rows(located, finding), None)
