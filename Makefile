@@ -3,7 +3,7 @@ JOBS ?= 2
 BIN := .venv/bin
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 
-.PHONY: setup demo test lint faults bench lock
+.PHONY: setup demo test lint faults mistakes bench lock
 
 setup: .venv/.installed
 
@@ -22,6 +22,9 @@ lint: setup
 
 faults: setup
 	$(BIN)/python -m tests.faults.kills --jobs=$(JOBS)
+
+mistakes: setup
+	$(BIN)/python -m tests.mistakes.trial --seed 2026
 
 bench: setup
 	$(BIN)/python benchmarks/speed.py
