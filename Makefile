@@ -24,7 +24,7 @@ faults: setup
 	$(BIN)/python -m tests.faults.kills --jobs=$(JOBS)
 
 mistakes: setup
-	$(BIN)/python -m tests.mistakes.trial --seed 2026
+	$(BIN)/python -m tests.mistakes.trial --seed 2027
 
 bench: setup
 	$(BIN)/python benchmarks/speed.py
