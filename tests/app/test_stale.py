@@ -71,7 +71,8 @@ def test_new_history_that_breaks_a_red_line(tiny):
     rule = '  - {id: L1-009, rule: "[1.A]>=PREVIOUS([1.A])"}\n  - id: L1-003'
     tiny.edit("expectations/checks/L1.yaml", "  - id: L1-003", rule)
     tiny.freeze("--replace")
-    assert tiny.run(period="1999").json["signable"]
+    tiny.run(period="1999")
+    tiny.sign(RUN)
     deliver(tiny, "earlier", LOANS + "5;980101;12;12;1.00;C\n")
     tiny.file(data="earlier")
     assert_blocked(tiny, "raises a red line: L1-009")

@@ -114,7 +114,7 @@ def test_the_warehouse_gives_the_figures_that_files_do_in_any_order_of_rows(tiny
     first = tiny.run(data="warehouse")
     assert first.code == 0, first.out
     database("update loan set status = status where loan_id = 1")
-    assert tiny.run(data="warehouse").json["digest"] == first.json["digest"]
+    assert tiny.run("--user", "another", data="warehouse").json["digest"] == first.json["digest"]
     assert tiny.run().code == 0
     assert tiny.cells("r-0003") == tiny.cells("r-0001")
     database("drop table loan")

@@ -16,6 +16,7 @@ from bythebook.core.record import Record, Sha256
 from bythebook.intake.readers import SUFFIXES
 from bythebook.store.files import LARGE
 
+LARGEST_DELIVERY = 64 << 30
 NAMED = 10
 SETTLED_SECONDS = 3
 """The coarsest file systems keep time to two seconds, so a file that is younger could change and keep its stamp."""
@@ -86,7 +87,8 @@ class Listed:
         return (self._hash() if seen.sha256 else self.seen().sha256) == seen.sha256
 
     def _hash(self) -> str | None:
-        if not self.is_file:
+        """A file that is too large to be a table is not read through, since no run could have read it."""
+        if not self.is_file or (self.info["size"] or 0) > LARGEST_DELIVERY:
             return None
         with self.system.open(self.info["name"], "rb") as file:
             return hashlib.file_digest(file, "sha256").hexdigest()

@@ -14,14 +14,12 @@ from bythebook.harness.registry import python_skill
 from bythebook.harness.skills import Action, Allow, Arguments, Contract
 from bythebook.intake.as_delivered import as_delivered
 from bythebook.intake.columns import arrow_schema
-from bythebook.intake.listing import Delivery
+from bythebook.intake.listing import LARGEST_DELIVERY, Delivery
 from bythebook.intake.naming import Naming
 from bythebook.intake.overlay import Corrections, Fate, Overlay, write_patch
 from bythebook.intake.table import Unread, Written, write_table
 from bythebook.rulebook.tables import Table
 from bythebook.store.files import Files
-
-LARGEST_DELIVERY = 64 << 30
 
 
 class ReadArguments(Arguments):
