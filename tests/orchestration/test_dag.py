@@ -159,6 +159,7 @@ def test_the_gray_run_and_the_monthly_regression_end_with_an_audit(tiny, shared_
             "the same request is the same run"
         )
 
-        tiny.edit("dbt_project/models/fct_granted_v1.sql", "    status,", "    translate(status, 'BD', 'DB') as status,")
+        swapped = "    case status when 'B' then 'D' when 'D' then 'B' else status end as status,"
+        tiny.edit("dbt_project/models/fct_granted_v1.sql", "    status,", swapped)
         tiny.freeze("--replace")
         assert outcome("monthly_regression", {}) == "failed"
