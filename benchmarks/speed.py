@@ -22,7 +22,7 @@ FORMS = ("G01", "G01_II", "G11_I", "S63_I", "S63_II", "S71_I")
 DRILLED = (("G01_II[1.A]", "--by", "branch"), ("G01_II[1.2.3.A]", "--rows"), ("S63_I[1.C]", "--by", "branch"))
 ADJUSTMENT = "cell,by\nG01[1.A],10000\nG01[2.A],-10000\n"
 TIGHT = "512MiB"
-STEPS = (Step.SNAPSHOT, Step.CHECK_INPUTS, Step.COMPUTE, Step.DIAGNOSE)
+STEPS = (Step.SNAPSHOT, Step.CHECK_INPUTS, Step.COMPUTE, Step.PROVE)
 
 
 class Bank:

@@ -9,18 +9,21 @@ from bythebook.filing.course import Step
 
 def reused(desk, answer):
     steps = desk.find(answer.json["run"]).steps
-    return [steps[step].text for step in (Step.CHECK_INPUTS, Step.COMPUTE)]
+    return [steps[step].text for step in (Step.CHECK_INPUTS, Step.COMPUTE, Step.PROVE)]
 
 
 def test_after_an_adjustment_no_model_is_built_again_except_in_a_replay(tiny, monkeypatch):
-    assert reused(tiny, tiny.run()) == ["", ""]
+    assert reused(tiny, tiny.run()) == ["", "", ""]
     (tiny.root / "both.csv").write_text("cell,by\nL1[2.1.B],100\nL1[3.1.B],100\n")
     tiny.change("adjust", "r-0001", "--file", "both.csv")
     builds, build = [], Workspace.build
     monkeypatch.setattr(Workspace, "build", lambda *given: builds.append(given) or build(*given))
     answer = tiny.run()
     run = answer.json["run"]
-    assert (reused(tiny, answer), builds) == (["loans as in r-0001", "L1 as in r-0001"], [])
+    assert (reused(tiny, answer), builds) == (
+        ["loans as in r-0001", "L1 as in r-0001", "the second sum as in r-0001"],
+        [],
+    )
     assert tiny.cells(run)["L1[2.1.B]"]["exact"] == "1300.00"
     assert tiny("replay", run).code == 0
     assert len(builds) == 1
@@ -39,7 +42,7 @@ def test_nothing_is_reused_across_a_change(tiny, monkeypatch, change):
     else:
         first.files.delete(first.steps[Step.COMPUTE].record)
     answer = tiny.run()
-    assert reused(tiny, answer) == ["", ""]
+    assert reused(tiny, answer) == ["", "", ""]
     assert tiny.cells(answer.json["run"])["L1[2.1.A]"]["exact"] == ("0" if change in ("data", "correction") else "1")
 
 
@@ -50,8 +53,9 @@ def test_a_new_ledger_leaves_the_forms_of_loans_as_they_were(bank):
     header, *lines = ledger.read_text("utf-8").splitlines()
     ledger.write_text("\n".join([header, *reversed(lines), ""]), "utf-8")
     second = bank.run(*forms)
-    checked, computed = (text.removesuffix(" as in r-0001").split(", ") for text in reused(bank, second))
+    checked, computed, summed = (text.removesuffix(" as in r-0001").split(", ") for text in reused(bank, second))
     assert ("loans" in checked, "ledger" in checked, "G01_II" in computed, "G01" in computed) == (1, 0, 1, 0)
+    assert summed == [""]
     assert bank.cells(second.json["run"]) == bank.cells(first.json["run"])
 
 

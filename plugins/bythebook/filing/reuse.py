@@ -14,7 +14,7 @@ from bythebook.compute.figures import Figure, Figures
 from bythebook.compute.skill import COMPUTE, ComputeArguments
 from bythebook.core.cell import Cell
 from bythebook.core.errors import Refused
-from bythebook.core.finding import Severity, red_lines
+from bythebook.core.finding import Finding, Severity, red_lines
 from bythebook.diagnosis.records import Diagnoses
 from bythebook.filing.course import Step
 from bythebook.filing.records import FilingPlan
@@ -59,6 +59,15 @@ class Reuse:
             return [figure for figure in run.record(Step.COMPUTE, Figures).figures if figure.cell.form == call.form]
         return None
 
+    def summed(self) -> list[Finding] | None:
+        """What the second sum found of the same computed cells, from the same rows. Never a red line."""
+        for run in (run for run in self._earlier if Step.PROVE in run.steps and run.plan.sums_twice):
+            findings = findings_of(run.journal, [run.steps[Step.PROVE]])
+            if not red_lines(findings) and _summed_from(run) == _summed_from(self._run):
+                self._taken.setdefault(run.id, []).append("the second sum")
+                return findings
+        return None
+
     def diagnosed(self) -> Diagnoses | None:
         """A diagnosis may read the latest run of another period, so none may have been made since."""
         for run in (run for run in self._earlier if run.hashes(Step.DIAGNOSE)):
@@ -97,6 +106,12 @@ def _read_by(skill: Skill, run: Run) -> object:
     snapshot = run.snapshot
     contracts = [snapshot.tables[name].contract for name in skill.manifest.allow.tables]
     return snapshot.datasets(skill.manifest.allow.tables), contracts, snapshot.branches
+
+
+def _summed_from(run: Run) -> object:
+    """The checks count too, since a checked total vouches for a filter."""
+    calls = [call for call in run.plan.plan.calls if call.step in (Step.COMPUTE, Step.CHECK_CELLS)]
+    return calls, [_read_by(skill, run) for skill in run.computes.values()], run.hashes(Step.COMPUTE)
 
 
 def _symptoms(run: Run) -> object:

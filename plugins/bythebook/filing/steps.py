@@ -16,6 +16,7 @@ from bythebook.filing.planning import make_plan
 from bythebook.filing.priors import Priors
 from bythebook.filing.proofs import missing_proofs
 from bythebook.filing.records import FilingPlan, Reviewed
+from bythebook.filing.reuse import Reuse
 from bythebook.filing.review import review_of, withdraw_reports, write_report
 from bythebook.filing.run import Run
 from bythebook.harness.journal import Entry
@@ -74,7 +75,10 @@ def _compare(run: Run) -> Work:
 
 def _prove(run: Run) -> Work:
     rested_on = run.hashes(Step.DEFINITIONS, Step.STAGE, Step.COMPUTE, Step.ADJUST, Step.CHECK_CELLS)
-    return Work(findings=[*missing_proofs(run), *second_sum.findings(run)], inputs=rested_on)
+    reuse = Reuse(run)
+    summed = reuse.summed()
+    findings = [*missing_proofs(run), *(second_sum.findings(run) if summed is None else summed)]
+    return Work(findings=findings, inputs=rested_on, reused=reuse.told)
 
 
 def _review(run: Run) -> Work:
