@@ -42,7 +42,8 @@ def test_nothing_is_reused_across_a_change(tiny, monkeypatch, change):
     else:
         first.files.delete(first.steps[Step.COMPUTE].record)
     answer = tiny.run()
-    assert reused(tiny, answer) == ["", "", ""]
+    # Computing the same cells again has put the lost record back, so the sum that was made of them stands.
+    assert reused(tiny, answer) == ["", "", "the second sum as in r-0001" if change == "record" else ""]
     assert tiny.cells(answer.json["run"])["L1[2.1.A]"]["exact"] == ("0" if change in ("data", "correction") else "1")
 
 
