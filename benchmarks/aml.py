@@ -13,10 +13,10 @@ from pathlib import Path
 
 import duckdb
 
+from bythebook.app.starter import template
 from bythebook.casework.sar.screening import Screening
 from bythebook.core.period import Period
 from bythebook.filing.records import Request
-from bythebook.governance import template
 from bythebook.governance.skills.freezing import freeze
 from bythebook.rulebook.project import Project
 

@@ -9,8 +9,8 @@ import tempfile
 import time
 from pathlib import Path
 
+from bythebook.app.starter import template
 from bythebook.casework.procedures.procedure import Input, Procedure
-from bythebook.governance import template
 from bythebook.rulebook import documents
 
 PROCEDURE = Path(__file__).parents[1] / "tests/casework/procedures/referral_v2.yaml"

@@ -22,11 +22,11 @@ from pathlib import Path
 
 import cn2an
 
+from bythebook.app.starter.template import Pack
 from bythebook.casework.documents.catalogue import Catalogue
 from bythebook.casework.documents.checking import check
 from bythebook.casework.documents.packs import Document, read_pack
 from bythebook.casework.documents.results import Checked, Conflict, Quote
-from bythebook.governance.template import Pack
 from bythebook.rulebook import documents
 
 MISLABELLED = {"m_00006s"}

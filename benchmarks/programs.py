@@ -17,9 +17,9 @@ from bythebook.compute.dbt import PROJECT
 from bythebook.core.amount import shortest
 from bythebook.core.cell import Cell
 from bythebook.engine.engine import DBT_PREFIX, PERIOD_TABLE, literal, period_query
-from bythebook.filing.course import Step
 from bythebook.filing.run import Run
-from bythebook.harness.skills import Skill
+from bythebook.filing.states import Step
+from bythebook.harness.skills.skill import Skill
 from bythebook.lineage.models import models_of
 from bythebook.notation.constraints import constraints
 from bythebook.notation.verdicts import Status

@@ -10,7 +10,7 @@ import yaml
 from processes import Timed, bythebook, steps
 
 from bythebook.core.period import Period
-from bythebook.filing.course import Step
+from bythebook.filing.states import Step
 
 PACK = Path(__file__).parents[1] / "examples/berka"
 COLUMNS, MONTHS = "ABCDEFGHIJ", 60

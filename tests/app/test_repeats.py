@@ -2,8 +2,8 @@
 
 from decimal import Decimal
 
-from bythebook.app import runs, steps
 from bythebook.app.actors import Actor
+from bythebook.app.filing import runs, steps
 from bythebook.compute.adjusting import Adjustments
 from bythebook.core.period import Period
 from bythebook.harness.journal import Act

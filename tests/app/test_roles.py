@@ -2,8 +2,8 @@
 
 import pytest
 
-from bythebook.app import confirmations
 from bythebook.app.actors import Actor
+from bythebook.app.filing import confirmations
 from bythebook.core.errors import Forbidden
 from bythebook.core.period import Period
 from tests.support import LOANS

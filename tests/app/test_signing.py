@@ -4,9 +4,10 @@ import re
 
 import pytest
 
-from bythebook.app import runs, steps, triggers
+from bythebook.app import triggers
 from bythebook.app.actors import Actor
-from bythebook.app.course import STEPS
+from bythebook.app.filing import runs, steps
+from bythebook.app.filing.states import STEPS
 from bythebook.core.errors import Forbidden, Refused
 from bythebook.core.period import Period
 from bythebook.harness.journal import Act

@@ -1,10 +1,10 @@
 """A production project from nothing to an audited edition, with no name taken on trust."""
 
 from bythebook.core.period import Period
+from bythebook.filing.confirmations import Unconfirmed
 from bythebook.filing.digest import digest_of
-from bythebook.filing.editions import all_editions
-from bythebook.filing.rules import Rules
-from bythebook.filing.unconfirmed import Unconfirmed
+from bythebook.filing.editions.edition import all_editions
+from bythebook.filing.rules_in_force import Rules
 from bythebook.harness import identity, keys
 from bythebook.rulebook.project import Project
 

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from bythebook.core.errors import Refused
-from bythebook.filing.restoring import declare_lost
+from bythebook.filing.editions.restoring import declare_lost
 from bythebook.harness.journal import Act
 from bythebook.harness.logbook import Logbook
 from bythebook.rulebook.project import Project

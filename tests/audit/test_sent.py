@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from bythebook.filing.audit import Outside, audit
-from bythebook.filing.verifying import verify
+from bythebook.filing.editions.examination import verify
 
 RUN = "r-0001"
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bythebook.governance import template
+from bythebook.app.starter import template
 from tests.support import Desk
 
 FILER = """

@@ -4,12 +4,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks import documents as trials
+from bythebook.app.starter import template
 from bythebook.casework.documents.checking import check
 from bythebook.casework.documents.packs import Document, read_pack
 from bythebook.casework.documents.passages import chunks, halved, tokens
 from bythebook.casework.documents.statements import Reader
 from bythebook.core.errors import Refused
-from bythebook.governance import template
 from tests.model import Reply
 from tests.support import Desk
 

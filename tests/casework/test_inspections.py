@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from bythebook.governance import template
+from bythebook.app.starter import template
 from bythebook.orchestration.asking import Ask, Choice
 from tests.orchestration.live import until
 from tests.support import ROOT, Desk

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 import yaml
 
+from bythebook.app.starter import template
 from bythebook.casework.procedures import flowcharts
 from bythebook.casework.procedures.batches import Batch, Decided
 from bythebook.casework.procedures.deciding import Reading, decide
@@ -14,7 +15,6 @@ from bythebook.casework.procedures.procedure import DecideArguments, Procedure
 from bythebook.casework.procedures.records import typed
 from bythebook.core.digest import digest
 from bythebook.core.errors import Refused
-from bythebook.governance import template
 from bythebook.harness.journal import BATCH, Act, Journal
 from bythebook.rulebook import documents
 from bythebook.rulebook.project import Project

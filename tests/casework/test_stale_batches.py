@@ -5,11 +5,11 @@ import shutil
 import pytest
 
 from bythebook.app.actors import Actor
+from bythebook.app.starter import template
 from bythebook.casework.procedures.batches import Batch
 from bythebook.casework.procedures.reviewing import reviewing
 from bythebook.casework.rulings import Reviewing, Said
 from bythebook.core.errors import Refused
-from bythebook.governance import template
 from tests.casework.test_procedures import ruled, run, sees
 from tests.support import Desk, read_rows, write_rows
 

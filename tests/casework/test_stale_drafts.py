@@ -4,9 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from bythebook.app import runs
 from bythebook.app.actors import Actor
 from bythebook.app.casework import screenings
+from bythebook.app.filing import runs
 from bythebook.casework.sar.drafts import Draft
 from bythebook.casework.sar.repeats import open_once
 from bythebook.core.errors import Forbidden, Refused

@@ -11,7 +11,7 @@ from bythebook.compute.figures import Figure, Origin, complete
 from bythebook.core.amount import half_up
 from bythebook.core.cell import Cell
 from bythebook.core.errors import Refused
-from bythebook.filing.drilling import parts_of
+from bythebook.filing.trace.drilldown import parts_of
 from bythebook.rulebook import documents
 from bythebook.rulebook.forms import Form
 

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from bythebook.filing.course import Step
+from bythebook.filing.states import Step
 from tests.faults.aftermath import assert_files, assert_intact, journals, resume
 from tests.faults.harness import APPROVE, KILLED, PATIENCE_SECONDS, RELEASE, RUN, started
 

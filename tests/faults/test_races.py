@@ -1,6 +1,6 @@
 """Two commands at once, and a delivery that changes under a run."""
 
-from bythebook.filing.course import Step
+from bythebook.filing.states import Step
 from bythebook.harness.journal import Act
 from tests.faults.aftermath import assert_files, assert_intact, assert_refused, resume
 from tests.faults.harness import APPROVE, RELEASE, RUN, started

@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from bythebook.filing.retention import prune
+from bythebook.filing.editions.retention import prune
 from bythebook.intake.table import _typed_rows
 from bythebook.rulebook.project import Project
 from tests.support import LOANS, read_rows

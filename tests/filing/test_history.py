@@ -7,10 +7,10 @@ import openpyxl
 import pytest
 
 from bythebook.compute.rounding import Filed
-from bythebook.filing.course import Step
-from bythebook.filing.footing import rounding_objections
+from bythebook.filing.states import Step
+from bythebook.filing.steps.rounding import rounding_objections
 from bythebook.harness.journal import Act
-from bythebook.intake.returns import form_name
+from bythebook.intake.returns.figures import form_name
 from tests.support import LOANS, converted, read_rows, write_rows
 
 

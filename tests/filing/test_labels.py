@@ -8,11 +8,11 @@ import pytest
 
 from bythebook.core.errors import Refused
 from bythebook.core.period import Period
-from bythebook.filing.editions import Mark, all_editions, editions_of, mark
-from bythebook.filing.history import History
-from bythebook.filing.imports import import_history
-from bythebook.filing.rules import Rules
-from bythebook.filing.verifying import verify
+from bythebook.filing.editions.edition import Mark, all_editions, editions_of, mark
+from bythebook.filing.editions.examination import verify
+from bythebook.filing.editions.history import History
+from bythebook.filing.editions.imports import import_history
+from bythebook.filing.rules_in_force import Rules
 from bythebook.rulebook.project import Project
 from tests.dual.test_gray import WHY, beside, clean
 from tests.filing.test_official import write_blank

@@ -8,7 +8,7 @@ from uuid import UUID
 import jsonschema
 import pytest
 
-from bythebook.filing.course import Step
+from bythebook.filing.states import Step
 from tests.support import read_rows
 
 

@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 
 from bythebook.core.amount import half_up
-from bythebook.reports.official import Blank
+from bythebook.filing.reports.official import Blank
 from tests.support import converted
 
 pytestmark = pytest.mark.skipif(not shutil.which("soffice"), reason="no LibreOffice on PATH")

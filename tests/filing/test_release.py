@@ -11,10 +11,10 @@ import pytest
 
 from bythebook.compute.adjusting import Adjusted
 from bythebook.compute.figures import Figures, Origin
-from bythebook.filing import proofs
-from bythebook.filing.course import Step
+from bythebook.filing.editions.release import release
 from bythebook.filing.records import InForce
-from bythebook.filing.release import release
+from bythebook.filing.states import Step
+from bythebook.filing.steps import proofs
 from bythebook.harness.journal import Act
 from tests.support import LOANS
 

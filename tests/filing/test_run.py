@@ -5,10 +5,10 @@ import pytest
 
 from bythebook.core.errors import Refused
 from bythebook.core.period import Period
-from bythebook.filing import steps
-from bythebook.filing.course import Step
 from bythebook.filing.records import Request
 from bythebook.filing.run import Run
+from bythebook.filing.states import Step
+from bythebook.filing.steps import pipeline
 from bythebook.harness.journal import Act
 from bythebook.rulebook.project import Project
 from tests.support import LOANS, tiny_project
@@ -52,9 +52,9 @@ def test_the_digest_follows_the_content_and_nothing_else(ran, tmp_path, monkeypa
 def test_steps_run_once_and_in_order(tiny):
     run = opened(tiny)
     with pytest.raises(Refused, match="before plan"):
-        steps.advance(run, Step.COMPUTE)
-    first = steps.advance(run, Step.PLAN)
-    assert steps.advance(run, Step.PLAN) == first
+        pipeline.advance(run, Step.COMPUTE)
+    first = pipeline.advance(run, Step.PLAN)
+    assert pipeline.advance(run, Step.PLAN) == first
     assert len(run.journal.entries(Act.STEP)) == 1
     assert tiny("approve", run.id, "--user", "checker").code == 3
 
@@ -62,20 +62,20 @@ def test_steps_run_once_and_in_order(tiny):
 def test_a_crash_is_journalled_and_the_step_can_be_tried_again(tiny, monkeypatch):
     run = opened(tiny)
     with monkeypatch.context() as patch:
-        patch.setattr(steps, "make_plan", lambda *_: 1 / 0)
+        patch.setattr(pipeline, "make_plan", lambda *_: 1 / 0)
         with pytest.raises(ZeroDivisionError):
-            steps.advance(run, Step.PLAN)
-    steps.advance(run, Step.PLAN)
+            pipeline.advance(run, Step.PLAN)
+    pipeline.advance(run, Step.PLAN)
     assert [entry.outcome for entry in run.journal.entries(Act.STEP)] == ["crashed", "done"]
 
 
 def test_after_the_snapshot_a_run_needs_neither_the_delivery_nor_the_working_tree(tiny):
     run = opened(tiny)
     for step in (Step.PLAN, Step.DEFINITIONS, Step.PRIORS, Step.SNAPSHOT):
-        steps.advance(run, step)
+        pipeline.advance(run, step)
     for folder in ("data", "dbt_project", "expectations", "rulebook"):
         shutil.rmtree(tiny.root / folder)
-    steps.run_to_review(run, lambda entry: None)
+    pipeline.run_to_review(run, lambda entry: None)
     assert tiny.cells(run.id)["L1[1.B]"]["exact"] == "40218.00"
 
 
@@ -124,7 +124,7 @@ def test_a_production_project_takes_no_bare_name_and_no_shipped_definition(tiny)
     tiny.edit("bythebook.yaml", "mode: test", "mode: production")
     assert "unverified name" in tiny.run().err
     run = opened(tiny)
-    steps.run_to_review(run, lambda entry: None)
+    pipeline.run_to_review(run, lambda entry: None)
     assert "has not reached production" in run.findings[0].message.en
     assert "nobody here has confirmed" in tiny("rulebook", "applies", "status", "--period", "1998").out
 

@@ -9,7 +9,7 @@ import pytest
 from bythebook.compute import skill as computing
 from bythebook.core.cell import Cell
 from bythebook.engine.engine import Session, literal
-from bythebook.filing import second_sum
+from bythebook.filing.steps import second_sum
 from bythebook.governance.skills import freezing
 from bythebook.lineage.totals import Totals
 from bythebook.rulebook.filters import Condition

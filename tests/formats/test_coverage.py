@@ -39,7 +39,7 @@ def formats():
 
 
 def named(kind):
-    return f"{kind.__module__.split('.')[-1]}.{kind.__name__}"
+    return kind.__name__
 
 
 def query(database, sql):
@@ -95,7 +95,7 @@ def test_every_format_has_a_fixture(formats, first_held):
 
 def test_the_page_gives_each_format_its_version_and_its_fixture(first_held):
     rows = [[cell.strip() for cell in line.split("|")[1:-1]] for line in PAGE.splitlines() if line.startswith("|")]
-    listed = {name: (row[-2], row[-1]) for row in rows for name in re.findall(r"`(\w+\.[A-Z]\w+)`", row[0])}
+    listed = {name: (row[-2], row[-1]) for row in rows for name in re.findall(r"`([A-Z][a-z]\w+)`", row[0])}
     versions = {kind: kind.model_json_schema()["properties"]["format"]["const"] for kind in first_held}
     assert listed == {named(kind): (str(versions[kind]), f"`{name}`") for kind, name in first_held.items()}
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bythebook.filing.viewing import Viewer
+from bythebook.filing.masking import Viewer
 from bythebook.harness.access import Reader
 from tests.support import LOANS, read_rows, tiny_project, write_rows
 

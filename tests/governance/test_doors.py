@@ -2,8 +2,8 @@
 
 import pytest
 
-from bythebook.app import questions
 from bythebook.app.actors import Actor
+from bythebook.app.rulebook import requests
 from bythebook.core.errors import Forbidden
 from bythebook.harness import identity, keys
 from bythebook.harness.journal import Act
@@ -54,11 +54,11 @@ def test_the_command_line_holds_a_request_to_the_workbenchs_rules(desk):
 
 def test_only_whoever_may_confirm_a_dags_plan_may_reject_it(desk):
     scheduler = Actor.at(desk.root).as_scheduler()
-    asked = questions.ask(scheduler, "run L1 for 1998").id
+    asked = requests.ask(scheduler, "run L1 for 1998").id
     for name in ("examiner", "checker", "li"):
         with pytest.raises(Forbidden):
-            questions.reject(scheduler.logged_in(name), asked, "No.")
-    assert questions.reject(scheduler.logged_in("maker"), asked, "No.") == "maker"
+            requests.reject(scheduler.logged_in(name), asked, "No.")
+    assert requests.reject(scheduler.logged_in("maker"), asked, "No.") == "maker"
 
 
 def test_a_production_project_lists_what_waits_and_confirms_it_by_its_digest(desk, tmp_path, monkeypatch):

@@ -11,7 +11,7 @@ from docx.oxml.ns import nsdecls
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bythebook.governance.knowledge.cutting import regulation_from
+from bythebook.assist.search.provisions import regulation_from
 from bythebook.rulebook.regulations import Provision
 from bythebook.rulebook.revisions import revisions
 from tests.support import converted

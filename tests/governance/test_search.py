@@ -8,9 +8,9 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bythebook.assist.search.catalogue import Catalogue
+from bythebook.assist.search.search import Search
 from bythebook.core.period import Period
-from bythebook.governance.knowledge.catalogue import Catalogue
-from bythebook.governance.knowledge.search import Search
 from bythebook.rulebook.project import Project
 from tests.support import ROOT
 

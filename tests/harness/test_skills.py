@@ -9,11 +9,11 @@ from bythebook.compute.skill import COMPUTE
 from bythebook.core.errors import Refused
 from bythebook.core.period import Period
 from bythebook.engine.guard import objections
-from bythebook.filing.builtin import CONTRACTS, python_skills
-from bythebook.filing.planning import make_plan
+from bythebook.filing.builtin_skills import CONTRACTS, python_skills
 from bythebook.filing.records import Request
-from bythebook.harness.plan import Plan
-from bythebook.harness.registry import Registry
+from bythebook.filing.steps.planning import make_plan
+from bythebook.harness.skills.plan import Plan
+from bythebook.harness.skills.registry import Registry
 from bythebook.rulebook.project import Project
 from tests.support import ROOT, Desk
 

@@ -14,13 +14,13 @@ from hypothesis import strategies as st
 
 from bythebook.core.finding import Stop, red_lines
 from bythebook.core.period import Period
+from bythebook.filing.reports.profile import draft
 from bythebook.intake.doubts import doubts
-from bythebook.intake.instants import days_of
+from bythebook.intake.files.timestamps import days_of
 from bythebook.intake.naming import Naming
 from bythebook.intake.profile import profile
 from bythebook.intake.snapshot import SnapshotTable, take
 from bythebook.intake.values import LENIENT, Damaged, Manner
-from bythebook.reports.profile import draft
 from bythebook.rulebook.project import Names
 from bythebook.store.files import Files
 from tests.intake.test_files import CLEAN, HEADER, NAMES, ROWS, TABLE, parquet

@@ -12,8 +12,8 @@ from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
 from bythebook.core.finding import Stop, red_lines
 from bythebook.core.period import Period
-from bythebook.intake import delimited
 from bythebook.intake.doubts import doubts
+from bythebook.intake.files import delimited
 from bythebook.intake.naming import Naming
 from bythebook.intake.snapshot import SnapshotTable, take
 from bythebook.rulebook import documents

@@ -10,9 +10,9 @@ from bythebook.casework.procedures.records import rows_of
 from bythebook.checks.outside import Outside, Tolerance, rule_lines, sheet_of
 from bythebook.core.errors import Refused
 from bythebook.intake import correcting
-from bythebook.intake.filled import filled_forms
-from bythebook.intake.lists import read_list
-from bythebook.intake.returns import pages, read_cells
+from bythebook.intake.files.short_lists import read_list
+from bythebook.intake.returns.figures import pages, read_cells
+from bythebook.intake.returns.filled import filled_forms
 from bythebook.intake.values import LENIENT
 from bythebook.notation.parser import parse_rule
 from bythebook.notation.syntax import When

@@ -10,7 +10,7 @@ from bythebook.core.period import Period
 from bythebook.core.spreadsheets import guarded, unguarded
 from bythebook.engine.engine import Engine
 from bythebook.intake.correcting import Target, resolve
-from bythebook.intake.lists import Line
+from bythebook.intake.files.short_lists import Line
 from bythebook.intake.naming import Naming
 from bythebook.intake.snapshot import SnapshotTable, take
 from bythebook.rulebook.project import Names

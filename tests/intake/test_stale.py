@@ -9,13 +9,13 @@ import pytest
 
 from bythebook.core.errors import Refused, Unavailable
 from bythebook.core.period import Period
-from bythebook.filing import steps
-from bythebook.filing.course import Step
 from bythebook.filing.deliveries import could_not_read, is_as_read, require_unchanged
 from bythebook.filing.records import Request
 from bythebook.filing.run import Run
+from bythebook.filing.states import Step
+from bythebook.filing.steps import pipeline
 from bythebook.harness.journal import Act, Journal
-from bythebook.intake import listing
+from bythebook.intake.files import listing
 from bythebook.rulebook.project import Project
 from tests.support import LOANS, Desk
 
@@ -27,7 +27,7 @@ def read(desk, data=None):
     request = Request(entity="berka", period=Period.parse("1998"), data=str(data or desk.root / "data"))
     run = Run.open(Project.find(desk.root), request, "maker")
     for step in (Step.PLAN, Step.DEFINITIONS, Step.PRIORS, Step.SNAPSHOT):
-        steps.advance(run, step)
+        pipeline.advance(run, step)
     return run
 
 

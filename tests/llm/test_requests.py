@@ -7,11 +7,11 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bythebook.assist.requests.lexicon import Intent
+from bythebook.assist.requests.questions import Question, plan_of
+from bythebook.assist.requests.reading import Reading
+from bythebook.assist.requests.sentence import Unclear
 from bythebook.core.record import Stored
-from bythebook.governance.requests.lexicon import Intent
-from bythebook.governance.requests.questions import Question, plan_of
-from bythebook.governance.requests.reading import Reading
-from bythebook.governance.requests.sentence import Unclear
 from bythebook.harness.journal import MODEL_TASK, Journal
 from bythebook.llm.exchanges import Line, tokens_of
 from bythebook.llm.gateway import Gateway

@@ -18,16 +18,16 @@ from enum import StrEnum
 from itertools import islice
 from pathlib import Path
 
+from bythebook.app.starter import template
+from bythebook.app.starter.sample import Sample
 from bythebook.core.cell import Cell
 from bythebook.core.finding import Finding, Severity
 from bythebook.core.period import Period
 from bythebook.core.process import collect_garbage_rarely
-from bythebook.filing.course import CLOSING, Step
 from bythebook.filing.records import Request
 from bythebook.filing.run import Run
-from bythebook.filing.steps import advance
-from bythebook.governance import template
-from bythebook.governance.sample import Sample
+from bythebook.filing.states import CLOSING, Step
+from bythebook.filing.steps.pipeline import advance
 from bythebook.rulebook.project import Project
 from bythebook.rulebook.tables import load_tables
 from tests.mistakes.drawing import Mistake, mistakes, read, write

@@ -6,7 +6,7 @@ import zipfile
 
 from bythebook.checks.own import installed
 from bythebook.core.period import Period
-from bythebook.filing.course import State
+from bythebook.filing.states import State
 from bythebook.harness.journal import Act
 from bythebook.orchestration.asking import Ask, Choice
 from bythebook.orchestration.local import environment, local_airflow

@@ -14,8 +14,8 @@ from datetime import UTC, datetime
 import pytest
 
 from bythebook.app.actors import Actor
-from bythebook.filing.course import State
 from bythebook.filing.run import Run
+from bythebook.filing.states import State
 from bythebook.harness.journal import Act
 from bythebook.orchestration.asking import Choice
 from bythebook.orchestration.server import serving

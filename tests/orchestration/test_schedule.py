@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bythebook.core.errors import Refused
-from bythebook.filing.agenda import agenda, warnings
+from bythebook.filing.calendar import agenda, warnings
 from bythebook.orchestration.local import environment
 from bythebook.rulebook.calendar import CALENDAR, Calendar
 from bythebook.rulebook.project import Project

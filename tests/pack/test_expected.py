@@ -7,7 +7,7 @@ import yaml
 
 from bythebook.checks.cells import CellResults
 from bythebook.compute.rounding import Filed
-from bythebook.filing.course import Step
+from bythebook.filing.states import Step
 from bythebook.rulebook import documents
 from bythebook.rulebook.forms import Form
 from bythebook.rulebook.tables import Table

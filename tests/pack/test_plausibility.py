@@ -5,11 +5,11 @@ from decimal import Decimal
 
 import pytest
 
+from bythebook.app.starter.sample import Sample
 from bythebook.checks.screening import screens
 from bythebook.checks.suites import InputCheck
 from bythebook.core.errors import Refused
 from bythebook.core.period import Period
-from bythebook.governance.sample import Sample
 from bythebook.rulebook import documents
 from bythebook.rulebook.tables import load_tables
 from tests.mistakes.drawing import KINDS

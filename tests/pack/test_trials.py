@@ -14,9 +14,9 @@ import pytest
 
 from bythebook.checks.totals import totals_of
 from bythebook.core.amount import half_up
-from bythebook.filing.drilling import Rows, drilling
 from bythebook.filing.dual.regression import figures_under
-from bythebook.harness.registry import Registry
+from bythebook.filing.trace.drilldown import Rows, drilling
+from bythebook.harness.skills.registry import Registry
 from bythebook.lineage.rows import by_fact
 from tests.support import read_rows, write_rows
 

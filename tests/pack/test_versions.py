@@ -4,7 +4,7 @@ import pytest
 import yaml
 
 from bythebook.core.period import Period
-from bythebook.harness.registry import BUNDLES, Lock, Registry, load_manifests
+from bythebook.harness.skills.registry import BUNDLES, Lock, Registry, load_manifests
 from bythebook.rulebook.definitions import Definitions
 from tests.support import ROOT
 

@@ -5,17 +5,17 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bythebook.app.actors import Actor
-from bythebook.app.runs import Tell, viewer_of
+from bythebook.app.filing.runs import Tell, viewer_of
 from bythebook.filing import audit as auditing
-from bythebook.filing import verifying
-from bythebook.filing.evidence import write_evidence
+from bythebook.filing.editions import examination
+from bythebook.filing.editions.evidence import write_evidence
+from bythebook.filing.reports.text import step_text
 from bythebook.filing.run import KIND, Run
 from bythebook.harness.audit import Audit as Audit
 from bythebook.harness.journal import Entry, Journal, kind_of
 from bythebook.harness.logbook import Logbook as Logbook
 from bythebook.harness.seals import KEY_VARIABLE as KEY_VARIABLE
 from bythebook.harness.seals import Seal, Seals
-from bythebook.reports.text import step_text
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ def evidence(actor: Actor, run_id: str, out: Path) -> list[str]:
 
 def verify(file: Path, keys: Sequence[str], edition: Path | None, into: Path | None, tell: Tell) -> Audit:
     """Audits and replays an edition from its evidence alone. It needs no project, and so no actor."""
-    return verifying.verify(file, keys, edition, into, lambda entry: tell(step_text(entry)))
+    return examination.verify(file, keys, edition, into, lambda entry: tell(step_text(entry)))
 
 
 def new_seal_key(actor: Actor, file: Path) -> str:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bythebook.app.actors import Actor, Duty
+from bythebook.assist import read_only_skills
 from bythebook.core.errors import Refused
 from bythebook.core.record import Stored, Text
-from bythebook.governance import services
 from bythebook.harness import budget
 from bythebook.harness.access import MASK, Reader
 from bythebook.harness.journal import MODEL_TASK, Journal
@@ -114,7 +114,7 @@ def _slot(name: str, kind: SlotKind, project: Project) -> Slot:
         case "period":
             return Slot.period(about, today)
         case "skill":
-            names = sorted({skill.manifest.name for skill in services.registry(project).skills.values()})
+            names = sorted({skill.manifest.name for skill in read_only_skills.registry(project).skills.values()})
             return Slot.choice(about, {own: [own, own.replace("_", " ")] for own in names})
         case Mapping() if kind and all(own and not isinstance(own, str) and all(own) for own in kind.values()):
             return Slot.choice(about, kind)

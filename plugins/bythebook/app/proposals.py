@@ -5,24 +5,24 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from bythebook.app import coverage
 from bythebook.app.actors import Actor, Duty
+from bythebook.app.filing import coverage
 from bythebook.compute.adjusting import Adjustments
 from bythebook.core.errors import Refused
 from bythebook.core.period import Period
 from bythebook.core.record import Text
-from bythebook.filing import adjustments
-from bythebook.filing.builtin import CHANGES
+from bythebook.filing.builtin_skills import CHANGES
+from bythebook.filing.changes import adjustments
 from bythebook.filing.dual import graduation
-from bythebook.filing.gray import Graduation
-from bythebook.filing.review import withdraw_reports
-from bythebook.filing.viewing import Columns, require_covered
+from bythebook.filing.dual.gray import Graduation
+from bythebook.filing.masking import Columns, require_covered
+from bythebook.filing.reports.gathering import withdraw_reports
 from bythebook.governance.skills import promoting
 from bythebook.harness.access import MASK
 from bythebook.harness.journal import Entry, words
-from bythebook.harness.promotion import Promotion
 from bythebook.harness.proposals import EVERY_ENTITY, Change, Grounds, Proposal, Proposals, Standing, Withdrawal
-from bythebook.intake.returns import reading
+from bythebook.harness.skills.promotion import Promotion
+from bythebook.intake.returns.figures import reading
 from bythebook.rulebook.entities import Approver
 from bythebook.rulebook.project import Project
 

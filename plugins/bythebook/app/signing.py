@@ -3,19 +3,20 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from bythebook.app import coverage
 from bythebook.app.actors import Actor, Duty
-from bythebook.app.runs import viewer_of
+from bythebook.app.filing import coverage
+from bythebook.app.filing.runs import viewer_of
 from bythebook.core.errors import Forbidden, Refused
 from bythebook.core.finding import Finding
 from bythebook.core.names import one_name
 from bythebook.core.period import Period
-from bythebook.filing import narrating, signoff
-from bythebook.filing.course import State, Step
+from bythebook.filing import signoff
+from bythebook.filing.diagnosis import narration
 from bythebook.filing.digest import figures_of
 from bythebook.filing.records import Reviewed
-from bythebook.filing.review import withdraw_reports, write_report
+from bythebook.filing.reports.gathering import withdraw_reports, write_report
 from bythebook.filing.run import Run
+from bythebook.filing.states import State, Step
 from bythebook.harness import queries
 from bythebook.harness.approval import PARTS, SignOff, require_shown, shown_explanations
 from bythebook.harness.journal import attempt
@@ -83,7 +84,7 @@ def accept_narrative(actor: Actor, run_id: str, finding_id: str, shown: str | No
     name, viewer = actor.acting(), viewer_of(actor, run_id)
     run = viewer.run
     coverage.require_finding(viewer, _finding(run, name, "accept", finding_id), f"accept {run.id}")
-    entry = narrating.accept(run, finding_id, name, shown)
+    entry = narration.accept(run, finding_id, name, shown)
     write_report(run)
     return entry.actor
 

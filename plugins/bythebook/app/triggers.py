@@ -1,8 +1,8 @@
 """Who stands behind a DAG run, and so is the maker of whatever it opens."""
 
 from bythebook.app.actors import Actor
+from bythebook.assist.requests.questions import Question
 from bythebook.filing.records import Request
-from bythebook.governance.requests.questions import Question
 
 
 def maker(scheduler: Actor, login: str | None, named: str | None, question: str | None) -> Actor:

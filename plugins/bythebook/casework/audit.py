@@ -5,12 +5,12 @@ from functools import partial
 
 from bythebook.casework.rulings import Reviewing
 from bythebook.core.names import folded
-from bythebook.filing.course import Step
+from bythebook.filing.states import Step
 from bythebook.harness import audit as any_run
 from bythebook.harness.audit import Check
 from bythebook.harness.journal import Act, Journal
-from bythebook.harness.plan import Plan
-from bythebook.harness.skills import Skill
+from bythebook.harness.skills.plan import Plan
+from bythebook.harness.skills.skill import Skill
 
 
 def of_casework(

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from functools import cached_property
 
 from bythebook.core.errors import Refused
-from bythebook.filing.course import Step
+from bythebook.filing.states import Step
 from bythebook.harness.journalled import Journalled
-from bythebook.harness.plan import Call
-from bythebook.harness.skills import Skill
+from bythebook.harness.skills.plan import Call
+from bythebook.harness.skills.skill import Skill
 from bythebook.harness.steps import Unobserved, Work, findings_of, finished_steps, perform
 
 STEP = Step.REVIEW.value

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from bythebook.core.errors import Refused
 from bythebook.core.period import Frequency, Period
-from bythebook.filing.rules import Rules
-from bythebook.harness.registry import Registry
-from bythebook.harness.skills import Skill
+from bythebook.filing.rules_in_force import Rules
+from bythebook.harness.skills.registry import Registry
+from bythebook.harness.skills.skill import Skill
 from bythebook.rulebook.project import Project
 
 

@@ -17,7 +17,7 @@ from bythebook.core.errors import Refused
 from bythebook.core.finding import MAX_ROWS, Finding, Severity
 from bythebook.core.record import Record, Stored, Text, Words
 from bythebook.engine.engine import Engine
-from bythebook.harness.skills import Action, Arguments, Contract, Skill
+from bythebook.harness.skills.skill import Action, Arguments, Contract, Skill
 from bythebook.notation.arithmetic import Unavailable
 from bythebook.notation.parser import parse_rule
 from bythebook.notation.sheets import Sheets, form_of, places

@@ -14,7 +14,7 @@ from bythebook.core.period import Period
 from bythebook.core.record import Identifier, Record, Stored, Text
 from bythebook.engine.engine import PERIOD_TABLE, Engine
 from bythebook.engine.guard import objections
-from bythebook.harness.skills import Action, Allow, Arguments, Contract, Skill
+from bythebook.harness.skills.skill import Action, Allow, Arguments, Contract, Skill
 from bythebook.rulebook.tables import Table, table_path
 
 

@@ -8,7 +8,7 @@ from bythebook.core.finding import Finding, Severity
 from bythebook.core.record import Text
 from bythebook.engine.engine import PERIOD_TABLE, Engine, identifier
 from bythebook.engine.guard import objections
-from bythebook.harness.skills import Allow
+from bythebook.harness.skills.skill import Allow
 from bythebook.rulebook.tables import Table
 
 EARLIER = "_earlier"

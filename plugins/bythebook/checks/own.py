@@ -10,8 +10,8 @@ from bythebook.core.errors import Refused
 from bythebook.core.finding import Finding, Severity
 from bythebook.core.period import Period
 from bythebook.core.record import Record, Text
-from bythebook.harness.registry import python_skill
-from bythebook.harness.skills import Action, Arguments, Contract, Skill
+from bythebook.harness.skills.registry import python_skill
+from bythebook.harness.skills.skill import Action, Arguments, Contract, Skill
 from bythebook.rulebook.project import Project
 
 GROUP = "bythebook.skills"

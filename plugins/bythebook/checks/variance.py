@@ -15,8 +15,8 @@ from bythebook.core.cell import Cell
 from bythebook.core.finding import MAX_ROWS, Finding, Severity
 from bythebook.core.period import Period
 from bythebook.core.record import Record, Text
-from bythebook.harness.registry import python_skill
-from bythebook.harness.skills import Action, Arguments, Contract
+from bythebook.harness.skills.registry import python_skill
+from bythebook.harness.skills.skill import Action, Arguments, Contract
 from bythebook.rulebook.forms import Accrual, Form, FormId, Kind
 from bythebook.rulebook.project import Bands
 

@@ -17,17 +17,19 @@ from bythebook.core.process import collect_garbage_rarely
 
 # Each command is named as module.function, so that only the one that is asked for is imported.
 _PANELS: Mapping[str, str] = {
-    "Start": "projects.init demo.demo serving.serve data.profile checking.check",
-    "Run": """serving.calendar filing.run filing.runs filing.status filing.cells history.movements filing.journal
-        replaying.replay""",
-    "Ask": "asking.ask asking.confirm asking.questions asking.narrate asking.accept asking.model evals.evals",
-    "Trace": "tracing.trace tracing.impact tracing.holds",
-    "Dual track": "dual.compare dual.comparisons dual.badcases",
-    "Change": """data.offenders data.correct changes.adjust changes.enter changes.amend changes.erratum
-        proposals.proposals proposals.withdraw data.fixes""",
-    "Sign": """reporting.report reporting.quality reporting.advice signing.explain signing.assign signing.approve
-        signing.reject serving.new_key""",
-    "File": "editions.release editions.fill editions.mark editions.editions editions.lost editions.prune",
+    "Start": "projects.init demo.demo serving.serve filing.data.profile filing.checking.check",
+    "Run": """serving.calendar filing.runs.run filing.runs.runs filing.runs.status filing.runs.cells
+        filing.history.movements filing.runs.journal filing.replaying.replay""",
+    "Ask": """asking.ask asking.confirm asking.questions asking.narrate asking.accept asking.model
+        casework.evals.evals""",
+    "Trace": "filing.tracing.trace filing.tracing.impact filing.tracing.holds",
+    "Dual track": "filing.dual.compare filing.dual.comparisons filing.dual.badcases",
+    "Change": """filing.data.offenders filing.data.correct filing.changes.adjust filing.changes.enter
+        filing.changes.amend filing.changes.erratum proposals.proposals proposals.withdraw filing.data.fixes""",
+    "Sign": """filing.reports.report filing.reports.quality filing.reports.advice signing.explain signing.assign
+        signing.approve signing.reject serving.new_key""",
+    "File": """filing.editions.release filing.editions.fill filing.editions.mark filing.editions.editions
+        filing.editions.lost filing.editions.prune""",
     "Audit": "auditing.audit auditing.evidence auditing.verify auditing.seal_key auditing.seal auditing.logbook",
 }
 _GROUPS: Mapping[str, tuple[str, str, str]] = {
@@ -43,23 +45,27 @@ _GROUPS: Mapping[str, tuple[str, str, str]] = {
     ),
     "sar": (
         "Screen transactions, and draft, sign and export suspicious-activity reports.",
-        "sar",
+        "casework.sar",
         "screen draft list show accept approve reject export batch audit replay",
     ),
     "case": (
         "Decide cases by a written procedure, review them, and improve the procedure.",
-        "cases",
+        "casework.cases",
         "run triage list show rule approve export badcases replay shadow audit import draw",
     ),
     "docs": (
         "Check documents against each other.",
-        "documents",
+        "casework.documents",
         "check batch list show rule approve badcases replay audit",
     ),
-    "history": ("Import and list earlier returns.", "history", "import list"),
-    "lineage": ("Take in lineage from above.", "tracing", "import"),
-    "gray": ("Run a form beside its manual filing, until it has earned trust.", "dual", "start rule status graduate"),
-    "rules": ("Read the regulator's notation.", "checking", "parse"),
+    "history": ("Import and list earlier returns.", "filing.history", "import list"),
+    "lineage": ("Take in lineage from above.", "filing.tracing", "import"),
+    "gray": (
+        "Run a form beside its manual filing, until it has earned trust.",
+        "filing.dual",
+        "start rule status graduate",
+    ),
+    "rules": ("Read the regulator's notation.", "filing.checking", "parse"),
 }
 """For each first word: its summary, its module, and its second words."""
 _FUNCTIONS = {"list": "list_", "import": "import_", "test": "try_cases"}
@@ -68,7 +74,7 @@ _FUNCTIONS = {"list": "list_", "import": "import_", "test": "try_cases"}
 def application(word: str = "") -> typer.Typer:
     """With only the command or group of that name, if there is one."""
     commands = {
-        name.split(".")[1].replace("_", "-"): (panel, name) for panel in _PANELS for name in _PANELS[panel].split()
+        name.rpartition(".")[2].replace("_", "-"): (panel, name) for panel in _PANELS for name in _PANELS[panel].split()
     }
     wanted = [word] if word in commands or word in _GROUPS else [*commands, *_GROUPS]
     # A traceback's local variables would hold customers' data.
@@ -76,7 +82,7 @@ def application(word: str = "") -> typer.Typer:
     for one in wanted:
         if one in commands:
             panel, name = commands[one]
-            app.command(one, rich_help_panel=panel)(_command(*name.split(".")))
+            app.command(one, rich_help_panel=panel)(_command(*name.rsplit(".", 1)))
         else:
             app.add_typer(_group(*_GROUPS[one]), name=one)
     return app

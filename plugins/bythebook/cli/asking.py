@@ -5,11 +5,12 @@ from typing import Annotated
 
 import typer
 
-from bythebook.app import confirmations, models, narratives, runs, signing
-from bythebook.app import questions as asking
+from bythebook.app import models, signing
 from bythebook.app.actors import Actor
+from bythebook.app.filing import confirmations, narratives, runs
 from bythebook.app.languages import Language
-from bythebook.app.questions import Slots, text_of
+from bythebook.app.rulebook import requests as asking
+from bythebook.app.rulebook.requests import Slots, text_of
 from bythebook.app.showing import printable
 from bythebook.cli.common import (
     REFUSED,
@@ -26,7 +27,7 @@ from bythebook.cli.common import (
     answer,
     note,
 )
-from bythebook.cli.filing import describe_run
+from bythebook.cli.filing.runs import describe_run
 from bythebook.core.period import Period
 
 

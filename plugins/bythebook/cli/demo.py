@@ -7,10 +7,12 @@ from typing import Annotated
 
 import typer
 
-from bythebook.app import auditing, reports, runs, signing, templates
+from bythebook.app import auditing, signing
 from bythebook.app.actors import Actor
-from bythebook.app.runs import RunStatus
+from bythebook.app.filing import reports, runs
+from bythebook.app.filing.runs import RunStatus
 from bythebook.app.showing import findings_text, step_text
+from bythebook.app.starter import projects
 from bythebook.cli.common import AsJson, answer, note
 from bythebook.core.errors import Refused
 from bythebook.core.finding import Severity, red_lines
@@ -30,11 +32,11 @@ def demo(
 ) -> None:
     """File a generated bank's returns through Airflow. It stops on a planted fault, and goes on once corrected."""
     root = (folder or Path("bythebook-demo", f"{datetime.now(UTC):%Y%m%d-%H%M%S}")).resolve()
-    templates.init(root)
+    projects.init(root)
     note(f"Generating a bank, and starting Airflow, in {root}")
     maker = Actor.at(root).named(MAKER)
     with local_airflow(root / "dags", root / "airflow") as airflow:
-        sample = templates.write_sample(root, with_fault=True)
+        sample = projects.write_sample(root, with_fault=True)
         entity = runs.request(maker, sample.period).entity
         note(f"\n1/2  The DAG {DAG} for {sample.period}, with a planted fault: {sample.fault}")
         airflow.trigger(DAG, {"period": str(sample.period), "data": str(sample.folder), "user": MAKER})
@@ -43,7 +45,7 @@ def demo(
         note(f"\n{stopped.run} has stopped, and the DAG waits for its data. Its report: {stopped.report}")
 
         note("\n2/2  The data is corrected, and the DAG goes on with a new run")
-        templates.write_sample(root)
+        projects.write_sample(root)
         airflow.answer(Ask.COMPLETE.subject(entity, sample.period), Choice.YES, MAKER)
         released = _follow(airflow, maker, 1)
         _sign(maker, released)

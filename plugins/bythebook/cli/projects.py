@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from bythebook.app import templates
-from bythebook.app.templates import Pack
+from bythebook.app.starter import projects
+from bythebook.app.starter.projects import Pack
 from bythebook.cli.common import AsJson, answer
 
 _FIRST = {
@@ -28,6 +28,6 @@ def init(
     """Start a test project with a shipped rule pack."""
     if with_sample and pack is not Pack.RETURNS:
         raise typer.BadParameter(f"The pack {pack} comes with its own sample.")
-    sample = templates.init(folder, pack, with_sample=with_sample)
+    sample = projects.init(folder, pack, with_sample=with_sample)
     first = f"bythebook run --period {sample.period} --user NAME" if sample else _FIRST[pack]
     answer(as_json, {"project": str(folder.resolve())}, f"A test project is in {folder}.\nFrom there: {first}")

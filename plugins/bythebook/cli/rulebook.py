@@ -9,9 +9,10 @@ from typing import Annotated
 
 import typer
 
-from bythebook.app import drafting, knowledge
-from bythebook.app.drafting import QUESTIONS
-from bythebook.app.knowledge import Affected
+from bythebook.app.rulebook import drafting
+from bythebook.app.rulebook import search as knowledge
+from bythebook.app.rulebook.drafting import QUESTIONS
+from bythebook.app.rulebook.search import Affected
 from bythebook.app.showing import as_csv, printable
 from bythebook.cli.common import (
     REFUSED,

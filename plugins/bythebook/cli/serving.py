@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from bythebook.app import keys
-from bythebook.app.calendar import dues
+from bythebook.app.filing.calendar import dues
 from bythebook.app.showing import printable
 from bythebook.cli.common import (
     KEY_VARIABLE,

@@ -6,10 +6,12 @@ from typing import Annotated
 
 import typer
 
-from bythebook.app import promotions, runs, skills
+from bythebook.app.filing import runs
 from bythebook.app.proposals import Why
+from bythebook.app.rulebook import promotions, skills
+from bythebook.app.rulebook.skills import Registered, Stage
 from bythebook.app.showing import printable
-from bythebook.app.skills import Registered, Stage
+from bythebook.cli.casework.screenings import describe_screening
 from bythebook.cli.common import (
     REFUSED,
     AsJson,
@@ -24,10 +26,9 @@ from bythebook.cli.common import (
     answer,
     note,
 )
-from bythebook.cli.filing import describe_run
+from bythebook.cli.filing.replaying import tried_lines
+from bythebook.cli.filing.runs import describe_run
 from bythebook.cli.proposals import announce
-from bythebook.cli.replaying import tried_lines
-from bythebook.cli.screenings import describe_screening
 
 Refs = Annotated[list[str] | None, typer.Argument(metavar="[SKILL]…", help="Each as name@version.")]
 Ref = Annotated[str, typer.Argument(metavar="SKILL", help="As name@version.")]

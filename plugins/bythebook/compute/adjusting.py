@@ -12,8 +12,8 @@ from bythebook.core.amount import Exact, plain, shortest
 from bythebook.core.cell import Cell
 from bythebook.core.record import Record, Text
 from bythebook.harness.proposals import Change
-from bythebook.harness.registry import python_skill
-from bythebook.harness.skills import Action, Arguments, Contract
+from bythebook.harness.skills.registry import python_skill
+from bythebook.harness.skills.skill import Action, Arguments, Contract
 from bythebook.rulebook.forms import Form, FormId
 
 Totals = Mapping[Cell, Sequence[Mapping[Cell, Fraction]]]

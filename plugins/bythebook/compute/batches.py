@@ -12,7 +12,7 @@ from bythebook.core.finding import Finding
 from bythebook.core.period import Period
 from bythebook.core.record import Text
 from bythebook.engine.engine import DbtEngine
-from bythebook.harness.skills import Allow, Skill
+from bythebook.harness.skills.skill import Allow, Skill
 
 MODEL_FAILED = "model-failed"
 

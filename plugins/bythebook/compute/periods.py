@@ -8,8 +8,8 @@ from bythebook.core.amount import Exact, half_up
 from bythebook.core.cell import Cell
 from bythebook.core.period import Period
 from bythebook.core.record import Record
-from bythebook.harness.registry import python_skill
-from bythebook.harness.skills import Action, Arguments, Contract
+from bythebook.harness.skills.registry import python_skill
+from bythebook.harness.skills.skill import Action, Arguments, Contract
 from bythebook.rulebook.forms import Accrual, Form, FormId
 
 Series = Mapping[Period, Decimal]

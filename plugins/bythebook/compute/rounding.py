@@ -14,8 +14,8 @@ from bythebook.compute.figures import Figures
 from bythebook.core.amount import Exact, half_up
 from bythebook.core.cell import Cell
 from bythebook.core.record import Record, Stored
-from bythebook.harness.registry import python_skill
-from bythebook.harness.skills import Action, Arguments, Contract
+from bythebook.harness.skills.registry import python_skill
+from bythebook.harness.skills.skill import Action, Arguments, Contract
 from bythebook.notation.constraints import Constraint
 from bythebook.rulebook.forms import Form, FormId, Kind
 

@@ -16,7 +16,7 @@ from bythebook.core.finding import Finding, Stop
 from bythebook.core.period import Period
 from bythebook.core.record import Record
 from bythebook.engine.engine import DbtEngine, identifier
-from bythebook.harness.skills import Action, Arguments, Contract, Skill
+from bythebook.harness.skills.skill import Action, Arguments, Contract, Skill
 from bythebook.rulebook.forms import Form, FormId, form_path
 
 UPSTREAM = "upstream.yaml"

@@ -8,7 +8,7 @@ from bythebook.core.errors import Refused
 from bythebook.core.finding import Finding, Stop
 from bythebook.core.period import Period
 from bythebook.core.record import Identifier, Record
-from bythebook.harness.skills import Action, Arguments, Contract, Manifest, Skill
+from bythebook.harness.skills.skill import Action, Arguments, Contract, Manifest, Skill
 
 
 class StageArguments(Arguments):

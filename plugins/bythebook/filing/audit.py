@@ -9,30 +9,30 @@ from bythebook.checks.cells import CellResults
 from bythebook.compute.adjusting import Adjustments
 from bythebook.compute.rounding import Filed
 from bythebook.core.errors import Refused
-from bythebook.filing import footing, second_sum
-from bythebook.filing.adjusted import with_adjustments
-from bythebook.filing.builtin import CHANGES, CONTRACTS, python_skills
-from bythebook.filing.course import CLOSING, Step
+from bythebook.filing.builtin_skills import CHANGES, CONTRACTS, python_skills
 from bythebook.filing.digest import digest_of
-from bythebook.filing.editions import Edition, editions_by
+from bythebook.filing.editions.edition import Edition, editions_by
+from bythebook.filing.editions.release import Manifest, signed
 from bythebook.filing.gates import unpassed
-from bythebook.filing.priors import Priors
-from bythebook.filing.proofs import missing_proofs
 from bythebook.filing.records import FilingPlan, Reviewed
-from bythebook.filing.release import Manifest, signed
+from bythebook.filing.reports.cells import cells_csv
 from bythebook.filing.run import Run
 from bythebook.filing.signoff import unproved_approvals
+from bythebook.filing.states import CLOSING, Step
+from bythebook.filing.steps import rounding, second_sum
+from bythebook.filing.steps.adjusting import with_adjustments
+from bythebook.filing.steps.priors import Priors
+from bythebook.filing.steps.proofs import missing_proofs
 from bythebook.harness import audit as any_run
 from bythebook.harness.audit import CHAIN, Audit, Check, problems_of
 from bythebook.harness.journal import Act
 from bythebook.harness.losses import Losses
-from bythebook.harness.registry import Lock
 from bythebook.harness.releasing import Label, of_folder
 from bythebook.harness.seals import SEAL, Seal, Seals, seals_in
-from bythebook.harness.skills import Skill
+from bythebook.harness.skills.registry import Lock
+from bythebook.harness.skills.skill import Skill
 from bythebook.harness.steps import findings_of
-from bythebook.intake.returns import reading
-from bythebook.reports.cells import cells_csv
+from bythebook.intake.returns.figures import reading
 
 SEALS = "seals"
 
@@ -219,11 +219,11 @@ class _Auditor:
         yield from map(str, second_sum.differences(run, from_rows=not self._pruned))
         if with_adjustments(run, run.changes(Adjustments)) != run.figures:
             yield "the adjusted figures are not the computed ones with the approved adjustments"
-        yield from footing.rounding_objections(run)
+        yield from rounding.rounding_objections(run)
 
     def _checks(self) -> Iterator[str]:
         run = self._run
-        again = footing.check_cells(run)
+        again = rounding.check_cells(run)
         assert isinstance(again.record, CellResults)
         now, then = (
             [(r.check, r.place, r.status) for r in results.results]

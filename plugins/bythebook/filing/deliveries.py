@@ -16,14 +16,14 @@ from bythebook.core.errors import Refused, Unavailable
 from bythebook.core.finding import red_lines
 from bythebook.core.period import Period
 from bythebook.core.record import Sha256, Stored
-from bythebook.filing.course import Step
 from bythebook.filing.records import Request
-from bythebook.filing.rules import Rules
+from bythebook.filing.rules_in_force import Rules
 from bythebook.filing.run import Run
-from bythebook.filing.selection import Selection, linked
-from bythebook.filing.sourcing import Inputs
+from bythebook.filing.states import Step
+from bythebook.filing.steps.form_selection import Selection, linked
+from bythebook.filing.steps.sources import Inputs
 from bythebook.harness.steps import findings_of
-from bythebook.intake.listing import Delivery, Listed, Seen, listing, some
+from bythebook.intake.files.listing import Delivery, Listed, Seen, listing, some
 from bythebook.intake.naming import Naming, is_called
 from bythebook.intake.snapshot import READ, Snapshot, unreadable_file
 from bythebook.intake.warehouse import Warehouse, warehouse

@@ -16,11 +16,11 @@ from bythebook.compute.figures import Figures
 from bythebook.compute.rounding import Filed
 from bythebook.core.digest import digest
 from bythebook.core.finding import Finding
-from bythebook.filing.course import Step
-from bythebook.filing.priors import Priors
+from bythebook.filing.editions.comparison import RESUBMISSION
 from bythebook.filing.records import FilingPlan, InForce
 from bythebook.filing.run import Run
-from bythebook.filing.standing import RESUBMISSION
+from bythebook.filing.states import Step
+from bythebook.filing.steps.priors import Priors
 from bythebook.intake.snapshot import Snapshot
 
 

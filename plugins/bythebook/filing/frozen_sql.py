@@ -13,7 +13,7 @@ from bythebook.core.record import Text
 from bythebook.engine.guard import chance_in_jinja, chance_in_sql
 from bythebook.engine.ordering import order_objections
 from bythebook.engine.relations import Relations, Shape
-from bythebook.harness.skills import Skill
+from bythebook.harness.skills.skill import Skill
 from bythebook.lineage.graph import Kind
 from bythebook.lineage.models import MODELS, models_of
 from bythebook.rulebook.tables import ColumnType, Table

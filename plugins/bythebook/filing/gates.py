@@ -5,8 +5,8 @@ from decimal import Decimal
 from enum import StrEnum
 
 from bythebook.core.errors import Refused
-from bythebook.filing.course import Step
 from bythebook.filing.run import Run
+from bythebook.filing.states import Step
 from bythebook.harness.journal import Act, Entry, words
 
 Check = Callable[[Mapping[str, Decimal | None]], str | None]

@@ -15,13 +15,13 @@ from bythebook.core.cell import Cell
 from bythebook.core.finding import MAX_ROWS, Finding, Severity
 from bythebook.core.period import Period
 from bythebook.core.record import Record, Stored, Text
-from bythebook.filing import receiving
-from bythebook.filing.computing import compute_cells
-from bythebook.filing.course import Step
-from bythebook.filing.history import History
-from bythebook.filing.priors import Priors
+from bythebook.filing.editions.history import History
 from bythebook.filing.redelivery import redelivered
 from bythebook.filing.run import Run
+from bythebook.filing.states import Step
+from bythebook.filing.steps import inputs
+from bythebook.filing.steps.computing import compute_cells
+from bythebook.filing.steps.priors import Priors
 from bythebook.harness.journal import Act
 from bythebook.harness.steps import SYSTEM, Unobserved, Work, perform
 from bythebook.rulebook.entities import Entity
@@ -196,7 +196,7 @@ def _figures_under(run: Run, old: Policy) -> Exact | None:
     with run.files.scratch() as scratch:
         again = redelivered(run, scratch, {})
         again.journal.append(SYSTEM, Act.STEP, subject=Step.PLAN, record=again.files.put_record(plan))
-        for step, work in ((Step.SNAPSHOT, _read_what_can_be), (Step.STAGE, receiving.stage_tables)):
+        for step, work in ((Step.SNAPSHOT, _read_what_can_be), (Step.STAGE, inputs.stage_tables)):
             perform(again.journal, step, partial(work, again), Unobserved())
             if again.is_stopped or not again.snapshot.tables.keys() >= run.snapshot.delivered.keys():
                 return None
@@ -209,7 +209,7 @@ def _figures_under(run: Run, old: Policy) -> Exact | None:
 
 def _read_what_can_be(run: Run) -> Work:
     """A code that the old names lack is left blank, so the money that a new name places shows as moved."""
-    return replace(receiving.take_snapshot(run), findings=())
+    return replace(inputs.take_snapshot(run), findings=())
 
 
 def _content(run: Run) -> object:

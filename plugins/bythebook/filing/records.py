@@ -7,8 +7,8 @@ from pydantic import Field
 from bythebook.compute.periods import Movement
 from bythebook.core.period import Period
 from bythebook.core.record import Record, Sha256, Stored, Text
-from bythebook.harness.plan import Plan
 from bythebook.harness.proposals import Approved
+from bythebook.harness.skills.plan import Plan
 from bythebook.rulebook.definitions import Definition
 from bythebook.rulebook.entities import Entity
 from bythebook.rulebook.project import Names

@@ -10,13 +10,13 @@ from bythebook.compute.dbt import warm_up
 from bythebook.compute.rounding import Filed
 from bythebook.compute.standby import standby
 from bythebook.core.errors import Refused
-from bythebook.filing.course import CLOSING, Step
 from bythebook.filing.digest import basis_of, digest_of
-from bythebook.filing.footing import round_figures
 from bythebook.filing.records import Rehearsal, Reviewed
 from bythebook.filing.redelivery import redelivered
 from bythebook.filing.run import Run
-from bythebook.filing.steps import WORK
+from bythebook.filing.states import CLOSING, Step
+from bythebook.filing.steps.pipeline import WORK
+from bythebook.filing.steps.rounding import round_figures
 from bythebook.harness.journal import Act, Entry
 from bythebook.harness.steps import Unobserved, Work, perform
 from bythebook.intake.snapshot import READ

@@ -17,18 +17,18 @@ from bythebook.core.errors import Refused
 from bythebook.core.finding import Finding
 from bythebook.core.period import Period
 from bythebook.core.record import Stored
-from bythebook.diagnosis.records import Diagnoses, Diagnosis
 from bythebook.engine.engine import DbtEngine, Engine, Source
 from bythebook.engine.opening import engine_on
 from bythebook.engine.postgres import scratch_schema
-from bythebook.filing.builtin import python_skills
-from bythebook.filing.course import State, Step
-from bythebook.filing.priors import Priors
+from bythebook.filing.builtin_skills import python_skills
+from bythebook.filing.diagnosis.records import Diagnoses, Diagnosis
 from bythebook.filing.records import FilingPlan, Request, Reviewed
+from bythebook.filing.states import State, Step
+from bythebook.filing.steps.priors import Priors
 from bythebook.harness.approval import SignOff
 from bythebook.harness.journal import Act, Entry, Journal, Outcome
 from bythebook.harness.proposals import C
-from bythebook.harness.skills import A, Allow, Contract, Skill
+from bythebook.harness.skills.skill import A, Allow, Contract, Skill
 from bythebook.harness.steps import findings_of, finished_steps
 from bythebook.intake.snapshot import Snapshot
 from bythebook.rulebook.forms import Form

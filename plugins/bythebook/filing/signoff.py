@@ -8,16 +8,16 @@ from bythebook.core.errors import Refused, Unavailable
 from bythebook.core.finding import red_lines
 from bythebook.core.record import Text
 from bythebook.filing import gates
-from bythebook.filing.adjustments import repeated
-from bythebook.filing.course import Step
+from bythebook.filing.changes.adjustments import repeated
 from bythebook.filing.digest import digest_of
 from bythebook.filing.dual.rulings import ruled_wrong
-from bythebook.filing.footing import rounding_objections
-from bythebook.filing.proofs import missing_proofs
+from bythebook.filing.masking import Viewer
 from bythebook.filing.records import Reviewed
 from bythebook.filing.run import Run
 from bythebook.filing.staleness import UNREACHABLE, staleness
-from bythebook.filing.viewing import Viewer
+from bythebook.filing.states import Step
+from bythebook.filing.steps.proofs import missing_proofs
+from bythebook.filing.steps.rounding import rounding_objections
 from bythebook.harness.acceptance import acceptances
 from bythebook.harness.access import Reader
 from bythebook.harness.approval import OPEN_QUERIES, Obstacle, shown_explanations

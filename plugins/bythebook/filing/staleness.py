@@ -6,15 +6,17 @@ from bythebook.compute.rounding import Filed
 from bythebook.core.errors import Refused, Unavailable
 from bythebook.core.finding import Finding, Severity
 from bythebook.core.record import Text
-from bythebook.filing import comparison, deliveries, footing, policy, standing
-from bythebook.filing.assurance import input_changes, mapping_changes
-from bythebook.filing.computing import definitions_in_force
-from bythebook.filing.course import State, Step
-from bythebook.filing.definitions import doubted
-from bythebook.filing.planning import make_plan
-from bythebook.filing.priors import Priors, Released
+from bythebook.filing import deliveries, policy
+from bythebook.filing.editions import comparison as standing
 from bythebook.filing.records import InForce, Reviewed
 from bythebook.filing.run import Run
+from bythebook.filing.states import State, Step
+from bythebook.filing.steps import rounding, variance
+from bythebook.filing.steps.computing import definitions_in_force
+from bythebook.filing.steps.definitions import doubted
+from bythebook.filing.steps.delivery_checks import input_changes, mapping_changes
+from bythebook.filing.steps.planning import make_plan
+from bythebook.filing.steps.priors import Priors, Released
 from bythebook.harness.approval import Obstacle
 from bythebook.rulebook.regulations import Regulations
 
@@ -35,7 +37,7 @@ def staleness(run: Run, *, ask_warehouse: bool = True) -> Iterator[Obstacle]:
 
 
 def priors_now(run: Run) -> Priors:
-    return policy.with_precedents(run, comparison.priors_of(run))
+    return policy.with_precedents(run, variance.priors_of(run))
 
 
 def _stale(zh: str, en: str) -> Obstacle:
@@ -167,11 +169,11 @@ def _in_priors_used(run: Run, now: Priors) -> Iterator[Obstacle]:
 
 def _in_new_findings(run: Run, anew: Run) -> Iterator[Obstacle]:
     """Puts the run again to every check that reads history. `anew` is the run with the history of today."""
-    found = [*mapping_changes(anew, anew.priors.mappings), *comparison.compare(anew).findings]
+    found = [*mapping_changes(anew, anew.priors.mappings), *variance.compare(anew).findings]
     if anew.priors.tables != run.priors.tables:
         found += input_changes(anew, anew.priors)
     if anew.priors.priors != run.priors.priors and any(checks.looks_back for checks in run.checks.values()):
-        found += footing.check_cells(anew).findings
+        found += rounding.check_cells(anew).findings
     raised = run.findings
     for finding in sorted(found, key=lambda one: one.severity is not Severity.RED_LINE):
         if finding.severity is not Severity.NOTE and not _is_among(finding, raised):

@@ -10,12 +10,12 @@ from bythebook.harness.approval import SignOff
 from bythebook.harness.identity import is_proved
 from bythebook.harness.journal import Act, Entry, Journal, Outcome
 from bythebook.harness.logbook import Logbook
-from bythebook.harness.plan import Plan
-from bythebook.harness.promotion import Promotion, Stage
 from bythebook.harness.proposals import Approved, Change, Proposal, Proposals
 from bythebook.harness.releasing import Label
 from bythebook.harness.seals import Seal, seals_in
-from bythebook.harness.skills import Skill
+from bythebook.harness.skills.plan import Plan
+from bythebook.harness.skills.promotion import Promotion, Stage
+from bythebook.harness.skills.skill import Skill
 from bythebook.harness.steps import SYSTEM, findings_of
 from bythebook.rulebook.entities import Approver
 from bythebook.store.store import Store

@@ -9,7 +9,7 @@ from bythebook.core.errors import Refused, Unavailable
 from bythebook.core.finding import Finding, Stop, red_lines
 from bythebook.core.record import Stored, Text
 from bythebook.harness.journal import Act, Entry, Journal, Outcome
-from bythebook.harness.skills import Skill
+from bythebook.harness.skills.skill import Skill
 
 SYSTEM = "bythebook"
 SCHEDULER = "airflow"

@@ -7,8 +7,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from bythebook.engine.engine import ROW
-from bythebook.intake.grid import Values
-from bythebook.intake.instants import days_of
+from bythebook.intake.files.grid import Values
+from bythebook.intake.files.timestamps import days_of
 from bythebook.intake.values import Damaged, Parser
 from bythebook.rulebook.tables import DECIMALS, ColumnType, Table
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from bythebook.core.errors import Refused
 from bythebook.core.names import folded
 from bythebook.core.spreadsheets import unguarded
-from bythebook.intake.lists import Line, refuse_all
+from bythebook.intake.files.short_lists import Line, refuse_all
 from bythebook.intake.naming import Naming
 from bythebook.intake.overlay import KEY_JOIN, Correction, Corrections, Edit, Key, Overlay, Row
 from bythebook.intake.values import Damaged, as_text

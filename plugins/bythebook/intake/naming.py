@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bythebook.core.errors import Refused
 from bythebook.core.names import folded
-from bythebook.intake.readers import SUFFIXES
+from bythebook.intake.files.readers import SUFFIXES
 from bythebook.intake.values import CAREFUL, Manner, Parser, name_key
 from bythebook.rulebook.project import Names
 from bythebook.rulebook.tables import Table

@@ -12,9 +12,9 @@ import pyarrow.compute as pc
 
 from bythebook.core.errors import Refused
 from bythebook.intake.columns import typed
-from bythebook.intake.grid import BadFile, Grid, as_list
+from bythebook.intake.files.grid import BadFile, Grid, as_list
+from bythebook.intake.files.readers import SUFFIXES, read_grid
 from bythebook.intake.naming import Naming
-from bythebook.intake.readers import SUFFIXES, read_grid
 from bythebook.intake.table import looked_around
 from bythebook.intake.values import label, name_key
 from bythebook.rulebook.tables import ColumnType

@@ -7,8 +7,8 @@ import pyarrow as pa
 
 from bythebook.core.record import Text
 from bythebook.intake import units
-from bythebook.intake.grid import BadFile, Batch, Grid, Values, as_list
-from bythebook.intake.shapes import SAMPLE_ROWS, Kind, kind_of
+from bythebook.intake.files.grid import BadFile, Batch, Grid, Values, as_list
+from bythebook.intake.files.row_shapes import SAMPLE_ROWS, Kind, kind_of
 from bythebook.intake.units import Unit
 from bythebook.intake.values import label, name_key
 

@@ -10,11 +10,11 @@ from bythebook.core.errors import Refused
 from bythebook.core.finding import Finding, Stop
 from bythebook.core.record import Identifier, Record, Sha256, Stored, Text
 from bythebook.engine.engine import Source
-from bythebook.harness.registry import python_skill
-from bythebook.harness.skills import Action, Allow, Arguments, Contract
+from bythebook.harness.skills.registry import python_skill
+from bythebook.harness.skills.skill import Action, Allow, Arguments, Contract
 from bythebook.intake.as_delivered import as_delivered
 from bythebook.intake.columns import arrow_schema
-from bythebook.intake.listing import LARGEST_DELIVERY, Delivery
+from bythebook.intake.files.listing import LARGEST_DELIVERY, Delivery
 from bythebook.intake.naming import Naming
 from bythebook.intake.overlay import Corrections, Fate, Overlay, write_patch
 from bythebook.intake.table import Unread, Written, write_table

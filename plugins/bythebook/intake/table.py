@@ -17,11 +17,11 @@ from bythebook.core.finding import MAX_ROWS, Finding, Stop
 from bythebook.core.record import Record, Text
 from bythebook.engine.engine import ROW
 from bythebook.intake.columns import DAMAGED, stored_schema, typed
-from bythebook.intake.grid import BadFile, Batch, Grid, Values, as_list
+from bythebook.intake.files.grid import BadFile, Batch, Grid, Values, as_list
+from bythebook.intake.files.readers import read_grid
+from bythebook.intake.files.row_shapes import Kind, has_figures, kind_of
 from bythebook.intake.naming import Naming
-from bythebook.intake.readers import read_grid
 from bythebook.intake.scaled import in_base_unit, require_no_unit, require_plain_header, wrong_unit
-from bythebook.intake.shapes import Kind, has_figures, kind_of
 from bythebook.intake.values import label, name_key
 from bythebook.rulebook.tables import DECIMALS, ColumnType, Table
 

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from bythebook.core.finding import MAX_ROWS, Finding, Severity
 from bythebook.core.names import folded
 from bythebook.core.record import Text
-from bythebook.intake.listing import NAMED, some
+from bythebook.intake.files.listing import NAMED, some
 from bythebook.intake.table import Unread
 from bythebook.rulebook.project import Names
 

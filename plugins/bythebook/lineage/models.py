@@ -6,7 +6,7 @@ from functools import lru_cache
 from bythebook.core.errors import Refused
 from bythebook.core.record import Record
 from bythebook.engine.engine import DBT_PREFIX, PERIOD_TABLE, Engine, identifier, literal
-from bythebook.harness.skills import Skill
+from bythebook.harness.skills.skill import Skill
 from bythebook.lineage.graph import Dataset, Graph, Kind, Ref
 from bythebook.rulebook.tables import Table
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from airflow.sdk import BaseOperator, TriggerRule, chain
 
-from bythebook.app.course import INTAKE
+from bythebook.app.filing.states import INTAKE
 from bythebook.orchestration import operators as tasks
 from bythebook.orchestration.hooks import open_project
 

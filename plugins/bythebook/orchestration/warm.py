@@ -7,7 +7,7 @@ import os
 _LOADED = (
     "airflow.providers.standard.operators.hitl",
     "bythebook.app.auditing",
-    "bythebook.app.editions",
+    "bythebook.app.filing.editions",
     "bythebook.app.signing",
     "bythebook.app.triggers",
     "great_expectations",

@@ -23,9 +23,9 @@ from bythebook.harness.approval import Obstacle
 from bythebook.harness.audit import Audit, on_record
 from bythebook.harness.badcases import Pattern, patterns
 from bythebook.harness.journal import Entry as Entry
-from bythebook.harness.promotion import Turned as Turned
-from bythebook.harness.skills import Skill
-from bythebook.reports.tables import as_csv
+from bythebook.harness.skills.promotion import Turned as Turned
+from bythebook.harness.skills.skill import Skill
+from bythebook.pages.tables import as_csv
 from bythebook.rulebook.entities import CASES
 
 

@@ -14,14 +14,14 @@ from bythebook.casework.sar.screening import Screening
 from bythebook.core.errors import Refused
 from bythebook.core.finding import Finding
 from bythebook.core.period import Period
-from bythebook.filing.course import State
+from bythebook.filing.reports.narratives import Offer
+from bythebook.filing.reports.page import Host
+from bythebook.filing.states import State
 from bythebook.harness.approval import Obstacle
 from bythebook.harness.audit import Audit, on_record
 from bythebook.harness.journal import attempt
 from bythebook.harness.releasing import stage
 from bythebook.llm.briefs import Language
-from bythebook.reports.narratives import Offer
-from bythebook.reports.page import Host
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bythebook.app.actors import Actor, Duty
+from bythebook.app.casework import catalogues
 from bythebook.app.casework.batches import acting
 from bythebook.casework import skills
 from bythebook.casework.documents import runs, terminal
@@ -15,12 +16,11 @@ from bythebook.casework.documents.runs import INSPECT, Inspection
 from bythebook.casework.rulings import Cause, Said
 from bythebook.core.errors import Refused
 from bythebook.core.record import Text
-from bythebook.governance import catalogues
 from bythebook.harness.audit import Audit, on_record
 from bythebook.harness.badcases import Pattern, patterns
 from bythebook.harness.journal import Entry
-from bythebook.harness.promotion import Turned
-from bythebook.intake.returns import reading
+from bythebook.harness.skills.promotion import Turned
+from bythebook.intake.returns.figures import reading
 from bythebook.rulebook import documents
 from bythebook.rulebook.project import SETTINGS
 

@@ -12,7 +12,7 @@ from bythebook.casework import skills
 from bythebook.casework.procedures import flowcharts, pages
 from bythebook.casework.procedures.procedure import DECIDE, Procedure, procedure_of, procedure_path
 from bythebook.core.record import Identifier
-from bythebook.intake.returns import reading
+from bythebook.intake.returns.figures import reading
 from bythebook.llm.briefs import Language
 from bythebook.rulebook import documents
 

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bythebook.app.actors import Actor, Duty
-from bythebook.app.runs import Request, Tell
+from bythebook.app.filing.runs import Request, Tell
 from bythebook.casework.sar.repeats import open_once
 from bythebook.casework.sar.rules import Hit
 from bythebook.casework.sar.screening import Screening, require_cleared
 from bythebook.core.finding import Finding, red_lines
-from bythebook.filing.course import State
-from bythebook.filing.viewing import Viewer
+from bythebook.filing.masking import Viewer
+from bythebook.filing.reports.text import finding_text, step_text
+from bythebook.filing.states import State
 from bythebook.harness.access import Reader
-from bythebook.reports.text import finding_text, step_text
 
 
 @dataclass(frozen=True)

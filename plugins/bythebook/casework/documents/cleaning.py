@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import cache
 
-from bythebook.intake.prose import cleaned
+from bythebook.intake.files.prose import cleaned
 
 _MARKUP = re.compile(
     r"!\[[^\[\]\n]*\]\([^()\n]*\)|(?<=\])\((?:#|https?:)[^()\n]*\)|</?(?:[a-z]{1,6}|h[1-6])(?: [a-z]+=[^<>\n]*)? ?/?>"

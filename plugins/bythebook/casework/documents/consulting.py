@@ -12,7 +12,7 @@ from bythebook.casework.documents.passages import Passage
 from bythebook.casework.documents.statements import are_apart, likeness
 from bythebook.core.errors import Refused
 from bythebook.core.record import Text
-from bythebook.intake.prose import cleaned, unspaced
+from bythebook.intake.files.prose import cleaned, unspaced
 from bythebook.llm.gateway import Gateway, Source
 from bythebook.llm.slots import Slot
 

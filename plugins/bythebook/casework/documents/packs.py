@@ -9,8 +9,8 @@ from bythebook.casework.documents import pictures
 from bythebook.core.digest import sha256
 from bythebook.core.errors import Refused
 from bythebook.core.record import Record, Sha256, Stored
-from bythebook.intake import prose
-from bythebook.intake.delimited import encoding_of
+from bythebook.intake.files import prose
+from bythebook.intake.files.delimited import encoding_of
 
 MAX_FILES = 500
 MAX_CHARACTERS = 3_000_000

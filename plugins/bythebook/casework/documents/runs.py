@@ -15,16 +15,16 @@ from bythebook.casework.skills import Chosen
 from bythebook.core.digest import digest
 from bythebook.core.errors import Refused
 from bythebook.core.record import Identifier, Sha256, Stored, Text
+from bythebook.filing.reports.page import Host
 from bythebook.harness.audit import Audit, Check, audited
 from bythebook.harness.badcases import BadCase
 from bythebook.harness.journal import INSPECTION, Entry, Journal
-from bythebook.harness.plan import Call, Plan
-from bythebook.harness.promotion import Turn, Turned
-from bythebook.harness.skills import Action, Arguments, Contract, Skill
+from bythebook.harness.skills.plan import Call, Plan
+from bythebook.harness.skills.promotion import Turn, Turned
+from bythebook.harness.skills.skill import Action, Arguments, Contract, Skill
 from bythebook.harness.steps import Work
 from bythebook.llm.exchanges import Line
 from bythebook.llm.gateway import Gateway
-from bythebook.reports.page import Host
 from bythebook.rulebook.project import Project
 
 CONFLICT, NO_CONFLICT = verdicts.CONFLICT, verdicts.NO_CONFLICT

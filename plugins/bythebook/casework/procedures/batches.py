@@ -19,10 +19,10 @@ from bythebook.core.errors import Refused
 from bythebook.core.record import Sha256, Stored
 from bythebook.harness.access import MASK, Reader
 from bythebook.harness.journal import BATCH, MODEL_TASK, Journal
-from bythebook.harness.plan import Call, Plan
-from bythebook.harness.skills import Skill
+from bythebook.harness.skills.plan import Call, Plan
+from bythebook.harness.skills.skill import Skill
 from bythebook.harness.steps import SYSTEM, Work, finished_steps
-from bythebook.intake.returns import reading
+from bythebook.intake.returns.figures import reading
 from bythebook.intake.values import Manner
 from bythebook.llm.exchanges import Line
 from bythebook.rulebook.project import Project

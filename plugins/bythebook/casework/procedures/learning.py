@@ -11,8 +11,8 @@ from bythebook.casework.procedures.reviewing import reviewing
 from bythebook.casework.rulings import Cause
 from bythebook.core.record import Record, Text
 from bythebook.harness.badcases import BadCase
-from bythebook.harness.promotion import Turn, Turned
-from bythebook.harness.skills import Skill
+from bythebook.harness.skills.promotion import Turn, Turned
+from bythebook.harness.skills.skill import Skill
 
 FIXES = {
     Cause.RULE_BOUNDARY: Text(

@@ -10,8 +10,8 @@ from bythebook.casework.procedures.procedure import Procedure, Status
 from bythebook.casework.procedures.reviewing import reviewing
 from bythebook.casework.procedures.staleness import obstacles
 from bythebook.core.record import Text
+from bythebook.filing.reports.page import Host
 from bythebook.harness.badcases import patterns
-from bythebook.reports.page import Host
 
 MOST_CASES = 200
 STATUS_NAMES = {

@@ -10,7 +10,7 @@ from pydantic import Field, model_validator
 
 from bythebook.casework.procedures.conditions import Condition, Type, compiled
 from bythebook.core.record import Identifier, Record, Sha256, Text, Words
-from bythebook.harness.skills import Action, Arguments, Contract, Skill
+from bythebook.harness.skills.skill import Action, Arguments, Contract, Skill
 from bythebook.rulebook.filters import Values
 
 FOLDER = "rulebook/procedures"

@@ -13,9 +13,9 @@ import pyarrow as pa
 from bythebook.casework.procedures.procedure import Input, Procedure
 from bythebook.core.errors import Refused
 from bythebook.core.record import Text
-from bythebook.intake.grid import Batch, Grid, filled_rows
-from bythebook.intake.instants import days_of
-from bythebook.intake.readers import read_grid
+from bythebook.intake.files.grid import Batch, Grid, filled_rows
+from bythebook.intake.files.readers import read_grid
+from bythebook.intake.files.timestamps import days_of
 from bythebook.intake.scaled import in_base_unit
 from bythebook.intake.values import CAREFUL, Damage, Damaged, Manner, Parser, as_text, name_key, read_number, unshared
 from bythebook.rulebook.tables import Column, ColumnType

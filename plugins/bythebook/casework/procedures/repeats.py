@@ -13,7 +13,7 @@ from bythebook.core.errors import Refused
 from bythebook.core.names import folded
 from bythebook.harness.journal import BATCH, Journal
 from bythebook.harness.steps import finished_steps
-from bythebook.intake.returns import reading
+from bythebook.intake.returns.figures import reading
 from bythebook.rulebook.project import Project
 
 

@@ -11,8 +11,8 @@ from bythebook.core.errors import Refused
 from bythebook.core.names import folded
 from bythebook.harness.audit import of_identities
 from bythebook.harness.journal import Entry, attempt
-from bythebook.intake.lists import read_list
-from bythebook.intake.returns import reading
+from bythebook.intake.files.short_lists import read_list
+from bythebook.intake.returns.figures import reading
 from bythebook.rulebook import documents
 
 

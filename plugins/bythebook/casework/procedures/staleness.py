@@ -16,7 +16,7 @@ from bythebook.core.errors import Refused, Unavailable
 from bythebook.core.record import Text
 from bythebook.filing.staleness import STALE
 from bythebook.harness.approval import Obstacle
-from bythebook.intake.returns import reading
+from bythebook.intake.returns.figures import reading
 
 
 def obstacles(batch: Batch, *, is_signed: bool) -> Iterator[Obstacle]:

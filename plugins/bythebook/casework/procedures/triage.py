@@ -8,10 +8,10 @@ from bythebook.casework.procedures.procedure import DECIDE
 from bythebook.core.amount import plain
 from bythebook.core.finding import Severity
 from bythebook.core.record import Text
-from bythebook.diagnosis.records import told
+from bythebook.filing.diagnosis.records import told
 from bythebook.filing.run import Run
 from bythebook.harness.steps import SYSTEM, findings_of
-from bythebook.reports.tables import as_csv
+from bythebook.pages.tables import as_csv
 
 TRIAGE = "triage"
 COLUMNS = ("finding", "step", "severity", "rule", "takes_two", "difference", "rows", "cells", "is_located", "tables")

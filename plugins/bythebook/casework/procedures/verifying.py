@@ -11,7 +11,7 @@ from bythebook.casework.procedures.deciding import Reading
 from bythebook.casework.procedures.procedure import Procedure, Verifier
 from bythebook.casework.procedures.records import Row, paths_in
 from bythebook.core.errors import Refused
-from bythebook.intake.prose import cleaned, read_prose, unspaced
+from bythebook.intake.files.prose import cleaned, read_prose, unspaced
 from bythebook.llm.exchanges import Line
 from bythebook.llm.gateway import Gateway, Source
 from bythebook.llm.slots import Slot

@@ -11,15 +11,15 @@ from bythebook.casework.sar.rules import SCREEN
 from bythebook.casework.sar.screening import COURSE, Screening
 from bythebook.casework.sar.tracing import untraced
 from bythebook.core.errors import Refused
-from bythebook.filing.builtin import CONTRACTS, python_skills
-from bythebook.filing.course import Step
+from bythebook.filing.builtin_skills import CONTRACTS, python_skills
+from bythebook.filing.states import Step
 from bythebook.harness import audit as any_run
 from bythebook.harness.audit import Audit, Check, audited
 from bythebook.harness.journal import Act
 from bythebook.harness.losses import Losses
 from bythebook.harness.releasing import of_folder
 from bythebook.harness.seals import Seals
-from bythebook.harness.skills import Skill
+from bythebook.harness.skills.skill import Skill
 from bythebook.llm.exchanges import Line
 from bythebook.llm.gateway import Gateway
 

@@ -11,8 +11,9 @@ from bythebook.casework.sar.tracing import untraced
 from bythebook.core.digest import digest
 from bythebook.core.errors import Refused
 from bythebook.core.record import Text
-from bythebook.filing.course import State, Step
+from bythebook.filing.reports.narratives import Offer
 from bythebook.filing.signoff import refusal_of
+from bythebook.filing.states import State, Step
 from bythebook.harness import acceptance
 from bythebook.harness.access import Reader
 from bythebook.harness.approval import Obstacle, SignOff, require_shown
@@ -23,7 +24,6 @@ from bythebook.harness.steps import SYSTEM
 from bythebook.llm.briefs import Brief, Language, Narration
 from bythebook.llm.exchanges import Line
 from bythebook.llm.gateway import Gateway, by_template_alone
-from bythebook.reports.narratives import Offer
 from bythebook.rulebook.project import Project
 
 

@@ -22,7 +22,7 @@ from bythebook.core.record import Record, Stored
 from bythebook.filing.records import Rehearsal, Request
 from bythebook.harness.access import Reader
 from bythebook.harness.journal import MODEL_TASK, SCREENING, Journal
-from bythebook.harness.registry import Lock
+from bythebook.harness.skills.registry import Lock
 from bythebook.harness.steps import SYSTEM, Unobserved
 from bythebook.llm.briefs import Brief, Language, Narrative, by_template
 from bythebook.llm.exchanges import Line, tokens_of

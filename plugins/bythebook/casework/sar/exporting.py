@@ -11,16 +11,16 @@ from bythebook.casework.sar.drafts import Draft
 from bythebook.casework.sar.screening import SAR
 from bythebook.core.errors import Refused
 from bythebook.core.record import Sha256, Stored, Text
-from bythebook.filing.course import State
+from bythebook.filing.reports.narratives import READING
+from bythebook.filing.reports.page import Host
+from bythebook.filing.reports.text import printable
+from bythebook.filing.states import State
 from bythebook.harness.audit import of_identities
 from bythebook.harness.journal import Act, Entry, attempt
 from bythebook.harness.losses import Losses
 from bythebook.harness.releasing import Label, publish, stage
 from bythebook.harness.seals import Seals
-from bythebook.reports.narratives import READING
-from bythebook.reports.page import Host
-from bythebook.reports.tables import as_csv, marked_as_test
-from bythebook.reports.text import printable
+from bythebook.pages.tables import as_csv, marked_as_test
 
 TITLE = Text(zh="可疑交易报告", en="Suspicious activity report")
 TEST = Text(zh="测试项目：不得报送", en="A test project: not to be filed")

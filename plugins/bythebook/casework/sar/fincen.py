@@ -11,8 +11,8 @@ from lxml import etree
 from bythebook.casework.sar.cases import Case, Holder
 from bythebook.casework.sar.filer import FILER, REGULATORS, Filer
 from bythebook.core.errors import Refused
+from bythebook.filing.reports.narratives import narrative_lines
 from bythebook.llm.briefs import Language, Narrative
-from bythebook.reports.narratives import narrative_lines
 
 NAMESPACE = "www.fincen.gov/base"
 _PIECE, _PIECES = 4000, 5

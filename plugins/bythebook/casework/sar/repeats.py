@@ -7,8 +7,8 @@ from bythebook.core.errors import Refused
 from bythebook.core.finding import red_lines
 from bythebook.core.names import folded
 from bythebook.filing import deliveries
-from bythebook.filing.course import State, Step
 from bythebook.filing.records import Request
+from bythebook.filing.states import State, Step
 from bythebook.rulebook.project import Project
 
 

@@ -16,7 +16,7 @@ from bythebook.core.finding import Stop
 from bythebook.core.period import Period
 from bythebook.core.record import Identifier, Record, Stored, Text
 from bythebook.engine.engine import DbtEngine, identifier
-from bythebook.harness.skills import Action, Arguments, Contract, Skill
+from bythebook.harness.skills.skill import Action, Arguments, Contract, Skill
 
 TRANSACTIONS = "transactions"
 HOLDERS = "holders"

@@ -12,20 +12,20 @@ from bythebook.core.errors import Refused
 from bythebook.core.finding import Finding, Stop
 from bythebook.core.record import Text
 from bythebook.engine.engine import Engine
-from bythebook.filing import receiving
-from bythebook.filing.builtin import CONTRACTS
-from bythebook.filing.course import State, Step
-from bythebook.filing.planning import input_calls
-from bythebook.filing.priors import Priors
+from bythebook.filing.builtin_skills import CONTRACTS
 from bythebook.filing.records import FilingPlan, Rehearsal
 from bythebook.filing.redelivery import redelivered
-from bythebook.filing.rules import Rules
+from bythebook.filing.rules_in_force import Rules
 from bythebook.filing.run import Run
-from bythebook.filing.sourcing import Inputs
+from bythebook.filing.states import State, Step
+from bythebook.filing.steps import inputs as receiving
+from bythebook.filing.steps.planning import input_calls
+from bythebook.filing.steps.priors import Priors
+from bythebook.filing.steps.sources import Inputs
 from bythebook.harness.access import Reader
 from bythebook.harness.journal import SCREENING, Act, Entry
-from bythebook.harness.plan import Call, Plan
-from bythebook.harness.skills import Skill
+from bythebook.harness.skills.plan import Call, Plan
+from bythebook.harness.skills.skill import Skill
 from bythebook.harness.steps import Observer, Unobserved, Work, perform
 from bythebook.lineage.events import Emitter
 from bythebook.lineage.facets import Described

@@ -8,9 +8,9 @@ from bythebook.casework.sar.screening import COURSE, Screening
 from bythebook.core.errors import Refused, Unavailable
 from bythebook.core.record import Text
 from bythebook.filing import deliveries
-from bythebook.filing.course import State, Step
 from bythebook.filing.records import Request
 from bythebook.filing.staleness import STALE, UNREACHABLE
+from bythebook.filing.states import State, Step
 from bythebook.harness.approval import Obstacle
 from bythebook.rulebook.project import Project
 

@@ -15,22 +15,22 @@ from bythebook.core.amount import half_up
 from bythebook.core.cell import Cell
 from bythebook.core.errors import Refused
 from bythebook.core.record import Text
-from bythebook.diagnosis.causes import Causes
-from bythebook.diagnosis.differences import Cause, Difference, Pair
-from bythebook.filing.course import State, Step
-from bythebook.filing.drilling import Drill, drilling
+from bythebook.filing.diagnosis.causes import Causes
+from bythebook.filing.diagnosis.differences import Cause, Difference, Pair
 from bythebook.filing.dual.comparison import Compared, Comparison, ManualForm
+from bythebook.filing.dual.gray import gray_forms
 from bythebook.filing.dual.own import is_own_export
-from bythebook.filing.gray import gray_forms
-from bythebook.filing.history import History, Import, Imported
-from bythebook.filing.imports import ends_in, keep_import
-from bythebook.filing.movement import run_for
-from bythebook.filing.priors import FiledForm
+from bythebook.filing.editions.history import History, Import, Imported
+from bythebook.filing.editions.imports import ends_in, keep_import
 from bythebook.filing.run import Run
+from bythebook.filing.states import State, Step
+from bythebook.filing.steps.priors import FiledForm
+from bythebook.filing.trace.drilldown import Drill, drilling
+from bythebook.filing.trace.movement import run_for
 from bythebook.harness.journal import COMPARISON, Journal
-from bythebook.harness.registry import Registry
-from bythebook.intake.filled import filled_forms
-from bythebook.intake.returns import Return, reading
+from bythebook.harness.skills.registry import Registry
+from bythebook.intake.returns.figures import Return, reading
+from bythebook.intake.returns.filled import filled_forms
 from bythebook.intake.values import Damaged
 from bythebook.rulebook.forms import Form, Kind
 

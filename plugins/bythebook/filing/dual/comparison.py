@@ -11,7 +11,7 @@ from bythebook.core.cell import Cell
 from bythebook.core.names import folded
 from bythebook.core.period import Period
 from bythebook.core.record import Record, Sha256, Stored
-from bythebook.diagnosis.differences import Difference
+from bythebook.filing.diagnosis.differences import Difference
 from bythebook.filing.run import Run
 from bythebook.harness.journal import COMPARISON, Act, Entry, Journal
 from bythebook.harness.journalled import Journalled

@@ -6,11 +6,11 @@ from bythebook.compute.skill import COMPUTE
 from bythebook.core.errors import Refused
 from bythebook.core.period import Period
 from bythebook.filing.dual.comparison import Comparison, latest
+from bythebook.filing.dual.gray import GRAY, Graduation, MadeGray, gray_forms
 from bythebook.filing.dual.own import is_own
 from bythebook.filing.dual.rulings import still_wrong
-from bythebook.filing.gray import GRAY, Graduation, MadeGray, gray_forms
 from bythebook.harness.journal import Journal, words
-from bythebook.harness.registry import Registry
+from bythebook.harness.skills.registry import Registry
 from bythebook.rulebook.project import Project
 
 

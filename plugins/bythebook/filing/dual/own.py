@@ -6,15 +6,15 @@ from pathlib import Path
 
 from bythebook.checks.book import Values
 from bythebook.core.errors import Refused
-from bythebook.filing.course import Step
 from bythebook.filing.dual.comparison import Comparison
+from bythebook.filing.reports.cells import FILED
+from bythebook.filing.reports.comparison import MANUAL_FIGURES
+from bythebook.filing.reports.workbook import UNIT
 from bythebook.filing.run import Run
+from bythebook.filing.states import Step
 from bythebook.harness.journal import Act
-from bythebook.intake.filled import filled_forms
-from bythebook.intake.returns import FILED_VALUES, read_cells
-from bythebook.reports.cells import FILED
-from bythebook.reports.comparison import MANUAL_FIGURES
-from bythebook.reports.workbook import UNIT
+from bythebook.intake.returns.figures import FILED_VALUES, read_cells
+from bythebook.intake.returns.filled import filled_forms
 
 
 def is_own_export(run: Run, stored: Path, name: str, form: str, titles: Sequence[str], values: Values) -> bool:

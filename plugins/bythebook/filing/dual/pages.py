@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from bythebook.filing.dual.comparison import Comparison
-from bythebook.filing.viewing import Viewer
+from bythebook.filing.masking import Viewer
+from bythebook.filing.reports.comparison import ComparisonReview, marked_workbook
+from bythebook.filing.reports.page import render_comparison
 from bythebook.harness.access import Reader
-from bythebook.reports.comparison import ComparisonReview, marked_workbook
-from bythebook.reports.page import render_comparison
 
 
 def write_pages(comparison: Comparison) -> tuple[Path, Path]:

@@ -12,14 +12,14 @@ from bythebook.core.amount import half_up, plain
 from bythebook.core.cell import Cell
 from bythebook.core.errors import Refused
 from bythebook.core.period import Period
-from bythebook.filing.adjusted import totals_for
-from bythebook.filing.course import Step
 from bythebook.filing.dual.comparison import Comparison, Ruling
 from bythebook.filing.dual.own import is_own
-from bythebook.filing.editions import editions_of
+from bythebook.filing.editions.edition import editions_of
 from bythebook.filing.run import Run
-from bythebook.harness.promotion import Tried, Turn, Turned
-from bythebook.harness.skills import Skill
+from bythebook.filing.states import Step
+from bythebook.filing.steps.adjusting import totals_for
+from bythebook.harness.skills.promotion import Tried, Turn, Turned
+from bythebook.harness.skills.skill import Skill
 from bythebook.rulebook.forms import Form
 from bythebook.rulebook.project import Project
 

@@ -8,10 +8,10 @@ from bythebook.core.amount import plain
 from bythebook.core.cell import Cell
 from bythebook.core.errors import Refused
 from bythebook.core.record import Text
-from bythebook.diagnosis.differences import Cause, Difference
-from bythebook.filing.course import Step
+from bythebook.filing.diagnosis.differences import Cause, Difference
 from bythebook.filing.dual.comparison import Comparison, Docket, Ruled, Ruling, is_maker
 from bythebook.filing.run import Run
+from bythebook.filing.states import Step
 from bythebook.harness.badcases import BadCase
 from bythebook.harness.journal import Act, Entry, attempt, words
 from bythebook.rulebook.project import Project

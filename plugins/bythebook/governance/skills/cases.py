@@ -30,8 +30,8 @@ from bythebook.core.errors import Refused
 from bythebook.core.period import Period
 from bythebook.core.record import Record, Words
 from bythebook.engine.engine import Engine, Source
-from bythebook.harness.registry import Registry
-from bythebook.harness.skills import Skill
+from bythebook.harness.skills.registry import Registry
+from bythebook.harness.skills.skill import Skill
 from bythebook.intake.columns import arrow_schema
 from bythebook.intake.values import Damaged, Parser
 from bythebook.rulebook import documents

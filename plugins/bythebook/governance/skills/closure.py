@@ -15,7 +15,7 @@ from bythebook.compute.staging import model_of
 from bythebook.core.errors import Refused
 from bythebook.engine.engine import PERIOD_TABLE, Engine
 from bythebook.engine.guard import chance_in_sql, objections, undeclared
-from bythebook.harness.skills import Manifest
+from bythebook.harness.skills.skill import Manifest
 from bythebook.rulebook import documents
 from bythebook.rulebook.forms import Form
 from bythebook.rulebook.tables import ColumnType, Table

@@ -10,6 +10,7 @@ from pathlib import Path, PurePosixPath
 
 import yaml
 
+from bythebook.assist import read_only_skills
 from bythebook.casework.documents import runs
 from bythebook.casework.documents.catalogue import Catalogue
 from bythebook.casework.procedures import batches, examples
@@ -32,11 +33,10 @@ from bythebook.core.period import Period
 from bythebook.engine.engine import DBT_PREFIX, PERIOD_TABLE, Engine, identifier
 from bythebook.engine.ordering import order_objections
 from bythebook.filing.frozen_sql import relations_of, unrepeatable
-from bythebook.filing.unmatched import require_possible_values
-from bythebook.governance import services
+from bythebook.filing.steps.unmatched_filters import require_possible_values
 from bythebook.governance.skills.closure import Closure, Generate, Models, rehearse
-from bythebook.harness.registry import BUNDLES, LOCK, Lock, Registry, load_manifests
-from bythebook.harness.skills import Action, Allow, Bundle, Manifest, Skill
+from bythebook.harness.skills.registry import BUNDLES, LOCK, Lock, Registry, load_manifests
+from bythebook.harness.skills.skill import Action, Allow, Bundle, Manifest, Skill
 from bythebook.intake.snapshot import empty_sources
 from bythebook.lineage.models import MODELS, compiled, seed_query
 from bythebook.rulebook import documents
@@ -53,7 +53,7 @@ def freeze(project: Project, *, replace: bool = False) -> list[Skill]:
     """Freeze each declared skill that needs it: all of them, or none. `replace` is for work on a draft."""
     if replace and not project.is_test:
         raise Refused("Only a test project may replace a frozen version. Raise the skill's version.")
-    registry = services.registry(project)
+    registry = read_only_skills.registry(project)
     if taken := [
         m.ref
         for m in load_manifests(project.root)

@@ -9,20 +9,20 @@ from typing import Literal
 
 import yaml
 
+from bythebook.assist import read_only_skills
 from bythebook.compute.dbt import PROJECT
 from bythebook.core.digest import digest
 from bythebook.core.errors import Refused
 from bythebook.core.record import Sha256, Stored
-from bythebook.filing.evidence import Copied
-from bythebook.governance import services
+from bythebook.filing.editions.evidence import Copied
 from bythebook.governance.skills.freezing import refreeze, register
 from bythebook.harness.journal import PROPOSAL, Act, Journal
 from bythebook.harness.logbook import Logbook
-from bythebook.harness.promotion import Promotion, stages
 from bythebook.harness.proposals import Proposal
-from bythebook.harness.registry import Registry
 from bythebook.harness.seals import Seal, Seals
-from bythebook.harness.skills import Skill
+from bythebook.harness.skills.promotion import Promotion, stages
+from bythebook.harness.skills.registry import Registry
+from bythebook.harness.skills.skill import Skill
 from bythebook.rulebook.definitions import FOLDER, Definition, Definitions
 from bythebook.rulebook.entities import declared_absent
 from bythebook.rulebook.project import Project
@@ -116,7 +116,7 @@ def _promotion(store: Store, copied: Copied, contents: Contents, key: str) -> Pr
 
 
 def _new_skills(project: Project, skills: Sequence[Skill]) -> list[Skill]:
-    known = services.registry(project).skills
+    known = read_only_skills.registry(project).skills
     for skill in skills:
         if digest(skill.bundle.model_dump(mode="json")) != skill.hash:
             raise Refused(f"{skill.ref} was frozen by a release whose bundles this one cannot write.")

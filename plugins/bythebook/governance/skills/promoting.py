@@ -16,16 +16,16 @@ from bythebook.core.cell import Cell
 from bythebook.core.errors import Refused
 from bythebook.core.record import Stored
 from bythebook.filing.audit import audit
-from bythebook.filing.course import State, Step
 from bythebook.filing.run import REHEARSALS, Run
+from bythebook.filing.states import State, Step
 from bythebook.governance.skills.cases import cases_of
 from bythebook.governance.skills.recasing import redecide, rescreen
 from bythebook.governance.skills.regressing import regress
 from bythebook.harness.journal import Act, Entry, Outcome
 from bythebook.harness.logbook import Logbook
-from bythebook.harness.promotion import Promotion, Stage, Tried, Turned, promotions, stages
-from bythebook.harness.registry import Registry
-from bythebook.harness.skills import Skill
+from bythebook.harness.skills.promotion import Promotion, Stage, Tried, Turned, promotions, stages
+from bythebook.harness.skills.registry import Registry
+from bythebook.harness.skills.skill import Skill
 from bythebook.rulebook.project import Project
 
 SHOWN = 8

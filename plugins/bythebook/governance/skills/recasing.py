@@ -10,12 +10,12 @@ from bythebook.casework.sar.screening import Screening
 from bythebook.core.errors import Refused
 from bythebook.core.finding import red_lines
 from bythebook.core.period import Frequency, Period
-from bythebook.filing.course import State
-from bythebook.filing.viewing import Viewer
+from bythebook.filing.masking import Viewer
+from bythebook.filing.states import State
 from bythebook.governance.skills.regressing import Regressed, rehearsal_of
 from bythebook.harness.access import Reader
-from bythebook.harness.promotion import Tried, Turn, Turned
-from bythebook.harness.skills import Skill
+from bythebook.harness.skills.promotion import Tried, Turn, Turned
+from bythebook.harness.skills.skill import Skill
 from bythebook.rulebook.project import Project
 
 

@@ -11,19 +11,19 @@ from bythebook.core.cell import Cell
 from bythebook.core.errors import Refused
 from bythebook.core.finding import Finding, red_lines
 from bythebook.core.period import Period
-from bythebook.filing.course import Step
 from bythebook.filing.dual.regression import baselines, settled, turns
-from bythebook.filing.history import History
-from bythebook.filing.priors import FiledForm
+from bythebook.filing.editions.history import History
+from bythebook.filing.masking import Viewer
 from bythebook.filing.records import Rehearsal
 from bythebook.filing.replay import shadow
-from bythebook.filing.rules import Rules
+from bythebook.filing.rules_in_force import Rules
 from bythebook.filing.run import Run
-from bythebook.filing.viewing import Viewer
+from bythebook.filing.states import Step
+from bythebook.filing.steps.priors import FiledForm
 from bythebook.harness.access import Reader
-from bythebook.harness.promotion import Tried
-from bythebook.harness.registry import Registry
-from bythebook.harness.skills import Skill
+from bythebook.harness.skills.promotion import Tried
+from bythebook.harness.skills.registry import Registry
+from bythebook.harness.skills.skill import Skill
 from bythebook.rulebook.entities import Entity
 from bythebook.rulebook.forms import Form
 from bythebook.rulebook.project import Project

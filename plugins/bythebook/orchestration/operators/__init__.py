@@ -3,7 +3,7 @@
 The steps are imported when a task runs, because Airflow imports these modules each time that it parses a DAG.
 """
 
-from bythebook.app.course import STEPS
+from bythebook.app.filing.states import STEPS
 from bythebook.orchestration.operators.casework import CheckDocumentsOperator, DecideCasesOperator, SignCasesOperator
 from bythebook.orchestration.operators.closing import AuditOperator, CompareOperator, ReleaseOperator
 from bythebook.orchestration.operators.models import (

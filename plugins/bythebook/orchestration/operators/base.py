@@ -15,7 +15,7 @@ from bythebook.orchestration.links import WorkbenchLink
 
 if TYPE_CHECKING:
     from bythebook.app.actors import Actor
-    from bythebook.app.steps import Lineage
+    from bythebook.app.filing.steps import Lineage
 
 
 class OnProject(BaseOperator):

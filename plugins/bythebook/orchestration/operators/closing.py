@@ -22,7 +22,7 @@ class ReleaseOperator(OnRun):
         self.out = str(out) if out else None
 
     def execute(self, context: Context) -> str:
-        from bythebook.app import editions
+        from bythebook.app.filing import editions
 
         with self.opened() as scheduler:
             done = editions.release(scheduler, self.run_id, self.out)
@@ -49,7 +49,8 @@ class CompareOperator(OnRun):
         super().__init__(trigger_rule=trigger_rule, **kwargs)
 
     def execute(self, context: Context) -> str:
-        from bythebook.app import dual, projects
+        from bythebook.app import projects
+        from bythebook.app.filing import dual
 
         with self.opened() as scheduler:
             if not (manual := context["params"].get("manual")):

@@ -82,7 +82,7 @@ class NarrateOperator(OnRun):
     """Has the model, if there is one, word the run's anomalies. Whatever the model does, the filing goes on."""
 
     def execute(self, context: Context) -> None:
-        from bythebook.app.steps import narrate
+        from bythebook.app.filing.steps import narrate
 
         with self.opened() as scheduler:
             narrate(scheduler, self.run_id)
@@ -95,25 +95,25 @@ class RequestOperator(OnProject, Interrupt):
     """
 
     def decide(self, context: Context, answer: Answer | None) -> dict[str, str] | None:
-        from bythebook.app import questions
+        from bythebook.app.rulebook import requests
 
         with self.opened() as scheduler:
             given = context["params"]
             text = str(given.get("request") or "")
-            id_ = questions.ask(scheduler, text, given.get("entity"), key_of(context, self.task_id, text)).id
+            id_ = requests.ask(scheduler, text, given.get("entity"), key_of(context, self.task_id, text)).id
             if answer and not answer.is_yes:
-                name = questions.reject(answer.actor(scheduler), id_, answer.comment)
+                name = requests.reject(answer.actor(scheduler), id_, answer.comment)
                 raise Refused(f"{name} has rejected the plan of {id_}.")
             if answer:
-                questions.confirm(answer.actor(scheduler), id_, answer.shown)
-            question = questions.planned(scheduler, id_)
+                requests.confirm(answer.actor(scheduler), id_, answer.shown)
+            question = requests.planned(scheduler, id_)
             if question.confirmation is None:
                 lines = [question.text, "", *question.answer.lines()]
                 self.ask(context, f"{Ask.PLAN}: {id_}", question.answer.digest, f"/ask/{id_}", lines)
             if question.is_run:
                 return {"question": id_}
-            for result in questions.results(scheduler, id_):
-                self.log.info("%s", questions.text_of(result))
+            for result in requests.results(scheduler, id_):
+                self.log.info("%s", requests.text_of(result))
             return None
 
 
@@ -125,7 +125,7 @@ class EvalsOperator(OnProject):
         self.with_model = with_model
 
     def execute(self, context: Context) -> dict[str, Any]:
-        from bythebook.app.evals import evaluate
+        from bythebook.app.casework.evals import evaluate
 
         with self.opened() as scheduler:
             found = evaluate(scheduler, key_of(context) if self.with_model else None, self.log.info)

@@ -13,7 +13,7 @@ from bythebook.orchestration.operators.steps import GateOperator
 
 if TYPE_CHECKING:
     from bythebook.app.actors import Actor
-    from bythebook.app.runs import Request
+    from bythebook.app.filing.runs import Request
 
 
 def params(**more: Param) -> dict[str, Any]:
@@ -40,7 +40,7 @@ class OfRequest(OnProject):
         self.entity = entity
 
     def request(self, scheduler: "Actor", context: Context) -> "Request":
-        from bythebook.app import runs
+        from bythebook.app.filing import runs
 
         given = dict(context["params"]) | _of_question(scheduler, context)
         if self.entity and given.get("entity") not in (None, self.entity):
@@ -70,7 +70,7 @@ class WaitForDataSensor(OfRequest, BaseSensorOperator):
         self.quiet = quiet
 
     def poke(self, context: Context) -> bool:
-        from bythebook.app.runs import awaited_tables
+        from bythebook.app.filing.runs import awaited_tables
 
         with self.opened() as scheduler:
             request = self.request(scheduler, context)
@@ -85,7 +85,7 @@ class OpenRunOperator(OfRequest):
     """Opens a run, and returns its id. The run must then pass each gate that comes after this task."""
 
     def execute(self, context: Context) -> str:
-        from bythebook.app.runs import open_run
+        from bythebook.app.filing.runs import open_run
 
         with self.opened() as scheduler:
             gates = [(self.dag_id, task) for task in self._gates()]

@@ -16,7 +16,7 @@ class ConfirmOperator(OfRequest, Interrupt):
     """Asks for the period's definitions and declarations to be confirmed, if any are not."""
 
     def decide(self, context: Context, answer: Answer | None) -> None:
-        from bythebook.app import confirmations
+        from bythebook.app.filing import confirmations
 
         with self.opened() as scheduler:
             request = self.request(scheduler, context)
@@ -47,7 +47,7 @@ class CompleteDataOperator(OnRun, Interrupt):
         super().__init__(trigger_rule=trigger_rule, **kwargs)
 
     def decide(self, context: Context, answer: Answer | None) -> str:
-        from bythebook.app import steps
+        from bythebook.app.filing import steps
 
         with self.opened() as scheduler:
             run = self.run_id

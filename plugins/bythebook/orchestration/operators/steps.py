@@ -18,7 +18,7 @@ class StepOperator(OnRun):
         self.step = step
 
     def execute(self, context: Context) -> None:
-        from bythebook.app.steps import perform
+        from bythebook.app.filing.steps import perform
 
         with self.opened() as scheduler:
             done = perform(scheduler, self.run_id, self.step)
@@ -34,7 +34,7 @@ class ReviewOperator(OnRun):
         super().__init__(trigger_rule=trigger_rule, **kwargs)
 
     def execute(self, context: Context) -> str:
-        from bythebook.app.steps import close
+        from bythebook.app.filing.steps import close
 
         with self.opened() as scheduler:
             done = close(scheduler, self.run_id)
@@ -59,7 +59,7 @@ class GateOperator(OnRun):
         self.check = check
 
     def execute(self, context: Context) -> None:
-        from bythebook.app.steps import ask_gate
+        from bythebook.app.filing.steps import ask_gate
 
         with self.opened() as scheduler:
             ask_gate(scheduler, self.run_id, self.dag_id, self.task_id, self.check)

@@ -6,7 +6,7 @@ from typing import Any
 
 from airflow.sdk import Context, XComArg
 
-from bythebook.app.course import State
+from bythebook.app.filing.states import State
 from bythebook.core.digest import digest
 from bythebook.core.errors import Refused
 from bythebook.orchestration.asking import Ask

@@ -21,7 +21,7 @@ class DeadlineOperator(OnProject):
         self.notifiers = notifiers
 
     def execute(self, context: Context) -> None:
-        from bythebook.app.calendar import warnings
+        from bythebook.app.filing.calendar import warnings
 
         with self.opened() as scheduler:
             text = "\n".join(map(str, warnings(scheduler, self.days)))
@@ -36,7 +36,7 @@ class RegressOperator(OnProject):
 
     def execute(self, context: Context) -> list[str]:
         """Returns the ids of the runs that were the baseline."""
-        from bythebook.app.promotions import regress
+        from bythebook.app.rulebook.promotions import regress
 
         with self.opened() as scheduler:
             found = regress(scheduler, (), self.log.info)

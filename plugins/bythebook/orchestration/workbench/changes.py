@@ -3,8 +3,8 @@
 from fastapi import APIRouter
 from fastapi.responses import Response
 
-from bythebook.app import changes, deliveries
 from bythebook.app import proposals as proposing
+from bythebook.app.filing import changes, deliveries
 from bythebook.app.proposals import Why
 from bythebook.app.showing import as_workbook
 from bythebook.core.errors import Refused

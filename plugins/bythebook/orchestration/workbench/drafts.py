@@ -5,9 +5,10 @@ from typing import Annotated
 from fastapi import APIRouter, Form
 from fastapi.responses import HTMLResponse, Response
 
-from bythebook.app import projects, runs
+from bythebook.app import projects
 from bythebook.app.casework import drafts as reports
 from bythebook.app.casework import screenings
+from bythebook.app.filing import runs
 from bythebook.app.languages import Language
 from bythebook.orchestration.asking import Ask
 from bythebook.orchestration.workbench.filings import LISTED

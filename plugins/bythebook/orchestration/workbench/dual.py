@@ -5,8 +5,8 @@ from typing import Annotated
 from fastapi import APIRouter, Form
 from fastapi.responses import HTMLResponse, Response
 
-from bythebook.app import dual
-from bythebook.app.dual import Ruling
+from bythebook.app.filing import dual
+from bythebook.app.filing.dual import Ruling
 from bythebook.core.cell import Cell
 from bythebook.core.errors import Refused
 from bythebook.orchestration.workbench.visits import Acting, Files, Reading, Text

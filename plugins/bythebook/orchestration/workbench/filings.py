@@ -5,9 +5,10 @@ from typing import Annotated
 from fastapi import APIRouter, Form
 from fastapi.responses import Response
 
-from bythebook.app import editions as kept
-from bythebook.app import projects, runs
-from bythebook.app.calendar import dues
+from bythebook.app import projects
+from bythebook.app.filing import editions as kept
+from bythebook.app.filing import runs
+from bythebook.app.filing.calendar import dues
 from bythebook.core.errors import Refused
 from bythebook.orchestration.asking import Ask, Choice
 from bythebook.orchestration.workbench.triggering import trigger, upload_of

@@ -3,7 +3,9 @@
 from fastapi import APIRouter
 from fastapi.responses import Response
 
-from bythebook.app import confirmations, keys, knowledge, projects
+from bythebook.app import keys, projects
+from bythebook.app.filing import confirmations
+from bythebook.app.rulebook import search
 from bythebook.orchestration.asking import Ask
 from bythebook.orchestration.workbench.visits import Acting, Approving, Reading, Text, period_of
 
@@ -14,15 +16,15 @@ router = APIRouter()
 def rulebook(visit: Reading, question: str = "", period: str = "", entity: str = "") -> Response:
     actor = visit.actor
     entity = entity or next(iter(projects.entities(actor)))
-    asked = period_of(period) if period else knowledge.this_month(actor, entity)
+    asked = period_of(period) if period else search.this_month(actor, entity)
     waiting = confirmations.waiting(actor, entity, asked)
     return visit.page(
         "rulebook.html",
         question=question,
         period=asked,
         entity=entity,
-        found=knowledge.search(actor, question, asked) if question.strip() else None,
-        health=knowledge.health(actor, asked),
+        found=search.search(actor, question, asked) if question.strip() else None,
+        health=search.health(actor, asked),
         waiting=waiting,
     )
 

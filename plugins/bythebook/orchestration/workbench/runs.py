@@ -6,7 +6,8 @@ from typing import Annotated
 from fastapi import APIRouter, Form
 from fastapi.responses import HTMLResponse, Response
 
-from bythebook.app import reports, signing, tracing
+from bythebook.app import signing
+from bythebook.app.filing import reports, tracing
 from bythebook.app.showing import as_csv
 from bythebook.core.cell import Cell
 from bythebook.core.errors import Refused

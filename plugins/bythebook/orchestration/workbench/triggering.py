@@ -12,7 +12,7 @@ from airflow.utils.types import DagRunTriggeredByType
 from fastapi.responses import Response
 from sqlalchemy.exc import IntegrityError
 
-from bythebook.app import runs
+from bythebook.app.filing import runs
 from bythebook.core.digest import digest
 from bythebook.core.errors import Refused
 from bythebook.orchestration.workbench.visits import Files, Visit

@@ -1,0 +1,142 @@
+"""Proposing each kind of change: to source rows, to cells, and to rules."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from bythebook.app.actors import Actor, Duty
+from bythebook.app.filing.runs import viewer_of
+from bythebook.app.proposals import Opened, Why, change_of, propose
+from bythebook.compute.adjusting import Adjustments
+from bythebook.core.cell import Cell
+from bythebook.core.finding import Severity
+from bythebook.core.period import Period
+from bythebook.filing.changes import adjustments, proposals
+from bythebook.filing.changes.adjustments import Preview
+from bythebook.filing.masking import Viewer, require_covered
+from bythebook.filing.rules_in_force import Rules
+from bythebook.harness.proposals import Proposals
+from bythebook.intake import correcting
+from bythebook.intake.files.short_lists import Line, read_list
+from bythebook.intake.overlay import Edit
+from bythebook.intake.returns.figures import reading
+
+
+@dataclass(frozen=True)
+class RowCorrection:
+    """One correction as it is typed: a new value, the row's exclusion, or the values of a new row."""
+
+    table: str | None
+    key: str | None
+    column: str | None = None
+    old: str | None = None
+    new: str | None = None
+    row: str | None = None
+    exclude: bool = False
+    add: Sequence[tuple[str, str]] = ()
+
+    def lines(self) -> list[Line]:
+        typed: Mapping[str, str | None] = {
+            "table": self.table,
+            "key": self.key,
+            "column": self.column,
+            "old": self.old,
+            "new": self.new,
+            "row": self.row,
+        }
+        if self.add:
+            return [
+                Line(f"--add {column}", {**typed, "action": Edit.ADD, "column": column, "new": value})
+                for column, value in self.add
+            ]
+        return [Line("the correction", {**typed, "action": Edit.EXCLUDE if self.exclude else Edit.SET})]
+
+
+@dataclass(frozen=True)
+class CellAdjustment:
+    """One adjustment as it is typed, in the base unit."""
+
+    cell: str
+    by: str | None = None
+    to: str | None = None
+
+
+def correct(actor: Actor, run_id: str, given: RowCorrection | Path, why: Why) -> tuple[Opened, int]:
+    """One correction, or a file of them. Also returns how many there are."""
+    actor.acting(Duty.PREPARE)
+    viewer = viewer_of(actor, run_id)
+    if isinstance(given, Path):
+        with reading(given.name):
+            lines = read_list(given, correcting.COLUMNS, correcting.REQUIRED)
+    else:
+        lines = given.lines()
+    change, request = proposals.corrections(viewer, lines), viewer.run.request
+    return propose(actor, change, request.entity, [request.period], why, viewer.run.id), len(change.corrections)
+
+
+def adjust(actor: Actor, run_id: str, given: CellAdjustment | Path, why: Why) -> tuple[Opened, Preview]:
+    """One adjustment, or a file of them. Also returns the cells that would move, and the checks that would fail."""
+    actor.acting(Duty.PREPARE)
+    viewer = viewer_of(actor, run_id)
+    run = viewer.run
+    if isinstance(given, Path):
+        with reading(given):
+            lines = read_list(given, adjustments.COLUMNS, adjustments.REQUIRED)
+    else:
+        actor.require_forms([Cell.parse(given.cell).form], f"adjust {run.id}")
+        lines = [Line("the adjustment", {"cell": given.cell, "by": given.by, "to": given.to})]
+    change = adjustments.adjustments(run, lines)
+    actor.require_forms(change.subjects, f"adjust {run.id}")
+    preview = _preview(viewer, change)
+    return propose(actor, change, run.request.entity, [run.request.period], why, run.id), preview
+
+
+def preview(actor: Actor, proposal_id: str) -> Preview:
+    """What a waiting adjustment would do. Any other proposal has nothing to show here."""
+    proposal = Proposals(actor.project.store, None).find(proposal_id)
+    change, run_id = change_of(proposal), proposal.proposed.run
+    require_covered(actor.reader, change, f"status {proposal.id}")
+    if isinstance(change, Adjustments) and run_id and proposal.decision is None:
+        return _preview(viewer_of(actor, run_id), change)
+    return Preview((), ())
+
+
+def enter(
+    actor: Actor, file: Path, period: Period, why: Why, *, entity: str | None = None, form: str | None = None
+) -> tuple[Opened, list[str], int]:
+    """Forms that were prepared elsewhere. Also returns their names, and how many cells they have."""
+    actor.acting(Duty.PREPARE)
+    rules = _rules(actor, entity, period)
+    change = proposals.outside_forms(rules, file, form)
+    opened = propose(actor, change, rules.entity.id, [period], Why(why.reason, [file, *why.evidence]))
+    return opened, sorted(change.subjects), len(change.values)
+
+
+def amend(
+    actor: Actor,
+    check: str,
+    periods: Sequence[Period],
+    why: Why,
+    *,
+    entity: str | None = None,
+    rule: str | None = None,
+    severity: Severity | None = None,
+) -> Opened:
+    actor.acting(Duty.PREPARE)
+    change = proposals.amendment([_rules(actor, entity, period) for period in periods], check, rule, severity)
+    return propose(actor, change, actor.project.entity(entity).id, periods, why)
+
+
+def erratum(actor: Actor, skill: str, period: Period, why: Why, *, entity: str | None = None) -> Opened:
+    actor.acting(Duty.PREPARE)
+    rules = _rules(actor, entity, period)
+    return propose(actor, proposals.erratum(rules, skill), rules.entity.id, [period], why)
+
+
+def _rules(actor: Actor, entity: str | None, period: Period) -> Rules:
+    return Rules(actor.project, actor.project.entity(entity), period)
+
+
+def _preview(viewer: Viewer, change: Adjustments) -> Preview:
+    found = adjustments.preview(viewer.run, change)
+    return Preview(found.moves, list(map(viewer.finding, found.findings)))

@@ -1,0 +1,37 @@
+"""Confirming what a period's returns rest on: its definitions, and the institution's own declarations."""
+
+from bythebook.app.actors import Actor, Duty
+from bythebook.core.period import Period
+from bythebook.filing.confirmations import Unconfirmed
+from bythebook.filing.rules_in_force import Rules
+from bythebook.harness.journal import Act, words
+from bythebook.harness.logbook import Logbook
+
+
+def waiting(actor: Actor, entity: str | None, period: Period) -> Unconfirmed:
+    """What nobody has confirmed. A person is shown the items all of whose forms their roles cover."""
+    found = _every(actor, entity, period)
+    return found if actor.is_scheduler else found.only(actor.reader.sees)
+
+
+def confirm(actor: Actor, entity: str | None, period: Period, shown: str) -> None:
+    """`shown` is the digest, or its start, of the items that they read."""
+    name, every = actor.acting(Duty.APPROVE), _every(actor, entity, period)
+    theirs = every.only(actor.reader.sees)
+    if every.items and (not theirs.items or every.digest.startswith(shown)):
+        actor.require_forms((form for item in every.items for form in item.forms), "confirm")
+    theirs.confirm(name, shown)
+
+
+def decline(actor: Actor, entity: str | None, period: Period, comment: str) -> str:
+    """Returns their name."""
+    name, every = actor.acting(Duty.APPROVE), _every(actor, entity, period)
+    if not every.only(actor.reader.sees).items:
+        actor.require_forms((form for item in every.items for form in item.forms), "confirm")
+    text = words(comment, "A comment", required=False)
+    Logbook.CONFIRMATIONS.write(actor.project.store, name, Act.REJECTED, subject=every.digest, text=text)
+    return name
+
+
+def _every(actor: Actor, entity: str | None, period: Period) -> Unconfirmed:
+    return Unconfirmed.of(Rules(actor.project, actor.project.entity(entity), period))

@@ -1,0 +1,71 @@
+"""The institution's own data: what is wrong with a folder, which rows offend, and what to fix upstream."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from bythebook.app.actors import Actor
+from bythebook.app.filing.runs import viewer_of
+from bythebook.checks.inputs import table_of
+from bythebook.compute.skill import COMPUTE
+from bythebook.core.finding import Finding
+from bythebook.core.names import folded
+from bythebook.core.period import Period
+from bythebook.filing.changes import corrections_template as offending
+from bythebook.filing.changes import upstream_fixes as fixing
+from bythebook.filing.masking import Columns
+from bythebook.filing.reports.profile import draft, profile_text
+from bythebook.filing.rules_in_force import Rules
+from bythebook.filing.steps.form_selection import Selection
+from bythebook.filing.steps.sources import Inputs
+from bythebook.intake import profile as profiling
+from bythebook.intake.naming import Naming
+
+
+@dataclass(frozen=True)
+class Profile:
+    tables: Mapping[str, Any]
+    """What is missing, unmapped or blank in each, as plain data."""
+    text: str
+    draft: str
+    """The YAML of the names to add. It is empty if there is none to suggest."""
+
+
+@dataclass(frozen=True)
+class Listing:
+    header: Sequence[str]
+    lines: Sequence[Mapping[str, str]]
+
+    @property
+    def rows(self) -> list[Sequence[str]]:
+        """With the header first."""
+        return [self.header, *([line[name] for name in self.header] for line in self.lines)]
+
+
+def profile(actor: Actor, folder: Path, period: Period, entity: str | None = None) -> Profile:
+    project = actor.project
+    rules = Rules(project, project.entity(entity), period)
+    computes = {form: skill for form, skill in rules.of(COMPUTE.kind).items() if rules.entity.files(form)}
+    inputs = Inputs.of(rules, (computes | dict(Selection.of(rules).computes)).values())
+    tables = {name: table_of(inputs.suites[name]) for name in inputs.delivered}
+    found = profiling.profile(folder, [Naming(table, project.settings.names) for table in tables.values()])
+    dumped = {name: TypeAdapter(profiling.TableProfile).dump_python(one, mode="json") for name, one in found.items()}
+    return Profile(dumped, profile_text(found, tables), draft(found))
+
+
+def offenders(actor: Actor, run_id: str) -> tuple[Listing, list[Finding]]:
+    """The offending rows, as a file for `correct`; and the findings that are no matter of single rows."""
+    viewer = viewer_of(actor, run_id)
+    found = offending.offenders(viewer.run)
+    header, *rows = found.rows()
+    lines = [viewer.columns.correction(dict(zip(header, row, strict=True))) for row in rows]
+    return Listing(header, lines), list(map(viewer.finding, found.beyond))
+
+
+def fixes(actor: Actor, period: Period | None = None, owner: str | None = None, entity: str | None = None) -> Listing:
+    project, columns = actor.project, Columns(actor.reader)
+    lines = map(columns.correction, fixing.fixes(project, project.entity(entity).id, period))
+    return Listing(fixing.HEADER, [line for line in lines if owner is None or folded(line["owner"]) == folded(owner)])

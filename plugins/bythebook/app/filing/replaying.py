@@ -1,0 +1,41 @@
+"""Computing the past again: a run as it was, a request's answer, or periods under a candidate version of a skill."""
+
+from collections.abc import Sequence
+
+from bythebook.app.actors import Actor
+from bythebook.app.filing.runs import Tell
+from bythebook.assist.requests.questions import Question
+from bythebook.compute.skill import COMPUTE
+from bythebook.core.errors import Refused
+from bythebook.filing.dual.regression import baselines, regress
+from bythebook.filing.replay import Replayed, replay
+from bythebook.filing.reports.text import step_text
+from bythebook.filing.run import Run
+from bythebook.harness.skills.promotion import Tried as Tried
+from bythebook.harness.skills.promotion import Turn as Turn
+from bythebook.harness.skills.registry import Registry
+
+
+def replay_run(actor: Actor, run_id: str, tell: Tell) -> Replayed:
+    return replay(Run.find(actor.project, run_id), lambda entry: tell(step_text(entry)))
+
+
+def replays_to_its_answer(actor: Actor, question_id: str) -> bool:
+    """Under today's rulebook, with the journal in place of the model."""
+    question = Question.find(actor.project, question_id)
+    return question.answered(is_replay=True) == question.answer
+
+
+def try_candidate(actor: Actor, ref: str, run_ids: Sequence[str], entity: str | None = None) -> list[Tried]:
+    """On those runs, or with none named on every period's baseline."""
+    project, reader = actor.project, actor.reader
+    skill = Registry(project.root).skills.get(ref)
+    if skill is None or skill.manifest.kind != COMPUTE.kind:
+        raise Refused(f"{ref} is no frozen computation skill. Write name@version, as `bythebook skills list` does.")
+    form = skill.manifest.subject
+    reader.require_forms([form], f"replay {ref}")
+    runs = [Run.find(project, id_) for id_ in run_ids]
+    runs = runs or list(baselines(project, project.entity(entity).id, form).values())
+    if not runs or any(form not in run.forms for run in runs):
+        raise Refused(f"{'Not all those runs' if runs else 'No run has'} computed {form}.")
+    return [regress(skill, run) for run in runs]

@@ -1,0 +1,188 @@
+"""Starting a filing run, and seeing how it stands."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+from pathlib import Path
+
+from bythebook.app.actors import Actor, Duty
+from bythebook.core.finding import Finding
+from bythebook.core.period import Period
+from bythebook.filing import deliveries, gates
+from bythebook.filing.diagnosis.records import Diagnosis
+from bythebook.filing.editions.edition import editions_by
+from bythebook.filing.masking import Viewer
+from bythebook.filing.records import Request as Request
+from bythebook.filing.records import Reviewed
+from bythebook.filing.repeats import open_once
+from bythebook.filing.reports.gathering import update_report
+from bythebook.filing.reports.text import step_text
+from bythebook.filing.run import Run
+from bythebook.filing.signoff import digest_to_sign, obstacles
+from bythebook.filing.states import State, Step
+from bythebook.filing.steps.pipeline import run_to_review
+from bythebook.harness.approval import Obstacle
+from bythebook.harness.journal import Act
+from bythebook.harness.proposals import Proposals, Standing
+from bythebook.harness.queries import assignments, explanations
+from bythebook.harness.releasing import Label
+
+Tell = Callable[[str], None]
+"""Takes a line of progress."""
+
+
+@dataclass(frozen=True)
+class RunStatus:
+    run: str
+    state: State
+    digest: str | None
+    """The one to sign."""
+    obstacles: Sequence[Obstacle]
+    findings: Sequence[Finding]
+    diagnoses: Sequence[Diagnosis]
+    explained: Collection[str]
+    assigned: Mapping[str, str]
+    """Both are by the finding's id."""
+    report: Path | None
+    awaiting: Mapping[str, str]
+    """Who is next to sign, by form."""
+    waiting: str
+    """The same, as a sentence."""
+    pending: Sequence[str]
+    """The period's proposals that nobody has decided."""
+    labels: Mapping[str, Sequence[Label]]
+    """By form: why its edition must not be sent."""
+    is_repeat: bool = False
+    """The request only repeated this run's, so no new run was made."""
+
+
+@dataclass(frozen=True)
+class RunSummary:
+    run: str
+    entity: str
+    period: Period
+    state: State
+    maker: str
+    opened: datetime
+    obstacle: Obstacle | None
+    """The first thing in the way of a run that awaits its signatures, or its release."""
+
+
+@dataclass(frozen=True)
+class Repetition:
+    """What running a run again takes."""
+
+    request: Request
+    alike: Sequence[str]
+    """The stopped runs of just that request, on any of which a DAG may be waiting."""
+    dag: str | None
+    """The DAG whose gates the run had to pass, which the next must pass too."""
+
+
+def request(
+    actor: Actor,
+    period: Period,
+    *,
+    entity: str | None = None,
+    data: str | None = None,
+    start: Path | None = None,
+    forms: Sequence[str] = (),
+    due: date | None = None,
+) -> Request:
+    """`data` is the entity's own place unless it is given. A path is from `start`, or from the project."""
+    own = actor.project.entity(entity)
+    place = deliveries.place_of(actor.project, own, period, data, start)
+    return Request(entity=own.id, period=period, data=place, forms=tuple(forms), due=due)
+
+
+def upload(actor: Actor, files: Sequence[Path]) -> str | None:
+    """Keeps a delivery that somebody has uploaded. Returns its place, or None if there is no file."""
+    actor.acting()
+    stored = {path.name: actor.project.store.files.put_file(path) for path in files}
+    return deliveries.uploaded(actor.project, stored) if stored else None
+
+
+def awaited_tables(actor: Actor, asked: Request, quiet_seconds: float) -> list[str]:
+    return deliveries.awaited(actor.project, asked, quiet_seconds)
+
+
+def open_run(actor: Actor, asked: Request, own_gates: Sequence[tuple[str, str]] = ()) -> str:
+    """For a DAG, which then performs the steps. Each gate is given by its DAG and its task."""
+    required = tuple(gates.gate_id(dag, task) for dag, task in sorted(own_gates))
+    run, _ = open_once(actor.project, asked.model_copy(update={"gates": required}), actor.acting(Duty.PREPARE))
+    return run.id
+
+
+def start(actor: Actor, asked: Request, tell: Tell) -> RunStatus:
+    """Takes a period's data as far as the review report. A repeated request finishes, or shows, the earlier run."""
+    run, is_repeat = open_once(actor.project, asked, actor.acting(Duty.PREPARE))
+    run_to_review(run, lambda entry: tell(step_text(entry)))
+    return status_of(Viewer(run, actor.reader), is_repeat=is_repeat)
+
+
+def status(actor: Actor, run_id: str) -> RunStatus:
+    return status_of(viewer_of(actor, run_id))
+
+
+def listed(actor: Actor, latest: int | None = None) -> list[RunSummary]:
+    """Oldest first."""
+    runs = Run.all(actor.project)
+    return [
+        RunSummary(
+            run=run.id,
+            entity=run.request.entity,
+            period=run.request.period,
+            state=run.state,
+            maker=run.maker,
+            opened=run.journal.opening.at,
+            obstacle=first_obstacle(run),
+        )
+        for run in (runs[-latest:] if latest else runs)
+    ]
+
+
+def repetition(actor: Actor, run_id: str) -> Repetition:
+    actor.acting(Duty.PREPARE)
+    run = Run.find(actor.project, run_id)
+    asked = run.request
+    alike = [one.id for one in Run.closing(actor.project, asked.entity, asked.period) if one.request == asked]
+    return Repetition(asked, alike, gates.dag_of(asked.gates[0]) if asked.gates else None)
+
+
+def viewer_of(actor: Actor, run_id: str) -> Viewer:
+    return Viewer(Run.find(actor.project, run_id), actor.reader)
+
+
+def labels_of(run: Run) -> dict[str, list[Label]]:
+    editions = editions_by(run) if run.journal.entries(Act.RELEASED) else []
+    return {edition.form: edition.labels for edition in editions if edition.labels}
+
+
+def first_obstacle(run: Run) -> Obstacle | None:
+    is_open = run.state in (State.AWAITING_SIGNOFF, State.APPROVED)
+    return next(obstacles(run, ask_warehouse=False), None) if is_open else None
+
+
+def status_of(viewer: Viewer, *, is_repeat: bool = False) -> RunStatus:
+    run = viewer.run
+    state, reviewed, found = run.state, run.maybe(Step.REVIEW, Reviewed), list(obstacles(run))
+    if reviewed and (state is not State.RELEASED or run.project.settings.store):
+        update_report(run, found, always=True)
+    signoff = run.signoff(reviewed.digest) if reviewed and state is State.AWAITING_SIGNOFF else None
+    pending = Proposals(run.journal.store, run.request.entity).of(run.request.period, Standing.PROPOSED)
+    return RunStatus(
+        run=run.id,
+        state=state,
+        digest=digest_to_sign(run) if reviewed else None,
+        obstacles=found,
+        findings=viewer.findings,
+        diagnoses=viewer.diagnoses,
+        explained=explanations(run.journal).keys(),
+        assigned={id_: entry.details["to"] for id_, entry in assignments(run.journal).items()},
+        report=run.report_path if reviewed and viewer.sees_all_forms else None,
+        awaiting=signoff.awaited if signoff else {},
+        waiting=signoff.waiting if signoff else "",
+        pending=[proposal.id for proposal in pending],
+        labels=labels_of(run),
+        is_repeat=is_repeat,
+    )

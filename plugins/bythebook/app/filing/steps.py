@@ -1,0 +1,145 @@
+"""A filing run one step at a time, as a DAG drives it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+from typing import Any
+
+from bythebook.app.actors import Actor, Duty
+from bythebook.app.filing.states import INTAKE
+from bythebook.casework.procedures.triage import triage
+from bythebook.core.errors import Refused
+from bythebook.core.finding import red_lines
+from bythebook.core.period import Period
+from bythebook.filing import gates
+from bythebook.filing.masking import Viewer
+from bythebook.filing.records import Reviewed
+from bythebook.filing.repeats import open_once
+from bythebook.filing.reports.gathering import write_report
+from bythebook.filing.reports.text import finding_text
+from bythebook.filing.run import Run
+from bythebook.filing.states import CLOSING, Step
+from bythebook.filing.steps.lineage_events import emitter_of
+from bythebook.filing.steps.pipeline import advance, narrate_and_report
+from bythebook.harness.journal import Act, Entry, words
+
+
+@dataclass(frozen=True)
+class Lineage:
+    """What a step read and wrote, as OpenLineage datasets."""
+
+    inputs: list[Any]
+    outputs: list[Any]
+    outcome: str
+
+    @classmethod
+    def of(cls, run: Run, entry: Entry) -> "Lineage":
+        return cls(*emitter_of(run).datasets(entry), entry.outcome)
+
+
+@dataclass(frozen=True)
+class Performed:
+    lineage: Lineage
+    is_stopped: bool
+    red_lines: Sequence[str]
+    """Each as a paragraph."""
+
+
+@dataclass(frozen=True)
+class Closed:
+    lineage: Lineage
+    is_stopped: bool
+    digest: str
+    triaged: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Incomplete:
+    """A run that its inputs have stopped."""
+
+    entity: str
+    period: Period
+    digest: str
+    red_lines: Sequence[str]
+
+
+def perform(actor: Actor, run_id: str, step: str) -> Performed:
+    actor.acting(Duty.PREPARE)
+    run = Run.find(actor.project, run_id)
+    lineage = Lineage.of(run, advance(run, Step(step)))
+    return Performed(lineage, run.is_stopped, red_lines_of(actor, run) if run.is_stopped else ())
+
+
+def close(actor: Actor, run_id: str) -> Closed:
+    """Diagnoses and triages the findings, and writes the review report, after a stop too."""
+    actor.acting(Duty.PREPARE)
+    return _close(Run.find(actor.project, run_id))
+
+
+def narrate(actor: Actor, run_id: str) -> None:
+    actor.acting(Duty.PREPARE)
+    narrate_and_report(Run.find(actor.project, run_id))
+
+
+def ask_gate(actor: Actor, run_id: str, dag: str, task: str, check: gates.Check) -> None:
+    actor.acting(Duty.PREPARE)
+    run = Run.find(actor.project, run_id)
+    try:
+        gates.ask(run, gates.gate_id(dag, task), check)
+    finally:
+        if Step.REVIEW in run.steps and not run.journal.entries(Act.RELEASED):
+            write_report(run)
+
+
+def incomplete(actor: Actor, run_id: str) -> Incomplete | None:
+    """None if the run has got through its input checks. A stopped one first gets its report."""
+    actor.acting(Duty.PREPARE)
+    run = Run.find(actor.project, run_id)
+    if not run.is_stopped:
+        if INTAKE[-1] not in run.steps:
+            raise Refused(f"{run.id} has not got through {INTAKE[-1]}.")
+        return None
+    return Incomplete(run.request.entity, run.request.period, _close(run).digest, red_lines_of(actor, run))
+
+
+def complete(actor: Actor, run_id: str, shown: str, comment: str) -> str | None:
+    """Somebody says that a stopped run's data is now whole. Returns the next run, if that gets through its checks."""
+    maker, stopped = actor.acting(Duty.PREPARE), Run.find(actor.project, run_id)
+    digest = stopped.record(Step.REVIEW, Reviewed).digest
+    if not digest.startswith(shown):
+        raise Refused(f"The answer is to the digest {shown}, which is not that of {stopped.id}.")
+    stopped.journal.append(maker, Act.COMPLETED, subject=digest, text=words(comment, "A comment", required=False))
+    run, _ = open_once(actor.project, stopped.request, maker)
+    for step in takewhile(lambda _: not run.is_stopped, INTAKE):
+        advance(run, step)
+    if not run.is_stopped:
+        return run.id
+    _close(run)
+    return None
+
+
+def give_up(actor: Actor, run_id: str, comment: str) -> str:
+    """Somebody will not complete a stopped run's data. Returns their name."""
+    name, stopped = actor.acting(Duty.PREPARE), Run.find(actor.project, run_id)
+    digest = stopped.record(Step.REVIEW, Reviewed).digest
+    stopped.journal.append(name, Act.WITHDRAWN, subject=digest, text=words(comment, "A comment", required=False))
+    return name
+
+
+def red_lines_of(actor: Actor, run: Run) -> list[str]:
+    return list(map(finding_text, red_lines(Viewer(run, actor.reader).findings)))
+
+
+def _close(run: Run) -> Closed:
+    entries = [advance(run, step) for step in CLOSING]
+    digest = run.record(Step.REVIEW, Reviewed).digest
+    return Closed(Lineage.of(run, entries[-1]), run.is_stopped, digest, _triaged(run))
+
+
+def _triaged(run: Run) -> list[str]:
+    """Triage is advice, so that it cannot be given holds nothing up."""
+    try:
+        batch = triage(run)
+    except Refused as refusal:
+        return [f"The findings were not triaged: {refusal}"]
+    return [f"{batch.id} {trace.key}: {trace.answer}" for trace in batch.traces()] if batch else []

@@ -1,0 +1,131 @@
+"""Following figures to their sources, and sources to their figures."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+from bythebook.app.actors import Actor
+from bythebook.app.filing.deliveries import Listing
+from bythebook.app.filing.runs import viewer_of
+from bythebook.core.amount import plain, shortest
+from bythebook.core.cell import Cell
+from bythebook.core.errors import Refused
+from bythebook.core.period import Period
+from bythebook.filing.masking import Viewer
+from bythebook.filing.reports.chain import trace_text
+from bythebook.filing.rules_in_force import Rules
+from bythebook.filing.run import Run
+from bythebook.filing.trace import chain as tracing
+from bythebook.filing.trace import impact as reaching
+from bythebook.filing.trace.drilldown import drilling, rule_of
+from bythebook.filing.trace.movement import as_numbered_in, movement_of, run_for
+from bythebook.intake.returns.figures import reading
+from bythebook.lineage import upstream
+from bythebook.lineage.graph import Dataset
+from bythebook.store.files import hash_of
+
+_HOLDINGS = ("form", "period", "edition", "run", "cell", "contribution", "filed")
+
+
+@dataclass(frozen=True)
+class Chain:
+    """From a cell's provision to its source files."""
+
+    data: Mapping[str, Any]
+    text: str
+
+
+@dataclass(frozen=True)
+class Split:
+    """A cell's movement since an earlier run."""
+
+    since: str
+    opening: str
+    parts: Mapping[str, str]
+    closing: str
+    slices: Sequence[Mapping[str, str]]
+    rows: Sequence[Mapping[str, str]]
+
+
+def is_trial(actor: Actor, run_id: str, cell: Cell) -> bool:
+    """Whether the cell is of a stopped run, and so must not be filed."""
+    return _viewer(actor, run_id, cell).run.is_stopped
+
+
+def chain(actor: Actor, run_id: str, cell: Cell) -> Chain:
+    run = _viewer(actor, run_id, cell).run
+    found = tracing.trace(run, cell)
+    return Chain({"run": run.id, **asdict(found)}, trace_text(found))
+
+
+@contextmanager
+def rows(
+    actor: Actor, run_id: str, cell: Cell, by: Sequence[str] = ()
+) -> Iterator[tuple[Sequence[str], Iterator[Sequence[str]]]]:
+    """The header, and the source rows or their groups, which add up to the cell. They are read as they are taken."""
+    viewer = _viewer(actor, run_id, cell)
+    with drilling(actor.project) as drill:
+        yield viewer.rows(drill, cell, by)
+
+
+def trend(actor: Actor, run_id: str, cell: Cell, periods: int) -> dict[Period, Decimal]:
+    """As filed, ending with this run's own figure."""
+    run = _viewer(actor, run_id, cell).run
+    rule_of(run, cell)
+    earlier = sorted(run.series.get(cell, {}).items(), key=lambda item: item[0].end)[1 - periods :]
+    own = run.filed[cell]
+    return dict(earlier) | ({} if own is None else {run.plan.periods[cell.form]: own})
+
+
+def split(actor: Actor, run_id: str, cell: Cell, since: str) -> Split:
+    """`since` is a run's id, or `previous`."""
+    viewer = _viewer(actor, run_id, cell)
+    run = viewer.run
+    viewer.require_rows(cell.form, f"trace {run.id} {cell}")
+    rule_of(run, cell)
+    previous = run.plan.periods[cell.form].previous()
+    earlier = run_for(run, cell.form, previous) if since == "previous" else Run.find(run.project, since)
+    if earlier is None:
+        raise Refused(f"No run has computed {cell.form} for {previous}.")
+    with drilling(run.project) as drill:
+        moved = movement_of(drill, run, earlier, cell)
+    return Split(
+        since=earlier.id,
+        opening=plain(earlier.figures.exact()[as_numbered_in(earlier, run, cell)]),
+        parts={part.value: plain(shortest(amount, 2)) for part, amount in moved.parts.items()},
+        closing=plain(run.figures.exact()[cell]),
+        slices=moved.slices,
+        rows=moved.rows,
+    )
+
+
+def impact(actor: Actor, target: str, period: Period, entity: str | None = None) -> reaching.Impact:
+    return reaching.impact(Rules(actor.project, actor.project.entity(entity), period), target)
+
+
+def holdings(actor: Actor, column: str, value: str, entity: str | None = None) -> Listing:
+    """Every cell of every edition that holds a row with that value."""
+    found = list(reaching.holding(actor.reader, actor.project.entity(entity).id, column, value))
+    if not found:
+        raise Refused(f"No edition holds a row whose {column} is {value}.")
+    return Listing(_HOLDINGS, found)
+
+
+def import_lineage(actor: Actor, files: Sequence[Path]) -> tuple[str, dict[str, bool]]:
+    """Returns the import's id, and whether each dataset is known by column."""
+    name, stored, datasets = actor.acting(), dict[str, str](), dict[str, Dataset]()
+    for path in files:
+        with reading(path):
+            datasets |= upstream.read_lineage(path)
+            stored[f"{len(stored) + 1}/{path.name}"] = hash_of(path)
+    journal = upstream.keep(actor.project.store, upstream.Imported(files=stored, datasets=datasets), name)
+    return journal.run, {name.removeprefix(upstream.PREFIX): bool(one.columns) for name, one in datasets.items()}
+
+
+def _viewer(actor: Actor, run_id: str, cell: Cell) -> Viewer:
+    viewer = viewer_of(actor, run_id)
+    viewer.reader.require_forms([cell.form], f"trace {viewer.run.id} {cell}")
+    return viewer

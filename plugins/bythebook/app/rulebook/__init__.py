@@ -1,0 +1,1 @@
+"""Use cases on the rulebook and its skills."""

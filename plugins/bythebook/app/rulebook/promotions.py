@@ -1,0 +1,91 @@
+"""Taking a version from test to production: regression, rehearsals and promotion, here or from another installation."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from bythebook.app.actors import Actor, Duty
+from bythebook.app.casework import screenings
+from bythebook.app.filing import runs
+from bythebook.app.filing.runs import Request, RunStatus, Tell
+from bythebook.app.proposals import Opened, Why, propose
+from bythebook.casework.procedures.triage import triage
+from bythebook.casework.sar.rules import SCREEN
+from bythebook.filing.audit import audit_on_record
+from bythebook.filing.masking import Viewer
+from bythebook.filing.reports.text import step_text
+from bythebook.filing.run import Run
+from bythebook.filing.steps.pipeline import run_to_review
+from bythebook.governance.skills import parcels, promoting
+from bythebook.governance.skills.regressing import rehearsal_of
+from bythebook.harness.audit import Audit
+from bythebook.harness.logbook import refusals_journalled
+from bythebook.harness.proposals import EVERY_ENTITY
+from bythebook.harness.skills.promotion import Promotion, Stage
+from bythebook.harness.skills.registry import Registry
+from bythebook.harness.steps import SYSTEM
+
+
+@dataclass(frozen=True)
+class Rehearsed:
+    status: RunStatus
+    audit: Audit
+
+
+@dataclass(frozen=True)
+class Imported:
+    received: parcels.Received
+    proposals: Sequence[Opened]
+    """Of the stages that the skills had reached, if the parcel's key is trusted."""
+
+
+def regress(actor: Actor, refs: Sequence[str], tell: Tell) -> promoting.Trial:
+    """Tries those versions, or with none named production, on their cases and on past periods."""
+    actor.require_all_forms("skills regress")
+    skills = promoting.chosen(actor.project, refs, Stage.TEST) if refs else []
+    return promoting.trial_on_record(actor.project, skills, actor.acting_if_named(), tell)
+
+
+def rehearse(actor: Actor, refs: Sequence[str], asked: Request, tell: Tell) -> Rehearsed | screenings.Screened:
+    """With those versions, or all at staging. Each rehearsal counts towards a promotion, so none is a repeat."""
+    project = actor.project
+    rehearsal = rehearsal_of(promoting.chosen(project, refs, Stage.STAGING), asked.period)
+    request = asked.model_copy(update={"rehearsal": rehearsal})
+    if Registry(project.root).in_force(SCREEN.kind, rehearsal.rules_of):
+        return screenings.screen(actor, request, tell)
+    maker = actor.acting()
+    # A rehearsal that stops counts against the promotion, so it takes the same cover as proposing that.
+    actor.require_all_forms("skills rehearse")
+    run = Run.open(project, request, maker)
+    run_to_review(run, lambda entry: tell(step_text(entry)))
+    triage(run)
+    audit = audit_on_record(run, SYSTEM)
+    return Rehearsed(runs.status_of(Viewer(run, actor.reader)), audit)
+
+
+def promote(
+    actor: Actor, refs: Sequence[str], to: Stage, accept: Sequence[str], why: Why, tell: Tell
+) -> tuple[Opened, Promotion]:
+    """Proposes that those versions, or all that are a stage below, move up. `accept` names the changes meant."""
+    project, name = actor.project, actor.acting(Duty.PREPARE)
+    actor.require_all_forms("skills promote")
+    with refusals_journalled(project, name, f"skills promote --to {to}"):
+        skills = promoting.chosen(project, refs, Stage.STAGING if to is Stage.PRODUCTION else Stage.TEST)
+        change = promoting.promotion(project, skills, to, accept, tell)
+    return propose(actor, change, EVERY_ENTITY, (), why), change
+
+
+def export(actor: Actor, refs: Sequence[str], out: Path) -> str:
+    """Returns the key that sealed the parcel. A promotion's record quotes past figures of any form."""
+    actor.require_all_forms("skills export")
+    return parcels.send(actor.project, promoting.chosen(actor.project, refs, Stage.TEST), out).seal.key
+
+
+def import_parcel(actor: Actor, file: Path) -> Imported:
+    """A parcel may hold skills and definitions of any form, and ends in a proposal, so it takes what promoting does."""
+    name = actor.acting(Duty.PREPARE)
+    actor.require_all_forms("skills import")
+    with refusals_journalled(actor.project, name, "skills import"):
+        received = parcels.receive(actor.project, file, name)
+    why, changes = Why(f"Received in {file.name}", [file]), received.promotions if received.is_trusted else []
+    return Imported(received, [propose(actor, change, EVERY_ENTITY, (), why) for change in changes])

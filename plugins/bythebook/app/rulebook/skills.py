@@ -1,0 +1,74 @@
+"""The registry of skills: freezing them, looking at them, calling those that only read, and running their cases."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from bythebook.app.actors import Actor
+from bythebook.assist import read_only_skills
+from bythebook.core.record import Record
+from bythebook.governance.skills import freezing
+from bythebook.governance.skills.cases import Outcome, run_cases
+from bythebook.harness.access import NOBODY
+from bythebook.harness.logbook import refusals_journalled
+from bythebook.harness.skills.promotion import Promotion, Reached, promotions, stages
+from bythebook.harness.skills.promotion import Stage as Stage
+from bythebook.harness.skills.skill import Manifest, Skill
+
+
+@dataclass(frozen=True)
+class Registered:
+    manifest: Manifest
+    hash: str
+    family: str
+    stage: Stage
+
+
+@dataclass(frozen=True)
+class SkillDetail:
+    summary: Registered
+    promotions: Mapping[str, Promotion]
+    """Those that are approved, by proposal."""
+    arguments: Mapping[str, Any]
+    result: Mapping[str, Any]
+    """Both are JSON schemas."""
+
+
+def freeze(actor: Actor, *, replace: bool = False) -> dict[str, str]:
+    """Returns the hashes of those that were not frozen yet. It takes no name, since promotion does."""
+    with refusals_journalled(actor.project, NOBODY, "skills freeze"):
+        return {skill.ref: skill.hash for skill in freezing.freeze(actor.project, replace=replace)}
+
+
+def listed(actor: Actor) -> Sequence[Registered]:
+    reached = stages(actor.project.store)
+    return [_registered(skill, reached) for skill in read_only_skills.registry(actor.project).skills.values()]
+
+
+def detail(actor: Actor, ref: str) -> SkillDetail:
+    skill, store = read_only_skills.named(actor.project, ref), actor.project.store
+    contract = read_only_skills.CONTRACTS[skill.manifest.kind]
+    return SkillDetail(
+        summary=_registered(skill, stages(store)),
+        promotions={
+            proposal.id: one for proposal, one in promotions(store).items() if skill.hash in one.skills.values()
+        },
+        arguments=contract.arguments.model_json_schema(),
+        result=contract.result.model_json_schema(mode="serialization"),
+    )
+
+
+def call(actor: Actor, ref: str, arguments: Mapping[str, Any]) -> Record:
+    """The skill itself holds the actor to the forms and classes that their roles cover."""
+    return read_only_skills.call(actor.reader, ref, arguments)
+
+
+def try_cases(actor: Actor, matching: str = "") -> Iterator[Outcome]:
+    """Yields each case's outcome as it is known. Cases hold made-up rows, so anyone may run them."""
+    return run_cases(actor.project.root, matching)
+
+
+def _registered(skill: Skill, reached: Mapping[str, Reached]) -> Registered:
+    stage = reached[skill.hash].stage if skill.hash in reached else Stage.TEST
+    family = read_only_skills.family_of(skill)
+    return Registered(skill.manifest, skill.hash, family, Stage.PRODUCTION if skill.is_built_in else stage)

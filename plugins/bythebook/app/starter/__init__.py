@@ -1,0 +1,1 @@
+"""Use cases that start a project: the shipped template, and a generated bank to try it on."""

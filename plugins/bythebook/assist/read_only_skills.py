@@ -1,0 +1,334 @@
+"""The skills that only read: on definitions, traces, replays and reports. They share the registry with all others."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import islice
+from typing import Any, Generic
+
+from pydantic import Field
+
+from bythebook.assist.search import applicability, versions
+from bythebook.assist.search.catalogue import Catalogue
+from bythebook.assist.search.search import Found, Search
+from bythebook.casework.documents.runs import INSPECT
+from bythebook.casework.procedures.procedure import DECIDE
+from bythebook.casework.sar.rules import SCREEN
+from bythebook.core.cell import Cell
+from bythebook.core.errors import Refused
+from bythebook.core.period import Period
+from bythebook.core.record import Record, Sha256, Text
+from bythebook.filing import builtin_skills, replay
+from bythebook.filing.diagnosis import period_facts
+from bythebook.filing.diagnosis.differences import Difference
+from bythebook.filing.dual.comparison import Comparison, latest
+from bythebook.filing.masking import Viewer
+from bythebook.filing.reports import advice
+from bythebook.filing.reports.chain import Trace
+from bythebook.filing.reports.gathering import review_for
+from bythebook.filing.reports.page import render
+from bythebook.filing.rules_in_force import Rules
+from bythebook.filing.run import Run
+from bythebook.filing.trace import chain as tracing
+from bythebook.filing.trace import impact
+from bythebook.filing.trace.drilldown import drilling
+from bythebook.harness.access import Reader
+from bythebook.harness.logbook import refusals_journalled
+from bythebook.harness.skills.registry import Registry, python_skill
+from bythebook.harness.skills.skill import A, Action, Arguments, Contract, R, Skill
+from bythebook.llm.briefs import Language, Narrative, by_template
+from bythebook.rulebook.forms import FormId
+from bythebook.rulebook.project import Project
+
+
+class Family(StrEnum):
+    DEFINITION = "definition"
+    COMPUTATION = "computation"
+    VALIDATION = "validation"
+    TRACE = "trace"
+    REPLAY = "replay"
+    REPORT = "report"
+
+
+class InPeriod(Arguments):
+    period: Period
+    entity: str | None = None
+
+    def rules(self, project: Project) -> Rules:
+        return Rules(project, project.entity(self.entity), self.period)
+
+
+class Asked(Arguments):
+    question: str
+    period: Period
+    limit: int = Field(default=5, ge=1, le=20)
+
+
+class OfDefinition(InPeriod):
+    definition: str
+
+
+class OfTarget(InPeriod):
+    target: str
+
+
+class TwoVersions(Arguments):
+    old: str
+    new: str
+    run: str | None = None
+
+
+class TwoRegulations(TwoVersions):
+    only: tuple[str, ...] = ()
+
+
+class OfRun(Arguments):
+    run: str
+
+    def viewer(self, reader: Reader) -> Viewer:
+        return Viewer(Run.find(reader.project, self.run), reader)
+
+
+class OfCell(OfRun):
+    cell: str
+
+
+class OfRows(OfCell):
+    by: tuple[str, ...] = ()
+    limit: int = Field(default=200, ge=1, le=10_000)
+
+
+class AtCell(InPeriod):
+    cell: str
+
+    def viewer(self, reader: Reader) -> Viewer:
+        form, project = Cell.parse(self.cell).form, reader.project
+        reader.require_forms([form], f"read {self.cell}")
+        return Viewer(period_facts.run_of(project, project.entity(self.entity).id, form, self.period), reader)
+
+
+class OfForm(InPeriod):
+    form: FormId
+    cell: str | None = None
+    """Only this one."""
+
+    def run(self, reader: Reader) -> Run:
+        reader.require_forms([self.form], f"compare {self.form}")
+        if self.cell and Cell.parse(self.cell).form != self.form:
+            raise Refused(f"{self.cell} is no cell of {self.form}.")
+        return period_facts.run_of(reader.project, reader.project.entity(self.entity).id, self.form, self.period)
+
+
+class TwoPeriods(OfForm):
+    against: Period
+
+
+class Explained(Record):
+    run: str
+    narratives: dict[Language, Narrative]
+
+
+class Changes(Record):
+    run: str
+    unit: Text
+    rows: tuple[period_facts.Change, ...]
+    """The cells that differ, or the one that was asked for."""
+
+
+class Differences(Record):
+    run: str
+    comparison: str
+    unit: Text
+    rows: tuple[Difference, ...]
+
+
+class Chain(Record):
+    chain: Trace
+
+
+class Reached(Record):
+    cells: tuple[str, ...]
+    checks: tuple[str, ...]
+    editions: tuple[str, ...]
+
+
+class Listed(Record):
+    rows: tuple[dict[str, str], ...]
+    is_whole: bool
+
+
+class Again(Record):
+    recorded: Sha256
+    digest: Sha256
+    differing: tuple[str, ...]
+
+
+class Page(Record):
+    html: str
+
+
+@dataclass(frozen=True)
+class Service(Generic[A, R]):
+    skill: Skill
+    family: Family
+    contract: Contract[A, R]
+    function: Callable[[Reader, A], R]
+
+
+SERVICES: dict[str, Service[Any, Any]] = {}
+
+
+def _service(family: Family, *actions: Action) -> Callable[[Callable[[Reader, A], R]], Callable[[Reader, A], R]]:
+    """The function's name is the skill's, and its annotations are the contract."""
+
+    def register(function: Callable[[Reader, A], R]) -> Callable[[Reader, A], R]:
+        name, types = function.__name__, function.__annotations__
+        contract = Contract(name, types["given"], types["return"], frozenset(actions))
+        SERVICES[name] = Service(python_skill(name, "1.0.0", name, *actions), family, contract, function)
+        return function
+
+    return register
+
+
+@_service(Family.DEFINITION, Action.READ_RULEBOOK)
+def look_up(reader: Reader, given: Asked) -> Found:
+    return Search(Catalogue(reader.project, given.period)).find_on_record(given.question, given.limit, reader.name)
+
+
+@_service(Family.DEFINITION, Action.READ_RULEBOOK)
+def definition_applies(reader: Reader, given: OfDefinition) -> applicability.Applies:
+    return applicability.applies(given.rules(reader.project), given.definition.partition("@")[0])
+
+
+@_service(Family.DEFINITION, Action.READ_RULEBOOK, Action.READ_SNAPSHOT, Action.RUN_SQL)
+def compare_definitions(reader: Reader, given: TwoVersions) -> versions.DefinitionDiff:
+    return versions.compare_definitions(reader, given.old, given.new, _maybe(reader.project, given.run))
+
+
+@_service(Family.DEFINITION, Action.READ_RULEBOOK, Action.READ_SNAPSHOT, Action.RUN_SQL)
+def compare_regulations(reader: Reader, given: TwoRegulations) -> versions.RegulationDiff:
+    return versions.compare_regulations(reader, given.old, given.new, given.only, _maybe(reader.project, given.run))
+
+
+@_service(Family.TRACE, Action.READ_CELLS)
+def trace_cell(reader: Reader, given: OfCell) -> Chain:
+    cell = Cell.parse(given.cell)
+    reader.require_forms([cell.form], f"trace {given.run} {cell}")
+    return Chain(chain=tracing.trace(Run.find(reader.project, given.run), cell))
+
+
+@_service(Family.TRACE, Action.READ_CELLS, Action.READ_HISTORY)
+def trace_in_period(reader: Reader, given: AtCell) -> Chain:
+    return Chain(chain=tracing.trace(given.viewer(reader).run, Cell.parse(given.cell)))
+
+
+@_service(Family.TRACE, Action.READ_CELLS, Action.READ_HISTORY, Action.READ_SNAPSHOT, Action.RUN_SQL)
+def explain_cell(reader: Reader, given: AtCell) -> Explained:
+    viewer, cell = given.viewer(reader), Cell.parse(given.cell)
+    told = {language: by_template(period_facts.explanation(viewer, cell, language)) for language in Language}
+    return Explained(run=viewer.run.id, narratives=told)
+
+
+@_service(Family.REPORT, Action.READ_CELLS, Action.READ_HISTORY)
+def compare_periods(reader: Reader, given: TwoPeriods) -> Changes:
+    run = given.run(reader)
+    form = run.forms[given.form]
+    found = period_facts.changes(run, [Cell.parse(given.cell)] if given.cell else list(form.cells), given.against)
+    rows = tuple(one for one in found if given.cell or one.earlier != one.later)
+    return Changes(run=run.id, unit=Text(zh=form.unit.zh, en=form.unit.en), rows=rows)
+
+
+@_service(Family.REPORT, Action.READ_CELLS, Action.READ_HISTORY)
+def compare_manual(reader: Reader, given: OfForm) -> Differences:
+    """As the period's latest comparison found them."""
+    run = given.run(reader)
+    found = latest(Comparison.all(reader.project, run.request.entity), given.form).get(run.plan.periods[given.form])
+    if found is None:
+        raise Refused(f"No manual {given.form} has been set beside {run.id}. Compare it with that file first.")
+    own = (d for d in found.record.differences if d.cell.form == given.form and given.cell in (None, str(d.cell)))
+    unit, rows = run.forms[given.form].unit, tuple(map(Viewer(found.run, reader).difference, own))
+    return Differences(run=found.run.id, comparison=found.id, unit=Text(zh=unit.zh, en=unit.en), rows=rows)
+
+
+@_service(Family.TRACE, Action.READ_RULEBOOK, Action.READ_HISTORY)
+def trace_impact(reader: Reader, given: OfTarget) -> Reached:
+    found = impact.impact(given.rules(reader.project), given.target)
+    editions = tuple(str(edition) for edition, _ in found.editions)
+    return Reached(cells=tuple(map(str, found.cells)), checks=tuple(found.checks), editions=editions)
+
+
+@_service(Family.REPLAY, Action.READ_SNAPSHOT, Action.RUN_SQL)
+def replay_rows(reader: Reader, given: OfRows) -> Listed:
+    viewer, cell = given.viewer(reader), Cell.parse(given.cell)
+    with drilling(viewer.run.project) as drill:
+        header, lines = viewer.rows(drill, cell, given.by)
+        rows = [dict(zip(header, line, strict=True)) for line in islice(lines, given.limit + 1)]
+    return Listed(rows=tuple(rows[: given.limit]), is_whole=len(rows) <= given.limit)
+
+
+@_service(Family.REPLAY, Action.READ_DELIVERY, Action.READ_SNAPSHOT, Action.RUN_SQL)
+def replay_run(reader: Reader, given: OfRun) -> Again:
+    again = replay.replay(Run.find(reader.project, given.run), lambda _: None)
+    return Again(recorded=again.recorded, digest=again.digest, differing=tuple(again.differing))
+
+
+@_service(Family.REPORT, Action.READ_CELLS)
+def data_quality(reader: Reader, given: OfRun) -> advice.Quality:
+    return advice.quality(review_for(given.viewer(reader)))
+
+
+@_service(Family.REPORT, Action.READ_CELLS)
+def review_report(reader: Reader, given: OfRun) -> Page:
+    return Page(html=render(review_for(given.viewer(reader))))
+
+
+@_service(Family.REPORT, Action.READ_CELLS)
+def review_advice(reader: Reader, given: OfRun) -> advice.Advice:
+    return advice.advice(review_for(given.viewer(reader)))
+
+
+CONTRACTS: Mapping[str, Contract[Any, Any]] = {
+    own.kind: own
+    for own in (
+        *builtin_skills.CONTRACTS,
+        SCREEN,
+        DECIDE,
+        INSPECT,
+        *(service.contract for service in SERVICES.values()),
+    )
+}
+
+
+def registry(project: Project) -> Registry:
+    return Registry(project.root, [*builtin_skills.python_skills(), *(service.skill for service in SERVICES.values())])
+
+
+def named(project: Project, ref: str) -> Skill:
+    """One that only reads may go by its name alone."""
+    return SERVICES[ref].skill if ref in SERVICES else registry(project).named(ref)
+
+
+def family_of(skill: Skill) -> Family:
+    kind = skill.manifest.kind
+    return (
+        SERVICES[kind].family
+        if kind in SERVICES
+        else Family.VALIDATION
+        if kind in builtin_skills.VALIDATING
+        else Family.COMPUTATION
+    )
+
+
+def call(reader: Reader, ref: str, arguments: Mapping[str, Any]) -> Record:
+    with refusals_journalled(reader.project, reader.name, f"skills call {ref}"):
+        skill = named(reader.project, ref)
+        if skill.manifest.kind not in SERVICES:
+            raise Refused(f"{skill.ref} makes or checks figures, so only a run's plan can call it.")
+        service = SERVICES[skill.manifest.kind]
+        given = service.contract.admit(skill, arguments)
+    result: Record = service.function(reader, given)
+    return result
+
+
+def _maybe(project: Project, run: str | None) -> Run | None:
+    return Run.find(project, run) if run else None

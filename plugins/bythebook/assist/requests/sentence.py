@@ -1,0 +1,114 @@
+"""A request's tokens, less what its author took back."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby, takewhile
+
+from bythebook.assist.requests.lexicon import Kind, Token
+from bythebook.core.record import Text
+from bythebook.notation.spoken import Said
+
+NAMING = (Kind.FORM, Kind.NO_FORM, Kind.ADDRESS, Kind.ROW, Kind.LETTER, Kind.PERIOD, Kind.ENTITY, Kind.AGAINST)
+_IDLE = (Kind.FILLER, Kind.BREAK, Kind.BUT, Kind.OOPS, Kind.ASKING, Kind.ALSO, Kind.FREQUENCY)
+
+
+class Unclear(Exception):
+    """It carries the question to ask back."""
+
+    def __init__(self, zh: str, en: str) -> None:
+        super().__init__(en)
+        self.question = Text(zh=zh, en=en)
+
+
+class Sentence:
+    def __init__(self, tokens: Sequence[Token]) -> None:
+        self.tokens = _corrected(_affirmed(_with_years(tokens)))
+
+    def of(self, *kinds: Kind) -> list[Token]:
+        return [token for token in self.tokens if token.kind in kinds]
+
+    def unread(self, *kinds: Kind, in_asides: bool) -> list[Token]:
+        """An aside is a clause that names nothing and asks for nothing, such as a greeting."""
+        clauses = (list(own) for _, own in groupby(self.tokens, lambda token: token.kind is Kind.BREAK))
+        chosen = (clause for clause in clauses if in_asides != any(map(_says_something, clause)))
+        return [token for clause in chosen for token in clause if token.kind in (Kind.UNREAD, *kinds)]
+
+
+def runs_of(tokens: Sequence[Token]) -> Iterator[str]:
+    """Those that touch, as one."""
+    text, end = "", None
+    for token in tokens:
+        if text and token.start != end:
+            yield text
+            text = ""
+        text, end = text + token.text, token.end
+    yield from filter(None, [text])
+
+
+def _says_something(token: Token) -> bool:
+    return token.kind in NAMING or bool(token.intents("firm") or token.intents("soft"))
+
+
+def _with_years(tokens: Sequence[Token]) -> list[Token]:
+    """A month with no year takes the only year that the request gives, even one in a period that it takes back."""
+    years = {token.said.year for token in tokens if token.said} - {None}
+    year = next(iter(years)) if len(years) == 1 else None
+    months = {t.said.part[:3] for t in tokens if t.said and t.said.part[1:3].isdigit()}
+    month = months.pop() if len(months) == 1 else ""
+
+    def dated(said: Said) -> Said:
+        """Ten days with no month take the only month, likewise."""
+        return replace(said, year=year, part=month * said.part.startswith("-T") + said.part)
+
+    return [replace(t, said=dated(t.said)) if t.said and not t.said.year else t for t in tokens]
+
+
+def _affirmed(tokens: Sequence[Token]) -> list[Token]:
+    """Whatever is denied must have something in its place."""
+    kept, denied, at = list[Token](), list[Token](), 0
+    while at < len(tokens):
+        if tokens[at].kind is not Kind.NOT:
+            kept.append(tokens[at])
+            at += 1
+            continue
+        scope = list(takewhile(lambda token: token.kind not in (Kind.BREAK, Kind.BUT), tokens[at + 1 :]))
+        named = [token for token in scope if token.kind in NAMING]
+        if not named or any(token.kind not in (*NAMING, *_IDLE, Kind.CUE) for token in scope):
+            raise Unclear("有一处否定没有看懂。请直接说要做什么。", "A denial is unclear. Say only what is wanted.")
+        denied += named
+        at += 1 + len(scope)
+    if not denied and any(token.kind is Kind.BUT and token.text == "but" for token in kept):
+        raise Unclear("有一处转折没有看懂。请直接说要做什么。", "The “but” is unclear. Say only what is wanted.")
+    _require_replaced(denied, kept)
+    return kept
+
+
+def _require_replaced(denied: Sequence[Token], kept: Sequence[Token]) -> None:
+    """In "not F[1.A] but F[1.B]" the form stands on both sides, and only the address is replaced."""
+    for token in denied:
+        if not any(_sort(other) is _sort(token) for other in kept):
+            raise Unclear(f"不是“{token.text}”，那是什么？", f"If not “{token.text}”, then what?")
+    if denied and all(any(_overlap(token, other) for other in kept) for token in denied):
+        raise Unclear(f"“{denied[0].text}”到底要不要？", f"Is “{denied[0].text}” wanted or not?")
+
+
+def _corrected(tokens: list[Token]) -> list[Token]:
+    for oops in (token for token in tokens if token.kind is Kind.OOPS):
+        for sort in {_sort(token) for token in tokens if token.start > oops.start and token.kind in NAMING}:
+            before = [token for token in tokens if token.start < oops.start and _sort(token) == sort]
+            if len(before) > 1 or (before and any(t.kind is Kind.ALSO and t.start > oops.start for t in tokens)):
+                raise Unclear("更正的是哪一个？请重说一遍。", "Which of them is corrected? Say it afresh.")
+            tokens = [token for token in tokens if token not in before]
+        if not any(token.start > oops.start and token.kind in NAMING for token in tokens):
+            raise Unclear("还要做吗？请重说一遍。", "Is it still wanted? Say it afresh.")
+    return tokens
+
+
+def _sort(token: Token) -> Kind:
+    return Kind.FORM if token.kind is Kind.NO_FORM else token.kind
+
+
+def _overlap(a: Token, b: Token) -> bool:
+    if a.said and b.said:
+        return (a.said.year, a.said.part) == (b.said.year, b.said.part)
+    return a.kind is b.kind and bool(a.values & b.values)

@@ -1,0 +1,114 @@
+"""One term as each department defines it, with the money between them."""
+
+from decimal import Decimal
+from fractions import Fraction
+from itertools import combinations
+
+from bythebook.core.amount import Exact, shortest
+from bythebook.core.cell import Cell
+from bythebook.core.errors import Refused
+from bythebook.core.names import folded
+from bythebook.core.period import Period
+from bythebook.core.record import Record, Text
+from bythebook.filing.masking import Viewer
+from bythebook.filing.run import Run
+from bythebook.filing.trace.drilldown import Drill, drilling, rule_of
+from bythebook.harness.access import Reader
+from bythebook.harness.confirmations import confirmed_definitions
+from bythebook.lineage.models import models_of
+from bythebook.rulebook.entities import Entity
+from bythebook.rulebook.filters import conditions
+from bythebook.rulebook.forms import CellRule, Kind, Measure
+from bythebook.rulebook.project import Project
+from bythebook.rulebook.terms import TERMS, Terms, View, Views
+
+
+class Side(Record):
+    view: str
+    definition: str
+    meaning: Text
+    citation: str
+    made_by: str
+    amount: Exact | None = None
+
+
+class Gap(Record):
+    first: str
+    second: str
+    difference: Exact
+    """The second, less the first."""
+
+
+class SideBySide(Record):
+    term: Text
+    period: Period
+    run: str | None
+    sides: tuple[Side, ...]
+    between: tuple[Gap, ...]
+
+
+def views_of(project: Project, term: str) -> Views:
+    known = Terms.load(project.root).views
+    for views in known:
+        if folded(term) in (folded(views.term.zh), folded(views.term.en)):
+            return views
+    raise Refused(f"{TERMS} gives no views of {term!r}. It has: {', '.join(str(one.term) for one in known) or 'none'}.")
+
+
+def forms_of(views: Views) -> list[str]:
+    return [view.form or Cell.parse(view.cell or "").form for view in views.by.values()]
+
+
+def side_by_side(reader: Reader, views: Views, entity: Entity, period: Period, run: Run | None) -> SideBySide:
+    project, sides = reader.project, []
+    rulebook = confirmed_definitions(project)
+    reader.require_forms(forms_of(views) if run else (), f"rulebook term {views.term.en}")
+    with drilling(project) as drill:
+        for name, view in views.by.items():
+            one = rulebook.in_force(view.definition, period, entity.scope, accept_shipped=project.is_test)
+            made_by, amount = (
+                _amount(drill, Viewer(run, reader), view) if run else (view.cell or view.measure or "", None)
+            )
+            sides.append(
+                Side(
+                    view=name,
+                    definition=one.ref,
+                    meaning=one.meaning,
+                    citation=one.citation,
+                    made_by=made_by,
+                    amount=amount,
+                )
+            )
+    amounts = {side.view: Fraction(side.amount) for side in sides if side.amount is not None}
+    gaps = (
+        Gap(first=a, second=b, difference=shortest(amounts[b] - amounts[a], 2)) for a, b in combinations(amounts, 2)
+    )
+    return SideBySide(
+        term=views.term, period=period, run=run.id if run else None, sides=tuple(sides), between=tuple(gaps)
+    )
+
+
+def _amount(drill: Drill, viewer: Viewer, view: View) -> tuple[str, Decimal | None]:
+    run = viewer.run
+    if view.cell:
+        cell = rule_of(run, Cell.parse(view.cell)).cell
+        return str(cell), run.figures.exact()[cell]
+    assert view.form
+    assert view.measure
+    if view.form not in run.forms:
+        raise Refused(f"{run.id} did not compute {view.form}.")
+    viewer.require_rows(view.form, f"rulebook term {view.definition}")
+    models = models_of(run.computes[view.form])
+    fact, tests = view.fact or run.forms[view.form].fact or "", conditions(view.where)
+    measure = Measure(fact, "sum", view.measure.removeprefix("sum(").removesuffix(")"))
+    types = models.models[models.facts[fact].relation].types if fact in models.facts else {}
+    if unknown := sorted({measure.column, *(test.column for test in tests)} - types.keys()):
+        raise Refused(
+            f"In {TERMS}, {view.definition} reads {', '.join(unknown)}, which is no column of a fact of {view.form}."
+        )
+    rule = CellRule(Cell(view.form, "", ""), view.definition, Kind.AMOUNT, None, measure, tests)
+    try:
+        [amount] = drill.facts(run, view.form).values([rule])
+    except ArithmeticError:
+        raise Refused(f"In {TERMS}, {view.definition} tests a number against something that is none.") from None
+    return str(rule), shortest(amount or Decimal(0), 2)

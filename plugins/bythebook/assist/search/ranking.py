@@ -1,0 +1,181 @@
+"""Scores the catalogue's entries against a question, and says whether any of them answers it."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+from bythebook.assist.search.catalogue import Catalogue, Entry, Kind
+from bythebook.assist.search.questions import TERM, Glossary, Question, Topic, searchable
+from bythebook.core.names import folded
+from bythebook.rulebook.terms import Apart
+
+_ENOUGH = 0.4
+"""The share of a question that the best few entries must cover, for the rulebook to have an answer."""
+_FEW = 5
+_IN_TEXT, _IN_CONTEXT, _IN_PART = 0.75, 0.45, 0.6
+_FROM_NEIGHBOUR = 0.75
+_CONFUSED = 0.6
+_LONG_TEXT = 600
+_PRIOR = {Kind.DEFINITION: 1.1, Kind.PROVISION: 0.8}
+
+
+@dataclass(frozen=True)
+class Scored:
+    entry: Entry
+    score: float
+    matches: tuple[float, ...]
+    """How well it has each topic."""
+    by: str
+    """What found it: its `name`, its `words`, or a neighbour's id."""
+
+
+@dataclass(frozen=True)
+class _Words:
+    title: str
+    text: str
+    context: str
+
+
+class Ranker:
+    def __init__(self, catalogue: Catalogue) -> None:
+        self._catalogue = catalogue
+        self._entries = catalogue.entries
+        self._glossary = Glossary(catalogue.terms, list(catalogue.forms))
+
+    def rank(self, text: str) -> list[Scored]:
+        """Best first, or nothing if the rulebook has no answer."""
+        question = self._glossary.read(text)
+        matches = [self._matches(topic) for topic in question.topics]
+        weights = [_weight(topic, own) for topic, own in zip(question.topics, matches, strict=True)]
+        found = {id(one.entry): one for one in self._by_words(question, matches, weights)}
+        self._spread(found, question)
+        named = {id(entry): Scored(entry, 10.0, (), "name") for entry in self._named(text, question)}
+        ranked = sorted((found | named).values(), key=lambda one: -one.score)
+        best = [one.matches for one in varied(ranked, _FEW)[:_FEW] if one.matches]
+        covered = sum(weight * min(1, max(own) / _IN_PART) for weight, *own in zip(weights, *best, strict=True) if own)
+        return ranked if named or (best and covered >= _ENOUGH * sum(weights)) else []
+
+    def cautions(self, text: str) -> list[Apart]:
+        asked = {topic.words[0] for topic in self._glossary.read(text).topics}
+        return [
+            a
+            for a in self._catalogue.terms.apart
+            if any(asked.intersection(self._glossary.alternatives(t)) for t in a.terms)
+        ]
+
+    @cached_property
+    def _words(self) -> list[_Words]:
+        return [_Words(searchable(e.title), searchable(e.text), searchable(e.context)) for e in self._entries]
+
+    def _named(self, text: str, question: Question) -> Iterator[Entry]:
+        whole, parts = folded(text), set(map(folded, text.replace("，", " ").split()))
+        names = re.findall(r"[a-z0-9_]+", text.casefold())
+        of_columns = {
+            rule.definition
+            for name, form in self._catalogue.forms.items()
+            for cell, rule in form.cells.items()
+            if cell.column in question.columns and name.startswith(question.forms) and not question.topics
+        }
+        for entry in self._entries:
+            is_id = folded(entry.id) == whole or (
+                "." in entry.id and entry.kind is not Kind.ROW and folded(entry.id) in parts
+            )
+            is_column = entry.kind is Kind.COLUMN and "_" in (own := entry.id.partition(".")[2]) and own in names
+            is_row = (
+                entry.kind is Kind.ROW and _is_of(entry, question) and entry.id.partition("[")[2][:-1] in question.rows
+            )
+            is_form = (
+                entry.kind is Kind.FORM
+                and question.forms
+                and not (question.topics or question.rows)
+                and _is_of(entry, question)
+            )
+            if is_id or is_row or is_form or is_column or entry.id in of_columns or folded(entry.citation) == whole:
+                yield entry
+
+    def _by_words(
+        self, question: Question, matches: Sequence[Sequence[float]], weights: Sequence[float]
+    ) -> Iterator[Scored]:
+        asked = {word for topic in question.topics for word in topic.words}
+        confusable = {word for topic in question.topics for word in self._rivals(topic)} - asked
+        for entry, words, *own in zip(self._entries, self._words, *matches, strict=True):
+            if any(own) and _is_of(entry, question):
+                score = sum(weight * match for weight, match in zip(weights, own, strict=True)) / sum(weights)
+                score *= (1 + 0.5 * _explained(words.title, asked)) * _PRIOR.get(entry.kind, 1)
+                score *= _CONFUSED if any(word in words.title for word in confusable) else 1
+                yield Scored(entry, score, tuple(own), "words")
+
+    def _matches(self, topic: Topic) -> list[float]:
+        longer = [rival for rival in self._rivals(topic) if any(word in rival for word in topic.words)]
+        return [_match(topic, longer, words) for words in self._words]
+
+    def _rivals(self, topic: Topic) -> list[str]:
+        lists = ([self._glossary.alternatives(term) for term in apart.terms] for apart in self._catalogue.terms.apart)
+        own = (terms for terms in lists if any(topic.words[0] in words for words in terms))
+        return [word for terms in own for words in terms if topic.words[0] not in words for word in words]
+
+    def _spread(self, found: dict[int, Scored], question: Question) -> None:
+        """A row brings its definition, a column the definitions that it feeds, and a definition its provisions."""
+        by_id = {entry.id: entry for entry in self._entries}
+        for one in sorted(found.values(), key=lambda one: -one.score)[:3]:
+            share = _FROM_NEIGHBOUR / (2 if one.entry.kind is Kind.DEFINITION else 1)
+            neighbours = [by_id[id_] for id_ in one.entry.neighbours if id_ in by_id and _is_of(by_id[id_], question)]
+            for entry in neighbours:
+                score, own = one.score * share / math.sqrt(len(neighbours)), found.get(id(entry))
+                if own is None or own.score < score:
+                    found[id(entry)] = Scored(entry, score, own.matches if own else (), one.entry.id)
+
+
+def varied(ranked: Sequence[Scored], limit: int) -> list[Scored]:
+    """No kind of entry fills the slice while another has something to add."""
+    seen, first, later = Counter[Kind](), list[Scored](), list[Scored]()
+    for one in ranked:
+        seen[one.entry.kind] += 1
+        (first if seen[one.entry.kind] <= max(1, limit - 2) else later).append(one)
+    return first + later
+
+
+def _is_of(entry: Entry, question: Question) -> bool:
+    """A question that names a form is about that form, or its parts."""
+    return not question.forms or any(
+        own == form or own.startswith(f"{form}_") or (entry.kind is Kind.PROVISION and form.startswith(f"{own}_"))
+        for form in question.forms
+        for own in entry.forms
+    )
+
+
+def _weight(topic: Topic, matches: Sequence[float]) -> float:
+    """A rare topic says more. One that is nowhere counts against an answer, by how surely it is the subject."""
+    found = sum(match > _IN_CONTEXT for match in matches)
+    return math.log(1 + len(matches) / (found + 2)) * (topic.kind.if_found if found else topic.kind.if_absent)
+
+
+def _match(topic: Topic, longer: Sequence[str], words: _Words) -> float:
+    """`longer` are terms that hold this one and mean something else, as 转贴现 does 贴现."""
+
+    def share(text: str) -> float:
+        for rival in longer:
+            text = text.replace(rival, "|")
+        if any(word in text for word in topic.words):
+            return 1
+        word = topic.words[0]
+        pairs = (
+            [a + b for a, b in pairwise(word)] if len(word) > 2 and not (word.isascii() or topic.kind is TERM) else []
+        )
+        return _IN_PART * sum(pair in text for pair in pairs) / len(pairs) if pairs else 0
+
+    dilution = min(1, math.sqrt(_LONG_TEXT / (len(words.text) or 1)))
+    return max(share(words.title), share(words.text) * _IN_TEXT * dilution, share(words.context) * _IN_CONTEXT)
+
+
+def _explained(title: str, asked: set[str]) -> float:
+    """How much of a title the question accounts for."""
+    rest = title
+    for word in sorted(asked, key=len, reverse=True):
+        rest = rest.replace(word, " " if word.isascii() else "")
+    size, left = (len(text.replace(" ", "").replace("|", "")) for text in (title, rest))
+    return 1 - left / size if size else 0

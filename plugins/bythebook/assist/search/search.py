@@ -1,0 +1,122 @@
+"""Finds the small slice of the rulebook that a question needs. It suggests, and no figure rests on it."""
+
+import re
+from collections.abc import Sequence
+from typing import Literal
+
+from bythebook.assist.search.catalogue import Catalogue, Kind
+from bythebook.assist.search.questions import searchable
+from bythebook.assist.search.ranking import Ranker, Scored, varied
+from bythebook.core.errors import Refused
+from bythebook.core.period import Period
+from bythebook.core.record import Record, Text
+from bythebook.harness.journal import Act, Outcome
+from bythebook.harness.logbook import Logbook
+from bythebook.llm.embeddings import nearness
+
+MAX_QUESTION = 500
+MAX_EXCERPT = 400
+_REORDERED = 30
+_WEAKEST = 0.4
+"""Of the best score: what is weaker is no part of the slice."""
+
+
+class Hit(Record):
+    id: str
+    kind: Kind
+    version: str
+    title: str
+    excerpt: str
+    citation: str
+    found_by: str
+
+
+class Found(Record):
+    status: Literal["found", "unknown"]
+    period: Period
+    hits: tuple[Hit, ...]
+    cautions: tuple[Text, ...]
+    notes: tuple[str, ...] = ()
+
+
+class Search:
+    def __init__(self, catalogue: Catalogue) -> None:
+        self._catalogue = catalogue
+        self._ranker = Ranker(catalogue)
+
+    def knows(self, question: str) -> bool:
+        return bool(self._ranker.rank(question))
+
+    def find(self, question: str, limit: int = 5) -> Found:
+        if not 1 <= len(question.strip()) <= MAX_QUESTION:
+            raise Refused(f"A question has 1 to {MAX_QUESTION} characters.")
+        ranked, period = self._ranker.rank(question), self._catalogue.period
+        if not ranked:
+            return Found(status="unknown", period=period, hits=(), cautions=())
+        ranked = [one for one in ranked if one.by == "name" or one.score >= _WEAKEST * _best_by_words(ranked)][
+            :_REORDERED
+        ]
+        notes = []
+        try:
+            ranked = self._reordered(question, ranked)
+        except Refused as refusal:
+            notes.append(f"Ranked without embeddings: {refusal}.")
+        cautions = (
+            Text(zh=f"勿混淆 {' / '.join(one.terms)}：{one.why.zh}", en=one.why.en)
+            for one in self._ranker.cautions(question)
+        )
+        hits = tuple(_hit(one, question) for one in varied(ranked, limit)[:limit])
+        return Found(status="found", period=period, hits=hits, cautions=tuple(cautions), notes=tuple(notes))
+
+    def find_on_record(self, question: str, limit: int, actor: str) -> Found:
+        """A miss is a gap in the rulebook, for `health` to list."""
+        found = self.find(question, limit)
+        Logbook.SEARCHES.write(
+            self._catalogue.project.store,
+            actor,
+            Act.SEARCHED,
+            subject=question.strip(),
+            outcome=Outcome.DONE if found.hits else Outcome.STOPPED,
+            text=found.hits[0].id if found.hits else found.status,
+        )
+        return found
+
+    def _reordered(self, question: str, ranked: list[Scored]) -> list[Scored]:
+        """By reciprocal rank, with the words counting double. What was asked for by name stays first."""
+        project = self._catalogue.project
+        if project.settings.embeddings is None:
+            return ranked
+        near = nearness(project, question, [f"{s.entry.title} {s.entry.text}" for s in ranked])
+        by_meaning = sorted(range(len(ranked)), key=lambda at: -near[at])
+        fused = [(one.by == "name") + 2 / (at + 5) + 1 / (by_meaning.index(at) + 5) for at, one in enumerate(ranked)]
+        return [ranked[at] for at in sorted(range(len(ranked)), key=lambda at: -fused[at])]
+
+
+def _best_by_words(ranked: Sequence[Scored]) -> float:
+    return next((one.score for one in ranked if one.by != "name"), 0)
+
+
+def _hit(scored: Scored, question: str) -> Hit:
+    entry = scored.entry
+    facts = "; ".join(f"{name}: {value}" for name, value in entry.facts.items() if value)
+    return Hit(
+        id=entry.id,
+        kind=entry.kind,
+        version=entry.version,
+        title=entry.title,
+        excerpt=" ".join(filter(None, (_excerpt(entry.text, question), facts and f"({facts})"))),
+        citation=entry.citation,
+        found_by=scored.by,
+    )
+
+
+def _excerpt(text: str, question: str) -> str:
+    """From the sentence that shares most with the question."""
+    if len(text) <= MAX_EXCERPT:
+        return text
+    asked = searchable(question)
+    sentences = re.split(r"(?<=[。；\n])|(?<=\. )", text)
+    shared = [sum(asked[i : i + 3] in own for i in range(len(asked) - 2)) for own in map(searchable, sentences)]
+    at = shared.index(max(shared))
+    rest = "".join(sentences[at:])
+    return "…" * bool(at) + rest[:MAX_EXCERPT] + "…" * (len(rest) > MAX_EXCERPT)

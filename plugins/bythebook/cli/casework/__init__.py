@@ -1,0 +1,1 @@
+"""Commands on suspicious-activity reports, cases and documents."""

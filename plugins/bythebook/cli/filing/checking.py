@@ -1,0 +1,81 @@
+"""Commands that apply the regulator's notation to files. They need no project."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bythebook.app.filing import checking
+from bythebook.app.filing.checking import SHOWN, Basis, RuleLine, Tally, Tolerance, Unreadable, When
+from bythebook.app.showing import printable
+from bythebook.cli.common import REFUSED, AsJson, answer
+
+Files = list[Path] | None
+
+
+def parse(file: Annotated[Path, typer.Argument(metavar="FILE")], as_json: AsJson = False) -> None:
+    """Show how each line of a rules file is read, or why it is refused."""
+    lines = checking.parse(file)
+    refused = sum(isinstance(line.rule, Unreadable) for line in lines)
+    text = [printable(f"{line.number}: {'refused ' * isinstance(line.rule, Unreadable)}{line.rule}") for line in lines]
+    summary = f"{len(lines) - refused} parsed, {refused} refused"
+    answer(as_json, {"lines": [_line(line) for line in lines]}, "\n".join([*text, summary]))
+    if refused:
+        raise typer.Exit(REFUSED)
+
+
+def check(
+    files: Annotated[
+        list[Path], typer.Argument(metavar="FILE…", help="Workbooks, CSVs of cells, or tables of filers.")
+    ],
+    rules: Annotated[Path, typer.Option("--rules", metavar="FILE", help="One rule a line.")],
+    key: Annotated[str | None, typer.Option("--key", metavar="COLUMN", help="What names a filer.")] = None,
+    tolerance: Annotated[Tolerance, typer.Option("--tolerance")] = Tolerance.EXACT,
+    places: Annotated[
+        int | None, typer.Option(min=0, max=20, help="The decimals that figures were rounded to.")
+    ] = None,
+    form: Annotated[str | None, typer.Option("--form", help="The form meant where a rule names none.")] = None,
+    value: Annotated[str | None, typer.Option(metavar="COLUMN", help="The figures' column in a CSV of cells.")] = None,
+    scope: Annotated[Basis | None, typer.Option(help="For rules that hold in one scope only.")] = None,
+    previous: Annotated[Files, typer.Option(metavar="FILE", help="The previous period's figures.")] = None,
+    last_year: Annotated[Files, typer.Option(metavar="FILE", help="Those of the same period last year.")] = None,
+    year_start: Annotated[Files, typer.Option(metavar="FILE", help="Those at the end of last year.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Check figures that were made elsewhere. Exit 3 if a rule fails, meets damage, or is evaluated nowhere."""
+    given = {None: files, When.PREVIOUS: previous, When.LAST_YEAR: last_year, When.YEAR_START: year_start}
+    tallies = checking.check(
+        rules,
+        {when: paths or () for when, paths in given.items()},
+        tolerance=tolerance,
+        places=places,
+        key=key,
+        value=value,
+        form=form,
+        scope=scope,
+    )
+    data = {
+        "tolerance": tolerance,
+        "rules": [tally.model_dump(mode="json", exclude_none=True) for tally in tallies],
+    }
+    answer(as_json, data, "\n".join(printable(line) for tally in tallies for line in _describe(tally)))
+    if any(tally.failed or tally.unreadable or not tally.passed for tally in tallies):
+        raise typer.Exit(REFUSED)
+
+
+def _line(line: RuleLine) -> dict[str, object]:
+    common = {"line": line.number, "text": line.text}
+    if isinstance(line.rule, Unreadable):
+        return common | {"status": "refused", "reason": str(line.rule), "position": line.rule.position}
+    return common | {"status": "parsed", "canonical": str(line.rule)}
+
+
+def _describe(tally: Tally) -> Iterator[str]:
+    verdict = "PARTLY EVALUATED" if tally.not_evaluated else "passed"
+    verdict = "FAILED" if tally.failed else verdict if tally.passed else "NOT EVALUATED"
+    counts = f"{tally.passed:,} passed, {tally.failed:,} failed, {tally.not_evaluated:,} not evaluated"
+    yield f"{verdict}  {tally.rule}  ({counts})"
+    for detail in tally.details[:SHOWN]:
+        found = detail.reason or f"left {detail.left}   right {detail.right}   difference {detail.difference}"
+        yield f"  {detail.place}  {found}"

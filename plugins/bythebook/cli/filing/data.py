@@ -1,0 +1,95 @@
+"""Commands on the institution's data: see what is wrong with it, correct it, and tell its owners."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bythebook.app.filing import changes, deliveries
+from bythebook.app.proposals import Why
+from bythebook.app.showing import printable, write_new
+from bythebook.cli.common import (
+    AsJson,
+    EntityOption,
+    Evidence,
+    MaybePeriod,
+    MaybeUser,
+    Out,
+    Reason,
+    RunId,
+    User,
+    actor,
+    answer,
+    give_table,
+    note,
+    this_month,
+)
+from bythebook.cli.proposals import announce
+
+Text = str | None
+
+
+def profile(
+    folder: Annotated[Path, typer.Argument(metavar="FOLDER")],
+    period: MaybePeriod = None,
+    entity: EntityOption = None,
+    out: Annotated[Path | None, typer.Option("--out", metavar="FILE", help="Write the draft of `names` here.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Count every missing column, unmapped code and blank in a folder, and draft the mapping."""
+    found = deliveries.profile(actor(), folder, period or this_month(), entity)
+    if not found.draft:
+        ending = "There is no name to suggest."
+    elif out:
+        write_new(out, found.draft.encode())
+        ending = f"The draft is in {out}"
+    else:
+        ending = found.draft.rstrip()
+    answer(as_json, {"tables": found.tables, "draft": found.draft}, f"{found.text}\n\n{ending}")
+
+
+def offenders(run_id: RunId, out: Out = None, user: MaybeUser = None, as_json: AsJson = False) -> None:
+    """Write a run's offending rows as a file for `correct`. Replace each ?, or delete its line."""
+    found, beyond = deliveries.offenders(actor(user), run_id)
+    for finding in beyond:
+        note(printable(f"Not a matter of single rows: {finding}"))
+    answer(as_json, {"lines": found.lines, "beyond": [finding.id for finding in beyond]}, give_table(found.rows, out))
+
+
+def correct(
+    run_id: RunId,
+    reason: Reason,
+    user: User,
+    file: Annotated[Path | None, typer.Argument(metavar="[FILE]", help="table,key,column,old,new")] = None,
+    table: Annotated[Text, typer.Option("--table", help="For one correction, with no file.")] = None,
+    key: Annotated[Text, typer.Option("--key", help="Join the parts of a key with |.")] = None,
+    column: Annotated[Text, typer.Option("--column")] = None,
+    old: Annotated[Text, typer.Option("--old")] = None,
+    new: Annotated[Text, typer.Option("--new")] = None,
+    exclude: Annotated[bool, typer.Option("--exclude", help="Leave the row out.")] = False,
+    add: Annotated[list[str] | None, typer.Option("--add", metavar="COLUMN=VALUE", help="Of a new row.")] = None,
+    row: Annotated[Text, typer.Option("--row", help="Its number in the file, where the key is repeated.")] = None,
+    evidence: Evidence = None,
+    as_json: AsJson = False,
+) -> None:
+    """Propose changes to source rows. The snapshot stays as it was delivered."""
+    ways = [file is not None, new is not None, exclude, bool(add)]
+    if sum(ways) != 1 or (file is None) != (table is not None and key is not None):
+        raise typer.BadParameter("Give FILE; or --table and --key, with one of --new, --exclude and --add.")
+    values = [(name, value) for name, _, value in (text.partition("=") for text in add or ())]
+    given = file or changes.RowCorrection(table, key, column, old, new, row, exclude, values)
+    proposal, count = changes.correct(actor(user), run_id, given, Why(reason, evidence or ()))
+    announce(proposal, as_json, {"corrections": count})
+
+
+def fixes(
+    period: MaybePeriod = None,
+    owner: Annotated[Text, typer.Option("--owner", help="Only this owner's tables.")] = None,
+    entity: EntityOption = None,
+    out: Out = None,
+    user: MaybeUser = None,
+    as_json: AsJson = False,
+) -> None:
+    """List what the data's owners should fix upstream, repeat offenders first."""
+    found = deliveries.fixes(actor(user), period, owner, entity)
+    answer(as_json, {"fixes": found.lines}, give_table(found.rows, out))

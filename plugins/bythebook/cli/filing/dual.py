@@ -1,0 +1,165 @@
+"""Commands for running beside the manual process."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bythebook.app.actors import Actor
+from bythebook.app.filing import dual
+from bythebook.app.filing.dual import Cause, Difference, Pattern, Ruling
+from bythebook.app.filing.states import Step
+from bythebook.app.proposals import Why
+from bythebook.app.showing import printable
+from bythebook.cli.common import (
+    REFUSED,
+    AsJson,
+    EntityOption,
+    Evidence,
+    MaybeUser,
+    Reason,
+    RunId,
+    User,
+    actor,
+    answer,
+    form_names,
+    note,
+)
+from bythebook.cli.proposals import announce
+from bythebook.core.amount import plain
+from bythebook.core.cell import Cell
+
+FormName = Annotated[str, typer.Argument(metavar="FORM")]
+
+
+def compare(
+    run_id: RunId,
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A workbook, or CSV of form,row,column,value.")],
+    user: MaybeUser = None,
+    as_json: AsJson = False,
+) -> None:
+    """Set a manual return beside a run, and give each difference its cause. Exit 3 if they differ."""
+    describe(actor(user), dual.compare(actor(user), run_id, file).comparison, as_json)
+
+
+def describe(reader: Actor, id_: str, as_json: bool) -> None:
+    found = dual.detail(reader, id_)
+    for line in found.skipped:
+        note(printable(f"Note: {line}"))
+    if found.is_trial:
+        note(f"Trial figures of {found.run}, which is stopped. They must not be filed.")
+    files = {"page": str(found.page), "workbook": str(found.workbook)}
+    data = {
+        "comparison": found.comparison,
+        "run": found.run,
+        "trial": found.is_trial,
+        "compared": found.compared,
+        "differences": [
+            one.model_dump(mode="json") | {"cell": str(one.cell), "ruling": found.rulings.get(one.cell)}
+            for one in found.differences
+        ],
+        "not_given": list(map(str, found.not_given)),
+        "skipped": found.skipped,
+        **files,
+    }
+    counts = ", ".join(f"{n} {cause}" for cause, n in Counter(one.cause for one in found.differences).most_common())
+    lines = [_line(one) for one in found.differences if one.cause is not Cause.ROUNDING]
+    lines += [f"{found.comparison}: {found.compared:,} cells compared; {counts or 'no difference'}.", *files.values()]
+    if found.not_given:
+        lines.append(f"Not in the file, and so not compared: {len(found.not_given):,} cells.")
+    answer(as_json, data, "\n".join(lines))
+    if found.differences:
+        raise typer.Exit(REFUSED)
+
+
+def comparisons(entity: EntityOption = None, as_json: AsJson = False) -> None:
+    """List the comparisons with manual returns."""
+    rows = [
+        {
+            "comparison": one.comparison,
+            "run": one.run,
+            "period": str(one.period),
+            "forms": " ".join(one.forms),
+            "differences": one.differences,
+            "unsettled": one.unsettled,
+        }
+        for one in dual.listed(actor(), entity)
+    ]
+    line = "{comparison}  {run}  {period}  {forms}  {differences} differences, {unsettled} unsettled"
+    answer(as_json, {"comparisons": rows}, "\n".join(map(line.format_map, rows)) or "No comparisons yet.")
+
+
+def rule(
+    id_: Annotated[str, typer.Argument(metavar="COMPARISON")],
+    ruling: Annotated[Ruling, typer.Argument(metavar="system_wrong|manual_wrong|definition_unclear")],
+    comment: Annotated[str, typer.Option("--comment")],
+    user: User,
+    cells: Annotated[list[str] | None, typer.Argument(metavar="[CELL]…")] = None,
+    cause: Annotated[list[Cause] | None, typer.Option("--cause", help="Every open difference with this cause.")] = None,
+    blanks: Annotated[bool, typer.Option("--blanks", help="Every open one between a blank and a zero.")] = False,
+    step: Annotated[Step | None, typer.Option("--step", metavar="STEP", help="Where the system went wrong.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Rule on differences."""
+    named = list(map(Cell.parse, cells or ()))
+    ruled, left = dual.rule(
+        actor(user), id_, ruling, comment, cells=named, causes=cause or (), blanks=blanks, step=step
+    )
+    data = {"ruled": list(map(str, ruled)), "open": list(map(str, left))}
+    answer(as_json, data, f"Ruled on {len(ruled)}. Still open: {len(left)}.")
+
+
+def start(form: FormName, reason: Reason, user: User, entity: EntityOption = None, as_json: AsJson = False) -> None:
+    """Make a form gray, or send it back. It gets no edition until it graduates."""
+    [name] = form_names([form])
+    dual.make_gray(actor(user), name, reason, entity)
+    answer(as_json, {"form": name, "state": "gray"}, f"{name} is gray.")
+
+
+def status(entity: EntityOption = None, as_json: AsJson = False) -> None:
+    """List the gray forms, and how near each is to graduating."""
+    found = dual.gray(actor(), entity)
+    rows = [{"form": g.form, "clean": list(map(str, g.clean)), "needed": g.needed, "next": g.next} for g in found]
+    lines = [f"{g.form}: {len(g.clean)} of {g.needed} clean periods; {g.next}" for g in found]
+    answer(as_json, {"forms": rows}, "\n".join(lines) or "No form is gray.")
+
+
+def graduate(
+    form: FormName,
+    reason: Reason,
+    user: User,
+    evidence: Evidence = None,
+    entity: EntityOption = None,
+    as_json: AsJson = False,
+) -> None:
+    """Propose that a gray form become official."""
+    [name] = form_names([form])
+    announce(dual.graduate(actor(user), name, Why(reason, evidence or ()), entity), as_json)
+
+
+def badcases(entity: EntityOption = None, user: MaybeUser = None, as_json: AsJson = False) -> None:
+    """List the confirmed system errors by step, rule and kind, with the smallest fix to consider."""
+    tell_patterns(dual.bad_cases(actor(user), entity), as_json)
+
+
+def tell_patterns(found: Sequence[Pattern], as_json: bool) -> None:
+    lines = []
+    for one in found:
+        lines += [f"{one.step}  {one.rule}  {one.kind}: {len(one.cases)}", f"  Consider: {one.fix.en}"]
+        lines += [
+            f"  {c.run} {c.place} was {c.actual}, not {c.expected}. {c.confirmed_by}: {c.comment}" for c in one.cases
+        ]
+    data = [
+        {"step": one.step, "rule": one.rule, "kind": one.kind, "fix": one.fix.model_dump()}
+        | {"cases": [case.model_dump(mode="json", exclude={"step", "rule", "kind", "fix"}) for case in one.cases]}
+        for one in found
+    ]
+    answer(as_json, {"patterns": data}, "\n".join(map(printable, lines)) or "No bad cases.")
+
+
+def _line(one: Difference) -> str:
+    about = [one.cause, *(f"{cause}?" for cause in one.candidates), one.detail.en if one.detail else ""]
+    figures = f"system {plain(one.system) or 'blank':>16}  manual {plain(one.manual) or 'blank':>16}"
+    return printable(f"{one.cell!s:22}{figures}  {' '.join(about)}".rstrip())

@@ -1,0 +1,147 @@
+"""Commands on filing runs."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bythebook.app import auditing
+from bythebook.app.filing import figures
+from bythebook.app.filing import runs as running
+from bythebook.app.filing.runs import RunStatus, RunSummary
+from bythebook.app.filing.states import State
+from bythebook.app.showing import entries_text, findings_text, printable
+from bythebook.cli.common import (
+    REFUSED,
+    AnyId,
+    AsJson,
+    Data,
+    EntityOption,
+    MaybeUser,
+    PeriodOption,
+    RunId,
+    User,
+    actor,
+    answer,
+    form_names,
+    is_proposal,
+    label_lines,
+    note,
+    obstacle_data,
+)
+from bythebook.cli.filing import dual
+from bythebook.cli.proposals import describe_proposal
+
+
+def run(
+    period: PeriodOption,
+    user: User,
+    data: Data = None,
+    form: Annotated[
+        list[str] | None, typer.Option("--form", help="File only this form. Every check still runs.")
+    ] = None,
+    due: Annotated[
+        datetime | None, typer.Option("--due", formats=["%Y-%m-%d"], help="File only the forms due by this day.")
+    ] = None,
+    entity: EntityOption = None,
+    as_json: AsJson = False,
+) -> None:
+    """Take a period's data as far as the review report."""
+    maker = actor(user)
+    request = running.request(
+        maker, period, entity=entity, data=data, start=Path.cwd(), forms=form_names(form), due=due and due.date()
+    )
+    describe_run(running.start(maker, request, note), as_json)
+
+
+def status(id_: AnyId, user: MaybeUser = None, as_json: AsJson = False) -> None:
+    """Show a run's state and findings, or all that a proposal would change."""
+    if is_proposal(id_):
+        describe_proposal(actor(user), id_, as_json)
+    elif id_.startswith("c-"):
+        dual.describe(actor(user), id_, as_json)
+    else:
+        describe_run(running.status(actor(user), id_), as_json)
+
+
+def runs(as_json: AsJson = False) -> None:
+    """List the project's runs."""
+    found = running.listed(actor())
+    rows = [
+        {
+            "run": one.run,
+            "entity": one.entity,
+            "period": str(one.period),
+            "state": one.state,
+            "maker": one.maker,
+            "obstacle": one.obstacle and obstacle_data(one.obstacle),
+        }
+        for one in found
+    ]
+    answer(as_json, {"runs": rows}, "\n".join(map(_run_line, found)) or "No runs yet.")
+
+
+def cells(
+    run_id: RunId,
+    trial: Annotated[bool, typer.Option("--trial", help="Give a stopped run's unfileable figures.")] = False,
+    user: MaybeUser = None,
+    as_json: AsJson = False,
+) -> None:
+    """Print the cells of the forms that a run files, as CSV."""
+    found = figures.cells(actor(user), run_id, trial=trial)
+    if found.is_trial:
+        note(f"Trial figures of {found.run}, which is {found.state}. They must not be filed.")
+    for line in label_lines(found.labels):
+        note(line)
+    data = {"run": found.run, "state": found.state, "labels": found.labels, "cells": found.rows}
+    answer(as_json, data, found.csv.rstrip())
+
+
+def journal(id_: AnyId, user: MaybeUser = None, as_json: AsJson = False) -> None:
+    """Verify the hash chain of anything that has an id, and print it."""
+    found = auditing.journal(actor(user), id_)
+    data = {"run": found.id, "head": found.head, "entries": [e.model_dump(mode="json") for e in found.entries]}
+    answer(as_json, data, entries_text(found.entries))
+
+
+def describe_run(found: RunStatus, as_json: bool, more: Mapping[str, str] | None = None) -> None:
+    if found.is_repeat:
+        note(f"Nothing has changed since the same request made {found.run}, so there is no new run.")
+    data = {
+        "run": found.run,
+        "state": found.state,
+        "digest": found.digest,
+        "signable": not found.obstacles,
+        "obstacles": list(map(obstacle_data, found.obstacles)),
+        "findings": [
+            {"id": f.id, **f.model_dump(mode="json")}
+            | {"explained": f.id in found.explained, "assigned": found.assigned.get(f.id)}
+            for f in found.findings
+        ],
+        "diagnoses": [diagnosis.model_dump(mode="json") for diagnosis in found.diagnoses],
+        "report": found.report and str(found.report),
+        "awaiting": found.awaiting,
+        "pending": found.pending,
+        "labels": found.labels,
+        **(more or {}),
+    }
+    summary = {name: data[name] for name in ("run", "state", "digest", "report", *(more or ()))} | {
+        "pending": ", ".join(f"{proposal} (not approved, so not applied)" for proposal in found.pending),
+    }
+    texts = findings_text([f for f in found.findings if f.id not in found.explained], found.diagnoses, found.assigned)
+    texts.append("\n".join(printable(f"{name:8}{value}") for name, value in summary.items() if value))
+    if found.obstacles and found.state in (State.AWAITING_SIGNOFF, State.APPROVED):
+        reasons = (printable(f"  {text}") for one in found.obstacles for text in (one.message.en, one.message.zh))
+        texts.append("\n".join(["It cannot be signed or released as it stands:", *reasons]))
+    elif found.waiting:
+        texts.append(found.waiting)
+    answer(as_json, data, "\n\n".join([*texts, *label_lines(found.labels)]))
+    if found.state is State.STOPPED:
+        raise typer.Exit(REFUSED)
+
+
+def _run_line(one: RunSummary) -> str:
+    obstacle = f"  {one.obstacle.message.en}" if one.obstacle else ""
+    return printable(f"{one.run}  {one.entity}  {one.period}  {one.state}  {one.maker}{obstacle}")

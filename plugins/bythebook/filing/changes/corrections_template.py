@@ -1,0 +1,118 @@
+"""A run's offending rows, as a corrections file that is ready to fill in."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from bythebook.checks import gx
+from bythebook.checks.inputs import CHECK_INPUTS, suite_of
+from bythebook.checks.suites import InputCheck
+from bythebook.core.finding import Finding, Severity
+from bythebook.engine.engine import ROW, Engine
+from bythebook.filing.run import Run
+from bythebook.filing.states import Step
+from bythebook.intake.columns import DAMAGED
+from bythebook.intake.correcting import COLUMNS, UNFILLED
+from bythebook.intake.files.short_lists import MAX_LINES
+from bythebook.intake.overlay import KEY_JOIN, Corrections, Edit, Key, Overlay, Row
+from bythebook.intake.snapshot import SnapshotTable
+from bythebook.intake.values import DAMAGES
+from bythebook.rulebook.tables import Table
+
+HEADER = (*COLUMNS, "problem")
+
+
+@dataclass
+class Offenders:
+    lines: dict[tuple[str, ...], dict[str, str]] = field(default_factory=dict)
+    """By what they would change, since one value may break several rules."""
+    beyond: list[Finding] = field(default_factory=list)
+    """Red lines that name no rows to correct, or too many."""
+
+    def add(self, lines: Sequence[dict[str, str]], problem: str) -> bool:
+        if len(self.lines) + len(lines) > MAX_LINES:
+            return False
+        for line in lines:
+            known = self.lines.setdefault(tuple(line.get(name, "") for name in ("table", "key", "row", "column")), line)
+            known["problem"] = "; ".join(dict.fromkeys(filter(None, (known.get("problem"), problem))))
+        return bool(lines)
+
+    def rows(self) -> list[Sequence[str]]:
+        gone = {(table, row) for (table, _, row, _), line in self.lines.items() if line["action"] == Edit.EXCLUDE}
+        lines = (line for (table, _, row, column), line in self.lines.items() if not column or (table, row) not in gone)
+        return [HEADER, *([line.get(name, "") for name in HEADER] for line in lines)]
+
+
+def offenders(run: Run) -> Offenders:
+    found, open_ = Offenders(), {f.rule: f for f in run.findings if f.severity is not Severity.NOTE}
+    done: set[str] = set()
+    snapshot = run.snapshot
+    for table in (table for table in snapshot.tables.values() if table.damaged_rows):
+        for rule, lines in _damaged(run, table).items():
+            done |= {rule} if found.add(lines, str(DAMAGES[rule].what)) else set()
+    for skill, call in run.invocations(Step.CHECK_INPUTS, CHECK_INPUTS) if snapshot.tables else ():
+        for check in (check for check in suite_of(skill, call.amended) if check.id in open_):
+            contract = snapshot.tables[call.table].contract
+            with run.querying(snapshot.sources(skill.manifest.allow, run.files), call.period) as engine:
+                rows = gx.offending_rows(engine, call.table, check.expectation, contract.key, MAX_LINES + 1)
+            lines = list(_lines(run, check, contract, rows)) if len(rows) <= MAX_LINES else []
+            done |= {check.id} if found.add(lines, str(check.says)) else set()
+    found.beyond = [f for f in run.findings if f.severity is Severity.RED_LINE and f.rule not in done]
+    return found
+
+
+def _damaged(run: Run, table: SnapshotTable) -> dict[str, list[dict[str, str]]]:
+    contract, lines = table.contract, dict[str, list[dict[str, str]]]()
+    with run.files.scratch() as scratch:
+        engine = Engine(
+            scratch, run.request.period, {"whole": table.source(run.files, [*contract.columns, DAMAGED, ROW])}
+        )
+        stored = engine.records(f"select * from whole where {DAMAGED} is not null order by {ROW} limit {MAX_LINES + 1}")
+    for row in (Row.of(one, contract) for one in stored):
+        for column, rule in row.damaged.items():
+            lines.setdefault(rule, []).append(_set(contract, row, column))
+    return lines
+
+
+def _lines(run: Run, check: InputCheck, own: Table, offending: Sequence[Mapping[str, str]]) -> Iterator[dict[str, str]]:
+    _, second, *_ = [*check.id.split("."), ""]
+    wanted: dict[str, list[str]] = {}
+    for name, _, column in (target.partition(".") for target in check.mend):
+        wanted.setdefault(name, []).extend(filter(None, [column]))
+    if not wanted and (second in own.columns or second == "unique"):
+        wanted = {own.table: [second] * (second in own.columns)}
+    tables = run.snapshot.tables
+    for name, columns in wanted.items():
+        contract = tables[name].contract
+        keys = sorted({tuple(row[k] for k in contract.key) for row in offending if row.keys() >= set(contract.key)})
+        by_key = Overlay(contract, run.files.path(tables[name].parquet), run.changes(Corrections), keys).by_key()
+        for key in keys:
+            yield from _mend(contract, key, by_key.get(key, []), columns)
+
+
+def _mend(table: Table, key: Key, rows: Sequence[Row], columns: Sequence[str]) -> Iterator[dict[str, str]]:
+    """Sets those columns; or, with none named, adds the row that is missing or excludes the rows too many."""
+    base = {"table": table.table, "key": KEY_JOIN.join(key)}
+    if columns:
+        for row in rows:
+            yield from (_set(table, row, name) for name in [c for c in columns if not row.values[c]] or columns)
+    elif not rows:
+        lacking = (name for name, column in table.columns.items() if name not in table.key and not column.optional)
+        yield from (base | {"action": Edit.ADD, "column": name, "new": UNFILLED} for name in lacking)
+    elif differing := [name for name in table.columns if len({row.values[name] for row in rows}) > 1]:
+        for row in rows:
+            told = "; ".join(f"{name}={row.values[name]}" for name in differing)
+            yield base | {"action": UNFILLED, "row": str(row.number), "problem": told}
+    else:
+        yield from (base | {"action": Edit.EXCLUDE, "row": str(row.number)} for row in rows[1:])
+
+
+def _set(table: Table, row: Row, column: str) -> dict[str, str]:
+    return {
+        "table": table.table,
+        "key": KEY_JOIN.join(row.key(table)),
+        "column": column,
+        "old": row.values[column],
+        "new": UNFILLED,
+        "action": Edit.SET,
+        "row": str(row.number),
+    }

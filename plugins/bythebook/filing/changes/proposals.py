@@ -1,0 +1,151 @@
+"""Makes each kind of change, after trying it against the run or the rules that it is meant for."""
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bythebook.checks import cells, inputs
+from bythebook.checks.amendments import Amendment, Wording
+from bythebook.checks.book import OutsideForms
+from bythebook.checks.suites import implied
+from bythebook.compute.skill import COMPUTE, form_of
+from bythebook.compute.staging import STAGE
+from bythebook.core.cell import Cell
+from bythebook.core.errors import Refused
+from bythebook.core.finding import Severity
+from bythebook.engine.engine import Engine
+from bythebook.filing.masking import Viewer
+from bythebook.filing.rules_in_force import Rules, wordings
+from bythebook.harness.proposals import Proposals
+from bythebook.harness.skills.errata import Erratum
+from bythebook.harness.skills.skill import Skill
+from bythebook.intake.correcting import Target, resolve
+from bythebook.intake.files.short_lists import Line
+from bythebook.intake.naming import Naming
+from bythebook.intake.overlay import Corrections
+from bythebook.intake.returns.figures import (
+    FILED_VALUES,
+    Page,
+    Return,
+    form_name,
+    pages,
+    read_cells,
+    reading,
+    require_unit,
+)
+from bythebook.intake.snapshot import empty_sources
+from bythebook.intake.values import Damaged
+from bythebook.notation.parser import parse_rule
+from bythebook.notation.text import Unreadable
+
+
+def corrections(viewer: Viewer, lines: Sequence[Line]) -> Corrections:
+    run = viewer.run
+    tables = run.snapshot.tables.values()
+    targets = [Target(Naming(table.contract, run.plan.names), run.files.path(table.parquet)) for table in tables]
+    standing = Proposals(run.journal.store, run.request.entity).in_force(run.request.period, Corrections)
+    return resolve(lines, targets, standing, viewer.require_column)
+
+
+def amendment(periods: Sequence[Rules], check: str, rule: str | None, severity: Severity | None) -> Amendment:
+    skills = [_holding(rules, check) for rules in periods]
+    was, *others = (wordings(skill)[check] for skill in skills)
+    if any(other != was for other in others):
+        raise Refused(f"{check} is not worded alike in all those periods. Amend it for each apart.")
+    standing = periods[0].amended(skills[0]).get(check, was)
+    now = Wording(rule=rule.strip() if rule is not None else standing.rule, severity=severity or standing.severity)
+    if now == standing or now.severity is Severity.NOTE:
+        raise Refused("An amendment gives another rule, or makes a red line a query. No check is switched off.")
+    try:
+        for rules, skill in zip(periods, skills, strict=True):
+            _try_out(rules, skill, check, now)
+    except (Refused, Unreadable) as refusal:
+        raise Refused(f"{check} cannot be amended so: {refusal}") from None
+    return Amendment(subject=skills[0].manifest.subject, check=check, was=was, now=now)
+
+
+def erratum(rules: Rules, ref: str) -> Erratum:
+    skill = rules.registry.named(ref)
+    rules.require_promoted(skill)
+    manifest = skill.manifest
+    faulty = rules.pinned.get((manifest.kind, manifest.subject))
+    was_delivered = manifest.kind == STAGE.kind and manifest.subject in rules.delivered
+    if faulty.hash == skill.hash if faulty else not was_delivered:
+        raise Refused(f"No edition of {rules.period} holds {manifest.subject} to another skill than {ref}.")
+    if not manifest.in_force.covers(rules.period):
+        raise Refused(f"{ref} is not in force in {rules.period}. A return is resubmitted under its period's rules.")
+    return Erratum(
+        subject=manifest.subject, faulty=faulty.ref if faulty else "as delivered", skill=ref, hash=skill.hash
+    )
+
+
+def outside_forms(rules: Rules, path: Path, form: str | None) -> OutsideForms:
+    """`form` names the one that is meant, where the file does not, or holds others too."""
+    files = rules.project.store.files
+    computed = {name: form_of(skill) for name, skill in rules.of(COMPUTE.kind).items()}
+    computed = {name: own for name, own in computed.items() if name in (rules.entity.forms or computed)}
+    readers = {name: own for name, own in computed.items() if rules.period.due(own.frequency)}
+    links = {name: rules.checks(name).linked_forms() - readers.keys() for name in readers}
+    with reading(path):
+        stored = files.put_file(path)
+        values: dict[Cell, Decimal] = {}
+        for name, page, one in _returns(files.path(stored), path, form):
+            for reader in (reader for reader, linked in links.items() if name in linked):
+                if page:
+                    require_unit(readers[reader], page)
+                one.require_unit(readers[reader])
+                values |= dict(_values(name, one))
+        if not values:
+            wanted = ", ".join(sorted({name for linked in links.values() for name in linked})) or "none"
+            raise Refused(f"it has no figure of an outside form that the checks of {rules.period} read: {wanted}")
+    return OutsideForms(file=stored, values=tuple(values.items()))
+
+
+def _returns(stored: Path, path: Path, form: str | None) -> Iterator[tuple[str, Page | None, Return]]:
+    sheets = pages(stored, path.suffix)
+    found: list[tuple[Page | None, Return]] = [
+        (page, page.read(form_name(page.name, *page.layout.titles) or "", page.layout.rows_by_number()))
+        for page in sheets
+    ]
+    found = found or [(None, one) for one in read_cells(stored, path.suffix, FILED_VALUES) or ()]
+    seen = set()
+    for page, one in found:
+        name = one.name or (len(found) == 1 and (form or form_name(path.stem))) or ""
+        if name and form in (None, name):
+            if name in seen:
+                raise Refused(f"several sheets are {name}")
+            seen.add(name)
+            yield name, page, one
+
+
+def _values(name: str, one: Return) -> Iterator[tuple[Cell, Decimal]]:
+    for (row, column), value in one.values.items():
+        if isinstance(value, Damaged):
+            raise Refused(f"{Cell(name, row, column)}: {value}")
+        if value is not None:
+            yield Cell(name, row, column), value
+
+
+def _holding(rules: Rules, check: str) -> Skill:
+    for kind in (cells.CHECK_CELLS.kind, inputs.CHECK_INPUTS.kind):
+        for skill in rules.of(kind).values():
+            if check in wordings(skill):
+                return skill
+    raise Refused(f"There is no check {check!r} in {rules.period}. A finding gives its id as its rule.")
+
+
+def _try_out(rules: Rules, skill: Skill, id_: str, wording: Wording) -> None:
+    if skill.manifest.kind == cells.CHECK_CELLS.kind:
+        parse_rule(wording.rule)
+        rules.require_runnable(skill, id_, wording)
+        return
+    table, allow = inputs.table_of(skill), skill.manifest.allow
+    if id_ in (check.id for check in implied(table)):
+        raise Refused(f"it is part of the contract of {table.table}, on which the models rely. Correct the rows.")
+    tables = [inputs.table_of(rules.required(inputs.CHECK_INPUTS.kind, name)) for name in allow.tables]
+    amended = [check for check in inputs.suite_of(skill, {id_: wording}) if check.id == id_]
+    with TemporaryDirectory() as scratch:
+        engine = Engine(Path(scratch), rules.period, empty_sources(tables, allow.data_classes, Path(scratch)))
+        inputs.require_runnable(table.table, amended, allow, engine)
+    rules.require_runnable(skill, id_, wording)

@@ -1,0 +1,162 @@
+"""What a period's returns rest on that nobody here has confirmed."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from bythebook.checks.cells import CHECK_CELLS, checks_of
+from bythebook.checks.inputs import CHECK_INPUTS
+from bythebook.compute.skill import COMPUTE, form_of
+from bythebook.compute.staging import STAGE
+from bythebook.core.digest import digest
+from bythebook.core.errors import Refused
+from bythebook.core.record import Text
+from bythebook.filing.rules_in_force import Rules
+from bythebook.harness import confirmations
+from bythebook.harness.approval import require_shown
+from bythebook.harness.logbook import refusals_journalled
+from bythebook.harness.skills.skill import Skill
+from bythebook.rulebook.definitions import Confirmed, is_confirmed
+from bythebook.rulebook.layouts import layout_fingerprint
+from bythebook.rulebook.terms import Terms
+
+
+@dataclass(frozen=True)
+class Item:
+    name: str
+    fingerprint: str
+    says: tuple[Text, ...]
+    forms: frozenset[str]
+    """The forms that rest on it. A confirmation outlives its period, so those that fall due later count too."""
+
+
+@dataclass(frozen=True)
+class Unconfirmed:
+    rules: Rules
+    items: tuple[Item, ...]
+
+    @classmethod
+    def of(cls, rules: Rules) -> "Unconfirmed":
+        basis = _Basis(rules)
+        items = (*basis.definitions(), *basis.nils(), *basis.absences(), *basis.layouts())
+        return cls(rules, tuple(dict.fromkeys(items)))
+
+    def only(self, sees: Callable[[str], bool]) -> "Unconfirmed":
+        """The items all of whose forms pass that test."""
+        return Unconfirmed(self.rules, tuple(item for item in self.items if all(map(sees, item.forms))))
+
+    @property
+    def digest(self) -> str:
+        return digest(sorted(item.fingerprint for item in self.items))
+
+    def confirm(self, actor: str, shown: str) -> None:
+        with refusals_journalled(self.rules.project, actor, "confirm"):
+            if not self.items:
+                raise Refused(f"Nothing of {self.rules.period} waits to be confirmed.")
+            require_shown("what is to be confirmed", self.digest, shown)
+        # The logbook keeps them by name, and two declarations may be called alike.
+        named: dict[str, str] = {}
+        for number, item in enumerate(self.items, 1):
+            named[f"{item.name} ({number})" if item.name in named else item.name] = item.fingerprint
+        confirmations.confirm(self.rules.project, actor, self.digest, named.items())
+
+
+class _Basis:
+    """Whatever is frozen counts, since a version needs its definitions confirmed before it can be promoted."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules, self._entity = rules, rules.entity
+        self._computes, self._checks, self._stages, self._suites = (
+            self._skills(contract.kind) for contract in (COMPUTE, CHECK_CELLS, STAGE, CHECK_INPUTS)
+        )
+
+    def definitions(self) -> Iterator[Item]:
+        skills = [skill for form in self._computed for skill in self._computes[form]]
+        skills += [s for kind in (self._stages, self._suites, self._checks) for own in kind.values() for s in own]
+        bound = {ref for skill in skills for ref in skill.bundle.definitions}
+        viewed = {view.definition for term in Terms.load(self._rules.project.root).views for view in term.by.values()}
+        resting = self._forms_by_definition()
+        for one in confirmations.confirmed_definitions(self._rules.project).by_ref.values():
+            is_used = one.ref in bound or (one.id in viewed and one.in_force.covers(self._rules.period))
+            if is_used and self._waits(one.confirmed):
+                says = tuple(filter(None, (one.name, one.meaning, one.reading, Text.same(one.citation))))
+                yield Item(one.ref, one.fingerprint, says, frozenset(resting[one.ref] or self._computes))
+
+    def nils(self) -> Iterator[Item]:
+        for nil in self._entity.nil:
+            if nil.form in self._computed and self._waits(nil.confirmed):
+                fingerprint = confirmations.nil_fingerprint(self._entity, nil)
+                yield Item(f"{nil.form} nil {', '.join(nil.rows)}", fingerprint, (nil.reason,), frozenset({nil.form}))
+
+    def absences(self) -> Iterator[Item]:
+        for absent in self._entity.absent:
+            readers = frozenset(form for form, named in self._named.items() if named.intersection(absent.forms))
+            if readers.intersection(self._computed) and self._waits(absent.confirmed):
+                names = ", ".join(absent.forms)
+                effect = Text(
+                    zh=f"运行中没有 {names} 时，读取这些报表的校验不执行。",
+                    en=f"When a run lacks {names}, the checks that read those forms are not evaluated.",
+                )
+                fingerprint = confirmations.absent_fingerprint(self._entity, absent)
+                yield Item(f"absent {names}", fingerprint, (absent.reason, effect), readers)
+
+    def layouts(self) -> Iterator[Item]:
+        year = self._rules.period.end.year
+        forms = (form_of(skill) for form in self._due if self._entity.files(form) for skill in self._computes[form])
+        for form, since in confirmations.unconfirmed_layouts(self._rules.project, forms, year):
+            rows, columns = len(form.row_ids), len(form.column_ids)
+            says = Text(
+                zh=f"本表依 {since} 年版编制，共 {rows} 行、{columns} 列。"
+                f"已与 {year} 年适用的表样和填报说明核对，仍然一致。",
+                en=f"This form, of {rows} rows and {columns} columns, follows the {since} edition. It has been "
+                f"compared with the blank and the instructions that apply in {year}, and still agrees with them.",
+            )
+            name = f"{form.form} layout {year}"
+            yield Item(name, layout_fingerprint(form, year), (form.title, says), frozenset({form.form}))
+
+    def _skills(self, kind: str) -> dict[str, list[Skill]]:
+        """By subject: the newest that is frozen, and the one that a run would call."""
+        found = defaultdict(list)
+        for skills in (self._rules.registry.in_force(kind, self._rules.period), self._rules.of(kind)):
+            for subject, skill in skills.items():
+                found[subject].append(skill)
+        return dict(found)
+
+    def _waits(self, confirmed: Confirmed) -> bool:
+        return not is_confirmed(confirmed, accept_shipped=self._rules.project.is_test)
+
+    @cached_property
+    def _due(self) -> list[str]:
+        period = self._rules.period
+        return [form for form, own in self._computes.items() if any(period.due(form_of(s).frequency) for s in own)]
+
+    @cached_property
+    def _named(self) -> dict[str, set[str]]:
+        """By form, the forms that its checks read."""
+        return {
+            form: {name for skill in skills for name in checks_of(skill, self._rules.amended(skill)).named_forms()}
+            for form, skills in self._checks.items()
+        }
+
+    @cached_property
+    def _computed(self) -> list[str]:
+        """The due forms that the entity files, and those that their checks read."""
+        forms = [form for form in self._due if self._entity.files(form)]
+        for reader in forms:
+            forms += [form for form in self._due if form in self._named.get(reader, ()) and form not in forms]
+        return forms
+
+    def _forms_by_definition(self) -> dict[str, set[str]]:
+        """A form rests on what its own skills bind, and on what the stages and suites of its tables bind."""
+        resting = defaultdict(set)
+        for form, computes in self._computes.items():
+            waiting, seen = [*computes, *self._checks.get(form, ())], set[str]()
+            while waiting:
+                skill = waiting.pop()
+                for ref in skill.bundle.definitions:
+                    resting[ref].add(form)
+                for table in set(skill.manifest.allow.tables) - seen:
+                    seen.add(table)
+                    waiting += [*self._stages.get(table, ()), *self._suites.get(table, ())]
+        return resting

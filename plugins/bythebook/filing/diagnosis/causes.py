@@ -1,0 +1,170 @@
+"""Gives each difference between a form and its manual twin the one cause that fits it, or none."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property
+
+from bythebook.compute.adjusting import Totals
+from bythebook.core.amount import half_up
+from bythebook.core.cell import Cell
+from bythebook.core.record import Text
+from bythebook.filing.diagnosis.differences import Cause, Difference, Fit, Pair
+from bythebook.filing.diagnosis.omissions import Omissions
+from bythebook.lineage.rows import Facts
+from bythebook.notation.arithmetic import Reading, Unavailable, value
+from bythebook.notation.sheets import Place
+from bythebook.rulebook.forms import Form, Kind
+
+POWERS = (2, 3, 4, 6, 8)
+
+
+@dataclass(frozen=True)
+class Causes:
+    form: Form
+    pairs: Mapping[Cell, Pair]
+    """Every cell that both have filled, whether they differ or not."""
+    totals: Totals
+    earlier: Mapping[Cell, set[Decimal]]
+    """Last period's figures."""
+    versions: Mapping[str, Mapping[Cell, Fraction]]
+    """By what is different: the cells under each other version of the definitions."""
+    facts: Facts
+
+    def differences(self) -> dict[Cell, Difference]:
+        following = {cell: parts for cell, pair in self._differing.items() if (parts := self._follows(pair))}
+        omissions = Omissions(self.form, self.pairs, self.facts, set(following))
+        own = [pair for pair in self._differing.values() if pair.cell not in following]
+        fits = {pair.cell: [*self._patterns(pair)] for pair in self._differing.values()}
+        searched = [pair for pair in own if not pair.is_rounding]
+        for pair in searched:
+            omissions.of(pair)
+        for pair in searched:
+            fits[pair.cell] += filter(None, [omissions.of(pair)])
+        found = {pair.cell: _decided(pair, fits[pair.cell]) for pair in own}
+        for cell in (cell for cell in dict.fromkeys((*self.totals, *following)) if cell in following):
+            parts = following[cell]
+            # A whole form in the wrong unit is that in its totals too.
+            causes = {found[part].cause if part in found else None for part in parts}
+            shared = [fit for fit in fits[cell] if len(parts) > 1 and causes == {fit.cause}]
+            found[cell] = _decided(
+                self.pairs[cell], shared or [Fit(Cause.FOLLOWS, Text.same(", ".join(map(str, parts))))]
+            )
+        return found
+
+    @cached_property
+    def _differing(self) -> dict[Cell, Pair]:
+        return {cell: pair for cell, pair in self.pairs.items() if pair.manual != pair.system}
+
+    @cached_property
+    def _by_manual(self) -> dict[Decimal, list[Pair]]:
+        found: dict[Decimal, list[Pair]] = {}
+        for pair in (pair for pair in self._differing.values() if not pair.is_rounding):
+            found.setdefault(pair.manual, []).append(pair)
+        return found
+
+    def _follows(self, pair: Pair) -> list[Cell]:
+        """The differing parts that make up its own difference."""
+        if pair.is_rounding:
+            return []
+        operands = [cell for cell in self.form.cells[pair.cell].operands if cell in self._differing]
+        if operands and self._keeps_its_formula(pair):
+            return list(dict.fromkeys(operands))
+        for split in self.totals.get(pair.cell, ()):
+            parts = [self.pairs[cell] for cell in split if cell in self._differing]
+            wrong = [part for part in parts if not part.is_rounding]
+            gap = abs(pair.error - sum(split[part.cell] * part.error for part in wrong))
+            if wrong and gap <= (0 if pair.is_count else pair.unit * (len(wrong) + 1)):
+                return [part.cell for part in wrong]
+            if parts and self._adds_up(pair, split):
+                return [part.cell for part in parts]
+        return []
+
+    def _adds_up(self, pair: Pair, split: Mapping[Cell, Fraction]) -> bool:
+        known = self.pairs.keys() >= split.keys()
+        return (
+            known and sum(weight * Fraction(self.pairs[cell].manual) for cell, weight in split.items()) == pair.manual
+        )
+
+    def _keeps_its_formula(self, pair: Pair) -> bool:
+        rule = self.form.cells[pair.cell]
+        if rule.formula is None or not self.pairs.keys() >= set(rule.operands):
+            return False
+        figures = {cell: Fraction(self.pairs[cell].manual) / self._scale(cell) for cell in rule.operands}
+        try:
+            result = value(rule.formula, lambda ref: Reading(figures[Place(*pair.cell).cell(ref)])) * self._scale(
+                pair.cell
+            )
+        except Unavailable:
+            return False
+        return pair.shows(result)
+
+    def _scale(self, cell: Cell) -> int:
+        return 100 if self.form.cells[cell].kind is Kind.PERCENT else 1
+
+    def _patterns(self, pair: Pair) -> Iterator[Fit]:
+        manual, ours = pair.manual, {pair.system, half_up(pair.exact, pair.places)}
+        if pair.is_rounding or self._is_rounded_otherwise(pair):
+            yield Fit(Cause.ROUNDING)
+        if pair.is_rounding:
+            return
+        yield from _units(pair)
+        if manual and -manual in ours:
+            yield Fit(Cause.SIGN)
+        if any(_are_transposed(manual, own, pair.places) for own in ours):
+            yield Fit(Cause.TRANSPOSED_DIGITS)
+        others = (other for own in ours for other in self._by_manual.get(own, ()))
+        if swapped := [
+            str(other.cell) for other in others if manual in (other.system, half_up(other.exact, other.places))
+        ]:
+            yield Fit(Cause.SWAPPED_CELLS, Text.same(", ".join(dict.fromkeys(swapped))))
+        if manual in self.earlier.get(pair.cell, ()):
+            yield Fit(Cause.STALE)
+        if versions := [
+            name for name, cells in self.versions.items() if pair.cell in cells and pair.shows(cells[pair.cell])
+        ]:
+            yield Fit(Cause.DEFINITION_VERSION, Text.same("; ".join(versions)))
+
+    def _is_rounded_otherwise(self, pair: Pair) -> bool:
+        """To fewer places; or worked out from rounded figures with which we agree."""
+        if pair.manual and any(pair.manual == half_up(pair.exact, places) for places in range(pair.places)):
+            return True
+        splits = (split for split in self.totals.get(pair.cell, ()) if not self._differing.keys() & split.keys())
+        agreed = not self._differing.keys() & set(self.form.cells[pair.cell].operands)
+        return not pair.is_count and (
+            any(self._adds_up(pair, s) for s in splits) or (agreed and self._keeps_its_formula(pair))
+        )
+
+
+def _units(pair: Pair) -> Iterator[Fit]:
+    for power in (sign * power for power in POWERS for sign in (1, -1)) if pair.manual else ():
+        scaled = (
+            own * Fraction(10) ** power
+            for own in (pair.exact, Fraction(pair.system), Fraction(half_up(pair.exact, pair.places)))
+        )
+        if any(pair.manual == half_up(own, pair.places) for own in scaled):
+            yield Fit(Cause.UNIT, Text.same(f"{'×' if power > 0 else '÷'} {10 ** abs(power):,}"))
+            return
+
+
+def _are_transposed(one: Decimal, other: Decimal, places: int) -> bool:
+    digits = [str(abs(int(Fraction(number) * 10**places))) for number in (one, other)]
+    pairs = [
+        (a, b)
+        for a, b in zip(*(text.zfill(max(places + 1, *map(len, digits))) for text in digits), strict=True)
+        if a != b
+    ]
+    return one * other > 0 and len(pairs) == 2 and pairs[0] == pairs[1][::-1]
+
+
+def _decided(pair: Pair, fits: Sequence[Fit]) -> Difference:
+    """A mere coincidence does not stand in the way of a proof."""
+    proofs = [fit for fit in fits if fit.is_proof]
+    about = {"cell": pair.cell, "system": pair.system, "manual": pair.manual}
+    if len(proofs) == 1:
+        return Difference.model_validate(about | {"cause": proofs[0].cause, "detail": proofs[0].detail})
+    details = [fit.detail for fit in fits if fit.detail]
+    detail = Text(zh="；".join(d.zh for d in details), en="; ".join(d.en for d in details)) if details else None
+    candidates = [fit.cause for fit in fits]
+    return Difference.model_validate(about | {"cause": Cause.UNEXPLAINED, "detail": detail, "candidates": candidates})

@@ -1,0 +1,111 @@
+"""Splits a cell's movement between two periods into parts that add up to it exactly."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+
+from bythebook.core.record import Text
+from bythebook.engine.engine import identifier
+from bythebook.filing.diagnosis.records import MAX_LISTED, Slice
+from bythebook.filing.diagnosis.sides import Term, money
+
+MOST = Fraction(4, 5)
+"""A slice, or a few rows, are named if they hold this much of the movement."""
+
+
+class Part(StrEnum):
+    NEW = "new"
+    REPAID = "repaid"
+    CHANGED = "changed"
+    RECLASSIFIED = "reclassified"
+    EXCHANGE_RATE = "exchange_rate"
+    ADJUSTED = "adjusted"
+
+
+PART_NAMES = {
+    Part.NEW: Text(zh="新增", en="new"),
+    Part.REPAID: Text(zh="结清", en="repaid"),
+    Part.CHANGED: Text(zh="余额变动", en="changed"),
+    Part.RECLASSIFIED: Text(zh="重分类", en="reclassified"),
+    Part.EXCHANGE_RATE: Text(zh="汇率", en="exchange rate"),
+    Part.ADJUSTED: Text(zh="调整", en="adjusted"),
+}
+
+
+@dataclass(frozen=True)
+class Split:
+    parts: dict[Part, Fraction]
+    rows: list[dict[str, str]]
+    """Those that moved most."""
+    count: int
+    slices: list[Slice]
+    culprits: list[str]
+    """The keys of the few rows, if any, that hold most of it."""
+
+
+def split(now: Term, then: Term, revalued: Term) -> Split:
+    """`revalued` is the earlier rows at this period's rates, so the opening balance bears the rate's change."""
+    session = now.facts.session
+    dimensions = (
+        [] if now.counts else [d for d in now.facts.dimensions(now.rule) if d in then.facts.dimensions(then.rule)]
+    )
+    names = [identifier(name) for name in dimensions]
+
+    def keyed(term: Term, by: Sequence[str] = ()) -> str:
+        fields = "".join(f", min({name}) as {name}" for name in map(identifier, by))
+        lines = term.facts.contributions(term.rule, by)
+        return f"select source_key, sum(contribution) as amount{fields} from ({lines}) group by 1"
+
+    moves = session.keep(f"""
+        select
+            source_key,
+            case
+                when was.amount is null and known_then.source_key is null then '{Part.NEW}'
+                when now.amount is null and known_now.source_key is null then '{Part.REPAID}'
+                when was.amount is null or now.amount is null then '{Part.RECLASSIFIED}'
+                when now.amount = 0 then '{Part.REPAID}'
+                else '{Part.CHANGED}'
+            end as part,
+            coalesce(now.amount, 0) - coalesce(was.amount, 0) as moved,
+            case when now.amount <> 0 then coalesce(again.amount - was.amount, 0) else 0 end as by_rate,
+            coalesce(was.amount, 0) as opening
+            {"".join(f", coalesce(now.{name}, was.{name}) as {name}" for name in names)}
+        from ({keyed(now, dimensions)}) as now
+        full join ({keyed(then, dimensions)}) as was using (source_key)
+        left join ({keyed(revalued)}) as again using (source_key)
+        left join ({now.facts.known(now.rule)}) as known_now using (source_key)
+        left join ({then.facts.known(then.rule)}) as known_then using (source_key)
+    """)
+    parts = dict.fromkeys(Part, Fraction(0))
+    for part, moved, by_rate in session.rows(f"select part, sum(moved), sum(by_rate) from {moves} group by part"):
+        parts[Part(part)] += Fraction(moved) - Fraction(by_rate)
+        parts[Part.EXCHANGE_RATE] += Fraction(by_rate)
+    total = sum(parts.values(), Fraction(0))
+    query = f"select source_key, part, moved, count(*) over () from {moves} where moved <> 0"
+    top = session.rows(f"{query} order by abs(moved) desc, 1 limit {MAX_LISTED}")
+    rows = [{"table": now.subject, "key": key, "part": part, "amount": money(moved)} for key, part, moved, _ in top]
+    few = next((top[:n] for n in range(1, 4) if total and sum(Fraction(row[2]) for row in top[:n]) / total >= MOST), [])
+    slices = _slices(now, moves, dimensions, total)
+    return Split(parts, rows, top[0][3] if top else 0, slices, [row[0] for row in few])
+
+
+def _slices(term: Term, moves: str, dimensions: Sequence[str], total: Fraction) -> list[Slice]:
+    """Each holds most of the movement, though it was not most of the cell. The smallest comes first."""
+    if not dimensions or not total:
+        return []
+    sums = " union all ".join(
+        f"select '{name}', {identifier(name)}, sum(moved), sum(opening), sum(sum(opening)) over () "
+        f"from {moves} group by 2"
+        for name in dimensions
+    )
+    found = [
+        (abs(opening), name, value, moved)
+        for name, value, moved, opening, whole in term.facts.session.rows(sums)
+        if value
+        and MOST <= Fraction(moved) / total <= 2 - MOST
+        and abs(Fraction(opening)) < MOST * abs(Fraction(whole))
+    ]
+    return [
+        {n: term.facts.label(term.rule, n, value), "difference": money(moved)} for _, n, value, moved in sorted(found)
+    ]

@@ -1,0 +1,78 @@
+"""Tells a run's anomalies in words. That changes no figure, enters no digest, and never holds a filing up."""
+
+import time
+from collections.abc import Iterator
+
+from bythebook.core.errors import Refused
+from bythebook.core.finding import Severity
+from bythebook.filing.diagnosis.briefing import brief_of
+from bythebook.filing.diagnosis.records import grouped_by_cause
+from bythebook.filing.masking import Viewer
+from bythebook.filing.reports.narratives import Offer
+from bythebook.filing.run import Run
+from bythebook.filing.states import Step
+from bythebook.harness import acceptance
+from bythebook.harness.access import Reader
+from bythebook.harness.budget import Exhausted
+from bythebook.harness.journal import Act, Entry, attempt
+from bythebook.harness.steps import SYSTEM
+from bythebook.llm.briefs import Brief, Drafter, Language
+from bythebook.llm.exchanges import Line
+from bythebook.llm.gateway import Gateway, by_template_alone
+
+PATIENCE_SECONDS = 120
+"""For all of a run's narratives together."""
+
+
+def briefs(viewer: Viewer, language: Language) -> Iterator[tuple[str, Brief]]:
+    """One for each cause, by the id of its first finding."""
+    run, model = viewer.run, Reader.model(viewer.run.project)
+    findings = [finding for finding in viewer.findings if finding.severity is not Severity.NOTE]
+    forms = run.forms if Step.COMPUTE in run.steps else {}
+    for [finding, *_], diagnosis in grouped_by_cause(findings, viewer.diagnoses):
+        if brief := brief_of(finding, diagnosis, forms, Drafter(language, model)):
+            yield finding.id, brief
+
+
+def narrate(run: Run, language: Language | None = None) -> bool:
+    """Has a model word each, from what anyone may see. An accepted text stays. Returns whether there was a model."""
+    model = run.project.settings.model
+    if model is None or not acceptance.is_unsigned(run.journal):
+        return False
+    language = language or Language(model.language)
+    gateway, deadline = Gateway(Line(run.project, run.journal)), time.monotonic() + PATIENCE_SECONDS
+    offers, ended = Offer.all(run.journal), None
+    for id_, brief in briefs(Viewer(run, Reader.anyone(run.project)), language):
+        if id_ in offers and offers[id_].accepted:
+            continue
+        ended = ended or ("the model had taken its time" if time.monotonic() > deadline else None)
+        try:
+            narration = by_template_alone(brief, ended) if ended else gateway.word(brief)
+        except Exhausted as exhausted:
+            narration = by_template_alone(brief, ended := str(exhausted))
+        record = run.files.put_record(narration)
+        with run.project.store.transaction():
+            if acceptance.is_unsigned(run.journal) and (id_ not in offers or offers[id_].hash != record):
+                run.journal.append(SYSTEM, Act.NARRATED, subject=id_, record=record, text=narration.fallback or "")
+    return True
+
+
+def offers(viewer: Viewer, language: Language) -> dict[str, Offer]:
+    """The model's where it has one in that language, and otherwise the template's, from all that the reader sees."""
+    recorded = {
+        id_: one for id_, one in Offer.all(viewer.run.journal).items() if one.narration.brief.language is language
+    }
+    found = {}
+    for id_, brief in briefs(viewer, language):
+        own = recorded.get(id_)
+        why = own.narration.fallback if own else None
+        found[id_] = own if own and own.narration.worded else Offer(by_template_alone(brief, why), "", None)
+    return found
+
+
+def accept(run: Run, finding: str, actor: str, shown: str | None = None) -> Entry:
+    with attempt(run.journal, actor, "accept"):
+        offer = Offer.all(run.journal).get(finding)
+        if offer is None or offer.narration.worded is None:
+            raise Refused(f"No model has worded {finding} of {run.id}. See `bythebook narrate {run.id}`.")
+        return acceptance.accept(run.journal, finding, actor, shown)

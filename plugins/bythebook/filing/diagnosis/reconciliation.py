@@ -1,0 +1,184 @@
+"""Finds the smallest slice of rows that holds the difference between the two sides of a check.
+
+Sums are exact, so when two agree to the last digit, that is taken as no accident.
+"""
+
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import product
+
+from bythebook.engine.engine import literal
+from bythebook.filing.diagnosis.records import MAX_LISTED, Slice
+from bythebook.filing.diagnosis.sides import FEW, Side, Term, Where, exact, money
+
+MAX_SUBSET = 14
+MAX_VALUES = 200
+
+Sums = Mapping[str, Fraction]
+
+
+@dataclass
+class Located:
+    tables: list[str]
+    slices: list[Slice] = field(default_factory=list)
+    rows: list[dict[str, str]] = field(default_factory=list)
+    count: int = 0
+    marks: set[tuple[str, str]] = field(default_factory=set)
+    absent: Slice = field(default_factory=dict)
+    """Values that the check read rows of in the earlier period, and reads none of now."""
+    is_whole: bool = False
+    """The first slice holds all the difference."""
+    culprits: list[str] = field(default_factory=list)
+    """Rows that are worth just the difference."""
+
+
+def locate(terms: Sequence[Term], sign: str, earlier: Callable[[Term], Term | None]) -> Located:
+    """`sign` is how the terms' sum should compare with zero. `earlier` gives a term as it was last period."""
+    by_subject: dict[str, list[Term]] = {}
+    for term in terms:
+        by_subject.setdefault(term.subject, []).append(term)
+    sides = [Side(own) for own in by_subject.values()]
+    located = Located(list(dict.fromkeys(side.table for side in sides)))
+    offending = {"=": "<>", "≤": ">", "<": ">", "≥": "<", ">": "<"}[sign]
+    if len(sides) == 1 and _one_sided(sides[0], f"net {offending} 0", located):
+        return located
+    _whole_slices(sides, located)
+    for side, own in zip(sides, by_subject.values(), strict=True):
+        if before := [term for term in map(earlier, own) if term]:
+            _vanished(side, Side(before), located)
+    _by_group(sides, offending, located)
+    return located
+
+
+def _one_sided(side: Side, test: str, located: Located) -> bool:
+    """Where both sides read one table, most rows cancel. Those that do not are the difference."""
+    count = side.count(test)
+    if not 0 < count <= max(FEW, side.count() // 2):
+        return False
+    located.rows, located.count = side.rows(test=test), count
+    located.marks, located.is_whole = side.marks(test), True
+    located.culprits = [f"{side.subject} {row['key']}" for row in located.rows if count <= FEW]
+    located.slices = [side.shared(test) | {"difference": money(side.sums([], test=test)[()])}]
+    return True
+
+
+def _whole_slices(sides: Sequence[Side], located: Located) -> None:
+    """A slice that is there once too often, or twice."""
+    difference = sum((side.sums([]).get((), Fraction(0)) for side in sides), Fraction(0))
+    for side, times in product(sides, (1, 2)) if difference else ():
+        for name, value in side.worth(difference * times):
+            located.slices.append({name: side.named(name, [value]), "difference": money(difference)})
+            located.is_whole = True
+
+
+def _vanished(now: Side, then: Side, located: Located) -> None:
+    for name in (name for name in now.dimensions if name in then.dimensions):
+        present = now.sums([name])
+        if gone := [value for (value,), net in then.sums([name]).items() if net and (value,) not in present]:
+            located.absent[name] = now.named(name, gone[:MAX_LISTED])
+
+
+def _by_group(sides: Sequence[Side], offending: str, located: Located) -> None:
+    """Splits by what the sides have in common, such as currency; then cancels the slices that agree."""
+    common = [name for name in sides[0].dimensions if all(name in side.dimensions for side in sides)]
+    if len(sides) == 1:
+        common = [name for name in common if 0 in sides[0].sums([name]).values()]
+    groups: dict[tuple[str, ...], Fraction] = {}
+    for group, net in (item for side in sides for item in side.sums(common).items()):
+        groups[group] = groups.get(group, 0) + net
+    wrong = {
+        group: net for group, net in groups.items() if net and (offending == "<>" or (net > 0) == (offending == ">"))
+    }
+    pairing = _pairing(*sides, common=common) if len(sides) == 2 else None
+    for group in sorted(wrong, key=lambda group: -abs(wrong[group]))[:MAX_LISTED]:
+        where = {name: [value] for name, value in zip(common, group, strict=True)}
+        wheres = pairing.unmatched(group, where) if pairing else [where] * len(sides)
+        named = {name: value for name, (value,) in where.items()}
+        for side, own in zip(sides, wheres, strict=True):
+            named |= _examine(side, own, where, wrong[group], located)
+        located.slices.append(named | {"difference": money(wrong[group])})
+    located.marks.add(("|".join(located.tables), ""))
+    located.count = len(located.rows)
+    located.is_whole |= len(wrong) == 1
+
+
+def _examine(side: Side, own: Where | None, group: Where, difference: Fraction, located: Located) -> Slice:
+    """`own` is the side's part that nothing cancels. Looks for one row that is worth the difference."""
+    apart = {name: values for name, values in (own or {}).items() if name not in group and len(values) <= FEW}
+    named = {name: side.named(name, values) for name, values in apart.items()}
+    rows = side.rows(own, f"net = {exact(difference)}") if own is not None else []
+    for key in side.left_out(difference, group):
+        rows.append({"table": side.subject, "key": key, "amount": f"{money(abs(difference))}, and not in the check"})
+        named |= side.of_key(key)
+    if len(rows) in (1, 2):
+        located.culprits += [f"{side.subject} {row['key']}" for row in rows]
+        if own is not None:
+            named = side.shared(f"source_key in ({', '.join(literal(row['key']) for row in rows)})") | named
+    elif not rows and own is not None and len(unmatched := side.rows(own)) <= FEW:
+        rows = unmatched
+    located.rows += rows
+    located.marks |= {(side.subject, row["key"]) for row in rows}
+    return named
+
+
+@dataclass(frozen=True)
+class _Pairing:
+    """A dimension of each side, such that a slice of one is the sum of some slices of the other."""
+
+    names: tuple[str, str]
+    left: Mapping[tuple[str, ...], tuple[set[str], set[str]]]
+    matches: int
+
+    def unmatched(self, group: tuple[str, ...], where: Where) -> list[Where | None]:
+        values = zip(self.names, self.left[group], strict=True)
+        return [{**where, name: sorted(own)} if own else None for name, own in values]
+
+
+def _pairing(*sides: Side, common: Sequence[str]) -> _Pairing | None:
+    def by_group(side: Side) -> Iterator[tuple[str, dict[tuple[str, ...], dict[str, Fraction]]]]:
+        for name in (name for name in side.dimensions if name not in common):
+            groups: dict[tuple[str, ...], dict[str, Fraction]] = {}
+            for (*group, value), net in side.sums([*common, name]).items():
+                groups.setdefault(tuple(group), {}).update({value: net} if net else {})
+            if all(len(sums) <= MAX_VALUES for sums in groups.values()):
+                yield name, groups
+
+    best = None
+    for (name, ours), (other, theirs) in product(*map(by_group, sides)):
+        cancelled = {
+            group: _cancel(ours.get(group, {}), theirs.get(group, {})) for group in ours.keys() | theirs.keys()
+        }
+        pairing = _Pairing(
+            (name, other), {g: one[:2] for g, one in cancelled.items()}, sum(c[2] for c in cancelled.values())
+        )
+        if pairing.matches > (best.matches if best else 0):
+            best = pairing
+    return best
+
+
+def _cancel(ours: Sums, theirs: Sums) -> tuple[set[str], set[str], int]:
+    """What is left of each, and how many slices were matched by less than the whole of the other side."""
+    scale = math.lcm(*(net.denominator for net in (*ours.values(), *theirs.values())))
+    left = [{value: int(net * scale) for value, net in sums.items()} for sums in (ours, theirs)]
+    matches = 0
+    for most in (1, MAX_SUBSET):
+        for one, other, whole in ((left[0], left[1], theirs), (left[1], left[0], ours)):
+            subsets = _subsets(other, most)
+            for value, net in list(one.items()):
+                if (found := subsets.get(-net)) and found <= other.keys():
+                    matches += len(found) < len(whole)
+                    del one[value]
+                    for used in found:
+                        del other[used]
+    return set(left[0]), set(left[1]), matches
+
+
+def _subsets(sums: Mapping[str, int], most: int) -> dict[int, frozenset[str]]:
+    if len(sums) > most:
+        return {net: frozenset([value]) for value, net in sums.items()}
+    found = {0: frozenset[str]()}
+    for value, net in sums.items():
+        found = {total + net: members | {value} for total, members in found.items()} | found
+    return found

@@ -1,0 +1,1 @@
+"""Editions: releasing them, comparing runs with them, and keeping them as history."""

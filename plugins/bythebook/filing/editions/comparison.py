@@ -1,0 +1,151 @@
+"""A run against the editions that already stand for its period."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from bythebook.compute.adjusting import Adjusted
+from bythebook.compute.rounding import Filed
+from bythebook.core.amount import half_up, plain
+from bythebook.core.cell import Cell
+from bythebook.core.finding import MAX_ROWS, Finding, Severity
+from bythebook.core.record import Text
+from bythebook.filing.run import Run
+from bythebook.filing.steps.priors import Released
+
+RESUBMISSION = "resubmission"
+
+Values = dict[Cell, Decimal | None]
+
+
+@dataclass(frozen=True)
+class Against:
+    form: str
+    edition: Released
+    filed: Values
+    then: Values
+    now: Values
+    """Both unrounded."""
+    shows: bool
+    """Whether any figure now rounds to another."""
+
+    @property
+    def changed(self) -> list[Cell]:
+        cells = self.now | self.then
+        return [c for c in cells if c not in self.now or c not in self.then or self.now[c] != self.then[c]]
+
+
+def against(run: Run, editions: Mapping[str, Released]) -> list[Against]:
+    return [_against(run, form, edition) for form, edition in editions.items()]
+
+
+def held(forms: Sequence[Against]) -> Values:
+    return {cell: filed for form in forms if not form.shows for cell, filed in form.filed.items()}
+
+
+def kept(forms: Sequence[Against]) -> Values:
+    """In a form that has changed, the filed figures of the cells that have not."""
+    changed = {cell for form in forms for cell in form.changed}
+    return {cell: filed for form in forms if form.shows for cell, filed in form.filed.items() if cell not in changed}
+
+
+def findings(forms: Sequence[Against], filed: Sequence[str]) -> Iterator[Finding]:
+    yield from (_changed_under(form) for form in forms if form.shows and form.form not in filed)
+    yield from (_changed_unseen(form) for form in forms if form.changed and not form.shows)
+    own = [form for form in forms if form.form in filed]
+    again = [form for form in own if form.shows or form.edition.is_returned]
+    if again or 0 < len(own) == len(filed):
+        yield _resubmission(again or own)
+
+
+def apart(run: Run) -> Iterator[Finding]:
+    """Released forms that the run does not compute, whose tables are not what they were made from."""
+    now = run.snapshot.tables
+    for form, tables in run.priors.apart.items():
+        if names := ", ".join(name for name, hashes in tables.items() if name in now and now[name].hashes != hashes):
+            yield Finding(
+                severity=Severity.QUERY,
+                rule="released-data-changed",
+                place=form,
+                message=Text(
+                    zh=f"{form} 发布后 {names} 已变；本次运行不计算该表",
+                    en=f"{names} has changed since {form} was released, and this run does not compute that form",
+                ),
+                next_step=Text(
+                    zh=f"加上 `--form {form}` 运行，查看是否需要重报；或说明原因。",
+                    en=f"Run with `--form {form}` too, to see whether it needs resubmitting. Or explain.",
+                ),
+            )
+
+
+def _against(run: Run, name: str, edition: Released) -> Against:
+    def own(values: Values) -> Values:
+        return {cell: value for cell, value in values.items() if cell.form == name}
+
+    def rounded(values: Values) -> Values:
+        return {c: v and half_up(form.in_filed_unit(c, v), form.places(c)) for c, v in values.items()}
+
+    form, now = run.forms[name], own(run.figures.exact())
+    then = own(run.files.record(edition.exact, Adjusted).exact())
+    shows = now.keys() != then.keys() or rounded(now) != rounded(then)
+    return Against(name, edition, own(run.files.record(edition.filed, Filed).by_cell()), then, now, shows)
+
+
+def _changed_under(form: Against) -> Finding:
+    name, number, count = form.form, form.edition.number, len(form.changed)
+    message = Text(
+        zh=f"{name} 第 {number} 版发布后数据已变，{count} 个单元格不同",
+        en=f"the data has changed since edition {number} of {name} was released: {count} cells differ",
+    )
+    next_step = Text(
+        zh=f"建议重报：加上 `--form {name}` 重新运行。若是数据有误，用发布时的数据运行。",
+        en=f"Resubmit it, by running again with `--form {name}` too. Or run on the data that it was released from.",
+    )
+    return _listing([form], Finding(rule="released-form-changed", place=name, message=message, next_step=next_step))
+
+
+def _changed_unseen(form: Against) -> Finding:
+    name, number = form.form, form.edition.number
+    finding = Finding(
+        severity=Severity.QUERY,
+        rule="released-data-changed",
+        place=name,
+        message=Text(
+            zh=f"{name} 第 {number} 版发布后数据已变，但不影响任何报送值",
+            en=f"the data has changed since edition {number} of {name} was released, by less than any figure shows",
+        ),
+        next_step=Text(
+            zh="无需重报。说明数据为何变化。", en="No resubmission is needed. Explain why the data changed."
+        ),
+    )
+    return _listing([form], finding)
+
+
+def _resubmission(forms: Sequence[Against]) -> Finding:
+    names = ", ".join(form.form for form in forms)
+    finding = Finding(
+        severity=Severity.QUERY,
+        takes_two=True,
+        rule=RESUBMISSION,
+        place=names,
+        message=Text(
+            zh="本次为重报，替换 " + "、".join(f"{form.form} 第 {form.edition.number} 版" for form in forms),
+            en="this is a resubmission, which replaces "
+            + ", ".join(f"{f.form} edition {f.edition.number}" for f in forms),
+        ),
+        next_step=Text(
+            zh="用 `bythebook explain` 写明重报原因；它将写入重报说明。",
+            en="Give the reason with `bythebook explain`. It goes into the statement for the regulator (重报说明).",
+        ),
+    )
+    return _listing(forms, finding)
+
+
+def _listing(forms: Sequence[Against], finding: Finding) -> Finding:
+    rows = [
+        {"cell": str(cell), "released": plain(form.then.get(cell)), "now": plain(form.now.get(cell))}
+        for form in forms
+        for cell in form.changed
+    ]
+    listed = {"cells": tuple(row["cell"] for row in rows), "rows": tuple(rows[:MAX_ROWS]), "count": len(rows)}
+    return finding.model_copy(update=listed)

@@ -1,0 +1,94 @@
+"""All that an examiner needs to audit and replay an edition on another machine."""
+
+from pathlib import Path
+from typing import Literal
+
+import yaml
+from pydantic import Field
+
+from bythebook.core.errors import Refused
+from bythebook.core.record import Record, Sha256, Stored
+from bythebook.filing.editions.edition import add_edition, editions_by
+from bythebook.filing.editions.release import Manifest
+from bythebook.filing.run import KIND, Run
+from bythebook.harness.journal import LOGBOOK, PROPOSAL, Act, Journal
+from bythebook.harness.logbook import Logbook
+from bythebook.harness.losses import Losses
+from bythebook.harness.proposals import Proposals
+from bythebook.harness.seals import Seal, seals_in
+from bythebook.harness.skills.registry import LOCK, Lock
+from bythebook.rulebook.entities import Entity
+from bythebook.rulebook.project import SETTINGS, Project
+from bythebook.store import archives
+from bythebook.store.private import own_folder
+from bythebook.store.store import Store
+
+
+class Copied(Record):
+    number: int = Field(gt=-(10**9), lt=10**9)
+    subject: str
+    lines: tuple[str, ...] = Field(min_length=1)
+
+    @classmethod
+    def of(cls, journal: Journal) -> "Copied":
+        return cls(number=journal.number, subject=journal.opening.subject, lines=tuple(journal.lines()))
+
+
+class Evidence(Stored):
+    evidence: Literal["edition"]
+    mode: Literal["test", "production"]
+    entity: Entity
+    run: Copied
+    proposals: tuple[Copied, ...]
+    logbooks: tuple[Copied, ...]
+    """Those in which people registered their keys."""
+    lock: dict[str, Sha256]
+    seals: tuple[Seal, ...]
+    superseded: dict[str, int] = Field(default_factory=dict)
+    """By form, the later edition that stood in this one's place when it was packed."""
+
+
+def write_evidence(run: Run, path: Path) -> Evidence:
+    if not run.journal.entries(Act.RELEASED):
+        raise Refused(f"{run.id} has released no edition.")
+    project, plan = run.project, run.plan
+    ids = dict.fromkeys((*plan.proposals, *plan.promotions.values()))
+    evidence = Evidence(
+        evidence="edition",
+        mode="test" if plan.is_test else "production",
+        entity=plan.entity,
+        run=Copied.of(run.journal),
+        proposals=tuple(Copied.of(Proposals(project.store, None).find(id_).journal) for id_ in ids),
+        logbooks=tuple(map(Copied.of, Logbook.KEYS.journals(project.store))),
+        lock=Lock.load(project.root).skills,
+        seals=tuple(dict.fromkeys((*seals_in(run.journal), *Losses(project).copies(run.journal)))),
+        superseded={one.form: one.superseded_by for one in editions_by(run) if one.superseded_by},
+    )
+    lines = (line for journal in (evidence.run, *evidence.proposals) for line in journal.lines)
+    archives.pack(path, evidence, run.files, archives.named_in(lines, run.files))
+    return evidence
+
+
+def unpack_evidence(path: Path, root: Path) -> tuple[Run, Evidence]:
+    """Makes a project of it in a new folder. That trusts no key: the examiner brings their own copy."""
+    try:
+        root.mkdir(0o700, parents=True)
+        own_folder(root)
+    except OSError as error:
+        raise Refused(f"{root} cannot be made: {error.strerror}.") from None
+    store = Store.local(root / ".bythebook")
+    evidence = archives.unpack(path, Evidence, store.files)
+    entity = evidence.entity.model_dump(mode="json", include={"id", "name", "scope"})
+    settings = {"format": 1, "mode": evidence.mode, "rounding": "half_up", "entities": [entity]}
+    (root / SETTINGS).write_text(yaml.safe_dump(settings, allow_unicode=True), "utf-8")
+    (root / LOCK).parent.mkdir()
+    (root / LOCK).write_text(yaml.safe_dump({"format": 1, "skills": evidence.lock}), "utf-8")
+    for kind, journals in ((KIND, [evidence.run]), (PROPOSAL, evidence.proposals), (LOGBOOK, evidence.logbooks)):
+        for copied in journals:
+            Journal(store, kind, copied.number).restore(copied.subject, copied.lines)
+    project = Project.find(root)
+    run = Run(project, Journal(project.store, KIND, evidence.run.number))
+    for entry in run.journal.entries(Act.RELEASED)[:1]:
+        for edition in run.journal.record(entry, Manifest).editions:
+            add_edition(run, edition.form, edition.number)
+    return run, evidence

@@ -1,0 +1,106 @@
+"""What an entity has filed: signed editions and, where there is none, imported returns."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+from functools import cached_property
+
+from bythebook.compute.rounding import Filed
+from bythebook.core.cell import Cell
+from bythebook.core.period import Period
+from bythebook.core.record import Record, Sha256, Stored
+from bythebook.filing.dual.comparison import Comparison
+from bythebook.filing.editions.edition import Edition, editions_of
+from bythebook.filing.states import Step
+from bythebook.filing.steps.priors import FiledForm, Prior
+from bythebook.harness.journal import COMPARISON, Journal, kind_of
+from bythebook.rulebook.project import Project
+
+IMPORT = "import"
+MAX_PERIODS = 60
+
+
+class Imported(Record):
+    form: str
+    period: Period
+    file: str
+    delivered: Sha256
+    figures: Sha256
+    cells: int
+    fingerprint: Sha256 | None = None
+    """Of the figures, so that they need not be read for it."""
+
+
+class Import(Stored):
+    entity: str
+    folder: str
+    returns: tuple[Imported, ...]
+    is_test: bool | None = None
+    """Whether a test project took it in. None where the release that did so kept no note."""
+
+
+class History:
+    def __init__(self, project: Project, entity: str) -> None:
+        self._project = project
+        self._entity = entity
+        self._files = project.store.files
+        self._filed: dict[str, dict[Cell, Decimal | None]] = {}
+
+    @cached_property
+    def all_editions(self) -> list[Edition]:
+        return editions_of(self._project, self._entity)
+
+    def editions(self, form: str) -> dict[Period, Edition]:
+        """The latest of each period."""
+        return {edition.period: edition for edition in self.all_editions if edition.form == form}
+
+    def imported(self, form: str) -> dict[Period, Imported]:
+        return {one.period: one for _, one in self._imports if one.form == form}
+
+    def of(self, form: str, before: Period | None = None) -> list[Prior]:
+        """Oldest first; the latest `MAX_PERIODS` before a period."""
+        editions = self.editions(form)
+        imports = {one.period: (run, one) for run, one in self._imports if one.form == form}
+        periods = sorted(editions.keys() | imports.keys(), key=lambda period: period.end)
+        if before:
+            periods = [p for p in periods if p.frequency is before.frequency and p.end < before.start][-MAX_PERIODS:]
+        return [self._signed(editions[p]) if p in editions else self._taken(*imports[p]) for p in periods]
+
+    @cached_property
+    def _imports(self) -> list[tuple[str, Imported]]:
+        journals: Iterable[Journal] = Journal.all(self._project.store, IMPORT, self._entity)
+        records = ((journal, journal.request(Import)) for journal in journals)
+        counting = ((j, record) for j, record in records if self._project.is_test or not self._is_test(j, record))
+        return [(journal.run, one) for journal, record in counting for one in record.returns]
+
+    def _is_test(self, journal: Journal, record: Import) -> bool:
+        """Without a note, a comparison's run tells; and in production nobody imports under a bare name."""
+        if record.is_test is not None:
+            return record.is_test
+        if kind_of(record.folder, IMPORT) == COMPARISON:
+            return Comparison.find(self._project, record.folder).run.plan.is_test
+        return not journal.opening.proof
+
+    def _signed(self, edition: Edition) -> Prior:
+        if (filed := self._filed.get(edition.run.id)) is None:
+            filed = self._filed[edition.run.id] = edition.run.record(Step.ROUND, Filed).by_cell()
+        figures = FiledForm.of({cell: value for cell, value in filed.items() if cell.form == edition.form})
+        return Prior(
+            form=edition.form,
+            period=edition.period,
+            run=edition.run.id,
+            edition=edition.number,
+            figures=self._files.put_record(figures),
+            fingerprint=figures.fingerprint,
+            is_returned=edition.is_returned,
+        )
+
+    def _taken(self, run: str, one: Imported) -> Prior:
+        fingerprint = one.fingerprint or self._files.record(one.figures, FiledForm).fingerprint
+        return Prior(
+            form=one.form,
+            period=one.period,
+            run=run,
+            file=one.file,
+            figures=one.figures,
+            fingerprint=fingerprint,
+        )

@@ -1,0 +1,211 @@
+"""Brings in the returns that were filed before bythebook, each kept with its provenance."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from bythebook.compute.skill import COMPUTE, form_of
+from bythebook.core.cell import Cell
+from bythebook.core.errors import Refused
+from bythebook.core.period import Frequency, Period
+from bythebook.filing.editions.history import IMPORT, History, Import, Imported
+from bythebook.filing.editions.release import Manifest
+from bythebook.filing.reports.workbook import TEST_PROJECT
+from bythebook.filing.steps.priors import FiledForm
+from bythebook.harness.journal import Act, Journal
+from bythebook.harness.releasing import MANIFEST, Label
+from bythebook.harness.skills.registry import Registry
+from bythebook.intake.files.workbook import all_sheets
+from bythebook.intake.returns.figures import WORKBOOKS, Return, reading
+from bythebook.intake.returns.filled import filled_forms
+from bythebook.intake.values import Damaged
+from bythebook.pages.tables import TEST_COLUMN
+from bythebook.rulebook.entities import Entity
+from bythebook.rulebook.forms import Form, Kind
+from bythebook.rulebook.project import Project
+
+_YEAR = r"(?<![0-9])((?:19|20)[0-9]{2})"
+_NAMED = re.compile(rf"{_YEAR}[-_ ]?(Q[1-4]|H[12]|W[0-9]{{2}}|[0-9]{{2}}-T[1-3])(?![0-9])")
+_RANGE = re.compile(r"(年)\s*[0-9]{1,2}\s*月?\s*[-—–~至]\s*(?=[0-9]{1,2}\s*月)")
+_WRITTEN_ON = re.compile(r"(?:填报|填表|报送|打印|制表)(?:日期|时间)\s*:?[-0-9/.年月日\s]*")
+_QUARTER = re.compile(rf"{_YEAR}\s*年\s*第?([1-4一二三四])季度?")
+_DATED = re.compile(
+    rf"{_YEAR}(?:\s*[-_./年]\s*([0-9]{{1,2}})(?:\s*[-_./月]\s*([0-9]{{1,2}}))?|([0-9]{{2}})([0-9]{{2}})?)(?![0-9])"
+)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    run: str
+    imported: list[Imported]
+    skipped: list[str]
+
+
+def import_history(
+    project: Project,
+    entity: Entity,
+    folder: Path,
+    actor: str,
+    *,
+    replace: bool,
+    permit: Callable[[Iterable[str]], None] = lambda _: None,
+) -> Outcome:
+    """All of the folder, or none of it: a history with a silent hole or a misread period would bend the bands.
+
+    `permit` is given the forms that the folder holds, and may refuse them.
+    """
+    if not folder.is_dir():
+        raise Refused(f"{folder} is not a folder.")
+    reader = _Reader(project)
+    for path in sorted(path for path in folder.rglob("*") if path.is_file()):
+        reader.read(path, path.relative_to(folder).as_posix())
+    permit(sorted({form for form, _ in reader.found}))
+    history = History(project, entity.id)
+    for (form, period), new in reader.found.items():
+        old = history.imported(form).get(period)
+        if old and old.figures != new.figures and not replace:
+            reader.problems.append(
+                f"{new.file}: {form} for {period} differs from {old.file}, imported before. See `--replace`."
+            )
+    if reader.problems:
+        raise Refused("Nothing was imported.\n" + "\n".join(reader.problems))
+    if not reader.found:
+        raise Refused(f"No file in {folder} holds a form of this project.\n" + "\n".join(reader.skipped))
+    returns = tuple(reader.found.values())
+    record = Import(entity=entity.id, folder=str(folder.resolve()), returns=returns, is_test=project.is_test)
+    return Outcome(keep_import(project, record, actor).run, list(record.returns), reader.skipped)
+
+
+def keep_import(project: Project, record: Import, actor: str) -> Journal:
+    with project.store.transaction():
+        journal = Journal.open(project.store, IMPORT, record.entity, actor, record)
+        inputs = {one.file: one.delivered for one in record.returns}
+        journal.append(actor, Act.IMPORTED, subject=record.entity, inputs=inputs)
+    return journal
+
+
+class _Reader:
+    def __init__(self, project: Project) -> None:
+        self._files = project.store.files
+        self._is_test = project.is_test
+        skills = sorted(Registry(project.root).skills.values(), key=lambda skill: skill.manifest.order)
+        self._versions = [skill for skill in skills if skill.manifest.kind == COMPUTE.kind]
+        self._forms = {skill.manifest.subject: form_of(skill) for skill in self._versions}
+        self.found: dict[tuple[str, Period], Imported] = {}
+        self.skipped: list[str] = []
+        self.problems: list[str] = []
+
+    def read(self, path: Path, name: str) -> None:
+        if path.suffix.lower() not in (*WORKBOOKS, ".csv") or path.name.startswith(("~$", ".")):
+            self.skipped.append(f"{name}: not a workbook or a CSV")
+            return
+        try:
+            with reading(name):
+                delivered = self._files.put_file(path)
+                returns = self._returns(self._files.path(delivered), name)
+                if returns and not self._is_test and _is_test_edition(path):
+                    raise Refused("it is a test edition, and no return that was filed")
+                for form, period, one in returns:
+                    self._keep(form, period, one, name, delivered)
+            if not returns:
+                self.skipped.append(f"{name}: no form of this project")
+        except Refused as refusal:
+            self.problems.append(str(refusal))
+
+    def _returns(self, path: Path, name: str) -> list[tuple[Form, Period, Return]]:
+        """The newest layouts find each return's period, and then that period's own layout reads it."""
+        notes: list[str] = []
+        found = [(f, _period(f, name, titles), one) for f, titles, one in filled_forms(path, name, self._forms, notes)]
+        for index, (form, period, _) in enumerate(found):
+            own = self._layout(form.form, period)
+            if own != form:
+                notes = []
+                found[index] = (
+                    own,
+                    period,
+                    list(filled_forms(path, name, self._forms | {own.form: own}, notes))[index][2],
+                )
+        self.skipped += notes
+        return found
+
+    def _layout(self, form: str, period: Period) -> Form:
+        versions = [skill for skill in self._versions if skill.manifest.subject == form]
+        begun = [skill for skill in versions if skill.manifest.in_force.start <= period.end]
+        return form_of(begun[-1] if begun else versions[0])
+
+    def _keep(self, form: Form, period: Period, one: Return, name: str, delivered: str) -> None:
+        values: dict[Cell, Decimal] = {}
+        for cell, rule in form.cells.items():
+            # A percentage is 4.35 in one workbook and 0.0435 in the next.
+            value = None if rule.kind is Kind.PERCENT else one.values.get((cell.row, cell.column))
+            if isinstance(value, Damaged):
+                raise Refused(f"{cell}: {value}")
+            if value is not None:
+                values[cell] = value
+        if not any(values.values()):
+            self.skipped.append(f"{name}: {form.form} is blank")
+            return
+        filed = FiledForm.of(values)
+        figures = self._files.put_record(filed)
+        new = Imported(
+            form=form.form,
+            period=period,
+            file=name,
+            delivered=delivered,
+            figures=figures,
+            cells=len(values),
+            fingerprint=filed.fingerprint,
+        )
+        if (old := self.found.setdefault((form.form, period), new)).figures != figures:
+            raise Refused(f"{form.form} for {period} differs from that in {old.file}; keep the one that was filed last")
+
+
+def _is_test_edition(path: Path) -> bool:
+    """The manifest beside it says so, or else the file itself does."""
+    with suppress(OSError, ValidationError):
+        return Manifest.model_validate_json(path.with_name(MANIFEST).read_bytes()).test_project
+    if path.suffix.lower() not in WORKBOOKS:
+        return TEST_COLUMN.encode() in path.read_bytes()
+    texts = (str(text) for rows in all_sheets(path, path.suffix.lower()).values() for row in rows for text in row)
+    return any(mark in text for text in texts for mark in (TEST_PROJECT, TEST_COLUMN, Label.TEST.text.en))
+
+
+def _period(form: Form, name: str, titles: tuple[str, ...]) -> Period:
+    """From the file's name, or failing that its folders, and the sheet's titles, which must agree."""
+    ends = (ends_in(form, Path(name).name) or ends_in(form, name)) | ends_in(form, *titles)
+    if len(ends) != 1:
+        found = f"several periods ({', '.join(map(str, sorted(ends)))})" if ends else "no period"
+        raise Refused(f"its path and titles give {found} for {form.form}. Put one in its name, as in 2026-09")
+    [end] = ends
+    period = Period.containing(end, form.frequency)
+    if period.end != end:
+        raise Refused(f"{form.form} is filed by the {form.frequency}, and none ends on {end}")
+    return period
+
+
+def ends_in(form: Form, *texts: str) -> set[date]:
+    """The last days of the periods that those texts name."""
+    plain = (_RANGE.sub(r"\1", _WRITTEN_ON.sub("", unicodedata.normalize("NFKC", text).upper())) for text in texts)
+    return {end for text in plain for end in _ends(text, form)}
+
+
+def _ends(text: str, form: Form) -> Iterator[date]:
+    spellings = [f"{year}-{rest}" for year, rest in _NAMED.findall(text)]
+    spellings += [f"{year}-Q{'一二三四'.find(n) + 1 or n}" for year, n in _QUARTER.findall(text)]
+    text = _NAMED.sub("", _QUARTER.sub("", text))
+    for year, *parts in _DATED.findall(text):
+        month, *day = (int(part) for part in parts if part)
+        with suppress(ValueError):
+            yield date(int(year), month, *day) if day else Period.parse(f"{year}-{month:02}").end
+    if form.frequency is Frequency.YEAR:
+        spellings += re.findall(rf"{_YEAR}(?![0-9])", _DATED.sub("", text))
+    for spelling in spellings:
+        with suppress(ValueError):
+            yield Period.parse(spelling).end

@@ -1,0 +1,76 @@
+"""The way forward when the records have been restored from a backup that is older than the seals."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from bythebook.core.errors import Refused
+from bythebook.filing.editions.edition import lost_edition
+from bythebook.filing.editions.release import Manifest
+from bythebook.filing.run import KIND
+from bythebook.harness.journal import Journal, kind_of, words
+from bythebook.harness.losses import Losses
+from bythebook.harness.releasing import MANIFEST
+from bythebook.harness.seals import SEAL, Seal, seals_in
+from bythebook.intake.returns.figures import reading
+from bythebook.rulebook.project import Project
+
+
+@dataclass(frozen=True)
+class Declared:
+    run: str
+    editions: tuple[str, ...]
+    """Those that had been sent, and whose numbers are now taken."""
+    still_lost: tuple[str, ...]
+    """The other runs whose loss must be declared before anything is released."""
+
+
+def declare_lost(project: Project, id_: str, folder: Path | None, reason: str, actor: str, *, unsent: bool) -> Declared:
+    """`folder` is what the run released. A lost release needs that, or else the word that it was never sent."""
+    losses, reason = Losses(project), words(reason, "A reason")
+    with project.store.transaction():
+        undeclared = losses.undeclared()
+        lost = [seal for seal in undeclared if seal.subject == id_]
+        others = tuple(dict.fromkeys(seal.subject for seal in undeclared if seal.subject != id_))
+        if not lost:
+            hint = f" They do for {', '.join(others)}." if others else ""
+            raise Refused(f"The records lack nothing that was sealed for {id_}.{hint}")
+        if folder and unsent:
+            raise Refused("Give the folder with --edition, or say with --unsent that it was never sent; not both.")
+        is_filing = kind_of(id_, "run") == "run"
+        if folder and not is_filing:
+            raise Refused(f"{id_} has no numbered editions, so --edition is not needed.")
+        if is_filing and not (folder or unsent or _has_lost_only_marks(project, lost[0])):
+            raise Refused(
+                f"Give the folder that {id_} released with --edition DIR, so that its editions keep their numbers. "
+                "If nothing of it ever reached the regulator, say so with --unsent."
+            )
+        manifest = _manifest_in(folder, lost) if folder else None
+        editions = manifest.editions if manifest else ()
+        sent = {
+            lost_edition(manifest.entity, one.form, one.period, is_test=manifest.test_project): str(one.number)
+            for one in editions
+            if manifest
+        }
+        losses.declare(lost, sent, reason, actor)
+    return Declared(id_, tuple(f"{one.form} {one.period}, edition {one.number}" for one in editions), others)
+
+
+def _has_lost_only_marks(project: Project, first: Seal) -> bool:
+    """The records hold the run's release if they hold a seal of it that is older than the first lost one."""
+    journals = (journal for journal in Journal.all(project.store, KIND) if journal.run == first.subject)
+    return any(seal.at < first.at for journal in journals for seal in seals_in(journal))
+
+
+def _manifest_in(folder: Path, lost: list[Seal]) -> Manifest:
+    with reading(folder):
+        if Seal.parse((folder / SEAL).read_bytes(), SEAL) not in lost:
+            raise Refused(f"its seal is not one that the records have lost for {lost[0].subject}")
+        try:
+            manifest = Manifest.model_validate_json((folder / MANIFEST).read_bytes())
+        except ValidationError:
+            raise Refused(f"its {MANIFEST} cannot be read") from None
+        if manifest.run != lost[0].subject:
+            raise Refused(f"its {MANIFEST} is of {manifest.run}")
+    return manifest

@@ -1,0 +1,122 @@
+"""Sets a resubmission beside the editions that it replaces."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from bythebook.compute.figures import Figures
+from bythebook.compute.rounding import Filed
+from bythebook.compute.skill import COMPUTE, upstream_of
+from bythebook.compute.staging import STAGE
+from bythebook.core.cell import Cell
+from bythebook.core.record import Text
+from bythebook.filing.editions.comparison import RESUBMISSION
+from bythebook.filing.editions.edition import Edition, all_editions
+from bythebook.filing.reports.resubmission import Difference, Replaced, Resubmission
+from bythebook.filing.run import Run
+from bythebook.filing.states import Step
+from bythebook.harness.queries import explanations
+from bythebook.harness.skills.skill import Skill
+from bythebook.intake.overlay import Fate
+from bythebook.intake.snapshot import SnapshotTable
+
+
+def resubmission_of(run: Run) -> Resubmission | None:
+    query = next((finding for finding in run.findings if finding.rule == RESUBMISSION), None)
+    if query is None or run.is_stopped:
+        return None
+    editions = all_editions(run.project, run.request.entity)
+    stood = {(form, one.run) for form, one in run.priors.editions.items()}
+    earlier = [edition for edition in editions if (edition.form, edition.run.id) in stood]
+    replaced = [edition for edition in earlier if edition.form in run.issuing]
+    counting = [edition for edition in editions if run.plan.is_test or not edition.is_test]
+    return Resubmission(
+        reason=explanations(run.journal).get(query.id),
+        replaced=[_Comparison(run, edition).replaced() for edition in replaced],
+        siblings=[(e.form, e.number) for e in earlier if e not in replaced and not e.is_returned],
+        outstanding=[(e.form, e.number) for e in counting if _is_outstanding(e, run)],
+        later=[(e.form, e.period, e.number) for e in _resting_on(replaced, counting)],
+    )
+
+
+def _is_outstanding(edition: Edition, run: Run) -> bool:
+    is_of_the_period = edition.period.end == run.request.period.end and edition.form not in run.issuing
+    return is_of_the_period and not edition.is_superseded and edition.is_returned
+
+
+def _resting_on(replaced: list[Edition], editions: list[Edition]) -> Iterator[Edition]:
+    old = {(edition.form, edition.period) for edition in replaced}
+    latest = {(edition.form, edition.period): edition for edition in editions}
+    for edition in latest.values():
+        if any(prior.form == edition.form and (prior.form, prior.period) in old for prior in edition.run.priors.priors):
+            yield edition
+
+
+class _Comparison:
+    def __init__(self, run: Run, edition: Edition) -> None:
+        self._edition = edition
+        self._form = run.forms[edition.form]
+        self._runs = (edition.run, run)
+        self._computed = [one.record(Step.COMPUTE, Figures).exact() for one in self._runs]
+        self._adjusted = [{move.cell: move.adjustment for move in one.figures.moves} for one in self._runs]
+        self._tables = [one.snapshot.tables for one in self._runs]
+
+    def replaced(self) -> Replaced:
+        edition = self._edition
+        then, now = (one.record(Step.ROUND, Filed).by_cell() for one in self._runs)
+        cells = [cell for cell in now | then if cell.form == edition.form and then.get(cell) != now.get(cell)]
+        differences = [
+            Difference(c, then.get(c), now.get(c), list(dict.fromkeys(self._causes(c))) or [_ROUNDING]) for c in cells
+        ]
+        returned = edition.marks[-1] if edition.is_returned else None
+        return Replaced(edition.form, edition.number, edition.run.id, returned, differences)
+
+    def _causes(self, cell: Cell) -> Iterator[Text]:
+        """All that has changed upstream of the cell. Which of several it was is not guessed."""
+        if _differ([adjusted.get(cell) for adjusted in self._adjusted]):
+            yield Text(zh="调整", en="adjustment")
+        if not _differ([computed.get(cell) for computed in self._computed]):
+            return
+        yield from _erratum([skills[cell.form] for skills in self._skills])
+        rule = self._form.cells.get(cell)
+        for operand in rule.operands if rule else ():
+            yield from self._causes(operand)
+        for table in upstream_of(self._skills[1][cell.form])[rule.measure.fact].tables if rule and rule.measure else ():
+            yield from self._of_table(table)
+
+    def _of_table(self, name: str) -> Iterator[Text]:
+        then, now = (tables.get(name) for tables in self._tables)
+        assert now
+        if stage := self._skills[1].get(name):
+            yield from _erratum([skills.get(name) for skills in self._skills])
+            yield from (cause for source in stage.manifest.allow.tables for cause in self._of_table(source))
+        elif not then or then.delivered != now.delivered:
+            yield Text(zh=f"{now.file} 重新提供", en=f"{now.file} delivered again")
+        if then and (_with(then, Fate.APPLIED) ^ _with(now, Fate.APPLIED)) - _with(now, Fate.FIXED):
+            yield Text(zh=f"{name} 的更正", en=f"corrections to {name}")
+
+    @cached_property
+    def _skills(self) -> list[dict[str, Skill]]:
+        return [
+            {
+                skill.manifest.subject: skill
+                for skill, _ in (*run.invocations(Step.COMPUTE, COMPUTE), *run.invocations(Step.STAGE, STAGE))
+            }
+            for run in self._runs
+        ]
+
+
+_ROUNDING = Text(zh="尾差", en="rounding")
+
+
+def _differ(pair: Sequence[object]) -> bool:
+    return pair[0] != pair[1]
+
+
+def _erratum(pair: Sequence[Skill | None]) -> Iterator[Text]:
+    then, now = pair
+    if now and (not then or then.hash != now.hash):
+        yield Text(zh=f"技能勘误 {now.ref}", en=f"erratum {now.ref}")
+
+
+def _with(table: SnapshotTable, fate: Fate) -> set[tuple[str, int]]:
+    return {(id_, index) for id_, fates in table.fates.items() for index, own in enumerate(fates) if own is fate}

@@ -1,0 +1,76 @@
+"""Clears away the bulk that nothing rests on. Journals, records, reports and editions are small, and stay."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from bythebook.filing.dual.comparison import Comparison
+from bythebook.filing.editions.history import IMPORT, Import
+from bythebook.filing.editions.release import Manifest, retained_until
+from bythebook.filing.run import Run
+from bythebook.filing.states import Step
+from bythebook.filing.steps.priors import Priors
+from bythebook.harness.journal import Act, Journal
+from bythebook.harness.proposals import Proposals
+from bythebook.rulebook.project import Project
+
+
+@dataclass(frozen=True)
+class Pruned:
+    runs: list[str]
+    files: int
+    bytes: int
+
+
+def prune(project: Project, now: datetime, days: int, actor: str | None, *, expired: bool) -> Pruned:
+    """The tables of unreleased runs idle for `days`; with `expired`, of editions past retention. No actor, no act."""
+    store, idle = project.store, now - timedelta(days=days)
+    # The lock keeps a run from being released between the choice and the deletion.
+    with store.transaction():
+        runs = Run.all(project)
+        years = project.settings.retention_years
+        compared = {
+            one.record.run
+            for one in Comparison.all(project, None)
+            if not expired or now.date() <= retained_until(one.journal.opening.at, years)
+        }
+        spent = [run for run in runs if run.id not in compared and _is_spent(run, now, idle, expired=expired)]
+        kept = {name for run in runs for name in _needed(run, is_spent=run in spent)} | set(_evidence(project))
+        tables = {run: {name for t in run.snapshot.tables.values() for name in t.hashes} - kept for run in spent}
+        gone = store.files.untouched_since(idle, {name for names in tables.values() for name in names})
+        outcome = Pruned([run.id for run in spent if tables[run] & gone.keys()], len(gone), sum(gone.values()))
+        if actor:
+            for run in (run for run in spent if run.id in outcome.runs):
+                run.journal.append(actor, Act.PRUNED, inputs={name: name for name in sorted(tables[run] & gone.keys())})
+            for name in gone:
+                store.files.delete(name)
+    return outcome
+
+
+def _is_spent(run: Run, now: datetime, idle: datetime, *, expired: bool) -> bool:
+    for entry in run.journal.entries(Act.RELEASED):
+        # Shortening the setting does not shorten what was promised at release.
+        promised = run.journal.record(entry, Manifest).retain_until
+        return expired and now.date() > max(promised, retained_until(entry.at, run.project.settings.retention_years))
+    return max(entry.at for entry in run.journal.entries() if entry.act is not Act.PRUNED) <= idle
+
+
+def _needed(run: Run, *, is_spent: bool) -> Iterator[str]:
+    """A released table that is a definition may be any later run's baseline, so it stays for good."""
+    is_released = bool(run.journal.entries(Act.RELEASED))
+    for table in run.snapshot.tables.values():
+        if not is_spent or (is_released and table.contract.defines):
+            yield from table.hashes
+    if not is_spent and (priors := run.maybe(Step.PRIORS, Priors)):
+        yield from priors.table_hashes
+
+
+def _evidence(project: Project) -> Iterator[str]:
+    """The same bytes may have come in as a table, and as something that stays."""
+    store = project.store
+    for proposal in Proposals(store, None).all:
+        yield from proposal.proposed.grounds.evidence.values()
+    for journal in Journal.all(store, IMPORT):
+        yield from (one.delivered for one in journal.request(Import).returns)
+    for run in Run.all(project):
+        yield from (name for entry in run.journal.entries(Act.MARKED) for name in entry.inputs.values())

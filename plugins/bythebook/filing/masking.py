@@ -1,0 +1,213 @@
+"""A run as one reader may see it. Where it is not certain that a value is theirs to see, it is masked."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import cached_property
+
+from bythebook.checks.drift import DRIFT, STALE
+from bythebook.checks.inputs import CHECK_INPUTS, suite_of
+from bythebook.compute.batches import MODEL_FAILED
+from bythebook.compute.staging import STAGE
+from bythebook.core.cell import FORM, Cell
+from bythebook.core.errors import Refused
+from bythebook.core.finding import Finding
+from bythebook.core.record import Text
+from bythebook.filing.diagnosis.differences import Difference
+from bythebook.filing.diagnosis.records import Diagnosis
+from bythebook.filing.records import FilingPlan
+from bythebook.filing.run import Run
+from bythebook.filing.states import Step
+from bythebook.filing.trace.drilldown import ADJUSTMENT, Drill, Rows, parts_of, rule_of
+from bythebook.filing.trace.graphs import origins, starts_of
+from bythebook.harness.access import MASK, Reader
+from bythebook.harness.proposals import Change
+from bythebook.harness.skills.promotion import Promotion
+from bythebook.lineage.models import models_of
+from bythebook.rulebook.forms import CellRule
+from bythebook.rulebook.tables import Table, load_tables
+
+Line = Mapping[str, str]
+
+WITHHELD = Text(
+    zh="内容涉及无权查看的数据，已隐去", en="the details are masked, since they hold data that is not yours to see"
+)
+
+
+class Columns:
+    """The columns that a reader may not see, by table. A class that a column has been given since counts too."""
+
+    def __init__(self, reader: Reader, tables: Iterable[Table] = ()) -> None:
+        known = list(tables)
+        with suppress(Refused):
+            known += load_tables(reader.project.root).values()
+        self._keys = {table.table: table.key for table in known}
+        self.hidden: dict[str, set[str]] = defaultdict(set)
+        for table in known:
+            self.hidden[table.table] |= reader.hidden(table)
+        self.names = {name for names in self.hidden.values() for name in names}
+
+    def hides_key(self, table: str) -> bool:
+        return bool(self.hidden[table].intersection(self._keys.get(table, ())))
+
+    def correction(self, line: Line) -> dict[str, str]:
+        """A line that names a table, a key and a column. With no column, its values are whole rows."""
+        hidden = self.hidden[line.get("table", "")]
+        masked = {"which", "problem"} if hidden else set()
+        if line.get("column") in hidden or (hidden and not line.get("column")):
+            masked |= {"old", "new", "now"}
+        if self.hides_key(line.get("table", "")):
+            masked.add("key")
+        return {name: MASK if value and name in masked else value for name, value in line.items()}
+
+
+class Viewer:
+    def __init__(self, run: Run, reader: Reader) -> None:
+        self.run = run
+        self.reader = reader
+        self._tables = run.snapshot.tables
+        self.columns = Columns(reader, (table.contract for table in self._tables.values()))
+
+    @classmethod
+    def of(cls, run: Run, name: str | None) -> "Viewer":
+        return cls(run, Reader.named(run.project, name))
+
+    @property
+    def sees_all_forms(self) -> bool:
+        return all(map(self.reader.sees, self._forms))
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        return [self.finding(finding) for finding in self.run.findings]
+
+    @cached_property
+    def diagnoses(self) -> list[Diagnosis]:
+        """Their words name slices and rows, so one is shown whole or not at all."""
+        masked = {shown.id for shown, own in zip(self.findings, self.run.findings, strict=True) if shown != own}
+        return [d for d in self.run.diagnoses if masked.isdisjoint(d.findings) and not self.hides_rows(d.owners)]
+
+    def finding(self, finding: Finding) -> Finding:
+        if not all(map(self.reader.sees, self.forms_of(finding))):
+            return _withheld(finding, ())
+        if not self.columns.names:
+            return finding
+        if finding.rule.startswith("correction-"):
+            return finding.model_copy(update={"rows": tuple(map(self.columns.correction, finding.rows))})
+        if finding.rule in (DRIFT, STALE):
+            hidden, hides_key = self.columns.hidden[finding.place], self.columns.hides_key(finding.place)
+            rows = (_only(row, ["column"]) if hides_key or row["column"] in hidden else row for row in finding.rows)
+            return finding.model_copy(update={"rows": tuple(rows)})
+        if finding.rule == MODEL_FAILED:
+            return _withheld(finding, ()) if self.hides_rows(self._tables) else finding
+        for name, table in self._tables.items():
+            if finding.place in (f"{table.file}, {table.headers.get(column)}" for column in self.columns.hidden[name]):
+                return _withheld(finding, [_only(row, ["row"]) for row in finding.rows])
+            if name == finding.place and self._reads_hidden(finding, name):
+                return self._of_table(finding, table.contract)
+        return finding
+
+    def forms_of(self, finding: Finding) -> set[str]:
+        """The forms that it names."""
+        named = set(re.findall(FORM, finding.place)).intersection(self._forms)
+        return named | {cell.partition("[")[0] for cell in finding.cells}
+
+    def difference(self, difference: Difference) -> Difference:
+        tables = self.run.computes[difference.cell.form].manifest.allow.tables
+        is_hidden = difference.detail and self.hides_rows(tables)
+        return difference.model_copy(update={"detail": WITHHELD}) if is_hidden else difference
+
+    def hides_rows(self, tables: Iterable[str]) -> bool:
+        """Whether a hidden column could be among the keys, slices and amounts that are told of those tables."""
+        for name in (name for name in tables if name in self._tables):
+            contract = self._tables[name].contract
+            told = {*contract.key, *contract.dimensions, *contract.columns_of(self._computed_classes)}
+            if told & self.columns.hidden[name]:
+                return True
+        return False
+
+    def rows(self, drill: Drill, cell: Cell, by: Sequence[str]) -> tuple[Sequence[str], Iterator[Sequence[str]]]:
+        """The header, and the lines."""
+        masks_keys, rows = self._masks_keys(cell, by), Rows(drill, self.run, cell, by)
+        return rows.header, ((MASK if masks_keys and key != ADJUSTMENT else key, *rest) for key, *rest in rows)
+
+    def require_column(self, table: str, column: str) -> None:
+        if column in self.columns.hidden[table] or self.columns.hides_key(table):
+            reason = f"No role of {self.reader.name} covers the class of data in {table}.{column or 'its key'}."
+            self.reader.refuse(f"correct {self.run.id}", reason)
+
+    def require_rows(self, form: str, what: str) -> None:
+        self.reader.require_forms([form], what)
+        if form in self._forms and self.hides_rows(self.run.computes[form].manifest.allow.tables):
+            self.reader.refuse(what, f"No role of {self.reader.name} covers all the classes of data beneath {form}.")
+
+    def require_everything(self, what: str) -> None:
+        self.reader.require_all_forms(what)
+        if any(self.columns.hidden[name] for name in self._tables):
+            self.reader.refuse(what, f"No role of {self.reader.name} covers all the classes of data in {self.run.id}.")
+
+    @cached_property
+    def _forms(self) -> Sequence[str]:
+        plan = self.run.maybe(Step.PLAN, FilingPlan)
+        return list(plan.periods) if plan else []
+
+    @cached_property
+    def _computed_classes(self) -> tuple[str, ...]:
+        skills = [*self.run.computes.values(), *(skill for skill, _ in self.run.invocations(Step.STAGE, STAGE))]
+        return tuple(name for skill in skills for name in skill.manifest.allow.data_classes)
+
+    @cached_property
+    def _queries(self) -> dict[str, str]:
+        calls = self.run.invocations(Step.CHECK_INPUTS, CHECK_INPUTS)
+        return {check.id: check.wording.rule for skill, call in calls for check in suite_of(skill, call.amended)}
+
+    def _masks_keys(self, cell: Cell, by: Sequence[str]) -> bool:
+        """Refuses a drill-down whose amounts, choice of rows or groups would give a hidden column away."""
+        self.reader.require_forms([cell.form], f"trace {self.run.id} {cell}")
+        rule_of(self.run, cell)
+        what, form, keys = f"trace {self.run.id} {cell}", self.run.forms[cell.form], False
+        models = models_of(self.run.computes[cell.form])
+        for rule in (rule for part in parts_of(form, cell) if (rule := form.cells[part]).measure):
+            assert rule.measure
+            measured, *tested = (ref.column for ref in starts_of(rule, models))
+            is_count = rule.measure.function == "count"
+            if closed := [name for name in (*by, *tested, *[measured] * (not is_count)) if self._is_hidden(rule, name)]:
+                self.reader.refuse(what, f"No role of {self.reader.name} covers the class of data in {closed[0]}.")
+            keys |= self._is_hidden(rule, measured) or self.columns.hides_key(models.facts[rule.measure.fact].table)
+        return keys and not by
+
+    def _reads_hidden(self, finding: Finding, table: str) -> bool:
+        """A query can give a column any name, so it is judged by what it mentions."""
+        if finding.rule not in self._queries:
+            return bool(self.columns.hidden[table])
+        words = set(re.findall(r"\w+", self._queries[finding.rule].casefold()))
+        return self.columns.hides_key(table) or not words.isdisjoint(self.columns.names)
+
+    def _of_table(self, finding: Finding, table: Table) -> Finding:
+        rows = tuple(_only(row, set(table.key) - self.columns.hidden[table.table]) for row in finding.rows)
+        is_plain = finding.rule in self._queries and finding.count is not None
+        return finding.model_copy(update={"rows": rows}) if is_plain else _withheld(finding, rows)
+
+    def _is_hidden(self, rule: CellRule, column: str) -> bool:
+        assert rule.measure
+        models = models_of(self.run.computes[rule.cell.form])
+        if column not in models.models[models.facts[rule.measure.fact].relation].types:
+            return column.rpartition(".")[2] in self.columns.names
+        ends = (end.partition(".") for end in origins(models, rule, column))
+        return any(name in self.columns.hidden[table] for table, _, name in ends)
+
+
+def require_covered(reader: Reader, change: Change, what: str) -> None:
+    """A promotion's regression may hold the figures of any form."""
+    if isinstance(change, Promotion):
+        reader.require_all_forms(what)
+    reader.require_forms((name for name in change.subjects if re.fullmatch(FORM, name)), what)
+
+
+def _only(row: Line, names: Iterable[str]) -> dict[str, str]:
+    return {name: value if name in names else MASK for name, value in row.items()}
+
+
+def _withheld(finding: Finding, rows: Sequence[Line]) -> Finding:
+    figures = dict.fromkeys(("expected", "actual", "difference"))
+    return finding.model_copy(update={"message": WITHHELD, "rows": tuple(rows), **figures})

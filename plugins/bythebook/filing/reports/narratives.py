@@ -1,0 +1,61 @@
+"""A narration as its reader meets it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from bythebook.core.record import Text
+from bythebook.filing.reports.text import printable
+from bythebook.harness.acceptance import acceptances, narrations
+from bythebook.harness.journal import Entry, Journal
+from bythebook.llm.briefs import TEMPLATE, Language, Narration, Narrative
+
+READING = Text(zh="模型自己的解读，不是事实", en="The model's own reading, and no fact")
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A narration on the record."""
+
+    narration: Narration
+    hash: str
+    accepted: Entry | None
+
+    @classmethod
+    def all(cls, journal: Journal) -> dict[str, "Offer"]:
+        """By subject."""
+        accepted, files = acceptances(journal), journal.store.files
+        names = {subject: entry.record or "" for subject, entry in narrations(journal).items()}
+        return {
+            subject: cls(files.record(name, Narration), name, accepted.get(subject)) for subject, name in names.items()
+        }
+
+    @property
+    def in_force(self) -> Narrative:
+        return self.narration.worded if self.accepted and self.narration.worded else self.narration.template
+
+    @property
+    def byline(self) -> Text:
+        if not self.accepted:
+            return Text(zh="由模板撰写", en="Written by the template")
+        model, actor = self.in_force.written_by, self.accepted.actor
+        return Text(zh=f"由模型 {model} 编排，经 {actor} 采纳", en=f"Worded by the model {model}, accepted by {actor}")
+
+    def data(self) -> dict[str, object]:
+        accepted_by = self.accepted and self.accepted.actor
+        return {**self.narration.model_dump(mode="json", exclude={"format"}), "accepted_by": accepted_by}
+
+    def text(self, how_to_accept: str) -> str:
+        worded, language = self.narration.worded, self.narration.brief.language
+        lines = [f"[{self.byline.en}]", *narrative_lines(self.in_force, language)]
+        if worded and not self.accepted:
+            lines += ["", f"[Worded by the model {worded.written_by}; not accepted. {how_to_accept}]"]
+            lines += narrative_lines(worded, language)
+        elif self.narration.fallback and self.in_force.written_by == TEMPLATE:
+            lines[0] = f"[{self.byline.en}: {self.narration.fallback}]"
+        return "\n".join(map(printable, lines))
+
+
+def narrative_lines(narrative: Narrative, language: Language) -> Iterator[str]:
+    yield from (f"{paragraph.title}: {paragraph.text}" for paragraph in narrative.paragraphs)
+    if narrative.reading:
+        yield f"{language.of(READING)}: {narrative.reading}"

@@ -1,0 +1,160 @@
+"""Fills the regulator's own workbook. Only the sheet's cells are edited, so all else in the file stays as it is."""
+
+import re
+import zipfile
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+from openpyxl.utils import get_column_letter, rows_from_range
+
+from bythebook.core.amount import half_up
+from bythebook.core.cell import COLUMN, Cell
+from bythebook.core.errors import Refused
+from bythebook.core.names import folded
+from bythebook.filing.reports.sheet_xml import Entry, with_entries
+from bythebook.intake.files.workbook import styled
+from bythebook.intake.returns.figures import Page, figure, pages, reading, require_unit
+from bythebook.intake.values import SPREADSHEET_DIGITS
+from bythebook.notation.arithmetic import Reading, Unavailable, value
+from bythebook.notation.parser import parse_expression
+from bythebook.notation.syntax import references
+from bythebook.notation.text import Unreadable
+from bythebook.rulebook.forms import Form, Kind
+
+
+@dataclass(frozen=True)
+class Filled:
+    content: bytes
+    replaced: dict[Cell, str]
+    """The formulas that would not have shown the filed figure, and so gave way to it."""
+
+
+@dataclass(frozen=True)
+class Blank:
+    """A blank workbook in which every cell of a form has been found."""
+
+    path: Path
+    form: Form
+    sheet: str
+    addresses: Mapping[Cell, str]
+
+    @classmethod
+    def open(cls, path: Path, name: str, form: Form) -> "Blank":
+        with reading(name):
+            found = [(page, _missing(page, form)) for page in pages(path, ".xlsx")]
+            fitting = [page for page, missing in found if not missing]
+            fitting = [page for page in fitting if page.name == form.form] or fitting
+            if len(fitting) != 1:
+                nearest = min((missing for _, missing in found), key=len, default=["any row and column labels"])
+                why = "several sheets fit" if fitting else f"its nearest sheet lacks {', '.join(nearest[:8])}"
+                raise Refused(f"it is not the blank form of {form.form}: {why}")
+            [page] = fitting
+            require_unit(form, page)
+            rows, columns = page.layout.rows_of(form), page.layout.sole_columns()
+            _require_empty_greys(page, form, rows, columns)
+        addresses = {cell: f"{get_column_letter(columns[cell.column] + 1)}{rows[cell.row] + 1}" for cell in form.cells}
+        return cls(path, form, page.name, addresses)
+
+    def fill(self, filed: Mapping[Cell, Decimal | None], notice: str = "") -> Filled:
+        """A `notice` goes at the head of the sheet, where whoever opens the file sees it first."""
+        with reading(f"The blank form of {self.form.form}"), styled(self.path) as book:
+            sheet = book[self.sheet]
+        numbers = {at: self._as_stored(cell, filed[cell], sheet[at]) for cell, at in self.addresses.items()}
+        entries, replaced = {}, {}
+        for cell, at in self.addresses.items():
+            formula = str(getattr(sheet[at].value, "text", sheet[at].value)) if sheet[at].data_type == "f" else None
+            if formula and not self._shows(cell, _result(formula, numbers, sheet), numbers[at]):
+                replaced[cell], formula = formula, None
+            entries[at] = Entry(numbers[at], formula)
+        if notice:
+            entries |= self._noticed(sheet, notice)
+        others = {
+            cell.coordinate: cell.value
+            for row in sheet.iter_rows()
+            for cell in row
+            if cell.data_type == "f" and isinstance(cell.value, str) and cell.coordinate not in entries
+        }
+        content = BytesIO()
+        with (
+            zipfile.ZipFile(self.path) as source,
+            zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as target,
+        ):
+            with_entries(source, target, self.sheet, entries, others, opens_there=bool(notice))
+        return Filled(content.getvalue(), replaced)
+
+    def _noticed(self, sheet: Any, notice: str) -> dict[str, Entry]:
+        """Puts it before the first words above the figures; or, where there are none, beside the first figures."""
+        top = min(sheet[at].row for at in self.addresses.values())
+        words = [cell for row in sheet.iter_rows() for cell in row if cell.row < top and _is_shown_text(sheet, cell)]
+        # A title that is centred over a wide form lies beyond the edge of the screen.
+        at_left = [cell for cell in words if cell.alignment.horizontal in (None, "general", "left")]
+        if words:
+            return {cell.coordinate: Entry(f"【{notice}】{cell.value}", None) for cell in (words[0], *at_left[:1])}
+        return {f"{get_column_letter(sheet.max_column + 1)}{top}": Entry(f"【{notice}】", None)}
+
+    def _as_stored(self, cell: Cell, filed: Decimal | None, target: Any) -> Decimal | None:
+        if filed is not None and len(filed.as_tuple().digits) > SPREADSHEET_DIGITS:
+            raise Refused(f"{cell} has more digits than a spreadsheet keeps.")
+        shown_as_percent = self.form.cells[cell].kind is Kind.PERCENT and "%" in target.number_format
+        return filed.scaleb(-2) if filed is not None and shown_as_percent else filed
+
+    def _shows(self, cell: Cell, result: Fraction | None, number: Decimal | None) -> bool:
+        if result is None or number is None:
+            return False
+        if self.form.cells[cell].kind is not Kind.PERCENT:
+            return result == number
+        # At a tie, a spreadsheet's floats could fall either way.
+        places = -int(number.as_tuple().exponent)
+        return half_up(result, places) == number and abs(result - Fraction(number)) * 2 * 10**places != 1
+
+
+def _is_shown_text(sheet: Any, cell: Any) -> bool:
+    """A column's letter is left out, because the figures are found by it."""
+    if cell.data_type != "s" or re.fullmatch(COLUMN, folded(str(cell.value)).upper()):
+        return False
+    return not (sheet.row_dimensions[cell.row].hidden or sheet.column_dimensions[cell.column_letter].hidden)
+
+
+def _missing(page: Page, form: Form) -> list[str]:
+    rows, columns = page.layout.rows_of(form), page.layout.sole_columns()
+    used = {cell.row for cell in form.cells}
+    lacking = [f"row {row.number} {row.zh}" for row in form.rows if row.id in used and row.id not in rows]
+    return lacking + [f"column {column}" for column in form.column_ids if column not in columns]
+
+
+def _require_empty_greys(page: Page, form: Form, rows: Mapping[str, int], columns: Mapping[str, int]) -> None:
+    """Whatever stood there would be filed with the rest, unproved."""
+    ours = {(rows[cell.row], columns[cell.column]) for cell in form.cells}
+    for line in page.layout.lines:
+        for column, index in columns.items():
+            left = figure(page.at(line.index, index))
+            if (line.index, index) not in ours and isinstance(left, Decimal) and left:
+                raise Refused(f"it is not blank: row {line.number}, column {column} holds {left}")
+
+
+def _result(formula: str, numbers: Mapping[str, Decimal | None], sheet: Any) -> Fraction | None:
+    """What a formula of plain arithmetic and SUM gives; None for any other, or for an error."""
+
+    def summed(match: re.Match[str]) -> str:
+        return f"({'+'.join(_expanded(match[1]))})"
+
+    try:
+        text = re.sub(r"SUM\(([A-Z0-9:,]+)\)", summed, formula.removeprefix("=").removeprefix("+").replace("$", ""))
+        expression = parse_expression(text)
+        names = {ref.column or "" for ref in references(expression)}
+        if any(name not in numbers and sheet[name].value is not None for name in names):
+            return None
+        return value(expression, lambda ref: Reading(Fraction(numbers.get(ref.column or "") or 0)))
+    except (Unreadable, Unavailable, ValueError, AttributeError, IndexError):
+        return None
+
+
+def _expanded(ranges: str) -> Iterator[str]:
+    for part in ranges.split(","):
+        for row in rows_from_range(part):
+            yield from row

@@ -1,0 +1,185 @@
+"""Renders the review report: one page that needs nothing from anywhere else."""
+
+import base64
+import hashlib
+import json
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import jinja2
+from markupsafe import Markup
+
+from bythebook.compute.adjusting import Move
+from bythebook.compute.periods import Movement
+from bythebook.core.amount import grouped, half_up
+from bythebook.core.cell import Cell
+from bythebook.core.record import Text
+from bythebook.filing.diagnosis.differences import CAUSE_NAMES
+from bythebook.filing.diagnosis.movements import PART_NAMES
+from bythebook.filing.reports.comparison import HEAT, RULING_NAMES, ComparisonReview, gap
+from bythebook.filing.reports.narratives import READING
+from bythebook.filing.reports.review import FormReview, Review
+from bythebook.lineage.graph import Layer
+from bythebook.notation.syntax import BASIS_NAMES
+
+
+@dataclass(frozen=True)
+class Host:
+    """An application that serves these pages. It fills their slots with its templates, and may add a script."""
+
+    package: str | None = None
+    context: Mapping[str, Any] = field(default_factory=dict)
+
+    def render(self, template: str, *scripts: str, **context: Any) -> str:
+        own = [self.package] if self.package else []
+        script = "\n".join([*map(_asset, scripts), *(_asset("host.js", package) for package in own)])
+        style = "\n".join([_asset("review.css"), *(_asset("host.css", package) for package in own)])
+        policy = "default-src 'none'; style-src 'unsafe-inline'"
+        policy += f"; script-src 'sha256-{base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()}'" * bool(
+            script
+        )
+        policy += "; connect-src 'self'; form-action 'self'; base-uri 'none'" * bool(own)
+        shared = {"style": Markup(style), "script": Markup(script), "policy": Markup(policy)}
+        return _environment(self.package).get_template(template).render(**shared, **self.context, **context)
+
+
+def render(review: Review, host: Host | None = None) -> str:
+    return (host or Host()).render(
+        "review.html",
+        "review.js",
+        review=review,
+        shown=lambda page, cell: _shown(review, page, cell),
+        details=_details(review),
+        chains=_chains(review),
+    )
+
+
+def render_statement(review: Review) -> str:
+    """The draft of a resubmission's statement (重报说明), as a page of its own."""
+    return Host().render("statement.html", review=review)
+
+
+def render_comparison(review: ComparisonReview, report: str, host: Host | None = None) -> str:
+    """`report` is the address of the run's review report, where each cell's chain is."""
+    names = {"cause_names": CAUSE_NAMES, "ruling_names": RULING_NAMES, "gap": gap, "heat": HEAT}
+    return (host or Host()).render("comparison.html", review=review, report=report, **names)
+
+
+@cache
+def _environment(host: str | None) -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.ChoiceLoader([jinja2.PackageLoader(package) for package in (host, __package__) if package]),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    environment.globals |= {"Cell": Cell, "t": _both, "scope_names": BASIS_NAMES, "part_names": PART_NAMES}
+    environment.globals["reading_mark"] = READING
+    environment.filters |= {"number": _number, "moment": lambda at: f"{at:%Y-%m-%d %H:%M} UTC"}
+    return environment
+
+
+def _asset(name: str, package: str = __package__) -> str:
+    return files(package).joinpath("templates", name).read_text("utf-8")
+
+
+def _both(text: Text | str, english: str | None = None) -> Markup:
+    zh, en = (text.zh, text.en) if isinstance(text, Text) else (text, english)
+    if zh == en:
+        return Markup("{}").format(zh)
+    return Markup('<span class="t"><span lang="zh">{}</span> <span lang="en">{}</span></span>').format(zh, en)
+
+
+def _number(value: Decimal | int | None) -> str:
+    return "" if value is None else grouped(Decimal(value))
+
+
+def _shown(review: Review, page: FormReview, cell: Cell) -> str:
+    """The filed figure; or, in a run that stopped before rounding, a trial one."""
+    exact = review.figures[cell].exact
+    if cell in review.filed or exact is None:
+        return _number(review.filed.get(cell))
+    return _number(half_up(page.form.in_filed_unit(cell, exact), page.form.places(cell)))
+
+
+def _details(review: Review) -> dict[str, Any]:
+    """What the side panel says of each cell."""
+    checks: dict[Cell, dict[tuple[str, str], None]] = defaultdict(dict)
+    for result in review.results:
+        for cell in result.cells:
+            checks[cell][result.check, result.status.value] = None
+    moved = {figure.cell: figure.half_up for figure in review.moved}
+    details = {}
+    for page in review.forms:
+        corrected = {
+            fact: ", ".join(
+                change.id for change in review.changes if change.applies_to(review.beneath(upstream.tables))
+            )
+            for fact, upstream in page.upstream.items()
+        }
+        for cell, rule in page.form.cells.items():
+            if figure := review.figures.get(cell):
+                upstream = page.upstream[rule.measure.fact] if rule.measure else None
+                details[str(cell)] = {
+                    "exact": _number(figure.exact),
+                    "origin": figure.origin.value,
+                    "rule": str(rule),
+                    "rows": _number(figure.source_rows),
+                    "tables": ", ".join(upstream.tables) if upstream else "",
+                    "definition": rule.definition,
+                    "skill": page.skill,
+                    "checks": list(checks[cell]),
+                    "half_up": _number(moved.get(cell)),
+                    "operands": [str(operand) for operand in dict.fromkeys(rule.operands)],
+                    "corrections": corrected[rule.measure.fact] if rule.measure else "",
+                    **_adjusted(review.moves.get(cell)),
+                    **_against(review.movements.get(cell)),
+                }
+    return details
+
+
+def _chains(review: Review) -> dict[str, Any]:
+    """Each distinct layer once, and each cell's chain as the numbers of its layers."""
+    layers: dict[str, int] = {}
+    by_identity: dict[int, list[int]] = {}
+    for chain in review.chains.values():
+        if id(chain) not in by_identity:
+            told = (json.dumps(_layer(layer), ensure_ascii=False) for layer in chain)
+            by_identity[id(chain)] = [layers.setdefault(text, len(layers)) for text in told]
+    numbers = {identity: index for index, identity in enumerate(by_identity)}
+    cells = {str(cell): numbers[id(chain)] for cell, chain in review.chains.items()}
+    return {"layers": list(map(json.loads, layers)), "chains": list(by_identity.values()), "cells": cells}
+
+
+def _layer(layer: Layer) -> dict[str, Any]:
+    columns = [f"{name} ← {', '.join(map(str, reads))}" if reads else name for name, reads in layer.columns.items()]
+    selects_by = ", ".join(map(str, layer.selects_by))
+    return {"name": layer.name, "kind": layer.kind, "note": layer.note, "columns": columns, "by": selects_by}
+
+
+def _adjusted(move: Move | None) -> dict[str, str]:
+    if move is None:
+        return {}
+    return {"computed": _number(move.computed), "adjustment": " ".join([_number(move.adjustment), *move.proposals])}
+
+
+def _against(movement: Movement | None) -> dict[str, str]:
+    if movement is None:
+        return {}
+    earlier = {
+        "previous": (movement.previous, movement.change_percent),
+        "last_year": (movement.last_year, movement.year_on_year_percent),
+        "year_start": (movement.year_start, None),
+    }
+    return {
+        name: _number(value) + ("" if percent is None else f" ({percent:+f}%)")
+        for name, (value, percent) in earlier.items()
+        if value is not None
+    }

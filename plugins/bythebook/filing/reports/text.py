@@ -1,0 +1,68 @@
+"""Findings and journals for a terminal or a task's log."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from bythebook.core.amount import grouped
+from bythebook.core.finding import Finding
+from bythebook.filing.diagnosis.records import Diagnosis, grouped_by_cause
+from bythebook.harness.journal import Entry
+
+SHOWN = 5
+
+
+def finding_text(finding: Finding, assignee: str | None = None) -> str:
+    lines = [finding.message.en, finding.message.zh]
+    figures = {"actual": finding.actual, "expected": finding.expected, "difference": finding.difference}
+    if sides := [f"{name} {grouped(value)}" for name, value in figures.items() if value is not None]:
+        lines.append("   ".join(sides) + (f" {finding.unit.en}" if finding.unit else ""))
+    if finding.cells:
+        lines.append(" ".join([*finding.cells[:SHOWN], *_more(len(finding.cells))]))
+    lines += ["  ".join(f"{name}={value}" for name, value in row.items()) for row in finding.rows[:SHOWN]]
+    lines += _more(finding.count or 0)
+    if finding.citation:
+        lines.append(f"Citation: {finding.citation}")
+    lines.append(f"Next: {finding.next_step.en}")
+    if assignee:
+        lines.append(f"Assigned to {assignee}")
+    head = f"{finding.severity.replace('_', ' ').upper()}  {finding.rule}  {finding.place}  ({finding.id})"
+    return "\n  ".join(map(printable, [head, *lines]))
+
+
+def findings_text(
+    findings: Sequence[Finding], diagnoses: Sequence[Diagnosis], assigned: Mapping[str, str] | None = None
+) -> list[str]:
+    """A paragraph for each cause."""
+    return [
+        "\n  ".join([finding_text(first, (assigned or {}).get(first.id)), *map(printable, _cause(diagnosis, others))])
+        for (first, *others), diagnosis in grouped_by_cause(findings, diagnoses)
+    ]
+
+
+def _cause(diagnosis: Diagnosis | None, others: Sequence[Finding]) -> Iterator[str]:
+    if diagnosis is None:
+        return
+    yield from (f"Cause, {diagnosis.layer.en}:", f"  {diagnosis.summary.en}", f"  {diagnosis.summary.zh}")
+    for row in (*(diagnosis.slices if len(diagnosis.slices) > 1 else ())[:SHOWN], *diagnosis.rows[:SHOWN]):
+        yield "  " + "  ".join(f"{name}={value}" for name, value in row.items())
+    yield from (f"  Owner of {table}: {owner}" for table, owner in diagnosis.owners.items() if owner)
+    if diagnosis.next_step:
+        yield f"  {diagnosis.next_step.en}"
+    yield from (f"Same cause: {other.rule}  {other.place}  ({other.id})  {other.message.en}" for other in others)
+
+
+def step_text(entry: Entry) -> str:
+    return f"  {entry.subject:13} {entry.outcome:8} {entry.milliseconds or 0:>7,} ms"
+
+
+def entries_text(entries: Iterable[Entry]) -> str:
+    lines = (f"{e.at:%Y-%m-%d %H:%M:%S}Z  {e.actor}  {e.act} {e.subject}  {e.outcome}  {e.text}" for e in entries)
+    return "\n".join(map(printable, lines))
+
+
+def printable(text: str) -> str:
+    """A file's text must not move the cursor, or start a line of its own."""
+    return "".join(char if char.isprintable() or char == "\u3000" else repr(char)[1:-1] for char in text)
+
+
+def _more(count: int) -> Sequence[str]:
+    return [f"… and {count - SHOWN:,} more"] if count > SHOWN else []

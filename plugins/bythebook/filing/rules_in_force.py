@@ -1,0 +1,186 @@
+"""The skills and approved changes that hold for one entity and period."""
+
+from collections.abc import Collection, Iterator
+from functools import cached_property
+
+from bythebook.checks.amendments import Amendment, Wording
+from bythebook.checks.cells import CHECK_CELLS, Checks, checks_of, require_known_forms, require_runnable
+from bythebook.checks.inputs import CHECK_INPUTS, suite_of, table_of
+from bythebook.compute.skill import COMPUTE, form_of
+from bythebook.compute.staging import STAGE
+from bythebook.core.errors import Refused
+from bythebook.core.finding import Finding, Severity
+from bythebook.core.period import Period
+from bythebook.core.record import Text
+from bythebook.filing.builtin_skills import CHANGES, python_skills
+from bythebook.filing.editions.edition import Edition, editions_of
+from bythebook.filing.frozen_sql import unrepeatable
+from bythebook.filing.records import Rehearsal
+from bythebook.filing.states import Step
+from bythebook.harness.confirmations import confirmed_entity
+from bythebook.harness.proposals import Approved, Proposals, Standing
+from bythebook.harness.skills.errata import Erratum
+from bythebook.harness.skills.promotion import Stage, stages
+from bythebook.harness.skills.registry import Registry
+from bythebook.harness.skills.skill import Skill
+from bythebook.rulebook.entities import Entity, declared_absent
+from bythebook.rulebook.project import Project
+
+
+class Rules:
+    def __init__(self, project: Project, entity: Entity, period: Period, rehearsal: Rehearsal | None = None) -> None:
+        self.project = project
+        self.entity = confirmed_entity(project, entity)
+        self.period = period
+        self.rehearsal = rehearsal
+        self.registry = Registry(project.root, python_skills())
+        self.proposals = Proposals(project.store, entity.id)
+
+    @cached_property
+    def promoted(self) -> dict[str, str]:
+        """The proposal that took each bundle to production, by its hash."""
+        found = stages(self.project.store).items() if self.project.needs_promotion else ()
+        return {name: reached.proposal.id for name, reached in found if reached.stage is Stage.PRODUCTION}
+
+    def in_force(self, kind: str) -> dict[str, Skill]:
+        """By subject, whatever the period's editions were made with."""
+        tried = self.rehearsal.skills.values() if self.rehearsal else ()
+        among = {*self.promoted, *tried} if self.project.needs_promotion else None
+        return self.registry.in_force(kind, self.rehearsal.rules_of if self.rehearsal else self.period, among)
+
+    def of(self, kind: str) -> dict[str, Skill]:
+        """By subject: those in force, except where an edition was made with another."""
+        pinned = {subject: skill for (own, subject), skill in self.pinned.items() if own == kind}
+        delivered = self.delivered if kind == STAGE.kind else ()
+        return {subject: skill for subject, skill in self.in_force(kind).items() if subject not in delivered} | pinned
+
+    def require_promoted(self, skill: Skill) -> None:
+        if self.project.needs_promotion and not skill.is_built_in and skill.hash not in self.promoted:
+            raise Refused(f"{skill.ref} has not reached production. See `bythebook skills promote`.")
+
+    def require_none_waiting(self, kind: str, subject: str) -> None:
+        """A version that the period is due to get, and that is not in production, must not be passed over."""
+        if self.rehearsal or (kind, subject) in self.pinned:
+            return
+        due, own = self.registry.in_force(kind, self.period).get(subject), self.of(kind).get(subject)
+        if due and (own is None or own.manifest.in_force.start < due.manifest.in_force.start):
+            self.require_promoted(due)
+
+    def required(self, kind: str, subject: str) -> Skill:
+        self.require_none_waiting(kind, subject)
+        skills = self.of(kind)
+        if subject not in skills:
+            raise Refused(
+                f"No registered {kind} skill is in force for {subject} in {self.period}. "
+                f"There is one for: {', '.join(skills) or 'nothing'}."
+            )
+        return skills[subject]
+
+    @cached_property
+    def editions(self) -> list[Edition]:
+        editions = () if self.rehearsal else editions_of(self.project, self.entity.id)
+        return [e for e in editions if e.period.end == self.period.end]
+
+    @cached_property
+    def delivered(self) -> set[str]:
+        """The tables that the period's editions took as delivered. It takes an erratum to stage one of them."""
+        return {name for edition in self.editions for name in edition.run.snapshot.delivered}
+
+    @cached_property
+    def pinned(self) -> dict[tuple[str, str], Skill]:
+        """By kind and subject: what the period's editions were made with, or an erratum has put in its place."""
+        used: list[Skill] = []
+        for edition in self.editions:
+            run = edition.run
+            of_forms = (*run.invocations(Step.COMPUTE, COMPUTE), *run.invocations(Step.CHECK_CELLS, CHECK_CELLS))
+            used += [skill for skill, _ in of_forms if skill.manifest.subject == edition.form]
+            used += [skill for skill, _ in run.invocations(Step.STAGE, STAGE)]
+            used += [skill for skill, _ in run.invocations(Step.CHECK_INPUTS, CHECK_INPUTS)]
+        for id_, erratum in () if self.rehearsal else self.proposals.in_force(self.period, Erratum).items():
+            skill = self.registry.skills.get(erratum.skill)
+            if skill is None or skill.hash != erratum.hash:
+                raise Refused(f"{erratum.skill} is no longer the bundle that {id_} approved. Withdraw {id_}.")
+            self.require_promoted(skill)
+            used.append(skill)
+        return {(skill.manifest.kind, skill.manifest.subject): skill for skill in used}
+
+    def amended(self, skill: Skill) -> dict[str, Wording]:
+        """By check. A later amendment replaces an earlier one."""
+        return {a.check: a.now for a in self._amendments(skill).values() if wordings(skill).get(a.check) == a.was}
+
+    def checks(self, form: str) -> Checks:
+        skill = self.required(CHECK_CELLS.kind, form)
+        return checks_of(skill, self.amended(skill))
+
+    def require_runnable(self, skill: Skill, check: str, wording: Wording) -> None:
+        """Holds an amended check to what freezing asks. One on cells may still read a form that it read before."""
+        if skill.manifest.kind == CHECK_INPUTS.kind:
+            tables = [table_of(self.required(CHECK_INPUTS.kind, name)) for name in skill.manifest.allow.tables]
+            found = [one for one in unrepeatable(skill, tables, {check: wording}) if one.startswith(f"in {check},")]
+            if found:
+                raise Refused(f"{'; '.join(found)}.")
+            return
+        amended = checks_of(skill, {check: wording})
+        own = Checks(
+            form=amended.form, citation=amended.citation, checks=tuple(c for c in amended.checks if c.id == check)
+        )
+        require_runnable(own, {name: form_of(one) for name, one in self.of(COMPUTE.kind).items()})
+        pack = (s.manifest.subject for s in self.registry.skills.values() if s.manifest.kind == COMPUTE.kind)
+        require_known_forms(own, sorted({*pack, *declared_absent([self.entity]), *checks_of(skill).named_forms()}))
+
+    def approved(self, subjects: Collection[str]) -> dict[str, Approved]:
+        """The proposals that touch those forms and tables."""
+        changes = {p: p.change(CHANGES[p.proposed.kind]) for p in self.proposals.of(self.period, Standing.APPROVED)}
+        return {p.id: p.approved(change) for p, change in changes.items() if change.subjects.intersection(subjects)}
+
+    def notes(self, skill: Skill) -> Iterator[Finding]:
+        newest = self.in_force(skill.manifest.kind).get(skill.manifest.subject)
+        if newest and newest.hash != skill.hash:
+            yield _pinned(skill.ref, newest, self.period)
+        stage = self.in_force(STAGE.kind).get(skill.manifest.subject)
+        if stage and stage.manifest.subject not in self.of(STAGE.kind):
+            yield _pinned(f"{skill.manifest.subject} as delivered", stage, self.period)
+        lapsed = {a.check for a in self._amendments(skill).values()} - self.amended(skill).keys()
+        yield from (_lapsed(check, skill) for check in sorted(lapsed))
+
+    def _amendments(self, skill: Skill) -> dict[str, Amendment]:
+        is_check = skill.manifest.kind in (CHECK_CELLS.kind, CHECK_INPUTS.kind)
+        return {id_: a for id_, a in self._all_amendments.items() if is_check and a.subject == skill.manifest.subject}
+
+    @cached_property
+    def _all_amendments(self) -> dict[str, Amendment]:
+        return self.proposals.in_force(self.period, Amendment)
+
+
+def wordings(skill: Skill) -> dict[str, Wording]:
+    """A validation skill's checks, as frozen."""
+    if skill.manifest.kind == CHECK_CELLS.kind:
+        return {check.id: check.wording for check in checks_of(skill).checks}
+    return {check.id: check.wording for check in suite_of(skill)}
+
+
+def _pinned(used: str, newest: Skill, period: Period) -> Finding:
+    command = f"`bythebook erratum {newest.ref} --period {period}`"
+    return Finding(
+        severity=Severity.NOTE,
+        rule="rules-of-the-edition",
+        place=used,
+        message=Text(
+            zh=f"本期已发布的报表用的是 {used}，因此不用后来冻结的 {newest.ref}",
+            en=f"the period was released with {used}, so that runs, and not {newest.ref} as frozen since",
+        ),
+        next_step=Text(zh=f"若原版本有误，用 {command} 提出勘误。", en=f"If it is faulty, propose {command}."),
+    )
+
+
+def _lapsed(check: str, skill: Skill) -> Finding:
+    return Finding(
+        severity=Severity.NOTE,
+        rule="amendment-lapsed",
+        place=check,
+        message=Text(
+            zh=f"{skill.ref} 改写了 {check}，对它的修订已失效",
+            en=f"{skill.ref} words {check} otherwise, so its amendment has lapsed",
+        ),
+        next_step=Text(zh="若仍需修订，重新提出。", en="If it is still needed, propose it afresh."),
+    )

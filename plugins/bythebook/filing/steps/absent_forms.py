@@ -1,0 +1,98 @@
+"""The forms that a run's checks read and that the run does not have. Somebody must answer for each."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from bythebook.checks.book import not_in_pack
+from bythebook.core.finding import MAX_ROWS, Finding, Severity
+from bythebook.core.record import Text
+from bythebook.filing.rules_in_force import Rules
+from bythebook.filing.steps.form_selection import Selection
+from bythebook.rulebook.definitions import is_confirmed
+
+
+class Absences:
+    def __init__(self, rules: Rules, selection: Selection, computed: Sequence[str]) -> None:
+        self._rules, self._selection = rules, selection
+        self._declared = {form: one for one in rules.entity.absent for form in one.forms}
+        self._confirmed = {
+            form: one.reason
+            for one in rules.entity.absent
+            for form in one.forms
+            if is_confirmed(one.confirmed, accept_shipped=rules.project.is_test)
+        }
+        self._readers: dict[str, list[str]] = defaultdict(list)
+        for reader in computed:
+            for check in rules.checks(reader).checks:
+                if check.holds_in(rules.entity.scope):
+                    for form in sorted(check.named_forms(reader) - {*computed, *selection.entered}):
+                        self._readers[form].append(check.id)
+
+    @property
+    def reasons(self) -> dict[str, Text]:
+        """Why a form is not in the run, with the entity's own words where it has declared the absence."""
+        reasons = {form: why for form, why in self._selection.reasons.items() if form not in self._selection.periods}
+        for form in sorted(self._readers.keys() & self._confirmed.keys()):
+            why, said = self._why(form), self._confirmed[form]
+            reasons[form] = Text(zh=f"{why.zh}。已声明：{said.zh}", en=f"{why.en}. It is declared absent: {said.en}")
+        return reasons
+
+    def findings(self) -> Iterator[Finding]:
+        """A form of the project is a query, as it comes back when it is due. So is any, until the entity has begun
+        to declare them."""
+        open_ = sorted(self._readers.keys() - self._confirmed.keys())
+        unconfirmed = [form for form in open_ if form in self._declared]
+        undeclared = [form for form in open_ if form not in self._declared]
+        unknown = [form for form in undeclared if self._declared and form not in self._selection.reasons]
+        queried = [form for form in undeclared if form not in unknown]
+        if unconfirmed:
+            yield self._unconfirmed(unconfirmed)
+        if unknown:
+            yield self._undeclared(unknown, Severity.RED_LINE)
+        if queried:
+            yield self._undeclared(queried, Severity.QUERY)
+
+    def _why(self, form: str) -> Text:
+        return self._selection.reasons.get(form) or not_in_pack(form)
+
+    def _rows(self, forms: Sequence[str]) -> tuple[dict[str, str], ...]:
+        rows = ({"form": f, "reason": str(self._why(f)), "checks": ", ".join(self._readers[f])} for f in forms)
+        return tuple(rows)[:MAX_ROWS]
+
+    def _undeclared(self, forms: Sequence[str], severity: Severity) -> Finding:
+        names, count = ", ".join(forms), len({check for form in forms for check in self._readers[form]})
+        example = f"`absent: [{{forms: [{names}], reason: {{zh: …, en: …}}, confirmed: shipped}}]`"
+        return Finding(
+            severity=severity,
+            rule="absent-form-undeclared",
+            place=names,
+            message=Text(
+                zh=f"{count} 项校验读取 {names}；本次运行没有这些报表，也没有人声明其缺席，因此未能执行",
+                en=f"{count} checks read {names}, which this run lacks and nobody has declared absent, "
+                "so they cannot run",
+            ),
+            next_step=Text(
+                zh=f"用 `bythebook enter` 录入这些报表；或在 bythebook.yaml 的机构下声明 {example}，再重新运行。",
+                en=f"Bring the forms in with `bythebook enter`; or give the entity {example} in bythebook.yaml. "
+                "Then run again.",
+            ),
+            rows=self._rows(forms),
+            count=len(forms),
+        )
+
+    def _unconfirmed(self, forms: Sequence[str]) -> Finding:
+        names, command = ", ".join(forms), f"`bythebook confirm --period {self._rules.period}`"
+        return Finding(
+            rule="absent-form-unconfirmed",
+            place=names,
+            message=Text(
+                zh=f"{names} 已声明缺席，但未经本机构确认",
+                en=f"nobody here has confirmed the declaration that the run may lack {names}",
+            ),
+            next_step=Text(
+                zh=f"在工作台或用 {command} 确认，再重新运行。",
+                en=f"Confirm it in the workbench, or with {command}. Then run again.",
+            ),
+            rows=self._rows(forms),
+            count=len(forms),
+        )

@@ -1,0 +1,85 @@
+"""The step that applies approved adjustments, and the figures that checks then read."""
+
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import Literal
+
+from bythebook.checks.book import Book, OutsideForms, Values
+from bythebook.checks.totals import totals_of
+from bythebook.compute.adjusting import ADJUST, Adjusted, Adjustments, Totals, adjust, stale
+from bythebook.compute.figures import Figures, formulas
+from bythebook.compute.skill import COMPUTE
+from bythebook.core.amount import plain
+from bythebook.core.cell import Cell
+from bythebook.core.finding import Finding, Severity
+from bythebook.core.record import Text
+from bythebook.filing.run import Run
+from bythebook.filing.states import Step
+from bythebook.harness.steps import Work
+
+
+def adjust_cells(run: Run) -> Work:
+    [(skill, _)] = run.invocations(Step.ADJUST, ADJUST)
+    proposals = run.changes(Adjustments)
+    adjusted = with_adjustments(run, proposals)
+    findings = [_lapsed(run, {id_: proposals[id_] for id_ in adjusted.lapsed})] if adjusted.lapsed else []
+    inputs = run.hashes(Step.COMPUTE) | {f"adjustments/{id_}": run.plan.proposals[id_].change for id_ in proposals}
+    return Work(adjusted, findings, [skill], inputs=inputs)
+
+
+def with_adjustments(run: Run, proposals: Mapping[str, Adjustments]) -> Adjusted:
+    [(skill, call)] = run.invocations(Step.ADJUST, ADJUST)
+    totals = totals_for(run, proposals)
+    computed = run.record(Step.COMPUTE, Figures)
+    adjusted = adjust(computed, run.forms, totals, proposals, keeps_quotients=_keeps_quotients(run))
+    return ADJUST.accept(skill, call, adjusted)
+
+
+def totals_for(run: Run, proposals: Mapping[str, Adjustments]) -> Totals:
+    touched = {form for change in proposals.values() for form in change.subjects if form in run.forms}
+    return {
+        total: splits
+        for form in touched
+        for total, splits in totals_of(run.forms[form], run.checks[form], run.plan.entity.scope).items()
+    }
+
+
+def book_of(run: Run, values: Values, figures: Literal["exact", "filed"]) -> Book:
+    outside: dict[Cell, Decimal] = {}
+    for change in run.changes(OutsideForms).values():
+        # A form that is entered again replaces the earlier one whole.
+        outside = {cell: value for cell, value in outside.items() if cell.form not in change.subjects}
+        outside |= {cell: value for cell, value in change.values if cell.form not in run.forms}
+    history = run.series if any(checks.looks_back for checks in run.checks.values()) else {}
+    exactly = run.forms.values() if figures == "exact" and _keeps_quotients(run) else ()
+    quotients = {cell: result for form in exactly for cell, result in formulas(form, values).items()}
+    return Book(run.forms, values, figures, run.plan.absent, run.plan.periods, history, outside, quotients)
+
+
+def _keeps_quotients(run: Run) -> bool:
+    return all(call.keeps_quotients for _, call in run.invocations(Step.COMPUTE, COMPUTE))
+
+
+def _lapsed(run: Run, proposals: Mapping[str, Adjustments]) -> Finding:
+    computed = run.record(Step.COMPUTE, Figures)
+    now, figures = computed.exact(), computed.by_cell()
+    lines = [(id_, one) for id_, change in proposals.items() for one in stale(change, figures, run.forms)]
+    return Finding(
+        severity=Severity.QUERY,
+        rule="adjustment-lapsed",
+        place=", ".join(dict.fromkeys(one.cell.form for _, one in lines)),
+        message=Text(
+            zh="计算值已不是提出调整时的数值，这些调整失效，未被采用",
+            en="the computed figures are no longer those that were adjusted, so these proposals have lapsed",
+        ),
+        next_step=Text(
+            zh="若仍需调整，重新提出；否则说明原因。",
+            en="If they are still needed, propose them afresh. Otherwise explain.",
+        ),
+        cells=tuple(str(one.cell) for _, one in lines),
+        rows=tuple(
+            {"proposal": id_, "cell": str(one.cell), "then": plain(one.computed), "now": plain(now.get(one.cell))}
+            for id_, one in lines
+        ),
+        count=len(lines),
+    )

@@ -1,0 +1,92 @@
+"""What a filing's lineage events say of its tables, models and forms."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
+
+from bythebook.checks.cells import CellResults
+from bythebook.checks.inputs import InputResults
+from bythebook.compute.cell_models import cells_model
+from bythebook.compute.skill import COMPUTE, form_of
+from bythebook.compute.staging import STAGE
+from bythebook.filing.run import KIND, Run
+from bythebook.filing.states import Step
+from bythebook.filing.trace.graphs import graph_of, starts_of
+from bythebook.harness.journal import Entry
+from bythebook.lineage.events import Emitter
+from bythebook.lineage.facets import Described
+from bythebook.lineage.graph import Dataset, Derivation, Graph, Kind, Ref
+from bythebook.lineage.models import models_of
+from bythebook.notation.verdicts import Status
+
+_FOLDERS = {Kind.MODEL: "models", Kind.SEED: "models", Kind.TABLE: "snapshot", Kind.FILE: "delivered"}
+
+
+@lru_cache(maxsize=1)
+def emitter_of(run: Run) -> Emitter:
+    """One for all of a run's steps, so that a transport that is down is waited for once."""
+    return Emitter(run.journal, KIND, run.request.entity, run.project.settings.lineage, partial(_described, run))
+
+
+def _described(run: Run, entry: Entry) -> Described:
+    if entry.record is None or entry.subject not in run.steps:
+        return Described()
+    match entry.subject:
+        case Step.SNAPSHOT:
+            return Described(dict(_named(graph_of(run), run.snapshot.delivered.__contains__)))
+        case Step.STAGE:
+            return _staged(run)
+        case Step.CHECK_INPUTS:
+            passed = run.record(Step.CHECK_INPUTS, InputResults).passed
+            rows = {f"snapshot/{name}": table.rows for name, table in run.snapshot.tables.items()}
+            return Described(checked={f"snapshot/{name}": checks for name, checks in passed.items()}, rows=rows)
+        case Step.COMPUTE:
+            return _computed(run)
+        case Step.CHECK_CELLS:
+            return _checked(run)
+    return Described()
+
+
+def _staged(run: Run) -> Described:
+    skills = [skill for skill, _ in run.invocations(Step.STAGE, STAGE)]
+    names = {name for skill in skills for name in (skill.manifest.subject, *models_of(skill).models)}
+    return Described(dict(_named(graph_of(run), names.__contains__)))
+
+
+def _computed(run: Run) -> Described:
+    """A form's fields are its columns. Each cell by itself would make an event of megabytes."""
+    made, base = dict[str, Dataset](), graph_of(run)
+    for skill, call in run.invocations(Step.COMPUTE, COMPUTE):
+        models, reads, tests = models_of(skill), defaultdict[str, set[Ref]](set), set[Ref]()
+        for cell, rule in form_of(skill).cells.items():
+            starts = starts_of(rule, models)
+            reads[cell.column].update(starts[:1])
+            tests.update(starts[1:])
+        columns = {column: Derivation(reads=tuple(sorted(refs))) for column, refs in reads.items()}
+        form = Dataset(kind=Kind.MODEL, columns=columns, selects_by=tuple(sorted(tests)))
+        own = {**models.graph, cells_model(call.form): form}
+        made |= dict(_named({**base, **own}, own.__contains__))
+    return Described(made)
+
+
+def _checked(run: Run) -> Described:
+    forms = {check.id: form for form, checks in run.checks.items() for check in checks.checks}
+    checked: dict[str, dict[str, bool]] = defaultdict(dict)
+    for result in run.record(Step.CHECK_CELLS, CellResults).results:
+        if result.status is not Status.NOT_EVALUATED:
+            own = checked[f"models/{cells_model(forms[result.check])}"]
+            own[result.check] = own.get(result.check, True) and result.status is Status.PASSED
+    return Described(checked=checked)
+
+
+def _named(graph: Graph, is_wanted: Callable[[str], bool]) -> Iterator[tuple[str, Dataset]]:
+    def name(dataset: str) -> str:
+        return f"{_FOLDERS[graph[dataset].kind]}/{dataset}"
+
+    def refs(own: tuple[Ref, ...]) -> tuple[Ref, ...]:
+        return tuple(Ref(name(ref.dataset), ref.column) for ref in own)
+
+    for own, dataset in graph.items():
+        if is_wanted(own):
+            columns = {c: Derivation(reads=refs(one.reads), is_copy=one.is_copy) for c, one in dataset.columns.items()}
+            yield name(own), Dataset(kind=dataset.kind, columns=columns, selects_by=refs(dataset.selects_by))

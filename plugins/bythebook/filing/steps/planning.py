@@ -1,0 +1,237 @@
+"""Turns a request into a plan of registered skills."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal
+
+from bythebook.checks.cells import CHECK_CELLS, CheckArguments
+from bythebook.checks.controls import CONTROLS
+from bythebook.checks.inputs import InputArguments, table_of
+from bythebook.checks.own import OwnArguments, own_checks
+from bythebook.checks.variance import VARIANCE_BANDS, VarianceArguments
+from bythebook.compute.adjusting import ADJUST_CELLS, AdjustArguments, Adjustments
+from bythebook.compute.periods import PERIOD_ARITHMETIC, PeriodArguments
+from bythebook.compute.rounding import ROUND, RoundArguments
+from bythebook.compute.skill import ComputeArguments, form_of
+from bythebook.compute.staging import StageArguments
+from bythebook.core.digest import digest
+from bythebook.core.errors import Refused
+from bythebook.core.finding import Finding, Stop, red_lines
+from bythebook.core.period import Period
+from bythebook.core.record import Text
+from bythebook.core.software import software
+from bythebook.filing.builtin_skills import CONTRACTS
+from bythebook.filing.dual.gray import gray_forms
+from bythebook.filing.frozen_sql import unrepeatable, unrepeatable_line
+from bythebook.filing.records import FilingPlan, Request
+from bythebook.filing.reports.official import Blank
+from bythebook.filing.rules_in_force import Rules
+from bythebook.filing.states import Step
+from bythebook.filing.steps.absent_forms import Absences
+from bythebook.filing.steps.form_selection import Selection, linked
+from bythebook.filing.steps.sources import Inputs, undeclared
+from bythebook.harness.confirmations import unconfirmed_layouts
+from bythebook.harness.skills.plan import Call, Plan
+from bythebook.harness.skills.registry import Registry
+from bythebook.harness.skills.skill import Skill
+from bythebook.intake.returns.figures import reading
+from bythebook.intake.snapshot import READ_TABLE, ReadArguments
+from bythebook.rulebook import documents
+from bythebook.rulebook.calendar import Calendar
+from bythebook.rulebook.forms import Form
+from bythebook.rulebook.project import Bands, Project
+
+
+@dataclass(frozen=True)
+class Planned:
+    record: FilingPlan
+    skills: list[Skill]
+    """Their bundles are now in the store."""
+    notes: list[Finding]
+
+
+def make_plan(project: Project, request: Request) -> Planned:
+    rules = Rules(project, project.entity(request.entity), request.period, request.rehearsal)
+    entity = rules.entity
+    if findings := [*rules.registry.drift(), *_files_without_a_skill(project, rules.registry)]:
+        raise Stop(findings)
+    selection = Selection.of(rules)
+    computes, periods = selection.computes, selection.periods
+    forms = {form: form_of(skill) for form, skill in computes.items()}
+    calendar = Calendar.load(project.root)
+    deadlines = {form: forms[form].deadline(periods[form], calendar) for form in selection.due}
+    filed = _filed(request, deadlines, selection.due, selection.reasons)
+    links = {form: rules.checks(form).named_forms() for form in computes}
+    # An adjustment lapses as a whole, so all its forms are computed together.
+    adjusted = [change.subjects for change in rules.proposals.in_force(request.period, Adjustments).values()]
+    computed = linked(filed, {form: own.union(*(a for a in adjusted if form in a)) for form, own in links.items()})
+    absences = Absences(rules, selection, computed)
+    findings = [
+        *(finding for form in computed for finding in undeclared(forms[form], rules)),
+        *absences.findings(),
+        *_unconfirmed_layouts(rules, [forms[form] for form in filed]),
+    ]
+    if lines := red_lines(findings):
+        raise Stop(lines)
+    inputs = Inputs.of(rules, (computes[form] for form in computed))
+    sources = inputs.registered(rules)
+    for form in computed:
+        inputs.require_branches(computes[form], entity)
+        rules.checks(form).require_understood()
+
+    plan = Plan(
+        calls=(
+            *input_calls(inputs, rules),
+            *(_compute_call(computes[form], periods[form]) for form in computed),
+            *_cell_calls(computed, rules),
+            *(call for form in filed for call in _comparison_calls(form, periods[form], project.settings.variance)),
+            *(Call.of(Step.COMPARE, skill, OwnArguments(period=request.period)) for skill in own_checks(project)),
+        )
+    )
+    registered = rules.registry.skills | {skill.ref: skill for skill in rules.pinned.values()}
+    plan.verify(registered, CONTRACTS, project.settings.budget.calls)
+
+    skills = [registered[ref] for ref in dict.fromkeys(call.skill for call in plan.calls)]
+    if lines := list(_unrepeatable(skills, inputs, rules)):
+        raise Stop(lines)
+    for skill in skills:
+        rules.registry.copy(skill, project.store.files)
+    gray = gray_forms(project, entity.id)
+    record = FilingPlan(
+        plan=plan,
+        entity=entity,
+        names=project.settings.names,
+        is_test=project.is_test,
+        periods={form: periods[form] for form in computed},
+        filed=tuple(filed),
+        absent=absences.reasons,
+        workbooks=dict(
+            _workbooks(project, {form: forms[form] for form in filed}, [*selection.due, *selection.reasons])
+        ),
+        sources=sources,
+        deadlines=deadlines,
+        is_rehearsal=request.rehearsal is not None,
+        budget=project.settings.budget.calls,
+        promotions={skill.ref: rules.promoted[skill.hash] for skill in skills if skill.hash in rules.promoted},
+        software=digest([software(), repr((project.settings.engine, project.settings.spark))]),
+        sums_twice=True,
+        gray=tuple(form for form in filed if form in gray),
+        proposals=rules.approved(
+            {CONTROLS.table, *inputs.suites, *computed, *(name for form in computed for name in links[form])}
+        ),
+    )
+    return Planned(record, skills, [*findings, *(note for skill in skills for note in rules.notes(skill))])
+
+
+def input_calls(inputs: Inputs, rules: Rules) -> Iterator[Call]:
+    for table in inputs.delivered:
+        yield Call.of(Step.SNAPSHOT, READ_TABLE, ReadArguments(table=table))
+    yield Call.of(Step.SNAPSHOT, READ_TABLE, ReadArguments(table=CONTROLS.table, if_delivered=True))
+    for table, skill in inputs.stages.items():
+        yield Call.of(Step.STAGE, skill, StageArguments(table=table, period=rules.period))
+        yield Call.of(Step.STAGE, READ_TABLE, ReadArguments(table=table))
+    for table, skill in inputs.suites.items():
+        arguments = InputArguments(table=table, period=rules.period, amended=rules.amended(skill))
+        yield Call.of(Step.CHECK_INPUTS, skill, arguments)
+
+
+def _compute_call(skill: Skill, period: Period) -> Call:
+    return Call.of(Step.COMPUTE, skill, ComputeArguments.of(form_of(skill), period))
+
+
+def _cell_calls(forms: Sequence[str], rules: Rules) -> Iterator[Call]:
+    def checks(step: Step, figures: Literal["exact", "filed"]) -> Iterator[Call]:
+        for form in forms:
+            skill = rules.required(CHECK_CELLS.kind, form)
+            arguments = CheckArguments(
+                form=form, figures=figures, scope=rules.entity.scope, amended=rules.amended(skill), queries_idle=True
+            )
+            yield Call.of(step, skill, arguments)
+
+    rounding = rules.required(ROUND.kind, rules.project.settings.rounding)
+    yield Call.of(Step.ADJUST, ADJUST_CELLS, AdjustArguments(forms=tuple(forms)))
+    yield from checks(Step.CHECK_CELLS, "exact")
+    yield Call.of(Step.ROUND, rounding, RoundArguments(forms=tuple(forms)))
+    yield from checks(Step.CHECK_FILED, "filed")
+
+
+def _comparison_calls(form: str, period: Period, bands: Bands) -> Iterator[Call]:
+    yield Call.of(Step.COMPARE, PERIOD_ARITHMETIC, PeriodArguments(form=form, period=period))
+    yield Call.of(Step.COMPARE, VARIANCE_BANDS, VarianceArguments(form=form, period=period, bands=bands))
+
+
+def _workbooks(project: Project, forms: Mapping[str, Form], pack: list[str]) -> Iterator[tuple[str, str]]:
+    """Verified now, so that a wrong workbook is not found out on the day of release."""
+    files = project.store.files
+    for form, name in project.settings.workbooks.items():
+        if form not in pack:
+            raise Refused(f"The settings give a workbook for {form}, which the pack does not hold.")
+        if form in forms:
+            with reading(name):
+                stored = files.put_file(project.root / name)
+            Blank.open(files.path(stored), name, forms[form])
+            yield form, stored
+
+
+def _files_without_a_skill(project: Project, registry: Registry) -> Iterator[Finding]:
+    """Or a form or a file of checks that somebody added would be left out of the filing without a word."""
+    frozen = {path for skill in registry.skills.values() for path in skill.bundle.files}
+    verbs = {"rulebook/forms": "computes", "expectations/checks": "runs", "expectations/inputs": "runs"}
+    for folder, verb in verbs.items():
+        for name in (name for name in documents.names_in(project.root, folder) if name not in frozen):
+            yield Finding(
+                rule="skill-unregistered",
+                place=name,
+                message=Text(zh=f"没有已登记的技能执行 {name}", en=f"no registered skill {verb} {name}"),
+                next_step=Text(
+                    zh="在 rulebook/skills 中声明，再运行 `bythebook skills freeze`。"
+                    "文件须以其报表或数据表命名，后缀为 .yaml。",
+                    en="Declare one in rulebook/skills, then run `bythebook skills freeze`. "
+                    "The file must be named after its form or table, and end in .yaml.",
+                ),
+            )
+
+
+def _unrepeatable(skills: Iterable[Skill], inputs: Inputs, rules: Rules) -> Iterator[Finding]:
+    tables = [table_of(suite) for suite in inputs.suites.values()]
+    for skill in skills:
+        if objections := list(unrepeatable(skill, tables, rules.amended(skill))):
+            yield unrepeatable_line(skill, objections)
+
+
+def _unconfirmed_layouts(rules: Rules, forms: Sequence[Form]) -> Iterator[Finding]:
+    """A rehearsal files nothing, so it needs none."""
+    year, command = rules.period.end.year, f"`bythebook confirm --period {rules.period}`"
+    for form, since in () if rules.rehearsal else unconfirmed_layouts(rules.project, forms, year):
+        yield Finding(
+            rule="layout-unconfirmed",
+            place=form.form,
+            message=Text(
+                zh=f"{form.form} 依 {since} 年版编制，尚无人确认其表样在 {year} 年仍然适用",
+                en=f"{form.form} follows the {since} edition, and nobody has confirmed its layout for {year}",
+            ),
+            next_step=Text(
+                zh=f"与监管机构现行的表样和填报说明核对。一致的，在工作台或用 {command} 确认；否则先修改该表。",
+                en="Compare it with the regulator's current blank and instructions. If it agrees, confirm it in the "
+                f"workbench, or with {command}. Otherwise change the form first.",
+            ),
+        )
+
+
+def _filed(
+    request: Request, deadlines: Mapping[str, date], due: Sequence[str], absent: Mapping[str, Text]
+) -> list[str]:
+    for form in request.forms:
+        if form not in due:
+            reason = absent[form].en if form in absent else f"There is no form {form!r}"
+            raise Refused(f"{reason}. Due in {request.period}: {', '.join(due) or 'nothing'}.")
+    if not due:
+        raise Refused(f"Nothing is due in {request.period}: {'; '.join(r.en for r in absent.values()) or 'no forms'}.")
+    chosen = request.forms if request.due or request.forms else due
+    filed = [form for form in due if form in chosen or (request.due and deadlines[form] <= request.due)]
+    if not filed:
+        raise Refused(
+            f"Nothing of {request.period} is due by {request.due}. The first is on {min(deadlines.values())}."
+        )
+    return filed

@@ -1,0 +1,110 @@
+"""The four proofs that every cell needs. They are read from the stored records, at the run's end and at release."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from bythebook.checks.cells import CellResults
+from bythebook.checks.inputs import InputResults
+from bythebook.compute.figures import Figure, Origin
+from bythebook.compute.skill import COMPUTE, form_of, upstream_of
+from bythebook.core.finding import Finding
+from bythebook.core.record import Text
+from bythebook.filing.records import InForce
+from bythebook.filing.run import Run
+from bythebook.filing.states import Step
+from bythebook.harness.skills.skill import Skill
+from bythebook.notation.verdicts import Status
+from bythebook.rulebook.definitions import is_confirmed
+from bythebook.rulebook.forms import CellRule
+
+PROOFS = {
+    "definition": Text(zh="有效的口径", en="a definition in force"),
+    "source": Text(zh="通往源数据行的路径", en="a path to source rows"),
+    "journal": Text(zh="记入日志的步骤及其依据", en="a journalled step with its basis"),
+    "skill": Text(zh="输出经过检查的冻结技能", en="a frozen skill whose output was checked"),
+}
+
+
+def missing_proofs(run: Run) -> list[Finding]:
+    evidence = _Evidence(run)
+    lacking: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for skill, _ in run.invocations(Step.COMPUTE, COMPUTE):
+        for cell, rule in form_of(skill).cells.items():
+            for proof in evidence.lacks(skill, rule):
+                lacking[cell.form, proof].append(str(cell))
+    return [
+        Finding(
+            rule=f"proof-{proof}",
+            place=form,
+            message=Text(
+                zh=f"{len(cells)} 个单元格缺少{PROOFS[proof].zh}",
+                en=f"{len(cells)} cells lack {PROOFS[proof].en}",
+            ),
+            next_step=Text(
+                zh="这些数字无法证明，不得报送。", en="These figures cannot be proved, and must not be filed."
+            ),
+            cells=tuple(cells),
+        )
+        for (form, proof), cells in lacking.items()
+    ]
+
+
+class _Evidence:
+    def __init__(self, run: Run) -> None:
+        self._definitions = run.record(Step.DEFINITIONS, InForce).definitions
+        self._figures = run.figures.by_cell()
+        self._entered = {move.cell for move in run.figures.moves}
+        confirmed = (nil for nil in run.plan.entity.nil if is_confirmed(nil.confirmed, accept_shipped=run.plan.is_test))
+        self._nil = {(nil.form, row) for nil in confirmed for row in nil.rows}
+        self._compute = run.steps[Step.COMPUTE]
+        self._period = run.request.rules_of
+        checked = run.record(Step.CHECK_INPUTS, InputResults).passed
+        snapshot = run.snapshot
+        whole = {name for name, t in snapshot.tables.items() if name in checked and all(map(run.files.path, t.hashes))}
+        self._tables = {
+            name
+            for name in whole
+            if whole.issuperset(snapshot.tables[name].staged_from)
+            and snapshot.datasets([name]).items() <= self._compute.inputs.items()
+        }
+        results = run.record(Step.CHECK_CELLS, CellResults).results
+        adjust = run.steps[Step.ADJUST]
+        of_these_figures = (
+            adjust.inputs.get(Step.COMPUTE) == self._compute.record
+            and run.steps[Step.CHECK_CELLS].inputs.get(Step.ADJUST) == adjust.record
+        )
+        self._checked = {
+            c.form for r in results if r.status is not Status.NOT_EVALUATED for c in r.cells if of_these_figures
+        }
+
+    def lacks(self, skill: Skill, rule: CellRule) -> Iterator[str]:
+        definition = self._definitions.get(rule.definition)
+        ref = definition.ref if definition else ""
+        if not (
+            definition
+            and definition.in_force.covers(self._period)
+            and skill.bundle.definitions.get(ref) == definition.fingerprint
+        ):
+            yield "definition"
+        if not self._has_source(skill, rule, self._figures.get(rule.cell)):
+            yield "source"
+        if self._compute.skills.get(skill.ref) != skill.hash or ref not in self._compute.definitions:
+            yield "journal"
+        if rule.cell.form not in self._checked:
+            yield "skill"
+
+    def _has_source(self, skill: Skill, rule: CellRule, figure: Figure | None) -> bool:
+        if figure is None:
+            return False
+        if rule.measure:
+            tables = upstream_of(skill)[rule.measure.fact].tables
+            return figure.origin is Origin.ROWS and bool(tables) and self._tables.issuperset(tables)
+        if rule.formula:
+            return (
+                figure.origin is Origin.FORMULA
+                and bool(rule.operands)
+                and all(c in self._figures for c in rule.operands)
+            )
+        if figure.origin is Origin.MANUAL:
+            return rule.cell in self._entered
+        return figure.origin is Origin.NIL and (rule.cell.form, rule.cell.row) in self._nil

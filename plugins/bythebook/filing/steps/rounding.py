@@ -1,0 +1,134 @@
+"""The steps that check a run's cells and round them, holding released forms fixed."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from bythebook.checks.book import Book
+from bythebook.checks.cells import CHECK_CELLS, CellResults, check_form, checks_of, judge, verdicts
+from bythebook.compute.rounding import BALANCED, ROUND, Filed, FiledFigure, Rounding
+from bythebook.core.errors import Refused
+from bythebook.core.finding import MAX_ROWS, Finding, Severity, Stop, red_lines
+from bythebook.core.record import Text
+from bythebook.engine.engine import Engine
+from bythebook.filing.editions import comparison
+from bythebook.filing.run import Run
+from bythebook.filing.states import Step
+from bythebook.filing.steps.adjusting import book_of
+from bythebook.harness.steps import Work
+from bythebook.notation.arithmetic import can_hold, linear
+from bythebook.notation.constraints import Constraint, constraints
+from bythebook.notation.sheets import Place
+from bythebook.notation.syntax import Comparison, Ref
+from bythebook.notation.verdicts import Status
+
+
+def check_cells(run: Run) -> Work:
+    book = book_of(run, run.figures.exact(), "exact")
+    return _checked(run, Step.CHECK_CELLS, book, run.hashes(Step.ADJUST, Step.PRIORS))
+
+
+def round_figures(run: Run, chosen: Sequence[FiledFigure] | None = None) -> Work:
+    """`chosen` is a replay's stored choice, which is verified and not solved for again."""
+    [(skill, call)] = run.invocations(Step.ROUND, ROUND)
+    released = comparison.against(run, run.priors.editions)
+    findings = [*comparison.findings(released, run.plan.official), *comparison.apart(run)]
+    if red_lines(findings):
+        raise Stop(findings)
+    rounding = _rounding(run, released)
+    figures = chosen or rounding.choose()
+    if objections := list(rounding.objections(figures)):
+        raise Refused(f"The rounding did not verify: {'; '.join(objections[:3])}.")
+    filed = ROUND.accept(skill, call, {"figures": figures, "held": sorted({cell.form for cell in rounding.held})})
+    if wide := [figure for figure in figures if figure.is_wide and figure.cell not in rounding.held]:
+        findings.append(_wider_moves(wide))
+    return Work(filed, findings, [skill], inputs=run.hashes(Step.ADJUST, Step.PRIORS))
+
+
+def check_filed(run: Run) -> Work:
+    """What fails here and held on the exact figures is a rounding difference. The rest has been reported."""
+    book = book_of(run, run.record(Step.ROUND, Filed).by_cell(), "filed")
+    work = _checked(run, Step.CHECK_FILED, book, run.hashes(Step.ROUND))
+    reported = {(finding.rule, finding.place) for finding in run.findings}
+    broken = [f for f in work.findings if (f.rule, f.place) not in reported and f.difference is not None]
+    return Work(work.record, [_rounding_note(broken)] if broken else [], work.skills, work.definitions, work.inputs)
+
+
+def rounding_objections(run: Run) -> list[str]:
+    """Verifies the stored choice, without solving again."""
+    rounding = _rounding(run, comparison.against(run, run.priors.editions))
+    return list(rounding.objections(run.record(Step.ROUND, Filed).figures))
+
+
+def _checked(run: Run, step: Step, book: Book, inputs: dict[str, str]) -> Work:
+    invocations = run.invocations(step, CHECK_CELLS)
+    by_form = [check_form(skill, call, book) for skill, call in invocations]
+    results = tuple(result for form in by_form for result in form.results)
+    findings = [finding for form in by_form for finding in form.findings]
+    skills = [skill for skill, _ in invocations]
+    declared = [check.id for skill in skills for check in checks_of(skill).checks]
+    with run.files.scratch() as scratch:
+        judge(results, declared, findings, Engine(scratch, run.request.period, {}))
+    bound = [ref for skill in skills for ref in skill.bundle.definitions]
+    return Work(CellResults(results=results), findings, skills, bound, inputs)
+
+
+def _rounding(run: Run, released: Sequence[comparison.Against]) -> Rounding:
+    [(skill, _)] = run.invocations(Step.ROUND, ROUND)
+    if skill.ref != BALANCED.ref:
+        return Rounding(run.figures, run.forms, held=comparison.held(released))
+    return Rounding(
+        run.figures, run.forms, list(_constraints(run)), comparison.held(released), comparison.kept(released)
+    )
+
+
+def _constraints(run: Run) -> Iterator[Constraint]:
+    """Each check that holds on the exact figures, and each formula that defines a cell."""
+    book = book_of(run, run.figures.exact(), "exact")
+    for checks in run.checks.values():
+        for check, verdict in verdicts(checks, book, run.plan.entity.scope):
+            if verdict.status is Status.PASSED:
+                found = constraints(check.id, verdict.statement, verdict.place, book)
+                yield from (constraint.given(book.outside) for constraint in found)
+    for form in run.forms.values():
+        for cell, rule in form.cells.items():
+            if rule.formula and linear(rule.formula) and book.values[cell] is not None:
+                equation = Comparison((Ref(cell.row, cell.column), rule.formula), ("=",))
+                # A formula is in the base unit, so one with a constant or a count in it is untrue in the filed one.
+                if can_hold(equation.sides[0], "=", rule.formula, partial(Place(*cell).read, sheets=book)):
+                    yield from constraints(f"the formula of {cell}", equation, Place(*cell), book)
+
+
+def _wider_moves(wide: list[FiledFigure]) -> Finding:
+    return Finding(
+        severity=Severity.QUERY,
+        rule="rounding-wider",
+        place=", ".join(dict.fromkeys(figure.cell.form for figure in wide)),
+        message=Text(
+            zh="仅靠进位或舍去无法使校验关系成立，这些单元格做了最小的额外调整",
+            en="rounding up or down cannot keep the checks true, so these cells were moved just enough further",
+        ),
+        next_step=Text(
+            zh="用 `bythebook explain` 说明后方可签发。",
+            en="Accept the moves by giving a reason with `bythebook explain`.",
+        ),
+        cells=tuple(str(figure.cell) for figure in wide),
+        rows=tuple(
+            {"cell": str(f.cell), "half_up": f"{f.half_up:f}", "filed": f"{f.filed:f}"} for f in wide[:MAX_ROWS]
+        ),
+        count=len(wide),
+    )
+
+
+def _rounding_note(broken: list[Finding]) -> Finding:
+    return Finding(
+        severity=Severity.NOTE,
+        rule="rounding-differences",
+        place=", ".join(dict.fromkeys(finding.place.partition("[")[0].split()[0] for finding in broken)),
+        message=Text(
+            zh=f"舍入后有 {len(broken)} 处校验关系不再成立（尾差）",
+            en=f"{len(broken)} checks no longer hold once the figures are rounded",
+        ),
+        next_step=broken[0].next_step,
+        rows=tuple({"check": f.rule, "place": f.place, "difference": f"{f.difference:f}"} for f in broken[:MAX_ROWS]),
+        count=len(broken),
+    )

@@ -1,0 +1,119 @@
+"""Sums a run's figures a second way: from the models as they compiled when frozen, without dbt or the cell models."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import groupby
+
+from bythebook.compute.figures import Figure, Figures, complete, written
+from bythebook.compute.skill import COMPUTE
+from bythebook.core.amount import plain
+from bythebook.core.cell import Cell
+from bythebook.core.finding import MAX_ROWS, Finding
+from bythebook.core.record import Text
+from bythebook.filing.run import Run
+from bythebook.filing.states import Step
+from bythebook.filing.steps.unmatched_filters import unmatched_filters
+from bythebook.filing.trace.drilldown import Drill, drilling
+from bythebook.lineage.models import models_of
+from bythebook.lineage.rows import Facts, by_fact
+from bythebook.lineage.totals import Totals, kept
+from bythebook.rulebook.forms import CellRule
+
+
+@dataclass(frozen=True)
+class Difference:
+    cell: Cell
+    computed: Decimal | None
+    again: Decimal | None
+    is_measured: bool
+
+    def __str__(self) -> str:
+        if self.is_measured:
+            return f"{self.cell} is not what its rows add up to"
+        return f"{self.cell} is not what its formula or its nil declaration gives"
+
+
+def findings(run: Run) -> list[Finding]:
+    """For the step `prove`: a red line for each form that differs, and a query for each filter that finds nothing."""
+    if not run.plan.sums_twice:
+        return []
+    # Spark replaces every match where DuckDB replaces the first, and translating the query does not mend that.
+    models = (model for skill in run.computes.values() for model in models_of(skill).models.values())
+    with drilling(run.project, locally=any("regexp_replace" in model.sql.lower() for model in models)) as drill:
+        totals = _totals(run, drill)
+        found = [*_of_rows(run, totals), *_of_formulas(run)]
+        queries = list(unmatched_filters(run, totals))
+    forms = dict.fromkeys(one.cell.form for one in found)
+    lines = [_red_line(form, [one for one in found if one.cell.form == form]) for form in forms]
+    return [*lines, *queries]
+
+
+def differences(run: Run, *, from_rows: bool = True) -> list[Difference]:
+    """For the audit, on DuckDB whatever computed the figures. A run whose tables are pruned has only its formulas."""
+    if not from_rows:
+        return list(_of_formulas(run))
+    with drilling(run.project, locally=True) as drill:
+        return [*_of_rows(run, _totals(run, drill)), *_of_formulas(run)]
+
+
+def _totals(run: Run, drill: Drill) -> dict[tuple[str, str], Totals]:
+    """By form and fact. Forms that read the very same rows share one run of the models."""
+    shared: list[tuple[Facts, list[CellRule]]] = []
+    for name, form in run.forms.items():
+        facts = drill.facts(run, name)
+        for rules in by_fact(form.cells.values()):
+            alike = (theirs for other, theirs in shared if facts.shares_rows(rules[0], other, theirs[0]))
+            if together := next(alike, None):
+                together += rules
+            else:
+                shared.append((facts, rules))
+    found: dict[tuple[str, str], Totals] = {}
+    for facts, rules in shared:
+        assert rules[0].measure
+        fact, models = rules[0].measure.fact, models_of(run.computes[rules[0].cell.form])
+        relation = models.facts[fact].relation
+        rows, types = kept(drill.session, facts.relation(relation), rules), models.models[relation].types
+        for name, own in groupby(rules, key=lambda rule: rule.cell.form):
+            found[name, fact] = Totals(drill.session, rows, types, list(own))
+    return found
+
+
+def _of_rows(run: Run, totals: dict[tuple[str, str], Totals]) -> Iterator[Difference]:
+    computed = run.record(Step.COMPUTE, Figures).exact()
+    for one in totals.values():
+        for cell, again in one.cells().items():
+            if computed[cell] != again:
+                yield Difference(cell, computed[cell], written(run.forms[cell.form], cell, again), is_measured=True)
+
+
+def _of_formulas(run: Run) -> Iterator[Difference]:
+    computed: dict[Cell, Figure] = run.record(Step.COMPUTE, Figures).by_cell()
+    for _, call in run.invocations(Step.COMPUTE, COMPUTE):
+        form = run.forms[call.form]
+        measured = [computed[cell] for cell, rule in form.cells.items() if rule.measure]
+        for figure in complete(form, measured, call.nil, keeps_quotients=call.keeps_quotients):
+            if computed[figure.cell] != figure:
+                yield Difference(figure.cell, computed[figure.cell].exact, figure.exact, is_measured=False)
+
+
+def _red_line(form: str, found: list[Difference]) -> Finding:
+    return Finding(
+        rule="second-sum",
+        place=form,
+        message=Text(
+            zh=f"用另一种方法重新汇总，{len(found)} 个单元格的结果不同",
+            en=f"{len(found)} cells come out otherwise when they are summed a second way",
+        ),
+        next_step=Text(
+            zh="模型的结果不可重现，或与冻结时不同。查找随时间、环境或行序而变的部分，修改后冻结新版本。",
+            en="A model does not repeat, or no longer does what it did when it was frozen. Find what in it depends on "
+            "the time, the engine or the order of rows; mend that, and freeze a new version.",
+        ),
+        cells=tuple(str(one.cell) for one in found),
+        rows=tuple(
+            {"cell": str(one.cell), "computed": plain(one.computed), "again": plain(one.again)}
+            for one in found[:MAX_ROWS]
+        ),
+        count=len(found),
+    )

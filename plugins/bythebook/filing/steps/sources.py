@@ -1,0 +1,121 @@
+"""Where a plan's figures come from: its tables, how each arrives, and the rows that no table fills."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+
+from bythebook.checks.controls import CONTROLS
+from bythebook.checks.inputs import CHECK_INPUTS, table_of
+from bythebook.checks.totals import totals_of
+from bythebook.compute.adjusting import Adjustments, with_followers
+from bythebook.compute.staging import STAGE
+from bythebook.core.cell import Cell
+from bythebook.core.errors import Refused
+from bythebook.core.finding import Finding
+from bythebook.core.record import Text
+from bythebook.filing.rules_in_force import Rules
+from bythebook.harness.skills.skill import Skill
+from bythebook.rulebook.definitions import is_confirmed
+from bythebook.rulebook.entities import Entity
+from bythebook.rulebook.forms import Form
+from bythebook.rulebook.sources import SOURCES, Registration, load_sources
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """Each by its table."""
+
+    suites: Mapping[str, Skill]
+    stages: Mapping[str, Skill]
+
+    @classmethod
+    def of(cls, rules: Rules, readers: Iterable[Skill]) -> "Inputs":
+        """Every table that is read, whether by a model or by another table's suite."""
+        suites: dict[str, Skill] = {}
+        stages = rules.of(STAGE.kind)
+        waiting = [table for skill in readers for table in skill.manifest.allow.tables]
+        while waiting:
+            if (table := waiting.pop()) not in suites:
+                rules.require_none_waiting(STAGE.kind, table)
+                suites[table] = rules.required(CHECK_INPUTS.kind, table)
+                waiting += suites[table].manifest.allow.tables
+                waiting += stages[table].manifest.allow.tables if table in stages else ()
+        return cls(dict(sorted(suites.items())), {table: stages[table] for table in sorted(suites) if table in stages})
+
+    @property
+    def delivered(self) -> list[str]:
+        return [table for table in self.suites if table not in self.stages]
+
+    def registered(self, rules: Rules) -> dict[str, Registration]:
+        sources = load_sources(rules.project.root)
+        known = {s.manifest.subject for s in rules.registry.skills.values() if s.manifest.kind == CHECK_INPUTS.kind}
+        if unknown := sorted(sources.keys() - known - {CONTROLS.table}):
+            raise Refused(f"{SOURCES} registers {', '.join(unknown)}, which is no table of the rulebook.")
+        for skill in self.stages.values():
+            for table in skill.manifest.allow.tables:
+                if table in self.stages:
+                    raise Refused(f"{skill.ref} reads {table}, which is staged too. Have it read that table's sources.")
+                if table not in sources:
+                    raise Refused(f"{skill.ref} reads {table}. Register that source, with its owner, in {SOURCES}.")
+        return {table: sources[table] for table in self.suites if table in sources}
+
+    def require_branches(self, skill: Skill, entity: Entity) -> None:
+        """Or a whole bank's ledger would be filed as that of a few branches."""
+        if found := self.without_branches(skill, entity):
+            reader, table = found
+            raise Refused(
+                f"{entity.id} is a set of branches, but {reader.ref} reads {table}, which names no branch. "
+                "Deliver it for those branches alone and list it under `own_tables`, or leave the form out."
+            )
+
+    def without_branches(self, skill: Skill, entity: Entity) -> tuple[Skill, str] | None:
+        """The first table that cannot be narrowed to the entity's branches, with the skill that reads it."""
+        counted = [table for table in skill.manifest.allow.tables if table not in skill.manifest.lookups]
+        for table in counted if entity.branches else ():
+            if table_of(self.suites[table]).branch or table in entity.own_tables:
+                continue
+            stage = self.stages.get(table)
+            if stage is None or set(stage.manifest.allow.tables) <= set(stage.manifest.lookups):
+                return skill, table
+            if found := self.without_branches(stage, entity):
+                return found
+        return None
+
+
+def unsourced(form: Form) -> tuple[Cell, ...]:
+    return tuple(cell for cell, rule in form.cells.items() if rule.unsourced)
+
+
+def undeclared(form: Form, rules: Rules) -> Iterator[Finding]:
+    """Cells with no source, that are neither declared nil nor entered by hand."""
+    declarations = [declaration for declaration in rules.entity.nil if declaration.form == form.form]
+    rows = {cell.row for cell in unsourced(form)}
+    if wrong := [row for declaration in declarations for row in declaration.rows if row not in rows]:
+        raise Refused(f"{form.form} row {wrong[0]} is declared nil, but it is not a row without a source.")
+    confirmed = (d for d in declarations if is_confirmed(d.confirmed, accept_shipped=rules.project.is_test))
+    declared = {row for declaration in confirmed for row in declaration.rows}
+    if missing := [cell for cell in unsourced(form) if cell.row not in declared]:
+        changes = rules.proposals.in_force(rules.period, Adjustments).values()
+        totals = totals_of(form, rules.checks(form.form), rules.entity.scope)
+        entered = with_followers((one.cell for change in changes for one in change.adjustments), totals)
+        if missing := [cell for cell in missing if cell not in entered]:
+            yield _no_source(form.form, missing)
+
+
+def _no_source(form: str, cells: list[Cell]) -> Finding:
+    rows = ", ".join(dict.fromkeys(cell.row for cell in cells))
+    return Finding(
+        rule="no-source",
+        place=form,
+        message=Text(
+            zh=f"第 {rows} 行没有数据来源，也没有经确认的零申报",
+            en=f"rows {rows} have no source, and no confirmed declaration that they are nil",
+        ),
+        next_step=Text(
+            zh="用 `bythebook adjust --to` 手工录入；如确无此类业务，在 bythebook.yaml 的 nil 中声明并说明理由，"
+            "再在工作台或用 `bythebook confirm` 确认。",
+            en="Enter each cell with `bythebook adjust --to`; or, if there is nothing to report, declare that "
+            "under `nil` in bythebook.yaml, with the reason, and confirm it in the workbench or with "
+            "`bythebook confirm`.",
+        ),
+        cells=tuple(map(str, cells)),
+    )

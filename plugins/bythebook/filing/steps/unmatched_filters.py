@@ -1,0 +1,156 @@
+"""Filters on text that miss their rows: a mistyped value, or one code of a list. Each would be filed as too little."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import Any
+
+from bythebook.checks.totals import Split, totals_of
+from bythebook.compute.dbt import PROJECT
+from bythebook.compute.skill import form_of
+from bythebook.core.cell import Cell
+from bythebook.core.errors import Refused
+from bythebook.core.finding import MAX_ROWS, Finding, Severity
+from bythebook.core.record import Text
+from bythebook.engine.relations import Relations
+from bythebook.engine.vocabulary import vocabulary_of
+from bythebook.filing.frozen_sql import relations_in
+from bythebook.filing.run import Run
+from bythebook.harness.skills.skill import Skill
+from bythebook.lineage.models import models_of
+from bythebook.lineage.totals import Totals
+from bythebook.rulebook.forms import Form
+from bythebook.rulebook.tables import Table
+
+_FLAG_IT = Text(
+    zh="在模型中为该代码增加一个是否列，按该列筛选，再冻结新版本。",
+    en="Give the model a boolean column for the code, filter on that, and freeze a new version.",
+)
+
+
+def text_filters(form: Form, skill: Skill) -> dict[tuple[str, str], dict[str, list[Cell]]]:
+    """By fact and column: each value that is tested for, with the cells that test for it."""
+    models = models_of(skill)
+    found: dict[tuple[str, str], dict[str, list[Cell]]] = defaultdict(lambda: defaultdict(list))
+    for rule in form.cells.values():
+        for test in rule.row_filter + rule.column_filter:
+            assert rule.measure
+            types = models.models[models.facts[rule.measure.fact].relation].types
+            for value in test.values if types[test.column] == "varchar" and not test.is_bound else ():
+                found[rule.measure.fact, test.column][value].append(rule.cell)
+    return found
+
+
+def declared_codes(skill: Skill, fact: str, column: str) -> set[str]:
+    """The column's `meta.codes`, in the model's YAML."""
+    paths = (path for path in skill.bundle.files if path.startswith(PROJECT) and path.endswith((".yml", ".yaml")))
+    texts = (path for path in paths if "codes" in skill.bundle.files[path])
+    models = (model for path in texts for model in skill.document(path, dict[str, Any]).get("models", ()))
+    parts = (part for m in models if isinstance(m, dict) and m["name"] == fact for part in (m, *m.get("versions", ())))
+    columns = (one for part in parts for one in part.get("columns", ()) if one.get("name") == column)
+    return {
+        code for one in columns for at in (one, one.get("config", {})) for code in at.get("meta", {}).get("codes", ())
+    }
+
+
+def require_possible_values(skill: Skill, tables: Sequence[Table]) -> None:
+    """Where a column's SQL shows all that it can hold, a filter must keep to that or to the column's own codes."""
+    relations = relations_in(skill, tables)
+    for (fact, column), tested in text_filters(form_of(skill), skill).items():
+        derived = vocabulary_of(models_of(skill).facts[fact].relation, column, relations)
+        if derived.is_list:
+            raise Refused(f"{_on_a_list(fact, column).en}. {_FLAG_IT.en}")
+        if derived.is_closed and (never := sorted(tested.keys() - derived.known - declared_codes(skill, fact, column))):
+            raise Refused(f"{fact}.{column} is never “{never[0]}”. Its values are: {', '.join(sorted(derived.known))}.")
+
+
+def unmatched_filters(run: Run, totals: Mapping[tuple[str, str], Totals]) -> Iterator[Finding]:
+    """A value that no row has is in doubt, unless it is one of the column's codes or a check would miss its rows."""
+    for name, form in run.forms.items():
+        skill = run.computes[name]
+        relations = relations_in(skill, (table.contract for table in run.snapshot.tables.values()))
+        yield from _filters_on_lists(form, skill, relations)
+        if doubted := list(_doubted(run, name, totals, relations)):
+            yield _unmatched(name, doubted)
+
+
+def _filters_on_lists(form: Form, skill: Skill, relations: Relations) -> Iterator[Finding]:
+    """Freezing refuses these, and a bundle outlives the release that froze it."""
+    for (fact, column), tested in text_filters(form, skill).items():
+        if vocabulary_of(models_of(skill).facts[fact].relation, column, relations).is_list:
+            yield Finding(
+                rule="filter-on-list",
+                place=f"{form.form} {fact}.{column}",
+                message=_on_a_list(fact, column),
+                next_step=_FLAG_IT,
+                cells=tuple(dict.fromkeys(str(cell) for cells in tested.values() for cell in cells)),
+            )
+
+
+def _on_a_list(fact: str, column: str) -> Text:
+    return Text(
+        zh=f"{fact}.{column} 是代码列表，按它筛选会漏掉含多个代码的行",
+        en=f"{fact}.{column} is a list of codes, so a filter on it misses each row that holds several",
+    )
+
+
+def _doubted(
+    run: Run, name: str, totals: Mapping[tuple[str, str], Totals], relations: Relations
+) -> Iterator[tuple[str, str, list[Cell]]]:
+    """Each with its column and its cells. The cheaper proofs are tried first."""
+    form, skill = run.forms[name], run.computes[name]
+    splits = totals_of(form, run.checks[name], run.plan.entity.scope)
+    for (fact, column), tested in text_filters(form, skill).items():
+        present = totals[name, fact].values(column)
+        lacking = sorted(tested.keys() - present) if present else []
+        open_ = {value: cells for value in lacking if (cells := _unguarded(form, column, value, tested[value], splits))}
+        if not open_:
+            continue
+        known = set(vocabulary_of(models_of(skill).facts[fact].relation, column, relations).known)
+        codes = declared_codes(skill, fact, column)
+        # Codes that the rows do not keep to vouch for nothing.
+        if codes.intersection(open_.keys() - known) and totals[name, fact].keeps_to(column, codes | known):
+            known |= codes
+        yield from ((f"{fact}.{column}", value, cells) for value, cells in open_.items() if value not in known)
+
+
+def _unguarded(
+    form: Form, column: str, value: str, cells: Collection[Cell], splits: Mapping[Cell, list[Split]]
+) -> list[Cell]:
+    """Rows that a cell has lost show in a checked total which has not lost them, unless another part takes them up."""
+
+    def takes_up(cell: Cell) -> bool:
+        tests = form.cells[cell].row_filter + form.cells[cell].column_filter
+        return any((test.column, test.operator) == (column, "not in") and value in test.values for test in tests)
+
+    guarded: set[Cell] = set()
+    for total, ways in reversed(list(splits.items())):
+        if total not in cells or total in guarded:
+            guarded.update(part for split in ways if not any(map(takes_up, split)) for part in split)
+    return [cell for cell in dict.fromkeys(cells) if cell not in guarded]
+
+
+def _unmatched(form: str, doubted: list[tuple[str, str, list[Cell]]]) -> Finding:
+    column, value, _ = doubted[0]
+    more = len(doubted) - 1
+    return Finding(
+        severity=Severity.QUERY,
+        rule="filter-unmatched",
+        place=form,
+        message=Text(
+            zh=f"没有任何一行的 {column} 是“{value}”，该值也不在其代码之中，可能写错"
+            + (f"；另有 {more} 个这样的值" if more else ""),
+            en=f"no row has “{value}” in {column}, and no list of codes vouches for it, so it may be mistyped"
+            + (f"; so may {more} more" if more else ""),
+        ),
+        next_step=Text(
+            zh="改正表中的 `where`。若写法无误，在模型的 YAML 中用 `meta.codes` 列出该列的全部取值；或说明原因。",
+            en="Mend the form's `where`. If it is right, list the column's values as `meta.codes` in the model's YAML, "
+            "or explain.",
+        ),
+        cells=tuple(dict.fromkeys(str(cell) for *_, cells in doubted for cell in cells)),
+        rows=tuple(
+            {"column": column, "value": value, "cells": " ".join(map(str, cells))}
+            for column, value, cells in doubted[:MAX_ROWS]
+        ),
+        count=len(doubted),
+    )

@@ -1,0 +1,93 @@
+"""A cell's chain, from its provision to its source files, as the run recorded it."""
+
+from collections.abc import Iterator
+
+from bythebook.checks.cells import CellResults
+from bythebook.compute.cell_models import cells_relation
+from bythebook.compute.rounding import Filed
+from bythebook.core.amount import plain
+from bythebook.core.cell import Cell
+from bythebook.filing.records import InForce
+from bythebook.filing.reports.chain import Trace
+from bythebook.filing.run import Run
+from bythebook.filing.states import Step
+from bythebook.filing.trace.drilldown import rule_of
+from bythebook.filing.trace.graphs import starts_of, whole_graph
+from bythebook.harness.skills.skill import Skill
+from bythebook.lineage.graph import Dataset, Derivation, Graph, Kind, Layer, Ref, chain
+from bythebook.lineage.models import models_of
+from bythebook.rulebook.definitions import Definition
+from bythebook.rulebook.forms import CellRule
+
+
+def trace(run: Run, cell: Cell, beneath: Graph | None = None) -> Trace:
+    rule, skill, beneath = rule_of(run, cell), run.computes[cell.form], beneath or whole_graph(run)
+    form = run.forms[cell.form]
+    row, column = next(r for r in form.rows if r.id == cell.row), next(c for c in form.columns if c.id == cell.column)
+    moves = (move for move in run.figures.moves if move.cell == cell)
+    approved = {id_: run.plan.proposals[id_] for move in moves for id_ in move.proposals}
+    return Trace(
+        cell=str(cell),
+        label=f"{row.zh} {row.en} · {column.zh} {column.en}",
+        figures=dict(_figures(run, cell)),
+        rule=str(rule) or f"no source: {run.figures.by_cell()[cell].origin}",
+        definitions=[
+            {"ref": one.ref, "name": str(one.name), "citation": one.citation, "meaning": str(one.meaning)}
+            for one in resting_on(rule.definition, run.record(Step.DEFINITIONS, InForce).definitions)
+        ],
+        skill={"ref": skill.ref, "hash": skill.hash},
+        layers=layers_of(rule, skill, beneath),
+        adjustments=[
+            {"proposal": id_, "maker": one.maker, "approver": one.approver, "reason": one.grounds.reason}
+            for id_, one in approved.items()
+        ],
+        checks=list(_checks(run, cell)),
+        operands=[trace(run, operand, beneath) for operand in dict.fromkeys(rule.operands)],
+    )
+
+
+def chains_of(run: Run) -> dict[Cell, list[Layer]]:
+    """Cells that measure and test the same columns share one list."""
+    graph, shared, chains = whole_graph(run), dict[object, list[Layer]](), {}
+    for form, skill in run.computes.items():
+        for cell, rule in run.forms[form].cells.items():
+            key = form, *starts_of(rule, models_of(skill))
+            if key not in shared:
+                shared[key] = layers_of(rule, skill, graph)
+            chains[cell] = shared[key]
+    return chains
+
+
+def layers_of(rule: CellRule, skill: Skill, beneath: Graph) -> list[Layer]:
+    models = models_of(skill)
+    if not (starts := starts_of(rule, models)):
+        return []
+    name = cells_relation(rule.cell.form, skill.manifest.order[0])
+    cells = Dataset(kind=Kind.MODEL, columns={"figure": Derivation(reads=(starts[0],))}, selects_by=tuple(starts[1:]))
+    tables = {table: Dataset(kind=Kind.TABLE) for table in skill.manifest.allow.tables}
+    return chain({**tables, **beneath, **models.graph, name: cells}, [Ref(name, "figure")])
+
+
+def resting_on(id_: str, definitions: dict[str, Definition]) -> list[Definition]:
+    ids = [id_]
+    for own in ids:
+        ids += [other for other in definitions[own].uses if other not in ids] if own in definitions else ()
+    return [definitions[own] for own in ids if own in definitions]
+
+
+def _figures(run: Run, cell: Cell) -> Iterator[tuple[str, str]]:
+    for move in (move for move in run.figures.moves if move.cell == cell):
+        yield from (("computed", plain(move.computed)), ("adjustment", plain(move.adjustment)))
+    yield "exact", plain(run.figures.exact()[cell])
+    filed = run.maybe(Step.ROUND, Filed)
+    for figure in (figure for figure in filed.figures if figure.cell == cell) if filed and not run.is_stopped else ():
+        if figure.half_up is not None:
+            yield "half_up", plain(figure.half_up)
+        yield from (("rounding", ", ".join(run.steps[Step.ROUND].skills)), ("filed", plain(figure.filed)))
+
+
+def _checks(run: Run, cell: Cell) -> Iterator[dict[str, str]]:
+    rules = {check.id: check.rule for checks in run.checks.values() for check in checks.checks}
+    results = run.maybe(Step.CHECK_CELLS, CellResults)
+    found = dict.fromkeys((r.check, r.status) for r in (results.results if results else ()) if cell in r.cells)
+    return ({"id": check, "rule": rules[check], "status": status} for check, status in found)

@@ -1,0 +1,161 @@
+"""Opens runs' facts for queries, and lists the rows behind a cell."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from decimal import Decimal
+from fractions import Fraction
+
+from bythebook.compute.figures import Figures
+from bythebook.core.amount import plain, shortest
+from bythebook.core.cell import Cell
+from bythebook.core.errors import Refused
+from bythebook.engine.engine import Session, identifier
+from bythebook.engine.opening import session_on
+from bythebook.filing.run import Run
+from bythebook.filing.states import Step
+from bythebook.harness.skills.skill import Skill
+from bythebook.intake.overlay import KEY_JOIN, Corrections, Fate
+from bythebook.lineage.models import models_of
+from bythebook.lineage.rows import Facts
+from bythebook.notation.arithmetic import linear
+from bythebook.notation.sheets import Place
+from bythebook.rulebook.forms import CellRule, Form
+from bythebook.rulebook.project import Project
+
+ADJUSTMENT = "(adjustment)"
+
+
+class Drill:
+    """Several runs and skills share one session, so that a query can set them side by side."""
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self._open: dict[tuple[str, str, str | None], Facts] = {}
+
+    def facts(self, run: Run, form: str, *, skill: Skill | None = None, rates_of: Run | None = None) -> Facts:
+        """Under the run's own skill, or another. `rates_of` lends its exchange rates."""
+        skill = skill or run.computes[form]
+        key = run.id, skill.hash, rates_of.id if rates_of else None
+        if key not in self._open:
+            snapshot = run.snapshot
+            if missing := sorted(set(skill.manifest.allow.tables) - snapshot.tables.keys()):
+                raise Refused(f"{run.id} has no table {', '.join(missing)}.")
+            if rates_of:
+                rates = {name: table for name, table in rates_of.snapshot.tables.items() if table.contract.revalues}
+                snapshot = snapshot.model_copy(update={"tables": snapshot.tables | rates})
+            tables = {name: table.contract for name, table in snapshot.tables.items()}
+            sources = snapshot.sources(skill.manifest.allow, run.files)
+            self._open[key] = Facts(self.session, models_of(skill), run.request.period, sources, tables)
+        return self._open[key]
+
+
+@contextmanager
+def drilling(project: Project, *, locally: bool = False) -> Iterator[Drill]:
+    """`locally` is on DuckDB, whatever engine computed the figures."""
+    cluster = None if locally else project.settings.spark
+    with project.store.files.scratch() as scratch, session_on(cluster, scratch) as session:
+        yield Drill(session)
+
+
+def rule_of(run: Run, cell: Cell) -> CellRule:
+    if cell.form not in run.forms or cell not in run.forms[cell.form].cells:
+        raise Refused(f"{run.id} has no cell {cell}. Its forms are {', '.join(run.forms)}.")
+    return run.forms[cell.form].cells[cell]
+
+
+def parts_of(form: Form, cell: Cell) -> dict[Cell, Fraction]:
+    """The cells without a formula that it is made of. Their weights are one where the formula is no plain sum."""
+    rule = form.cells[cell]
+    if rule.formula is None:
+        return {cell: Fraction(1)}
+    terms, parts = linear(rule.formula), dict[Cell, Fraction]()
+    if terms is None or not _is_a_plain_sum(form, cell):
+        return {part: Fraction(1) for operand in rule.operands for part in parts_of(form, operand)}
+    for ref, weight in terms.weights.items():
+        for part, own in parts_of(form, Place(*cell).cell(ref)).items():
+            parts[part] = parts.get(part, 0) + weight * own
+    return parts
+
+
+def _is_a_plain_sum(form: Form, cell: Cell) -> bool:
+    rule = form.cells[cell]
+    is_linear = rule.formula is None or linear(rule.formula) is not None
+    return is_linear and all(_is_a_plain_sum(form, operand) for operand in rule.operands)
+
+
+class Rows:
+    """The lines behind a cell: one for each source row, or for each group. `part` is the cell that a line is in."""
+
+    def __init__(self, drill: Drill, run: Run, cell: Cell, by: Sequence[str]) -> None:
+        rule_of(run, cell)
+        self._drill, self._run, self._by = drill, run, list(by)
+        self._form = run.forms[cell.form]
+        self._parts = parts_of(self._form, cell)
+        self.header = (
+            (*by, "rows", "contribution", "part")
+            if by
+            else ("source_key", "contribution", "part", "table", "corrected_by")
+        )
+        computed = run.record(Step.COMPUTE, Figures).exact()
+        self._queries = {part: self._verified(part, computed[part]) for part in self._parts}
+
+    def __iter__(self) -> Iterator[tuple[str, ...]]:
+        moves = {move.cell: move for move in self._run.figures.moves}
+        for part, weight in self._parts.items():
+            yield from self._lines(part, weight)
+            if (move := moves.get(part)) and move.adjustment:
+                amount, proposals = _times(move.adjustment, weight), " ".join(move.proposals)
+                yield (
+                    (*[ADJUSTMENT] * len(self._by), "", amount, str(part))
+                    if self._by
+                    else (ADJUSTMENT, amount, str(part), "", proposals)
+                )
+
+    def _verified(self, part: Cell, computed: Decimal | None) -> str | None:
+        """The rows come by another way than the figure did, so they are shown only if they add up to it."""
+        rule = self._form.cells[part]
+        if rule.measure is None:
+            return None
+        query = self._drill.facts(self._run, part.form).contributions(rule, self._by)
+        if self._by:
+            names = ", ".join(map(identifier, self._by))
+            query = (
+                f"select {names}, count(*) as rows, sum(contribution) as contribution from ({query}) group by {names}"
+            )
+        table = self._drill.session.keep(query)
+        [(total,)] = self._drill.session.rows(f"select coalesce(sum(contribution), 0) from {table}")
+        if total != computed:
+            raise Refused(f"The rows of {part} add up to {total}, but {self._run.id} computed {computed}.")
+        return f"select * from {table} order by all"
+
+    def _lines(self, part: Cell, weight: Fraction) -> Iterator[tuple[str, ...]]:
+        if (query := self._queries[part]) is None:
+            return
+        rule, name = self._form.cells[part], str(part)
+        table = self._drill.facts(self._run, part.form).table_of(rule).table
+        is_sum = rule.measure and rule.measure.function == "sum"
+        corrected = corrected_keys(self._run, table) if is_sum else {}
+        for *keys, amount in self._drill.session.stream(query):
+            if self._by:
+                yield (*("" if key is None else str(key) for key in keys), _times(amount, weight), name)
+            else:
+                yield keys[0], _times(amount, weight), name, table if is_sum else "", corrected.get(keys[0], "")
+
+
+def corrected_keys(run: Run, table: str) -> Mapping[str, str]:
+    """The proposals that changed each row."""
+    changes, found = run.changes(Corrections), dict[str, dict[str, None]]()
+    for id_, fates in run.snapshot.tables[table].fates.items():
+        for correction, fate in zip(changes[id_].to(table), fates, strict=True):
+            if fate is Fate.APPLIED:
+                names = run.snapshot.tables[table].contract.key
+                key = (correction.new.get(name, part) for name, part in zip(names, correction.key, strict=True))
+                found.setdefault(KEY_JOIN.join(key), {})[id_] = None
+    return {key: " ".join(ids) for key, ids in found.items()}
+
+
+def _times(amount: Decimal | int, weight: Fraction) -> str:
+    if weight != 1:
+        amount = shortest(Fraction(amount) * weight, 2)
+    whole, _, places = plain(Decimal(amount)).partition(".")
+    return f"{whole}.{places.rstrip('0').ljust(2, '0')}" if places else whole

@@ -1,0 +1,98 @@
+"""Joins the pieces of a chain: a form's models, the tables, the staging, the files, and what lies above them."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from bythebook.compute.staging import STAGE
+from bythebook.engine.engine import PERIOD_TABLE
+from bythebook.filing.run import Run
+from bythebook.filing.states import Step
+from bythebook.harness.skills.skill import Skill
+from bythebook.intake.snapshot import SnapshotTable
+from bythebook.lineage.graph import Dataset, Derivation, Graph, Kind, Ref
+from bythebook.lineage.models import Models, models_of
+from bythebook.lineage.upstream import dataset_name, upstream_graph
+from bythebook.rulebook.forms import CellRule
+from bythebook.rulebook.project import Project
+from bythebook.rulebook.sources import load_sources
+
+
+def starts_of(rule: CellRule, models: Models) -> list[Ref]:
+    """The fact's column that the cell measures, then those that it tests."""
+    if rule.measure is None:
+        return []
+    columns = dict.fromkeys((rule.measure.column, *(test.column for test in rule.row_filter + rule.column_filter)))
+    return [Ref(models.facts[rule.measure.fact].relation, column) for column in columns]
+
+
+def origins(models: Models, rule: CellRule, column: str) -> set[str]:
+    """The tables' columns that a fact's column is made from. One that comes from a seed is chosen by the joins."""
+    assert rule.measure
+    graph, relation = models.graph, models.facts[rule.measure.fact].relation
+
+    def ends(refs: Iterable[Ref]) -> set[Ref]:
+        return {
+            end for ref in refs for end in (ends(graph[ref.dataset].of(ref.column)) if ref.dataset in graph else [ref])
+        }
+
+    return set(map(str, ends([Ref(relation, column)]) or ends(graph[relation].selects_by)))
+
+
+def graph_of(run: Run) -> dict[str, Dataset]:
+    """All that lies beneath the run's computation skills, as far as its files."""
+    graph = staging_graph(skill for skill, _ in run.invocations(Step.STAGE, STAGE))
+    for name, table in run.snapshot.tables.items():
+        notes = [f"corrected by {', '.join(table.fates)}"] * bool(table.fates)
+        if table.staged_by:
+            graph[name] = graph[name].model_copy(update={"note": "; ".join([graph[name].note, *notes])})
+        else:
+            graph |= _delivered(name, table, notes, run.plan.sources[name].owner if name in run.plan.sources else None)
+    return graph
+
+
+def staging_graph(stages: Iterable[Skill]) -> dict[str, Dataset]:
+    graph = {PERIOD_TABLE: Dataset(kind=Kind.TABLE)}
+    for skill in stages:
+        models = models_of(skill)
+        *_, relation = models.models
+        columns = {column: _copy(relation, column) for column in models.models[relation].types}
+        graph |= models.graph
+        graph[skill.manifest.subject] = Dataset(kind=Kind.TABLE, columns=columns, note=f"staged by {skill.ref}")
+    return graph
+
+
+def with_upstream(
+    graph: Graph, project: Project, tables: Mapping[str, tuple[str, Mapping[str, str]]]
+) -> dict[str, Dataset]:
+    """`tables` gives, for each delivered table, its last dataset in the graph and that one's name for each column."""
+    joined = {**graph, **upstream_graph(project.store)}
+    for table, source in load_sources(project.root).items():
+        if source.dataset and table in tables:
+            (last, headers), above = tables[table], dataset_name(source.dataset)
+            columns = dict(_matched(headers, above, joined.get(above)))
+            joined[last] = (joined.get(last) or Dataset(kind=Kind.TABLE)).model_copy(update={"columns": columns})
+    return joined
+
+
+def whole_graph(run: Run) -> dict[str, Dataset]:
+    tables = {name: (table.file, table.headers) for name, table in run.snapshot.delivered.items()}
+    return with_upstream(graph_of(run), run.project, tables)
+
+
+def _matched(headers: Mapping[str, str], name: str, above: Dataset | None) -> Iterator[tuple[str, Derivation]]:
+    """By the file's own name for the column; or by ours, if only that is known above."""
+    known = above.columns if above else {}
+    for column, header in headers.items():
+        yield header, _copy(name, column if column in known and header.casefold() not in known else header.casefold())
+
+
+def _delivered(name: str, table: SnapshotTable, notes: list[str], owner: str | None) -> dict[str, Dataset]:
+    columns = {column: _copy(table.file, header) for column, header in table.headers.items()}
+    about = [f"{table.rows:,} rows", f"SHA-256 {table.delivered}", *filter(None, [owner])]
+    return {
+        name: Dataset(kind=Kind.TABLE, columns=columns, note="; ".join(notes)),
+        table.file: Dataset(kind=Kind.FILE, note="; ".join(about)),
+    }
+
+
+def _copy(dataset: str, column: str) -> Derivation:
+    return Derivation(reads=(Ref(dataset, column),), is_copy=True)

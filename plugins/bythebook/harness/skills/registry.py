@@ -1,0 +1,133 @@
+"""The skills that a project has frozen. Nothing adds to it at run time."""
+
+import json
+from collections.abc import Container, Iterable, Iterator
+from datetime import date
+from pathlib import Path
+from typing import Literal
+
+from pydantic import Field
+
+from bythebook.core.digest import canonical, digest
+from bythebook.core.errors import Refused
+from bythebook.core.finding import Finding
+from bythebook.core.period import Period
+from bythebook.core.record import Record, Sha256, Text
+from bythebook.harness.skills.skill import Action, Allow, Bundle, Manifest, Skill
+from bythebook.rulebook import documents
+from bythebook.rulebook.definitions import Dates
+from bythebook.store.files import Files
+
+LOCK = "rulebook/skills.lock"
+BUNDLES = "rulebook/bundles"
+
+
+class Lock(Record):
+    format: Literal["1"] = "1"
+    skills: dict[str, Sha256] = Field(default_factory=dict)
+
+    @classmethod
+    def load(cls, root: Path) -> "Lock":
+        return documents.load(root, LOCK, cls) if (root / LOCK).exists() else cls()
+
+
+def python_skill(name: str, version: str, kind: str, *actions: Action) -> Skill:
+    always = Dates.model_validate({"from": date.min})
+    manifest = Manifest(
+        name=name,
+        version=version,
+        kind=kind,
+        subject=name.replace(".", "_"),
+        in_force=always,
+        allow=Allow(actions=actions),
+    )
+    # Hashed by name and version alone, so that a later release's record layout cannot change a digest.
+    return Skill(digest(manifest.ref), Bundle(manifest=manifest))
+
+
+def load_manifests(root: Path) -> list[Manifest]:
+    names = documents.names_in(root, "rulebook/skills")
+    manifests = [manifest for name in names for manifest in documents.load(root, name, list[Manifest])]
+    seen = [manifest.ref for manifest in manifests]
+    if twice := sorted({name for name in seen if seen.count(name) > 1}):
+        raise Refused(f"Skill {twice[0]} is declared twice.")
+    return manifests
+
+
+class Registry:
+    def __init__(self, root: Path, python_skills: Iterable[Skill] = ()) -> None:
+        self._root = root
+        self._contents: dict[str, bytes] = {}
+        self.skills = {skill.ref: skill for skill in python_skills}
+        for ref, name in Lock.load(root).skills.items():
+            if ref in self.skills:
+                raise Refused(f"{ref} is the name of a skill that comes with bythebook. Choose another.")
+            self.skills[ref] = self._read(ref, name)
+
+    def in_force(self, kind: str, period: Period, among: Container[str] | None = None) -> dict[str, Skill]:
+        """By subject: the highest version that has begun by the period's end, unless it has also ended.
+
+        `among` holds the hashes of the bundles that may be chosen, where that is not all of them.
+        """
+        newest: dict[str, Skill] = {}
+        open_ = (s for s in self.skills.values() if among is None or s.hash in among or s.is_built_in)
+        for skill in sorted(open_, key=lambda skill: skill.manifest.order):
+            if skill.manifest.kind == kind and skill.manifest.in_force.start <= period.end:
+                newest[skill.manifest.name] = skill
+        chosen: dict[str, Skill] = {}
+        for skill in newest.values():
+            subject = skill.manifest.subject
+            if skill.manifest.in_force.covers(period) and chosen.setdefault(subject, skill) is not skill:
+                raise Refused(f"Both {chosen[subject].ref} and {skill.ref} are in force for {subject} in {period}.")
+        return chosen
+
+    def named(self, ref: str) -> Skill:
+        if ref.strip() not in self.skills:
+            raise Refused(f"{ref} is not a frozen skill. Write name@version, as `bythebook skills list` does.")
+        return self.skills[ref.strip()]
+
+    def copy(self, skill: Skill, files: Files) -> None:
+        """Put a bundle in the store, from where the run executes it."""
+        if skill.hash in self._contents:
+            files.put_bytes(self._contents[skill.hash])
+
+    def drift(self) -> Iterator[Finding]:
+        """Declared skills that are not what was frozen."""
+        for manifest in load_manifests(self._root):
+            skill = self.skills.get(manifest.ref)
+            if skill is None:
+                yield Finding(
+                    rule="skill-unregistered",
+                    place=manifest.ref,
+                    message=Text(zh=f"{manifest.ref} 尚未冻结", en=f"{manifest.ref} has not been frozen"),
+                    next_step=Text(zh="运行 `bythebook skills freeze`。", en="Run `bythebook skills freeze`."),
+                )
+            elif edited := ", ".join(self.edits(skill, manifest)):
+                yield Finding(
+                    rule="skill-edited",
+                    place=manifest.ref,
+                    message=Text(zh=f"冻结后被改动：{edited}", en=f"edited since it was frozen: {edited}"),
+                    next_step=Text(
+                        zh="撤销改动；或提高版本号，再运行 `bythebook skills freeze`。",
+                        en="Undo the edit; or raise the skill's version and run `bythebook skills freeze`.",
+                    ),
+                )
+
+    def edits(self, skill: Skill, manifest: Manifest) -> Iterator[str]:
+        if manifest != skill.manifest:
+            yield "its manifest"
+        for path, text in skill.bundle.files.items():
+            if not (self._root / path).is_file() or documents.read_text(self._root, path) != text:
+                yield path
+
+    def _read(self, ref: str, name: str) -> Skill:
+        path = f"{BUNDLES}/{name}.json"
+        try:
+            content = json.loads(documents.read_text(self._root, path))
+            bundle = Bundle.model_validate(content) if digest(content) == name else None
+        except (ValueError, TypeError):
+            bundle = None
+        if bundle is None or bundle.manifest.ref != ref:
+            raise Refused(f"{path} is not the bundle that was frozen as {ref}. Restore it from version control.")
+        self._contents[name] = canonical(content)
+        return Skill(name, bundle)

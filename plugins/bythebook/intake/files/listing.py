@@ -1,0 +1,125 @@
+"""Lists all that a delivery holds, in a folder or at a URL, apart from the litter of systems and editors."""
+
+import hashlib
+import os
+import re
+import time
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from fsspec.implementations.local import LocalFileSystem
+from pydantic import Field
+
+from bythebook.core.record import Record, Sha256
+from bythebook.intake.files.readers import SUFFIXES
+from bythebook.store.files import LARGE
+
+LARGEST_DELIVERY = 64 << 30
+NAMED = 10
+SETTLED_SECONDS = 3
+"""The coarsest file systems keep time to two seconds, so a file that is younger could change and keep its stamp."""
+
+_LITTER = re.compile(
+    r"\._.*|~\$.*|.*~|#.*#|.*\.sw[nop]|.*:zone\.identifier|(eh)?thumbs\.db|desktop\.ini|icon\r"
+    r"|__macosx|\$recycle\.bin|system volume information|lost\+found|@eadir|_success",
+    re.IGNORECASE,
+)
+
+
+class Seen(Record):
+    """A file as a run found it."""
+
+    sha256: Sha256 | None = None
+    """It has none if it could not be opened, or if it is a large table, which is hashed as it is stored."""
+    stamp: str | None = None
+    """Of a large file: what its file system says of it. No write leaves that as it was."""
+
+
+class Delivery(Record):
+    """What a run found besides its tables' rows. Files go by their paths within the delivery."""
+
+    project: str
+    """The project's folder at the time, by which a delivery that has moved with it is found again."""
+    tables: dict[str, Seen] = Field(default_factory=dict)
+    """The files that are named as tables of the run, whether or not they proved readable."""
+    unread: dict[str, Seen] = Field(default_factory=dict)
+    spare: tuple[str, ...] = ()
+    """The rulebook's tables that the run has no use for. Their files and their control totals are expected."""
+
+
+@dataclass(frozen=True)
+class Listed:
+    system: Any
+    info: Mapping[str, Any]
+    """As fsspec gives it."""
+
+    @property
+    def is_file(self) -> bool:
+        return bool(self.info["type"] == "file")
+
+    @property
+    def _is_large(self) -> bool:
+        return self.is_file and (self.info["size"] or 0) >= LARGE
+
+    def stamp(self) -> str | None:
+        if not self._is_large:
+            return None
+        if not isinstance(self.system, LocalFileSystem):
+            return self.info.get("ETag") or self.info.get("etag")
+        # A network file system asks its server again only when the file is opened.
+        with Path(self.info["name"]).open("rb") as file:
+            found = os.fstat(file.fileno())
+        if time.time() - found.st_ctime < SETTLED_SECONDS:
+            return None
+        return f"{found.st_size} {found.st_ino} {found.st_mtime_ns} {found.st_ctime_ns}"
+
+    def seen(self, *, is_table: bool = False) -> Seen:
+        try:
+            return Seen(stamp=self.stamp(), sha256=None if is_table and self._is_large else self._hash())
+        except PermissionError:
+            return Seen()
+
+    def is_as(self, seen: Seen) -> bool:
+        if seen.stamp and seen.stamp == self.stamp():
+            return True
+        return (self._hash() if seen.sha256 else self.seen().sha256) == seen.sha256
+
+    def _hash(self) -> str | None:
+        """A file that is too large to be a table is not read through, since no run could have read it."""
+        if not self.is_file or (self.info["size"] or 0) > LARGEST_DELIVERY:
+            return None
+        with self.system.open(self.info["name"], "rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def listing(system: Any, path: str, aside: Collection[str] = ()) -> dict[str, Listed]:
+    """Each file by its path from there. A linked or locked folder is not entered, and is listed as one thing."""
+    return dict(sorted(_walk(system, path, aside), key=lambda pair: pair[0]))
+
+
+def some(names: Sequence[str]) -> str:
+    """The first of those names, for a sentence."""
+    return ", ".join(names[:NAMED]) + (f" … (+{len(names) - NAMED})" if len(names) > NAMED else "")
+
+
+def _walk(system: Any, path: str, aside: Collection[str] = ()) -> Iterator[tuple[str, Listed]]:
+    for info in system.ls(path, detail=True):
+        own = info["name"].rstrip("/")
+        name = PurePosixPath(own).name
+        if own == path or name in aside or _is_litter(name, info):
+            continue
+        if info["type"] != "directory" or info.get("islink"):
+            yield name, Listed(system, info)
+            continue
+        try:
+            yield from ((f"{name}/{inner}", file) for inner, file in _walk(system, own))
+        except PermissionError:
+            yield name, Listed(system, info)
+
+
+def _is_litter(name: str, info: Mapping[str, Any]) -> bool:
+    """A hidden file, or an empty one that flags a finished transfer, is litter unless it is named like data."""
+    is_slight = name.startswith(".") or (info["type"] == "file" and info["size"] == 0)
+    return bool(_LITTER.fullmatch(name)) or (is_slight and not name.lower().endswith(SUFFIXES))

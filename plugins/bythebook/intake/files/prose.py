@@ -1,0 +1,153 @@
+"""A document's paragraphs, headings and table rows, from Markdown, text, docx or a PDF's text."""
+
+import io
+import re
+import unicodedata
+import zipfile
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import charset_normalizer
+
+from bythebook.core.errors import Refused
+from bythebook.intake.files import word
+from bythebook.intake.files.delimited import ENCODINGS
+from bythebook.intake.files.size_limits import check_streams
+
+SUFFIXES = (".md", ".markdown", ".txt", ".docx", ".pdf")
+MAX_BYTES = 64 << 20
+MAX_PAGES = 3000
+
+# PDF fonts give some characters as the radicals that look like them. NFKC restores the Kangxi block, and not these.
+_RADICALS = str.maketrans(
+    "⺠⻄⻅⻆⻉⻋⻓⻔⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻧⻨⻩⻬⻮⻰⻳", "民西见角贝车长门青韦页风飞食马骨鬼鱼鸟卤麦黄齐齿龙龟"
+)
+_KANGXI = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0x2F00, 0x2FD6)}
+_HAN = "\u4e00-\u9fff，。；：、（）《》“”"
+_MARKUP = re.compile(r"!\[[^\[\]]*\]\([^()]*\)|\*\*|</?[a-z]{1,6}\s*/?>|\\(?=[_*#.\[\]()<>|-])|[\u200b\ufeff\xad]")
+_LINK = re.compile(r"\[([^\[\]]*)\]\((?:#|https?:)[^()]*\)")
+_PAGE_NUMBER = re.compile(
+    r"[-—–\s]*[0-9]{1,4}[-—–\s]*|第\s*[0-9]+\s*页.{0,12}|(?i:page)\s+[0-9]+.{0,12}|[0-9]+\s*/\s*[0-9]+"
+)
+_FULL_LINE = 0.85
+_NARROWEST = 40
+
+
+@dataclass(frozen=True)
+class Block:
+    text: str
+    line: int
+    """Its first line in a text file, its paragraph in a docx, or its page in a PDF."""
+    heading: int = 0
+    """Its level, where the file marks headings."""
+    cells: tuple[str, ...] = ()
+
+
+def read_prose(path: Path) -> list[Block]:
+    suffix = path.suffix.lower()
+    if suffix not in SUFFIXES:
+        raise Refused(f"it is none of {', '.join(SUFFIXES)}. Save it as one of those")
+    if path.stat().st_size > MAX_BYTES:
+        raise Refused(f"it is over {MAX_BYTES >> 20} MiB")
+    reader = {".docx": _of_docx, ".pdf": _of_pdf}.get(suffix, _of_text)
+    blocks = [replace(b, text=cleaned(b.text), cells=tuple(map(cleaned, b.cells))) for b in reader(path)]
+    if not any(block.text for block in blocks):
+        raise Refused("it holds no text" + ". A scan needs its text recognised first" * (suffix == ".pdf"))
+    return [block for block in blocks if block.text]
+
+
+def cleaned(text: str) -> str:
+    return " ".join(text.translate(_RADICALS).translate(_KANGXI).split())
+
+
+def unspaced(text: str) -> str:
+    """Without the spaces that typesetting has left between Chinese characters."""
+    return re.sub(rf"(?<=[{_HAN}]) (?=[{_HAN}])", "", text)
+
+
+def _of_text(path: Path) -> Iterator[Block]:
+    match = charset_normalizer.from_path(path, cp_isolation=ENCODINGS, threshold=100).best()
+    if match is None or "\0" in str(match):
+        raise Refused("it is not text in UTF-8, UTF-16 or GB 18030")
+    blocks = []
+    for number, line in enumerate(re.split(r"\r\n|\r|\n", str(match)), 1):
+        line = _LINK.sub(r"\1", _MARKUP.sub("", line)).strip()
+        if heading := re.match(r"(#{1,6})(?:\s+|$)", line):
+            blocks.append(Block(line[heading.end() :], number, len(heading[1])))
+        elif line.startswith("|"):
+            blocks.append(_row([cell.strip() for cell in line.strip("|").split("|") if cell.strip(" -:")], number))
+        elif not _PAGE_NUMBER.fullmatch(line):
+            blocks.append(Block(line, number))
+    return _unwrapped(blocks, [_width(block.text) for block in blocks])
+
+
+def _of_docx(path: Path) -> Iterator[Block]:
+    try:
+        for number, (text, level, cells) in enumerate(word.paragraphs(path), 1):
+            yield _row(cells, number) if cells else Block(text, number, level)
+    except (zipfile.BadZipFile, KeyError, ValueError, SyntaxError):
+        raise Refused("it is not a Word document that can be read. Save it again as .docx, with no password") from None
+
+
+def _of_pdf(path: Path) -> Iterator[Block]:
+    pages = list(_pages(path))
+    edges = Counter(text for page in pages for text in {text for text, _ in (*page[:1], *page[-1:])})
+    running = {text for text, times in edges.items() if times > max(1, len(pages) / 2)}
+    lines = [
+        (Block(text, number), width)
+        for number, page in enumerate(pages, 1)
+        for at, (text, width) in enumerate(page)
+        if not (at in (0, len(page) - 1) and (text in running or _PAGE_NUMBER.fullmatch(text)))
+    ]
+    return _unwrapped([block for block, _ in lines], [width for _, width in lines])
+
+
+def _pages(path: Path) -> Iterator[list[tuple[str, float]]]:
+    """Each line with its right edge, from the top."""
+    from pdfminer.high_level import extract_pages
+    from pdfminer.layout import LAParams, LTTextBox
+    from pdfminer.psexceptions import PSException
+
+    check_streams(content := path.read_bytes())
+    try:
+        for page in extract_pages(io.BytesIO(content), laparams=LAParams(char_margin=50, boxes_flow=None)):
+            if page.pageid > MAX_PAGES:
+                raise Refused(f"it has over {MAX_PAGES:,} pages")
+            lines = sorted(
+                (line for box in page if isinstance(box, LTTextBox) for line in box), key=lambda line: -line.y1
+            )
+            yield [(text, line.x1) for line in lines if (text := line.get_text().strip())]
+    except (PSException, ValueError, TypeError, KeyError, AssertionError):
+        raise Refused("it is not a PDF that can be read. It may be damaged, or have a password") from None
+
+
+def _row(cells: Iterable[str], number: int) -> Block:
+    cells = tuple(cell for cell in cells if cell)
+    return Block(" | ".join(cells), number, cells=cells)
+
+
+def _width(text: str) -> float:
+    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text)
+
+
+def _unwrapped(lines: Sequence[Block], widths: Sequence[float]) -> Iterator[Block]:
+    """A line that reaches the margin in mid-sentence goes on in the next."""
+    plain = sorted(
+        w for line, w in zip(lines, widths, strict=True) if line.text and not line.cells and not line.heading
+    )
+    full = max(plain[len(plain) * 9 // 10] * _FULL_LINE, _NARROWEST) if plain else 0
+    held: Block | None = None
+    for line, width in zip(lines, widths, strict=True):
+        is_plain = bool(line.text) and not line.cells and not line.heading
+        if held and is_plain:
+            space = " " * (held.text[-1].isascii() and line.text[0].isascii())
+            line = replace(held, text=held.text + space + line.text)
+        elif held:
+            yield held
+        held = line if is_plain and width >= full and line.text[-1] not in "。；：！？.;:" else None
+        if held is None:
+            yield line
+    if held:
+        yield held

@@ -1,0 +1,70 @@
+"""Opens a file of any supported kind as a grid."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from bythebook.core.record import Text
+from bythebook.intake.files.delimited import read_delimited
+from bythebook.intake.files.grid import BadFile, Batch, Grid, Score, Values, unreadable
+from bythebook.intake.files.workbook import read_workbook
+from bythebook.intake.values import CAREFUL, IMPRECISE, Damaged, Manner
+
+SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".parquet")
+BATCH_ROWS = 250_000
+
+
+def read_grid(path: Path, suffix: str, score: Score, manner: Manner = CAREFUL) -> Grid:
+    """`suffix` is the delivered name's, since a stored file has none."""
+    return replace(_read(path, suffix, score, manner), manner=manner)
+
+
+def _read(path: Path, suffix: str, score: Score, manner: Manner) -> Grid:
+    match suffix.lower():
+        case ".xlsx" | ".xlsm":
+            return read_workbook(path, score, manner)
+        case ".parquet":
+            return _read_parquet(path, manner)
+        case ".xls":
+            what = Text(zh="是旧版 .xls 工作簿", en="it is a workbook in the old .xls format")
+            raise BadFile("unreadable-file", what, Text(zh="另存为 .xlsx。", en="Save it as .xlsx."))
+    return read_delimited(path, score)
+
+
+def _read_parquet(path: Path, manner: Manner) -> Grid:
+    try:
+        return Grid(pq.read_schema(path).names, _batches(path, manner))
+    except (pa.ArrowException, OSError) as error:
+        raise unreadable("Parquet", type(error).__name__) from None
+
+
+def _batches(path: Path, manner: Manner) -> Iterator[Batch]:
+    first = 1
+    try:
+        # Spark's timestamps are INT96, in UTC. Counted in nanoseconds, the year 9999 would wrap round to 1816.
+        with pq.ParquetFile(path, coerce_int96_timestamp_unit=None if manner.is_lenient else "us") as file:
+            instants = [c.path for c in file.schema if c.physical_type == "INT96" and not manner.is_lenient]
+            for batch in file.iter_batches(BATCH_ROWS):
+                columns = [
+                    column.cast(pa.timestamp("us", "UTC")) if name in instants else _plain(column)
+                    for name, column in zip(batch.schema.names, batch.columns, strict=True)
+                ]
+                yield Batch(range(first, first + batch.num_rows), columns)
+                first += batch.num_rows
+    except (pa.ArrowException, OSError) as error:
+        raise unreadable("Parquet", type(error).__name__) from None
+
+
+def _plain(column: pa.Array) -> Values:
+    if pa.types.is_dictionary(column.type):
+        column = column.dictionary_decode()
+    if pa.types.is_large_string(column.type) or pa.types.is_string_view(column.type):
+        return column.cast(pa.string())
+    if pa.types.is_float32(column.type) or pa.types.is_float16(column.type):
+        return [value if value is None else Damaged(IMPRECISE, str(value)) for value in column.to_pylist()]
+    if pa.types.is_nested(column.type):
+        return ["|".join(map(str, value)) if isinstance(value, list) else value for value in column.to_pylist()]
+    return column

@@ -1,0 +1,62 @@
+"""A short list that somebody typed or saved: corrections, or adjustments. It is read whole."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from bythebook.core.errors import Refused
+from bythebook.core.spreadsheets import unguarded
+from bythebook.intake.files.grid import filled_rows
+from bythebook.intake.files.readers import read_grid
+from bythebook.intake.scaled import in_base_unit
+from bythebook.intake.values import Damaged, as_text, name_key, unshared
+
+MAX_LINES = 100_000
+MAX_BYTES = 64 << 20
+_SHOWN = 20
+
+
+@dataclass(frozen=True)
+class Line:
+    place: str
+    """Where it stands, for a message."""
+    values: Mapping[str, object]
+    """A column that the file lacks is left out."""
+
+    def text(self, name: str) -> str:
+        return unguarded(as_text(unshared(self.values.get(name))))
+
+    @contextmanager
+    def noting(self, problems: list[str]) -> Iterator[None]:
+        try:
+            yield
+        except (Refused, Damaged) as problem:
+            problems.append(f"{self.place}: {problem}")
+
+
+def read_list(path: Path, columns: Mapping[str, str], required: Sequence[str]) -> list[Line]:
+    """`columns` gives each one's name in Chinese. Any other column is the writer's own business."""
+    if path.stat().st_size > MAX_BYTES:
+        raise Refused(f"it is over {MAX_BYTES >> 20} MiB")
+    known = {name_key(text): name for name, chinese in columns.items() for text in (name, chinese)}
+    grid = read_grid(path, path.suffix, lambda row: len(known.keys() & map(name_key, row)))
+    header = [known.get(name_key(text)) for text in grid.header]
+    if missing := [name for name in required if name not in header]:
+        raise Refused(f"it has no column {', '.join(missing)}. Its header must name {', '.join(required)}")
+    if twice := [name for name in columns if header.count(name) > 1]:
+        raise Refused(f"it has several columns {twice[0]}")
+    names = [name for name in header if name]
+    positions = {header.index(name): name for name in names}
+    batches = in_base_unit(grid, grid.whole(), positions, positions, path.stem)
+    rows = list(islice(filled_rows(grid, [*positions], batches), MAX_LINES + 1))
+    if not 0 < len(rows) <= MAX_LINES:
+        raise Refused(f"it must have 1 to {MAX_LINES:,} rows below its header")
+    return [Line(f"row {number}", dict(zip(names, row, strict=True))) for number, row in rows]
+
+
+def refuse_all(problems: Sequence[str]) -> None:
+    if problems:
+        more = [f"… and {len(problems) - _SHOWN:,} more"] * (len(problems) > _SHOWN)
+        raise Refused("\n".join(["Nothing was proposed.", *problems[:_SHOWN], *more]))

@@ -1,0 +1,196 @@
+"""Workbooks. They are read twice, for values and for formulas, or a formula with no value would pass for a blank."""
+
+import warnings
+import zipfile
+import zlib
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from itertools import islice, zip_longest
+from pathlib import Path
+from typing import Any
+
+import openpyxl
+
+from bythebook.intake.files.grid import (
+    HEADER_ROWS,
+    Batch,
+    Formats,
+    Grid,
+    Score,
+    best_header,
+    several_sheets,
+    unreadable,
+)
+from bythebook.intake.files.merged_cells import merges_in, unmerged
+from bythebook.intake.files.size_limits import (
+    MAX_COLUMNS,
+    MAX_ROWS,
+    check_merges,
+    check_sheets,
+    check_size,
+    check_span,
+    too_large,
+)
+from bythebook.intake.files.xls import read_xls
+from bythebook.intake.values import ERROR_VALUE, NO_VALUE, Damaged, Manner, label
+
+BATCH_ROWS = 50_000
+MAX_FORM_ROWS = 20_000
+
+
+@dataclass(frozen=True)
+class Top:
+    """The top of a sheet, which is all that a form takes."""
+
+    rows: list[list[object]]
+    formats: Formats
+
+
+def read_workbook(path: Path, score: Score, manner: Manner) -> Grid:
+    tops, filled = {}, {}
+    with _sheets(path) as unread:
+        for name, rows in unread.items():
+            rest = iter(rows)
+            top = list(islice(rest, HEADER_ROWS))
+            tops[name] = [[label(value) for value in row] for row in top] or [[]]
+            filled[name] = [*filter(any, map(_shown, top))] or [*islice(filter(any, map(_shown, rest)), HEADER_ROWS)]
+    found = {name: best_header(rows, score) for name, rows in tops.items()}
+    best = max(points for points, _ in found.values())
+    name, *rivals = [name for name, (points, _) in found.items() if points == best]
+    if rivals and best:
+        raise several_sheets([name, *rivals])
+    index = found[name][1]
+    header, others = tops[name][index], {other: rows for other, rows in filled.items() if rows and other != name}
+    batches = _batches(path, name, index + 1, len(header), manner)
+    return Grid(header, batches, tops[name][:index], sheet=name, others=others)
+
+
+def all_sheets(path: Path, suffix: str) -> dict[str, list[list[object]]]:
+    return {name: top.rows for name, top in sheet_tops(path, suffix).items()}
+
+
+def sheet_tops(path: Path, suffix: str) -> dict[str, Top]:
+    if suffix.lower() != ".xls" or _is_zip(path):
+        return _tops(path)
+    return {name: Top(*sheet) for name, sheet in read_xls(path, MAX_FORM_ROWS).items()}
+
+
+@contextmanager
+def styled(path: Path) -> Iterator[Any]:
+    """The whole book in memory, with its shading and merged cells."""
+    with _opened(path, values=False, whole=True) as book:
+        check_span(sum(sheet.max_row * sheet.max_column for sheet in book.worksheets))
+        yield book
+
+
+def _is_zip(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(2) == b"PK"
+
+
+@contextmanager
+def _sheets(path: Path, *, is_table: bool = True) -> Iterator[dict[str, "_Rows"]]:
+    """Each sheet's rows, still unread. Opening a book looks into every sheet, so it is not done once for each."""
+    with _opened(path, values=True, is_table=is_table) as values, _opened(path, values=False) as formulas:
+        if not values.worksheets:
+            raise unreadable("xlsx", "no sheet can be read; save it as an ordinary Excel workbook")
+        yield {one.title: _Rows(one, same) for one, same in zip(values.worksheets, formulas.worksheets, strict=True)}
+
+
+class _Rows:
+    def __init__(self, values: Any, formulas: Any) -> None:
+        self._values = values
+        self._formulas = formulas
+        self.formats: Formats = defaultdict(set)
+        """Of the numbers that have been read so far."""
+
+    def __iter__(self) -> Iterator[list[object]]:
+        for sheet in (self._values, self._formulas):
+            sheet.reset_dimensions()  # some programs state too small a size, which would drop rows
+        for number, (row, sources) in enumerate(zip(self._values.iter_rows(), self._formulas.iter_rows(), strict=True)):
+            if number == MAX_ROWS:
+                raise too_large(f"超过 {MAX_ROWS:,} 行", f"it has over {MAX_ROWS:,} rows")
+            width = _filled_width(sources) if len(row) > MAX_COLUMNS else len(row)
+            for index, cell in enumerate(row[:width]):
+                if cell.data_type == "n" and cell.value and cell.has_style:
+                    with suppress(IndexError):  # some programs name a style that they never wrote
+                        self.formats[index].add(cell.number_format)
+            yield [_value(cell, source) for cell, source in zip(row[:width], sources[:width], strict=True)]
+
+
+def _tops(path: Path) -> dict[str, Top]:
+    with _sheets(path, is_table=False) as unread:
+        tops, cells = {name: Top([], rows.formats) for name, rows in unread.items()}, 0
+        for name, rows in unread.items():
+            for row in islice(rows, MAX_FORM_ROWS):
+                check_span(cells := cells + len(row))
+                tops[name].rows.append(row)
+    return tops
+
+
+def _shown(row: Sequence[object]) -> list[str]:
+    return [value.shown if isinstance(value, Damaged) else label(value) for value in row]
+
+
+def _filled_width(row: Sequence[Any]) -> int:
+    """A stray format can stretch a row to the sheet's last column."""
+    width = next((len(row) - back for back, cell in enumerate(reversed(row)) if cell.value is not None), 0)
+    if width > MAX_COLUMNS:
+        raise too_large(f"超过 {MAX_COLUMNS:,} 列", f"it has over {MAX_COLUMNS:,} columns")
+    return width
+
+
+def _value(cell: Any, source: Any) -> object:
+    if cell.data_type == "e":
+        return Damaged(ERROR_VALUE, str(cell.value))
+    # A formula whose result is the empty text has the type "str".
+    if source.data_type == "f" and cell.value is None and cell.data_type != "str":
+        return Damaged(NO_VALUE, str(source.value))
+    return cell.value
+
+
+def _batches(path: Path, name: str, above: int, width: int, manner: Manner) -> Iterator[Batch]:
+    with _sheets(path) as unread:
+        first, sheet = above + 1, unread[name]
+        rows = unmerged(islice(sheet, above, None), first, () if manner.is_lenient else merges_in(path, name))
+        while chunk := [_trimmed(row, width) for row in islice(rows, BATCH_ROWS)]:
+            columns = [list(column[1:]) for column in islice(zip_longest([None] * width, *chunk), width)]
+            margin = [_noted(chunk, width)] if any(len(row) > width for row in chunk) else []
+            yield Batch(range(first, first + len(chunk)), columns, margin, sheet.formats)
+            first += len(chunk)
+
+
+def _trimmed(row: list[object], width: int) -> list[object]:
+    """All that stands to the right of the header becomes one text."""
+    beyond = " ".join(filter(None, _shown(row[width:])))
+    return [*row[:width], beyond] if beyond else row[:width]
+
+
+def _noted(rows: Sequence[Sequence[object]], width: int) -> list[object]:
+    return [row[width] if len(row) > width else None for row in rows]
+
+
+@contextmanager
+def _opened(path: Path, *, values: bool, whole: bool = False, is_table: bool = True) -> Iterator[Any]:
+    try:
+        with path.open("rb") as file:
+            check_size(archive := zipfile.ZipFile(file), is_table=is_table and not whole)
+            check_sheets(archive)
+            if whole:
+                check_merges(archive)
+            with warnings.catch_warnings(action="ignore"):
+                book = openpyxl.load_workbook(file, read_only=not whole, data_only=values)
+            yield book
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        KeyError,
+        SyntaxError,
+        ValueError,
+        TypeError,
+        IndexError,
+        EOFError,
+    ) as error:
+        raise unreadable("xlsx", error) from None

@@ -1,0 +1,66 @@
+"""Workbooks in the old .xls format, in which many of the regulator's forms are still issued."""
+
+import io
+import struct
+from collections import defaultdict
+from pathlib import Path
+from typing import Any
+
+import xlrd
+
+from bythebook.intake.files.grid import Formats, unreadable
+from bythebook.intake.files.size_limits import check_span
+from bythebook.intake.values import ERROR_VALUE, Damaged
+
+
+def read_xls(path: Path, most_rows: int) -> dict[str, tuple[list[list[object]], Formats]]:
+    """Each sheet's first rows, and their number formats."""
+    sheets, cells = {}, 0
+    try:
+        book = xlrd.open_workbook(
+            file_contents=path.read_bytes(),
+            logfile=io.StringIO(),
+            formatting_info=True,
+            on_demand=True,
+            ragged_rows=True,
+            ignore_workbook_corruption=True,  # reporting tools write streams that overlap, and Excel opens them
+        )
+        for index in range(book.nsheets):
+            sheet = book.sheet_by_index(index)
+            rows = [sheet.row(number) for number in range(min(sheet.nrows, most_rows))]
+            check_span(cells := cells + sum(map(len, rows)))
+            sheets[sheet.name] = [[_value(cell, book) for cell in row] for row in rows], _formats(rows, book)
+            book.unload_sheet(index)
+    except (
+        xlrd.XLRDError,
+        xlrd.compdoc.CompDocError,
+        struct.error,
+        AssertionError,
+        LookupError,
+        TypeError,
+        ValueError,
+    ) as error:
+        raise unreadable("xls", error) from None
+    return sheets
+
+
+def _value(cell: Any, book: Any) -> object:
+    match cell.ctype:
+        case xlrd.XL_CELL_ERROR:
+            return Damaged(ERROR_VALUE, xlrd.error_text_from_code.get(cell.value, "#N/A"))
+        case xlrd.XL_CELL_BOOLEAN:
+            return bool(cell.value)
+        case xlrd.XL_CELL_DATE:
+            try:
+                return xlrd.xldate_as_datetime(cell.value, book.datemode)
+            except OverflowError:
+                return Damaged(ERROR_VALUE, "#VALUE!")
+    return cell.value
+
+
+def _formats(rows: list[list[Any]], book: Any) -> Formats:
+    formats: Formats = defaultdict(set)
+    for index, cell in (pair for row in rows for pair in enumerate(row)):
+        if cell.ctype == xlrd.XL_CELL_NUMBER and cell.value:
+            formats[index].add(book.format_map[book.xf_list[cell.xf_index].format_key].format_str or "")
+    return formats

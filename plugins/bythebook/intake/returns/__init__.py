@@ -1,0 +1,1 @@
+"""Readers of returns that were filled in elsewhere."""

@@ -1,0 +1,241 @@
+"""Figures that were made elsewhere: filled workbooks, CSVs of cells, and tables with a filer in each row."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from decimal import Decimal
+from itertools import islice
+from pathlib import Path
+
+from bythebook.core.cell import FORM
+from bythebook.core.errors import Refused
+from bythebook.core.names import folded
+from bythebook.core.record import Text
+from bythebook.intake import units
+from bythebook.intake.files.grid import Formats, Grid, filled_rows
+from bythebook.intake.files.readers import read_grid
+from bythebook.intake.files.workbook import sheet_tops
+from bythebook.intake.returns.layout import Layout, continues, locate
+from bythebook.intake.scaled import is_unit_column
+from bythebook.intake.units import Unit
+from bythebook.intake.values import Damage, Damaged, as_text, label, read_number, unshared
+from bythebook.rulebook.forms import Form
+
+WORKBOOKS = (".xlsx", ".xlsm", ".xls")
+_ADDRESS = {"form": "form", "报表": "form", "row": "row", "行": "row", "column": "column", "列": "column"}
+FILED_VALUES = ("value", "数值", "filed")
+_DASHES = ("-", "--", "—", "–", "－", "/")
+
+_PART = re.compile(r"(?<=[0-9A-HJ-UWYZ])[\s_-]*(?:附注|第|[\s_-])\s*([IVX]+)(?![A-Z])(?:部分)?")
+# What a spreadsheet makes of a row's number that it takes for a number or a date. 2.10 has then become 2.1 too.
+_RETYPED = re.compile(r"[0-9]+\.0|[0-9.]+e[-+][0-9]+|nan|inf|#.*|[0-9]{4}[-/][0-9].*|[0-9]+月[0-9]+日")
+_REPEATED = Damage(
+    "repeated-label",
+    Text(zh="在表中出现了两次", en="stands twice on the sheet"),
+    Text(zh="使编号唯一。", en="Make it unique."),
+)
+
+Value = Decimal | Damaged | None
+
+
+@dataclass
+class Return:
+    """One form as a file holds it. A table of filers is one too, with a row for each filer."""
+
+    name: str
+    values: dict[tuple[str, str], Value] = field(default_factory=dict)
+    of_filers: bool = False
+    units: tuple[Unit, ...] = ()
+    """Each that its file states for its amounts."""
+
+    def join(self, other: "Return", where: str) -> None:
+        """Adds another file's part of the same form."""
+        self.state(other.units)
+        for (row, column), value in other.values.items():
+            self.add(row, column, value, where)
+
+    def state(self, units: Iterable[Unit]) -> None:
+        self.units = tuple(dict.fromkeys((*self.units, *units)))
+        if len(self.units) > 1:
+            raise Refused(f"{self.name or 'it'} is said to be both in {self.units[0]} and in {self.units[1]}")
+
+    def require_unit(self, form: Form) -> None:
+        _require_unit(form, self.units, self.name or "it")
+
+    def add(self, row: str, column: str, value: Value, where: str) -> None:
+        known = self.values.get((row, column))
+        if known is not None and value is not None and str(known) != str(value) and known != value:
+            raise Refused(f"{where}: {self.name}[{row}.{column}] is given twice, as {known} and as {value}.")
+        self.values[row, column] = known if value is None else value
+
+
+@dataclass(frozen=True)
+class Page:
+    """A sheet on which a form's layout was found."""
+
+    name: str
+    layout: Layout
+    cells: Sequence[Sequence[object]]
+    formats: Formats = field(default_factory=dict)
+
+    @property
+    def units(self) -> tuple[Unit, ...]:
+        """As its name, its title and its number formats state them; or else its header, or a note at its foot."""
+        layout = self.layout
+        codes = sorted({code for at in layout.columns.values() for code in self.formats.get(at[0], ())})
+        titles = (" ".join(map(label, row)) for row in self.cells[: layout.header])
+        found = [*_firsts(map(units.stated, (self.name, *titles))), *_firsts([units.of_format(code)] for code in codes)]
+        around = (*self.cells[layout.header : layout.lines[0].index], *self.cells[layout.lines[-1].index + 1 :])
+        return tuple(dict.fromkeys(found or _firsts(units.announced(label(value)) for row in around for value in row)))
+
+    def read(self, name: str, rows: Mapping[str, int | None], dash: Decimal | None = None) -> Return:
+        def value(row: str, column: str) -> Value:
+            line, indexes = rows[row], self.layout.columns[column]
+            if line is None or len(indexes) > 1:
+                return Damaged(_REPEATED, row if line is None else column)
+            return figure(self.at(line, indexes[0]), dash)
+
+        values = {(row, column): value(row, column) for row in rows for column in self.layout.columns}
+        return Return(name, values, units=self.units)
+
+    def at(self, row: int, column: int) -> object:
+        return self.cells[row][column] if column < len(self.cells[row]) else None
+
+
+def figure(value: object, dash: Decimal | None = None) -> Value:
+    """A blank is not a zero. Nor is a dash, unless it is given as one."""
+    try:
+        text = as_text(value)
+        if not text or text in _DASHES:
+            return dash if text and text != "/" else None
+        return read_number(text[:-1].strip()).scaleb(-2) if text[-1] in "%％" else read_number(text)
+    except Damaged as damaged:
+        return damaged
+
+
+@contextmanager
+def reading(name: object) -> Iterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        raise Refused(f"{name}: {str(refusal).rstrip('.')}.") from None
+    except Damaged as damaged:
+        raise Refused(f"{name}: {damaged}.") from None
+    except OSError as error:
+        raise Refused(f"{name} cannot be read: {error.strerror or error}.") from None
+
+
+def pages(path: Path, suffix: str) -> list[Page]:
+    sheets = sheet_tops(path, suffix) if suffix.lower() in WORKBOOKS else {}
+    found: list[Page] = []
+    for name, top in sheets.items():
+        if layout := locate(top.rows):
+            found.append(Page(name, layout, top.rows, top.formats))
+        elif found and continues(found[-1].layout, top.rows):
+            raise Refused(
+                f"sheet {name} has numbered rows and figures but no column letters, and may continue {found[-1].name}. "
+                "Put all of a form on one sheet, or delete this one"
+            )
+    return found
+
+
+def require_unit(form: Form, page: Page) -> None:
+    stated = re.compile(rf"单位[^:]{{0,6}}:[^:]*?([十百千万亿]*{re.escape(form.unit.base.zh)})")
+    for unit in (unit for title in page.layout.titles for unit in stated.findall(title)):
+        if unit != form.unit.zh:
+            raise Refused(f"sheet {page.name} is in {unit}, and {form.form} is filed in {form.unit.zh}")
+    _require_unit(form, page.units, f"sheet {page.name}")
+
+
+def units_of_name(name: str) -> tuple[Unit, ...]:
+    """As a file's name states them."""
+    return tuple(_firsts([units.stated(Path(name).stem)]))
+
+
+def _require_unit(form: Form, stated: Iterable[Unit], what: str) -> None:
+    for unit in stated:
+        if unit.power != form.unit.power:
+            raise Refused(f"{what} is in {unit}, and {form.form} is filed in {form.unit.zh}")
+
+
+def _firsts(statements: Iterable[Iterable[Unit | None]]) -> list[Unit]:
+    """The first unit of each, since 单位：万元、元 gives that of the amounts first. A currency alone is none."""
+    scales = ((unit for unit in one if unit and not units.is_currency(unit)) for one in statements)
+    return [unit for one in scales for unit in islice(one, 1)]
+
+
+def _above(grid: Grid) -> list[Unit]:
+    return _firsts(map(units.stated, (grid.sheet, *(" ".join(row) for row in grid.above))))
+
+
+def spelled_out(text: str) -> str:
+    """With a form's part written one way: F1 II, F1-Ⅱ and F1第II部分 are all F1_II."""
+    return _PART.sub(r"_\1", unicodedata.normalize("NFKC", text).upper().strip())
+
+
+def form_name(*texts: str) -> str | None:
+    """The first text that begins with something like a form's name."""
+    matches = (re.match(rf"(?=[A-Z]{{1,3}}[0-9]){FORM}", spelled_out(text)) for text in texts)
+    return next((re.sub(r"_[0-9]{4,}.*$", "", match[0]) for match in matches if match), None)
+
+
+def read_cells(path: Path, suffix: str, wanted: Sequence[str] = (), dash: Decimal | None = None) -> list[Return] | None:
+    """A list of cells, one in each row; or None where the file is not such a list."""
+    if suffix.lower() == ".xls":
+        return None
+    grid = read_grid(path, suffix, lambda row: sum(folded(text) in _ADDRESS for text in row))
+    header = [_ADDRESS.get(folded(text), folded(text)) for text in grid.header]
+    if not {"row", "column"} <= set(header):
+        return None
+    others = [name for name in header if name and name not in _ADDRESS]
+    wanted = [folded(name) for name in wanted] or (others if len(others) == 1 else [*FILED_VALUES, "exact"])
+    chosen = next((name for name in wanted if name in others), None)
+    if chosen is None or any(header.count(name) > 1 for name in (chosen, *_ADDRESS)):
+        raise Refused(f"it needs one column each of row, column and {' or '.join(wanted)}")
+    if "period" in header:
+        raise Refused("it has a column period; give each period a file of its own, without that column")
+    names = [name for name in ("form", "row", "column", chosen) if name in header]
+    unit_columns = [index for index, name in enumerate(header) if name != chosen and is_unit_column(name)]
+    stated = [*_above(grid), *_firsts([units.of_column(chosen), *map(units.announced, others)])]
+    found: dict[str, Return] = {}
+    for number, values in filled_rows(grid, [*map(header.index, names), *unit_columns]):
+        *address, value = values[: len(names)]
+        *form, row, column = (folded(as_text(unshared(part))) for part in address)
+        grid.require_plain_point(number, value)
+        if _RETYPED.fullmatch(row):
+            raise Refused(f"in row {number}, “{row}” is no row of a form; save the column of rows as text")
+        if row and column:
+            name = "".join(form).upper()
+            one = found.setdefault(name, Return(name))
+            one.add(row.rstrip("."), column.upper(), figure(value, dash), f"row {number}")
+            one.state([*stated, *_firsts(units.announced(f"({label(unit)})") for unit in values[len(names) :])])
+        elif figure(value) is not None:
+            raise Refused(f"row {number} has a value, but no row or no column")
+    return list(found.values())
+
+
+def read_filers(path: Path, items: Collection[str], key: str | None, into: Return) -> None:
+    """Adds the named items of each filer. Without a key, a filer is known by its row's number."""
+    wanted = {folded(name): name for name in (*items, *filter(None, [key]))}
+    grid = read_grid(path, path.suffix, lambda row: len({folded(text) for text in row} & wanted.keys()))
+    header = [wanted.get(folded(text)) for text in grid.header]
+    if twice := [name for name in wanted.values() if header.count(name) > 1]:
+        raise Refused(f"it has several columns {twice[0]}")
+    if key and key not in header:
+        raise Refused(f"it has no column {key}")
+    present = [name for name in header if name and name != key]
+    seen: set[str] = set()
+    into.state(_above(grid))
+    for number, row in filled_rows(grid, [header.index(name) for name in (*present, *filter(None, [key]))]):
+        values = [figure(value) for value in row[: len(present)]]
+        filer = as_text(row[-1]) if key else str(number)
+        is_caption = not any(isinstance(value, Decimal) for value in values)
+        if is_caption and (not filer or (not key and not seen and any(values))):
+            continue
+        if not filer or filer in seen:
+            raise Refused(f"in row {number}, {key} is {f'{filer} again' if filer else 'blank'}")
+        seen.add(filer)
+        for name, value in zip(present, values, strict=True):
+            into.add(filer, name, value, f"row {number}")

@@ -1,0 +1,70 @@
+"""Finds the project's forms in a file that somebody filled in."""
+
+import re
+from collections.abc import Iterator, Mapping
+from decimal import Decimal
+from pathlib import Path
+
+from bythebook.core.cell import Cell
+from bythebook.core.errors import Refused
+from bythebook.core.names import folded
+from bythebook.intake.returns.figures import (
+    FILED_VALUES,
+    Page,
+    Return,
+    pages,
+    read_cells,
+    require_unit,
+    spelled_out,
+    units_of_name,
+)
+from bythebook.rulebook.forms import Form
+
+
+def filled_forms(
+    path: Path, name: str, forms: Mapping[str, Form], skipped: list[str], dash: Decimal | None = None
+) -> Iterator[tuple[Form, tuple[str, ...], Return]]:
+    """Each with its titles. `name` is what the file was called. What is left out is added to `skipped`."""
+    suffix = Path(name).suffix.lower()
+    sheets = pages(path, suffix)
+    for one in (read_cells(path, suffix, FILED_VALUES, dash) or ()) if not sheets else ():
+        if form := forms.get(one.name) if one.name else _named(forms, Path(name).stem):
+            if strange := [row for row, column in one.values if Cell(form.form, row, column) not in form.cells]:
+                skipped.append(f"{name}: cells that {form.form} lacks, in rows {', '.join(dict.fromkeys(strange))}")
+            one.state(units_of_name(name))
+            one.require_unit(form)
+            yield form, (), one
+        else:
+            skipped.append(f"{name}: {one.name or 'its form'} is no form of this project")
+    for page in sheets:
+        form = _form_on(page, forms, Path(name).stem if len(sheets) == 1 else "")
+        if form is None:
+            skipped.append(f"{name}, sheet {page.name}: no form of this project")
+            continue
+        require_unit(form, page)
+        rows = page.layout.rows_of(form)
+        if not rows:
+            raise Refused(f"no row of sheet {page.name} has the number and name of a row of {form.form}")
+        if strange := [line.number for line in page.layout.lines if line.index not in rows.values()]:
+            skipped.append(
+                f"{name}, sheet {page.name}: rows that {form.form} lacks, or names otherwise: {', '.join(strange)}"
+            )
+        one = page.read(form.form, rows, dash)
+        one.state(units_of_name(name))
+        one.require_unit(form)
+        yield form, (page.name, *page.layout.titles), one
+
+
+def _form_on(page: Page, forms: Mapping[str, Form], stem: str) -> Form | None:
+    titles = [folded(text) for text in page.layout.titles]
+    by_title = [form for form in forms.values() if any(folded(form.title.zh) in title for title in titles)]
+    if re.match(r"[A-Z][0-9]{2}", page.name.upper()):
+        return _named(forms, page.name)
+    return _named(forms, page.name) or _named(forms, stem) or (by_title[0] if len(by_title) == 1 else None)
+
+
+def _named(forms: Mapping[str, Form], text: str) -> Form | None:
+    """G01_II is not G01, and neither is G01_III."""
+    plain = spelled_out(text)
+    matches = [name for name in forms if re.search(rf"(?<![A-Z0-9]){name}(?![A-Z0-9]|_[IVX]+(?![A-Z]))", plain)]
+    return forms[matches[0]] if len(matches) == 1 else None

@@ -1,0 +1,1 @@
+"""What every workflow uses to show itself to people: pages, tables and terminal text."""
