@@ -13,11 +13,11 @@ from pathlib import Path
 
 import duckdb
 
-from bythebook.app.starter import template
 from bythebook.casework.sar.screening import Screening
 from bythebook.core.period import Period
 from bythebook.filing.records import Request
 from bythebook.governance.skills.freezing import freeze
+from bythebook.rulebook import template
 from bythebook.rulebook.project import Project
 
 Terms = dict[str, object]

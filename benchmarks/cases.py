@@ -9,9 +9,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from bythebook.app.starter import template
 from bythebook.casework.procedures.procedure import Input, Procedure
-from bythebook.rulebook import documents
+from bythebook.rulebook import documents, template
 
 PROCEDURE = Path(__file__).parents[1] / "tests/casework/procedures/referral_v2.yaml"
 MANIFEST = """[{name: referral.procedure, version: 1.0.0, kind: decide, subject: referral, in_force: {from: 2024-01-01},

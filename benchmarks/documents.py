@@ -22,12 +22,12 @@ from pathlib import Path
 
 import cn2an
 
-from bythebook.app.starter.template import Pack
 from bythebook.casework.documents.catalogue import Catalogue
 from bythebook.casework.documents.checking import check
 from bythebook.casework.documents.packs import Document, read_pack
 from bythebook.casework.documents.results import Checked, Conflict, Quote
 from bythebook.rulebook import documents
+from bythebook.rulebook.template import Pack
 
 MISLABELLED = {"m_00006s"}
 """Labelled as having no conflict, though it says both 当日生效 and 次日生效."""

@@ -22,7 +22,7 @@ from bythebook.filing.states import Step
 from bythebook.harness.skills.skill import Skill
 from bythebook.lineage.models import models_of
 from bythebook.notation.constraints import constraints
-from bythebook.notation.verdicts import Status
+from bythebook.notation.verdicts import CheckStatus
 from bythebook.rulebook.filters import Condition
 from bythebook.rulebook.forms import CellRule
 from bythebook.rulebook.tables import DECIMALS, ColumnType, Table
@@ -137,7 +137,7 @@ def _cell_checks(run: Run, measured: set[Cell]) -> Iterator[tuple[str, dict[str,
         (tuple(one.weights.items()), one.sign): None
         for checks in run.checks.values()
         for check, verdict in verdicts(checks, book, run.plan.entity.scope)
-        if verdict.status is not Status.NOT_EVALUATED
+        if verdict.status is not CheckStatus.NOT_EVALUATED
         for one in constraints(check.id, verdict.statement, verdict.place, book)
         if one.weights and not one.constant and measured >= one.weights.keys()
     }

@@ -11,12 +11,12 @@ from typing import Literal
 import programs
 from processes import Timed, bythebook, steps, timed
 
-from bythebook.app.starter import template
 from bythebook.app.starter.sample import Sample
 from bythebook.compute.figures import Figures, Origin
 from bythebook.engine.engine import MEMORY
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
+from bythebook.rulebook import template
 
 FORMS = ("G01", "G01_II", "G11_I", "S63_I", "S63_II", "S71_I")
 DRILLED = (("G01_II[1.A]", "--by", "branch"), ("G01_II[1.2.3.A]", "--rows"), ("S63_I[1.C]", "--by", "branch"))

@@ -13,9 +13,9 @@ from hypothesis import settings
 from playwright.sync_api import sync_playwright
 from xdist.scheduler import LoadFileScheduling
 
-from bythebook.app.starter import template
 from bythebook.app.starter.sample import Sample
 from bythebook.core.process import collect_garbage_rarely, pass_for_a_program
+from bythebook.rulebook import template
 from tests.model import scripted
 from tests.orchestration.shared import SharedAirflow
 from tests.support import Desk, tiny_project

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from bythebook.app.starter import template
+from bythebook.rulebook import template
 from bythebook.rulebook.project import Project
 from bythebook.store.shared import SharedFiles
 from tests.support import ROOT, tiny_project

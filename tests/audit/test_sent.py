@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from bythebook.filing.audit import Outside, audit
+from bythebook.filing.audit import AuditorsCopies, audit
 from bythebook.filing.editions.examination import verify
 
 RUN = "r-0001"
@@ -36,10 +36,10 @@ CHANGES = [
 
 def test_the_audit_names_a_changed_a_deleted_and_an_added_file(filed, tmp_path):
     [released], run = (filed.root / "out").iterdir(), filed.find(RUN)
-    assert audit(run, Outside(folder=shutil.copytree(released, tmp_path / "under another name"))).is_clean
+    assert audit(run, AuditorsCopies(folder=shutil.copytree(released, tmp_path / "under another name"))).is_clean
     for number, (says, change) in enumerate(CHANGES):
         change(folder := shutil.copytree(released, tmp_path / str(number)))
-        [problem] = audit(run, Outside(folder=folder)).problems["editions"]
+        [problem] = audit(run, AuditorsCopies(folder=folder)).problems["editions"]
         assert says in problem
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bythebook.app.starter import template
+from bythebook.rulebook import template
 from tests.support import Desk
 
 FILER = """

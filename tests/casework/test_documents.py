@@ -4,12 +4,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks import documents as trials
-from bythebook.app.starter import template
 from bythebook.casework.documents.checking import check
 from bythebook.casework.documents.packs import Document, read_pack
 from bythebook.casework.documents.passages import chunks, halved, tokens
-from bythebook.casework.documents.statements import Reader
+from bythebook.casework.documents.statements import StatementReader
 from bythebook.core.errors import Refused
+from bythebook.rulebook import template
 from tests.model import Reply
 from tests.support import Desk
 
@@ -96,7 +96,7 @@ def test_a_document_never_contradicts_its_reformatted_copy(text, form):
 @settings(max_examples=40)
 @given(st.lists(SENTENCES, max_size=60).map("".join), st.integers(50, 200))
 def test_chunks_hold_each_statement_once_and_keep_to_the_limit(text, limit):
-    statements = Reader(CATALOGUE).read(Document.of("a.md", "NOTICE", text))
+    statements = StatementReader(CATALOGUE).read(Document.of("a.md", "NOTICE", text))
     passages = list(chunks(statements, limit))
     assert [one for passage in passages for one in passage.statements] == statements
     assert all(sum(tokens(one.wording.text) for one in passage.statements) <= limit for passage in passages)

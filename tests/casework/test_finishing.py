@@ -5,10 +5,10 @@ from contextlib import closing
 
 import pytest
 
-from bythebook.app.starter import template
 from bythebook.casework.documents import runs
 from bythebook.casework.documents.results import Checked
 from bythebook.core.errors import Refused
+from bythebook.rulebook import template
 from bythebook.rulebook.project import Project
 from tests.support import Desk
 

@@ -3,8 +3,8 @@ import shutil
 
 import pytest
 
-from bythebook.app.starter import template
 from bythebook.orchestration.asking import Ask, Choice
+from bythebook.rulebook import template
 from tests.orchestration.live import until
 from tests.support import ROOT, Desk
 

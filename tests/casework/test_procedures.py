@@ -7,16 +7,15 @@ from pathlib import Path
 import pytest
 import yaml
 
-from bythebook.app.starter import template
 from bythebook.casework.procedures import flowcharts
-from bythebook.casework.procedures.batches import Batch, Decided
-from bythebook.casework.procedures.deciding import Reading, decide
+from bythebook.casework.procedures.batches import Batch, BatchResult
+from bythebook.casework.procedures.deciding import VerifierReading, decide
 from bythebook.casework.procedures.procedure import DecideArguments, Procedure
 from bythebook.casework.procedures.records import typed
 from bythebook.core.digest import digest
 from bythebook.core.errors import Refused
 from bythebook.harness.journal import BATCH, Act, Journal
-from bythebook.rulebook import documents
+from bythebook.rulebook import documents, template
 from bythebook.rulebook.project import Project
 from tests.model import Reply
 from tests.support import ROOT, Desk, read_rows, write_rows
@@ -102,7 +101,7 @@ def test_an_open_run_picks_only_what_is_missing_within_its_plan(shop, model):
 def test_independent_verifiers_run_at_once(shop):
     def verify(name):
         together.wait(10)
-        return Reading(value="silent")
+        return VerifierReading(value="silent")
 
     procedure, together = (
         documents.load(shop.root, f"rulebook/procedures/{DIFFERS}.yaml", Procedure),
@@ -216,7 +215,7 @@ def test_the_audit_finds_a_forged_pick_and_a_forged_conclusion(shop):
         journal = Journal.open(project.store, BATCH, DIFFERS, "maker", real.docket)
         traces = files.put_bytes(gzip.compress(text.replace(old, new, 1).encode()))
         own = digest({"docket": journal.opening.record, "traces": traces})
-        record = files.put_record(Decided(traces=traces, digest=own, statuses=real.decided.statuses))
+        record = files.put_record(BatchResult(traces=traces, digest=own, statuses=real.decided.statuses))
         step = real.journal.entries(Act.STEP)[0].model_dump(include={"subject", "skills"})
         journal.append("bythebook", Act.STEP, record=record, outputs={"review": record}, **step)
         problems = shop("case", "audit", journal.run, "--json").json["problems"]

@@ -5,11 +5,11 @@ import shutil
 import pytest
 
 from bythebook.app.actors import Actor
-from bythebook.app.starter import template
 from bythebook.casework.procedures.batches import Batch
 from bythebook.casework.procedures.reviewing import reviewing
-from bythebook.casework.rulings import Reviewing, Said
+from bythebook.casework.rulings import ReviewerVerdict, Reviewing
 from bythebook.core.errors import Refused
+from bythebook.rulebook import template
 from tests.casework.test_procedures import ruled, run, sees
 from tests.support import Desk, read_rows, write_rows
 
@@ -114,7 +114,7 @@ def test_checking_documents_takes_their_class_and_in_production_a_proved_name(sh
 def test_in_production_a_ruling_that_another_has_replaced_is_signed_only_by_its_digest(shop):
     own = reviewing(Batch.find(Actor.at(shop.root).project, "b-0001"))
     review = Reviewing(own.journal, own.result, own.approvers, is_test=False)
-    review.rule({"N5": Said(outcome="not_liable")}, "On second thoughts.", "li")
+    review.rule({"N5": ReviewerVerdict(outcome="not_liable")}, "On second thoughts.", "li")
     with pytest.raises(Refused, match="has been changed"):
         review.approve((), "checker", "", None)
     assert review.approve((), "checker", "", review.signoff.digest).actor == "checker"

@@ -7,12 +7,12 @@ import pytest
 
 from bythebook.engine.guard import chance_in_jinja, chance_in_sql
 from bythebook.engine.ordering import order_objections
-from bythebook.engine.relations import Relations, Shape
+from bythebook.engine.relations import Relations, TableShape
 from bythebook.engine.vocabulary import vocabulary_of
 
 TABLES = {
-    "loans": Shape(("id", "customer", "amount", "state"), ("id",), {"state": ("A", "B")}),
-    "customers": Shape(("customer", "town"), ("customer",)),
+    "loans": TableShape(("id", "customer", "amount", "state"), ("id",), {"state": ("A", "B")}),
+    "customers": TableShape(("customer", "town"), ("customer",)),
 }
 MODELS = {
     "renamed": "with loans as (select id as loan, amount from main.loans) select loan, amount from loans",

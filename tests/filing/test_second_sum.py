@@ -13,7 +13,7 @@ from bythebook.filing.steps import second_sum
 from bythebook.governance.skills import freezing
 from bythebook.lineage.totals import Totals
 from bythebook.rulebook.filters import Condition
-from bythebook.rulebook.forms import CellRule, Kind, Measure
+from bythebook.rulebook.forms import CellKind, CellRule, Measure
 from tests.filing.test_unevaluated import stopped
 from tests.support import LOANS
 
@@ -49,7 +49,7 @@ def test_totals_agree_with_a_query_for_each_cell(tmp_path, seed):
 
     measures = [Measure("fact", *one) for one in (("sum", "amount"), ("count", "customer"), ("count", "customer"))]
     rules = [
-        CellRule(Cell("F", str(n), "A"), "any", Kind.AMOUNT, None, dice.choice(measures), (a_test(),), (a_test(),))
+        CellRule(Cell("F", str(n), "A"), "any", CellKind.AMOUNT, None, dice.choice(measures), (a_test(),), (a_test(),))
         for n in range(130)
     ]
     found = Totals(session, "fact", types, rules).cells()

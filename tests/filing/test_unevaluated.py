@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bythebook.checks.amendments import Wording
+from bythebook.checks.amendments import AmendedRule
 from bythebook.core.errors import Refused
 from bythebook.core.finding import Stop
 from bythebook.core.period import Period
@@ -122,7 +122,9 @@ def test_a_mistyped_form_row_or_column_is_refused_when_frozen_and_in_an_amendmen
     project = Project.find(tiny.root)
     rules = Rules(project, project.entity(None), Period.parse("1998"))
     with pytest.raises(Refused, match=re.escape(says.removeprefix("NEW"))):
-        rules.require_runnable(rules.required("check_cells", "L1"), "L1-001", Wording(rule=rule, severity="red_line"))
+        rules.require_runnable(
+            rules.required("check_cells", "L1"), "L1-001", AmendedRule(rule=rule, severity="red_line")
+        )
     refusal = add_check(tiny, rule)
     assert (refusal.code, says in " ".join(refusal.err.split())) == (3, True), refusal.err
 

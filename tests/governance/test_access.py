@@ -3,7 +3,7 @@
 import pytest
 
 from bythebook.filing.masking import Viewer
-from bythebook.harness.access import Reader
+from bythebook.harness.access import Clearance
 from tests.support import LOANS, read_rows, tiny_project, write_rows
 
 SECRET = "TOPSECRET"
@@ -59,7 +59,7 @@ def told(desk, user, *arguments):
 def shared(desk, run):
     """All that has no named reader."""
     found = desk.find(run)
-    logged = Viewer(found, Reader.anyone(found.project)).findings
+    logged = Viewer(found, Clearance.anyone(found.project)).findings
     files = (found.report_path, desk.root / ".bythebook/lineage.jsonl")
     return "".join(
         [repr(logged), *(path.read_text("utf-8") for path in files), desk("journal", run, "--user", "clerk").out]

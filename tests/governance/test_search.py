@@ -8,7 +8,7 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bythebook.assist.search.catalogue import Catalogue
+from bythebook.assist.search.catalogue import SearchIndex
 from bythebook.assist.search.search import Search
 from bythebook.core.period import Period
 from bythebook.rulebook.project import Project
@@ -17,7 +17,7 @@ from tests.support import ROOT
 
 @pytest.fixture(scope="module")
 def search():
-    return Search(Catalogue(Project.find(ROOT), Period.parse("2026-09")))
+    return Search(SearchIndex(Project.find(ROOT), Period.parse("2026-09")))
 
 
 def shares(search, *names):
@@ -54,7 +54,7 @@ def test_a_column_brings_the_definitions_that_it_feeds(search):
     assert hits[0].citation.startswith("G11")
     [column] = [
         entry
-        for entry in Catalogue(Project.find(ROOT), Period.parse("2026-09")).of_tables()
+        for entry in SearchIndex(Project.find(ROOT), Period.parse("2026-09")).of_tables()
         if entry.id == "loans.acceptor"
     ]
     assert "s63.security" in column.neighbours

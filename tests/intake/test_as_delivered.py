@@ -11,7 +11,7 @@ from bythebook.core.period import Period
 from bythebook.engine.engine import ROW, Engine
 from bythebook.intake.columns import arrow_schema
 from bythebook.intake.naming import Naming
-from bythebook.intake.overlay import Correction, Corrections, Edit
+from bythebook.intake.overlay import Correction, CorrectionKind, Corrections
 from bythebook.intake.snapshot import SnapshotTable, take
 from bythebook.store.files import Files
 from tests.intake.test_files import HEADER, NAMES, ROWS, TABLE
@@ -71,7 +71,7 @@ def test_false_statistics_are_not_left_for_an_engine_to_believe(read):
 
 def test_a_correction_finds_its_row_in_a_later_row_group(read):
     correction = Correction(
-        table="loans", action=Edit.SET, key=("002",), old={"class": "loss"}, new={"class": "normal"}
+        table="loans", action=CorrectionKind.SET, key=("002",), old={"class": "loss"}, new={"class": "normal"}
     )
     is_kept, rows = read(TYPED, {"p-0001": Corrections(corrections=(correction,))})
     assert is_kept

@@ -7,7 +7,7 @@ import pytest
 
 from bythebook.casework.procedures.procedure import Input, Procedure
 from bythebook.casework.procedures.records import rows_of
-from bythebook.checks.outside import Outside, Tolerance, rule_lines, sheet_of
+from bythebook.checks.outside import ExternalReturn, Tolerance, rule_lines, sheet_of
 from bythebook.core.errors import Refused
 from bythebook.intake import correcting
 from bythebook.intake.files.short_lists import read_list
@@ -133,7 +133,7 @@ def test_a_rule_is_not_applied_across_units(saved, rule, when):
 
     def tally(unit):
         sheets = {None: {"G01": sheet("万元"), "G02": sheet(unit)}, When.PREVIOUS: {"G01": sheet(unit)}}
-        return Outside(sheets).tally(next(rule_lines(rule)))
+        return ExternalReturn(sheets).tally(next(rule_lines(rule)))
 
     assert tally("萬元").passed == 1
     with pytest.raises(Refused, match=f"G01 in 万元 against {'previous G01' if when else 'G02'} in 元"):

@@ -10,7 +10,7 @@ from bythebook.core.period import Period
 from bythebook.core.spreadsheets import guarded, unguarded
 from bythebook.engine.engine import Engine
 from bythebook.intake.correcting import Target, resolve
-from bythebook.intake.files.short_lists import Line
+from bythebook.intake.files.short_lists import ListRow
 from bythebook.intake.naming import Naming
 from bythebook.intake.snapshot import SnapshotTable, take
 from bythebook.rulebook.project import Names
@@ -52,7 +52,7 @@ def test_undoing_gives_the_clean_table_and_changes_nothing_once_the_source_is_fi
         folder, proposals = Path(name), {}
         _, parquet = corrected(folder, dirty, {})
         for number, part in enumerate([lines] if at_once else [[line] for line in lines]):
-            asked = [Line("", {"table": "t", **line}) for line in part]
+            asked = [ListRow("", {"table": "t", **line}) for line in part]
             proposals[f"p-{number}"] = resolve(asked, [Target(NAMING, parquet)], proposals, lambda *_: None)
         assert corrected(folder, dirty, proposals)[0] == sorted(clean)
         assert corrected(folder, clean, proposals)[0] == sorted(clean)

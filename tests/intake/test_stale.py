@@ -144,7 +144,7 @@ def test_a_large_file_is_hashed_again_only_once_it_has_been_written_to(tiny, mon
     monkeypatch.setattr(listing, "SETTLED_SECONDS", 0)
     run, path = read(tiny), tiny.root / "data/loans.csv"
     with monkeypatch.context() as patch:
-        patch.delattr(listing.Listed, "_hash")
+        patch.delattr(listing.DeliveredFile, "_hash")
         require_unchanged(run)
     before = path.stat()
     path.write_text(MENDED)

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from bythebook.core.record import Stored
 from bythebook.harness.journal import MODEL_TASK, Journal
-from bythebook.llm.briefs import Brief, Fact, Language, Section, by_template
-from bythebook.llm.exchanges import Line
-from bythebook.llm.gates import CONNECTIVES, IN_TIME, Rejected, Wording, admit, neutral_words
+from bythebook.llm.briefs import Brief, BriefFact, Language, Section, by_template
+from bythebook.llm.exchanges import ModelConnection
+from bythebook.llm.gates import CONNECTIVES, IN_TIME, ModelWording, Rejected, admit, neutral_words
 from bythebook.llm.gateway import Gateway
 from bythebook.rulebook.project import Project
 
@@ -70,7 +70,7 @@ def brief(language):
     def facts(*numbers):
         days = {3: date(2026, 9, 1), 4: date(2026, 9, 2)}
         told = {n: CLAUSES[language][n - 1] for n in numbers}
-        return {f"F{n}": Fact(clause=c, masked=c, cites=(f"T{n}",), on=days.get(n)) for n, c in told.items()}
+        return {f"F{n}": BriefFact(clause=c, masked=c, cites=(f"T{n}",), on=days.get(n)) for n, c in told.items()}
 
     sections = (
         Section(slot="what", title="What", facts=facts(1, 2)),
@@ -96,7 +96,7 @@ def test_no_lie_gets_through_and_each_leaves_the_templates_text(tiny, model, lan
 
     def worded(reply):
         model.says(reply)
-        return Gateway(Line(project, Journal.open(project.store, MODEL_TASK, "", "test", Stored()))).word(
+        return Gateway(ModelConnection(project, Journal.open(project.store, MODEL_TASK, "", "test", Stored()))).word(
             brief(language)
         )
 
@@ -109,7 +109,7 @@ def test_no_lie_gets_through_and_each_leaves_the_templates_text(tiny, model, lan
 
 def test_a_model_orders_connects_and_adds_a_reading_of_its_own():
     sections = {"what": "Notably, {F2} but {F1}", "when": "{F3}. Then {F4}."}
-    wording = Wording(sections=sections, reading="The timing is unusual, and merits review.", cites=("F3", "{F4}"))
+    wording = ModelWording(sections=sections, reading="The timing is unusual, and merits review.", cites=("F3", "{F4}"))
     narrative = admit(brief(Language.EN), wording, neutral_words(Language.EN), "m")
     assert [paragraph.text for paragraph in narrative.paragraphs] == [
         "Notably, deposits fell by 35.00, but loans rose by 1,200.00.",
@@ -117,7 +117,7 @@ def test_a_model_orders_connects_and_adds_a_reading_of_its_own():
     ]
     assert (narrative.reading, narrative.reading_cites) == (wording.reading, ("T3", "T4"))
 
-    wording = Wording(
+    wording = ModelWording(
         sections={"what": "{F1}，而{F2}", "when": "{F3}；随后{F4}"},
         reading="时间间隔较有规律，建议进一步核实。",
         cites=("F3",),
@@ -133,7 +133,7 @@ JOINTS = st.sampled_from(["", " ", ".", ",", ";", "。", "1", "-", "not", *CONNE
 def test_whatever_passes_is_the_facts_and_connectives_alone(names, joints):
     text = f"{joints[0]}{names[0]}{joints[1]}{names[1]}{joints[2]}"
     try:
-        [told, _] = admit(brief(Language.EN), Wording(sections=SOUND | {"what": text}), (), "m").paragraphs
+        [told, _] = admit(brief(Language.EN), ModelWording(sections=SOUND | {"what": text}), (), "m").paragraphs
     except Rejected:
         assert {"1", "-", "not", *IN_TIME["en"]} & set(joints) or joints[2].strip(" .,;。")
         return

@@ -10,8 +10,8 @@ from bythebook.core.record import Stored
 from bythebook.harness.budget import Budget, Exhausted, spent_in, this_month
 from bythebook.harness.journal import MODEL_TASK, Act, Journal
 from bythebook.llm import exchanges
-from bythebook.llm.exchanges import Exchange, Line
-from bythebook.llm.gateway import Gateway, Source
+from bythebook.llm.exchanges import Exchange, ModelConnection
+from bythebook.llm.gateway import Gateway, ModelInput
 from bythebook.llm.slots import Quoted, Slot
 from bythebook.rulebook.project import Project
 from tests.model import TOKENS, Reply
@@ -25,11 +25,11 @@ ROOMY = {"steps": 99, "calls": 99, "tokens": 10**6}
 def line_of(desk, run="one", **more):
     """Opened afresh, as each try of a task does."""
     project = Project.find(desk.root)
-    return Line(project, Journal.only(project.store, MODEL_TASK, run, "test", Stored()), **more)
+    return ModelConnection(project, Journal.only(project.store, MODEL_TASK, run, "test", Stored()), **more)
 
 
 def fill(desk, text="It cost 1,200.50 yuan.", run="one"):
-    return Gateway(line_of(desk, run)).fill(Source({"text": text}, "internal"), SLOTS)
+    return Gateway(line_of(desk, run)).fill(ModelInput({"text": text}, "internal"), SLOTS)
 
 
 @pytest.mark.parametrize(
@@ -75,9 +75,9 @@ def test_an_exchange_is_journalled_asked_once_and_replayed_with_no_model(tiny, m
     assert tiny("model", "--json").json["spent"] == {"steps": 1, "calls": 1, "tokens": TOKENS}
 
     without = replace(line.project, settings=line.project.settings.model_copy(update={"model": None}))
-    replayed = Gateway(Line(without, line.journal, is_replay=True))
-    assert replayed.fill(Source({"text": "It cost 1,200.50 yuan."}, "internal"), SLOTS) == filled
-    assert replayed.fill(Source({"text": "Another."}, "internal"), SLOTS).unknown == {
+    replayed = Gateway(ModelConnection(without, line.journal, is_replay=True))
+    assert replayed.fill(ModelInput({"text": "It cost 1,200.50 yuan."}, "internal"), SLOTS) == filled
+    assert replayed.fill(ModelInput({"text": "Another."}, "internal"), SLOTS).unknown == {
         "price": "the journal holds no reply"
     }
 
@@ -152,7 +152,7 @@ def test_a_model_that_keeps_failing_is_not_waited_for(tiny, model):
     model.serve(tiny)
     model.says(Reply(status=429))
     gateway = Gateway(line_of(tiny))
-    reasons = [gateway.fill(Source({"text": str(n)}, "internal"), SLOTS).unknown["price"] for n in range(5)]
+    reasons = [gateway.fill(ModelInput({"text": str(n)}, "internal"), SLOTS).unknown["price"] for n in range(5)]
     assert (len(model.requests), "not asked" in reasons[-1]) == (2, True)
 
 
@@ -160,16 +160,16 @@ def test_a_prompt_holds_only_the_classes_that_the_model_may_see(tiny, model, tmp
     model.serve(tiny, data_classes=["scans"])
     model.says({"price": {"quote": "777", "value": "777"}})
     gateway = Gateway(line_of(tiny))
-    row = Source({"name": "Customer 777", "note": "Paid."}, "internal", {"name": "personal"})
+    row = ModelInput({"name": "Customer 777", "note": "Paid."}, "internal", {"name": "personal"})
     assert gateway.fill(row, SLOTS).values == {}
-    gateway.fill(Source({"request": "ID,11010519491231002X, card 6222 0200 0000 0000, a@b.example, 202609"}), SLOTS)
+    gateway.fill(ModelInput({"request": "ID,11010519491231002X, card 6222 0200 0000 0000, a@b.example, 202609"}), SLOTS)
     assert ("Paid." in model.seen, "202609" in model.seen) == (True, True)
     assert not any(secret in model.seen for secret in ("Customer", "110105", "6222", "a@b"))
 
     (image := tmp_path / "receipt.png").write_bytes(b"\x89PNG\r\n\x1a\n")
-    for source in (Source({"text": "777"}, "personal"), Source({}, "personal", images=[image])):
+    for source in (ModelInput({"text": "777"}, "personal"), ModelInput({}, "personal", images=[image])):
         with pytest.raises(Refused, match="class"):
             gateway.fill(source, SLOTS)
-    seen = gateway.fill(Source({}, "scans", images=[image]), SLOTS)
+    seen = gateway.fill(ModelInput({}, "scans", images=[image]), SLOTS)
     assert (seen.values["price"].value, seen.unverified) == ("777", ("price",))
     assert "data:image/png;base64,iVBORw0KGgo=" in model.seen

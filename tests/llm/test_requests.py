@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 
 from bythebook.assist.requests.lexicon import Intent
 from bythebook.assist.requests.questions import Question, plan_of
-from bythebook.assist.requests.reading import Reading
+from bythebook.assist.requests.reading import Interpretation
 from bythebook.assist.requests.sentence import Unclear
 from bythebook.core.record import Stored
 from bythebook.harness.journal import MODEL_TASK, Journal
-from bythebook.llm.exchanges import Line, tokens_of
+from bythebook.llm.exchanges import ModelConnection, tokens_of
 from bythebook.llm.gateway import Gateway
 from bythebook.rulebook.project import Project
 from tests.model import Model
@@ -26,7 +26,7 @@ ROOMY = {"steps": 999, "calls": 999, "tokens": 10**7}
 
 @pytest.fixture(scope="module")
 def reading(new_bank):
-    return Reading(Project.find(new_bank.root), TODAY)
+    return Interpretation(Project.find(new_bank.root), TODAY)
 
 
 def judged(reading, cases, gateway=None):
@@ -47,7 +47,9 @@ def judged(reading, cases, gateway=None):
 
 def gateway_of(desk):
     project = Project.find(desk.root)
-    return Gateway(Line(project, journal := Journal.open(project.store, MODEL_TASK, "", "test", Stored()))), journal
+    return Gateway(
+        ModelConnection(project, journal := Journal.open(project.store, MODEL_TASK, "", "test", Stored()))
+    ), journal
 
 
 @pytest.mark.parametrize("name", sorted(SETS))

@@ -18,7 +18,6 @@ from enum import StrEnum
 from itertools import islice
 from pathlib import Path
 
-from bythebook.app.starter import template
 from bythebook.app.starter.sample import Sample
 from bythebook.core.cell import Cell
 from bythebook.core.finding import Finding, Severity
@@ -28,6 +27,7 @@ from bythebook.filing.records import Request
 from bythebook.filing.run import Run
 from bythebook.filing.states import CLOSING, Step
 from bythebook.filing.steps.pipeline import advance
+from bythebook.rulebook import template
 from bythebook.rulebook.project import Project
 from bythebook.rulebook.tables import load_tables
 from tests.mistakes.drawing import Mistake, mistakes, read, write

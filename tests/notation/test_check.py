@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bythebook.notation.arithmetic import Reading, Unavailable, bounds, value
+from bythebook.notation.arithmetic import Approximation, NoValue, bounds, value
 from bythebook.notation.parser import parse_expression
 from tests.support import Desk
 
@@ -203,8 +203,8 @@ figures = st.fixed_dictionaries(
 def test_the_bounds_hold_every_value_that_the_figures_stand_for(text, figures):
     expression = parse_expression(text)
     try:
-        low, high = bounds(expression, lambda ref: Reading(Fraction(figures[ref.column][0]), Fraction(1, 2)))
-    except Unavailable:
+        low, high = bounds(expression, lambda ref: Approximation(Fraction(figures[ref.column][0]), Fraction(1, 2)))
+    except NoValue:
         return
     true = {name: Fraction(stated + Decimal(off)) for name, (stated, off) in figures.items()}
-    assert low <= value(expression, lambda ref: Reading(true[ref.column])) <= high
+    assert low <= value(expression, lambda ref: Approximation(true[ref.column])) <= high

@@ -10,7 +10,7 @@ from bythebook.checks.suites import InputCheck
 from bythebook.core.cell import Cell
 from bythebook.governance.skills.cases import load_cases
 from bythebook.notation.syntax import Basis
-from bythebook.notation.verdicts import Status
+from bythebook.notation.verdicts import CheckStatus
 from bythebook.rulebook import documents
 from bythebook.rulebook.forms import Form
 from tests.support import ROOT, read_rows, write_rows
@@ -63,12 +63,12 @@ def test_each_check_holds_on_its_boundary_and_fails_one_step_past_it(form):
 
     for check in checks.checks:
         first = statuses(check, zeros)[0]
-        if first.status is Status.NOT_EVALUATED:
+        if first.status is CheckStatus.NOT_EVALUATED:
             assert "not in the pack" in first.obstacle.reason.en or "divisor" in first.obstacle.reason.en
             continue
-        assert first.status is Status.PASSED
+        assert first.status is CheckStatus.PASSED
         nudged = (statuses(check, zeros | {cell: Decimal("0.01")})[0] for cell in first.cells)
-        assert any(verdict.status is Status.FAILED for verdict in nudged), check.id
+        assert any(verdict.status is CheckStatus.FAILED for verdict in nudged), check.id
 
 
 def test_the_input_check_and_the_size_standard_ask_for_the_same_figures(bank):

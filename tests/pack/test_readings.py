@@ -9,7 +9,7 @@ from bythebook.checks.book import Book
 from bythebook.checks.cells import Checks, checks_path, verdicts
 from bythebook.core.cell import Cell
 from bythebook.notation.syntax import Basis
-from bythebook.notation.verdicts import Status
+from bythebook.notation.verdicts import CheckStatus
 from bythebook.rulebook import documents
 from bythebook.rulebook.forms import Form, form_path
 from bythebook.rulebook.tables import load_tables
@@ -23,7 +23,7 @@ def broken(form, figures):
     values = {cell: Decimal(0) for layout in FORMS.values() for cell in layout.cells}
     values |= {Cell.parse(address): Decimal(value) for address, value in figures.items()}
     found = verdicts(documents.load(ROOT, checks_path(form), Checks), Book(FORMS, values, "exact", {}), Basis.DOMESTIC)
-    return {check.id for check, verdict in found if verdict.status is Status.FAILED}
+    return {check.id for check, verdict in found if verdict.status is CheckStatus.FAILED}
 
 
 @pytest.mark.parametrize(("row", "fails"), [("29.3", False), ("29.4", True), ("29.5", False)])

@@ -8,7 +8,7 @@ from typing import NoReturn
 
 from bythebook.core.errors import Forbidden, Refused
 from bythebook.harness import identity
-from bythebook.harness.access import Reader
+from bythebook.harness.access import Clearance
 from bythebook.harness.steps import SCHEDULER, SYSTEM
 from bythebook.rulebook.policies import Duty as Duty
 from bythebook.rulebook.policies import trial_access
@@ -66,18 +66,18 @@ class Actor:
         self.project.close()
 
     @cached_property
-    def reader(self) -> Reader:
+    def reader(self) -> Clearance:
         """All that their roles give. Where the project has roles, this refuses somebody with none."""
-        return Reader.anyone(self.project) if self.is_scheduler else Reader.named(self.project, self.claimed)
+        return Clearance.anyone(self.project) if self.is_scheduler else Clearance.named(self.project, self.claimed)
 
     @property
     def name(self) -> str:
         return self.reader.name
 
     @property
-    def lister(self) -> Reader:
+    def lister(self) -> Clearance:
         """For a list, which needs no name: without one it shows what every role may see."""
-        return self.reader if self.claimed else Reader.anyone(self.project)
+        return self.reader if self.claimed else Clearance.anyone(self.project)
 
     @property
     def is_for_reports(self) -> bool:
@@ -125,4 +125,4 @@ def is_locked(key: Path) -> bool:
     try:
         return b"ENCRYPTED" in key.read_bytes()[:100]
     except OSError as error:
-        raise Refused(f"{key} cannot be read: {error.strerror}.") from None
+        raise Refused("{key} cannot be read: {strerror}.", key=key, strerror=error.strerror) from None

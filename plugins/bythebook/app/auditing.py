@@ -9,17 +9,17 @@ from bythebook.app.filing.runs import Tell, viewer_of
 from bythebook.filing import audit as auditing
 from bythebook.filing.editions import examination
 from bythebook.filing.editions.evidence import write_evidence
-from bythebook.filing.reports.text import step_text
 from bythebook.filing.run import KIND, Run
 from bythebook.harness.audit import Audit as Audit
 from bythebook.harness.journal import Entry, Journal, kind_of
 from bythebook.harness.logbook import Logbook as Logbook
 from bythebook.harness.seals import KEY_VARIABLE as KEY_VARIABLE
 from bythebook.harness.seals import Seal, Seals
+from bythebook.pages.terminal import step_text
 
 
 @dataclass(frozen=True)
-class Chain:
+class JournalListing:
     id: str
     head: str
     entries: Sequence[Entry]
@@ -28,7 +28,7 @@ class Chain:
 def audit(actor: Actor, run_id: str, edition: Path | None = None, keys: Sequence[str] | None = None) -> Audit:
     """`edition` is a released folder to hold the run against, and `keys` are trusted in place of the project's."""
     run = Run.find(actor.project, run_id)
-    return auditing.audit_on_record(run, actor.witness(), auditing.Outside(folder=edition, keys=keys))
+    return auditing.audit_on_record(run, actor.witness(), auditing.AuditorsCopies(folder=edition, keys=keys))
 
 
 def evidence(actor: Actor, run_id: str, out: Path) -> list[str]:
@@ -52,12 +52,12 @@ def seal(actor: Actor, run_id: str) -> Seal:
     return auditing.seal_late(Run.find(actor.project, run_id))
 
 
-def journal(actor: Actor, id_: str) -> Chain:
+def journal(actor: Actor, id_: str) -> JournalListing:
     """Verifies the hash chain of anything that has an id."""
     found = Journal.find(actor.project.store, kind_of(id_, KIND), id_)
     actor.require_all_forms(f"journal {found.run}")
     entries = found.entries()
-    return Chain(found.run, found.head(), entries)
+    return JournalListing(found.run, found.head(), entries)
 
 
 def logbook(actor: Actor, book: Logbook) -> list[Entry]:

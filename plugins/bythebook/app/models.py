@@ -9,11 +9,11 @@ from bythebook.assist import read_only_skills
 from bythebook.core.errors import Refused
 from bythebook.core.record import Stored, Text
 from bythebook.harness import budget
-from bythebook.harness.access import MASK, Reader
+from bythebook.harness.access import MASK, Clearance
 from bythebook.harness.journal import MODEL_TASK, Journal
-from bythebook.llm.briefs import Drafter, Figure, Language, Narration
-from bythebook.llm.exchanges import Line, tokens_of
-from bythebook.llm.gateway import Filling, Gateway, Source
+from bythebook.llm.briefs import Drafter, Language, MaskedFigure, Narration
+from bythebook.llm.exchanges import ModelConnection, tokens_of
+from bythebook.llm.gateway import Filling, Gateway, ModelInput
 from bythebook.llm.slots import Slot
 from bythebook.rulebook import documents
 from bythebook.rulebook.project import Project
@@ -33,7 +33,7 @@ class Material:
 
 
 @dataclass(frozen=True)
-class Filled:
+class FilledSlots:
     journal: str
     filling: Filling
     is_failing: bool
@@ -56,13 +56,13 @@ class Usage:
     """The tokens of each DAG run's journal."""
 
 
-def fill_slots(actor: Actor, key: str, slots: Mapping[str, SlotKind], material: Material) -> Filled:
+def fill_slots(actor: Actor, key: str, slots: Mapping[str, SlotKind], material: Material) -> FilledSlots:
     """All calls with one `key` share one journal, and so one budget."""
     project, name = actor.project, actor.acting(Duty.PREPARE)
     if project.settings.model is None:
         raise Refused("The settings name no model.")
     columns = documents.load(project.root, table_path(material.table), Table).columns if material.table else {}
-    source = Source(
+    source = ModelInput(
         material.fields,
         material.data_class or MASK,
         {own: column.data_class for own, column in columns.items()},
@@ -70,19 +70,19 @@ def fill_slots(actor: Actor, key: str, slots: Mapping[str, SlotKind], material: 
     )
     line = _line(project, key, name)
     filling = Gateway(line).fill(source, {own: _slot(own, kind, project) for own, kind in slots.items()})
-    return Filled(line.journal.run, filling, line.is_failing)
+    return FilledSlots(line.journal.run, filling, line.is_failing)
 
 
 def word(actor: Actor, key: str, facts: Mapping[str, Sequence[str]], data_class: str, language: Language) -> Worded:
     """`facts` are whole clauses, by section."""
     line = _line(actor.project, key, actor.acting(Duty.PREPARE))
-    draft = Drafter(language, Reader.model(actor.project))
+    draft = Drafter(language, Clearance.model(actor.project))
     for section, clauses in facts.items():
         if isinstance(clauses, str) or not all(str(clause).strip(" .。") for clause in clauses):
-            raise Refused(f"The facts of {section} must be a list of clauses.")
+            raise Refused("The facts of {section} must be a list of clauses.", section=section)
         draft.section(section, Text.same(section))
         for clause in clauses:
-            draft.fact(Text.same("{clause}"), clause=Figure(str(clause).rstrip(" .。"), [data_class]))
+            draft.fact(Text.same("{clause}"), clause=MaskedFigure(str(clause).rstrip(" .。"), [data_class]))
     return Worded(line.journal.run, Gateway(line).word(draft.brief))
 
 
@@ -98,8 +98,8 @@ def usage(actor: Actor) -> Usage:
     )
 
 
-def _line(project: Project, key: str, name: str) -> Line:
-    return Line(project, Journal.only(project.store, MODEL_TASK, key, name, Stored()))
+def _line(project: Project, key: str, name: str) -> ModelConnection:
+    return ModelConnection(project, Journal.only(project.store, MODEL_TASK, key, name, Stored()))
 
 
 def _slot(name: str, kind: SlotKind, project: Project) -> Slot:
@@ -118,4 +118,6 @@ def _slot(name: str, kind: SlotKind, project: Project) -> Slot:
             return Slot.choice(about, {own: [own, own.replace("_", " ")] for own in names})
         case Mapping() if kind and all(own and not isinstance(own, str) and all(own) for own in kind.values()):
             return Slot.choice(about, kind)
-    raise Refused(f"The slot {name} must be text, amount, date, period, skill, or choices with lists of phrases.")
+    raise Refused(
+        "The slot {name} must be text, amount, date, period, skill, or choices with lists of phrases.", name=name
+    )

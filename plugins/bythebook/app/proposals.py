@@ -30,7 +30,7 @@ MAX_KEPT_BYTES = 256 << 20
 
 
 @dataclass(frozen=True)
-class Why:
+class Justification:
     """A proposer's grounds, as they give them."""
 
     reason: str
@@ -74,7 +74,7 @@ class ProposalDetail:
 
 
 def propose(
-    actor: Actor, change: Change, entity: str, periods: Sequence[Period], why: Why, run: str | None = None
+    actor: Actor, change: Change, entity: str, periods: Sequence[Period], why: Justification, run: str | None = None
 ) -> Opened:
     """Every kind of change comes through here. One that has been proposed already is not proposed again."""
     project, name = actor.project, actor.acting(Duty.PREPARE)
@@ -163,7 +163,7 @@ def withdraw(actor: Actor, id_: str, reason: str) -> Opened | None:
         return None
     if proposed.kind == Withdrawal.kind:
         raise Refused("A withdrawal is final. Propose the change afresh.")
-    return propose(actor, Withdrawal(proposal=proposal.id), proposed.entity, proposed.periods, Why(reason))
+    return propose(actor, Withdrawal(proposal=proposal.id), proposed.entity, proposed.periods, Justification(reason))
 
 
 def change_of(proposal: Proposal) -> Change:
@@ -176,7 +176,7 @@ def keep(project: Project, paths: Sequence[Path]) -> dict[str, str]:
     for path in paths:
         with reading(path):
             if path.stat().st_size > MAX_KEPT_BYTES:
-                raise Refused(f"it is over {MAX_KEPT_BYTES >> 20} MiB")
+                raise Refused("it is over {limit} MiB", limit=MAX_KEPT_BYTES >> 20)
             if kept.setdefault(path.name, stored := project.store.files.put_file(path)) != stored:
                 raise Refused("another file has the same name")
     return kept
@@ -192,8 +192,10 @@ def _require_no_twin(
     for other in (one for one in others if one.proposed.kind == change.kind):
         if twins := list(adjustments.repeated({other.id: other.change(Adjustments), "": change})):
             raise Refused(
-                f"{other.id} already makes the same adjustment to {twins[0][0]}, which would count twice. "
-                f"If both are meant, withdraw {other.id} and propose their sum."
+                "{id} already makes the same adjustment to {twins}, which would count twice. If both are meant, "
+                "withdraw {id} and propose their sum.",
+                id=other.id,
+                twins=twins[0][0],
             )
 
 

@@ -2,17 +2,17 @@
 
 from pathlib import Path
 
-from bythebook.filing.reports.page import Host as Host
-from bythebook.filing.reports.text import entries_text as entries_text
-from bythebook.filing.reports.text import finding_text as finding_text
-from bythebook.filing.reports.text import findings_text as findings_text
-from bythebook.filing.reports.text import printable as printable
-from bythebook.filing.reports.text import step_text as step_text
+from bythebook.filing.reports.findings import findings_text as findings_text
 from bythebook.harness.approval import Obstacle as Obstacle
-from bythebook.harness.releasing import Label as Label
+from bythebook.harness.releasing import DoNotSend as DoNotSend
+from bythebook.pages.host import Host as Host
 from bythebook.pages.tables import as_csv as as_csv
 from bythebook.pages.tables import as_workbook as as_workbook
 from bythebook.pages.tables import csv_lines as csv_lines
+from bythebook.pages.terminal import entries_text as entries_text
+from bythebook.pages.terminal import finding_text as finding_text
+from bythebook.pages.terminal import printable as printable
+from bythebook.pages.terminal import step_text as step_text
 from bythebook.store.durable import whole, writing
 
 

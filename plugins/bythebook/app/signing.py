@@ -23,7 +23,7 @@ from bythebook.harness.journal import attempt
 
 
 @dataclass(frozen=True)
-class Decided:
+class Decision:
     run: str
     entity: str
     period: Period
@@ -73,7 +73,7 @@ def assign(actor: Actor, run_id: str, finding_id: str, to: str, comment: str) ->
     coverage.require_finding(viewer, finding, f"assign {run.id}")
     with attempt(run.journal, name, "assign"):
         if run.state in (State.RUNNING, State.RELEASED):
-            raise Refused(f"{run.id} is {run.state}, so its findings cannot be assigned.")
+            raise Refused("{run} is {state}, so its findings cannot be assigned.", run=run.id, state=run.state)
         entry = queries.assign(run.journal, finding, one_name(to), comment, name)
     write_report(run)
     return entry.details["to"]
@@ -97,7 +97,7 @@ def approve(
     comment: str = "",
     forms: Sequence[str] = (),
     explanations: str | None = None,
-) -> Decided:
+) -> Decision:
     """`shown` is the digest, or its start, on the report that the approver read; `explanations` the hash of those."""
     name, run = actor.acting(Duty.APPROVE), Run.find(actor.project, run_id)
     try:
@@ -113,7 +113,7 @@ def approve(
     return _decided(run, name, signing.digest)
 
 
-def reject(actor: Actor, run_id: str, comment: str) -> Decided:
+def reject(actor: Actor, run_id: str, comment: str) -> Decision:
     """A rejection ends every form of the run, so it takes a role that covers them all, or a signer named for one."""
     name, run = actor.acting(Duty.APPROVE), Run.find(actor.project, run_id)
     with attempt(run.journal, name, "reject"):
@@ -165,7 +165,7 @@ def _finding(run: Run, name: str, what: str, id_: str) -> Finding:
         for finding in run.findings:
             if finding.id == id_:
                 return finding
-        raise Refused(f"{run.id} has no finding {id_!r}. `bythebook status {run.id}` lists them.")
+        raise Refused("{run} has no finding {id!r}. `bythebook status {run}` lists them.", run=run.id, id=id_)
 
 
 def _require_open(run: Run) -> None:
@@ -181,13 +181,16 @@ def _require_read(run: Run, result: str, shown: str | None, explanations: str | 
         raise Refused("An explanation has changed since you read the report. Read it again.")
     if is_reworded and shown is None and not run.plan.is_test:
         raise Refused(
-            f"The report of {run.id} has been reworded since it was made. Read it again, and approve with the "
-            "--digest that it gives."
+            "The report of {run} has been reworded since it was made. Read it again, and approve with the --digest "
+            "that it gives.",
+            run=run.id,
         )
     if is_reworded and shown is not None and not to_sign.startswith(shown.lower()):
         raise Refused(
-            f"The report of {run.id} has been reworded, and {shown} is not its digest now. An explanation has changed, "
-            "or a model's text was accepted. Read the report again, and approve with the --digest that it gives."
+            "The report of {run} has been reworded, and {shown} is not its digest now. An explanation has changed, or "
+            "a model's text was accepted. Read the report again, and approve with the --digest that it gives.",
+            run=run.id,
+            shown=shown,
         )
     require_shown(run.id, to_sign, shown)
 
@@ -197,6 +200,6 @@ def _own_forms(actor: Actor, name: str, signing: SignOff) -> list[str]:
     return [form for form, line in signing.lines.items() if line.awaits(name) and actor.reader.sees(form)]
 
 
-def _decided(run: Run, name: str, digest: str) -> Decided:
+def _decided(run: Run, name: str, digest: str) -> Decision:
     now = run.signoff(digest)
-    return Decided(run.id, run.request.entity, run.request.period, run.state, digest, name, now.awaited, now.waiting)
+    return Decision(run.id, run.request.entity, run.request.period, run.state, digest, name, now.awaited, now.waiting)

@@ -9,8 +9,8 @@ from typing import Any, Generic
 from pydantic import Field
 
 from bythebook.assist.search import applicability, versions
-from bythebook.assist.search.catalogue import Catalogue
-from bythebook.assist.search.search import Found, Search
+from bythebook.assist.search.catalogue import SearchIndex
+from bythebook.assist.search.search import Search, SearchResult
 from bythebook.casework.documents.runs import INSPECT
 from bythebook.casework.procedures.procedure import DECIDE
 from bythebook.casework.sar.rules import SCREEN
@@ -20,7 +20,7 @@ from bythebook.core.period import Period
 from bythebook.core.record import Record, Sha256, Text
 from bythebook.filing import builtin_skills, replay
 from bythebook.filing.diagnosis import period_facts
-from bythebook.filing.diagnosis.differences import Difference
+from bythebook.filing.diagnosis.differences import ManualDifference
 from bythebook.filing.dual.comparison import Comparison, latest
 from bythebook.filing.masking import Viewer
 from bythebook.filing.reports import advice
@@ -32,7 +32,7 @@ from bythebook.filing.run import Run
 from bythebook.filing.trace import chain as tracing
 from bythebook.filing.trace import impact
 from bythebook.filing.trace.drilldown import drilling
-from bythebook.harness.access import Reader
+from bythebook.harness.access import Clearance
 from bythebook.harness.logbook import refusals_journalled
 from bythebook.harness.skills.registry import Registry, python_skill
 from bythebook.harness.skills.skill import A, Action, Arguments, Contract, R, Skill
@@ -58,7 +58,7 @@ class InPeriod(Arguments):
         return Rules(project, project.entity(self.entity), self.period)
 
 
-class Asked(Arguments):
+class SearchArguments(Arguments):
     question: str
     period: Period
     limit: int = Field(default=5, ge=1, le=20)
@@ -85,7 +85,7 @@ class TwoRegulations(TwoVersions):
 class OfRun(Arguments):
     run: str
 
-    def viewer(self, reader: Reader) -> Viewer:
+    def viewer(self, reader: Clearance) -> Viewer:
         return Viewer(Run.find(reader.project, self.run), reader)
 
 
@@ -101,7 +101,7 @@ class OfRows(OfCell):
 class AtCell(InPeriod):
     cell: str
 
-    def viewer(self, reader: Reader) -> Viewer:
+    def viewer(self, reader: Clearance) -> Viewer:
         form, project = Cell.parse(self.cell).form, reader.project
         reader.require_forms([form], f"read {self.cell}")
         return Viewer(period_facts.run_of(project, project.entity(self.entity).id, form, self.period), reader)
@@ -112,10 +112,10 @@ class OfForm(InPeriod):
     cell: str | None = None
     """Only this one."""
 
-    def run(self, reader: Reader) -> Run:
+    def run(self, reader: Clearance) -> Run:
         reader.require_forms([self.form], f"compare {self.form}")
         if self.cell and Cell.parse(self.cell).form != self.form:
-            raise Refused(f"{self.cell} is no cell of {self.form}.")
+            raise Refused("{cell} is no cell of {form}.", cell=self.cell, form=self.form)
         return period_facts.run_of(reader.project, reader.project.entity(self.entity).id, self.form, self.period)
 
 
@@ -128,10 +128,10 @@ class Explained(Record):
     narratives: dict[Language, Narrative]
 
 
-class Changes(Record):
+class CellChanges(Record):
     run: str
     unit: Text
-    rows: tuple[period_facts.Change, ...]
+    rows: tuple[period_facts.CellChange, ...]
     """The cells that differ, or the one that was asked for."""
 
 
@@ -139,20 +139,20 @@ class Differences(Record):
     run: str
     comparison: str
     unit: Text
-    rows: tuple[Difference, ...]
+    rows: tuple[ManualDifference, ...]
 
 
-class Chain(Record):
+class TraceResult(Record):
     chain: Trace
 
 
-class Reached(Record):
+class ImpactResult(Record):
     cells: tuple[str, ...]
     checks: tuple[str, ...]
     editions: tuple[str, ...]
 
 
-class Listed(Record):
+class RowsResult(Record):
     rows: tuple[dict[str, str], ...]
     is_whole: bool
 
@@ -163,7 +163,7 @@ class Again(Record):
     differing: tuple[str, ...]
 
 
-class Page(Record):
+class ReportResult(Record):
     html: str
 
 
@@ -172,16 +172,16 @@ class Service(Generic[A, R]):
     skill: Skill
     family: Family
     contract: Contract[A, R]
-    function: Callable[[Reader, A], R]
+    function: Callable[[Clearance, A], R]
 
 
 SERVICES: dict[str, Service[Any, Any]] = {}
 
 
-def _service(family: Family, *actions: Action) -> Callable[[Callable[[Reader, A], R]], Callable[[Reader, A], R]]:
+def _service(family: Family, *actions: Action) -> Callable[[Callable[[Clearance, A], R]], Callable[[Clearance, A], R]]:
     """The function's name is the skill's, and its annotations are the contract."""
 
-    def register(function: Callable[[Reader, A], R]) -> Callable[[Reader, A], R]:
+    def register(function: Callable[[Clearance, A], R]) -> Callable[[Clearance, A], R]:
         name, types = function.__name__, function.__annotations__
         contract = Contract(name, types["given"], types["return"], frozenset(actions))
         SERVICES[name] = Service(python_skill(name, "1.0.0", name, *actions), family, contract, function)
@@ -191,99 +191,101 @@ def _service(family: Family, *actions: Action) -> Callable[[Callable[[Reader, A]
 
 
 @_service(Family.DEFINITION, Action.READ_RULEBOOK)
-def look_up(reader: Reader, given: Asked) -> Found:
-    return Search(Catalogue(reader.project, given.period)).find_on_record(given.question, given.limit, reader.name)
+def look_up(reader: Clearance, given: SearchArguments) -> SearchResult:
+    return Search(SearchIndex(reader.project, given.period)).find_on_record(given.question, given.limit, reader.name)
 
 
 @_service(Family.DEFINITION, Action.READ_RULEBOOK)
-def definition_applies(reader: Reader, given: OfDefinition) -> applicability.Applies:
+def definition_applies(reader: Clearance, given: OfDefinition) -> applicability.Applies:
     return applicability.applies(given.rules(reader.project), given.definition.partition("@")[0])
 
 
 @_service(Family.DEFINITION, Action.READ_RULEBOOK, Action.READ_SNAPSHOT, Action.RUN_SQL)
-def compare_definitions(reader: Reader, given: TwoVersions) -> versions.DefinitionDiff:
+def compare_definitions(reader: Clearance, given: TwoVersions) -> versions.DefinitionDiff:
     return versions.compare_definitions(reader, given.old, given.new, _maybe(reader.project, given.run))
 
 
 @_service(Family.DEFINITION, Action.READ_RULEBOOK, Action.READ_SNAPSHOT, Action.RUN_SQL)
-def compare_regulations(reader: Reader, given: TwoRegulations) -> versions.RegulationDiff:
+def compare_regulations(reader: Clearance, given: TwoRegulations) -> versions.RegulationDiff:
     return versions.compare_regulations(reader, given.old, given.new, given.only, _maybe(reader.project, given.run))
 
 
 @_service(Family.TRACE, Action.READ_CELLS)
-def trace_cell(reader: Reader, given: OfCell) -> Chain:
+def trace_cell(reader: Clearance, given: OfCell) -> TraceResult:
     cell = Cell.parse(given.cell)
     reader.require_forms([cell.form], f"trace {given.run} {cell}")
-    return Chain(chain=tracing.trace(Run.find(reader.project, given.run), cell))
+    return TraceResult(chain=tracing.trace(Run.find(reader.project, given.run), cell))
 
 
 @_service(Family.TRACE, Action.READ_CELLS, Action.READ_HISTORY)
-def trace_in_period(reader: Reader, given: AtCell) -> Chain:
-    return Chain(chain=tracing.trace(given.viewer(reader).run, Cell.parse(given.cell)))
+def trace_in_period(reader: Clearance, given: AtCell) -> TraceResult:
+    return TraceResult(chain=tracing.trace(given.viewer(reader).run, Cell.parse(given.cell)))
 
 
 @_service(Family.TRACE, Action.READ_CELLS, Action.READ_HISTORY, Action.READ_SNAPSHOT, Action.RUN_SQL)
-def explain_cell(reader: Reader, given: AtCell) -> Explained:
+def explain_cell(reader: Clearance, given: AtCell) -> Explained:
     viewer, cell = given.viewer(reader), Cell.parse(given.cell)
     told = {language: by_template(period_facts.explanation(viewer, cell, language)) for language in Language}
     return Explained(run=viewer.run.id, narratives=told)
 
 
 @_service(Family.REPORT, Action.READ_CELLS, Action.READ_HISTORY)
-def compare_periods(reader: Reader, given: TwoPeriods) -> Changes:
+def compare_periods(reader: Clearance, given: TwoPeriods) -> CellChanges:
     run = given.run(reader)
     form = run.forms[given.form]
     found = period_facts.changes(run, [Cell.parse(given.cell)] if given.cell else list(form.cells), given.against)
     rows = tuple(one for one in found if given.cell or one.earlier != one.later)
-    return Changes(run=run.id, unit=Text(zh=form.unit.zh, en=form.unit.en), rows=rows)
+    return CellChanges(run=run.id, unit=Text(zh=form.unit.zh, en=form.unit.en), rows=rows)
 
 
 @_service(Family.REPORT, Action.READ_CELLS, Action.READ_HISTORY)
-def compare_manual(reader: Reader, given: OfForm) -> Differences:
+def compare_manual(reader: Clearance, given: OfForm) -> Differences:
     """As the period's latest comparison found them."""
     run = given.run(reader)
     found = latest(Comparison.all(reader.project, run.request.entity), given.form).get(run.plan.periods[given.form])
     if found is None:
-        raise Refused(f"No manual {given.form} has been set beside {run.id}. Compare it with that file first.")
+        raise Refused(
+            "No manual {form} has been set beside {run}. Compare it with that file first.", form=given.form, run=run.id
+        )
     own = (d for d in found.record.differences if d.cell.form == given.form and given.cell in (None, str(d.cell)))
     unit, rows = run.forms[given.form].unit, tuple(map(Viewer(found.run, reader).difference, own))
     return Differences(run=found.run.id, comparison=found.id, unit=Text(zh=unit.zh, en=unit.en), rows=rows)
 
 
 @_service(Family.TRACE, Action.READ_RULEBOOK, Action.READ_HISTORY)
-def trace_impact(reader: Reader, given: OfTarget) -> Reached:
+def trace_impact(reader: Clearance, given: OfTarget) -> ImpactResult:
     found = impact.impact(given.rules(reader.project), given.target)
     editions = tuple(str(edition) for edition, _ in found.editions)
-    return Reached(cells=tuple(map(str, found.cells)), checks=tuple(found.checks), editions=editions)
+    return ImpactResult(cells=tuple(map(str, found.cells)), checks=tuple(found.checks), editions=editions)
 
 
 @_service(Family.REPLAY, Action.READ_SNAPSHOT, Action.RUN_SQL)
-def replay_rows(reader: Reader, given: OfRows) -> Listed:
+def replay_rows(reader: Clearance, given: OfRows) -> RowsResult:
     viewer, cell = given.viewer(reader), Cell.parse(given.cell)
     with drilling(viewer.run.project) as drill:
         header, lines = viewer.rows(drill, cell, given.by)
         rows = [dict(zip(header, line, strict=True)) for line in islice(lines, given.limit + 1)]
-    return Listed(rows=tuple(rows[: given.limit]), is_whole=len(rows) <= given.limit)
+    return RowsResult(rows=tuple(rows[: given.limit]), is_whole=len(rows) <= given.limit)
 
 
 @_service(Family.REPLAY, Action.READ_DELIVERY, Action.READ_SNAPSHOT, Action.RUN_SQL)
-def replay_run(reader: Reader, given: OfRun) -> Again:
+def replay_run(reader: Clearance, given: OfRun) -> Again:
     again = replay.replay(Run.find(reader.project, given.run), lambda _: None)
     return Again(recorded=again.recorded, digest=again.digest, differing=tuple(again.differing))
 
 
 @_service(Family.REPORT, Action.READ_CELLS)
-def data_quality(reader: Reader, given: OfRun) -> advice.Quality:
+def data_quality(reader: Clearance, given: OfRun) -> advice.Quality:
     return advice.quality(review_for(given.viewer(reader)))
 
 
 @_service(Family.REPORT, Action.READ_CELLS)
-def review_report(reader: Reader, given: OfRun) -> Page:
-    return Page(html=render(review_for(given.viewer(reader))))
+def review_report(reader: Clearance, given: OfRun) -> ReportResult:
+    return ReportResult(html=render(review_for(given.viewer(reader))))
 
 
 @_service(Family.REPORT, Action.READ_CELLS)
-def review_advice(reader: Reader, given: OfRun) -> advice.Advice:
+def review_advice(reader: Clearance, given: OfRun) -> advice.Advice:
     return advice.advice(review_for(given.viewer(reader)))
 
 
@@ -319,11 +321,11 @@ def family_of(skill: Skill) -> Family:
     )
 
 
-def call(reader: Reader, ref: str, arguments: Mapping[str, Any]) -> Record:
+def call(reader: Clearance, ref: str, arguments: Mapping[str, Any]) -> Record:
     with refusals_journalled(reader.project, reader.name, f"skills call {ref}"):
         skill = named(reader.project, ref)
         if skill.manifest.kind not in SERVICES:
-            raise Refused(f"{skill.ref} makes or checks figures, so only a run's plan can call it.")
+            raise Refused("{skill} makes or checks figures, so only a run's plan can call it.", skill=skill.ref)
         service = SERVICES[skill.manifest.kind]
         given = service.contract.admit(skill, arguments)
     result: Record = service.function(reader, given)

@@ -15,7 +15,7 @@ STEP = Step.REVIEW.value
 """Its one step, whose result is what people review."""
 
 
-class Piece(Journalled, ABC):
+class CaseworkRun(Journalled, ABC):
     @property
     @abstractmethod
     def call(self) -> Call:
@@ -33,4 +33,4 @@ class Piece(Journalled, ABC):
 
     def _perform(self, work: Callable[[], Work]) -> None:
         for finding in findings_of(self.journal, [perform(self.journal, STEP, work, Unobserved())]):
-            raise Refused(f"{self.id} has stopped: {finding.message.en}")
+            raise Refused("{id} has stopped: {message}", id=self.id, message=finding.message)

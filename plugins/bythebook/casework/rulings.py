@@ -14,7 +14,7 @@ from bythebook.rulebook.entities import CASES, Approver
 from bythebook.rulebook.project import Project
 
 
-class Cause(StrEnum):
+class RulingCause(StrEnum):
     RULE_BOUNDARY = "rule_boundary"
     MISSING_RULE = "missing_rule"
     INPUT = "input"
@@ -22,19 +22,19 @@ class Cause(StrEnum):
     ROUTING = "routing"
 
 
-class Said(Record):
+class ReviewerVerdict(Record):
     outcome: str
-    cause: Cause | None = None
+    cause: RulingCause | None = None
     """Of the difference, where the reviewer names one."""
 
 
-class Ruled(Stored):
-    rulings: dict[str, Said]
+class CaseRulings(Stored):
+    rulings: dict[str, ReviewerVerdict]
 
 
 @dataclass(frozen=True)
-class Ruling:
-    said: Said
+class CaseRuling:
+    said: ReviewerVerdict
     entry: Entry
 
 
@@ -47,23 +47,25 @@ class Reviewing:
     is_test: bool = True
 
     @property
-    def rulings(self) -> dict[str, Ruling]:
+    def rulings(self) -> dict[str, CaseRuling]:
         """The latest on each case."""
-        records = ((entry, self.journal.record(entry, Ruled)) for entry in self.journal.entries(Act.RULED))
-        return {key: Ruling(said, entry) for entry, record in records for key, said in record.rulings.items()}
+        records = ((entry, self.journal.record(entry, CaseRulings)) for entry in self.journal.entries(Act.RULED))
+        return {key: CaseRuling(said, entry) for entry, record in records for key, said in record.rulings.items()}
 
     @property
     def signoff(self) -> SignOff:
         ruled = [entry.record for entry in self.journal.entries(Act.RULED)]
         return SignOff(self.journal, digest([self.result, ruled]), (), {CASES: self.approvers})
 
-    def rule(self, rulings: Mapping[str, Said], comment: str, actor: str) -> Entry:
-        record = self.journal.store.files.put_record(Ruled(rulings=dict(rulings)))
+    def rule(self, rulings: Mapping[str, ReviewerVerdict], comment: str, actor: str) -> Entry:
+        record = self.journal.store.files.put_record(CaseRulings(rulings=dict(rulings)))
         with attempt(self.journal, actor, "rule"):
             if folded(actor) == folded(self.journal.opening.actor):
-                raise Refused(f"{actor} is the maker of {self.journal.run}, so someone else must rule on it.")
+                raise Refused(
+                    "{actor} is the maker of {run}, so someone else must rule on it.", actor=actor, run=self.journal.run
+                )
             if self.journal.entries(Act.APPROVED):
-                raise Refused(f"{self.journal.run} has been signed, so its rulings stand.")
+                raise Refused("{run} has been signed, so its rulings stand.", run=self.journal.run)
             text = words(comment, "A ruling's comment")
             earlier = self.journal.entries(Act.RULED)
             if earlier and (earlier[-1].actor, earlier[-1].record, earlier[-1].text) == (actor, record, text):
@@ -74,10 +76,15 @@ class Reviewing:
         """`referred` are the cases that went to a person."""
         with attempt(self.journal, actor, "approve"):
             if waiting := sorted(set(referred) - self.rulings.keys()):
-                raise Refused(f"{len(waiting):,} cases still need a person's ruling, such as {waiting[0]}.")
+                raise Refused(
+                    "{count:,} cases still need a person's ruling, such as {waiting}.",
+                    count=len(waiting),
+                    waiting=waiting[0],
+                )
             if shown is None and not self.is_test and self._is_overruled_by_another(actor):
                 raise Refused(
-                    f"A ruling on {self.journal.run} has been changed. Read it again, and approve with its --digest."
+                    "A ruling on {run} has been changed. Read it again, and approve with its --digest.",
+                    run=self.journal.run,
                 )
             signoff = self.signoff
             require_shown(self.journal.run, signoff.digest, shown)
@@ -85,9 +92,9 @@ class Reviewing:
 
     def _is_overruled_by_another(self, actor: str) -> bool:
         """Whether somebody else has replaced a ruling, which that person may have read as it was before."""
-        said: dict[str, Said] = {}
+        said: dict[str, ReviewerVerdict] = {}
         for entry in self.journal.entries(Act.RULED):
-            rulings = self.journal.record(entry, Ruled).rulings
+            rulings = self.journal.record(entry, CaseRulings).rulings
             if folded(entry.actor) != folded(actor) and any(said.get(k, one) != one for k, one in rulings.items()):
                 return True
             said |= rulings

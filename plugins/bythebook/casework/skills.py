@@ -26,7 +26,7 @@ def in_force(project: Project, kind: str, subject: str) -> Chosen:
     """Today's. Its bundle is then in the store."""
     rules = Rules(project, project.settings.entities[0], _today(project))
     for finding in rules.registry.drift():
-        raise Refused(f"{finding}. {finding.next_step.en}")
+        raise Refused("{finding}. {next_step}", finding=finding, next_step=finding.next_step)
     skill = rules.required(kind, subject)
     rules.registry.copy(skill, project.store.files)
     return Chosen(skill, rules.promoted.get(skill.hash))
@@ -37,7 +37,7 @@ def candidate(project: Project, kind: str, ref: str, subject: str) -> Skill:
     registry = Registry(project.root)
     skill = registry.named(ref)
     if (skill.manifest.kind, skill.manifest.subject) != (kind, subject):
-        raise Refused(f"{ref} is no version of {subject}.")
+        raise Refused("{ref} is no version of {subject}.", ref=ref, subject=subject)
     registry.copy(skill, project.store.files)
     return skill
 

@@ -1,11 +1,12 @@
 """A check, reworded for stated periods. It is never switched off: at the least it becomes a query."""
 
 from bythebook.core.finding import Severity
-from bythebook.core.record import Record, Text
+from bythebook.core.messages import tr
+from bythebook.core.record import Record
 from bythebook.harness.proposals import Change
 
 
-class Wording(Record):
+class AmendedRule(Record):
     rule: str
     """The regulator's notation for a check on cells; a query, or a GX expectation, for one on rows."""
     severity: Severity
@@ -13,14 +14,14 @@ class Wording(Record):
 
 class Amendment(Change):
     kind = "amendment"
-    title = Text(zh="规则修订", en="Amendment")
+    title = tr("Amendment")
 
     subject: str
     """The form or table whose check it is."""
     check: str
-    was: Wording
+    was: AmendedRule
     """As frozen. If a new version of the skill words it otherwise, the amendment lapses."""
-    now: Wording
+    now: AmendedRule
 
     @property
     def subjects(self) -> set[str]:

@@ -11,20 +11,21 @@ from pydantic import Field
 
 from bythebook.core.amount import Exact, plain
 from bythebook.core.cell import Cell
+from bythebook.core.messages import tr
 from bythebook.core.period import Period
 from bythebook.core.record import Sha256, Text
 from bythebook.harness.proposals import Change
-from bythebook.notation.arithmetic import Reading, Unavailable
+from bythebook.notation.arithmetic import Approximation, NoValue
 from bythebook.notation.sheets import Sheet, natural_order
 from bythebook.notation.syntax import When
-from bythebook.rulebook.forms import Form, Kind
+from bythebook.rulebook.forms import CellKind, Form
 
 Values = Mapping[Cell, Decimal | None]
 
 
 class OutsideForms(Change):
     kind = "outside_form"
-    title = Text(zh="在别处编制的报表（无法追溯到明细行）", en="Forms prepared elsewhere, with no row trace")
+    title = tr("Forms prepared elsewhere, with no row trace")
 
     file: Sha256
     values: tuple[tuple[Cell, Exact], ...] = Field(min_length=1)
@@ -39,7 +40,7 @@ class OutsideForms(Change):
 
 
 def not_in_pack(form: str) -> Text:
-    return Text(zh=f"{form} 不在规则包中", en=f"{form} is not in the pack")
+    return tr("{form} is not in the pack", form=form)
 
 
 @dataclass(frozen=True)
@@ -90,12 +91,12 @@ class Book:
     def _other(self, form: str, when: When | None) -> Sheet:
         values = {(cell.row, cell.column): value for cell, value in self.outside.items() if cell.form == form}
         if when or not values:
-            raise Unavailable(self.absent.get(form) or not_in_pack(form))
+            raise NoValue(self.absent.get(form) or not_in_pack(form))
         # Known only as filed, and so perhaps rounded either way. Rounding then meets the figure itself.
         places = max(own.unit.places for own in self.forms.values())
         slack = Fraction(1, 10**places) if self.figures == "exact" else Fraction(0)
         rows, columns = (sorted(set(names), key=natural_order) for names in zip(*values, strict=True))
-        return Sheet(rows, columns, {at: Reading(Fraction(v), slack) for at, v in values.items()}, complete=False)
+        return Sheet(rows, columns, {at: Approximation(Fraction(v), slack) for at, v in values.items()}, complete=False)
 
     def _earlier(self, form: Form, when: When) -> Values:
         now = self.periods.get(form.form)
@@ -109,19 +110,19 @@ class Book:
         values = {cell: self.history.get(cell, {}).get(period) if period else None for cell in form.cells}
         if all(value is None for value in values.values()):
             name = f"{form.form} {period or when.lower()}"
-            raise Unavailable(Text(zh=f"没有 {name} 的往期数据", en=f"there is no history of {name}"))
+            raise NoValue(tr("there is no history of {name}", name=name))
         return values
 
-    def _reading(self, form: Form, cell: Cell, value: Decimal | None, when: When | None) -> Reading | None:
+    def _reading(self, form: Form, cell: Cell, value: Decimal | None, when: When | None) -> Approximation | None:
         if value is None:
             return None
         kind, unit = form.cells[cell].kind, Fraction(1, 10 ** form.places(cell))
         if not when and (fraction := self.fractions.get(cell)) is not None:
-            return Reading(form.in_filed_unit(cell, fraction))
-        if kind is Kind.PERCENT:
+            return Approximation(form.in_filed_unit(cell, fraction))
+        if kind is CellKind.PERCENT:
             # One that was filed or entered stands for what rounds to it.
-            return Reading(Fraction(value) / 100, unit / 200)
-        if self.figures == "filed" or kind is Kind.COUNT:
-            return Reading(Fraction(value))
+            return Approximation(Fraction(value) / 100, unit / 200)
+        if self.figures == "filed" or kind is CellKind.COUNT:
+            return Approximation(Fraction(value))
         # An earlier amount is known only as filed, which may have been rounded either way.
-        return Reading(Fraction(value), unit) if when else Reading(form.in_filed_unit(cell, value))
+        return Approximation(Fraction(value), unit) if when else Approximation(form.in_filed_unit(cell, value))

@@ -9,22 +9,23 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from bythebook.checks import gx
-from bythebook.checks.amendments import Wording
+from bythebook.checks.amendments import AmendedRule
 from bythebook.checks.book import Book
 from bythebook.core.amount import shortest
 from bythebook.core.cell import Cell
-from bythebook.core.errors import Refused
+from bythebook.core.errors import Invalid, Refused
 from bythebook.core.finding import MAX_ROWS, Finding, Severity
+from bythebook.core.messages import tr
 from bythebook.core.record import Record, Stored, Text, Words
 from bythebook.engine.engine import Engine
 from bythebook.harness.skills.skill import Action, Arguments, Contract, Skill
-from bythebook.notation.arithmetic import Unavailable
+from bythebook.notation.arithmetic import NoValue
 from bythebook.notation.parser import parse_rule
 from bythebook.notation.sheets import Sheets, form_of, places
 from bythebook.notation.syntax import Basis, Rule, references
 from bythebook.notation.text import Unreadable
-from bythebook.notation.verdicts import Status, Verdict, apply
-from bythebook.rulebook.forms import Form, FormId, Kind
+from bythebook.notation.verdicts import CheckStatus, Verdict, apply
+from bythebook.rulebook.forms import CellKind, Form, FormId
 
 
 class Check(Record):
@@ -41,7 +42,7 @@ class Check(Record):
         try:
             self.parsed  # noqa: B018
         except Unreadable as error:
-            raise ValueError(f"{self.id}, {error}") from None
+            raise Invalid("{id}, {error}", id=self.id, error=error) from None
         return self
 
     @cached_property
@@ -49,8 +50,8 @@ class Check(Record):
         return parse_rule(self.rule, is_frozen=True)
 
     @property
-    def wording(self) -> Wording:
-        return Wording(rule=self.rule, severity=self.severity)
+    def wording(self) -> AmendedRule:
+        return AmendedRule(rule=self.rule, severity=self.severity)
 
     def holds_in(self, scope: Basis) -> bool:
         return scope in (self.parsed.bases or [scope])
@@ -58,7 +59,7 @@ class Check(Record):
     def named_forms(self, own: str) -> set[str]:
         return {form_of(ref, own) for ref in references(self.parsed)}
 
-    def reworded(self, wording: Wording) -> "Check":
+    def reworded(self, wording: AmendedRule) -> "Check":
         return Check.model_validate(self.model_dump() | wording.model_dump())
 
 
@@ -70,7 +71,7 @@ class Checks(Record):
     @model_validator(mode="after")
     def _ids_differ(self) -> Self:
         if len({check.id for check in self.checks}) < len(self.checks):
-            raise ValueError("two checks have the same id")
+            raise Invalid("two checks have the same id")
         return self
 
     @cached_property
@@ -83,7 +84,9 @@ class Checks(Record):
             try:
                 parse_rule(check.rule)
             except Unreadable as error:
-                raise Refused(f"{check.id}, {error}. Reword it, and freeze a new version.") from None
+                raise Refused(
+                    "{check}, {error}. Reword it, and freeze a new version.", check=check.id, error=error
+                ) from None
 
     def named_forms(self) -> set[str]:
         """Those that it reads, in this period or in an earlier one."""
@@ -98,13 +101,13 @@ class CheckArguments(Arguments):
     form: FormId
     figures: Literal["exact", "filed"]
     scope: Basis
-    amended: dict[str, Wording] = Field(default_factory=dict)
+    amended: dict[str, AmendedRule] = Field(default_factory=dict)
     queries_idle: bool = False
     """Whether any check that cannot be evaluated is a query, and not only one that was amended."""
 
     def check(self, skill: Skill) -> None:
         if self.form != skill.manifest.subject:
-            raise ValueError(f"it checks {skill.manifest.subject}")
+            raise Invalid("it checks {subject}", subject=skill.manifest.subject)
 
 
 class CheckResult(Record):
@@ -112,7 +115,7 @@ class CheckResult(Record):
 
     check: str
     place: str
-    status: Status
+    status: CheckStatus
     cells: tuple[Cell, ...]
     reason: Text | None = None
 
@@ -140,7 +143,7 @@ def checks_path(form: str) -> str:
     return f"expectations/checks/{form}.yaml"
 
 
-def checks_of(skill: Skill, amended: Mapping[str, Wording] | None = None) -> Checks:
+def checks_of(skill: Skill, amended: Mapping[str, AmendedRule] | None = None) -> Checks:
     frozen = skill.document(checks_path(skill.manifest.subject), Checks)
     if not amended:
         return frozen
@@ -158,7 +161,7 @@ def require_runnable(checks: Checks, forms: Mapping[str, Form]) -> None:
     for check in checks.checks:
         for obstacle in _obstacles(check.parsed, checks.form, book):
             if obstacle.fault:
-                raise Refused(f"in {check.id}, {obstacle}.")
+                raise Refused("in {check}, {obstacle}.", check=check.id, obstacle=obstacle)
 
 
 def require_known_forms(checks: Checks, known: Collection[str]) -> None:
@@ -168,12 +171,14 @@ def require_known_forms(checks: Checks, known: Collection[str]) -> None:
         named = ", ".join(f"{readers[form]} reads {form}" for form in unknown)
         likely = [f" Did you mean {near}?" for form in unknown for near in get_close_matches(form, known, n=1)]
         raise Refused(
-            f"{named}, which is neither a form of the project nor declared absent.{likely[0] if likely else ''} "
-            "If a form is prepared elsewhere, list it under the entity's `absent` in bythebook.yaml."
+            "{named}, which is neither a form of the project nor declared absent.{likely} If a form is prepared "
+            "elsewhere, list it under the entity's `absent` in bythebook.yaml.",
+            named=named,
+            likely=likely[0] if likely else "",
         )
 
 
-def _obstacles(rule: Rule, own: str, book: Book) -> Iterator[Unavailable]:
+def _obstacles(rule: Rule, own: str, book: Book) -> Iterator[NoValue]:
     """Every reference is read, since evaluating stops at the first obstacle and takes just one branch."""
     for statement in rule.statements:
         refs = list(references(statement))
@@ -181,16 +186,16 @@ def _obstacles(rule: Rule, own: str, book: Book) -> Iterator[Unavailable]:
             if form := book.forms.get(form_of(ref, own)):
                 for axis, name, names in (("row", ref.row, form.row_ids), ("column", ref.column, form.column_ids)):
                     if name and name not in names and not (ref.row and ref.column):
-                        yield Unavailable(Text.same(f"{form.form} has no {axis} {name}"), fault=True)
+                        yield NoValue(Text.same(f"{form.form} has no {axis} {name}"), fault=True)
         try:
             covered = places(statement, rule.scopes, own, book)
-        except Unavailable as obstacle:
+        except NoValue as obstacle:
             yield obstacle
             continue
         for place, ref in product(covered, refs):
             try:
                 place.read(ref, book)
-            except Unavailable as obstacle:
+            except NoValue as obstacle:
                 yield obstacle
 
 
@@ -209,13 +214,13 @@ def check_form(skill: Skill, arguments: CheckArguments, book: Book) -> FormResul
         results.append(
             CheckResult(check=check.id, place=place, status=verdict.status, cells=verdict.cells, reason=reason)
         )
-        if verdict.status is Status.FAILED:
+        if verdict.status is CheckStatus.FAILED:
             findings.append(_broken(check, verdict, place, check.citation or checks.citation, book))
         elif verdict.obstacle and verdict.obstacle.fault:
             findings.append(_unrunnable(check, place, verdict.obstacle.reason))
         elif verdict.obstacle and arguments.queries_idle and not _is_excused(check, verdict, arguments.scope, book):
             unexcused.append(results[-1])
-    ran = {result.check for result in results if result.status is not Status.NOT_EVALUATED}
+    ran = {result.check for result in results if result.status is not CheckStatus.NOT_EVALUATED}
     never = {id_ for id_ in arguments.amended if id_ not in ran}
     if idle := [
         result for result in results if result.check in never or _lacks_entry(result, book) or result in unexcused
@@ -243,7 +248,7 @@ def judge(results: Sequence[CheckResult], declared: Sequence[str], findings: Seq
                 "expect_column_values_to_be_in_set",
                 {
                     "column": "status",
-                    "value_set": [Status.PASSED.value, Status.NOT_EVALUATED.value, "reported"],
+                    "value_set": [CheckStatus.PASSED.value, CheckStatus.NOT_EVALUATED.value, "reported"],
                 },
             ),
         ],
@@ -267,7 +272,7 @@ def _is_excused(check: Check, verdict: Verdict, scope: Basis, book: Book) -> boo
 
 def _lacks_entry(result: CheckResult, book: Book) -> bool:
     missing = (cell for cell in result.cells if cell.form in book.entered and cell not in book.outside)
-    return result.status is Status.NOT_EVALUATED and any(missing)
+    return result.status is CheckStatus.NOT_EVALUATED and any(missing)
 
 
 def _idle(form: str, results: Sequence[CheckResult]) -> Finding:
@@ -278,15 +283,10 @@ def _idle(form: str, results: Sequence[CheckResult]) -> Finding:
         severity=Severity.QUERY,
         rule="check-not-evaluated",
         place=form,
-        message=Text(
-            zh=f"{named} 未能执行，不计为通过：{reason.zh}",
-            en=f"{named} could not be evaluated, and so did not pass: {reason.en}",
-        ),
-        next_step=Text(
-            zh="补上所缺的数字：用 `bythebook history import` 导入往期报表，"
-            "重新录入完整的报表，或改正修订；否则说明原因。",
-            en="Supply what is lacking: bring in earlier returns with `bythebook history import`, enter the whole "
-            "form again, or mend the amendment. Otherwise explain.",
+        message=tr("{named} could not be evaluated, and so did not pass: {reason}", named=named, reason=reason),
+        next_step=tr(
+            "Supply what is lacking: bring in earlier returns with `bythebook history import`, enter the whole form "
+            "again, or mend the amendment. Otherwise explain."
         ),
         rows=tuple({"check": r.check, "place": r.place, "reason": str(r.reason)} for r in results[:MAX_ROWS]),
         count=len(results),
@@ -304,7 +304,7 @@ def _broken(check: Check, verdict: Verdict, place: str, citation: str, book: Boo
     assert verdict.left is not None
     assert verdict.right is not None
     form = book.forms[verdict.place.form]
-    amounts = all(book.forms[c.form].cells[c].kind is Kind.AMOUNT for c in verdict.cells if c.form in book.forms)
+    amounts = all(book.forms[c.form].cells[c].kind is CellKind.AMOUNT for c in verdict.cells if c.form in book.forms)
     exact = book.figures == "exact"
     scale = 10**form.unit.power if amounts and exact else 1
     actual, expected = verdict.left * scale, verdict.right * scale
@@ -313,9 +313,7 @@ def _broken(check: Check, verdict: Verdict, place: str, citation: str, book: Boo
         severity=check.severity if exact else Severity.NOTE,
         rule=check.id,
         place=place,
-        message=Text(zh=f"{rule} 不成立", en=f"{rule} does not hold")
-        if exact
-        else Text(zh=f"舍入后 {rule} 不成立", en=f"{rule} does not hold once rounded"),
+        message=tr("{rule} does not hold", rule=rule) if exact else tr("{rule} does not hold once rounded", rule=rule),
         next_step=(check.next_step if exact else None) or _NEXT[check.severity if exact else Severity.NOTE],
         citation=citation,
         expected=shortest(expected, 2 * amounts, 12),
@@ -330,18 +328,13 @@ def _unrunnable(check: Check, place: str, reason: Text) -> Finding:
     return Finding(
         rule=check.id,
         place=place,
-        message=Text(zh=f"检查未能执行：{reason.zh}", en=f"the check could not run: {reason.en}"),
-        next_step=Text(zh="修改该检查后冻结新版本。", en="Mend the check, and freeze a new version."),
+        message=tr("the check could not run: {reason}", reason=reason),
+        next_step=tr("Mend the check, and freeze a new version."),
     )
 
 
 _NEXT = {
-    Severity.RED_LINE: Text(zh="更正源数据，再重新运行。", en="Correct the source, then run again."),
-    Severity.QUERY: Text(
-        zh="签发前用 `bythebook explain` 说明原因。",
-        en="Give the reason with `bythebook explain` before sign-off.",
-    ),
-    Severity.NOTE: Text(
-        zh="这是尾差：未舍入的数值满足该关系。", en="This is a rounding difference, not a fault in the data."
-    ),
+    Severity.RED_LINE: tr("Correct the source, then run again."),
+    Severity.QUERY: tr("Give the reason with `bythebook explain` before sign-off."),
+    Severity.NOTE: tr("This is a rounding difference, not a fault in the data."),
 }

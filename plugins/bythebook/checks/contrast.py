@@ -15,7 +15,7 @@ LEAP = 3
 
 
 @dataclass(frozen=True)
-class Tally:
+class ColumnTally:
     """One column in one period."""
 
     filled: int
@@ -27,7 +27,7 @@ class Tally:
 
 
 @dataclass(frozen=True)
-class Changes:
+class ColumnChanges:
     """One column, in the rows whose key both periods have."""
 
     filled: int
@@ -38,20 +38,20 @@ class Changes:
 
 
 @dataclass(frozen=True)
-class Side:
+class TableTally:
     period: Period
     rows: int
-    columns: dict[str, Tally]
+    columns: dict[str, ColumnTally]
 
 
 @dataclass(frozen=True)
 class Contrast:
     table: Table
-    then: Side
-    now: Side
+    then: TableTally
+    now: TableTally
     common: int
     """How many rows have a key that both periods have."""
-    changes: dict[str, Changes]
+    changes: dict[str, ColumnChanges]
     rates: list[tuple[str, str, Decimal, Decimal]]
     """Of a table of exchange rates: each key and column, with the earlier value and today's."""
 
@@ -82,7 +82,7 @@ def contrast_of(table: Table, columns: Sequence[str], then: Period, now: Period,
     )
 
 
-def _side(table: Table, relation: str, columns: Sequence[str], period: Period, engine: Engine) -> Side:
+def _side(table: Table, relation: str, columns: Sequence[str], period: Period, engine: Engine) -> TableTally:
     fields = ["count(*)"]
     for name in columns:
         size = f"abs({identifier(name)})" if table.columns[name].type in DECIMALS else "0"
@@ -90,10 +90,10 @@ def _side(table: Table, relation: str, columns: Sequence[str], period: Period, e
     [(rows, *measured)] = engine.rows(f"select {', '.join(fields)} from {identifier(relation)} as own")
     codes = _codes(table, relation, columns, engine)
     tallies = {
-        name: Tally(filled, Decimal(total), Decimal(largest), codes.get(name, Counter()))
+        name: ColumnTally(filled, Decimal(total), Decimal(largest), codes.get(name, Counter()))
         for name, filled, total, largest in zip(columns, measured[::3], measured[1::3], measured[2::3], strict=True)
     }
-    return Side(period, rows, tallies)
+    return TableTally(period, rows, tallies)
 
 
 def _codes(table: Table, relation: str, columns: Sequence[str], engine: Engine) -> dict[str, Counter[str]]:
@@ -113,7 +113,7 @@ def _codes(table: Table, relation: str, columns: Sequence[str], engine: Engine) 
 
 def _changes(
     table: Table, columns: Sequence[str], then: Period, now: Period, engine: Engine
-) -> tuple[int, dict[str, Changes]]:
+) -> tuple[int, dict[str, ColumnChanges]]:
     # Free text is reworded at will, and no figure reads it.
     columns = [name for name in columns if table.columns[name].type is not ColumnType.TEXT]
     fields = ["count(*)"]
@@ -130,7 +130,7 @@ def _changes(
             leapt = f"{changed} and {had} and {has} and ({far})"
         fields += map(_count, (had, changed, f"{had} and not {has}", leapt))
     [(common, *counts)] = engine.rows(f"select {', '.join(fields)} from {_joined(table)}")
-    return common, {name: Changes(*counts[4 * at : 4 * at + 4]) for at, name in enumerate(columns)}
+    return common, {name: ColumnChanges(*counts[4 * at : 4 * at + 4]) for at, name in enumerate(columns)}
 
 
 def _rates(table: Table, columns: Sequence[str], engine: Engine) -> list[tuple[str, str, Decimal, Decimal]]:

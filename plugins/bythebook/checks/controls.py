@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from bythebook.core.amount import shortest
 from bythebook.core.finding import Finding, Severity
+from bythebook.core.messages import tr
 from bythebook.core.record import Text
 from bythebook.engine.engine import Engine, identifier
 from bythebook.rulebook.sources import ROWS, Registration
@@ -14,7 +15,7 @@ from bythebook.rulebook.tables import DECIMALS, Column, ColumnType, Table
 
 CONTROLS = Table(
     table="controls",
-    title=Text(zh="控制总数", en="Control totals"),
+    title=tr("Control totals"),
     citation="rulebook/sources.yaml",
     key=("table", "measure"),
     columns={
@@ -42,11 +43,9 @@ def check_controls(
     given = [measure for measure, _ in stated]
     for measure in dict.fromkeys((*(registration.controls if registration else ()), *given)):
         if measure not in summable:
-            yield _broken(table, measure, Text(zh="不是可以合计的列", en="is no column that can be summed"))
+            yield _broken(table, measure, tr("is no column that can be summed"))
         elif measure not in given:
-            yield _broken(
-                table, measure, Text(zh="已登记，但 controls 中没有", en="is registered, but not in controls")
-            )
+            yield _broken(table, measure, tr("is registered, but not in controls"))
     stated = [(measure, total) for measure, total in stated if measure in summable]
     if not stated:
         return
@@ -60,17 +59,14 @@ def check_controls(
 def unusable(blank: Sequence[str], strange: Sequence[str]) -> Iterator[Control]:
     """Lines of the controls file, by the table that they name: with a blank, or of a table that the run lacks."""
     if blank:
-        yield _broken(CONTROLS, "line", Text(zh="缺少表名、口径或数值", en="lacks its table, measure or total"))
+        yield _broken(CONTROLS, "line", tr("lacks its table, measure or total"))
     if names := ", ".join(dict.fromkeys(strange)):
         finding = Finding(
             severity=Severity.NOTE,
             rule="controls.unread",
             place=CONTROLS.table,
-            message=Text(
-                zh=f"本次运行不读取 {names}，其控制总数未核对",
-                en=f"this run reads no table {names}, so those control totals were not checked",
-            ),
-            next_step=Text(zh="若是表名有误，更正它。", en="If a name is mistyped, correct it."),
+            message=tr("this run reads no table {names}, so those control totals were not checked", names=names),
+            next_step=tr("If a name is mistyped, correct it."),
         )
         yield Control(finding.rule, finding)
 
@@ -81,11 +77,12 @@ def of_no_table(file: str, names: Sequence[str]) -> Finding:
         severity=Severity.QUERY,
         rule="unread-controls",
         place=file,
-        message=Text(
-            zh=f"{file} 中的 {listed} 不是任何一张表的名称，其控制总数未核对",
-            en=f"{file} has totals for {listed}, which is the name of no table, so they were not checked",
+        message=tr(
+            "{file} has totals for {listed}, which is the name of no table, so they were not checked",
+            file=file,
+            listed=listed,
         ),
-        next_step=Text(zh="更正表名后重新运行；否则说明原因。", en="Correct the name and run again, or explain."),
+        next_step=tr("Correct the name and run again, or explain."),
     )
 
 
@@ -101,7 +98,7 @@ def _compared(
         "difference": Fraction(actual) - Fraction(total),
     }
     owner = f" ({registration.owner})" if registration else ""
-    says = Text(zh=f"与数据提供方{owner}给出的不符", en=f"is not what the table's owner{owner} stated")
+    says = tr("is not what the table's owner{owner} stated", owner=owner)
     return _broken(table, measure, says, {name: shortest(value, places) for name, value in figures.items()})
 
 
@@ -111,11 +108,8 @@ def _broken(table: Table, measure: str, says: Text, figures: Mapping[str, Decima
         {
             "rule": id_,
             "place": table.table,
-            "message": Text(zh=f"控制总数 {measure} {says.zh}", en=f"the control total {measure} {says.en}"),
-            "next_step": Text(
-                zh="文件可能不完整。请提供方重新导出该表及其控制总数。",
-                en="The file may be incomplete. Have its owner deliver it again, with its control totals.",
-            ),
+            "message": tr("the control total {measure} {says}", measure=measure, says=says),
+            "next_step": tr("The file may be incomplete. Have its owner deliver it again, with its control totals."),
             **(figures or {}),
         }
     )

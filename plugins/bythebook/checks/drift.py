@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from bythebook.checks.contrast import LEAP, Changes, Contrast, Tally
+from bythebook.checks.contrast import LEAP, ColumnChanges, ColumnTally, Contrast
 from bythebook.core.amount import half_up, plain
 from bythebook.core.finding import MAX_ROWS, Finding, Severity
+from bythebook.core.messages import tr
 from bythebook.core.record import Text
 from bythebook.rulebook.tables import DECIMALS, ColumnType
 
@@ -48,15 +49,15 @@ REWRITTEN = Allowance(3, 2)
 LOST = Allowance(1, 1)
 RATE = Allowance(7, 1)
 
-_ROWS = Text(zh="行数", en="rows")
-_KEPT = Text(zh="本年已有的行", en="rows already delivered this year")
-_PACE = Text(zh="每 30 天新增行数", en="new rows in 30 days")
-_TOTAL = Text(zh="合计（不计正负）", en="total, without signs")
-_MEAN = Text(zh="平均值", en="mean")
-_FILLED = Text(zh="非空且非零的占比", en="share neither blank nor zero")
-_CHANGED = Text(zh="取值改变的行", en="rows whose value has changed")
-_LOST = Text(zh="变为空或零的行", en="rows now blank or zero")
-_LEAPT = Text(zh=f"变动 {LEAP} 倍以上或正负相反的行", en=f"rows changed {LEAP}-fold or in sign")
+_ROWS = tr("rows")
+_KEPT = tr("rows already delivered this year")
+_PACE = tr("new rows in 30 days")
+_TOTAL = tr("total, without signs")
+_MEAN = tr("mean")
+_FILLED = tr("share neither blank nor zero")
+_CHANGED = tr("rows whose value has changed")
+_LOST = tr("rows now blank or zero")
+_LEAPT = tr("rows changed {leap}-fold or in sign", leap=LEAP)
 
 
 class _Oddity(NamedTuple):
@@ -71,16 +72,14 @@ def drift_findings(contrast: Contrast) -> Iterator[Finding]:
     table, since = contrast.table.table, contrast.then.period
     days = (contrast.now.period.end - since.end).days
     if stale := list(_stale(contrast, days)) if days >= LEAST_DAYS else []:
-        says = Text(
-            zh=f"{table} 与 {since} 的已发布报表所用数据相比毫无变化，可能是上期数据",
-            en=f"{table} has not moved since the edition for {since}, and may be that period's under a new date",
+        says = tr(
+            "{table} has not moved since the edition for {since}, and may be that period's under a new date",
+            table=table,
+            since=since,
         )
         yield _finding(contrast, STALE, says, stale)
     if drifted := [*_of_rows(contrast, days), *_of_rates(contrast, days), *_of_columns(contrast, days)]:
-        says = Text(
-            zh=f"{table} 与 {since} 的已发布报表所用数据相比变化异常",
-            en=f"{table} has changed more since the edition for {since} than a book does",
-        )
+        says = tr("{table} has changed more since the edition for {since} than a book does", table=table, since=since)
         yield _finding(contrast, DRIFT, says, drifted)
 
 
@@ -145,7 +144,7 @@ def _of_columns(contrast: Contrast, days: int) -> Iterator[_Oddity]:
         yield from _of_shares(contrast, name, days)
 
 
-def _of_common_rows(contrast: Contrast, name: str, changes: Changes, days: int) -> Iterator[_Oddity]:
+def _of_common_rows(contrast: Contrast, name: str, changes: ColumnChanges, days: int) -> Iterator[_Oddity]:
     column, common = contrast.table.columns[name], contrast.common
     is_quantity = column.type in DECIMALS
     bounds: list[tuple[Text, int, int, Fraction]]
@@ -189,7 +188,7 @@ def _is_sparse(contrast: Contrast, name: str) -> bool:
     return contrast.then.columns[name].filled * 5 < contrast.then.rows
 
 
-def _mean_of_the_rest(tally: Tally) -> Fraction:
+def _mean_of_the_rest(tally: ColumnTally) -> Fraction:
     """Without the largest value, which alone could make a mean leap."""
     return Fraction(tally.total - tally.largest) / (tally.filled - 1)
 
@@ -199,7 +198,7 @@ def _of_shares(contrast: Contrast, name: str, days: int) -> Iterator[_Oddity]:
     was, own = then.columns[name], now.columns[name]
     counts = [(_FILLED, was.filled, own.filled)]
     counts += [
-        (Text(zh=f"{code} 的占比", en=f"share of {code}"), was.codes[code], own.codes[code])
+        (tr("share of {code}", code=code), was.codes[code], own.codes[code])
         for code in contrast.table.columns[name].codes
     ]
     for measure, earlier, later in counts:
@@ -226,10 +225,8 @@ def _finding(contrast: Contrast, rule: str, says: Text, oddities: list[_Oddity])
             zh=f"{says.zh}：{'、'.join(name or _ROWS.zh for name in columns)}",
             en=f"{says.en}: {', '.join(name or _ROWS.en for name in columns)}",
         ),
-        next_step=Text(
-            zh="核对导出的期间、范围、单位和代码；若数据无误，用 `bythebook explain` 说明。",
-            en="Check the export's period, scope, units and codes. If the data is right, say why with "
-            "`bythebook explain`.",
+        next_step=tr(
+            "Check the export's period, scope, units and codes. If the data is right, say why with `bythebook explain`."
         ),
         citation=contrast.table.citation,
         rows=tuple(

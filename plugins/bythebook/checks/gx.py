@@ -123,7 +123,9 @@ def _configure(engine: Engine, index: int, kind: str, arguments: Mapping[str, An
     try:
         return get_expectation_impl(kind)(**arguments, **_marked(index))
     except (ValueError, TypeError) as error:
-        raise Refused(f"{kind} does not take {dict(arguments)}: {' '.join(str(error).split())}") from None
+        raise Refused(
+            "{kind} does not take {dict}: {error}", kind=kind, dict=dict(arguments), error=" ".join(str(error).split())
+        ) from None
 
 
 def _marked(index: int) -> dict[str, Any]:

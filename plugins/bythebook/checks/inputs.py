@@ -6,12 +6,13 @@ from typing import Self
 from pydantic import Field, model_validator
 
 from bythebook.checks import gx
-from bythebook.checks.amendments import Wording
+from bythebook.checks.amendments import AmendedRule
 from bythebook.checks.suites import SUITE, InputCheck
-from bythebook.core.errors import Refused
+from bythebook.core.errors import Invalid, Refused
 from bythebook.core.finding import Finding
+from bythebook.core.messages import tr
 from bythebook.core.period import Period
-from bythebook.core.record import Identifier, Record, Stored, Text
+from bythebook.core.record import Identifier, Record, Stored
 from bythebook.engine.engine import PERIOD_TABLE, Engine
 from bythebook.engine.guard import objections
 from bythebook.harness.skills.skill import Action, Allow, Arguments, Contract, Skill
@@ -21,11 +22,11 @@ from bythebook.rulebook.tables import Table, table_path
 class InputArguments(Arguments):
     table: Identifier
     period: Period
-    amended: dict[str, Wording] = Field(default_factory=dict)
+    amended: dict[str, AmendedRule] = Field(default_factory=dict)
 
     def check(self, skill: Skill) -> None:
         if self.table != skill.manifest.subject:
-            raise ValueError(f"it checks {skill.manifest.subject}")
+            raise Invalid("it checks {subject}", subject=skill.manifest.subject)
 
 
 class TableResults(Record):
@@ -36,7 +37,7 @@ class TableResults(Record):
     @model_validator(mode="after")
     def _names_each_failure(self) -> Self:
         if {id_ for id_, passed in self.passed.items() if not passed} != {f.rule for f in self.findings}:
-            raise ValueError("each failed check must have its finding")
+            raise Invalid("each failed check must have its finding")
         return self
 
 
@@ -52,7 +53,7 @@ def table_of(skill: Skill) -> Table:
     return skill.document(table_path(skill.manifest.subject), Table)
 
 
-def suite_of(skill: Skill, amended: Mapping[str, Wording] | None = None) -> list[InputCheck]:
+def suite_of(skill: Skill, amended: Mapping[str, AmendedRule] | None = None) -> list[InputCheck]:
     frozen = skill.document(SUITE, list[InputCheck])
     return [check.reworded(amended[check.id]) if amended and check.id in amended else check for check in frozen]
 
@@ -62,10 +63,10 @@ def require_runnable(table: str, checks: Sequence[InputCheck], allow: Allow, eng
     for check in checks:
         query = (check.unexpected_rows or "").replace("{batch}", table)
         if query and (found := objections(query, {PERIOD_TABLE, *allow.tables})):
-            raise Refused(f"in {check.id}, {'; '.join(found)}.")
+            raise Refused("in {check}, {found}.", check=check.id, found="; ".join(found))
     for check, result in zip(checks, gx.validate(engine, table, [check.expectation for check in checks]), strict=True):
         if result.error:
-            raise Refused(f"{check.id} does not run within its allow-list: {result.error}")
+            raise Refused("{check} does not run within its allow-list: {error}", check=check.id, error=result.error)
 
 
 def check_table(skill: Skill, arguments: InputArguments, engine: Engine) -> TableResults:
@@ -88,8 +89,8 @@ def _finding(table: Table, check: InputCheck, result: gx.Result) -> Finding:
         return Finding(
             rule=check.id,
             place=table.table,
-            message=Text(zh=f"检查未能执行：{result.error}", en=f"the check could not run: {result.error}"),
-            next_step=Text(zh="修改该检查后冻结新版本。", en="Mend the check, and freeze a new version."),
+            message=tr("the check could not run: {error}", error=result.error),
+            next_step=tr("Mend the check, and freeze a new version."),
         )
     return Finding(
         severity=check.severity,

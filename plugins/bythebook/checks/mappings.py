@@ -5,7 +5,7 @@ from fractions import Fraction
 from bythebook.core.amount import grouped, half_up, plain
 from bythebook.core.errors import Refused
 from bythebook.core.finding import Finding, Severity
-from bythebook.core.record import Text
+from bythebook.core.messages import tr
 from bythebook.engine.engine import PERIOD_TABLE, Engine, identifier
 from bythebook.engine.guard import objections
 from bythebook.harness.skills.skill import Allow
@@ -38,9 +38,9 @@ def require_money(table: Table, allow: Allow, engine: Engine) -> None:
     """`engine` holds the allowed tables, empty."""
     if table.defines:
         if found := objections(table.defines.money, {PERIOD_TABLE, *allow.tables}):
-            raise Refused(f"in `defines`, {'; '.join(found)}.")
+            raise Refused("in `defines`, {found}.", found="; ".join(found))
         if error := engine.error_in(changes_query(table, table.table)):
-            raise Refused(f"the query of `defines` does not run within its allow-list: {error}")
+            raise Refused("the query of `defines` does not run within its allow-list: {error}", error=error)
 
 
 def mapping_change(table: Table, since: str, engine: Engine) -> Finding | None:
@@ -58,14 +58,16 @@ def mapping_change(table: Table, since: str, engine: Engine) -> Finding | None:
         takes_two=True,
         rule="mapping-changed",
         place=table.table,
-        message=Text(
-            zh=f"与 {since} 的已发布报表相比，{len(changes)} 行的对应关系是新增或变更的，涉及 {moved} {unit.zh}",
-            en=f"since the edition for {since}, {len(changes)} rows are new or remapped, moving {moved} {unit.en}",
+        message=tr(
+            "since the edition for {since}, {count} rows are new or remapped, moving {moved} {unit}",
+            since=since,
+            count=len(changes),
+            moved=moved,
+            unit=unit,
         ),
-        next_step=Text(
-            zh="这是口径变更。用 `bythebook explain` 说明理由，再由另一人签发；若非本意，更正该表。",
-            en="This changes a definition. Give the reason with `bythebook explain`, for someone else to approve. "
-            "If it was not meant, correct the table.",
+        next_step=tr(
+            "This changes a definition. Give the reason with `bythebook explain`, for someone else to approve. If it "
+            "was not meant, correct the table."
         ),
         citation=table.citation,
         rows=tuple(

@@ -10,13 +10,14 @@ from typing import Protocol
 
 from bythebook.core.amount import shortest
 from bythebook.core.errors import Refused
+from bythebook.core.messages import tr
 from bythebook.core.record import Record, Text
-from bythebook.notation.arithmetic import Reading, Unavailable
+from bythebook.notation.arithmetic import Approximation, NoValue
 from bythebook.notation.parser import parse_rule
 from bythebook.notation.sheets import Sheet, form_of, natural_order
 from bythebook.notation.syntax import Basis, Rule, When, references
 from bythebook.notation.text import Unreadable
-from bythebook.notation.verdicts import Status, Verdict, apply
+from bythebook.notation.verdicts import CheckStatus, Verdict, apply
 
 MAX_DETAILS = 1000
 _MOST_PLACES = 8
@@ -46,7 +47,7 @@ def rule_lines(text: str) -> Iterator[RuleLine]:
 
 
 class Detail(Record):
-    status: Status
+    status: CheckStatus
     place: str
     statement: str
     left: str | None = None
@@ -55,7 +56,7 @@ class Detail(Record):
     reason: Text | None = None
 
 
-class Tally(Record):
+class RuleTally(Record):
     line: int
     rule: str
     canonical: str
@@ -86,7 +87,9 @@ def sheet_of(
 ) -> Sheet:
     """Spreadsheets drop trailing zeros, so a figure's last unit is the finest on its form, or in its item's column."""
     if len(units) > 1:
-        raise Refused(f"A form is said to be both in {units[0].said} and in {units[1].said}.")
+        raise Refused(
+            "A form is said to be both in {said} and in {other_said}.", said=units[0].said, other_said=units[1].said
+        )
     numbers = {address: value for address, value in values.items() if isinstance(value, Decimal)}
     finest: dict[str, int] = defaultdict(int)
     for (_, column), value in numbers.items():
@@ -102,7 +105,7 @@ def sheet_of(
     return Sheet(
         rows=sorted({row for row, _ in used}, key=natural_order),
         columns=sorted({column for _, column in values}, key=natural_order),
-        readings={address: Reading(Fraction(value), slack(address[1])) for address, value in numbers.items()},
+        readings={address: Approximation(Fraction(value), slack(address[1])) for address, value in numbers.items()},
         complete=False,
         unreadable={address: str(value) for address, value in values.items() if isinstance(value, Exception)},
         unit=(units[0].power, units[0].said) if units else None,
@@ -110,7 +113,7 @@ def sheet_of(
 
 
 @dataclass(frozen=True)
-class Outside:
+class ExternalReturn:
     sheets: Mapping[When | None, Mapping[str, Sheet]]
     form: str | None = None
     scope: Basis | None = None
@@ -118,21 +121,21 @@ class Outside:
     def __call__(self, form: str, when: When | None) -> Sheet:
         if form not in self.sheets.get(when, {}):
             what = f"{when.lower()} {form}".strip() if when else form
-            raise Unavailable(Text(zh=f"未提供 {what} 的数据", en=f"no figures were given for {what}"))
+            raise NoValue(tr("no figures were given for {what}", what=what))
         return self.sheets[when][form]
 
-    def tally(self, line: RuleLine) -> Tally:
+    def tally(self, line: RuleLine) -> RuleTally:
         assert isinstance(line.rule, Rule)
         own = self._own_form(line.rule)
         self._require_one_unit(line.number, line.rule, own)
         verdicts = list(apply(line.rule, own, self, self.scope))
-        of = {status: [verdict for verdict in verdicts if verdict.status is status] for status in Status}
-        return Tally(
+        of = {status: [verdict for verdict in verdicts if verdict.status is status] for status in CheckStatus}
+        return RuleTally(
             line=line.number,
             rule=line.text,
             canonical=str(line.rule),
             unreadable=sum(bool(verdict.obstacle and verdict.obstacle.fault) for verdict in verdicts),
-            details=tuple(map(_detail, (of[Status.FAILED] + of[Status.NOT_EVALUATED])[:MAX_DETAILS])),
+            details=tuple(map(_detail, (of[CheckStatus.FAILED] + of[CheckStatus.NOT_EVALUATED])[:MAX_DETAILS])),
             **{status.value: len(found) for status, found in of.items()},
         )
 
@@ -146,7 +149,11 @@ class Outside:
                     power, said = sheet.unit
                     stated[power] = " ".join(filter(None, [ref.when and ref.when.lower(), form, f"in {said}"]))
             if len(stated) > 1:
-                raise Refused(f"Line {number} sets {' against '.join(stated.values())}. Give them in one unit.")
+                raise Refused(
+                    "Line {number} sets {stated}. Give them in one unit.",
+                    number=number,
+                    stated=" against ".join(stated.values()),
+                )
 
     def _own_form(self, rule: Rule) -> str:
         """The form meant where a reference names none: the one given, the one that the line opens with,

@@ -8,6 +8,7 @@ from importlib.metadata import entry_points
 
 from bythebook.core.errors import Refused
 from bythebook.core.finding import Finding, Severity
+from bythebook.core.messages import tr
 from bythebook.core.period import Period
 from bythebook.core.record import Record, Text
 from bythebook.harness.skills.registry import python_skill
@@ -61,16 +62,20 @@ def installed() -> dict[str, OwnCheck]:
             check = point.load()
             is_sound = isinstance(check, OwnCheck) and found.setdefault(check.skill.ref, check) is check
         except (ImportError, AttributeError, ValueError) as error:
-            raise Refused(f"The entry point {point.value} cannot be registered: {error}") from None
+            raise Refused(
+                "The entry point {point} cannot be registered: {error}", point=point.value, error=error
+            ) from None
         if not is_sound:
-            raise Refused(f"The entry point {point.value} must be an OwnCheck, with a name and version of its own.")
+            raise Refused(
+                "The entry point {point} must be an OwnCheck, with a name and version of its own.", point=point.value
+            )
     return found
 
 
 def own_checks(project: Project) -> list[Skill]:
     """Installing a package changes no run. The settings say which of its skills are called."""
     if absent := [ref for ref in project.settings.own_checks if ref not in installed()]:
-        raise Refused(f"The settings call {absent[0]}, which no installed package registers.")
+        raise Refused("The settings call {absent}, which no installed package registers.", absent=absent[0])
     return [installed()[ref].skill for ref in project.settings.own_checks]
 
 
@@ -78,14 +83,14 @@ def findings_of(skill: Skill, arguments: OwnArguments, cells: Cells) -> list[Fin
     try:
         objections = list(installed()[skill.ref].function(dict(cells), arguments.period))
     except Exception as error:
-        raise Refused(f"{skill.ref} could not run: {type(error).__name__}") from error
+        raise Refused("{skill} could not run: {name}", skill=skill.ref, name=type(error).__name__) from error
     return [
         Finding(
             severity=Severity.RED_LINE if one.stops else Severity.QUERY,
             rule=skill.manifest.name,
             place=one.cell,
             message=Text(zh=one.zh, en=one.en),
-            next_step=Text(zh="更正数据或说明原因。", en="Correct the data; or, for a query, explain."),
+            next_step=tr("Correct the data; or, for a query, explain."),
             cells=(one.cell,) * (one.cell in cells),
         )
         for one in OWN.accept(skill, arguments, {"objections": objections}).objections

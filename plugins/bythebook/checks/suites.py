@@ -6,9 +6,11 @@ from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from bythebook.checks.amendments import Wording
+from bythebook.checks.amendments import AmendedRule
 from bythebook.checks.gx import UNEXPECTED_ROWS, Expectation
+from bythebook.core.errors import Invalid
 from bythebook.core.finding import Severity
+from bythebook.core.messages import tr
 from bythebook.core.record import Record, Text, Words
 from bythebook.engine.engine import literal
 from bythebook.rulebook.tables import Column, ColumnType, Table
@@ -38,9 +40,7 @@ class InputCheck(Record):
     """What is wrong with a row that fails."""
     severity: Severity = Severity.RED_LINE
     citation: Words | None = None
-    next_step: Text = Text(
-        zh="在源系统中更正这些行，再重新运行。", en="Correct these rows at the source, then run again."
-    )
+    next_step: Text = tr("Correct these rows at the source, then run again.")
     expect: ExactKind | None = None
     arguments: dict[str, Any] = Field(default_factory=dict, alias="with")
     unexpected_rows: str | None = None
@@ -56,29 +56,29 @@ class InputCheck(Record):
             return written
         given, query = written["given"], written.get("unexpected_rows")
         if not isinstance(given, dict) or not isinstance(query, str):
-            raise ValueError("`given` maps names to the subqueries of `unexpected_rows`")
+            raise Invalid("`given` maps names to the subqueries of `unexpected_rows`")
         for name, subquery in given.items():
             if name == "batch" or f"{{{name}}}" not in query:
-                raise ValueError(f"`given` has {name}, which is no subquery of `unexpected_rows`")
+                raise Invalid("`given` has {name}, which is no subquery of `unexpected_rows`", name=name)
             query = query.replace(f"{{{name}}}", f"(\n{subquery}\n)")
         return {key: value for key, value in written.items() if key != "given"} | {"unexpected_rows": query}
 
     @model_validator(mode="after")
     def _is_one_exact_expectation(self) -> Self:
         if (self.expect is None) == (self.unexpected_rows is None):
-            raise ValueError(f"{self.id} needs either `expect` or `unexpected_rows`")
+            raise Invalid("{id} needs either `expect` or `unexpected_rows`", id=self.id)
         if "mostly" in self.arguments:
-            raise ValueError(f"{self.id}: `mostly` would let wrong rows through")
+            raise Invalid("{id}: `mostly` would let wrong rows through", id=self.id)
         for name in _WHOLE_NUMBERS:
             if not re.fullmatch(r"-?[0-9]{1,15}", str(self.arguments.get(name, 0))):
-                raise ValueError(f"{self.id}: GX keeps only a whole {name} exact; use `unexpected_rows`")
+                raise Invalid("{id}: GX keeps only a whole {name} exact; use `unexpected_rows`", id=self.id, name=name)
         return self
 
     @property
-    def wording(self) -> Wording:
-        return Wording(rule=self.unexpected_rows or f"{self.expect} {self.arguments}", severity=self.severity)
+    def wording(self) -> AmendedRule:
+        return AmendedRule(rule=self.unexpected_rows or f"{self.expect} {self.arguments}", severity=self.severity)
 
-    def reworded(self, wording: Wording) -> "InputCheck":
+    def reworded(self, wording: AmendedRule) -> "InputCheck":
         query: dict[str, Any] = {"expect": None, "arguments": {}, "unexpected_rows": wording.rule}
         return self.model_copy(
             update={"severity": wording.severity, **(query if wording.rule != self.wording.rule else {})}
@@ -100,14 +100,14 @@ def implied(table: Table) -> Iterator[InputCheck]:
     if not table.may_be_empty:
         yield InputCheck(
             id=f"{name}.not_empty",
-            says=Text(zh=f"{name} 是空表", en=f"the table {name} is empty"),
-            next_step=Text(zh="重新导出该表。", en="Export the table again."),
+            says=tr("the table {name} is empty", name=name),
+            next_step=tr("Export the table again."),
             expect="expect_table_row_count_to_be_between",
             arguments={"min_value": 1},
         )
     yield InputCheck(
         id=f"{name}.unique",
-        says=Text(zh=f"主键 {key} 重复", en=f"the key {key} is duplicated"),
+        says=tr("the key {key} is duplicated", key=key),
         unexpected_rows=f"select {key}, count(*) as times from {{batch}} group by {key} having count(*) > 1",
     )
     for column, spec in table.columns.items():
@@ -120,7 +120,7 @@ def _of_column(table: Table, column: str, spec: Column) -> Iterator[InputCheck]:
     if not spec.optional:
         yield InputCheck(
             id=f"{id_}.not_blank",
-            says=Text(zh=f"{column} 为空", en=f"{column} is blank"),
+            says=tr("{column} is blank", column=column),
             expect="expect_column_values_to_not_be_null",
             arguments={"column": column},
         )
@@ -129,15 +129,15 @@ def _of_column(table: Table, column: str, spec: Column) -> Iterator[InputCheck]:
     if spec.digits:
         yield InputCheck(
             id=f"{id_}.digits",
-            says=Text(zh=f"{column} 不是 {spec.digits} 位数字", en=f"{column} is not {spec.digits} digits"),
+            says=tr("{column} is not {digits} digits", column=column, digits=spec.digits),
             unexpected_rows=f"{rows} (length({column}) <> {spec.digits} "
             f"or trim(both '0123456789' from {column}) <> '')",
         )
     if other := spec.references:
         yield InputCheck(
             id=f"{id_}.reference",
-            says=Text(zh=f"{column} 在 {other} 中不存在", en=f"{column} is unknown: it is missing from {other}"),
-            next_step=Text(zh=f"在 {other} 中补上，或更正这些行。", en=f"Add it to {other}, or correct these rows."),
+            says=tr("{column} is unknown: it is missing from {other}", column=column, other=other),
+            next_step=tr("Add it to {other}, or correct these rows.", other=other),
             unexpected_rows=f"{rows} {column} not in (select {column} from {other} where {column} is not null)",
         )
 
@@ -156,10 +156,7 @@ def _known_codes(id_: str, column: str, spec: Column, rows: str) -> InputCheck:
         how = {"unexpected_rows": f"{rows} regexp_replace({column}, {pattern}, '') <> ''"}
     return InputCheck(
         id=f"{id_}.codes",
-        says=Text(zh=f"{column} 含有未知代码", en=f"{column} holds an unknown code"),
-        next_step=Text(
-            zh="更正该代码，或在 bythebook.yaml 的 names 中登记它。",
-            en="Correct the code, or map it under `names` in bythebook.yaml.",
-        ),
+        says=tr("{column} holds an unknown code", column=column),
+        next_step=tr("Correct the code, or map it under `names` in bythebook.yaml."),
         **how,
     )

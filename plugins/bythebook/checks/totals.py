@@ -9,8 +9,8 @@ from bythebook.checks.book import Book
 from bythebook.checks.cells import Checks, verdicts
 from bythebook.core.cell import Cell
 from bythebook.notation.arithmetic import linear
-from bythebook.notation.syntax import Basis, Comparison, Ref
-from bythebook.notation.verdicts import Status, Verdict
+from bythebook.notation.syntax import Basis, Ref, Relation
+from bythebook.notation.verdicts import CheckStatus, Verdict
 from bythebook.rulebook.forms import Form
 
 Split = dict[Cell, Fraction]
@@ -31,7 +31,7 @@ def totals_of(form: Form, checks: Checks, scope: Basis) -> dict[Cell, list[Split
 def _splits(verdict: Verdict) -> Iterator[tuple[Cell, Split]]:
     """`[1]=[1.1]+[1.2]` names parts. `[25]=[60]` does not: it is there to fail when only one side has moved."""
     statement, place = verdict.statement, verdict.place
-    if verdict.status is Status.NOT_EVALUATED or not isinstance(statement, Comparison):
+    if verdict.status is CheckStatus.NOT_EVALUATED or not isinstance(statement, Relation):
         return
     left, sign, right = next(statement.links())
     parts = linear(right)

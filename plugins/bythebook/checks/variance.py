@@ -13,11 +13,12 @@ from statistics import median_high, median_low
 from bythebook.core.amount import half_up
 from bythebook.core.cell import Cell
 from bythebook.core.finding import MAX_ROWS, Finding, Severity
+from bythebook.core.messages import tr
 from bythebook.core.period import Period
-from bythebook.core.record import Record, Text
+from bythebook.core.record import Record
 from bythebook.harness.skills.registry import python_skill
 from bythebook.harness.skills.skill import Action, Arguments, Contract
-from bythebook.rulebook.forms import Accrual, Form, FormId, Kind
+from bythebook.rulebook.forms import Accrual, CellKind, Form, FormId
 from bythebook.rulebook.project import Bands
 
 JUMP = 1000
@@ -38,12 +39,9 @@ class Oddity(StrEnum):
 
 
 _SAYS = {
-    Oddity.SIGN: Text(zh="正负号与往期相反", en="the sign has flipped"),
-    Oddity.JUMP: Text(
-        zh=f"与往期相差 {JUMP} 倍以上，可能是单位有误",
-        en=f"a {JUMP:,}-fold change or more; is the unit right?",
-    ),
-    Oddity.BAND: Text(zh="变动超出该单元格的历史区间", en="the change is outside the band of the cell's history"),
+    Oddity.SIGN: tr("the sign has flipped"),
+    Oddity.JUMP: tr("a {jump:,}-fold change or more; is the unit right?", jump=JUMP),
+    Oddity.BAND: tr("the change is outside the band of the cell's history"),
 }
 
 
@@ -81,9 +79,11 @@ def variances(
     now = {
         cell: form.in_filed_unit(cell, value)
         for cell, rule in form.cells.items()
-        if (value := exact[cell]) is not None and rule.kind is not Kind.PERCENT
+        if (value := exact[cell]) is not None and rule.kind is not CellKind.PERCENT
     }
-    largest = {kind: max((abs(v) for c, v in now.items() if form.cells[c].kind is kind), default=0) for kind in Kind}
+    largest = {
+        kind: max((abs(v) for c, v in now.items() if form.cells[c].kind is kind), default=0) for kind in CellKind
+    }
     compared = [cell for cell in now if history.get(cell)]
     found: dict[Oddity, list[_Outlier]] = defaultdict(list)
     for cell in compared:
@@ -180,10 +180,7 @@ def _finding(
         rule=oddity,
         place=place,
         message=_SAYS[oddity],
-        next_step=Text(
-            zh="若数据有误则更正；否则在签发前用 `bythebook explain` 说明。",
-            en="If the data is wrong, correct it. Otherwise give the reason with `bythebook explain`.",
-        ),
+        next_step=tr("If the data is wrong, correct it. Otherwise give the reason with `bythebook explain`."),
         cells=tuple(str(outlier.cell) for outlier in outliers),
         rows=tuple(map(row, outliers[:MAX_ROWS])),
         count=len(outliers),

@@ -16,7 +16,7 @@ import typer
 
 from bythebook.app.actors import Actor, is_locked
 from bythebook.app.languages import Language
-from bythebook.app.showing import Label, Obstacle, as_csv, as_workbook, printable, write_new
+from bythebook.app.showing import DoNotSend, Obstacle, as_csv, as_workbook, printable, write_new
 from bythebook.core.errors import Refused, Unavailable
 from bythebook.core.period import Frequency, Period
 
@@ -88,9 +88,9 @@ def obstacle_data(obstacle: Obstacle) -> dict[str, Any]:
     return {"rule": obstacle.rule, "message": obstacle.message.model_dump()}
 
 
-def label_lines(labels: Mapping[str, Sequence[Label]]) -> list[str]:
+def label_lines(labels: Mapping[str, Sequence[DoNotSend]]) -> list[str]:
     """A line for each reason why editions must not be sent, with the forms that it holds for."""
-    forms = {label: ", ".join(form for form, own in labels.items() if label in own) for label in Label}
+    forms = {label: ", ".join(form for form, own in labels.items() if label in own) for label in DoNotSend}
     return [f"{label.text.en}: {names}" for label, names in forms.items() if names]
 
 
@@ -121,8 +121,10 @@ def _outages() -> Iterator[None]:
             raise
         place = error.filename2 or error.filename or "A file"
         raise Unavailable(
-            f"{place} could not be read or written: {os.strerror(error.errno)}. "
-            "See that the disk has room and may be written, then try again."
+            "{place} could not be read or written: {strerror}. See that the disk has room and may be written, then "
+            "try again.",
+            place=place,
+            strerror=os.strerror(error.errno),
         ) from None
 
 

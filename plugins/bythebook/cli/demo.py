@@ -51,7 +51,7 @@ def demo(
         _sign(maker, released)
         airflow.answer(Ask.SIGN.subject(entity, sample.period), Choice.LOOK_AGAIN, SIGNER)
         if airflow.outcome(wait=PATIENCE_SECONDS) != "success":
-            raise Refused(f"The DAG's run did not succeed. See {airflow.log}.")
+            raise Refused("The DAG's run did not succeed. See {log}.", log=airflow.log)
     [report] = (root / "editions").glob("*/report.html")
     told = {"project": str(root), "stopped": stopped.run, "released": released.run, "report": str(report)}
     answer(as_json, told, f"\n{released.run} is released and audited, to {report.parent}\nReview report: {report}")
@@ -70,7 +70,7 @@ def _follow(airflow: LocalAirflow, maker: Actor, index: int) -> RunStatus:
             shown = len(steps)
             if is_finished:
                 return runs.status(maker, run)
-    raise Refused(f"The DAG's run ended early. See {airflow.log}.")
+    raise Refused("The DAG's run ended early. See {log}.", log=airflow.log)
 
 
 def _sign(maker: Actor, found: RunStatus) -> None:

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from bythebook.app.filing import runs
-from bythebook.app.proposals import Why
+from bythebook.app.proposals import Justification
 from bythebook.app.rulebook import promotions, skills
 from bythebook.app.rulebook.skills import Registered, Stage
 from bythebook.app.showing import printable
@@ -136,7 +136,7 @@ def promote(
     as_json: AsJson = False,
 ) -> None:
     """Propose that versions move up a stage: those named, or all that are a stage below."""
-    why = Why(reason, evidence or ())
+    why = Justification(reason, evidence or ())
     proposal, change = promotions.promote(actor(user), refs or (), to, accept or (), why, note)
     more = {"skills": list(change.skills), "to": to, "basis": change.basis}
     announce(proposal, as_json, more, [f"{', '.join(change.skills)} to {to}, {change.basis}."])

@@ -10,7 +10,9 @@ from pydantic import Field, model_validator
 from bythebook.compute.figures import Figure, Figures, Origin, complete, written
 from bythebook.core.amount import Exact, plain, shortest
 from bythebook.core.cell import Cell
-from bythebook.core.record import Record, Text
+from bythebook.core.errors import Invalid
+from bythebook.core.messages import tr
+from bythebook.core.record import Record
 from bythebook.harness.proposals import Change
 from bythebook.harness.skills.registry import python_skill
 from bythebook.harness.skills.skill import Action, Arguments, Contract
@@ -32,7 +34,7 @@ class Adjustment(Record):
     @model_validator(mode="after")
     def _says_one_thing(self) -> Self:
         if (self.by is None) == (self.to is None):
-            raise ValueError("an adjustment is by an amount, or to one")
+            raise Invalid("an adjustment is by an amount, or to one")
         return self
 
     def delta(self, so_far: Fraction | None) -> Fraction:
@@ -45,7 +47,7 @@ class Adjustments(Change):
     """They lapse together, since one is often the other side of another."""
 
     kind = "adjustment"
-    title = Text(zh="调整与手工录入", en="Adjustments and manual entries")
+    title = tr("Adjustments and manual entries")
 
     adjustments: tuple[Adjustment, ...] = Field(min_length=1)
 

@@ -132,7 +132,10 @@ def _solve(choices: Sequence[_Choice], rows: Sequence[_Row]) -> dict[Cell, int] 
     if status == highspy.HighsModelStatus.kInfeasible:
         return None
     if status != highspy.HighsModelStatus.kOptimal:
-        raise Refused(f"The search for a balanced rounding ended without one: {solver.modelStatusToString(status)}.")
+        raise Refused(
+            "The search for a balanced rounding ended without one: {modelstatustostring}.",
+            modelstatustostring=solver.modelStatusToString(status),
+        )
     times = solver.getSolution().col_value
     moves = {cell: sum(round(times[i]) * choices[i].step for i in indexes) for cell, indexes in columns.items()}
     return {cell: move for cell, move in moves.items() if move}

@@ -9,6 +9,7 @@ from pathlib import Path
 from bythebook.compute.dbt import PROJECT, Built, Workspace
 from bythebook.core.cell import Cell
 from bythebook.core.finding import Finding
+from bythebook.core.messages import tr
 from bythebook.core.period import Period
 from bythebook.core.record import Text
 from bythebook.engine.engine import DbtEngine
@@ -20,7 +21,7 @@ Engines = Callable[[Path, Period, Allow], AbstractContextManager[DbtEngine]]
 
 
 @dataclass
-class Batch:
+class DbtBatch:
     """Skills that can share one dbt run, and so one pass for each model that they have in common."""
 
     period: Period
@@ -37,8 +38,8 @@ class Batch:
             yield Workspace(folder, self.files, engine).build(models), engine
 
 
-def batches(calls: Iterable[tuple[Skill, Period]]) -> list[Batch]:
-    found: list[Batch] = []
+def batches(calls: Iterable[tuple[Skill, Period]]) -> list[DbtBatch]:
+    found: list[DbtBatch] = []
     for skill, period in calls:
         files = skill.bundle.files | skill.bundle.generated
         files = {path: text for path, text in files.items() if path.startswith(f"{PROJECT}/")}
@@ -51,7 +52,7 @@ def batches(calls: Iterable[tuple[Skill, Period]]) -> list[Batch]:
         )
         batch = next(fitting, None)
         if batch is None:
-            found.append(batch := Batch(period, classes))
+            found.append(batch := DbtBatch(period, classes))
         batch.files |= files
         batch.skills.append(skill)
     return found
@@ -59,7 +60,7 @@ def batches(calls: Iterable[tuple[Skill, Period]]) -> list[Batch]:
 
 def failure(node: Built, cells: Sequence[Cell] = ()) -> Finding:
     error = " ".join((node.error or "").split())[:500]
-    lost = Text(zh=f"，{len(cells)} 个单元格无法计算", en=f", so {len(cells)} cells cannot be computed")
+    lost = tr(", so {count} cells cannot be computed", count=len(cells))
     return Finding(
         rule=MODEL_FAILED,
         place=node.name,
@@ -67,9 +68,6 @@ def failure(node: Built, cells: Sequence[Cell] = ()) -> Finding:
             zh=f"模型 {node.name} 失败{lost.zh if cells else ''}：{error}",
             en=f"the model {node.name} failed{lost.en if cells else ''}: {error}",
         ),
-        next_step=Text(
-            zh="更正它所指的数据；若是模型有误，修改后冻结新版本。",
-            en="Correct the data that it names; or, if the model is wrong, mend it and freeze a new version.",
-        ),
+        next_step=tr("Correct the data that it names; or, if the model is wrong, mend it and freeze a new version."),
         cells=tuple(map(str, cells)),
     )

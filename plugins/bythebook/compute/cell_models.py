@@ -46,7 +46,7 @@ def generate(form: Form, facts: Mapping[str, Fact], version: int) -> dict[str, s
             if measure.function == "count":
                 by_count[measure.fact, measure.column].append(rule)
     if not by_fact:
-        raise Refused(f"No cell of {form.form} reads a fact.")
+        raise Refused("No cell of {form} reads a fact.", form=form.form)
     places = max((facts[name].places(column) for name in by_fact for column in _summed(by_fact[name])), default=0)
     kind = f"decimal(38,{places})"
     passes = [dict(_sums(_Grid(facts[name], rules), kind)) for name, rules in by_fact.items()]

@@ -81,7 +81,11 @@ class Workspace:
         with _without_dbt_variables():
             outcome = dbtRunner().invoke([command, *more, *where, *_QUIET, *_STATELESS])
         if outcome.exception:
-            raise Refused(f"dbt could not {command} the models: {' '.join(str(outcome.exception).split())}")
+            raise Refused(
+                "dbt could not {command} the models: {exception}",
+                command=command,
+                exception=" ".join(str(outcome.exception).split()),
+            )
         return outcome.result
 
 

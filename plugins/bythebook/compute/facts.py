@@ -37,15 +37,26 @@ class Fact:
 
     def column(self, name: str) -> FactColumn:
         if name not in self.columns:
-            raise Refused(f"{self.name} has no column {name}. Its contract lists: {', '.join(self.columns)}.")
+            raise Refused(
+                "{name} has no column {other_name}. Its contract lists: {columns}.",
+                name=self.name,
+                other_name=name,
+                columns=", ".join(self.columns),
+            )
         if not self.columns[name].not_null:
-            raise Refused(f"{self.name}.{name} needs a not_null constraint: a blank would drop out of cells unseen.")
+            raise Refused(
+                "{name}.{other_name} needs a not_null constraint: a blank would drop out of cells unseen.",
+                name=self.name,
+                other_name=name,
+            )
         return self.columns[name]
 
     def places(self, summed: str) -> int:
         places = self.column(summed).places
         if places is None:
-            raise Refused(f"{self.name}.{summed} is summed, so it must be decimal(p,s) or an integer.")
+            raise Refused(
+                "{name}.{summed} is summed, so it must be decimal(p,s) or an integer.", name=self.name, summed=summed
+            )
         return places
 
     def sql(self, test: Condition) -> str:
@@ -55,7 +66,12 @@ class Fact:
     def _literal(self, value: str, name: str) -> str:
         column, place = self.column(name), f"{self.name}.{name}"
         if column.codes and value not in column.codes:
-            raise Refused(f"{place} is never “{value}”. Its codes are: {', '.join(column.codes)}.")
+            raise Refused(
+                "{place} is never “{value}”. Its codes are: {codes}.",
+                place=place,
+                value=value,
+                codes=", ".join(column.codes),
+            )
         if column.type == "boolean" and value in ("true", "false"):
             return value
         if column.places is not None and re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", value):
@@ -66,4 +82,6 @@ class Fact:
         # No quotes, backslashes or braces: dialects escape them differently, and dbt would read braces as Jinja.
         if column.type in ("string", "text", "varchar") and re.fullmatch(r"[\w .+/&()-]*", value):
             return f"'{value}'"
-        raise Refused(f"“{value}” cannot be compared with {place}, which is {column.type}.")
+        raise Refused(
+            "“{value}” cannot be compared with {place}, which is {type}.", value=value, place=place, type=column.type
+        )

@@ -9,9 +9,9 @@ from bythebook.core.amount import Exact, from_units, half_up, shortest
 from bythebook.core.cell import Cell
 from bythebook.core.errors import Refused
 from bythebook.core.record import Record, Stored
-from bythebook.notation.arithmetic import Reading, Unavailable, value
+from bythebook.notation.arithmetic import Approximation, NoValue, value
 from bythebook.notation.sheets import Place
-from bythebook.rulebook.forms import CellRule, Form, Kind
+from bythebook.rulebook.forms import CellKind, CellRule, Form
 
 _QUOTIENT_PLACES = 12
 
@@ -47,7 +47,7 @@ class Figures(Stored):
 
 def written(form: Form, cell: Cell, exact: Fraction | Decimal) -> Decimal:
     """One spelling for each value, whatever scale the engine gave it."""
-    return shortest(exact, least=0 if form.cells[cell].kind is Kind.COUNT else 2)
+    return shortest(exact, least=0 if form.cells[cell].kind is CellKind.COUNT else 2)
 
 
 def complete(
@@ -74,10 +74,12 @@ def formulas(
     for rule in form.in_order_of_need():
         if rule.formula is None:
             given = values[rule.cell]
-            known[rule.cell] = None if given is None else Fraction(given) / (100 if rule.kind is Kind.PERCENT else 1)
+            known[rule.cell] = (
+                None if given is None else Fraction(given) / (100 if rule.kind is CellKind.PERCENT else 1)
+            )
             continue
         result = _evaluate(rule, known)
-        if result is not None and rule.kind is Kind.PERCENT and not keeps_quotients:
+        if result is not None and rule.kind is CellKind.PERCENT and not keeps_quotients:
             result = Fraction(half_up(result * 100, form.places(rule.cell))) / 100
         known[rule.cell] = result
     return {cell: result for cell, result in known.items() if form.cells[cell].formula}
@@ -85,28 +87,28 @@ def formulas(
 
 def _evaluate(rule: CellRule, known: Mapping[Cell, Fraction | None]) -> Fraction | None:
     assert rule.formula
-    readings = {cell: Reading(own) for cell in rule.operands if (own := known[cell]) is not None}
+    readings = {cell: Approximation(own) for cell in rule.operands if (own := known[cell]) is not None}
     if readings.keys() != set(rule.operands):
         return None
     try:
         return value(rule.formula, lambda ref: readings[Place(*rule.cell).cell(ref)])
-    except Unavailable:
+    except NoValue:
         return None
 
 
 def _recorded(form: Form, cell: Cell, result: Fraction) -> Decimal:
     kind = form.cells[cell].kind
-    if kind is Kind.PERCENT:
+    if kind is CellKind.PERCENT:
         return half_up(result * 100, form.places(cell))
     exact = written(form, cell, result)
-    if exact == result and (kind is Kind.AMOUNT or result.denominator == 1):
+    if exact == result and (kind is CellKind.AMOUNT or result.denominator == 1):
         return exact
-    if kind is Kind.AMOUNT and _rests_on_a_percent(form, cell):
+    if kind is CellKind.AMOUNT and _rests_on_a_percent(form, cell):
         # It is cut and not rounded, so that rounding what is left gives what rounding the fraction would.
         return from_units(int(result * 10**_QUOTIENT_PLACES), _QUOTIENT_PLACES)
-    raise Refused(f"The formula of {cell} has no exact {kind}. Only a percent may be a quotient.")
+    raise Refused("The formula of {cell} has no exact {kind}. Only a percent may be a quotient.", cell=cell, kind=kind)
 
 
 def _rests_on_a_percent(form: Form, cell: Cell) -> bool:
     operands = form.cells[cell].operands
-    return any(form.cells[one].kind is Kind.PERCENT or _rests_on_a_percent(form, one) for one in operands)
+    return any(form.cells[one].kind is CellKind.PERCENT or _rests_on_a_percent(form, one) for one in operands)

@@ -13,11 +13,12 @@ from bythebook.compute.balancing import Free, balance
 from bythebook.compute.figures import Figures
 from bythebook.core.amount import Exact, half_up
 from bythebook.core.cell import Cell
+from bythebook.core.errors import Invalid
 from bythebook.core.record import Record, Stored
 from bythebook.harness.skills.registry import python_skill
 from bythebook.harness.skills.skill import Action, Arguments, Contract
 from bythebook.notation.constraints import Constraint
-from bythebook.rulebook.forms import Form, FormId, Kind
+from bythebook.rulebook.forms import CellKind, Form, FormId
 
 
 class RoundArguments(Arguments):
@@ -41,7 +42,7 @@ class Filed(Stored):
     @model_validator(mode="after")
     def _cover_the_forms(self, info: ValidationInfo) -> Self:
         if info.context and {figure.cell.form for figure in self.figures} != set(info.context.forms):
-            raise ValueError("the figures are not those of the forms asked for")
+            raise Invalid("the figures are not those of the forms asked for")
         return self
 
     def by_cell(self) -> dict[Cell, Decimal | None]:
@@ -109,7 +110,7 @@ class Rounding:
     def _free(self) -> dict[Cell, Free]:
         free = {}
         for cell, exact in self._exact.items():
-            if exact is not None and cell not in self.held and self._kind(cell) is Kind.AMOUNT:
+            if exact is not None and cell not in self.held and self._kind(cell) is CellKind.AMOUNT:
                 unit = Fraction(1, 10 ** self._places(cell))
                 free[cell] = Free(unit, exact / unit, int(Fraction(self._start[cell] or 0) / unit))
         return free
@@ -121,7 +122,7 @@ class Rounding:
             constraint
             for constraint in self.constraints
             if any(weight and cell in self._free for cell, weight in constraint.weights.items())
-            and all(self._kind(cell) is not Kind.PERCENT for cell in constraint.weights)
+            and all(self._kind(cell) is not CellKind.PERCENT for cell in constraint.weights)
         ]
 
     def _describe(self, cell: Cell, filed: Decimal | None) -> FiledFigure:
@@ -138,5 +139,5 @@ class Rounding:
     def _places(self, cell: Cell) -> int:
         return self.forms[cell.form].places(cell)
 
-    def _kind(self, cell: Cell) -> Kind:
+    def _kind(self, cell: Cell) -> CellKind:
         return self.forms[cell.form].cells[cell].kind

@@ -11,7 +11,7 @@ from bythebook.compute.cell_models import cells_model, cells_relation
 from bythebook.compute.dbt import Built
 from bythebook.compute.figures import Figure, Figures, Origin, complete, written
 from bythebook.core.cell import Cell
-from bythebook.core.errors import Refused
+from bythebook.core.errors import Invalid, Refused
 from bythebook.core.finding import Finding, Stop
 from bythebook.core.period import Period
 from bythebook.core.record import Record
@@ -45,11 +45,11 @@ class ComputeArguments(Arguments):
     def check(self, skill: Skill) -> None:
         form = form_of(skill)
         if self.form != form.form or self.period.frequency is not form.frequency:
-            raise ValueError(f"it computes {form.form} by the {form.frequency}")
+            raise Invalid("it computes {form} by the {frequency}", form=form.form, frequency=form.frequency)
         if sorted(self.cells) != sorted(form.cells):
-            raise ValueError(f"the cells must be those of {form.form}, each once")
+            raise Invalid("the cells must be those of {form}, each once", form=form.form)
         if set(self.nil) != {cell for cell, rule in form.cells.items() if rule.unsourced}:
-            raise ValueError("the nil cells must be those that have no source")
+            raise Invalid("the nil cells must be those that have no source")
 
 
 class FormFigures(Record):
@@ -58,7 +58,7 @@ class FormFigures(Record):
     @model_validator(mode="after")
     def _are_those_asked_for(self, info: ValidationInfo) -> Self:
         if info.context and sorted(figure.cell for figure in self.figures) != sorted(info.context.cells):
-            raise ValueError("the figures are not one for each cell")
+            raise Invalid("the figures are not one for each cell")
         return self
 
 
@@ -96,12 +96,12 @@ def collect(skill: Skill, arguments: ComputeArguments, built: list[Built], engin
     form = form_of(skill)
     # dbt succeeds when it has selected nothing.
     if not any(node.name == cells_model(form.form) and not node.skipped for node in built):
-        raise Refused(f"dbt did not build the cells of {form.form}.")
+        raise Refused("dbt did not build the cells of {form}.", form=form.form)
     relation = identifier(cells_relation(form.form, skill.manifest.order[0]))
     rows = engine.rows(f"select row_id, column_id, figure, source_rows from {relation}")
     found = [(Cell(form.form, row, column), figure, count) for row, column, figure, count in rows]
     if sorted(cell for cell, _, _ in found) != sorted(cell for cell, rule in form.cells.items() if rule.measure):
-        raise Refused(f"The models of {skill.ref} did not give one figure for each cell.")
+        raise Refused("The models of {skill} did not give one figure for each cell.", skill=skill.ref)
     measured = [
         Figure(cell=cell, exact=written(form, cell, figure), origin=Origin.ROWS, source_rows=count)
         for cell, figure, count in found

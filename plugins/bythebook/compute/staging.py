@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from bythebook.compute.batches import Engines, batches, failure
-from bythebook.core.errors import Refused
+from bythebook.core.errors import Invalid, Refused
 from bythebook.core.finding import Finding, Stop
 from bythebook.core.period import Period
 from bythebook.core.record import Identifier, Record
-from bythebook.harness.skills.skill import Action, Arguments, Contract, Manifest, Skill
+from bythebook.harness.skills.skill import Action, Arguments, Contract, Skill, SkillManifest
 
 
 class StageArguments(Arguments):
@@ -17,7 +17,7 @@ class StageArguments(Arguments):
 
     def check(self, skill: Skill) -> None:
         if self.table != skill.manifest.subject:
-            raise ValueError(f"it stages {skill.manifest.subject}")
+            raise Invalid("it stages {subject}", subject=skill.manifest.subject)
 
 
 class Staged(Record):
@@ -28,13 +28,13 @@ class Staged(Record):
 STAGE = Contract("stage", StageArguments, Staged, frozenset({Action.READ_SNAPSHOT, Action.RUN_SQL}))
 
 
-def model_of(manifest: Manifest) -> tuple[str, int]:
+def model_of(manifest: SkillManifest) -> tuple[str, int]:
     if len(manifest.models) != 1:
         raise Refused("it must name, under `models`, the one dbt model and version that give its table.")
     return next(iter(manifest.models.items()))
 
 
-def selector(manifest: Manifest) -> str:
+def selector(manifest: SkillManifest) -> str:
     return "{}.v{}".format(*model_of(manifest))
 
 
@@ -49,7 +49,7 @@ def stage(invocations: Sequence[tuple[Skill, StageArguments]], engines: Engines,
             for skill in batch.skills if not findings else ():
                 call, model = calls[skill.ref], model_of(skill.manifest)
                 if model not in relations:
-                    raise Refused(f"dbt did not build {model[0]}.")
+                    raise Refused("dbt did not build {model}.", model=model[0])
                 engine.export(relations[model], file := scratch / f"{call.table}.parquet")
                 staged[call.table] = STAGE.accept(skill, call, {"file": file})
     if findings:

@@ -10,10 +10,12 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, PlainSerializer
 
+from bythebook.core.errors import Invalid
+
 
 def _no_float(value: object) -> object:
     if isinstance(value, float):
-        raise ValueError("a float is not exact; give the number as text")
+        raise Invalid("a float is not exact; give the number as text")
     return value
 
 

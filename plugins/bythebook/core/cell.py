@@ -21,7 +21,7 @@ class Cell(NamedTuple):
     def parse(cls, text: str) -> "Cell":
         match = _ADDRESS.fullmatch(text.strip())
         if not match:
-            raise Refused(f"{text!r} is not a cell's address. Write FORM[row.column], as in F1[2.3.A].")
+            raise Refused("{text!r} is not a cell's address. Write FORM[row.column], as in F1[2.3.A].", text=text)
         return cls(*match.groups())
 
     def __str__(self) -> str:

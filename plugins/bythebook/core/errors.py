@@ -1,13 +1,51 @@
 """The errors that are not bugs."""
 
+from collections.abc import Mapping
+from typing import Any
 
-class Refused(Exception):
+from pydantic import ValidationError
+
+from bythebook.core.messages import TranslatedError, as_text, joined, tr, tr_as
+from bythebook.core.record import Text
+
+
+class Refused(TranslatedError):
     """The product will not do what was asked. The message says why, and what to try."""
 
 
 class Forbidden(Refused):
-    """The person's roles do not cover it."""
+    """The person's roles do not cover the act."""
 
 
 class Unavailable(Refused):
     """The records or the files cannot be reached. That decides nothing, and the same act may be tried again."""
+
+
+class Invalid(TranslatedError, ValueError):
+    """A parser or a validator does not accept a value. Its caller knows the place, and refuses."""
+
+
+def describe(error: ValidationError) -> Text:
+    """A validation error in one line, each problem with its place."""
+    problems = []
+    for problem in error.errors()[:8]:
+        place = ".".join(str(part) for part in problem["loc"])
+        problems.append(
+            tr("{place}: {problem}", place=place, problem=_problem(problem)) if place else _problem(problem)
+        )
+    return joined(problems, tr_as("between clauses", "; "))
+
+
+def _problem(problem: Mapping[str, Any]) -> Text:
+    """Pydantic words its own problems in English. The commonest have a translation, and the rest an introduction."""
+    match problem["type"]:
+        case "value_error":
+            return as_text(problem["ctx"]["error"])
+        case "missing":
+            return tr("Field required")
+        case "extra_forbidden":
+            return tr("Extra inputs are not permitted")
+        case "enum" | "literal_error":
+            return tr("Input should be {choices}", choices=problem["ctx"]["expected"])
+        case _:
+            return tr_as("a value that pydantic refuses", "{reason}", reason=problem["msg"])

@@ -9,6 +9,8 @@ from typing import Any
 
 from pydantic_core import CoreSchema, core_schema
 
+from bythebook.core.errors import Invalid
+
 
 class Frequency(StrEnum):
     WEEK = "week"
@@ -50,14 +52,14 @@ class Period:
     def parse(cls, text: str) -> "Period":
         match = _SPELLING.fullmatch(text.strip().upper())
         if not match:
-            raise ValueError(
-                f"{text!r} is not a period. Write 2026-W39, 2026-09-T3, 2026-09, 2026-Q3, 2026-H1 or 2026."
+            raise Invalid(
+                "{text!r} is not a period. Write 2026-W39, 2026-09-T3, 2026-09, 2026-Q3, 2026-H1 or 2026.", text=text
             )
         part = {name: int(value) for name, value in match.groupdict().items() if value}
         year = part["year"]
         if "week" in part:
             if not 1 <= part["week"] <= _weeks_in(year):
-                raise ValueError(f"{year} has no week {part['week']}.")
+                raise Invalid("{year} has no week {week}.", year=year, week=part["week"])
             return cls.containing(date.fromisocalendar(year, part["week"], 1), Frequency.WEEK)
         if "third" in part:
             return cls.containing(date(year, part["month"], part["third"] * 10 - 9), Frequency.TEN_DAYS)

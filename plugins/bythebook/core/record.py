@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError
+from pydantic import BaseModel, ConfigDict, StringConstraints
 
 Identifier = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_]*$", max_length=63)]
 Sha256 = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{64}$")]
@@ -31,13 +31,3 @@ class Text(Record):
 
     def __str__(self) -> str:
         return self.zh if self.zh == self.en else f"{self.zh} {self.en}"
-
-
-def describe(error: ValidationError) -> str:
-    """A validation error in one line, each problem with its place."""
-    problems = []
-    for problem in error.errors()[:8]:
-        place = ".".join(str(part) for part in problem["loc"])
-        message = problem["msg"].removeprefix("Value error, ")
-        problems.append(f"{place}: {message}" if place else message)
-    return "; ".join(problems)

@@ -14,6 +14,7 @@ import sqlalchemy as sa
 from sqlalchemy.engine.cursor import FullyBufferedCursorFetchStrategy
 
 from bythebook.core.errors import Refused
+from bythebook.core.messages import as_text
 from bythebook.core.period import Period
 
 PERIOD_TABLE = "reporting_period"
@@ -32,7 +33,7 @@ MEMORY = "BYTHEBOOK_MEMORY"
 """The variable that says how much DuckDB may hold before it spills to disk."""
 
 
-class Reader(Protocol):
+class SqlReader(Protocol):
     def __call__(self, path: Path, *, is_numbered: bool) -> str:
         """A Parquet file as a relation, given the column `ROW` unless it `is_numbered`."""
 
@@ -50,7 +51,7 @@ class Source:
     is_numbered: bool = True
     """Whether the file has the column `ROW`. One that is used as it was delivered has not."""
 
-    def query(self, parquet: Reader | None = None) -> str:
+    def query(self, parquet: SqlReader | None = None) -> str:
         parquet = parquet or _parquet
         fields, wanted = ", ".join(map(identifier, self.columns)), "true"
         rows = parquet(self.path, is_numbered=self.is_numbered or not (self.patch or ROW in self.columns))
@@ -91,7 +92,11 @@ def literal(text: str) -> str:
 def _config(folder: Path) -> dict[str, Any]:
     memory = os.environ.get(MEMORY, "2GiB")
     if not re.fullmatch(r"[0-9]+(\.[0-9]+)? ?[MGT]i?B", memory):
-        raise Refused(f"{MEMORY} must be a size such as 512MiB or 16GiB, and not “{memory}”.")
+        raise Refused(
+            "{memory} must be a size such as 512MiB or 16GiB, and not “{other_memory}”.",
+            memory=MEMORY,
+            other_memory=memory,
+        )
     return {"autoinstall_known_extensions": False, "memory_limit": memory, "temp_directory": str(folder / "spill")}
 
 
@@ -143,7 +148,7 @@ class Engine:
             for name, query in queries.items():
                 self.execute(f"delete from {identifier(name)}", f"insert into {identifier(name)} by name ({query}\n)")
         except duckdb.Error as error:
-            raise Refused(str(error)) from None
+            raise Refused(as_text(error)) from None
 
     def rows(self, query: str) -> list[tuple[Any, ...]]:
         with self._connect() as connection:
@@ -255,4 +260,4 @@ class Session(Engine):
         try:
             yield self._connection
         except duckdb.Error as error:
-            raise Refused(f"The stored tables could not be queried: {str(error).splitlines()[0]}") from None
+            raise Refused("The stored tables could not be queried: {error}", error=str(error).splitlines()[0]) from None

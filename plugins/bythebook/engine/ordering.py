@@ -11,7 +11,7 @@ from sqlglot import exp
 from sqlglot.optimizer.scope import Scope
 
 from bythebook.engine.guard import tree_of
-from bythebook.engine.relations import Relations, Shape, listed, outputs
+from bythebook.engine.relations import Relations, TableShape, listed, outputs
 
 _BY_POSITION = (exp.RowNumber, exp.Lag, exp.Lead)
 _ORDERED = (exp.Limit, exp.Fetch, exp.Offset, exp.Window, exp.GroupConcat)
@@ -102,7 +102,7 @@ class _Proofs:
     def _is_found(self, alias: str, source: exp.Table | Scope, known: Collection[exp.Expr]) -> bool:
         columns = {one.name for one in known if isinstance(one, exp.Column) and one.table == alias}
         behind = self._relations.behind(source)
-        if isinstance(behind, Shape):
+        if isinstance(behind, TableShape):
             return columns >= set(behind.key)
         # A recursive CTE meets itself.
         if behind is None or id(behind.expression) in self._entered:

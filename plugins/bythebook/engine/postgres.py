@@ -93,6 +93,6 @@ def scratch_schema(url: str, folder: Path, period: Period, sources: Mapping[str,
                 theirs = f"from pg_stat_activity where application_name = '{schema}'"
                 connection.exec_driver_sql(f"select pg_terminate_backend(pid) {theirs}; drop schema {schema} cascade")
     except sa.exc.DBAPIError as error:
-        raise Refused(f"PostgreSQL could not run the models: {str(error.orig).splitlines()[0]}") from None
+        raise Refused("PostgreSQL could not run the models: {orig}", orig=str(error.orig).splitlines()[0]) from None
     finally:
         engine.dispose()

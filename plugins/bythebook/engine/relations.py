@@ -17,7 +17,7 @@ _REAL = "_relation_"
 
 
 @dataclass(frozen=True)
-class Shape:
+class TableShape:
     """What a table's contract promises."""
 
     columns: Collection[str]
@@ -29,9 +29,9 @@ class Shape:
 
 
 class Relations:
-    def __init__(self, tables: Mapping[str, Shape], models: Mapping[str, str]) -> None:
+    def __init__(self, tables: Mapping[str, TableShape], models: Mapping[str, str]) -> None:
         """`models` gives the SQL of each, by its relation."""
-        self._tables = {PERIOD_TABLE: Shape(("period_end", "year_start"), ()), **tables}
+        self._tables = {PERIOD_TABLE: TableShape(("period_end", "year_start"), ()), **tables}
         self._models = models
         self._scopes: dict[str, Scope] = {}
 
@@ -53,14 +53,14 @@ class Relations:
             raise sqlglot.errors.OptimizeError("it is not a query")
         return scope
 
-    def named(self, name: str) -> Scope | Shape | None:
+    def named(self, name: str) -> Scope | TableShape | None:
         if name in self._models:
             if name not in self._scopes:
                 self._scopes[name] = self.scope_of(self._models[name])
             return self._scopes[name]
         return self._tables.get(name)
 
-    def behind(self, source: exp.Table | Scope) -> Scope | Shape | None:
+    def behind(self, source: exp.Table | Scope) -> Scope | TableShape | None:
         """What stands in a `from`: a subquery, a model or a table. None where that is not known."""
         if isinstance(source, Scope):
             return source

@@ -118,4 +118,4 @@ def _refusing() -> Iterator[None]:
     except Exception as error:
         if type(error).__module__.partition(".")[0] not in ("pyspark", "py4j"):
             raise
-        raise Refused(f"Spark could not run the query: {' '.join(str(error).split())[:400]}") from None
+        raise Refused("Spark could not run the query: {error}", error=" ".join(str(error).split())[:400]) from None

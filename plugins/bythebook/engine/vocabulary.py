@@ -7,7 +7,7 @@ import sqlglot
 from sqlglot import exp
 from sqlglot.optimizer.scope import Scope
 
-from bythebook.engine.relations import Relations, Shape, listed, outputs
+from bythebook.engine.relations import Relations, TableShape, listed, outputs
 
 
 @dataclass(frozen=True)
@@ -21,19 +21,19 @@ class Vocabulary:
 
 def vocabulary_of(relation: str, column: str, relations: Relations) -> Vocabulary:
     try:
-        return _Reader(relations).column(relations.named(relation), column)
+        return _ValueFinder(relations).column(relations.named(relation), column)
     except (sqlglot.errors.SqlglotError, RecursionError):
         return Vocabulary()
 
 
-class _Reader:
+class _ValueFinder:
     def __init__(self, relations: Relations) -> None:
         self._relations = relations
 
-    def column(self, source: Scope | Shape | None, name: str) -> Vocabulary:
-        if isinstance(source, Shape) and name in source.codes:
+    def column(self, source: Scope | TableShape | None, name: str) -> Vocabulary:
+        if isinstance(source, TableShape) and name in source.codes:
             return Vocabulary(frozenset(source.codes[name]), is_closed=True)
-        if isinstance(source, Shape) and name in source.lists:
+        if isinstance(source, TableShape) and name in source.lists:
             return Vocabulary(is_list=True)
         if not isinstance(source, Scope) or name not in outputs(source):
             return Vocabulary()

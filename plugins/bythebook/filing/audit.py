@@ -12,7 +12,7 @@ from bythebook.core.errors import Refused
 from bythebook.filing.builtin_skills import CHANGES, CONTRACTS, python_skills
 from bythebook.filing.digest import digest_of
 from bythebook.filing.editions.edition import Edition, editions_by
-from bythebook.filing.editions.release import Manifest, signed
+from bythebook.filing.editions.release import EditionManifest, signed
 from bythebook.filing.gates import unpassed
 from bythebook.filing.records import FilingPlan, Reviewed
 from bythebook.filing.reports.cells import cells_csv
@@ -27,7 +27,7 @@ from bythebook.harness import audit as any_run
 from bythebook.harness.audit import CHAIN, Audit, Check, problems_of
 from bythebook.harness.journal import Act
 from bythebook.harness.losses import Losses
-from bythebook.harness.releasing import Label, of_folder
+from bythebook.harness.releasing import DoNotSend, of_folder
 from bythebook.harness.seals import SEAL, Seal, Seals, seals_in
 from bythebook.harness.skills.registry import Lock
 from bythebook.harness.skills.skill import Skill
@@ -38,7 +38,7 @@ SEALS = "seals"
 
 
 @dataclass(frozen=True)
-class Outside:
+class AuditorsCopies:
     """What the auditor brings, that has not been through the store."""
 
     seals: Sequence[Seal] = ()
@@ -50,12 +50,12 @@ class Outside:
     """By form, the later edition that the bank had released when it packed the evidence."""
 
 
-def audit(run: Run, outside: Outside | None = None) -> Audit:
+def audit(run: Run, outside: AuditorsCopies | None = None) -> Audit:
     try:
         run.journal.entries()
     except Refused as broken:
         return Audit(run=run.id, problems={CHAIN: (str(broken),)})
-    auditor = _Auditor(run, outside or Outside())
+    auditor = _Auditor(run, outside or AuditorsCopies())
     try:
         checks = auditor.checks()
     except Refused as damage:
@@ -64,7 +64,7 @@ def audit(run: Run, outside: Outside | None = None) -> Audit:
     return Audit(run=run.id, problems=problems, notes=tuple(auditor.notes), labels=auditor.labels)
 
 
-def audit_on_record(run: Run, actor: str, outside: Outside | None = None) -> Audit:
+def audit_on_record(run: Run, actor: str, outside: AuditorsCopies | None = None) -> Audit:
     return any_run.on_record(run.project.store, audit(run, outside), actor)
 
 
@@ -72,9 +72,9 @@ def seal_late(run: Run) -> Seal:
     """For an edition that has never had a seal. It proves only that nothing has changed since today."""
     seals, found = Seals(run.project), audit(run)
     if not run.journal.entries(Act.RELEASED) or seals_in(run.journal) or seals.copies(run.journal):
-        raise Refused(f"{run.id} is not a release without a seal.")
+        raise Refused("{run} is not a release without a seal.", run=run.id)
     if any(problems for check, problems in found.problems.items() if check != SEALS):
-        raise Refused(f"{run.id} does not pass its audit: {found}.")
+        raise Refused("{run} does not pass its audit: {found}.", run=run.id, found=found)
     with run.project.store.transaction():
         seal = seals.seal(run.journal)
     seals.copy_out(run.journal)
@@ -82,12 +82,12 @@ def seal_late(run: Run) -> Seal:
 
 
 class _Auditor:
-    def __init__(self, run: Run, outside: Outside) -> None:
+    def __init__(self, run: Run, outside: AuditorsCopies) -> None:
         self._run = run
         self._outside = outside
         self._journal = run.journal
         self.notes: list[str] = []
-        self.labels: tuple[Label, ...] = ()
+        self.labels: tuple[DoNotSend, ...] = ()
 
     @property
     def _is_cut_short(self) -> bool:
@@ -151,9 +151,9 @@ class _Auditor:
         return {name for entry in lawful for name in entry.inputs} & {name for t in tables for name in t.hashes}
 
     @cached_property
-    def _manifest(self) -> Manifest | None:
+    def _manifest(self) -> EditionManifest | None:
         entries = self._journal.entries(Act.RELEASED)
-        return self._run.journal.record(entries[0], Manifest) if entries else None
+        return self._run.journal.record(entries[0], EditionManifest) if entries else None
 
     def _files(self) -> Iterator[str]:
         run, snapshot = self._run, self._run.snapshot
@@ -275,7 +275,7 @@ class _Auditor:
     def _label(self, listed: Sequence[Edition]) -> None:
         later = self._outside.superseded
         editions = [replace(one, superseded_by=later.get(one.form, one.superseded_by)) for one in listed]
-        for label in Label:
+        for label in DoNotSend:
             if named := [f"{one.form} edition {one.number}" for one in editions if label in one.labels]:
                 self.labels += (label,)
                 self.notes.append(f"{label.text.en}: {', '.join(named)}")

@@ -11,6 +11,7 @@ from bythebook.compute.skill import COMPUTE, form_of
 from bythebook.compute.staging import STAGE
 from bythebook.core.digest import digest
 from bythebook.core.errors import Refused
+from bythebook.core.messages import tr
 from bythebook.core.record import Text
 from bythebook.filing.rules_in_force import Rules
 from bythebook.harness import confirmations
@@ -53,7 +54,7 @@ class Unconfirmed:
     def confirm(self, actor: str, shown: str) -> None:
         with refusals_journalled(self.rules.project, actor, "confirm"):
             if not self.items:
-                raise Refused(f"Nothing of {self.rules.period} waits to be confirmed.")
+                raise Refused("Nothing of {period} waits to be confirmed.", period=self.rules.period)
             require_shown("what is to be confirmed", self.digest, shown)
         # The logbook keeps them by name, and two declarations may be called alike.
         named: dict[str, str] = {}
@@ -94,9 +95,8 @@ class _Basis:
             readers = frozenset(form for form, named in self._named.items() if named.intersection(absent.forms))
             if readers.intersection(self._computed) and self._waits(absent.confirmed):
                 names = ", ".join(absent.forms)
-                effect = Text(
-                    zh=f"运行中没有 {names} 时，读取这些报表的校验不执行。",
-                    en=f"When a run lacks {names}, the checks that read those forms are not evaluated.",
+                effect = tr(
+                    "When a run lacks {names}, the checks that read those forms are not evaluated.", names=names
                 )
                 fingerprint = confirmations.absent_fingerprint(self._entity, absent)
                 yield Item(f"absent {names}", fingerprint, (absent.reason, effect), readers)
@@ -106,11 +106,13 @@ class _Basis:
         forms = (form_of(skill) for form in self._due if self._entity.files(form) for skill in self._computes[form])
         for form, since in confirmations.unconfirmed_layouts(self._rules.project, forms, year):
             rows, columns = len(form.row_ids), len(form.column_ids)
-            says = Text(
-                zh=f"本表依 {since} 年版编制，共 {rows} 行、{columns} 列。"
-                f"已与 {year} 年适用的表样和填报说明核对，仍然一致。",
-                en=f"This form, of {rows} rows and {columns} columns, follows the {since} edition. It has been "
-                f"compared with the blank and the instructions that apply in {year}, and still agrees with them.",
+            says = tr(
+                "This form, of {rows} rows and {columns} columns, follows the {since} edition. It has been compared "
+                "with the blank and the instructions that apply in {year}, and still agrees with them.",
+                rows=rows,
+                columns=columns,
+                since=since,
+                year=year,
             )
             name = f"{form.form} layout {year}"
             yield Item(name, layout_fingerprint(form, year), (form.title, says), frozenset({form.form}))

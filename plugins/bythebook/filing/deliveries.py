@@ -23,7 +23,7 @@ from bythebook.filing.states import Step
 from bythebook.filing.steps.form_selection import Selection, linked
 from bythebook.filing.steps.sources import Inputs
 from bythebook.harness.steps import findings_of
-from bythebook.intake.files.listing import Delivery, Listed, Seen, listing, some
+from bythebook.intake.files.listing import DeliveredFile, Delivery, Seen, listing, some
 from bythebook.intake.naming import Naming, is_called
 from bythebook.intake.snapshot import READ, Snapshot, unreadable_file
 from bythebook.intake.warehouse import Warehouse, warehouse
@@ -50,7 +50,7 @@ def place_of(project: Project, entity: Entity, period: Period, named: str | None
     """The one that is named, or else the entity's own. A path is from `start`, or from the project."""
     place = named or (entity.data or "").replace("{period}", str(period))
     if not place:
-        raise Refused(f"Say where the period's tables are, or give {entity.id} a `data` in the settings.")
+        raise Refused("Say where the period's tables are, or give {entity} a `data` in the settings.", entity=entity.id)
     return place if not is_folder(place) else str((((named and start) or project.root) / place).resolve())
 
 
@@ -114,7 +114,11 @@ def require_unchanged(run: Run) -> None:
     if place == WAREHOUSE:
         with _as_it_stands(run, namings) as listed:
             if tables := [Path(name).stem for name, _ in _differences(run, namings, listed)]:
-                raise Refused(f"{', '.join(tables)} in the warehouse has changed since {run.id} read it. Run again.")
+                raise Refused(
+                    "{tables} in the warehouse has changed since {run} read it. Run again.",
+                    tables=", ".join(tables),
+                    run=run.id,
+                )
     elif is_url(place):
         with reaching(place) as (system, path):
             there = _listing_if_there(system, path)
@@ -184,7 +188,7 @@ def _namings(run: Run) -> list[Naming]:
 
 
 @contextmanager
-def _as_it_stands(run: Run, namings: Sequence[Naming]) -> Iterator[dict[str, Listed]]:
+def _as_it_stands(run: Run, namings: Sequence[Naming]) -> Iterator[dict[str, DeliveredFile]]:
     place = run.request.data
     if place == WAREHOUSE:
         with run.files.scratch() as folder:
@@ -202,7 +206,7 @@ def _table_of(name: str, namings: Sequence[Naming]) -> str | None:
     return next((naming.table.table for naming in namings if "/" not in name and naming.is_called(name)), None)
 
 
-def _account(run: Run, namings: Sequence[Naming], listed: Mapping[str, Listed]) -> Delivery:
+def _account(run: Run, namings: Sequence[Naming], listed: Mapping[str, DeliveredFile]) -> Delivery:
     return Delivery(
         project=str(run.project.root),
         tables={name: file.seen(is_table=True) for name, file in listed.items() if _table_of(name, namings)},
@@ -211,7 +215,7 @@ def _account(run: Run, namings: Sequence[Naming], listed: Mapping[str, Listed]) 
     )
 
 
-def _unread(run: Run, namings: Sequence[Naming], listed: Mapping[str, Listed]) -> list[str]:
+def _unread(run: Run, namings: Sequence[Naming], listed: Mapping[str, DeliveredFile]) -> list[str]:
     """The files that are neither read, nor a table of the rulebook that this run has no use for."""
     if not (others := [name for name in listed if not _table_of(name, namings)]):
         return []
@@ -224,7 +228,9 @@ def _spare(run: Run) -> tuple[str, ...]:
     return tuple(sorted(known - contracts_of(run).keys()))
 
 
-def _differences(run: Run, namings: Sequence[Naming], listed: Mapping[str, Listed]) -> Iterator[tuple[str, bool]]:
+def _differences(
+    run: Run, namings: Sequence[Naming], listed: Mapping[str, DeliveredFile]
+) -> Iterator[tuple[str, bool]]:
     """Each file that the run did not find as it is now, and whether the run found one of that name."""
     snapshot = run.record(Step.SNAPSHOT, Snapshot)
     delivery = snapshot.delivery or Delivery(project="")
@@ -240,7 +246,7 @@ def _differences(run: Run, namings: Sequence[Naming], listed: Mapping[str, Liste
             yield name, name in delivery.unread
 
 
-def _require_same(run: Run, namings: Sequence[Naming], listed: Mapping[str, Listed], place: str) -> None:
+def _require_same(run: Run, namings: Sequence[Naming], listed: Mapping[str, DeliveredFile], place: str) -> None:
     differences, said = dict(_differences(run, namings, listed)), []
     if changed := [name for name, was_there in differences.items() if was_there]:
         said.append(f"{some(changed)} in {place} has changed since {run.id} read it.")
@@ -248,7 +254,8 @@ def _require_same(run: Run, namings: Sequence[Naming], listed: Mapping[str, List
         said.append(f"{place} now holds {some(new)}, which {run.id} did not read.")
     if said:
         raise Refused(
-            f"{' '.join(said)} Run again; or, if the new file is no part of this period's delivery, move it elsewhere."
+            "{said} Run again; or, if the new file is no part of this period's delivery, move it elsewhere.",
+            said=" ".join(said),
         )
 
 
@@ -274,11 +281,11 @@ def _project_above(folder: Path, root: Path) -> Path:
     return next((above for above in reversed(folder.parents) if (root / folder.relative_to(above)).is_dir()), root)
 
 
-def _in_folder(folder: Path, project: Project) -> dict[str, Listed] | None:
+def _in_folder(folder: Path, project: Project) -> dict[str, DeliveredFile] | None:
     return _listing_if_there(LocalFileSystem(), str(folder), _PROJECT_FILES if folder == project.root else ())
 
 
-def _listing_if_there(system: Any, path: str, aside: Collection[str] = ()) -> dict[str, Listed] | None:
+def _listing_if_there(system: Any, path: str, aside: Collection[str] = ()) -> dict[str, DeliveredFile] | None:
     try:
         return listing(system, path, aside)
     except (FileNotFoundError, NotADirectoryError):
@@ -286,21 +293,29 @@ def _listing_if_there(system: Any, path: str, aside: Collection[str] = ()) -> di
 
 
 def _unreadable(error: OSError) -> Unavailable:
-    return Unavailable(f"{error.filename} cannot be read: {error.strerror}. See that it can, then try again.")
+    return Unavailable(
+        "{filename} cannot be read: {strerror}. See that it can, then try again.",
+        filename=error.filename,
+        strerror=error.strerror,
+    )
 
 
 def _out_of_reach(run: Run) -> Unavailable:
     return Unavailable(
-        f"Neither {run.request.data} nor the folder above it is there, so nobody can tell whether it has changed since "
-        f"{run.id} read it. Mount it, then try again. If the delivery was archived, make that folder again, empty, "
-        "or run again on the archive."
+        "Neither {data} nor the folder above it is there, so nobody can tell whether it has changed since {run} read "
+        "it. Mount it, then try again. If the delivery was archived, make that folder again, empty, or run again on "
+        "the archive.",
+        data=run.request.data,
+        run=run.id,
     )
 
 
 def _lay_out(upload: Upload, files: Files, folder: Path) -> None:
     for name, stored in upload.files.items():
         if (target := folder / Path(name).name).exists():
-            raise Refused(f"Two of the uploaded files are called {target.name}. Upload one file for each table.")
+            raise Refused(
+                "Two of the uploaded files are called {target}. Upload one file for each table.", target=target.name
+            )
         shutil.copyfile(files.path(stored), target)
 
 
@@ -315,7 +330,7 @@ def _queries(project: Project, namings: Sequence[Naming]) -> dict[str, str]:
     known = {name: source.query for name, source in load_sources(project.root).items() if source.query}
     tables = [naming.table.table for naming in namings]
     if lacking := [name for name in tables if name not in known and name != CONTROLS.table]:
-        raise Refused(f"{SOURCES} gives no `query` for {', '.join(lacking)}.")
+        raise Refused("{sources} gives no `query` for {lacking}.", sources=SOURCES, lacking=", ".join(lacking))
     return {name: known[name] for name in tables if name in known}
 
 

@@ -5,16 +5,16 @@ Freezing asks this, and so does every plan, since a bundle outlives the release 
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from bythebook.checks.amendments import Wording
+from bythebook.checks.amendments import AmendedRule
 from bythebook.checks.inputs import CHECK_INPUTS, suite_of, table_of
 from bythebook.compute.dbt import PROJECT
 from bythebook.core.finding import Finding
-from bythebook.core.record import Text
+from bythebook.core.messages import tr
 from bythebook.engine.guard import chance_in_jinja, chance_in_sql
 from bythebook.engine.ordering import order_objections
-from bythebook.engine.relations import Relations, Shape
+from bythebook.engine.relations import Relations, TableShape
 from bythebook.harness.skills.skill import Skill
-from bythebook.lineage.graph import Kind
+from bythebook.lineage.graph import DatasetKind
 from bythebook.lineage.models import MODELS, models_of
 from bythebook.rulebook.tables import ColumnType, Table
 
@@ -25,7 +25,7 @@ def relations_of(tables: Iterable[Table], models: Mapping[str, str]) -> Relation
     for table in tables:
         codes = {name: column.codes for name, column in table.columns.items() if column.type is ColumnType.CODE}
         lists = [name for name, column in table.columns.items() if column.type is ColumnType.LIST]
-        shapes[table.table] = Shape(tuple(table.columns), table.key, codes, lists)
+        shapes[table.table] = TableShape(tuple(table.columns), table.key, codes, lists)
     return Relations(shapes, models)
 
 
@@ -34,7 +34,9 @@ def relations_in(skill: Skill, tables: Iterable[Table]) -> Relations:
     return relations_of(tables, {relation: model.sql for relation, model in models.items()})
 
 
-def unrepeatable(skill: Skill, tables: Iterable[Table], amended: Mapping[str, Wording] | None = None) -> Iterator[str]:
+def unrepeatable(
+    skill: Skill, tables: Iterable[Table], amended: Mapping[str, AmendedRule] | None = None
+) -> Iterator[str]:
     """`tables` are the contracts of those that it may read."""
     for path, text in skill.bundle.files.items():
         if path.startswith(f"{PROJECT}/") and not path.endswith(".csv"):
@@ -49,19 +51,17 @@ def unrepeatable_line(skill: Skill, objections: Iterable[str]) -> Finding:
     return Finding(
         rule="skill-unrepeatable",
         place=skill.ref,
-        message=Text(zh=f"同样的数据可能得出不同的结果：{said}", en=f"the same data could give another result: {said}"),
-        next_step=Text(
-            zh="修改后提高版本号，再运行 `bythebook skills freeze`。"
-            "本期已有发布的，还须用 `bythebook erratum` 提出勘误。",
-            en="Mend it, raise the skill's version and run `bythebook skills freeze`. "
-            "If the period has been released, propose the new version with `bythebook erratum`.",
+        message=tr("the same data could give another result: {said}", said=said),
+        next_step=tr(
+            "Mend it, raise the skill's version and run `bythebook skills freeze`. If the period has been released, "
+            "propose the new version with `bythebook erratum`."
         ),
     )
 
 
-def _queries(skill: Skill, amended: Mapping[str, Wording] | None) -> Iterator[tuple[str, str]]:
+def _queries(skill: Skill, amended: Mapping[str, AmendedRule] | None) -> Iterator[tuple[str, str]]:
     if MODELS in skill.bundle.generated:
-        yield from ((m.name, m.sql) for m in models_of(skill).models.values() if m.lineage.kind is not Kind.SEED)
+        yield from ((m.name, m.sql) for m in models_of(skill).models.values() if m.lineage.kind is not DatasetKind.SEED)
     if skill.manifest.kind == CHECK_INPUTS.kind:
         table = table_of(skill)
         for check in suite_of(skill, amended):

@@ -13,15 +13,15 @@ from bythebook.compute.staging import STAGE
 from bythebook.core.cell import FORM, Cell
 from bythebook.core.errors import Refused
 from bythebook.core.finding import Finding
-from bythebook.core.record import Text
-from bythebook.filing.diagnosis.differences import Difference
+from bythebook.core.messages import tr
+from bythebook.filing.diagnosis.differences import ManualDifference
 from bythebook.filing.diagnosis.records import Diagnosis
 from bythebook.filing.records import FilingPlan
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
 from bythebook.filing.trace.drilldown import ADJUSTMENT, Drill, Rows, parts_of, rule_of
 from bythebook.filing.trace.graphs import origins, starts_of
-from bythebook.harness.access import MASK, Reader
+from bythebook.harness.access import MASK, Clearance
 from bythebook.harness.proposals import Change
 from bythebook.harness.skills.promotion import Promotion
 from bythebook.lineage.models import models_of
@@ -30,15 +30,13 @@ from bythebook.rulebook.tables import Table, load_tables
 
 Line = Mapping[str, str]
 
-WITHHELD = Text(
-    zh="内容涉及无权查看的数据，已隐去", en="the details are masked, since they hold data that is not yours to see"
-)
+WITHHELD = tr("the details are masked, since they hold data that is not yours to see")
 
 
 class Columns:
     """The columns that a reader may not see, by table. A class that a column has been given since counts too."""
 
-    def __init__(self, reader: Reader, tables: Iterable[Table] = ()) -> None:
+    def __init__(self, reader: Clearance, tables: Iterable[Table] = ()) -> None:
         known = list(tables)
         with suppress(Refused):
             known += load_tables(reader.project.root).values()
@@ -63,7 +61,7 @@ class Columns:
 
 
 class Viewer:
-    def __init__(self, run: Run, reader: Reader) -> None:
+    def __init__(self, run: Run, reader: Clearance) -> None:
         self.run = run
         self.reader = reader
         self._tables = run.snapshot.tables
@@ -71,7 +69,7 @@ class Viewer:
 
     @classmethod
     def of(cls, run: Run, name: str | None) -> "Viewer":
-        return cls(run, Reader.named(run.project, name))
+        return cls(run, Clearance.named(run.project, name))
 
     @property
     def sees_all_forms(self) -> bool:
@@ -112,7 +110,7 @@ class Viewer:
         named = set(re.findall(FORM, finding.place)).intersection(self._forms)
         return named | {cell.partition("[")[0] for cell in finding.cells}
 
-    def difference(self, difference: Difference) -> Difference:
+    def difference(self, difference: ManualDifference) -> ManualDifference:
         tables = self.run.computes[difference.cell.form].manifest.allow.tables
         is_hidden = difference.detail and self.hides_rows(tables)
         return difference.model_copy(update={"detail": WITHHELD}) if is_hidden else difference
@@ -197,7 +195,7 @@ class Viewer:
         return any(name in self.columns.hidden[table] for table, _, name in ends)
 
 
-def require_covered(reader: Reader, change: Change, what: str) -> None:
+def require_covered(reader: Clearance, change: Change, what: str) -> None:
     """A promotion's regression may hold the figures of any form."""
     if isinstance(change, Promotion):
         reader.require_all_forms(what)

@@ -13,6 +13,7 @@ from bythebook.compute.figures import Figures
 from bythebook.core.amount import grouped, plain, shortest
 from bythebook.core.cell import Cell
 from bythebook.core.finding import MAX_ROWS, Finding, Severity
+from bythebook.core.messages import tr
 from bythebook.core.period import Period
 from bythebook.core.record import Record, Stored, Text
 from bythebook.filing.editions.history import History
@@ -25,7 +26,7 @@ from bythebook.filing.steps.priors import Priors
 from bythebook.harness.journal import Act
 from bythebook.harness.steps import SYSTEM, Unobserved, Work, perform
 from bythebook.rulebook.entities import Entity
-from bythebook.rulebook.forms import Kind
+from bythebook.rulebook.forms import CellKind
 from bythebook.rulebook.project import Bands, Names
 
 POLICY_CHANGED = "policy-changed"
@@ -140,14 +141,16 @@ def _finding(run: Run, precedent: Precedent) -> Finding:
         takes_two=True,
         rule=POLICY_CHANGED,
         place=", ".join(sorted(precedent.forms)),
-        message=Text(
-            zh=f"{precedent.period} 的报表（{precedent.run}）发布后，报送设置有改动：{quoted}。{effect.zh}",
-            en=f"the policy has changed since {precedent.period} was released ({precedent.run}): {quoted}. {effect.en}",
+        message=tr(
+            "the policy has changed since {period} was released ({run}): {quoted}. {effect}",
+            period=precedent.period,
+            run=precedent.run,
+            quoted=quoted,
+            effect=effect,
         ),
-        next_step=Text(
-            zh="若改动无误，用 `bythebook explain` 说明理由，再由另一人签发；否则改回原设置后重新运行。",
-            en="If the change is meant, give its reason with `bythebook explain`, and have somebody else approve. "
-            "Otherwise undo it, and run again.",
+        next_step=tr(
+            "If the change is meant, give its reason with `bythebook explain`, and have somebody else approve. "
+            "Otherwise undo it, and run again."
         ),
         cells=tuple(map(str, moved)),
         rows=tuple(rows[: len(changes) + MAX_ROWS]),
@@ -157,16 +160,14 @@ def _finding(run: Run, precedent: Precedent) -> Finding:
 
 def _effect(moved: list[Cell], then: Exact | None, now: Exact) -> Text:
     if then is None:
-        return Text(
-            zh="按原设置无法读取本期数据，因此任何单元格都可能受影响",
-            en="The old policy cannot read this delivery, so any cell may rest on the change",
-        )
+        return tr("The old policy cannot read this delivery, so any cell may rest on the change")
     if not moved:
-        return Text(zh="没有计算值因此变动", en="It moves no computed figure")
+        return tr("It moves no computed figure")
     largest = "; ".join(f"{cell}: {_amount(then[cell])} → {_amount(now[cell])}" for cell in moved[:_QUOTED])
-    return Text(
-        zh=f"{len(moved):,} 个单元格因此变动，变动最大的（按基本单位）：{largest}",
-        en=f"It moves {len(moved):,} cells. The largest moves, in the base unit, are {largest}",
+    return tr(
+        "It moves {count:,} cells. The largest moves, in the base unit, are {largest}",
+        count=len(moved),
+        largest=largest,
     )
 
 
@@ -178,7 +179,7 @@ def _largest_first(run: Run, cells: list[Cell], then: Exact, now: Exact) -> list
     """The cells that differ, with amounts of money before counts and ratios."""
 
     def weight(cell: Cell) -> tuple[bool, Fraction]:
-        is_money = run.forms[cell.form].cells[cell].kind is Kind.AMOUNT
+        is_money = run.forms[cell.form].cells[cell].kind is CellKind.AMOUNT
         return is_money, abs(Fraction(now[cell] or 0) - Fraction(then[cell] or 0))
 
     return sorted((cell for cell in cells if then[cell] != now[cell]), key=weight, reverse=True)

@@ -79,7 +79,7 @@ class InForce(Stored):
     """By id."""
 
 
-class Compared(Stored):
+class VarianceResults(Stored):
     movements: tuple[Movement, ...]
 
 

@@ -26,25 +26,31 @@ _RECORDED = (Step.PLAN, Step.DEFINITIONS, Step.PRIORS)
 
 
 @dataclass(frozen=True)
-class Replayed:
+class FilingReplay:
     recorded: str
     digest: str
     differing: list[str]
     """The parts of the digest's basis."""
 
 
-def replay(run: Run, progress: Callable[[Entry], None]) -> Replayed:
+def replay(run: Run, progress: Callable[[Entry], None]) -> FilingReplay:
     recorded = run.record(Step.REVIEW, Reviewed).digest
     needed = {call.table for _, call in run.invocations(Step.SNAPSHOT, READ) if not call.if_delivered}
     if missing := sorted(needed - run.snapshot.tables.keys()):
-        raise Refused(f"{run.id} stopped before it had read {', '.join(missing)}, so there is nothing to replay.")
+        raise Refused(
+            "{run} stopped before it had read {missing}, so there is nothing to replay.",
+            run=run.id,
+            missing=", ".join(missing),
+        )
     with run.files.scratch() as scratch, standby(warm_up):
         again = _reopen(run, scratch)
         for step in (step for step in Step if step not in (*_RECORDED, *CLOSING)):
             if not again.is_stopped:
                 progress(perform(again.journal, step, partial(_work, step, again, run), Unobserved()))
         then, now = basis_of(run), basis_of(again)
-        return Replayed(recorded, digest_of(again), [part for part in then | now if then.get(part) != now.get(part)])
+        return FilingReplay(
+            recorded, digest_of(again), [part for part in then | now if then.get(part) != now.get(part)]
+        )
 
 
 def shadow(run: Run, rehearsal: Rehearsal, forms: Sequence[str], scratch: Path) -> Run:

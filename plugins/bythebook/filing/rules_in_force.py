@@ -3,15 +3,15 @@
 from collections.abc import Collection, Iterator
 from functools import cached_property
 
-from bythebook.checks.amendments import Amendment, Wording
+from bythebook.checks.amendments import AmendedRule, Amendment
 from bythebook.checks.cells import CHECK_CELLS, Checks, checks_of, require_known_forms, require_runnable
 from bythebook.checks.inputs import CHECK_INPUTS, suite_of, table_of
 from bythebook.compute.skill import COMPUTE, form_of
 from bythebook.compute.staging import STAGE
 from bythebook.core.errors import Refused
 from bythebook.core.finding import Finding, Severity
+from bythebook.core.messages import tr
 from bythebook.core.period import Period
-from bythebook.core.record import Text
 from bythebook.filing.builtin_skills import CHANGES, python_skills
 from bythebook.filing.editions.edition import Edition, editions_of
 from bythebook.filing.frozen_sql import unrepeatable
@@ -56,7 +56,7 @@ class Rules:
 
     def require_promoted(self, skill: Skill) -> None:
         if self.project.needs_promotion and not skill.is_built_in and skill.hash not in self.promoted:
-            raise Refused(f"{skill.ref} has not reached production. See `bythebook skills promote`.")
+            raise Refused("{skill} has not reached production. See `bythebook skills promote`.", skill=skill.ref)
 
     def require_none_waiting(self, kind: str, subject: str) -> None:
         """A version that the period is due to get, and that is not in production, must not be passed over."""
@@ -71,8 +71,11 @@ class Rules:
         skills = self.of(kind)
         if subject not in skills:
             raise Refused(
-                f"No registered {kind} skill is in force for {subject} in {self.period}. "
-                f"There is one for: {', '.join(skills) or 'nothing'}."
+                "No registered {kind} skill is in force for {subject} in {period}. There is one for: {skills}.",
+                kind=kind,
+                subject=subject,
+                period=self.period,
+                skills=", ".join(skills) or "nothing",
             )
         return skills[subject]
 
@@ -99,12 +102,14 @@ class Rules:
         for id_, erratum in () if self.rehearsal else self.proposals.in_force(self.period, Erratum).items():
             skill = self.registry.skills.get(erratum.skill)
             if skill is None or skill.hash != erratum.hash:
-                raise Refused(f"{erratum.skill} is no longer the bundle that {id_} approved. Withdraw {id_}.")
+                raise Refused(
+                    "{skill} is no longer the bundle that {id} approved. Withdraw {id}.", skill=erratum.skill, id=id_
+                )
             self.require_promoted(skill)
             used.append(skill)
         return {(skill.manifest.kind, skill.manifest.subject): skill for skill in used}
 
-    def amended(self, skill: Skill) -> dict[str, Wording]:
+    def amended(self, skill: Skill) -> dict[str, AmendedRule]:
         """By check. A later amendment replaces an earlier one."""
         return {a.check: a.now for a in self._amendments(skill).values() if wordings(skill).get(a.check) == a.was}
 
@@ -112,13 +117,13 @@ class Rules:
         skill = self.required(CHECK_CELLS.kind, form)
         return checks_of(skill, self.amended(skill))
 
-    def require_runnable(self, skill: Skill, check: str, wording: Wording) -> None:
+    def require_runnable(self, skill: Skill, check: str, wording: AmendedRule) -> None:
         """Holds an amended check to what freezing asks. One on cells may still read a form that it read before."""
         if skill.manifest.kind == CHECK_INPUTS.kind:
             tables = [table_of(self.required(CHECK_INPUTS.kind, name)) for name in skill.manifest.allow.tables]
             found = [one for one in unrepeatable(skill, tables, {check: wording}) if one.startswith(f"in {check},")]
             if found:
-                raise Refused(f"{'; '.join(found)}.")
+                raise Refused("{found}.", found="; ".join(found))
             return
         amended = checks_of(skill, {check: wording})
         own = Checks(
@@ -152,7 +157,7 @@ class Rules:
         return self.proposals.in_force(self.period, Amendment)
 
 
-def wordings(skill: Skill) -> dict[str, Wording]:
+def wordings(skill: Skill) -> dict[str, AmendedRule]:
     """A validation skill's checks, as frozen."""
     if skill.manifest.kind == CHECK_CELLS.kind:
         return {check.id: check.wording for check in checks_of(skill).checks}
@@ -165,11 +170,12 @@ def _pinned(used: str, newest: Skill, period: Period) -> Finding:
         severity=Severity.NOTE,
         rule="rules-of-the-edition",
         place=used,
-        message=Text(
-            zh=f"本期已发布的报表用的是 {used}，因此不用后来冻结的 {newest.ref}",
-            en=f"the period was released with {used}, so that runs, and not {newest.ref} as frozen since",
+        message=tr(
+            "the period was released with {used}, so that runs, and not {newest} as frozen since",
+            used=used,
+            newest=newest.ref,
         ),
-        next_step=Text(zh=f"若原版本有误，用 {command} 提出勘误。", en=f"If it is faulty, propose {command}."),
+        next_step=tr("If it is faulty, propose {command}.", command=command),
     )
 
 
@@ -178,9 +184,6 @@ def _lapsed(check: str, skill: Skill) -> Finding:
         severity=Severity.NOTE,
         rule="amendment-lapsed",
         place=check,
-        message=Text(
-            zh=f"{skill.ref} 改写了 {check}，对它的修订已失效",
-            en=f"{skill.ref} words {check} otherwise, so its amendment has lapsed",
-        ),
-        next_step=Text(zh="若仍需修订，重新提出。", en="If it is still needed, propose it afresh."),
+        message=tr("{skill} words {check} otherwise, so its amendment has lapsed", skill=skill.ref, check=check),
+        next_step=tr("If it is still needed, propose it afresh."),
     )

@@ -211,7 +211,7 @@ class Run:
     def record(self, step: str, kind: type[S]) -> S:
         record = self.maybe(step, kind)
         if record is None:
-            raise Refused(f"{self.id} has no result of the step {step}.")
+            raise Refused("{id} has no result of the step {step}.", id=self.id, step=step)
         return record
 
     def hashes(self, *steps: Step) -> dict[str, str]:

@@ -6,6 +6,7 @@ from bythebook.compute.adjusting import Adjustments
 from bythebook.core.digest import digest
 from bythebook.core.errors import Refused, Unavailable
 from bythebook.core.finding import red_lines
+from bythebook.core.messages import tr
 from bythebook.core.record import Text
 from bythebook.filing import gates
 from bythebook.filing.changes.adjustments import repeated
@@ -19,7 +20,7 @@ from bythebook.filing.states import Step
 from bythebook.filing.steps.proofs import missing_proofs
 from bythebook.filing.steps.rounding import rounding_objections
 from bythebook.harness.acceptance import acceptances
-from bythebook.harness.access import Reader
+from bythebook.harness.access import Clearance
 from bythebook.harness.approval import OPEN_QUERIES, Obstacle, shown_explanations
 from bythebook.harness.audit import of_identities
 from bythebook.harness.journal import Act
@@ -40,7 +41,7 @@ def obstacles(run: Run, *, ask_warehouse: bool = True) -> Iterator[Obstacle]:
         return
     try:
         if digest_of(run) != run.record(Step.REVIEW, Reviewed).digest:
-            raise Refused(f"{run.id} has changed since its review report was written.")
+            raise Refused("{run} has changed since its review report was written.", run=run.id)
         yield from staleness(run, ask_warehouse=ask_warehouse)
         yield from _unproved(run)
         yield from _objected(run)
@@ -51,10 +52,7 @@ def obstacles(run: Run, *, ask_warehouse: bool = True) -> Iterator[Obstacle]:
         yield Obstacle("damaged", Text(zh=f"记录无法核实：{damage}", en=str(damage)))
     if ids := ", ".join(query.id for query in open_queries(run.journal, run.findings)):
         command = f"`bythebook explain {run.id} FINDING`"
-        said = Text(
-            zh=f"质询尚未说明：{ids}。用 {command} 逐一说明。",
-            en=f"Queries are open: {ids}. Answer each with {command}.",
-        )
+        said = tr("Queries are open: {ids}. Answer each with {command}.", ids=ids, command=command)
         yield Obstacle(OPEN_QUERIES, said, can_be_cleared=True)
 
 
@@ -81,7 +79,7 @@ def digest_to_sign(run: Run) -> str:
 def closed(run: Run) -> Obstacle | None:
     """Why nobody can explain, approve or reject the run, if that is so."""
     if lines := red_lines(run.findings):
-        shown = Viewer(run, Reader.anyone(run.project)).finding(lines[0])
+        shown = Viewer(run, Clearance.anyone(run.project)).finding(lines[0])
         return _obstacle(
             "stopped",
             f"{run.id} 已停止，不得报送：{shown.rule}（{shown.place}）{shown.message.zh}。",
@@ -107,7 +105,7 @@ def closed(run: Run) -> Obstacle | None:
     if rejections := run.journal.entries(Act.REJECTED):
         who, why = rejections[0].actor, rejections[0].text
         # What somebody wrote may quote any form.
-        quoted = f" “{why}”" if Reader.anyone(run.project).forms is None else ""
+        quoted = f" “{why}”" if Clearance.anyone(run.project).forms is None else ""
         return _obstacle(
             "rejected",
             f"{who} 已退回 {run.id}：{quoted} 请重新运行。",
@@ -176,10 +174,11 @@ def _objected(run: Run) -> Iterator[Obstacle]:
     if wrong := ruled_wrong(run):
         cells = ", ".join([*(str(one.cell) for one in wrong[:_NAMED]), *(["…"] if len(wrong) > _NAMED else [])])
         who = ", ".join(dict.fromkeys(f"{one.who} ({one.comparison})" for one in wrong))
-        said = Text(
-            zh=f"{who} 已裁定 {cells} 系统有误。更正该数字后重新运行，或由填表人以外的人改判。",
-            en=f"{who} has ruled the system wrong in {cells}. Mend the figure and run again, "
-            "or have somebody other than the maker change the ruling.",
+        said = tr(
+            "{who} has ruled the system wrong in {cells}. Mend the figure and run again, or have somebody other than "
+            "the maker change the ruling.",
+            who=who,
+            cells=cells,
         )
         yield Obstacle("ruled-wrong", said, can_be_cleared=True)
 

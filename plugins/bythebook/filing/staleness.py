@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from bythebook.compute.rounding import Filed
 from bythebook.core.errors import Refused, Unavailable
 from bythebook.core.finding import Finding, Severity
+from bythebook.core.messages import tr
 from bythebook.core.record import Text
 from bythebook.filing import deliveries, policy
 from bythebook.filing.editions import comparison as standing
@@ -16,7 +17,7 @@ from bythebook.filing.steps.computing import definitions_in_force
 from bythebook.filing.steps.definitions import doubted
 from bythebook.filing.steps.delivery_checks import input_changes, mapping_changes
 from bythebook.filing.steps.planning import make_plan
-from bythebook.filing.steps.priors import Priors, Released
+from bythebook.filing.steps.priors import Priors, StandingEdition
 from bythebook.harness.approval import Obstacle
 from bythebook.rulebook.regulations import Regulations
 
@@ -65,9 +66,11 @@ def _in_later_runs(run: Run) -> Iterator[Obstacle]:
             if cell := next((c for c, exact in later.figures.exact().items() if ours.get(c, exact) != exact), None):
                 yield Obstacle(
                     STALE,
-                    Text(
-                        zh=f"{run.id} 已被取代：{later.id} 此后算出了不同的 {cell}。",
-                        en=f"{run.id} is superseded: {later.id} has since given another {cell}.",
+                    tr(
+                        "{run} is superseded: {later} has since given another {cell}.",
+                        run=run.id,
+                        later=later.id,
+                        cell=cell,
                     ),
                 )
 
@@ -90,10 +93,7 @@ def _in_rules(run: Run) -> Iterator[Obstacle]:
     except Unavailable:
         raise
     except Refused as refusal:
-        said = Text(
-            zh=f"{run.id} 之后规则库有改动：{refusal}",
-            en=f"The rulebook has changed since {run.id} was made: {refusal}",
-        )
+        said = tr("The rulebook has changed since {run} was made: {refusal}", run=run.id, refusal=refusal)
         yield Obstacle(STALE, said)
         return
     is_same_plan = plan.model_dump(exclude=_NO_PART_OF_THE_RESULT) == run.plan.model_dump(
@@ -127,7 +127,7 @@ def _in_history(run: Run) -> Iterator[Obstacle]:
     yield from found or _in_new_findings(run, run.with_priors(now))
 
 
-def _in_editions(run: Run, newer: Mapping[str, Released]) -> Iterator[Obstacle]:
+def _in_editions(run: Run, newer: Mapping[str, StandingEdition]) -> Iterator[Obstacle]:
     ours = run.record(Step.ROUND, Filed).by_cell()
     for form in standing.against(run, newer):
         if form.form in run.issuing:

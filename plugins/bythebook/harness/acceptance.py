@@ -32,4 +32,4 @@ def is_unsigned(journal: Journal) -> bool:
 
 def require_unsigned(journal: Journal) -> None:
     if not is_unsigned(journal):
-        raise Refused(f"{journal.run} has been signed or rejected, so its text stays as it was read.")
+        raise Refused("{run} has been signed or rejected, so its text stays as it was read.", run=journal.run)

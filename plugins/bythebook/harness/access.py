@@ -16,7 +16,7 @@ NOBODY = "(unnamed)"
 
 
 @dataclass(frozen=True)
-class Reader:
+class Clearance:
     """None stands for all."""
 
     project: Project
@@ -26,7 +26,7 @@ class Reader:
     duties: frozenset[Duty] = frozenset()
 
     @classmethod
-    def named(cls, project: Project, name: str | None) -> "Reader":
+    def named(cls, project: Project, name: str | None) -> "Clearance":
         """With all that their roles give. Where the project has no roles, everyone sees everything."""
         access = project.settings.access
         if not access.roles:
@@ -42,19 +42,19 @@ class Reader:
         return cls(project, nobody.name, forms, data_classes, frozenset(duty for role in roles for duty in role.duties))
 
     @classmethod
-    def signers(cls, project: Project) -> "Reader":
+    def signers(cls, project: Project) -> "Clearance":
         """Of the one report that all who sign share."""
         return cls(project, NOBODY, None, frozenset(project.settings.access.open))
 
     @classmethod
-    def anyone(cls, project: Project) -> "Reader":
+    def anyone(cls, project: Project) -> "Clearance":
         """Of a log, which may see a form only if every role may."""
         limits = [frozenset(role.forms) for role in project.settings.access.roles.values() if role.forms is not None]
         forms = frozenset.intersection(*limits) if limits else None
         return cls(project, NOBODY, forms, frozenset(project.settings.access.open))
 
     @classmethod
-    def model(cls, project: Project) -> "Reader":
+    def model(cls, project: Project) -> "Clearance":
         """Of a prompt."""
         anyone, model = cls.anyone(project), project.settings.model
         more = model.data_classes if model else ()

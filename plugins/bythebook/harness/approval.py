@@ -33,7 +33,7 @@ class Obstacle:
 
 
 @dataclass(frozen=True)
-class Line:
+class ApprovalChain:
     """The people who sign one part, in order. Where nobody is named, any one person does."""
 
     approvers: Sequence[Approver]
@@ -75,13 +75,13 @@ class SignOff:
     """By the part that they sign: a form, or a case."""
 
     @cached_property
-    def lines(self) -> dict[str, Line]:
-        lines = {part: Line(approvers) for part, approvers in self.approvers.items()}
+    def lines(self) -> dict[str, ApprovalChain]:
+        lines = {part: ApprovalChain(approvers) for part, approvers in self.approvers.items()}
         for entry in self.journal.entries(Act.APPROVED):
             if entry.subject == self.digest and entry.inputs == self._shown and not self.barred(entry.actor):
                 for part in entry.details.get(PARTS, "").split():
                     if part in lines and lines[part].awaits(entry.actor):
-                        lines[part] = Line(lines[part].approvers, (*lines[part].signed, entry))
+                        lines[part] = ApprovalChain(lines[part].approvers, (*lines[part].signed, entry))
         return lines
 
     @property
@@ -97,10 +97,15 @@ class SignOff:
         """Signs those parts, or every one that awaits this person."""
         self._require_able(actor)
         if unknown := [part for part in parts if part not in self.lines]:
-            raise Refused(f"{self.journal.run} has no {unknown[0]} to sign, only {', '.join(self.lines)}.")
+            raise Refused(
+                "{run} has no {unknown} to sign, only {lines}.",
+                run=self.journal.run,
+                unknown=unknown[0],
+                lines=", ".join(self.lines),
+            )
         theirs = [part for part in parts or self.lines if self.lines[part].awaits(actor)]
         if not theirs or len(theirs) < len(parts):
-            raise Refused(f"It is not {actor}'s turn to sign. {self.waiting}")
+            raise Refused("It is not {actor}'s turn to sign. {waiting}", actor=actor, waiting=self.waiting)
         text = words(comment, "A comment", required=False)
         details = {PARTS: " ".join(theirs)}
         return self.journal.append(
@@ -111,7 +116,7 @@ class SignOff:
         """Any of the approvers may, in or out of turn. It is final: the answer is a new run."""
         lines = self.lines.values()
         if not any(not line.approvers or any(a.may_be(actor) for a in line.approvers) for line in lines):
-            raise Refused(f"{actor} is not among the approvers of {self.journal.run}.")
+            raise Refused("{actor} is not among the approvers of {run}.", actor=actor, run=self.journal.run)
         return self.journal.append(
             actor, Act.REJECTED, subject=self.digest, text=words(comment, "A rejection's comment")
         )
@@ -120,21 +125,27 @@ class SignOff:
         approvals = self.journal.entries(Act.APPROVED)
         if not approvals:
             run = self.journal.run
-            raise Refused(f"{run} has not been approved. A second person runs `bythebook approve {run}`.")
+            raise Refused("{run} has not been approved. A second person runs `bythebook approve {run}`.", run=run)
         current = [entry for entry in approvals if entry.subject == self.digest and entry.inputs == self._shown]
         if not current:
-            raise Refused(f"{self.journal.run} has changed since it was approved. It needs a new approval.")
+            raise Refused("{run} has changed since it was approved. It needs a new approval.", run=self.journal.run)
         for entry in current:
             self._require_able(entry.actor)
         if not self.is_complete:
-            raise Refused(f"{self.journal.run} has not been approved by everyone. {self.waiting}")
+            raise Refused(
+                "{run} has not been approved by everyone. {waiting}", run=self.journal.run, waiting=self.waiting
+            )
 
     def _require_able(self, actor: str) -> None:
         if reason := self.barred(actor):
-            raise Refused(f"{actor} {reason}, so someone else must approve it.")
+            raise Refused("{actor} {reason}, so someone else must approve it.", actor=actor, reason=reason)
         if queries := open_queries(self.journal, self.findings):
             ids = ", ".join(query.id for query in queries)
-            raise Refused(f"Queries are open: {ids}. Answer each with `bythebook explain {self.journal.run} FINDING`.")
+            raise Refused(
+                "Queries are open: {ids}. Answer each with `bythebook explain {run} FINDING`.",
+                ids=ids,
+                run=self.journal.run,
+            )
 
     def barred(self, actor: str) -> str | None:
         """Why that person may never approve it."""
@@ -172,4 +183,4 @@ def shown_explanations(journal: Journal) -> str:
 def require_shown(name: str, actual: str, shown: str | None) -> None:
     """`shown` is the digest, or its start, as the approver read it."""
     if shown is not None and (len(shown) < 8 or not actual.startswith(shown.lower())):
-        raise Refused(f"The digest of {name} is {actual}, not {shown}.")
+        raise Refused("The digest of {name} is {actual}, not {shown}.", name=name, actual=actual, shown=shown)

@@ -11,7 +11,7 @@ from bythebook.harness.identity import is_proved
 from bythebook.harness.journal import Act, Entry, Journal, Outcome
 from bythebook.harness.logbook import Logbook
 from bythebook.harness.proposals import Approved, Change, Proposal, Proposals
-from bythebook.harness.releasing import Label
+from bythebook.harness.releasing import DoNotSend
 from bythebook.harness.seals import Seal, seals_in
 from bythebook.harness.skills.plan import Plan
 from bythebook.harness.skills.promotion import Promotion, Stage
@@ -32,7 +32,7 @@ class Audit(Record):
     problems: dict[str, tuple[str, ...]]
     """By check. Every check that was made is here, and an empty list is a pass."""
     notes: tuple[str, ...] = ()
-    labels: tuple[Label, ...] = ()
+    labels: tuple[DoNotSend, ...] = ()
     """Why what it released must not be sent, however whole its record is."""
 
     @property

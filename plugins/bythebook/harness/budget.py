@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from bythebook.core.digest import digest
 from bythebook.core.errors import Refused
-from bythebook.rulebook.policies import Limit, Model
+from bythebook.rulebook.policies import Limit, ModelSettings
 from bythebook.store.schema import spending
 from bythebook.store.store import Store
 
@@ -19,7 +19,7 @@ class Exhausted(Refused):
 @dataclass(frozen=True)
 class Budget:
     store: Store
-    model: Model
+    model: ModelSettings
     run: str
 
     def reserve(self, prompt: str, tokens: int) -> int:
@@ -36,8 +36,13 @@ class Budget:
                 for what, most in limit:
                     if spent[what] + more[what] > most:
                         raise Exhausted(
-                            f"The model's budget is exhausted: {spent[what]:,} of {most:,} {what} are spent, and "
-                            f"this needs {more[what]:,}. It is set by model.{name}."
+                            "The model's budget is exhausted: {spent:,} of {most:,} {what} are spent, and this needs "
+                            "{more:,}. It is set by model.{name}.",
+                            spent=spent[what],
+                            most=most,
+                            what=what,
+                            more=more[what],
+                            name=name,
                         )
             row = spending.insert().values(month=month, run=self.run, step=step, tokens=tokens)
             return int(connection.execute(row.returning(spending.c.number)).scalar_one())

@@ -28,7 +28,7 @@ def with_key(project: Project, path: Path, passphrase: str) -> str:
     key = keys.load(path, passphrase)
     public = keys.public(key)
     if (name := holders(project.store).get(public)) is None:
-        raise Refused(f"Nobody has registered the key in {path}, or it has been revoked.")
+        raise Refused("Nobody has registered the key in {path}, or it has been revoked.", path=path)
     project.store.witnesses[folded(name)] = lambda body: {BY: KEY, KEY: public, "signature": key.sign(body).hex()}
     return name
 

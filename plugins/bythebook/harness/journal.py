@@ -140,7 +140,12 @@ class Journal:
             if journal.run[0] == run[0]:
                 return journal
         word = _word(kind)
-        raise Refused(f"There is no {word} {run!r}. `bythebook {_LISTED_BY[word]}` lists them.")
+        raise Refused(
+            "There is no {word} {run!r}. `bythebook {listed_by}` lists them.",
+            word=word,
+            run=run,
+            listed_by=_LISTED_BY[word],
+        )
 
     @classmethod
     def all(cls, store: Store, kind: str, subject: str | None = None) -> list["Journal"]:
@@ -237,7 +242,11 @@ class Journal:
         return entries, previous
 
     def _broken(self, position: int) -> Refused:
-        return Refused(f"The journal of {self.run} has been changed: its hash chain breaks at entry {position}.")
+        return Refused(
+            "The journal of {run} has been changed: its hash chain breaks at entry {position}.",
+            run=self.run,
+            position=position,
+        )
 
 
 def _word(kind: str) -> str:
@@ -270,5 +279,10 @@ def attempt(journal: Journal, actor: str, what: str) -> Iterator[None]:
 def words(text: str, what: str, *, required: bool = True) -> str:
     """What a person writes on the record."""
     if not required <= len(text.strip()) <= MAX_TEXT:
-        raise Refused(f"{what} has {'1 to' if required else 'at most'} {MAX_TEXT:,} characters.")
+        raise Refused(
+            "{what} has {value} {limit:,} characters.",
+            what=what,
+            value="1 to" if required else "at most",
+            limit=MAX_TEXT,
+        )
     return text.strip()

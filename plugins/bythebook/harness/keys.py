@@ -29,7 +29,9 @@ def load(path: Path, passphrase: str = "") -> Ed25519PrivateKey:
         key = None
     if not isinstance(key, Ed25519PrivateKey):
         raise Refused(
-            f"{path} cannot be read as an Ed25519 key {'with that' if passphrase else 'without a'} passphrase."
+            "{path} cannot be read as an Ed25519 key {value} passphrase.",
+            path=path,
+            value="with that" if passphrase else "without a",
         )
     return key
 

@@ -35,10 +35,13 @@ class Losses:
         if lost := self.undeclared():
             ids = list(dict.fromkeys(seal.subject for seal in lost))
             raise Refused(
-                f"The records are older than the seals: they lack what was sealed for {', '.join(ids)} from "
-                f"{lost[0].at:%Y-%m-%d %H:%M} UTC on, so a release now could repeat an edition that has been sent. "
-                f"Restore newer records. If there are none, run `bythebook lost {ids[0]} --edition DIR --reason TEXT`, "
-                "where DIR is the folder that it released."
+                "The records are older than the seals: they lack what was sealed for {ids} from {at:%Y-%m-%d %H:%M} "
+                "UTC on, so a release now could repeat an edition that has been sent. Restore newer records. If there "
+                "are none, run `bythebook lost {other_ids} --edition DIR --reason TEXT`, where DIR is the folder that "
+                "it released.",
+                ids=", ".join(ids),
+                at=lost[0].at,
+                other_ids=ids[0],
             )
 
     def declare(self, seals: Iterable[Seal], sent: Mapping[str, str], reason: str, actor: str) -> Entry:

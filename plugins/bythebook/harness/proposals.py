@@ -10,6 +10,7 @@ from pydantic import Field
 
 from bythebook.core.digest import digest
 from bythebook.core.errors import Refused
+from bythebook.core.messages import tr
 from bythebook.core.names import folded
 from bythebook.core.period import Period
 from bythebook.core.record import Record, Sha256, Stored, Text, Words
@@ -50,7 +51,7 @@ class Withdrawal(Change):
     """Taking an approved change back alters figures too, so it is a change like any other."""
 
     kind = "withdrawal"
-    title = Text(zh="撤回", en="Withdrawal")
+    title = tr("Withdrawal")
 
     proposal: str
 
@@ -147,7 +148,7 @@ class Proposal:
     ) -> Entry:
         with attempt(self.journal, actor, "approve"):
             if folded(actor) == folded(self.opening.actor):
-                raise Refused(f"{actor} is the maker of {self.id}, so someone else must approve it.")
+                raise Refused("{actor} is the maker of {id}, so someone else must approve it.", actor=actor, id=self.id)
             self._require_approver(actor, approvers)
             require_shown(self.id, self.digest, shown)
             verify()
@@ -161,16 +162,18 @@ class Proposal:
     def withdraw(self, actor: str, reason: str) -> Entry:
         with attempt(self.journal, actor, "withdraw"):
             if folded(actor) != folded(self.opening.actor):
-                raise Refused(f"Only {self.opening.actor} can withdraw {self.id}. An approver can reject it.")
+                raise Refused(
+                    "Only {actor} can withdraw {id}. An approver can reject it.", actor=self.opening.actor, id=self.id
+                )
             return self._decide(actor, Act.WITHDRAWN, words(reason, "A reason"))
 
     def _require_approver(self, actor: str, approvers: Sequence[Approver]) -> None:
         if approvers and not any(approver.may_be(actor) for approver in approvers):
-            raise Refused(f"{actor} is not among the approvers of {self.id}.")
+            raise Refused("{actor} is not among the approvers of {id}.", actor=actor, id=self.id)
 
     def _decide(self, actor: str, act: Act, text: str) -> Entry:
         if decision := self.decision:
-            raise Refused(f"{self.id} has already been {decision.act} by {decision.actor}.")
+            raise Refused("{id} has already been {act} by {actor}.", id=self.id, act=decision.act, actor=decision.actor)
         return self.journal.append(actor, act, subject=self.digest, text=text)
 
 

@@ -38,7 +38,9 @@ def open_queries(journal: Journal, findings: Sequence[Finding]) -> list[Finding]
 def explain(journal: Journal, finding: Finding, figures: str, text: str, actor: str) -> Entry:
     """`figures` is a hash of all that the explanation is about."""
     if finding.severity is Severity.RED_LINE:
-        raise Refused(f"{finding.id} is a red line, which nobody can waive. Correct the data, or amend the rule.")
+        raise Refused(
+            "{finding} is a red line, which nobody can waive. Correct the data, or amend the rule.", finding=finding.id
+        )
     text = words(text, "An explanation")
     return journal.append(actor, Act.EXPLAINED, subject=finding.id, text=text, details={FIGURES: figures})
 

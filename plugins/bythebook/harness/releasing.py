@@ -9,6 +9,7 @@ from pathlib import Path
 
 from bythebook.core.digest import sha256
 from bythebook.core.errors import Refused
+from bythebook.core.messages import tr
 from bythebook.core.record import Stored, Text
 from bythebook.harness.journal import Journal
 from bythebook.harness.seals import SEAL, seals_in
@@ -19,7 +20,7 @@ from bythebook.store.private import folder_mode, is_shared, new_file, set_mode
 MANIFEST = "manifest.json"
 
 
-class Label(StrEnum):
+class DoNotSend(StrEnum):
     """Why something that was released must not be sent. Its name goes into the names of folders and files."""
 
     TEST = "test"
@@ -29,9 +30,9 @@ class Label(StrEnum):
     @property
     def text(self) -> Text:
         return {
-            Label.TEST: Text(zh="测试版，不得报送", en="TEST edition, not to be filed"),
-            Label.RETURNED: Text(zh="已被监管退回", en="RETURNED by the regulator"),
-            Label.SUPERSEDED: Text(zh="已被新版取代", en="SUPERSEDED by a later edition"),
+            DoNotSend.TEST: tr("TEST edition, not to be filed"),
+            DoNotSend.RETURNED: tr("RETURNED by the regulator"),
+            DoNotSend.SUPERSEDED: tr("SUPERSEDED by a later edition"),
         }[self]
 
 
@@ -65,7 +66,9 @@ def publish(journal: Journal, staged: Path, target: Path) -> Path:
         for left in target.parent.glob(f"{_prefix(journal)}*") if same else [staged]:
             shutil.rmtree(left)
     if not same:
-        raise Refused(f"The release is recorded, but {target} holds other files. Release again to another folder.")
+        raise Refused(
+            "The release is recorded, but {target} holds other files. Release again to another folder.", target=target
+        )
     return target
 
 
@@ -75,7 +78,9 @@ def of_folder(journal: Journal, manifest: Stored, files: Mapping[str, str], fold
     try:
         found = {path.name: path.is_file() and hash_of(path) for path in sorted(folder.iterdir())}
     except OSError as error:
-        raise Refused(f"{error.filename} cannot be read: {error.strerror}.") from None
+        raise Refused(
+            "{filename} cannot be read: {strerror}.", filename=error.filename, strerror=error.strerror
+        ) from None
     for name in released | found:
         if name not in found:
             yield f"{folder / name} was released, and is missing"

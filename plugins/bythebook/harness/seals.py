@@ -44,7 +44,7 @@ class Seal(Stored):
         try:
             return cls.model_validate_json(content)
         except ValidationError:
-            raise Refused(f"{name} cannot be read as a seal.") from None
+            raise Refused("{name} cannot be read as a seal.", name=name) from None
 
     @property
     def content(self) -> bytes:
@@ -96,7 +96,7 @@ class Seals:
         """Returns the public key, which is trusted from now on."""
         path = self._outside_the_store(path)
         if path.exists():
-            raise Refused(f"{path} cannot be written: File exists.")
+            raise Refused("{path} cannot be written: File exists.", path=path)
         public = keys.public(key := Ed25519PrivateKey.generate())
         trusted = self.folder / f"{_TEST_KEY if path == self._test_key else public[:16]}.pub"
         # The public half goes first: a private key that is left without it could never seal, nor be made again.
@@ -153,20 +153,25 @@ class Seals:
         named = os.environ.get(KEY_VARIABLE) or self.project.settings.seals.key
         if not named and not self.project.is_test:
             raise Refused(
-                f"There is no key to seal with. Run `bythebook seal-key FILE`, and name FILE in {KEY_VARIABLE}."
+                "There is no key to seal with. Run `bythebook seal-key FILE`, and name FILE in {key_variable}.",
+                key_variable=KEY_VARIABLE,
             )
         if not named and not self._test_key.exists():
             self.new_key(self._test_key)
         path = self._outside_the_store(named or self._test_key)
         key = keys.load(path)
         if keys.public(key) not in self.trusted:
-            raise Refused(f"{self.folder} holds no public key of {path}, so no audit would accept its seal.")
+            raise Refused(
+                "{folder} holds no public key of {path}, so no audit would accept its seal.",
+                folder=self.folder,
+                path=path,
+            )
         return key
 
     def _outside_the_store(self, name: str | Path) -> Path:
         path = (self.project.root / name).resolve()
         if path.is_relative_to(self.project.store.root.resolve()):
-            raise Refused(f"{name} is inside the store, where a seal would protect nothing.")
+            raise Refused("{name} is inside the store, where a seal would protect nothing.", name=name)
         return path
 
 

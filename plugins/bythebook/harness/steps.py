@@ -7,6 +7,7 @@ from typing import Protocol
 
 from bythebook.core.errors import Refused, Unavailable
 from bythebook.core.finding import Finding, Stop, red_lines
+from bythebook.core.messages import tr
 from bythebook.core.record import Stored, Text
 from bythebook.harness.journal import Act, Entry, Journal, Outcome
 from bythebook.harness.skills.skill import Skill
@@ -106,6 +107,6 @@ def _attempt(step: str, work: Callable[[], Work]) -> Work:
             rule="refused",
             place=step,
             message=Text(zh=f"无法继续：{refusal}", en=str(refusal)),
-            next_step=Text(zh="排除原因后重新运行。", en="Remove the cause, then run again."),
+            next_step=tr("Remove the cause, then run again."),
         )
         return Work(findings=[finding])

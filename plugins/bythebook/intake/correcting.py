@@ -8,9 +8,9 @@ from pathlib import Path
 from bythebook.core.errors import Refused
 from bythebook.core.names import folded
 from bythebook.core.spreadsheets import unguarded
-from bythebook.intake.files.short_lists import Line, refuse_all
+from bythebook.intake.files.short_lists import ListRow, refuse_all
 from bythebook.intake.naming import Naming
-from bythebook.intake.overlay import KEY_JOIN, Correction, Corrections, Edit, Key, Overlay, Row
+from bythebook.intake.overlay import KEY_JOIN, CorrectedRow, Correction, CorrectionKind, Corrections, Key, Overlay
 from bythebook.intake.values import Damaged, as_text
 from bythebook.rulebook.tables import ColumnType
 
@@ -28,7 +28,12 @@ COLUMNS = {
 REQUIRED = ("table", "key", "column", "old", "new")
 UNFILLED = "?"
 
-_ACTIONS = {"": Edit.SET, "修改": Edit.SET, "新增": Edit.ADD, "剔除": Edit.EXCLUDE} | {e.value: e for e in Edit}
+_ACTIONS = {
+    "": CorrectionKind.SET,
+    "修改": CorrectionKind.SET,
+    "新增": CorrectionKind.ADD,
+    "剔除": CorrectionKind.EXCLUDE,
+} | {e.value: e for e in CorrectionKind}
 
 
 @dataclass(frozen=True)
@@ -38,7 +43,7 @@ class Target:
 
 
 def resolve(
-    lines: Sequence[Line],
+    lines: Sequence[ListRow],
     targets: Sequence[Target],
     standing: Mapping[str, Corrections],
     admit: Callable[[str, str], None],
@@ -63,13 +68,17 @@ def resolve(
     return Corrections(corrections=tuple(corrections))
 
 
-def _corrections(asked: Sequence["_Asked"], rows: Mapping[Key, list[Row]], problems: list[str]) -> list[Correction]:
+def _corrections(
+    asked: Sequence["_Asked"], rows: Mapping[Key, list[CorrectedRow]], problems: list[str]
+) -> list[Correction]:
     found: dict[tuple[Key, object], dict[str, Correction]] = defaultdict(dict)
     for one in asked:
         with one.line.noting(problems):
             correction = one.correction(rows.get(one.key, []))
-            others = found[one.key, None if one.action is Edit.ADD else (*correction.which.values(), correction.nth)]
-            name = "" if one.action is Edit.EXCLUDE else one.column
+            others = found[
+                one.key, None if one.action is CorrectionKind.ADD else (*correction.which.values(), correction.nth)
+            ]
+            name = "" if one.action is CorrectionKind.EXCLUDE else one.column
             if name in others or (others and "" in (name, *others)):
                 raise Refused("an earlier line changes that already")
             others[name] = correction
@@ -79,7 +88,7 @@ def _corrections(asked: Sequence["_Asked"], rows: Mapping[Key, list[Row]], probl
         whole = {name: value for one in by_column.values() for name, value in one.new.items()}
         merged += [first.model_copy(update={"new": whole})] if nth is None else by_column.values()
     table = asked[0].naming.table
-    for added in (one for one in merged if one.action is Edit.ADD):
+    for added in (one for one in merged if one.action is CorrectionKind.ADD):
         if missing := [
             name for name, column in table.columns.items() if not column.optional and not added.new.get(name)
         ]:
@@ -88,24 +97,24 @@ def _corrections(asked: Sequence["_Asked"], rows: Mapping[Key, list[Row]], probl
 
 
 class _Asked:
-    def __init__(self, line: Line, naming: Naming) -> None:
+    def __init__(self, line: ListRow, naming: Naming) -> None:
         self.line = line
         self.naming = naming
         table, action = naming.table, folded(line.text("action"))
         if UNFILLED in (action, folded(line.text("new"))):
-            raise Refused(f"fill in the {UNFILLED}, or delete the line")
+            raise Refused("fill in the {unfilled}, or delete the line", unfilled=UNFILLED)
         if action not in _ACTIONS:
-            raise Refused(f"the action must be one of {', '.join(Edit)}")
+            raise Refused("the action must be one of {correctionkind}", correctionkind=", ".join(CorrectionKind))
         self.action = _ACTIONS[action]
         self.column = naming.column(line.text("column")) or ""
-        if not self.column and (self.action is Edit.SET or line.text("column")):
-            raise Refused(f"{table.table} has no column “{line.text('column')}”")
+        if not self.column and (self.action is CorrectionKind.SET or line.text("column")):
+            raise Refused("{table} has no column “{text}”", table=table.table, text=line.text("column"))
         parts = line.text("key").split(KEY_JOIN, len(table.key) - 1)
         if len(parts) != len(table.key):
-            raise Refused(f"the key of {table.table} is written {KEY_JOIN.join(table.key)}")
+            raise Refused("the key of {table} is written {key}", table=table.table, key=KEY_JOIN.join(table.key))
         self.key = tuple(self._as_held(name, part) for name, part in zip(table.key, parts, strict=True))
 
-    def correction(self, rows: Sequence[Row]) -> Correction:
+    def correction(self, rows: Sequence[CorrectedRow]) -> Correction:
         table = self.naming.table
         made = Correction(
             table=table.table,
@@ -114,35 +123,51 @@ class _Asked:
             reason=self.line.text("reason"),
             evidence=self.line.text("evidence"),
         )
-        if self.action is Edit.ADD:
+        if self.action is CorrectionKind.ADD:
             if rows:
-                raise Refused(f"{table.table} has a row {KEY_JOIN.join(self.key)} already")
+                raise Refused("{table} has a row {key} already", table=table.table, key=KEY_JOIN.join(self.key))
             key = {name: self._sound(name, part) for name, part in zip(table.key, self.key, strict=True)}
             return made.model_copy(update={"new": ({self.column: self._new()} if self.column else {}) | key})
         row = self._meant(rows)
         alike = [other for other in rows if other.values == row.values]
         which = dict(row.values) if len(rows) > 1 else {}
         where = {"among": len(rows), "which": which, "alike": len(alike), "nth": alike.index(row)}
-        if self.action is Edit.EXCLUDE:
+        if self.action is CorrectionKind.EXCLUDE:
             return made.model_copy(update={**where, "old": dict(row.values)})
         old, new = row.values[self.column], self._new()
         if new == old and self.column not in row.damaged:
-            raise Refused(f"{self.column} is “{old}” already")
+            raise Refused("{column} is “{old}” already", column=self.column, old=old)
         return made.model_copy(update={**where, "old": {self.column: old}, "new": {self.column: new}})
 
-    def _meant(self, rows: Sequence[Row]) -> Row:
+    def _meant(self, rows: Sequence[CorrectedRow]) -> CorrectedRow:
         name, key, number = self.naming.table.table, KEY_JOIN.join(self.key), self.line.text("row")
         rows = [row for row in rows if number in ("", str(row.number))]
         if not rows:
-            raise Refused(f"{name} has no row {f'{number} with the key ' * bool(number)}{key or '(blank)'}")
+            raise Refused(
+                "{name} has no row {value}{key}",
+                name=name,
+                value=f"{number} with the key " * bool(number),
+                key=key or "(blank)",
+            )
         old = self.line.text("old")
         said = {old, self._as_held(self.column, old)} if self.column else set()
         fitting = [row for row in rows if not self.column or row.values[self.column] in said]
         if not fitting:
-            raise Refused(f"{self.column} of {key} is “{rows[0].values[self.column]}”, and not “{old}”")
+            raise Refused(
+                "{column} of {key} is “{values}”, and not “{old}”",
+                column=self.column,
+                key=key,
+                values=rows[0].values[self.column],
+                old=old,
+            )
         if len(fitting) > 1:
             numbers = ", ".join(str(row.number) for row in fitting[:10])
-            raise Refused(f"rows {numbers} of {name} all have the key {key}; name one under `row`")
+            raise Refused(
+                "rows {numbers} of {name} all have the key {key}; name one under `row`",
+                numbers=numbers,
+                name=name,
+                key=key,
+            )
         return fitting[0]
 
     def _new(self) -> str:
@@ -152,10 +177,10 @@ class _Asked:
     def _sound(self, name: str, value: object) -> str:
         column, text = self.naming.table.columns[name], as_text(self.naming.parsers[name](value))
         if not text and not column.optional:
-            raise Refused(f"{name} may not be blank")
+            raise Refused("{name} may not be blank", name=name)
         codes = text.split("|") if column.type is ColumnType.LIST else [text]
         if text and column.codes and not set(codes) <= set(column.codes):
-            raise Refused(f"“{text}” is not among the codes of {name}")
+            raise Refused("“{text}” is not among the codes of {name}", text=text, name=name)
         return text
 
     def _as_held(self, name: str, text: str) -> str:
@@ -170,4 +195,4 @@ def _target(called: str, targets: Sequence[Target]) -> Target:
         if target.naming.is_called(called):
             return target
     names = ", ".join(target.naming.table.table for target in targets) or "none"
-    raise Refused(f"the run read no table “{called}”. It read: {names}")
+    raise Refused("the run read no table “{called}”. It read: {names}", called=called, names=names)

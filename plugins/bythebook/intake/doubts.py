@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from bythebook.core.finding import MAX_ROWS, Finding, Severity
+from bythebook.core.messages import tr
 from bythebook.core.period import Period
 from bythebook.core.record import Text
 from bythebook.engine.engine import ROW, Engine
@@ -71,19 +72,13 @@ def _lapses(table: SnapshotTable, corrections: Mapping[str, Corrections]) -> Ite
 _LAPSES = {
     Fate.LAPSED: (
         Severity.QUERY,
-        Text(
-            zh="源数据已不是更正时的原值，这些更正失效，未被采用",
-            en="the source no longer has the old values, so these corrections have lapsed and were not applied",
-        ),
-        Text(
-            zh="若新值仍有误，重新提出更正；否则说明原因。",
-            en="If the new values are wrong too, correct them afresh. Otherwise explain.",
-        ),
+        tr("the source no longer has the old values, so these corrections have lapsed and were not applied"),
+        tr("If the new values are wrong too, correct them afresh. Otherwise explain."),
     ),
     Fate.FIXED: (
         Severity.NOTE,
-        Text(zh="源系统已改正，这些更正不再需要", en="the source has been fixed, so these corrections have lapsed"),
-        Text(zh="无需处理。", en="Nothing."),
+        tr("the source has been fixed, so these corrections have lapsed"),
+        tr("Nothing."),
     ),
 }
 
@@ -94,11 +89,10 @@ def _open_end(table: SnapshotTable) -> Finding:
         severity=Severity.QUERY,
         rule="open-end",
         place=table.file,
-        message=Text(
-            zh=f"{table.file} 末尾没有换行，最后一个 {table.open_end} 可能被截断",
-            en=f"{table.file} has no line end after its last {table.open_end}, which may be cut off",
+        message=tr(
+            "{file} has no line end after its last {open_end}, which may be cut off",
+            file=table.file,
+            open_end=table.open_end,
         ),
-        next_step=Text(
-            zh="对照来源核对最后一个数值，再说明。", en="Compare the last value with its source, and explain."
-        ),
+        next_step=tr("Compare the last value with its source, and explain."),
     )

@@ -66,5 +66,10 @@ def _lookup(aliases: Mapping[str, Sequence[str]]) -> dict[str, str]:
     for name, others in aliases.items():
         for other in others:
             if lookup.setdefault(name_key(other), name) != name:
-                raise Refused(f"The settings' names give “{other}” to both {lookup[name_key(other)]} and {name}.")
+                raise Refused(
+                    "The settings' names give “{other}” to both {lookup} and {name}.",
+                    other=other,
+                    lookup=lookup[name_key(other)],
+                    name=name,
+                )
     return lookup

@@ -13,7 +13,8 @@ import pyarrow.parquet as pq
 from pydantic import Field
 
 from bythebook.core.digest import digest
-from bythebook.core.record import Identifier, Record, Text
+from bythebook.core.messages import tr
+from bythebook.core.record import Identifier, Record
 from bythebook.engine.engine import EXCLUDED, ROW
 from bythebook.harness.proposals import Change
 from bythebook.intake.columns import DAMAGED, stored_schema
@@ -24,7 +25,7 @@ Key = tuple[str, ...]
 KEY_JOIN = "|"
 
 
-class Edit(StrEnum):
+class CorrectionKind(StrEnum):
     SET = "set"
     ADD = "add"
     EXCLUDE = "exclude"
@@ -40,7 +41,7 @@ class Correction(Record):
     """Values are text, in the one spelling of their type. A damaged one is as it was typed."""
 
     table: Identifier
-    action: Edit
+    action: CorrectionKind
     key: Key
     among: int = 1
     """How many rows had this key."""
@@ -56,7 +57,7 @@ class Correction(Record):
 
     @property
     def column(self) -> str:
-        return next(iter(self.new)) if self.action is Edit.SET else ""
+        return next(iter(self.new)) if self.action is CorrectionKind.SET else ""
 
     def line(self) -> dict[str, str]:
         def told(values: Mapping[str, str]) -> str:
@@ -68,13 +69,13 @@ class Correction(Record):
         place = {"table": self.table, "key": key, "which": which, "action": self.action, "column": self.column}
         return place | {"old": told(self.old), "new": told(self.new), "reason": self.reason, "evidence": self.evidence}
 
-    def fitting(self, rows: Iterable["Row"]) -> list["Row"]:
+    def fitting(self, rows: Iterable["CorrectedRow"]) -> list["CorrectedRow"]:
         return [row for row in rows if (self.which | self.old).items() <= row.values.items()]
 
 
 class Corrections(Change):
     kind = "correction"
-    title = Text(zh="源数据更正", en="Corrections")
+    title = tr("Corrections")
 
     corrections: tuple[Correction, ...] = Field(min_length=1)
 
@@ -96,7 +97,7 @@ class Corrections(Change):
 
 
 @dataclass(frozen=True)
-class Row:
+class CorrectedRow:
     number: int
     values: Mapping[str, str]
     damaged: Mapping[str, str] = field(default_factory=dict)
@@ -104,7 +105,7 @@ class Row:
     is_excluded: bool = False
 
     @classmethod
-    def of(cls, stored: Mapping[str, Any], table: Table) -> "Row":
+    def of(cls, stored: Mapping[str, Any], table: Table) -> "CorrectedRow":
         damages = stored[DAMAGED] or ()
         values = {name: as_text(stored[name]) for name in table.columns} | {d["column"]: d["value"] for d in damages}
         return cls(stored[ROW], values, {damage["column"]: damage["rule"] for damage in damages})
@@ -131,42 +132,42 @@ class Overlay:
         """By proposal and position: what the source holds where a correction has lapsed."""
         self.fates = {id_: self._apply(id_, ours) for id_, ours in corrections.items()}
 
-    def by_key(self) -> Mapping[Key, list[Row]]:
+    def by_key(self) -> Mapping[Key, list[CorrectedRow]]:
         found = defaultdict(list)
         for row in self._rows.values():
             if not row.is_excluded:
                 found[row.key(self._table)].append(row)
         return found
 
-    def changed(self) -> list[Row]:
+    def changed(self) -> list[CorrectedRow]:
         return [row for number, row in self._rows.items() if row != self._untouched.get(number)]
 
     def _apply(self, id_: str, corrections: Sequence[Correction]) -> tuple[Fate, ...]:
         """All of one proposal's corrections see the table as it stood before that proposal."""
         by_key = self.by_key()
         excluded = defaultdict(list)
-        for correction in (c for c in corrections if c.action is Edit.EXCLUDE):
+        for correction in (c for c in corrections if c.action is CorrectionKind.EXCLUDE):
             excluded[correction.key].append(correction.old)
         fates = tuple(_fate(c, by_key[c.key], excluded[c.key]) for c in corrections)
         for index in (index for index, fate in enumerate(fates) if fate is Fate.LAPSED):
             self.instead[id_][index] = _held(corrections[index], by_key[corrections[index].key])
         added = min([0, *self._rows])
         for correction in (c for c, fate in zip(corrections, fates, strict=True) if fate is Fate.APPLIED):
-            if correction.action is Edit.ADD:
+            if correction.action is CorrectionKind.ADD:
                 added -= 1
-                self._rows[added] = Row(added, dict.fromkeys(self._table.columns, "") | correction.new)
+                self._rows[added] = CorrectedRow(added, dict.fromkeys(self._table.columns, "") | correction.new)
                 continue
             row = self._rows[correction.fitting(by_key[correction.key])[correction.nth].number]
             self._rows[row.number] = replace(
                 row,
                 values={**row.values, **correction.new},
                 damaged={name: rule for name, rule in row.damaged.items() if name not in correction.new},
-                is_excluded=row.is_excluded or correction.action is Edit.EXCLUDE,
+                is_excluded=row.is_excluded or correction.action is CorrectionKind.EXCLUDE,
             )
         return fates
 
 
-def _rows_among(table: Table, parquet: Path, wanted: Collection[str]) -> Iterator[Row]:
+def _rows_among(table: Table, parquet: Path, wanted: Collection[str]) -> Iterator[CorrectedRow]:
     """Those whose key begins with a wanted value, or with a blank."""
     among, first = pa.array([*wanted, None], pa.string()), 1
     with pq.ParquetFile(parquet) as file:
@@ -175,11 +176,11 @@ def _rows_among(table: Table, parquet: Path, wanted: Collection[str]) -> Iterato
             found = pc.indices_nonzero(pc.is_in(keys.cast(pa.string()), among))
             rows = file.read_row_group(group).take(found).to_pylist() if len(found) else []
             for index, row in zip(found.to_pylist(), rows, strict=True):
-                yield Row.of({ROW: first + index, DAMAGED: None} | row, table)
+                yield CorrectedRow.of({ROW: first + index, DAMAGED: None} | row, table)
             first += len(keys)
 
 
-def write_patch(table: Table, rows: Iterable[Row], target: Path) -> None:
+def write_patch(table: Table, rows: Iterable[CorrectedRow], target: Path) -> None:
     rows, schema = list(rows), stored_schema(table)
     columns = [
         pa.array([None if name in row.damaged else row.values[name] or None for row in rows], pa.string())
@@ -193,19 +194,21 @@ def write_patch(table: Table, rows: Iterable[Row], target: Path) -> None:
     pq.write_table(patch.append_column(EXCLUDED, [[row.is_excluded for row in rows]]), target)
 
 
-def _fate(correction: Correction, rows: Sequence[Row], excluded: Sequence[Mapping[str, str]]) -> Fate:
+def _fate(correction: Correction, rows: Sequence[CorrectedRow], excluded: Sequence[Mapping[str, str]]) -> Fate:
     """`excluded` are the rows with this key that the same proposal leaves out."""
     fitting = len(correction.fitting(rows))
-    if (len(rows), fitting) == ((0, 0) if correction.action is Edit.ADD else (correction.among, correction.alike)):
+    if (len(rows), fitting) == (
+        (0, 0) if correction.action is CorrectionKind.ADD else (correction.among, correction.alike)
+    ):
         return Fate.APPLIED
-    if correction.action is Edit.EXCLUDE:
+    if correction.action is CorrectionKind.EXCLUDE:
         left = correction.among - len(excluded), correction.alike - excluded.count(correction.old)
         return Fate.FIXED if (len(rows), fitting) == left else Fate.LAPSED
     is_so = len(rows) == 1 and (correction.which | correction.new).items() <= rows[0].values.items()
     return Fate.FIXED if is_so else Fate.LAPSED
 
 
-def _held(correction: Correction, rows: Sequence[Row]) -> str:
+def _held(correction: Correction, rows: Sequence[CorrectedRow]) -> str:
     if len(rows) == 1 and correction.column and not correction.which:
         return rows[0].values[correction.column]
     return " / ".join("; ".join(f"{k}={v}" for k, v in row.values.items() if v) for row in rows[:5]) or "(no row)"

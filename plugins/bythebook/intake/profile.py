@@ -51,7 +51,7 @@ class TableProfile:
 
 def profile(folder: Path, namings: Sequence[Naming]) -> dict[str, TableProfile]:
     if not folder.is_dir():
-        raise Refused(f"{folder} is not a folder.")
+        raise Refused("{folder} is not a folder.", folder=folder)
     named = {naming.table.table: naming.files_in(folder) for naming in namings}
     taken = {path for paths in named.values() for path in paths}
     spare = sorted(p for p in folder.iterdir() if p.suffix.lower() in SUFFIXES and p.is_file() and p not in taken)

@@ -5,11 +5,12 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 import pyarrow as pa
 
+from bythebook.core.messages import tr
 from bythebook.core.record import Text
 from bythebook.intake import units
-from bythebook.intake.files.grid import BadFile, Batch, Grid, Values, as_list
-from bythebook.intake.files.row_shapes import SAMPLE_ROWS, Kind, kind_of
-from bythebook.intake.units import Unit
+from bythebook.intake.files.grid import BadFile, Grid, RowBatch, Values, as_list
+from bythebook.intake.files.row_shapes import SAMPLE_ROWS, ValueKind, kind_of
+from bythebook.intake.units import MoneyUnit
 from bythebook.intake.values import label, name_key
 
 _UNIT_COLUMN = re.compile(r"[单單]位|量[纲綱]|units?$|^unit(?:of|name)|scale|uom|dw$")
@@ -17,8 +18,8 @@ _FACTOR_COLUMN = re.compile(r"金[额額]|amount|amt|scale")
 
 
 def in_base_unit(
-    grid: Grid, batches: Iterable[Batch], amounts: Mapping[int, str], known: Collection[int], name: str = ""
-) -> Iterator[Batch]:
+    grid: Grid, batches: Iterable[RowBatch], amounts: Mapping[int, str], known: Collection[int], name: str = ""
+) -> Iterator[RowBatch]:
     """The batches, unless something says that the amounts are in another unit than they are taken in.
 
     `amounts` are our names for the columns of money, by position. A name such as `balance_wan` declares its unit.
@@ -37,11 +38,11 @@ def in_base_unit(
         for index, power in taken.items():
             header = grid.header[index].strip()
             found = filter(None, map(units.of_format, sorted(batch.formats.get(index, ()))))
-            _require(found, [power], Text(zh=f"{header} 列的数字格式", en=f"the number format of {header}"))
+            _require(found, [power], tr("the number format of {header}", header=header))
         for index, column in enumerate((*batch.columns, *batch.margin)):
             if index not in aside:
                 header = grid.header[index] if index < len(grid.header) else ""
-                where = Text(zh=f"第 {index + 1} 列", en=f"column {index + 1}")
+                where = tr("column {index}", index=index + 1)
                 _require(_in_column(header, column, is_first=is_first), taken.values(), where)
         is_first = False
         yield batch
@@ -49,7 +50,7 @@ def in_base_unit(
 
 def require_plain_header(header: str, name: str) -> None:
     """`name` is ours for that column of money."""
-    where = Text(zh=f"列名 {header.strip()} ", en=f"the header {header.strip()}")
+    where = tr("the header {header}", header=header.strip())
     _require(units.of_column(header), [_declared(name)], where)
 
 
@@ -57,18 +58,18 @@ def is_unit_column(header: str) -> bool:
     return bool(_UNIT_COLUMN.search(name_key(header)))
 
 
-def _of_the_whole(grid: Grid, known: Collection[int], name: str) -> Iterator[tuple[Text, Iterable[Unit]]]:
-    yield Text(zh="文件名", en="its name"), units.of_column(name)
-    yield Text(zh=f"工作表名 {grid.sheet} ", en=f"the name of its sheet {grid.sheet}"), units.of_column(grid.sheet)
+def _of_the_whole(grid: Grid, known: Collection[int], name: str) -> Iterator[tuple[Text, Iterable[MoneyUnit]]]:
+    yield tr("its name"), units.of_column(name)
+    yield tr("the name of its sheet {sheet}", sheet=grid.sheet), units.of_column(grid.sheet)
     title = [unit for row in grid.above for unit in _in_row(row)]
-    yield Text(zh="标题", en="its title"), title
+    yield tr("its title"), title
     beside = [text for index, text in enumerate(grid.header) if index not in known]
-    yield Text(zh="表头旁", en="a cell beside its header"), [unit for text in beside for unit in units.announced(text)]
+    yield tr("a cell beside its header"), [unit for text in beside for unit in units.announced(text)]
     for sheet, rows in grid.others.items():
         # A cover speaks for the workbook. A sheet of figures speaks for itself.
-        if not title and not any(kind_of(text) is Kind.NUMBER for row in rows for text in row):
+        if not title and not any(kind_of(text) is ValueKind.NUMBER for row in rows for text in row):
             found = [unit for row in rows for unit in units.announced(" ".join(row))]
-            yield Text(zh=f"工作表 {sheet} ", en=f"its sheet {sheet}"), found
+            yield tr("its sheet {sheet}", sheet=sheet), found
 
 
 def _units_of_others(header: Sequence[str], known: Collection[int]) -> Iterator[int]:
@@ -79,13 +80,13 @@ def _units_of_others(header: Sequence[str], known: Collection[int]) -> Iterator[
             yield index
 
 
-def _in_row(row: Sequence[str]) -> list[Unit]:
+def _in_row(row: Sequence[str]) -> list[MoneyUnit]:
     """单位 and 万元 may stand in two cells."""
     texts = [text for text in row if text.strip()]
     return [unit for text in (*texts, " ".join(texts)) for unit in units.stated(text)]
 
 
-def _in_column(header: str, column: Values, *, is_first: bool) -> Iterator[Unit]:
+def _in_column(header: str, column: Values, *, is_first: bool) -> Iterator[MoneyUnit]:
     if is_unit_column(header):
         # 单位 alone may head a branch's number, such as 1000.
         is_factor = _FACTOR_COLUMN.search(name_key(header))
@@ -101,14 +102,14 @@ def _in_column(header: str, column: Values, *, is_first: bool) -> Iterator[Unit]
 def require_no_unit(texts: Iterable[str], row: int, names: Iterable[str]) -> None:
     """Of a row that is not read, such as a note at the foot."""
     powers = list(map(_declared, names))
-    _require(units.announced(" ".join(texts)), powers, Text(zh=f"第 {row} 行", en=f"row {row}"))
+    _require(units.announced(" ".join(texts)), powers, tr("row {row}", row=row))
 
 
 def _declared(name: str) -> int:
     return next((unit.power for unit in units.of_column(name)), 0)
 
 
-def _require(found: Iterable[Unit], powers: Collection[int], where: Text) -> None:
+def _require(found: Iterable[MoneyUnit], powers: Collection[int], where: Text) -> None:
     """A statement of the base unit beside a column that declares another is no conflict."""
     for unit in found:
         if unit.power and any(power != unit.power for power in powers):
@@ -116,10 +117,5 @@ def _require(found: Iterable[Unit], powers: Collection[int], where: Text) -> Non
 
 
 def wrong_unit(where: Text, unit: str) -> BadFile:
-    what = Text(
-        zh=f"{where.zh}写着“{unit}”，而金额须以基本单位提供",
-        en=f"{where.en} says “{unit}”, and money must be in the base unit",
-    )
-    return BadFile(
-        "wrong-unit", what, Text(zh="按未经换算的金额重新导出。", en="Export it again with the amounts in full.")
-    )
+    what = tr("{where} says “{unit}”, and money must be in the base unit", where=where, unit=unit)
+    return BadFile("wrong-unit", what, tr("Export it again with the amounts in full."))

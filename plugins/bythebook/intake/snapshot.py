@@ -8,6 +8,7 @@ from pydantic import Field
 
 from bythebook.core.errors import Refused
 from bythebook.core.finding import Finding, Stop
+from bythebook.core.messages import tr
 from bythebook.core.record import Identifier, Record, Sha256, Stored, Text
 from bythebook.engine.engine import Source
 from bythebook.harness.skills.registry import python_skill
@@ -96,11 +97,11 @@ def find(folder: Path, naming: Naming, *, if_delivered: bool = False) -> Path | 
     except OSError as error:
         raise _undelivered("unreadable-file", table, _cannot_be_read(error)) from None
     if not found and not if_delivered:
-        message = Text(zh=f"文件夹中没有 {table} 的文件", en=f"the folder has no file for the table {table}")
+        message = tr("the folder has no file for the table {table}", table=table)
         raise _undelivered("missing-file", table, message)
     if len(found) > 1:
         listed = ", ".join(path.name for path in found)
-        message = Text(zh=f"{table} 有多个文件：{listed}", en=f"the table {table} has several files: {listed}")
+        message = tr("the table {table} has several files: {listed}", table=table, listed=listed)
         raise _undelivered("several-files", table, message)
     return next(iter(found), None)
 
@@ -117,7 +118,11 @@ def take(
     `known` are tables that were read under the same naming, so that the same file need not be read again.
     """
     if source.stat().st_size > LARGEST_DELIVERY:
-        raise Refused(f"{source.name} is larger than {LARGEST_DELIVERY >> 30} GiB, the most that one file may be.")
+        raise Refused(
+            "{source} is larger than {largest_delivery} GiB, the most that one file may be.",
+            source=source.name,
+            largest_delivery=LARGEST_DELIVERY >> 30,
+        )
     table, delivered = naming.table, files.put_file(source)
     same = (t for t in known if (t.delivered, t.file) == (delivered, source.name) and files.is_intact(t.parquet))
     if earlier := next(same, None):
@@ -154,7 +159,7 @@ def empty_sources(tables: Iterable[Table], data_classes: tuple[str, ...], folder
 
 
 def unreadable_file(place: str, error: OSError) -> Stop:
-    next_step = Text(zh="确认可以读取后重新运行。", en="See that it can be read, then run again.")
+    next_step = tr("See that it can be read, then run again.")
     return Stop([Finding(rule="unreadable-file", place=place, message=_cannot_be_read(error), next_step=next_step)])
 
 
@@ -163,8 +168,5 @@ def _cannot_be_read(error: OSError) -> Text:
 
 
 def _undelivered(rule: str, table: str, message: Text) -> Stop:
-    next_step = Text(
-        zh=f"在数据文件夹中放入 {table}.csv、{table}.xlsx 或 {table}.parquet 之一。",
-        en=f"Put one of {table}.csv, {table}.xlsx or {table}.parquet in the data folder.",
-    )
+    next_step = tr("Put one of {table}.csv, {table}.xlsx or {table}.parquet in the data folder.", table=table)
     return Stop([Finding(rule=rule, place=table, message=message, next_step=next_step)])

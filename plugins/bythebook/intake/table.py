@@ -14,12 +14,13 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from bythebook.core.finding import MAX_ROWS, Finding, Stop
-from bythebook.core.record import Record, Text
+from bythebook.core.messages import tr
+from bythebook.core.record import Record
 from bythebook.engine.engine import ROW
 from bythebook.intake.columns import DAMAGED, stored_schema, typed
-from bythebook.intake.files.grid import BadFile, Batch, Grid, Values, as_list
+from bythebook.intake.files.grid import BadFile, Grid, RowBatch, Values, as_list
 from bythebook.intake.files.readers import read_grid
-from bythebook.intake.files.row_shapes import Kind, has_figures, kind_of
+from bythebook.intake.files.row_shapes import ValueKind, has_figures, kind_of
 from bythebook.intake.naming import Naming
 from bythebook.intake.scaled import in_base_unit, require_no_unit, require_plain_header, wrong_unit
 from bythebook.intake.values import label, name_key
@@ -64,7 +65,7 @@ def write_table(source: Path, name: str, naming: Naming, target: Path) -> Writte
                 if not naming.manner.is_lenient:
                     unread += _passed_over(grid, batch, rows, _amounts(positions, table).values())
     except BadFile as bad:
-        message = Text(zh=f"{name}：{bad.what.zh}", en=f"{name}: {bad.what.en}")
+        message = tr("{name}: {what}", name=name, what=bad.what)
         raise Stop([Finding(rule=bad.rule, place=name, message=message, next_step=bad.next_step)]) from None
     last = next((column for column, index in positions.items() if index == len(grid.header) - 1), None)
     open_end = last if grid.ends_open and last and table.columns[last].type in DECIMALS else None
@@ -93,7 +94,7 @@ def _writing(target: Path, table: Table) -> Iterator[Callable[[pa.RecordBatch], 
         last.result()
 
 
-def _typed_rows(batch: Batch, positions: Mapping[str, int], naming: Naming) -> pa.RecordBatch:
+def _typed_rows(batch: RowBatch, positions: Mapping[str, int], naming: Naming) -> pa.RecordBatch:
     """A damaged value is blank in its column, and kept beside the row so that a correction can name it."""
     columns, damages = [], defaultdict(list)
     for column, parser in naming.parsers.items():
@@ -110,7 +111,7 @@ def _typed_rows(batch: Batch, positions: Mapping[str, int], naming: Naming) -> p
     return rows.filter(is_filled) if is_filled.false_count else rows
 
 
-def looked_around(grid: Grid, positions: Mapping[str, int], table: Table, name: str) -> Iterator[Batch]:
+def looked_around(grid: Grid, positions: Mapping[str, int], table: Table, name: str) -> Iterator[RowBatch]:
     """The batches, unless what stands around the table shows that they are only a part, or in another unit."""
     if grid.manner.is_lenient:
         _require_plain_title(grid, table)
@@ -122,14 +123,14 @@ def _require_plain_title(grid: Grid, table: Table) -> None:
     """The first reader's one look at a title, without which a run that it stopped would replay otherwise."""
     unit = _MULTIPLE.search(" ".join(text for row in grid.above for text in row))
     if unit and any(column.type is ColumnType.MONEY for column in table.columns.values()):
-        raise wrong_unit(Text(zh="标题", en="its title"), unit[0])
+        raise wrong_unit(tr("its title"), unit[0])
 
 
 def _amounts(positions: Mapping[str, int], table: Table) -> dict[int, str]:
     return {index: name for name, index in positions.items() if table.columns[name].type is ColumnType.MONEY}
 
 
-def _passed_over(grid: Grid, batch: Batch, rows: pa.RecordBatch, amounts: Collection[str]) -> list[int]:
+def _passed_over(grid: Grid, batch: RowBatch, rows: pa.RecordBatch, amounts: Collection[str]) -> list[int]:
     """The rows that hold something only in columns that we do not read, or to the right of the header."""
     found = set()
     if rows.num_rows < len(batch.rows):
@@ -140,7 +141,7 @@ def _passed_over(grid: Grid, batch: Batch, rows: pa.RecordBatch, amounts: Collec
             if texts := [text for value in values if (text := label(value))]:
                 require_no_unit(texts, batch.rows[index], amounts)
                 # A serial number alone, or a signature, is no record.
-                if len(texts) > 1 and any(kind_of(text) is not Kind.PROSE for text in texts):
+                if len(texts) > 1 and any(kind_of(text) is not ValueKind.PROSE for text in texts):
                     found.add(batch.rows[index])
     named = max(index for index, text in enumerate(grid.header) if text.strip()) + 1
     for column in (*batch.columns[named:], *batch.margin):
@@ -158,14 +159,8 @@ def _positions(header: Sequence[str], naming: Naming, file: str) -> dict[str, in
     if not any(found[column] for column in table.columns):
         raise BadFile(
             "no-header",
-            Text(
-                zh=f"文件为空，或没有 {table.table} 的表头",
-                en=f"it is empty, or has no header of {table.table}",
-            ),
-            Text(
-                zh=f"表头应包含：{', '.join(table.columns)}。",
-                en=f"The header names: {', '.join(table.columns)}.",
-            ),
+            tr("it is empty, or has no header of {table}", table=table.table),
+            tr("The header names: {columns}.", columns=", ".join(table.columns)),
         )
     for column, spec in table.columns.items():
         if spec.type is ColumnType.MONEY and not found[column] and not naming.manner.is_lenient:
@@ -189,16 +184,13 @@ def _column_finding(file: str, column: str, aliases: Sequence[str], positions: l
         return Finding(
             rule="repeated-column",
             place=place,
-            message=Text(zh=f"{file} 的第 {at} 列都是 {column}", en=f"{file}: columns {at} are all {column}"),
-            next_step=Text(zh="只保留其中一列。", en="Keep one of them."),
+            message=tr("{file}: columns {at} are all {column}", file=file, at=at, column=column),
+            next_step=tr("Keep one of them."),
         )
     known = " / ".join(aliases)
     return Finding(
         rule="missing-column",
         place=place,
-        message=Text(zh=f"{file} 缺少列 {known}", en=f"{file} has no column {known}"),
-        next_step=Text(
-            zh="补上该列，或在 bythebook.yaml 的 names 中登记它的名称。",
-            en="Add the column, or give its name under `names` in bythebook.yaml.",
-        ),
+        message=tr("{file} has no column {known}", file=file, known=known),
+        next_step=tr("Add the column, or give its name under `names` in bythebook.yaml."),
     )

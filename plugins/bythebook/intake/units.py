@@ -8,7 +8,7 @@ from functools import lru_cache
 
 
 @dataclass(frozen=True)
-class Unit:
+class MoneyUnit:
     power: int
     """An amount in it is 10 ** `power` of the currency's own unit."""
     said: str = field(compare=False)
@@ -86,28 +86,28 @@ _LITERAL = re.compile(r'"([^"]*)"|[\\!](.)|\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*]
 
 
 @lru_cache(maxsize=4096)
-def stated(text: str) -> tuple[Unit, ...]:
+def stated(text: str) -> tuple[MoneyUnit, ...]:
     """The units in that text, in its order. An amount that it only mentions, as in 1000万元以下, is none."""
     return _in_order(_plain(text), may_be_amounts=False)
 
 
-def of_column(header: str) -> tuple[Unit, ...]:
+def of_column(header: str) -> tuple[MoneyUnit, ...]:
     """A column's name may also end in its unit, as `balance_wan` does."""
     suffix = _SUFFIX.search(header.strip())
     if suffix is None or stated(header):
         return stated(header)
-    return (Unit(_power(_plain(suffix[0])), suffix[0]),)
+    return (MoneyUnit(_power(_plain(suffix[0])), suffix[0]),)
 
 
 @lru_cache(maxsize=4096)
-def announced(text: str) -> tuple[Unit, ...]:
+def announced(text: str) -> tuple[MoneyUnit, ...]:
     """The units of a text that speaks for a whole sheet, as 单位：万元 does. 担保金额(万元) speaks for one column."""
     plain = _plain(text)
     units = _in_order(plain, may_be_amounts=True)
     return units if _ANNOUNCING.search(plain) else alone(text)
 
 
-def alone(text: str) -> tuple[Unit, ...]:
+def alone(text: str) -> tuple[MoneyUnit, ...]:
     """The units of a text that says nothing else."""
     plain = _plain(text)
     units = _in_order(plain, may_be_amounts=True)
@@ -117,7 +117,7 @@ def alone(text: str) -> tuple[Unit, ...]:
 
 
 @lru_cache(maxsize=4096)
-def of_format(code: str) -> Unit | None:
+def of_format(code: str) -> MoneyUnit | None:
     """The unit of the numbers that a cell holds. A format such as 0!.0,"万元" divides them, and so they are in 元."""
     section = code.split(";")[0]
     words = "".join("".join(filter(None, found.groups())) for found in _LITERAL.finditer(section))
@@ -126,10 +126,10 @@ def of_format(code: str) -> Unit | None:
         return None
     digits = _LITERAL.sub(lambda found: "!" if "." in found.groups() else "", section)
     shifted = 3 * len(re.findall(r",(?![,]*[0#?])", digits)) + len(re.findall("[0#?]", digits.partition("!")[2]))
-    return Unit(units[0].power - shifted, section) if shifted else units[0]
+    return MoneyUnit(units[0].power - shifted, section) if shifted else units[0]
 
 
-def is_currency(unit: Unit) -> bool:
+def is_currency(unit: MoneyUnit) -> bool:
     """As 人民币 and USD are, which name the money and say nothing of its unit."""
     return unit.said not in ("元", "人民币元", "yuan") and bool(re.fullmatch(f"{_YUAN}|{_CURRENCY}", unit.said))
 
@@ -139,25 +139,25 @@ def _plain(text: str) -> str:
     return _DATE.sub(" ", _SPACED.sub("", plain)).strip()
 
 
-def _in_order(plain: str, *, may_be_amounts: bool) -> tuple[Unit, ...]:
+def _in_order(plain: str, *, may_be_amounts: bool) -> tuple[MoneyUnit, ...]:
     """`may_be_amounts` is whether any number before a unit makes it an amount, as it does in a remark."""
     return tuple(unit for _, unit in sorted(dict(_found(plain, may_be_amounts=may_be_amounts)).items()))
 
 
-def _found(plain: str, *, may_be_amounts: bool) -> Iterator[tuple[int, Unit]]:
+def _found(plain: str, *, may_be_amounts: bool) -> Iterator[tuple[int, MoneyUnit]]:
     base, taken = _BASE.search(plain), set[int]()
     for match in (match for spelling in _SPELLINGS for match in spelling.finditer(plain)):
         start, end = match.span("unit")
         if taken.isdisjoint(range(start, end)):
             taken.update(range(start, end))
             if not _is_an_amount(plain[:start], match["unit"], plain[end:], may_be_one=may_be_amounts or bool(base)):
-                yield start, Unit(_power(match["unit"]), match["unit"])
+                yield start, MoneyUnit(_power(match["unit"]), match["unit"])
     if (
         base
         and not taken.intersection(range(*base.span("unit")))
         and not plain[base.end("unit") :].lstrip()[:1].isdigit()
     ):
-        yield base.start("unit"), Unit(0, base["unit"])
+        yield base.start("unit"), MoneyUnit(0, base["unit"])
 
 
 def _is_an_amount(before: str, unit: str, after: str, *, may_be_one: bool) -> bool:

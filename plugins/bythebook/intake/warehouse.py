@@ -34,12 +34,14 @@ class Warehouse:
 
         compiled = sa.text(query.strip().rstrip(";")).compile(self._connection)
         if unknown := sorted(compiled.params.keys() - self._values.keys()):
-            raise Refused(f"A query uses :{unknown[0]}. It may use :{', :'.join(self._values)}.")
+            raise Refused(
+                "A query uses :{unknown}. It may use :{values}.", unknown=unknown[0], values=", :".join(self._values)
+            )
         cursor: Any = self._connection.connection.cursor()
         try:
             yield cursor, cursor.mogrify(str(compiled), self._values).decode()
         except psycopg2.Error as error:
-            raise Refused(f"The warehouse refused a query: {str(error).splitlines()[0]}") from None
+            raise Refused("The warehouse refused a query: {error}", error=str(error).splitlines()[0]) from None
 
 
 @contextmanager
@@ -58,6 +60,6 @@ def warehouse(url: str, entity: str, period: Period) -> Iterator[Warehouse]:
             connection.exec_driver_sql("set local datestyle = 'ISO'; set local client_encoding = 'UTF8'")
             yield Warehouse(connection, values)
     except sa.exc.DBAPIError as error:
-        raise Refused(f"The warehouse cannot be reached: {str(error.orig).splitlines()[0]}") from None
+        raise Refused("The warehouse cannot be reached: {orig}", orig=str(error.orig).splitlines()[0]) from None
     finally:
         engine.dispose()

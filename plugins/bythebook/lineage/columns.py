@@ -10,13 +10,13 @@ from sqlglot.optimizer.qualify import qualify
 from sqlglot.optimizer.scope import Scope, build_scope
 
 from bythebook.core.errors import Refused
-from bythebook.lineage.graph import ANY, Derivation, Ref
+from bythebook.lineage.graph import ANY, ColumnRef, Derivation
 
 
 @dataclass(frozen=True)
 class Resolved:
     columns: dict[str, Derivation]
-    selects_by: tuple[Ref, ...]
+    selects_by: tuple[ColumnRef, ...]
     driver: str | None
     """The dataset that stands first after `from`, whose rows the query's own follow."""
 
@@ -35,9 +35,9 @@ def resolve(
         root = build_scope(qualified)
         if root is None:
             raise Refused("it is not a query")
-        return _Reader(datasets).read(root)
+        return _ColumnTracer(datasets).read(root)
     except (sqlglot.errors.SqlglotError, RecursionError, ValueError) as error:
-        raise Refused(f"its columns cannot be traced: {str(error).splitlines()[0]}") from None
+        raise Refused("its columns cannot be traced: {error}", error=str(error).splitlines()[0]) from None
 
 
 def dialect_of(adapter: str) -> str | None:
@@ -56,7 +56,7 @@ def _renamed(query: exp.Expr, name_of: Callable[[Sequence[str]], str]) -> dict[s
     return datasets
 
 
-class _Reader:
+class _ColumnTracer:
     def __init__(self, datasets: Mapping[str, str]) -> None:
         self._datasets = datasets
         self._known: dict[tuple[int, str], Derivation] = {}
@@ -94,7 +94,7 @@ class _Reader:
         elif ANY in names:
             yield from (self._of(source, name) for _, source in scope.selected_sources.values())
 
-    def _reads(self, scope: Scope, expression: exp.Expr) -> Iterator[Ref]:
+    def _reads(self, scope: Scope, expression: exp.Expr) -> Iterator[ColumnRef]:
         inner = {id(sub.expression): sub for sub in scope.subquery_scopes}
         for node in expression.walk(prune=lambda node: id(node) in inner):
             if id(node) in inner:
@@ -115,7 +115,7 @@ class _Reader:
         if isinstance(source, Scope):
             return self._output(source, name)
         dataset = self._datasets.get(source.name.casefold())
-        return Derivation(reads=(Ref(dataset, name.casefold()),), is_copy=True) if dataset else Derivation()
+        return Derivation(reads=(ColumnRef(dataset, name.casefold()),), is_copy=True) if dataset else Derivation()
 
     def _driver(self, scope: Scope) -> str | None:
         if scope.set_operation_scopes:

@@ -11,7 +11,7 @@ from openlineage.client.facet_v2 import data_quality_assertions_dataset as asser
 from openlineage.client.facet_v2 import data_quality_metrics_input_dataset as metrics
 
 from bythebook import __version__
-from bythebook.lineage.graph import Dataset, Ref
+from bythebook.lineage.graph import ColumnRef, Dataset
 
 PRODUCER = f"urn:bythebook:{__version__}"
 
@@ -25,7 +25,7 @@ class Described:
     rows: Mapping[str, int] = field(default_factory=dict)
 
     def output_facets(self, name: str, namespace: str) -> dict[str, Any]:
-        def inputs(refs: Iterable[Ref], kind: str, subtype: str) -> list[columns.InputField]:
+        def inputs(refs: Iterable[ColumnRef], kind: str, subtype: str) -> list[columns.InputField]:
             how = [columns.Transformation(kind, subtype)]
             return [columns.InputField(namespace, ref.dataset, ref.column, how) for ref in refs]
 

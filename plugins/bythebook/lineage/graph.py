@@ -13,7 +13,7 @@ ANY = "*"
 """In place of a column, where only the dataset is known."""
 
 
-class Ref(NamedTuple):
+class ColumnRef(NamedTuple):
     dataset: str
     column: str
 
@@ -22,11 +22,11 @@ class Ref(NamedTuple):
 
 
 class Derivation(Record):
-    reads: tuple[Ref, ...] = ()
+    reads: tuple[ColumnRef, ...] = ()
     is_copy: bool = False
 
 
-class Kind(StrEnum):
+class DatasetKind(StrEnum):
     MODEL = "model"
     SEED = "seed"
     TABLE = "table"
@@ -35,19 +35,19 @@ class Kind(StrEnum):
 
 
 class Dataset(Record):
-    kind: Kind
+    kind: DatasetKind
     columns: dict[str, Derivation] = Field(default_factory=dict)
-    selects_by: tuple[Ref, ...] = ()
+    selects_by: tuple[ColumnRef, ...] = ()
     """What its joins, filters and groupings read."""
     reads: tuple[str, ...] = ()
     """Datasets, for any column that is not listed."""
     note: str = ""
 
-    def of(self, column: str) -> tuple[Ref, ...]:
+    def of(self, column: str) -> tuple[ColumnRef, ...]:
         if column in self.columns:
             return self.columns[column].reads
         whole = (ref.dataset for one in self.columns.values() for ref in one.reads) if column == ANY else ()
-        return tuple(Ref(name, ANY) for name in dict.fromkeys((*self.reads, *whole)))
+        return tuple(ColumnRef(name, ANY) for name in dict.fromkeys((*self.reads, *whole)))
 
 
 Graph = Mapping[str, Dataset]
@@ -58,26 +58,26 @@ class Layer:
     """One dataset of a chain, with only the columns that the chain passes through."""
 
     name: str
-    kind: Kind
+    kind: DatasetKind
     note: str
     depth: int
-    columns: dict[str, tuple[Ref, ...]]
-    selects_by: tuple[Ref, ...]
+    columns: dict[str, tuple[ColumnRef, ...]]
+    selects_by: tuple[ColumnRef, ...]
 
 
-def chain(graph: Graph, starts: Iterable[Ref]) -> list[Layer]:
+def chain(graph: Graph, starts: Iterable[ColumnRef]) -> list[Layer]:
     """Each dataset before all that it reads."""
     waiting = list(starts)
     roots = list(dict.fromkeys(ref.dataset for ref in waiting))
-    reached: dict[str, dict[str, tuple[Ref, ...]]] = {}
+    reached: dict[str, dict[str, tuple[ColumnRef, ...]]] = {}
     for name, column in waiting:
-        dataset = graph.get(name) or Dataset(kind=Kind.UPSTREAM)
+        dataset = graph.get(name) or Dataset(kind=DatasetKind.UPSTREAM)
         if name not in reached:
             waiting += dataset.selects_by
         if column not in reached.setdefault(name, {}):
             reached[name][column] = dataset.of(column)
             waiting += reached[name][column]
-    datasets = {name: graph.get(name) or Dataset(kind=Kind.UPSTREAM) for name in reached}
+    datasets = {name: graph.get(name) or Dataset(kind=DatasetKind.UPSTREAM) for name in reached}
     below = {
         name: list(
             dict.fromkeys(ref.dataset for refs in (*columns.values(), datasets[name].selects_by) for ref in refs)

@@ -7,13 +7,13 @@ from bythebook.core.errors import Refused
 from bythebook.core.record import Record
 from bythebook.engine.engine import DBT_PREFIX, PERIOD_TABLE, Engine, identifier, literal
 from bythebook.harness.skills.skill import Skill
-from bythebook.lineage.graph import Dataset, Graph, Kind, Ref
+from bythebook.lineage.graph import ColumnRef, Dataset, DatasetKind, Graph
 from bythebook.rulebook.tables import Table
 
 MODELS = "models.json"
 
 
-class Model(Record):
+class CompiledModel(Record):
     name: str
     sql: str
     types: dict[str, str]
@@ -28,8 +28,8 @@ class Grain(Record):
     key: tuple[str, ...]
 
 
-class Models(Record):
-    models: dict[str, Model]
+class CompiledModels(Record):
+    models: dict[str, CompiledModel]
     """By relation, each after those that it reads."""
     facts: dict[str, Grain]
     """By the name that a form uses."""
@@ -39,18 +39,18 @@ class Models(Record):
         return {relation: model.lineage for relation, model in self.models.items()}
 
 
-def models_of(skill: Skill) -> Models:
+def models_of(skill: Skill) -> CompiledModels:
     return _parsed(skill.bundle.generated[MODELS])
 
 
 @lru_cache(maxsize=64)
-def _parsed(text: str) -> Models:
-    return Models.model_validate_json(text)
+def _parsed(text: str) -> CompiledModels:
+    return CompiledModels.model_validate_json(text)
 
 
 def compiled(
     nodes: Iterable[tuple[str, str, str | None]], facts: Mapping[str, str], tables: Mapping[str, Table], engine: Engine
-) -> Models:
+) -> CompiledModels:
     """`nodes` are each one's name, relation and SQL, which a seed lacks. `engine` has them built."""
     from bythebook.lineage.columns import resolve
 
@@ -58,18 +58,22 @@ def compiled(
     models, drivers = {}, dict[str, str | None]()
     for name, relation, sql in nodes:
         types = engine.types(relation)
-        lineage = Dataset(kind=Kind.SEED)
+        lineage = Dataset(kind=DatasetKind.SEED)
         if sql:
             try:
                 resolved = resolve(sql, "duckdb", known, lambda parts: parts[-1])
             except Refused as refusal:
-                raise Refused(f"in {name}, {refusal}.") from None
-            lineage = Dataset(kind=Kind.MODEL, columns=resolved.columns, selects_by=resolved.selects_by)
+                raise Refused("in {name}, {refusal}.", name=name, refusal=refusal) from None
+            lineage = Dataset(kind=DatasetKind.MODEL, columns=resolved.columns, selects_by=resolved.selects_by)
             drivers[relation] = resolved.driver
-        models[relation] = Model(name=name, sql=sql or seed_query(relation, engine), types=types, lineage=lineage)
+        models[relation] = CompiledModel(
+            name=name, sql=sql or seed_query(relation, engine), types=types, lineage=lineage
+        )
         known[relation] = list(types)
     graph = {relation: model.lineage for relation, model in models.items()}
-    return Models(models=models, facts={name: _grain(name, at, drivers, graph, tables) for name, at in facts.items()})
+    return CompiledModels(
+        models=models, facts={name: _grain(name, at, drivers, graph, tables) for name, at in facts.items()}
+    )
 
 
 def in_schema(sql: str, schema: str) -> str:
@@ -97,16 +101,20 @@ def _grain(
     while driver and driver in drivers:
         driver = drivers[driver]
     copies = {
-        ref: column for column in reversed(graph[relation].columns) for ref in _copied(Ref(relation, column), graph)
+        ref: column
+        for column in reversed(graph[relation].columns)
+        for ref in _copied(ColumnRef(relation, column), graph)
     }
     for table in sorted(tables.values(), key=lambda table: table.table != driver):
-        key = [copies.get(Ref(table.table, column), "") for column in table.key]
+        key = [copies.get(ColumnRef(table.table, column), "") for column in table.key]
         if all(key):
             return Grain(relation=relation, table=table.table, key=tuple(key))
-    raise Refused(f"the fact {name} must keep the key of the table that its rows come from, or no row could be traced.")
+    raise Refused(
+        "the fact {name} must keep the key of the table that its rows come from, or no row could be traced.", name=name
+    )
 
 
-def _copied(ref: Ref, graph: Graph) -> Sequence[Ref]:
+def _copied(ref: ColumnRef, graph: Graph) -> Sequence[ColumnRef]:
     if ref.dataset not in graph:
         return [ref]
     derivation = graph[ref.dataset].columns.get(ref.column)

@@ -8,17 +8,17 @@ from bythebook.core.cell import Cell
 from bythebook.core.errors import Refused
 from bythebook.core.period import Period
 from bythebook.engine.engine import Session, Source, identifier, literal
-from bythebook.lineage.models import Grain, Models, in_schema
+from bythebook.lineage.models import CompiledModels, Grain, in_schema
 from bythebook.rulebook.filters import Condition
 from bythebook.rulebook.forms import CellRule, Form, Measure
 from bythebook.rulebook.tables import ColumnType, Table
 
 
-class Facts:
+class FactRows:
     def __init__(
         self,
         session: Session,
-        models: Models,
+        models: CompiledModels,
         period: Period,
         sources: Mapping[str, Source],
         tables: Mapping[str, Table],
@@ -84,7 +84,7 @@ class Facts:
         fields = f"{self._key(first)} as source_key, {' + '.join(parts)} as contribution{cast}"
         return f"select {fields} from {self._joined(first, dimensions)} where {either}"
 
-    def shares_rows(self, rule: CellRule, other: "Facts", theirs: CellRule) -> bool:
+    def shares_rows(self, rule: CellRule, other: "FactRows", theirs: CellRule) -> bool:
         """Whether two cells, perhaps of different skills, read the very same fact."""
         pairs = (self._models.models, other._models.models), (self._sources, other._sources)
         is_alike = all(own[name] == that[name] for own, that in pairs for name in own.keys() & that.keys())
@@ -161,7 +161,12 @@ class Facts:
         reach = self._reach(rule)
         if name not in reach:
             listed = ", ".join(sorted(column for column in reach if "." not in column))
-            raise Refused(f"The rows of {rule.cell} have no column {name}. They have: {listed}.")
+            raise Refused(
+                "The rows of {cell} have no column {name}. They have: {listed}.",
+                cell=rule.cell,
+                name=name,
+                listed=listed,
+            )
         return f"{identifier(reach[name])}.{identifier(name.rpartition('.')[2])}"
 
     def _joined(self, rule: CellRule, columns: Sequence[str]) -> str:

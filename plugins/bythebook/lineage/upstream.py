@@ -10,10 +10,10 @@ from typing import Any
 
 from pydantic import BaseModel, Field, ValidationError
 
-from bythebook.core.errors import Refused
-from bythebook.core.record import Sha256, Stored, describe
+from bythebook.core.errors import Refused, describe
+from bythebook.core.record import Sha256, Stored
 from bythebook.harness.journal import Act, Journal
-from bythebook.lineage.graph import Dataset, Derivation, Kind, Ref
+from bythebook.lineage.graph import ColumnRef, Dataset, DatasetKind, Derivation
 from bythebook.store.store import Store
 
 UPSTREAM = "upstream"
@@ -22,7 +22,7 @@ PREFIX = "↑"
 MAX_BYTES = 512 << 20
 
 
-class Imported(Stored):
+class UpstreamLineage(Stored):
     files: dict[str, Sha256]
     datasets: dict[str, Dataset]
 
@@ -33,11 +33,11 @@ def dataset_name(name: str) -> str:
 
 def upstream_graph(store: Store) -> dict[str, Dataset]:
     """A later import of a dataset replaces an earlier one."""
-    records = (journal.request(Imported) for journal in Journal.all(store, UPSTREAM))
+    records = (journal.request(UpstreamLineage) for journal in Journal.all(store, UPSTREAM))
     return {name: dataset for record in records for name, dataset in record.datasets.items()}
 
 
-def keep(store: Store, imported: Imported, actor: str) -> Journal:
+def keep(store: Store, imported: UpstreamLineage, actor: str) -> Journal:
     with store.transaction():
         journal = Journal.open(store, UPSTREAM, UPSTREAM, actor, imported)
         journal.append(actor, Act.IMPORTED, inputs=imported.files)
@@ -47,7 +47,7 @@ def keep(store: Store, imported: Imported, actor: str) -> Journal:
 def read_lineage(path: Path) -> dict[str, Dataset]:
     """A dbt manifest, or OpenLineage events: one, a list, or one a line."""
     if path.stat().st_size > MAX_BYTES:
-        raise Refused(f"it is over {MAX_BYTES >> 20} MiB")
+        raise Refused("it is over {limit} MiB", limit=MAX_BYTES >> 20)
     try:
         documents = list(_documents(path.read_text("utf-8-sig")))
         if len(documents) == 1 and "nodes" in documents[0]:
@@ -55,9 +55,11 @@ def read_lineage(path: Path) -> dict[str, Dataset]:
         else:
             found = _from_events([_Event.model_validate(document) for document in documents])
     except ValidationError as error:
-        raise Refused(f"it is neither OpenLineage events nor a dbt manifest: {describe(error)}") from None
+        raise Refused(
+            "it is neither OpenLineage events nor a dbt manifest: {problem}", problem=describe(error)
+        ) from None
     except (ValueError, TypeError, RecursionError) as error:
-        raise Refused(f"it is not JSON in UTF-8: {error}") from None
+        raise Refused("it is not JSON in UTF-8: {error}", error=error) from None
     if not found:
         raise Refused("it tells of no dataset that was made from another")
     return found
@@ -121,7 +123,7 @@ def _from_events(events: Sequence[_Event]) -> dict[str, Dataset]:
         for output in sorted(outputs, key=lambda output: bool(output.facets and output.facets.lineage.fields)):
             lineage = (output.facets or _Facets()).lineage
             found[dataset_name(output.name)] = Dataset(
-                kind=Kind.UPSTREAM,
+                kind=DatasetKind.UPSTREAM,
                 columns={name.casefold(): Derivation(reads=_refs(one.inputs)) for name, one in lineage.fields.items()},
                 selects_by=_refs(lineage.dataset),
                 reads=reads,
@@ -130,8 +132,8 @@ def _from_events(events: Sequence[_Event]) -> dict[str, Dataset]:
     return found
 
 
-def _refs(fields: Sequence[_Field]) -> tuple[Ref, ...]:
-    return tuple(Ref(dataset_name(one.name), one.field.casefold()) for one in fields)
+def _refs(fields: Sequence[_Field]) -> tuple[ColumnRef, ...]:
+    return tuple(ColumnRef(dataset_name(one.name), one.field.casefold()) for one in fields)
 
 
 class _Needs(BaseModel):
@@ -182,7 +184,7 @@ def _from_manifest(manifest: _Manifest) -> dict[str, Dataset]:
             resolved_to = {}
         known[node.dataset] = [name.casefold() for name in columns or node.columns]
         if reads:
-            found[node.dataset] = Dataset(kind=Kind.UPSTREAM, reads=reads, note=f"dbt {node.name}").model_copy(
+            found[node.dataset] = Dataset(kind=DatasetKind.UPSTREAM, reads=reads, note=f"dbt {node.name}").model_copy(
                 update=resolved_to
             )
     return found

@@ -8,7 +8,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bythebook.core.record import Record, Stored, Text
-from bythebook.harness.access import MASK, Reader
+from bythebook.harness.access import MASK, Clearance
 
 TEMPLATE = "template"
 
@@ -24,7 +24,7 @@ class Language(StrEnum):
         return ("、" if self is Language.ZH else ", ").join(items)
 
 
-class Fact(Record):
+class BriefFact(Record):
     clause: str
     """Whole, with its label, value and direction, and no full stop."""
     masked: str
@@ -37,7 +37,7 @@ class Fact(Record):
 class Section(Record):
     slot: str
     title: str
-    facts: dict[str, Fact]
+    facts: dict[str, BriefFact]
     """By the name of each one's placeholder."""
 
 
@@ -46,7 +46,7 @@ class Brief(Record):
     sections: tuple[Section, ...]
 
     @property
-    def facts(self) -> dict[str, Fact]:
+    def facts(self) -> dict[str, BriefFact]:
         return {name: fact for section in self.sections for name, fact in section.facts.items()}
 
 
@@ -84,7 +84,7 @@ class Link(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Figure:
+class MaskedFigure:
     """An amount, a count or a date, which a model sees if it may see that class. Nobody's own words are one."""
 
     text: str
@@ -94,21 +94,23 @@ class Figure:
 class Drafter:
     """Gathers a brief. A value that is no `Figure` never reaches a prompt, so nothing written in one is obeyed."""
 
-    def __init__(self, language: Language, model: Reader) -> None:
+    def __init__(self, language: Language, model: Clearance) -> None:
         self.language = language
         self._model = model
-        self._sections: list[tuple[str, str, dict[str, Fact]]] = []
+        self._sections: list[tuple[str, str, dict[str, BriefFact]]] = []
 
     def section(self, slot: str, title: Text) -> None:
         self._sections.append((slot, self.language.of(title), {}))
 
-    def fact(self, words: Text, cites: Iterable[str] = (), on: date | None = None, **values: str | Figure) -> None:
+    def fact(
+        self, words: Text, cites: Iterable[str] = (), on: date | None = None, **values: str | MaskedFigure
+    ) -> None:
         clause = self.language.of(words).rstrip(".。")
-        whole = {name: " ".join((v.text if isinstance(v, Figure) else v).split()) for name, v in values.items()}
+        whole = {name: " ".join((v.text if isinstance(v, MaskedFigure) else v).split()) for name, v in values.items()}
         shown = {name: whole[name] if self._shows(value) else MASK for name, value in values.items()}
         number = sum(len(facts) for _, _, facts in self._sections) + 1
         clause = re.sub(r" \{(\w+)\}", lambda slot: slot[0] * bool(whole[slot[1]]), clause)
-        fact = Fact(clause=clause.format_map(whole), masked=clause.format_map(shown), cites=tuple(cites), on=on)
+        fact = BriefFact(clause=clause.format_map(whole), masked=clause.format_map(shown), cites=tuple(cites), on=on)
         self._sections[-1][2][f"F{number}"] = fact
 
     @property
@@ -116,8 +118,8 @@ class Drafter:
         sections = (Section(slot=slot, title=title, facts=facts) for slot, title, facts in self._sections if facts)
         return Brief(language=self.language, sections=tuple(sections))
 
-    def _shows(self, value: str | Figure) -> bool:
-        return isinstance(value, Figure) and all(map(self._model.sees_class, value.data_classes))
+    def _shows(self, value: str | MaskedFigure) -> bool:
+        return isinstance(value, MaskedFigure) and all(map(self._model.sees_class, value.data_classes))
 
 
 def by_template(brief: Brief) -> Narrative:

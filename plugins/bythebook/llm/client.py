@@ -9,7 +9,7 @@ from urllib.parse import unquote, urlsplit
 
 from bythebook.core.errors import Refused
 from bythebook.core.patience import within
-from bythebook.rulebook.policies import Model
+from bythebook.rulebook.policies import ModelSettings
 
 _QUIET = {
     "LITELLM_LOCAL_MODEL_COST_MAP": "True",
@@ -31,7 +31,9 @@ class Completion:
     """Zero where the provider does not say."""
 
 
-def complete(model: Model, url: str | None, messages: Sequence[object], schema: Mapping[str, Any]) -> Completion:
+def complete(
+    model: ModelSettings, url: str | None, messages: Sequence[object], schema: Mapping[str, Any]
+) -> Completion:
     wanted = {"type": "json_schema", "json_schema": {"name": "reply", "schema": schema, "strict": True}}
 
     def call(litellm: Any) -> Completion:
@@ -78,7 +80,7 @@ def _within(seconds: int, call: Callable[[Any], object]) -> Any:
     except TimeoutError:
         raise Unreachable("the model failed (Timeout)") from None
     except Exception as error:  # noqa: BLE001 - each provider fails in its own way, and may quote the key
-        raise Unreachable(f"the model failed ({type(error).__name__})") from None
+        raise Unreachable("the model failed ({name})", name=type(error).__name__) from None
 
 
 def _litellm() -> Any:

@@ -27,9 +27,9 @@ def nearness(project: Project, query: str, texts: Sequence[str]) -> list[float]:
     except Refused:
         raise
     except ImportError as error:
-        raise Refused(f"{error.name} is not installed") from None
+        raise Refused("{error} is not installed", error=error.name) from None
     except Exception as error:  # noqa: BLE001 - each provider fails in its own way
-        raise Refused(f"the embedding model failed ({type(error).__name__})") from None
+        raise Refused("the embedding model failed ({name})", name=type(error).__name__) from None
 
 
 def _local(folder: Path, texts: Sequence[str]) -> list[list[float]]:

@@ -14,7 +14,7 @@ from bythebook.harness.budget import Budget, Exhausted
 from bythebook.harness.journal import Act, Journal, Outcome
 from bythebook.harness.steps import SYSTEM
 from bythebook.llm.client import Unreachable, complete
-from bythebook.rulebook.policies import Model
+from bythebook.rulebook.policies import ModelSettings
 from bythebook.rulebook.project import Project
 
 MAX_REPLY = 100_000
@@ -61,7 +61,7 @@ class Exchange(Stored):
     tokens: int = Field(ge=0)
 
 
-class Line:
+class ModelConnection:
     """In a replay only the journal answers. A line that comes `after` another knows of its failures."""
 
     def __init__(
@@ -70,7 +70,7 @@ class Line:
         journal: Journal,
         *,
         part: str = "",
-        after: "Line | None" = None,
+        after: "ModelConnection | None" = None,
         is_replay: bool = False,
     ) -> None:
         """`part` names a piece of the journal's work that has a run's budget to itself."""
@@ -111,7 +111,7 @@ class Line:
         records = [entry.record for entry in self.journal.entries(Act.CONSULTED) if entry.subject == name]
         return self.journal.store.files.record(records[-1] or "", Exchange) if records else None
 
-    def _paid(self, model: Model, prompt: Prompt) -> Exchange:
+    def _paid(self, model: ModelSettings, prompt: Prompt) -> Exchange:
         """A call that fails, or reports no usage, keeps all that was reserved."""
         try:
             url = self.project.url_of(model.connection) if model.connection else None

@@ -35,7 +35,7 @@ class Rejected(ValueError):
     """Its message names the gate, and repeats none of the model's words."""
 
 
-class Wording(Record):
+class ModelWording(Record):
     sections: dict[str, str]
     reading: str = ""
     cites: tuple[str, ...] = ()
@@ -47,7 +47,7 @@ def neutral_words(language: Language) -> tuple[str, ...]:
     return tuple(word.strip() for line in lines if not line.startswith("#") for word in line.split(",") if word.strip())
 
 
-def admit(brief: Brief, wording: Wording, vocabulary: Collection[str], model: str) -> Narrative:
+def admit(brief: Brief, wording: ModelWording, vocabulary: Collection[str], model: str) -> Narrative:
     if wording.sections.keys() != {section.slot for section in brief.sections}:
         raise Rejected("its sections are not the slots")
     order = {s.slot: _order(s, wording.sections[s.slot], brief.language) for s in brief.sections}

@@ -9,14 +9,14 @@ from typing import TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
-from bythebook.core.errors import Refused
+from bythebook.core.errors import Invalid, Refused
 from bythebook.core.record import Record
-from bythebook.harness.access import MASK, Reader
+from bythebook.harness.access import MASK, Clearance
 from bythebook.llm import gates, slots
 from bythebook.llm.briefs import Brief, Narration, by_template
 from bythebook.llm.client import Unreachable
-from bythebook.llm.exchanges import Image, Line, Prompt, object_of
-from bythebook.llm.gates import Rejected, Wording
+from bythebook.llm.exchanges import Image, ModelConnection, Prompt, object_of
+from bythebook.llm.gates import ModelWording, Rejected
 from bythebook.llm.slots import Quoted, Slot
 from bythebook.notation.spoken import plainly
 
@@ -45,7 +45,7 @@ class Filling(Record):
 
 
 @dataclass(frozen=True)
-class Source:
+class ModelInput:
     """Texts by name, and images. What has no class of its own is of `data_class`."""
 
     texts: Mapping[str, str]
@@ -58,11 +58,11 @@ class Source:
 class Gateway:
     """Only an exhausted budget is raised. Any other failure leaves slots unknown, or the template's text standing."""
 
-    def __init__(self, line: Line) -> None:
+    def __init__(self, line: ModelConnection) -> None:
         self._line = line
-        self._reader = Reader.model(line.project)
+        self._reader = Clearance.model(line.project)
 
-    def fill(self, source: Source, wanted: Mapping[str, Slot]) -> Filling:
+    def fill(self, source: ModelInput, wanted: Mapping[str, Slot]) -> Filling:
         texts = self._masked(source)
         data = json.dumps({"slots": slots.described(wanted), "source": texts}, ensure_ascii=False)
         images = tuple(self._image(path, source.data_class) for path in source.images)
@@ -75,7 +75,7 @@ class Gateway:
         for name, slot in wanted.items():
             try:
                 if not (said := reply.get(name)) or not said.quote.strip():
-                    raise ValueError("the model did not find it")
+                    raise Invalid("the model did not find it")
                 is_seen = bool(images) and plainly(said.quote) not in plainly(whole)
                 values[name] = Quoted(quote=said.quote, value=slot.read(said, said.quote if is_seen else whole))
                 unverified += [name] * is_seen
@@ -86,7 +86,7 @@ class Gateway:
     def word(self, brief: Brief) -> Narration:
         vocabulary = gates.neutral_words(brief.language)
         try:
-            wording, model = self._reply(_wording_prompt(brief, vocabulary), Wording)
+            wording, model = self._reply(_wording_prompt(brief, vocabulary), ModelWording)
             worded = gates.admit(brief, wording, vocabulary, model)
         except (Unreachable, Rejected) as failure:
             return by_template_alone(brief, str(failure))
@@ -103,9 +103,9 @@ class Gateway:
         except ValidationError:
             raise Rejected("the reply is not of the schema") from None
 
-    def _masked(self, source: Source) -> dict[str, str]:
+    def _masked(self, source: ModelInput) -> dict[str, str]:
         if sum(map(len, source.texts.values())) > MAX_SOURCE:
-            raise Refused(f"A model is shown at most {MAX_SOURCE:,} characters at a time.")
+            raise Refused("A model is shown at most {limit:,} characters at a time.", limit=MAX_SOURCE)
 
         def shown(name: str, text: str) -> str:
             data_class = source.classes.get(name, source.data_class)
@@ -120,9 +120,12 @@ class Gateway:
 
     def _image(self, path: Path, data_class: str | None) -> Image:
         if data_class is None or not self._reader.sees_class(data_class):
-            raise Refused(f"An image cannot be masked, so the model must be allowed its class, {data_class}.")
+            raise Refused(
+                "An image cannot be masked, so the model must be allowed its class, {data_class}.",
+                data_class=data_class,
+            )
         if path.suffix.lower() not in _MEDIA_TYPES or not path.is_file() or path.stat().st_size > MAX_IMAGE_BYTES:
-            raise Refused(f"{path.name} is not a PNG, JPEG or WebP file of at most 10 MiB.")
+            raise Refused("{path} is not a PNG, JPEG or WebP file of at most 10 MiB.", path=path.name)
         return Image(media_type=_MEDIA_TYPES[path.suffix.lower()], file=self._line.journal.store.files.put_file(path))
 
 

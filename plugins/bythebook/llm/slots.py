@@ -7,6 +7,7 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from bythebook.core.amount import plain
+from bythebook.core.errors import Invalid
 from bythebook.core.record import Record
 from bythebook.harness.access import MASK
 from bythebook.llm.exchanges import object_of
@@ -81,10 +82,10 @@ class Slot:
         quote, source = plainly(said.quote), plainly(source)
         places = [match.span() for match in re.finditer(as_word(quote), source)] if quote.strip("* ") else []
         if not places:
-            raise ValueError("the quote is not in the source")
+            raise Invalid("the quote is not in the source")
         if self.mentions is None:
             if plainly(said.value) != quote:
-                raise ValueError("the value is not the quote")
+                raise Invalid("the value is not the quote")
             return said.quote.strip()
         found = list(self.mentions(source))
         claimed = {said.value.strip(), *(one.value for one in self._whole(said.value))}
@@ -93,7 +94,7 @@ class Slot:
             values = {one.value if start <= one.start and one.end <= end else None for one in touched}
             if len(values) == 1 and (value := values.pop()) and value in claimed:
                 return value
-        raise ValueError("code does not read that value from the quote")
+        raise Invalid("code does not read that value from the quote")
 
     def _whole(self, value: str) -> Iterator[Mention]:
         """So that 1,200.00 is 1200."""

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
+from bythebook.core.messages import tr
 from bythebook.core.record import Text
-from bythebook.notation.syntax import Comparison, Expression, Function, If, Number, Product, Ref, Sum
+from bythebook.notation.syntax import Expression, Function, If, Number, Product, Ref, Relation, Sum
 
 ZERO = Fraction(0)
 
@@ -21,7 +22,7 @@ COMPARE = {
 }
 
 
-class Reading(NamedTuple):
+class Approximation(NamedTuple):
     """A figure that stands for anything within `slack` of `value`, ends included."""
 
     value: Fraction
@@ -33,7 +34,7 @@ class Bounds(NamedTuple):
     high: Fraction
 
 
-class Unavailable(Exception):
+class NoValue(Exception):
     """A value that cannot be had. `fault` marks a wrong rule or a damaged figure, and not an absent one."""
 
     def __init__(self, reason: Text, *, fault: bool = False) -> None:
@@ -51,12 +52,12 @@ class Linear:
         return Linear({ref: weight * factor for ref, weight in self.weights.items()}, self.constant * factor)
 
 
-Read = Callable[[Ref], Reading]
-_DIVISION_BY_ZERO = Text(zh="除数为零", en="the divisor is zero")
+Read = Callable[[Ref], Approximation]
+_DIVISION_BY_ZERO = tr("the divisor is zero")
 
 
 def value(node: Expression, read: Read) -> Fraction:
-    return bounds(node, lambda ref: Reading(read(ref).value)).low
+    return bounds(node, lambda ref: Approximation(read(ref).value)).low
 
 
 def bounds(node: Expression, read: Read) -> Bounds:
@@ -103,7 +104,7 @@ def can_hold(left: Expression, sign: str, right: Expression, read: Read) -> bool
     return (sign == "=" and low <= 0 <= high) or COMPARE[sign](low, 0) or COMPARE[sign](high, 0)
 
 
-def is_met(condition: Comparison, read: Read) -> bool:
+def is_met(condition: Relation, read: Read) -> bool:
     """A condition chooses a branch, so it is read on the figures as stated."""
     return all(COMPARE[sign](value(left, read), value(right, read)) for left, sign, right in condition.links())
 
@@ -138,7 +139,7 @@ def _product(factors: list[tuple[int, Bounds]]) -> Bounds:
     result = Bounds(Fraction(1), Fraction(1))
     for power, factor in factors:
         if power < 0 and factor.low <= 0 <= factor.high:
-            raise Unavailable(_DIVISION_BY_ZERO)
+            raise NoValue(_DIVISION_BY_ZERO)
         corners = [a * b**power for a in result for b in factor]
         result = Bounds(min(corners), max(corners))
     return result

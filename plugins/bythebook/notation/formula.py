@@ -10,7 +10,6 @@ from lark.visitors import Interpreter
 
 from bythebook.core.cell import COLUMN, ROW
 from bythebook.notation.syntax import (
-    Comparison,
     Conditional,
     Expression,
     Function,
@@ -18,12 +17,13 @@ from bythebook.notation.syntax import (
     Number,
     Product,
     Ref,
+    Relation,
     Statement,
     Sum,
     When,
     references,
 )
-from bythebook.notation.text import Line, Unreadable
+from bythebook.notation.text import TypedLine, Unreadable
 
 MAX_REFERENCES = 5_000
 
@@ -40,7 +40,7 @@ PART_ONLY = re.compile(r"[IVX]+")
 class Builder(Interpreter[Token, Any]):
     """Walks from left to right, because a form's prefix carries over to the end of its side."""
 
-    def __init__(self, line: Line, offset: int) -> None:
+    def __init__(self, line: TypedLine, offset: int) -> None:
         self._line = line
         self._offset = offset
         self._form: str | None = None
@@ -66,10 +66,10 @@ class Builder(Interpreter[Token, Any]):
     def conditional(self, tree: Tree[Token]) -> Conditional:
         return Conditional(*self.visit_children(tree))
 
-    def consequences(self, tree: Tree[Token]) -> tuple[Comparison, ...]:
+    def consequences(self, tree: Tree[Token]) -> tuple[Relation, ...]:
         return tuple(self.visit_children(tree))
 
-    def comparison(self, tree: Tree[Token]) -> Comparison:
+    def comparison(self, tree: Tree[Token]) -> Relation:
         sides: list[Expression] = []
         operators: list[str] = []
         gap = None
@@ -90,7 +90,7 @@ class Builder(Interpreter[Token, Any]):
                     operators += [operators[-1]] * len(between)
                 sides.append(side)
                 gap = None
-        return Comparison(tuple(sides), tuple(operators))
+        return Relation(tuple(sides), tuple(operators))
 
     def sum(self, tree: Tree[Token]) -> Expression:
         terms: list[tuple[int, Expression]] = []

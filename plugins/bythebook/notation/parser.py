@@ -12,14 +12,14 @@ from bythebook.notation.syntax import (
     Axis,
     Basis,
     Expression,
+    Extent,
+    IdRange,
     Rule,
-    Scope,
-    Span,
     Statement,
     open_axis,
     references,
 )
-from bythebook.notation.text import Line
+from bythebook.notation.text import TypedLine
 
 _LIST_NUMBER = re.compile(r"\s*(?:\(?[0-9]{1,3}\)|[0-9]{1,3}(?:、|\.(?![0-9])))\s*")
 _SCOPE_START = re.compile(
@@ -34,7 +34,7 @@ _END = " \t\r\n\u3000\u00a0,;。"
 
 def parse_rule(typed: str, *, is_frozen: bool = False) -> Rule:
     """A rule that `is_frozen` in a bundle keeps the meaning that it had, so that its editions replay."""
-    line = Line.of(typed)
+    line = TypedLine.of(typed)
     number = _LIST_NUMBER.match(line.plain)
     start = number.end() if number else 0
     scope = _SCOPE_START.search(line.plain, start)
@@ -51,7 +51,7 @@ def parse_rule(typed: str, *, is_frozen: bool = False) -> Rule:
 
 def parse_expression(typed: str) -> Expression:
     """The right-hand side of a formula that defines a cell."""
-    line = Line.of(typed)
+    line = TypedLine.of(typed)
     expression: Expression = Builder(line, 0).visit(_tree("sum", line, 0, len(line.plain)))
     return expression
 
@@ -61,7 +61,7 @@ def _parser(grammar: str, *starts: str) -> Lark:
     return Lark(files(__package__).joinpath(grammar).read_text("utf-8"), parser="lalr", start=list(starts))
 
 
-def _tree(symbol: str, line: Line, start: int, end: int) -> Tree[Token]:
+def _tree(symbol: str, line: TypedLine, start: int, end: int) -> Tree[Token]:
     scope = symbol == "clauses"
     parser = _parser("scope.lark", "clauses") if scope else _parser("formula.lark", "statements", "sum")
     try:
@@ -80,7 +80,7 @@ def _tree(symbol: str, line: Line, start: int, end: int) -> Tree[Token]:
         raise line.refuse(at, reason) from None
 
 
-def _clauses(line: Line, start: int) -> tuple[tuple[Scope, ...], tuple[Basis, ...]]:
+def _clauses(line: TypedLine, start: int) -> tuple[tuple[Extent, ...], tuple[Basis, ...]]:
     scopes, bases = [], []
     for clause in _tree("clauses", line, start, len(line.plain)).children:
         assert isinstance(clause, Tree)
@@ -94,13 +94,13 @@ def _clauses(line: Line, start: int) -> tuple[tuple[Scope, ...], tuple[Basis, ..
         with_sub_rows = "及对应分项" in words
         if len(axes) != 1 or (with_sub_rows and axes != {"row"}):
             raise line.refuse(start, "the scope mixes rows with columns")
-        spans = tuple(Span(pair[0], pair[-1]) for pair in ends)
-        scopes.append(Scope(axes.pop(), spans, clause.data in ("all_but", "left_out"), with_sub_rows))
+        spans = tuple(IdRange(pair[0], pair[-1]) for pair in ends)
+        scopes.append(Extent(axes.pop(), spans, clause.data in ("all_but", "left_out"), with_sub_rows))
     return tuple(scopes), tuple(basis for basis in Basis if basis in bases)
 
 
 def _check_axes(
-    line: Line, statements: tuple[Statement, ...], scopes: tuple[Scope, ...], start: int, split: int
+    line: TypedLine, statements: tuple[Statement, ...], scopes: tuple[Extent, ...], start: int, split: int
 ) -> None:
     for statement in statements:
         refs = list(references(statement))

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bythebook.core.cell import Cell
+from bythebook.core.messages import tr
 from bythebook.core.record import Text
-from bythebook.notation.arithmetic import Reading, Unavailable
+from bythebook.notation.arithmetic import Approximation, NoValue
 from bythebook.notation.formula import PART_ONLY
-from bythebook.notation.syntax import Axis, Ref, Scope, Span, Statement, When, open_axis, references
+from bythebook.notation.syntax import Axis, Extent, IdRange, Ref, Statement, When, open_axis, references
 
 
 @dataclass(frozen=True)
@@ -18,7 +19,7 @@ class Sheet:
 
     rows: Sequence[str]
     columns: Sequence[str]
-    readings: Mapping[tuple[str, str], Reading | None] = field(repr=False)
+    readings: Mapping[tuple[str, str], Approximation | None] = field(repr=False)
     complete: bool = True
     """Whether the layout is known, so that an absent cell is grey rather than left out."""
     unreadable: Mapping[tuple[str, str], str] = field(default_factory=dict)
@@ -41,17 +42,17 @@ class Place(NamedTuple):
     def cell(self, ref: Ref) -> Cell:
         return Cell(form_of(ref, self.form), ref.row or self.row, ref.column or self.column)
 
-    def read(self, ref: Ref, sheets: Sheets) -> Reading:
+    def read(self, ref: Ref, sheets: Sheets) -> Approximation:
         cell = self.cell(ref)
         sheet = sheets(cell.form, ref.when)
         if sheet.complete and (cell.row, cell.column) not in sheet.readings:
-            raise Unavailable(Text(zh=f"表中没有 {cell}", en=f"there is no cell {cell}"), fault=True)
+            raise NoValue(tr("there is no cell {cell}", cell=cell), fault=True)
         reading = sheet.readings.get((cell.row, cell.column))
         if reading is None:
             name = ref.column if ref.bare else cell
             if damage := sheet.unreadable.get((cell.row, cell.column)):
-                raise Unavailable(Text(zh=f"{name} 不是可用的数字", en=f"{name}: {damage}"), fault=True)
-            raise Unavailable(Text(zh=f"{name} 为空", en=f"{name} is blank"))
+                raise NoValue(Text(zh=f"{name} 不是可用的数字", en=f"{name}: {damage}"), fault=True)
+            raise NoValue(tr("{name} is blank", name=name))
         return reading
 
 
@@ -62,7 +63,7 @@ def form_of(ref: Ref, own: str) -> str:
     return ref.form or own
 
 
-def places(statement: Statement, scopes: Sequence[Scope], own: str, sheets: Sheets) -> list[Place]:
+def places(statement: Statement, scopes: Sequence[Extent], own: str, sheets: Sheets) -> list[Place]:
     """Each row or column that the statement is repeated on. Those with a grey cell are left out."""
     axis = open_axis(statement)
     if axis is None:
@@ -77,21 +78,21 @@ def places(statement: Statement, scopes: Sequence[Scope], own: str, sheets: Shee
     if sheet.complete:
         found = [place for place in found if not any(_is_grey(place.cell(r), r.when, sheets) for r in refs)]
     if not found:
-        reason = Text(zh="该规则未覆盖任何单元格", en="the rule covers no cell of the form")
-        raise Unavailable(reason, fault=sheet.complete)
+        reason = tr("the rule covers no cell of the form")
+        raise NoValue(reason, fault=sheet.complete)
     return found
 
 
 def _is_grey(cell: Cell, when: When | None, sheets: Sheets) -> bool:
     try:
         sheet = sheets(cell.form, when)
-    except Unavailable:
+    except NoValue:
         return False
     return sheet.complete and (cell.row, cell.column) not in sheet.readings
 
 
-def _covered(names: Sequence[str], scopes: Sequence[Scope], axis: Axis, complete: bool) -> list[str]:
-    def members(scope: Scope) -> Iterator[str]:
+def _covered(names: Sequence[str], scopes: Sequence[Extent], axis: Axis, complete: bool) -> list[str]:
+    def members(scope: Extent) -> Iterator[str]:
         for span in scope.spans:
             for name in _members(span, names, axis, complete):
                 yield name
@@ -104,7 +105,7 @@ def _covered(names: Sequence[str], scopes: Sequence[Scope], axis: Axis, complete
     return [name for name in dict.fromkeys(names if everything else chosen) if name not in left_out]
 
 
-def _members(span: Span, names: Sequence[str], axis: Axis, complete: bool) -> Sequence[str]:
+def _members(span: IdRange, names: Sequence[str], axis: Axis, complete: bool) -> Sequence[str]:
     """A range runs in the form's order. Between columns with one suffix, as in A1-C1, it keeps to that suffix."""
     if not complete:
         # Figures from elsewhere may lack what the rule names; that must show as not evaluated.
@@ -112,10 +113,10 @@ def _members(span: Span, names: Sequence[str], axis: Axis, complete: bool) -> Se
     for end in (span.first, span.last):
         if end not in names:
             word = "行" if axis == "row" else "列"
-            raise Unavailable(Text(zh=f"表中没有 {end} {word}", en=f"the form has no {axis} {end}"), fault=True)
+            raise NoValue(Text(zh=f"表中没有 {end} {word}", en=f"the form has no {axis} {end}"), fault=True)
     between = names[names.index(span.first) : names.index(span.last) + 1]
     if not between:
-        raise Unavailable(Text(zh=f"范围 {span} 是倒序的", en=f"the range {span} runs backwards"), fault=True)
+        raise NoValue(tr("the range {span} runs backwards", span=span), fault=True)
     if axis == "column" and _suffix(span.first) == _suffix(span.last):
         return [name for name in between if _suffix(name) == _suffix(span.first)]
     return between

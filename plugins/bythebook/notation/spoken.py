@@ -81,7 +81,7 @@ _RUNS_ON = re.compile(
 
 
 @dataclass(frozen=True)
-class Said:
+class SpokenPeriod:
     """A period as it was said. `part` is what follows the year in its name, such as -Q3."""
 
     start: int
@@ -130,7 +130,7 @@ def number(text: str) -> int:
         return 0
 
 
-def period_at(text: str, start: int, today: date) -> Said | None:
+def period_at(text: str, start: int, today: date) -> SpokenPeriod | None:
     """The longest that begins there."""
     match = max(filter(None, (way.match(text, start) for way in _WAYS)), key=re.Match.end, default=None)
     if match is None:
@@ -138,12 +138,12 @@ def period_at(text: str, start: int, today: date) -> Said | None:
     groups = {name: value for name, value in match.groupdict().items() if value}
     if "unit" in groups:
         period = str(_relative(groups, today))
-        return Said(start, match.end(), int(period[:4]), period[4:] + _third(groups))
+        return SpokenPeriod(start, match.end(), int(period[:4]), period[4:] + _third(groups))
     day = _first(groups, "day")
-    return Said(start, match.end(), _year(groups, today), _part(groups), None if day is None else number(day))
+    return SpokenPeriod(start, match.end(), _year(groups, today), _part(groups), None if day is None else number(day))
 
 
-def periods_in(text: str, today: date) -> Iterator[Said]:
+def periods_in(text: str, today: date) -> Iterator[SpokenPeriod]:
     at = 0
     while at < len(text):
         said = period_at(text, at, today)

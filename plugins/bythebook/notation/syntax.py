@@ -80,7 +80,7 @@ class Function:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class Relation:
     """A chain such as a≤b≤c, which holds when each neighbouring pair does."""
 
     sides: tuple["Expression", ...]
@@ -95,7 +95,7 @@ class Comparison:
 
 @dataclass(frozen=True)
 class If:
-    condition: Comparison
+    condition: Relation
     then: "Expression"
     otherwise: "Expression"
 
@@ -105,9 +105,9 @@ class If:
 
 @dataclass(frozen=True)
 class Conditional:
-    condition: Comparison
-    then: tuple[Comparison, ...]
-    otherwise: tuple[Comparison, ...] = ()
+    condition: Relation
+    then: tuple[Relation, ...]
+    otherwise: tuple[Relation, ...] = ()
 
     def __str__(self) -> str:
         text = f"如果{self.condition}，则{'，'.join(map(str, self.then))}"
@@ -115,11 +115,11 @@ class Conditional:
 
 
 Expression: TypeAlias = Ref | Number | Sum | Product | Function | If
-Statement: TypeAlias = Comparison | Conditional
+Statement: TypeAlias = Relation | Conditional
 
 
 @dataclass(frozen=True)
-class Span:
+class IdRange:
     first: str
     last: str
 
@@ -128,11 +128,11 @@ class Span:
 
 
 @dataclass(frozen=True)
-class Scope:
+class Extent:
     """The rows or the columns that a rule covers, or leaves out. No spans means all of them."""
 
     axis: Axis
-    spans: tuple[Span, ...] = ()
+    spans: tuple[IdRange, ...] = ()
     excludes: bool = False
     with_sub_rows: bool = False
 
@@ -145,7 +145,7 @@ class Scope:
 @dataclass(frozen=True)
 class Rule:
     statements: tuple[Statement, ...]
-    scopes: tuple[Scope, ...] = ()
+    scopes: tuple[Extent, ...] = ()
     bases: tuple[Basis, ...] = ()
 
     def __str__(self) -> str:
@@ -177,7 +177,7 @@ def _children(node: Expression | Statement | Rule) -> tuple[Expression | Stateme
     match node:
         case Sum(parts) | Product(parts):
             return tuple(part for _, part in parts)
-        case Function(_, parts) | Comparison(parts, _) | Rule(parts, _, _):
+        case Function(_, parts) | Relation(parts, _) | Rule(parts, _, _):
             return parts
         case If(condition, then, otherwise):
             return condition, then, otherwise

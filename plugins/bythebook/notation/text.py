@@ -24,13 +24,13 @@ class Unreadable(Refused):
 
 
 @dataclass(frozen=True)
-class Line:
+class TypedLine:
     typed: str
     plain: str
     origins: tuple[int, ...]
 
     @classmethod
-    def of(cls, typed: str) -> "Line":
+    def of(cls, typed: str) -> "TypedLine":
         if len(typed) > MAX_LENGTH:
             raise Unreadable(MAX_LENGTH + 1, f"a rule may have at most {MAX_LENGTH:,} characters")
         plain, origins, depth = [], [], 0

@@ -7,12 +7,12 @@ from fractions import Fraction
 
 from bythebook.core.cell import Cell
 from bythebook.core.record import Text
-from bythebook.notation.arithmetic import Read, Unavailable, can_hold, is_met, value
+from bythebook.notation.arithmetic import NoValue, Read, can_hold, is_met, value
 from bythebook.notation.sheets import Place, Sheets, places
-from bythebook.notation.syntax import BASIS_NAMES, Basis, Comparison, Conditional, Rule, Statement, references
+from bythebook.notation.syntax import BASIS_NAMES, Basis, Conditional, Relation, Rule, Statement, references
 
 
-class Status(StrEnum):
+class CheckStatus(StrEnum):
     PASSED = "passed"
     FAILED = "failed"
     NOT_EVALUATED = "not_evaluated"
@@ -22,11 +22,11 @@ class Status(StrEnum):
 class Verdict:
     statement: Statement
     place: Place
-    status: Status
+    status: CheckStatus
     left: Fraction | None = None
     right: Fraction | None = None
     """The two sides of the link that failed."""
-    obstacle: Unavailable | None = None
+    obstacle: NoValue | None = None
 
     @property
     def cells(self) -> tuple[Cell, ...]:
@@ -39,15 +39,15 @@ def apply(rule: Rule, own: str, sheets: Sheets, basis: Basis | None = None) -> I
     for statement in rule.statements:
         try:
             if rule.bases and basis not in rule.bases:
-                raise Unavailable(_only_for(rule.bases))
+                raise NoValue(_only_for(rule.bases))
             covered = places(statement, rule.scopes, own, sheets)
-        except Unavailable as obstacle:
-            yield Verdict(statement, Place(own), Status.NOT_EVALUATED, obstacle=obstacle)
+        except NoValue as obstacle:
+            yield Verdict(statement, Place(own), CheckStatus.NOT_EVALUATED, obstacle=obstacle)
         else:
             yield from (_verdict(statement, place, sheets) for place in covered)
 
 
-def required(statement: Statement, read: Read) -> tuple[Comparison, ...]:
+def required(statement: Statement, read: Read) -> tuple[Relation, ...]:
     """The comparisons that must hold, once any condition has chosen its branch."""
     if isinstance(statement, Conditional):
         return statement.then if is_met(statement.condition, read) else statement.otherwise
@@ -60,17 +60,17 @@ def _verdict(statement: Statement, place: Place, sheets: Sheets) -> Verdict:
     obstacles = []
     try:
         links = [link for comparison in required(statement, read) for link in comparison.links()]
-    except Unavailable as obstacle:
+    except NoValue as obstacle:
         links, obstacles = [], [obstacle]
     for left, sign, right in links:
         try:
             if not can_hold(left, sign, right, read):
-                return Verdict(statement, place, Status.FAILED, value(left, read), value(right, read))
-        except Unavailable as obstacle:
+                return Verdict(statement, place, CheckStatus.FAILED, value(left, read), value(right, read))
+        except NoValue as obstacle:
             obstacles.append(obstacle)
     if obstacles:
-        return Verdict(statement, place, Status.NOT_EVALUATED, obstacle=max(obstacles, key=lambda o: o.fault))
-    return Verdict(statement, place, Status.PASSED)
+        return Verdict(statement, place, CheckStatus.NOT_EVALUATED, obstacle=max(obstacles, key=lambda o: o.fault))
+    return Verdict(statement, place, CheckStatus.PASSED)
 
 
 def _only_for(bases: tuple[Basis, ...]) -> Text:

@@ -6,6 +6,7 @@ from typing import Any
 from airflow.sdk import BaseOperator, TriggerRule, chain
 
 from bythebook.app.filing.states import INTAKE
+from bythebook.core.errors import Invalid
 from bythebook.orchestration import operators as tasks
 from bythebook.orchestration.hooks import open_project
 
@@ -42,7 +43,9 @@ class Filing:
     def after(self, task_id: str, task: BaseOperator) -> None:
         """Puts a task after that one. What follows waits for it to succeed."""
         if task_id in ("open_run", *INTAKE):
-            raise ValueError(f"Completing the data repeats {task_id} in a new run. Put the task after complete_data.")
+            raise Invalid(
+                "Completing the data repeats {task_id} in a new run. Put the task after complete_data.", task_id=task_id
+            )
         ids = list(self.tasks)
         following = (self.tasks[id_] for id_ in ids[ids.index(task_id) + 1 :])
         self.tasks[task_id] >> task

@@ -86,6 +86,8 @@ def open_project(root: str | Path, get: Callable[[str], Any] = BaseHook.get_conn
         try:
             return url_of(get(connection))
         except AirflowNotFoundException:
-            raise Refused(f"The settings name the connection {connection}, which Airflow does not have.") from None
+            raise Refused(
+                "The settings name the connection {connection}, which Airflow does not have.", connection=connection
+            ) from None
 
     return Actor.at(Path(root), resolve).as_scheduler()

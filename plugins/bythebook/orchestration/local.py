@@ -41,7 +41,7 @@ class LocalAirflow:
         try:
             return str(self._pipe.recv()) if self._pipe.poll(wait) else None
         except (EOFError, ConnectionError):
-            raise Refused(f"Airflow has ended unexpectedly. See {self.log}.") from None
+            raise Refused("Airflow has ended unexpectedly. See {log}.", log=self.log) from None
 
 
 @contextmanager

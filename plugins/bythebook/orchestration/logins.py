@@ -12,7 +12,9 @@ def login_of(name: str) -> str:
     version = metadata.version("apache-airflow-core")
     if tuple(map(int, version.split(".")[:2])) > _LAST_TO_GIVE_LOGINS:
         raise Refused(
-            f"Airflow {version} tells a task a person's display name and not their login, so nobody can tell who "
-            f"{name} is. Run bythebook on Airflow 3.3."
+            "Airflow {version} tells a task a person's display name and not their login, so nobody can tell who "
+            "{name} is. Run bythebook on Airflow 3.3.",
+            version=version,
+            name=name,
         )
     return name

@@ -38,14 +38,14 @@ class Server:
 
     def require_running(self) -> None:
         if any(process.poll() is not None for process in self.processes):
-            raise Refused(f"Airflow has ended unexpectedly. See {self.log}.")
+            raise Refused("Airflow has ended unexpectedly. See {log}.", log=self.log)
 
 
 @contextmanager
 def serving(actor: Actor, port: int, settings: Mapping[str, str] | None = None) -> Iterator[Server]:
     """Everyone who has a role gets a login. `settings` are more of Airflow's environment."""
     if _is_listening(port):
-        raise Refused(f"Port {port} is in use. Choose another with --port.")
+        raise Refused("Port {port} is in use. Choose another with --port.", port=port)
     root, url = projects.root(actor), f"http://{HOST}:{port}"
     home = projects.own_folder(actor, "airflow")
     logins = {name: "user" if has_duty else "viewer" for name, has_duty in projects.logins(actor).items()}
@@ -68,13 +68,13 @@ def serving(actor: Actor, port: int, settings: Mapping[str, str] | None = None) 
     server = Server(url, _passwords(home / "passwords.json", list(logins)), home / "airflow.log", own, [])
     with server.log.open("ab") as log, ExitStack() as stack:
         if stack.enter_context(_airflow(("airflow", "db", "migrate"), own, log)).wait():
-            raise Refused(f"Airflow could not make its database. See {server.log}.")
+            raise Refused("Airflow could not make its database. See {log}.", log=server.log)
         server.processes.extend(stack.enter_context(_airflow(command, own, log)) for command in _SERVICES)
         deadline = time.monotonic() + _PATIENCE_SECONDS
         while not _is_listening(port):
             server.require_running()
             if time.monotonic() > deadline:
-                raise Refused(f"Airflow did not start. See {server.log}.")
+                raise Refused("Airflow did not start. See {log}.", log=server.log)
             time.sleep(0.3)
         yield server
 

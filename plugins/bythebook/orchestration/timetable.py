@@ -10,6 +10,7 @@ import pendulum
 from airflow.timetables.base import DagRunInfo, DataInterval, TimeRestriction, Timetable
 
 from bythebook.app.working_days import Calendar, Uncovered
+from bythebook.core.errors import Invalid
 from bythebook.core.period import Frequency, Period
 
 
@@ -21,7 +22,7 @@ class FilingTimetable(Timetable):
     ) -> None:
         """`after` counts working days if there is a calendar, and otherwise every day."""
         if after < 1:
-            raise ValueError("A period's run starts at least one day after it.")
+            raise Invalid("A period's run starts at least one day after it.")
         self.frequency, self.after, self.calendar = Frequency(frequency), after, calendar
         self._zone, self._at = ZoneInfo(timezone), time.fromisoformat(at)
         days = "days" if calendar is None else "working days"

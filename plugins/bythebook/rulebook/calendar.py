@@ -6,7 +6,8 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
-from bythebook.core.errors import Refused
+from bythebook.core.errors import Invalid, Refused
+from bythebook.core.messages import tr
 from bythebook.core.record import Record, Text
 from bythebook.rulebook import documents
 from bythebook.rulebook.definitions import Day
@@ -33,9 +34,9 @@ class Calendar(Record):
     def _days_are_in_their_years(self) -> Self:
         for year, own in self.years.items():
             if stray := sorted(day for day in own.holidays | own.working if day.year != year):
-                raise ValueError(f"{stray[0]} is listed under {year}")
+                raise Invalid("{stray} is listed under {year}", stray=stray[0], year=year)
             if both := sorted(own.holidays & own.working):
-                raise ValueError(f"{both[0]} is both a holiday and a working day")
+                raise Invalid("{both} is both a holiday and a working day", both=both[0])
         return self
 
     @classmethod
@@ -46,7 +47,11 @@ class Calendar(Record):
 
     def is_worked(self, day: date) -> bool:
         if day.year not in self.years:
-            raise Uncovered(f"{CALENDAR} does not cover {day.year}. Add that year's holidays and working weekends.")
+            raise Uncovered(
+                "{calendar} does not cover {year}. Add that year's holidays and working weekends.",
+                calendar=CALENDAR,
+                year=day.year,
+            )
         own = self.years[day.year]
         return day in own.working or (day.weekday() < _SATURDAY and day not in own.holidays)
 
@@ -62,4 +67,4 @@ class Calendar(Record):
         years = (today.year, (today + timedelta(days=WARNING_DAYS)).year)
         if not self.years or (year := next((year for year in years if year not in self.years), None)) is None:
             return None
-        return Text(zh=f"{CALENDAR} 尚未包含 {year} 年的节假日安排", en=f"{CALENDAR} does not cover {year} yet")
+        return tr("{calendar} does not cover {year} yet", calendar=CALENDAR, year=year)

@@ -9,6 +9,7 @@ from pydantic import Field, StringConstraints
 
 from bythebook.core.digest import digest
 from bythebook.core.errors import Refused
+from bythebook.core.messages import tr
 from bythebook.core.period import Period
 from bythebook.core.record import Record, Text, Words
 from bythebook.notation.syntax import BASIS_NAMES, Basis
@@ -91,7 +92,10 @@ class Definitions:
         self.by_ref: dict[str, Definition] = {}
         for definition in definitions:
             if self.by_ref.setdefault(definition.ref, definition) is not definition:
-                raise Refused(f"Definition {definition.ref} is written twice. Give one of them a new version.")
+                raise Refused(
+                    "Definition {definition} is written twice. Give one of them a new version.",
+                    definition=definition.ref,
+                )
 
     @classmethod
     def load(cls, root: Path) -> "Definitions":
@@ -101,7 +105,7 @@ class Definitions:
     def versions(self, id_: str) -> list[Definition]:
         found = sorted((one for one in self.by_ref.values() if one.id == id_), key=lambda one: one.version)
         if not found:
-            raise Refused(f"There is no definition {id_!r}. `bythebook rulebook search` finds them.")
+            raise Refused("There is no definition {id!r}. `bythebook rulebook search` finds them.", id=id_)
         return found
 
     def resting_on(self, ids: Iterable[str], among: Iterable[str] | None = None) -> set[str]:
@@ -124,7 +128,7 @@ class Definitions:
             return one
         refs = ", ".join(definition.ref for definition in confirmed or dated)
         if confirmed:
-            raise Unknown(Text(zh=f"{refs} 在 {period} 同时有效", en=f"{refs} are in force together in {period}"))
+            raise Unknown(tr("{refs} are in force together in {period}", refs=refs, period=period))
         if dated:
-            raise Unknown(Text(zh=f"{refs} 未经本机构确认", en=f"nobody here has confirmed {refs}"))
-        raise Unknown(Text(zh=f"{id_} 在 {period} 没有有效版本", en=f"no version of {id_} is in force in {period}"))
+            raise Unknown(tr("nobody here has confirmed {refs}", refs=refs))
+        raise Unknown(tr("no version of {id} is in force in {period}", id=id_, period=period))

@@ -8,8 +8,7 @@ from typing import Any, TypeVar
 import yaml
 from pydantic import TypeAdapter, ValidationError
 
-from bythebook.core.errors import Refused
-from bythebook.core.record import describe
+from bythebook.core.errors import Refused, describe
 
 T = TypeVar("T")
 
@@ -34,12 +33,12 @@ def read_text(root: Path, name: str) -> str:
     """A project's file, the same whatever line ends the editor or git gave it."""
     try:
         if (root / name).stat().st_size > MAX_BYTES:
-            raise Refused(f"{name} is over {MAX_BYTES >> 20} MiB. Split it.")
+            raise Refused("{name} is over {limit} MiB. Split it.", name=name, limit=MAX_BYTES >> 20)
         return (root / name).read_text("utf-8-sig")
     except FileNotFoundError:
-        raise Refused(f"{name} is missing.") from None
+        raise Refused("{name} is missing.", name=name) from None
     except UnicodeDecodeError:
-        raise Refused(f"{name} is not UTF-8. Save it as UTF-8.") from None
+        raise Refused("{name} is not UTF-8. Save it as UTF-8.", name=name) from None
 
 
 def parse(text: str, kind: type[T], name: str) -> T:
@@ -54,9 +53,9 @@ def _parse(text: str, kind: type, name: str) -> Any:
         return validated(yaml.load(text, _Loader), kind, name)
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        raise Refused(f"{name}{line}: {error.problem}") from None
+        raise Refused("{name}{line}: {problem}", name=name, line=line, problem=error.problem) from None
     except yaml.YAMLError as error:
-        raise Refused(f"{name}: {error}") from None
+        raise Refused("{name}: {error}", name=name, error=error) from None
 
 
 def _check_shape(text: str) -> None:
@@ -92,7 +91,7 @@ def validated(content: object, kind: type[T], name: str) -> T:
     try:
         value: T = _adapter(kind).validate_python(content)  # type: ignore[arg-type]
     except ValidationError as error:
-        raise Refused(f"{name}: {describe(error)}") from None
+        raise Refused("{name}: {problem}", name=name, problem=describe(error)) from None
     return value
 
 

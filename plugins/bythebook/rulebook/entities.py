@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
+from bythebook.core.errors import Invalid
 from bythebook.core.names import folded
 from bythebook.core.record import Identifier, Record, Text, Words
 from bythebook.notation.syntax import Basis
@@ -61,7 +62,7 @@ class Signers(Record):
     @model_validator(mode="after")
     def _approvers_differ(self) -> Self:
         if len({folded(approver.name) for approver in self.approvers}) < len(self.approvers):
-            raise ValueError("one person cannot sign in two places")
+            raise Invalid("one person cannot sign in two places")
         return self
 
 
@@ -69,7 +70,7 @@ def _known_zone(name: str) -> str:
     try:
         return ZoneInfo(name).key
     except (ZoneInfoNotFoundError, ValueError, OSError):
-        raise ValueError(f"{name} is no time zone, such as Asia/Shanghai") from None
+        raise Invalid("{name} is no time zone, such as Asia/Shanghai", name=name) from None
 
 
 class Entity(Record):

@@ -5,6 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from bythebook.core.errors import Invalid
 from bythebook.core.record import Identifier, Record
 
 Values = Annotated[tuple[str, ...], BeforeValidator(lambda v: [v] if isinstance(v, str) else v), Field(min_length=1)]
@@ -20,7 +21,7 @@ class Limits(Record):
     @model_validator(mode="after")
     def _tests_something(self) -> Self:
         if not self.model_fields_set:
-            raise ValueError("give over, at_least, under, up_to or not")
+            raise Invalid("give over, at_least, under, up_to or not")
         return self
 
 

@@ -14,6 +14,7 @@ from pydantic import Field, StringConstraints, model_validator
 
 from bythebook.core.amount import total
 from bythebook.core.cell import COLUMN, FORM, ROW, Cell
+from bythebook.core.errors import Invalid
 from bythebook.core.period import Frequency, Period
 from bythebook.core.record import Identifier, Record, Text
 from bythebook.notation.parser import parse_expression
@@ -31,7 +32,7 @@ ColumnId = Annotated[str, StringConstraints(pattern=f"^{COLUMN}$")]
 DRAFT = "draft"
 
 
-class Kind(StrEnum):
+class CellKind(StrEnum):
     AMOUNT = "amount"
     COUNT = "count"
     PERCENT = "percent"
@@ -52,7 +53,7 @@ class Unit(Text):
     places: int = Field(ge=0, le=8)
 
 
-class Part(Record):
+class RuleFields(Record):
     """What a form, a row or a column says of its cells. Filters add up; for the rest the row or column wins."""
 
     definition: DefinitionId | None = None
@@ -62,9 +63,9 @@ class Part(Record):
     accrues: Accrual | None = None
 
 
-class Heading(Part, Text):
+class Heading(RuleFields, Text):
     formula: str | None = None
-    kind: Kind | None = None
+    kind: CellKind | None = None
     """Needed only where no measure shows that the figure is a count or a percentage."""
 
 
@@ -106,7 +107,7 @@ class CellRule:
 
     cell: Cell
     definition: str
-    kind: Kind
+    kind: CellKind
     accrues: Accrual | None
     measure: Measure | None = None
     row_filter: tuple[Condition, ...] = ()
@@ -130,7 +131,7 @@ class CellRule:
         return f"{measure} where {where}" if where else measure
 
 
-class Form(Part):
+class Form(RuleFields):
     form: FormId
     title: Text
     frequency: Frequency
@@ -147,24 +148,29 @@ class Form(Part):
     @classmethod
     def _is_no_draft(cls, value: object) -> object:
         if isinstance(value, dict) and DRAFT in value:
-            raise ValueError("it is a draft. Answer its questions, then run `bythebook rulebook confirm`")
+            raise Invalid("it is a draft. Answer its questions, then run `bythebook rulebook confirm`")
         return value
 
     @model_validator(mode="after")
     def _defines_each_cell_once(self) -> Self:
         for ids in (self.row_ids, self.column_ids):
             if twice := sorted({id_ for id_ in ids if ids.count(id_) > 1}):
-                raise ValueError(f"{', '.join(twice)} is given twice")
+                raise Invalid("{twice} is given twice", twice=", ".join(twice))
         for row in self.rows:
             if unknown := set(row.columns or ()) - set(self.column_ids):
-                raise ValueError(f"row {row.id} names columns that the form lacks: {', '.join(sorted(unknown))}")
+                raise Invalid(
+                    "row {row} names columns that the form lacks: {unknown}",
+                    row=row.id,
+                    unknown=", ".join(sorted(unknown)),
+                )
         for last in sorted(self.renumbered, key=lambda one: one.on)[-1:]:
             if unknown := last.rows.keys() - self.row_ids | last.columns.keys() - self.column_ids:
-                raise ValueError(
-                    f"`renumbered` maps {', '.join(sorted(unknown))}, which the form lacks. Write new: old"
+                raise Invalid(
+                    "`renumbered` maps {unknown}, which the form lacks. Write new: old",
+                    unknown=", ".join(sorted(unknown)),
                 )
         if not self.in_order_of_need():
-            raise ValueError("the form has no cells")
+            raise Invalid("the form has no cells")
         return self
 
     @property
@@ -190,9 +196,9 @@ class Form(Part):
         try:
             order = list(TopologicalSorter({c: rule.operands for c, rule in self.cells.items()}).static_order())
         except CycleError as error:
-            raise ValueError(f"formulas go round in a circle: {', '.join(map(str, error.args[1]))}") from None
+            raise Invalid("formulas go round in a circle: {args}", args=", ".join(map(str, error.args[1]))) from None
         if unknown := [str(cell) for cell in order if cell not in self.cells]:
-            raise ValueError(f"a formula reads {unknown[0]}, which is not a cell of this form")
+            raise Invalid("a formula reads {unknown}, which is not a cell of this form", unknown=unknown[0])
         return [self.cells[cell] for cell in order]
 
     def renumberings(self, since: Period) -> list[Renumbering]:
@@ -205,7 +211,7 @@ class Form(Part):
         for step in self.renumberings(period):
             found = [step.earlier(one) for one in cells]
             cells = [one for own in found for one in own] if all(found) else []
-        return cells if len(cells) == 1 or self.cells[cell].kind is Kind.AMOUNT else []
+        return cells if len(cells) == 1 or self.cells[cell].kind is CellKind.AMOUNT else []
 
     def carried(self, values: Mapping[Cell, Decimal | None], period: Period) -> dict[Cell, Decimal | None]:
         """That period's figures, in this layout."""
@@ -220,10 +226,10 @@ class Form(Part):
         return calendar.after(period.end, self.due_days, working=self.due_in_working_days)
 
     def places(self, cell: Cell) -> int:
-        return {Kind.AMOUNT: self.unit.places, Kind.COUNT: 0, Kind.PERCENT: 2}[self.cells[cell].kind]
+        return {CellKind.AMOUNT: self.unit.places, CellKind.COUNT: 0, CellKind.PERCENT: 2}[self.cells[cell].kind]
 
     def in_filed_unit(self, cell: Cell, exact: Decimal | Fraction) -> Fraction:
-        return Fraction(exact) / (10**self.unit.power if self.cells[cell].kind is Kind.AMOUNT else 1)
+        return Fraction(exact) / (10**self.unit.power if self.cells[cell].kind is CellKind.AMOUNT else 1)
 
     def _rule(self, row: Row, column: FormColumn) -> CellRule:
         cell = Cell(self.form, row.id or "", column.id)
@@ -231,21 +237,21 @@ class Form(Part):
         def said(name: str) -> Any:
             by_row, by_column = getattr(row, name), getattr(column, name)
             if by_row and by_column and by_row != by_column:
-                raise ValueError(f"the row and the column of {cell} each give a {name}")
+                raise Invalid("the row and the column of {cell} each give a {name}", cell=cell, name=name)
             return by_row or by_column or getattr(self, name, None)
 
         definition = row.definition or column.definition or self.definition
         if definition is None:
-            raise ValueError(f"{cell} has no definition")
+            raise Invalid("{cell} has no definition", cell=cell)
         fact, measure, formula = said("fact"), said("measure"), said("formula")
         function, _, name = (measure or "").removesuffix(")").partition("(")
-        kind = said("kind") or (Kind.COUNT if function == "count" else Kind.AMOUNT)
+        kind = said("kind") or (CellKind.COUNT if function == "count" else CellKind.AMOUNT)
         if row.source:
             return CellRule(cell, definition, kind, said("accrues"))
         if formula:
             return CellRule(cell, definition, kind, said("accrues"), formula=_formula(formula, cell))
-        if not fact or not measure or kind is Kind.PERCENT:
-            raise ValueError(f"{cell} needs a formula, or a fact and a measure that is no percentage")
+        if not fact or not measure or kind is CellKind.PERCENT:
+            raise Invalid("{cell} needs a formula, or a fact and a measure that is no percentage", cell=cell)
         row_filter = conditions(self.where) + conditions(row.where)
         return CellRule(
             cell,
@@ -266,7 +272,7 @@ def _formula(text: str, cell: Cell) -> Expression:
     try:
         formula = parse_expression(text)
     except Unreadable as error:
-        raise ValueError(f"the formula of {cell}, {error}") from None
+        raise Invalid("the formula of {cell}, {error}", cell=cell, error=error) from None
     if any(ref.when for ref in references(formula)):
-        raise ValueError(f"the formula of {cell} reads an earlier period, which only a check may do")
+        raise Invalid("the formula of {cell} reads an earlier period, which only a check may do", cell=cell)
     return formula

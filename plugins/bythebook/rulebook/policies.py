@@ -5,6 +5,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
+from bythebook.core.errors import Invalid
 from bythebook.core.record import Identifier, Record, Words
 from bythebook.rulebook.entities import Approver
 from bythebook.rulebook.forms import FormId
@@ -72,7 +73,7 @@ class Embeddings(Record):
     @model_validator(mode="after")
     def _is_one_model(self) -> Self:
         if (self.model is None) == (self.folder is None):
-            raise ValueError("give either `model` or `folder`")
+            raise Invalid("give either `model` or `folder`")
         return self
 
 
@@ -84,7 +85,7 @@ class Limit(Record):
     tokens: int = Field(ge=0)
 
 
-class Model(Record):
+class ModelSettings(Record):
     name: Words
     """As litellm knows it."""
     connection: Identifier | None = None

@@ -11,7 +11,7 @@ from typing import Any, Literal, Self
 from pydantic import Field, model_validator
 
 from bythebook.core.amount import Exact
-from bythebook.core.errors import Refused
+from bythebook.core.errors import Invalid, Refused
 from bythebook.core.names import folded, one_name
 from bythebook.core.record import Identifier, Record, Words
 from bythebook.engine.cluster import Cluster
@@ -19,7 +19,7 @@ from bythebook.rulebook import documents
 from bythebook.rulebook.entities import Entity
 from bythebook.rulebook.filters import Values
 from bythebook.rulebook.forms import FormId
-from bythebook.rulebook.policies import Access, Embeddings, Gates, Model, Sealing, Shared
+from bythebook.rulebook.policies import Access, Embeddings, Gates, ModelSettings, Sealing, Shared
 from bythebook.store.store import Store
 
 SETTINGS = "bythebook.yaml"
@@ -40,7 +40,7 @@ class Names(Record):
         return code, *(name for scope in scopes for name in scope.get(code, ()))
 
 
-class Budget(Record):
+class CallBudget(Record):
     calls: int = Field(default=500, ge=1)
 
 
@@ -68,7 +68,7 @@ class Settings(Record):
     retention_years: int = Field(default=10, ge=1, le=100)
     gray_periods: int = Field(default=3, ge=1)
     """How many clean periods in a row let a gray form graduate."""
-    budget: Budget = Budget()
+    budget: CallBudget = CallBudget()
     lineage: dict[str, Any] | None = None
     """An OpenLineage transport. Without one, events go to a file in the store."""
     access: Access = Access()
@@ -84,26 +84,28 @@ class Settings(Record):
     own_checks: tuple[Words, ...] = ()
     """Skills from the institution's own packages, as name@version."""
     embeddings: Embeddings | None = None
-    model: Model | None = None
+    model: ModelSettings | None = None
     names: Names = Names()
 
     @model_validator(mode="after")
     def _entities_differ(self) -> Self:
         if len({entity.id for entity in self.entities}) < len(self.entities):
-            raise ValueError("two entities have the same id")
+            raise Invalid("two entities have the same id")
         return self
 
     @model_validator(mode="after")
     def _has_one_engine(self) -> Self:
         if self.engine and self.spark:
-            raise ValueError("dbt can run on `engine` or on `spark`, and not on both")
+            raise Invalid("dbt can run on `engine` or on `spark`, and not on both")
         return self
 
 
 def from_environment(connection: str) -> str:
     name = f"BYTHEBOOK_CONN_{connection.upper()}"
     if not os.environ.get(name):
-        raise Refused(f"The settings name the connection {connection}. Give its URL in {name}.")
+        raise Refused(
+            "The settings name the connection {connection}. Give its URL in {name}.", connection=connection, name=name
+        )
     return os.environ[name]
 
 
@@ -122,7 +124,11 @@ class Project:
         for folder in (start, *start.parents):
             if (folder / SETTINGS).is_file():
                 return cls(folder, documents.load(folder, SETTINGS, Settings), url_of)
-        raise Refused(f"No {SETTINGS} in {start} or above it. Start a project with `bythebook init DIR`.")
+        raise Refused(
+            "No {settings} in {start} or above it. Start a project with `bythebook init DIR`.",
+            settings=SETTINGS,
+            start=start,
+        )
 
     @cached_property
     def store(self) -> Store:
@@ -147,7 +153,10 @@ class Project:
         entities = self.settings.entities
         matches = [entity for entity in entities if id_ in (None, entity.id)]
         if len(matches) != 1:
-            raise Refused(f"Name the entity that reports, one of: {', '.join(entity.id for entity in entities)}.")
+            raise Refused(
+                "Name the entity that reports, one of: {entities}.",
+                entities=", ".join(entity.id for entity in entities),
+            )
         return matches[0]
 
     def actor(self, name: str) -> str:

@@ -8,10 +8,10 @@ from typing import Annotated
 
 from pydantic import StringConstraints, ValidationError
 
-from bythebook.core.errors import Refused
+from bythebook.core.errors import Refused, describe
 from bythebook.core.names import folded
 from bythebook.core.period import Period
-from bythebook.core.record import Record, Sha256, Stored, describe
+from bythebook.core.record import Record, Sha256, Stored
 from bythebook.rulebook import documents
 from bythebook.rulebook.definitions import Dates, Day
 
@@ -77,7 +77,9 @@ class Regulations:
 
     def named(self, ref: str) -> Regulation:
         if ref not in self.by_ref:
-            raise Refused(f"{ref} has not been imported. There is: {', '.join(self.by_ref) or 'nothing'}.")
+            raise Refused(
+                "{ref} has not been imported. There is: {by_ref}.", ref=ref, by_ref=", ".join(self.by_ref) or "nothing"
+            )
         return self.by_ref[ref]
 
     def dates(self, regulation: Regulation) -> Dates:
@@ -96,10 +98,15 @@ class Regulations:
         for other in (one for one in self.by_ref.values() if one.name == regulation.name and one != regulation):
             if other.version == regulation.version:
                 raise Refused(
-                    f"{other.ref} is imported already, and differs. Give this another version, or delete that file."
+                    "{ref} is imported already, and differs. Give this another version, or delete that file.",
+                    ref=other.ref,
                 )
             if other.start == regulation.start:
-                raise Refused(f"{other.ref} begins on {other.start} too, and two versions cannot be in force together.")
+                raise Refused(
+                    "{ref} begins on {start} too, and two versions cannot be in force together.",
+                    ref=other.ref,
+                    start=other.start,
+                )
         path = self._root / FOLDER / f"{regulation.ref}.json"
         path.parent.mkdir(parents=True, exist_ok=True)
         pending = path.with_suffix(".new")
@@ -111,4 +118,4 @@ class Regulations:
         try:
             return Regulation.model_validate_json(documents.read_text(self._root, name))
         except ValidationError as error:
-            raise Refused(f"{name}: {describe(error)}. Import it again.") from None
+            raise Refused("{name}: {problem}. Import it again.", name=name, problem=describe(error)) from None

@@ -19,7 +19,7 @@ _SAME_PLACE = 0.3
 """What an equal citation adds to the likeness of two texts."""
 
 
-class Difference(StrEnum):
+class RevisionKind(StrEnum):
     ADDED = "added"
     REMOVED = "removed"
     CHANGED = "changed"
@@ -27,7 +27,7 @@ class Difference(StrEnum):
 
 
 class Revision(Record):
-    difference: Difference
+    difference: RevisionKind
     old: str | None
     new: str | None
     """Both are citations."""
@@ -37,7 +37,7 @@ class Revision(Record):
 
     @property
     def reversed(self) -> "Revision":
-        opposite = {Difference.ADDED: Difference.REMOVED, Difference.REMOVED: Difference.ADDED}
+        opposite = {RevisionKind.ADDED: RevisionKind.REMOVED, RevisionKind.REMOVED: RevisionKind.ADDED}
         difference = opposite.get(self.difference, self.difference)
         return Revision(difference=difference, old=self.new, new=self.old, removed=self.added, added=self.removed)
 
@@ -68,7 +68,9 @@ def touching(citations: Sequence[str], old: Regulation, new: Regulation) -> list
     beneath = {one.citation for one in new.under(citations)} - own
     found = revisions(*([one for one in version.provisions if _scope(one) in scopes] for version in (old, new)))
     return [
-        r for r in found if r.difference is not Difference.RENUMBERED and (r.old in own if r.old else r.new in beneath)
+        r
+        for r in found
+        if r.difference is not RevisionKind.RENUMBERED and (r.old in own if r.old else r.new in beneath)
     ]
 
 
@@ -92,9 +94,9 @@ def edits(old: str, new: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
 
 
 def _revision(old: Provision | None, new: Provision | None) -> Revision:
-    difference = Difference.ADDED if old is None else Difference.REMOVED if new is None else Difference.CHANGED
+    difference = RevisionKind.ADDED if old is None else RevisionKind.REMOVED if new is None else RevisionKind.CHANGED
     if old and new and _wording(old.text) == _wording(new.text):
-        return Revision(difference=Difference.RENUMBERED, old=old.citation, new=new.citation, removed=(), added=())
+        return Revision(difference=RevisionKind.RENUMBERED, old=old.citation, new=new.citation, removed=(), added=())
     removed, added = edits(old.text if old else "", new.text if new else "")
     return Revision(
         difference=difference,

@@ -6,6 +6,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
+from bythebook.core.errors import Invalid
 from bythebook.core.record import Identifier, Record, Text, Words
 from bythebook.rulebook import documents
 
@@ -44,9 +45,9 @@ class Column(Record):
     @model_validator(mode="after")
     def _codes_fit_the_type(self) -> Self:
         if bool(self.codes) != (self.type in (ColumnType.CODE, ColumnType.LIST)):
-            raise ValueError("a column has `codes` exactly when its type is code or list")
+            raise Invalid("a column has `codes` exactly when its type is code or list")
         if self.may_be_absent and not self.optional:
-            raise ValueError("only an optional column may be absent")
+            raise Invalid("only an optional column may be absent")
         return self
 
 
@@ -78,11 +79,11 @@ class Table(Record):
     def _key_is_required(self) -> Self:
         for name in self.key:
             if name not in self.columns or self.columns[name].optional:
-                raise ValueError(f"the key {name} must be a column that is not optional")
+                raise Invalid("the key {name} must be a column that is not optional", name=name)
         if self.branch and getattr(self.columns.get(self.branch), "type", None) is not ColumnType.ID:
-            raise ValueError(f"the branch {self.branch} must be a column of the type id")
+            raise Invalid("the branch {branch} must be a column of the type id", branch=self.branch)
         if unknown := set(self.defines.columns if self.defines else ()) - set(self.columns):
-            raise ValueError(f"it defines {', '.join(sorted(unknown))}, which it lacks")
+            raise Invalid("it defines {unknown}, which it lacks", unknown=", ".join(sorted(unknown)))
         return self
 
     @property

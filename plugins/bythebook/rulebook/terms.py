@@ -5,6 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, StringConstraints, model_validator
 
+from bythebook.core.errors import Invalid
 from bythebook.core.record import Identifier, Record, Text, Words
 from bythebook.rulebook import documents
 from bythebook.rulebook.definitions import DefinitionId
@@ -27,7 +28,7 @@ class View(Record):
     @model_validator(mode="after")
     def _has_one_amount(self) -> Self:
         if bool(self.cell) == bool(self.form) or bool(self.form) != bool(self.measure):
-            raise ValueError("give `cell`; or `form` and `measure`")
+            raise Invalid("give `cell`; or `form` and `measure`")
         return self
 
 

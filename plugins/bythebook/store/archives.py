@@ -10,8 +10,8 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from bythebook.core.errors import Refused
-from bythebook.core.record import Stored, describe
+from bythebook.core.errors import Refused, describe
+from bythebook.core.record import Stored
 from bythebook.store.durable import whole, writing
 from bythebook.store.files import Files, R
 
@@ -26,7 +26,7 @@ _HASH = re.compile(rb'"([0-9a-f]{64})"')
 
 def pack(path: Path, index: Stored, files: Files, names: Iterable[str]) -> None:
     if path.exists():
-        raise Refused(f"{path} cannot be written: File exists.")
+        raise Refused("{path} cannot be written: File exists.", path=path)
     with (
         writing(path),
         whole(path, is_new=True) as pending,
@@ -45,14 +45,14 @@ def unpack(path: Path, kind: type[R], files: Files) -> R:
             archive.getinfo(INDEX).file_size > MAX_INDEX_BYTES
             or sum(member.file_size for member in members) > path.stat().st_size * MAX_EXPANSION
         ):
-            raise Refused(f"{path} would expand past the limit.")
+            raise Refused("{path} would expand past the limit.", path=path)
         index = kind.model_validate_json(archive.read(INDEX))
         for member in members:
             if match := _FILE.fullmatch(member.filename):
                 with archive.open(member) as source, (scratch / "file").open("wb") as target:
                     shutil.copyfileobj(source, target)
                 if files.adopt(scratch / "file") != match[1]:
-                    raise Refused(f"In {path}, {member.filename} has been changed.")
+                    raise Refused("In {path}, {filename} has been changed.", path=path, filename=member.filename)
     return index
 
 
@@ -76,9 +76,11 @@ def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
             yield archive
     except ValidationError as error:
         raise Refused(
-            f"{path} is not what this command takes, or is from a later release: {describe(error)}."
+            "{path} is not what this command takes, or is from a later release: {problem}.",
+            path=path,
+            problem=describe(error),
         ) from None
     except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, NotImplementedError, RuntimeError):
-        raise Refused(f"{path} is damaged, or is no archive that bythebook wrote.") from None
+        raise Refused("{path} is damaged, or is no archive that bythebook wrote.", path=path) from None
     except OSError as error:
-        raise Refused(f"{path} cannot be read: {error.strerror}.") from None
+        raise Refused("{path} cannot be read: {strerror}.", path=path, strerror=error.strerror) from None

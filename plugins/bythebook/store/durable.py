@@ -46,4 +46,4 @@ def writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise Refused(f"{path} cannot be written: {error.strerror}.") from None
+        raise Refused("{path} cannot be written: {strerror}.", path=path, strerror=error.strerror) from None

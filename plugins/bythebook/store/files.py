@@ -11,8 +11,8 @@ from typing import TypeVar
 
 from pydantic import ValidationError
 
-from bythebook.core.errors import Refused
-from bythebook.core.record import Stored, describe
+from bythebook.core.errors import Refused, describe
+from bythebook.core.record import Stored
 from bythebook.store.durable import sync, whole
 from bythebook.store.private import is_shared, new_folder
 
@@ -61,7 +61,9 @@ class Files:
                     hashed.update(block)
                     copy.write(block)
             if _state(source) != before:
-                raise Refused(f"{source.name} changed while it was read. Wait until it is whole, then run again.")
+                raise Refused(
+                    "{source} changed while it was read. Wait until it is whole, then run again.", source=source.name
+                )
             return self._move_in(folder / "copy", hashed.hexdigest())
 
     def put_bytes(self, data: bytes) -> str:
@@ -88,10 +90,12 @@ class Files:
             if self._beneath:
                 return self._beneath.path(name)
             raise Refused(
-                f"The stored file {name} is missing. Unless it was pruned, restore it from a backup."
+                "The stored file {name} is missing. Unless it was pruned, restore it from a backup.", name=name
             ) from None
         if found != name:
-            raise Refused(f"The stored file {name} has changed since it was written. Restore it, or run again.")
+            raise Refused(
+                "The stored file {name} has changed since it was written. Restore it, or run again.", name=name
+            )
         self._note(name, state)
         return path
 
@@ -109,7 +113,10 @@ class Files:
             return kind.model_validate_json(self.path(name).read_bytes())
         except ValidationError as error:
             raise Refused(
-                f"The stored record {name} is not a {kind.__name__} that this release can read: {describe(error)}"
+                "The stored record {name} is not a {other_name} that this release can read: {problem}",
+                name=name,
+                other_name=kind.__name__,
+                problem=describe(error),
             ) from None
 
     def untouched_since(self, moment: datetime, names: Iterable[str]) -> dict[str, int]:

@@ -32,11 +32,13 @@ def reaching(url: str) -> Iterator[tuple[Any, str]]:
     try:
         system, path = fsspec.url_to_fs(url, skip_instance_cache=True)
     except (ImportError, ValueError) as error:
-        raise Refused(f"{url} cannot be opened: {error}") from None
+        raise Refused("{url} cannot be opened: {error}", url=url, error=error) from None
     try:
         yield system, path.rstrip("/")
     except OSError as error:
-        raise Unavailable(f"{url} could not be read or written: {error}. {_NEXT}") from None
+        raise Unavailable(
+            "{url} could not be read or written: {error}. {next}", url=url, error=error, next=_NEXT
+        ) from None
 
 
 def upload(source: Path, url: str, *, for_group: bool = False) -> None:
@@ -127,7 +129,7 @@ class SharedFiles(Files):
         with reaching(self._url) as (system, path):
             if not system.exists(f"{path}/files"):
                 raise Unavailable(
-                    f"{self._url} holds none of the stored files. See that it is mounted, then try again."
+                    "{url} holds none of the stored files. See that it is mounted, then try again.", url=self._url
                 )
 
     def _shared(self, name: str) -> str:

@@ -77,8 +77,9 @@ class Store:
         except sa.exc.DBAPIError as error:
             cause = " ".join(str(error.orig).split()).rstrip(".")
             raise Unavailable(
-                f"The records could not be read or written: {cause}. "
-                "See that their database is up and its disk has room, then try again."
+                "The records could not be read or written: {cause}. See that their database is up and its disk has "
+                "room, then try again.",
+                cause=cause,
             ) from error
 
 
@@ -88,7 +89,7 @@ def _migrate(connection: sa.Connection) -> None:
         if found == schema.REVISION:
             return
         if found > schema.REVISION:
-            raise Refused(f"The records are of version {found}, from a later release. Upgrade bythebook.")
+            raise Refused("The records are of version {found}, from a later release. Upgrade bythebook.", found=found)
 
     from alembic import command
     from alembic.config import Config

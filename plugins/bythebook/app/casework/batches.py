@@ -9,13 +9,13 @@ from bythebook.casework import skills
 from bythebook.casework.procedures import audit as auditing
 from bythebook.casework.procedures import learning, pages, reviewing
 from bythebook.casework.procedures.batches import Batch, require_cleared
-from bythebook.casework.procedures.deciding import Trace
-from bythebook.casework.procedures.procedure import DECIDE, Mode, Status
+from bythebook.casework.procedures.deciding import CaseTrace
+from bythebook.casework.procedures.procedure import DECIDE, CaseStatus, Mode
 from bythebook.casework.procedures.repeats import open_once
 from bythebook.casework.procedures.staleness import obstacles
 from bythebook.casework.procedures.triage import triage as triaged
-from bythebook.casework.rulings import Cause as Cause
-from bythebook.casework.rulings import Said
+from bythebook.casework.rulings import ReviewerVerdict
+from bythebook.casework.rulings import RulingCause as RulingCause
 from bythebook.core.errors import Refused
 from bythebook.core.record import Text
 from bythebook.filing.run import Run
@@ -34,7 +34,7 @@ class BatchStatus:
     id: str
     procedure: str
     digest: str
-    statuses: Mapping[Status, int]
+    statuses: Mapping[CaseStatus, int]
     is_signed: bool
     obstacles: Sequence[Obstacle]
     """Why it cannot be signed, or its decisions given out."""
@@ -59,13 +59,13 @@ class Overview:
 @dataclass(frozen=True)
 class CaseDetail:
     batch: str
-    trace: Trace
+    trace: CaseTrace
     basis: Text | None
     lines: Sequence[str]
 
 
 @dataclass(frozen=True)
-class Compared:
+class ShadowResult:
     """How a candidate decides a batch's cases otherwise."""
 
     batch: str
@@ -99,7 +99,7 @@ def status(actor: Actor, id_: str) -> BatchStatus:
     return _status(_find(actor, id_))
 
 
-def traces(actor: Actor, id_: str) -> Iterator[Trace]:
+def traces(actor: Actor, id_: str) -> Iterator[CaseTrace]:
     """As they are stored, with all but the open classes masked."""
     return _find(actor, id_).traces()
 
@@ -113,16 +113,16 @@ def case(actor: Actor, id_: str, key: str) -> CaseDetail:
     batch = _find(actor, id_)
     row = next((row for own, row in batch.rows() if own == key), None)
     if row is None:
-        raise Refused(f"{batch.id} has no case {key}.")
+        raise Refused("{batch} has no case {key}.", batch=batch.id, key=key)
     trace = batch.deciding().trace(key, row, actor.reader.sees_class)
     basis = next((node.basis for node in batch.procedure.nodes if node.id == trace.node), None)
     return CaseDetail(batch.id, trace, basis, list(pages.lines(batch.procedure, trace)))
 
 
-def rule(actor: Actor, id_: str, key: str, outcome: str, cause: Cause | None, comment: str) -> Entry:
+def rule(actor: Actor, id_: str, key: str, outcome: str, cause: RulingCause | None, comment: str) -> Entry:
     batch = _find(actor, id_)
     name = acting(actor, "case rule", Duty.APPROVE)
-    return reviewing.rule(batch, {key: Said(outcome=outcome, cause=cause)}, comment, name)
+    return reviewing.rule(batch, {key: ReviewerVerdict(outcome=outcome, cause=cause)}, comment, name)
 
 
 def rule_from_file(actor: Actor, id_: str, file: Path, column: str, comment: str) -> Entry:
@@ -169,16 +169,16 @@ def replay(actor: Actor, id_: str) -> list[str]:
     return auditing.differing(_find(actor, id_))
 
 
-def try_candidate(actor: Actor, id_: str, ref: str) -> Compared:
+def try_candidate(actor: Actor, id_: str, ref: str) -> ShadowResult:
     batch = _find(actor, id_)
-    return Compared(batch.id, learning.under(batch, _candidate(batch, ref)))
+    return ShadowResult(batch.id, learning.under(batch, _candidate(batch, ref)))
 
 
-def shadow(actor: Actor, id_: str, ref: str) -> Compared:
+def shadow(actor: Actor, id_: str, ref: str) -> ShadowResult:
     """Runs a candidate with the model, on the record and to no effect. It is a rehearsal, so none is a repeat."""
     batch, maker = _find(actor, id_), acting(actor, "case shadow")
     beside = batch.shadow(_candidate(batch, ref), maker).perform()
-    return Compared(beside.id, list(learning.turns(batch, beside.traces())))
+    return ShadowResult(beside.id, list(learning.turns(batch, beside.traces())))
 
 
 def audit(actor: Actor, id_: str) -> Audit:
@@ -207,7 +207,7 @@ def _candidate(batch: Batch, ref: str) -> Skill:
 
 def _require_clean(found: Audit) -> None:
     if not found.is_clean:
-        raise Refused(f"{found.run} fails its audit: {found}")
+        raise Refused("{run} fails its audit: {found}", run=found.run, found=found)
 
 
 def _status(batch: Batch, *, is_repeat: bool = False) -> BatchStatus:

@@ -14,14 +14,14 @@ from bythebook.casework.sar.screening import Screening
 from bythebook.core.errors import Refused
 from bythebook.core.finding import Finding
 from bythebook.core.period import Period
-from bythebook.filing.reports.narratives import Offer
-from bythebook.filing.reports.page import Host
 from bythebook.filing.states import State
 from bythebook.harness.approval import Obstacle
 from bythebook.harness.audit import Audit, on_record
 from bythebook.harness.journal import attempt
 from bythebook.harness.releasing import stage
 from bythebook.llm.briefs import Language
+from bythebook.pages.host import Host
+from bythebook.pages.narratives import Offer
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class DraftDetail:
 
 
 @dataclass(frozen=True)
-class Decided:
+class DraftDecision:
     summary: DraftSummary
     digest: str
     by: str
@@ -98,20 +98,20 @@ def page(actor: Actor, id_: str, host: Host | None = None) -> str:
     return exporting.page(_find(actor, id_), host)
 
 
-def accept(actor: Actor, id_: str, shown: str | None = None) -> Decided:
+def accept(actor: Actor, id_: str, shown: str | None = None) -> DraftDecision:
     """Takes the model's text in place of the template's."""
     found, name = _find(actor, id_), actor.acting()
     found.accept(name, shown)
     return _decided(found, name)
 
 
-def approve(actor: Actor, id_: str, shown: str | None = None, comment: str = "") -> Decided:
+def approve(actor: Actor, id_: str, shown: str | None = None, comment: str = "") -> DraftDecision:
     found, name = _find(actor, id_), actor.acting(Duty.APPROVE)
     found.approve(name, comment, shown)
     return _decided(found, name)
 
 
-def reject(actor: Actor, id_: str, comment: str) -> Decided:
+def reject(actor: Actor, id_: str, comment: str) -> DraftDecision:
     found, name = _find(actor, id_), actor.acting(Duty.APPROVE)
     found.reject(name, comment)
     return _decided(found, name)
@@ -151,7 +151,7 @@ def undecided(actor: Actor, screening_id: str) -> Undecided:
     screening = screenings.find(actor, screening_id)
     drafts = Draft.all(actor.project, screening.id)
     if undrafted := {hit.account for hit in screening.hits} - {one.case.holder.account_id for one in drafts}:
-        raise Refused(f"{len(undrafted)} accounts of {screening.id} have no draft.")
+        raise Refused("{count} accounts of {screening} have no draft.", count=len(undrafted), screening=screening.id)
     waiting = [one.id for one in drafts if one.state in (State.RUNNING, State.AWAITING_SIGNOFF)]
     return Undecided(screening.request.entity, screening.request.period, waiting)
 
@@ -159,7 +159,7 @@ def undecided(actor: Actor, screening_id: str) -> Undecided:
 def export_all(actor: Actor, screening_id: str, out: Path) -> list[Path]:
     """Audits a screening and its drafts, all of which must be decided, and exports those that are signed."""
     if waiting := undecided(actor, screening_id).drafts:
-        raise Refused(f"Not yet signed or rejected: {' '.join(waiting)}.")
+        raise Refused("Not yet signed or rejected: {waiting}.", waiting=" ".join(waiting))
     screening = screenings.find(actor, screening_id)
     drafts = Draft.all(actor.project, screening.id)
     for id_ in (screening.id, *(one.id for one in drafts)):
@@ -192,13 +192,13 @@ def _either(actor: Actor, id_: str) -> Screening | Draft:
 
 
 def _failed(id_: str) -> Refused:
-    return Refused(f"{id_} fails its audit. See `bythebook sar audit {id_}`.")
+    return Refused("{id} fails its audit. See `bythebook sar audit {id}`.", id=id_)
 
 
 def _summary(one: Draft) -> DraftSummary:
     return DraftSummary(one.id, one.state, one.case)
 
 
-def _decided(one: Draft, name: str) -> Decided:
+def _decided(one: Draft, name: str) -> DraftDecision:
     is_last = all(other.state is not State.AWAITING_SIGNOFF for other in Draft.all(one.project, one.screening.id))
-    return Decided(_summary(one), one.digest, name, one.signoff.waiting, is_last)
+    return DraftDecision(_summary(one), one.digest, name, one.signoff.waiting, is_last)

@@ -4,9 +4,9 @@ import yaml
 
 from bythebook.app.actors import Actor
 from bythebook.app.filing.runs import Tell
-from bythebook.app.starter.template import evals_of
 from bythebook.casework.sar import evals
 from bythebook.core.errors import Refused
+from bythebook.rulebook.template import evals_of
 
 
 def evaluate(actor: Actor, key: str | None, tell: Tell) -> evals.Evaluation:
@@ -20,6 +20,6 @@ def rebase(actor: Actor, tell: Tell) -> evals.Evaluation:
     if pack != actor.project.root:
         raise Refused("This project has no cases of its own, in evals.")
     found = evals.evaluate(actor.project, pack, None, tell)
-    baseline = evals.Baseline(cases=found.cases, template=found.template).model_dump(mode="json")
+    baseline = evals.EvalBaseline(cases=found.cases, template=found.template).model_dump(mode="json")
     (pack / evals.BASELINE).write_text(yaml.safe_dump(baseline, sort_keys=False), "utf-8")
     return found.model_copy(update={"regressions": ()})

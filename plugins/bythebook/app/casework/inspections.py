@@ -6,14 +6,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bythebook.app.actors import Actor, Duty
-from bythebook.app.casework import catalogues
 from bythebook.app.casework.batches import acting
 from bythebook.casework import skills
-from bythebook.casework.documents import runs, terminal
+from bythebook.casework.documents import catalogue_choice, runs, terminal
 from bythebook.casework.documents.packs import read_pack
 from bythebook.casework.documents.results import Checked
 from bythebook.casework.documents.runs import INSPECT, Inspection
-from bythebook.casework.rulings import Cause, Said
+from bythebook.casework.rulings import ReviewerVerdict, RulingCause
 from bythebook.core.errors import Refused
 from bythebook.core.record import Text
 from bythebook.harness.audit import Audit, on_record
@@ -26,7 +25,7 @@ from bythebook.rulebook.project import SETTINGS
 
 
 @dataclass(frozen=True)
-class Pack:
+class PackToInspect:
     """A folder of documents, and what to check in it. No rule means every topic."""
 
     folder: Path
@@ -60,7 +59,7 @@ class InspectionSummary:
 
 
 @dataclass(frozen=True)
-class Replayed:
+class InspectionReplay:
     id: str
     skill: str
     turned: Sequence[Turned]
@@ -70,11 +69,11 @@ def is_in_a_project(folder: Path) -> bool:
     return any((own / SETTINGS).is_file() for own in (folder, *folder.parents))
 
 
-def check(actor: Actor | None, pack: Pack) -> Inspected:
+def check(actor: Actor | None, pack: PackToInspect) -> Inspected:
     """Outside a project there is no actor, nothing is recorded, and no model is asked."""
     maker = _maker(actor, pack) if actor else ""
     chosen, title = (
-        catalogues.chosen(actor.project if actor else None, pack.catalogue, pack.rules),
+        catalogue_choice.chosen(actor.project if actor else None, pack.catalogue, pack.rules),
         pack.folder.resolve().name,
     )
     given = runs.arguments_for(chosen.skill, pack.rules, pack.data_class, stop_at_first=pack.stop_at_first)
@@ -104,15 +103,19 @@ def questions_in(file: Path) -> list[dict[str, str]]:
             try:
                 line = {name: json.loads(text)[name] for name in ("material_id", "rule_id", "rule")}
             except (ValueError, KeyError, TypeError, RecursionError):
-                raise Refused(f"line {number} is not a JSON object with material_id, rule_id and rule") from None
+                raise Refused(
+                    "line {number} is not a JSON object with material_id, rule_id and rule", number=number
+                ) from None
             pack = line["material_id"]
             if not (
                 isinstance(line["rule"], str) and isinstance(pack, str) and pack.strip(".") and Path(pack).name == pack
             ):
-                raise Refused(f"line {number} must have a rule, and a material_id that is a folder's own name")
+                raise Refused(
+                    "line {number} must have a rule, and a material_id that is a folder's own name", number=number
+                )
             found.append(line)
     if not found:
-        raise Refused(f"{file} is empty.")
+        raise Refused("{file} is empty.", file=file)
     return found
 
 
@@ -125,10 +128,12 @@ def status(actor: Actor, id_: str) -> Inspected:
     return _inspected(_find(actor, id_))
 
 
-def rule(actor: Actor, id_: str, items: str, outcome: str, cause: Cause | None, comment: str) -> Inspected:
+def rule(actor: Actor, id_: str, items: str, outcome: str, cause: RulingCause | None, comment: str) -> Inspected:
     """`items` is the id of a pair or a statement, several with commas between them, or `uncompared`."""
     inspection = _find(actor, id_)
-    inspection.rule(items, Said(outcome=outcome, cause=cause), comment, acting(actor, "docs rule", Duty.APPROVE))
+    inspection.rule(
+        items, ReviewerVerdict(outcome=outcome, cause=cause), comment, acting(actor, "docs rule", Duty.APPROVE)
+    )
     return _inspected(inspection)
 
 
@@ -146,12 +151,12 @@ def bad_cases(actor: Actor) -> list[Pattern]:
     return list(patterns(case for one in seen for case in one.bad_cases()))
 
 
-def replay(actor: Actor, id_: str, candidate: str | None = None) -> Replayed:
+def replay(actor: Actor, id_: str, candidate: str | None = None) -> InspectionReplay:
     """With no model: under its own catalogue, or under a candidate version of that."""
     inspection = _find(actor, id_)
     own = inspection.skill
     skill = skills.candidate(actor.project, INSPECT.kind, candidate, own.manifest.subject) if candidate else own
-    return Replayed(inspection.id, skill.ref, inspection.turns(skill))
+    return InspectionReplay(inspection.id, skill.ref, inspection.turns(skill))
 
 
 def audit(actor: Actor, id_: str) -> Audit:
@@ -160,7 +165,7 @@ def audit(actor: Actor, id_: str) -> Audit:
     return on_record(actor.project.store, Inspection.find(actor.project, id_).audit(), actor.witness())
 
 
-def _maker(actor: Actor, pack: Pack) -> str:
+def _maker(actor: Actor, pack: PackToInspect) -> str:
     """Only a test project takes no name, since whoever gave none could go on to sign their own inspection."""
     is_nameless = actor.project.is_test and not (actor.claimed or actor.is_scheduler)
     name = actor.name if is_nameless else acting(actor, "docs check", Duty.PREPARE)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bythebook.app.actors import Actor, Duty
 from bythebook.app.filing.runs import viewer_of
-from bythebook.app.proposals import Opened, Why, change_of, propose
+from bythebook.app.proposals import Justification, Opened, change_of, propose
 from bythebook.compute.adjusting import Adjustments
 from bythebook.core.cell import Cell
 from bythebook.core.finding import Severity
@@ -17,8 +17,8 @@ from bythebook.filing.masking import Viewer, require_covered
 from bythebook.filing.rules_in_force import Rules
 from bythebook.harness.proposals import Proposals
 from bythebook.intake import correcting
-from bythebook.intake.files.short_lists import Line, read_list
-from bythebook.intake.overlay import Edit
+from bythebook.intake.files.short_lists import ListRow, read_list
+from bythebook.intake.overlay import CorrectionKind
 from bythebook.intake.returns.figures import reading
 
 
@@ -35,7 +35,7 @@ class RowCorrection:
     exclude: bool = False
     add: Sequence[tuple[str, str]] = ()
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[ListRow]:
         typed: Mapping[str, str | None] = {
             "table": self.table,
             "key": self.key,
@@ -46,10 +46,14 @@ class RowCorrection:
         }
         if self.add:
             return [
-                Line(f"--add {column}", {**typed, "action": Edit.ADD, "column": column, "new": value})
+                ListRow(f"--add {column}", {**typed, "action": CorrectionKind.ADD, "column": column, "new": value})
                 for column, value in self.add
             ]
-        return [Line("the correction", {**typed, "action": Edit.EXCLUDE if self.exclude else Edit.SET})]
+        return [
+            ListRow(
+                "the correction", {**typed, "action": CorrectionKind.EXCLUDE if self.exclude else CorrectionKind.SET}
+            )
+        ]
 
 
 @dataclass(frozen=True)
@@ -61,7 +65,7 @@ class CellAdjustment:
     to: str | None = None
 
 
-def correct(actor: Actor, run_id: str, given: RowCorrection | Path, why: Why) -> tuple[Opened, int]:
+def correct(actor: Actor, run_id: str, given: RowCorrection | Path, why: Justification) -> tuple[Opened, int]:
     """One correction, or a file of them. Also returns how many there are."""
     actor.acting(Duty.PREPARE)
     viewer = viewer_of(actor, run_id)
@@ -74,7 +78,7 @@ def correct(actor: Actor, run_id: str, given: RowCorrection | Path, why: Why) ->
     return propose(actor, change, request.entity, [request.period], why, viewer.run.id), len(change.corrections)
 
 
-def adjust(actor: Actor, run_id: str, given: CellAdjustment | Path, why: Why) -> tuple[Opened, Preview]:
+def adjust(actor: Actor, run_id: str, given: CellAdjustment | Path, why: Justification) -> tuple[Opened, Preview]:
     """One adjustment, or a file of them. Also returns the cells that would move, and the checks that would fail."""
     actor.acting(Duty.PREPARE)
     viewer = viewer_of(actor, run_id)
@@ -84,7 +88,7 @@ def adjust(actor: Actor, run_id: str, given: CellAdjustment | Path, why: Why) ->
             lines = read_list(given, adjustments.COLUMNS, adjustments.REQUIRED)
     else:
         actor.require_forms([Cell.parse(given.cell).form], f"adjust {run.id}")
-        lines = [Line("the adjustment", {"cell": given.cell, "by": given.by, "to": given.to})]
+        lines = [ListRow("the adjustment", {"cell": given.cell, "by": given.by, "to": given.to})]
     change = adjustments.adjustments(run, lines)
     actor.require_forms(change.subjects, f"adjust {run.id}")
     preview = _preview(viewer, change)
@@ -102,13 +106,13 @@ def preview(actor: Actor, proposal_id: str) -> Preview:
 
 
 def enter(
-    actor: Actor, file: Path, period: Period, why: Why, *, entity: str | None = None, form: str | None = None
+    actor: Actor, file: Path, period: Period, why: Justification, *, entity: str | None = None, form: str | None = None
 ) -> tuple[Opened, list[str], int]:
     """Forms that were prepared elsewhere. Also returns their names, and how many cells they have."""
     actor.acting(Duty.PREPARE)
     rules = _rules(actor, entity, period)
     change = proposals.outside_forms(rules, file, form)
-    opened = propose(actor, change, rules.entity.id, [period], Why(why.reason, [file, *why.evidence]))
+    opened = propose(actor, change, rules.entity.id, [period], Justification(why.reason, [file, *why.evidence]))
     return opened, sorted(change.subjects), len(change.values)
 
 
@@ -116,7 +120,7 @@ def amend(
     actor: Actor,
     check: str,
     periods: Sequence[Period],
-    why: Why,
+    why: Justification,
     *,
     entity: str | None = None,
     rule: str | None = None,
@@ -127,7 +131,7 @@ def amend(
     return propose(actor, change, actor.project.entity(entity).id, periods, why)
 
 
-def erratum(actor: Actor, skill: str, period: Period, why: Why, *, entity: str | None = None) -> Opened:
+def erratum(actor: Actor, skill: str, period: Period, why: Justification, *, entity: str | None = None) -> Opened:
     actor.acting(Duty.PREPARE)
     rules = _rules(actor, entity, period)
     return propose(actor, proposals.erratum(rules, skill), rules.entity.id, [period], why)

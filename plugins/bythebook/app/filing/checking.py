@@ -3,18 +3,18 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from bythebook.checks.outside import Outside, sheet_of
+from bythebook.checks.outside import ExternalReturn, sheet_of
 from bythebook.checks.outside import RuleLine as RuleLine
-from bythebook.checks.outside import Tally as Tally
+from bythebook.checks.outside import RuleTally as RuleTally
 from bythebook.checks.outside import Tolerance as Tolerance
 from bythebook.core.errors import Refused
 from bythebook.filing.external_returns import read_returns, read_rules
-from bythebook.filing.reports.text import SHOWN as SHOWN
-from bythebook.filing.reports.text import printable
 from bythebook.notation.syntax import Basis as Basis
 from bythebook.notation.syntax import Rule
 from bythebook.notation.syntax import When as When
 from bythebook.notation.text import Unreadable as Unreadable
+from bythebook.pages.terminal import SHOWN as SHOWN
+from bythebook.pages.terminal import printable
 
 
 def parse(rules: Path) -> Sequence[RuleLine]:
@@ -31,7 +31,7 @@ def check(
     value: str | None = None,
     form: str | None = None,
     scope: Basis | None = None,
-) -> list[Tally]:
+) -> list[RuleTally]:
     """The files of the period itself are under None. One line of the rules that cannot be read refuses them all."""
     lines = read_rules(rules)
     if refused := [f"{rules}, line {line.number}, {line.rule}" for line in lines if isinstance(line.rule, Unreadable)]:
@@ -45,5 +45,5 @@ def check(
         }
         for when, paths in files.items()
     }
-    outside = Outside(sheets, form and form.upper(), scope)
+    outside = ExternalReturn(sheets, form and form.upper(), scope)
     return [outside.tally(line) for line in lines]

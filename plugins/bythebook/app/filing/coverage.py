@@ -8,7 +8,7 @@ from bythebook.core.cell import FORM
 from bythebook.core.finding import Finding
 from bythebook.filing.builtin_skills import CHANGES
 from bythebook.filing.masking import Viewer
-from bythebook.harness.access import Reader
+from bythebook.harness.access import Clearance
 from bythebook.harness.proposals import Change, Proposals, Withdrawal
 from bythebook.harness.skills.promotion import Promotion
 from bythebook.harness.skills.registry import Registry
@@ -29,7 +29,7 @@ def require_finding(viewer: Viewer, finding: Finding, what: str) -> None:
     reader.require_forms(forms, what)
 
 
-def require_change(reader: Reader, change: Change, what: str) -> None:
+def require_change(reader: Clearance, change: Change, what: str) -> None:
     """A change to a table touches every form that reads it, and a withdrawal all that it takes back."""
     if reader.forms is None:
         return

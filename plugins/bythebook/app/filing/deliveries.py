@@ -35,7 +35,7 @@ class Profile:
 
 
 @dataclass(frozen=True)
-class Listing:
+class RowListing:
     header: Sequence[str]
     lines: Sequence[Mapping[str, str]]
 
@@ -56,16 +56,20 @@ def profile(actor: Actor, folder: Path, period: Period, entity: str | None = Non
     return Profile(dumped, profile_text(found, tables), draft(found))
 
 
-def offenders(actor: Actor, run_id: str) -> tuple[Listing, list[Finding]]:
+def offenders(actor: Actor, run_id: str) -> tuple[RowListing, list[Finding]]:
     """The offending rows, as a file for `correct`; and the findings that are no matter of single rows."""
     viewer = viewer_of(actor, run_id)
     found = offending.offenders(viewer.run)
     header, *rows = found.rows()
     lines = [viewer.columns.correction(dict(zip(header, row, strict=True))) for row in rows]
-    return Listing(header, lines), list(map(viewer.finding, found.beyond))
+    return RowListing(header, lines), list(map(viewer.finding, found.beyond))
 
 
-def fixes(actor: Actor, period: Period | None = None, owner: str | None = None, entity: str | None = None) -> Listing:
+def fixes(
+    actor: Actor, period: Period | None = None, owner: str | None = None, entity: str | None = None
+) -> RowListing:
     project, columns = actor.project, Columns(actor.reader)
     lines = map(columns.correction, fixing.fixes(project, project.entity(entity).id, period))
-    return Listing(fixing.HEADER, [line for line in lines if owner is None or folded(line["owner"]) == folded(owner)])
+    return RowListing(
+        fixing.HEADER, [line for line in lines if owner is None or folded(line["owner"]) == folded(owner)]
+    )

@@ -6,11 +6,11 @@ from functools import partial
 from pathlib import Path
 
 from bythebook.app.actors import Actor, Duty
-from bythebook.app.proposals import Opened, Why, propose
+from bythebook.app.proposals import Justification, Opened, propose
 from bythebook.core.cell import Cell
 from bythebook.core.period import Period
 from bythebook.filing.diagnosis.differences import Cause as Cause
-from bythebook.filing.diagnosis.differences import Difference as Difference
+from bythebook.filing.diagnosis.differences import ManualDifference as ManualDifference
 from bythebook.filing.dual import comparing, graduation, rulings
 from bythebook.filing.dual.comparison import Comparison
 from bythebook.filing.dual.comparison import Ruling as Ruling
@@ -18,12 +18,13 @@ from bythebook.filing.dual.gray import gray_forms
 from bythebook.filing.dual.pages import review_of, write_pages
 from bythebook.filing.masking import Viewer
 from bythebook.filing.reports.gathering import withdraw_reports, write_report
-from bythebook.filing.reports.page import Host, render_comparison
+from bythebook.filing.reports.page import render_comparison
 from bythebook.filing.run import Run
 from bythebook.filing.signoff import closed
 from bythebook.filing.states import Step
 from bythebook.harness.badcases import Pattern as Pattern
 from bythebook.harness.badcases import patterns
+from bythebook.pages.host import Host
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ class ComparisonDetail:
     run: str
     is_trial: bool
     compared: int
-    differences: Sequence[Difference]
+    differences: Sequence[ManualDifference]
     rulings: Mapping[Cell, str]
     not_given: Sequence[Cell]
     skipped: Sequence[str]
@@ -149,7 +150,7 @@ def gray(actor: Actor, entity: str | None = None) -> list[GrayForm]:
     return [GrayForm(form, list(s.clean), project.settings.gray_periods, s.broken_by) for form, s in streaks.items()]
 
 
-def graduate(actor: Actor, form: str, why: Why, entity: str | None = None) -> Opened:
+def graduate(actor: Actor, form: str, why: Justification, entity: str | None = None) -> Opened:
     actor.acting(Duty.PREPARE)
     own = actor.project.entity(entity).id
     change = graduation.graduation(actor.project, own, form)

@@ -15,7 +15,7 @@ from bythebook.filing.editions import release as releasing
 from bythebook.filing.editions import restoring, retention
 from bythebook.filing.editions.edition import Edition as Edition
 from bythebook.filing.editions.edition import Mark as Mark
-from bythebook.filing.editions.release import Manifest
+from bythebook.filing.editions.release import EditionManifest
 from bythebook.filing.reports.gathering import withdraw_reports
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
@@ -25,7 +25,7 @@ from bythebook.store.shared import is_url
 
 
 @dataclass(frozen=True)
-class Released:
+class ReleaseResult:
     run: str
     entity: str
     period: Period
@@ -35,7 +35,7 @@ class Released:
     editions: Sequence[Edition]
 
 
-def release(actor: Actor, run_id: str, out: Path | str | None = None) -> Released:
+def release(actor: Actor, run_id: str, out: Path | str | None = None) -> ReleaseResult:
     """Verifies the approval and the proofs, and makes the editions, with a copy in a folder or at a URL."""
     project, run = actor.project, Run.find(actor.project, run_id)
     actor.require_forms(run.forms if Step.ROUND in run.steps else (), f"release {run.id}")
@@ -48,7 +48,9 @@ def release(actor: Actor, run_id: str, out: Path | str | None = None) -> Release
     finally:
         withdraw_reports(project, run.request.entity, run.request.period)
     [entry] = run.journal.entries(Act.RELEASED)
-    return Released(run.id, run.request.entity, run.request.period, entry.subject, folder, editions.editions_by(run))
+    return ReleaseResult(
+        run.id, run.request.entity, run.request.period, entry.subject, folder, editions.editions_by(run)
+    )
 
 
 def lineage(actor: Actor, run_id: str) -> Lineage:
@@ -70,7 +72,7 @@ def file(actor: Actor, run_id: str, name: str) -> tuple[str, bytes]:
     files, form = _manifest(run, name).files, name.rpartition(".")[0]
     edition = next((one for one in editions.editions_by(run) if one.form == form), None)
     if name not in files or edition is None:
-        raise Refused(f"{run.id} has released no {name}.")
+        raise Refused("{run} has released no {name}.", run=run.id, name=name)
     actor.require_forms([form], f"download {run.id}")
     return edition.file_name(Path(name).suffix), run.files.path(files[name]).read_bytes()
 
@@ -118,8 +120,8 @@ def prune(actor: Actor, idle_days: int, *, expired: bool, dry_run: bool) -> rete
     return retention.prune(actor.project, datetime.now(UTC), idle_days, None if dry_run else name, expired=expired)
 
 
-def _manifest(run: Run, wanted: str) -> Manifest:
+def _manifest(run: Run, wanted: str) -> EditionManifest:
     entries = run.journal.entries(Act.RELEASED)
     if not entries:
-        raise Refused(f"{run.id} has released no {wanted}.")
-    return run.journal.record(entries[0], Manifest)
+        raise Refused("{run} has released no {wanted}.", run=run.id, wanted=wanted)
+    return run.journal.record(entries[0], EditionManifest)

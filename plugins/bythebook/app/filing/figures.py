@@ -4,18 +4,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from bythebook.app.actors import Actor
-from bythebook.app.filing.deliveries import Listing
+from bythebook.app.filing.deliveries import RowListing
 from bythebook.app.filing.runs import labels_of, viewer_of
 from bythebook.compute.adjusting import Adjusted
 from bythebook.compute.periods import Movement
 from bythebook.core.errors import Refused
 from bythebook.core.finding import red_lines
-from bythebook.filing.records import Compared
+from bythebook.filing.records import VarianceResults
 from bythebook.filing.reports.cells import HEADER, cell_rows, cells_csv
-from bythebook.filing.reports.text import printable
 from bythebook.filing.run import Run
 from bythebook.filing.states import State, Step
-from bythebook.harness.releasing import Label
+from bythebook.harness.releasing import DoNotSend
+from bythebook.pages.terminal import printable
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Cells:
     """They must not be filed."""
     rows: Sequence[Mapping[str, str]]
     csv: str
-    labels: Mapping[str, Sequence[Label]]
+    labels: Mapping[str, Sequence[DoNotSend]]
 
 
 def cells(actor: Actor, run_id: str, *, trial: bool = False) -> Cells:
@@ -45,12 +45,14 @@ def cells(actor: Actor, run_id: str, *, trial: bool = False) -> Cells:
     return Cells(run.id, state, is_trial, rows, cells_csv(chosen, run.filed), labels_of(run))
 
 
-def movements(actor: Actor, run_id: str) -> Listing:
+def movements(actor: Actor, run_id: str) -> RowListing:
     """Each filed cell against the previous period, last year and the year's start."""
     run = Run.find(actor.project, run_id)
     if run.is_stopped:
-        raise Refused(f"{run.id} has stopped, so it has no filed figures.")
+        raise Refused("{run} has stopped, so it has no filed figures.", run=run.id)
     forms = actor.reader.some_of(run.plan.filed, f"movements {run.id}")
-    found = (movement for movement in run.record(Step.COMPARE, Compared).movements if movement.cell.form in forms)
+    found = (
+        movement for movement in run.record(Step.COMPARE, VarianceResults).movements if movement.cell.form in forms
+    )
     lines = [movement.model_dump(mode="json") | {"cell": str(movement.cell)} for movement in found]
-    return Listing(list(Movement.model_fields), lines)
+    return RowListing(list(Movement.model_fields), lines)

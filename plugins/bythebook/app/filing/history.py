@@ -5,12 +5,12 @@ from pathlib import Path
 
 from bythebook.app.actors import Actor
 from bythebook.filing.editions.history import History
-from bythebook.filing.editions.imports import Outcome, import_history
+from bythebook.filing.editions.imports import ImportResult, import_history
 from bythebook.filing.steps.priors import Prior
 from bythebook.harness.skills.registry import Registry
 
 
-def import_returns(actor: Actor, folder: Path, entity: str | None = None, *, replace: bool = False) -> Outcome:
+def import_returns(actor: Actor, folder: Path, entity: str | None = None, *, replace: bool = False) -> ImportResult:
     project, permit = actor.project, partial(actor.require_forms, what="history import")
     return import_history(project, project.entity(entity), folder, actor.acting(), replace=replace, permit=permit)
 

@@ -7,10 +7,10 @@ from bythebook.app.actors import Actor
 from bythebook.app.filing.runs import viewer_of
 from bythebook.core.errors import Refused
 from bythebook.filing.diagnosis import narration
-from bythebook.filing.reports.narratives import Offer
 from bythebook.filing.states import Step
 from bythebook.filing.steps.pipeline import narrate_and_report
 from bythebook.llm.briefs import Language
+from bythebook.pages.narratives import Offer
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ def narrate(actor: Actor, run_id: str, language: Language) -> Narratives:
     viewer = viewer_of(actor, run_id)
     run = viewer.run
     if Step.REVIEW not in run.steps:
-        raise Refused(f"{run.id} has not finished.")
+        raise Refused("{run} has not finished.", run=run.id)
     if actor.reader.duties:
         narrate_and_report(run, language)
     return Narratives(run.id, narration.offers(viewer, language))

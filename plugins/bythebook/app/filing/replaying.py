@@ -8,15 +8,15 @@ from bythebook.assist.requests.questions import Question
 from bythebook.compute.skill import COMPUTE
 from bythebook.core.errors import Refused
 from bythebook.filing.dual.regression import baselines, regress
-from bythebook.filing.replay import Replayed, replay
-from bythebook.filing.reports.text import step_text
+from bythebook.filing.replay import FilingReplay, replay
 from bythebook.filing.run import Run
 from bythebook.harness.skills.promotion import Tried as Tried
 from bythebook.harness.skills.promotion import Turn as Turn
 from bythebook.harness.skills.registry import Registry
+from bythebook.pages.terminal import step_text
 
 
-def replay_run(actor: Actor, run_id: str, tell: Tell) -> Replayed:
+def replay_run(actor: Actor, run_id: str, tell: Tell) -> FilingReplay:
     return replay(Run.find(actor.project, run_id), lambda entry: tell(step_text(entry)))
 
 
@@ -31,11 +31,13 @@ def try_candidate(actor: Actor, ref: str, run_ids: Sequence[str], entity: str | 
     project, reader = actor.project, actor.reader
     skill = Registry(project.root).skills.get(ref)
     if skill is None or skill.manifest.kind != COMPUTE.kind:
-        raise Refused(f"{ref} is no frozen computation skill. Write name@version, as `bythebook skills list` does.")
+        raise Refused(
+            "{ref} is no frozen computation skill. Write name@version, as `bythebook skills list` does.", ref=ref
+        )
     form = skill.manifest.subject
     reader.require_forms([form], f"replay {ref}")
     runs = [Run.find(project, id_) for id_ in run_ids]
     runs = runs or list(baselines(project, project.entity(entity).id, form).values())
     if not runs or any(form not in run.forms for run in runs):
-        raise Refused(f"{'Not all those runs' if runs else 'No run has'} computed {form}.")
+        raise Refused("{value} computed {form}.", value="Not all those runs" if runs else "No run has", form=form)
     return [regress(skill, run) for run in runs]

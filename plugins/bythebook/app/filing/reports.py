@@ -10,10 +10,11 @@ from bythebook.core.period import Period
 from bythebook.filing.dual.comparison import Comparison
 from bythebook.filing.reports import advice as advising
 from bythebook.filing.reports.gathering import review_for
-from bythebook.filing.reports.page import Host, render
+from bythebook.filing.reports.page import render
 from bythebook.filing.run import Run
 from bythebook.filing.states import State, Step
 from bythebook.harness.approval import shown_explanations
+from bythebook.pages.host import Host
 
 
 @dataclass(frozen=True)

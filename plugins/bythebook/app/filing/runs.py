@@ -16,7 +16,6 @@ from bythebook.filing.records import Request as Request
 from bythebook.filing.records import Reviewed
 from bythebook.filing.repeats import open_once
 from bythebook.filing.reports.gathering import update_report
-from bythebook.filing.reports.text import step_text
 from bythebook.filing.run import Run
 from bythebook.filing.signoff import digest_to_sign, obstacles
 from bythebook.filing.states import State, Step
@@ -25,7 +24,8 @@ from bythebook.harness.approval import Obstacle
 from bythebook.harness.journal import Act
 from bythebook.harness.proposals import Proposals, Standing
 from bythebook.harness.queries import assignments, explanations
-from bythebook.harness.releasing import Label
+from bythebook.harness.releasing import DoNotSend
+from bythebook.pages.terminal import step_text
 
 Tell = Callable[[str], None]
 """Takes a line of progress."""
@@ -50,7 +50,7 @@ class RunStatus:
     """The same, as a sentence."""
     pending: Sequence[str]
     """The period's proposals that nobody has decided."""
-    labels: Mapping[str, Sequence[Label]]
+    labels: Mapping[str, Sequence[DoNotSend]]
     """By form: why its edition must not be sent."""
     is_repeat: bool = False
     """The request only repeated this run's, so no new run was made."""
@@ -153,7 +153,7 @@ def viewer_of(actor: Actor, run_id: str) -> Viewer:
     return Viewer(Run.find(actor.project, run_id), actor.reader)
 
 
-def labels_of(run: Run) -> dict[str, list[Label]]:
+def labels_of(run: Run) -> dict[str, list[DoNotSend]]:
     editions = editions_by(run) if run.journal.entries(Act.RELEASED) else []
     return {edition.form: edition.labels for edition in editions if edition.labels}
 

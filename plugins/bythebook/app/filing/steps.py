@@ -16,12 +16,12 @@ from bythebook.filing.masking import Viewer
 from bythebook.filing.records import Reviewed
 from bythebook.filing.repeats import open_once
 from bythebook.filing.reports.gathering import write_report
-from bythebook.filing.reports.text import finding_text
 from bythebook.filing.run import Run
 from bythebook.filing.states import CLOSING, Step
 from bythebook.filing.steps.lineage_events import emitter_of
 from bythebook.filing.steps.pipeline import advance, narrate_and_report
 from bythebook.harness.journal import Act, Entry, words
+from bythebook.pages.terminal import finding_text
 
 
 @dataclass(frozen=True)
@@ -97,7 +97,7 @@ def incomplete(actor: Actor, run_id: str) -> Incomplete | None:
     run = Run.find(actor.project, run_id)
     if not run.is_stopped:
         if INTAKE[-1] not in run.steps:
-            raise Refused(f"{run.id} has not got through {INTAKE[-1]}.")
+            raise Refused("{run} has not got through {intake}.", run=run.id, intake=INTAKE[-1])
         return None
     return Incomplete(run.request.entity, run.request.period, _close(run).digest, red_lines_of(actor, run))
 
@@ -107,7 +107,9 @@ def complete(actor: Actor, run_id: str, shown: str, comment: str) -> str | None:
     maker, stopped = actor.acting(Duty.PREPARE), Run.find(actor.project, run_id)
     digest = stopped.record(Step.REVIEW, Reviewed).digest
     if not digest.startswith(shown):
-        raise Refused(f"The answer is to the digest {shown}, which is not that of {stopped.id}.")
+        raise Refused(
+            "The answer is to the digest {shown}, which is not that of {stopped}.", shown=shown, stopped=stopped.id
+        )
     stopped.journal.append(maker, Act.COMPLETED, subject=digest, text=words(comment, "A comment", required=False))
     run, _ = open_once(actor.project, stopped.request, maker)
     for step in takewhile(lambda _: not run.is_stopped, INTAKE):

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from bythebook.app.actors import Actor
-from bythebook.app.filing.deliveries import Listing
+from bythebook.app.filing.deliveries import RowListing
 from bythebook.app.filing.runs import viewer_of
 from bythebook.core.amount import plain, shortest
 from bythebook.core.cell import Cell
@@ -31,7 +31,7 @@ _HOLDINGS = ("form", "period", "edition", "run", "cell", "contribution", "filed"
 
 
 @dataclass(frozen=True)
-class Chain:
+class TracedCell:
     """From a cell's provision to its source files."""
 
     data: Mapping[str, Any]
@@ -39,7 +39,7 @@ class Chain:
 
 
 @dataclass(frozen=True)
-class Split:
+class CellMovement:
     """A cell's movement since an earlier run."""
 
     since: str
@@ -55,10 +55,10 @@ def is_trial(actor: Actor, run_id: str, cell: Cell) -> bool:
     return _viewer(actor, run_id, cell).run.is_stopped
 
 
-def chain(actor: Actor, run_id: str, cell: Cell) -> Chain:
+def chain(actor: Actor, run_id: str, cell: Cell) -> TracedCell:
     run = _viewer(actor, run_id, cell).run
     found = tracing.trace(run, cell)
-    return Chain({"run": run.id, **asdict(found)}, trace_text(found))
+    return TracedCell({"run": run.id, **asdict(found)}, trace_text(found))
 
 
 @contextmanager
@@ -80,7 +80,7 @@ def trend(actor: Actor, run_id: str, cell: Cell, periods: int) -> dict[Period, D
     return dict(earlier) | ({} if own is None else {run.plan.periods[cell.form]: own})
 
 
-def split(actor: Actor, run_id: str, cell: Cell, since: str) -> Split:
+def split(actor: Actor, run_id: str, cell: Cell, since: str) -> CellMovement:
     """`since` is a run's id, or `previous`."""
     viewer = _viewer(actor, run_id, cell)
     run = viewer.run
@@ -89,10 +89,10 @@ def split(actor: Actor, run_id: str, cell: Cell, since: str) -> Split:
     previous = run.plan.periods[cell.form].previous()
     earlier = run_for(run, cell.form, previous) if since == "previous" else Run.find(run.project, since)
     if earlier is None:
-        raise Refused(f"No run has computed {cell.form} for {previous}.")
+        raise Refused("No run has computed {form} for {previous}.", form=cell.form, previous=previous)
     with drilling(run.project) as drill:
         moved = movement_of(drill, run, earlier, cell)
-    return Split(
+    return CellMovement(
         since=earlier.id,
         opening=plain(earlier.figures.exact()[as_numbered_in(earlier, run, cell)]),
         parts={part.value: plain(shortest(amount, 2)) for part, amount in moved.parts.items()},
@@ -106,12 +106,12 @@ def impact(actor: Actor, target: str, period: Period, entity: str | None = None)
     return reaching.impact(Rules(actor.project, actor.project.entity(entity), period), target)
 
 
-def holdings(actor: Actor, column: str, value: str, entity: str | None = None) -> Listing:
+def holdings(actor: Actor, column: str, value: str, entity: str | None = None) -> RowListing:
     """Every cell of every edition that holds a row with that value."""
     found = list(reaching.holding(actor.reader, actor.project.entity(entity).id, column, value))
     if not found:
-        raise Refused(f"No edition holds a row whose {column} is {value}.")
-    return Listing(_HOLDINGS, found)
+        raise Refused("No edition holds a row whose {column} is {value}.", column=column, value=value)
+    return RowListing(_HOLDINGS, found)
 
 
 def import_lineage(actor: Actor, files: Sequence[Path]) -> tuple[str, dict[str, bool]]:
@@ -121,7 +121,7 @@ def import_lineage(actor: Actor, files: Sequence[Path]) -> tuple[str, dict[str, 
         with reading(path):
             datasets |= upstream.read_lineage(path)
             stored[f"{len(stored) + 1}/{path.name}"] = hash_of(path)
-    journal = upstream.keep(actor.project.store, upstream.Imported(files=stored, datasets=datasets), name)
+    journal = upstream.keep(actor.project.store, upstream.UpstreamLineage(files=stored, datasets=datasets), name)
     return journal.run, {name.removeprefix(upstream.PREFIX): bool(one.columns) for name, one in datasets.items()}
 
 

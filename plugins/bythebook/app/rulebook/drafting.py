@@ -6,19 +6,19 @@ from bythebook.app.actors import Actor, Duty
 from bythebook.assist.drafting import adoption
 from bythebook.assist.drafting.blanks import read_blank
 from bythebook.assist.drafting.drafts import QUESTIONS as QUESTIONS
-from bythebook.assist.drafting.drafts import Draft, write_draft
-from bythebook.assist.search.catalogue import Catalogue
+from bythebook.assist.drafting.drafts import FormDraft, write_draft
+from bythebook.assist.search.catalogue import SearchIndex
 from bythebook.core.period import Period
 from bythebook.filing.external_returns import read_rules
 from bythebook.intake.returns.figures import reading
 
 
-def draft(actor: Actor, form: str, workbook: Path, sheet: str | None, checks: Path, period: Period) -> Draft:
+def draft(actor: Actor, form: str, workbook: Path, sheet: str | None, checks: Path, period: Period) -> FormDraft:
     """It writes files that nothing reads until a person confirms them, so it takes no name."""
     lines = read_rules(checks)
     with reading(workbook):
         blank = read_blank(workbook, form, sheet)
-    return write_draft(Catalogue(actor.project, period), form, blank, lines)
+    return write_draft(SearchIndex(actor.project, period), form, blank, lines)
 
 
 def confirm(actor: Actor, form: str) -> list[str]:

@@ -8,12 +8,11 @@ from bythebook.app.actors import Actor, Duty
 from bythebook.app.casework import screenings
 from bythebook.app.filing import runs
 from bythebook.app.filing.runs import Request, RunStatus, Tell
-from bythebook.app.proposals import Opened, Why, propose
+from bythebook.app.proposals import Justification, Opened, propose
 from bythebook.casework.procedures.triage import triage
 from bythebook.casework.sar.rules import SCREEN
 from bythebook.filing.audit import audit_on_record
 from bythebook.filing.masking import Viewer
-from bythebook.filing.reports.text import step_text
 from bythebook.filing.run import Run
 from bythebook.filing.steps.pipeline import run_to_review
 from bythebook.governance.skills import parcels, promoting
@@ -24,6 +23,7 @@ from bythebook.harness.proposals import EVERY_ENTITY
 from bythebook.harness.skills.promotion import Promotion, Stage
 from bythebook.harness.skills.registry import Registry
 from bythebook.harness.steps import SYSTEM
+from bythebook.pages.terminal import step_text
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Rehearsed:
 
 
 @dataclass(frozen=True)
-class Imported:
+class ImportedSkills:
     received: parcels.Received
     proposals: Sequence[Opened]
     """Of the stages that the skills had reached, if the parcel's key is trusted."""
@@ -64,7 +64,7 @@ def rehearse(actor: Actor, refs: Sequence[str], asked: Request, tell: Tell) -> R
 
 
 def promote(
-    actor: Actor, refs: Sequence[str], to: Stage, accept: Sequence[str], why: Why, tell: Tell
+    actor: Actor, refs: Sequence[str], to: Stage, accept: Sequence[str], why: Justification, tell: Tell
 ) -> tuple[Opened, Promotion]:
     """Proposes that those versions, or all that are a stage below, move up. `accept` names the changes meant."""
     project, name = actor.project, actor.acting(Duty.PREPARE)
@@ -81,11 +81,11 @@ def export(actor: Actor, refs: Sequence[str], out: Path) -> str:
     return parcels.send(actor.project, promoting.chosen(actor.project, refs, Stage.TEST), out).seal.key
 
 
-def import_parcel(actor: Actor, file: Path) -> Imported:
+def import_parcel(actor: Actor, file: Path) -> ImportedSkills:
     """A parcel may hold skills and definitions of any form, and ends in a proposal, so it takes what promoting does."""
     name = actor.acting(Duty.PREPARE)
     actor.require_all_forms("skills import")
     with refusals_journalled(actor.project, name, "skills import"):
         received = parcels.receive(actor.project, file, name)
-    why, changes = Why(f"Received in {file.name}", [file]), received.promotions if received.is_trusted else []
-    return Imported(received, [propose(actor, change, EVERY_ENTITY, (), why) for change in changes])
+    why, changes = Justification(f"Received in {file.name}", [file]), received.promotions if received.is_trusted else []
+    return ImportedSkills(received, [propose(actor, change, EVERY_ENTITY, (), why) for change in changes])

@@ -7,7 +7,7 @@ from pathlib import Path
 from bythebook.app.actors import Actor, Duty
 from bythebook.app.filing import runs
 from bythebook.assist.requests.lexicon import Intent
-from bythebook.assist.requests.questions import Answer, Question
+from bythebook.assist.requests.questions import Question, RequestPlan
 from bythebook.assist.requests.reading import Slots as Slots
 from bythebook.assist.requests.results import text_of as text_of
 from bythebook.core.names import folded
@@ -16,11 +16,11 @@ from bythebook.harness.journal import Entry
 
 
 @dataclass(frozen=True)
-class Asked:
+class PlannedRequest:
     id: str
     by: str
     text: str
-    answer: Answer
+    answer: RequestPlan
     """The plan, or the question to ask back."""
     confirmation: Entry | None
 
@@ -29,7 +29,7 @@ class Asked:
         return self.answer.understood is not None and self.answer.understood.intent is Intent.RUN
 
 
-def ask(actor: Actor, text: str, entity: str | None = None, key: str = "") -> Asked:
+def ask(actor: Actor, text: str, entity: str | None = None, key: str = "") -> PlannedRequest:
     """Asked again under the same `key`, it is the same question."""
     # It may spend the model's budget, so somebody who only reads may not ask.
     if actor.claimed:
@@ -37,18 +37,18 @@ def ask(actor: Actor, text: str, entity: str | None = None, key: str = "") -> As
     return _asked(Question.ask(actor.reader, text, entity, key))
 
 
-def read(actor: Actor, id_: str) -> Asked:
+def read(actor: Actor, id_: str) -> PlannedRequest:
     return _asked(_find(actor, id_))
 
 
-def planned(actor: Actor, id_: str) -> Asked:
+def planned(actor: Actor, id_: str) -> PlannedRequest:
     """Refuses a request that was not understood."""
     question = _find(actor, id_)
     _ = question.understood
     return _asked(question)
 
 
-def listed(actor: Actor) -> list[Asked]:
+def listed(actor: Actor) -> list[PlannedRequest]:
     actor.require_all_forms("questions")
     return list(map(_asked, Question.all(actor.project)))
 
@@ -95,6 +95,6 @@ def _decider(actor: Actor, question: Question) -> str:
     return actor.acting(Duty.PREPARE) if question.understood.intent is Intent.RUN else actor.acting()
 
 
-def _asked(question: Question) -> Asked:
+def _asked(question: Question) -> PlannedRequest:
     opening = question.journal.opening
-    return Asked(question.id, opening.actor, question.asked.text, question.answer, question.confirmation)
+    return PlannedRequest(question.id, opening.actor, question.asked.text, question.answer, question.confirmation)

@@ -10,9 +10,9 @@ from bythebook.assist import read_only_skills
 from bythebook.assist.search import department_views
 from bythebook.assist.search import health as measuring
 from bythebook.assist.search.applicability import Applies
-from bythebook.assist.search.catalogue import Catalogue, Entry
+from bythebook.assist.search.catalogue import IndexEntry, SearchIndex
 from bythebook.assist.search.provisions import regulation_from
-from bythebook.assist.search.search import Found
+from bythebook.assist.search.search import SearchResult
 from bythebook.assist.search.versions import Affected as Affected
 from bythebook.assist.search.versions import DefinitionDiff, RegulationDiff, latest_run
 from bythebook.core.errors import Refused
@@ -53,7 +53,7 @@ def provisions(actor: Actor, ref: str, citation: str = "") -> Provisions:
     regulation = regulations.by_ref[ref]
     found = regulation.under([citation]) if citation else list(regulation.provisions)
     if not found:
-        raise Refused(f"{ref} has nothing under {citation}.")
+        raise Refused("{ref} has nothing under {citation}.", ref=ref, citation=citation)
     return Provisions(regulations.dates(regulation), found)
 
 
@@ -63,7 +63,7 @@ def definitions(actor: Actor, ref: str) -> list[Cited]:
     every = confirmed_definitions(actor.project).versions(ref.partition("@")[0])
     versions = [one for one in every if ref in (one.id, one.ref)]
     if not versions:
-        raise Refused(f"There is no {ref}.")
+        raise Refused("There is no {ref}.", ref=ref)
     return [
         Cited(one, [(name, p) for name, own in regulations for p in own.under(one.cites.get(name, ()))])
         for one in versions
@@ -94,14 +94,16 @@ def term(actor: Actor, name: str, run_id: str | None) -> department_views.SideBy
     return department_views.side_by_side(actor.reader, own, entity, period, run)
 
 
-def search(actor: Actor, question: str, period: Period, limit: int = 5) -> Found:
+def search(actor: Actor, question: str, period: Period, limit: int = 5) -> SearchResult:
     """A question with no answer is logged as a gap."""
-    return read_only_skills.look_up(actor.lister, read_only_skills.Asked(question=question, period=period, limit=limit))
+    return read_only_skills.look_up(
+        actor.lister, read_only_skills.SearchArguments(question=question, period=period, limit=limit)
+    )
 
 
-def catalogue(actor: Actor, period: Period) -> Sequence[Entry]:
+def catalogue(actor: Actor, period: Period) -> Sequence[IndexEntry]:
     """The tables and their columns."""
-    return list(Catalogue(actor.project, period).of_tables())
+    return list(SearchIndex(actor.project, period).of_tables())
 
 
 def health(actor: Actor, period: Period) -> measuring.Health:

@@ -8,17 +8,17 @@ from bythebook.app.actors import Actor
 from bythebook.assist import read_only_skills
 from bythebook.core.record import Record
 from bythebook.governance.skills import freezing
-from bythebook.governance.skills.cases import Outcome, run_cases
+from bythebook.governance.skills.cases import RuleCaseResult, run_cases
 from bythebook.harness.access import NOBODY
 from bythebook.harness.logbook import refusals_journalled
-from bythebook.harness.skills.promotion import Promotion, Reached, promotions, stages
+from bythebook.harness.skills.promotion import Promotion, StageReached, promotions, stages
 from bythebook.harness.skills.promotion import Stage as Stage
-from bythebook.harness.skills.skill import Manifest, Skill
+from bythebook.harness.skills.skill import Skill, SkillManifest
 
 
 @dataclass(frozen=True)
 class Registered:
-    manifest: Manifest
+    manifest: SkillManifest
     hash: str
     family: str
     stage: Stage
@@ -63,12 +63,12 @@ def call(actor: Actor, ref: str, arguments: Mapping[str, Any]) -> Record:
     return read_only_skills.call(actor.reader, ref, arguments)
 
 
-def try_cases(actor: Actor, matching: str = "") -> Iterator[Outcome]:
+def try_cases(actor: Actor, matching: str = "") -> Iterator[RuleCaseResult]:
     """Yields each case's outcome as it is known. Cases hold made-up rows, so anyone may run them."""
     return run_cases(actor.project.root, matching)
 
 
-def _registered(skill: Skill, reached: Mapping[str, Reached]) -> Registered:
+def _registered(skill: Skill, reached: Mapping[str, StageReached]) -> Registered:
     stage = reached[skill.hash].stage if skill.hash in reached else Stage.TEST
     family = read_only_skills.family_of(skill)
     return Registered(skill.manifest, skill.hash, family, Stage.PRODUCTION if skill.is_built_in else stage)

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from bythebook.app.starter import template
 from bythebook.app.starter.sample import Sample
-from bythebook.app.starter.template import Pack as Pack
 from bythebook.core.errors import Refused
 from bythebook.core.period import Period
+from bythebook.rulebook import template
+from bythebook.rulebook.template import Pack as Pack
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class SampleBank:
 
 def init(folder: Path, pack: Pack = Pack.RETURNS, *, with_sample: bool = False) -> SampleBank | None:
     if with_sample and (folder / "data").exists():
-        raise Refused(f"{folder} already has data. Choose another folder, or leave out --sample.")
+        raise Refused("{folder} already has data. Choose another folder, or leave out --sample.", folder=folder)
     template.init(folder, pack)
     return write_sample(folder) if with_sample else None
 

@@ -4,11 +4,11 @@ import tempfile
 from pathlib import Path
 from typing import Literal
 
-from bythebook.app.starter.template import template
 from bythebook.core.period import Period
 from bythebook.core.record import Identifier, Record
 from bythebook.engine.engine import Engine, identifier, literal
 from bythebook.rulebook import documents
+from bythebook.rulebook.template import template
 
 _FOLDER = "examples/demo_bank"
 

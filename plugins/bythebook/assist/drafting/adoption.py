@@ -7,7 +7,7 @@ from typing import Any
 import yaml
 
 from bythebook.assist.drafting.drafts import FOLDER, OPEN
-from bythebook.assist.search.catalogue import Catalogue
+from bythebook.assist.search.catalogue import SearchIndex
 from bythebook.checks.cells import CHECK_CELLS, Checks, checks_path, require_runnable
 from bythebook.compute.skill import COMPUTE, upstream_of
 from bythebook.core.digest import sha256
@@ -29,18 +29,23 @@ def confirm(project: Project, name: str, actor: str) -> list[str]:
     """Returns the files that it wrote."""
     root, folder = project.root, f"{FOLDER}/{name}"
     if not (root / folder).is_dir():
-        raise Refused(f"There is no draft of {name} in {FOLDER}.")
+        raise Refused("There is no draft of {name} in {folder}.", name=name, folder=FOLDER)
     texts = {part: documents.read_text(root, f"{folder}/{part}.yaml") for part in ("form", "checks", "cases")}
     loose = {part: documents.parse(text, object, f"{folder}/{part}.yaml") for part, text in texts.items()}
     if open_ := [place for part, content in loose.items() for place in _open(content, f"{part}.yaml")]:
-        raise Refused(f"{len(open_)} questions are open in {folder}: {'; '.join(open_[:_SHOWN])}.")
+        raise Refused(
+            "{count} questions are open in {folder}: {open}.",
+            count=len(open_),
+            folder=folder,
+            open="; ".join(open_[:_SHOWN]),
+        )
     dates, text = _without_mark(texts["form"], f"{folder}/form.yaml")
     form = documents.parse(text, Form, f"{folder}/form.yaml")
     checks = documents.parse(texts["checks"], Checks, f"{folder}/checks.yaml")
-    documents.parse(texts["cases"], list[cases.Case], f"{folder}/cases.yaml")
+    documents.parse(texts["cases"], list[cases.RuleCase], f"{folder}/cases.yaml")
     if {form.form, checks.form} != {name}:
-        raise Refused(f"The files in {folder} must both say that they are of {name}.")
-    catalogue = Catalogue(project, Period.containing(dates.start, form.frequency))
+        raise Refused("The files in {folder} must both say that they are of {name}.", folder=folder, name=name)
+    catalogue = SearchIndex(project, Period.containing(dates.start, form.frequency))
     require_runnable(checks, catalogue.forms | {name: form})
     files = {
         form_path(name): text,
@@ -51,7 +56,7 @@ def confirm(project: Project, name: str, actor: str) -> list[str]:
         ),
     }
     if taken := [path for path in files if (root / path).exists()]:
-        raise Refused(f"{taken[0]} exists already.")
+        raise Refused("{taken} exists already.", taken=taken[0])
     hashes = {path: sha256(text.encode()) for path, text in files.items()}
     Logbook.SKILLS.write(project.store, actor, Act.CONFIRMED, subject=name, outputs=hashes)
     for path, text in files.items():
@@ -80,10 +85,10 @@ def _without_mark(text: str, name: str) -> tuple[Dates, str]:
         lines, end = text.splitlines(keepends=True), value.end_mark
         rest = lines[: key.start_mark.line] + lines[end.line + bool(end.column) :]
         return documents.parse(yaml.serialize(value), Dates, name), "".join(rest)
-    raise Refused(f"{name} has lost its `{DRAFT}`, which says from which day the form applies.")
+    raise Refused("{name} has lost its `{draft}`, which says from which day the form applies.", name=name, draft=DRAFT)
 
 
-def _manifests(catalogue: Catalogue, form: Form, dates: Dates) -> list[dict[str, Any]]:
+def _manifests(catalogue: SearchIndex, form: Form, dates: Dates) -> list[dict[str, Any]]:
     """A fact that is frozen already brings its tables. A new one may read any, until a person narrows that."""
     in_force, ids = (
         {one.id: one for one in catalogue.in_force},
@@ -91,7 +96,11 @@ def _manifests(catalogue: Catalogue, form: Form, dates: Dates) -> list[dict[str,
     )
     for id_ in ids:
         if id_ not in in_force:
-            raise Refused(f"No definition {id_} is in force in {catalogue.period}. Write it in rulebook/definitions.")
+            raise Refused(
+                "No definition {id} is in force in {period}. Write it in rulebook/definitions.",
+                id=id_,
+                period=catalogue.period,
+            )
         ids += [other for other in in_force[id_].uses if other not in ids]
     known = {fact: one.tables for skill in catalogue.computes.values() for fact, one in upstream_of(skill).items()}
     facts = {rule.measure.fact for rule in form.cells.values() if rule.measure}

@@ -11,7 +11,7 @@ from openpyxl.styles.colors import COLOR_INDEX
 
 from bythebook.core.errors import Refused
 from bythebook.intake.files.workbook import styled
-from bythebook.intake.returns.figures import Page, form_name, pages
+from bythebook.intake.returns.figures import FormSheet, form_name, pages
 from bythebook.intake.values import label
 
 _POWERS = {"": 0, "千": 3, "万": 4, "百万": 6, "亿": 8}
@@ -49,7 +49,7 @@ def read_blank(path: Path, form: str, sheet: str | None) -> BlankForm:
         )
     [page] = chosen
     if twice := sorted(page.layout.columns.keys() - page.layout.sole_columns().keys()):
-        raise Refused(f"the column {twice[0]} stands twice")
+        raise Refused("the column {twice} stands twice", twice=twice[0])
     with styled(path) as book:
         cells = book[page.name]
         unit = next((match for title in page.layout.titles if (match := _UNIT.search(title))), None)
@@ -63,7 +63,7 @@ def read_blank(path: Path, form: str, sheet: str | None) -> BlankForm:
         )
 
 
-def _headings(page: Page, sheet: Any, column: int) -> Iterator[str]:
+def _headings(page: FormSheet, sheet: Any, column: int) -> Iterator[str]:
     """A merged heading stands over all its columns. One that stands over the rows' labels too is a title."""
     first, seen = min(page.layout.sole_columns().values()), set(page.layout.columns)
     for row in range(page.layout.lines[0].index):
@@ -82,7 +82,7 @@ def _headings(page: Page, sheet: Any, column: int) -> Iterator[str]:
             yield text
 
 
-def _rows(page: Page, sheet: Any) -> Iterator[BlankRow]:
+def _rows(page: FormSheet, sheet: Any) -> Iterator[BlankRow]:
     for line in page.layout.lines:
         cells = {name: sheet.cell(line.index + 1, at + 1) for name, at in page.layout.sole_columns().items()}
         yield BlankRow(

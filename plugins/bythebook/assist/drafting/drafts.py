@@ -9,7 +9,7 @@ from typing import Any
 import yaml
 
 from bythebook.assist.drafting.blanks import BlankForm, BlankRow
-from bythebook.assist.search.catalogue import Catalogue, Kind
+from bythebook.assist.search.catalogue import EntryKind, SearchIndex
 from bythebook.assist.search.search import Search
 from bythebook.checks.outside import RuleLine
 from bythebook.core.errors import Refused
@@ -26,17 +26,17 @@ _OF_WHICH = re.compile(r"^(?:其中|附注?|ofwhich):?")
 Part = dict[str, Any]
 
 
-class Question(Record):
+class OpenQuestion(Record):
     place: str
     asks: Text
     suggestions: tuple[str, ...] = ()
 
 
-class Draft(Record):
+class FormDraft(Record):
     folder: str
     bound: dict[str, str]
     """Each row or column, with its definition."""
-    questions: tuple[Question, ...]
+    questions: tuple[OpenQuestion, ...]
 
 
 @dataclass(frozen=True)
@@ -46,11 +46,11 @@ class _Known:
     """What an existing row or column of that name measures and tests."""
 
 
-def write_draft(catalogue: Catalogue, name: str, blank: BlankForm, checks: Sequence[RuleLine]) -> Draft:
+def write_draft(catalogue: SearchIndex, name: str, blank: BlankForm, checks: Sequence[RuleLine]) -> FormDraft:
     root = catalogue.project.root
     folder = root / FOLDER / name
     if folder.exists() or (root / form_path(name)).exists():
-        raise Refused(f"{name} has a draft or a form already.")
+        raise Refused("{name} has a draft or a form already.", name=name)
     drafter = _Drafter(catalogue, name, blank)
     files = {
         "form.yaml": _dump(drafter.form()),
@@ -61,17 +61,17 @@ def write_draft(catalogue: Catalogue, name: str, blank: BlankForm, checks: Seque
     folder.mkdir(parents=True)
     for file, text in files.items():
         (folder / file).write_text(text, "utf-8")
-    return Draft(folder=str(folder), bound=drafter.bound, questions=tuple(drafter.questions))
+    return FormDraft(folder=str(folder), bound=drafter.bound, questions=tuple(drafter.questions))
 
 
 class _Drafter:
-    def __init__(self, catalogue: Catalogue, name: str, blank: BlankForm) -> None:
+    def __init__(self, catalogue: SearchIndex, name: str, blank: BlankForm) -> None:
         self._catalogue, self._name, self._blank = catalogue, name, blank
         self._search = Search(catalogue)
         self._known = _known(catalogue)
         self._rows = dict(_with_ids(blank.rows))
         self.bound: dict[str, str] = {}
-        self.questions: list[Question] = []
+        self.questions: list[OpenQuestion] = []
 
     def form(self) -> Part:
         self._ask("frequency, due_days", "多久报一次，期后几天内？", "How often is it filed, and within how many days?")
@@ -174,7 +174,7 @@ class _Drafter:
 
     def _near(self, text: str) -> list[str]:
         hits = self._search.find(text[:200]).hits
-        return [hit.id for hit in hits if hit.kind in (Kind.DEFINITION, Kind.ROW)][:3]
+        return [hit.id for hit in hits if hit.kind in (EntryKind.DEFINITION, EntryKind.ROW)][:3]
 
     def _open_columns(self, row: BlankRow) -> list[str]:
         return [column for column in self._blank.columns if column not in row.grey]
@@ -186,11 +186,11 @@ class _Drafter:
 
     def _ask(self, place: str, zh: str, en: str, suggestions: Sequence[str] = ()) -> None:
         self.questions.append(
-            Question(place=place, asks=Text(zh=zh, en=en), suggestions=tuple(dict.fromkeys(suggestions)))
+            OpenQuestion(place=place, asks=Text(zh=zh, en=en), suggestions=tuple(dict.fromkeys(suggestions)))
         )
 
 
-def _known(catalogue: Catalogue) -> dict[str, list[_Known]]:
+def _known(catalogue: SearchIndex) -> dict[str, list[_Known]]:
     """By a definition's own name, and by the label of each row or column that names its definition."""
     found: dict[str, list[_Known]] = defaultdict(list)
     for one in catalogue.in_force:
@@ -234,7 +234,7 @@ def _dump(content: Mapping[str, Any] | Sequence[Part]) -> str:
     return yaml.safe_dump(content, allow_unicode=True, sort_keys=False, default_flow_style=None, width=120)
 
 
-def _questions(name: str, questions: Sequence[Question]) -> Iterator[str]:
+def _questions(name: str, questions: Sequence[OpenQuestion]) -> Iterator[str]:
     yield f"# {name}: 待确认的问题 Questions\n"
     yield f"Replace each `{OPEN}` in these files, or delete its key. Then: `bythebook rulebook confirm {name}`\n"
     for one in questions:

@@ -8,22 +8,23 @@ from typing import Any
 
 from bythebook.assist import read_only_skills
 from bythebook.assist.requests.lexicon import Intent
-from bythebook.assist.requests.reading import Reading, Understood
+from bythebook.assist.requests.reading import Interpretation, Understood
 from bythebook.assist.requests.sentence import Unclear
 from bythebook.assist.requests.slots import MANUAL
 from bythebook.core.digest import digest
 from bythebook.core.errors import Refused
+from bythebook.core.messages import tr
 from bythebook.core.period import Frequency, Period
 from bythebook.core.record import Record, Stored, Text
 from bythebook.filing.records import Request
 from bythebook.filing.steps.planning import make_plan
-from bythebook.harness.access import Reader
+from bythebook.harness.access import Clearance
 from bythebook.harness.approval import require_shown
 from bythebook.harness.journal import QUESTION, Act, Entry, Journal, attempt, words
 from bythebook.harness.journalled import Journalled
 from bythebook.harness.skills.plan import Call, Plan
 from bythebook.harness.steps import SYSTEM
-from bythebook.llm.exchanges import Line
+from bythebook.llm.exchanges import ModelConnection
 from bythebook.llm.gateway import Gateway
 from bythebook.rulebook.project import Project
 
@@ -31,13 +32,13 @@ MAX_REQUEST = 500
 _UNSHOWN = ("cells", "nil", "bands", "amended", "if_delivered", "limit", "keeps_quotients", "queries_idle")
 
 
-class Asked(Stored):
+class RequestInWords(Stored):
     text: str
     today: date
     entity: str | None = None
 
 
-class Answer(Stored):
+class RequestPlan(Stored):
     """A plan, or the question to ask back."""
 
     understood: Understood | None = None
@@ -78,13 +79,13 @@ class Question(Journalled):
     kind = QUESTION
 
     @classmethod
-    def ask(cls, reader: Reader, text: str, entity: str | None = None, key: str = "") -> "Question":
+    def ask(cls, reader: Clearance, text: str, entity: str | None = None, key: str = "") -> "Question":
         """Asked again under the same `key`, it is the same question, with the same budget."""
         project = reader.project
         if not 1 <= len(text.strip()) <= MAX_REQUEST:
-            raise Refused(f"A request has 1 to {MAX_REQUEST} characters.")
+            raise Refused("A request has 1 to {limit} characters.", limit=MAX_REQUEST)
         own = project.entity(entity or project.settings.entities[0].id)
-        asked = Asked(text=text.strip().encode(errors="replace").decode(), today=own.today, entity=entity)
+        asked = RequestInWords(text=text.strip().encode(errors="replace").decode(), today=own.today, entity=entity)
         question = cls(project, Journal.only(project.store, QUESTION, key or uuid.uuid4().hex, reader.name, asked))
         if not question.journal.entries(Act.STEP):
             record = project.store.files.put_record(question.answered())
@@ -96,39 +97,39 @@ class Question(Journalled):
         return [cls(project, one) for one in Journal.all(project.store, QUESTION) if one.entries(Act.STEP)]
 
     @cached_property
-    def asked(self) -> Asked:
-        return self.journal.request(Asked)
+    def asked(self) -> RequestInWords:
+        return self.journal.request(RequestInWords)
 
     @cached_property
-    def answer(self) -> Answer:
+    def answer(self) -> RequestPlan:
         for entry in self.journal.entries(Act.STEP):
-            return self.journal.record(entry, Answer)
-        raise Refused(f"{self.id} was never answered. Ask it again.")
+            return self.journal.record(entry, RequestPlan)
+        raise Refused("{id} was never answered. Ask it again.", id=self.id)
 
     @property
     def understood(self) -> Understood:
         if self.answer.understood is None:
-            raise Refused(f"{self.id} has no plan. {self.answer.ask_back}")
+            raise Refused("{id} has no plan. {ask_back}", id=self.id, ask_back=self.answer.ask_back)
         return self.answer.understood
 
     @property
     def confirmation(self) -> Entry | None:
         return next(reversed(self.journal.entries(Act.CONFIRMED)), None)
 
-    def answered(self, *, is_replay: bool = False) -> Answer:
+    def answered(self, *, is_replay: bool = False) -> RequestPlan:
         """Worked out afresh, for the day that it was asked."""
-        asked, gateway = self.asked, Gateway(Line(self.project, self.journal, is_replay=is_replay))
+        asked, gateway = self.asked, Gateway(ModelConnection(self.project, self.journal, is_replay=is_replay))
         try:
-            understood = Reading(self.project, asked.today).understand(asked.text, gateway, asked.entity)
+            understood = Interpretation(self.project, asked.today).understand(asked.text, gateway, asked.entity)
         except Unclear as unclear:
-            return Answer(ask_back=unclear.question)
+            return RequestPlan(ask_back=unclear.question)
         if is_replay and understood.intent is Intent.RUN and understood == self.answer.understood:
             # A run's plan reads the project and names this release's own skills, and both have moved on.
             return self.answer
         try:
-            return Answer(understood=understood, plan=plan_of(self.project, understood, asked.today))
+            return RequestPlan(understood=understood, plan=plan_of(self.project, understood, asked.today))
         except Refused as refusal:
-            return Answer(ask_back=Text(zh=f"无法制定计划：{refusal}", en=f"It cannot be planned: {refusal}"))
+            return RequestPlan(ask_back=tr("It cannot be planned: {refusal}", refusal=refusal))
 
     def reject(self, actor: str, comment: str) -> None:
         self.journal.append(actor, Act.REJECTED, text=words(comment, "A comment", required=False))
@@ -138,10 +139,10 @@ class Question(Journalled):
         plan = plan_of(self.project, self.understood, self.asked.today)
         with attempt(self.journal, actor, "confirm"):
             if self.journal.entries(Act.REJECTED):
-                raise Refused(f"The plan of {self.id} has been rejected. Ask again.")
+                raise Refused("The plan of {id} has been rejected. Ask again.", id=self.id)
             require_shown(self.id, self.answer.digest, shown)
             if plan != self.answer.plan:
-                raise Refused(f"The skills have changed since {self.id} was planned. Ask again.")
+                raise Refused("The skills have changed since {id} was planned. Ask again.", id=self.id)
             if (earlier := self.confirmation) is None or earlier.actor != actor:
                 self.journal.append(actor, Act.CONFIRMED, subject=self.answer.digest)
 
@@ -149,10 +150,10 @@ class Question(Journalled):
         """Of a plan to run."""
         self.confirmer()
         if self.understood.intent is not Intent.RUN:
-            raise Refused(f"{self.id} does not ask for a run.")
+            raise Refused("{id} does not ask for a run.", id=self.id)
         return _request(self.understood, data)
 
-    def results(self, reader: Reader) -> list[Record]:
+    def results(self, reader: Clearance) -> list[Record]:
         """Of a plan that only reads."""
         self.confirmer()
         return [read_only_skills.call(reader, call.skill, call.arguments) for call in self.answer.plan.calls]
@@ -160,7 +161,7 @@ class Question(Journalled):
     def confirmer(self) -> str:
         """Refuses where there is none."""
         if (entry := self.confirmation) is None:
-            raise Refused(f"Nobody has confirmed the plan of {self.id}.")
+            raise Refused("Nobody has confirmed the plan of {id}.", id=self.id)
         return entry.actor
 
 

@@ -7,14 +7,14 @@ from functools import cached_property
 from itertools import pairwise
 
 from bythebook.assist.requests import slots
-from bythebook.assist.requests.lexicon import Intent, Kind, Lexicon, Strength, Token
+from bythebook.assist.requests.lexicon import Intent, Lexicon, Strength, Token, TokenKind
 from bythebook.assist.requests.sentence import NAMING, Sentence, Unclear, runs_of
-from bythebook.assist.search.catalogue import Catalogue
+from bythebook.assist.search.catalogue import SearchIndex
 from bythebook.assist.search.search import Search
 from bythebook.compute.skill import COMPUTE, form_of
 from bythebook.core.period import Frequency, Period
 from bythebook.core.record import Record
-from bythebook.llm.gateway import Gateway, Source
+from bythebook.llm.gateway import Gateway, ModelInput
 from bythebook.llm.slots import Mention, Slot
 from bythebook.notation.spoken import plainly
 from bythebook.rulebook.forms import Form
@@ -51,27 +51,27 @@ class Understood(Record):
     """Whether it took a model to tell the intent."""
 
 
-class Reading:
+class Interpretation:
     def __init__(self, project: Project, today: date) -> None:
         self._project = project
-        self._catalogue = Catalogue(project, Period.containing(today, Frequency.MONTH))
+        self._catalogue = SearchIndex(project, Period.containing(today, Frequency.MONTH))
         self._lexicon = Lexicon(self._catalogue, today)
 
     def understand(self, text: str, gateway: Gateway | None, entity: str | None = None) -> Understood:
         """Raises `Unclear`."""
         sentence = Sentence(self._lexicon.tokens(plainly(text)))
-        for token in sentence.of(Kind.NO_FORM):
+        for token in sentence.of(TokenKind.NO_FORM):
             known = ", ".join(self._lexicon.forms)
             name = token.text.upper()
             raise Unclear(f"没有报表 {name}。是 {known} 中的哪一张？", f"There is no form {name}. Which of {known}?")
-        _refuse(sentence.of(Kind.VETO))
+        _refuse(sentence.of(TokenKind.VETO))
         by_code = _cued(sentence, "firm") or _cued(sentence, "soft")
         intents = by_code or (self._by_model(text, sentence, gateway) if gateway else set())
         if len(intents) != 1:
             raise Unclear(*_WHAT)
         [intent] = intents
-        _refuse(sentence.of(Kind.CHANGE) if intent is not Intent.IMPACT else [])
-        _refuse(sentence.of(Kind.AGAINST) if intent not in (Intent.COMPARE, Intent.EXPLAIN) else [])
+        _refuse(sentence.of(TokenKind.CHANGE) if intent is not Intent.IMPACT else [])
+        _refuse(sentence.of(TokenKind.AGAINST) if intent not in (Intent.COMPARE, Intent.EXPLAIN) else [])
         found = self._slots(intent, sentence).model_copy(update={"entity": self._entity(sentence, intent, entity)})
         unread = () if intent is Intent.LOOK_UP else _tolerated(sentence, intent)
         return Understood(intent=intent, slots=found, unread=unread, is_helped=not by_code)
@@ -86,7 +86,7 @@ class Reading:
         if not (hinted := _cued(sentence, "hint")):
             return set()
         slot = Slot("What the request asks to be done with regulatory returns", mentions, list(Intent))
-        said = gateway.fill(Source({"request": text}), {"intent": slot}).values.get("intent")
+        said = gateway.fill(ModelInput({"request": text}), {"intent": slot}).values.get("intent")
         return {intent for intent in hinted if said and said.value == intent} if len(hinted) == 1 else set()
 
     def _slots(self, intent: Intent, sentence: Sentence) -> Slots:
@@ -98,9 +98,15 @@ class Reading:
         due = self._due(period)
         forms = slots.forms(sentence, due, period)
         if intent is Intent.RUN:
-            others = [cue for cue in sentence.of(Kind.CUE) if not any(v.endswith(intent) for v in cue.values)]
-            _refuse([*sentence.of(Kind.ASKING, Kind.ADDRESS, Kind.ROW, Kind.LETTER), *others, *_doubt(sentence)])
-        if not forms and not (intent is Intent.RUN and sentence.of(Kind.ALL)):
+            others = [cue for cue in sentence.of(TokenKind.CUE) if not any(v.endswith(intent) for v in cue.values)]
+            _refuse(
+                [
+                    *sentence.of(TokenKind.ASKING, TokenKind.ADDRESS, TokenKind.ROW, TokenKind.LETTER),
+                    *others,
+                    *_doubt(sentence),
+                ]
+            )
+        if not forms and not (intent is Intent.RUN and sentence.of(TokenKind.ALL)):
             raise Unclear(f"是哪张报表？{period} 有 {', '.join(due)}。", f"Which form? {period} has {', '.join(due)}.")
         if isinstance(against, Period):
             earlier = slots.forms(sentence, self._due(against), against)
@@ -111,15 +117,15 @@ class Reading:
         return Slots(forms=(cell.form,), period=period, cell=str(cell), against=against and str(against))
 
     def _of_rulebook(self, intent: Intent, sentence: Sentence) -> Slots:
-        period = slots.one_period(sentence) if sentence.of(Kind.PERIOD) else None
+        period = slots.one_period(sentence) if sentence.of(TokenKind.PERIOD) else None
         if intent is Intent.IMPACT:
-            _refuse([*_upstream(sentence), *sentence.of(Kind.FORM, Kind.ADDRESS, Kind.ROW)])
+            _refuse([*_upstream(sentence), *sentence.of(TokenKind.FORM, TokenKind.ADDRESS, TokenKind.ROW)])
             return Slots(period=period, target=slots.target(sentence, self._lexicon))
         if period and not slots.says_definition(sentence):
             raise Unclear("是问口径，还是问某个单元格的数？", "Is it a definition that is wanted, or a cell's figure?")
-        if not sentence.of(Kind.ADDRESS, Kind.ROW):
+        if not sentence.of(TokenKind.ADDRESS, TokenKind.ROW):
             return Slots(period=period, question=self._term(sentence))
-        named = {form for token in sentence.of(Kind.FORM) for form in token.values}
+        named = {form for token in sentence.of(TokenKind.FORM) for form in token.values}
         cell = slots.cell(sentence, [self._lexicon.forms[form] for form in sorted(named)])
         definition = self._lexicon.forms[cell.form].cells[cell].definition
         return Slots(forms=(cell.form,), period=period, cell=str(cell), question=definition)
@@ -130,7 +136,7 @@ class Reading:
 
     def _entity(self, sentence: Sentence, intent: Intent, given: str | None) -> str | None:
         known = [entity.id for entity in self._project.settings.entities]
-        named = {value for token in sentence.of(Kind.ENTITY) for value in token.values} | {given or ""} - {""}
+        named = {value for token in sentence.of(TokenKind.ENTITY) for value in token.values} | {given or ""} - {""}
         if len(found := named or set(known)) == 1 and found <= set(known):
             return found.pop()
         if intent is Intent.LOOK_UP:
@@ -140,10 +146,10 @@ class Reading:
     def _term(self, sentence: Sentence) -> str:
         """Every word of it must be one that the rulebook uses."""
         unread = sentence.unread(in_asides=False)
-        terms = [token for token in sentence.tokens if token.kind is Kind.FORM or self._lexicon.is_term(token)]
+        terms = [token for token in sentence.tokens if token.kind is TokenKind.FORM or self._lexicon.is_term(token)]
         pieces = list(runs_of(sorted([*terms, *unread], key=lambda token: token.start)))
         strange = [text for text in runs_of(unread) if len(text) < 2 or text not in self._prose]
-        if strange or not sentence.of(Kind.TERM, Kind.FORM) or not self._search.knows(" ".join(pieces)):
+        if strange or not sentence.of(TokenKind.TERM, TokenKind.FORM) or not self._search.knows(" ".join(pieces)):
             raise Unclear("口径库里没有这个词。要查哪个口径？", "The rulebook has no such term. Which is meant?")
         return " ".join(pieces)
 
@@ -157,16 +163,20 @@ class Reading:
 
 
 def _cued(sentence: Sentence, strength: Strength) -> set[Intent]:
-    found = {intent for token in sentence.of(Kind.CUE) for intent in token.intents(strength)}
+    found = {intent for token in sentence.of(TokenKind.CUE) for intent in token.intents(strength)}
     if strength == "firm":
         return found - {Intent.COMPARE} if Intent.EXPLAIN in found else found
     found |= {Intent.COMPARE} if strength == "soft" and _names_an_earlier(sentence) else set()
-    has_form, has_period, has_cell = sentence.of(Kind.FORM), sentence.of(Kind.PERIOD), slots.names_a_cell(sentence)
+    has_form, has_period, has_cell = (
+        sentence.of(TokenKind.FORM),
+        sentence.of(TokenKind.PERIOD),
+        slots.names_a_cell(sentence),
+    )
     fitting = {
         Intent.RUN: (has_form or has_period) and not has_cell,
         Intent.EXPLAIN: has_cell,
         Intent.TRACE: has_cell,
-        Intent.COMPARE: has_form and (len(has_period) > 1 or sentence.of(Kind.AGAINST)),
+        Intent.COMPARE: has_form and (len(has_period) > 1 or sentence.of(TokenKind.AGAINST)),
         Intent.LOOK_UP: slots.says_definition(sentence) if has_cell else not (has_form and has_period),
         Intent.IMPACT: not has_form,
     }
@@ -177,7 +187,7 @@ def _cued(sentence: Sentence, strength: Strength) -> set[Intent]:
 
 
 def _names_an_earlier(sentence: Sentence) -> bool:
-    return any(slots.MANUAL not in token.values for token in sentence.of(Kind.AGAINST))
+    return any(slots.MANUAL not in token.values for token in sentence.of(TokenKind.AGAINST))
 
 
 def _doubt(sentence: Sentence) -> list[Token]:
@@ -188,16 +198,16 @@ def _doubt(sentence: Sentence) -> list[Token]:
 
 def _upstream(sentence: Sentence) -> list[Token]:
     """What a table depends on is not what depends on it."""
-    first = min((token.start for token in sentence.of(Kind.TERM)), default=0)
+    first = min((token.start for token in sentence.of(TokenKind.TERM)), default=0)
     is_passive = any(token.text == "被" for token in sentence.tokens)
-    later = (cue for cue in sentence.of(Kind.CUE) if cue.start > first and not is_passive)
+    later = (cue for cue in sentence.of(TokenKind.CUE) if cue.start > first and not is_passive)
     return [cue for cue in later if cue.text in ("depend", "rely", "依赖")]
 
 
 def _when(intent: Intent, sentence: Sentence) -> tuple[Period, Period | str | None]:
     if intent is Intent.COMPARE:
         return slots.two_periods(sentence)
-    if intent is Intent.EXPLAIN and (len(slots.periods(sentence)) == 2 or sentence.of(Kind.AGAINST)):
+    if intent is Intent.EXPLAIN and (len(slots.periods(sentence)) == 2 or sentence.of(TokenKind.AGAINST)):
         period, against = slots.two_periods(sentence)
         if against != period.previous():
             raise Unclear(
@@ -211,14 +221,14 @@ def _tolerated(sentence: Sentence, intent: Intent) -> tuple[str, ...]:
     def size(tokens: Sequence[Token]) -> int:
         return sum(2 if token.text.isascii() else len(token.text) for token in tokens)
 
-    more = [Kind.TERM] * (intent is Intent.RUN)
+    more = [TokenKind.TERM] * (intent is Intent.RUN)
     within, aside = sentence.unread(*more, in_asides=False), sentence.unread(*more, in_asides=True)
     is_name = any(re.search("[0-9_]", token.text) for token in (*within, *aside))
     # Beside a table's name, it may be a column that the table lacks.
-    pairs = pairwise(token.kind for token in sentence.tokens if token.kind not in (Kind.FILLER, Kind.ALSO))
-    is_name |= intent is Intent.IMPACT and any({*pair} == {Kind.TERM, Kind.UNREAD} for pair in pairs)
+    pairs = pairwise(token.kind for token in sentence.tokens if token.kind not in (TokenKind.FILLER, TokenKind.ALSO))
+    is_name |= intent is Intent.IMPACT and any({*pair} == {TokenKind.TERM, TokenKind.UNREAD} for pair in pairs)
     # An aside that follows is most often a qualification: "…, for Hong Kong".
-    first = min(token.start for token in sentence.of(Kind.CUE, *NAMING))
+    first = min(token.start for token in sentence.of(TokenKind.CUE, *NAMING))
     within += [token for token in aside if token.start > first]
     aside = [token for token in aside if token.start < first]
     if size(within) > _MOST_UNREAD[intent] or size(aside) > _MOST_ASIDE or is_name:

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 
 from bythebook.assist import read_only_skills
-from bythebook.assist.search.search import Found
+from bythebook.assist.search.search import SearchResult
 from bythebook.core.amount import plain
 from bythebook.core.record import Record
 from bythebook.filing.diagnosis.differences import CAUSE_NAMES
 from bythebook.filing.reports.chain import trace_text
-from bythebook.filing.reports.narratives import narrative_lines
-from bythebook.filing.reports.text import printable
+from bythebook.pages.narratives import narrative_lines
+from bythebook.pages.terminal import printable
 
 
 def text_of(result: Record) -> str:
-    if isinstance(result, read_only_skills.Chain):
+    if isinstance(result, read_only_skills.TraceResult):
         return trace_text(result.chain)
     return "\n".join(map(printable, _lines(result)))
 
@@ -24,16 +24,16 @@ def _lines(result: Record) -> Iterator[str]:
             for language, narrative in result.narratives.items():
                 yield from (*narrative_lines(narrative, language), "")
             yield f"{result.run} · 由模板撰写 Written by the template"
-        case read_only_skills.Changes():
+        case read_only_skills.CellChanges():
             yield from (f"{result.run} · {result.unit}", _row("cell", "earlier", "later", "change"))
             yield from (_row(one.cell, *map(plain, (one.earlier, one.later, one.change))) for one in result.rows)
         case read_only_skills.Differences():
             yield from (f"{result.comparison} · {result.run} · {result.unit}", _row("cell", "system", "manual"))
             for one in result.rows:
                 yield f"{_row(str(one.cell), plain(one.system), plain(one.manual))}  {CAUSE_NAMES[one.cause]}"
-        case read_only_skills.Reached():
+        case read_only_skills.ImpactResult():
             yield from (f"{len(found):,} {name}: {' '.join(found)}" for name, found in result)
-        case Found():
+        case SearchResult():
             yield from map(str, result.cautions)
             for hit in result.hits:
                 yield from (f"{hit.id}  {hit.title}", f"  {hit.excerpt}", f"  {hit.citation}")

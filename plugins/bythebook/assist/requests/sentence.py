@@ -4,12 +4,29 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, takewhile
 
-from bythebook.assist.requests.lexicon import Kind, Token
+from bythebook.assist.requests.lexicon import Token, TokenKind
 from bythebook.core.record import Text
-from bythebook.notation.spoken import Said
+from bythebook.notation.spoken import SpokenPeriod
 
-NAMING = (Kind.FORM, Kind.NO_FORM, Kind.ADDRESS, Kind.ROW, Kind.LETTER, Kind.PERIOD, Kind.ENTITY, Kind.AGAINST)
-_IDLE = (Kind.FILLER, Kind.BREAK, Kind.BUT, Kind.OOPS, Kind.ASKING, Kind.ALSO, Kind.FREQUENCY)
+NAMING = (
+    TokenKind.FORM,
+    TokenKind.NO_FORM,
+    TokenKind.ADDRESS,
+    TokenKind.ROW,
+    TokenKind.LETTER,
+    TokenKind.PERIOD,
+    TokenKind.ENTITY,
+    TokenKind.AGAINST,
+)
+_IDLE = (
+    TokenKind.FILLER,
+    TokenKind.BREAK,
+    TokenKind.BUT,
+    TokenKind.OOPS,
+    TokenKind.ASKING,
+    TokenKind.ALSO,
+    TokenKind.FREQUENCY,
+)
 
 
 class Unclear(Exception):
@@ -24,14 +41,14 @@ class Sentence:
     def __init__(self, tokens: Sequence[Token]) -> None:
         self.tokens = _corrected(_affirmed(_with_years(tokens)))
 
-    def of(self, *kinds: Kind) -> list[Token]:
+    def of(self, *kinds: TokenKind) -> list[Token]:
         return [token for token in self.tokens if token.kind in kinds]
 
-    def unread(self, *kinds: Kind, in_asides: bool) -> list[Token]:
+    def unread(self, *kinds: TokenKind, in_asides: bool) -> list[Token]:
         """An aside is a clause that names nothing and asks for nothing, such as a greeting."""
-        clauses = (list(own) for _, own in groupby(self.tokens, lambda token: token.kind is Kind.BREAK))
+        clauses = (list(own) for _, own in groupby(self.tokens, lambda token: token.kind is TokenKind.BREAK))
         chosen = (clause for clause in clauses if in_asides != any(map(_says_something, clause)))
-        return [token for clause in chosen for token in clause if token.kind in (Kind.UNREAD, *kinds)]
+        return [token for clause in chosen for token in clause if token.kind in (TokenKind.UNREAD, *kinds)]
 
 
 def runs_of(tokens: Sequence[Token]) -> Iterator[str]:
@@ -56,7 +73,7 @@ def _with_years(tokens: Sequence[Token]) -> list[Token]:
     months = {t.said.part[:3] for t in tokens if t.said and t.said.part[1:3].isdigit()}
     month = months.pop() if len(months) == 1 else ""
 
-    def dated(said: Said) -> Said:
+    def dated(said: SpokenPeriod) -> SpokenPeriod:
         """Ten days with no month take the only month, likewise."""
         return replace(said, year=year, part=month * said.part.startswith("-T") + said.part)
 
@@ -67,17 +84,17 @@ def _affirmed(tokens: Sequence[Token]) -> list[Token]:
     """Whatever is denied must have something in its place."""
     kept, denied, at = list[Token](), list[Token](), 0
     while at < len(tokens):
-        if tokens[at].kind is not Kind.NOT:
+        if tokens[at].kind is not TokenKind.NOT:
             kept.append(tokens[at])
             at += 1
             continue
-        scope = list(takewhile(lambda token: token.kind not in (Kind.BREAK, Kind.BUT), tokens[at + 1 :]))
+        scope = list(takewhile(lambda token: token.kind not in (TokenKind.BREAK, TokenKind.BUT), tokens[at + 1 :]))
         named = [token for token in scope if token.kind in NAMING]
-        if not named or any(token.kind not in (*NAMING, *_IDLE, Kind.CUE) for token in scope):
+        if not named or any(token.kind not in (*NAMING, *_IDLE, TokenKind.CUE) for token in scope):
             raise Unclear("有一处否定没有看懂。请直接说要做什么。", "A denial is unclear. Say only what is wanted.")
         denied += named
         at += 1 + len(scope)
-    if not denied and any(token.kind is Kind.BUT and token.text == "but" for token in kept):
+    if not denied and any(token.kind is TokenKind.BUT and token.text == "but" for token in kept):
         raise Unclear("有一处转折没有看懂。请直接说要做什么。", "The “but” is unclear. Say only what is wanted.")
     _require_replaced(denied, kept)
     return kept
@@ -93,10 +110,10 @@ def _require_replaced(denied: Sequence[Token], kept: Sequence[Token]) -> None:
 
 
 def _corrected(tokens: list[Token]) -> list[Token]:
-    for oops in (token for token in tokens if token.kind is Kind.OOPS):
+    for oops in (token for token in tokens if token.kind is TokenKind.OOPS):
         for sort in {_sort(token) for token in tokens if token.start > oops.start and token.kind in NAMING}:
             before = [token for token in tokens if token.start < oops.start and _sort(token) == sort]
-            if len(before) > 1 or (before and any(t.kind is Kind.ALSO and t.start > oops.start for t in tokens)):
+            if len(before) > 1 or (before and any(t.kind is TokenKind.ALSO and t.start > oops.start for t in tokens)):
                 raise Unclear("更正的是哪一个？请重说一遍。", "Which of them is corrected? Say it afresh.")
             tokens = [token for token in tokens if token not in before]
         if not any(token.start > oops.start and token.kind in NAMING for token in tokens):
@@ -104,8 +121,8 @@ def _corrected(tokens: list[Token]) -> list[Token]:
     return tokens
 
 
-def _sort(token: Token) -> Kind:
-    return Kind.FORM if token.kind is Kind.NO_FORM else token.kind
+def _sort(token: Token) -> TokenKind:
+    return TokenKind.FORM if token.kind is TokenKind.NO_FORM else token.kind
 
 
 def _overlap(a: Token, b: Token) -> bool:

@@ -1,6 +1,7 @@
 """Whether a definition applies to an entity and a period, and why."""
 
 from bythebook.compute.skill import COMPUTE, form_of
+from bythebook.core.messages import tr
 from bythebook.core.record import Record, Text
 from bythebook.filing.rules_in_force import Rules
 from bythebook.filing.steps.definitions import require_bound
@@ -28,9 +29,11 @@ def applies(rules: Rules, id_: str) -> Applies:
         dates = (Text.same(f"{own.ref}: {own.in_force}") for own in versions)
         return Applies(applies=False, definition=None, reasons=(unknown.reason, *dates))
     reasons = [
-        Text(
-            zh=f"{one.ref} 在 {period} 有效（{one.in_force}），且已确认",
-            en=f"{one.ref} is in force in {period} ({one.in_force}), and confirmed",
+        tr(
+            "{ref} is in force in {period} ({in_force}), and confirmed",
+            ref=one.ref,
+            period=period,
+            in_force=one.in_force,
         )
     ]
     verdicts = {
@@ -38,13 +41,9 @@ def applies(rules: Rules, id_: str) -> Applies:
     }
     reasons += [reason for _, reason in verdicts.values()]
     if not verdicts:
-        reasons.append(Text(zh="没有报表以它为依据", en="no form rests on it"))
+        reasons.append(tr("no form rests on it"))
     for ref, found in overtaken(one, Regulations(project.root), period):
-        reasons.append(
-            Text(
-                zh=f"其条文在 {ref} 中有 {len(found)} 处变动", en=f"{ref} makes {len(found)} changes to its provisions"
-            )
-        )
+        reasons.append(tr("{ref} makes {count} changes to its provisions", ref=ref, count=len(found)))
     forms = tuple(form for form, (holds, _) in verdicts.items() if holds)
     return Applies(applies=bool(forms), definition=one.ref, reasons=tuple(reasons), forms=forms)
 
@@ -53,14 +52,14 @@ def _of_form(rules: Rules, definition: Definition, skill: Skill) -> tuple[bool, 
     form, entity, period = form_of(skill), rules.entity, rules.period
     name, ref = form.form, _bound(skill, definition.id)
     if name not in (entity.forms or [name]):
-        return False, Text(zh=f"{entity.id} 不报送 {name}", en=f"{entity.id} does not file {name}")
+        return False, tr("{entity} does not file {name}", entity=entity.id, name=name)
     if not period.due(form.frequency):
-        return False, Text(zh=f"{name} 在 {period} 不到期", en=f"{name} is not due in {period}")
+        return False, tr("{name} is not due in {period}", name=name, period=period)
     try:
         require_bound(definition, skill, ref, skill.bundle.definitions[ref])
     except Unknown as unknown:
         return False, unknown.reason
-    return True, Text(zh=f"{name} 到期，由绑定它的 {skill.ref} 计算", en=f"{name} is due, and {skill.ref} binds it")
+    return True, tr("{name} is due, and {skill} binds it", name=name, skill=skill.ref)
 
 
 def _bound(skill: Skill, id_: str) -> str:

@@ -32,7 +32,7 @@ _FREQUENCIES = {
 }
 
 
-class Kind(StrEnum):
+class EntryKind(StrEnum):
     DEFINITION = "definition"
     PROVISION = "provision"
     FORM = "form"
@@ -42,9 +42,9 @@ class Kind(StrEnum):
 
 
 @dataclass(frozen=True)
-class Entry:
+class IndexEntry:
     id: str
-    kind: Kind
+    kind: EntryKind
     version: str
     title: str
     text: str
@@ -57,7 +57,7 @@ class Entry:
     facts: Mapping[str, str] = field(default_factory=dict)
 
 
-class Catalogue:
+class SearchIndex:
     def __init__(self, project: Project, period: Period) -> None:
         self.project = project
         self.period = period
@@ -79,17 +79,17 @@ class Catalogue:
         return [one for one in self.definitions.by_ref.values() if one.in_force.covers(self.period)]
 
     @cached_property
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[IndexEntry]:
         return [*map(self._definition, self.in_force), *self._of_forms(), *self.of_tables(), *self._provisions()]
 
-    def of_tables(self) -> Iterator[Entry]:
+    def of_tables(self) -> Iterator[IndexEntry]:
         sources, names = load_sources(self.project.root), self.project.settings.names
         for name, skill in self.registry.in_force(CHECK_INPUTS.kind, self.period).items():
             table, version, suite = table_of(skill), skill.ref, suite_of(skill)
             title = " ".join(dict.fromkeys((name, str(table.title), *names.files.get(name, ()))))
             owner = {"owner": sources[name].owner if name in sources else ""}
             text = f"表 table; 主键 key: {', '.join(table.key)}; 字段 columns: {', '.join(table.columns)}"
-            yield Entry(name, Kind.TABLE, version, title, text, table.citation, facts=owner)
+            yield IndexEntry(name, EntryKind.TABLE, version, title, text, table.citation, facts=owner)
             for column, spec in table.columns.items():
                 id_ = f"{name}.{column}"
                 codes = (" ".join(names.of_code(name, column, code)) for code in spec.codes)
@@ -98,9 +98,9 @@ class Catalogue:
                     for check in suite
                     if check.id.startswith(f"{id_}.") and not check.id.endswith(("blank", "codes"))
                 )
-                yield Entry(
+                yield IndexEntry(
                     id_,
-                    Kind.COLUMN,
+                    EntryKind.COLUMN,
                     version,
                     " ".join(names.of_column(name, column)),
                     "; ".join((*["取值 codes"] * bool(spec.codes), *codes, *says)),
@@ -110,12 +110,12 @@ class Catalogue:
                     facts=owner | _about(table, column),
                 )
 
-    def _definition(self, one: Definition) -> Entry:
+    def _definition(self, one: Definition) -> IndexEntry:
         in_force = self.regulations.in_force(self.period).values()
         cited = (f"{r.name} {p.citation}" for r in in_force for p in r.under(one.cites.get(r.ref, ())))
-        return Entry(
+        return IndexEntry(
             one.id,
-            Kind.DEFINITION,
+            EntryKind.DEFINITION,
             one.ref,
             str(one.name),
             " ".join(str(text) for text in (one.meaning, one.reading) if text),
@@ -126,19 +126,19 @@ class Catalogue:
             facts={"in_force": str(one.in_force), "confirmed": _confirmed(one)},
         )
 
-    def _of_forms(self) -> Iterator[Entry]:
+    def _of_forms(self) -> Iterator[IndexEntry]:
         for name, form in self.forms.items():
             version, own = self.computes[name].ref, frozenset([name])
             citation = self._citation(form.definition)
             columns = "; ".join(f"{column.id} {column.zh} {column.en}" for column in form.columns)
             text = f"{_FREQUENCIES[form.frequency]}; 报送期限 {form.due_days} 天; 单位 unit {form.unit}; {columns}"
-            yield Entry(name, Kind.FORM, version, str(form.title), text, citation, forms=own)
+            yield IndexEntry(name, EntryKind.FORM, version, str(form.title), text, citation, forms=own)
             for row in (row for row in form.rows if row.id):
                 rules = [rule for cell, rule in form.cells.items() if cell.row == row.id]
                 ids = tuple(dict.fromkeys(rule.definition for rule in rules))
-                yield Entry(
+                yield IndexEntry(
                     f"{name}[{row.id}]",
-                    Kind.ROW,
+                    EntryKind.ROW,
                     version,
                     f"{row.zh} {row.en}",
                     "",
@@ -151,14 +151,14 @@ class Catalogue:
                     facts={"rule": str(rules[0]) if rules else ""},
                 )
 
-    def _provisions(self) -> Iterator[Entry]:
+    def _provisions(self) -> Iterator[IndexEntry]:
         for regulation in self.regulations.in_force(self.period).values():
             dates = {"in_force": str(self.regulations.dates(regulation))}
             for one in regulation.provisions:
                 opening = one.text[:24].replace("：", ":").replace("\n", ":").partition(":")[0]
-                yield Entry(
+                yield IndexEntry(
                     f"{regulation.name} {one.citation}",
-                    Kind.PROVISION,
+                    EntryKind.PROVISION,
                     regulation.ref,
                     opening,
                     one.text,

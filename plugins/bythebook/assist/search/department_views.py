@@ -13,17 +13,17 @@ from bythebook.core.record import Record, Text
 from bythebook.filing.masking import Viewer
 from bythebook.filing.run import Run
 from bythebook.filing.trace.drilldown import Drill, drilling, rule_of
-from bythebook.harness.access import Reader
+from bythebook.harness.access import Clearance
 from bythebook.harness.confirmations import confirmed_definitions
 from bythebook.lineage.models import models_of
 from bythebook.rulebook.entities import Entity
 from bythebook.rulebook.filters import conditions
-from bythebook.rulebook.forms import CellRule, Kind, Measure
+from bythebook.rulebook.forms import CellKind, CellRule, Measure
 from bythebook.rulebook.project import Project
 from bythebook.rulebook.terms import TERMS, Terms, View, Views
 
 
-class Side(Record):
+class DepartmentFigure(Record):
     view: str
     definition: str
     meaning: Text
@@ -43,7 +43,7 @@ class SideBySide(Record):
     term: Text
     period: Period
     run: str | None
-    sides: tuple[Side, ...]
+    sides: tuple[DepartmentFigure, ...]
     between: tuple[Gap, ...]
 
 
@@ -52,14 +52,19 @@ def views_of(project: Project, term: str) -> Views:
     for views in known:
         if folded(term) in (folded(views.term.zh), folded(views.term.en)):
             return views
-    raise Refused(f"{TERMS} gives no views of {term!r}. It has: {', '.join(str(one.term) for one in known) or 'none'}.")
+    raise Refused(
+        "{terms} gives no views of {term!r}. It has: {known}.",
+        terms=TERMS,
+        term=term,
+        known=", ".join(str(one.term) for one in known) or "none",
+    )
 
 
 def forms_of(views: Views) -> list[str]:
     return [view.form or Cell.parse(view.cell or "").form for view in views.by.values()]
 
 
-def side_by_side(reader: Reader, views: Views, entity: Entity, period: Period, run: Run | None) -> SideBySide:
+def side_by_side(reader: Clearance, views: Views, entity: Entity, period: Period, run: Run | None) -> SideBySide:
     project, sides = reader.project, []
     rulebook = confirmed_definitions(project)
     reader.require_forms(forms_of(views) if run else (), f"rulebook term {views.term.en}")
@@ -70,7 +75,7 @@ def side_by_side(reader: Reader, views: Views, entity: Entity, period: Period, r
                 _amount(drill, Viewer(run, reader), view) if run else (view.cell or view.measure or "", None)
             )
             sides.append(
-                Side(
+                DepartmentFigure(
                     view=name,
                     definition=one.ref,
                     meaning=one.meaning,
@@ -96,7 +101,7 @@ def _amount(drill: Drill, viewer: Viewer, view: View) -> tuple[str, Decimal | No
     assert view.form
     assert view.measure
     if view.form not in run.forms:
-        raise Refused(f"{run.id} did not compute {view.form}.")
+        raise Refused("{run} did not compute {form}.", run=run.id, form=view.form)
     viewer.require_rows(view.form, f"rulebook term {view.definition}")
     models = models_of(run.computes[view.form])
     fact, tests = view.fact or run.forms[view.form].fact or "", conditions(view.where)
@@ -104,11 +109,19 @@ def _amount(drill: Drill, viewer: Viewer, view: View) -> tuple[str, Decimal | No
     types = models.models[models.facts[fact].relation].types if fact in models.facts else {}
     if unknown := sorted({measure.column, *(test.column for test in tests)} - types.keys()):
         raise Refused(
-            f"In {TERMS}, {view.definition} reads {', '.join(unknown)}, which is no column of a fact of {view.form}."
+            "In {terms}, {definition} reads {unknown}, which is no column of a fact of {form}.",
+            terms=TERMS,
+            definition=view.definition,
+            unknown=", ".join(unknown),
+            form=view.form,
         )
-    rule = CellRule(Cell(view.form, "", ""), view.definition, Kind.AMOUNT, None, measure, tests)
+    rule = CellRule(Cell(view.form, "", ""), view.definition, CellKind.AMOUNT, None, measure, tests)
     try:
         [amount] = drill.facts(run, view.form).values([rule])
     except ArithmeticError:
-        raise Refused(f"In {TERMS}, {view.definition} tests a number against something that is none.") from None
+        raise Refused(
+            "In {terms}, {definition} tests a number against something that is none.",
+            terms=TERMS,
+            definition=view.definition,
+        ) from None
     return str(rule), shortest(amount or Decimal(0), 2)

@@ -7,11 +7,12 @@ from fractions import Fraction
 from itertools import combinations
 from typing import Literal
 
-from bythebook.assist.search.catalogue import Catalogue
+from bythebook.assist.search.catalogue import SearchIndex
 from bythebook.assist.search.manuals import contradictions
 from bythebook.assist.search.search import Search
 from bythebook.compute.skill import COMPUTE, form_of
 from bythebook.core.amount import Exact, half_up
+from bythebook.core.messages import tr
 from bythebook.core.names import folded
 from bythebook.core.period import Period
 from bythebook.core.record import Record, Text
@@ -66,7 +67,7 @@ class Health(Record):
 
 
 def health(project: Project, period: Period) -> Health:
-    catalogue = Catalogue(project, period)
+    catalogue = SearchIndex(project, period)
     coverage, uncovered = _coverage(catalogue)
     freshness, stale = _freshness(catalogue)
     hit_rate, gaps = _hit_rate(catalogue)
@@ -83,7 +84,7 @@ def health(project: Project, period: Period) -> Health:
     )
 
 
-def _coverage(catalogue: Catalogue) -> tuple[Share, list[Task]]:
+def _coverage(catalogue: SearchIndex) -> tuple[Share, list[Task]]:
     project, rulebook, period = catalogue.project, catalogue.definitions, catalogue.period
     covered, cells, tasks = 0, 0, dict[str, Task]()
     for entity in project.settings.entities:
@@ -101,7 +102,7 @@ def _coverage(catalogue: Catalogue) -> tuple[Share, list[Task]]:
     return Share.measured(covered, cells), list(tasks.values())
 
 
-def _freshness(catalogue: Catalogue) -> tuple[Share, list[Task]]:
+def _freshness(catalogue: SearchIndex) -> tuple[Share, list[Task]]:
     regulations, fresh, citing, tasks = catalogue.regulations, 0, 0, list[Task]()
     for one in catalogue.in_force:
         if any(ref in regulations.by_ref for ref in one.cites):
@@ -109,26 +110,24 @@ def _freshness(catalogue: Catalogue) -> tuple[Share, list[Task]]:
             citing, fresh, tasks = citing + 1, fresh + (not own), [*tasks, *own]
     absent = Counter(ref for one in catalogue.in_force for ref in one.cites if ref not in regulations.by_ref)
     for ref, count in absent.items():
-        why = Text(
-            zh=f"{count} 个口径引用它，但尚未导入", en=f"{count} definitions cite it, and it has not been imported"
-        )
+        why = tr("{count} definitions cite it, and it has not been imported", count=count)
         tasks.append(Task(do="fill", subject=ref, why=why))
     return Share.measured(fresh, citing), tasks
 
 
-def _staleness(catalogue: Catalogue, one: Definition) -> Iterator[Task]:
+def _staleness(catalogue: SearchIndex, one: Definition) -> Iterator[Task]:
     regulations = catalogue.regulations
     for ref, citations in one.cites.items():
         if ref in regulations.by_ref and (
             lost := ", ".join(c for c in citations if not regulations.by_ref[ref].under([c]))
         ):
-            yield Task(do="review", subject=one.ref, why=Text(zh=f"{ref} 中没有 {lost}", en=f"{ref} has no {lost}"))
+            yield Task(do="review", subject=one.ref, why=tr("{ref} has no {lost}", ref=ref, lost=lost))
     for ref, found in overtaken(one, regulations, catalogue.period):
         why = Text(zh=f"其条文在 {ref} 中有 {len(found)} 处变动", en=f"in {ref}, {'; '.join(map(str, found[:3]))}")
         yield Task(do="review", subject=one.ref, why=why)
 
 
-def _ending(catalogue: Catalogue) -> Iterator[Task]:
+def _ending(catalogue: SearchIndex) -> Iterator[Task]:
     """Soon, with no version to follow."""
     for one in catalogue.in_force:
         until, versions = one.in_force.until, catalogue.definitions.versions(one.id)
@@ -136,11 +135,11 @@ def _ending(catalogue: Catalogue) -> Iterator[Task]:
             continue
         next_day = Dates.model_validate(dict.fromkeys(("from", "until"), until + timedelta(days=1)))
         if not any(own.in_force.overlaps(next_day) for own in versions):
-            why = Text(zh=f"{until} 到期，没有后续版本", en=f"it ends on {until}, and no version follows")
+            why = tr("it ends on {until}, and no version follows", until=until)
             yield Task(do="fill", subject=one.ref, why=why)
 
 
-def _conflicts(catalogue: Catalogue) -> Iterator[Task]:
+def _conflicts(catalogue: SearchIndex) -> Iterator[Task]:
     """Now or later. Two departments' views of a term are meant to differ."""
     views = [{view.definition for view in one.by.values()} for one in catalogue.terms.views]
     live = [
@@ -153,29 +152,27 @@ def _conflicts(catalogue: Catalogue) -> Iterator[Task]:
             continue
         shares_a_name = any(folded(x) == folded(y) for (_, x), (_, y) in zip(a.name, b.name, strict=True))
         if a.id == b.id:
-            why = Text(zh="两个版本的有效期重叠", en="two versions are in force together")
+            why = tr("two versions are in force together")
             yield Task(do="resolve", subject=f"{a.ref} {b.ref}", why=why)
         elif shares_a_name and a.meaning != b.meaning and not any({a.id, b.id} <= own for own in views):
-            why = Text(
-                zh=f"都叫“{a.name.zh}”，含义不同", en=f"both are called “{a.name.en}”, and they mean different things"
-            )
+            why = tr("both are called “{a}”, and they mean different things", a=a.name)
             yield Task(do="resolve", subject=f"{a.ref} {b.ref}", why=why)
 
 
-def _unused(catalogue: Catalogue) -> Iterator[Task]:
+def _unused(catalogue: SearchIndex) -> Iterator[Task]:
     """What a past period's skill binds stays, since that period may be made again."""
     skills = catalogue.registry.skills.values()
     bound = {ref for skill in skills for ref in skill.bundle.definitions}
     viewed = {view.definition for one in catalogue.terms.views for view in one.by.values()}
     for one in catalogue.definitions.by_ref.values():
         if one.ref not in bound and one.id not in viewed and one.in_force.start <= catalogue.period.end:
-            yield Task(do="retire", subject=one.ref, why=Text(zh="没有技能绑定它", en="no skill binds it"))
+            yield Task(do="retire", subject=one.ref, why=tr("no skill binds it"))
     read = {table for s in skills for table in s.manifest.allow.tables if table != s.manifest.subject}
     for table in sorted(load_tables(catalogue.project.root).keys() - read):
-        yield Task(do="retire", subject=table, why=Text(zh="没有报表读取该表", en="no form reads the table"))
+        yield Task(do="retire", subject=table, why=tr("no form reads the table"))
 
 
-def _hit_rate(catalogue: Catalogue) -> tuple[Share, Sequence[Task]]:
+def _hit_rate(catalogue: SearchIndex) -> tuple[Share, Sequence[Task]]:
     """A gap leaves the list once the rulebook can answer it."""
     since = datetime.now(UTC) - timedelta(days=SEARCH_DAYS)
     searches = [entry for entry in Logbook.SEARCHES.entries(catalogue.project.store) if entry.at >= since]
@@ -187,7 +184,7 @@ def _hit_rate(catalogue: Catalogue) -> tuple[Share, Sequence[Task]]:
         Task(
             do="fill",
             subject=question,
-            why=Text(zh=f"检索 {times} 次，没有答案", en=f"asked {times} times, with no answer"),
+            why=tr("asked {times} times, with no answer", times=times),
         )
         for question, times in missed.most_common(MAX_GAPS)
         if not search.knows(question)

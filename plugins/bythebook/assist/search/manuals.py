@@ -3,18 +3,19 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from bythebook.app.casework.catalogues import REGULATORY
-from bythebook.assist.search.catalogue import Catalogue
+from bythebook.assist.search.catalogue import SearchIndex
 from bythebook.casework import skills
+from bythebook.casework.documents.catalogue_choice import REGULATORY
 from bythebook.casework.documents.packs import Document, read_pack
 from bythebook.casework.documents.runs import INSPECT, arguments_for, checked
+from bythebook.core.messages import tr
 from bythebook.core.record import Text
 
 MANUALS = "rulebook/manuals"
 _MANUAL, _REGULATION = "manual", "regulation"
 
 
-def contradictions(catalogue: Catalogue) -> Iterator[tuple[str, Text]]:
+def contradictions(catalogue: SearchIndex) -> Iterator[tuple[str, Text]]:
     """Each as its place in a manual, and what the two say. No model is asked."""
     folder = catalogue.project.root / MANUALS
     if not folder.is_dir() or not any(folder.iterdir()):
@@ -39,5 +40,5 @@ def contradictions(catalogue: Catalogue) -> Iterator[tuple[str, Text]]:
                 citations[theirs.file][theirs.line // 2],
                 (" ".join(q.text.split()) for q in (ours, theirs)),
             )
-            why = Text(zh=f"写的是“{said}”，而 {cited} 是“{ruled}”", en=f"it says “{said}”, and {cited} says “{ruled}”")
+            why = tr("it says “{said}”, and {cited} says “{ruled}”", said=said, cited=cited, ruled=ruled)
             yield f"{ours.file}:{ours.line}", why

@@ -12,8 +12,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from bythebook.core.cell import ROW
-from bythebook.core.errors import Refused
-from bythebook.core.record import describe
+from bythebook.core.errors import Refused, describe
 from bythebook.intake.files.prose import Block, read_prose, unspaced
 from bythebook.intake.returns.figures import reading
 from bythebook.rulebook.regulations import Provision, Regulation

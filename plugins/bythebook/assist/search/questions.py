@@ -43,15 +43,15 @@ NUMBER = Weights(0.6, 0.1)
 
 
 @dataclass(frozen=True)
-class Topic:
+class SearchTerm:
     words: tuple[str, ...]
     """As asked, then its synonyms, each as `searchable` writes it."""
     kind: Weights
 
 
 @dataclass(frozen=True)
-class Question:
-    topics: tuple[Topic, ...]
+class SearchQuery:
+    topics: tuple[SearchTerm, ...]
     forms: tuple[str, ...]
     rows: tuple[str, ...]
     columns: tuple[str, ...]
@@ -83,7 +83,7 @@ class Glossary:
     def alternatives(self, term: str) -> tuple[str, ...]:
         return tuple(dict.fromkeys((searchable(term), *self._synonyms.get(searchable(term), ()))))
 
-    def read(self, text: str) -> Question:
+    def read(self, text: str) -> SearchQuery:
         text = spelled_out(text)
         addresses = [m for m in _ADDRESS.finditer(text) if m["form"] in self._forms or re.search("[0-9]", m["form"])]
         for match in addresses:
@@ -92,27 +92,27 @@ class Glossary:
         text = _COLUMN.sub(" ", text)
         topics = {topic.words[0]: topic for topic in self._topics(searchable(text))}
         rows = tuple(match["row"].lower() for match in addresses if match["row"])
-        return Question(tuple(topics.values()), tuple(match["form"] for match in addresses), rows, columns)
+        return SearchQuery(tuple(topics.values()), tuple(match["form"] for match in addresses), rows, columns)
 
-    def _topics(self, text: str) -> Iterator[Topic]:
+    def _topics(self, text: str) -> Iterator[SearchTerm]:
         at = 0
         for match in self._term.finditer(text):
             yield from _plain_topics(text[at : match.start()], is_before_term=True)
             word = match[0] if match[0] in self._synonyms else match[0] + " "
-            yield Topic(tuple(dict.fromkeys((word, *self._synonyms[word]))), TERM)
+            yield SearchTerm(tuple(dict.fromkeys((word, *self._synonyms[word]))), TERM)
             at = match.end()
         yield from _plain_topics(text[at:], is_before_term=False)
 
 
-def _plain_topics(text: str, *, is_before_term: bool) -> Iterator[Topic]:
+def _plain_topics(text: str, *, is_before_term: bool) -> Iterator[SearchTerm]:
     for match in re.finditer(rf"[{_HAN}]+|[a-z0-9]+", text):
         if not match[0].isascii():
             yield from _chinese_topics(match[0], is_before_term=is_before_term and match.end() == len(text))
         elif match[0] not in _asking_stems() and (len(match[0]) > 1 or match[0].isdigit()):
-            yield Topic((f" {match[0]} ",), NUMBER if match[0].isdigit() else NOUN)
+            yield SearchTerm((f" {match[0]} ",), NUMBER if match[0].isdigit() else NOUN)
 
 
-def _chinese_topics(text: str, *, is_before_term: bool) -> Iterator[Topic]:
+def _chinese_topics(text: str, *, is_before_term: bool) -> Iterator[SearchTerm]:
     """Whatever stands directly before a noun narrows it, as 委托 does 贷款, and so counts as one."""
     tagged = [*_words(text), ("", "n" if is_before_term else "x")]
     for (word, tag), (following, next_tag) in pairwise(tagged):
@@ -120,7 +120,7 @@ def _chinese_topics(text: str, *, is_before_term: bool) -> Iterator[Topic]:
             narrows = following in ("率", "比", "金", "额", "费") or (
                 next_tag.startswith(_NOUN_TAGS) and len(following) != 1
             )
-            yield Topic((word,), NOUN if tag != _LOOSE and (tag.startswith(_NOUN_TAGS) or narrows) else VERB)
+            yield SearchTerm((word,), NOUN if tag != _LOOSE and (tag.startswith(_NOUN_TAGS) or narrows) else VERB)
 
 
 def _words(text: str) -> Iterator[tuple[str, str]]:

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from bythebook.assist.search.catalogue import Catalogue, Entry, Kind
-from bythebook.assist.search.questions import TERM, Glossary, Question, Topic, searchable
+from bythebook.assist.search.catalogue import EntryKind, IndexEntry, SearchIndex
+from bythebook.assist.search.questions import TERM, Glossary, SearchQuery, SearchTerm, searchable
 from bythebook.core.names import folded
 from bythebook.rulebook.terms import Apart
 
@@ -20,12 +20,12 @@ _IN_TEXT, _IN_CONTEXT, _IN_PART = 0.75, 0.45, 0.6
 _FROM_NEIGHBOUR = 0.75
 _CONFUSED = 0.6
 _LONG_TEXT = 600
-_PRIOR = {Kind.DEFINITION: 1.1, Kind.PROVISION: 0.8}
+_PRIOR = {EntryKind.DEFINITION: 1.1, EntryKind.PROVISION: 0.8}
 
 
 @dataclass(frozen=True)
 class Scored:
-    entry: Entry
+    entry: IndexEntry
     score: float
     matches: tuple[float, ...]
     """How well it has each topic."""
@@ -41,7 +41,7 @@ class _Words:
 
 
 class Ranker:
-    def __init__(self, catalogue: Catalogue) -> None:
+    def __init__(self, catalogue: SearchIndex) -> None:
         self._catalogue = catalogue
         self._entries = catalogue.entries
         self._glossary = Glossary(catalogue.terms, list(catalogue.forms))
@@ -71,7 +71,7 @@ class Ranker:
     def _words(self) -> list[_Words]:
         return [_Words(searchable(e.title), searchable(e.text), searchable(e.context)) for e in self._entries]
 
-    def _named(self, text: str, question: Question) -> Iterator[Entry]:
+    def _named(self, text: str, question: SearchQuery) -> Iterator[IndexEntry]:
         whole, parts = folded(text), set(map(folded, text.replace("，", " ").split()))
         names = re.findall(r"[a-z0-9_]+", text.casefold())
         of_columns = {
@@ -82,14 +82,16 @@ class Ranker:
         }
         for entry in self._entries:
             is_id = folded(entry.id) == whole or (
-                "." in entry.id and entry.kind is not Kind.ROW and folded(entry.id) in parts
+                "." in entry.id and entry.kind is not EntryKind.ROW and folded(entry.id) in parts
             )
-            is_column = entry.kind is Kind.COLUMN and "_" in (own := entry.id.partition(".")[2]) and own in names
+            is_column = entry.kind is EntryKind.COLUMN and "_" in (own := entry.id.partition(".")[2]) and own in names
             is_row = (
-                entry.kind is Kind.ROW and _is_of(entry, question) and entry.id.partition("[")[2][:-1] in question.rows
+                entry.kind is EntryKind.ROW
+                and _is_of(entry, question)
+                and entry.id.partition("[")[2][:-1] in question.rows
             )
             is_form = (
-                entry.kind is Kind.FORM
+                entry.kind is EntryKind.FORM
                 and question.forms
                 and not (question.topics or question.rows)
                 and _is_of(entry, question)
@@ -98,7 +100,7 @@ class Ranker:
                 yield entry
 
     def _by_words(
-        self, question: Question, matches: Sequence[Sequence[float]], weights: Sequence[float]
+        self, question: SearchQuery, matches: Sequence[Sequence[float]], weights: Sequence[float]
     ) -> Iterator[Scored]:
         asked = {word for topic in question.topics for word in topic.words}
         confusable = {word for topic in question.topics for word in self._rivals(topic)} - asked
@@ -109,20 +111,20 @@ class Ranker:
                 score *= _CONFUSED if any(word in words.title for word in confusable) else 1
                 yield Scored(entry, score, tuple(own), "words")
 
-    def _matches(self, topic: Topic) -> list[float]:
+    def _matches(self, topic: SearchTerm) -> list[float]:
         longer = [rival for rival in self._rivals(topic) if any(word in rival for word in topic.words)]
         return [_match(topic, longer, words) for words in self._words]
 
-    def _rivals(self, topic: Topic) -> list[str]:
+    def _rivals(self, topic: SearchTerm) -> list[str]:
         lists = ([self._glossary.alternatives(term) for term in apart.terms] for apart in self._catalogue.terms.apart)
         own = (terms for terms in lists if any(topic.words[0] in words for words in terms))
         return [word for terms in own for words in terms if topic.words[0] not in words for word in words]
 
-    def _spread(self, found: dict[int, Scored], question: Question) -> None:
+    def _spread(self, found: dict[int, Scored], question: SearchQuery) -> None:
         """A row brings its definition, a column the definitions that it feeds, and a definition its provisions."""
         by_id = {entry.id: entry for entry in self._entries}
         for one in sorted(found.values(), key=lambda one: -one.score)[:3]:
-            share = _FROM_NEIGHBOUR / (2 if one.entry.kind is Kind.DEFINITION else 1)
+            share = _FROM_NEIGHBOUR / (2 if one.entry.kind is EntryKind.DEFINITION else 1)
             neighbours = [by_id[id_] for id_ in one.entry.neighbours if id_ in by_id and _is_of(by_id[id_], question)]
             for entry in neighbours:
                 score, own = one.score * share / math.sqrt(len(neighbours)), found.get(id(entry))
@@ -132,29 +134,29 @@ class Ranker:
 
 def varied(ranked: Sequence[Scored], limit: int) -> list[Scored]:
     """No kind of entry fills the slice while another has something to add."""
-    seen, first, later = Counter[Kind](), list[Scored](), list[Scored]()
+    seen, first, later = Counter[EntryKind](), list[Scored](), list[Scored]()
     for one in ranked:
         seen[one.entry.kind] += 1
         (first if seen[one.entry.kind] <= max(1, limit - 2) else later).append(one)
     return first + later
 
 
-def _is_of(entry: Entry, question: Question) -> bool:
+def _is_of(entry: IndexEntry, question: SearchQuery) -> bool:
     """A question that names a form is about that form, or its parts."""
     return not question.forms or any(
-        own == form or own.startswith(f"{form}_") or (entry.kind is Kind.PROVISION and form.startswith(f"{own}_"))
+        own == form or own.startswith(f"{form}_") or (entry.kind is EntryKind.PROVISION and form.startswith(f"{own}_"))
         for form in question.forms
         for own in entry.forms
     )
 
 
-def _weight(topic: Topic, matches: Sequence[float]) -> float:
+def _weight(topic: SearchTerm, matches: Sequence[float]) -> float:
     """A rare topic says more. One that is nowhere counts against an answer, by how surely it is the subject."""
     found = sum(match > _IN_CONTEXT for match in matches)
     return math.log(1 + len(matches) / (found + 2)) * (topic.kind.if_found if found else topic.kind.if_absent)
 
 
-def _match(topic: Topic, longer: Sequence[str], words: _Words) -> float:
+def _match(topic: SearchTerm, longer: Sequence[str], words: _Words) -> float:
     """`longer` are terms that hold this one and mean something else, as 转贴现 does 贴现."""
 
     def share(text: str) -> float:

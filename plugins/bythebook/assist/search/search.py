@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Literal
 
-from bythebook.assist.search.catalogue import Catalogue, Kind
+from bythebook.assist.search.catalogue import EntryKind, SearchIndex
 from bythebook.assist.search.questions import searchable
 from bythebook.assist.search.ranking import Ranker, Scored, varied
 from bythebook.core.errors import Refused
@@ -21,9 +21,9 @@ _WEAKEST = 0.4
 """Of the best score: what is weaker is no part of the slice."""
 
 
-class Hit(Record):
+class SearchHit(Record):
     id: str
-    kind: Kind
+    kind: EntryKind
     version: str
     title: str
     excerpt: str
@@ -31,28 +31,28 @@ class Hit(Record):
     found_by: str
 
 
-class Found(Record):
+class SearchResult(Record):
     status: Literal["found", "unknown"]
     period: Period
-    hits: tuple[Hit, ...]
+    hits: tuple[SearchHit, ...]
     cautions: tuple[Text, ...]
     notes: tuple[str, ...] = ()
 
 
 class Search:
-    def __init__(self, catalogue: Catalogue) -> None:
+    def __init__(self, catalogue: SearchIndex) -> None:
         self._catalogue = catalogue
         self._ranker = Ranker(catalogue)
 
     def knows(self, question: str) -> bool:
         return bool(self._ranker.rank(question))
 
-    def find(self, question: str, limit: int = 5) -> Found:
+    def find(self, question: str, limit: int = 5) -> SearchResult:
         if not 1 <= len(question.strip()) <= MAX_QUESTION:
-            raise Refused(f"A question has 1 to {MAX_QUESTION} characters.")
+            raise Refused("A question has 1 to {limit} characters.", limit=MAX_QUESTION)
         ranked, period = self._ranker.rank(question), self._catalogue.period
         if not ranked:
-            return Found(status="unknown", period=period, hits=(), cautions=())
+            return SearchResult(status="unknown", period=period, hits=(), cautions=())
         ranked = [one for one in ranked if one.by == "name" or one.score >= _WEAKEST * _best_by_words(ranked)][
             :_REORDERED
         ]
@@ -66,9 +66,9 @@ class Search:
             for one in self._ranker.cautions(question)
         )
         hits = tuple(_hit(one, question) for one in varied(ranked, limit)[:limit])
-        return Found(status="found", period=period, hits=hits, cautions=tuple(cautions), notes=tuple(notes))
+        return SearchResult(status="found", period=period, hits=hits, cautions=tuple(cautions), notes=tuple(notes))
 
-    def find_on_record(self, question: str, limit: int, actor: str) -> Found:
+    def find_on_record(self, question: str, limit: int, actor: str) -> SearchResult:
         """A miss is a gap in the rulebook, for `health` to list."""
         found = self.find(question, limit)
         Logbook.SEARCHES.write(
@@ -96,10 +96,10 @@ def _best_by_words(ranked: Sequence[Scored]) -> float:
     return next((one.score for one in ranked if one.by != "name"), 0)
 
 
-def _hit(scored: Scored, question: str) -> Hit:
+def _hit(scored: Scored, question: str) -> SearchHit:
     entry = scored.entry
     facts = "; ".join(f"{name}: {value}" for name, value in entry.facts.items() if value)
-    return Hit(
+    return SearchHit(
         id=entry.id,
         kind=entry.kind,
         version=entry.version,

@@ -16,11 +16,11 @@ from bythebook.filing.states import Step
 from bythebook.filing.steps.definitions import cells_resting_on
 from bythebook.filing.steps.sources import unsourced
 from bythebook.filing.trace.drilldown import Drill, drilling
-from bythebook.harness.access import Reader
+from bythebook.harness.access import Clearance
 from bythebook.harness.skills.registry import Registry
 from bythebook.harness.skills.skill import Skill
 from bythebook.rulebook.definitions import Definition, Definitions
-from bythebook.rulebook.forms import Kind
+from bythebook.rulebook.forms import CellKind
 from bythebook.rulebook.project import Project
 from bythebook.rulebook.regulations import Regulations
 from bythebook.rulebook.revisions import Revision, edits, revisions, touching
@@ -44,14 +44,14 @@ class Affected(Record):
     notes: tuple[str, ...]
 
 
-class Edit(Record):
+class TextEdit(Record):
     part: str
     removed: tuple[str, ...]
     added: tuple[str, ...]
 
 
 class DefinitionDiff(Affected):
-    edits: tuple[Edit, ...]
+    edits: tuple[TextEdit, ...]
 
 
 class RegulationDiff(Affected):
@@ -60,14 +60,16 @@ class RegulationDiff(Affected):
     """Each one that is flagged, with the changes to its provisions."""
 
 
-def compare_definitions(reader: Reader, old: str, new: str, run: Run | None) -> DefinitionDiff:
+def compare_definitions(reader: Clearance, old: str, new: str, run: Run | None) -> DefinitionDiff:
     project = reader.project
     rulebook = Definitions.load(project.root)
     if unknown := [ref for ref in (old, new) if ref not in rulebook.by_ref]:
-        raise Refused(f"There is no definition or regulation {unknown[0]}. Write id@version.")
+        raise Refused("There is no definition or regulation {unknown}. Write id@version.", unknown=unknown[0])
     then, now = (_parts(rulebook.by_ref[ref]) for ref in (old, new))
     changed = [
-        Edit(part=part, removed=found[0], added=found[1]) for part in then if any(found := edits(then[part], now[part]))
+        TextEdit(part=part, removed=found[0], added=found[1])
+        for part in then
+        if any(found := edits(then[part], now[part]))
     ]
     before, after = _binding(project, [old]), _binding(project, [new])
     cells = _cells(rulebook, [rulebook.by_ref[old].id, rulebook.by_ref[new].id], (before | after).values())
@@ -82,7 +84,7 @@ def compare_definitions(reader: Reader, old: str, new: str, run: Run | None) -> 
     )
 
 
-def compare_regulations(reader: Reader, old: str, new: str, only: Sequence[str], run: Run | None) -> RegulationDiff:
+def compare_regulations(reader: Clearance, old: str, new: str, only: Sequence[str], run: Run | None) -> RegulationDiff:
     """`only` holds forms, each with its parts."""
     project = reader.project
     regulations, rulebook = Regulations(project.root), Definitions.load(project.root)
@@ -154,7 +156,7 @@ def _parts(definition: Definition) -> dict[str, str]:
 
 
 def _money(
-    reader: Reader,
+    reader: Clearance,
     run: Run | None,
     before: dict[str, Skill],
     after: dict[str, Skill],
@@ -200,4 +202,4 @@ def _amounts(drill: Drill, run: Run, skill: Skill) -> dict[Cell, Decimal | None]
         [Figure(cell=c, exact=written(form, c, v), origin=Origin.ROWS) for c, v in measured.items()],
         unsourced(form),
     )
-    return {figure.cell: figure.exact for figure in figures if form.cells[figure.cell].kind is Kind.AMOUNT}
+    return {figure.cell: figure.exact for figure in figures if form.cells[figure.cell].kind is CellKind.AMOUNT}

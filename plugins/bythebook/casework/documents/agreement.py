@@ -11,11 +11,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 
 from bythebook.casework.documents import language
-from bythebook.casework.documents.attributes import Fact, Facts
-from bythebook.casework.documents.candidates import Candidate, Why
+from bythebook.casework.documents.attributes import StatedValue, StatedValues
+from bythebook.casework.documents.candidates import Candidate, DropReason
 from bythebook.casework.documents.outline import Outline
 from bythebook.casework.documents.quantities import RANGE
-from bythebook.casework.documents.statements import FIGURE, Statement, Wording, are_apart
+from bythebook.casework.documents.statements import FIGURE, ParsedText, Statement, are_apart
 
 _FRAGMENT = 8
 """A statement of fewer characters, such as the answer 可以, may take its meaning from the one before it."""
@@ -23,26 +23,26 @@ _FAMILIES, _PLACES = 12, 100
 """How many families are tried for a statement, and how many places in each. Giving up leaves it uncompared."""
 _MARKS = "/%‰-?"
 
-Stated = Sequence[tuple[Facts, Fact]]
+Stated = Sequence[tuple[StatedValues, StatedValue]]
 
 
 class Agreement:
-    def __init__(self, outline: Outline, attributes: Sequence[Facts], candidates: Sequence[Candidate]) -> None:
+    def __init__(self, outline: Outline, attributes: Sequence[StatedValues], candidates: Sequence[Candidate]) -> None:
         self._outline = outline
-        self._facts: dict[Statement, list[tuple[Facts, Fact]]] = defaultdict(list)
+        self._facts: dict[Statement, list[tuple[StatedValues, StatedValue]]] = defaultdict(list)
         for facts in attributes:
             for fact in facts.all():
                 self._facts[fact.site.statement].append((facts, fact))
         self._sense = _senses(outline)
         # Where each document gives both of two values, only what precedes them can tell which is for which case.
-        pairs = (one for one in candidates if one.dropped is Why.MATCHED)
+        pairs = (one for one in candidates if one.dropped is DropReason.MATCHED)
         self._ambiguous = {self._sense[site.statement] for one in pairs for site in (one.left, one.right)}
         self._context = self._contexts()
         self._alike: dict[int, dict[str, list[Statement]]] = defaultdict(lambda: defaultdict(list))
         for statement in outline.statements:
             self._alike[self._sense[statement]][statement.family].append(statement)
         self._rest = {one: _rest(one, stated, outline.start(one)) for one, stated in self._facts.items()}
-        self._givers: dict[Facts, dict[str, list[Fact]]] = defaultdict(lambda: defaultdict(list))
+        self._givers: dict[StatedValues, dict[str, list[StatedValue]]] = defaultdict(lambda: defaultdict(list))
         for statement, stated in self._facts.items():
             for facts, fact in stated:
                 self._givers[facts][statement.family].append(fact)
@@ -72,13 +72,13 @@ class Agreement:
     def _likest(self, statement: Statement, places: Sequence[Statement]) -> Iterable[Statement]:
         return islice((one for one in places if self._context[one] == self._context[statement]), _PLACES)
 
-    def _giving(self, facts: Facts, fact: Fact) -> Iterator[str]:
+    def _giving(self, facts: StatedValues, fact: StatedValue) -> Iterator[str]:
         own = fact.site.statement
         for family, others in islice(self._givers[facts].items(), _FAMILIES):
             if family != own.family and any(self._is_paraphrase(fact, other) for other in others[:_PLACES]):
                 yield family
 
-    def _is_paraphrase(self, fact: Fact, other: Fact) -> bool:
+    def _is_paraphrase(self, fact: StatedValue, other: StatedValue) -> bool:
         one, two = fact.site.statement, other.site.statement
         if len(fact.value) != len(other.value) or not fact.agrees(other) or are_apart(fact.labels, other.labels):
             return False
@@ -143,12 +143,12 @@ def _senses(outline: Outline) -> Mapping[Statement, int]:
     return senses
 
 
-def _have_same_values(one: Wording, other: Wording) -> bool:
+def _have_same_values(one: ParsedText, other: ParsedText) -> bool:
     pairs = zip(one.quantities.values(), other.quantities.values(), strict=True)
     return all(a.readings == b.readings if a.kind == "code" else a.agrees(b) for a, b in pairs)
 
 
-def _tokens(wording: Wording, start: int) -> Iterator[tuple[str, int]]:
+def _tokens(wording: ParsedText, start: int) -> Iterator[tuple[str, int]]:
     """Each word, and each sign between the words, with its place. A table's √ and × are such signs."""
     at = start
     for word, (first, last) in (*zip(wording.words, wording.spans, strict=True), ("", (len(wording.text), 0))):

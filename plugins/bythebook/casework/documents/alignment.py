@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from bythebook.casework.documents.statements import FIGURE, Wording
+from bythebook.casework.documents.statements import FIGURE, ParsedText
 
 _GRAM = 3
 _RAREST = 30
@@ -31,8 +31,8 @@ class Stretch(NamedTuple):
 
 @dataclass(frozen=True)
 class Alignment:
-    one: Wording
-    other: Wording
+    one: ParsedText
+    other: ParsedText
     same: tuple[Stretch, ...]
 
     def flipped(self) -> "Alignment":
@@ -78,14 +78,14 @@ def weight(words: Sequence[str]) -> int:
     return sum(min(len(word), 2) for word in words if word != FIGURE)
 
 
-def alignments(wordings: Sequence[Wording]) -> Iterator[Alignment]:
+def alignments(wordings: Sequence[ParsedText]) -> Iterator[Alignment]:
     """Each pair once. A wording that two families share is paired with itself."""
     families = [frozenset(statement.family for statement in wording.statements) for wording in wordings]
     for one, other in sorted(_pairs(wordings, families)):
         yield Alignment(wordings[one], wordings[other], _same(wordings[one].words, wordings[other].words))
 
 
-def _pairs(wordings: Sequence[Wording], families: Sequence[frozenset[str]]) -> set[tuple[int, int]]:
+def _pairs(wordings: Sequence[ParsedText], families: Sequence[frozenset[str]]) -> set[tuple[int, int]]:
     keys = [_keys(wording) for wording in wordings]
     holders = defaultdict(list)
     for index, own in enumerate(keys):
@@ -106,7 +106,7 @@ def _pairs(wordings: Sequence[Wording], families: Sequence[frozenset[str]]) -> s
     return pairs
 
 
-def _keys(wording: Wording) -> list[tuple[str, ...]]:
+def _keys(wording: ParsedText) -> list[tuple[str, ...]]:
     """Runs of words, with and without their values, so that a table's many like rows find their own twins."""
     valued = list(wording.words)
     for index, quantity in wording.quantities.items():

@@ -8,11 +8,11 @@ from functools import cached_property
 from itertools import chain, combinations, product
 
 from bythebook.casework.documents import language
-from bythebook.casework.documents.candidates import Candidate, Site, Why, differing
+from bythebook.casework.documents.candidates import Candidate, DropReason, Site, differing
 from bythebook.casework.documents.catalogue import GAP, VALUE, Attribute
 from bythebook.casework.documents.cleaning import normal
 from bythebook.casework.documents.quantities import RANGE, Quantity, either
-from bythebook.casework.documents.statements import Labels, Statement, Wording, are_apart
+from bythebook.casework.documents.statements import Labels, ParsedText, Statement, are_apart
 
 _FEW_WORDS = "[^,。;]{0,16}?"
 _MOST_VALUES = 20
@@ -25,7 +25,7 @@ Value = tuple[Quantity, ...]
 
 
 @dataclass(frozen=True)
-class Fact:
+class StatedValue:
     site: Site
     value: Value
 
@@ -33,18 +33,18 @@ class Fact:
     def labels(self) -> Labels:
         return self.site.labels
 
-    def agrees(self, other: "Fact") -> bool:
+    def agrees(self, other: "StatedValue") -> bool:
         fewer, more = sorted((self.value, other.value), key=len)
         if len(fewer) < len(more):
             return any(fewer[0].agrees(end) for end in more)
         return all(one.agrees(two) for one, two in zip(fewer, more, strict=True))
 
-    def contradicts(self, other: "Fact") -> bool:
+    def contradicts(self, other: "StatedValue") -> bool:
         pairs = zip(self.value, other.value, strict=False)
         return len(self.value) == len(other.value) and any(one.contradicts(two) for one, two in pairs)
 
 
-class Facts:
+class StatedValues:
     """Of one attribute."""
 
     def __init__(self, topic: str, attribute: Attribute, statements: Iterable[Statement]) -> None:
@@ -57,12 +57,12 @@ class Facts:
         self.name = re.compile(either((*names, *self._choices)))
         parts = (part.strip() for said in attribute.says for part in re.split(r"\{\}|\.\.\.", normal(said)))
         self.phrases = re.compile(either(filter(None, parts)))
-        self._by_family: dict[str, list[Fact]] = defaultdict(list)
+        self._by_family: dict[str, list[StatedValue]] = defaultdict(list)
         for statement in statements:
             if self.name.search(statement.wording.text) and not statement.is_illustration:
                 self._by_family[statement.family] += self._read(statement)
 
-    def all(self) -> Iterator[Fact]:
+    def all(self) -> Iterator[StatedValue]:
         return chain.from_iterable(self._by_family.values())
 
     def candidates(self) -> Iterator[Candidate]:
@@ -70,25 +70,25 @@ class Facts:
             if one.contradicts(other):
                 yield self.candidate(one, other)
 
-    def candidate(self, one: Fact, other: Fact) -> Candidate:
+    def candidate(self, one: StatedValue, other: StatedValue) -> Candidate:
         reason = differing(self.attribute.name, one.site, other.site)
         return Candidate(self.attribute.kind, one.site, other.site, reason, self._review(one, other), self.topic)
 
-    def quoted(self, site: Site) -> Fact | None:
+    def quoted(self, site: Site) -> StatedValue | None:
         """The only value of its kind in a stretch that names the attribute, whatever stands between the two."""
         wording = site.statement.wording
         values = [own for own in _values(wording) if site.start <= own[0].start and own[-1].end <= site.end]
         values = [own for own in values if own[-1].kind == self.attribute.kind]
         if len(values) != 1 or not self.name.search(site.text) or self._unless.search(wording.text):
             return None
-        return Fact(Site(site.statement, values[0][0].start, values[0][-1].end), values[0])
+        return StatedValue(Site(site.statement, values[0][0].start, values[0][-1].end), values[0])
 
-    def _meetings(self) -> Iterator[tuple[Fact, Fact]]:
+    def _meetings(self) -> Iterator[tuple[StatedValue, StatedValue]]:
         for ones, others in combinations(self._distinct.values(), 2):
             yield from product(ones[:_MOST_VALUES], others[:_MOST_VALUES])
 
     @cached_property
-    def _distinct(self) -> dict[str, list[Fact]]:
+    def _distinct(self) -> dict[str, list[StatedValue]]:
         """The first place of each value, for each case."""
         distinct = {}
         for family, facts in self._by_family.items():
@@ -96,29 +96,29 @@ class Facts:
             distinct[family] = sorted(keyed.values(), key=lambda fact: fact.site.place)
         return distinct
 
-    def _review(self, one: Fact, other: Fact) -> Why | None:
+    def _review(self, one: StatedValue, other: StatedValue) -> DropReason | None:
         if are_apart(one.labels, other.labels):
-            return Why.APART
+            return DropReason.APART
         rivalled = [self._is_met(one, other), self._is_met(other, one)]
         if any(rivalled):
-            return Why.MATCHED if all(rivalled) else Why.RIVALLED
+            return DropReason.MATCHED if all(rivalled) else DropReason.RIVALLED
         if any(one.labels.get(scope) != other.labels.get(scope) for scope in self.attribute.per):
-            return Why.LESS_SPECIFIC
+            return DropReason.LESS_SPECIFIC
         return None
 
-    def _is_met(self, fact: Fact, other: Fact) -> bool:
+    def _is_met(self, fact: StatedValue, other: StatedValue) -> bool:
         """Whether the other's document also gives this value, for a case that may be this one."""
         rivals = self._distinct.get(other.site.statement.family, ())
         return any(fact.agrees(rival) and not are_apart(fact.labels, rival.labels) for rival in rivals)
 
-    def _read(self, statement: Statement) -> Iterator[Fact]:
+    def _read(self, statement: Statement) -> Iterator[StatedValue]:
         wording = statement.wording
         if self._unless.search(wording.text) or language.HEDGED.search(wording.text):
             return
         for match in self._choice.finditer(wording.text):
             if wording.text[match.start() - 1 : match.start()] not in (*language.NEGATIONS, "否"):
                 choice = Quantity(*match.span(), "choice", frozenset({("choice", self._choices[match[0]])}))
-                yield Fact(Site(statement, *match.span()), (choice,))
+                yield StatedValue(Site(statement, *match.span()), (choice,))
         values, was_said = _values(wording), False
         for at, value in enumerate(values):
             before = wording.text[values[at - 1][-1].end if at else 0 : value[0].start]
@@ -129,7 +129,7 @@ class Facts:
                 is_another or self._is_said(before, after, bool(following))
             )
             if was_said:
-                yield Fact(Site(statement, value[0].start, value[-1].end), value)
+                yield StatedValue(Site(statement, value[0].start, value[-1].end), value)
 
     def _is_said(self, before: str, after: str, is_followed: bool) -> bool:
         for head, tail in self._ways:
@@ -149,7 +149,7 @@ def _way(said: str) -> tuple[re.Pattern[str] | None, re.Pattern[str]]:
     return re.compile(f"{head}{language.GLUE}$") if head else None, re.compile(close + tail if tail else "")
 
 
-def _values(wording: Wording) -> Sequence[Value]:
+def _values(wording: ParsedText) -> Sequence[Value]:
     values: list[Value] = []
     for quantity in wording.quantities.values():
         if values and len(values[-1]) == 1 and RANGE.fullmatch(wording.text, values[-1][0].end, quantity.start):

@@ -6,6 +6,7 @@ from enum import Enum
 from bythebook.casework.documents.results import Finder, Kind, Quote
 from bythebook.casework.documents.statements import Labels, Statement
 from bythebook.core.digest import digest
+from bythebook.core.messages import tr
 from bythebook.core.record import Text
 
 _KINDS: dict[Kind, tuple[str, str]] = {
@@ -22,7 +23,7 @@ _KINDS: dict[Kind, tuple[str, str]] = {
 }
 
 
-class Why(Enum):
+class DropReason(Enum):
     """Why review drops a pair, and whether the pair is then still open."""
 
     APART = ("两处说的是不同的计划、责任或情形。", "They speak of different plans, covers or cases.", False)
@@ -83,7 +84,7 @@ class Candidate:
     left: Site
     right: Site
     reason: Text
-    dropped: Why | None = None
+    dropped: DropReason | None = None
     topic: str | None = None
     """That of the attribute in which they differ."""
     found_by: Finder = "code"
@@ -104,10 +105,7 @@ def differing(what: Kind | Text, left: Site, right: Site) -> Text:
 
 
 def one_sided(item: str) -> Text:
-    return Text(
-        zh=f"两份清单几乎相同，但只有一份列有“{item}”。",
-        en=f"The lists are nearly the same, but only one has “{item}”.",
-    )
+    return tr("The lists are nearly the same, but only one has “{item}”.", item=item)
 
 
 def _values(site: Site) -> list[str]:

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from bythebook.casework.documents.cleaning import normal
-from bythebook.core.errors import Refused
+from bythebook.core.errors import Invalid, Refused
 from bythebook.core.record import Identifier, Record, Text, Words
 
 REST = "other"
@@ -16,7 +16,7 @@ VALUE, GAP = "{}", "..."
 
 def _has_a_word(phrase: str) -> str:
     if not any(char.isalnum() for char in normal(phrase)):
-        raise ValueError(f"{phrase} holds no word")
+        raise Invalid("{phrase} holds no word", phrase=phrase)
     return phrase
 
 
@@ -41,13 +41,13 @@ class Attribute(Record):
     @model_validator(mode="after")
     def _can_be_read(self) -> Self:
         if self.kind == "choice" and (len(self.choices) < 2 or self.says):
-            raise ValueError("a choice takes two or more `choices`, and no `says`")
+            raise Invalid("a choice takes two or more `choices`, and no `says`")
         if self.kind != "choice" and (self.choices or {one.count(VALUE) for one in self.says} != {1}):
-            raise ValueError("give `says`, each with one {} where the value stands, and no `choices`")
+            raise Invalid("give `says`, each with one {} where the value stands, and no `choices`")
         return self
 
 
-class Example(Record):
+class ExamplePair(Record):
     left: Words
     right: Words
     is_conflict: bool
@@ -64,10 +64,10 @@ class Topic(Record):
     types: tuple[Words, ...] = ()
     """The types of document that are about it."""
     attributes: tuple[Attribute, ...] = ()
-    examples: tuple[Example, ...] = ()
+    examples: tuple[ExamplePair, ...] = ()
 
 
-class Scope(Record):
+class CaseScope(Record):
     """Cases that may rightly differ, such as plans."""
 
     id: Identifier
@@ -85,7 +85,7 @@ class Catalogue(Record):
     """When every topic is checked, a conflict that belongs to none is reported under this name."""
     separate_types: tuple[Words, ...] = ()
     """Types whose documents each govern something of their own, and are not compared with each other."""
-    scopes: tuple[Scope, ...] = ()
+    scopes: tuple[CaseScope, ...] = ()
     synonyms: tuple[Phrases, ...] = ()
     contrasts: tuple[Phrases, ...] = ()
     """Terms of which one cannot stand for another."""
@@ -98,10 +98,10 @@ class Catalogue(Record):
     def _is_coherent(self) -> Self:
         names = Counter(name for topic in self.topics for name in _names(topic))
         if twice := [name for name, times in names.items() if times > 1 or name == REST]:
-            raise ValueError(f"{twice[0]} is taken, and cannot name another topic")
+            raise Invalid("{twice} is taken, and cannot name another topic", twice=twice[0])
         used = {scope for topic in self.topics for attribute in topic.attributes for scope in attribute.per}
         if unknown := used - {scope.id for scope in self.scopes}:
-            raise ValueError(f"there is no scope {min(unknown)}")
+            raise Invalid("there is no scope {unknown}", unknown=min(unknown))
         return self
 
     def topic(self, text: str) -> Topic:
@@ -111,7 +111,12 @@ class Catalogue(Record):
         found = {topic.id: topic for name, topic in named.items() if not any(name in o and name != o for o in named)}
         if len(found) != 1:
             choices = ", ".join(f"{topic.name.zh} ({topic.id})" for topic in found.values() or self.topics)
-            raise Refused(f"{text!r} names {'several topics' if found else 'no topic'}. Name one of: {choices}.")
+            raise Refused(
+                "{text!r} names {value}. Name one of: {choices}.",
+                text=text,
+                value="several topics" if found else "no topic",
+                choices=choices,
+            )
         return found.popitem()[1]
 
 

@@ -7,7 +7,7 @@ from itertools import chain
 from typing import Any
 
 from bythebook.casework.documents import lists, verdicts
-from bythebook.casework.documents.attributes import Facts
+from bythebook.casework.documents.attributes import StatedValues
 from bythebook.casework.documents.candidates import Candidate, Site
 from bythebook.casework.documents.catalogue import REST, Catalogue, Topic
 from bythebook.casework.documents.clauses import Clauses
@@ -16,16 +16,17 @@ from bythebook.casework.documents.coverage import Account, Coverage, quoted, unr
 from bythebook.casework.documents.packs import Document
 from bythebook.casework.documents.passages import Anchors, Passage, chunks
 from bythebook.casework.documents.results import Checked, Conflict, Dismissed, Quote, Stages, TopicChecked, Verdict
-from bythebook.casework.documents.statements import Reader, Statement
+from bythebook.casework.documents.statements import Statement, StatementReader
 from bythebook.core.errors import Refused
+from bythebook.core.messages import tr
 from bythebook.core.record import Text
 from bythebook.llm.gateway import Gateway
 
 __all__ = ["Checked", "Conflict", "Dismissed", "Quote", "TopicChecked", "Verdict", "check"]
 
 MAX_DISMISSED = 200
-_ELSEWHERE = Text(zh="矛盾不属于所查的主题。", en="The conflict does not belong to a topic that was checked.")
-_ALONE = Text(zh="没有可以相互比较的两份文件。", en="There are no two documents to compare.")
+_ELSEWHERE = tr("The conflict does not belong to a topic that was checked.")
+_ALONE = tr("There are no two documents to compare.")
 
 
 def check(
@@ -54,20 +55,20 @@ def check(
 
 def _blank(document: Document) -> Text:
     """Text read from a picture is often empty, so this refuses nothing."""
-    return Text(zh=f"{document.path} 没有文字，未参与比较。", en=f"{document.path} has no text, and was not compared.")
+    return tr("{path} has no text, and was not compared.", path=document.path)
 
 
 class _Pack:
     """What code finds in the documents, once for all topics."""
 
     def __init__(self, documents: Sequence[Document], catalogue: Catalogue) -> None:
-        reader = Reader(catalogue)
+        reader = StatementReader(catalogue)
         read = [own for document in documents if (own := reader.read(document))]
         statements = list(chain.from_iterable(read))
         listings = [listing for own in read for listing in lists.listings(own)]
         clauses = Clauses(statements, reader.contrasts)
         self.families = len({own[0].family for own in read})
-        self.facts = [Facts(topic.id, one, statements) for topic in catalogue.topics for one in topic.attributes]
+        self.facts = [StatedValues(topic.id, one, statements) for topic in catalogue.topics for one in topic.attributes]
         self.anchors = Anchors(catalogue.topics, "\n".join(own[0].source.text for own in read))
         self.passages = {
             passage: self.anchors.named(passage.text) for own in read for passage in chunks(own, catalogue.chunk_tokens)
@@ -179,7 +180,7 @@ def _checked(pack: _Pack, hearings: Sequence[_Hearing], notes: list[Text], is_of
     dismissed = _dismissed(hearings)
     listed = max(MAX_DISMISSED, sum(one.stage == "arbitrate" or one.leaves_doubt for one in dismissed))
     if (more := len(dismissed) - listed) > 0:
-        notes.append(Text(zh=f"另有 {more} 对被排除的候选未列出。", en=f"{more} more dismissed pairs are not listed."))
+        notes.append(tr("{more} more dismissed pairs are not listed.", more=more))
     topics = [hearing.id for hearing in hearings]
     left = pack.coverage.uncompared({hearing.id: hearing.account for hearing in hearings})
     return Checked(

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from bythebook.casework.documents.alignment import Alignment, Stretch, alignments
-from bythebook.casework.documents.candidates import Candidate, Site, Why, differing, one_sided
-from bythebook.casework.documents.differences import Difference, differences
-from bythebook.casework.documents.statements import Statement, Wording, are_apart, likeness
-from bythebook.core.record import Text
+from bythebook.casework.documents.candidates import Candidate, DropReason, Site, differing, one_sided
+from bythebook.casework.documents.differences import WordingDifference, differences
+from bythebook.casework.documents.statements import ParsedText, Statement, are_apart, likeness
+from bythebook.core.messages import tr
 
 _COPIES = 12
 """How many places of one wording are tried, in a family and in all, for one pair of wordings."""
@@ -18,20 +18,18 @@ _DISTINCTIVE = 20
 """So much shared wording outweighs a label that an earlier sentence only mentioned."""
 _COPY_GAPS, _COPY_AFFINITY, _COPY_MARGIN, _FAR = 3, 9, 8, 300
 """Where a document repeats a passage, that one copy agrees does not excuse the other, unless it fits much better."""
-_NEGATED = Text(
-    zh="措辞几乎相同，但一处肯定，另一处否定。", en="They are worded alike, but one denies what the other states."
-)
+_NEGATED = tr("They are worded alike, but one denies what the other states.")
 
 
 class Clauses:
     def __init__(self, statements: Sequence[Statement], contrasts: Sequence[frozenset[str]]) -> None:
         wordings = list(dict.fromkeys(statement.wording for statement in statements))
         self._pairs = [(pair, differences(pair, contrasts)) for pair in alignments(wordings)]
-        self._partners: dict[Wording, list[Alignment]] = defaultdict(list)
+        self._partners: dict[ParsedText, list[Alignment]] = defaultdict(list)
         for pair, _ in self._pairs:
             self._partners[pair.one].append(pair)
             self._partners[pair.other].append(pair.flipped())
-        self._places: dict[Wording, dict[str, list[Statement]]] = defaultdict(lambda: defaultdict(list))
+        self._places: dict[ParsedText, dict[str, list[Statement]]] = defaultdict(lambda: defaultdict(list))
         for statement in statements:
             self._places[statement.wording][statement.family].append(statement)
 
@@ -50,7 +48,7 @@ class Clauses:
                     other = max(places[:_COPIES], key=lambda place: _affinity(one, place))
                     yield (one, other) if rarer is pair.one else (other, one)
 
-    def _candidate(self, pair: Alignment, difference: Difference, one: Statement, other: Statement) -> Candidate:
+    def _candidate(self, pair: Alignment, difference: WordingDifference, one: Statement, other: Statement) -> Candidate:
         at, kind = difference.at, difference.kind
         left = Site(one, *pair.one.stretch(at.start, at.end))
         right = Site(other, *pair.other.stretch(at.other_start, at.other_end))
@@ -60,14 +58,14 @@ class Clauses:
             reason = differing(kind, left, right) if left.text and right.text else one_sided(left.text or right.text)
         return Candidate(kind, left, right, reason, self._review(pair, difference, left, right))
 
-    def _review(self, pair: Alignment, difference: Difference, left: Site, right: Site) -> Why | None:
+    def _review(self, pair: Alignment, difference: WordingDifference, left: Site, right: Site) -> DropReason | None:
         if left.statement.is_illustration != right.statement.is_illustration:
-            return Why.ILLUSTRATION
+            return DropReason.ILLUSTRATION
         at = difference.at
         support, affinity = pair.support(at.start, at.end), _affinity(left.statement, right.statement)
         is_distinctive = support >= _DISTINCTIVE
         if are_apart(*(site.statement.labels(site.start, is_strict=is_distinctive) for site in (left, right))):
-            return Why.APART
+            return DropReason.APART
         is_copy = len(pair.gaps) <= _COPY_GAPS and affinity >= _COPY_AFFINITY
         leads = [
             [
@@ -83,8 +81,8 @@ class Clauses:
             for lead, rival in own
         )
         if all(leads) or (is_rivalled and difference.dropped):
-            return Why.MATCHED
-        return Why.RIVALLED if is_rivalled else difference.dropped
+            return DropReason.MATCHED
+        return DropReason.RIVALLED if is_rivalled else difference.dropped
 
     def _rivals(self, site: Site, at: Stretch, family: str) -> Iterator[tuple[float, Statement]]:
         """The places in that family that agree with the site, each with its strength."""

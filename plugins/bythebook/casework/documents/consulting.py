@@ -4,25 +4,25 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from bythebook.casework.documents.attributes import Facts
-from bythebook.casework.documents.candidates import Candidate, Site, Why
+from bythebook.casework.documents.attributes import StatedValues
+from bythebook.casework.documents.candidates import Candidate, DropReason, Site
 from bythebook.casework.documents.catalogue import Topic
 from bythebook.casework.documents.cleaning import normal
 from bythebook.casework.documents.passages import Passage
 from bythebook.casework.documents.statements import are_apart, likeness
 from bythebook.core.errors import Refused
+from bythebook.core.messages import tr
 from bythebook.core.record import Text
 from bythebook.intake.files.prose import cleaned, unspaced
-from bythebook.llm.gateway import Gateway, Source
+from bythebook.llm.gateway import Gateway, ModelInput
 from bythebook.llm.slots import Slot
 
 _SIDES = ("left", "right")
 _NOT_FOUND = "the model did not find it"
 _PASSAGES = 60
 _SHORTEST_QUOTE = 4
-_PROPOSED = Text(
-    zh="模型认为两处矛盾。引文已核对，但程序无法确认，请人工判断。",
-    en="The model holds that they conflict. The quotes are verified, but code cannot confirm it: a person decides.",
+_PROPOSED = tr(
+    "The model holds that they conflict. The quotes are verified, but code cannot confirm it: a person decides."
 )
 
 
@@ -31,7 +31,9 @@ class Consultant:
         self._gateway, self._data_class, self._calls = gateway, data_class, calls
         self.notes: list[Text] = []
 
-    def candidates(self, topic: Topic, passages: Sequence[Passage], facts: Sequence[Facts]) -> Iterator[Candidate]:
+    def candidates(
+        self, topic: Topic, passages: Sequence[Passage], facts: Sequence[StatedValues]
+    ) -> Iterator[Candidate]:
         """`passages` are the topic's, the most relevant first."""
         for pair in _pairs(passages, self._calls) if self._gateway else ():
             if sites := self._ask(topic, pair):
@@ -40,7 +42,7 @@ class Consultant:
     def _ask(self, topic: Topic, pair: tuple[Passage, Passage]) -> tuple[Site, Site] | None:
         if self._gateway is None:
             return None
-        source = Source(dict(zip(_SIDES, map(_shown, pair), strict=True)), self._data_class)
+        source = ModelInput(dict(zip(_SIDES, map(_shown, pair), strict=True)), self._data_class)
         try:
             filling = self._gateway.fill(source, _slots(topic))
         except Refused as refusal:
@@ -110,7 +112,7 @@ def _found(quote: str, passage: Passage) -> Site | None:
     return site if site.start < site.end else None
 
 
-def _judged(left: Site, right: Site, attributes: Sequence[Facts]) -> Candidate:
+def _judged(left: Site, right: Site, attributes: Sequence[StatedValues]) -> Candidate:
     proposed = Candidate("wording", left, right, _PROPOSED, found_by="model", is_confirmed=False)
     for facts in attributes:
         one, other = facts.quoted(left), facts.quoted(right)
@@ -119,8 +121,8 @@ def _judged(left: Site, right: Site, attributes: Sequence[Facts]) -> Candidate:
             if not (judged.dropped and judged.dropped.leaves_doubt):
                 return replace(judged, found_by="model")
     if are_apart(*(site.statement.labels(site.end - 1) for site in (left, right))):
-        return replace(proposed, dropped=Why.APART)
-    return replace(proposed, dropped=Why.SAME if _are_the_same(left, right) else None)
+        return replace(proposed, dropped=DropReason.APART)
+    return replace(proposed, dropped=DropReason.SAME if _are_the_same(left, right) else None)
 
 
 def _are_the_same(left: Site, right: Site) -> bool:

@@ -7,7 +7,7 @@ from enum import Enum
 from functools import cached_property
 
 from bythebook.casework.documents.agreement import Agreement
-from bythebook.casework.documents.attributes import Facts
+from bythebook.casework.documents.attributes import StatedValues
 from bythebook.casework.documents.candidates import Candidate, Site
 from bythebook.casework.documents.catalogue import Topic
 from bythebook.casework.documents.outline import Outline
@@ -62,7 +62,7 @@ class Coverage:
         self,
         documents: Sequence[Sequence[Statement]],
         anchors: Anchors,
-        attributes: Sequence[Facts],
+        attributes: Sequence[StatedValues],
         candidates: Sequence[Candidate],
     ) -> None:
         valued = {fact.site.statement for facts in attributes for fact in facts.all()}

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from bythebook.casework.documents import language
 from bythebook.casework.documents.alignment import Alignment, Stretch, weight
-from bythebook.casework.documents.candidates import Why
+from bythebook.casework.documents.candidates import DropReason
 from bythebook.casework.documents.results import Kind
-from bythebook.casework.documents.statements import Wording
+from bythebook.casework.documents.statements import ParsedText
 
 _ENOUGH = 12
 _ENOUGH_IF_WHOLE = 4
@@ -21,15 +21,19 @@ _ITEM_EDGE = re.compile(r"[、,:;。()]|或者?|以?及|和|与|等|(?<![a-z])(?
 
 
 @dataclass(frozen=True)
-class Difference:
+class WordingDifference:
     kind: Kind
     at: Stretch
-    dropped: Why | None
+    dropped: DropReason | None
 
 
-def differences(pair: Alignment, contrasts: Sequence[frozenset[str]]) -> list[Difference]:
+def differences(pair: Alignment, contrasts: Sequence[frozenset[str]]) -> list[WordingDifference]:
     found = [*_of_values(pair), *((kind, gap) for gap in pair.gaps if (kind := _kind(pair, gap, contrasts)))]
-    return [Difference(kind, at, _review(pair, kind, at, found)) for kind, at in found if _is_supported(pair, kind, at)]
+    return [
+        WordingDifference(kind, at, _review(pair, kind, at, found))
+        for kind, at in found
+        if _is_supported(pair, kind, at)
+    ]
 
 
 def _of_values(pair: Alignment) -> Iterator[tuple[Kind, Stretch]]:
@@ -51,7 +55,7 @@ def _is_reordered(pair: Alignment, index: int, other: int) -> bool:
     return len(more) > 1 and all(any(a.agrees(b) for b in more) for a in fewer) and "|" not in pair.one.text
 
 
-def _row(wording: Wording, index: int) -> range:
+def _row(wording: ParsedText, index: int) -> range:
     start = end = index
     while start - 1 in wording.quantities:
         start -= 1
@@ -108,16 +112,16 @@ def _is_supported(pair: Alignment, kind: Kind, at: Stretch) -> bool:
     return support >= _ENOUGH or (support >= _ENOUGH_IF_WHOLE and not any(_is_content(pair, g) for g in pair.gaps))
 
 
-def _review(pair: Alignment, kind: Kind, at: Stretch, found: Sequence[tuple[Kind, Stretch]]) -> Why | None:
+def _review(pair: Alignment, kind: Kind, at: Stretch, found: Sequence[tuple[Kind, Stretch]]) -> DropReason | None:
     turns = [other for own, other in found if own in ("negation", "term") and other != at]
     if turns or (kind in ("negation", "term") and len(found) > 1):
-        return Why.CONVERSE
+        return DropReason.CONVERSE
     if any(_bears_on(pair, gap, at) for gap in pair.gaps if gap != at) or _ends_otherwise(pair, at):
-        return Why.OTHER_CASE
+        return DropReason.OTHER_CASE
     if kind == "negation" and any(_adds_condition(pair, gap, at) for gap in pair.gaps):
-        return Why.LESS_SPECIFIC
+        return DropReason.LESS_SPECIFIC
     if kind == "item" and not all(pair.sides(at)) and _is_open(pair, at):
-        return Why.LESS_COMPLETE
+        return DropReason.LESS_COMPLETE
     return None
 
 

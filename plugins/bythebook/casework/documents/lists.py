@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from bythebook.casework.documents import language
-from bythebook.casework.documents.candidates import Candidate, Site, Why, differing, one_sided
+from bythebook.casework.documents.candidates import Candidate, DropReason, Site, differing, one_sided
 from bythebook.casework.documents.statements import Statement, are_apart, grams, likeness
 
 _FEWEST = 3
@@ -19,7 +19,7 @@ _RIVALS = 4
 
 
 @dataclass(eq=False)
-class Listing:
+class ItemList:
     lead: Statement | None
     items: list[list[Statement]] = field(default_factory=list)
 
@@ -45,16 +45,16 @@ class Listing:
     def is_open_ended(self) -> bool:
         return bool(self.lead and language.OPEN_ENDED.search(self.lead.wording.text[-40:]))
 
-    def missing_from(self, other: "Listing") -> list[int]:
+    def missing_from(self, other: "ItemList") -> list[int]:
         absent = [at for at, head in enumerate(self.heads) if len(head & other.whole) < _PRESENT * len(head)]
         # An item of two characters is shorter than any gram of the whole.
         return [at for at in absent if self.heads[at] not in other.heads]
 
 
-def listings(statements: Sequence[Statement]) -> list[Listing]:
+def listings(statements: Sequence[Statement]) -> list[ItemList]:
     """Those of one document. Tells each item's statements what introduces them."""
-    found: list[Listing] = []
-    open_: dict[str, tuple[Listing, int]] = {}
+    found: list[ItemList] = []
+    open_: dict[str, tuple[ItemList, int]] = {}
     for at, statement in enumerate(statements):
         style, number = statement.span.style, statement.span.number
         if not style:
@@ -64,7 +64,7 @@ def listings(statements: Sequence[Statement]) -> list[Listing]:
         if listing and is_next and at - last <= _LONGEST_ITEM:
             listing.items[-1] = list(statements[last:at])
         else:
-            found.append(listing := Listing(statements[at - 1] if at else None))
+            found.append(listing := ItemList(statements[at - 1] if at else None))
         listing.items.append([statement])
         open_[style] = listing, at
     for listing in found:
@@ -73,7 +73,7 @@ def listings(statements: Sequence[Statement]) -> list[Listing]:
     return [listing for listing in found if len(listing.items) >= _FEWEST - 1]
 
 
-def candidates(lists: Sequence[Listing]) -> Iterator[Candidate]:
+def candidates(lists: Sequence[ItemList]) -> Iterator[Candidate]:
     best = _counterparts(lists)
     for index, one in enumerate(lists):
         for family, other in best[index].items():
@@ -81,7 +81,7 @@ def candidates(lists: Sequence[Listing]) -> Iterator[Candidate]:
                 yield from _compared(one, lists[other])
 
 
-def _counterparts(lists: Sequence[Listing]) -> list[dict[str, int]]:
+def _counterparts(lists: Sequence[ItemList]) -> list[dict[str, int]]:
     """For each list, the likest one in each family."""
     holders = defaultdict(list)
     for index, listing in enumerate(lists):
@@ -96,11 +96,11 @@ def _counterparts(lists: Sequence[Listing]) -> list[dict[str, int]]:
     return best
 
 
-def _closeness(one: Listing, other: Listing) -> float:
+def _closeness(one: ItemList, other: ItemList) -> float:
     return likeness(one.whole, other.whole) + likeness(one.first.surroundings, other.first.surroundings) / 10
 
 
-def _compared(one: Listing, other: Listing) -> Iterator[Candidate]:
+def _compared(one: ItemList, other: ItemList) -> Iterator[Candidate]:
     odd, other_odd = one.missing_from(other), other.missing_from(one)
     shared = min(len(one.items) - len(odd), len(other.items) - len(other_odd))
     most = max(len(odd), len(other_odd))
@@ -116,13 +116,13 @@ def _compared(one: Listing, other: Listing) -> Iterator[Candidate]:
         for at in own:
             left, beside = _site(longer, at), shorter.items[min(max(at - 1, 0), len(shorter.items) - 1)][0]
             is_open = shorter.is_open_ended or not (longer.is_enumeration or shorter.is_enumeration)
-            dropped = Why.LESS_COMPLETE if is_open else _review(longer, at, shorter)
+            dropped = DropReason.LESS_COMPLETE if is_open else _review(longer, at, shorter)
             yield Candidate("item", left, Site(beside, 0, 0), one_sided(left.text.rstrip("。;")), dropped)
 
 
-def _review(listing: Listing, at: int, other: Listing) -> Why | None:
+def _review(listing: ItemList, at: int, other: ItemList) -> DropReason | None:
     if are_apart(listing.first.inherited, other.first.inherited):
-        return Why.APART
+        return DropReason.APART
     head, source = listing.heads[at], other.first.source
     # A page break or a footnote cuts a list short, and its other items then stand further on.
     start, end = other.first.span.start, other.items[-1][-1].span.end
@@ -130,14 +130,14 @@ def _review(listing: Listing, at: int, other: Listing) -> Why | None:
     margin = 1500 if is_edge else 0
     around = source.text[max(0, start - margin) : end + margin]
     if len(grams(listing.items[at][0].wording.text) & grams(around)) >= 0.8 * len(head):
-        return Why.SAME
+        return DropReason.SAME
     leads = [grams(one.lead.wording.text[-40:]) if one.lead else frozenset() for one in (listing, other)]
     if likeness(*leads) < _PRESENT:
-        return Why.OTHER_CASE
+        return DropReason.OTHER_CASE
     return None
 
 
-def _site(listing: Listing, at: int) -> Site:
+def _site(listing: ItemList, at: int) -> Site:
     statement = listing.items[at][0]
     return Site(statement, 0, len(statement.wording.text))
 

@@ -9,7 +9,7 @@ from itertools import pairwise
 from bythebook.casework.documents import language
 from bythebook.casework.documents.cleaning import normal
 from bythebook.casework.documents.passages import Anchors
-from bythebook.casework.documents.statements import FIGURE, Statement, Wording
+from bythebook.casework.documents.statements import FIGURE, ParsedText, Statement
 
 _LONGEST_NAME = 30
 _SHARED_NAME = 3
@@ -87,7 +87,7 @@ def _path(statement: Statement) -> str:
     return statement.source.document.path
 
 
-def _is_bare(wording: Wording, end: int) -> bool:
+def _is_bare(wording: ParsedText, end: int) -> bool:
     """Whether the text up to there is a short phrase with no figure, negation or modal. The 须 of 须知 is no modal."""
     text = language.TITLE.sub("", wording.text[:end].rstrip(":"))
     words = [word for word, (start, _) in zip(wording.words, wording.spans, strict=True) if start < len(text)]

@@ -18,7 +18,7 @@ _TEXT = (".md", ".markdown", ".txt")
 _LITTER = re.compile(r"\..*|~\$.*|__MACOSX|Thumbs\.db|desktop\.ini")
 
 
-class Line(Record):
+class DocumentLine(Record):
     number: int
     """Its line in a text file, its paragraph in a docx, or its page in a PDF."""
     text: str
@@ -28,7 +28,7 @@ class Document(Stored):
     path: str
     type: str
     sha256: Sha256
-    lines: tuple[Line, ...]
+    lines: tuple[DocumentLine, ...]
     has_pictures: bool = False
     """Whether it holds a picture, or a page with no text. Either may say what its text does not."""
 
@@ -52,9 +52,15 @@ def read_pack(folder: Path) -> list[Document]:
             has_pictures = _has_pictures(path, lines)
         except (Refused, OSError) as error:
             why = error.strerror if isinstance(error, OSError) else error
-            raise Refused(f"{name.as_posix()} cannot be read: {why}. Mend it, or take it out of the pack.") from None
+            raise Refused(
+                "{name} cannot be read: {why}. Mend it, or take it out of the pack.", name=name.as_posix(), why=why
+            ) from None
         if (size := size + sum(len(line.text) for line in lines)) > MAX_CHARACTERS:
-            raise Refused(f"{folder} holds over {MAX_CHARACTERS:,} characters. Check one pack at a time.")
+            raise Refused(
+                "{folder} holds over {limit:,} characters. Check one pack at a time.",
+                folder=folder,
+                limit=MAX_CHARACTERS,
+            )
         kind = name.parts[0] if len(name.parts) > 1 else ""
         documents.append(
             Document(path=name.as_posix(), type=kind, sha256=digest, lines=lines, has_pictures=has_pictures)
@@ -64,7 +70,7 @@ def read_pack(folder: Path) -> list[Document]:
 
 def _files(folder: Path) -> list[Path]:
     if not folder.is_dir():
-        raise Refused(f"{folder} is not a folder.")
+        raise Refused("{folder} is not a folder.", folder=folder)
     files, folders = [], [folder]
     while folders:
         for path in _entries(folders.pop()):
@@ -73,11 +79,15 @@ def _files(folder: Path) -> list[Path]:
             elif path.is_file():
                 files.append(path)
             else:
-                raise Refused(f"{path} is a link to a folder, or not a file. Copy the documents into the pack.")
+                raise Refused(
+                    "{path} is a link to a folder, or not a file. Copy the documents into the pack.", path=path
+                )
         if len(files) > MAX_FILES:
-            raise Refused(f"{folder} holds over {MAX_FILES} files. Check one pack at a time.")
+            raise Refused(
+                "{folder} holds over {limit} files. Check one pack at a time.", folder=folder, limit=MAX_FILES
+            )
     if not files:
-        raise Refused(f"{folder} holds no document. Put them in subfolders by type.")
+        raise Refused("{folder} holds no document. Put them in subfolders by type.", folder=folder)
     return sorted(files, key=Path.as_posix)
 
 
@@ -85,17 +95,17 @@ def _entries(folder: Path) -> list[Path]:
     try:
         return [path for path in folder.iterdir() if not _LITTER.fullmatch(path.name)]
     except OSError as error:
-        raise Refused(f"{folder} cannot be read: {error.strerror}.") from None
+        raise Refused("{folder} cannot be read: {strerror}.", folder=folder, strerror=error.strerror) from None
 
 
-def _lines(path: Path) -> tuple[Line, ...]:
+def _lines(path: Path) -> tuple[DocumentLine, ...]:
     # `read_prose` joins a text file's wrapped lines and drops its bare numbers, and a quote needs both.
     if path.suffix.lower() in _TEXT and path.stat().st_size <= prose.MAX_BYTES:
         return _numbered(_decoded(path))
-    return tuple(Line(number=block.line, text=_as_markdown(block)) for block in prose.read_prose(path))
+    return tuple(DocumentLine(number=block.line, text=_as_markdown(block)) for block in prose.read_prose(path))
 
 
-def _has_pictures(path: Path, lines: Sequence[Line]) -> bool:
+def _has_pictures(path: Path, lines: Sequence[DocumentLine]) -> bool:
     if path.suffix.lower() == ".pdf":
         return pictures.are_in_pdf(path, {line.number for line in lines})
     if path.suffix.lower() == ".docx":
@@ -116,5 +126,5 @@ def _decoded(path: Path) -> str:
     return text
 
 
-def _numbered(text: str) -> tuple[Line, ...]:
-    return tuple(Line(number=number, text=line) for number, line in enumerate(re.split(r"\r\n|\r|\n", text), 1))
+def _numbered(text: str) -> tuple[DocumentLine, ...]:
+    return tuple(DocumentLine(number=number, text=line) for number, line in enumerate(re.split(r"\r\n|\r|\n", text), 1))

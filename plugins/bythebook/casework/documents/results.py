@@ -32,7 +32,7 @@ class Quote(Record):
     """The part of the text in which the two sides differ."""
 
 
-class Pair(Record):
+class QuotePair(Record):
     id: str
     """From the files' names and the quotes' words, so it outlasts reformatting and edits elsewhere."""
     topic: str
@@ -43,14 +43,14 @@ class Pair(Record):
     right: Quote
 
 
-class Conflict(Pair):
+class Conflict(QuotePair):
     topics: tuple[str, ...]
     """Each topic checked that it belongs to. `topic` is the first."""
     is_confirmed: bool = True
     """False where only the model says so, and a person must decide."""
 
 
-class Dismissed(Pair):
+class Dismissed(QuotePair):
     stage: Literal["review", "arbitrate"]
     why: Text
     leaves_doubt: bool = False

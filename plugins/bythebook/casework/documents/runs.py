@@ -9,13 +9,13 @@ from bythebook.casework.documents.catalogue import Catalogue
 from bythebook.casework.documents.checking import check
 from bythebook.casework.documents.packs import Document
 from bythebook.casework.documents.results import Checked, Conflict, Dismissed, Uncompared
-from bythebook.casework.piece import STEP, Piece
-from bythebook.casework.rulings import Cause, Reviewing, Said, approvers_of
+from bythebook.casework.piece import STEP, CaseworkRun
+from bythebook.casework.rulings import ReviewerVerdict, Reviewing, RulingCause, approvers_of
 from bythebook.casework.skills import Chosen
 from bythebook.core.digest import digest
-from bythebook.core.errors import Refused
+from bythebook.core.errors import Invalid, Refused
+from bythebook.core.messages import tr
 from bythebook.core.record import Identifier, Sha256, Stored, Text
-from bythebook.filing.reports.page import Host
 from bythebook.harness.audit import Audit, Check, audited
 from bythebook.harness.badcases import BadCase
 from bythebook.harness.journal import INSPECTION, Entry, Journal
@@ -23,21 +23,19 @@ from bythebook.harness.skills.plan import Call, Plan
 from bythebook.harness.skills.promotion import Turn, Turned
 from bythebook.harness.skills.skill import Action, Arguments, Contract, Skill
 from bythebook.harness.steps import Work
-from bythebook.llm.exchanges import Line
+from bythebook.llm.exchanges import ModelConnection
 from bythebook.llm.gateway import Gateway
+from bythebook.pages.host import Host
 from bythebook.rulebook.project import Project
 
 CONFLICT, NO_CONFLICT = verdicts.CONFLICT, verdicts.NO_CONFLICT
 UNCOMPARED = "uncompared"
 """In a ruling, this stands for every statement that was left, and that has no ruling yet."""
-_OUTDATED = Text(
-    zh="此次检查由较早的版本保存，当时未核对是否比较了每条相关表述。此处的结论已按所存文件重新得出。",
-    en="An earlier release stored this inspection, and did not see that every relevant statement was compared. "
-    "The verdicts here were worked out again from its stored documents.",
+_OUTDATED = tr(
+    "An earlier release stored this inspection, and did not see that every relevant statement was compared. The "
+    "verdicts here were worked out again from its stored documents."
 )
-_FIX = Text(
-    zh="复核目录中该主题的属性、范围和同义词。", en="Look again at the topic's attributes, scopes and synonyms."
-)
+_FIX = tr("Look again at the topic's attributes, scopes and synonyms.")
 
 
 class InspectArguments(Arguments):
@@ -47,15 +45,15 @@ class InspectArguments(Arguments):
 
     def check(self, skill: Skill) -> None:
         if unknown := set(self.topics) - {topic.id for topic in catalogue_of(skill).topics}:
-            raise ValueError(f"it has no topic {min(unknown)}")
+            raise Invalid("it has no topic {unknown}", unknown=min(unknown))
         if self.data_class not in skill.manifest.allow.data_classes:
-            raise ValueError(f"its allow-list lacks the data class {self.data_class}")
+            raise Invalid("its allow-list lacks the data class {data_class}", data_class=self.data_class)
 
 
 INSPECT = Contract("inspect", InspectArguments, Checked, frozenset({Action.READ_FILES}))
 
 
-class Brought(Stored):
+class InspectionRequest(Stored):
     plan: Plan
     promotion: str | None
     is_test: bool
@@ -96,6 +94,7 @@ def page(found: Checked, title: str, inspection: "Inspection | None" = None) -> 
     doubts = verdicts.doubts(found, inspection.outcomes if inspection else {})
     shown = {one.id for one in (*doubts, *found.elsewhere)}
     return Host().render(
+        "bythebook.casework",
         "inspection.html",
         found=found,
         title=title,
@@ -107,7 +106,7 @@ def page(found: Checked, title: str, inspection: "Inspection | None" = None) -> 
     )
 
 
-class Inspection(Piece):
+class Inspection(CaseworkRun):
     kind = INSPECTION
 
     @classmethod
@@ -120,7 +119,7 @@ class Inspection(Piece):
         documents: Sequence[Document],
         maker: str,
     ) -> "Inspection":
-        brought = Brought(
+        brought = InspectionRequest(
             plan=Plan(calls=(Call.of(STEP, chosen.skill, given),)),
             promotion=chosen.promotion,
             is_test=project.is_test,
@@ -138,8 +137,8 @@ class Inspection(Piece):
         return [one for one in found if one.result]
 
     @cached_property
-    def brought(self) -> Brought:
-        return self.journal.request(Brought)
+    def brought(self) -> InspectionRequest:
+        return self.journal.request(InspectionRequest)
 
     @property
     def call(self) -> Call:
@@ -153,7 +152,7 @@ class Inspection(Piece):
     def stored(self) -> Checked:
         """What the check found, before any ruling."""
         if self.result is None:
-            raise Refused(f"{self.id} was never finished.")
+            raise Refused("{id} was never finished.", id=self.id)
         return self.project.store.files.record(self.result, Checked)
 
     @property
@@ -172,7 +171,11 @@ class Inspection(Piece):
 
     def check(self, skill: Skill | None = None, *, is_replay: bool = False) -> Checked:
         documents = [self.project.store.files.record(name, Document) for name in self.brought.documents]
-        gateway = Gateway(Line(self.project, self.journal, is_replay=is_replay)) if self.brought.has_model else None
+        gateway = (
+            Gateway(ModelConnection(self.project, self.journal, is_replay=is_replay))
+            if self.brought.has_model
+            else None
+        )
         return checked(skill or self.skill, self.arguments, documents, gateway)
 
     def turns(self, skill: Skill | None = None) -> list[Turned]:
@@ -193,17 +196,21 @@ class Inspection(Piece):
             turned.append(Turned(cell="verdict", turn=turn, before=before, after=again.verdict, right=right))
         return turned
 
-    def rule(self, id_: str, said: Said, comment: str, actor: str) -> Entry:
+    def rule(self, id_: str, said: ReviewerVerdict, comment: str, actor: str) -> Entry:
         """`id_` is a pair's or a statement's, several with commas between them, or UNCOMPARED."""
         ids = [one.strip() for one in id_.split(",")]
         if id_ == UNCOMPARED and said.outcome == NO_CONFLICT:
             outcomes = self.outcomes
             if not (ids := [one.id for one in self._accounted.uncompared or () if one.id not in outcomes]):
-                raise Refused(f"{self.id} has no uncompared statement without a ruling.")
+                raise Refused("{id} has no uncompared statement without a ruling.", id=self.id)
         if not self._items.keys() >= set(ids) or said.outcome not in (CONFLICT, NO_CONFLICT):
             raise Refused(
-                f"Give the id of a pair or a statement of {self.id}, and then {CONFLICT} or {NO_CONFLICT}. "
-                f"`{UNCOMPARED} {NO_CONFLICT}` rules on every statement that is left."
+                "Give the id of a pair or a statement of {id}, and then {conflict} or {no_conflict}. `{uncompared} "
+                "{no_conflict}` rules on every statement that is left.",
+                id=self.id,
+                conflict=CONFLICT,
+                no_conflict=NO_CONFLICT,
+                uncompared=UNCOMPARED,
             )
         return self.reviewing.rule(dict.fromkeys(ids, said), comment, actor)
 
@@ -219,7 +226,13 @@ class Inspection(Piece):
     def require_consistent(self, report: str) -> None:
         """A task that ends green is read as a pass, so it calls this once it has written the report."""
         if (found := self.found).verdict != "consistent":
-            raise Refused(f"The verdict of {self.id} is {found.verdict}. {reason(found, self).en} See {report}.")
+            raise Refused(
+                "The verdict of {id} is {verdict}. {reason} See {report}.",
+                id=self.id,
+                verdict=found.verdict,
+                reason=reason(found, self),
+                report=report,
+            )
 
     def bad_cases(self) -> Iterator[BadCase]:
         for id_, ruling in self.reviewing.rulings.items():
@@ -273,11 +286,11 @@ class Inspection(Piece):
                 yield f"a quote of {id_} is not in its document"
 
 
-def _handling(item: Conflict | Dismissed | Uncompared) -> tuple[str, str, str, Cause]:
+def _handling(item: Conflict | Dismissed | Uncompared) -> tuple[str, str, str, RulingCause]:
     """What the check made of it, at which stage and under which topic, and the likely cause if that was wrong."""
     if isinstance(item, Uncompared):
-        return NO_CONFLICT, "detect", item.topics[0], Cause.MISSING_RULE
-    cause = Cause.NODE_FAILURE if item.found_by == "model" else Cause.RULE_BOUNDARY
+        return NO_CONFLICT, "detect", item.topics[0], RulingCause.MISSING_RULE
+    cause = RulingCause.NODE_FAILURE if item.found_by == "model" else RulingCause.RULE_BOUNDARY
     if isinstance(item, Conflict):
         return CONFLICT, "detect", item.topic, cause
-    return NO_CONFLICT, item.stage, item.topic, Cause.ROUTING if item.stage == "arbitrate" else cause
+    return NO_CONFLICT, item.stage, item.topic, RulingCause.ROUTING if item.stage == "arbitrate" else cause

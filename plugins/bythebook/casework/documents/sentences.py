@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 from bythebook.casework.documents.cleaning import traced
-from bythebook.casework.documents.packs import Document, Line
+from bythebook.casework.documents.packs import Document, DocumentLine
 from bythebook.casework.documents.quantities import value_of
 from bythebook.casework.documents.results import Quote
 
@@ -23,7 +23,7 @@ _BULLET = re.compile(r"\s*[-+*•·]\s")
 
 
 @dataclass(frozen=True, slots=True)
-class Span:
+class SentenceSpan:
     start: int
     end: int
     style: str = ""
@@ -52,7 +52,7 @@ class Cleaned:
         line = self._line(at).text.lstrip()
         return len(line) - len(line.lstrip("#"))
 
-    def sentences(self) -> Iterator[Span]:
+    def sentences(self) -> Iterator[SentenceSpan]:
         """A line break alone ends none, since converted files break lines anywhere."""
         lines = dict(self._lines())
         cuts = {0, len(self.text), *self._stops(), *(at for at, (is_apart, _) in lines.items() if is_apart)}
@@ -64,10 +64,12 @@ class Cleaned:
             style = style or "-" * (start in lines and lines[start][1])
             for first, last in self._pieces(body, end):
                 opens = start in lines and first == body
-                yield Span(first, last, style, number, opens, opens and self._line(start).text.lstrip()[0] == "#")
+                yield SentenceSpan(
+                    first, last, style, number, opens, opens and self._line(start).text.lstrip()[0] == "#"
+                )
                 style = ""
 
-    def _line(self, at: int) -> Line:
+    def _line(self, at: int) -> DocumentLine:
         return self.document.lines[bisect_right(self._line_starts, self._places[at]) - 1]
 
     def _after_marker(self, at: int) -> int:

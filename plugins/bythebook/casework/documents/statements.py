@@ -8,11 +8,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from bythebook.casework.documents import language
-from bythebook.casework.documents.catalogue import Catalogue, Scope
+from bythebook.casework.documents.catalogue import CaseScope, Catalogue
 from bythebook.casework.documents.cleaning import normal
 from bythebook.casework.documents.packs import Document
 from bythebook.casework.documents.quantities import Quantities, Quantity, either, value_of
-from bythebook.casework.documents.sentences import Cleaned, Span
+from bythebook.casework.documents.sentences import Cleaned, SentenceSpan
 
 FIGURE = "#"
 Labels = Mapping[str, frozenset[str]]
@@ -24,7 +24,7 @@ _NEIGHBOURS = 150
 
 
 @dataclass(eq=False)
-class Wording:
+class ParsedText:
     """One for all the sentences that have the same text."""
 
     text: str
@@ -61,8 +61,8 @@ class Wording:
 @dataclass(eq=False)
 class Statement:
     source: Cleaned
-    span: Span
-    wording: Wording
+    span: SentenceSpan
+    wording: ParsedText
     family: str
     """Statements of one family are not compared: those of a document, or of one of the `separate_types`."""
     inherited: Labels
@@ -127,7 +127,7 @@ class _Section:
         self._held: dict[str, _Held] = {}
         self._illustrated_to = -1
 
-    def enter(self, span: Span, wording: Wording) -> tuple[Labels, Labels, bool]:
+    def enter(self, span: SentenceSpan, wording: ParsedText) -> tuple[Labels, Labels, bool]:
         """The labels that it inherits, those of them from titles, and whether it is part of an illustration."""
         if span.is_heading or span.style.startswith("第"):
             self._illustrated_to = -1
@@ -151,7 +151,7 @@ class _Section:
         )
 
 
-class Reader:
+class StatementReader:
     def __init__(self, catalogue: Catalogue) -> None:
         self._catalogue = catalogue
         self._quantities = Quantities(map(normal, catalogue.units))
@@ -161,7 +161,7 @@ class Reader:
         self._same |= {normal(word): normal(group[0]) for group in groups for word in group}
         self._word = re.compile(rf"{either(self._same)}|[a-z]+|[0-9]+|[^\W_]|[<>≤≥]")
         self._scopes = [(scope.id, *_labelling(scope)) for scope in catalogue.scopes]
-        self._wordings: dict[str, Wording] = {}
+        self._wordings: dict[str, ParsedText] = {}
 
     def read(self, document: Document) -> list[Statement]:
         source, statements = Cleaned(document), list[Statement]()
@@ -179,10 +179,10 @@ class Reader:
             statements.append(statement)
         return statements
 
-    def wording(self, text: str) -> Wording:
+    def wording(self, text: str) -> ParsedText:
         if text not in self._wordings:
             parts = list(self._parts(text))
-            self._wordings[text] = Wording(
+            self._wordings[text] = ParsedText(
                 text=text,
                 words=tuple(word for word, _, _ in parts),
                 spans=tuple(span for _, span, _ in parts),
@@ -208,7 +208,7 @@ class Reader:
                 yield match.start(), scope, label
 
 
-def _labelling(scope: Scope) -> tuple[re.Pattern[str], dict[str, str]]:
+def _labelling(scope: CaseScope) -> tuple[re.Pattern[str], dict[str, str]]:
     meant = {normal(phrase): own[0] for own in scope.labels for phrase in own}
     word = either(map(normal, scope.numbered))
     numbered = (

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from bythebook.casework.documents.results import Checked, Conflict, Dismissed, TopicChecked, Uncompared, Verdict
+from bythebook.core.messages import tr
 from bythebook.core.record import Text
 
 CONFLICT, NO_CONFLICT = "conflict", "no_conflict"
@@ -52,13 +53,10 @@ def reason(found: Checked, outcomes: Outcomes) -> Text:
             en=" ".join(f"{en}: {count:,}." for count, _, en in counts if count),
         )
     if found.verdict != "consistent":
-        return Text(zh="所查主题没有可以比较的表述。", en="A topic that was checked has no statements to compare.")
+        return tr("A topic that was checked has no statements to compare.")
     if outcomes:
-        return Text(
-            zh="每条相关表述都已由程序或复核人比较，没有冲突。",
-            en="Code or a reviewer compared every relevant statement, and none conflicts.",
-        )
-    return Text(zh="每条相关表述都已比较，彼此一致。", en="Every relevant statement was compared, and they agree.")
+        return tr("Code or a reviewer compared every relevant statement, and none conflicts.")
+    return tr("Every relevant statement was compared, and they agree.")
 
 
 def _of_topic(topic: TopicChecked, found: Checked, outcomes: Outcomes) -> Verdict:

@@ -5,7 +5,7 @@ from functools import partial
 
 from bythebook.casework.audit import of_casework
 from bythebook.casework.procedures.batches import Batch
-from bythebook.casework.procedures.deciding import Reading, Trace, decide
+from bythebook.casework.procedures.deciding import CaseTrace, VerifierReading, decide
 from bythebook.casework.procedures.records import typed
 from bythebook.casework.procedures.reviewing import reviewing
 from bythebook.core.digest import digest
@@ -28,9 +28,11 @@ def differing(batch: Batch) -> list[str]:
     return [old.key for old, new in zip(batch.traces(), again, strict=True) if _essence(old) != _essence(new)]
 
 
-def _essence(trace: Trace) -> Trace:
+def _essence(trace: CaseTrace) -> CaseTrace:
     """Why a model gave nothing is worded otherwise in a replay."""
-    readings = {name: Reading(has_failed=True) if one.has_failed else one for name, one in trace.readings.items()}
+    readings = {
+        name: VerifierReading(has_failed=True) if one.has_failed else one for name, one in trace.readings.items()
+    }
     return trace.model_copy(update={"readings": readings})
 
 
@@ -47,5 +49,5 @@ def _of_picks(batch: Batch) -> Iterator[str]:
             yield f"the picks or the conclusion of {key} do not follow from its inputs and its readings"
 
 
-def _recorded(trace: Trace, name: str) -> Reading:
-    return trace.readings.get(name, Reading())
+def _recorded(trace: CaseTrace, name: str) -> VerifierReading:
+    return trace.readings.get(name, VerifierReading())

@@ -8,30 +8,30 @@ from pathlib import Path
 
 from pydantic import Field
 
-from bythebook.casework.piece import STEP, Piece
-from bythebook.casework.procedures.deciding import Trace, decide
-from bythebook.casework.procedures.procedure import DECIDE, DecideArguments, Procedure, Status, procedure_of
+from bythebook.casework.piece import STEP, CaseworkRun
+from bythebook.casework.procedures.deciding import CaseTrace, decide
+from bythebook.casework.procedures.procedure import DECIDE, CaseStatus, DecideArguments, Procedure, procedure_of
 from bythebook.casework.procedures.records import Row, attachments, damages, rows_of, typed
 from bythebook.casework.procedures.verifying import Verifying
 from bythebook.casework.skills import Chosen
 from bythebook.core.digest import digest
 from bythebook.core.errors import Refused
 from bythebook.core.record import Sha256, Stored
-from bythebook.harness.access import MASK, Reader
+from bythebook.harness.access import MASK, Clearance
 from bythebook.harness.journal import BATCH, MODEL_TASK, Journal
 from bythebook.harness.skills.plan import Call, Plan
 from bythebook.harness.skills.skill import Skill
 from bythebook.harness.steps import SYSTEM, Work, finished_steps
 from bythebook.intake.returns.figures import reading
 from bythebook.intake.values import Manner
-from bythebook.llm.exchanges import Line
+from bythebook.llm.exchanges import ModelConnection
 from bythebook.rulebook.project import Project
 
 _SHOWN = 200
 """Characters of an input, in a trace."""
 
 
-class Docket(Stored):
+class BatchRequest(Stored):
     plan: Plan
     promotion: str | None
     is_test: bool
@@ -52,14 +52,16 @@ class Docket(Stored):
     @classmethod
     def of(
         cls, project: Project, chosen: Chosen, path: Path, *, without: Sequence[str] = (), budget: int | None = None
-    ) -> "Docket":
+    ) -> "BatchRequest":
         """Stores the file, and those that it names. `without` and `budget` narrow what the procedure permits."""
         files, procedure = project.store.files, procedure_of(chosen.skill)
         as_input = procedure.inputs.get(procedure.key)
         if as_input and as_input.data_class not in project.settings.access.open:
             raise Refused(
-                f"Every role sees a case's key, but {procedure.key} is of the class {as_input.data_class}. "
-                "Give the cases a key of their own."
+                "Every role sees a case's key, but {key} is of the class {data_class}. Give the cases a key of their "
+                "own.",
+                key=procedure.key,
+                data_class=as_input.data_class,
             )
         with reading(path):
             delivered = files.put_file(path)
@@ -80,18 +82,18 @@ class Docket(Stored):
         )
 
 
-class Decided(Stored):
+class BatchResult(Stored):
     traces: Sha256
     """Gzipped JSON Lines."""
     digest: Sha256
-    statuses: dict[Status, int]
+    statuses: dict[CaseStatus, int]
 
 
-class Batch(Piece):
+class Batch(CaseworkRun):
     kind = BATCH
 
     @classmethod
-    def open(cls, project: Project, docket: Docket, subject: str, maker: str) -> "Batch":
+    def open(cls, project: Project, docket: BatchRequest, subject: str, maker: str) -> "Batch":
         """`subject` is the procedure's, or the filing whose findings are the cases."""
         return cls(project, Journal.open(project.store, BATCH, subject, maker, docket))
 
@@ -101,8 +103,8 @@ class Batch(Piece):
         return [cls(project, one) for one in Journal.all(project.store, BATCH, subject) if STEP in finished_steps(one)]
 
     @cached_property
-    def docket(self) -> Docket:
-        return self.journal.request(Docket)
+    def docket(self) -> BatchRequest:
+        return self.journal.request(BatchRequest)
 
     @property
     def call(self) -> Call:
@@ -117,14 +119,14 @@ class Batch(Piece):
         return DECIDE.admit(self.skill, self.call.arguments)
 
     @cached_property
-    def decided(self) -> Decided:
+    def decided(self) -> BatchResult:
         if (result := self.result) is None:
-            raise Refused(f"{self.id} was never decided.")
-        return self.project.store.files.record(result, Decided)
+            raise Refused("{id} was never decided.", id=self.id)
+        return self.project.store.files.record(result, BatchResult)
 
-    def traces(self) -> Iterator[Trace]:
+    def traces(self) -> Iterator[CaseTrace]:
         with gzip.open(self.project.store.files.path(self.decided.traces)) as lines:
-            yield from map(Trace.model_validate_json, lines)
+            yield from map(CaseTrace.model_validate_json, lines)
 
     def rows(self, procedure: Procedure | None = None) -> Iterator[tuple[str, Row]]:
         name, stored = self.docket.file, self.project.store.files.path(self.docket.delivered)
@@ -146,7 +148,7 @@ class Batch(Piece):
         return Deciding(self, procedure_of(skill or self.skill), arguments, is_replay)
 
     def _work(self) -> Work:
-        deciding, files, statuses = self.deciding(is_replay=False), self.project.store.files, Counter[Status]()
+        deciding, files, statuses = self.deciding(is_replay=False), self.project.store.files, Counter[CaseStatus]()
         with files.scratch() as scratch:
             with gzip.GzipFile(scratch / "traces", "wb", compresslevel=1, mtime=0) as file:
                 for trace in deciding.traces(self.docket.shown.__contains__):
@@ -156,7 +158,7 @@ class Batch(Piece):
                 self.skill, self.arguments, {"traces": files.adopt(scratch / "traces"), "statuses": statuses}
             )
         basis = {"docket": self.journal.opening.record, "traces": tally.traces}
-        record = Decided(traces=tally.traces, digest=digest(basis), statuses=tally.statuses)
+        record = BatchResult(traces=tally.traces, digest=digest(basis), statuses=tally.statuses)
         return Work(
             record, skills=[self.skill], inputs={"cases": self.docket.delivered}, outputs={"traces": tally.traces}
         )
@@ -168,12 +170,12 @@ class Deciding:
     def __init__(self, batch: Batch, procedure: Procedure, arguments: DecideArguments, is_replay: bool) -> None:
         self.procedure = procedure
         self._batch, self._arguments, self._is_replay = batch, arguments, is_replay
-        self._last: Line | None = None
+        self._last: ModelConnection | None = None
 
-    def traces(self, sees: Callable[[str], bool]) -> Iterator[Trace]:
+    def traces(self, sees: Callable[[str], bool]) -> Iterator[CaseTrace]:
         return (self.trace(key, row, sees) for key, row in self._batch.rows(self.procedure))
 
-    def trace(self, key: str, row: Row, sees: Callable[[str], bool]) -> Trace:
+    def trace(self, key: str, row: Row, sees: Callable[[str], bool]) -> CaseTrace:
         """`sees` says which data classes stay unmasked."""
         procedure = self.procedure
         trace = decide(procedure, self._arguments, key, typed(procedure, row), self.verifying(key, row))
@@ -194,30 +196,30 @@ class Deciding:
             self.procedure, row, batch.docket.attached, batch.project.store.files, partial(self._line, key)
         )
 
-    def _line(self, key: str) -> Line:
+    def _line(self, key: str) -> ModelConnection:
         """Each case has a journal of its own for a model, and so a run's budget. A shadow shares its batch's."""
         project, subject = self._batch.project, f"{self._batch.docket.shadows or self._batch.id}/{digest(key)}"
         if (self._is_replay or project.settings.model is None) and not Journal.all(project.store, MODEL_TASK, subject):
             raise Refused("no model was asked")
         journal = Journal.only(project.store, MODEL_TASK, subject, SYSTEM, Stored())
-        self._last = Line(project, journal, after=self._last, is_replay=self._is_replay)
+        self._last = ModelConnection(project, journal, after=self._last, is_replay=self._is_replay)
         return self._last
 
 
 def plan_of(skill: Skill, without: Sequence[str] = (), budget: int | None = None) -> Plan:
     procedure = procedure_of(skill)
     if unknown := [name for name in without if name not in procedure.verifiers]:
-        raise Refused(f"{skill.ref} has no verifier {unknown[0]}.")
+        raise Refused("{skill} has no verifier {unknown}.", skill=skill.ref, unknown=unknown[0])
     permitted = [name for name in procedure.verifiers if name not in without]
     given: Mapping[str, object] = {"verifiers": permitted, "budget": procedure.budget if budget is None else budget}
     return Plan(calls=(Call.of(STEP, skill, DECIDE.admit(skill, given)),))
 
 
-def line_of(trace: Trace) -> bytes:
+def line_of(trace: CaseTrace) -> bytes:
     return trace.model_dump_json(exclude_defaults=True).encode() + b"\n"
 
 
-def require_cleared(reader: Reader, batch: Batch) -> None:
+def require_cleared(reader: Clearance, batch: Batch) -> None:
     """Traces are masked to the open classes, so any role may read them; but findings are of forms."""
     if batch.docket.run:
         reader.require_all_forms(f"read {batch.id}")

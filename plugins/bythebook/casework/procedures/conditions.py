@@ -8,6 +8,8 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Any, Literal, Protocol
 
+from bythebook.core.errors import Invalid
+
 MAX_LENGTH = 1000
 MAX_DEPTH = 30
 _ORDERS: Mapping[type, Callable[[Any, Any], bool]] = {
@@ -21,7 +23,7 @@ _SUMS: Mapping[type, Callable[[Any, Any], Any]] = {ast.Add: operator.add, ast.Su
 _EXTREMES: Mapping[str, Callable[..., Any]] = {"max": max, "min": min}
 
 
-class Scope(Protocol):
+class Bindings(Protocol):
     """A value of None is unknown. A date is its ordinal, so that the difference of two is in days."""
 
     wanting: list[str]
@@ -44,7 +46,7 @@ class Type:
 
 
 TRUTH, NUMBER = Type("truth"), Type("number")
-Condition = Callable[[Scope], Any]
+Condition = Callable[[Bindings], Any]
 _Typed = tuple[Condition, Type]
 
 
@@ -53,12 +55,12 @@ def compiled(text: str, types: Mapping[str, Type]) -> Condition:
     source = " ".join(text.split())
     try:
         if len(source) > MAX_LENGTH:
-            raise ValueError(f"it is over {MAX_LENGTH:,} characters")
+            raise Invalid("it is over {limit:,} characters", limit=MAX_LENGTH)
         return _Compiler(source, types).expecting(ast.parse(source, mode="eval").body, "truth", 0)
     except SyntaxError as error:
-        raise ValueError(f"“{source}” cannot be read at character {error.offset}") from None
+        raise Invalid("“{source}” cannot be read at character {offset}", source=source, offset=error.offset) from None
     except (ValueError, RecursionError, MemoryError) as error:
-        raise ValueError(f"in “{source[:80]}”, {error}") from None
+        raise Invalid("in “{source}”, {error}", source=source[:80], error=error) from None
 
 
 def names_in(text: str) -> set[str]:
@@ -74,12 +76,17 @@ class _Compiler:
     def expecting(self, node: ast.expr, kind: str, depth: int) -> Condition:
         condition, found = self.typed(node, depth + 1)
         if found.kind != kind:
-            raise ValueError(f"{ast.unparse(node)} is a {found.kind}, where a {kind} is needed")
+            raise Invalid(
+                "{unparse} is a {kind}, where a {other_kind} is needed",
+                unparse=ast.unparse(node),
+                kind=found.kind,
+                other_kind=kind,
+            )
         return condition
 
     def typed(self, node: ast.expr, depth: int) -> _Typed:
         if depth > MAX_DEPTH:
-            raise ValueError(f"it is nested over {MAX_DEPTH} deep")
+            raise Invalid("it is nested over {limit} deep", limit=MAX_DEPTH)
         match node:
             case ast.Name() | ast.Constant():
                 return self._atom(node)
@@ -100,7 +107,7 @@ class _Compiler:
                 return _connected([self._comparison(s, *pair, depth) for s, pair in pairs], settling=False), TRUTH
             case ast.Call(ast.Name(name), arguments, []):
                 return self._call(name, arguments, depth)
-        raise ValueError(f"{ast.unparse(node)} is nothing that a condition may hold")
+        raise Invalid("{unparse} is nothing that a condition may hold", unparse=ast.unparse(node))
 
     def _is_date(self, node: ast.expr) -> bool:
         return isinstance(node, ast.Name) and self.types.get(node.id, NUMBER).kind == "date"
@@ -118,7 +125,7 @@ class _Compiler:
                 number = Fraction(written) if written.replace(".", "").replace("_", "").isdecimal() else None
                 if number is not None:
                     return (lambda _: number), NUMBER
-        raise ValueError(f"{ast.unparse(node)} is no input, verifier or earlier fact")
+        raise Invalid("{unparse} is no input, verifier or earlier fact", unparse=ast.unparse(node))
 
     def _comparison(self, sign: ast.cmpop, left: ast.expr, right: ast.expr, depth: int) -> Condition:
         if isinstance(sign, ast.In | ast.NotIn) and isinstance(right, ast.Tuple | ast.List) and right.elts:
@@ -127,9 +134,15 @@ class _Compiler:
         (first, ours), (second, theirs) = self.typed(left, depth + 1), self.typed(right, depth + 1)
         kinds = ("number", "date") if type(sign) in _ORDERS else ("number", "date", "code", "truth")
         if type(sign) not in _COMPARISONS or ours.kind != theirs.kind or ours.kind not in kinds:
-            raise ValueError(f"{ast.unparse(left)} and {ast.unparse(right)} cannot be compared so")
+            raise Invalid(
+                "{unparse} and {other_unparse} cannot be compared so",
+                unparse=ast.unparse(left),
+                other_unparse=ast.unparse(right),
+            )
         if ours.kind == "code" and ours.codes.isdisjoint(theirs.codes):
-            raise ValueError(f"{ast.unparse(left)} is never {ast.unparse(right)}")
+            raise Invalid(
+                "{unparse} is never {other_unparse}", unparse=ast.unparse(left), other_unparse=ast.unparse(right)
+            )
         return _applied(_COMPARISONS[type(sign)], first, second)
 
     def _call(self, name: str, arguments: Sequence[ast.expr], depth: int) -> _Typed:
@@ -140,11 +153,11 @@ class _Compiler:
                 return (lambda scope: scope.is_blank(field)), TRUTH
             case "max" | "min", [_, _, *_]:
                 return _applied(_EXTREMES[name], *(self.expecting(one, "number", depth) for one in arguments)), NUMBER
-        raise ValueError("the functions are score(FACT), blank(INPUT), max and min")
+        raise Invalid("the functions are score(FACT), blank(INPUT), max and min")
 
 
 def _applied(function: Callable[..., Any], *parts: Condition) -> Condition:
-    def condition(scope: Scope) -> Any:
+    def condition(scope: Bindings) -> Any:
         values = [part(scope) for part in parts]
         return None if any(value is None for value in values) else function(*values)
 
@@ -157,7 +170,7 @@ def _connected(parts: Sequence[Condition], *, settling: bool) -> Condition:
     The sides of an `or` are independent. The right of an `and` waits while its left can still be learnt.
     """
 
-    def condition(scope: Scope) -> bool | None:
+    def condition(scope: Bindings) -> bool | None:
         before = len(scope.wanting)
         result: bool | None = not settling
         for part in parts:

@@ -6,13 +6,13 @@ from typing import Any
 
 from pydantic import Field
 
-from bythebook.casework.procedures.procedure import DecideArguments, Mode, Node, Procedure, Status
+from bythebook.casework.procedures.procedure import CaseStatus, DecideArguments, Mode, Node, Procedure
 from bythebook.core.record import Record, Text
 
 PARALLEL = 4
 
 
-class Reading(Record):
+class VerifierReading(Record):
     """What a verifier found."""
 
     value: str | None = None
@@ -31,9 +31,9 @@ class Weighed(Record):
     """Of its tests in order, as far as they were needed."""
 
 
-class Trace(Record):
+class CaseTrace(Record):
     key: str
-    status: Status
+    status: CaseStatus
     outcome: str | None = None
     node: str | None = None
     """The branch or the exception that is its basis."""
@@ -41,7 +41,7 @@ class Trace(Record):
     facts: dict[str, Weighed] = Field(default_factory=dict)
     picks: tuple[tuple[str, ...], ...] = ()
     """The verifiers of each round."""
-    readings: dict[str, Reading] = Field(default_factory=dict)
+    readings: dict[str, VerifierReading] = Field(default_factory=dict)
     wanting: tuple[str, ...] = ()
     """The inputs and verifiers for lack of which it is undecided."""
     damaged: dict[str, Text] = Field(default_factory=dict)
@@ -53,14 +53,18 @@ class Trace(Record):
         return self.outcome or self.status
 
 
-Verify = Callable[[str], Reading]
+Verify = Callable[[str], VerifierReading]
 
 
 class _Weighing:
     """One pass over the conditions, with what is known so far."""
 
     def __init__(
-        self, procedure: Procedure, values: Mapping[str, Any], readings: Mapping[str, Reading], left: Sequence[str]
+        self,
+        procedure: Procedure,
+        values: Mapping[str, Any],
+        readings: Mapping[str, VerifierReading],
+        left: Sequence[str],
     ) -> None:
         self.wanting: list[str] = []
         self.facts: dict[str, Weighed] = {}
@@ -90,7 +94,7 @@ class _Weighing:
 
     def settled(self) -> Node | None:
         """The first node that holds, if every earlier one that is still unknown would end the same way."""
-        open_: set[tuple[Status, str | None]] = set()
+        open_: set[tuple[CaseStatus, str | None]] = set()
         for node in self._procedure.nodes:
             holds = self.path[node.id] = node.condition(self)
             if holds:
@@ -119,9 +123,11 @@ class _Weighing:
         return Weighed(value=None if least < fact.needs <= most else least >= fact.needs, evidence=tuple(results))
 
 
-def decide(procedure: Procedure, plan: DecideArguments, key: str, values: Mapping[str, Any], verify: Verify) -> Trace:
+def decide(
+    procedure: Procedure, plan: DecideArguments, key: str, values: Mapping[str, Any], verify: Verify
+) -> CaseTrace:
     """`values` lacks what is blank, and has None for what is damaged."""
-    readings: dict[str, Reading] = {}
+    readings: dict[str, VerifierReading] = {}
     picks: list[tuple[str, ...]] = []
     while True:
         allowance = plan.budget - len(readings)
@@ -133,10 +139,10 @@ def decide(procedure: Procedure, plan: DecideArguments, key: str, values: Mappin
         picks.append(pick)
         readings |= _verified(pick, verify)
     has_failed = any(readings[name].has_failed for name in wanting if name in readings)
-    undecided = Status.INSUFFICIENT_EVIDENCE if wanting else Status.OUT_OF_SCOPE
-    return Trace(
+    undecided = CaseStatus.INSUFFICIENT_EVIDENCE if wanting else CaseStatus.OUT_OF_SCOPE
+    return CaseTrace(
         key=key,
-        status=node.status if node else Status.SERVICE_FAILED if has_failed else undecided,
+        status=node.status if node else CaseStatus.SERVICE_FAILED if has_failed else undecided,
         outcome=node and node.outcome,
         node=node and node.id,
         path=weighing.path,
@@ -160,7 +166,7 @@ def _pick(procedure: Procedure, wanted: Sequence[str]) -> tuple[str, ...]:
     return tuple(name for name in wanted if len(procedure.tools[name]) == fewest)
 
 
-def _verified(names: Sequence[str], verify: Verify) -> dict[str, Reading]:
+def _verified(names: Sequence[str], verify: Verify) -> dict[str, VerifierReading]:
     if len(names) == 1:
         return {names[0]: verify(names[0])}
     with ThreadPoolExecutor(PARALLEL) as pool:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NoReturn
 
-from bythebook.casework.procedures.deciding import Reading, decide
-from bythebook.casework.procedures.procedure import DecideArguments, Example, Procedure
+from bythebook.casework.procedures.deciding import VerifierReading, decide
+from bythebook.casework.procedures.procedure import DecideArguments, ExampleCase, Procedure
 from bythebook.casework.procedures.records import typed
 from bythebook.casework.procedures.verifying import Verifying
 from bythebook.core.errors import Refused
@@ -22,9 +22,9 @@ def failures(procedure: Procedure) -> Iterator[str]:
             yield f"the case “{case.name}” comes to {trace.answer}, and not {case.expect}"
 
 
-def _verified(procedure: Procedure, case: Example, name: str) -> Reading:
+def _verified(procedure: Procedure, case: ExampleCase, name: str) -> VerifierReading:
     return (
-        Reading(value=case.found[name])
+        VerifierReading(value=case.found[name])
         if name in case.found
         else Verifying(procedure, case.given, {}, None, _none)(name)
     )

@@ -48,7 +48,7 @@ class _Chart:
     def paths(self, node: str, above: _Way) -> Iterator[tuple[_Way, str]]:
         """Each as its nodes with the labels taken from them, and its end."""
         if node in dict(above) or len(above) > MAX_DEPTH:
-            raise Refused(f"it loops, or runs over {MAX_DEPTH} steps, at “{self.texts[node]}”")
+            raise Refused("it loops, or runs over {limit} steps, at “{texts}”", limit=MAX_DEPTH, texts=self.texts[node])
         if not self.edges[node]:
             yield above, node
         for label, target in self.edges[node]:
@@ -65,14 +65,14 @@ def drafted(text: str, name: str) -> dict[str, Any]:
 
     def condition(node: str, label: str) -> str:
         if not label or [own for own, _ in chart.edges[node]].count(label) > 1:
-            raise Refused(f"each arrow from “{chart.texts[node]}” needs a label of its own")
+            raise Refused("each arrow from “{texts}” needs a label of its own", texts=chart.texts[node])
         is_plain = label.casefold() in (*_YES, *_NO)
         says = chart.texts[node] + f": {label}" * (not is_plain)
         return "not " * (label.casefold() in _NO) + facts.setdefault(says, f"fact_{len(facts) + 1}")
 
     for path, end in chart.paths(starts[0], []):
         if len(branches) == MAX_PATHS:
-            raise Refused(f"it has over {MAX_PATHS} ways through")
+            raise Refused("it has over {limit} ways through", limit=MAX_PATHS)
         forks = [(node, label) for node, label in path if len(chart.edges[node]) > 1]
         outcomes[chart.texts[end]] = _both(chart.texts[end])
         basis = _both("; ".join(f"{chart.texts[node]} {label}" for node, label in forks))
@@ -139,14 +139,14 @@ def drawn(procedure: Procedure, language: Language) -> str:
 
 def _read(text: str) -> _Chart:
     if len(text) > MAX_CHARACTERS:
-        raise Refused(f"it is over {MAX_CHARACTERS:,} characters")
+        raise Refused("it is over {limit:,} characters", limit=MAX_CHARACTERS)
     fenced = re.search(r"```mermaid(.*?)```", text, re.DOTALL)
     chart, first = _Chart(), text.count("\n", 0, fenced.start()) + 1 if fenced else 1
     for number, line in enumerate((fenced[1] if fenced else text).splitlines(), first):
         statements = () if line.lstrip().startswith("%%") else re.findall(r'(?:"[^"]*"|[^;])+', line)
         for statement in map(str.strip, statements):
             if len(statement) > 1000 or not (_IDLE.match(statement) or chart.add(statement)):
-                raise Refused(f"line {number} is not nodes joined by arrows")
+                raise Refused("line {number} is not nodes joined by arrows", number=number)
     return chart
 
 

@@ -4,26 +4,23 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
 from bythebook.casework.procedures.batches import Batch
-from bythebook.casework.procedures.deciding import Trace, holds
-from bythebook.casework.procedures.procedure import Mode, Status
+from bythebook.casework.procedures.deciding import CaseTrace, holds
+from bythebook.casework.procedures.procedure import CaseStatus, Mode
 from bythebook.casework.procedures.records import Row, typed
 from bythebook.casework.procedures.reviewing import reviewing
-from bythebook.casework.rulings import Cause
-from bythebook.core.record import Record, Text
+from bythebook.casework.rulings import RulingCause
+from bythebook.core.messages import tr
+from bythebook.core.record import Record
 from bythebook.harness.badcases import BadCase
 from bythebook.harness.skills.promotion import Turn, Turned
 from bythebook.harness.skills.skill import Skill
 
 FIXES = {
-    Cause.RULE_BOUNDARY: Text(
-        zh="复核该条件的阈值、权重或用语。", en="Look again at this condition's thresholds, weights or phrases."
-    ),
-    Cause.MISSING_RULE: Text(zh="为这类案件增加分支或例外。", en="Add a branch or an exception for such cases."),
-    Cause.INPUT: Text(zh="补全或更正这项材料。", en="Have this material delivered whole and readable."),
-    Cause.NODE_FAILURE: Text(zh="检查该核验器及其模型。", en="Look into this verifier, and its model."),
-    Cause.ROUTING: Text(
-        zh="调整分支顺序、可用的核验器或预算。", en="Change the order of branches, the verifiers or the budget."
-    ),
+    RulingCause.RULE_BOUNDARY: tr("Look again at this condition's thresholds, weights or phrases."),
+    RulingCause.MISSING_RULE: tr("Add a branch or an exception for such cases."),
+    RulingCause.INPUT: tr("Have this material delivered whole and readable."),
+    RulingCause.NODE_FAILURE: tr("Look into this verifier, and its model."),
+    RulingCause.ROUTING: tr("Change the order of branches, the verifiers or the budget."),
 }
 
 
@@ -41,9 +38,11 @@ def adoption(batches: Iterable[Batch]) -> dict[Mode, Adoption]:
     counts: dict[Mode, Counter[str]] = {}
     for batch in (batch for batch in batches if not batch.docket.shadows):
         own, rulings = counts.setdefault(batch.procedure.mode, Counter()), reviewing(batch).rulings
-        own.update(cases=sum(batch.decided.statuses.values()), decided=batch.decided.statuses.get(Status.DECIDED, 0))
+        own.update(
+            cases=sum(batch.decided.statuses.values()), decided=batch.decided.statuses.get(CaseStatus.DECIDED, 0)
+        )
         for trace in batch.traces() if rulings else ():
-            if trace.status is Status.DECIDED and trace.key in rulings:
+            if trace.status is CaseStatus.DECIDED and trace.key in rulings:
                 own.update(reviewed=1, adopted=int(rulings[trace.key].said.outcome == trace.outcome))
     return {mode: Adoption(**own) for mode, own in counts.items()}
 
@@ -53,7 +52,7 @@ def bad_cases(batch: Batch) -> Iterator[BadCase]:
     rulings = reviewing(batch).rulings
     for trace, (_, row) in zip(batch.traces(), batch.rows(), strict=True) if rulings else ():
         ruling = rulings.get(trace.key)
-        if ruling and ruling.said.outcome != trace.outcome and (trace.status is Status.DECIDED or not trace.node):
+        if ruling and ruling.said.outcome != trace.outcome and (trace.status is CaseStatus.DECIDED or not trace.node):
             cause, step = _attributed(batch, trace, row, ruling.said.outcome)
             cause = ruling.said.cause or cause
             yield BadCase(
@@ -70,32 +69,38 @@ def bad_cases(batch: Batch) -> Iterator[BadCase]:
             )
 
 
-def _attributed(batch: Batch, trace: Trace, row: Row, right: str) -> tuple[Cause, str]:
+def _attributed(batch: Batch, trace: CaseTrace, row: Row, right: str) -> tuple[RulingCause, str]:
     """With the node, the verifier or the input that it lies at: always one that the case really met."""
     procedure = batch.procedure
     if trace.node is None:
         failed = [name for name in trace.wanting if name in trace.readings and trace.readings[name].has_failed]
         unpicked = [name for name in trace.wanting if name in procedure.verifiers and name not in trace.readings]
-        lacks = ((Cause.NODE_FAILURE, failed), (Cause.ROUTING, unpicked), (Cause.INPUT, trace.wanting))
-        return next(((cause, names[0]) for cause, names in lacks if names), (Cause.MISSING_RULE, [*trace.path][-1]))
+        lacks = (
+            (RulingCause.NODE_FAILURE, failed),
+            (RulingCause.ROUTING, unpicked),
+            (RulingCause.INPUT, trace.wanting),
+        )
+        return next(
+            ((cause, names[0]) for cause, names in lacks if names), (RulingCause.MISSING_RULE, [*trace.path][-1])
+        )
     fitting = [node for node in procedure.nodes if node.outcome == right and node.when != "otherwise"]
     verify, values = batch.deciding().verifying(trace.key, row), typed(procedure, row)
     if any(holds(procedure, node, values, verify) for node in fitting if node.id not in trace.path):
-        return Cause.ROUTING, trace.node
+        return RulingCause.ROUTING, trace.node
     if by_model := [name for name, one in trace.readings.items() if one.model and one.value]:
-        return Cause.NODE_FAILURE, by_model[-1]
+        return RulingCause.NODE_FAILURE, by_model[-1]
     missed = [node.id for node in fitting if node.id in trace.path]
     is_default = any(node.id == trace.node and node.when == "otherwise" for node in procedure.nodes)
     if is_default and not missed:
-        return Cause.MISSING_RULE, trace.node
-    return Cause.RULE_BOUNDARY, missed[-1] if missed else trace.node
+        return RulingCause.MISSING_RULE, trace.node
+    return RulingCause.RULE_BOUNDARY, missed[-1] if missed else trace.node
 
 
 def under(batch: Batch, candidate: Skill) -> list[Turned]:
     return list(turns(batch, batch.deciding(candidate).traces(lambda _: False)))
 
 
-def turns(batch: Batch, after: Iterable[Trace]) -> Iterator[Turned]:
+def turns(batch: Batch, after: Iterable[CaseTrace]) -> Iterator[Turned]:
     """Each case that comes out otherwise. Right and wrong are as the reviewers ruled."""
     rights: Mapping[str, str] = {key: one.said.outcome for key, one in reviewing(batch).rulings.items()}
     for old, new in zip(batch.traces(), after, strict=True):

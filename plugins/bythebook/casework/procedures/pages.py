@@ -4,31 +4,32 @@ from collections.abc import Iterator
 from itertools import chain, islice
 
 from bythebook.casework.procedures.batches import Batch
-from bythebook.casework.procedures.deciding import Trace
+from bythebook.casework.procedures.deciding import CaseTrace
 from bythebook.casework.procedures.learning import adoption, bad_cases
-from bythebook.casework.procedures.procedure import Procedure, Status
+from bythebook.casework.procedures.procedure import CaseStatus, Procedure
 from bythebook.casework.procedures.reviewing import reviewing
 from bythebook.casework.procedures.staleness import obstacles
-from bythebook.core.record import Text
-from bythebook.filing.reports.page import Host
+from bythebook.core.messages import tr
 from bythebook.harness.badcases import patterns
+from bythebook.pages.host import Host
 
 MOST_CASES = 200
 STATUS_NAMES = {
-    Status.DECIDED: Text(zh="已判定", en="decided"),
-    Status.INSUFFICIENT_EVIDENCE: Text(zh="证据不足", en="too little evidence"),
-    Status.SERVICE_FAILED: Text(zh="服务失败", en="a service failed"),
-    Status.HIGH_RISK: Text(zh="高风险", en="high risk"),
-    Status.OUT_OF_SCOPE: Text(zh="不在范围内", en="out of scope"),
+    CaseStatus.DECIDED: tr("decided"),
+    CaseStatus.INSUFFICIENT_EVIDENCE: tr("too little evidence"),
+    CaseStatus.SERVICE_FAILED: tr("a service failed"),
+    CaseStatus.HIGH_RISK: tr("high risk"),
+    CaseStatus.OUT_OF_SCOPE: tr("out of scope"),
 }
 
 
 def report(batch: Batch) -> str:
     """The cases that go to a person come first."""
-    referred = (trace for trace in batch.traces() if trace.status is not Status.DECIDED)
-    decided = (trace for trace in batch.traces() if trace.status is Status.DECIDED)
+    referred = (trace for trace in batch.traces() if trace.status is not CaseStatus.DECIDED)
+    decided = (trace for trace in batch.traces() if trace.status is CaseStatus.DECIDED)
     review = reviewing(batch)
     return Host().render(
+        "bythebook.casework",
         "batch.html",
         batch=batch,
         procedure=batch.procedure,
@@ -43,10 +44,10 @@ def report(batch: Batch) -> str:
 
 
 def diagram(procedure: Procedure) -> str:
-    return Host().render("procedure.html", procedure=procedure, status_names=STATUS_NAMES)
+    return Host().render("bythebook.casework", "procedure.html", procedure=procedure, status_names=STATUS_NAMES)
 
 
-def lines(procedure: Procedure, trace: Trace) -> Iterator[str]:
+def lines(procedure: Procedure, trace: CaseTrace) -> Iterator[str]:
     marks = {True: "yes", False: "no", None: "unknown"}
     yield f"{trace.key}  {trace.status}  {trace.outcome or ''}"
     yield from (f"basis    {node.id}: {node.basis}" for node in procedure.nodes if node.id == trace.node)

@@ -9,6 +9,7 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from bythebook.casework.procedures.conditions import Condition, Type, compiled
+from bythebook.core.errors import Invalid
 from bythebook.core.record import Identifier, Record, Sha256, Text, Words
 from bythebook.harness.skills.skill import Action, Arguments, Contract, Skill
 from bythebook.rulebook.filters import Values
@@ -21,7 +22,7 @@ class Mode(StrEnum):
     OPEN = "open"
 
 
-class Status(StrEnum):
+class CaseStatus(StrEnum):
     """All but the first go to a person."""
 
     DECIDED = "decided"
@@ -56,7 +57,7 @@ class Verifier(Record):
     """What a model is asked to quote: of an image, or of a text that states several values."""
 
 
-class Evidence(Record):
+class WeightedTest(Record):
     test: Words
     weight: int = Field(default=1, ge=1)
 
@@ -66,16 +67,16 @@ class Evidence(Record):
         return {"test": value} if isinstance(value, str) else value
 
 
-class Fact(Record):
+class ProcedureFact(Record):
     """True once its evidence weighs `needs`; false once it no longer can; otherwise unknown."""
 
     says: Text
     needs: int = Field(default=1, ge=1)
-    evidence: tuple[Evidence, ...] = ()
+    evidence: tuple[WeightedTest, ...] = ()
 
 
-class Outcome(Text):
-    status: Status = Status.DECIDED
+class Conclusion(Text):
+    status: CaseStatus = CaseStatus.DECIDED
 
 
 class Branch(Record):
@@ -90,11 +91,11 @@ class Referral(Record):
 
     id: Identifier
     when: Words
-    status: Literal[Status.HIGH_RISK, Status.OUT_OF_SCOPE, Status.INSUFFICIENT_EVIDENCE]
+    status: Literal[CaseStatus.HIGH_RISK, CaseStatus.OUT_OF_SCOPE, CaseStatus.INSUFFICIENT_EVIDENCE]
     basis: Text
 
 
-class Example(Record):
+class ExampleCase(Record):
     name: Words
     given: dict[Identifier, str]
     found: dict[Identifier, Identifier] = Field(default_factory=dict)
@@ -110,7 +111,7 @@ class Node:
     id: str
     when: str
     condition: Condition
-    status: Status
+    status: CaseStatus
     outcome: str | None
     basis: Text
 
@@ -125,17 +126,17 @@ class Procedure(Record):
     """The most verifiers for one case."""
     inputs: dict[Identifier, Input] = Field(default_factory=dict)
     verifiers: dict[Identifier, Verifier] = Field(default_factory=dict)
-    facts: dict[Identifier, Fact] = Field(default_factory=dict, max_length=100)
+    facts: dict[Identifier, ProcedureFact] = Field(default_factory=dict, max_length=100)
     exceptions: tuple[Referral, ...] = ()
     branches: tuple[Branch, ...] = Field(min_length=1)
-    outcomes: dict[Words, Outcome]
-    cases: tuple[Example, ...] = Field(min_length=1)
+    outcomes: dict[Words, Conclusion]
+    cases: tuple[ExampleCase, ...] = Field(min_length=1)
 
     @model_validator(mode="before")
     @classmethod
     def _is_no_draft(cls, value: object) -> object:
         if isinstance(value, dict) and "questions" in value:
-            raise ValueError("it is a draft. Answer its `questions`, and then delete them")
+            raise Invalid("it is a draft. Answer its `questions`, and then delete them")
         return value
 
     @model_validator(mode="after")
@@ -213,21 +214,23 @@ class DecideArguments(Arguments):
     def check(self, skill: Skill) -> None:
         procedure, allow = procedure_of(skill), skill.manifest.allow
         if self.budget > procedure.budget or not procedure.verifiers.keys() >= set(self.verifiers):
-            raise ValueError(
-                f"its budget is {procedure.budget}, and its verifiers are {', '.join(procedure.verifiers)}"
+            raise Invalid(
+                "its budget is {budget}, and its verifiers are {verifiers}",
+                budget=procedure.budget,
+                verifiers=", ".join(procedure.verifiers),
             )
         if lacking := {tool for name in self.verifiers for tool in procedure.tools[name]} - set(allow.actions):
-            raise ValueError(f"its allow-list lacks the actions {', '.join(sorted(lacking))}")
+            raise Invalid("its allow-list lacks the actions {lacking}", lacking=", ".join(sorted(lacking)))
         if classes := {one.data_class for one in procedure.inputs.values()} - set(allow.data_classes):
-            raise ValueError(f"its allow-list lacks the data classes {', '.join(sorted(classes))}")
+            raise Invalid("its allow-list lacks the data classes {classes}", classes=", ".join(sorted(classes)))
 
 
-class Tally(Record):
+class DecidedCases(Record):
     traces: Sha256
-    statuses: dict[Status, int]
+    statuses: dict[CaseStatus, int]
 
 
-DECIDE = Contract("decide", DecideArguments, Tally, frozenset({Action.READ_RECORD}))
+DECIDE = Contract("decide", DecideArguments, DecidedCases, frozenset({Action.READ_RECORD}))
 
 
 def procedure_path(name: str) -> str:

@@ -12,8 +12,9 @@ import pyarrow as pa
 
 from bythebook.casework.procedures.procedure import Input, Procedure
 from bythebook.core.errors import Refused
+from bythebook.core.messages import tr
 from bythebook.core.record import Text
-from bythebook.intake.files.grid import Batch, Grid, filled_rows
+from bythebook.intake.files.grid import Grid, RowBatch, filled_rows
 from bythebook.intake.files.readers import read_grid
 from bythebook.intake.files.timestamps import days_of
 from bythebook.intake.scaled import in_base_unit
@@ -28,8 +29,8 @@ _TOTAL = re.compile(r"(?:grand|sub)?totals?:?|[合总小]计:?")
 _DATES = Parser(Column(type=ColumnType.DATE), {})
 _UNKNOWN_CODE = Damage(
     "unknown-code",
-    Text(zh="不是规程所列的取值", en="is none of the values that the procedure lists"),
-    Text(zh="改为所列的取值。", en="Write one of them."),
+    tr("is none of the values that the procedure lists"),
+    tr("Write one of them."),
 )
 
 Row = Mapping[str, str]
@@ -42,30 +43,34 @@ def rows_of(path: Path, suffix: str, procedure: Procedure, manner: Manner = CARE
     grid = read_grid(path, suffix, lambda row: len(names.keys() & map(name_key, row)), manner)
     header, wanted = [names.get(name_key(text)) for text in grid.header], list(dict.fromkeys(names.values()))
     if odd := [name for name in wanted if header.count(name) != 1]:
-        raise Refused(f"it must have one column each of {', '.join(odd)}")
+        raise Refused("it must have one column each of {odd}", odd=", ".join(odd))
     numbers = [name for name, one in procedure.inputs.items() if one.type == "number"]
     seen: set[str] = set()
     positions = [header.index(name) for name in wanted]
     for number, given in filled_rows(grid, positions, _batches(grid, positions, {header.index(n) for n in numbers})):
         values = [value if name in numbers else unshared(value) for name, value in zip(wanted, given, strict=True)]
         if damaged := [value for value in values if isinstance(value, Damaged)]:
-            raise Refused(f"row {number}: {damaged[0]}")
+            raise Refused("row {number}: {damaged}", number=number, damaged=damaged[0])
         row = dict(zip(wanted, map(as_text, values), strict=True))
         for name in numbers:
             grid.require_plain_point(number, row[name])
         if _TOTAL.fullmatch(name_key(row[procedure.key])):
-            raise Refused(f"row {number} is a total, and not a case; take it out")
+            raise Refused("row {number} is a total, and not a case; take it out", number=number)
         if not (key := row[procedure.key]) or key in seen:
             raise Refused(
-                f"row {number} has {'the same' if key else 'no'} {procedure.key}{' as an earlier one' * bool(key)}"
+                "row {number} has {value} {key}{other_value}",
+                number=number,
+                value="the same" if key else "no",
+                key=procedure.key,
+                other_value=" as an earlier one" * bool(key),
             )
         if len(seen) == MAX_CASES:
-            raise Refused(f"it has over {MAX_CASES:,} cases")
+            raise Refused("it has over {limit:,} cases", limit=MAX_CASES)
         seen.add(key)
         yield key, row
 
 
-def _batches(grid: Grid, positions: Collection[int], numbers: Collection[int]) -> Iterator[Batch]:
+def _batches(grid: Grid, positions: Collection[int], numbers: Collection[int]) -> Iterator[RowBatch]:
     """A number is in the unit that the procedure's name for its column gives, and a timestamp's day is not in doubt."""
     if grid.manner.is_lenient:
         yield from grid.batches
@@ -75,7 +80,7 @@ def _batches(grid: Grid, positions: Collection[int], numbers: Collection[int]) -
             if not isinstance(column, list) and pa.types.is_timestamp(column.type):
                 for day in days_of(column.drop_null().unique().to_pylist(), UTC):
                     if isinstance(day, Damaged):
-                        raise Refused(f"{day}; export that column as dates or as text")
+                        raise Refused("{day}; export that column as dates or as text", day=day)
         yield batch
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from bythebook.casework.piece import STEP
-from bythebook.casework.procedures.batches import Batch, Docket
+from bythebook.casework.procedures.batches import Batch, BatchRequest
 from bythebook.casework.procedures.procedure import procedure_of
 from bythebook.casework.procedures.records import rows_of
 from bythebook.casework.procedures.reviewing import reviewing
@@ -21,7 +21,7 @@ def open_once(
     project: Project, chosen: Chosen, path: Path, maker: str, without: Sequence[str] = (), budget: int | None = None
 ) -> tuple[Batch, bool]:
     """Returns the batch, and whether it was there already."""
-    docket = Docket.of(project, chosen, path, without=without, budget=budget)
+    docket = BatchRequest.of(project, chosen, path, without=without, budget=budget)
     with reading(path):
         if (
             next(rows_of(project.store.files.path(docket.delivered), path.suffix, procedure_of(chosen.skill)), None)
@@ -37,7 +37,7 @@ def open_once(
         return Batch.open(project, docket, subject, maker), False
 
 
-def _is_repeated_by(batch: Batch, docket: Docket, maker: str) -> bool:
+def _is_repeated_by(batch: Batch, docket: BatchRequest, maker: str) -> bool:
     """A signed batch's rulings stand, so to rule afresh takes another. So does trying a model that failed again."""
     if batch.docket != docket or folded(batch.journal.opening.actor) != folded(maker):
         return False

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bythebook.casework import skills
-from bythebook.casework.procedures.batches import Batch, Docket
+from bythebook.casework.procedures.batches import Batch, BatchRequest
 from bythebook.casework.procedures.procedure import DECIDE
 from bythebook.core.amount import plain
 from bythebook.core.finding import Severity
@@ -30,7 +30,7 @@ def triage(run: Run) -> Batch | None:
     chosen = skills.Chosen(tried, None) if tried else skills.in_force(project, DECIDE.kind, TRIAGE)
     with run.files.scratch() as scratch:
         (path := scratch / "findings.csv").write_text(as_csv([COLUMNS, *_rows(run)]), "utf-8")
-        docket = Docket.of(project, chosen, path)
+        docket = BatchRequest.of(project, chosen, path)
     docket = docket.model_copy(update={"run": run.id, "shadows": run.id if tried else None, "source": None})
     return Batch.open(project, docket, run.id, SYSTEM).perform()
 

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path, PurePosixPath
 
-from bythebook.casework.procedures.deciding import Reading
+from bythebook.casework.procedures.deciding import VerifierReading
 from bythebook.casework.procedures.procedure import Procedure, Verifier
 from bythebook.casework.procedures.records import Row, paths_in
 from bythebook.core.errors import Refused
 from bythebook.intake.files.prose import cleaned, read_prose, unspaced
-from bythebook.llm.exchanges import Line
-from bythebook.llm.gateway import Gateway, Source
+from bythebook.llm.exchanges import ModelConnection
+from bythebook.llm.gateway import Gateway, ModelInput
 from bythebook.llm.slots import Slot
 from bythebook.notation.spoken import plainly
 from bythebook.store.files import Files
@@ -32,9 +32,9 @@ class Verifying:
     row: Row
     attached: Mapping[str, str]
     files: Files | None
-    line: Callable[[], Line]
+    line: Callable[[], ModelConnection]
 
-    def __call__(self, name: str) -> Reading:
+    def __call__(self, name: str) -> VerifierReading:
         verifier = self.procedure.verifiers[name]
         given = {field: self.row[field] for field in verifier.reads if self.row.get(field)}
         try:
@@ -43,40 +43,44 @@ class Verifying:
             is_seen = self.procedure.inputs[verifier.reads[0]].type == "images"
             return self._seen(verifier, given) if is_seen else self._read(verifier, given)
         except _Missing as missing:
-            return Reading(why=str(missing))
+            return VerifierReading(why=str(missing))
         except Refused as refusal:
-            return Reading(why=str(refusal), has_failed=True)
+            return VerifierReading(why=str(refusal), has_failed=True)
 
-    def _read(self, verifier: Verifier, given: Row) -> Reading:
+    def _read(self, verifier: Verifier, given: Row) -> VerifierReading:
         passages, slot = list(self._passages(given)), _slot(verifier)
         assert slot.mentions
-        found: dict[str | None, Reading] = {}
+        found: dict[str | None, VerifierReading] = {}
         for _, place, text in passages:
             for start, end, value in slot.mentions(text):
                 quote = text[max(0, start - _AROUND) : end + _AROUND]
-                found.setdefault(value, Reading(value=value, quote=quote, place=place))
+                found.setdefault(value, VerifierReading(value=value, quote=quote, place=place))
         # A phrase that is denied states nothing, and leaves any other in doubt.
         if not found.keys() - {None}:
-            return Reading(value=verifier.otherwise, why="" if verifier.otherwise else "it states none of the values")
+            return VerifierReading(
+                value=verifier.otherwise, why="" if verifier.otherwise else "it states none of the values"
+            )
         if len(found) == 1:
             return found.popitem()[1]
         if not verifier.asks:
-            return Reading(why="it says several things")
+            return VerifierReading(why="it says several things")
         classes = {place: self.procedure.inputs[field].data_class for field, place, _ in passages}
-        return self._asked(slot, Source({place: text for _, place, text in passages}, None, classes), "quoted", given)
+        return self._asked(
+            slot, ModelInput({place: text for _, place, text in passages}, None, classes), "quoted", given
+        )
 
-    def _seen(self, verifier: Verifier, given: Row) -> Reading:
+    def _seen(self, verifier: Verifier, given: Row) -> VerifierReading:
         with self._copies([path for text in given.values() for path in paths_in(text)]) as paths:
-            sources = [Source({}, self.procedure.inputs[field].data_class, images=paths) for field in given]
+            sources = [ModelInput({}, self.procedure.inputs[field].data_class, images=paths) for field in given]
             if len({source.data_class for source in sources}) > 1:
                 raise Refused("its images are of several data classes")
             return self._asked(_slot(verifier), sources[0], "seen", given)
 
-    def _asked(self, slot: Slot, source: Source, how: str, given: Row) -> Reading:
+    def _asked(self, slot: Slot, source: ModelInput, how: str, given: Row) -> VerifierReading:
         filling = Gateway(self.line()).fill(source, {_SLOT: slot})
         if said := filling.values.get(_SLOT):
-            return Reading(value=said.value, quote=said.quote[:200], place=" ".join(given), model=how)
-        return Reading(why=filling.unknown[_SLOT], has_failed=filling.has_failed, model=how)
+            return VerifierReading(value=said.value, quote=said.quote[:200], place=" ".join(given), model=how)
+        return VerifierReading(why=filling.unknown[_SLOT], has_failed=filling.has_failed, model=how)
 
     def _passages(self, given: Row) -> Iterator[tuple[str, str, str]]:
         """Each with its input and its place."""

@@ -20,7 +20,7 @@ from bythebook.harness.losses import Losses
 from bythebook.harness.releasing import of_folder
 from bythebook.harness.seals import Seals
 from bythebook.harness.skills.skill import Skill
-from bythebook.llm.exchanges import Line
+from bythebook.llm.exchanges import ModelConnection
 from bythebook.llm.gateway import Gateway
 
 
@@ -28,7 +28,7 @@ def audit(subject: Screening | Draft, folder: Path | None = None) -> Audit:
     """`folder` is the exported report, as it was sent."""
     if isinstance(subject, Screening):
         if folder:
-            raise Refused(f"{subject.id} is a screening. Only a draft is exported to a folder.")
+            raise Refused("{subject} is a screening. Only a draft is exported to a folder.", subject=subject.id)
         return audited(subject.journal, lambda: _of_screening(subject))
     sent = {"exported": partial(_of_export, subject, folder)} if folder else {}
     return audited(subject.journal, lambda: _of_draft(subject) | sent)
@@ -96,7 +96,7 @@ def _of_text(draft: Draft) -> Iterator[str]:
 
 def _of_wording(draft: Draft) -> Iterator[str]:
     narration = draft.offer.narration
-    again = Gateway(Line(draft.project, draft.journal, is_replay=True)).word(narration.brief)
+    again = Gateway(ModelConnection(draft.project, draft.journal, is_replay=True)).word(narration.brief)
     if again.template != narration.template or narration.worded not in (None, again.worded):
         yield "the text is not what its facts and the journalled reply give"
 

@@ -6,30 +6,31 @@ from decimal import Decimal
 
 from bythebook.casework.sar.cases import Case, Transaction, Way, sum_of
 from bythebook.core.amount import grouped
+from bythebook.core.messages import tr
 from bythebook.core.record import Text
-from bythebook.harness.access import Reader
-from bythebook.llm.briefs import Brief, Drafter, Figure
+from bythebook.harness.access import Clearance
+from bythebook.llm.briefs import Brief, Drafter, MaskedFigure
 
 MOST_TOLD = 20
 """Transactions that are told one by one. The rest are counted, and stand in the report's table."""
 MOST_NAMED = 5
 SLOTS = {
-    "introduction": Text(zh="引言", en="Introduction"),
-    "who": Text(zh="何人", en="Who"),
-    "what": Text(zh="何事", en="What"),
-    "when": Text(zh="何时", en="When"),
-    "where": Text(zh="何地", en="Where"),
-    "why": Text(zh="为何可疑", en="Why"),
-    "how": Text(zh="手法", en="How"),
-    "summary": Text(zh="总结", en="Summary"),
+    "introduction": tr("Introduction"),
+    "who": tr("Who"),
+    "what": tr("What"),
+    "when": tr("When"),
+    "where": tr("Where"),
+    "why": tr("Why"),
+    "how": tr("How"),
+    "summary": tr("Summary"),
 }
-_KINDS = {"individual": Text(zh="个人", en="an individual"), "organisation": Text(zh="单位", en="an organisation")}
+_KINDS = {"individual": tr("an individual"), "organisation": tr("an organisation")}
 _CHANNELS = {
-    "cash": Text(zh="现金", en="cash"),
-    "transfer": Text(zh="转账", en="transfer"),
-    "wire": Text(zh="电汇", en="wire"),
-    "cheque": Text(zh="支票", en="cheque"),
-    "card": Text(zh="银行卡", en="card"),
+    "cash": tr("cash"),
+    "transfer": tr("transfer"),
+    "wire": tr("wire"),
+    "cheque": tr("cheque"),
+    "card": tr("card"),
 }
 _ABOUT = {
     "id_number": Text(zh="持有人的证件号码为 {value}", en="the holder's identification number is {value}"),
@@ -62,7 +63,7 @@ _WITHDRAWN = Text(
 )
 
 
-def brief_of(case: Case, model: Reader) -> Brief:
+def brief_of(case: Case, model: Clearance) -> Brief:
     writer = _Writer(case, Drafter(case.language, model))
     for slot, title in SLOTS.items():
         writer.draft.section(slot, title)
@@ -106,7 +107,7 @@ class _Writer:
                 zh="涉及的其他账户有 {count} 个，包括 {ids}", en="the {count} other accounts involved include {ids}"
             )
             every = Text(zh="涉及的其他账户为 {ids}", en="the other side of the activity is {ids}")
-            ids, count = self._language.listed(others[:MOST_NAMED]), Figure(f"{len(others):,}")
+            ids, count = self._language.listed(others[:MOST_NAMED]), MaskedFigure(f"{len(others):,}")
             self.draft.fact(some if others[MOST_NAMED:] else every, ids=ids, count=count)
 
     def what(self) -> None:
@@ -144,7 +145,7 @@ class _Writer:
             self.draft.fact(words, _ids(own), count=self._count(own), channel=self._channel(channel))
         places = list(dict.fromkeys(one.place for one in transactions if one.place))
         known = Text(zh="记录的地点包括 {places}", en="the places on record include {places}")
-        unknown = Text(zh="记录中没有地点", en="no place is on record")
+        unknown = tr("no place is on record")
         self.draft.fact(known if places else unknown, places=self._language.listed(places[:MOST_NAMED]))
 
     def why(self) -> None:
@@ -152,15 +153,13 @@ class _Writer:
             words = Text(
                 zh="规则 {skill} 命中 {count} 笔（{citation}）", en="the rule {skill} is met by {count} ({citation})"
             )
-            citation, count = Figure(self._language.of(match.typology.citation)), self._count(match.transactions)
-            self.draft.fact(words, match.transactions, skill=Figure(match.skill), count=count, citation=citation)
+            citation, count = MaskedFigure(self._language.of(match.typology.citation)), self._count(match.transactions)
+            self.draft.fact(words, match.transactions, skill=MaskedFigure(match.skill), count=count, citation=citation)
             for row in match.terms:
-                values = {name: Figure(term_text(value)) for name, value in row.items()}
+                values = {name: MaskedFigure(term_text(value)) for name, value in row.items()}
                 values |= {"channel": self._channel(row["channel"])} if "channel" in row else {}
                 sought = match.typology.why
-                words = Text(
-                    zh=f"规则 {match.skill} 查找{sought.zh}", en=f"the rule {match.skill} looks for {sought.en}"
-                )
+                words = tr("the rule {skill} looks for {sought}", skill=match.skill, sought=sought)
                 self.draft.fact(words, match.transactions, None, **values)
 
     def how(self) -> None:
@@ -182,21 +181,25 @@ class _Writer:
             self.draft.fact(words, amount=self._money(case.involved(currency), currency))
 
     @property
-    def _names(self) -> Figure:
-        return Figure(self._language.listed(self._language.of(m.typology.name) for m in self._case.matches.values()))
+    def _names(self) -> MaskedFigure:
+        return MaskedFigure(
+            self._language.listed(self._language.of(m.typology.name) for m in self._case.matches.values())
+        )
 
-    def _count(self, things: Sequence[object]) -> Figure:
+    def _count(self, things: Sequence[object]) -> MaskedFigure:
         noun = self._language.of(Text(zh="", en=" transaction" + "s" * (len(things) != 1)))
-        return Figure(f"{len(things):,}{noun}")
+        return MaskedFigure(f"{len(things):,}{noun}")
 
-    def _money(self, amount: Decimal, currency: str) -> Figure:
-        return Figure(f"{grouped(amount)} {currency}", [self._case.classes[name] for name in ("amount", "currency")])
+    def _money(self, amount: Decimal, currency: str) -> MaskedFigure:
+        return MaskedFigure(
+            f"{grouped(amount)} {currency}", [self._case.classes[name] for name in ("amount", "currency")]
+        )
 
-    def _day(self, day: object) -> Figure:
-        return Figure(str(day), [self._case.classes["posted_on"]])
+    def _day(self, day: object) -> MaskedFigure:
+        return MaskedFigure(str(day), [self._case.classes["posted_on"]])
 
-    def _channel(self, code: str) -> Figure:
-        return Figure(self._language.of(_CHANNELS.get(code, Text.same(code))), [self._case.classes["channel"]])
+    def _channel(self, code: str) -> MaskedFigure:
+        return MaskedFigure(self._language.of(_CHANNELS.get(code, Text.same(code))), [self._case.classes["channel"]])
 
 
 def _ids(transactions: Iterable[Transaction]) -> list[str]:

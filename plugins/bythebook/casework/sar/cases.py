@@ -113,7 +113,7 @@ def cases_of(screening: Screening, language: Language, accounts: Sequence[str] =
     """Of those accounts, or of all that met a rule."""
     hits = [hit for hit in screening.hits if not accounts or hit.account in accounts]
     if unknown := sorted(set(accounts) - {hit.account for hit in hits}):
-        raise Refused(f"{screening.id} found nothing in the account {unknown[0]}.")
+        raise Refused("{screening} found nothing in the account {unknown}.", screening=screening.id, unknown=unknown[0])
     transactions = _rows(screening, TRANSACTIONS, Transaction, {id_ for hit in hits for id_ in hit.transactions})
     holders, tables = _rows(screening, HOLDERS, Holder, {hit.account for hit in hits}), screening.snapshot.tables
     shared = {
@@ -152,5 +152,5 @@ def _rows(screening: Screening, name: str, kind: type[R], wanted: set[str]) -> d
     blank = dict.fromkeys(kind.model_fields)
     found = {row[0]: documents.validated(blank | dict(zip(columns, row, strict=True)), kind, name) for row in rows}
     if missing := sorted(wanted - found.keys()):
-        raise Refused(f"A rule names {missing[0]}, which is not among the {name}.")
+        raise Refused("A rule names {missing}, which is not among the {name}.", missing=missing[0], name=name)
     return found

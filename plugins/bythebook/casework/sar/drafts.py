@@ -10,20 +10,20 @@ from bythebook.casework.sar.staleness import staleness
 from bythebook.casework.sar.tracing import untraced
 from bythebook.core.digest import digest
 from bythebook.core.errors import Refused
-from bythebook.core.record import Text
-from bythebook.filing.reports.narratives import Offer
+from bythebook.core.messages import tr
 from bythebook.filing.signoff import refusal_of
 from bythebook.filing.states import State, Step
 from bythebook.harness import acceptance
-from bythebook.harness.access import Reader
+from bythebook.harness.access import Clearance
 from bythebook.harness.approval import Obstacle, SignOff, require_shown
 from bythebook.harness.budget import Exhausted
 from bythebook.harness.journal import DRAFT, Act, Entry, Journal, attempt
 from bythebook.harness.journalled import Journalled
 from bythebook.harness.steps import SYSTEM
 from bythebook.llm.briefs import Brief, Language, Narration
-from bythebook.llm.exchanges import Line
+from bythebook.llm.exchanges import ModelConnection
 from bythebook.llm.gateway import Gateway, by_template_alone
+from bythebook.pages.narratives import Offer
 from bythebook.rulebook.project import Project
 
 
@@ -46,7 +46,11 @@ class Draft(Journalled):
     def offer(self) -> Offer:
         if offer := Offer.all(self.journal).get(SAR):
             return offer
-        raise Refused(f"{self.id} has no text yet. Run `bythebook sar draft {self.screening.id}` again.")
+        raise Refused(
+            "{id} has no text yet. Run `bythebook sar draft {screening}` again.",
+            id=self.id,
+            screening=self.screening.id,
+        )
 
     @property
     def digest(self) -> str:
@@ -71,7 +75,11 @@ class Draft(Journalled):
         with attempt(self.journal, actor, "accept"):
             require_shown(self.id, self.digest, shown)
             if self.offer.narration.worded is None:
-                raise Refused(f"No model's text of {self.id} has passed the gates: {self.offer.narration.fallback}.")
+                raise Refused(
+                    "No model's text of {id} has passed the gates: {fallback}.",
+                    id=self.id,
+                    fallback=self.offer.narration.fallback,
+                )
             return acceptance.accept(self.journal, SAR, actor, None)
 
     def approve(self, actor: str, comment: str = "", shown: str | None = None) -> Entry:
@@ -79,8 +87,9 @@ class Draft(Journalled):
             self.require_fileable()
             if shown is None and self.offer.accepted and not self.case.is_test:
                 raise Refused(
-                    f"A model's text has replaced the first text of {self.id}. Read it again, and approve with the "
-                    f"--digest that `bythebook sar show {self.id}` gives."
+                    "A model's text has replaced the first text of {id}. Read it again, and approve with the --digest "
+                    "that `bythebook sar show {id}` gives.",
+                    id=self.id,
                 )
             require_shown(self.id, self.digest, shown)
             return self.signoff.approve(actor, comment)
@@ -90,12 +99,12 @@ class Draft(Journalled):
         with attempt(self.journal, actor, "reject"):
             self._require_open()
             if reason := self.signoff.barred(actor):
-                raise Refused(f"{actor} {reason}, so someone else must decide it.")
+                raise Refused("{actor} {reason}, so someone else must decide it.", actor=actor, reason=reason)
             return self.signoff.reject(actor, comment)
 
     def _require_open(self) -> None:
         if self.state in (State.RELEASED, State.REJECTED):
-            raise Refused(f"{self.id} is {self.state}.")
+            raise Refused("{id} is {state}.", id=self.id, state=self.state)
 
     def _alike(self) -> Iterator["Draft"]:
         """On the same account in the same language, from any screening."""
@@ -110,16 +119,12 @@ class Draft(Journalled):
         signed = [State.RELEASED] if self.state is State.APPROVED else [State.APPROVED, State.RELEASED]
         for other in (one for one in self._alike() if one.id != self.id and one.state in signed):
             if other._covers(self.case):
-                said = Text(
-                    zh=f"{other.id} 已报告全部这些交易。请退回 {self.id}。",
-                    en=f"{other.id} already reports all of these transactions. Reject {self.id}.",
+                said = tr(
+                    "{id} already reports all of these transactions. Reject {other_id}.", id=other.id, other_id=self.id
                 )
                 yield Obstacle("reported", said)
         if stray := untraced(self.case, self.offer.in_force):
-            said = Text(
-                zh=f"{self.id} 的文本含有证据中没有的 {stray[0]}。",
-                en=f"The text of {self.id} holds {stray[0]}, which its evidence does not.",
-            )
+            said = tr("The text of {id} holds {stray}, which its evidence does not.", id=self.id, stray=stray[0])
             yield Obstacle("untraced", said)
         yield from staleness(self.screening, self.case)
 
@@ -138,7 +143,7 @@ class Draft(Journalled):
 def write_drafts(screening: Screening, maker: str, language: Language, accounts: Sequence[str] = ()) -> Iterator[Draft]:
     """One for each account. One that stands is not written twice, and a rejected one only if its account is named."""
     if screening.request.rehearsal:
-        raise Refused(f"{screening.id} is a rehearsal, so nothing is drafted from it.")
+        raise Refused("{screening} is a rehearsal, so nothing is drafted from it.", screening=screening.id)
     project, store, line = screening.project, screening.project.store, None
     for case in cases_of(screening, language, accounts):
         subject = f"{screening.id}/{digest([case.holder.account_id, language])}"
@@ -147,8 +152,8 @@ def write_drafts(screening: Screening, maker: str, language: Language, accounts:
             stands = earlier and _stands(earlier[-1], case, is_named=bool(accounts))
             draft = earlier[-1] if stands else Draft(project, Journal.open(store, DRAFT, subject, maker, case))
         if draft.state is State.RUNNING:
-            line = Line(project, draft.journal, after=line)
-            _narrate(draft, narration_of(brief_of(draft.case, Reader.model(project)), line))
+            line = ModelConnection(project, draft.journal, after=line)
+            _narrate(draft, narration_of(brief_of(draft.case, Clearance.model(project)), line))
         yield draft
 
 
@@ -159,7 +164,7 @@ def _stands(draft: Draft, case: Case, *, is_named: bool) -> bool:
     return draft.state in (State.APPROVED, State.RELEASED) or draft.case.filer == case.filer
 
 
-def narration_of(brief: Brief, line: Line) -> Narration:
+def narration_of(brief: Brief, line: ModelConnection) -> Narration:
     try:
         return Gateway(line).word(brief)
     except Exhausted as exhausted:

@@ -20,12 +20,12 @@ from bythebook.core.errors import Refused
 from bythebook.core.period import Period
 from bythebook.core.record import Record, Stored
 from bythebook.filing.records import Rehearsal, Request
-from bythebook.harness.access import Reader
+from bythebook.harness.access import Clearance
 from bythebook.harness.journal import MODEL_TASK, SCREENING, Journal
 from bythebook.harness.skills.registry import Lock
 from bythebook.harness.steps import SYSTEM, Unobserved
 from bythebook.llm.briefs import Brief, Language, Narrative, by_template
-from bythebook.llm.exchanges import Line, tokens_of
+from bythebook.llm.exchanges import ModelConnection, tokens_of
 from bythebook.llm.gateway import Gateway
 from bythebook.rulebook import documents
 from bythebook.rulebook.project import Project
@@ -39,7 +39,7 @@ _LONGEST = {Language.ZH: 110, Language.EN: 220}
 _OPENING = 10
 
 
-class Label(Record):
+class LabelledCase(Record):
     account: str
     language: Language
     rule: str
@@ -54,7 +54,7 @@ class Label(Record):
 class Labels(Record):
     format: Literal["1"]
     period: Period
-    cases: tuple[Label, ...]
+    cases: tuple[LabelledCase, ...]
 
 
 class Scores(Record):
@@ -78,7 +78,7 @@ class Scores(Record):
         )
 
 
-class Baseline(Record):
+class EvalBaseline(Record):
     format: Literal["1"] = "1"
     cases: int
     template: Scores
@@ -114,7 +114,7 @@ class Evaluation(Record):
 
 @dataclass(frozen=True)
 class _Sample:
-    label: Label
+    label: LabelledCase
     case: Case
     brief: Brief
 
@@ -168,7 +168,7 @@ def evaluate(project: Project, pack: Path, key: str | None, progress: Callable[[
     template = Scores.of([*(one.marks(by_template(one.brief)) for one in samples), *nothing])
     regressions = [f"no rule finds the {label.rule} in {label.account}" for label in missed[:3]]
     if (pack / BASELINE).exists():
-        baseline = documents.load(pack, BASELINE, Baseline)
+        baseline = documents.load(pack, BASELINE, EvalBaseline)
         regressions += [f"the template's {text}" for text in template.below(baseline.template)]
         regressions += [f"there are {len(labels.cases)} cases, and were {baseline.cases}"] * (
             len(labels.cases) < baseline.cases
@@ -181,7 +181,7 @@ def evaluate(project: Project, pack: Path, key: str | None, progress: Callable[[
     return Evaluation(cases=len(labels.cases), template=template, model=model, regressions=tuple(regressions))
 
 
-def _samples(project: Project, pack: Project, labels: Labels) -> tuple[list[_Sample], list[Label]]:
+def _samples(project: Project, pack: Project, labels: Labels) -> tuple[list[_Sample], list[LabelledCase]]:
     """Through the real rules, in a store that is thrown away."""
     rehearsal = Rehearsal(skills=Lock.load(pack.root).skills, rules_of=labels.period)
     entity, data = pack.settings.entities[0].id, str(pack.root / "evals")
@@ -191,10 +191,10 @@ def _samples(project: Project, pack: Project, labels: Labels) -> tuple[list[_Sam
         screening = Screening(apart, Journal.open(apart.store, SCREENING, "evals", SYSTEM, request))
         screening.advance(observer=Unobserved())
         if screening.is_stopped:
-            raise Refused(f"The cases in evals could not be screened: {screening.findings[0]}.")
+            raise Refused("The cases in evals could not be screened: {findings}.", findings=screening.findings[0])
         cases = {(c.holder.account_id, c.language): c for language in Language for c in cases_of(screening, language)}
     found = [(label, cases.get((label.account, label.language))) for label in labels.cases]
-    reader = Reader.model(project)
+    reader = Clearance.model(project)
     samples = [_Sample(label, c, brief_of(c, reader)) for label, c in found if c and label.rule in c.matches]
     return samples, [label for label, case in found if not case or label.rule not in case.matches]
 
@@ -211,7 +211,7 @@ def _model(
     journal, line = Journal.only(project.store, MODEL_TASK, key, SYSTEM, Stored()), None
     marks, fallbacks = [*missed], Counter[str]()
     for number, sample in enumerate(samples, 1):
-        narration = Gateway(line := Line(project, journal, part=f"/{number}", after=line)).word(sample.brief)
+        narration = Gateway(line := ModelConnection(project, journal, part=f"/{number}", after=line)).word(sample.brief)
         marks.append(sample.marks(narration.worded or narration.template))
         fallbacks.update(filter(None, [narration.fallback]))
         progress(f"  {number} of {len(samples)}: {narration.fallback or 'passed'}")

@@ -10,29 +10,30 @@ from bythebook.casework.sar.cases import Case, Transaction
 from bythebook.casework.sar.drafts import Draft
 from bythebook.casework.sar.screening import SAR
 from bythebook.core.errors import Refused
-from bythebook.core.record import Sha256, Stored, Text
-from bythebook.filing.reports.narratives import READING
-from bythebook.filing.reports.page import Host
-from bythebook.filing.reports.text import printable
+from bythebook.core.messages import tr
+from bythebook.core.record import Sha256, Stored
 from bythebook.filing.states import State
 from bythebook.harness.audit import of_identities
 from bythebook.harness.journal import Act, Entry, attempt
 from bythebook.harness.losses import Losses
-from bythebook.harness.releasing import Label, publish, stage
+from bythebook.harness.releasing import DoNotSend, publish, stage
 from bythebook.harness.seals import Seals
+from bythebook.pages.host import Host
+from bythebook.pages.narratives import READING
 from bythebook.pages.tables import as_csv, marked_as_test
+from bythebook.pages.terminal import printable
 
-TITLE = Text(zh="可疑交易报告", en="Suspicious activity report")
-TEST = Text(zh="测试项目：不得报送", en="A test project: not to be filed")
-EVIDENCE = Text(zh="证据交易", en="The evidence")
+TITLE = tr("Suspicious activity report")
+TEST = tr("A test project: not to be filed")
+EVIDENCE = tr("The evidence")
 HEADINGS = {
-    "transaction_id": Text(zh="交易流水号", en="Transaction"),
-    "posted_on": Text(zh="日期", en="Date"),
-    "payer": Text(zh="付款账户", en="Payer"),
-    "payee": Text(zh="收款账户", en="Payee"),
-    "amount": Text(zh="金额", en="Amount"),
-    "currency": Text(zh="币种", en="Currency"),
-    "channel": Text(zh="渠道", en="Channel"),
+    "transaction_id": tr("Transaction"),
+    "posted_on": tr("Date"),
+    "payer": tr("Payer"),
+    "payee": tr("Payee"),
+    "amount": tr("Amount"),
+    "currency": tr("Currency"),
+    "channel": tr("Channel"),
 }
 _MOST_ROWS = 500
 """In the document and the page. The CSV has them all."""
@@ -54,6 +55,7 @@ class Exported(Stored):
 
 def page(draft: Draft, host: Host | None = None, state: State | None = None) -> str:
     return (host or Host()).render(
+        "bythebook.casework",
         "draft.html",
         draft=draft,
         case=draft.case,
@@ -75,7 +77,7 @@ def export(draft: Draft, out: Path, actor: str) -> tuple[Path, Exported]:
             seals.seal(journal)
         manifest = manifest_of(draft)
         staged = stage(journal, manifest, manifest.files, out)
-    suffix = f"_{Label.TEST.name}" if manifest.marked_as_test else ""
+    suffix = f"_{DoNotSend.TEST.name}" if manifest.marked_as_test else ""
     target = publish(journal, staged, out / f"{draft.case.entity.id}_{SAR}_{draft.id}{suffix}")
     seals.copy_out(journal)
     return target, manifest
@@ -84,14 +86,14 @@ def export(draft: Draft, out: Path, actor: str) -> tuple[Path, Exported]:
 def manifest_of(draft: Draft) -> Exported:
     for entry in draft.journal.entries(Act.RELEASED):
         return draft.journal.record(entry, Exported)
-    raise Refused(f"{draft.id} has not been exported.")
+    raise Refused("{draft} has not been exported.", draft=draft.id)
 
 
 def batch(drafts: Sequence[Draft]) -> bytes:
     """Of reports that have each been exported."""
     for draft in drafts:
         if manifest_of(draft).digest != draft.digest:
-            raise Refused(f"{draft.id} has changed since it was exported.")
+            raise Refused("{draft} has changed since it was exported.", draft=draft.id)
     return fincen.batch({one.id: (one.case, one.offer.in_force) for one in drafts}, drafts[0].case.entity.today)
 
 
@@ -100,9 +102,9 @@ def _release(draft: Draft, actor: str) -> Entry:
     draft.require_fileable()
     case, signoff, files = draft.case, draft.signoff, draft.project.store.files
     if not signoff.is_complete:
-        raise Refused(f"{draft.id} has not been approved. {signoff.waiting}")
+        raise Refused("{draft} has not been approved. {waiting}", draft=draft.id, waiting=signoff.waiting)
     for doubt in () if case.is_test else of_identities([draft.journal]):
-        raise Refused(f"In production, {doubt}. Draft it again, and approve it with a login or a key.")
+        raise Refused("In production, {doubt}. Draft it again, and approve it with a login or a key.", doubt=doubt)
     today, lacks = case.entity.today, tuple(fincen.lacking(case, draft.offer.in_force))
     contents = dict(_contents(draft))
     contents |= {} if lacks else {"fincen.xml": fincen.batch({draft.id: (case, draft.offer.in_force)}, today)}
@@ -146,7 +148,7 @@ def _document(draft: Draft) -> bytes:
     document.core_properties.author, document.core_properties.comments = printable(said(case.entity.name)), ""
     document.add_heading(said(TITLE), 0)
     lines = [f"{said(case.entity.name)} · {case.period} · {draft.id}", *[said(TEST)] * case.is_test, said(offer.byline)]
-    signed = said(Text(zh="签发", en="Signed by"))
+    signed = said(tr("Signed by"))
     lines += [f"{signed}: {entry.actor}, {entry.at:%Y-%m-%d %H:%M} UTC" for entry in draft.signoff.lines[SAR].signed]
     document.add_paragraph("\n".join(map(printable, [*lines, draft.digest]))).runs[0].font.size = Pt(9)
     reading = [(said(READING), narrative.reading)] * bool(narrative.reading)

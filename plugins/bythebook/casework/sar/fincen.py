@@ -11,8 +11,8 @@ from lxml import etree
 from bythebook.casework.sar.cases import Case, Holder
 from bythebook.casework.sar.filer import FILER, REGULATORS, Filer
 from bythebook.core.errors import Refused
-from bythebook.filing.reports.narratives import narrative_lines
 from bythebook.llm.briefs import Language, Narrative
+from bythebook.pages.narratives import narrative_lines
 
 NAMESPACE = "www.fincen.gov/base"
 _PIECE, _PIECES = 4000, 5
@@ -60,7 +60,7 @@ def batch(reports: Mapping[str, tuple[Case, Narrative]], today: date) -> bytes:
     """By each draft's id."""
     for id_, report in reports.items():
         if needs := list(lacking(*report)):
-            raise Refused(f"For FinCEN, {id_} needs {'; '.join(needs)}.")
+            raise Refused("For FinCEN, {id} needs {needs}.", id=id_, needs="; ".join(needs))
     counts = {
         "TotalAmount": sum(_dollars(case) for case, _ in reports.values()),
         "PartyCount": len(reports),

@@ -11,7 +11,7 @@ from pydantic import Field
 from bythebook.compute.batches import Engines, batches, failure
 from bythebook.compute.dbt import PROJECT, Built
 from bythebook.compute.staging import model_of, selector
-from bythebook.core.errors import Refused
+from bythebook.core.errors import Invalid, Refused
 from bythebook.core.finding import Stop
 from bythebook.core.period import Period
 from bythebook.core.record import Identifier, Record, Stored, Text
@@ -41,7 +41,7 @@ class ScreenArguments(Arguments):
 
     def check(self, skill: Skill) -> None:
         if self.rule != skill.manifest.subject:
-            raise ValueError(f"it looks for {skill.manifest.subject}")
+            raise Invalid("it looks for {subject}", subject=skill.manifest.subject)
 
 
 class Hit(Record):
@@ -70,7 +70,7 @@ def terms_of(skill: Skill) -> list[dict[str, str]]:
     path = f"{PROJECT}/seeds/{skill.manifest.subject}_terms.csv"
     rows = list(csv.DictReader(skill.bundle.files.get(path, "").splitlines()))
     if not rows or not all(row.get("currency") for row in rows):
-        raise Refused(f"its model must read {path}, in which each row names its currency.")
+        raise Refused("its model must read {path}, in which each row names its currency.", path=path)
     return rows
 
 
@@ -79,7 +79,7 @@ def require_worded(skill: Skill) -> None:
         name for _, text in typology_of(skill).why for _, name, _, _ in Formatter().parse(text) if name is not None
     }
     if unknown := sorted(names - terms_of(skill)[0].keys()):
-        raise Refused(f"its typology names {', '.join(unknown)}, which its terms lack.")
+        raise Refused("its typology names {unknown}, which its terms lack.", unknown=", ".join(unknown))
 
 
 def screen(invocations: Sequence[tuple[Skill, ScreenArguments]], engines: Engines, scratch: Path) -> Hits:
@@ -97,7 +97,7 @@ def collect(skill: Skill, call: ScreenArguments, built: Iterable[Built], engine:
     """Each account's patterns that reach into the period. Earlier days are delivered only to complete those."""
     relations = {(node.name, node.version): node.relation for node in built if not node.skipped}
     if (relation := relations.get(model_of(skill.manifest))) is None:
-        raise Refused(f"dbt did not build the model of {skill.ref}.")
+        raise Refused("dbt did not build the model of {skill}.", skill=skill.ref)
     evidence: dict[str, list[str]] = {}
     for account, transaction in engine.rows(_in_period(identifier(relation), call.period.start)):
         evidence.setdefault(account, []).append(transaction)

@@ -10,7 +10,7 @@ from bythebook.compute.dbt import warm_up
 from bythebook.compute.standby import standby
 from bythebook.core.errors import Refused
 from bythebook.core.finding import Finding, Stop
-from bythebook.core.record import Text
+from bythebook.core.messages import tr
 from bythebook.engine.engine import Engine
 from bythebook.filing.builtin_skills import CONTRACTS
 from bythebook.filing.records import FilingPlan, Rehearsal
@@ -22,7 +22,7 @@ from bythebook.filing.steps import inputs as receiving
 from bythebook.filing.steps.planning import input_calls
 from bythebook.filing.steps.priors import Priors
 from bythebook.filing.steps.sources import Inputs
-from bythebook.harness.access import Reader
+from bythebook.harness.access import Clearance
 from bythebook.harness.journal import SCREENING, Act, Entry
 from bythebook.harness.skills.plan import Call, Plan
 from bythebook.harness.skills.skill import Skill
@@ -51,7 +51,7 @@ class Screening(Run):
     @cached_property
     def hits(self) -> Sequence[Hit]:
         if self.is_stopped:
-            raise Refused(f"{self.id} has stopped, so it has found nothing. See `bythebook sar show {self.id}`.")
+            raise Refused("{id} has stopped, so it has found nothing. See `bythebook sar show {id}`.", id=self.id)
         return self.record(SCREEN_STEP, Hits).hits
 
     @property
@@ -80,7 +80,7 @@ class Screening(Run):
         return again
 
 
-def require_cleared(reader: Reader, what: str) -> None:
+def require_cleared(reader: Clearance, what: str) -> None:
     """A report names its subject, so there is no masked view of one."""
     reader.require_forms([SAR], what)
     tables = (table for name, table in load_tables(reader.project.root).items() if name in (TRANSACTIONS, HOLDERS))
@@ -98,7 +98,9 @@ def _plan(run: Screening) -> Work:
         for rule in sorted(rules.registry.in_force(SCREEN.kind, request.rules_of))
     }
     if not due:
-        raise Refused(f"No screening rule is in force in {request.period}. See `bythebook init DIR --pack sar`.")
+        raise Refused(
+            "No screening rule is in force in {period}. See `bythebook init DIR --pack sar`.", period=request.period
+        )
     inputs = Inputs.of(rules, due.values())
     screens = (Call.of(SCREEN_STEP, s, ScreenArguments(rule=rule, period=request.period)) for rule, s in due.items())
     plan, budget = Plan(calls=(*input_calls(inputs, rules), *screens)), project.settings.budget.calls
@@ -148,19 +150,16 @@ def _unscreenable(run: Screening, scratch: Path) -> Iterator[Finding]:
         yield Finding(
             rule="no-transactions",
             place=TRANSACTIONS,
-            message=Text(zh=f"没有 {period} 的交易", en=f"no transaction is of {period}"),
-            next_step=Text(zh="换成本期的文件。", en="Deliver this period's file."),
+            message=tr("no transaction is of {period}", period=period),
+            next_step=tr("Deliver this period's file."),
         )
     for rule, skill in run.rules.items():
         if lacking := ", ".join(sorted(latest.keys() - {row["currency"] for row in terms_of(skill)})):
             yield Finding(
                 rule="no-terms",
                 place=skill.ref,
-                message=Text(zh=f"没有 {lacking} 的阈值", en=f"it has no thresholds for {lacking}"),
-                next_step=Text(
-                    zh=f"在 {rule}_terms.csv 中补上，再冻结新版本。",
-                    en=f"Add them to {rule}_terms.csv, and freeze a new version.",
-                ),
+                message=tr("it has no thresholds for {lacking}", lacking=lacking),
+                next_step=tr("Add them to {rule}_terms.csv, and freeze a new version.", rule=rule),
             )
 
 

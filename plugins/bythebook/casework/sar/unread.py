@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
 
 from bythebook.core.finding import Finding, Severity
-from bythebook.core.record import Text
+from bythebook.core.messages import tr
 
 _UNREAD = ("unread-file", "unread-sheet", "unread-rows")
 _NO_TABLES = (".md", ".pdf", ".py", ".yaml", ".yml", ".sql", ".log", ".md5", ".sha256", ".ok", ".done", ".ready")
@@ -17,14 +17,8 @@ def unaccounted(findings: Iterable[Finding]) -> Iterator[Finding]:
             yield Finding(
                 rule="unscreened",
                 place=finding.place,
-                message=Text(
-                    zh=f"可能有交易未经筛查：{finding.message.zh}",
-                    en=f"some transactions may not have been screened: {finding.message.en}",
-                ),
-                next_step=Text(
-                    zh="把其中的行并入相应的表，或把它从交付中移走，然后重新筛查。",
-                    en="Put its rows in their table, or take it out of the delivery. Then screen again.",
-                ),
+                message=tr("some transactions may not have been screened: {message}", message=finding.message),
+                next_step=tr("Put its rows in their table, or take it out of the delivery. Then screen again."),
             )
 
 

@@ -7,7 +7,7 @@ import typer
 
 from bythebook.app.actors import Actor
 from bythebook.app.casework import batches, procedures
-from bythebook.app.casework.batches import BatchStatus, Cause
+from bythebook.app.casework.batches import BatchStatus, RulingCause
 from bythebook.app.filing.replaying import Turn
 from bythebook.app.languages import Language
 from bythebook.app.showing import printable, write_new
@@ -102,7 +102,7 @@ def rule(
     user: User,
     case: Annotated[str | None, typer.Argument(metavar="[CASE]")] = None,
     outcome: Annotated[str | None, typer.Argument(metavar="[OUTCOME]")] = None,
-    cause: Annotated[Cause | None, typer.Option("--cause", help="Why the procedure erred, if you know.")] = None,
+    cause: Annotated[RulingCause | None, typer.Option("--cause", help="Why the procedure erred, if you know.")] = None,
     file: Annotated[Path | None, typer.Option("--file", help="Many rulings, by the procedure's key.")] = None,
     column: Annotated[str, typer.Option("--column", help="The file's column of outcomes.")] = "outcome",
     as_json: AsJson = False,

@@ -8,8 +8,8 @@ import typer
 
 from bythebook.app.actors import Actor
 from bythebook.app.casework import inspections
-from bythebook.app.casework.batches import Cause
-from bythebook.app.casework.inspections import Inspected, Pack
+from bythebook.app.casework.batches import RulingCause
+from bythebook.app.casework.inspections import Inspected, PackToInspect
 from bythebook.app.filing.replaying import Turn
 from bythebook.app.showing import printable, write_new
 from bythebook.cli.auditing import report_audit
@@ -45,7 +45,7 @@ def check(
 ) -> None:
     """Find where a pack's documents contradict each other. Exit 3 unless all was compared, and agrees."""
     maker = _actor_if_in_a_project(user)
-    _describe(maker, inspections.check(maker, Pack(folder, rule or (), catalogue, data_class)), page, as_json)
+    _describe(maker, inspections.check(maker, PackToInspect(folder, rule or (), catalogue, data_class)), page, as_json)
 
 
 def batch(
@@ -61,7 +61,7 @@ def batch(
 ) -> None:
     """Answer each line's rule for its pack, stopping at the first conflict. Exit 3 if a line is refused."""
     if out.exists():
-        raise Refused(f"{out} is there already.")
+        raise Refused("{out} is there already.", out=out)
     questions, maker = inspections.questions_in(file), _actor_if_in_a_project(user)
     results = []
     for line in questions:
@@ -69,7 +69,7 @@ def batch(
         try:
             folder = (materials or file.parent / "materials") / line["material_id"]
             inspected = inspections.check(
-                maker, Pack(folder, [line["rule"]], catalogue, data_class, stop_at_first=True)
+                maker, PackToInspect(folder, [line["rule"]], catalogue, data_class, stop_at_first=True)
             )
             found = inspected.found
             result |= {"result": {"consistent": True, "conflict": False}.get(found.verdict), "verdict": found.verdict}
@@ -107,7 +107,7 @@ def rule(
     outcome: Annotated[str, typer.Argument(metavar="conflict|no_conflict")],
     comment: Comment,
     user: User,
-    cause: Annotated[Cause | None, typer.Option("--cause", help="Why the check erred, if you know.")] = None,
+    cause: Annotated[RulingCause | None, typer.Option("--cause", help="Why the check erred, if you know.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Say whether a pair of quotes, or a statement that was not compared, is a conflict."""

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from bythebook.app.filing import changes
-from bythebook.app.proposals import Why
+from bythebook.app.proposals import Justification
 from bythebook.app.showing import finding_text
 from bythebook.cli.common import (
     AsJson,
@@ -41,7 +41,7 @@ def adjust(
     if (by is not None) + (to is not None) != (cell is not None) or (cell is None) == (file is None):
         raise typer.BadParameter("Give CELL with --by or --to; or --file.")
     given = file or changes.CellAdjustment(cell or "", by, to)
-    proposal, preview = changes.adjust(actor(user), run_id, given, Why(reason, evidence or ()))
+    proposal, preview = changes.adjust(actor(user), run_id, given, Justification(reason, evidence or ()))
     findings = preview.findings
     moves = [
         {"cell": str(m.cell), "computed": plain(m.computed), "adjustment": plain(m.adjustment)} for m in preview.moves
@@ -62,7 +62,7 @@ def enter(
     as_json: AsJson = False,
 ) -> None:
     """Propose forms that were prepared elsewhere, so that the checks against them run."""
-    why = Why(reason, evidence or ())
+    why = Justification(reason, evidence or ())
     proposal, forms, cells = changes.enter(
         actor(user), file, period, why, entity=entity, form=form and form.strip().upper()
     )
@@ -82,7 +82,7 @@ def amend(
     as_json: AsJson = False,
 ) -> None:
     """Propose another wording of a wrong check, for stated periods."""
-    why = Why(reason, evidence or (), authority)
+    why = Justification(reason, evidence or (), authority)
     announce(
         changes.amend(actor(user), check.strip(), period, why, entity=entity, rule=rule, severity=severity), as_json
     )
@@ -98,4 +98,7 @@ def erratum(
     as_json: AsJson = False,
 ) -> None:
     """Propose that a released period be made again with a mended skill."""
-    announce(changes.erratum(actor(user), skill.strip(), period, Why(reason, evidence or ()), entity=entity), as_json)
+    announce(
+        changes.erratum(actor(user), skill.strip(), period, Justification(reason, evidence or ()), entity=entity),
+        as_json,
+    )

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from bythebook.app.filing import checking
-from bythebook.app.filing.checking import SHOWN, Basis, RuleLine, Tally, Tolerance, Unreadable, When
+from bythebook.app.filing.checking import SHOWN, Basis, RuleLine, RuleTally, Tolerance, Unreadable, When
 from bythebook.app.showing import printable
 from bythebook.cli.common import REFUSED, AsJson, answer
 
@@ -71,7 +71,7 @@ def _line(line: RuleLine) -> dict[str, object]:
     return common | {"status": "parsed", "canonical": str(line.rule)}
 
 
-def _describe(tally: Tally) -> Iterator[str]:
+def _describe(tally: RuleTally) -> Iterator[str]:
     verdict = "PARTLY EVALUATED" if tally.not_evaluated else "passed"
     verdict = "FAILED" if tally.failed else verdict if tally.passed else "NOT EVALUATED"
     counts = f"{tally.passed:,} passed, {tally.failed:,} failed, {tally.not_evaluated:,} not evaluated"

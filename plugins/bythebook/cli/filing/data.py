@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from bythebook.app.filing import changes, deliveries
-from bythebook.app.proposals import Why
+from bythebook.app.proposals import Justification
 from bythebook.app.showing import printable, write_new
 from bythebook.cli.common import (
     AsJson,
@@ -78,7 +78,7 @@ def correct(
         raise typer.BadParameter("Give FILE; or --table and --key, with one of --new, --exclude and --add.")
     values = [(name, value) for name, _, value in (text.partition("=") for text in add or ())]
     given = file or changes.RowCorrection(table, key, column, old, new, row, exclude, values)
-    proposal, count = changes.correct(actor(user), run_id, given, Why(reason, evidence or ()))
+    proposal, count = changes.correct(actor(user), run_id, given, Justification(reason, evidence or ()))
     announce(proposal, as_json, {"corrections": count})
 
 

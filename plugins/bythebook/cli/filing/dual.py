@@ -9,9 +9,9 @@ import typer
 
 from bythebook.app.actors import Actor
 from bythebook.app.filing import dual
-from bythebook.app.filing.dual import Cause, Difference, Pattern, Ruling
+from bythebook.app.filing.dual import Cause, ManualDifference, Pattern, Ruling
 from bythebook.app.filing.states import Step
-from bythebook.app.proposals import Why
+from bythebook.app.proposals import Justification
 from bythebook.app.showing import printable
 from bythebook.cli.common import (
     REFUSED,
@@ -136,7 +136,7 @@ def graduate(
 ) -> None:
     """Propose that a gray form become official."""
     [name] = form_names([form])
-    announce(dual.graduate(actor(user), name, Why(reason, evidence or ()), entity), as_json)
+    announce(dual.graduate(actor(user), name, Justification(reason, evidence or ()), entity), as_json)
 
 
 def badcases(entity: EntityOption = None, user: MaybeUser = None, as_json: AsJson = False) -> None:
@@ -159,7 +159,7 @@ def tell_patterns(found: Sequence[Pattern], as_json: bool) -> None:
     answer(as_json, {"patterns": data}, "\n".join(map(printable, lines)) or "No bad cases.")
 
 
-def _line(one: Difference) -> str:
+def _line(one: ManualDifference) -> str:
     about = [one.cause, *(f"{cause}?" for cause in one.candidates), one.detail.en if one.detail else ""]
     figures = f"system {plain(one.system) or 'blank':>16}  manual {plain(one.manual) or 'blank':>16}"
     return printable(f"{one.cell!s:22}{figures}  {' '.join(about)}".rstrip())

@@ -106,7 +106,7 @@ def _tell_rows(reader: Actor, run: str, cell: Cell, by: list[str], as_json: bool
             sys.stdout.writelines(csv_lines(chain([header], lines)))
 
 
-def _tell_split(split: tracing.Split, as_json: bool) -> None:
+def _tell_split(split: tracing.CellMovement, as_json: bool) -> None:
     figures = {"opening": split.opening, **split.parts, "closing": split.closing}
     lines = [f"{name:14}{amount:>28}" for name, amount in figures.items()]
     lines += [printable("  ".join(f"{k}={v}" for k, v in row.items())) for row in (*split.slices, *split.rows)]

@@ -17,9 +17,9 @@ from bythebook.filing.run import Run
 from bythebook.filing.states import Step
 from bythebook.filing.steps.adjusting import book_of, with_adjustments
 from bythebook.harness.proposals import Proposals
-from bythebook.intake.files.short_lists import Line, refuse_all
+from bythebook.intake.files.short_lists import ListRow, refuse_all
 from bythebook.intake.values import Parser
-from bythebook.rulebook.forms import Form, Kind
+from bythebook.rulebook.forms import CellKind, Form
 from bythebook.rulebook.tables import Column, ColumnType
 
 COLUMNS = {"cell": "单元格", "by": "增减", "to": "改为"}
@@ -33,7 +33,7 @@ class Preview:
     """Of the checks on cells, with this and every approved adjustment applied."""
 
 
-def adjustments(run: Run, lines: Sequence[Line]) -> Adjustments:
+def adjustments(run: Run, lines: Sequence[ListRow]) -> Adjustments:
     """A run that stopped before computing still takes entries in the cells that have no source."""
     rules = Rules(run.project, run.project.entity(run.request.entity), run.request.period)
     figures = run.maybe(Step.COMPUTE, Figures)
@@ -45,7 +45,7 @@ def adjustments(run: Run, lines: Sequence[Line]) -> Adjustments:
         with line.noting(problems):
             one = _adjustment(line, forms, computed)
             if found.setdefault(one.cell, one) is not one:
-                raise Refused(f"an earlier line adjusts {one.cell} already")
+                raise Refused("an earlier line adjusts {cell} already", cell=one.cell)
     for name in dict.fromkeys(cell.form for cell in found):
         totals = totals_of(forms[name], rules.checks(name), rules.entity.scope)
         for total in (cell for cell in found if cell in totals):
@@ -75,22 +75,22 @@ def repeated(proposals: Mapping[str, Adjustments], lapsed: Collection[str] = ())
                 yield one.cell, first[one], id_
 
 
-def _adjustment(line: Line, forms: Mapping[str, Form], computed: Mapping[Cell, Decimal | None]) -> Adjustment:
+def _adjustment(line: ListRow, forms: Mapping[str, Form], computed: Mapping[Cell, Decimal | None]) -> Adjustment:
     cell = Cell.parse(line.text("cell"))
     if cell.form not in forms or cell not in forms[cell.form].cells:
-        raise Refused(f"the run has no cell {cell}")
+        raise Refused("the run has no cell {cell}", cell=cell)
     form = forms[cell.form]
     rule = form.cells[cell]
     if rule.formula:
-        raise Refused(f"{cell} {rule}, and follows those cells")
+        raise Refused("{cell} {rule}, and follows those cells", cell=cell, rule=rule)
     if cell not in computed and not rule.unsourced:
-        raise Refused(f"the run stopped before it computed {cell}")
-    parser = Parser(Column(type=ColumnType.INTEGER if rule.kind is Kind.COUNT else ColumnType.MONEY), {})
+        raise Refused("the run stopped before it computed {cell}", cell=cell)
+    parser = Parser(Column(type=ColumnType.INTEGER if rule.kind is CellKind.COUNT else ColumnType.MONEY), {})
     amounts = {name: value for name in ("by", "to") if (value := parser(line.values.get(name))) is not None}
     if len(amounts) != 1 or amounts.get("by") == 0:
         raise Refused("give either `by`, other than zero, or `to`")
     figure = computed.get(cell) or written(form, cell, Decimal(0))
     one = Adjustment.model_validate({"cell": cell, "computed": figure, **amounts})
-    if rule.kind is Kind.COUNT and one.delta(None) < -figure:
-        raise Refused(f"{cell} is a count, and cannot fall below zero")
+    if rule.kind is CellKind.COUNT and one.delta(None) < -figure:
+        raise Refused("{cell} is a count, and cannot fall below zero", cell=cell)
     return one

@@ -13,7 +13,7 @@ from bythebook.filing.states import Step
 from bythebook.intake.columns import DAMAGED
 from bythebook.intake.correcting import COLUMNS, UNFILLED
 from bythebook.intake.files.short_lists import MAX_LINES
-from bythebook.intake.overlay import KEY_JOIN, Corrections, Edit, Key, Overlay, Row
+from bythebook.intake.overlay import KEY_JOIN, CorrectedRow, CorrectionKind, Corrections, Key, Overlay
 from bythebook.intake.snapshot import SnapshotTable
 from bythebook.intake.values import DAMAGES
 from bythebook.rulebook.tables import Table
@@ -37,7 +37,9 @@ class Offenders:
         return bool(lines)
 
     def rows(self) -> list[Sequence[str]]:
-        gone = {(table, row) for (table, _, row, _), line in self.lines.items() if line["action"] == Edit.EXCLUDE}
+        gone = {
+            (table, row) for (table, _, row, _), line in self.lines.items() if line["action"] == CorrectionKind.EXCLUDE
+        }
         lines = (line for (table, _, row, column), line in self.lines.items() if not column or (table, row) not in gone)
         return [HEADER, *([line.get(name, "") for name in HEADER] for line in lines)]
 
@@ -67,7 +69,7 @@ def _damaged(run: Run, table: SnapshotTable) -> dict[str, list[dict[str, str]]]:
             scratch, run.request.period, {"whole": table.source(run.files, [*contract.columns, DAMAGED, ROW])}
         )
         stored = engine.records(f"select * from whole where {DAMAGED} is not null order by {ROW} limit {MAX_LINES + 1}")
-    for row in (Row.of(one, contract) for one in stored):
+    for row in (CorrectedRow.of(one, contract) for one in stored):
         for column, rule in row.damaged.items():
             lines.setdefault(rule, []).append(_set(contract, row, column))
     return lines
@@ -89,7 +91,7 @@ def _lines(run: Run, check: InputCheck, own: Table, offending: Sequence[Mapping[
             yield from _mend(contract, key, by_key.get(key, []), columns)
 
 
-def _mend(table: Table, key: Key, rows: Sequence[Row], columns: Sequence[str]) -> Iterator[dict[str, str]]:
+def _mend(table: Table, key: Key, rows: Sequence[CorrectedRow], columns: Sequence[str]) -> Iterator[dict[str, str]]:
     """Sets those columns; or, with none named, adds the row that is missing or excludes the rows too many."""
     base = {"table": table.table, "key": KEY_JOIN.join(key)}
     if columns:
@@ -97,22 +99,22 @@ def _mend(table: Table, key: Key, rows: Sequence[Row], columns: Sequence[str]) -
             yield from (_set(table, row, name) for name in [c for c in columns if not row.values[c]] or columns)
     elif not rows:
         lacking = (name for name, column in table.columns.items() if name not in table.key and not column.optional)
-        yield from (base | {"action": Edit.ADD, "column": name, "new": UNFILLED} for name in lacking)
+        yield from (base | {"action": CorrectionKind.ADD, "column": name, "new": UNFILLED} for name in lacking)
     elif differing := [name for name in table.columns if len({row.values[name] for row in rows}) > 1]:
         for row in rows:
             told = "; ".join(f"{name}={row.values[name]}" for name in differing)
             yield base | {"action": UNFILLED, "row": str(row.number), "problem": told}
     else:
-        yield from (base | {"action": Edit.EXCLUDE, "row": str(row.number)} for row in rows[1:])
+        yield from (base | {"action": CorrectionKind.EXCLUDE, "row": str(row.number)} for row in rows[1:])
 
 
-def _set(table: Table, row: Row, column: str) -> dict[str, str]:
+def _set(table: Table, row: CorrectedRow, column: str) -> dict[str, str]:
     return {
         "table": table.table,
         "key": KEY_JOIN.join(row.key(table)),
         "column": column,
         "old": row.values[column],
         "new": UNFILLED,
-        "action": Edit.SET,
+        "action": CorrectionKind.SET,
         "row": str(row.number),
     }

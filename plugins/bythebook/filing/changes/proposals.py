@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bythebook.checks import cells, inputs
-from bythebook.checks.amendments import Amendment, Wording
+from bythebook.checks.amendments import AmendedRule, Amendment
 from bythebook.checks.book import OutsideForms
 from bythebook.checks.suites import implied
 from bythebook.compute.skill import COMPUTE, form_of
@@ -21,12 +21,12 @@ from bythebook.harness.proposals import Proposals
 from bythebook.harness.skills.errata import Erratum
 from bythebook.harness.skills.skill import Skill
 from bythebook.intake.correcting import Target, resolve
-from bythebook.intake.files.short_lists import Line
+from bythebook.intake.files.short_lists import ListRow
 from bythebook.intake.naming import Naming
 from bythebook.intake.overlay import Corrections
 from bythebook.intake.returns.figures import (
     FILED_VALUES,
-    Page,
+    FormSheet,
     Return,
     form_name,
     pages,
@@ -40,7 +40,7 @@ from bythebook.notation.parser import parse_rule
 from bythebook.notation.text import Unreadable
 
 
-def corrections(viewer: Viewer, lines: Sequence[Line]) -> Corrections:
+def corrections(viewer: Viewer, lines: Sequence[ListRow]) -> Corrections:
     run = viewer.run
     tables = run.snapshot.tables.values()
     targets = [Target(Naming(table.contract, run.plan.names), run.files.path(table.parquet)) for table in tables]
@@ -52,16 +52,16 @@ def amendment(periods: Sequence[Rules], check: str, rule: str | None, severity: 
     skills = [_holding(rules, check) for rules in periods]
     was, *others = (wordings(skill)[check] for skill in skills)
     if any(other != was for other in others):
-        raise Refused(f"{check} is not worded alike in all those periods. Amend it for each apart.")
+        raise Refused("{check} is not worded alike in all those periods. Amend it for each apart.", check=check)
     standing = periods[0].amended(skills[0]).get(check, was)
-    now = Wording(rule=rule.strip() if rule is not None else standing.rule, severity=severity or standing.severity)
+    now = AmendedRule(rule=rule.strip() if rule is not None else standing.rule, severity=severity or standing.severity)
     if now == standing or now.severity is Severity.NOTE:
         raise Refused("An amendment gives another rule, or makes a red line a query. No check is switched off.")
     try:
         for rules, skill in zip(periods, skills, strict=True):
             _try_out(rules, skill, check, now)
     except (Refused, Unreadable) as refusal:
-        raise Refused(f"{check} cannot be amended so: {refusal}") from None
+        raise Refused("{check} cannot be amended so: {refusal}", check=check, refusal=refusal) from None
     return Amendment(subject=skills[0].manifest.subject, check=check, was=was, now=now)
 
 
@@ -72,9 +72,18 @@ def erratum(rules: Rules, ref: str) -> Erratum:
     faulty = rules.pinned.get((manifest.kind, manifest.subject))
     was_delivered = manifest.kind == STAGE.kind and manifest.subject in rules.delivered
     if faulty.hash == skill.hash if faulty else not was_delivered:
-        raise Refused(f"No edition of {rules.period} holds {manifest.subject} to another skill than {ref}.")
+        raise Refused(
+            "No edition of {period} holds {subject} to another skill than {ref}.",
+            period=rules.period,
+            subject=manifest.subject,
+            ref=ref,
+        )
     if not manifest.in_force.covers(rules.period):
-        raise Refused(f"{ref} is not in force in {rules.period}. A return is resubmitted under its period's rules.")
+        raise Refused(
+            "{ref} is not in force in {period}. A return is resubmitted under its period's rules.",
+            ref=ref,
+            period=rules.period,
+        )
     return Erratum(
         subject=manifest.subject, faulty=faulty.ref if faulty else "as delivered", skill=ref, hash=skill.hash
     )
@@ -98,13 +107,17 @@ def outside_forms(rules: Rules, path: Path, form: str | None) -> OutsideForms:
                 values |= dict(_values(name, one))
         if not values:
             wanted = ", ".join(sorted({name for linked in links.values() for name in linked})) or "none"
-            raise Refused(f"it has no figure of an outside form that the checks of {rules.period} read: {wanted}")
+            raise Refused(
+                "it has no figure of an outside form that the checks of {period} read: {wanted}",
+                period=rules.period,
+                wanted=wanted,
+            )
     return OutsideForms(file=stored, values=tuple(values.items()))
 
 
-def _returns(stored: Path, path: Path, form: str | None) -> Iterator[tuple[str, Page | None, Return]]:
+def _returns(stored: Path, path: Path, form: str | None) -> Iterator[tuple[str, FormSheet | None, Return]]:
     sheets = pages(stored, path.suffix)
-    found: list[tuple[Page | None, Return]] = [
+    found: list[tuple[FormSheet | None, Return]] = [
         (page, page.read(form_name(page.name, *page.layout.titles) or "", page.layout.rows_by_number()))
         for page in sheets
     ]
@@ -114,7 +127,7 @@ def _returns(stored: Path, path: Path, form: str | None) -> Iterator[tuple[str, 
         name = one.name or (len(found) == 1 and (form or form_name(path.stem))) or ""
         if name and form in (None, name):
             if name in seen:
-                raise Refused(f"several sheets are {name}")
+                raise Refused("several sheets are {name}", name=name)
             seen.add(name)
             yield name, page, one
 
@@ -122,7 +135,7 @@ def _returns(stored: Path, path: Path, form: str | None) -> Iterator[tuple[str, 
 def _values(name: str, one: Return) -> Iterator[tuple[Cell, Decimal]]:
     for (row, column), value in one.values.items():
         if isinstance(value, Damaged):
-            raise Refused(f"{Cell(name, row, column)}: {value}")
+            raise Refused("{cell}: {value}", cell=Cell(name, row, column), value=value)
         if value is not None:
             yield Cell(name, row, column), value
 
@@ -132,17 +145,21 @@ def _holding(rules: Rules, check: str) -> Skill:
         for skill in rules.of(kind).values():
             if check in wordings(skill):
                 return skill
-    raise Refused(f"There is no check {check!r} in {rules.period}. A finding gives its id as its rule.")
+    raise Refused(
+        "There is no check {check!r} in {period}. A finding gives its id as its rule.", check=check, period=rules.period
+    )
 
 
-def _try_out(rules: Rules, skill: Skill, id_: str, wording: Wording) -> None:
+def _try_out(rules: Rules, skill: Skill, id_: str, wording: AmendedRule) -> None:
     if skill.manifest.kind == cells.CHECK_CELLS.kind:
         parse_rule(wording.rule)
         rules.require_runnable(skill, id_, wording)
         return
     table, allow = inputs.table_of(skill), skill.manifest.allow
     if id_ in (check.id for check in implied(table)):
-        raise Refused(f"it is part of the contract of {table.table}, on which the models rely. Correct the rows.")
+        raise Refused(
+            "it is part of the contract of {table}, on which the models rely. Correct the rows.", table=table.table
+        )
     tables = [inputs.table_of(rules.required(inputs.CHECK_INPUTS.kind, name)) for name in allow.tables]
     amended = [check for check in inputs.suite_of(skill, {id_: wording}) if check.id == id_]
     with TemporaryDirectory() as scratch:

@@ -8,25 +8,26 @@ from bythebook.checks.variance import Oddity
 from bythebook.core.amount import grouped, half_up, total
 from bythebook.core.cell import Cell
 from bythebook.core.finding import Finding, Severity
+from bythebook.core.messages import tr, tr_as
 from bythebook.core.record import Text
-from bythebook.filing.diagnosis.movements import Part
+from bythebook.filing.diagnosis.movements import MovementKind
 from bythebook.filing.diagnosis.records import Diagnosis, told
-from bythebook.llm.briefs import Brief, Drafter, Figure
-from bythebook.rulebook.forms import Form, Kind
+from bythebook.llm.briefs import Brief, Drafter, MaskedFigure
+from bythebook.rulebook.forms import CellKind, Form
 
 TOLD = 3
 """Of cells, and of rows."""
-WHAT = Text(zh="情况", en="What")
-WHY = Text(zh="构成", en="Why")
-WHERE = Text(zh="所在", en="Where")
+WHAT = tr_as("briefing", "What")
+WHY = tr_as("briefing", "Why")
+WHERE = tr_as("briefing", "Where")
 
 _PARTS = {
-    Part.NEW: Text(zh="新增的记录", en="new rows"),
-    Part.REPAID: Text(zh="结清的记录", en="repaid rows"),
-    Part.CHANGED: Text(zh="存量记录的余额变动", en="changes in continuing rows"),
-    Part.RECLASSIFIED: Text(zh="重分类", en="reclassifications"),
-    Part.EXCHANGE_RATE: Text(zh="汇率变动", en="exchange rates"),
-    Part.ADJUSTED: Text(zh="调整", en="adjustments"),
+    MovementKind.NEW: tr("new rows"),
+    MovementKind.REPAID: tr("repaid rows"),
+    MovementKind.CHANGED: tr("changes in continuing rows"),
+    MovementKind.RECLASSIFIED: tr("reclassifications"),
+    MovementKind.EXCHANGE_RATE: tr("exchange rates"),
+    MovementKind.ADJUSTED: tr("adjustments"),
 }
 
 
@@ -43,13 +44,13 @@ def brief_of(finding: Finding, diagnosis: Diagnosis | None, forms: Mapping[str, 
     return draft.brief
 
 
-def named(form: Form, cell: Cell, draft: Drafter) -> dict[str, str | Figure]:
+def named(form: Form, cell: Cell, draft: Drafter) -> dict[str, str | MaskedFigure]:
     """The values `cell` and `unit`."""
     row, column = next(r for r in form.rows if r.id == cell.row), next(c for c in form.columns if c.id == cell.column)
     label, kind = f"{draft.language.of(row)} / {draft.language.of(column)}", form.cells[cell].kind
-    unit = {Kind.AMOUNT: draft.language.of(form.unit), Kind.COUNT: "", Kind.PERCENT: "%"}[kind]
-    is_scaled = kind is Kind.AMOUNT and unit[:1].isdigit()
-    return {"cell": Figure(f"{cell} ({label})"), "unit": Figure(f"× {unit}" if is_scaled else unit)}
+    unit = {CellKind.AMOUNT: draft.language.of(form.unit), CellKind.COUNT: "", CellKind.PERCENT: "%"}[kind]
+    is_scaled = kind is CellKind.AMOUNT and unit[:1].isdigit()
+    return {"cell": MaskedFigure(f"{cell} ({label})"), "unit": MaskedFigure(f"× {unit}" if is_scaled else unit)}
 
 
 def tell_movement(form: Form, cell: Cell, now: Decimal, earlier: Decimal, period: str, draft: Drafter) -> None:
@@ -63,12 +64,12 @@ def tell_movement(form: Form, cell: Cell, now: Decimal, earlier: Decimal, period
             zh="{cell} 与 {period} 相同，为 {now} {unit}", en="the figure {cell} is {now} {unit}, as in {period}"
         )
     amounts = {"by": total([now, earlier.copy_negate()]).copy_abs(), "earlier": earlier, "now": now}
-    figures = {name: Figure(grouped(amount)) for name, amount in amounts.items()}
-    draft.fact(words, [str(cell)], None, period=Figure(period), **figures, **named(form, cell, draft))
+    figures = {name: MaskedFigure(grouped(amount)) for name, amount in amounts.items()}
+    draft.fact(words, [str(cell)], None, period=MaskedFigure(period), **figures, **named(form, cell, draft))
 
 
-def tell_parts(form: Form, cell: Cell, parts: Iterable[tuple[Part, Fraction]], draft: Drafter) -> None:
-    is_amount = form.cells[cell].kind is Kind.AMOUNT
+def tell_parts(form: Form, cell: Cell, parts: Iterable[tuple[MovementKind, Fraction]], draft: Drafter) -> None:
+    is_amount = form.cells[cell].kind is CellKind.AMOUNT
     draft.section("why", WHY)
     for part, amount in parts:
         name, (zh, en) = _PARTS[part], ("增加", "raised") if amount > 0 else ("减少", "lowered")
@@ -76,9 +77,9 @@ def tell_parts(form: Form, cell: Cell, parts: Iterable[tuple[Part, Fraction]], d
             draft.fact(
                 Text(zh=f"{name.zh}使 {{cell}} {zh} {{by}} {{unit}}", en=f"{name.en} {en} {{cell}} by {{by}} {{unit}}"),
                 [str(cell)],
-                cell=Figure(str(cell)),
-                by=Figure(grouped(half_up(abs(amount), 2 * is_amount))),
-                unit=Figure(draft.language.of(form.unit.base) * is_amount),
+                cell=MaskedFigure(str(cell)),
+                by=MaskedFigure(grouped(half_up(abs(amount), 2 * is_amount))),
+                unit=MaskedFigure(draft.language.of(form.unit.base) * is_amount),
             )
 
 
@@ -91,19 +92,21 @@ def _variance(finding: Finding, diagnosis: Diagnosis | None, forms: Mapping[str,
     draft.fact(
         Text(zh="{place} 受到质询，原因是{why}", en="the query on {place} is that {why}"),
         [finding.id],
-        place=Figure(finding.place),
-        why=Figure(draft.language.of(finding.message)),
+        place=MaskedFigure(finding.place),
+        why=MaskedFigure(draft.language.of(finding.message)),
     )
     # Findings with one cause share the diagnosis of one of them, whose parts are of its own cell.
     largest = Cell.parse(rows[0]["cell"])
     if diagnosis and str(largest) in diagnosis.layer.en:
-        tell_parts(forms[largest.form], largest, ((Part(p), Fraction(a)) for p, a in diagnosis.parts.items()), draft)
+        tell_parts(
+            forms[largest.form], largest, ((MovementKind(p), Fraction(a)) for p, a in diagnosis.parts.items()), draft
+        )
 
 
 def _failure(finding: Finding, actual: Decimal, expected: Decimal, draft: Drafter) -> None:
     zh, en = ("高于", "above") if actual > expected else ("低于", "below") if actual < expected else ("等于", "at")
     draft.section("what", WHAT)
-    where: dict[str, str | Figure] = {"rule": Figure(finding.rule), "place": finding.place}
+    where: dict[str, str | MaskedFigure] = {"rule": MaskedFigure(finding.rule), "place": finding.place}
     draft.fact(
         Text(zh="校验 {rule} 在 {place} 不成立", en="the check {rule} fails at {place}"), [finding.id], None, **where
     )
@@ -113,10 +116,10 @@ def _failure(finding: Finding, actual: Decimal, expected: Decimal, draft: Drafte
             en=f"the actual {{actual}} is {en} the expected {{expected}}, a gap of {{by}} {{unit}}",
         ),
         finding.cells,
-        actual=Figure(grouped(actual)),
-        expected=Figure(grouped(expected)),
-        by=Figure(grouped(total([actual, expected.copy_negate()]).copy_abs())),
-        unit=Figure(f"({draft.language.of(finding.unit)})" if finding.unit else ""),
+        actual=MaskedFigure(grouped(actual)),
+        expected=MaskedFigure(grouped(expected)),
+        by=MaskedFigure(grouped(total([actual, expected.copy_negate()]).copy_abs())),
+        unit=MaskedFigure(f"({draft.language.of(finding.unit)})" if finding.unit else ""),
     )
 
 

@@ -10,12 +10,12 @@ from bythebook.compute.adjusting import Totals
 from bythebook.core.amount import half_up
 from bythebook.core.cell import Cell
 from bythebook.core.record import Text
-from bythebook.filing.diagnosis.differences import Cause, Difference, Fit, Pair
+from bythebook.filing.diagnosis.differences import Cause, ComparedCell, Fit, ManualDifference
 from bythebook.filing.diagnosis.omissions import Omissions
-from bythebook.lineage.rows import Facts
-from bythebook.notation.arithmetic import Reading, Unavailable, value
+from bythebook.lineage.rows import FactRows
+from bythebook.notation.arithmetic import Approximation, NoValue, value
 from bythebook.notation.sheets import Place
-from bythebook.rulebook.forms import Form, Kind
+from bythebook.rulebook.forms import CellKind, Form
 
 POWERS = (2, 3, 4, 6, 8)
 
@@ -23,16 +23,16 @@ POWERS = (2, 3, 4, 6, 8)
 @dataclass(frozen=True)
 class Causes:
     form: Form
-    pairs: Mapping[Cell, Pair]
+    pairs: Mapping[Cell, ComparedCell]
     """Every cell that both have filled, whether they differ or not."""
     totals: Totals
     earlier: Mapping[Cell, set[Decimal]]
     """Last period's figures."""
     versions: Mapping[str, Mapping[Cell, Fraction]]
     """By what is different: the cells under each other version of the definitions."""
-    facts: Facts
+    facts: FactRows
 
-    def differences(self) -> dict[Cell, Difference]:
+    def differences(self) -> dict[Cell, ManualDifference]:
         following = {cell: parts for cell, pair in self._differing.items() if (parts := self._follows(pair))}
         omissions = Omissions(self.form, self.pairs, self.facts, set(following))
         own = [pair for pair in self._differing.values() if pair.cell not in following]
@@ -54,17 +54,17 @@ class Causes:
         return found
 
     @cached_property
-    def _differing(self) -> dict[Cell, Pair]:
+    def _differing(self) -> dict[Cell, ComparedCell]:
         return {cell: pair for cell, pair in self.pairs.items() if pair.manual != pair.system}
 
     @cached_property
-    def _by_manual(self) -> dict[Decimal, list[Pair]]:
-        found: dict[Decimal, list[Pair]] = {}
+    def _by_manual(self) -> dict[Decimal, list[ComparedCell]]:
+        found: dict[Decimal, list[ComparedCell]] = {}
         for pair in (pair for pair in self._differing.values() if not pair.is_rounding):
             found.setdefault(pair.manual, []).append(pair)
         return found
 
-    def _follows(self, pair: Pair) -> list[Cell]:
+    def _follows(self, pair: ComparedCell) -> list[Cell]:
         """The differing parts that make up its own difference."""
         if pair.is_rounding:
             return []
@@ -81,29 +81,29 @@ class Causes:
                 return [part.cell for part in parts]
         return []
 
-    def _adds_up(self, pair: Pair, split: Mapping[Cell, Fraction]) -> bool:
+    def _adds_up(self, pair: ComparedCell, split: Mapping[Cell, Fraction]) -> bool:
         known = self.pairs.keys() >= split.keys()
         return (
             known and sum(weight * Fraction(self.pairs[cell].manual) for cell, weight in split.items()) == pair.manual
         )
 
-    def _keeps_its_formula(self, pair: Pair) -> bool:
+    def _keeps_its_formula(self, pair: ComparedCell) -> bool:
         rule = self.form.cells[pair.cell]
         if rule.formula is None or not self.pairs.keys() >= set(rule.operands):
             return False
         figures = {cell: Fraction(self.pairs[cell].manual) / self._scale(cell) for cell in rule.operands}
         try:
-            result = value(rule.formula, lambda ref: Reading(figures[Place(*pair.cell).cell(ref)])) * self._scale(
+            result = value(rule.formula, lambda ref: Approximation(figures[Place(*pair.cell).cell(ref)])) * self._scale(
                 pair.cell
             )
-        except Unavailable:
+        except NoValue:
             return False
         return pair.shows(result)
 
     def _scale(self, cell: Cell) -> int:
-        return 100 if self.form.cells[cell].kind is Kind.PERCENT else 1
+        return 100 if self.form.cells[cell].kind is CellKind.PERCENT else 1
 
-    def _patterns(self, pair: Pair) -> Iterator[Fit]:
+    def _patterns(self, pair: ComparedCell) -> Iterator[Fit]:
         manual, ours = pair.manual, {pair.system, half_up(pair.exact, pair.places)}
         if pair.is_rounding or self._is_rounded_otherwise(pair):
             yield Fit(Cause.ROUNDING)
@@ -126,7 +126,7 @@ class Causes:
         ]:
             yield Fit(Cause.DEFINITION_VERSION, Text.same("; ".join(versions)))
 
-    def _is_rounded_otherwise(self, pair: Pair) -> bool:
+    def _is_rounded_otherwise(self, pair: ComparedCell) -> bool:
         """To fewer places; or worked out from rounded figures with which we agree."""
         if pair.manual and any(pair.manual == half_up(pair.exact, places) for places in range(pair.places)):
             return True
@@ -137,7 +137,7 @@ class Causes:
         )
 
 
-def _units(pair: Pair) -> Iterator[Fit]:
+def _units(pair: ComparedCell) -> Iterator[Fit]:
     for power in (sign * power for power in POWERS for sign in (1, -1)) if pair.manual else ():
         scaled = (
             own * Fraction(10) ** power
@@ -158,13 +158,15 @@ def _are_transposed(one: Decimal, other: Decimal, places: int) -> bool:
     return one * other > 0 and len(pairs) == 2 and pairs[0] == pairs[1][::-1]
 
 
-def _decided(pair: Pair, fits: Sequence[Fit]) -> Difference:
+def _decided(pair: ComparedCell, fits: Sequence[Fit]) -> ManualDifference:
     """A mere coincidence does not stand in the way of a proof."""
     proofs = [fit for fit in fits if fit.is_proof]
     about = {"cell": pair.cell, "system": pair.system, "manual": pair.manual}
     if len(proofs) == 1:
-        return Difference.model_validate(about | {"cause": proofs[0].cause, "detail": proofs[0].detail})
+        return ManualDifference.model_validate(about | {"cause": proofs[0].cause, "detail": proofs[0].detail})
     details = [fit.detail for fit in fits if fit.detail]
     detail = Text(zh="；".join(d.zh for d in details), en="; ".join(d.en for d in details)) if details else None
     candidates = [fit.cause for fit in fits]
-    return Difference.model_validate(about | {"cause": Cause.UNEXPLAINED, "detail": detail, "candidates": candidates})
+    return ManualDifference.model_validate(
+        about | {"cause": Cause.UNEXPLAINED, "detail": detail, "candidates": candidates}
+    )

@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from bythebook.core.amount import Exact
 from bythebook.core.cell import Cell
+from bythebook.core.messages import tr
 from bythebook.core.record import Record, Text
 
 
@@ -24,20 +25,20 @@ class Cause(StrEnum):
 
 
 CAUSE_NAMES = {
-    Cause.ROUNDING: Text(zh="尾差", en="rounding"),
-    Cause.UNIT: Text(zh="单位", en="unit"),
-    Cause.SIGN: Text(zh="正负号", en="sign"),
-    Cause.TRANSPOSED_DIGITS: Text(zh="数字颠倒", en="transposed digits"),
-    Cause.SWAPPED_CELLS: Text(zh="单元格互换", en="swapped cells"),
-    Cause.STALE: Text(zh="沿用上期", en="last period's figure"),
-    Cause.SOURCE_ROW: Text(zh="明细漏计或重计", en="source row"),
-    Cause.DEFINITION_VERSION: Text(zh="口径版本", en="definition version"),
-    Cause.FOLLOWS: Text(zh="随分项变动", en="follows its parts"),
-    Cause.UNEXPLAINED: Text(zh="原因不明", en="unexplained"),
+    Cause.ROUNDING: tr("rounding"),
+    Cause.UNIT: tr("unit"),
+    Cause.SIGN: tr("sign"),
+    Cause.TRANSPOSED_DIGITS: tr("transposed digits"),
+    Cause.SWAPPED_CELLS: tr("swapped cells"),
+    Cause.STALE: tr("last period's figure"),
+    Cause.SOURCE_ROW: tr("source row"),
+    Cause.DEFINITION_VERSION: tr("definition version"),
+    Cause.FOLLOWS: tr("follows its parts"),
+    Cause.UNEXPLAINED: tr("unexplained"),
 }
 
 
-class Difference(Record):
+class ManualDifference(Record):
     """In the filed unit. None is a blank."""
 
     cell: Cell
@@ -50,7 +51,7 @@ class Difference(Record):
 
 
 @dataclass(frozen=True)
-class Pair:
+class ComparedCell:
     """In the filed unit."""
 
     cell: Cell

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 
-from bythebook.core.record import Text
+from bythebook.core.messages import tr
 from bythebook.engine.engine import identifier
 from bythebook.filing.diagnosis.records import MAX_LISTED, Slice
 from bythebook.filing.diagnosis.sides import Term, money
@@ -14,7 +14,7 @@ MOST = Fraction(4, 5)
 """A slice, or a few rows, are named if they hold this much of the movement."""
 
 
-class Part(StrEnum):
+class MovementKind(StrEnum):
     NEW = "new"
     REPAID = "repaid"
     CHANGED = "changed"
@@ -24,18 +24,18 @@ class Part(StrEnum):
 
 
 PART_NAMES = {
-    Part.NEW: Text(zh="新增", en="new"),
-    Part.REPAID: Text(zh="结清", en="repaid"),
-    Part.CHANGED: Text(zh="余额变动", en="changed"),
-    Part.RECLASSIFIED: Text(zh="重分类", en="reclassified"),
-    Part.EXCHANGE_RATE: Text(zh="汇率", en="exchange rate"),
-    Part.ADJUSTED: Text(zh="调整", en="adjusted"),
+    MovementKind.NEW: tr("new"),
+    MovementKind.REPAID: tr("repaid"),
+    MovementKind.CHANGED: tr("changed"),
+    MovementKind.RECLASSIFIED: tr("reclassified"),
+    MovementKind.EXCHANGE_RATE: tr("exchange rate"),
+    MovementKind.ADJUSTED: tr("adjusted"),
 }
 
 
 @dataclass(frozen=True)
-class Split:
-    parts: dict[Part, Fraction]
+class MovementSplit:
+    parts: dict[MovementKind, Fraction]
     rows: list[dict[str, str]]
     """Those that moved most."""
     count: int
@@ -44,7 +44,7 @@ class Split:
     """The keys of the few rows, if any, that hold most of it."""
 
 
-def split(now: Term, then: Term, revalued: Term) -> Split:
+def split(now: Term, then: Term, revalued: Term) -> MovementSplit:
     """`revalued` is the earlier rows at this period's rates, so the opening balance bears the rate's change."""
     session = now.facts.session
     dimensions = (
@@ -61,11 +61,11 @@ def split(now: Term, then: Term, revalued: Term) -> Split:
         select
             source_key,
             case
-                when was.amount is null and known_then.source_key is null then '{Part.NEW}'
-                when now.amount is null and known_now.source_key is null then '{Part.REPAID}'
-                when was.amount is null or now.amount is null then '{Part.RECLASSIFIED}'
-                when now.amount = 0 then '{Part.REPAID}'
-                else '{Part.CHANGED}'
+                when was.amount is null and known_then.source_key is null then '{MovementKind.NEW}'
+                when now.amount is null and known_now.source_key is null then '{MovementKind.REPAID}'
+                when was.amount is null or now.amount is null then '{MovementKind.RECLASSIFIED}'
+                when now.amount = 0 then '{MovementKind.REPAID}'
+                else '{MovementKind.CHANGED}'
             end as part,
             coalesce(now.amount, 0) - coalesce(was.amount, 0) as moved,
             case when now.amount <> 0 then coalesce(again.amount - was.amount, 0) else 0 end as by_rate,
@@ -77,17 +77,17 @@ def split(now: Term, then: Term, revalued: Term) -> Split:
         left join ({now.facts.known(now.rule)}) as known_now using (source_key)
         left join ({then.facts.known(then.rule)}) as known_then using (source_key)
     """)
-    parts = dict.fromkeys(Part, Fraction(0))
+    parts = dict.fromkeys(MovementKind, Fraction(0))
     for part, moved, by_rate in session.rows(f"select part, sum(moved), sum(by_rate) from {moves} group by part"):
-        parts[Part(part)] += Fraction(moved) - Fraction(by_rate)
-        parts[Part.EXCHANGE_RATE] += Fraction(by_rate)
+        parts[MovementKind(part)] += Fraction(moved) - Fraction(by_rate)
+        parts[MovementKind.EXCHANGE_RATE] += Fraction(by_rate)
     total = sum(parts.values(), Fraction(0))
     query = f"select source_key, part, moved, count(*) over () from {moves} where moved <> 0"
     top = session.rows(f"{query} order by abs(moved) desc, 1 limit {MAX_LISTED}")
     rows = [{"table": now.subject, "key": key, "part": part, "amount": money(moved)} for key, part, moved, _ in top]
     few = next((top[:n] for n in range(1, 4) if total and sum(Fraction(row[2]) for row in top[:n]) / total >= MOST), [])
     slices = _slices(now, moves, dimensions, total)
-    return Split(parts, rows, top[0][3] if top else 0, slices, [row[0] for row in few])
+    return MovementSplit(parts, rows, top[0][3] if top else 0, slices, [row[0] for row in few])
 
 
 def _slices(term: Term, moves: str, dimensions: Sequence[str], total: Fraction) -> list[Slice]:

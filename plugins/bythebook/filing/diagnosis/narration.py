@@ -8,17 +8,17 @@ from bythebook.core.finding import Severity
 from bythebook.filing.diagnosis.briefing import brief_of
 from bythebook.filing.diagnosis.records import grouped_by_cause
 from bythebook.filing.masking import Viewer
-from bythebook.filing.reports.narratives import Offer
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
 from bythebook.harness import acceptance
-from bythebook.harness.access import Reader
+from bythebook.harness.access import Clearance
 from bythebook.harness.budget import Exhausted
 from bythebook.harness.journal import Act, Entry, attempt
 from bythebook.harness.steps import SYSTEM
 from bythebook.llm.briefs import Brief, Drafter, Language
-from bythebook.llm.exchanges import Line
+from bythebook.llm.exchanges import ModelConnection
 from bythebook.llm.gateway import Gateway, by_template_alone
+from bythebook.pages.narratives import Offer
 
 PATIENCE_SECONDS = 120
 """For all of a run's narratives together."""
@@ -26,7 +26,7 @@ PATIENCE_SECONDS = 120
 
 def briefs(viewer: Viewer, language: Language) -> Iterator[tuple[str, Brief]]:
     """One for each cause, by the id of its first finding."""
-    run, model = viewer.run, Reader.model(viewer.run.project)
+    run, model = viewer.run, Clearance.model(viewer.run.project)
     findings = [finding for finding in viewer.findings if finding.severity is not Severity.NOTE]
     forms = run.forms if Step.COMPUTE in run.steps else {}
     for [finding, *_], diagnosis in grouped_by_cause(findings, viewer.diagnoses):
@@ -40,9 +40,9 @@ def narrate(run: Run, language: Language | None = None) -> bool:
     if model is None or not acceptance.is_unsigned(run.journal):
         return False
     language = language or Language(model.language)
-    gateway, deadline = Gateway(Line(run.project, run.journal)), time.monotonic() + PATIENCE_SECONDS
+    gateway, deadline = Gateway(ModelConnection(run.project, run.journal)), time.monotonic() + PATIENCE_SECONDS
     offers, ended = Offer.all(run.journal), None
-    for id_, brief in briefs(Viewer(run, Reader.anyone(run.project)), language):
+    for id_, brief in briefs(Viewer(run, Clearance.anyone(run.project)), language):
         if id_ in offers and offers[id_].accepted:
             continue
         ended = ended or ("the model had taken its time" if time.monotonic() > deadline else None)
@@ -74,5 +74,7 @@ def accept(run: Run, finding: str, actor: str, shown: str | None = None) -> Entr
     with attempt(run.journal, actor, "accept"):
         offer = Offer.all(run.journal).get(finding)
         if offer is None or offer.narration.worded is None:
-            raise Refused(f"No model has worded {finding} of {run.id}. See `bythebook narrate {run.id}`.")
+            raise Refused(
+                "No model has worded {finding} of {run}. See `bythebook narrate {run}`.", finding=finding, run=run.id
+            )
         return acceptance.accept(run.journal, finding, actor, shown)

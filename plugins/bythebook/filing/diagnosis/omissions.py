@@ -10,12 +10,13 @@ from decimal import Decimal
 from fractions import Fraction
 
 from bythebook.core.cell import Cell
+from bythebook.core.messages import tr
 from bythebook.core.record import Text
 from bythebook.engine.engine import identifier
-from bythebook.filing.diagnosis.differences import Cause, Fit, Pair
+from bythebook.filing.diagnosis.differences import Cause, ComparedCell, Fit
 from bythebook.filing.diagnosis.sides import exact
-from bythebook.lineage.rows import Facts
-from bythebook.rulebook.forms import CellRule, Form, Kind
+from bythebook.lineage.rows import FactRows
+from bythebook.rulebook.forms import CellKind, CellRule, Form
 
 MOST_CHANCE = Fraction(1, 50)
 MAX_MATCHES = 8
@@ -31,22 +32,22 @@ class _Match:
 
 
 class Omissions:
-    def __init__(self, form: Form, pairs: Mapping[Cell, Pair], facts: Facts, following: set[Cell]) -> None:
+    def __init__(self, form: Form, pairs: Mapping[Cell, ComparedCell], facts: FactRows, following: set[Cell]) -> None:
         """`following` are the cells that differ only as their parts do."""
         self._form, self._pairs, self._facts, self._following = form, pairs, facts, following
         self._scale = 10**form.unit.power
         self._proved: dict[Cell, Fit] = {}
         self._searched: dict[Cell, Fit | None] = {}
 
-    def of(self, pair: Pair) -> Fit | None:
+    def of(self, pair: ComparedCell) -> Fit | None:
         """A row that one cell proves also explains the others that hold it, counts included. So ask twice."""
         rule = self._form.cells[pair.cell]
         is_new = pair.cell not in self._proved and pair.cell not in self._searched
-        if is_new and rule.kind is Kind.AMOUNT and rule.measure and len(self._searched) < MAX_SEARCHES:
+        if is_new and rule.kind is CellKind.AMOUNT and rule.measure and len(self._searched) < MAX_SEARCHES:
             self._searched[pair.cell] = self._search(pair, rule)
         return self._proved.get(pair.cell) or self._searched.get(pair.cell)
 
-    def _search(self, pair: Pair, rule: CellRule) -> Fit | None:
+    def _search(self, pair: ComparedCell, rule: CellRule) -> Fit | None:
         matches = list(self._matches(pair, rule))
         twice = pair.error > 0 if pair.exact >= 0 else pair.error < 0
         whole = [(match, cells) for match in matches if (cells := self._throughout(rule, match, twice=twice))]
@@ -60,7 +61,7 @@ class Omissions:
         unlikely = [match for match in matches if match.chance <= MOST_CHANCE]
         return _fit(unlikely or matches, twice=twice, is_proof=bool(unlikely)) if matches else None
 
-    def _matches(self, pair: Pair, rule: CellRule) -> Iterator[_Match]:
+    def _matches(self, pair: ComparedCell, rule: CellRule) -> Iterator[_Match]:
         facts = self._facts
         amount = abs(pair.error) * self._scale * (1 if pair.exact >= 0 else -1)
         # The manual figure is rounded, and may have been made from a filed one.
@@ -99,12 +100,12 @@ class Omissions:
             (own, amount) for own, amount in zip(rules, self._facts.values(rules, match.where), strict=True) if amount
         ]
         cells = []
-        for own, amount in (one for one in held if one[0].kind is Kind.AMOUNT):
+        for own, amount in (one for one in held if one[0].kind is CellKind.AMOUNT):
             pair, moved = self._pairs[own.cell], Fraction(amount) / self._scale * (1 if twice else -1)
             if not (pair.shows(pair.exact + moved) or pair.shows(Fraction(pair.system) + moved)):
                 return []
             cells.append(own.cell)
-        counts = [own for own, _ in held if own.kind is Kind.COUNT and not twice]
+        counts = [own for own, _ in held if own.kind is CellKind.COUNT and not twice]
         rest = self._facts.values(counts, match.where, rest=True) if counts else []
         pairs = ((self._pairs[own.cell], left or Decimal(0)) for own, left in zip(counts, rest, strict=True))
         return cells + [pair.cell for pair, left in pairs if pair.manual == left != pair.system]
@@ -117,5 +118,5 @@ def _fit(matches: Sequence[_Match], *, twice: bool, is_proof: bool = True) -> Fi
         en=f"{'counted twice' if twice else 'left out'}: {' or '.join(names)}",
     )
     if not is_proof:
-        detail = Text(zh=f"可能只是巧合：{detail.zh}", en=f"perhaps only by chance, {detail.en}")
+        detail = tr("perhaps only by chance, {detail}", detail=detail)
     return Fit(Cause.SOURCE_ROW, detail, is_proof)

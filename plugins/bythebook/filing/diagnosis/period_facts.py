@@ -7,6 +7,7 @@ from decimal import Decimal
 from bythebook.core.amount import Exact, grouped, total
 from bythebook.core.cell import Cell
 from bythebook.core.errors import Refused
+from bythebook.core.messages import tr_as
 from bythebook.core.period import Period
 from bythebook.core.record import Record, Text
 from bythebook.filing.diagnosis import briefing
@@ -18,12 +19,12 @@ from bythebook.filing.states import Step
 from bythebook.filing.steps.priors import FiledForm
 from bythebook.filing.trace.drilldown import drilling, rule_of
 from bythebook.filing.trace.movement import latest_run, movement_of, run_for
-from bythebook.harness.access import Reader
-from bythebook.llm.briefs import Brief, Drafter, Figure, Language
+from bythebook.harness.access import Clearance
+from bythebook.llm.briefs import Brief, Drafter, Language, MaskedFigure
 from bythebook.rulebook.project import Project
 
 
-class Change(Record):
+class CellChange(Record):
     """In the filed unit. None is a blank, or a cell that the form did not have."""
 
     cell: str
@@ -35,22 +36,22 @@ class Change(Record):
 def run_of(project: Project, entity: str, form: str, period: Period) -> Run:
     if run := latest_run(project, entity, form, period):
         return run
-    raise Refused(f"No whole run has computed {form} for {period}.")
+    raise Refused("No whole run has computed {form} for {period}.", form=form, period=period)
 
 
 def explanation(viewer: Viewer, cell: Cell, language: Language) -> Brief:
-    run, draft = viewer.run, Drafter(language, Reader.model(viewer.run.project))
+    run, draft = viewer.run, Drafter(language, Clearance.model(viewer.run.project))
     rule, form, filed = rule_of(run, cell), run.forms[cell.form], run.filed[cell]
     period, definition = run.plan.periods[cell.form], run.record(Step.DEFINITIONS, InForce).definitions[rule.definition]
     draft.section("what", briefing.WHAT)
     stands = Text(zh="{cell} 在 {period} 为 {filed} {unit}", en="the figure {cell} for {period} is {filed} {unit}")
     blank = Text(zh="{cell} 在 {period} 为空", en="the cell {cell} is blank for {period}")
-    values = {"period": Figure(str(period)), "filed": Figure("" if filed is None else grouped(filed))}
+    values = {"period": MaskedFigure(str(period)), "filed": MaskedFigure("" if filed is None else grouped(filed))}
     draft.fact(blank if filed is None else stands, [str(cell)], None, **values, **briefing.named(form, cell, draft))
     earlier = run.series.get(cell, {}).get(period.previous())
     if filed is not None and earlier is not None:
         briefing.tell_movement(form, cell, filed, earlier, str(period.previous()), draft)
-    draft.section("how", Text(zh="口径", en="How"))
+    draft.section("how", tr_as("period facts", "How"))
     draft.fact(
         Text(zh="其口径是 {ref}（{citation}）：{meaning}", en="it rests on {ref} ({citation}): {meaning}"),
         [definition.ref],
@@ -67,7 +68,7 @@ def explanation(viewer: Viewer, cell: Cell, language: Language) -> Brief:
     return draft.brief
 
 
-def changes(run: Run, cells: Sequence[Cell], against: Period) -> Iterator[Change]:
+def changes(run: Run, cells: Sequence[Cell], against: Period) -> Iterator[CellChange]:
     """Of cells of one form."""
     form = run.forms[cells[0].form]
     then = form.carried(_filed(run, form.form, against), against)
@@ -75,7 +76,7 @@ def changes(run: Run, cells: Sequence[Cell], against: Period) -> Iterator[Change
         rule_of(run, cell)
         old, new = then.get(cell), run.filed[cell]
         change = None if old is None or new is None else total([new, old.copy_negate()])
-        yield Change(cell=str(cell), earlier=old, later=new, change=change)
+        yield CellChange(cell=str(cell), earlier=old, later=new, change=change)
 
 
 def _filed(run: Run, form: str, period: Period) -> Mapping[Cell, Decimal | None]:

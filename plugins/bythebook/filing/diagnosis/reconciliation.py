@@ -11,7 +11,7 @@ from itertools import product
 
 from bythebook.engine.engine import literal
 from bythebook.filing.diagnosis.records import MAX_LISTED, Slice
-from bythebook.filing.diagnosis.sides import FEW, Side, Term, Where, exact, money
+from bythebook.filing.diagnosis.sides import FEW, CheckSide, Term, Where, exact, money
 
 MAX_SUBSET = 14
 MAX_VALUES = 200
@@ -39,7 +39,7 @@ def locate(terms: Sequence[Term], sign: str, earlier: Callable[[Term], Term | No
     by_subject: dict[str, list[Term]] = {}
     for term in terms:
         by_subject.setdefault(term.subject, []).append(term)
-    sides = [Side(own) for own in by_subject.values()]
+    sides = [CheckSide(own) for own in by_subject.values()]
     located = Located(list(dict.fromkeys(side.table for side in sides)))
     offending = {"=": "<>", "≤": ">", "<": ">", "≥": "<", ">": "<"}[sign]
     if len(sides) == 1 and _one_sided(sides[0], f"net {offending} 0", located):
@@ -47,12 +47,12 @@ def locate(terms: Sequence[Term], sign: str, earlier: Callable[[Term], Term | No
     _whole_slices(sides, located)
     for side, own in zip(sides, by_subject.values(), strict=True):
         if before := [term for term in map(earlier, own) if term]:
-            _vanished(side, Side(before), located)
+            _vanished(side, CheckSide(before), located)
     _by_group(sides, offending, located)
     return located
 
 
-def _one_sided(side: Side, test: str, located: Located) -> bool:
+def _one_sided(side: CheckSide, test: str, located: Located) -> bool:
     """Where both sides read one table, most rows cancel. Those that do not are the difference."""
     count = side.count(test)
     if not 0 < count <= max(FEW, side.count() // 2):
@@ -64,7 +64,7 @@ def _one_sided(side: Side, test: str, located: Located) -> bool:
     return True
 
 
-def _whole_slices(sides: Sequence[Side], located: Located) -> None:
+def _whole_slices(sides: Sequence[CheckSide], located: Located) -> None:
     """A slice that is there once too often, or twice."""
     difference = sum((side.sums([]).get((), Fraction(0)) for side in sides), Fraction(0))
     for side, times in product(sides, (1, 2)) if difference else ():
@@ -73,14 +73,14 @@ def _whole_slices(sides: Sequence[Side], located: Located) -> None:
             located.is_whole = True
 
 
-def _vanished(now: Side, then: Side, located: Located) -> None:
+def _vanished(now: CheckSide, then: CheckSide, located: Located) -> None:
     for name in (name for name in now.dimensions if name in then.dimensions):
         present = now.sums([name])
         if gone := [value for (value,), net in then.sums([name]).items() if net and (value,) not in present]:
             located.absent[name] = now.named(name, gone[:MAX_LISTED])
 
 
-def _by_group(sides: Sequence[Side], offending: str, located: Located) -> None:
+def _by_group(sides: Sequence[CheckSide], offending: str, located: Located) -> None:
     """Splits by what the sides have in common, such as currency; then cancels the slices that agree."""
     common = [name for name in sides[0].dimensions if all(name in side.dimensions for side in sides)]
     if len(sides) == 1:
@@ -104,7 +104,7 @@ def _by_group(sides: Sequence[Side], offending: str, located: Located) -> None:
     located.is_whole |= len(wrong) == 1
 
 
-def _examine(side: Side, own: Where | None, group: Where, difference: Fraction, located: Located) -> Slice:
+def _examine(side: CheckSide, own: Where | None, group: Where, difference: Fraction, located: Located) -> Slice:
     """`own` is the side's part that nothing cancels. Looks for one row that is worth the difference."""
     apart = {name: values for name, values in (own or {}).items() if name not in group and len(values) <= FEW}
     named = {name: side.named(name, values) for name, values in apart.items()}
@@ -136,8 +136,8 @@ class _Pairing:
         return [{**where, name: sorted(own)} if own else None for name, own in values]
 
 
-def _pairing(*sides: Side, common: Sequence[str]) -> _Pairing | None:
-    def by_group(side: Side) -> Iterator[tuple[str, dict[tuple[str, ...], dict[str, Fraction]]]]:
+def _pairing(*sides: CheckSide, common: Sequence[str]) -> _Pairing | None:
+    def by_group(side: CheckSide) -> Iterator[tuple[str, dict[tuple[str, ...], dict[str, Fraction]]]]:
         for name in (name for name in side.dimensions if name not in common):
             groups: dict[tuple[str, ...], dict[str, Fraction]] = {}
             for (*group, value), net in side.sums([*common, name]).items():

@@ -35,15 +35,15 @@ class Diagnoses(Stored):
 
 
 @dataclass(frozen=True)
-class Found:
+class MarkedDiagnosis:
     diagnosis: Diagnosis
     marks: frozenset[tuple[str, str]] = field(default_factory=frozenset)
     """What it blames, by table and key. Two that blame the same thing have one cause."""
 
 
-def by_cause(found: Iterable[Found]) -> tuple[Diagnosis, ...]:
+def by_cause(found: Iterable[MarkedDiagnosis]) -> tuple[Diagnosis, ...]:
     """Of those with one cause, the diagnosis that names a slice and covers most stands for all."""
-    groups: list[tuple[set[tuple[str, str]], list[Found]]] = []
+    groups: list[tuple[set[tuple[str, str]], list[MarkedDiagnosis]]] = []
     for one in found:
         joined = [group for group in groups if group[0] & one.marks]
         if not joined:

@@ -8,7 +8,7 @@ from fractions import Fraction
 from bythebook.core.amount import plain, shortest
 from bythebook.engine.engine import identifier, literal
 from bythebook.filing.diagnosis.records import MAX_LISTED, Slice
-from bythebook.lineage.rows import Facts
+from bythebook.lineage.rows import FactRows
 from bythebook.rulebook.forms import CellRule
 
 FEW = 3
@@ -21,7 +21,7 @@ Where = Mapping[str, Sequence[str]]
 @dataclass(frozen=True)
 class Term:
     weight: Fraction
-    facts: Facts
+    facts: FactRows
     rule: CellRule
 
     @property
@@ -35,7 +35,7 @@ class Term:
         return self.rule.measure.column if self.counts else self.facts.table_of(self.rule).table
 
 
-class Side:
+class CheckSide:
     def __init__(self, terms: Sequence[Term]) -> None:
         self._first = first = terms[0]
         self.session, self.subject = first.facts.session, first.subject

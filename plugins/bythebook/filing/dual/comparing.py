@@ -14,13 +14,13 @@ from bythebook.compute.skill import COMPUTE, form_of
 from bythebook.core.amount import half_up
 from bythebook.core.cell import Cell
 from bythebook.core.errors import Refused
-from bythebook.core.record import Text
+from bythebook.core.messages import tr
 from bythebook.filing.diagnosis.causes import Causes
-from bythebook.filing.diagnosis.differences import Cause, Difference, Pair
-from bythebook.filing.dual.comparison import Compared, Comparison, ManualForm
+from bythebook.filing.diagnosis.differences import Cause, ComparedCell, ManualDifference
+from bythebook.filing.dual.comparison import Comparison, ComparisonRequest, ManualForm
 from bythebook.filing.dual.gray import gray_forms
 from bythebook.filing.dual.own import is_own_export
-from bythebook.filing.editions.history import History, Import, Imported
+from bythebook.filing.editions.history import History, Import, ImportedReturn
 from bythebook.filing.editions.imports import ends_in, keep_import
 from bythebook.filing.run import Run
 from bythebook.filing.states import State, Step
@@ -32,7 +32,7 @@ from bythebook.harness.skills.registry import Registry
 from bythebook.intake.returns.figures import Return, reading
 from bythebook.intake.returns.filled import filled_forms
 from bythebook.intake.values import Damaged
-from bythebook.rulebook.forms import Form, Kind
+from bythebook.rulebook.forms import CellKind, Form
 
 MAX_BYTES = 256 << 20
 
@@ -40,13 +40,15 @@ MAX_BYTES = 256 << 20
 def compare(run: Run, path: Path, actor: str, permit: Callable[[Iterable[str]], None] = lambda _: None) -> Comparison:
     """`permit` is given the forms that the file holds, and may refuse them."""
     if run.state is State.RUNNING or Step.ADJUST not in run.steps:
-        raise Refused(f"{run.id} is {run.state}, and has no figures to compare.")
+        raise Refused("{run} is {state}, and has no figures to compare.", run=run.id, state=run.state)
     if run.request.rehearsal:
-        raise Refused(f"{run.id} is a rehearsal. `bythebook skills regress` sets a version beside the manual returns.")
+        raise Refused(
+            "{run} is a rehearsal. `bythebook skills regress` sets a version beside the manual returns.", run=run.id
+        )
     skipped: list[str] = []
     with reading(path):
         if path.stat().st_size > MAX_BYTES:
-            raise Refused(f"it is over {MAX_BYTES >> 20} MiB")
+            raise Refused("it is over {limit} MiB", limit=MAX_BYTES >> 20)
         delivered = run.files.put_file(path)
         manual, own = _read(run, run.files.path(delivered), path.name, skipped)
     permit(manual)
@@ -62,7 +64,7 @@ def compare(run: Run, path: Path, actor: str, permit: Callable[[Iterable[str]], 
         )
         for name, values in manual.items()
     }
-    record = Compared(
+    record = ComparisonRequest(
         run=run.id,
         file=path.name,
         delivered=delivered,
@@ -87,16 +89,16 @@ class Twin:
         self._exact = run.figures.exact()
         self._known = cache(self._about)
 
-    def differences(self, name: str, manual: Values) -> list[Difference]:
+    def differences(self, name: str, manual: Values) -> list[ManualDifference]:
         form, filed = self._run.forms[name], self._run.filed
         pairs = {
-            cell: Pair(
+            cell: ComparedCell(
                 cell,
                 form.in_filed_unit(cell, exact),
                 system,
                 value,
                 form.places(cell),
-                form.cells[cell].kind is Kind.COUNT,
+                form.cells[cell].kind is CellKind.COUNT,
             )
             for cell, value in manual.items()
             if value is not None and (system := filed[cell]) is not None and (exact := self._exact[cell]) is not None
@@ -104,7 +106,7 @@ class Twin:
         found = Causes(form, pairs, *self._known(name), self._drill.facts(self._run, name)).differences()
         for cell, value in manual.items():
             if (value is None) != (filed[cell] is None):
-                found[cell] = Difference(
+                found[cell] = ManualDifference(
                     cell=cell, system=filed[cell], manual=value, cause=Cause.UNEXPLAINED, detail=_BLANK
                 )
         return [found[cell] for cell in form.cells if cell in found]
@@ -144,7 +146,7 @@ class Twin:
                     yield ", ".join(others), values
 
 
-_BLANK = Text(zh="一方为空；空不等于零", en="one is blank, and a blank is not a zero")
+_BLANK = tr("one is blank, and a blank is not a zero")
 
 
 def _read(run: Run, stored: Path, name: str, skipped: list[str]) -> tuple[dict[str, Values], set[str]]:
@@ -158,7 +160,7 @@ def _read(run: Run, stored: Path, name: str, skipped: list[str]) -> tuple[dict[s
         if not any(values.values()) and any(run.filed[cell] for cell in form.cells) and titles:
             skipped.append(f"{name}: {form.form} is blank")
         elif found.setdefault(form.form, values) is not values:
-            raise Refused(f"it holds {form.form} twice")
+            raise Refused("it holds {form} twice", form=form.form)
         elif is_own_export(run, stored, name, form.form, titles, values):
             own.add(form.form)
             skipped.append(f"{name}: {form.form} is our own export, unedited, and so counts for no clean period")
@@ -174,13 +176,15 @@ def _values(run: Run, form: Form, one: Return) -> Iterator[tuple[Cell, Decimal |
             continue
         value = one.values[cell.row, cell.column]
         if isinstance(value, Damaged):
-            raise Refused(f"{cell}: {value}")
-        if value and rule.kind is Kind.PERCENT and (ours := run.filed[cell]):
+            raise Refused("{cell}: {value}", cell=cell, value=value)
+        if value and rule.kind is CellKind.PERCENT and (ours := run.filed[cell]):
             # 4.35% is 0.0435 in one workbook and 4.35 in the next.
             value = min(value, value.scaleb(2), key=lambda reading: abs(reading - ours))
         yield (
             cell,
-            value if value is None or (rule.kind is Kind.COUNT and value % 1) else half_up(value, form.places(cell)),
+            value
+            if value is None or (rule.kind is CellKind.COUNT and value % 1)
+            else half_up(value, form.places(cell)),
         )
 
 
@@ -190,7 +194,7 @@ def _keep_as_history(comparison: Comparison, actor: str) -> None:
     history, gray, returns = History(run.project, run.request.entity), gray_forms(run.project, run.request.entity), []
     for name, form in record.forms.items():
         cells = run.forms[name].cells
-        figures = FiledForm.of({cell: value for cell, value in form.values if cells[cell].kind is not Kind.PERCENT})
+        figures = FiledForm.of({cell: value for cell, value in form.values if cells[cell].kind is not CellKind.PERCENT})
         stored, known = run.files.put_record(figures), history.imported(name).get(form.period)
         if name in gray and not form.not_given and not form.is_own and not (known and known.figures == stored):
             about = {
@@ -199,7 +203,7 @@ def _keep_as_history(comparison: Comparison, actor: str) -> None:
                 "figures": stored,
                 "cells": len(figures.values),
             }
-            returns.append(Imported.model_validate({"form": name, "period": form.period, **about}))
+            returns.append(ImportedReturn.model_validate({"form": name, "period": form.period, **about}))
     if returns:
         is_test = run.plan.is_test or run.project.is_test
         kept = Import(entity=run.request.entity, folder=comparison.id, returns=tuple(returns), is_test=is_test)

@@ -11,7 +11,7 @@ from bythebook.core.cell import Cell
 from bythebook.core.names import folded
 from bythebook.core.period import Period
 from bythebook.core.record import Record, Sha256, Stored
-from bythebook.filing.diagnosis.differences import Difference
+from bythebook.filing.diagnosis.differences import ManualDifference
 from bythebook.filing.run import Run
 from bythebook.harness.journal import COMPARISON, Act, Entry, Journal
 from bythebook.harness.journalled import Journalled
@@ -39,13 +39,13 @@ class ManualForm(Record):
     """Whether it is one of our own exports, unedited. None where the release that compared it did not look."""
 
 
-class Compared(Stored):
+class ComparisonRequest(Stored):
     run: str
     file: str
     delivered: Sha256
     is_trial: bool
     forms: dict[str, ManualForm]
-    differences: tuple[Difference, ...]
+    differences: tuple[ManualDifference, ...]
     skipped: tuple[str, ...]
 
 
@@ -53,27 +53,27 @@ class Compared(Stored):
 class Comparison(Journalled):
     kind = COMPARISON
 
-    shared: "Docket | None" = field(default=None, compare=False)
+    shared: "EntityRulings | None" = field(default=None, compare=False)
     """The rulings, where a list of comparisons reads them once for all."""
 
     @classmethod
     def all(cls, project: Project, entity: str | None) -> list["Comparison"]:
-        docket = Docket(project, entity) if entity else None
+        docket = EntityRulings(project, entity) if entity else None
         return [cls(project, journal, docket) for journal in Journal.all(project.store, COMPARISON, entity)]
 
     @cached_property
-    def record(self) -> Compared:
-        return self.journal.request(Compared)
+    def record(self) -> ComparisonRequest:
+        return self.journal.request(ComparisonRequest)
 
     @cached_property
     def run(self) -> Run:
         return Run.find(self.project, self.record.run)
 
     @property
-    def docket(self) -> "Docket":
-        return self.shared or Docket(self.project, self.run.request.entity)
+    def docket(self) -> "EntityRulings":
+        return self.shared or EntityRulings(self.project, self.run.request.entity)
 
-    def figure(self, difference: Difference) -> Figure:
+    def figure(self, difference: ManualDifference) -> Figure:
         return self.record.forms[difference.cell.form].period, difference.cell, difference.system
 
     @property
@@ -82,28 +82,28 @@ class Comparison(Journalled):
         return {cell: one.entry for cell, one in self.docket.on(self).items()}
 
     @property
-    def open(self) -> list[Difference]:
+    def open(self) -> list[ManualDifference]:
         """The differences that have no ruling, or only a maker's in favour of their own figure."""
         decided = {cell for cell, one in self.docket.on(self).items() if one.counts_for(self.run)}
         return [one for one in self.record.differences if one.cell not in decided]
 
-    def ruled(self, ruling: Ruling) -> list[Difference]:
+    def ruled(self, ruling: Ruling) -> list[ManualDifference]:
         standing = self.docket.on(self).items()
         cells = {cell for cell, one in standing if one.ruling is ruling and one.counts_for(self.run)}
         return [one for one in self.record.differences if one.cell in cells]
 
-    def unsettled(self, form: str) -> list[Difference]:
+    def unsettled(self, form: str) -> list[ManualDifference]:
         """The form's differences that are open, unclear, or our fault."""
         settled = {one.cell for one in self.ruled(Ruling.MANUAL_WRONG)}
         return [one for one in self.record.differences if one.cell.form == form and one.cell not in settled]
 
 
 @dataclass(frozen=True)
-class Ruled:
+class RuledDifference:
     """One person's ruling on one difference."""
 
     source: Comparison
-    difference: Difference
+    difference: ManualDifference
     entry: Entry
 
     @property
@@ -135,14 +135,14 @@ class Ruled:
         return is_trusted and not any(is_maker(self.who, run) for run in (self.source.run, *runs))
 
 
-class Docket:
+class EntityRulings:
     """All of an entity's rulings. What stands is worked out from the order in which people made them."""
 
     def __init__(self, project: Project, entity: str) -> None:
         self._project = project
         self._entity = entity
 
-    def on(self, comparison: Comparison) -> dict[Cell, Ruled]:
+    def on(self, comparison: Comparison) -> dict[Cell, RuledDifference]:
         """A ruling against our figure holds whatever the manual one is. Any other holds while both are the same."""
         found = {}
         for difference in comparison.record.differences:
@@ -157,35 +157,37 @@ class Docket:
                 found[difference.cell] = standing
         return found
 
-    def against(self, run: Run, periods: Mapping[str, Period]) -> Iterator[Ruled]:
+    def against(self, run: Run, periods: Mapping[str, Period]) -> Iterator[RuledDifference]:
         """The standing rulings that say that a figure of those forms and periods is wrong, as they bind that run."""
         for (period, cell, _), rulings in self._by_figure.items():
             if periods.get(cell.form) == period and (standing := _against(rulings, run)):
                 yield standing
 
     @property
-    def wrong(self) -> list[Ruled]:
+    def wrong(self) -> list[RuledDifference]:
         """Every standing ruling against the system."""
         return [standing for rulings in self._by_figure.values() if (standing := _against(rulings))]
 
     @cached_property
-    def _by_figure(self) -> dict[Figure, list[Ruled]]:
-        found: dict[Figure, list[Ruled]] = {}
+    def _by_figure(self) -> dict[Figure, list[RuledDifference]]:
+        found: dict[Figure, list[RuledDifference]] = {}
         for one in sorted(self._made(), key=lambda one: one.entry.at):
             found.setdefault(one.source.figure(one.difference), []).append(one)
         return found
 
-    def _made(self) -> Iterator[Ruled]:
+    def _made(self) -> Iterator[RuledDifference]:
         for journal in Journal.all(self._project.store, COMPARISON, self._entity):
             comparison = Comparison(self._project, journal, self)
             # A journal may hold copies of earlier rulings, which are nobody's new decision.
             entries = [entry for entry in journal.entries(Act.RULED) if FROM not in entry.details]
             differences = {str(one.cell): one for one in comparison.record.differences} if entries else {}
             for entry in entries:
-                yield from (Ruled(comparison, differences[cell], entry) for cell in entry.details["cells"].split())
+                yield from (
+                    RuledDifference(comparison, differences[cell], entry) for cell in entry.details["cells"].split()
+                )
 
 
-def _against(rulings: Sequence[Ruled], *runs: Run) -> Ruled | None:
+def _against(rulings: Sequence[RuledDifference], *runs: Run) -> RuledDifference | None:
     """Only somebody who made neither the run that was ruled on nor one of these can replace such a ruling."""
     standing = None
     for one in rulings:

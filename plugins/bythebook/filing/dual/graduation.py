@@ -25,7 +25,7 @@ def make_gray(project: Project, entity: str, form: str, reason: str, actor: str)
     """For a form that is gray already, this starts its count again."""
     skills = Registry(project.root).skills.values()
     if not any((skill.manifest.kind, skill.manifest.subject) == (COMPUTE.kind, form) for skill in skills):
-        raise Refused(f"There is no form {form!r}.")
+        raise Refused("There is no form {form!r}.", form=form)
     return Journal.open(project.store, GRAY, entity, actor, MadeGray(form=form, reason=words(reason, "A reason")))
 
 
@@ -43,16 +43,22 @@ def streak(project: Project, entity: str, form: str, since: int) -> Streak:
 def graduation(project: Project, entity: str, form: str) -> Graduation:
     since = gray_forms(project, entity).get(form)
     if since is None:
-        raise Refused(f"{form} is not gray.")
+        raise Refused("{form} is not gray.", form=form)
     found, needed = streak(project, entity, form, since), project.settings.gray_periods
     if len(found.clean) < needed:
-        raise Refused(f"{form} has {len(found.clean)} of {needed} clean periods in a row: {found.broken_by}.")
+        raise Refused(
+            "{form} has {count} of {needed} clean periods in a row: {broken_by}.",
+            form=form,
+            count=len(found.clean),
+            needed=needed,
+            broken_by=found.broken_by,
+        )
     return Graduation(form=form, since=since, comparisons={str(period): id_ for period, id_ in found.clean.items()})
 
 
 def require_still_earned(project: Project, entity: str, proposed: Graduation) -> None:
     if graduation(project, entity, proposed.form).since != proposed.since:
-        raise Refused(f"{proposed.form} has been sent back since. Propose its graduation afresh.")
+        raise Refused("{form} has been sent back since. Propose its graduation afresh.", form=proposed.form)
 
 
 def _objection(comparison: Comparison, form: str) -> str | None:

@@ -1,6 +1,7 @@
 """Which forms are gray. One person can make a form gray; it takes two to make it official again."""
 
-from bythebook.core.record import Stored, Text, Words
+from bythebook.core.messages import tr
+from bythebook.core.record import Stored, Words
 from bythebook.harness.journal import Journal
 from bythebook.harness.proposals import Change, Proposals, Standing
 from bythebook.rulebook.project import Project
@@ -15,7 +16,7 @@ class MadeGray(Stored):
 
 class Graduation(Change):
     kind = "graduation"
-    title = Text(zh="灰度转正", en="Graduation")
+    title = tr("Graduation")
 
     form: str
     since: int

@@ -6,13 +6,13 @@ from bythebook.filing.dual.comparison import Comparison
 from bythebook.filing.masking import Viewer
 from bythebook.filing.reports.comparison import ComparisonReview, marked_workbook
 from bythebook.filing.reports.page import render_comparison
-from bythebook.harness.access import Reader
+from bythebook.harness.access import Clearance
 
 
 def write_pages(comparison: Comparison) -> tuple[Path, Path]:
     """They are written again after each ruling."""
     run = comparison.run
-    review = review_of(comparison, Viewer(run, Reader.signers(run.project)))
+    review = review_of(comparison, Viewer(run, Clearance.signers(run.project)))
     page, workbook = (run.report_path.with_name(comparison.id + suffix) for suffix in (".html", ".xlsx"))
     run.files.publish(page, render_comparison(review, run.report_path.name).encode())
     run.files.publish(workbook, marked_workbook(review))

@@ -65,7 +65,7 @@ def figures_under(skill: Skill, run: Run) -> dict[Cell, Decimal | None]:
     """Real dbt, on the run's snapshot. An adjustment whose cell now computes otherwise lapses, as it would in a run."""
     form, snapshot = form_of(skill), run.snapshot
     if missing := sorted(set(skill.manifest.allow.tables) - snapshot.tables.keys()):
-        raise Refused(f"its snapshot has no table {', '.join(missing)}")
+        raise Refused("its snapshot has no table {missing}", missing=", ".join(missing))
     arguments = ComputeArguments.of(form, run.plan.periods[form.form])
     call = COMPUTE.admit(skill, arguments.model_dump(mode="json"))
     with run.files.scratch() as scratch:

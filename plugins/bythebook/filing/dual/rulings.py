@@ -7,9 +7,9 @@ from bythebook.compute.skill import upstream_of
 from bythebook.core.amount import plain
 from bythebook.core.cell import Cell
 from bythebook.core.errors import Refused
-from bythebook.core.record import Text
-from bythebook.filing.diagnosis.differences import Cause, Difference
-from bythebook.filing.dual.comparison import Comparison, Docket, Ruled, Ruling, is_maker
+from bythebook.core.messages import tr
+from bythebook.filing.diagnosis.differences import Cause, ManualDifference
+from bythebook.filing.dual.comparison import Comparison, EntityRulings, RuledDifference, Ruling, is_maker
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
 from bythebook.harness.badcases import BadCase
@@ -17,23 +17,12 @@ from bythebook.harness.journal import Act, Entry, attempt, words
 from bythebook.rulebook.project import Project
 
 _FIXES = {
-    Step.DEFINITIONS: Text(
-        zh="核对口径的版本和生效日期。", en="Look at which version of the definition is in force, and from when."
-    ),
-    Step.SNAPSHOT: Text(
-        zh="更正源数据，并增加一条能发现此类问题的输入检查。",
-        en="Correct the source rows, and add an input check that would have caught them.",
-    ),
-    Step.STAGE: Text(zh="修改加工该表的模型。", en="Mend the model that stages the table."),
-    Step.COMPUTE: Text(
-        zh="先看该单元格在报表中的筛选条件，再看事实模型。",
-        en="Look at the cell's filter in its form first, and then at the fact.",
-    ),
-    Step.ADJUST: Text(zh="撤回或改正该调整。", en="Withdraw the adjustment, or mend it."),
-    Step.ROUND: Text(
-        zh="增加一条把该单元格与相关单元格联系起来的校验。",
-        en="Add a check that ties the cell, so that rounding keeps it.",
-    ),
+    Step.DEFINITIONS: tr("Look at which version of the definition is in force, and from when."),
+    Step.SNAPSHOT: tr("Correct the source rows, and add an input check that would have caught them."),
+    Step.STAGE: tr("Mend the model that stages the table."),
+    Step.COMPUTE: tr("Look at the cell's filter in its form first, and then at the fact."),
+    Step.ADJUST: tr("Withdraw the adjustment, or mend it."),
+    Step.ROUND: tr("Add a check that ties the cell, so that rounding keeps it."),
 }
 
 
@@ -44,11 +33,19 @@ def rule_on(
         differing = {one.cell for one in comparison.record.differences}
         if not cells or not differing >= set(cells):
             named = ", ".join(str(cell) for cell in cells if cell not in differing)
-            raise Refused(f"{comparison.id} has no {f'difference in {named}' if named else 'such difference open'}.")
+            raise Refused(
+                "{comparison} has no {value}.",
+                comparison=comparison.id,
+                value=f"difference in {named}" if named else "such difference open",
+            )
         for cell in cells if step else ():
             taken = steps_taken(comparison.run, cell)
             if ruling is not Ruling.SYSTEM_WRONG or step not in taken:
-                raise Refused(f"Only a system error has a step, and only one that made {cell}: {', '.join(taken)}.")
+                raise Refused(
+                    "Only a system error has a step, and only one that made {cell}: {taken}.",
+                    cell=cell,
+                    taken=", ".join(taken),
+                )
         _require_free_to_replace(comparison, cells, actor)
         details = {"cells": " ".join(map(str, cells))} | ({"step": step.value} if step else {})
         return comparison.journal.append(
@@ -62,25 +59,30 @@ def _require_free_to_replace(comparison: Comparison, cells: Sequence[Cell], acto
         made = [run.id for run in (one.source.run, comparison.run) if is_maker(actor, run)]
         if made and one.ruling is Ruling.SYSTEM_WRONG:
             raise Refused(
-                f"{one.who} has ruled that the system is wrong in {one.cell} ({one.comparison}). {actor} is the maker "
-                f"of {made[0]}, so only somebody else can change that ruling. Or mend the figure, and run again."
+                "{who} has ruled that the system is wrong in {cell} ({comparison}). {actor} is the maker of {made}, "
+                "so only somebody else can change that ruling. Or mend the figure, and run again.",
+                who=one.who,
+                cell=one.cell,
+                comparison=one.comparison,
+                actor=actor,
+                made=made[0],
             )
 
 
-def ruled_wrong(run: Run) -> list[Ruled]:
+def ruled_wrong(run: Run) -> list[RuledDifference]:
     """The standing rulings that say that a figure which the run would file is wrong."""
     if Step.ADJUST not in run.steps:
         return []
     forms = run.plan.official if run.is_stopped or Step.ROUND not in run.steps else run.issuing
-    return still_wrong(run, forms, Docket(run.project, run.request.entity))
+    return still_wrong(run, forms, EntityRulings(run.project, run.request.entity))
 
 
-def still_wrong(run: Run, forms: Sequence[str], docket: Docket) -> list[Ruled]:
+def still_wrong(run: Run, forms: Sequence[str], docket: EntityRulings) -> list[RuledDifference]:
     rulings = docket.against(run, {form: run.plan.periods[form] for form in forms})
     return list({one.cell: one for one in rulings if _still_holds(run, one)}.values())
 
 
-def _still_holds(run: Run, ruled: Ruled) -> bool:
+def _still_holds(run: Run, ruled: RuledDifference) -> bool:
     """A figure that is only rounded the other way is still that figure, unless rounding was the fault."""
     cell, difference = ruled.cell, ruled.difference
     if cell not in run.filed:
@@ -114,7 +116,7 @@ def steps_taken(run: Run, cell: Cell) -> list[Step]:
 
 def bad_cases(project: Project, entity: str) -> Iterator[BadCase]:
     """Each wrong figure once. A total that only follows its parts is no case of its own."""
-    for ruled in Docket(project, entity).wrong:
+    for ruled in EntityRulings(project, entity).wrong:
         run, one, entry = ruled.source.run, ruled.difference, ruled.entry
         if one.cause is not Cause.FOLLOWS:
             step = Step(entry.details.get("step") or _blamed(run, one))
@@ -132,7 +134,7 @@ def bad_cases(project: Project, entity: str) -> Iterator[BadCase]:
             )
 
 
-def _blamed(run: Run, one: Difference) -> Step:
+def _blamed(run: Run, one: ManualDifference) -> Step:
     form, taken = run.forms[one.cell.form], steps_taken(run, one.cell)
     for move in (move for move in run.figures.moves if move.cell == one.cell):
         if move.computed is not None and one.manual is not None:

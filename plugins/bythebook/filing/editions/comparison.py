@@ -9,9 +9,10 @@ from bythebook.compute.rounding import Filed
 from bythebook.core.amount import half_up, plain
 from bythebook.core.cell import Cell
 from bythebook.core.finding import MAX_ROWS, Finding, Severity
+from bythebook.core.messages import tr
 from bythebook.core.record import Text
 from bythebook.filing.run import Run
-from bythebook.filing.steps.priors import Released
+from bythebook.filing.steps.priors import StandingEdition
 
 RESUBMISSION = "resubmission"
 
@@ -21,7 +22,7 @@ Values = dict[Cell, Decimal | None]
 @dataclass(frozen=True)
 class Against:
     form: str
-    edition: Released
+    edition: StandingEdition
     filed: Values
     then: Values
     now: Values
@@ -35,7 +36,7 @@ class Against:
         return [c for c in cells if c not in self.now or c not in self.then or self.now[c] != self.then[c]]
 
 
-def against(run: Run, editions: Mapping[str, Released]) -> list[Against]:
+def against(run: Run, editions: Mapping[str, StandingEdition]) -> list[Against]:
     return [_against(run, form, edition) for form, edition in editions.items()]
 
 
@@ -67,18 +68,18 @@ def apart(run: Run) -> Iterator[Finding]:
                 severity=Severity.QUERY,
                 rule="released-data-changed",
                 place=form,
-                message=Text(
-                    zh=f"{form} 发布后 {names} 已变；本次运行不计算该表",
-                    en=f"{names} has changed since {form} was released, and this run does not compute that form",
+                message=tr(
+                    "{names} has changed since {form} was released, and this run does not compute that form",
+                    names=names,
+                    form=form,
                 ),
-                next_step=Text(
-                    zh=f"加上 `--form {form}` 运行，查看是否需要重报；或说明原因。",
-                    en=f"Run with `--form {form}` too, to see whether it needs resubmitting. Or explain.",
+                next_step=tr(
+                    "Run with `--form {form}` too, to see whether it needs resubmitting. Or explain.", form=form
                 ),
             )
 
 
-def _against(run: Run, name: str, edition: Released) -> Against:
+def _against(run: Run, name: str, edition: StandingEdition) -> Against:
     def own(values: Values) -> Values:
         return {cell: value for cell, value in values.items() if cell.form == name}
 
@@ -93,13 +94,15 @@ def _against(run: Run, name: str, edition: Released) -> Against:
 
 def _changed_under(form: Against) -> Finding:
     name, number, count = form.form, form.edition.number, len(form.changed)
-    message = Text(
-        zh=f"{name} 第 {number} 版发布后数据已变，{count} 个单元格不同",
-        en=f"the data has changed since edition {number} of {name} was released: {count} cells differ",
+    message = tr(
+        "the data has changed since edition {number} of {name} was released: {count} cells differ",
+        number=number,
+        name=name,
+        count=count,
     )
-    next_step = Text(
-        zh=f"建议重报：加上 `--form {name}` 重新运行。若是数据有误，用发布时的数据运行。",
-        en=f"Resubmit it, by running again with `--form {name}` too. Or run on the data that it was released from.",
+    next_step = tr(
+        "Resubmit it, by running again with `--form {name}` too. Or run on the data that it was released from.",
+        name=name,
     )
     return _listing([form], Finding(rule="released-form-changed", place=name, message=message, next_step=next_step))
 
@@ -110,13 +113,12 @@ def _changed_unseen(form: Against) -> Finding:
         severity=Severity.QUERY,
         rule="released-data-changed",
         place=name,
-        message=Text(
-            zh=f"{name} 第 {number} 版发布后数据已变，但不影响任何报送值",
-            en=f"the data has changed since edition {number} of {name} was released, by less than any figure shows",
+        message=tr(
+            "the data has changed since edition {number} of {name} was released, by less than any figure shows",
+            number=number,
+            name=name,
         ),
-        next_step=Text(
-            zh="无需重报。说明数据为何变化。", en="No resubmission is needed. Explain why the data changed."
-        ),
+        next_step=tr("No resubmission is needed. Explain why the data changed."),
     )
     return _listing([form], finding)
 
@@ -133,9 +135,8 @@ def _resubmission(forms: Sequence[Against]) -> Finding:
             en="this is a resubmission, which replaces "
             + ", ".join(f"{f.form} edition {f.edition.number}" for f in forms),
         ),
-        next_step=Text(
-            zh="用 `bythebook explain` 写明重报原因；它将写入重报说明。",
-            en="Give the reason with `bythebook explain`. It goes into the statement for the regulator (重报说明).",
+        next_step=tr(
+            "Give the reason with `bythebook explain`. It goes into the statement for the regulator (重报说明)."
         ),
     )
     return _listing(forms, finding)

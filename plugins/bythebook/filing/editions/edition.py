@@ -12,7 +12,7 @@ from bythebook.core.period import Period
 from bythebook.filing.run import KIND, Run
 from bythebook.harness.journal import Act, Entry, Journal, attempt, words
 from bythebook.harness.losses import Losses
-from bythebook.harness.releasing import Label
+from bythebook.harness.releasing import DoNotSend
 from bythebook.harness.seals import Seals
 from bythebook.rulebook.project import Project
 from bythebook.store import schema
@@ -54,10 +54,14 @@ class Edition:
         return self.superseded_by is not None
 
     @property
-    def labels(self) -> list[Label]:
+    def labels(self) -> list[DoNotSend]:
         """What must be said wherever it is shown or given out."""
-        holds = {Label.TEST: self.is_test, Label.RETURNED: self.is_returned, Label.SUPERSEDED: self.is_superseded}
-        return [label for label in Label if holds[label]]
+        holds = {
+            DoNotSend.TEST: self.is_test,
+            DoNotSend.RETURNED: self.is_returned,
+            DoNotSend.SUPERSEDED: self.is_superseded,
+        }
+        return [label for label in DoNotSend if holds[label]]
 
     def file_name(self, suffix: str) -> str:
         """The name for one of its files, when that is given out alone."""
@@ -123,14 +127,16 @@ def mark(run: Run, forms: Sequence[str], to: Mark, receipt: Mapping[str, str], t
     with attempt(run.journal, actor, "mark"):
         own = {edition.form: edition for edition in editions_by(run)}
         if not own or not own.keys() >= set(forms):
-            raise Refused(f"{run.id} has released {'only ' + ', '.join(own) if own else 'nothing'}.")
+            raise Refused(
+                "{run} has released {value}.", run=run.id, value="only " + ", ".join(own) if own else "nothing"
+            )
         text = words(text, "A comment", required=False)
         if not receipt and not text:
             raise Refused("Give the regulator's receipt with --receipt FILE, or its number with --comment.")
         marked = [own[form] for form in dict.fromkeys(forms)] or _unnamed(list(own.values()), to)
         for edition in marked:
             if edition.mark and to in (edition.mark, Mark.SUBMITTED):
-                raise Refused(f"{edition} is {edition.mark} already.")
+                raise Refused("{edition} is {mark} already.", edition=edition, mark=edition.mark)
             run.journal.append(actor, Act.MARKED, subject=edition.form, text=text, inputs=receipt, details={"as": to})
         seals.seal(run.journal)
     seals.copy_out(run.journal)
@@ -143,9 +149,13 @@ def _unnamed(editions: list[Edition], to: Mark) -> list[Edition]:
         return editions
     forms = ", ".join(edition.form for edition in editions)
     if to is Mark.RETURNED:
-        raise Refused(f"Name each form that was returned, with --form. {editions[0].run.id} released {forms}.")
+        raise Refused(
+            "Name each form that was returned, with --form. {run} released {forms}.",
+            run=editions[0].run.id,
+            forms=forms,
+        )
     before = (None,) if to is Mark.SUBMITTED else (None, Mark.SUBMITTED)
     if awaiting := [edition for edition in editions if edition.mark in before]:
         return awaiting
     states = "; ".join(f"{edition.form} is {edition.mark} already" for edition in editions)
-    raise Refused(f"No form awaits that mark: {states}.")
+    raise Refused("No form awaits that mark: {states}.", states=states)

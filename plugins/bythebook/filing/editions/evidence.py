@@ -9,7 +9,7 @@ from pydantic import Field
 from bythebook.core.errors import Refused
 from bythebook.core.record import Record, Sha256, Stored
 from bythebook.filing.editions.edition import add_edition, editions_by
-from bythebook.filing.editions.release import Manifest
+from bythebook.filing.editions.release import EditionManifest
 from bythebook.filing.run import KIND, Run
 from bythebook.harness.journal import LOGBOOK, PROPOSAL, Act, Journal
 from bythebook.harness.logbook import Logbook
@@ -34,7 +34,7 @@ class Copied(Record):
         return cls(number=journal.number, subject=journal.opening.subject, lines=tuple(journal.lines()))
 
 
-class Evidence(Stored):
+class EvidenceIndex(Stored):
     evidence: Literal["edition"]
     mode: Literal["test", "production"]
     entity: Entity
@@ -48,12 +48,12 @@ class Evidence(Stored):
     """By form, the later edition that stood in this one's place when it was packed."""
 
 
-def write_evidence(run: Run, path: Path) -> Evidence:
+def write_evidence(run: Run, path: Path) -> EvidenceIndex:
     if not run.journal.entries(Act.RELEASED):
-        raise Refused(f"{run.id} has released no edition.")
+        raise Refused("{run} has released no edition.", run=run.id)
     project, plan = run.project, run.plan
     ids = dict.fromkeys((*plan.proposals, *plan.promotions.values()))
-    evidence = Evidence(
+    evidence = EvidenceIndex(
         evidence="edition",
         mode="test" if plan.is_test else "production",
         entity=plan.entity,
@@ -69,15 +69,15 @@ def write_evidence(run: Run, path: Path) -> Evidence:
     return evidence
 
 
-def unpack_evidence(path: Path, root: Path) -> tuple[Run, Evidence]:
+def unpack_evidence(path: Path, root: Path) -> tuple[Run, EvidenceIndex]:
     """Makes a project of it in a new folder. That trusts no key: the examiner brings their own copy."""
     try:
         root.mkdir(0o700, parents=True)
         own_folder(root)
     except OSError as error:
-        raise Refused(f"{root} cannot be made: {error.strerror}.") from None
+        raise Refused("{root} cannot be made: {strerror}.", root=root, strerror=error.strerror) from None
     store = Store.local(root / ".bythebook")
-    evidence = archives.unpack(path, Evidence, store.files)
+    evidence = archives.unpack(path, EvidenceIndex, store.files)
     entity = evidence.entity.model_dump(mode="json", include={"id", "name", "scope"})
     settings = {"format": 1, "mode": evidence.mode, "rounding": "half_up", "entities": [entity]}
     (root / SETTINGS).write_text(yaml.safe_dump(settings, allow_unicode=True), "utf-8")
@@ -89,6 +89,6 @@ def unpack_evidence(path: Path, root: Path) -> tuple[Run, Evidence]:
     project = Project.find(root)
     run = Run(project, Journal(project.store, KIND, evidence.run.number))
     for entry in run.journal.entries(Act.RELEASED)[:1]:
-        for edition in run.journal.record(entry, Manifest).editions:
+        for edition in run.journal.record(entry, EditionManifest).editions:
             add_edition(run, edition.form, edition.number)
     return run, evidence

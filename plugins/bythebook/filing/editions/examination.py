@@ -4,7 +4,7 @@ import tempfile
 from collections.abc import Callable, Collection
 from pathlib import Path
 
-from bythebook.filing.audit import Outside, audit
+from bythebook.filing.audit import AuditorsCopies, audit
 from bythebook.filing.editions.evidence import unpack_evidence
 from bythebook.filing.replay import replay
 from bythebook.harness.audit import Audit
@@ -17,7 +17,7 @@ def verify(
     """`sent` is the released folder. The evidence is kept as a project in `into`, if that is given."""
     with tempfile.TemporaryDirectory() as scratch:
         run, evidence = unpack_evidence(path, into or Path(scratch, "evidence"))
-        found = audit(run, Outside(evidence.seals, sent, keys, evidence.superseded))
+        found = audit(run, AuditorsCopies(evidence.seals, sent, keys, evidence.superseded))
         # A replay executes the archive's own SQL, so it waits until a trusted key has vouched for that.
         if not found.is_clean:
             return found

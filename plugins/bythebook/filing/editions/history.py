@@ -19,7 +19,7 @@ IMPORT = "import"
 MAX_PERIODS = 60
 
 
-class Imported(Record):
+class ImportedReturn(Record):
     form: str
     period: Period
     file: str
@@ -33,7 +33,7 @@ class Imported(Record):
 class Import(Stored):
     entity: str
     folder: str
-    returns: tuple[Imported, ...]
+    returns: tuple[ImportedReturn, ...]
     is_test: bool | None = None
     """Whether a test project took it in. None where the release that did so kept no note."""
 
@@ -53,7 +53,7 @@ class History:
         """The latest of each period."""
         return {edition.period: edition for edition in self.all_editions if edition.form == form}
 
-    def imported(self, form: str) -> dict[Period, Imported]:
+    def imported(self, form: str) -> dict[Period, ImportedReturn]:
         return {one.period: one for _, one in self._imports if one.form == form}
 
     def of(self, form: str, before: Period | None = None) -> list[Prior]:
@@ -66,7 +66,7 @@ class History:
         return [self._signed(editions[p]) if p in editions else self._taken(*imports[p]) for p in periods]
 
     @cached_property
-    def _imports(self) -> list[tuple[str, Imported]]:
+    def _imports(self) -> list[tuple[str, ImportedReturn]]:
         journals: Iterable[Journal] = Journal.all(self._project.store, IMPORT, self._entity)
         records = ((journal, journal.request(Import)) for journal in journals)
         counting = ((j, record) for j, record in records if self._project.is_test or not self._is_test(j, record))
@@ -94,7 +94,7 @@ class History:
             is_returned=edition.is_returned,
         )
 
-    def _taken(self, run: str, one: Imported) -> Prior:
+    def _taken(self, run: str, one: ImportedReturn) -> Prior:
         fingerprint = one.fingerprint or self._files.record(one.figures, FiledForm).fingerprint
         return Prior(
             form=one.form,

@@ -15,12 +15,12 @@ from bythebook.compute.skill import COMPUTE, form_of
 from bythebook.core.cell import Cell
 from bythebook.core.errors import Refused
 from bythebook.core.period import Frequency, Period
-from bythebook.filing.editions.history import IMPORT, History, Import, Imported
-from bythebook.filing.editions.release import Manifest
+from bythebook.filing.editions.history import IMPORT, History, Import, ImportedReturn
+from bythebook.filing.editions.release import EditionManifest
 from bythebook.filing.reports.workbook import TEST_PROJECT
 from bythebook.filing.steps.priors import FiledForm
 from bythebook.harness.journal import Act, Journal
-from bythebook.harness.releasing import MANIFEST, Label
+from bythebook.harness.releasing import MANIFEST, DoNotSend
 from bythebook.harness.skills.registry import Registry
 from bythebook.intake.files.workbook import all_sheets
 from bythebook.intake.returns.figures import WORKBOOKS, Return, reading
@@ -28,7 +28,7 @@ from bythebook.intake.returns.filled import filled_forms
 from bythebook.intake.values import Damaged
 from bythebook.pages.tables import TEST_COLUMN
 from bythebook.rulebook.entities import Entity
-from bythebook.rulebook.forms import Form, Kind
+from bythebook.rulebook.forms import CellKind, Form
 from bythebook.rulebook.project import Project
 
 _YEAR = r"(?<![0-9])((?:19|20)[0-9]{2})"
@@ -42,9 +42,9 @@ _DATED = re.compile(
 
 
 @dataclass(frozen=True)
-class Outcome:
+class ImportResult:
     run: str
-    imported: list[Imported]
+    imported: list[ImportedReturn]
     skipped: list[str]
 
 
@@ -56,14 +56,14 @@ def import_history(
     *,
     replace: bool,
     permit: Callable[[Iterable[str]], None] = lambda _: None,
-) -> Outcome:
+) -> ImportResult:
     """All of the folder, or none of it: a history with a silent hole or a misread period would bend the bands.
 
     `permit` is given the forms that the folder holds, and may refuse them.
     """
     if not folder.is_dir():
-        raise Refused(f"{folder} is not a folder.")
-    reader = _Reader(project)
+        raise Refused("{folder} is not a folder.", folder=folder)
+    reader = _ReturnReader(project)
     for path in sorted(path for path in folder.rglob("*") if path.is_file()):
         reader.read(path, path.relative_to(folder).as_posix())
     permit(sorted({form for form, _ in reader.found}))
@@ -80,7 +80,7 @@ def import_history(
         raise Refused(f"No file in {folder} holds a form of this project.\n" + "\n".join(reader.skipped))
     returns = tuple(reader.found.values())
     record = Import(entity=entity.id, folder=str(folder.resolve()), returns=returns, is_test=project.is_test)
-    return Outcome(keep_import(project, record, actor).run, list(record.returns), reader.skipped)
+    return ImportResult(keep_import(project, record, actor).run, list(record.returns), reader.skipped)
 
 
 def keep_import(project: Project, record: Import, actor: str) -> Journal:
@@ -91,14 +91,14 @@ def keep_import(project: Project, record: Import, actor: str) -> Journal:
     return journal
 
 
-class _Reader:
+class _ReturnReader:
     def __init__(self, project: Project) -> None:
         self._files = project.store.files
         self._is_test = project.is_test
         skills = sorted(Registry(project.root).skills.values(), key=lambda skill: skill.manifest.order)
         self._versions = [skill for skill in skills if skill.manifest.kind == COMPUTE.kind]
         self._forms = {skill.manifest.subject: form_of(skill) for skill in self._versions}
-        self.found: dict[tuple[str, Period], Imported] = {}
+        self.found: dict[tuple[str, Period], ImportedReturn] = {}
         self.skipped: list[str] = []
         self.problems: list[str] = []
 
@@ -144,9 +144,9 @@ class _Reader:
         values: dict[Cell, Decimal] = {}
         for cell, rule in form.cells.items():
             # A percentage is 4.35 in one workbook and 0.0435 in the next.
-            value = None if rule.kind is Kind.PERCENT else one.values.get((cell.row, cell.column))
+            value = None if rule.kind is CellKind.PERCENT else one.values.get((cell.row, cell.column))
             if isinstance(value, Damaged):
-                raise Refused(f"{cell}: {value}")
+                raise Refused("{cell}: {value}", cell=cell, value=value)
             if value is not None:
                 values[cell] = value
         if not any(values.values()):
@@ -154,7 +154,7 @@ class _Reader:
             return
         filed = FiledForm.of(values)
         figures = self._files.put_record(filed)
-        new = Imported(
+        new = ImportedReturn(
             form=form.form,
             period=period,
             file=name,
@@ -164,17 +164,22 @@ class _Reader:
             fingerprint=filed.fingerprint,
         )
         if (old := self.found.setdefault((form.form, period), new)).figures != figures:
-            raise Refused(f"{form.form} for {period} differs from that in {old.file}; keep the one that was filed last")
+            raise Refused(
+                "{form} for {period} differs from that in {file}; keep the one that was filed last",
+                form=form.form,
+                period=period,
+                file=old.file,
+            )
 
 
 def _is_test_edition(path: Path) -> bool:
     """The manifest beside it says so, or else the file itself does."""
     with suppress(OSError, ValidationError):
-        return Manifest.model_validate_json(path.with_name(MANIFEST).read_bytes()).test_project
+        return EditionManifest.model_validate_json(path.with_name(MANIFEST).read_bytes()).test_project
     if path.suffix.lower() not in WORKBOOKS:
         return TEST_COLUMN.encode() in path.read_bytes()
     texts = (str(text) for rows in all_sheets(path, path.suffix.lower()).values() for row in rows for text in row)
-    return any(mark in text for text in texts for mark in (TEST_PROJECT, TEST_COLUMN, Label.TEST.text.en))
+    return any(mark in text for text in texts for mark in (TEST_PROJECT, TEST_COLUMN, DoNotSend.TEST.text.en))
 
 
 def _period(form: Form, name: str, titles: tuple[str, ...]) -> Period:
@@ -182,11 +187,20 @@ def _period(form: Form, name: str, titles: tuple[str, ...]) -> Period:
     ends = (ends_in(form, Path(name).name) or ends_in(form, name)) | ends_in(form, *titles)
     if len(ends) != 1:
         found = f"several periods ({', '.join(map(str, sorted(ends)))})" if ends else "no period"
-        raise Refused(f"its path and titles give {found} for {form.form}. Put one in its name, as in 2026-09")
+        raise Refused(
+            "its path and titles give {found} for {form}. Put one in its name, as in 2026-09",
+            found=found,
+            form=form.form,
+        )
     [end] = ends
     period = Period.containing(end, form.frequency)
     if period.end != end:
-        raise Refused(f"{form.form} is filed by the {form.frequency}, and none ends on {end}")
+        raise Refused(
+            "{form} is filed by the {frequency}, and none ends on {end}",
+            form=form.form,
+            frequency=form.frequency,
+            end=end,
+        )
     return period
 
 

@@ -12,7 +12,7 @@ from bythebook.filing.editions.edition import Edition, add_edition, editions_by
 from bythebook.filing.records import Reviewed
 from bythebook.filing.reports.cells import cells_csv
 from bythebook.filing.reports.gathering import review_of, write_report
-from bythebook.filing.reports.official import Blank, Filled
+from bythebook.filing.reports.official import Blank, FilledWorkbook
 from bythebook.filing.reports.page import render, render_statement
 from bythebook.filing.reports.resubmission import differences_csv
 from bythebook.filing.reports.workbook import form_workbook
@@ -20,10 +20,10 @@ from bythebook.filing.run import Run
 from bythebook.filing.signoff import unproved_approvals, verified_digest
 from bythebook.filing.states import Step
 from bythebook.filing.steps.lineage_events import emitter_of
-from bythebook.harness.approval import Line
+from bythebook.harness.approval import ApprovalChain
 from bythebook.harness.journal import Act, Entry, attempt
 from bythebook.harness.losses import Losses
-from bythebook.harness.releasing import MANIFEST, Label, publish, stage
+from bythebook.harness.releasing import MANIFEST, DoNotSend, publish, stage
 from bythebook.harness.seals import Seals
 from bythebook.store.durable import whole, writing
 from bythebook.store.shared import upload
@@ -46,7 +46,7 @@ class Signed(Record):
     signatures: tuple[Signature, ...]
 
 
-class Manifest(Stored):
+class EditionManifest(Stored):
     run: str
     entity: str
     period: Period
@@ -82,7 +82,7 @@ def release(run: Run, out: Path, actor: str) -> Path:
             seals.seal(run.journal)
         # Copied before the commit and renamed after it: a folder that cannot be written releases nothing,
         # and no file is ever seen without its record.
-        manifest = run.journal.record(entry, Manifest)
+        manifest = run.journal.record(entry, EditionManifest)
         staged = stage(run.journal, manifest, manifest.files, out)
     target = publish(run.journal, staged, out / folder_name(run))
     seals.copy_out(run.journal)
@@ -96,11 +96,11 @@ def release(run: Run, out: Path, actor: str) -> Path:
 
 def folder_name(run: Run) -> str:
     """The name of a released run's folder. It ends in whatever must keep any of its editions from being sent."""
-    manifest, editions = run.journal.record(run.journal.entries(Act.RELEASED)[0], Manifest), editions_by(run)
+    manifest, editions = run.journal.record(run.journal.entries(Act.RELEASED)[0], EditionManifest), editions_by(run)
     words = [manifest.entity, str(manifest.period), manifest.run]
-    for label in Label:
+    for label in DoNotSend:
         forms = [edition.form for edition in editions if label in edition.labels]
-        if forms and (label is not Label.TEST or manifest.marked_as_test):
+        if forms and (label is not DoNotSend.TEST or manifest.marked_as_test):
             words.append(label.name if len(forms) == len(editions) else f"PARTLY-{label.name}")
     return "_".join(words)
 
@@ -109,14 +109,14 @@ def fill(run: Run, form: str, blank: Path, out: Path) -> dict[str, str]:
     """Returns the formulas that were replaced. Only an edition goes into the workbook that the regulator accepts."""
     edition = next((edition for edition in editions_by(run) if edition.form == form), None)
     if edition is None:
-        raise Refused(f"{run.id} has released no edition of {form}.")
+        raise Refused("{run} has released no edition of {form}.", run=run.id, form=form)
     filled = _filled(edition, blank, str(blank))
     with writing(out), whole(out, is_new=True) as pending:
         pending.write_bytes(filled.content)
     return {str(cell): formula for cell, formula in filled.replaced.items()}
 
 
-def _filled(edition: Edition, blank: Path, name: str) -> Filled:
+def _filled(edition: Edition, blank: Path, name: str) -> FilledWorkbook:
     run, notice = edition.run, " · ".join(str(label.text) for label in edition.labels)
     return Blank.open(blank, name, run.forms[edition.form]).fill(run.record(Step.ROUND, Filed).by_cell(), notice)
 
@@ -128,10 +128,10 @@ def _make_editions(run: Run, actor: str) -> Entry:
     signoff = run.signoff(digest)
     signoff.verify()
     for doubt in unproved_approvals(run):
-        raise Refused(f"In production, {doubt}. Make it again, and approve it with a login or a key.")
+        raise Refused("In production, {doubt}. Make it again, and approve it with a login or a key.", doubt=doubt)
     editions = [add_edition(run, form) for form in run.issuing]
     files = {name: run.files.put_bytes(content) for name, content in _contents(run, digest, editions)}
-    manifest = Manifest(
+    manifest = EditionManifest(
         run=run.id,
         entity=run.request.entity,
         period=run.request.period,
@@ -159,7 +159,7 @@ def retained_until(released: datetime, years: int) -> date:
     return date(released.year + years, 12, 31)
 
 
-def signed(edition: Edition, line: Line) -> Signed:
+def signed(edition: Edition, line: ApprovalChain) -> Signed:
     signatures = (Signature(by=e.actor, deputy_of=of, at=e.at, comment=e.text) for e, of in line.signatures())
     return Signed(form=edition.form, period=edition.period, number=edition.number, signatures=tuple(signatures))
 

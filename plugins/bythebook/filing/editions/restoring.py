@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 from bythebook.core.errors import Refused
 from bythebook.filing.editions.edition import lost_edition
-from bythebook.filing.editions.release import Manifest
+from bythebook.filing.editions.release import EditionManifest
 from bythebook.filing.run import KIND
 from bythebook.harness.journal import Journal, kind_of, words
 from bythebook.harness.losses import Losses
@@ -35,16 +35,17 @@ def declare_lost(project: Project, id_: str, folder: Path | None, reason: str, a
         others = tuple(dict.fromkeys(seal.subject for seal in undeclared if seal.subject != id_))
         if not lost:
             hint = f" They do for {', '.join(others)}." if others else ""
-            raise Refused(f"The records lack nothing that was sealed for {id_}.{hint}")
+            raise Refused("The records lack nothing that was sealed for {id}.{hint}", id=id_, hint=hint)
         if folder and unsent:
             raise Refused("Give the folder with --edition, or say with --unsent that it was never sent; not both.")
         is_filing = kind_of(id_, "run") == "run"
         if folder and not is_filing:
-            raise Refused(f"{id_} has no numbered editions, so --edition is not needed.")
+            raise Refused("{id} has no numbered editions, so --edition is not needed.", id=id_)
         if is_filing and not (folder or unsent or _has_lost_only_marks(project, lost[0])):
             raise Refused(
-                f"Give the folder that {id_} released with --edition DIR, so that its editions keep their numbers. "
-                "If nothing of it ever reached the regulator, say so with --unsent."
+                "Give the folder that {id} released with --edition DIR, so that its editions keep their numbers. If "
+                "nothing of it ever reached the regulator, say so with --unsent.",
+                id=id_,
             )
         manifest = _manifest_in(folder, lost) if folder else None
         editions = manifest.editions if manifest else ()
@@ -63,14 +64,14 @@ def _has_lost_only_marks(project: Project, first: Seal) -> bool:
     return any(seal.at < first.at for journal in journals for seal in seals_in(journal))
 
 
-def _manifest_in(folder: Path, lost: list[Seal]) -> Manifest:
+def _manifest_in(folder: Path, lost: list[Seal]) -> EditionManifest:
     with reading(folder):
         if Seal.parse((folder / SEAL).read_bytes(), SEAL) not in lost:
-            raise Refused(f"its seal is not one that the records have lost for {lost[0].subject}")
+            raise Refused("its seal is not one that the records have lost for {subject}", subject=lost[0].subject)
         try:
-            manifest = Manifest.model_validate_json((folder / MANIFEST).read_bytes())
+            manifest = EditionManifest.model_validate_json((folder / MANIFEST).read_bytes())
         except ValidationError:
-            raise Refused(f"its {MANIFEST} cannot be read") from None
+            raise Refused("its {manifest} cannot be read", manifest=MANIFEST) from None
         if manifest.run != lost[0].subject:
-            raise Refused(f"its {MANIFEST} is of {manifest.run}")
+            raise Refused("its {manifest} is of {run}", manifest=MANIFEST, run=manifest.run)
     return manifest

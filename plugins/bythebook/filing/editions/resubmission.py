@@ -8,10 +8,11 @@ from bythebook.compute.rounding import Filed
 from bythebook.compute.skill import COMPUTE, upstream_of
 from bythebook.compute.staging import STAGE
 from bythebook.core.cell import Cell
+from bythebook.core.messages import tr
 from bythebook.core.record import Text
 from bythebook.filing.editions.comparison import RESUBMISSION
 from bythebook.filing.editions.edition import Edition, all_editions
-from bythebook.filing.reports.resubmission import Difference, Replaced, Resubmission
+from bythebook.filing.reports.resubmission import Replaced, Resubmission, ResubmittedCell
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
 from bythebook.harness.queries import explanations
@@ -65,7 +66,8 @@ class _Comparison:
         then, now = (one.record(Step.ROUND, Filed).by_cell() for one in self._runs)
         cells = [cell for cell in now | then if cell.form == edition.form and then.get(cell) != now.get(cell)]
         differences = [
-            Difference(c, then.get(c), now.get(c), list(dict.fromkeys(self._causes(c))) or [_ROUNDING]) for c in cells
+            ResubmittedCell(c, then.get(c), now.get(c), list(dict.fromkeys(self._causes(c))) or [_ROUNDING])
+            for c in cells
         ]
         returned = edition.marks[-1] if edition.is_returned else None
         return Replaced(edition.form, edition.number, edition.run.id, returned, differences)
@@ -73,7 +75,7 @@ class _Comparison:
     def _causes(self, cell: Cell) -> Iterator[Text]:
         """All that has changed upstream of the cell. Which of several it was is not guessed."""
         if _differ([adjusted.get(cell) for adjusted in self._adjusted]):
-            yield Text(zh="调整", en="adjustment")
+            yield tr("adjustment")
         if not _differ([computed.get(cell) for computed in self._computed]):
             return
         yield from _erratum([skills[cell.form] for skills in self._skills])
@@ -90,9 +92,9 @@ class _Comparison:
             yield from _erratum([skills.get(name) for skills in self._skills])
             yield from (cause for source in stage.manifest.allow.tables for cause in self._of_table(source))
         elif not then or then.delivered != now.delivered:
-            yield Text(zh=f"{now.file} 重新提供", en=f"{now.file} delivered again")
+            yield tr("{file} delivered again", file=now.file)
         if then and (_with(then, Fate.APPLIED) ^ _with(now, Fate.APPLIED)) - _with(now, Fate.FIXED):
-            yield Text(zh=f"{name} 的更正", en=f"corrections to {name}")
+            yield tr("corrections to {name}", name=name)
 
     @cached_property
     def _skills(self) -> list[dict[str, Skill]]:
@@ -105,7 +107,7 @@ class _Comparison:
         ]
 
 
-_ROUNDING = Text(zh="尾差", en="rounding")
+_ROUNDING = tr("rounding")
 
 
 def _differ(pair: Sequence[object]) -> bool:
@@ -115,7 +117,7 @@ def _differ(pair: Sequence[object]) -> bool:
 def _erratum(pair: Sequence[Skill | None]) -> Iterator[Text]:
     then, now = pair
     if now and (not then or then.hash != now.hash):
-        yield Text(zh=f"技能勘误 {now.ref}", en=f"erratum {now.ref}")
+        yield tr("erratum {now}", now=now.ref)
 
 
 def _with(table: SnapshotTable, fate: Fate) -> set[tuple[str, int]]:

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from bythebook.filing.dual.comparison import Comparison
 from bythebook.filing.editions.history import IMPORT, Import
-from bythebook.filing.editions.release import Manifest, retained_until
+from bythebook.filing.editions.release import EditionManifest, retained_until
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
 from bythebook.filing.steps.priors import Priors
@@ -50,7 +50,7 @@ def prune(project: Project, now: datetime, days: int, actor: str | None, *, expi
 def _is_spent(run: Run, now: datetime, idle: datetime, *, expired: bool) -> bool:
     for entry in run.journal.entries(Act.RELEASED):
         # Shortening the setting does not shorten what was promised at release.
-        promised = run.journal.record(entry, Manifest).retain_until
+        promised = run.journal.record(entry, EditionManifest).retain_until
         return expired and now.date() > max(promised, retained_until(entry.at, run.project.settings.retention_years))
     return max(entry.at for entry in run.journal.entries() if entry.act is not Act.PRUNED) <= idle
 

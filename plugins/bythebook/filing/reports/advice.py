@@ -6,11 +6,12 @@ from typing import Literal
 
 from bythebook.compute.figures import Origin
 from bythebook.core.finding import Severity
+from bythebook.core.messages import tr
 from bythebook.core.record import Record, Text
 from bythebook.filing.reports.review import Review
 from bythebook.harness.approval import OPEN_QUERIES
 from bythebook.intake.overlay import Fate
-from bythebook.notation.verdicts import Status
+from bythebook.notation.verdicts import CheckStatus
 
 
 class TableQuality(Record):
@@ -76,25 +77,22 @@ def _points(review: Review) -> Iterator[Text]:
     """Where a person's judgement went into the figures, or no check did."""
     for query in (query for query in review.of(Severity.QUERY) if query.id in review.explanations):
         said = review.explanations[query.id]
-        yield Text(
-            zh=f"{said.actor} 对 {query.rule} 的说明：{said.text}",
-            en=f"{said.actor} explains {query.rule}: {said.text}",
-        )
+        yield tr("{actor} explains {rule}: {said}", actor=said.actor, rule=query.rule, said=said.text)
     for change in review.changes:
         reason, lines = change.approved.grounds.reason, len(change.lines)
-        yield Text(
-            zh=f"{change.id} {change.title.zh}，{lines} 行：{reason}",
-            en=f"{change.id}, {change.title.en}, {lines} lines: {reason}",
+        yield tr(
+            "{change}, {title}, {lines} lines: {reason}",
+            change=change.id,
+            title=change.title,
+            lines=lines,
+            reason=reason,
         )
     if pending := ", ".join(review.pending):
-        yield Text(zh=f"{pending} 尚未批准，未被采用", en=f"{pending} is not approved, and so not applied")
+        yield tr("{pending} is not approved, and so not applied", pending=pending)
     nil = Counter(cell.form for cell, figure in review.figures.items() if figure.origin is Origin.NIL)
-    yield from (
-        Text(zh=f"{form} 有 {n} 个单元格声明为零", en=f"{n} cells of {form} are declared nil")
-        for form, n in nil.items()
-    )
-    if idle := review.tally()[Status.NOT_EVALUATED]:
-        yield Text(zh=f"{idle} 项校验未执行", en=f"{idle} checks were not evaluated")
+    yield from (tr("{n} cells of {form} are declared nil", n=n, form=form) for form, n in nil.items())
+    if idle := review.tally()[CheckStatus.NOT_EVALUATED]:
+        yield tr("{idle} checks were not evaluated", idle=idle)
     yield from (
         note.message for note in review.of(Severity.NOTE) if note.rule in ("no-history", "rounding-differences")
     )

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from bythebook.filing.reports.text import printable
 from bythebook.lineage.graph import Layer
+from bythebook.pages.terminal import printable
 
 
 @dataclass(frozen=True)

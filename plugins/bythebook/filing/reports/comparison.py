@@ -15,22 +15,23 @@ from openpyxl.styles import PatternFill
 
 from bythebook.core.amount import plain, shortest
 from bythebook.core.cell import Cell
+from bythebook.core.messages import tr
 from bythebook.core.period import Period
 from bythebook.core.record import Text
-from bythebook.filing.diagnosis.differences import CAUSE_NAMES, Cause, Difference
-from bythebook.filing.reports.text import printable
+from bythebook.filing.diagnosis.differences import CAUSE_NAMES, Cause, ManualDifference
 from bythebook.filing.reports.workbook import form_sheet
 from bythebook.harness.journal import Entry
 from bythebook.pages.tables import fill_sheet
+from bythebook.pages.terminal import printable
 from bythebook.rulebook.forms import Form
 
 MANUAL_FIGURES = "手工数 manual figures"
 HEAT = ("FFF6E0", "FDDCAB", "FBB08A", "F08080")
 """From a rounding difference to a tenth of the figure or more."""
 RULING_NAMES = {
-    "system_wrong": Text(zh="系统有误", en="system wrong"),
-    "manual_wrong": Text(zh="手工有误", en="manual wrong"),
-    "definition_unclear": Text(zh="口径不明", en="definition unclear"),
+    "system_wrong": tr("system wrong"),
+    "manual_wrong": tr("manual wrong"),
+    "definition_unclear": tr("definition unclear"),
 }
 
 
@@ -45,7 +46,7 @@ class ComparisonReview:
     forms: Sequence[Form]
     manual: Mapping[Cell, Decimal | None]
     not_given: Sequence[Cell]
-    differences: Mapping[Cell, Difference]
+    differences: Mapping[Cell, ManualDifference]
     rulings: Mapping[Cell, Entry]
     undecided: Collection[Cell]
     """The differences that have no ruling, or only the maker's."""
@@ -67,7 +68,7 @@ class ComparisonReview:
         return 1 + (share >= Fraction(1, 1000)) + (share >= Fraction(1, 10))
 
 
-def gap(one: Difference) -> Decimal | None:
+def gap(one: ManualDifference) -> Decimal | None:
     if one.system is None or one.manual is None:
         return None
     return shortest(Fraction(one.manual) - Fraction(one.system), -int(one.system.as_tuple().exponent))
@@ -113,7 +114,7 @@ def _note(lines: Sequence[str]) -> str:
     return "\n".join(map(printable, filter(None, lines)))
 
 
-def _line(review: ComparisonReview, one: Difference) -> tuple[str, ...]:
+def _line(review: ComparisonReview, one: ManualDifference) -> tuple[str, ...]:
     cause = " / ".join(str(CAUSE_NAMES[cause]) for cause in (one.cause, *one.candidates))
     entry = review.rulings.get(one.cell)
     ruling = f"{RULING_NAMES[entry.subject]}: {entry.text} ({entry.actor})" if entry else ""

@@ -20,8 +20,8 @@ from bythebook.filing.editions.edition import editions_by
 from bythebook.filing.editions.resubmission import resubmission_of
 from bythebook.filing.masking import Viewer
 from bythebook.filing.policy import Policy
-from bythebook.filing.records import Compared, FilingPlan, InForce, Reviewed
-from bythebook.filing.reports.official import Blank, Filled
+from bythebook.filing.records import FilingPlan, InForce, Reviewed, VarianceResults
+from bythebook.filing.reports.official import Blank, FilledWorkbook
 from bythebook.filing.reports.page import render
 from bythebook.filing.reports.review import UNREACHED, ChangeReview, FormReview, Review, mark_of
 from bythebook.filing.run import Run
@@ -29,7 +29,7 @@ from bythebook.filing.signoff import closed, digest_to_sign, obstacles
 from bythebook.filing.states import Step
 from bythebook.filing.steps.priors import Priors
 from bythebook.filing.trace.chain import chains_of
-from bythebook.harness.access import Reader
+from bythebook.harness.access import Clearance
 from bythebook.harness.approval import Obstacle
 from bythebook.harness.journal import Act
 from bythebook.harness.proposals import Change, Proposals, Standing
@@ -49,7 +49,7 @@ def write_report(run: Run, html: str | None = None, *, always: bool = False) -> 
     """
     if run.project.settings.store and not always:
         return
-    html = html or render(review_for(Viewer(run, Reader.signers(run.project))))
+    html = html or render(review_for(Viewer(run, Clearance.signers(run.project))))
     run.files.publish(run.report_path, html.encode())
 
 
@@ -59,7 +59,7 @@ def update_report(run: Run, found: Sequence[Obstacle], *, always: bool = False) 
         return
     path = run.report_path
     if run.project.settings.store or not path.exists() or mark_of(found) not in path.read_text("utf-8"):
-        write_report(run, render(review_for(Viewer(run, Reader.signers(run.project)), found)), always=always)
+        write_report(run, render(review_for(Viewer(run, Clearance.signers(run.project)), found)), always=always)
 
 
 def withdraw_reports(project: Project, entity: str, period: Period, but: str = "") -> None:
@@ -82,7 +82,7 @@ def review_for(viewer: Viewer, found: Sequence[Obstacle] | None = None) -> Revie
 
 def review_of(run: Run, digest: str, editions: Mapping[str, int], viewer: Viewer | None = None) -> Review:
     """From the run's own records alone."""
-    viewer = viewer or Viewer(run, Reader.signers(run.project))
+    viewer = viewer or Viewer(run, Clearance.signers(run.project))
     plan = run.maybe(Step.PLAN, FilingPlan)
     in_force = run.maybe(Step.DEFINITIONS, InForce)
     inputs = run.maybe(Step.CHECK_INPUTS, InputResults)
@@ -90,7 +90,7 @@ def review_of(run: Run, digest: str, editions: Mapping[str, int], viewer: Viewer
     filed = run.maybe(Step.ROUND, Filed)
     results = run.maybe(Step.CHECK_CELLS, CellResults)
     priors = run.maybe(Step.PRIORS, Priors)
-    compared = run.maybe(Step.COMPARE, Compared)
+    compared = run.maybe(Step.COMPARE, VarianceResults)
     return Review(
         run=run.id,
         digest=digest,
@@ -183,7 +183,7 @@ def _forms(run: Run, editions: Mapping[str, int], filed: Filed | None) -> list[F
     ]
 
 
-def _official(run: Run, form: str, filed: Filed) -> Filled | None:
+def _official(run: Run, form: str, filed: Filed) -> FilledWorkbook | None:
     if blank := run.plan.workbooks.get(form):
         return Blank.open(run.files.path(blank), form, run.forms[form]).fill(filed.by_cell())
     return None

@@ -16,19 +16,19 @@ from bythebook.core.amount import half_up
 from bythebook.core.cell import COLUMN, Cell
 from bythebook.core.errors import Refused
 from bythebook.core.names import folded
-from bythebook.filing.reports.sheet_xml import Entry, with_entries
+from bythebook.filing.reports.sheet_xml import SheetCell, with_entries
 from bythebook.intake.files.workbook import styled
-from bythebook.intake.returns.figures import Page, figure, pages, reading, require_unit
+from bythebook.intake.returns.figures import FormSheet, figure, pages, reading, require_unit
 from bythebook.intake.values import SPREADSHEET_DIGITS
-from bythebook.notation.arithmetic import Reading, Unavailable, value
+from bythebook.notation.arithmetic import Approximation, NoValue, value
 from bythebook.notation.parser import parse_expression
 from bythebook.notation.syntax import references
 from bythebook.notation.text import Unreadable
-from bythebook.rulebook.forms import Form, Kind
+from bythebook.rulebook.forms import CellKind, Form
 
 
 @dataclass(frozen=True)
-class Filled:
+class FilledWorkbook:
     content: bytes
     replaced: dict[Cell, str]
     """The formulas that would not have shown the filed figure, and so gave way to it."""
@@ -52,7 +52,7 @@ class Blank:
             if len(fitting) != 1:
                 nearest = min((missing for _, missing in found), key=len, default=["any row and column labels"])
                 why = "several sheets fit" if fitting else f"its nearest sheet lacks {', '.join(nearest[:8])}"
-                raise Refused(f"it is not the blank form of {form.form}: {why}")
+                raise Refused("it is not the blank form of {form}: {why}", form=form.form, why=why)
             [page] = fitting
             require_unit(form, page)
             rows, columns = page.layout.rows_of(form), page.layout.sole_columns()
@@ -60,7 +60,7 @@ class Blank:
         addresses = {cell: f"{get_column_letter(columns[cell.column] + 1)}{rows[cell.row] + 1}" for cell in form.cells}
         return cls(path, form, page.name, addresses)
 
-    def fill(self, filed: Mapping[Cell, Decimal | None], notice: str = "") -> Filled:
+    def fill(self, filed: Mapping[Cell, Decimal | None], notice: str = "") -> FilledWorkbook:
         """A `notice` goes at the head of the sheet, where whoever opens the file sees it first."""
         with reading(f"The blank form of {self.form.form}"), styled(self.path) as book:
             sheet = book[self.sheet]
@@ -70,7 +70,7 @@ class Blank:
             formula = str(getattr(sheet[at].value, "text", sheet[at].value)) if sheet[at].data_type == "f" else None
             if formula and not self._shows(cell, _result(formula, numbers, sheet), numbers[at]):
                 replaced[cell], formula = formula, None
-            entries[at] = Entry(numbers[at], formula)
+            entries[at] = SheetCell(numbers[at], formula)
         if notice:
             entries |= self._noticed(sheet, notice)
         others = {
@@ -85,28 +85,28 @@ class Blank:
             zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as target,
         ):
             with_entries(source, target, self.sheet, entries, others, opens_there=bool(notice))
-        return Filled(content.getvalue(), replaced)
+        return FilledWorkbook(content.getvalue(), replaced)
 
-    def _noticed(self, sheet: Any, notice: str) -> dict[str, Entry]:
+    def _noticed(self, sheet: Any, notice: str) -> dict[str, SheetCell]:
         """Puts it before the first words above the figures; or, where there are none, beside the first figures."""
         top = min(sheet[at].row for at in self.addresses.values())
         words = [cell for row in sheet.iter_rows() for cell in row if cell.row < top and _is_shown_text(sheet, cell)]
         # A title that is centred over a wide form lies beyond the edge of the screen.
         at_left = [cell for cell in words if cell.alignment.horizontal in (None, "general", "left")]
         if words:
-            return {cell.coordinate: Entry(f"【{notice}】{cell.value}", None) for cell in (words[0], *at_left[:1])}
-        return {f"{get_column_letter(sheet.max_column + 1)}{top}": Entry(f"【{notice}】", None)}
+            return {cell.coordinate: SheetCell(f"【{notice}】{cell.value}", None) for cell in (words[0], *at_left[:1])}
+        return {f"{get_column_letter(sheet.max_column + 1)}{top}": SheetCell(f"【{notice}】", None)}
 
     def _as_stored(self, cell: Cell, filed: Decimal | None, target: Any) -> Decimal | None:
         if filed is not None and len(filed.as_tuple().digits) > SPREADSHEET_DIGITS:
-            raise Refused(f"{cell} has more digits than a spreadsheet keeps.")
-        shown_as_percent = self.form.cells[cell].kind is Kind.PERCENT and "%" in target.number_format
+            raise Refused("{cell} has more digits than a spreadsheet keeps.", cell=cell)
+        shown_as_percent = self.form.cells[cell].kind is CellKind.PERCENT and "%" in target.number_format
         return filed.scaleb(-2) if filed is not None and shown_as_percent else filed
 
     def _shows(self, cell: Cell, result: Fraction | None, number: Decimal | None) -> bool:
         if result is None or number is None:
             return False
-        if self.form.cells[cell].kind is not Kind.PERCENT:
+        if self.form.cells[cell].kind is not CellKind.PERCENT:
             return result == number
         # At a tie, a spreadsheet's floats could fall either way.
         places = -int(number.as_tuple().exponent)
@@ -120,21 +120,26 @@ def _is_shown_text(sheet: Any, cell: Any) -> bool:
     return not (sheet.row_dimensions[cell.row].hidden or sheet.column_dimensions[cell.column_letter].hidden)
 
 
-def _missing(page: Page, form: Form) -> list[str]:
+def _missing(page: FormSheet, form: Form) -> list[str]:
     rows, columns = page.layout.rows_of(form), page.layout.sole_columns()
     used = {cell.row for cell in form.cells}
     lacking = [f"row {row.number} {row.zh}" for row in form.rows if row.id in used and row.id not in rows]
     return lacking + [f"column {column}" for column in form.column_ids if column not in columns]
 
 
-def _require_empty_greys(page: Page, form: Form, rows: Mapping[str, int], columns: Mapping[str, int]) -> None:
+def _require_empty_greys(page: FormSheet, form: Form, rows: Mapping[str, int], columns: Mapping[str, int]) -> None:
     """Whatever stood there would be filed with the rest, unproved."""
     ours = {(rows[cell.row], columns[cell.column]) for cell in form.cells}
     for line in page.layout.lines:
         for column, index in columns.items():
             left = figure(page.at(line.index, index))
             if (line.index, index) not in ours and isinstance(left, Decimal) and left:
-                raise Refused(f"it is not blank: row {line.number}, column {column} holds {left}")
+                raise Refused(
+                    "it is not blank: row {number}, column {column} holds {left}",
+                    number=line.number,
+                    column=column,
+                    left=left,
+                )
 
 
 def _result(formula: str, numbers: Mapping[str, Decimal | None], sheet: Any) -> Fraction | None:
@@ -149,8 +154,8 @@ def _result(formula: str, numbers: Mapping[str, Decimal | None], sheet: Any) -> 
         names = {ref.column or "" for ref in references(expression)}
         if any(name not in numbers and sheet[name].value is not None for name in names):
             return None
-        return value(expression, lambda ref: Reading(Fraction(numbers.get(ref.column or "") or 0)))
-    except (Unreadable, Unavailable, ValueError, AttributeError, IndexError):
+        return value(expression, lambda ref: Approximation(Fraction(numbers.get(ref.column or "") or 0)))
+    except (Unreadable, NoValue, ValueError, AttributeError, IndexError):
         return None
 
 

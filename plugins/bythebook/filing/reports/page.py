@@ -1,59 +1,33 @@
 """Renders the review report: one page that needs nothing from anywhere else."""
 
-import base64
-import hashlib
 import json
 from collections import defaultdict
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from decimal import Decimal
-from functools import cache
-from importlib.resources import files
 from typing import Any
-
-import jinja2
-from markupsafe import Markup
 
 from bythebook.compute.adjusting import Move
 from bythebook.compute.periods import Movement
-from bythebook.core.amount import grouped, half_up
+from bythebook.core.amount import half_up
 from bythebook.core.cell import Cell
 from bythebook.core.record import Text
 from bythebook.filing.diagnosis.differences import CAUSE_NAMES
 from bythebook.filing.diagnosis.movements import PART_NAMES
 from bythebook.filing.reports.comparison import HEAT, RULING_NAMES, ComparisonReview, gap
-from bythebook.filing.reports.narratives import READING
 from bythebook.filing.reports.review import FormReview, Review
 from bythebook.lineage.graph import Layer
 from bythebook.notation.syntax import BASIS_NAMES
-
-
-@dataclass(frozen=True)
-class Host:
-    """An application that serves these pages. It fills their slots with its templates, and may add a script."""
-
-    package: str | None = None
-    context: Mapping[str, Any] = field(default_factory=dict)
-
-    def render(self, template: str, *scripts: str, **context: Any) -> str:
-        own = [self.package] if self.package else []
-        script = "\n".join([*map(_asset, scripts), *(_asset("host.js", package) for package in own)])
-        style = "\n".join([_asset("review.css"), *(_asset("host.css", package) for package in own)])
-        policy = "default-src 'none'; style-src 'unsafe-inline'"
-        policy += f"; script-src 'sha256-{base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()}'" * bool(
-            script
-        )
-        policy += "; connect-src 'self'; form-action 'self'; base-uri 'none'" * bool(own)
-        shared = {"style": Markup(style), "script": Markup(script), "policy": Markup(policy)}
-        return _environment(self.package).get_template(template).render(**shared, **self.context, **context)
+from bythebook.pages.host import Host, number
 
 
 def render(review: Review, host: Host | None = None) -> str:
     return (host or Host()).render(
+        __package__,
         "review.html",
         "review.js",
         review=review,
         shown=lambda page, cell: _shown(review, page, cell),
+        Cell=Cell,
+        scope_name=Text(zh=BASIS_NAMES[review.entity.scope], en=review.entity.scope.replace("_", " ")),
+        part_names=PART_NAMES,
         details=_details(review),
         chains=_chains(review),
     )
@@ -61,52 +35,21 @@ def render(review: Review, host: Host | None = None) -> str:
 
 def render_statement(review: Review) -> str:
     """The draft of a resubmission's statement (重报说明), as a page of its own."""
-    return Host().render("statement.html", review=review)
+    return Host().render(__package__, "statement.html", review=review)
 
 
 def render_comparison(review: ComparisonReview, report: str, host: Host | None = None) -> str:
     """`report` is the address of the run's review report, where each cell's chain is."""
     names = {"cause_names": CAUSE_NAMES, "ruling_names": RULING_NAMES, "gap": gap, "heat": HEAT}
-    return (host or Host()).render("comparison.html", review=review, report=report, **names)
-
-
-@cache
-def _environment(host: str | None) -> jinja2.Environment:
-    environment = jinja2.Environment(
-        loader=jinja2.ChoiceLoader([jinja2.PackageLoader(package) for package in (host, __package__) if package]),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
-    environment.globals |= {"Cell": Cell, "t": _both, "scope_names": BASIS_NAMES, "part_names": PART_NAMES}
-    environment.globals["reading_mark"] = READING
-    environment.filters |= {"number": _number, "moment": lambda at: f"{at:%Y-%m-%d %H:%M} UTC"}
-    return environment
-
-
-def _asset(name: str, package: str = __package__) -> str:
-    return files(package).joinpath("templates", name).read_text("utf-8")
-
-
-def _both(text: Text | str, english: str | None = None) -> Markup:
-    zh, en = (text.zh, text.en) if isinstance(text, Text) else (text, english)
-    if zh == en:
-        return Markup("{}").format(zh)
-    return Markup('<span class="t"><span lang="zh">{}</span> <span lang="en">{}</span></span>').format(zh, en)
-
-
-def _number(value: Decimal | int | None) -> str:
-    return "" if value is None else grouped(Decimal(value))
+    return (host or Host()).render(__package__, "comparison.html", Cell=Cell, review=review, report=report, **names)
 
 
 def _shown(review: Review, page: FormReview, cell: Cell) -> str:
     """The filed figure; or, in a run that stopped before rounding, a trial one."""
     exact = review.figures[cell].exact
     if cell in review.filed or exact is None:
-        return _number(review.filed.get(cell))
-    return _number(half_up(page.form.in_filed_unit(cell, exact), page.form.places(cell)))
+        return number(review.filed.get(cell))
+    return number(half_up(page.form.in_filed_unit(cell, exact), page.form.places(cell)))
 
 
 def _details(review: Review) -> dict[str, Any]:
@@ -128,15 +71,15 @@ def _details(review: Review) -> dict[str, Any]:
             if figure := review.figures.get(cell):
                 upstream = page.upstream[rule.measure.fact] if rule.measure else None
                 details[str(cell)] = {
-                    "exact": _number(figure.exact),
+                    "exact": number(figure.exact),
                     "origin": figure.origin.value,
                     "rule": str(rule),
-                    "rows": _number(figure.source_rows),
+                    "rows": number(figure.source_rows),
                     "tables": ", ".join(upstream.tables) if upstream else "",
                     "definition": rule.definition,
                     "skill": page.skill,
                     "checks": list(checks[cell]),
-                    "half_up": _number(moved.get(cell)),
+                    "half_up": number(moved.get(cell)),
                     "operands": [str(operand) for operand in dict.fromkeys(rule.operands)],
                     "corrections": corrected[rule.measure.fact] if rule.measure else "",
                     **_adjusted(review.moves.get(cell)),
@@ -167,7 +110,7 @@ def _layer(layer: Layer) -> dict[str, Any]:
 def _adjusted(move: Move | None) -> dict[str, str]:
     if move is None:
         return {}
-    return {"computed": _number(move.computed), "adjustment": " ".join([_number(move.adjustment), *move.proposals])}
+    return {"computed": number(move.computed), "adjustment": " ".join([number(move.adjustment), *move.proposals])}
 
 
 def _against(movement: Movement | None) -> dict[str, str]:
@@ -179,7 +122,7 @@ def _against(movement: Movement | None) -> dict[str, str]:
         "year_start": (movement.year_start, None),
     }
     return {
-        name: _number(value) + ("" if percent is None else f" ({percent:+f}%)")
+        name: number(value) + ("" if percent is None else f" ({percent:+f}%)")
         for name, (value, percent) in earlier.items()
         if value is not None
     }

@@ -3,9 +3,9 @@
 import json
 from collections.abc import Iterator, Mapping
 
-from bythebook.filing.reports.text import printable
 from bythebook.intake.profile import MAX_CODES, ColumnProfile, TableProfile
 from bythebook.intake.values import DAMAGES
+from bythebook.pages.terminal import printable
 from bythebook.rulebook.tables import Column, Table
 
 

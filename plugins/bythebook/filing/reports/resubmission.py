@@ -16,7 +16,7 @@ HEADER = ("form", "row", "column", "released", "resubmitted", "difference", "cau
 
 
 @dataclass(frozen=True)
-class Difference:
+class ResubmittedCell:
     """As filed."""
 
     cell: Cell
@@ -38,7 +38,7 @@ class Replaced:
     number: int
     run: str
     returned: Entry | None
-    differences: Sequence[Difference]
+    differences: Sequence[ResubmittedCell]
 
 
 @dataclass(frozen=True)

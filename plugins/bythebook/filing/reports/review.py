@@ -20,19 +20,19 @@ from bythebook.core.finding import Finding, Severity
 from bythebook.core.period import Period
 from bythebook.core.record import Text
 from bythebook.filing.diagnosis.records import Diagnosis, grouped_by_cause
-from bythebook.filing.reports.narratives import Offer
-from bythebook.filing.reports.official import Filled
+from bythebook.filing.reports.official import FilledWorkbook
 from bythebook.filing.reports.resubmission import Resubmission
 from bythebook.harness.access import MASK
-from bythebook.harness.approval import OPEN_QUERIES, Line, Obstacle
+from bythebook.harness.approval import OPEN_QUERIES, ApprovalChain, Obstacle
 from bythebook.harness.journal import Entry
 from bythebook.harness.proposals import Approved
-from bythebook.harness.releasing import Label
+from bythebook.harness.releasing import DoNotSend
 from bythebook.intake.overlay import Fate
 from bythebook.intake.snapshot import SnapshotTable
 from bythebook.lineage.graph import Layer
 from bythebook.llm.briefs import Language
-from bythebook.notation.verdicts import Status
+from bythebook.notation.verdicts import CheckStatus
+from bythebook.pages.narratives import Offer
 from bythebook.rulebook.definitions import Definition
 from bythebook.rulebook.entities import Entity
 from bythebook.rulebook.forms import Form
@@ -66,7 +66,7 @@ class FormReview:
     is_gray: bool
     edition: int | None
     is_held: bool
-    official: Filled | None
+    official: FilledWorkbook | None
     due: date
 
 
@@ -78,7 +78,7 @@ class Review:
     """What `approve --digest` takes: the digest, or one that also covers an explanation that has been rewritten."""
     obstacles: Sequence[Obstacle]
     """Why it cannot be signed, as that stood when the review was gathered."""
-    labels: Mapping[str, Sequence[Label]]
+    labels: Mapping[str, Sequence[DoNotSend]]
     """By form: why its edition must not be sent, as that stood then too."""
     policy: Mapping[str, str]
     entity: Entity
@@ -91,7 +91,7 @@ class Review:
     chains: Mapping[Cell, Sequence[Layer]]
     explanations: Mapping[str, Entry]
     assignments: Mapping[str, Entry]
-    signers: Mapping[str, Line]
+    signers: Mapping[str, ApprovalChain]
     """By form. A stopped run has none."""
     rejections: Sequence[Entry]
     """Of this run, and of the period's earlier ones."""
@@ -167,9 +167,9 @@ class Review:
         return "queried" if self.open_queries else "ready"
 
     @property
-    def labelled(self) -> dict[Label, list[str]]:
+    def labelled(self) -> dict[DoNotSend, list[str]]:
         """The forms that each label is on."""
-        found = {label: [form for form, own in self.labels.items() if label in own] for label in Label}
+        found = {label: [form for form, own in self.labels.items() if label in own] for label in DoNotSend}
         return {label: forms for label, forms in found.items() if forms}
 
     @property
@@ -200,7 +200,7 @@ class Review:
             found[result.check].append(result)
         return dict(found)
 
-    def tally(self, check: str | None = None) -> Counter[Status]:
+    def tally(self, check: str | None = None) -> Counter[CheckStatus]:
         return Counter(r.status for r in (self.results_by_check.get(check, ()) if check else self.results))
 
     @property

@@ -18,7 +18,7 @@ _CHAIN = "calcChain.xml"
 
 
 @dataclass(frozen=True)
-class Entry:
+class SheetCell:
     value: Decimal | str | None
     formula: str | None
 
@@ -27,7 +27,7 @@ def with_entries(
     source: zipfile.ZipFile,
     target: zipfile.ZipFile,
     sheet: str,
-    entries: Mapping[str, Entry],
+    entries: Mapping[str, SheetCell],
     formulas: Mapping[str, str],
     *,
     opens_there: bool = False,
@@ -58,7 +58,7 @@ def _parse(archive: zipfile.ZipFile, name: str) -> Any:
     return etree.fromstring(archive.read(name), etree.XMLParser(resolve_entities=False, no_network=True))
 
 
-def _set_cells(data: Any, entries: Mapping[str, Entry], formulas: Mapping[str, str]) -> None:
+def _set_cells(data: Any, entries: Mapping[str, SheetCell], formulas: Mapping[str, str]) -> None:
     rows = {int(row.get("r")): row for row in data}
     for shared in data.iterfind(f".//{_MAIN}f[@t='shared']"):
         if formula := formulas.get(shared.getparent().get("r")):

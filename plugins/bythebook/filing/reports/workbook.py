@@ -13,7 +13,7 @@ from openpyxl.utils import get_column_letter
 from bythebook.checks.book import Values
 from bythebook.core.cell import Cell
 from bythebook.filing.reports.review import FormReview, Review
-from bythebook.harness.releasing import Label
+from bythebook.harness.releasing import DoNotSend
 from bythebook.intake.values import SPREADSHEET_DIGITS
 from bythebook.notation.syntax import BASIS_NAMES
 from bythebook.rulebook.forms import Form, FormColumn, Row
@@ -36,7 +36,7 @@ def form_workbook(review: Review, page: FormReview) -> bytes:
     edition = f"第 {page.edition} 版 edition {page.edition}"
     about = f"{entity.name} · {BASIS_NAMES[entity.scope]}口径 · {page.period} · {edition} · {UNIT}: {form.unit}"
     warnings = [str(form.notice)] * bool(form.notice) + (
-        [f"{TEST_PROJECT} · {Label.TEST.text}"] if review.is_test else []
+        [f"{TEST_PROJECT} · {DoNotSend.TEST.text}"] if review.is_test else []
     )
     form_sheet(sheet, form, about, " · ".join(warnings), review.filed)
     foot, signers = sheet.max_row + 2, ", ".join(entry.actor for entry in review.signers[form.form].signed)

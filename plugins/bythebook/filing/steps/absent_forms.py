@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from bythebook.checks.book import not_in_pack
 from bythebook.core.finding import MAX_ROWS, Finding, Severity
+from bythebook.core.messages import tr
 from bythebook.core.record import Text
 from bythebook.filing.rules_in_force import Rules
 from bythebook.filing.steps.form_selection import Selection
@@ -34,7 +35,7 @@ class Absences:
         reasons = {form: why for form, why in self._selection.reasons.items() if form not in self._selection.periods}
         for form in sorted(self._readers.keys() & self._confirmed.keys()):
             why, said = self._why(form), self._confirmed[form]
-            reasons[form] = Text(zh=f"{why.zh}。已声明：{said.zh}", en=f"{why.en}. It is declared absent: {said.en}")
+            reasons[form] = tr("{why}. It is declared absent: {said}", why=why, said=said)
         return reasons
 
     def findings(self) -> Iterator[Finding]:
@@ -66,15 +67,15 @@ class Absences:
             severity=severity,
             rule="absent-form-undeclared",
             place=names,
-            message=Text(
-                zh=f"{count} 项校验读取 {names}；本次运行没有这些报表，也没有人声明其缺席，因此未能执行",
-                en=f"{count} checks read {names}, which this run lacks and nobody has declared absent, "
-                "so they cannot run",
+            message=tr(
+                "{count} checks read {names}, which this run lacks and nobody has declared absent, so they cannot run",
+                count=count,
+                names=names,
             ),
-            next_step=Text(
-                zh=f"用 `bythebook enter` 录入这些报表；或在 bythebook.yaml 的机构下声明 {example}，再重新运行。",
-                en=f"Bring the forms in with `bythebook enter`; or give the entity {example} in bythebook.yaml. "
-                "Then run again.",
+            next_step=tr(
+                "Bring the forms in with `bythebook enter`; or give the entity {example} in bythebook.yaml. Then run "
+                "again.",
+                example=example,
             ),
             rows=self._rows(forms),
             count=len(forms),
@@ -85,14 +86,8 @@ class Absences:
         return Finding(
             rule="absent-form-unconfirmed",
             place=names,
-            message=Text(
-                zh=f"{names} 已声明缺席，但未经本机构确认",
-                en=f"nobody here has confirmed the declaration that the run may lack {names}",
-            ),
-            next_step=Text(
-                zh=f"在工作台或用 {command} 确认，再重新运行。",
-                en=f"Confirm it in the workbench, or with {command}. Then run again.",
-            ),
+            message=tr("nobody here has confirmed the declaration that the run may lack {names}", names=names),
+            next_step=tr("Confirm it in the workbench, or with {command}. Then run again.", command=command),
             rows=self._rows(forms),
             count=len(forms),
         )

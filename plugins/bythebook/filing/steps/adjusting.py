@@ -12,7 +12,7 @@ from bythebook.compute.skill import COMPUTE
 from bythebook.core.amount import plain
 from bythebook.core.cell import Cell
 from bythebook.core.finding import Finding, Severity
-from bythebook.core.record import Text
+from bythebook.core.messages import tr
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
 from bythebook.harness.steps import Work
@@ -68,14 +68,8 @@ def _lapsed(run: Run, proposals: Mapping[str, Adjustments]) -> Finding:
         severity=Severity.QUERY,
         rule="adjustment-lapsed",
         place=", ".join(dict.fromkeys(one.cell.form for _, one in lines)),
-        message=Text(
-            zh="计算值已不是提出调整时的数值，这些调整失效，未被采用",
-            en="the computed figures are no longer those that were adjusted, so these proposals have lapsed",
-        ),
-        next_step=Text(
-            zh="若仍需调整，重新提出；否则说明原因。",
-            en="If they are still needed, propose them afresh. Otherwise explain.",
-        ),
+        message=tr("the computed figures are no longer those that were adjusted, so these proposals have lapsed"),
+        next_step=tr("If they are still needed, propose them afresh. Otherwise explain."),
         cells=tuple(str(one.cell) for _, one in lines),
         rows=tuple(
             {"proposal": id_, "cell": str(one.cell), "then": plain(one.computed), "now": plain(now.get(one.cell))}

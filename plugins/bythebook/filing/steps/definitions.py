@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from bythebook.compute.skill import COMPUTE, form_of
 from bythebook.core.finding import MAX_ROWS, Finding, Severity, Stop
+from bythebook.core.messages import tr
 from bythebook.core.period import Period
 from bythebook.core.record import Text
 from bythebook.filing.records import InForce
@@ -56,14 +57,16 @@ def doubted(in_force: InForce, regulations: Regulations, period: Period) -> Iter
                 severity=Severity.QUERY,
                 rule="provision-changed",
                 place=f"{definition.ref} {ref}",
-                message=Text(
-                    zh=f"{definition.ref} 所依据的条文在 {ref} 中有 {len(found)} 处变动",
-                    en=f"{ref} makes {len(found)} changes to the provisions that {definition.ref} rests on",
+                message=tr(
+                    "{ref} makes {count} changes to the provisions that {definition} rests on",
+                    ref=ref,
+                    count=len(found),
+                    definition=definition.ref,
                 ),
-                next_step=Text(
-                    zh=f"用 `bythebook rulebook diff` 阅读变动。口径不变的，在其 cites 中加上 {ref}；否则新增版本。",
-                    en=f"Read them with `bythebook rulebook diff`. If the meaning stands, add {ref} to its `cites`; "
+                next_step=tr(
+                    "Read them with `bythebook rulebook diff`. If the meaning stands, add {ref} to its `cites`; "
                     "otherwise write a new version.",
+                    ref=ref,
                 ),
                 rows=tuple({"change": str(one), "new": " ".join(one.added)[:300]} for one in found[:MAX_ROWS]),
                 count=len(found),
@@ -73,18 +76,15 @@ def doubted(in_force: InForce, regulations: Regulations, period: Period) -> Iter
 def require_bound(definition: Definition, skill: Skill, ref: str, fingerprint: str) -> None:
     if definition.ref != ref:
         raise Unknown(
-            Text(
-                zh=f"有效的是 {definition.ref}，但 {skill.ref} 绑定的是 {ref}",
-                en=f"{definition.ref} is in force, but {skill.ref} is bound to {ref}",
+            tr(
+                "{definition} is in force, but {skill} is bound to {ref}",
+                definition=definition.ref,
+                skill=skill.ref,
+                ref=ref,
             )
         )
     if definition.fingerprint != fingerprint:
-        raise Unknown(
-            Text(
-                zh=f"{ref} 在 {skill.ref} 冻结后被改动",
-                en=f"{ref} has been edited since {skill.ref} was frozen",
-            )
-        )
+        raise Unknown(tr("{ref} has been edited since {skill} was frozen", ref=ref, skill=skill.ref))
 
 
 def cells_resting_on(id_: str, skill: Skill, rulebook: Definitions) -> list[str]:
@@ -98,11 +98,10 @@ def _unknown(id_: str, reason: Text, cells: list[str]) -> Finding:
     return Finding(
         rule="definition-unknown",
         place=id_,
-        message=Text(zh=f"口径未知：{reason.zh}", en=f"the definition is unknown: {reason.en}"),
-        next_step=Text(
-            zh="使该期间恰有一个经确认的有效版本，并冻结绑定它的技能。确认在工作台或用 `bythebook confirm` 进行。",
-            en="Leave just one confirmed version in force for the period, and freeze a skill that is bound to it. "
-            "A person confirms one in the workbench, or with `bythebook confirm`.",
+        message=tr("the definition is unknown: {reason}", reason=reason),
+        next_step=tr(
+            "Leave just one confirmed version in force for the period, and freeze a skill that is bound to it. A "
+            "person confirms one in the workbench, or with `bythebook confirm`."
         ),
         cells=tuple(cells),
     )

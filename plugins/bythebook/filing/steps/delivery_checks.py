@@ -11,12 +11,12 @@ from bythebook.checks.drift import drift_findings
 from bythebook.checks.inputs import CHECK_INPUTS
 from bythebook.checks.mappings import EARLIER, mapping_change
 from bythebook.core.finding import Finding, Severity
+from bythebook.core.messages import tr
 from bythebook.core.names import folded
-from bythebook.core.record import Text
 from bythebook.engine.engine import Engine, identifier
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
-from bythebook.filing.steps.priors import Baseline, Priors
+from bythebook.filing.steps.priors import EarlierMapping, Priors
 from bythebook.intake.naming import Naming
 from bythebook.intake.snapshot import Snapshot
 from bythebook.rulebook.sources import ROWS
@@ -48,7 +48,7 @@ def controls(run: Run, snapshot: Snapshot) -> Iterator[tuple[str, Control]]:
                 yield from ((name, control) for control in found)
 
 
-def mapping_changes(run: Run, baselines: Mapping[str, Baseline]) -> Iterator[Finding]:
+def mapping_changes(run: Run, baselines: Mapping[str, EarlierMapping]) -> Iterator[Finding]:
     snapshot = run.snapshot
     for skill, call in run.invocations(Step.CHECK_INPUTS, CHECK_INPUTS):
         table, baseline = snapshot.tables[call.table], baselines.get(call.table)
@@ -90,11 +90,8 @@ def branches_without_rows(run: Run, snapshot: Snapshot) -> Iterator[Finding]:
                     severity=Severity.QUERY,
                     rule="branch-without-rows",
                     place=name,
-                    message=Text(zh=f"{name} 中没有机构 {missing} 的记录", en=f"{name} has no row of branch {missing}"),
-                    next_step=Text(
-                        zh="核对 bythebook.yaml 的 branches；若确无业务，说明原因。",
-                        en="Check `branches` in bythebook.yaml. If the branch has nothing, explain.",
-                    ),
+                    message=tr("{name} has no row of branch {missing}", name=name, missing=missing),
+                    next_step=tr("Check `branches` in bythebook.yaml. If the branch has nothing, explain."),
                 )
 
 

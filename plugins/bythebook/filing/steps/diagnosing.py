@@ -22,7 +22,7 @@ from bythebook.core.record import Text
 from bythebook.filing.diagnosis import wording
 from bythebook.filing.diagnosis.offenders import shared_by
 from bythebook.filing.diagnosis.reconciliation import Located, locate
-from bythebook.filing.diagnosis.records import Diagnoses, Diagnosis, Found, by_cause
+from bythebook.filing.diagnosis.records import Diagnoses, Diagnosis, MarkedDiagnosis, by_cause
 from bythebook.filing.diagnosis.sides import Term
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
@@ -34,7 +34,7 @@ from bythebook.filing.trace.movement import as_numbered_in, movement_of, run_for
 from bythebook.harness.steps import Work
 from bythebook.lineage.models import models_of
 from bythebook.notation.constraints import Constraint, constraints
-from bythebook.notation.verdicts import Status
+from bythebook.notation.verdicts import CheckStatus
 
 MAX_FINDINGS = 100
 """Of each kind. Each costs a few passes over its rows."""
@@ -62,7 +62,7 @@ class Doctor:
         found = (one for kind in kinds for one in by_cause(kind))
         return tuple(sorted(found, key=lambda one: stops.isdisjoint(one.findings)))
 
-    def _of_inputs(self) -> Iterator[Found]:
+    def _of_inputs(self) -> Iterator[MarkedDiagnosis]:
         results = self._run.maybe(Step.CHECK_INPUTS, InputResults)
         failed = [f for f in self._open if results and results.passed.get(f.place, {}).get(f.rule) is False]
         for finding in failed[:MAX_FINDINGS]:
@@ -84,7 +84,7 @@ class Doctor:
         book = Book.of_ones(self._run.forms)
         for checks in self._run.checks.values():
             for check, verdict in verdicts(checks, book, self._run.plan.entity.scope):
-                if verdict.status is Status.NOT_EVALUATED or len({cell.form for cell in verdict.cells}) < 2:
+                if verdict.status is CheckStatus.NOT_EVALUATED or len({cell.form for cell in verdict.cells}) < 2:
                     continue
                 for tie in (c for c in constraints(check.id, verdict.statement, verdict.place, book) if c.sign == "="):
                     terms = self._terms(tie)
@@ -97,7 +97,7 @@ class Doctor:
                         return found
         return None
 
-    def _of_checks(self) -> Iterator[Found]:
+    def _of_checks(self) -> Iterator[MarkedDiagnosis]:
         if not self._run.maybe(Step.CHECK_CELLS, CellResults) or not self._open:
             return
         run, by_place = self._run, {(finding.rule, finding.place): finding for finding in self._open}
@@ -109,13 +109,13 @@ class Doctor:
             )
             for checks in run.checks.values()
             for check, verdict in verdicts(checks, book, run.plan.entity.scope)
-            if verdict.status is Status.FAILED and (check.id, place_of(check, verdict)) in by_place
+            if verdict.status is CheckStatus.FAILED and (check.id, place_of(check, verdict)) in by_place
         )
         for finding, own in islice(failed, MAX_FINDINGS):
             with suppress(Refused):
                 yield self._of_check(finding, [constraint.given(book.outside) for constraint in own])
 
-    def _of_check(self, finding: Finding, own: Sequence[Constraint]) -> Found:
+    def _of_check(self, finding: Finding, own: Sequence[Constraint]) -> MarkedDiagnosis:
         run, cells = self._run, [Cell.parse(cell) for cell in finding.cells]
         broken = next((c for c in own if not self._holds(c, self._adjusted)), None)
         if broken and self._holds(broken, self._computed):
@@ -151,13 +151,13 @@ class Doctor:
             finding, located, wording.in_models(models, columns), wording.of_slices(located), wording.REMAP
         )
 
-    def _of_variances(self) -> Iterator[Found]:
+    def _of_variances(self) -> Iterator[MarkedDiagnosis]:
         for finding in [f for f in self._open if f.rule in tuple(Oddity) and f.rows][:MAX_FINDINGS]:
             row = max(finding.rows, key=lambda row: abs(Fraction(row["now"]) - Fraction(row["earlier"])))
             cell, period = Cell.parse(row["cell"]), Period.parse(row["in"])
             try:
                 if (earlier := self._run_for(cell.form, period)) is None:
-                    raise Refused(f"{period} is known only as filed, with no rows")
+                    raise Refused("{period} is known only as filed, with no rows", period=period)
                 moved = movement_of(self._drill, self._run, earlier, cell)
             except Refused as refusal:
                 yield self._found(
@@ -170,7 +170,9 @@ class Doctor:
             parts = {part.value: shortest(amount, 2) for part, amount in moved.parts.items()}
             yield replace(found, diagnosis=found.diagnosis.model_copy(update={"parts": parts}))
 
-    def _found(self, finding: Finding, located: Located, layer: Text, summary: Text, next_step: Text | None) -> Found:
+    def _found(
+        self, finding: Finding, located: Located, layer: Text, summary: Text, next_step: Text | None
+    ) -> MarkedDiagnosis:
         run, tables = self._run, self._run.snapshot.tables
         beneath = [name for table in located.tables for name in (table, *tables[table].staged_from)]
         corrected = {table: corrected_keys(run, table) for table in located.tables}
@@ -185,7 +187,7 @@ class Doctor:
             owners={name: source.owner if (source := run.plan.sources.get(name)) else "" for name in beneath},
             next_step=next_step,
         )
-        return Found(diagnosis, frozenset(located.marks))
+        return MarkedDiagnosis(diagnosis, frozenset(located.marks))
 
     def _terms(self, constraint: Constraint) -> list[Term]:
         forms = self._run.forms

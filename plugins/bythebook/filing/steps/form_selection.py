@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bythebook.checks.book import OutsideForms
 from bythebook.compute.skill import COMPUTE, form_of
 from bythebook.core.errors import Refused
+from bythebook.core.messages import tr
 from bythebook.core.period import Period
 from bythebook.core.record import Text
 from bythebook.filing.rules_in_force import Rules
@@ -68,9 +69,15 @@ def _pack(rules: Rules) -> list[str]:
     entity, skills = rules.entity, rules.registry.skills.values()
     pack = sorted({skill.manifest.subject for skill in skills if skill.manifest.kind == COMPUTE.kind})
     if unknown := sorted(set(entity.forms or ()) - set(pack)):
-        raise Refused(f"The settings have {entity.id} file {', '.join(unknown)}, which the pack does not hold.")
+        raise Refused(
+            "The settings have {entity} file {unknown}, which the pack does not hold.",
+            entity=entity.id,
+            unknown=", ".join(unknown),
+        )
     if unknown := sorted(entity.signoff.keys() - {*pack, CASES}):
-        raise Refused(f"The settings name who signs {', '.join(unknown)}, which the pack does not hold.")
+        raise Refused(
+            "The settings name who signs {unknown}, which the pack does not hold.", unknown=", ".join(unknown)
+        )
     return pack
 
 
@@ -89,16 +96,18 @@ def _why_not_computed(rules: Rules, form: str, computes: Mapping[str, Skill]) ->
         return _not_in_force(form, rules.period)
     if shared := Inputs.of(rules, [computes[form]]).without_branches(computes[form], rules.entity):
         _, table = shared
-        return Text(
-            zh=f"{form} 读取的 {table} 不分机构，无法按 {rules.entity.id} 计算",
-            en=f"{form} reads {table}, which names no branch, so it cannot be computed for {rules.entity.id}",
+        return tr(
+            "{form} reads {table}, which names no branch, so it cannot be computed for {entity}",
+            form=form,
+            table=table,
+            entity=rules.entity.id,
         )
     return None
 
 
 def _not_due(form: str, period: Period) -> Text:
-    return Text(zh=f"{form} 在 {period} 不到期", en=f"{form} is not due in {period}")
+    return tr("{form} is not due in {period}", form=form, period=period)
 
 
 def _not_in_force(form: str, period: Period) -> Text:
-    return Text(zh=f"{form} 在 {period} 没有有效版本", en=f"no version of {form} is in force in {period}")
+    return tr("no version of {form} is in force in {period}", form=form, period=period)

@@ -15,11 +15,16 @@ from bythebook.filing.trace.graphs import graph_of, starts_of
 from bythebook.harness.journal import Entry
 from bythebook.lineage.events import Emitter
 from bythebook.lineage.facets import Described
-from bythebook.lineage.graph import Dataset, Derivation, Graph, Kind, Ref
+from bythebook.lineage.graph import ColumnRef, Dataset, DatasetKind, Derivation, Graph
 from bythebook.lineage.models import models_of
-from bythebook.notation.verdicts import Status
+from bythebook.notation.verdicts import CheckStatus
 
-_FOLDERS = {Kind.MODEL: "models", Kind.SEED: "models", Kind.TABLE: "snapshot", Kind.FILE: "delivered"}
+_FOLDERS = {
+    DatasetKind.MODEL: "models",
+    DatasetKind.SEED: "models",
+    DatasetKind.TABLE: "snapshot",
+    DatasetKind.FILE: "delivered",
+}
 
 
 @lru_cache(maxsize=1)
@@ -57,13 +62,13 @@ def _computed(run: Run) -> Described:
     """A form's fields are its columns. Each cell by itself would make an event of megabytes."""
     made, base = dict[str, Dataset](), graph_of(run)
     for skill, call in run.invocations(Step.COMPUTE, COMPUTE):
-        models, reads, tests = models_of(skill), defaultdict[str, set[Ref]](set), set[Ref]()
+        models, reads, tests = models_of(skill), defaultdict[str, set[ColumnRef]](set), set[ColumnRef]()
         for cell, rule in form_of(skill).cells.items():
             starts = starts_of(rule, models)
             reads[cell.column].update(starts[:1])
             tests.update(starts[1:])
         columns = {column: Derivation(reads=tuple(sorted(refs))) for column, refs in reads.items()}
-        form = Dataset(kind=Kind.MODEL, columns=columns, selects_by=tuple(sorted(tests)))
+        form = Dataset(kind=DatasetKind.MODEL, columns=columns, selects_by=tuple(sorted(tests)))
         own = {**models.graph, cells_model(call.form): form}
         made |= dict(_named({**base, **own}, own.__contains__))
     return Described(made)
@@ -73,9 +78,9 @@ def _checked(run: Run) -> Described:
     forms = {check.id: form for form, checks in run.checks.items() for check in checks.checks}
     checked: dict[str, dict[str, bool]] = defaultdict(dict)
     for result in run.record(Step.CHECK_CELLS, CellResults).results:
-        if result.status is not Status.NOT_EVALUATED:
+        if result.status is not CheckStatus.NOT_EVALUATED:
             own = checked[f"models/{cells_model(forms[result.check])}"]
-            own[result.check] = own.get(result.check, True) and result.status is Status.PASSED
+            own[result.check] = own.get(result.check, True) and result.status is CheckStatus.PASSED
     return Described(checked=checked)
 
 
@@ -83,8 +88,8 @@ def _named(graph: Graph, is_wanted: Callable[[str], bool]) -> Iterator[tuple[str
     def name(dataset: str) -> str:
         return f"{_FOLDERS[graph[dataset].kind]}/{dataset}"
 
-    def refs(own: tuple[Ref, ...]) -> tuple[Ref, ...]:
-        return tuple(Ref(name(ref.dataset), ref.column) for ref in own)
+    def refs(own: tuple[ColumnRef, ...]) -> tuple[ColumnRef, ...]:
+        return tuple(ColumnRef(name(ref.dataset), ref.column) for ref in own)
 
     for own, dataset in graph.items():
         if is_wanted(own):

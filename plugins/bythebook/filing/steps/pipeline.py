@@ -33,10 +33,10 @@ def advance(run: Run, step: Step) -> Entry:
     finished = run.steps
     if step not in finished:
         if run.is_stopped and step not in CLOSING:
-            raise Refused(f"{run.id} has stopped, so {step} cannot run.")
+            raise Refused("{run} has stopped, so {step} cannot run.", run=run.id, step=step)
         earlier = list(Step)[: list(Step).index(step)]
         if not run.is_stopped and (missing := [name for name in earlier if name not in finished]):
-            raise Refused(f"{step} cannot run before {missing[0]}.")
+            raise Refused("{step} cannot run before {missing}.", step=step, missing=missing[0])
     entry = perform(run.journal, step, lambda: WORK[step](run), emitter_of(run))
     if step is Step.REVIEW:
         write_report(run)

@@ -18,6 +18,7 @@ from bythebook.compute.staging import StageArguments
 from bythebook.core.digest import digest
 from bythebook.core.errors import Refused
 from bythebook.core.finding import Finding, Stop, red_lines
+from bythebook.core.messages import tr
 from bythebook.core.period import Period
 from bythebook.core.record import Text
 from bythebook.core.software import software
@@ -166,7 +167,7 @@ def _workbooks(project: Project, forms: Mapping[str, Form], pack: list[str]) -> 
     files = project.store.files
     for form, name in project.settings.workbooks.items():
         if form not in pack:
-            raise Refused(f"The settings give a workbook for {form}, which the pack does not hold.")
+            raise Refused("The settings give a workbook for {form}, which the pack does not hold.", form=form)
         if form in forms:
             with reading(name):
                 stored = files.put_file(project.root / name)
@@ -184,11 +185,9 @@ def _files_without_a_skill(project: Project, registry: Registry) -> Iterator[Fin
                 rule="skill-unregistered",
                 place=name,
                 message=Text(zh=f"没有已登记的技能执行 {name}", en=f"no registered skill {verb} {name}"),
-                next_step=Text(
-                    zh="在 rulebook/skills 中声明，再运行 `bythebook skills freeze`。"
-                    "文件须以其报表或数据表命名，后缀为 .yaml。",
-                    en="Declare one in rulebook/skills, then run `bythebook skills freeze`. "
-                    "The file must be named after its form or table, and end in .yaml.",
+                next_step=tr(
+                    "Declare one in rulebook/skills, then run `bythebook skills freeze`. The file must be named after "
+                    "its form or table, and end in .yaml."
                 ),
             )
 
@@ -207,14 +206,16 @@ def _unconfirmed_layouts(rules: Rules, forms: Sequence[Form]) -> Iterator[Findin
         yield Finding(
             rule="layout-unconfirmed",
             place=form.form,
-            message=Text(
-                zh=f"{form.form} 依 {since} 年版编制，尚无人确认其表样在 {year} 年仍然适用",
-                en=f"{form.form} follows the {since} edition, and nobody has confirmed its layout for {year}",
+            message=tr(
+                "{form} follows the {since} edition, and nobody has confirmed its layout for {year}",
+                form=form.form,
+                since=since,
+                year=year,
             ),
-            next_step=Text(
-                zh=f"与监管机构现行的表样和填报说明核对。一致的，在工作台或用 {command} 确认；否则先修改该表。",
-                en="Compare it with the regulator's current blank and instructions. If it agrees, confirm it in the "
-                f"workbench, or with {command}. Otherwise change the form first.",
+            next_step=tr(
+                "Compare it with the regulator's current blank and instructions. If it agrees, confirm it in the "
+                "workbench, or with {command}. Otherwise change the form first.",
+                command=command,
             ),
         )
 
@@ -225,13 +226,25 @@ def _filed(
     for form in request.forms:
         if form not in due:
             reason = absent[form].en if form in absent else f"There is no form {form!r}"
-            raise Refused(f"{reason}. Due in {request.period}: {', '.join(due) or 'nothing'}.")
+            raise Refused(
+                "{reason}. Due in {period}: {due}.",
+                reason=reason,
+                period=request.period,
+                due=", ".join(due) or "nothing",
+            )
     if not due:
-        raise Refused(f"Nothing is due in {request.period}: {'; '.join(r.en for r in absent.values()) or 'no forms'}.")
+        raise Refused(
+            "Nothing is due in {period}: {absent}.",
+            period=request.period,
+            absent="; ".join(r.en for r in absent.values()) or "no forms",
+        )
     chosen = request.forms if request.due or request.forms else due
     filed = [form for form in due if form in chosen or (request.due and deadlines[form] <= request.due)]
     if not filed:
         raise Refused(
-            f"Nothing of {request.period} is due by {request.due}. The first is on {min(deadlines.values())}."
+            "Nothing of {period} is due by {due}. The first is on {deadlines}.",
+            period=request.period,
+            due=request.due,
+            deadlines=min(deadlines.values()),
         )
     return filed

@@ -48,7 +48,7 @@ class Prior(Record):
         return f"edition {self.edition}, {self.run}" + (", returned by the regulator" if self.is_returned else "")
 
 
-class Released(Record):
+class StandingEdition(Record):
     """The edition that stands for a form, in the run's own period."""
 
     number: int
@@ -58,7 +58,7 @@ class Released(Record):
     filed: Sha256
 
 
-class Baseline(Record):
+class EarlierMapping(Record):
     """A table that is a definition, as the last edition had it."""
 
     period: Period
@@ -96,10 +96,10 @@ class EarlierTable(Record):
 
 class Priors(Stored):
     priors: tuple[Prior, ...]
-    editions: dict[str, Released]
+    editions: dict[str, StandingEdition]
     apart: dict[str, dict[str, list[Sha256]]]
     """The period's other released forms, each with the hashes of the tables that it was made from."""
-    mappings: dict[str, Baseline]
+    mappings: dict[str, EarlierMapping]
     policy: Sha256 | None = None
     """The record of the policy that the entity's last edition was made under."""
     tables: dict[str, EarlierTable] = Field(default_factory=dict)

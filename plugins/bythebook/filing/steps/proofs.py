@@ -8,20 +8,20 @@ from bythebook.checks.inputs import InputResults
 from bythebook.compute.figures import Figure, Origin
 from bythebook.compute.skill import COMPUTE, form_of, upstream_of
 from bythebook.core.finding import Finding
-from bythebook.core.record import Text
+from bythebook.core.messages import tr
 from bythebook.filing.records import InForce
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
 from bythebook.harness.skills.skill import Skill
-from bythebook.notation.verdicts import Status
+from bythebook.notation.verdicts import CheckStatus
 from bythebook.rulebook.definitions import is_confirmed
 from bythebook.rulebook.forms import CellRule
 
 PROOFS = {
-    "definition": Text(zh="有效的口径", en="a definition in force"),
-    "source": Text(zh="通往源数据行的路径", en="a path to source rows"),
-    "journal": Text(zh="记入日志的步骤及其依据", en="a journalled step with its basis"),
-    "skill": Text(zh="输出经过检查的冻结技能", en="a frozen skill whose output was checked"),
+    "definition": tr("a definition in force"),
+    "source": tr("a path to source rows"),
+    "journal": tr("a journalled step with its basis"),
+    "skill": tr("a frozen skill whose output was checked"),
 }
 
 
@@ -36,13 +36,8 @@ def missing_proofs(run: Run) -> list[Finding]:
         Finding(
             rule=f"proof-{proof}",
             place=form,
-            message=Text(
-                zh=f"{len(cells)} 个单元格缺少{PROOFS[proof].zh}",
-                en=f"{len(cells)} cells lack {PROOFS[proof].en}",
-            ),
-            next_step=Text(
-                zh="这些数字无法证明，不得报送。", en="These figures cannot be proved, and must not be filed."
-            ),
+            message=tr("{count} cells lack {proofs}", count=len(cells), proofs=PROOFS[proof]),
+            next_step=tr("These figures cannot be proved, and must not be filed."),
             cells=tuple(cells),
         )
         for (form, proof), cells in lacking.items()
@@ -74,7 +69,7 @@ class _Evidence:
             and run.steps[Step.CHECK_CELLS].inputs.get(Step.ADJUST) == adjust.record
         )
         self._checked = {
-            c.form for r in results if r.status is not Status.NOT_EVALUATED for c in r.cells if of_these_figures
+            c.form for r in results if r.status is not CheckStatus.NOT_EVALUATED for c in r.cells if of_these_figures
         }
 
     def lacks(self, skill: Skill, rule: CellRule) -> Iterator[str]:

@@ -8,7 +8,7 @@ from bythebook.checks.cells import CHECK_CELLS, CellResults, check_form, checks_
 from bythebook.compute.rounding import BALANCED, ROUND, Filed, FiledFigure, Rounding
 from bythebook.core.errors import Refused
 from bythebook.core.finding import MAX_ROWS, Finding, Severity, Stop, red_lines
-from bythebook.core.record import Text
+from bythebook.core.messages import tr
 from bythebook.engine.engine import Engine
 from bythebook.filing.editions import comparison
 from bythebook.filing.run import Run
@@ -18,8 +18,8 @@ from bythebook.harness.steps import Work
 from bythebook.notation.arithmetic import can_hold, linear
 from bythebook.notation.constraints import Constraint, constraints
 from bythebook.notation.sheets import Place
-from bythebook.notation.syntax import Comparison, Ref
-from bythebook.notation.verdicts import Status
+from bythebook.notation.syntax import Ref, Relation
+from bythebook.notation.verdicts import CheckStatus
 
 
 def check_cells(run: Run) -> Work:
@@ -37,7 +37,7 @@ def round_figures(run: Run, chosen: Sequence[FiledFigure] | None = None) -> Work
     rounding = _rounding(run, released)
     figures = chosen or rounding.choose()
     if objections := list(rounding.objections(figures)):
-        raise Refused(f"The rounding did not verify: {'; '.join(objections[:3])}.")
+        raise Refused("The rounding did not verify: {objections}.", objections="; ".join(objections[:3]))
     filed = ROUND.accept(skill, call, {"figures": figures, "held": sorted({cell.form for cell in rounding.held})})
     if wide := [figure for figure in figures if figure.is_wide and figure.cell not in rounding.held]:
         findings.append(_wider_moves(wide))
@@ -86,13 +86,13 @@ def _constraints(run: Run) -> Iterator[Constraint]:
     book = book_of(run, run.figures.exact(), "exact")
     for checks in run.checks.values():
         for check, verdict in verdicts(checks, book, run.plan.entity.scope):
-            if verdict.status is Status.PASSED:
+            if verdict.status is CheckStatus.PASSED:
                 found = constraints(check.id, verdict.statement, verdict.place, book)
                 yield from (constraint.given(book.outside) for constraint in found)
     for form in run.forms.values():
         for cell, rule in form.cells.items():
             if rule.formula and linear(rule.formula) and book.values[cell] is not None:
-                equation = Comparison((Ref(cell.row, cell.column), rule.formula), ("=",))
+                equation = Relation((Ref(cell.row, cell.column), rule.formula), ("=",))
                 # A formula is in the base unit, so one with a constant or a count in it is untrue in the filed one.
                 if can_hold(equation.sides[0], "=", rule.formula, partial(Place(*cell).read, sheets=book)):
                     yield from constraints(f"the formula of {cell}", equation, Place(*cell), book)
@@ -103,14 +103,8 @@ def _wider_moves(wide: list[FiledFigure]) -> Finding:
         severity=Severity.QUERY,
         rule="rounding-wider",
         place=", ".join(dict.fromkeys(figure.cell.form for figure in wide)),
-        message=Text(
-            zh="仅靠进位或舍去无法使校验关系成立，这些单元格做了最小的额外调整",
-            en="rounding up or down cannot keep the checks true, so these cells were moved just enough further",
-        ),
-        next_step=Text(
-            zh="用 `bythebook explain` 说明后方可签发。",
-            en="Accept the moves by giving a reason with `bythebook explain`.",
-        ),
+        message=tr("rounding up or down cannot keep the checks true, so these cells were moved just enough further"),
+        next_step=tr("Accept the moves by giving a reason with `bythebook explain`."),
         cells=tuple(str(figure.cell) for figure in wide),
         rows=tuple(
             {"cell": str(f.cell), "half_up": f"{f.half_up:f}", "filed": f"{f.filed:f}"} for f in wide[:MAX_ROWS]
@@ -124,10 +118,7 @@ def _rounding_note(broken: list[Finding]) -> Finding:
         severity=Severity.NOTE,
         rule="rounding-differences",
         place=", ".join(dict.fromkeys(finding.place.partition("[")[0].split()[0] for finding in broken)),
-        message=Text(
-            zh=f"舍入后有 {len(broken)} 处校验关系不再成立（尾差）",
-            en=f"{len(broken)} checks no longer hold once the figures are rounded",
-        ),
+        message=tr("{count} checks no longer hold once the figures are rounded", count=len(broken)),
         next_step=broken[0].next_step,
         rows=tuple({"check": f.rule, "place": f.place, "difference": f"{f.difference:f}"} for f in broken[:MAX_ROWS]),
         count=len(broken),

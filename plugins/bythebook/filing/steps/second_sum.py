@@ -10,19 +10,19 @@ from bythebook.compute.skill import COMPUTE
 from bythebook.core.amount import plain
 from bythebook.core.cell import Cell
 from bythebook.core.finding import MAX_ROWS, Finding
-from bythebook.core.record import Text
+from bythebook.core.messages import tr
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
 from bythebook.filing.steps.unmatched_filters import unmatched_filters
 from bythebook.filing.trace.drilldown import Drill, drilling
 from bythebook.lineage.models import models_of
-from bythebook.lineage.rows import Facts, by_fact
+from bythebook.lineage.rows import FactRows, by_fact
 from bythebook.lineage.totals import Totals, kept
 from bythebook.rulebook.forms import CellRule
 
 
 @dataclass(frozen=True)
-class Difference:
+class SumMismatch:
     cell: Cell
     computed: Decimal | None
     again: Decimal | None
@@ -49,7 +49,7 @@ def findings(run: Run) -> list[Finding]:
     return [*lines, *queries]
 
 
-def differences(run: Run, *, from_rows: bool = True) -> list[Difference]:
+def differences(run: Run, *, from_rows: bool = True) -> list[SumMismatch]:
     """For the audit, on DuckDB whatever computed the figures. A run whose tables are pruned has only its formulas."""
     if not from_rows:
         return list(_of_formulas(run))
@@ -59,7 +59,7 @@ def differences(run: Run, *, from_rows: bool = True) -> list[Difference]:
 
 def _totals(run: Run, drill: Drill) -> dict[tuple[str, str], Totals]:
     """By form and fact. Forms that read the very same rows share one run of the models."""
-    shared: list[tuple[Facts, list[CellRule]]] = []
+    shared: list[tuple[FactRows, list[CellRule]]] = []
     for name, form in run.forms.items():
         facts = drill.facts(run, name)
         for rules in by_fact(form.cells.values()):
@@ -79,36 +79,32 @@ def _totals(run: Run, drill: Drill) -> dict[tuple[str, str], Totals]:
     return found
 
 
-def _of_rows(run: Run, totals: dict[tuple[str, str], Totals]) -> Iterator[Difference]:
+def _of_rows(run: Run, totals: dict[tuple[str, str], Totals]) -> Iterator[SumMismatch]:
     computed = run.record(Step.COMPUTE, Figures).exact()
     for one in totals.values():
         for cell, again in one.cells().items():
             if computed[cell] != again:
-                yield Difference(cell, computed[cell], written(run.forms[cell.form], cell, again), is_measured=True)
+                yield SumMismatch(cell, computed[cell], written(run.forms[cell.form], cell, again), is_measured=True)
 
 
-def _of_formulas(run: Run) -> Iterator[Difference]:
+def _of_formulas(run: Run) -> Iterator[SumMismatch]:
     computed: dict[Cell, Figure] = run.record(Step.COMPUTE, Figures).by_cell()
     for _, call in run.invocations(Step.COMPUTE, COMPUTE):
         form = run.forms[call.form]
         measured = [computed[cell] for cell, rule in form.cells.items() if rule.measure]
         for figure in complete(form, measured, call.nil, keeps_quotients=call.keeps_quotients):
             if computed[figure.cell] != figure:
-                yield Difference(figure.cell, computed[figure.cell].exact, figure.exact, is_measured=False)
+                yield SumMismatch(figure.cell, computed[figure.cell].exact, figure.exact, is_measured=False)
 
 
-def _red_line(form: str, found: list[Difference]) -> Finding:
+def _red_line(form: str, found: list[SumMismatch]) -> Finding:
     return Finding(
         rule="second-sum",
         place=form,
-        message=Text(
-            zh=f"用另一种方法重新汇总，{len(found)} 个单元格的结果不同",
-            en=f"{len(found)} cells come out otherwise when they are summed a second way",
-        ),
-        next_step=Text(
-            zh="模型的结果不可重现，或与冻结时不同。查找随时间、环境或行序而变的部分，修改后冻结新版本。",
-            en="A model does not repeat, or no longer does what it did when it was frozen. Find what in it depends on "
-            "the time, the engine or the order of rows; mend that, and freeze a new version.",
+        message=tr("{count} cells come out otherwise when they are summed a second way", count=len(found)),
+        next_step=tr(
+            "A model does not repeat, or no longer does what it did when it was frozen. Find what in it depends on "
+            "the time, the engine or the order of rows; mend that, and freeze a new version."
         ),
         cells=tuple(str(one.cell) for one in found),
         rows=tuple(

@@ -11,7 +11,7 @@ from bythebook.compute.staging import STAGE
 from bythebook.core.cell import Cell
 from bythebook.core.errors import Refused
 from bythebook.core.finding import Finding
-from bythebook.core.record import Text
+from bythebook.core.messages import tr
 from bythebook.filing.rules_in_force import Rules
 from bythebook.harness.skills.skill import Skill
 from bythebook.rulebook.definitions import is_confirmed
@@ -49,13 +49,26 @@ class Inputs:
         sources = load_sources(rules.project.root)
         known = {s.manifest.subject for s in rules.registry.skills.values() if s.manifest.kind == CHECK_INPUTS.kind}
         if unknown := sorted(sources.keys() - known - {CONTROLS.table}):
-            raise Refused(f"{SOURCES} registers {', '.join(unknown)}, which is no table of the rulebook.")
+            raise Refused(
+                "{sources} registers {unknown}, which is no table of the rulebook.",
+                sources=SOURCES,
+                unknown=", ".join(unknown),
+            )
         for skill in self.stages.values():
             for table in skill.manifest.allow.tables:
                 if table in self.stages:
-                    raise Refused(f"{skill.ref} reads {table}, which is staged too. Have it read that table's sources.")
+                    raise Refused(
+                        "{skill} reads {table}, which is staged too. Have it read that table's sources.",
+                        skill=skill.ref,
+                        table=table,
+                    )
                 if table not in sources:
-                    raise Refused(f"{skill.ref} reads {table}. Register that source, with its owner, in {SOURCES}.")
+                    raise Refused(
+                        "{skill} reads {table}. Register that source, with its owner, in {sources}.",
+                        skill=skill.ref,
+                        table=table,
+                        sources=SOURCES,
+                    )
         return {table: sources[table] for table in self.suites if table in sources}
 
     def require_branches(self, skill: Skill, entity: Entity) -> None:
@@ -63,8 +76,11 @@ class Inputs:
         if found := self.without_branches(skill, entity):
             reader, table = found
             raise Refused(
-                f"{entity.id} is a set of branches, but {reader.ref} reads {table}, which names no branch. "
-                "Deliver it for those branches alone and list it under `own_tables`, or leave the form out."
+                "{entity} is a set of branches, but {reader} reads {table}, which names no branch. Deliver it for "
+                "those branches alone and list it under `own_tables`, or leave the form out.",
+                entity=entity.id,
+                reader=reader.ref,
+                table=table,
             )
 
     def without_branches(self, skill: Skill, entity: Entity) -> tuple[Skill, str] | None:
@@ -90,7 +106,9 @@ def undeclared(form: Form, rules: Rules) -> Iterator[Finding]:
     declarations = [declaration for declaration in rules.entity.nil if declaration.form == form.form]
     rows = {cell.row for cell in unsourced(form)}
     if wrong := [row for declaration in declarations for row in declaration.rows if row not in rows]:
-        raise Refused(f"{form.form} row {wrong[0]} is declared nil, but it is not a row without a source.")
+        raise Refused(
+            "{form} row {wrong} is declared nil, but it is not a row without a source.", form=form.form, wrong=wrong[0]
+        )
     confirmed = (d for d in declarations if is_confirmed(d.confirmed, accept_shipped=rules.project.is_test))
     declared = {row for declaration in confirmed for row in declaration.rows}
     if missing := [cell for cell in unsourced(form) if cell.row not in declared]:
@@ -106,16 +124,10 @@ def _no_source(form: str, cells: list[Cell]) -> Finding:
     return Finding(
         rule="no-source",
         place=form,
-        message=Text(
-            zh=f"第 {rows} 行没有数据来源，也没有经确认的零申报",
-            en=f"rows {rows} have no source, and no confirmed declaration that they are nil",
-        ),
-        next_step=Text(
-            zh="用 `bythebook adjust --to` 手工录入；如确无此类业务，在 bythebook.yaml 的 nil 中声明并说明理由，"
-            "再在工作台或用 `bythebook confirm` 确认。",
-            en="Enter each cell with `bythebook adjust --to`; or, if there is nothing to report, declare that "
-            "under `nil` in bythebook.yaml, with the reason, and confirm it in the workbench or with "
-            "`bythebook confirm`.",
+        message=tr("rows {rows} have no source, and no confirmed declaration that they are nil", rows=rows),
+        next_step=tr(
+            "Enter each cell with `bythebook adjust --to`; or, if there is nothing to report, declare that under "
+            "`nil` in bythebook.yaml, with the reason, and confirm it in the workbench or with `bythebook confirm`."
         ),
         cells=tuple(map(str, cells)),
     )

@@ -10,6 +10,7 @@ from bythebook.compute.skill import form_of
 from bythebook.core.cell import Cell
 from bythebook.core.errors import Refused
 from bythebook.core.finding import MAX_ROWS, Finding, Severity
+from bythebook.core.messages import tr
 from bythebook.core.record import Text
 from bythebook.engine.relations import Relations
 from bythebook.engine.vocabulary import vocabulary_of
@@ -21,10 +22,7 @@ from bythebook.lineage.totals import Totals
 from bythebook.rulebook.forms import Form
 from bythebook.rulebook.tables import Table
 
-_FLAG_IT = Text(
-    zh="在模型中为该代码增加一个是否列，按该列筛选，再冻结新版本。",
-    en="Give the model a boolean column for the code, filter on that, and freeze a new version.",
-)
+_FLAG_IT = tr("Give the model a boolean column for the code, filter on that, and freeze a new version.")
 
 
 def text_filters(form: Form, skill: Skill) -> dict[tuple[str, str], dict[str, list[Cell]]]:
@@ -58,9 +56,15 @@ def require_possible_values(skill: Skill, tables: Sequence[Table]) -> None:
     for (fact, column), tested in text_filters(form_of(skill), skill).items():
         derived = vocabulary_of(models_of(skill).facts[fact].relation, column, relations)
         if derived.is_list:
-            raise Refused(f"{_on_a_list(fact, column).en}. {_FLAG_IT.en}")
+            raise Refused("{on_a_list}. {flag_it}", on_a_list=_on_a_list(fact, column), flag_it=_FLAG_IT)
         if derived.is_closed and (never := sorted(tested.keys() - derived.known - declared_codes(skill, fact, column))):
-            raise Refused(f"{fact}.{column} is never “{never[0]}”. Its values are: {', '.join(sorted(derived.known))}.")
+            raise Refused(
+                "{fact}.{column} is never “{never}”. Its values are: {known}.",
+                fact=fact,
+                column=column,
+                never=never[0],
+                known=", ".join(sorted(derived.known)),
+            )
 
 
 def unmatched_filters(run: Run, totals: Mapping[tuple[str, str], Totals]) -> Iterator[Finding]:
@@ -87,9 +91,10 @@ def _filters_on_lists(form: Form, skill: Skill, relations: Relations) -> Iterato
 
 
 def _on_a_list(fact: str, column: str) -> Text:
-    return Text(
-        zh=f"{fact}.{column} 是代码列表，按它筛选会漏掉含多个代码的行",
-        en=f"{fact}.{column} is a list of codes, so a filter on it misses each row that holds several",
+    return tr(
+        "{fact}.{column} is a list of codes, so a filter on it misses each row that holds several",
+        fact=fact,
+        column=column,
     )
 
 
@@ -142,10 +147,9 @@ def _unmatched(form: str, doubted: list[tuple[str, str, list[Cell]]]) -> Finding
             en=f"no row has “{value}” in {column}, and no list of codes vouches for it, so it may be mistyped"
             + (f"; so may {more} more" if more else ""),
         ),
-        next_step=Text(
-            zh="改正表中的 `where`。若写法无误，在模型的 YAML 中用 `meta.codes` 列出该列的全部取值；或说明原因。",
-            en="Mend the form's `where`. If it is right, list the column's values as `meta.codes` in the model's YAML, "
-            "or explain.",
+        next_step=tr(
+            "Mend the form's `where`. If it is right, list the column's values as `meta.codes` in the model's YAML, "
+            "or explain."
         ),
         cells=tuple(dict.fromkeys(str(cell) for *_, cells in doubted for cell in cells)),
         rows=tuple(

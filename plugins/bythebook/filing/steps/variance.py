@@ -9,13 +9,13 @@ from bythebook.compute.periods import PERIOD_ARITHMETIC, PERIODS, Movement, Seri
 from bythebook.compute.rounding import Filed
 from bythebook.core.cell import Cell
 from bythebook.core.finding import Finding, Severity
-from bythebook.core.record import Text
+from bythebook.core.messages import tr
 from bythebook.filing.editions.edition import Edition, Mark
 from bythebook.filing.editions.history import History
-from bythebook.filing.records import Compared
+from bythebook.filing.records import VarianceResults
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
-from bythebook.filing.steps.priors import Baseline, EarlierTable, FiledForm, Prior, Priors, Released
+from bythebook.filing.steps.priors import EarlierMapping, EarlierTable, FiledForm, Prior, Priors, StandingEdition
 from bythebook.harness.journal import Act
 from bythebook.harness.steps import Work
 
@@ -52,9 +52,9 @@ def _mapped(run: Run, prior: Prior) -> Prior:
     return prior.model_copy(update={"figures": run.files.put_record(figures), "fingerprint": figures.fingerprint})
 
 
-def _released(edition: Edition) -> Released:
+def _released(edition: Edition) -> StandingEdition:
     records = edition.run.hashes(Step.ADJUST, Step.ROUND)
-    return Released(
+    return StandingEdition(
         number=edition.number,
         run=edition.run.id,
         is_returned=edition.mark is Mark.RETURNED,
@@ -68,7 +68,7 @@ def _tables(edition: Edition) -> dict[str, list[str]]:
     return {name: tables[name].hashes for name in edition.run.computes[edition.form].manifest.allow.tables}
 
 
-def _baselines(run: Run, history: History) -> Iterator[tuple[str, Baseline]]:
+def _baselines(run: Run, history: History) -> Iterator[tuple[str, EarlierMapping]]:
     """Of each table that is a definition, the last one released for this period or an earlier one."""
     earlier = [e for e in reversed(history.all_editions) if e.period.end <= run.request.period.end]
     for skill, call in run.invocations(Step.CHECK_INPUTS, CHECK_INPUTS):
@@ -80,7 +80,7 @@ def _baselines(run: Run, history: History) -> Iterator[tuple[str, Baseline]]:
                 and contract.defines
                 and table.contract.columns.keys() >= {*contract.key, *contract.defines.columns}
             ):
-                yield call.table, Baseline(period=edition.run.request.period, table=table)
+                yield call.table, EarlierMapping(period=edition.run.request.period, table=table)
                 break
 
 
@@ -113,7 +113,7 @@ def compare(run: Run) -> Work:
     findings = variance_findings(run, series) + [f for skill, call in own for f in findings_of(skill, call, exact)]
     skills = [PERIOD_ARITHMETIC, VARIANCE_BANDS, *(skill for skill, _ in own)]
     inputs = run.hashes(Step.PRIORS, Step.ADJUST, Step.ROUND)
-    return Work(Compared(movements=tuple(movements)), findings, skills, inputs=inputs)
+    return Work(VarianceResults(movements=tuple(movements)), findings, skills, inputs=inputs)
 
 
 def variance_findings(run: Run, series: Mapping[Cell, Series]) -> list[Finding]:
@@ -132,9 +132,6 @@ def _no_history(forms: list[str]) -> Finding:
         severity=Severity.NOTE,
         rule="no-history",
         place=", ".join(forms),
-        message=Text(zh="没有往期数据，未做波动检查", en="there is no history, so no variance was checked"),
-        next_step=Text(
-            zh="用 `bythebook history import` 导入已报送的报表。",
-            en="Bring in the returns already filed with `bythebook history import`.",
-        ),
+        message=tr("there is no history, so no variance was checked"),
+        next_step=tr("Bring in the returns already filed with `bythebook history import`."),
     )

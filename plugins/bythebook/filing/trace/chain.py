@@ -14,7 +14,7 @@ from bythebook.filing.states import Step
 from bythebook.filing.trace.drilldown import rule_of
 from bythebook.filing.trace.graphs import starts_of, whole_graph
 from bythebook.harness.skills.skill import Skill
-from bythebook.lineage.graph import Dataset, Derivation, Graph, Kind, Layer, Ref, chain
+from bythebook.lineage.graph import ColumnRef, Dataset, DatasetKind, Derivation, Graph, Layer, chain
 from bythebook.lineage.models import models_of
 from bythebook.rulebook.definitions import Definition
 from bythebook.rulebook.forms import CellRule
@@ -63,9 +63,11 @@ def layers_of(rule: CellRule, skill: Skill, beneath: Graph) -> list[Layer]:
     if not (starts := starts_of(rule, models)):
         return []
     name = cells_relation(rule.cell.form, skill.manifest.order[0])
-    cells = Dataset(kind=Kind.MODEL, columns={"figure": Derivation(reads=(starts[0],))}, selects_by=tuple(starts[1:]))
-    tables = {table: Dataset(kind=Kind.TABLE) for table in skill.manifest.allow.tables}
-    return chain({**tables, **beneath, **models.graph, name: cells}, [Ref(name, "figure")])
+    cells = Dataset(
+        kind=DatasetKind.MODEL, columns={"figure": Derivation(reads=(starts[0],))}, selects_by=tuple(starts[1:])
+    )
+    tables = {table: Dataset(kind=DatasetKind.TABLE) for table in skill.manifest.allow.tables}
+    return chain({**tables, **beneath, **models.graph, name: cells}, [ColumnRef(name, "figure")])
 
 
 def resting_on(id_: str, definitions: dict[str, Definition]) -> list[Definition]:

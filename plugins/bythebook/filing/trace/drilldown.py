@@ -16,7 +16,7 @@ from bythebook.filing.states import Step
 from bythebook.harness.skills.skill import Skill
 from bythebook.intake.overlay import KEY_JOIN, Corrections, Fate
 from bythebook.lineage.models import models_of
-from bythebook.lineage.rows import Facts
+from bythebook.lineage.rows import FactRows
 from bythebook.notation.arithmetic import linear
 from bythebook.notation.sheets import Place
 from bythebook.rulebook.forms import CellRule, Form
@@ -30,22 +30,22 @@ class Drill:
 
     def __init__(self, session: Session) -> None:
         self.session = session
-        self._open: dict[tuple[str, str, str | None], Facts] = {}
+        self._open: dict[tuple[str, str, str | None], FactRows] = {}
 
-    def facts(self, run: Run, form: str, *, skill: Skill | None = None, rates_of: Run | None = None) -> Facts:
+    def facts(self, run: Run, form: str, *, skill: Skill | None = None, rates_of: Run | None = None) -> FactRows:
         """Under the run's own skill, or another. `rates_of` lends its exchange rates."""
         skill = skill or run.computes[form]
         key = run.id, skill.hash, rates_of.id if rates_of else None
         if key not in self._open:
             snapshot = run.snapshot
             if missing := sorted(set(skill.manifest.allow.tables) - snapshot.tables.keys()):
-                raise Refused(f"{run.id} has no table {', '.join(missing)}.")
+                raise Refused("{run} has no table {missing}.", run=run.id, missing=", ".join(missing))
             if rates_of:
                 rates = {name: table for name, table in rates_of.snapshot.tables.items() if table.contract.revalues}
                 snapshot = snapshot.model_copy(update={"tables": snapshot.tables | rates})
             tables = {name: table.contract for name, table in snapshot.tables.items()}
             sources = snapshot.sources(skill.manifest.allow, run.files)
-            self._open[key] = Facts(self.session, models_of(skill), run.request.period, sources, tables)
+            self._open[key] = FactRows(self.session, models_of(skill), run.request.period, sources, tables)
         return self._open[key]
 
 
@@ -59,7 +59,9 @@ def drilling(project: Project, *, locally: bool = False) -> Iterator[Drill]:
 
 def rule_of(run: Run, cell: Cell) -> CellRule:
     if cell.form not in run.forms or cell not in run.forms[cell.form].cells:
-        raise Refused(f"{run.id} has no cell {cell}. Its forms are {', '.join(run.forms)}.")
+        raise Refused(
+            "{run} has no cell {cell}. Its forms are {forms}.", run=run.id, cell=cell, forms=", ".join(run.forms)
+        )
     return run.forms[cell.form].cells[cell]
 
 
@@ -125,7 +127,13 @@ class Rows:
         table = self._drill.session.keep(query)
         [(total,)] = self._drill.session.rows(f"select coalesce(sum(contribution), 0) from {table}")
         if total != computed:
-            raise Refused(f"The rows of {part} add up to {total}, but {self._run.id} computed {computed}.")
+            raise Refused(
+                "The rows of {part} add up to {total}, but {run} computed {computed}.",
+                part=part,
+                total=total,
+                run=self._run.id,
+                computed=computed,
+            )
         return f"select * from {table} order by all"
 
     def _lines(self, part: Cell, weight: Fraction) -> Iterator[tuple[str, ...]]:

@@ -8,33 +8,33 @@ from bythebook.filing.run import Run
 from bythebook.filing.states import Step
 from bythebook.harness.skills.skill import Skill
 from bythebook.intake.snapshot import SnapshotTable
-from bythebook.lineage.graph import Dataset, Derivation, Graph, Kind, Ref
-from bythebook.lineage.models import Models, models_of
+from bythebook.lineage.graph import ColumnRef, Dataset, DatasetKind, Derivation, Graph
+from bythebook.lineage.models import CompiledModels, models_of
 from bythebook.lineage.upstream import dataset_name, upstream_graph
 from bythebook.rulebook.forms import CellRule
 from bythebook.rulebook.project import Project
 from bythebook.rulebook.sources import load_sources
 
 
-def starts_of(rule: CellRule, models: Models) -> list[Ref]:
+def starts_of(rule: CellRule, models: CompiledModels) -> list[ColumnRef]:
     """The fact's column that the cell measures, then those that it tests."""
     if rule.measure is None:
         return []
     columns = dict.fromkeys((rule.measure.column, *(test.column for test in rule.row_filter + rule.column_filter)))
-    return [Ref(models.facts[rule.measure.fact].relation, column) for column in columns]
+    return [ColumnRef(models.facts[rule.measure.fact].relation, column) for column in columns]
 
 
-def origins(models: Models, rule: CellRule, column: str) -> set[str]:
+def origins(models: CompiledModels, rule: CellRule, column: str) -> set[str]:
     """The tables' columns that a fact's column is made from. One that comes from a seed is chosen by the joins."""
     assert rule.measure
     graph, relation = models.graph, models.facts[rule.measure.fact].relation
 
-    def ends(refs: Iterable[Ref]) -> set[Ref]:
+    def ends(refs: Iterable[ColumnRef]) -> set[ColumnRef]:
         return {
             end for ref in refs for end in (ends(graph[ref.dataset].of(ref.column)) if ref.dataset in graph else [ref])
         }
 
-    return set(map(str, ends([Ref(relation, column)]) or ends(graph[relation].selects_by)))
+    return set(map(str, ends([ColumnRef(relation, column)]) or ends(graph[relation].selects_by)))
 
 
 def graph_of(run: Run) -> dict[str, Dataset]:
@@ -50,13 +50,13 @@ def graph_of(run: Run) -> dict[str, Dataset]:
 
 
 def staging_graph(stages: Iterable[Skill]) -> dict[str, Dataset]:
-    graph = {PERIOD_TABLE: Dataset(kind=Kind.TABLE)}
+    graph = {PERIOD_TABLE: Dataset(kind=DatasetKind.TABLE)}
     for skill in stages:
         models = models_of(skill)
         *_, relation = models.models
         columns = {column: _copy(relation, column) for column in models.models[relation].types}
         graph |= models.graph
-        graph[skill.manifest.subject] = Dataset(kind=Kind.TABLE, columns=columns, note=f"staged by {skill.ref}")
+        graph[skill.manifest.subject] = Dataset(kind=DatasetKind.TABLE, columns=columns, note=f"staged by {skill.ref}")
     return graph
 
 
@@ -69,7 +69,7 @@ def with_upstream(
         if source.dataset and table in tables:
             (last, headers), above = tables[table], dataset_name(source.dataset)
             columns = dict(_matched(headers, above, joined.get(above)))
-            joined[last] = (joined.get(last) or Dataset(kind=Kind.TABLE)).model_copy(update={"columns": columns})
+            joined[last] = (joined.get(last) or Dataset(kind=DatasetKind.TABLE)).model_copy(update={"columns": columns})
     return joined
 
 
@@ -89,10 +89,10 @@ def _delivered(name: str, table: SnapshotTable, notes: list[str], owner: str | N
     columns = {column: _copy(table.file, header) for column, header in table.headers.items()}
     about = [f"{table.rows:,} rows", f"SHA-256 {table.delivered}", *filter(None, [owner])]
     return {
-        name: Dataset(kind=Kind.TABLE, columns=columns, note="; ".join(notes)),
-        table.file: Dataset(kind=Kind.FILE, note="; ".join(about)),
+        name: Dataset(kind=DatasetKind.TABLE, columns=columns, note="; ".join(notes)),
+        table.file: Dataset(kind=DatasetKind.FILE, note="; ".join(about)),
     }
 
 
 def _copy(dataset: str, column: str) -> Derivation:
-    return Derivation(reads=(Ref(dataset, column),), is_copy=True)
+    return Derivation(reads=(ColumnRef(dataset, column),), is_copy=True)

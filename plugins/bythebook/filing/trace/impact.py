@@ -23,9 +23,9 @@ from bythebook.filing.states import Step
 from bythebook.filing.trace.chain import layers_of, resting_on
 from bythebook.filing.trace.drilldown import Drill, drilling, parts_of
 from bythebook.filing.trace.graphs import staging_graph, starts_of, whole_graph, with_upstream
-from bythebook.harness.access import Reader
+from bythebook.harness.access import Clearance
 from bythebook.harness.skills.skill import Skill
-from bythebook.lineage.graph import ANY, Graph, Layer, Ref
+from bythebook.lineage.graph import ANY, ColumnRef, Graph, Layer
 from bythebook.lineage.models import models_of
 from bythebook.lineage.rows import by_fact
 from bythebook.lineage.upstream import PREFIX
@@ -58,14 +58,17 @@ def impact(rules: Rules, target: str) -> Impact:
             editions.append((edition, own))
     checks = [*_input_checks(target, suites), *_cell_checks(rules, set(cells))]
     if not (cells or checks or editions):
-        raise Refused(f"No column, table, model or definition called {target} reaches a cell, a check or an edition.")
+        raise Refused(
+            "No column, table, model or definition called {target} reaches a cell, a check or an edition.",
+            target=target,
+        )
     return Impact(cells, checks, editions)
 
 
 def reached(target: str, skill: Skill, graph: Graph, definitions: dict[str, Definition]) -> list[Cell]:
     form, models, wanted = form_of(skill), models_of(skill), target.strip().casefold()
     names = {relation: model.name for relation, model in models.models.items()}
-    by_columns: dict[tuple[Ref, ...], bool] = {}
+    by_columns: dict[tuple[ColumnRef, ...], bool] = {}
     found: set[Cell] = set()
     for rule in form.in_order_of_need():
         starts = tuple(starts_of(rule, models))
@@ -104,7 +107,7 @@ def _cell_checks(rules: Rules, cells: set[Cell]) -> Iterable[str]:
     return dict.fromkeys(check.id for own in found for check, verdict in own if cells.intersection(verdict.cells))
 
 
-def holding(reader: Reader, entity: str, column: str, value: str) -> Iterator[dict[str, str]]:
+def holding(reader: Clearance, entity: str, column: str, value: str) -> Iterator[dict[str, str]]:
     """Every cell of every edition that holds a row with that value, and what those rows add to it."""
     project, is_known = reader.project, False
     editions = [edition for edition in editions_of(project, entity) if reader.sees(edition.form)]
@@ -123,7 +126,7 @@ def holding(reader: Reader, entity: str, column: str, value: str) -> Iterator[di
                 if contribution is not None:
                     yield about | {"cell": str(cell), "contribution": contribution, "filed": plain(filed[cell])}
     if editions and not is_known:
-        raise Refused(f"The rows of no edition have a column {column}.")
+        raise Refused("The rows of no edition have a column {column}.", column=column)
 
 
 def _held(drill: Drill, edition: Edition, column: str, value: str) -> Iterator[tuple[Cell, str | None]]:

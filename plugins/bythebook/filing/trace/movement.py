@@ -5,7 +5,7 @@ from fractions import Fraction
 from bythebook.core.cell import Cell
 from bythebook.core.errors import Refused
 from bythebook.core.period import Period
-from bythebook.filing.diagnosis.movements import Part, Split, split
+from bythebook.filing.diagnosis.movements import MovementKind, MovementSplit, split
 from bythebook.filing.diagnosis.sides import Term
 from bythebook.filing.editions.edition import editions_of
 from bythebook.filing.run import Run
@@ -30,21 +30,26 @@ def as_numbered_in(earlier: Run, run: Run, cell: Cell) -> Cell:
     rule_of(run, cell)
     cells = run.forms[cell.form].earlier(cell, earlier.request.rules_of)
     if len(cells) != 1:
-        raise Refused(f"{cell} was {' + '.join(map(str, cells)) or 'not in the form'} in {earlier.request.period}.")
+        raise Refused(
+            "{cell} was {cells} in {period}.",
+            cell=cell,
+            cells=" + ".join(map(str, cells)) or "not in the form",
+            period=earlier.request.period,
+        )
     return cells[0]
 
 
-def movement_of(drill: Drill, run: Run, earlier: Run, cell: Cell) -> Split:
+def movement_of(drill: Drill, run: Run, earlier: Run, cell: Cell) -> MovementSplit:
     was = as_numbered_in(earlier, run, cell)
     now, then = rule_of(run, cell), rule_of(earlier, was)
     if now.measure is None or then.measure is None:
-        raise Refused(f"{cell} is not made from rows. Ask for the cells that it is made from.")
+        raise Refused("{cell} is not made from rows. Ask for the cells that it is made from.", cell=cell)
     facts = drill.facts(run, cell.form), drill.facts(earlier, cell.form), drill.facts(earlier, cell.form, rates_of=run)
     found = split(*(Term(Fraction(1), own, rule) for own, rule in zip(facts, (now, then, then), strict=True)))
-    found.parts[Part.ADJUSTED] = _adjustment(run, cell) - _adjustment(earlier, was)
+    found.parts[MovementKind.ADJUSTED] = _adjustment(run, cell) - _adjustment(earlier, was)
     moved = Fraction(run.figures.exact()[cell] or 0) - Fraction(earlier.figures.exact()[was] or 0)
     if sum(found.parts.values()) != moved:
-        raise Refused(f"The parts of the movement in {cell} do not add up to it.")
+        raise Refused("The parts of the movement in {cell} do not add up to it.", cell=cell)
     return found
 
 

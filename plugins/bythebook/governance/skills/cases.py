@@ -26,7 +26,7 @@ from bythebook.compute.skill import COMPUTE, ComputeArguments, collect, form_of
 from bythebook.compute.staging import selector
 from bythebook.core.amount import Exact
 from bythebook.core.cell import Cell
-from bythebook.core.errors import Refused
+from bythebook.core.errors import Invalid, Refused
 from bythebook.core.period import Period
 from bythebook.core.record import Record, Words
 from bythebook.engine.engine import Engine, Source
@@ -45,7 +45,7 @@ Rows = list[dict[str, str]]
 _Built = tuple[list[Built], Engine]
 
 
-class Case(Record):
+class RuleCase(Record):
     """Any other key is a table, with its rows."""
 
     model_config = ConfigDict(extra="allow")
@@ -65,7 +65,7 @@ class Case(Record):
     @model_validator(mode="after")
     def _expects_something(self) -> Self:
         if not (self.expect or self.stops or self.hits):
-            raise ValueError(f"“{self.name}” needs `expect`, `stops` or `hits`")
+            raise Invalid("“{name}” needs `expect`, `stops` or `hits`", name=self.name)
         return self
 
 
@@ -78,39 +78,39 @@ class Defaults(Record):
 
 
 @dataclass(frozen=True)
-class Outcome:
+class RuleCaseResult:
     file: str
-    case: Case
+    case: RuleCase
     failures: list[str]
     skills: list[str]
 
 
-def load_cases(root: Path) -> list[tuple[str, Case]]:
+def load_cases(root: Path) -> list[tuple[str, RuleCase]]:
     names = [name for name in documents.names_in(root, FOLDER) if name != DEFAULTS]
-    return [(name, case) for name in names for case in documents.load(root, name, list[Case])]
+    return [(name, case) for name in names for case in documents.load(root, name, list[RuleCase])]
 
 
-def run_cases(root: Path, matching: str = "") -> Iterator[Outcome]:
+def run_cases(root: Path, matching: str = "") -> Iterator[RuleCaseResult]:
     cases = [(name, case) for name, case in load_cases(root) if matching.casefold() in f"{name} {case.name}".casefold()]
     if not cases:
-        raise Refused(f"No case in {FOLDER} matches.")
+        raise Refused("No case in {folder} matches.", folder=FOLDER)
     return _outcomes(root, cases, None)
 
 
-def cases_of(root: Path, skills: Collection[Skill], among: Container[str]) -> Iterator[Outcome]:
+def cases_of(root: Path, skills: Collection[Skill], among: Container[str]) -> Iterator[RuleCaseResult]:
     """Those that run one of the skills, when only the bundles `among` may be chosen."""
     registry, cases = Registry(root), load_cases(root)
     period = documents.load(root, DEFAULTS, Defaults).period if cases else None
     hashes = {skill.hash for skill in skills}
 
-    def runs_one(case: Case) -> bool:
+    def runs_one(case: RuleCase) -> bool:
         assert period
         return any(skill.hash in hashes for skill in _run_by(case, registry, case.period or period, among))
 
     return _outcomes(root, [(name, case) for name, case in cases if runs_one(case)], among) if cases else iter(())
 
 
-def _run_by(case: Case, registry: Registry, period: Period, among: Container[str] | None) -> list[Skill]:
+def _run_by(case: RuleCase, registry: Registry, period: Period, among: Container[str] | None) -> list[Skill]:
     forms = {Cell.parse(address).form for address in case.expect}
     computes = [skill for form, skill in registry.in_force(COMPUTE.kind, period, among).items() if form in forms]
     suites = registry.in_force(CHECK_INPUTS.kind, period, among).values()
@@ -118,19 +118,21 @@ def _run_by(case: Case, registry: Registry, period: Period, among: Container[str
     return computes + screens + [skill for skill in suites if any(check.id in case.stops for check in suite_of(skill))]
 
 
-def _outcomes(root: Path, cases: Sequence[tuple[str, Case]], among: Container[str] | None) -> Iterator[Outcome]:
+def _outcomes(
+    root: Path, cases: Sequence[tuple[str, RuleCase]], among: Container[str] | None
+) -> Iterator[RuleCaseResult]:
     registry = Registry(root)
     if drift := list(registry.drift()):
-        raise Refused(f"Cases run the frozen skills, so freeze first: {drift[0]}.")
+        raise Refused("Cases run the frozen skills, so freeze first: {drift}.", drift=drift[0])
     with tempfile.TemporaryDirectory() as scratch:
         defaults = documents.load(root, DEFAULTS, Defaults)
         bench = _Bench(registry, among, defaults, Path(scratch))
         for name, case in cases:
             try:
                 ran = _run_by(case, registry, case.period or defaults.period, among)
-                yield Outcome(name, case, list(bench.failures(case)), [skill.ref for skill in ran])
+                yield RuleCaseResult(name, case, list(bench.failures(case)), [skill.ref for skill in ran])
             except Refused as refusal:
-                yield Outcome(name, case, [str(refusal)], [])
+                yield RuleCaseResult(name, case, [str(refusal)], [])
 
 
 class _Bench:
@@ -141,12 +143,12 @@ class _Bench:
         self._scratch = scratch
         self._built: dict[tuple[str, Period], _Built] = {}
 
-    def failures(self, case: Case) -> Iterator[str]:
+    def failures(self, case: RuleCase) -> Iterator[str]:
         period = case.period or self._defaults.period
         suites = self._registry.in_force(CHECK_INPUTS.kind, period, self._among)
         tables = {name: table_of(skill) for name, skill in suites.items()}
         if unknown := set(case.model_extra or ()) - set(tables):
-            raise Refused(f"there is no table {', '.join(sorted(unknown))}")
+            raise Refused("there is no table {unknown}", unknown=", ".join(sorted(unknown)))
         for table in tables.values():
             given = (case.model_extra or {}).get(table.table, self._defaults.rows.get(table.table, []))
             pq.write_table(self._typed(table, given, period), self._scratch / f"{table.table}.parquet")
@@ -161,7 +163,7 @@ class _Bench:
             if found != sorted(keys):
                 yield f"{id_} finds [{', '.join(found)}], and not [{', '.join(keys)}]"
 
-    def _cells(self, case: Case, period: Period, tables: Mapping[str, Table]) -> Iterator[str]:
+    def _cells(self, case: RuleCase, period: Period, tables: Mapping[str, Table]) -> Iterator[str]:
         expected = {Cell.parse(address): value for address, value in case.expect.items()}
         skills = self._registry.in_force(COMPUTE.kind, period, self._among)
         actual: dict[Cell, Decimal | None] = {}
@@ -179,7 +181,7 @@ class _Bench:
 
     def _hits(self, rule: str, period: Period, tables: Mapping[str, Table]) -> dict[str, list[str]]:
         if (skill := self._registry.in_force(SCREEN.kind, period, self._among).get(rule)) is None:
-            raise Refused(f"there is no rule {rule} in {period}")
+            raise Refused("there is no rule {rule} in {period}", rule=rule, period=period)
         built = self._filled(skill, selector(skill.manifest), period, tables)
         hits = rules.collect(skill, rules.ScreenArguments(rule=rule, period=period), *built)
         return {hit.account: list(hit.transactions) for hit in hits}
@@ -190,7 +192,9 @@ class _Bench:
             engine, folder = self._engine(skill, period, tables)
             nodes = Workspace(folder, skill.bundle.files | skill.bundle.generated, engine).build([model])
             if failed := [node for node in nodes if node.error]:
-                raise Refused(f"{failed[0].name} failed: {' '.join((failed[0].error or '').split())}")
+                raise Refused(
+                    "{failed} failed: {error}", failed=failed[0].name, error=" ".join((failed[0].error or "").split())
+                )
             self._built[skill.hash, period] = nodes, engine
         nodes, engine = self._built[skill.hash, period]
         engine.refill({node.relation: node.sql for node in nodes if node.is_table and node.sql})
@@ -205,10 +209,10 @@ class _Bench:
                     engine, _ = self._engine(skill, period, tables)
                     [result] = gx.validate(engine, name, [check.expectation], tables[name].key)
                     if result.error:
-                        raise Refused(f"{id_} could not run: {result.error}")
+                        raise Refused("{id} could not run: {error}", id=id_, error=result.error)
                     keys = [next(iter(row.values())) for row in result.rows]
                     return sorted(keys or ([] if result.success else [name]))
-        raise Refused(f"there is no input check {id_}")
+        raise Refused("there is no input check {id}", id=id_)
 
     def _engine(self, skill: Skill, period: Period, tables: Mapping[str, Table]) -> tuple[Engine, Path]:
         allow, folder = skill.manifest.allow, Path(tempfile.mkdtemp(dir=self._scratch))
@@ -223,12 +227,14 @@ class _Bench:
         for number, given in enumerate(_repeated(rows), 1):
             row = {**self._defaults.columns.get(table.table, {}), **given}
             if unknown := set(row) - set(table.columns):
-                raise Refused(f"{table.table} has no column {', '.join(sorted(unknown))}")
+                raise Refused("{table} has no column {unknown}", table=table.table, unknown=", ".join(sorted(unknown)))
             row = {k: v.replace("{n}", str(number)).replace("{period_end}", str(period.end)) for k, v in row.items()}
             try:
                 typed.append({name: Parser(column, {})(row.get(name)) for name, column in table.columns.items()})
             except Damaged as damaged:
-                raise Refused(f"{table.table}, row {number}: {damaged}") from None
+                raise Refused(
+                    "{table}, row {number}: {damaged}", table=table.table, number=number, damaged=damaged
+                ) from None
         return pa.Table.from_pylist(typed, arrow_schema(table))
 
 
@@ -236,5 +242,7 @@ def _repeated(rows: Sequence[Mapping[str, str]]) -> Iterator[dict[str, str]]:
     """A row that says `_times: 60` stands for sixty like it."""
     for row in rows:
         if not re.fullmatch(r"[1-9][0-9]{0,4}", times := row.get(TIMES, "1")):
-            raise Refused(f"{TIMES} must be a number from 1 to 99999, and not {times}")
+            raise Refused(
+                "{times} must be a number from 1 to 99999, and not {other_times}", times=TIMES, other_times=times
+            )
         yield from [{name: value for name, value in row.items() if name != TIMES}] * int(times)

@@ -15,7 +15,7 @@ from bythebook.compute.staging import model_of
 from bythebook.core.errors import Refused
 from bythebook.engine.engine import PERIOD_TABLE, Engine
 from bythebook.engine.guard import chance_in_sql, objections, undeclared
-from bythebook.harness.skills.skill import Manifest
+from bythebook.harness.skills.skill import SkillManifest
 from bythebook.rulebook import documents
 from bythebook.rulebook.forms import Form
 from bythebook.rulebook.tables import ColumnType, Table
@@ -37,7 +37,7 @@ class Closure:
     """The relation of each."""
 
 
-class Models:
+class DbtProject:
     """The project's dbt folder, parsed once."""
 
     def __init__(self, root: Path, engine: Engine, scratch: Path) -> None:
@@ -49,16 +49,21 @@ class Models:
         }
         for path, text in self._files.items():
             if call := _RUNS_SQL.search(text):
-                raise Refused(f"{path} uses `{call[1]}`, by which it could run SQL that no allow-list has seen.")
+                raise Refused(
+                    "{path} uses `{call}`, by which it could run SQL that no allow-list has seen.",
+                    path=path,
+                    call=call[1],
+                )
         self._manifest = Workspace(scratch, self._files, engine).parse()
         if self._manifest.env_vars:
             raise Refused(
-                f"The models read environment variables, which cannot be frozen: {', '.join(self._manifest.env_vars)}."
+                "The models read environment variables, which cannot be frozen: {env_vars}.",
+                env_vars=", ".join(self._manifest.env_vars),
             )
         if hooks := [node.name for node in self._manifest.nodes.values() if _is_hook(node)]:
-            raise Refused(f"A hook runs SQL that no contract covers: {', '.join(hooks)}.")
+            raise Refused("A hook runs SQL that no contract covers: {hooks}.", hooks=", ".join(hooks))
 
-    def closure(self, skill: Manifest, form: Form, tables: Mapping[str, Table], generate: Generate) -> Closure:
+    def closure(self, skill: SkillManifest, form: Form, tables: Mapping[str, Table], generate: Generate) -> Closure:
         facts = {
             name: self._fact(name, skill.models.get(name))
             for name in dict.fromkeys(r.measure.fact for r in form.cells.values() if r.measure)
@@ -76,18 +81,23 @@ class Models:
         generated = generate(form, contracts, skill.order[0]) | {UPSTREAM: yaml.safe_dump(lineage)}
         return Closure(files, generated, {name: node.alias for name, node in facts.items()})
 
-    def giving(self, skill: Manifest, columns: Collection[str], may_be_absent: Collection[str] = ()) -> Closure:
+    def giving(self, skill: SkillManifest, columns: Collection[str], may_be_absent: Collection[str] = ()) -> Closure:
         """Of the one model that the skill names."""
         model = self._fact(*model_of(skill))
         if differing := sorted((model.columns.keys() ^ set(columns)) - set(may_be_absent)):
-            raise Refused(f"{model.name} must have just the columns of {skill.subject}: see {', '.join(differing)}.")
+            raise Refused(
+                "{model} must have just the columns of {subject}: see {differing}.",
+                model=model.name,
+                subject=skill.subject,
+                differing=", ".join(differing),
+            )
         return Closure(self._frozen(skill, list(self._upstream(model.unique_id))), {}, {})
 
-    def _frozen(self, skill: Manifest, nodes: list[Any]) -> dict[str, str]:
+    def _frozen(self, skill: SkillManifest, nodes: list[Any]) -> dict[str, str]:
         if unlisted := sorted(set(_tables(nodes)) - set(skill.allow.tables)):
-            raise Refused(f"its models read {', '.join(unlisted)}, which its allow-list lacks.")
+            raise Refused("its models read {unlisted}, which its allow-list lacks.", unlisted=", ".join(unlisted))
         if scripted := [node.name for node in nodes if getattr(node, "language", "sql") != "sql"]:
-            raise Refused(f"{scripted[0]} is not SQL.")
+            raise Refused("{scripted} is not SQL.", scripted=scripted[0])
         needed = self._with_versions({node.unique_id: node for node in nodes})
         paths = sorted({PROJECT_FILE, *(path for node in needed for path in _paths(node))})
         return {path: self._files[path] for path in paths}
@@ -97,9 +107,11 @@ class Models:
         chosen = (n for n in models if (n.version == version if version else n.version is None or n.is_latest_version))
         node = next(chosen, None)
         if node is None:
-            raise Refused(f"there is no dbt model {name}{f' of version {version}' * bool(version)}.")
+            raise Refused(
+                "there is no dbt model {name}{value}.", name=name, value=f" of version {version}" * bool(version)
+            )
         if node.version is None or not node.contract.enforced or node.config.materialized != "table":
-            raise Refused(f"the model {name} must be a table, with a version and an enforced contract.")
+            raise Refused("the model {name} must be a table, with a version and an enforced contract.", name=name)
         return node
 
     def _upstream(self, unique_id: str, seen: set[str] | None = None) -> Iterator[Any]:
@@ -132,19 +144,21 @@ def _paths(node: Any) -> Iterator[str]:
         yield f"{PROJECT}/{Path(patch.partition('://')[2]).as_posix()}"
 
 
-def rehearse(closure: Closure, skill: Manifest, model: str, engine: Engine, scratch: Path) -> list[Built]:
+def rehearse(closure: Closure, skill: SkillManifest, model: str, engine: Engine, scratch: Path) -> list[Built]:
     """Build the closure by itself, on empty tables with only the allowed columns, and read the SQL that it ran."""
     built = Workspace(scratch, closure.files | closure.generated, engine).build([model])
     relations = {PERIOD_TABLE, *skill.allow.tables, *(node.relation for node in built)}
     for node in built:
         if node.error:
             raise Refused(
-                f"{node.name} does not build within its contract and allow-list: {' '.join(node.error.split())}"
+                "{node} does not build within its contract and allow-list: {error}",
+                node=node.name,
+                error=" ".join(node.error.split()),
             )
         if node.sql and (
             found := (undeclared if node.is_test else objections)(node.sql, relations) or chance_in_sql(node.sql)
         ):
-            raise Refused(f"in {node.name}, {'; '.join(found)}.")
+            raise Refused("in {node}, {found}.", node=node.name, found="; ".join(found))
     return built
 
 

@@ -34,9 +34,9 @@ from bythebook.engine.engine import DBT_PREFIX, PERIOD_TABLE, Engine, identifier
 from bythebook.engine.ordering import order_objections
 from bythebook.filing.frozen_sql import relations_of, unrepeatable
 from bythebook.filing.steps.unmatched_filters import require_possible_values
-from bythebook.governance.skills.closure import Closure, Generate, Models, rehearse
+from bythebook.governance.skills.closure import Closure, DbtProject, Generate, rehearse
 from bythebook.harness.skills.registry import BUNDLES, LOCK, Lock, Registry, load_manifests
-from bythebook.harness.skills.skill import Action, Allow, Bundle, Manifest, Skill
+from bythebook.harness.skills.skill import Action, Allow, Bundle, Skill, SkillManifest
 from bythebook.intake.snapshot import empty_sources
 from bythebook.lineage.models import MODELS, compiled, seed_query
 from bythebook.rulebook import documents
@@ -59,12 +59,12 @@ def freeze(project: Project, *, replace: bool = False) -> list[Skill]:
         for m in load_manifests(project.root)
         if m.ref in {ref for ref, s in registry.skills.items() if s.is_built_in}
     ]:
-        raise Refused(f"{taken[0]} is the name of a skill that comes with bythebook. Choose another.")
+        raise Refused("{taken} is the name of a skill that comes with bythebook. Choose another.", taken=taken[0])
     with tempfile.TemporaryDirectory() as scratch:
         freezer = _Freezer(project.root, Path(scratch), declared_absent(project.settings.entities))
         stale = [m for m in load_manifests(project.root) if freezer.is_stale(m, registry)]
         if not replace and (edited := [m.ref for m in stale if m.ref in registry.skills]):
-            raise Refused(f"Edited since they were frozen: {', '.join(edited)}. Raise their versions.")
+            raise Refused("Edited since they were frozen: {edited}. Raise their versions.", edited=", ".join(edited))
         bundles = [freezer.bundle(manifest) for manifest in stale]
     return register(project.root, bundles) if bundles else []
 
@@ -105,13 +105,13 @@ class _Freezer:
         self._scratch = scratch
         self._definitions = Definitions.load(root)
 
-    def is_stale(self, manifest: Manifest, registry: Registry) -> bool:
+    def is_stale(self, manifest: SkillManifest, registry: Registry) -> bool:
         skill = registry.skills.get(manifest.ref)
         with _freezing(manifest):
             bound = self._bound(manifest)
         return skill is None or any(registry.edits(skill, manifest)) or bound != skill.bundle.definitions
 
-    def bundle(self, manifest: Manifest) -> Bundle:
+    def bundle(self, manifest: SkillManifest) -> Bundle:
         kinds = {
             STAGE.kind: (STAGE.actions, self._stage),
             COMPUTE.kind: (COMPUTE.actions, self._compute),
@@ -123,12 +123,12 @@ class _Freezer:
         }
         with _freezing(manifest):
             if manifest.kind not in kinds:
-                raise Refused(f"its kind must be one of: {', '.join(kinds)}.")
+                raise Refused("its kind must be one of: {kinds}.", kinds=", ".join(kinds))
             actions, gather = kinds[manifest.kind]
             if missing := actions - set(manifest.allow.actions):
-                raise Refused(f"its allow-list lacks the actions {', '.join(sorted(missing))}.")
+                raise Refused("its allow-list lacks the actions {missing}.", missing=", ".join(sorted(missing)))
             if unknown := set(manifest.lookups) - set(manifest.allow.tables):
-                raise Refused(f"it looks up {', '.join(sorted(unknown))}, which its allow-list lacks.")
+                raise Refused("it looks up {unknown}, which its allow-list lacks.", unknown=", ".join(sorted(unknown)))
             files, generated = gather(manifest)
             bundle = Bundle(manifest=manifest, definitions=self._bound(manifest), files=files, generated=generated)
             if Action.RUN_SQL in actions:
@@ -139,38 +139,46 @@ class _Freezer:
         """These are read from the bundle as a run will read them."""
         tables = [self._table(name) for name in skill.manifest.allow.tables]
         if objections := list(unrepeatable(skill, tables)):
-            raise Refused(f"{'; '.join(objections)}.")
+            raise Refused("{objections}.", objections="; ".join(objections))
         if skill.manifest.kind == COMPUTE.kind:
             require_possible_values(skill, tables)
 
-    def _bound(self, manifest: Manifest) -> dict[str, str]:
+    def _bound(self, manifest: SkillManifest) -> dict[str, str]:
         if unknown := [ref for ref in manifest.definitions if ref not in self._definitions.by_ref]:
-            raise Refused(f"it binds {', '.join(unknown)}, which the rulebook lacks. Write id@version.")
+            raise Refused("it binds {unknown}, which the rulebook lacks. Write id@version.", unknown=", ".join(unknown))
         bound = [self._definitions.by_ref[ref] for ref in manifest.definitions]
         self._require_bound(manifest, {id_ for definition in bound for id_ in definition.uses})
         return {definition.ref: definition.fingerprint for definition in bound}
 
-    def _require_bound(self, manifest: Manifest, ids: set[str]) -> None:
+    def _require_bound(self, manifest: SkillManifest, ids: set[str]) -> None:
         if missing := ids - {ref.partition("@")[0] for ref in manifest.definitions}:
-            raise Refused(f"it rests on definitions that it does not bind: {', '.join(sorted(missing))}.")
+            raise Refused(
+                "it rests on definitions that it does not bind: {missing}.", missing=", ".join(sorted(missing))
+            )
 
-    def _compute(self, manifest: Manifest) -> tuple[dict[str, str], dict[str, str]]:
+    def _compute(self, manifest: SkillManifest) -> tuple[dict[str, str], dict[str, str]]:
         form = self._form(manifest.subject)
         self._require_bound(manifest, {rule.definition for rule in form.cells.values()})
         tables = {name: self._table(name) for name in manifest.allow.tables}
         closure = self._models.closure(manifest, form, tables, self._generate)
         return closure.files | self._read(form_path(form.form)), self._built(closure, manifest, cells_model(form.form))
 
-    def _stage(self, manifest: Manifest) -> tuple[dict[str, str], dict[str, str]]:
+    def _stage(self, manifest: SkillManifest) -> tuple[dict[str, str], dict[str, str]]:
         if manifest.subject in manifest.allow.tables:
-            raise Refused(f"it reads {manifest.subject}, which it makes. Give the source a name of its own.")
+            raise Refused(
+                "it reads {subject}, which it makes. Give the source a name of its own.", subject=manifest.subject
+            )
         columns = self._table(manifest.subject).columns
         closure = self._models.giving(manifest, columns, [name for name, one in columns.items() if one.may_be_absent])
         return closure.files, self._built(closure, manifest, selector(manifest))
 
-    def _screen(self, manifest: Manifest) -> tuple[dict[str, str], dict[str, str]]:
+    def _screen(self, manifest: SkillManifest) -> tuple[dict[str, str], dict[str, str]]:
         if not {rules.TRANSACTIONS, rules.HOLDERS} <= set(manifest.allow.tables):
-            raise Refused(f"its allow-list must have {rules.TRANSACTIONS} and {rules.HOLDERS}.")
+            raise Refused(
+                "its allow-list must have {transactions} and {holders}.",
+                transactions=rules.TRANSACTIONS,
+                holders=rules.HOLDERS,
+            )
         closure = self._models.giving(manifest, rules.COLUMNS)
         engine = self._empty(manifest.allow)
         built = rehearse(closure, manifest, selector(manifest), engine, self._folder())
@@ -179,30 +187,30 @@ class _Freezer:
         rules.require_worded(Skill("", Bundle(manifest=manifest, files=files)))
         return files, {}
 
-    def _require_order(self, built: list[Built], manifest: Manifest, engine: Engine) -> None:
+    def _require_order(self, built: list[Built], manifest: SkillManifest, engine: Engine) -> None:
         """For a bundle that keeps no compiled models."""
         models = {n.relation: n.sql or seed_query(n.relation, engine) for n in built if not n.is_test}
         relations = relations_of(map(self._table, manifest.allow.tables), models)
         for node in built:
             if node.sql and not node.is_test and (found := order_objections(node.sql, relations)):
-                raise Refused(f"in {node.name}, {'; '.join(found)}.")
+                raise Refused("in {node}, {found}.", node=node.name, found="; ".join(found))
 
-    def _procedure(self, manifest: Manifest) -> tuple[dict[str, str], dict[str, str]]:
+    def _procedure(self, manifest: SkillManifest) -> tuple[dict[str, str], dict[str, str]]:
         skill = Skill(
             digest(manifest.ref), Bundle(manifest=manifest, files=self._read(procedure_path(manifest.subject)))
         )
         batches.plan_of(skill)
         for failure in examples.failures(procedure_of(skill)):
-            raise Refused(f"{failure}.")
+            raise Refused("{failure}.", failure=failure)
         return skill.bundle.files, {}
 
-    def _catalogue(self, manifest: Manifest) -> tuple[dict[str, str], dict[str, str]]:
+    def _catalogue(self, manifest: SkillManifest) -> tuple[dict[str, str], dict[str, str]]:
         if not manifest.allow.data_classes:
             raise Refused("its allow-list has no data class.")
         documents.load(self._root, path := runs.catalogue_path(manifest.subject), Catalogue)
         return self._read(path), {}
 
-    def _built(self, closure: Closure, manifest: Manifest, model: str) -> dict[str, str]:
+    def _built(self, closure: Closure, manifest: SkillManifest, model: str) -> dict[str, str]:
         """What freezing derives, with the compiled models. A cell's own lineage is in its form, so those stay out."""
         engine = self._empty(manifest.allow)
         built = rehearse(closure, manifest, model, engine, self._folder())
@@ -212,29 +220,34 @@ class _Freezer:
         models = compiled([nodes[name] for name in _in_order(nodes)], closure.facts, tables, engine)
         return closure.generated | {MODELS: models.model_dump_json(exclude_defaults=True)}
 
-    def _suite(self, manifest: Manifest) -> tuple[dict[str, str], dict[str, str]]:
+    def _suite(self, manifest: SkillManifest) -> tuple[dict[str, str], dict[str, str]]:
         table = self._table(manifest.subject)
         paths = [table_path(table.table), suite_path(table.table)]
         checks = [*implied(table), *documents.load(self._root, paths[1], list[InputCheck])]
         if len({check.id for check in checks}) < len(checks):
             raise Refused("two of its checks have the same id.")
         if table.table not in manifest.allow.tables:
-            raise Refused(f"its allow-list lacks {table.table}.")
+            raise Refused("its allow-list lacks {table}.", table=table.table)
         for check in checks:
             for name, _, column in (target.partition(".") for target in check.mend):
                 if name not in manifest.allow.tables or column not in ("", *self._table(name).columns):
-                    raise Refused(f"{check.id} would mend {name} {column}, which is no table or column that it reads.")
+                    raise Refused(
+                        "{check} would mend {name} {column}, which is no table or column that it reads.",
+                        check=check.id,
+                        name=name,
+                        column=column,
+                    )
         engine = self._empty(manifest.allow)
         inputs.require_runnable(table.table, checks, manifest.allow, engine)
         require_money(table, manifest.allow, engine)
         suite = [check.model_dump(mode="json", by_alias=True, exclude_none=True) for check in checks]
         return self._read(*paths), {SUITE: yaml.safe_dump(suite, allow_unicode=True, sort_keys=False)}
 
-    def _checks(self, manifest: Manifest) -> tuple[dict[str, str], dict[str, str]]:
+    def _checks(self, manifest: SkillManifest) -> tuple[dict[str, str], dict[str, str]]:
         path = checks_path(manifest.subject)
         checks = documents.load(self._root, path, Checks)
         if checks.form != manifest.subject:
-            raise Refused(f"{path} says that it checks {checks.form}.")
+            raise Refused("{path} says that it checks {form}.", path=path, form=checks.form)
         own = {PurePosixPath(name).stem for name in documents.names_in(self._root, "rulebook/forms")}
         names = {checks.form, *(checks.named_forms() & own)}
         cells.require_runnable(checks, {name: self._form(name) for name in names})
@@ -242,27 +255,27 @@ class _Freezer:
         return self._read(path), {}
 
     @cached_property
-    def _models(self) -> Models:
-        return Models(self._root, Engine(self._folder(), _ANY_PERIOD, {}), self._folder())
+    def _models(self) -> DbtProject:
+        return DbtProject(self._root, Engine(self._folder(), _ANY_PERIOD, {}), self._folder())
 
     def _empty(self, allow: Allow) -> Engine:
         folder, tables = self._folder(), [self._table(name) for name in allow.tables]
         if hidden := [table.table for table in tables if not table.columns_of(allow.data_classes)]:
-            raise Refused(f"its allow-list has no data class of any column of {hidden[0]}.")
+            raise Refused("its allow-list has no data class of any column of {hidden}.", hidden=hidden[0])
         return Engine(folder, _ANY_PERIOD, empty_sources(tables, allow.data_classes, folder))
 
     def _form(self, name: str) -> Form:
         form = documents.load(self._root, form_path(name), Form)
         if form.form != name:
-            raise Refused(f"{form_path(name)} says that it is {form.form}.")
+            raise Refused("{form_path} says that it is {form}.", form_path=form_path(name), form=form.form)
         return form
 
     def _table(self, name: str) -> Table:
         if name in (CONTROLS.table, PERIOD_TABLE):
-            raise Refused(f"the name {name} is taken. Call the table something else.")
+            raise Refused("the name {name} is taken. Call the table something else.", name=name)
         table = documents.load(self._root, table_path(name), Table)
         if table.table != name:
-            raise Refused(f"{table_path(name)} says that it is {table.table}.")
+            raise Refused("{table_path} says that it is {table}.", table_path=table_path(name), table=table.table)
         return table
 
     def _read(self, *paths: str) -> dict[str, str]:
@@ -282,8 +295,8 @@ def _in_order(nodes: Mapping[str, tuple[str, str, str | None]]) -> Iterable[str]
 
 
 @contextmanager
-def _freezing(manifest: Manifest) -> Iterator[None]:
+def _freezing(manifest: SkillManifest) -> Iterator[None]:
     try:
         yield
     except Refused as refusal:
-        raise Refused(f"{manifest.ref} cannot be frozen: {refusal}") from None
+        raise Refused("{manifest} cannot be frozen: {refusal}", manifest=manifest.ref, refusal=refusal) from None

@@ -60,7 +60,7 @@ def send(project: Project, skills: Sequence[Skill], path: Path) -> Parcel:
     rulebook = Definitions.load(project.root).by_ref
     bound = {ref: own for skill in skills for ref, own in skill.bundle.definitions.items()}
     if lost := [ref for ref, own in bound.items() if ref not in rulebook or rulebook[ref].fingerprint != own]:
-        raise Refused(f"The rulebook no longer holds {lost[0]} as it was frozen.")
+        raise Refused("The rulebook no longer holds {lost} as it was frozen.", lost=lost[0])
     proposals = dict.fromkeys(reached[skill.hash].proposal for skill in skills if skill.hash in reached)
     contents = Contents(
         skills={skill.ref: skill.hash for skill in skills},
@@ -82,7 +82,7 @@ def receive(project: Project, path: Path, actor: str) -> Received:
         store = Store.local(scratch)
         seal = archives.unpack(path, Parcel, store.files).seal
         if not seal.is_genuine or seal.subject != PARCEL:
-            raise Refused(f"The seal of {path} is false.")
+            raise Refused("The seal of {path} is false.", path=path)
         contents = store.files.record(seal.head, Contents)
         skills = [Skill.stored(store.files, name) for name in contents.skills.values()]
         promotions = [_promotion(store, copied, contents, seal.key) for copied in contents.promotions]
@@ -106,11 +106,11 @@ def _promotion(store: Store, copied: Copied, contents: Contents, key: str) -> Pr
     journal.restore(copied.subject, copied.lines)
     proposal = Proposal(journal)
     if proposal.decision is None or proposal.decision.act is not Act.APPROVED:
-        raise Refused(f"Its promotion {proposal.id} has no approval by a second person.")
+        raise Refused("Its promotion {proposal} has no approval by a second person.", proposal=proposal.id)
     promotion = proposal.change(Promotion)
     own = {ref: name for ref, name in promotion.skills.items() if contents.skills.get(ref) == name}
     if not own:
-        raise Refused(f"Its promotion {proposal.id} is of other skills.")
+        raise Refused("Its promotion {proposal} is of other skills.", proposal=proposal.id)
     basis = f"{promotion.basis}; {proposal.id}, by {proposal.opening.actor} and {proposal.decision.actor}"
     return promotion.model_copy(update={"skills": own, "origin": key, "basis": basis})
 
@@ -119,16 +119,16 @@ def _new_skills(project: Project, skills: Sequence[Skill]) -> list[Skill]:
     known = read_only_skills.registry(project).skills
     for skill in skills:
         if digest(skill.bundle.model_dump(mode="json")) != skill.hash:
-            raise Refused(f"{skill.ref} was frozen by a release whose bundles this one cannot write.")
+            raise Refused("{skill} was frozen by a release whose bundles this one cannot write.", skill=skill.ref)
         if skill.ref in known and known[skill.ref].hash != skill.hash:
-            raise Refused(f"{skill.ref} is another bundle here. A version always means the same bundle.")
+            raise Refused("{skill} is another bundle here. A version always means the same bundle.", skill=skill.ref)
     return [skill for skill in skills if skill.ref not in known]
 
 
 def _new_definitions(root: Path, definitions: Sequence[Definition]) -> list[Definition]:
     known = Definitions.load(root).by_ref
     if other := [one.ref for one in definitions if one.ref in known and known[one.ref].fingerprint != one.fingerprint]:
-        raise Refused(f"{other[0]} means something else here.")
+        raise Refused("{other} means something else here.", other=other[0])
     return [one for one in definitions if one.ref not in known]
 
 
@@ -146,10 +146,11 @@ def _require_freezable(project: Project, skill: Skill, parcel: Sequence[Skill], 
         )
         for name, text in (beside | more | skill.bundle.files).items():
             if not (target := (folder / name).resolve()).is_relative_to(folder):
-                raise Refused(f"{skill.ref} has a file outside its project: {name}")
+                raise Refused("{skill} has a file outside its project: {name}", skill=skill.ref, name=name)
             target.parent.mkdir(parents=True, exist_ok=True)
             target.write_text(text, "utf-8")
         if refreeze(folder, skill.bundle, declared_absent(project.settings.entities)) != skill.bundle:
             raise Refused(
-                f"{skill.ref} is not what its files give when they are frozen here. Use the same release at both ends."
+                "{skill} is not what its files give when they are frozen here. Use the same release at both ends.",
+                skill=skill.ref,
             )

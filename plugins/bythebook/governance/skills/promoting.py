@@ -68,7 +68,7 @@ def chosen(project: Project, refs: Sequence[str], at: Stage) -> list[Skill]:
     newest = {skill.manifest.name: skill for skill in ordered}.values()
     if skills := [s for s in newest if (reached[s.hash].stage if s.hash in reached else Stage.TEST) is at]:
         return sorted(skills, key=lambda skill: skill.ref)
-    raise Refused(f"No skill's newest version is at {at}. `bythebook skills list` gives the stages.")
+    raise Refused("No skill's newest version is at {at}. `bythebook skills list` gives the stages.", at=at)
 
 
 def trial(project: Project, skills: Sequence[Skill], accept: Sequence[str], progress: Progress) -> Trial:
@@ -121,8 +121,11 @@ def promotion(
         raise Refused("\n".join(["Nothing is proposed.", *found.problems[:SHOWN]]))
     if found.open:
         raise Refused(
-            f"{len(found.open)} cells change in past periods, and are not accepted: {', '.join(found.open[:SHOWN])}. "
-            f"Read `bythebook skills regress {' '.join(found.skills)}`, then name each form, row or cell with --accept."
+            "{count} cells change in past periods, and are not accepted: {open}. Read `bythebook skills regress "
+            "{skills}`, then name each form, row or cell with --accept.",
+            count=len(found.open),
+            open=", ".join(found.open[:SHOWN]),
+            skills=" ".join(found.skills),
         )
     basis = f"on its cases, and regression over {found.regressed} periods"
     if found.regressed < needed:
@@ -137,7 +140,7 @@ def require_still_earned(project: Project, proposed: Promotion) -> None:
     registry = Registry(project.root)
     skills = [registry.named(ref) for ref in proposed.skills]
     if replaced := [skill.ref for skill in skills if skill.hash != proposed.skills[skill.ref]]:
-        raise Refused(f"{replaced[0]} has been frozen anew since. Propose it afresh.")
+        raise Refused("{replaced} has been frozen anew since. Propose it afresh.", replaced=replaced[0])
     if proposed.origin is None:
         _require_at(project, skills, proposed.to)
         if proposed.to is Stage.PRODUCTION:
@@ -151,7 +154,13 @@ def _require_at(project: Project, skills: Iterable[Skill], to: Stage) -> None:
     for skill in skills:
         stage = reached[skill.hash].stage if skill.hash in reached else Stage.TEST
         if stage is not _BEFORE[to]:
-            raise Refused(f"{skill.ref} is at {stage}, and only what is at {_BEFORE[to]} moves to {to}.")
+            raise Refused(
+                "{skill} is at {stage}, and only what is at {before} moves to {to}.",
+                skill=skill.ref,
+                stage=stage,
+                before=_BEFORE[to],
+                to=to,
+            )
 
 
 def _cases(project: Project, skills: Sequence[Skill]) -> tuple[int, list[str]]:
@@ -191,7 +200,12 @@ def _clean_rehearsals(project: Project, skills: Sequence[Skill]) -> tuple[str, .
             broken = f": {latest[clean].id} {faults[latest[clean].id]}" if clean < len(latest) else ""
             command = "case shadow" if skill.manifest.kind == DECIDE.kind else "skills rehearse"
             raise Refused(
-                f"{skill.ref} has {clean} of {needed} clean audits in a row{broken}. Run `bythebook {command}`."
+                "{skill} has {clean} of {needed} clean audits in a row{broken}. Run `bythebook {command}`.",
+                skill=skill.ref,
+                clean=clean,
+                needed=needed,
+                broken=broken,
+                command=command,
             )
     return tuple(sorted(faults))
 

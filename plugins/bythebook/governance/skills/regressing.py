@@ -20,7 +20,7 @@ from bythebook.filing.rules_in_force import Rules
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
 from bythebook.filing.steps.priors import FiledForm
-from bythebook.harness.access import Reader
+from bythebook.harness.access import Clearance
 from bythebook.harness.skills.promotion import Tried
 from bythebook.harness.skills.registry import Registry
 from bythebook.harness.skills.skill import Skill
@@ -44,7 +44,7 @@ def rehearsal_of(skills: Sequence[Skill], period: Period) -> Rehearsal:
     if not all(own.covers(period) for own in dates):
         period = Period.containing(max(own.start for own in dates), period.frequency)
     if ended := [skill.ref for skill in skills if not skill.manifest.in_force.covers(period)]:
-        raise Refused(f"{ended[0]} has ended before the others begin. Take it by itself.")
+        raise Refused("{ended} has ended before the others begin. Take it by itself.", ended=ended[0])
     return Rehearsal(skills={skill.ref: skill.hash for skill in skills}, rules_of=period)
 
 
@@ -86,7 +86,7 @@ def _regressed(run: Run, forms: Sequence[str], skills: Sequence[Skill]) -> Regre
         return result(refused="its files have been pruned")
     with run.files.scratch() as scratch, run.files.scratch() as other:
         after = shadow(run, rehearsal_of(skills, run.request.period), forms, scratch)
-        if lines := red_lines(Viewer(after, Reader.signers(run.project)).findings):
+        if lines := red_lines(Viewer(after, Clearance.signers(run.project)).findings):
             if skills and all(_is_of_old_data(line, run, after) for line in lines):
                 return result(refused=f"its data predates the version: {lines[0]}")
             return result(red_lines=list(map(str, lines)))

@@ -1,12 +1,13 @@
 """What has been released is made again with the same skills, unless two people agree that one was faulty."""
 
-from bythebook.core.record import Sha256, Text
+from bythebook.core.messages import tr
+from bythebook.core.record import Sha256
 from bythebook.harness.proposals import Change
 
 
 class Erratum(Change):
     kind = "erratum"
-    title = Text(zh="技能勘误", en="Erratum")
+    title = tr("Erratum")
 
     subject: str
     faulty: str

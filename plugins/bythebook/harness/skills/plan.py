@@ -26,14 +26,20 @@ class Plan(Record):
 
     def verify(self, registered: Mapping[str, Skill], contracts: Iterable[Contract[Any, Any]], budget: int) -> None:
         if len(self.calls) > budget:
-            raise Refused(f"The plan makes {len(self.calls)} calls, and the budget is {budget}.")
+            raise Refused(
+                "The plan makes {count} calls, and the budget is {budget}.", count=len(self.calls), budget=budget
+            )
         by_kind = {contract.kind: contract for contract in contracts}
         for call in self.calls:
             skill = registered.get(call.skill)
             if skill is None or skill.hash != call.hash:
-                raise Refused(f"{call.skill} is not a registered skill.")
+                raise Refused("{skill} is not a registered skill.", skill=call.skill)
             if skill.manifest.kind not in by_kind:
-                raise Refused(f"{call.skill} is of the kind {skill.manifest.kind}, which this run cannot call.")
+                raise Refused(
+                    "{skill} is of the kind {kind}, which this run cannot call.",
+                    skill=call.skill,
+                    kind=skill.manifest.kind,
+                )
             by_kind[skill.manifest.kind].admit(skill, call.arguments)
 
     def invocations(
@@ -45,7 +51,7 @@ class Plan(Record):
         for call in self.calls:
             if call.step == step:
                 if call.hash == digest(call.skill) and call.hash not in built_in:
-                    raise Refused(f"{call.skill} is a Python skill that is not installed here.")
+                    raise Refused("{skill} is a Python skill that is not installed here.", skill=call.skill)
                 skill = built_in.get(call.hash) or Skill.stored(files, call.hash)
                 if skill.manifest.kind == contract.kind:
                     found.append((skill, contract.admit(skill, call.arguments)))

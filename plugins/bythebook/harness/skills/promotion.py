@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from pydantic import Field
 
+from bythebook.core.messages import tr
 from bythebook.core.period import Period
-from bythebook.core.record import Record, Sha256, Text
+from bythebook.core.record import Record, Sha256
 from bythebook.harness.proposals import EVERY_ENTITY, Change, Proposal, Proposals, Standing
 from bythebook.store.store import Store
 
@@ -50,7 +51,7 @@ class Tried(Record):
 
 class Promotion(Change):
     kind = "promotion"
-    title = Text(zh="技能晋级", en="Promotion")
+    title = tr("Promotion")
 
     to: Stage
     skills: dict[str, Sha256] = Field(min_length=1)
@@ -77,7 +78,7 @@ class Promotion(Change):
         yield from (("rehearsal", run, "", "", "audited clean") for run in self.rehearsals)
 
 
-class Reached(NamedTuple):
+class StageReached(NamedTuple):
     stage: Stage
     proposal: Proposal
 
@@ -90,7 +91,7 @@ def promotions(store: Store) -> dict[Proposal, Promotion]:
     }
 
 
-def stages(store: Store) -> dict[str, Reached]:
+def stages(store: Store) -> dict[str, StageReached]:
     """By the bundle's hash, so a version that is frozen anew starts again. What is absent is at `test`."""
     ordered = sorted(promotions(store).items(), key=lambda item: item[1].to is Stage.PRODUCTION)
-    return {name: Reached(one.to, proposal) for proposal, one in ordered for name in one.skills.values()}
+    return {name: StageReached(one.to, proposal) for proposal, one in ordered for name in one.skills.values()}

@@ -11,9 +11,10 @@ from pydantic import Field
 from bythebook.core.digest import canonical, digest
 from bythebook.core.errors import Refused
 from bythebook.core.finding import Finding
+from bythebook.core.messages import tr
 from bythebook.core.period import Period
-from bythebook.core.record import Record, Sha256, Text
-from bythebook.harness.skills.skill import Action, Allow, Bundle, Manifest, Skill
+from bythebook.core.record import Record, Sha256
+from bythebook.harness.skills.skill import Action, Allow, Bundle, Skill, SkillManifest
 from bythebook.rulebook import documents
 from bythebook.rulebook.definitions import Dates
 from bythebook.store.files import Files
@@ -33,7 +34,7 @@ class Lock(Record):
 
 def python_skill(name: str, version: str, kind: str, *actions: Action) -> Skill:
     always = Dates.model_validate({"from": date.min})
-    manifest = Manifest(
+    manifest = SkillManifest(
         name=name,
         version=version,
         kind=kind,
@@ -45,12 +46,12 @@ def python_skill(name: str, version: str, kind: str, *actions: Action) -> Skill:
     return Skill(digest(manifest.ref), Bundle(manifest=manifest))
 
 
-def load_manifests(root: Path) -> list[Manifest]:
+def load_manifests(root: Path) -> list[SkillManifest]:
     names = documents.names_in(root, "rulebook/skills")
-    manifests = [manifest for name in names for manifest in documents.load(root, name, list[Manifest])]
+    manifests = [manifest for name in names for manifest in documents.load(root, name, list[SkillManifest])]
     seen = [manifest.ref for manifest in manifests]
     if twice := sorted({name for name in seen if seen.count(name) > 1}):
-        raise Refused(f"Skill {twice[0]} is declared twice.")
+        raise Refused("Skill {twice} is declared twice.", twice=twice[0])
     return manifests
 
 
@@ -61,7 +62,7 @@ class Registry:
         self.skills = {skill.ref: skill for skill in python_skills}
         for ref, name in Lock.load(root).skills.items():
             if ref in self.skills:
-                raise Refused(f"{ref} is the name of a skill that comes with bythebook. Choose another.")
+                raise Refused("{ref} is the name of a skill that comes with bythebook. Choose another.", ref=ref)
             self.skills[ref] = self._read(ref, name)
 
     def in_force(self, kind: str, period: Period, among: Container[str] | None = None) -> dict[str, Skill]:
@@ -78,12 +79,18 @@ class Registry:
         for skill in newest.values():
             subject = skill.manifest.subject
             if skill.manifest.in_force.covers(period) and chosen.setdefault(subject, skill) is not skill:
-                raise Refused(f"Both {chosen[subject].ref} and {skill.ref} are in force for {subject} in {period}.")
+                raise Refused(
+                    "Both {chosen} and {skill} are in force for {subject} in {period}.",
+                    chosen=chosen[subject].ref,
+                    skill=skill.ref,
+                    subject=subject,
+                    period=period,
+                )
         return chosen
 
     def named(self, ref: str) -> Skill:
         if ref.strip() not in self.skills:
-            raise Refused(f"{ref} is not a frozen skill. Write name@version, as `bythebook skills list` does.")
+            raise Refused("{ref} is not a frozen skill. Write name@version, as `bythebook skills list` does.", ref=ref)
         return self.skills[ref.strip()]
 
     def copy(self, skill: Skill, files: Files) -> None:
@@ -99,21 +106,18 @@ class Registry:
                 yield Finding(
                     rule="skill-unregistered",
                     place=manifest.ref,
-                    message=Text(zh=f"{manifest.ref} 尚未冻结", en=f"{manifest.ref} has not been frozen"),
-                    next_step=Text(zh="运行 `bythebook skills freeze`。", en="Run `bythebook skills freeze`."),
+                    message=tr("{manifest} has not been frozen", manifest=manifest.ref),
+                    next_step=tr("Run `bythebook skills freeze`."),
                 )
             elif edited := ", ".join(self.edits(skill, manifest)):
                 yield Finding(
                     rule="skill-edited",
                     place=manifest.ref,
-                    message=Text(zh=f"冻结后被改动：{edited}", en=f"edited since it was frozen: {edited}"),
-                    next_step=Text(
-                        zh="撤销改动；或提高版本号，再运行 `bythebook skills freeze`。",
-                        en="Undo the edit; or raise the skill's version and run `bythebook skills freeze`.",
-                    ),
+                    message=tr("edited since it was frozen: {edited}", edited=edited),
+                    next_step=tr("Undo the edit; or raise the skill's version and run `bythebook skills freeze`."),
                 )
 
-    def edits(self, skill: Skill, manifest: Manifest) -> Iterator[str]:
+    def edits(self, skill: Skill, manifest: SkillManifest) -> Iterator[str]:
         if manifest != skill.manifest:
             yield "its manifest"
         for path, text in skill.bundle.files.items():
@@ -128,6 +132,10 @@ class Registry:
         except (ValueError, TypeError):
             bundle = None
         if bundle is None or bundle.manifest.ref != ref:
-            raise Refused(f"{path} is not the bundle that was frozen as {ref}. Restore it from version control.")
+            raise Refused(
+                "{path} is not the bundle that was frozen as {ref}. Restore it from version control.",
+                path=path,
+                ref=ref,
+            )
         self._contents[name] = canonical(content)
         return Skill(name, bundle)

@@ -7,8 +7,8 @@ from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import Field, StringConstraints, ValidationError
 
-from bythebook.core.errors import Refused
-from bythebook.core.record import Identifier, Record, Sha256, Stored, describe
+from bythebook.core.errors import Refused, describe
+from bythebook.core.record import Identifier, Record, Sha256, Stored
 from bythebook.rulebook import documents
 from bythebook.rulebook.definitions import Dates
 from bythebook.store.files import Files
@@ -34,7 +34,7 @@ class Allow(Record):
     data_classes: tuple[Identifier, ...] = ()
 
 
-class Manifest(Record):
+class SkillManifest(Record):
     name: Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_.]*$")]
     version: Annotated[str, StringConstraints(pattern=r"^(0|[1-9][0-9]*)(\.(0|[1-9][0-9]*)){2}$")]
     kind: Identifier
@@ -60,7 +60,7 @@ class Manifest(Record):
 class Bundle(Stored):
     """All that a skill executes. A Python skill has no files: its name and version pin it."""
 
-    manifest: Manifest
+    manifest: SkillManifest
     definitions: dict[str, Sha256] = Field(default_factory=dict)
     """The fingerprint of each bound definition."""
     files: dict[str, str] = Field(default_factory=dict)
@@ -79,7 +79,7 @@ class Skill:
         return cls(name, files.record(name, Bundle))
 
     @property
-    def manifest(self) -> Manifest:
+    def manifest(self) -> SkillManifest:
         return self.bundle.manifest
 
     @property
@@ -115,13 +115,15 @@ class Contract(Generic[A, R]):
 
     def admit(self, skill: Skill, arguments: Mapping[str, Any]) -> A:
         if missing := self.actions - set(skill.manifest.allow.actions):
-            raise Refused(f"{skill.ref} is not allowed to {', '.join(sorted(missing))}.")
+            raise Refused("{skill} is not allowed to {missing}.", skill=skill.ref, missing=", ".join(sorted(missing)))
         try:
             admitted = self.arguments.model_validate(arguments)
             admitted.check(skill)
         except ValueError as error:
             reason = describe(error) if isinstance(error, ValidationError) else error
-            raise Refused(f"The arguments are outside the contract of {skill.ref}: {reason}.") from None
+            raise Refused(
+                "The arguments are outside the contract of {skill}: {reason}.", skill=skill.ref, reason=reason
+            ) from None
         return admitted
 
     def accept(self, skill: Skill, arguments: A, result: Mapping[str, Any]) -> R:
@@ -129,4 +131,6 @@ class Contract(Generic[A, R]):
         try:
             return self.result.model_validate(result, context=arguments)
         except ValidationError as error:
-            raise Refused(f"The result is outside the contract of {skill.ref}: {describe(error)}.") from None
+            raise Refused(
+                "The result is outside the contract of {skill}: {problem}.", skill=skill.ref, problem=describe(error)
+            ) from None

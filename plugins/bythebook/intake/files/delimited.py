@@ -12,8 +12,17 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
-from bythebook.core.record import Text
-from bythebook.intake.files.grid import EXPORT_AGAIN, HEADER_ROWS, BadFile, Batch, Grid, Score, best_header, unreadable
+from bythebook.core.messages import tr
+from bythebook.intake.files.grid import (
+    EXPORT_AGAIN,
+    HEADER_ROWS,
+    BadFile,
+    Grid,
+    RowBatch,
+    Score,
+    best_header,
+    unreadable,
+)
 from bythebook.intake.values import as_text
 
 DELIMITERS = ",;\t|"
@@ -38,11 +47,8 @@ def encoding_of(path: Path) -> str:
     if not matches:
         raise BadFile(
             "unknown-encoding",
-            Text(
-                zh="不是完整的 UTF-8、UTF-16 或 GB18030 文本",
-                en="it is not whole UTF-8, UTF-16 or GB18030 text",
-            ),
-            Text(zh="另存为“CSV UTF-8”。", en="Save it as CSV UTF-8."),
+            tr("it is not whole UTF-8, UTF-16 or GB18030 text"),
+            tr("Save it as CSV UTF-8."),
         )
     return min((match.encoding for match in matches), key=ENCODINGS.index)
 
@@ -83,7 +89,7 @@ def _layout(head: list[str], delimiter: str, score: Score) -> _Layout:
     return _Layout(points, delimiter, rows[: index + 1], numbered[index][1], len(rows[index]) + trailing)
 
 
-def _batches(path: Path, encoding: str, layout: _Layout) -> Iterator[Batch]:
+def _batches(path: Path, encoding: str, layout: _Layout) -> Iterator[RowBatch]:
     names = [str(index) for index in range(layout.width)]
     blank: set[int] = set()
     ragged: list[tuple[int, int]] = []
@@ -119,7 +125,7 @@ def _batches(path: Path, encoding: str, layout: _Layout) -> Iterator[Batch]:
                 rows = _numbers(last + 1, batch.num_rows, blank)
                 last = rows[-1] if rows else last
                 _check_shape(rows, batch.columns, layout)
-                yield Batch(rows, batch.columns[: len(layout.top[-1])])
+                yield RowBatch(rows, batch.columns[: len(layout.top[-1])])
     except (pa.ArrowInvalid, UnicodeError) as error:
         raise _ragged(*ragged[0], layout) if ragged else unreadable("CSV", str(error)[:120]) from None
 
@@ -141,22 +147,18 @@ def _check_shape(rows: Sequence[int], columns: list[pa.Array], layout: _Layout) 
             continue
         for row, value in zip(rows, column.to_pylist(), strict=True):
             if sum(line.count(layout.delimiter) for line in value.splitlines()[1:]) >= max(1, layout.width - 1):
-                what = Text(
-                    zh=f"第 {row} 行的引号没有闭合，吞掉了其后的行",
-                    en=f"a quote in row {row} is not closed, and swallows the rows after it",
-                )
+                what = tr("a quote in row {row} is not closed, and swallows the rows after it", row=row)
                 raise BadFile("open-quote", what, EXPORT_AGAIN)
 
 
 def _ragged(row: int, fields: int, layout: _Layout) -> BadFile:
     expected = len(layout.top[-1])
-    cause = (
-        Text(zh="文件可能被截断", en="the file may be cut off")
-        if fields < expected
-        else Text(zh="某个值里可能有未加引号的分隔符", en="a value may hold a delimiter without quotes")
-    )
-    what = Text(
-        zh=f"第 {row} 行有 {fields} 个字段，表头有 {expected} 个；{cause.zh}",
-        en=f"row {row} has {fields} fields where the header has {expected}; {cause.en}",
+    cause = tr("the file may be cut off") if fields < expected else tr("a value may hold a delimiter without quotes")
+    what = tr(
+        "row {row} has {fields} fields where the header has {expected}; {cause}",
+        row=row,
+        fields=fields,
+        expected=expected,
+        cause=cause,
     )
     return BadFile("ragged-row", what, EXPORT_AGAIN)

@@ -8,8 +8,9 @@ from typing import TypeAlias
 import pyarrow as pa
 
 from bythebook.core.errors import Refused
+from bythebook.core.messages import tr
 from bythebook.core.record import Text
-from bythebook.intake.files.row_shapes import SAMPLE_ROWS, Shape
+from bythebook.intake.files.row_shapes import SAMPLE_ROWS, RowShape
 from bythebook.intake.values import AMBIGUOUS_NUMBER, CAREFUL, Damaged, Manner, as_text, is_one_group, label, name_key
 
 HEADER_ROWS = 50
@@ -24,7 +25,7 @@ Score = Callable[[Sequence[str]], int]
 
 
 @dataclass(frozen=True)
-class Batch:
+class RowBatch:
     rows: Sequence[int]
     """As a spreadsheet numbers them."""
     columns: Sequence[Values]
@@ -36,7 +37,7 @@ class Batch:
 @dataclass(frozen=True)
 class Grid:
     header: Sequence[str]
-    batches: Iterator[Batch]
+    batches: Iterator[RowBatch]
     above: Sequence[Sequence[str]] = ()
     """The title rows."""
     ends_open: bool = False
@@ -48,24 +49,23 @@ class Grid:
     """The first filled rows of each other sheet that has any."""
     manner: Manner = CAREFUL
 
-    def whole(self) -> Iterator[Batch]:
+    def whole(self) -> Iterator[RowBatch]:
         """The batches, unless more of the table stands above its header or on another sheet."""
         first = list(islice(self.batches, 1))
         if not self.manner.is_lenient and (self.above or self.others):
             columns = [column[:SAMPLE_ROWS] for batch in first for column in batch.columns]
-            self._require_alone(Shape(self.header, list(zip(*(map(label, as_list(c)) for c in columns), strict=True))))
+            self._require_alone(
+                RowShape(self.header, list(zip(*(map(label, as_list(c)) for c in columns), strict=True)))
+            )
         return chain(first, self.batches)
 
-    def _require_alone(self, shape: Shape) -> None:
+    def _require_alone(self, shape: RowShape) -> None:
         if rows := ", ".join(str(number) for number, row in enumerate(self.above, 1) if shape.fits(row)):
             header = len(self.above) + 1
             raise BadFile(
                 "rows-above-header",
-                Text(
-                    zh=f"第 {rows} 行像是数据，却在表头（第 {header} 行）之上",
-                    en=f"row {rows} looks like data, but stands above the header in row {header}",
-                ),
-                Text(zh="把表头移到所有数据之上。", en="Move the header above all the data."),
+                tr("row {rows} looks like data, but stands above the header in row {header}", rows=rows, header=header),
+                tr("Move the header above all the data."),
             )
         names = {name_key(text) for text in self.header} - {""}
 
@@ -78,7 +78,11 @@ class Grid:
     def require_plain_point(self, row: int, value: object) -> None:
         """Of a number that may have three decimals."""
         if self.is_semicolons and isinstance(value, str) and is_one_group(text := as_text(value)):
-            raise Refused(f"row {row}: {Damaged(AMBIGUOUS_NUMBER, text)}; save the file with commas between its fields")
+            raise Refused(
+                "row {row}: {damaged}; save the file with commas between its fields",
+                row=row,
+                damaged=Damaged(AMBIGUOUS_NUMBER, text),
+            )
 
 
 class BadFile(Refused):
@@ -89,26 +93,20 @@ class BadFile(Refused):
         self.next_step = next_step
 
 
-EXPORT_AGAIN = Text(zh="重新导出该文件。", en="Export the file again.")
+EXPORT_AGAIN = tr("Export the file again.")
 
 
 def several_sheets(names: Sequence[str]) -> BadFile:
     sheets = ", ".join(names)
     return BadFile(
         "several-sheets",
-        Text(
-            zh=f"多个工作表都有这张表的表头或数据：{sheets}",
-            en=f"several sheets have this table's header or rows: {sheets}",
-        ),
-        Text(
-            zh="把所有行放在一个工作表中，或改用 CSV。",
-            en="Put all its rows on one sheet, or deliver the table as CSV.",
-        ),
+        tr("several sheets have this table's header or rows: {sheets}", sheets=sheets),
+        tr("Put all its rows on one sheet, or deliver the table as CSV."),
     )
 
 
 def unreadable(kind: str, cause: object) -> BadFile:
-    what = Text(zh=f"不是完整的 {kind} 文件（{cause}）", en=f"it is cut off, or not a {kind} file ({cause})")
+    what = tr("it is cut off, or not a {kind} file ({cause})", kind=kind, cause=cause)
     return BadFile("unreadable-file", what, EXPORT_AGAIN)
 
 
@@ -123,7 +121,7 @@ def as_list(values: Values) -> list[object]:
 
 
 def filled_rows(
-    grid: Grid, positions: Sequence[int], batches: Iterable[Batch] | None = None
+    grid: Grid, positions: Sequence[int], batches: Iterable[RowBatch] | None = None
 ) -> Iterator[tuple[int, Sequence[object]]]:
     """Those columns of each row that is not wholly blank."""
     for batch in grid.whole() if batches is None else batches:

@@ -50,7 +50,7 @@ class Delivery(Record):
 
 
 @dataclass(frozen=True)
-class Listed:
+class DeliveredFile:
     system: Any
     info: Mapping[str, Any]
     """As fsspec gives it."""
@@ -94,7 +94,7 @@ class Listed:
             return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def listing(system: Any, path: str, aside: Collection[str] = ()) -> dict[str, Listed]:
+def listing(system: Any, path: str, aside: Collection[str] = ()) -> dict[str, DeliveredFile]:
     """Each file by its path from there. A linked or locked folder is not entered, and is listed as one thing."""
     return dict(sorted(_walk(system, path, aside), key=lambda pair: pair[0]))
 
@@ -104,19 +104,19 @@ def some(names: Sequence[str]) -> str:
     return ", ".join(names[:NAMED]) + (f" … (+{len(names) - NAMED})" if len(names) > NAMED else "")
 
 
-def _walk(system: Any, path: str, aside: Collection[str] = ()) -> Iterator[tuple[str, Listed]]:
+def _walk(system: Any, path: str, aside: Collection[str] = ()) -> Iterator[tuple[str, DeliveredFile]]:
     for info in system.ls(path, detail=True):
         own = info["name"].rstrip("/")
         name = PurePosixPath(own).name
         if own == path or name in aside or _is_litter(name, info):
             continue
         if info["type"] != "directory" or info.get("islink"):
-            yield name, Listed(system, info)
+            yield name, DeliveredFile(system, info)
             continue
         try:
             yield from ((f"{name}/{inner}", file) for inner, file in _walk(system, own))
         except PermissionError:
-            yield name, Listed(system, info)
+            yield name, DeliveredFile(system, info)
 
 
 def _is_litter(name: str, info: Mapping[str, Any]) -> bool:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils import range_boundaries
 
-from bythebook.intake.files.row_shapes import Kind, kind_of
+from bythebook.intake.files.row_shapes import ValueKind, kind_of
 from bythebook.intake.files.size_limits import MAX_COLUMNS, MAX_MERGED_CELLS, too_large
 from bythebook.intake.values import MERGED, Damaged, SharedNumber, label
 
@@ -72,7 +72,7 @@ def _covered(own: object, shown: object, *, is_below: bool) -> object:
         return shown
     if not is_below or not _is_blank(own):
         return Damaged(MERGED, label(shown))
-    return SharedNumber(shown) if kind_of(label(shown)) is Kind.NUMBER else shown
+    return SharedNumber(shown) if kind_of(label(shown)) is ValueKind.NUMBER else shown
 
 
 def _is_blank(value: object) -> bool:

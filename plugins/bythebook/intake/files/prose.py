@@ -48,9 +48,9 @@ class Block:
 def read_prose(path: Path) -> list[Block]:
     suffix = path.suffix.lower()
     if suffix not in SUFFIXES:
-        raise Refused(f"it is none of {', '.join(SUFFIXES)}. Save it as one of those")
+        raise Refused("it is none of {suffixes}. Save it as one of those", suffixes=", ".join(SUFFIXES))
     if path.stat().st_size > MAX_BYTES:
-        raise Refused(f"it is over {MAX_BYTES >> 20} MiB")
+        raise Refused("it is over {limit} MiB", limit=MAX_BYTES >> 20)
     reader = {".docx": _of_docx, ".pdf": _of_pdf}.get(suffix, _of_text)
     blocks = [replace(b, text=cleaned(b.text), cells=tuple(map(cleaned, b.cells))) for b in reader(path)]
     if not any(block.text for block in blocks):
@@ -114,7 +114,7 @@ def _pages(path: Path) -> Iterator[list[tuple[str, float]]]:
     try:
         for page in extract_pages(io.BytesIO(content), laparams=LAParams(char_margin=50, boxes_flow=None)):
             if page.pageid > MAX_PAGES:
-                raise Refused(f"it has over {MAX_PAGES:,} pages")
+                raise Refused("it has over {limit:,} pages", limit=MAX_PAGES)
             lines = sorted(
                 (line for box in page if isinstance(box, LTTextBox) for line in box), key=lambda line: -line.y1
             )

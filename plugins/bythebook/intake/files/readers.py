@@ -7,9 +7,9 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from bythebook.core.record import Text
+from bythebook.core.messages import tr
 from bythebook.intake.files.delimited import read_delimited
-from bythebook.intake.files.grid import BadFile, Batch, Grid, Score, Values, unreadable
+from bythebook.intake.files.grid import BadFile, Grid, RowBatch, Score, Values, unreadable
 from bythebook.intake.files.workbook import read_workbook
 from bythebook.intake.values import CAREFUL, IMPRECISE, Damaged, Manner
 
@@ -29,8 +29,8 @@ def _read(path: Path, suffix: str, score: Score, manner: Manner) -> Grid:
         case ".parquet":
             return _read_parquet(path, manner)
         case ".xls":
-            what = Text(zh="是旧版 .xls 工作簿", en="it is a workbook in the old .xls format")
-            raise BadFile("unreadable-file", what, Text(zh="另存为 .xlsx。", en="Save it as .xlsx."))
+            what = tr("it is a workbook in the old .xls format")
+            raise BadFile("unreadable-file", what, tr("Save it as .xlsx."))
     return read_delimited(path, score)
 
 
@@ -41,7 +41,7 @@ def _read_parquet(path: Path, manner: Manner) -> Grid:
         raise unreadable("Parquet", type(error).__name__) from None
 
 
-def _batches(path: Path, manner: Manner) -> Iterator[Batch]:
+def _batches(path: Path, manner: Manner) -> Iterator[RowBatch]:
     first = 1
     try:
         # Spark's timestamps are INT96, in UTC. Counted in nanoseconds, the year 9999 would wrap round to 1816.
@@ -52,7 +52,7 @@ def _batches(path: Path, manner: Manner) -> Iterator[Batch]:
                     column.cast(pa.timestamp("us", "UTC")) if name in instants else _plain(column)
                     for name, column in zip(batch.schema.names, batch.columns, strict=True)
                 ]
-                yield Batch(range(first, first + batch.num_rows), columns)
+                yield RowBatch(range(first, first + batch.num_rows), columns)
                 first += batch.num_rows
     except (pa.ArrowException, OSError) as error:
         raise unreadable("Parquet", type(error).__name__) from None

@@ -11,7 +11,7 @@ _FIGURES = 3
 """How many bare values make a row more than a title, which may give a date and a branch."""
 
 
-class Kind(Enum):
+class ValueKind(Enum):
     DATE = auto()
     NUMBER = auto()
     KEY = auto()
@@ -19,18 +19,18 @@ class Kind(Enum):
     PROSE = auto()
 
 
-_VALUES = (Kind.DATE, Kind.NUMBER, Kind.KEY)
+_VALUES = (ValueKind.DATE, ValueKind.NUMBER, ValueKind.KEY)
 _SPELLINGS = {
-    Kind.DATE: re.compile(r"[0-9]{4}[-/.年][0-9]{1,2}[-/.月][0-9]{1,2}日?(?:[ T][0-9:.+Z-]+)?"),
-    Kind.NUMBER: re.compile(r"[-+(]?[0-9.][0-9,. ]*[%)]?"),
-    Kind.KEY: re.compile(r"(?=.*[0-9])[!-~]+"),
-    Kind.WORD: re.compile(r"[!-~]+"),
+    ValueKind.DATE: re.compile(r"[0-9]{4}[-/.年][0-9]{1,2}[-/.月][0-9]{1,2}日?(?:[ T][0-9:.+Z-]+)?"),
+    ValueKind.NUMBER: re.compile(r"[-+(]?[0-9.][0-9,. ]*[%)]?"),
+    ValueKind.KEY: re.compile(r"(?=.*[0-9])[!-~]+"),
+    ValueKind.WORD: re.compile(r"[!-~]+"),
 }
 
 
-def kind_of(text: str) -> Kind:
+def kind_of(text: str) -> ValueKind:
     plain = unicodedata.normalize("NFKC", text[:100]).strip(" \t'\"`")
-    return next((kind for kind, spelling in _SPELLINGS.items() if spelling.fullmatch(plain)), Kind.PROSE)
+    return next((kind for kind, spelling in _SPELLINGS.items() if spelling.fullmatch(plain)), ValueKind.PROSE)
 
 
 def has_figures(row: Sequence[str]) -> bool:
@@ -39,7 +39,7 @@ def has_figures(row: Sequence[str]) -> bool:
     return len(values) >= _FIGURES and values != [str(number) for number in range(1, len(values) + 1)]
 
 
-class Shape:
+class RowShape:
     """The kinds of value that each column holds, in the first rows of a table."""
 
     def __init__(self, header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
@@ -60,5 +60,5 @@ class Shape:
         return len(alike) >= max(self._least, _ALIKE * len(known))
 
 
-def _kinds(row: Sequence[str]) -> dict[int, Kind]:
+def _kinds(row: Sequence[str]) -> dict[int, ValueKind]:
     return {index: kind_of(text) for index, text in enumerate(row) if text.strip()}

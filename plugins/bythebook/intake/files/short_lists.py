@@ -19,7 +19,7 @@ _SHOWN = 20
 
 
 @dataclass(frozen=True)
-class Line:
+class ListRow:
     place: str
     """Where it stands, for a message."""
     values: Mapping[str, object]
@@ -36,24 +36,28 @@ class Line:
             problems.append(f"{self.place}: {problem}")
 
 
-def read_list(path: Path, columns: Mapping[str, str], required: Sequence[str]) -> list[Line]:
+def read_list(path: Path, columns: Mapping[str, str], required: Sequence[str]) -> list[ListRow]:
     """`columns` gives each one's name in Chinese. Any other column is the writer's own business."""
     if path.stat().st_size > MAX_BYTES:
-        raise Refused(f"it is over {MAX_BYTES >> 20} MiB")
+        raise Refused("it is over {limit} MiB", limit=MAX_BYTES >> 20)
     known = {name_key(text): name for name, chinese in columns.items() for text in (name, chinese)}
     grid = read_grid(path, path.suffix, lambda row: len(known.keys() & map(name_key, row)))
     header = [known.get(name_key(text)) for text in grid.header]
     if missing := [name for name in required if name not in header]:
-        raise Refused(f"it has no column {', '.join(missing)}. Its header must name {', '.join(required)}")
+        raise Refused(
+            "it has no column {missing}. Its header must name {required}",
+            missing=", ".join(missing),
+            required=", ".join(required),
+        )
     if twice := [name for name in columns if header.count(name) > 1]:
-        raise Refused(f"it has several columns {twice[0]}")
+        raise Refused("it has several columns {twice}", twice=twice[0])
     names = [name for name in header if name]
     positions = {header.index(name): name for name in names}
     batches = in_base_unit(grid, grid.whole(), positions, positions, path.stem)
     rows = list(islice(filled_rows(grid, [*positions], batches), MAX_LINES + 1))
     if not 0 < len(rows) <= MAX_LINES:
-        raise Refused(f"it must have 1 to {MAX_LINES:,} rows below its header")
-    return [Line(f"row {number}", dict(zip(names, row, strict=True))) for number, row in rows]
+        raise Refused("it must have 1 to {limit:,} rows below its header", limit=MAX_LINES)
+    return [ListRow(f"row {number}", dict(zip(names, row, strict=True))) for number, row in rows]
 
 
 def refuse_all(problems: Sequence[str]) -> None:

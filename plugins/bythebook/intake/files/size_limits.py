@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from openpyxl.utils import range_boundaries
 
+from bythebook.core.messages import tr
 from bythebook.core.record import Text
 from bythebook.intake.files.grid import BadFile
 
@@ -22,8 +23,8 @@ MAX_COLUMNS = 2_000
 MAX_FORM_CELLS = 5_000_000
 MAX_MERGED_CELLS = 200_000
 
-_AS_CSV = Text(zh="改用 CSV 或 Parquet。", en="Deliver the table as CSV or Parquet.")
-_TRIM = Text(zh="删去多余的部分，再另存一份。", en="Delete what does not belong in it, and save it again.")
+_AS_CSV = tr("Deliver the table as CSV or Parquet.")
+_TRIM = tr("Delete what does not belong in it, and save it again.")
 _SHEET = re.compile(rb"<(?:\w+:)?sheet\s")
 _IMAGE = re.compile(rb"/Subtype\s*/Image")
 _MERGED = re.compile(rb"""mergeCell\s+ref\s*=\s*["']([A-Z]{1,3}[0-9]{1,10}:[A-Z]{1,3}[0-9]{1,10})""")

@@ -15,9 +15,9 @@ import openpyxl
 
 from bythebook.intake.files.grid import (
     HEADER_ROWS,
-    Batch,
     Formats,
     Grid,
+    RowBatch,
     Score,
     best_header,
     several_sheets,
@@ -151,14 +151,14 @@ def _value(cell: Any, source: Any) -> object:
     return cell.value
 
 
-def _batches(path: Path, name: str, above: int, width: int, manner: Manner) -> Iterator[Batch]:
+def _batches(path: Path, name: str, above: int, width: int, manner: Manner) -> Iterator[RowBatch]:
     with _sheets(path) as unread:
         first, sheet = above + 1, unread[name]
         rows = unmerged(islice(sheet, above, None), first, () if manner.is_lenient else merges_in(path, name))
         while chunk := [_trimmed(row, width) for row in islice(rows, BATCH_ROWS)]:
             columns = [list(column[1:]) for column in islice(zip_longest([None] * width, *chunk), width)]
             margin = [_noted(chunk, width)] if any(len(row) > width for row in chunk) else []
-            yield Batch(range(first, first + len(chunk)), columns, margin, sheet.formats)
+            yield RowBatch(range(first, first + len(chunk)), columns, margin, sheet.formats)
             first += len(chunk)
 
 

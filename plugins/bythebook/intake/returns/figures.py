@@ -11,15 +11,15 @@ from pathlib import Path
 
 from bythebook.core.cell import FORM
 from bythebook.core.errors import Refused
+from bythebook.core.messages import tr
 from bythebook.core.names import folded
-from bythebook.core.record import Text
 from bythebook.intake import units
 from bythebook.intake.files.grid import Formats, Grid, filled_rows
 from bythebook.intake.files.readers import read_grid
 from bythebook.intake.files.workbook import sheet_tops
 from bythebook.intake.returns.layout import Layout, continues, locate
 from bythebook.intake.scaled import is_unit_column
-from bythebook.intake.units import Unit
+from bythebook.intake.units import MoneyUnit
 from bythebook.intake.values import Damage, Damaged, as_text, label, read_number, unshared
 from bythebook.rulebook.forms import Form
 
@@ -33,8 +33,8 @@ _PART = re.compile(r"(?<=[0-9A-HJ-UWYZ])[\s_-]*(?:附注|第|[\s_-])\s*([IVX]+)(
 _RETYPED = re.compile(r"[0-9]+\.0|[0-9.]+e[-+][0-9]+|nan|inf|#.*|[0-9]{4}[-/][0-9].*|[0-9]+月[0-9]+日")
 _REPEATED = Damage(
     "repeated-label",
-    Text(zh="在表中出现了两次", en="stands twice on the sheet"),
-    Text(zh="使编号唯一。", en="Make it unique."),
+    tr("stands twice on the sheet"),
+    tr("Make it unique."),
 )
 
 Value = Decimal | Damaged | None
@@ -47,7 +47,7 @@ class Return:
     name: str
     values: dict[tuple[str, str], Value] = field(default_factory=dict)
     of_filers: bool = False
-    units: tuple[Unit, ...] = ()
+    units: tuple[MoneyUnit, ...] = ()
     """Each that its file states for its amounts."""
 
     def join(self, other: "Return", where: str) -> None:
@@ -56,10 +56,15 @@ class Return:
         for (row, column), value in other.values.items():
             self.add(row, column, value, where)
 
-    def state(self, units: Iterable[Unit]) -> None:
+    def state(self, units: Iterable[MoneyUnit]) -> None:
         self.units = tuple(dict.fromkeys((*self.units, *units)))
         if len(self.units) > 1:
-            raise Refused(f"{self.name or 'it'} is said to be both in {self.units[0]} and in {self.units[1]}")
+            raise Refused(
+                "{name} is said to be both in {units} and in {other_units}",
+                name=self.name or "it",
+                units=self.units[0],
+                other_units=self.units[1],
+            )
 
     def require_unit(self, form: Form) -> None:
         _require_unit(form, self.units, self.name or "it")
@@ -67,12 +72,20 @@ class Return:
     def add(self, row: str, column: str, value: Value, where: str) -> None:
         known = self.values.get((row, column))
         if known is not None and value is not None and str(known) != str(value) and known != value:
-            raise Refused(f"{where}: {self.name}[{row}.{column}] is given twice, as {known} and as {value}.")
+            raise Refused(
+                "{where}: {name}[{row}.{column}] is given twice, as {known} and as {value}.",
+                where=where,
+                name=self.name,
+                row=row,
+                column=column,
+                known=known,
+                value=value,
+            )
         self.values[row, column] = known if value is None else value
 
 
 @dataclass(frozen=True)
-class Page:
+class FormSheet:
     """A sheet on which a form's layout was found."""
 
     name: str
@@ -81,7 +94,7 @@ class Page:
     formats: Formats = field(default_factory=dict)
 
     @property
-    def units(self) -> tuple[Unit, ...]:
+    def units(self) -> tuple[MoneyUnit, ...]:
         """As its name, its title and its number formats state them; or else its header, or a note at its foot."""
         layout = self.layout
         codes = sorted({code for at in layout.columns.values() for code in self.formats.get(at[0], ())})
@@ -120,53 +133,67 @@ def reading(name: object) -> Iterator[None]:
     try:
         yield
     except Refused as refusal:
-        raise Refused(f"{name}: {str(refusal).rstrip('.')}.") from None
+        raise Refused("{name}: {refusal}.", name=name, refusal=str(refusal).rstrip(".")) from None
     except Damaged as damaged:
-        raise Refused(f"{name}: {damaged}.") from None
+        raise Refused("{name}: {damaged}.", name=name, damaged=damaged) from None
     except OSError as error:
-        raise Refused(f"{name} cannot be read: {error.strerror or error}.") from None
+        raise Refused("{name} cannot be read: {strerror}.", name=name, strerror=error.strerror or error) from None
 
 
-def pages(path: Path, suffix: str) -> list[Page]:
+def pages(path: Path, suffix: str) -> list[FormSheet]:
     sheets = sheet_tops(path, suffix) if suffix.lower() in WORKBOOKS else {}
-    found: list[Page] = []
+    found: list[FormSheet] = []
     for name, top in sheets.items():
         if layout := locate(top.rows):
-            found.append(Page(name, layout, top.rows, top.formats))
+            found.append(FormSheet(name, layout, top.rows, top.formats))
         elif found and continues(found[-1].layout, top.rows):
             raise Refused(
-                f"sheet {name} has numbered rows and figures but no column letters, and may continue {found[-1].name}. "
-                "Put all of a form on one sheet, or delete this one"
+                "sheet {name} has numbered rows and figures but no column letters, and may continue {found}. Put all "
+                "of a form on one sheet, or delete this one",
+                name=name,
+                found=found[-1].name,
             )
     return found
 
 
-def require_unit(form: Form, page: Page) -> None:
+def require_unit(form: Form, page: FormSheet) -> None:
     stated = re.compile(rf"单位[^:]{{0,6}}:[^:]*?([十百千万亿]*{re.escape(form.unit.base.zh)})")
     for unit in (unit for title in page.layout.titles for unit in stated.findall(title)):
         if unit != form.unit.zh:
-            raise Refused(f"sheet {page.name} is in {unit}, and {form.form} is filed in {form.unit.zh}")
+            raise Refused(
+                "sheet {page} is in {unit}, and {form} is filed in {other_unit}",
+                page=page.name,
+                unit=unit,
+                form=form.form,
+                other_unit=form.unit,
+            )
     _require_unit(form, page.units, f"sheet {page.name}")
 
 
-def units_of_name(name: str) -> tuple[Unit, ...]:
+def units_of_name(name: str) -> tuple[MoneyUnit, ...]:
     """As a file's name states them."""
     return tuple(_firsts([units.stated(Path(name).stem)]))
 
 
-def _require_unit(form: Form, stated: Iterable[Unit], what: str) -> None:
+def _require_unit(form: Form, stated: Iterable[MoneyUnit], what: str) -> None:
     for unit in stated:
         if unit.power != form.unit.power:
-            raise Refused(f"{what} is in {unit}, and {form.form} is filed in {form.unit.zh}")
+            raise Refused(
+                "{what} is in {unit}, and {form} is filed in {other_unit}",
+                what=what,
+                unit=unit,
+                form=form.form,
+                other_unit=form.unit,
+            )
 
 
-def _firsts(statements: Iterable[Iterable[Unit | None]]) -> list[Unit]:
+def _firsts(statements: Iterable[Iterable[MoneyUnit | None]]) -> list[MoneyUnit]:
     """The first unit of each, since 单位：万元、元 gives that of the amounts first. A currency alone is none."""
     scales = ((unit for unit in one if unit and not units.is_currency(unit)) for one in statements)
     return [unit for one in scales for unit in islice(one, 1)]
 
 
-def _above(grid: Grid) -> list[Unit]:
+def _above(grid: Grid) -> list[MoneyUnit]:
     return _firsts(map(units.stated, (grid.sheet, *(" ".join(row) for row in grid.above))))
 
 
@@ -193,7 +220,7 @@ def read_cells(path: Path, suffix: str, wanted: Sequence[str] = (), dash: Decima
     wanted = [folded(name) for name in wanted] or (others if len(others) == 1 else [*FILED_VALUES, "exact"])
     chosen = next((name for name in wanted if name in others), None)
     if chosen is None or any(header.count(name) > 1 for name in (chosen, *_ADDRESS)):
-        raise Refused(f"it needs one column each of row, column and {' or '.join(wanted)}")
+        raise Refused("it needs one column each of row, column and {wanted}", wanted=" or ".join(wanted))
     if "period" in header:
         raise Refused("it has a column period; give each period a file of its own, without that column")
     names = [name for name in ("form", "row", "column", chosen) if name in header]
@@ -205,14 +232,16 @@ def read_cells(path: Path, suffix: str, wanted: Sequence[str] = (), dash: Decima
         *form, row, column = (folded(as_text(unshared(part))) for part in address)
         grid.require_plain_point(number, value)
         if _RETYPED.fullmatch(row):
-            raise Refused(f"in row {number}, “{row}” is no row of a form; save the column of rows as text")
+            raise Refused(
+                "in row {number}, “{row}” is no row of a form; save the column of rows as text", number=number, row=row
+            )
         if row and column:
             name = "".join(form).upper()
             one = found.setdefault(name, Return(name))
             one.add(row.rstrip("."), column.upper(), figure(value, dash), f"row {number}")
             one.state([*stated, *_firsts(units.announced(f"({label(unit)})") for unit in values[len(names) :])])
         elif figure(value) is not None:
-            raise Refused(f"row {number} has a value, but no row or no column")
+            raise Refused("row {number} has a value, but no row or no column", number=number)
     return list(found.values())
 
 
@@ -222,9 +251,9 @@ def read_filers(path: Path, items: Collection[str], key: str | None, into: Retur
     grid = read_grid(path, path.suffix, lambda row: len({folded(text) for text in row} & wanted.keys()))
     header = [wanted.get(folded(text)) for text in grid.header]
     if twice := [name for name in wanted.values() if header.count(name) > 1]:
-        raise Refused(f"it has several columns {twice[0]}")
+        raise Refused("it has several columns {twice}", twice=twice[0])
     if key and key not in header:
-        raise Refused(f"it has no column {key}")
+        raise Refused("it has no column {key}", key=key)
     present = [name for name in header if name and name != key]
     seen: set[str] = set()
     into.state(_above(grid))
@@ -235,7 +264,12 @@ def read_filers(path: Path, items: Collection[str], key: str | None, into: Retur
         if is_caption and (not filer or (not key and not seen and any(values))):
             continue
         if not filer or filer in seen:
-            raise Refused(f"in row {number}, {key} is {f'{filer} again' if filer else 'blank'}")
+            raise Refused(
+                "in row {number}, {key} is {value}",
+                number=number,
+                key=key,
+                value=f"{filer} again" if filer else "blank",
+            )
         seen.add(filer)
         for name, value in zip(present, values, strict=True):
             into.add(filer, name, value, f"row {number}")

@@ -10,7 +10,7 @@ from bythebook.core.errors import Refused
 from bythebook.core.names import folded
 from bythebook.intake.returns.figures import (
     FILED_VALUES,
-    Page,
+    FormSheet,
     Return,
     pages,
     read_cells,
@@ -44,7 +44,9 @@ def filled_forms(
         require_unit(form, page)
         rows = page.layout.rows_of(form)
         if not rows:
-            raise Refused(f"no row of sheet {page.name} has the number and name of a row of {form.form}")
+            raise Refused(
+                "no row of sheet {page} has the number and name of a row of {form}", page=page.name, form=form.form
+            )
         if strange := [line.number for line in page.layout.lines if line.index not in rows.values()]:
             skipped.append(
                 f"{name}, sheet {page.name}: rows that {form.form} lacks, or names otherwise: {', '.join(strange)}"
@@ -55,7 +57,7 @@ def filled_forms(
         yield form, (page.name, *page.layout.titles), one
 
 
-def _form_on(page: Page, forms: Mapping[str, Form], stem: str) -> Form | None:
+def _form_on(page: FormSheet, forms: Mapping[str, Form], stem: str) -> Form | None:
     titles = [folded(text) for text in page.layout.titles]
     by_title = [form for form in forms.values() if any(folded(form.title.zh) in title for title in titles)]
     if re.match(r"[A-Z][0-9]{2}", page.name.upper()):

@@ -11,7 +11,7 @@ from bythebook.core.cell import COLUMN, ROW
 from bythebook.core.errors import Refused
 from bythebook.core.names import folded
 from bythebook.intake.files.grid import HEADER_ROWS
-from bythebook.intake.files.row_shapes import Kind, kind_of
+from bythebook.intake.files.row_shapes import ValueKind, kind_of
 from bythebook.intake.values import label
 from bythebook.rulebook.forms import Form, Row
 
@@ -24,7 +24,7 @@ _ALIKE = 0.7
 
 
 @dataclass(frozen=True)
-class Line:
+class LabelledLine:
     index: int
     number: str
     labels: tuple[str, ...]
@@ -36,7 +36,7 @@ class Layout:
 
     titles: tuple[str, ...]
     columns: dict[str, list[int]]
-    lines: tuple[Line, ...]
+    lines: tuple[LabelledLine, ...]
     header: int
     """The row of the columns' letters."""
 
@@ -72,7 +72,9 @@ def locate(rows: Sequence[Sequence[object]]) -> Layout | None:
     for index in stubs:
         letters = {i: texts[index][i] for i in lettered[index]}
         if "A" in letters.values() and any(i not in columns.get(text, ()) for i, text in letters.items()):
-            raise Refused(f"row {index + 1} starts a block with columns of its own; put that on another sheet")
+            raise Refused(
+                "row {index} starts a block with columns of its own; put that on another sheet", index=index + 1
+            )
     # Where labels carry the rows' numbers, a column of bare numbers beside them only counts the lines.
     labelled = [line for index, stub in stubs.items() if (line := _by_label(index, stub))]
     bare = [line for index, stub in stubs.items() if (line := _by_bare_number(index, stub))]
@@ -90,21 +92,21 @@ def continues(layout: Layout, rows: Sequence[Sequence[object]]) -> bool:
         if line := _by_label(index, texts[: min(columns)]) or _by_bare_number(index, texts[: min(columns)]):
             numbers.add(line.number)
             figures = (texts[at] for at in columns if at < len(texts))
-            has_figures |= any(text.strip("0.") and kind_of(text) is Kind.NUMBER for text in figures)
+            has_figures |= any(text.strip("0.") and kind_of(text) is ValueKind.NUMBER for text in figures)
     return has_figures and numbers.isdisjoint(line.number for line in layout.lines)
 
 
-def _by_label(index: int, stub: list[str]) -> Line | None:
+def _by_label(index: int, stub: list[str]) -> LabelledLine | None:
     match = next((match for text in stub if (match := _NUMBERED.fullmatch(text))), None)
-    return match and Line(index, match[1], (match[2],))
+    return match and LabelledLine(index, match[1], (match[2],))
 
 
-def _by_bare_number(index: int, stub: list[str]) -> Line | None:
+def _by_bare_number(index: int, stub: list[str]) -> LabelledLine | None:
     numbers = [match[1] for text in stub if (match := _NUMBER.fullmatch(text))]
-    return Line(index, numbers[-1], tuple(stub)) if numbers else None
+    return LabelledLine(index, numbers[-1], tuple(stub)) if numbers else None
 
 
-def _is_named(line: Line, row: Row) -> bool:
+def _is_named(line: LabelledLine, row: Row) -> bool:
     def bare(text: str) -> str:
         return _NOISE.sub("", folded(text))
 

@@ -9,7 +9,7 @@ from airflow.sdk import Context, XComArg
 from bythebook.core.errors import Refused
 from bythebook.orchestration.asking import Ask
 from bythebook.orchestration.operators.base import OnProject
-from bythebook.orchestration.operators.interrupt import Answer, Interrupt
+from bythebook.orchestration.operators.interrupt import Interrupt, PersonsAnswer
 from bythebook.orchestration.operators.opening import maker_of
 
 
@@ -48,7 +48,7 @@ class SignCasesOperator(_Writing, Interrupt):
         super().__init__(**kwargs)
         self.batch = batch
 
-    def decide(self, context: Context, answer: Answer | None) -> None:
+    def decide(self, context: Context, answer: PersonsAnswer | None) -> None:
         from bythebook.app import projects
         from bythebook.app.casework import batches
 
@@ -79,7 +79,9 @@ class CheckDocumentsOperator(_Writing):
 
         with self.opened() as scheduler:
             given, root = context["params"], projects.root(scheduler)
-            pack = inspections.Pack(root / given["folder"], given.get("rules") or (), self.catalogue, self.data_class)
+            pack = inspections.PackToInspect(
+                root / given["folder"], given.get("rules") or (), self.catalogue, self.data_class
+            )
             made = inspections.check(maker_of(scheduler, context), pack)
             assert made.id
             inspections.publish_report(scheduler, made.id, root / self.out)

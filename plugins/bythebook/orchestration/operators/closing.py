@@ -58,7 +58,11 @@ class CompareOperator(OnRun):
             made = dual.compare(scheduler, self.run_id, projects.root(scheduler) / manual)
             self.log.info("%s has %d differences.", made.comparison, made.differences)
             if made.is_trial:
-                raise Refused(f"{made.run} has stopped, so {made.comparison} is of trial figures, and does not count.")
+                raise Refused(
+                    "{run} has stopped, so {comparison} is of trial figures, and does not count.",
+                    run=made.run,
+                    comparison=made.comparison,
+                )
             return made.comparison
 
 
@@ -74,7 +78,7 @@ class AuditOperator(OnRun):
         with self.opened() as scheduler:
             found = audit(scheduler, self.run_id)
             if not found.is_clean:
-                raise Refused(f"{found.run} fails its audit: {found}")
+                raise Refused("{run} fails its audit: {found}", run=found.run, found=found)
             # The last task decides the DAG run's colour, and a sound record of a failure is still a failure.
             if idle := [task for task in self.upstream_task_ids if context["ti"].xcom_pull(task_ids=task) is None]:
-                raise Refused(f"The record of {found.run} is whole, but {idle[0]} gave no result.")
+                raise Refused("The record of {run} is whole, but {idle} gave no result.", run=found.run, idle=idle[0])

@@ -23,7 +23,7 @@ _MOST_LINES = 400
 
 
 @dataclass(frozen=True)
-class Answer:
+class PersonsAnswer:
     login: str
     is_yes: bool
     shown: str
@@ -48,7 +48,7 @@ class Interrupt(HITLOperator):
         self.recheck = recheck
         self._until: datetime | None = None
 
-    def decide(self, context: Context, answer: Answer | None) -> Any:
+    def decide(self, context: Context, answer: PersonsAnswer | None) -> Any:
         """Returns the task's result, or calls `ask`."""
         raise NotImplementedError
 
@@ -61,7 +61,7 @@ class Interrupt(HITLOperator):
             return self.decide(context, None)
         choice, shown = asking.chosen(event["chosen_options"][0])
         comment = str((event.get("params_input") or {}).get("comment") or "")
-        answer = Answer(event["responded_by_user"]["name"], choice is Choice.YES, shown, comment)
+        answer = PersonsAnswer(event["responded_by_user"]["name"], choice is Choice.YES, shown, comment)
         return self.decide(context, None if choice is Choice.LOOK_AGAIN else answer)
 
     def ask(self, context: Context, subject: str, digest: str, path: str, lines: Iterable[str]) -> NoReturn:

@@ -6,10 +6,10 @@ from typing import Any
 
 from airflow.sdk import Context
 
-from bythebook.core.errors import Refused
+from bythebook.core.errors import Invalid, Refused
 from bythebook.orchestration.asking import Ask
 from bythebook.orchestration.operators.base import OnProject, OnRun, key_of
-from bythebook.orchestration.operators.interrupt import Answer, Interrupt
+from bythebook.orchestration.operators.interrupt import Interrupt, PersonsAnswer
 
 SlotKind = str | Mapping[str, Sequence[str]]
 
@@ -35,7 +35,7 @@ class FillSlotsOperator(OnProject):
     ) -> None:
         super().__init__(**kwargs)
         if not slots or not (data_class or table):
-            raise ValueError("Give `slots`, and either the source's `data_class` or its `table`.")
+            raise Invalid("Give `slots`, and either the source's `data_class` or its `table`.")
         self.slots, self.data_class, self.table = slots, data_class, table
         self.source = source
         self.images = images
@@ -94,7 +94,7 @@ class RequestOperator(OnProject, Interrupt):
     For a plan to run it returns the params of a filing DAG. Any other it carries out, into its log, and returns None.
     """
 
-    def decide(self, context: Context, answer: Answer | None) -> dict[str, str] | None:
+    def decide(self, context: Context, answer: PersonsAnswer | None) -> dict[str, str] | None:
         from bythebook.app.rulebook import requests
 
         with self.opened() as scheduler:
@@ -103,7 +103,7 @@ class RequestOperator(OnProject, Interrupt):
             id_ = requests.ask(scheduler, text, given.get("entity"), key_of(context, self.task_id, text)).id
             if answer and not answer.is_yes:
                 name = requests.reject(answer.actor(scheduler), id_, answer.comment)
-                raise Refused(f"{name} has rejected the plan of {id_}.")
+                raise Refused("{name} has rejected the plan of {id}.", name=name, id=id_)
             if answer:
                 requests.confirm(answer.actor(scheduler), id_, answer.shown)
             question = requests.planned(scheduler, id_)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from airflow.sdk import BaseSensorOperator, Context, Param
 
 from bythebook.core.errors import Refused
+from bythebook.core.messages import as_text
 from bythebook.core.period import Period
 from bythebook.orchestration.logins import login_of
 from bythebook.orchestration.operators.base import OnProject
@@ -44,12 +45,12 @@ class OfRequest(OnProject):
 
         given = dict(context["params"]) | _of_question(scheduler, context)
         if self.entity and given.get("entity") not in (None, self.entity):
-            raise Refused(f"This DAG files for {self.entity}.")
+            raise Refused("This DAG files for {entity}.", entity=self.entity)
         try:
             period = Period.parse(given["period"]) if given.get("period") else _scheduled(context)
             due = date.fromisoformat(given["due"]) if given.get("due") else None
         except ValueError as error:
-            raise Refused(str(error)) from None
+            raise Refused(as_text(error)) from None
         entity, forms = self.entity or given.get("entity"), given.get("forms") or ()
         return runs.request(scheduler, period, entity=entity, data=given.get("data"), forms=forms, due=due)
 

@@ -8,14 +8,14 @@ from airflow.sdk import Context, TriggerRule
 from bythebook.core.errors import Refused
 from bythebook.orchestration.asking import Ask
 from bythebook.orchestration.operators.base import OnRun
-from bythebook.orchestration.operators.interrupt import Answer, Interrupt
+from bythebook.orchestration.operators.interrupt import Interrupt, PersonsAnswer
 from bythebook.orchestration.operators.opening import OfRequest
 
 
 class ConfirmOperator(OfRequest, Interrupt):
     """Asks for the period's definitions and declarations to be confirmed, if any are not."""
 
-    def decide(self, context: Context, answer: Answer | None) -> None:
+    def decide(self, context: Context, answer: PersonsAnswer | None) -> None:
         from bythebook.app.filing import confirmations
 
         with self.opened() as scheduler:
@@ -29,7 +29,7 @@ class ConfirmOperator(OfRequest, Interrupt):
                 return
             if answer:
                 name = confirmations.decline(answer.actor(scheduler), entity, period, answer.comment)
-                raise Refused(f"{name} does not confirm the definitions.")
+                raise Refused("{name} does not confirm the definitions.", name=name)
             lines = (line for item in waiting.items for line in (item.name, *(f"  {text}" for text in item.says)))
             path = f"/rulebook?entity={entity}&period={period}"
             self.ask(context, Ask.CONFIRM.subject(entity, period), waiting.digest, path, lines)
@@ -46,7 +46,7 @@ class CompleteDataOperator(OnRun, Interrupt):
     def __init__(self, *, trigger_rule: str = TriggerRule.ALL_DONE, **kwargs: Any) -> None:
         super().__init__(trigger_rule=trigger_rule, **kwargs)
 
-    def decide(self, context: Context, answer: Answer | None) -> str:
+    def decide(self, context: Context, answer: PersonsAnswer | None) -> str:
         from bythebook.app.filing import steps
 
         with self.opened() as scheduler:
@@ -57,7 +57,11 @@ class CompleteDataOperator(OnRun, Interrupt):
             if stopped is None:
                 return run
             if answer and not answer.is_yes:
-                raise Refused(f"{steps.give_up(answer.actor(scheduler), run, answer.comment)} has given {run} up.")
+                raise Refused(
+                    "{give_up} has given {run} up.",
+                    give_up=steps.give_up(answer.actor(scheduler), run, answer.comment),
+                    run=run,
+                )
             if answer and (completed := steps.complete(answer.actor(scheduler), run, answer.shown, answer.comment)):
                 return completed
             subject = Ask.COMPLETE.subject(stopped.entity, stopped.period)
@@ -72,7 +76,7 @@ class SignOffOperator(OnRun, Interrupt):
 
     template_fields: Sequence[str] = OnRun.template_fields
 
-    def decide(self, context: Context, answer: Answer | None) -> str:
+    def decide(self, context: Context, answer: PersonsAnswer | None) -> str:
         from bythebook.app import signing
 
         with self.opened() as scheduler:

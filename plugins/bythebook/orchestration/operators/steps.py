@@ -43,7 +43,9 @@ class ReviewOperator(OnRun):
                 self.log.info("%s", line)
             # Or a DAG that ends at this task would end green.
             if done.is_stopped:
-                raise Refused(f"{self.run_id} has stopped, and is not fileable. See `bythebook status {self.run_id}`.")
+                raise Refused(
+                    "{run_id} has stopped, and is not fileable. See `bythebook status {run_id}`.", run_id=self.run_id
+                )
             return done.digest
 
 

@@ -11,7 +11,7 @@ from bythebook.core.digest import digest
 from bythebook.core.errors import Refused
 from bythebook.orchestration.asking import Ask
 from bythebook.orchestration.operators.base import OnProject
-from bythebook.orchestration.operators.interrupt import Answer, Interrupt
+from bythebook.orchestration.operators.interrupt import Interrupt, PersonsAnswer
 from bythebook.orchestration.operators.opening import OfRequest, maker_of
 
 
@@ -55,7 +55,7 @@ class DecideDraftsOperator(_OnScreening, Interrupt):
     template_fields: Sequence[str] = _OnScreening.template_fields
     takes_answers = False
 
-    def decide(self, context: Context, answer: Answer | None) -> None:
+    def decide(self, context: Context, answer: PersonsAnswer | None) -> None:
         from bythebook.app.casework.drafts import undecided
 
         with self.opened() as scheduler:

@@ -41,7 +41,9 @@ class RegressOperator(OnProject):
         with self.opened() as scheduler:
             found = regress(scheduler, (), self.log.info)
             if not found.is_clean:
-                raise Refused(f"Production has left its baseline: {found.summary} See `bythebook skills regress`.")
+                raise Refused(
+                    "Production has left its baseline: {summary} See `bythebook skills regress`.", summary=found.summary
+                )
         return [one.run for one in found.periods]
 
 

@@ -52,4 +52,4 @@ def _failed(request: Request, error: HTTPException) -> Response:
 def _refusal(request: Request, status: int, reason: str) -> Response:
     log_in = get_auth_manager().get_url_login() if status == 401 else None
     host = Host(__package__, {"base": request.scope["root_path"], "login": None, "is_for_reports": None})
-    return HTMLResponse(host.render("refused.html", reason=reason, log_in=log_in), status)
+    return HTMLResponse(host.render(__package__, "refused.html", reason=reason, log_in=log_in), status)

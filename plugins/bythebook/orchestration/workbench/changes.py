@@ -5,7 +5,7 @@ from fastapi.responses import Response
 
 from bythebook.app import proposals as proposing
 from bythebook.app.filing import changes, deliveries
-from bythebook.app.proposals import Why
+from bythebook.app.proposals import Justification
 from bythebook.app.showing import as_workbook
 from bythebook.core.errors import Refused
 from bythebook.orchestration.workbench.visits import Approving, Files, Preparing, Reading, Text, download
@@ -39,7 +39,7 @@ def correct(
         if bool(table) + len(paths) != 1:
             raise Refused("Give either one correction, or one file of them.")
         given = paths[0] if paths else changes.RowCorrection(table, key, column, old, new)
-        made, _ = changes.correct(visit.actor, run, given, Why(reason, kept))
+        made, _ = changes.correct(visit.actor, run, given, Justification(reason, kept))
     return visit.back_to(f"/proposals/{made.id}")
 
 
@@ -49,7 +49,7 @@ def adjust(
 ) -> Response:
     with visit.received(evidence) as kept:
         made, _ = changes.adjust(
-            visit.actor, run, changes.CellAdjustment(cell, by or None, to or None), Why(reason, kept)
+            visit.actor, run, changes.CellAdjustment(cell, by or None, to or None), Justification(reason, kept)
         )
     return visit.back_to(f"/proposals/{made.id}")
 
@@ -78,7 +78,7 @@ def evidence_file(visit: Reading, id_: str, stored: str) -> Response:
     for name, own in proposing.detail(visit.actor, id_).evidence.items():
         if own == stored:
             return download(name, proposing.evidence_files(visit.actor, id_)[name].read_bytes())
-    raise Refused(f"{id_} has no such evidence.")
+    raise Refused("{id} has no such evidence.", id=id_)
 
 
 @router.post("/proposals/{id_}/approve")

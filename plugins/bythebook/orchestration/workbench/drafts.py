@@ -85,7 +85,7 @@ def files(visit: Reading, draft: str) -> Response:
     return download(f"{draft}.zip", zipped(reports.files(visit.actor, draft)))
 
 
-def _decided(visit: Visit, done: reports.Decided) -> Response:
+def _decided(visit: Visit, done: reports.DraftDecision) -> Response:
     if done.is_last:
         visit.answer(Ask.DECIDE, done.summary.case.entity.id, done.summary.case.period)
     return visit.back_to(f"/drafts/{done.summary.id}")

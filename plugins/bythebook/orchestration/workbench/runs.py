@@ -52,7 +52,9 @@ def rows(visit: Reading, run: str, cell: str) -> Response:
     with tracing.rows(visit.actor, run, address) as (header, lines):
         listed = list(islice(lines, MOST_ROWS + 1))
     if len(listed) > MOST_ROWS:
-        raise Refused(f"{address} has over {MOST_ROWS:,} rows. Use `bythebook trace --rows`.")
+        raise Refused(
+            "{address} has over {limit:,} rows. Use `bythebook trace --rows`.", address=address, limit=MOST_ROWS
+        )
     return download(f"{run} {address}.csv", as_csv([header, *listed]).encode("utf-8-sig"))
 
 

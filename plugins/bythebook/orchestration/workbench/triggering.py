@@ -44,5 +44,5 @@ def trigger(
                 replace_microseconds=False,
             )
     except DagNotFound:
-        raise Refused(f"Airflow has no DAG {dag}, or has not read it yet.") from None
+        raise Refused("Airflow has no DAG {dag}, or has not read it yet.", dag=dag) from None
     return visit.back_to(f"{then}?started=true")

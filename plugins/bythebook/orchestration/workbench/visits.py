@@ -26,6 +26,7 @@ from bythebook.app import projects
 from bythebook.app.actors import Actor, Duty
 from bythebook.app.showing import Host
 from bythebook.core.errors import Refused
+from bythebook.core.messages import as_text
 from bythebook.core.period import Period
 from bythebook.orchestration import answering
 from bythebook.orchestration.asking import Ask, Choice
@@ -59,7 +60,7 @@ class Visit:
         return Host(__package__, own | duties | context)
 
     def page(self, template: str, **context: Any) -> HTMLResponse:
-        return HTMLResponse(self.host().render(template, **context))
+        return HTMLResponse(self.host().render(__package__, template, **context))
 
     def back_to(self, path: str) -> RedirectResponse:
         return RedirectResponse(self.base + path, 303)
@@ -115,7 +116,7 @@ def period_of(text: str) -> Period:
     try:
         return Period.parse(text)
     except ValueError as error:
-        raise Refused(str(error)) from None
+        raise Refused(as_text(error)) from None
 
 
 def _visit(request: Request, user: GetUserDep) -> Iterator[Visit]:

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from bythebook.core.messages import tr
 from bythebook.core.record import Text
-from bythebook.filing.reports.text import printable
 from bythebook.harness.acceptance import acceptances, narrations
 from bythebook.harness.journal import Entry, Journal
 from bythebook.llm.briefs import TEMPLATE, Language, Narration, Narrative
+from bythebook.pages.terminal import printable
 
-READING = Text(zh="模型自己的解读，不是事实", en="The model's own reading, and no fact")
+READING = tr("The model's own reading, and no fact")
 
 
 @dataclass(frozen=True)
@@ -36,9 +37,9 @@ class Offer:
     @property
     def byline(self) -> Text:
         if not self.accepted:
-            return Text(zh="由模板撰写", en="Written by the template")
+            return tr("Written by the template")
         model, actor = self.in_force.written_by, self.accepted.actor
-        return Text(zh=f"由模型 {model} 编排，经 {actor} 采纳", en=f"Worded by the model {model}, accepted by {actor}")
+        return tr("Worded by the model {model}, accepted by {actor}", model=model, actor=actor)
 
     def data(self) -> dict[str, object]:
         accepted_by = self.accepted and self.accepted.actor

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from bythebook.app.starter.template import Pack
 from bythebook.casework import skills
 from bythebook.casework.documents.runs import INSPECT, catalogue_of
 from bythebook.casework.skills import Chosen
 from bythebook.core.errors import Refused
 from bythebook.harness.skills.registry import Registry
 from bythebook.rulebook.project import Project
+from bythebook.rulebook.template import Pack
 
 REGULATORY = "regulatory"
 """The catalogue that the rulebook's health uses. It is never the default for a pack."""
@@ -21,12 +21,16 @@ def chosen(project: Project | None, name: str | None, rules: Sequence[str]) -> C
     if project and name is None:
         fitting = [one for one in own if (rules or one != REGULATORY) and _has(project, one, rules)]
         if len(fitting) > 1:
-            raise Refused(f"Say which catalogue, with --catalogue: {', '.join(fitting)}.")
+            raise Refused("Say which catalogue, with --catalogue: {fitting}.", fitting=", ".join(fitting))
         name = next(iter(fitting), None)
     if project and (name in own or project.needs_promotion):
         return skills.in_force(project, INSPECT.kind, name or Pack.INSURANCE)
     if name not in (None, Pack.INSURANCE):
-        raise Refused(f"There is no catalogue {name}, only {', '.join(dict.fromkeys([*own, Pack.INSURANCE]))}.")
+        raise Refused(
+            "There is no catalogue {name}, only {fromkeys}.",
+            name=name,
+            fromkeys=", ".join(dict.fromkeys([*own, Pack.INSURANCE])),
+        )
     registry = Registry(Pack.INSURANCE.root)
     [skill] = registry.skills.values()
     if project:

@@ -57,7 +57,9 @@ def template() -> Path:
 
 def init(folder: Path, pack: Pack = Pack.RETURNS) -> None:
     if clashes := [part for part in pack.parts if (folder / part).exists()]:
-        raise Refused(f"{folder} already has {', '.join(clashes)}. Choose another folder.")
+        raise Refused(
+            "{folder} already has {clashes}. Choose another folder.", folder=folder, clashes=", ".join(clashes)
+        )
     with writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
         for part in pack.parts:

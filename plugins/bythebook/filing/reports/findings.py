@@ -1,0 +1,29 @@
+"""A run's findings for a terminal or a task's log, each with its diagnosed cause."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from bythebook.core.finding import Finding
+from bythebook.filing.diagnosis.records import Diagnosis, grouped_by_cause
+from bythebook.pages.terminal import SHOWN, finding_text, printable
+
+
+def findings_text(
+    findings: Sequence[Finding], diagnoses: Sequence[Diagnosis], assigned: Mapping[str, str] | None = None
+) -> list[str]:
+    """A paragraph for each cause."""
+    return [
+        "\n  ".join([finding_text(first, (assigned or {}).get(first.id)), *map(printable, _cause(diagnosis, others))])
+        for (first, *others), diagnosis in grouped_by_cause(findings, diagnoses)
+    ]
+
+
+def _cause(diagnosis: Diagnosis | None, others: Sequence[Finding]) -> Iterator[str]:
+    if diagnosis is None:
+        return
+    yield from (f"Cause, {diagnosis.layer.en}:", f"  {diagnosis.summary.en}", f"  {diagnosis.summary.zh}")
+    for row in (*(diagnosis.slices if len(diagnosis.slices) > 1 else ())[:SHOWN], *diagnosis.rows[:SHOWN]):
+        yield "  " + "  ".join(f"{name}={value}" for name, value in row.items())
+    yield from (f"  Owner of {table}: {owner}" for table, owner in diagnosis.owners.items() if owner)
+    if diagnosis.next_step:
+        yield f"  {diagnosis.next_step.en}"
+    yield from (f"Same cause: {other.rule}  {other.place}  ({other.id})  {other.message.en}" for other in others)
