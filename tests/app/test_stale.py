@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from bythebook.filing.steps import planning
+from bythebook.filing.opening import planning
 from tests.support import LOANS
 
 RUN = "r-0001"

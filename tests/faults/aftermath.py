@@ -5,9 +5,9 @@ import re
 from contextlib import closing
 from dataclasses import dataclass
 
+from bythebook.filing.pipeline import advance
 from bythebook.filing.run import Run
 from bythebook.filing.states import CLOSING, Step
-from bythebook.filing.steps.pipeline import advance
 from bythebook.rulebook.project import Project
 from bythebook.store.files import hash_of
 

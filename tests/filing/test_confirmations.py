@@ -4,11 +4,11 @@ import pytest
 
 from bythebook.core.period import Period
 from bythebook.filing.confirmations import Unconfirmed
+from bythebook.filing.pipeline import advance
 from bythebook.filing.records import Request
 from bythebook.filing.rules_in_force import Rules
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
-from bythebook.filing.steps.pipeline import advance
 from bythebook.harness import identity
 from bythebook.harness.confirmations import confirmed_definitions
 from bythebook.rulebook.project import Project

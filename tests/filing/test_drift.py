@@ -10,8 +10,8 @@ from bythebook.checks.drift import DRIFT, STALE, drift_findings
 from bythebook.checks.mappings import EARLIER
 from bythebook.core.period import Period
 from bythebook.engine.engine import Session
-from bythebook.filing.steps.delivery_checks import input_changes
 from bythebook.filing.steps.variance import priors_of
+from bythebook.filing.tables.delivery_checks import input_changes
 from bythebook.rulebook import documents
 from bythebook.rulebook.tables import Table
 

@@ -3,8 +3,8 @@
 import pytest
 
 from bythebook.compute.dbt import Workspace
+from bythebook.filing.opening import planning
 from bythebook.filing.states import Step
-from bythebook.filing.steps import planning
 
 
 def reused(desk, answer):

@@ -5,10 +5,10 @@ import pytest
 
 from bythebook.core.errors import Refused
 from bythebook.core.period import Period
+from bythebook.filing import pipeline
 from bythebook.filing.records import Request
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
-from bythebook.filing.steps import pipeline
 from bythebook.harness.journal import Act
 from bythebook.rulebook.project import Project
 from tests.support import LOANS, tiny_project

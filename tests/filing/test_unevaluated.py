@@ -8,9 +8,9 @@ from bythebook.checks.amendments import AmendedRule
 from bythebook.core.errors import Refused
 from bythebook.core.finding import Stop
 from bythebook.core.period import Period
+from bythebook.filing.opening.planning import make_plan
 from bythebook.filing.records import Request
 from bythebook.filing.rules_in_force import Rules
-from bythebook.filing.steps.planning import make_plan
 from bythebook.rulebook.project import Project
 from tests.support import LOANS, read_rows, write_rows
 

@@ -10,8 +10,8 @@ from bythebook.core.errors import Refused
 from bythebook.core.period import Period
 from bythebook.engine.guard import objections
 from bythebook.filing.builtin_skills import CONTRACTS, python_skills
+from bythebook.filing.opening.planning import make_plan
 from bythebook.filing.records import Request
-from bythebook.filing.steps.planning import make_plan
 from bythebook.harness.skills.plan import Plan
 from bythebook.harness.skills.registry import Registry
 from bythebook.rulebook.project import Project

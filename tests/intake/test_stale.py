@@ -9,11 +9,11 @@ import pytest
 
 from bythebook.core.errors import Refused, Unavailable
 from bythebook.core.period import Period
-from bythebook.filing.deliveries import could_not_read, is_as_read, require_unchanged
+from bythebook.filing import pipeline
 from bythebook.filing.records import Request
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
-from bythebook.filing.steps import pipeline
+from bythebook.filing.tables.deliveries import could_not_read, is_as_read, require_unchanged
 from bythebook.harness.journal import Act, Journal
 from bythebook.intake.files import listing
 from bythebook.rulebook.project import Project

@@ -5,8 +5,8 @@ import shutil
 import pytest
 
 from bythebook.core.finding import Severity
-from bythebook.filing.deliveries import uploaded
-from bythebook.filing.steps import planning
+from bythebook.filing.opening import planning
+from bythebook.filing.tables.deliveries import uploaded
 from bythebook.intake.snapshot import FIRST_READ_TABLE
 from bythebook.rulebook.project import Project
 from tests.intake.test_stale import MENDED, bucket, read  # noqa: F401

@@ -23,10 +23,10 @@ from bythebook.core.cell import Cell
 from bythebook.core.finding import Finding, Severity
 from bythebook.core.period import Period
 from bythebook.core.process import collect_garbage_rarely
+from bythebook.filing.pipeline import advance
 from bythebook.filing.records import Request
 from bythebook.filing.run import Run
 from bythebook.filing.states import CLOSING, Step
-from bythebook.filing.steps.pipeline import advance
 from bythebook.rulebook import template
 from bythebook.rulebook.project import Project
 from bythebook.rulebook.tables import load_tables

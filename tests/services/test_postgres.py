@@ -10,8 +10,8 @@ import pytest
 
 from bythebook.core.errors import Refused
 from bythebook.core.period import Period
-from bythebook.filing.deliveries import awaited
 from bythebook.filing.records import Request
+from bythebook.filing.tables.deliveries import awaited
 from bythebook.harness.journal import Act
 from bythebook.harness.logbook import Logbook
 from bythebook.intake.warehouse import warehouse

@@ -1,7 +1,7 @@
 import pytest
 
 from bythebook.core.errors import Refused
-from bythebook.filing.deliveries import require_unchanged
+from bythebook.filing.tables.deliveries import require_unchanged
 from tests.intake.test_stale import read
 from tests.services.test_postgres import load, with_warehouse
 

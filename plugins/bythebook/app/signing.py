@@ -10,12 +10,12 @@ from bythebook.core.errors import Forbidden, Refused
 from bythebook.core.finding import Finding
 from bythebook.core.names import one_name
 from bythebook.core.period import Period
-from bythebook.filing import signoff
 from bythebook.filing.diagnosis import narration
 from bythebook.filing.digest import figures_of
 from bythebook.filing.records import Reviewed
 from bythebook.filing.reports.gathering import withdraw_reports, write_report
 from bythebook.filing.run import Run
+from bythebook.filing.signing import obstacles
 from bythebook.filing.states import State, Step
 from bythebook.harness import queries
 from bythebook.harness.approval import PARTS, SignOff, require_shown, shown_explanations
@@ -102,7 +102,7 @@ def approve(
     name, run = actor.acting(Duty.APPROVE), Run.find(actor.project, run_id)
     try:
         with attempt(run.journal, name, "approve"):
-            signing = run.signoff(signoff.verified_digest(run))
+            signing = run.signoff(obstacles.verified_digest(run))
             _require_read(run, signing.digest, shown, explanations)
             entry = signing.approve(name, comment, forms or _own_forms(actor, name, signing))
             actor.require_forms(entry.details[PARTS].split(), "approve")
@@ -150,14 +150,14 @@ def is_released(actor: Actor, run_id: str) -> bool:
 def awaited(actor: Actor, run_id: str) -> Awaited | None:
     """None once everyone has signed. A run that no signature can save is refused."""
     run = Run.find(actor.project, run_id)
-    found = list(signoff.obstacles(run))
+    found = list(obstacles.obstacles(run))
     if final := next((obstacle for obstacle in found if not obstacle.can_be_cleared), None):
-        raise signoff.refusal_of(final)
+        raise obstacles.refusal_of(final)
     signing = run.signoff(run.record(Step.REVIEW, Reviewed).digest)
     if signing.is_complete and not found:
         return None
     lines = [f"{run.id}: {', '.join(run.issuing)}", f"填表人 Maker: {run.maker}", signing.waiting]
-    return Awaited(run.request.entity, run.request.period, signoff.digest_to_sign(run), lines)
+    return Awaited(run.request.entity, run.request.period, obstacles.digest_to_sign(run), lines)
 
 
 def _finding(run: Run, name: str, what: str, id_: str) -> Finding:
@@ -169,13 +169,13 @@ def _finding(run: Run, name: str, what: str, id_: str) -> Finding:
 
 
 def _require_open(run: Run) -> None:
-    if obstacle := signoff.closed(run):
-        raise signoff.refusal_of(obstacle)
+    if obstacle := obstacles.closed(run):
+        raise obstacles.refusal_of(obstacle)
 
 
 def _require_read(run: Run, result: str, shown: str | None, explanations: str | None) -> None:
     """An approval binds what the signer saw, so words that have replaced those on their page need another reading."""
-    to_sign = signoff.digest_to_sign(run)
+    to_sign = obstacles.digest_to_sign(run)
     is_reworded = to_sign != result
     if explanations not in (None, shown_explanations(run.journal)):
         raise Refused("An explanation has changed since you read the report. Read it again.")

@@ -13,15 +13,15 @@ from bythebook.filing.builtin_skills import CHANGES, CONTRACTS, python_skills
 from bythebook.filing.digest import digest_of
 from bythebook.filing.editions.edition import Edition, editions_by
 from bythebook.filing.editions.release import EditionManifest, signed
-from bythebook.filing.gates import unpassed
+from bythebook.filing.priors import Priors
 from bythebook.filing.records import FilingPlan, Reviewed
 from bythebook.filing.reports.cells import cells_csv
 from bythebook.filing.run import Run
-from bythebook.filing.signoff import unproved_approvals
+from bythebook.filing.signing.gates import unpassed
+from bythebook.filing.signing.obstacles import unproved_approvals
 from bythebook.filing.states import CLOSING, Step
 from bythebook.filing.steps import rounding, second_sum
 from bythebook.filing.steps.adjusting import with_adjustments
-from bythebook.filing.steps.priors import Priors
 from bythebook.filing.steps.proofs import missing_proofs
 from bythebook.harness import audit as any_run
 from bythebook.harness.audit import CHAIN, Audit, Check, problems_of

@@ -17,10 +17,10 @@ from bythebook.compute.rounding import Filed
 from bythebook.core.digest import digest
 from bythebook.core.finding import Finding
 from bythebook.filing.editions.comparison import RESUBMISSION
+from bythebook.filing.priors import Priors
 from bythebook.filing.records import FilingPlan, InForce
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
-from bythebook.filing.steps.priors import Priors
 from bythebook.intake.snapshot import Snapshot
 
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TypeVar
 
-from bythebook.filing.deliveries import as_read
 from bythebook.filing.run import Run
+from bythebook.filing.tables.deliveries import as_read
 from bythebook.harness.journal import Journal
 from bythebook.store.store import Store
 

@@ -3,13 +3,13 @@
 from bythebook.core.errors import Refused
 from bythebook.core.finding import red_lines
 from bythebook.core.names import folded
-from bythebook.filing import deliveries
+from bythebook.filing.opening.planning import make_plan
 from bythebook.filing.records import InForce, Request
 from bythebook.filing.run import Run
-from bythebook.filing.staleness import priors_now, staleness
+from bythebook.filing.signing.staleness import priors_now, staleness
 from bythebook.filing.states import State, Step
 from bythebook.filing.steps.computing import definitions_in_force
-from bythebook.filing.steps.planning import make_plan
+from bythebook.filing.tables import deliveries
 from bythebook.rulebook.project import Project
 
 

@@ -11,11 +11,11 @@ from bythebook.compute.rounding import Filed
 from bythebook.compute.standby import standby
 from bythebook.core.errors import Refused
 from bythebook.filing.digest import basis_of, digest_of
+from bythebook.filing.pipeline import WORK
 from bythebook.filing.records import Rehearsal, Reviewed
 from bythebook.filing.redelivery import redelivered
 from bythebook.filing.run import Run
 from bythebook.filing.states import CLOSING, Step
-from bythebook.filing.steps.pipeline import WORK
 from bythebook.filing.steps.rounding import round_figures
 from bythebook.harness.journal import Act, Entry
 from bythebook.harness.steps import Unobserved, Work, perform

@@ -22,9 +22,9 @@ from bythebook.engine.opening import engine_on
 from bythebook.engine.postgres import scratch_schema
 from bythebook.filing.builtin_skills import python_skills
 from bythebook.filing.diagnosis.records import Diagnoses, Diagnosis
+from bythebook.filing.priors import Priors
 from bythebook.filing.records import FilingPlan, Request, Reviewed
 from bythebook.filing.states import State, Step
-from bythebook.filing.steps.priors import Priors
 from bythebook.harness.approval import SignOff
 from bythebook.harness.journal import Act, Entry, Journal, Outcome
 from bythebook.harness.proposals import C

@@ -17,10 +17,10 @@ from bythebook.core.period import Period
 from bythebook.filing.changes import corrections_template as offending
 from bythebook.filing.changes import upstream_fixes as fixing
 from bythebook.filing.masking import Columns
+from bythebook.filing.opening.form_selection import Selection
+from bythebook.filing.opening.sources import Inputs
 from bythebook.filing.reports.profile import draft, profile_text
 from bythebook.filing.rules_in_force import Rules
-from bythebook.filing.steps.form_selection import Selection
-from bythebook.filing.steps.sources import Inputs
 from bythebook.intake import profile as profiling
 from bythebook.intake.naming import Naming
 

@@ -20,7 +20,7 @@ from bythebook.filing.masking import Viewer
 from bythebook.filing.reports.gathering import withdraw_reports, write_report
 from bythebook.filing.reports.page import render_comparison
 from bythebook.filing.run import Run
-from bythebook.filing.signoff import closed
+from bythebook.filing.signing.obstacles import closed
 from bythebook.filing.states import Step
 from bythebook.harness.badcases import Pattern as Pattern
 from bythebook.harness.badcases import patterns

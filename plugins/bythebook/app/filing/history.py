@@ -6,7 +6,7 @@ from pathlib import Path
 from bythebook.app.actors import Actor
 from bythebook.filing.editions.history import History
 from bythebook.filing.editions.imports import ImportResult, import_history
-from bythebook.filing.steps.priors import Prior
+from bythebook.filing.priors import Prior
 from bythebook.harness.skills.registry import Registry
 
 

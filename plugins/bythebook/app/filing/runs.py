@@ -8,18 +8,19 @@ from pathlib import Path
 from bythebook.app.actors import Actor, Duty
 from bythebook.core.finding import Finding
 from bythebook.core.period import Period
-from bythebook.filing import deliveries, gates
 from bythebook.filing.diagnosis.records import Diagnosis
 from bythebook.filing.editions.edition import editions_by
 from bythebook.filing.masking import Viewer
+from bythebook.filing.pipeline import run_to_review
 from bythebook.filing.records import Request as Request
 from bythebook.filing.records import Reviewed
 from bythebook.filing.repeats import open_once
 from bythebook.filing.reports.gathering import update_report
 from bythebook.filing.run import Run
-from bythebook.filing.signoff import digest_to_sign, obstacles
+from bythebook.filing.signing import gates
+from bythebook.filing.signing.obstacles import digest_to_sign, obstacles
 from bythebook.filing.states import State, Step
-from bythebook.filing.steps.pipeline import run_to_review
+from bythebook.filing.tables import deliveries
 from bythebook.harness.approval import Obstacle
 from bythebook.harness.journal import Act
 from bythebook.harness.proposals import Proposals, Standing

@@ -11,15 +11,15 @@ from bythebook.casework.procedures.triage import triage
 from bythebook.core.errors import Refused
 from bythebook.core.finding import red_lines
 from bythebook.core.period import Period
-from bythebook.filing import gates
+from bythebook.filing.lineage_events import emitter_of
 from bythebook.filing.masking import Viewer
+from bythebook.filing.pipeline import advance, narrate_and_report
 from bythebook.filing.records import Reviewed
 from bythebook.filing.repeats import open_once
 from bythebook.filing.reports.gathering import write_report
 from bythebook.filing.run import Run
+from bythebook.filing.signing import gates
 from bythebook.filing.states import CLOSING, Step
-from bythebook.filing.steps.lineage_events import emitter_of
-from bythebook.filing.steps.pipeline import advance, narrate_and_report
 from bythebook.harness.journal import Act, Entry, words
 from bythebook.pages.terminal import finding_text
 

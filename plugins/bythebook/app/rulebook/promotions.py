@@ -13,8 +13,8 @@ from bythebook.casework.procedures.triage import triage
 from bythebook.casework.sar.rules import SCREEN
 from bythebook.filing.audit import audit_on_record
 from bythebook.filing.masking import Viewer
+from bythebook.filing.pipeline import run_to_review
 from bythebook.filing.run import Run
-from bythebook.filing.steps.pipeline import run_to_review
 from bythebook.governance.skills import parcels, promoting
 from bythebook.governance.skills.regressing import rehearsal_of
 from bythebook.harness.audit import Audit

@@ -16,8 +16,8 @@ from bythebook.core.errors import Refused
 from bythebook.core.messages import tr
 from bythebook.core.period import Frequency, Period
 from bythebook.core.record import Record, Stored, Text
+from bythebook.filing.opening.planning import make_plan
 from bythebook.filing.records import Request
-from bythebook.filing.steps.planning import make_plan
 from bythebook.harness.access import Clearance
 from bythebook.harness.approval import require_shown
 from bythebook.harness.journal import QUESTION, Act, Entry, Journal, attempt, words

@@ -3,8 +3,8 @@
 from bythebook.compute.skill import COMPUTE, form_of
 from bythebook.core.messages import tr
 from bythebook.core.record import Record, Text
+from bythebook.filing.opening.definitions import require_bound
 from bythebook.filing.rules_in_force import Rules
-from bythebook.filing.steps.definitions import require_bound
 from bythebook.harness.confirmations import confirmed_definitions
 from bythebook.harness.skills.skill import Skill
 from bythebook.rulebook.definitions import Definition, Unknown

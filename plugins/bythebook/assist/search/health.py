@@ -16,8 +16,8 @@ from bythebook.core.messages import tr
 from bythebook.core.names import folded
 from bythebook.core.period import Period
 from bythebook.core.record import Record, Text
+from bythebook.filing.opening.definitions import bindings, cells_resting_on
 from bythebook.filing.rules_in_force import Rules
-from bythebook.filing.steps.definitions import bindings, cells_resting_on
 from bythebook.harness.journal import Outcome
 from bythebook.harness.logbook import Logbook
 from bythebook.rulebook.definitions import Dates, Definition

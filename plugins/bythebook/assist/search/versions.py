@@ -11,10 +11,10 @@ from bythebook.core.cell import Cell
 from bythebook.core.errors import Refused
 from bythebook.core.period import Period
 from bythebook.core.record import Record, Text
+from bythebook.filing.opening.definitions import cells_resting_on
+from bythebook.filing.opening.sources import unsourced
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
-from bythebook.filing.steps.definitions import cells_resting_on
-from bythebook.filing.steps.sources import unsourced
 from bythebook.filing.trace.drilldown import Drill, drilling
 from bythebook.harness.access import Clearance
 from bythebook.harness.skills.registry import Registry

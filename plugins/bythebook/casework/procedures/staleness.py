@@ -14,7 +14,7 @@ from bythebook.casework.procedures.records import Row, attachments, paths_in, ro
 from bythebook.core.digest import digest
 from bythebook.core.errors import Refused, Unavailable
 from bythebook.core.record import Text
-from bythebook.filing.staleness import STALE
+from bythebook.filing.signing.staleness import STALE
 from bythebook.harness.approval import Obstacle
 from bythebook.intake.returns.figures import reading
 

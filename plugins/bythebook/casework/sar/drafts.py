@@ -11,7 +11,7 @@ from bythebook.casework.sar.tracing import untraced
 from bythebook.core.digest import digest
 from bythebook.core.errors import Refused
 from bythebook.core.messages import tr
-from bythebook.filing.signoff import refusal_of
+from bythebook.filing.signing.obstacles import refusal_of
 from bythebook.filing.states import State, Step
 from bythebook.harness import acceptance
 from bythebook.harness.access import Clearance

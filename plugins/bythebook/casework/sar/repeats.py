@@ -6,9 +6,9 @@ from bythebook.casework.sar.staleness import has_same_plan, of_period
 from bythebook.core.errors import Refused
 from bythebook.core.finding import red_lines
 from bythebook.core.names import folded
-from bythebook.filing import deliveries
 from bythebook.filing.records import Request
 from bythebook.filing.states import State, Step
+from bythebook.filing.tables import deliveries
 from bythebook.rulebook.project import Project
 
 

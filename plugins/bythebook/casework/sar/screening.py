@@ -13,15 +13,15 @@ from bythebook.core.finding import Finding, Stop
 from bythebook.core.messages import tr
 from bythebook.engine.engine import Engine
 from bythebook.filing.builtin_skills import CONTRACTS
+from bythebook.filing.opening.planning import input_calls
+from bythebook.filing.opening.sources import Inputs
+from bythebook.filing.priors import Priors
 from bythebook.filing.records import FilingPlan, Rehearsal
 from bythebook.filing.redelivery import redelivered
 from bythebook.filing.rules_in_force import Rules
 from bythebook.filing.run import Run
 from bythebook.filing.states import State, Step
-from bythebook.filing.steps import inputs as receiving
-from bythebook.filing.steps.planning import input_calls
-from bythebook.filing.steps.priors import Priors
-from bythebook.filing.steps.sources import Inputs
+from bythebook.filing.tables import steps as receiving
 from bythebook.harness.access import Clearance
 from bythebook.harness.journal import SCREENING, Act, Entry
 from bythebook.harness.skills.plan import Call, Plan

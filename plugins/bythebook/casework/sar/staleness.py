@@ -7,10 +7,10 @@ from bythebook.casework.sar.filer import Filer
 from bythebook.casework.sar.screening import COURSE, Screening
 from bythebook.core.errors import Refused, Unavailable
 from bythebook.core.record import Text
-from bythebook.filing import deliveries
 from bythebook.filing.records import Request
-from bythebook.filing.staleness import STALE, UNREACHABLE
+from bythebook.filing.signing.staleness import STALE, UNREACHABLE
 from bythebook.filing.states import State, Step
+from bythebook.filing.tables import deliveries
 from bythebook.harness.approval import Obstacle
 from bythebook.rulebook.project import Project
 

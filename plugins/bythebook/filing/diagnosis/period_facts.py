@@ -13,10 +13,10 @@ from bythebook.core.record import Record, Text
 from bythebook.filing.diagnosis import briefing
 from bythebook.filing.editions.history import History
 from bythebook.filing.masking import Viewer
+from bythebook.filing.priors import FiledForm
 from bythebook.filing.records import InForce
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
-from bythebook.filing.steps.priors import FiledForm
 from bythebook.filing.trace.drilldown import drilling, rule_of
 from bythebook.filing.trace.movement import latest_run, movement_of, run_for
 from bythebook.harness.access import Clearance

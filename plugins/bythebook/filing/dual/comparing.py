@@ -22,9 +22,9 @@ from bythebook.filing.dual.gray import gray_forms
 from bythebook.filing.dual.own import is_own_export
 from bythebook.filing.editions.history import History, Import, ImportedReturn
 from bythebook.filing.editions.imports import ends_in, keep_import
+from bythebook.filing.priors import FiledForm
 from bythebook.filing.run import Run
 from bythebook.filing.states import State, Step
-from bythebook.filing.steps.priors import FiledForm
 from bythebook.filing.trace.drilldown import Drill, drilling
 from bythebook.filing.trace.movement import run_for
 from bythebook.harness.journal import COMPARISON, Journal

@@ -11,8 +11,8 @@ from bythebook.core.cell import Cell
 from bythebook.core.finding import MAX_ROWS, Finding, Severity
 from bythebook.core.messages import tr
 from bythebook.core.record import Text
+from bythebook.filing.priors import StandingEdition
 from bythebook.filing.run import Run
-from bythebook.filing.steps.priors import StandingEdition
 
 RESUBMISSION = "resubmission"
 

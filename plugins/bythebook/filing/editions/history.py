@@ -10,8 +10,8 @@ from bythebook.core.period import Period
 from bythebook.core.record import Record, Sha256, Stored
 from bythebook.filing.dual.comparison import Comparison
 from bythebook.filing.editions.edition import Edition, editions_of
+from bythebook.filing.priors import FiledForm, Prior
 from bythebook.filing.states import Step
-from bythebook.filing.steps.priors import FiledForm, Prior
 from bythebook.harness.journal import COMPARISON, Journal, kind_of
 from bythebook.rulebook.project import Project
 

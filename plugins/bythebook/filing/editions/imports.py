@@ -17,8 +17,8 @@ from bythebook.core.errors import Refused
 from bythebook.core.period import Frequency, Period
 from bythebook.filing.editions.history import IMPORT, History, Import, ImportedReturn
 from bythebook.filing.editions.release import EditionManifest
+from bythebook.filing.priors import FiledForm
 from bythebook.filing.reports.workbook import TEST_PROJECT
-from bythebook.filing.steps.priors import FiledForm
 from bythebook.harness.journal import Act, Journal
 from bythebook.harness.releasing import MANIFEST, DoNotSend
 from bythebook.harness.skills.registry import Registry

@@ -9,6 +9,7 @@ from bythebook.core.errors import Refused
 from bythebook.core.period import Period
 from bythebook.core.record import Record, Sha256, Stored
 from bythebook.filing.editions.edition import Edition, add_edition, editions_by
+from bythebook.filing.lineage_events import emitter_of
 from bythebook.filing.records import Reviewed
 from bythebook.filing.reports.cells import cells_csv
 from bythebook.filing.reports.gathering import review_of, write_report
@@ -17,9 +18,8 @@ from bythebook.filing.reports.page import render, render_statement
 from bythebook.filing.reports.resubmission import differences_csv
 from bythebook.filing.reports.workbook import form_workbook
 from bythebook.filing.run import Run
-from bythebook.filing.signoff import unproved_approvals, verified_digest
+from bythebook.filing.signing.obstacles import unproved_approvals, verified_digest
 from bythebook.filing.states import Step
-from bythebook.filing.steps.lineage_events import emitter_of
 from bythebook.harness.approval import ApprovalChain
 from bythebook.harness.journal import Act, Entry, attempt
 from bythebook.harness.losses import Losses

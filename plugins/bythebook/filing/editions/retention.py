@@ -7,9 +7,9 @@ from datetime import datetime, timedelta
 from bythebook.filing.dual.comparison import Comparison
 from bythebook.filing.editions.history import IMPORT, Import
 from bythebook.filing.editions.release import EditionManifest, retained_until
+from bythebook.filing.priors import Priors
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
-from bythebook.filing.steps.priors import Priors
 from bythebook.harness.journal import Act, Journal
 from bythebook.harness.proposals import Proposals
 from bythebook.rulebook.project import Project

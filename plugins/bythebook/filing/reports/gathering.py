@@ -19,15 +19,15 @@ from bythebook.filing.diagnosis.narration import offers
 from bythebook.filing.editions.edition import editions_by
 from bythebook.filing.editions.resubmission import resubmission_of
 from bythebook.filing.masking import Viewer
-from bythebook.filing.policy import Policy
+from bythebook.filing.priors import Priors
 from bythebook.filing.records import FilingPlan, InForce, Reviewed, VarianceResults
 from bythebook.filing.reports.official import Blank, FilledWorkbook
 from bythebook.filing.reports.page import render
 from bythebook.filing.reports.review import UNREACHED, ChangeReview, FormReview, Review, mark_of
 from bythebook.filing.run import Run
-from bythebook.filing.signoff import closed, digest_to_sign, obstacles
+from bythebook.filing.signing.obstacles import closed, digest_to_sign, obstacles
 from bythebook.filing.states import Step
-from bythebook.filing.steps.priors import Priors
+from bythebook.filing.steps.policy import Policy
 from bythebook.filing.trace.chain import chains_of
 from bythebook.harness.access import Clearance
 from bythebook.harness.approval import Obstacle

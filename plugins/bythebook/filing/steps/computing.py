@@ -8,12 +8,12 @@ from bythebook.compute.figures import Figures
 from bythebook.compute.skill import COMPUTE, compute
 from bythebook.compute.staging import STAGE
 from bythebook.core.finding import Stop
+from bythebook.filing.opening.definitions import doubted, resolve
 from bythebook.filing.records import InForce
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
-from bythebook.filing.steps import inputs as receiving
-from bythebook.filing.steps.definitions import doubted, resolve
 from bythebook.filing.steps.reuse import Reuse
+from bythebook.filing.tables import steps as receiving
 from bythebook.harness.confirmations import confirmed_definitions
 from bythebook.harness.steps import Work
 from bythebook.rulebook.regulations import Regulations

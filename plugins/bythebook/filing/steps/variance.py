@@ -12,10 +12,10 @@ from bythebook.core.finding import Finding, Severity
 from bythebook.core.messages import tr
 from bythebook.filing.editions.edition import Edition, Mark
 from bythebook.filing.editions.history import History
+from bythebook.filing.priors import EarlierMapping, EarlierTable, FiledForm, Prior, Priors, StandingEdition
 from bythebook.filing.records import VarianceResults
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
-from bythebook.filing.steps.priors import EarlierMapping, EarlierTable, FiledForm, Prior, Priors, StandingEdition
 from bythebook.harness.journal import Act
 from bythebook.harness.steps import Work
 

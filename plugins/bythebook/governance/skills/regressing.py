@@ -14,12 +14,12 @@ from bythebook.core.period import Period
 from bythebook.filing.dual.regression import baselines, settled, turns
 from bythebook.filing.editions.history import History
 from bythebook.filing.masking import Viewer
+from bythebook.filing.priors import FiledForm
 from bythebook.filing.records import Rehearsal
 from bythebook.filing.replay import shadow
 from bythebook.filing.rules_in_force import Rules
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
-from bythebook.filing.steps.priors import FiledForm
 from bythebook.harness.access import Clearance
 from bythebook.harness.skills.promotion import Tried
 from bythebook.harness.skills.registry import Registry

@@ -14,9 +14,9 @@ from bythebook.core.finding import Finding, Severity
 from bythebook.core.messages import tr
 from bythebook.core.names import folded
 from bythebook.engine.engine import Engine, identifier
+from bythebook.filing.priors import EarlierMapping, Priors
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
-from bythebook.filing.steps.priors import EarlierMapping, Priors
 from bythebook.intake.naming import Naming
 from bythebook.intake.snapshot import Snapshot
 from bythebook.rulebook.sources import ROWS

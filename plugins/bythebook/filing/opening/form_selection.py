@@ -9,8 +9,8 @@ from bythebook.core.errors import Refused
 from bythebook.core.messages import tr
 from bythebook.core.period import Period
 from bythebook.core.record import Text
+from bythebook.filing.opening.sources import Inputs
 from bythebook.filing.rules_in_force import Rules
-from bythebook.filing.steps.sources import Inputs
 from bythebook.harness.skills.skill import Skill
 from bythebook.rulebook.entities import CASES
 

@@ -7,8 +7,8 @@ from bythebook.checks.book import not_in_pack
 from bythebook.core.finding import MAX_ROWS, Finding, Severity
 from bythebook.core.messages import tr
 from bythebook.core.record import Text
+from bythebook.filing.opening.form_selection import Selection
 from bythebook.filing.rules_in_force import Rules
-from bythebook.filing.steps.form_selection import Selection
 from bythebook.rulebook.definitions import is_confirmed
 
 

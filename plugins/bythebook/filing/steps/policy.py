@@ -17,12 +17,12 @@ from bythebook.core.messages import tr
 from bythebook.core.period import Period
 from bythebook.core.record import Record, Stored, Text
 from bythebook.filing.editions.history import History
+from bythebook.filing.priors import Priors
 from bythebook.filing.redelivery import redelivered
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
-from bythebook.filing.steps import inputs
 from bythebook.filing.steps.computing import compute_cells
-from bythebook.filing.steps.priors import Priors
+from bythebook.filing.tables import steps
 from bythebook.harness.journal import Act
 from bythebook.harness.steps import SYSTEM, Unobserved, Work, perform
 from bythebook.rulebook.entities import Entity
@@ -197,7 +197,7 @@ def _figures_under(run: Run, old: Policy) -> Exact | None:
     with run.files.scratch() as scratch:
         again = redelivered(run, scratch, {})
         again.journal.append(SYSTEM, Act.STEP, subject=Step.PLAN, record=again.files.put_record(plan))
-        for step, work in ((Step.SNAPSHOT, _read_what_can_be), (Step.STAGE, inputs.stage_tables)):
+        for step, work in ((Step.SNAPSHOT, _read_what_can_be), (Step.STAGE, steps.stage_tables)):
             perform(again.journal, step, partial(work, again), Unobserved())
             if again.is_stopped or not again.snapshot.tables.keys() >= run.snapshot.delivered.keys():
                 return None
@@ -210,7 +210,7 @@ def _figures_under(run: Run, old: Policy) -> Exact | None:
 
 def _read_what_can_be(run: Run) -> Work:
     """A code that the old names lack is left blank, so the money that a new name places shows as moved."""
-    return replace(inputs.take_snapshot(run), findings=())
+    return replace(steps.take_snapshot(run), findings=())
 
 
 def _content(run: Run) -> object:

@@ -10,11 +10,11 @@ from bythebook.checks.inputs import CHECK_INPUTS, InputArguments, InputResults, 
 from bythebook.compute.staging import STAGE, stage
 from bythebook.core.finding import Finding, Stop
 from bythebook.engine.engine import identifier
-from bythebook.filing.deliveries import contracts_of, received
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
-from bythebook.filing.steps.delivery_checks import branches_without_rows, controls, input_changes, mapping_changes
 from bythebook.filing.steps.reuse import Reuse
+from bythebook.filing.tables.deliveries import contracts_of, received
+from bythebook.filing.tables.delivery_checks import branches_without_rows, controls, input_changes, mapping_changes
 from bythebook.harness.skills.skill import Skill
 from bythebook.harness.steps import Work
 from bythebook.intake.doubts import doubts

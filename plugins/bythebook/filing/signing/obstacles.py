@@ -8,14 +8,14 @@ from bythebook.core.errors import Refused, Unavailable
 from bythebook.core.finding import red_lines
 from bythebook.core.messages import tr
 from bythebook.core.record import Text
-from bythebook.filing import gates
 from bythebook.filing.changes.adjustments import repeated
 from bythebook.filing.digest import digest_of
 from bythebook.filing.dual.rulings import ruled_wrong
 from bythebook.filing.masking import Viewer
 from bythebook.filing.records import Reviewed
 from bythebook.filing.run import Run
-from bythebook.filing.staleness import UNREACHABLE, staleness
+from bythebook.filing.signing import gates
+from bythebook.filing.signing.staleness import UNREACHABLE, staleness
 from bythebook.filing.states import Step
 from bythebook.filing.steps.proofs import missing_proofs
 from bythebook.filing.steps.rounding import rounding_objections

@@ -25,13 +25,13 @@ from bythebook.core.software import software
 from bythebook.filing.builtin_skills import CONTRACTS
 from bythebook.filing.dual.gray import gray_forms
 from bythebook.filing.frozen_sql import unrepeatable, unrepeatable_line
+from bythebook.filing.opening.absent_forms import Absences
+from bythebook.filing.opening.form_selection import Selection, linked
+from bythebook.filing.opening.sources import Inputs, undeclared
 from bythebook.filing.records import FilingPlan, Request
 from bythebook.filing.reports.official import Blank
 from bythebook.filing.rules_in_force import Rules
 from bythebook.filing.states import Step
-from bythebook.filing.steps.absent_forms import Absences
-from bythebook.filing.steps.form_selection import Selection, linked
-from bythebook.filing.steps.sources import Inputs, undeclared
 from bythebook.harness.confirmations import unconfirmed_layouts
 from bythebook.harness.skills.plan import Call, Plan
 from bythebook.harness.skills.registry import Registry

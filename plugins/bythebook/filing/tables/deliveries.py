@@ -16,12 +16,12 @@ from bythebook.core.errors import Refused, Unavailable
 from bythebook.core.finding import red_lines
 from bythebook.core.period import Period
 from bythebook.core.record import Sha256, Stored
+from bythebook.filing.opening.form_selection import Selection, linked
+from bythebook.filing.opening.sources import Inputs
 from bythebook.filing.records import Request
 from bythebook.filing.rules_in_force import Rules
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
-from bythebook.filing.steps.form_selection import Selection, linked
-from bythebook.filing.steps.sources import Inputs
 from bythebook.harness.steps import findings_of
 from bythebook.intake.files.listing import DeliveredFile, Delivery, Seen, listing, some
 from bythebook.intake.naming import Naming, is_called

@@ -6,22 +6,21 @@ from dataclasses import replace
 from bythebook.compute.dbt import warm_up
 from bythebook.compute.standby import standby
 from bythebook.core.errors import Refused
-from bythebook.filing import policy
 from bythebook.filing.diagnosis.narration import narrate
 from bythebook.filing.digest import digest_of, figures_of
+from bythebook.filing.lineage_events import emitter_of
+from bythebook.filing.opening.planning import make_plan
+from bythebook.filing.priors import Priors
 from bythebook.filing.records import FilingPlan, Reviewed
 from bythebook.filing.reports.gathering import review_of, withdraw_reports, write_report
 from bythebook.filing.reports.page import render
 from bythebook.filing.run import Run
 from bythebook.filing.states import CLOSING, Step
-from bythebook.filing.steps import adjusting, computing, rounding, second_sum, variance
-from bythebook.filing.steps import inputs as receiving
+from bythebook.filing.steps import adjusting, computing, policy, rounding, second_sum, variance
 from bythebook.filing.steps.diagnosing import diagnose
-from bythebook.filing.steps.lineage_events import emitter_of
-from bythebook.filing.steps.planning import make_plan
-from bythebook.filing.steps.priors import Priors
 from bythebook.filing.steps.proofs import missing_proofs
 from bythebook.filing.steps.reuse import Reuse
+from bythebook.filing.tables import steps as receiving
 from bythebook.harness.journal import Entry
 from bythebook.harness.queries import carry_over
 from bythebook.harness.steps import Work, perform

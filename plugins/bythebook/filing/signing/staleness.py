@@ -7,17 +7,17 @@ from bythebook.core.errors import Refused, Unavailable
 from bythebook.core.finding import Finding, Severity
 from bythebook.core.messages import tr
 from bythebook.core.record import Text
-from bythebook.filing import deliveries, policy
 from bythebook.filing.editions import comparison as standing
+from bythebook.filing.opening.definitions import doubted
+from bythebook.filing.opening.planning import make_plan
+from bythebook.filing.priors import Priors, StandingEdition
 from bythebook.filing.records import InForce, Reviewed
 from bythebook.filing.run import Run
 from bythebook.filing.states import State, Step
-from bythebook.filing.steps import rounding, variance
+from bythebook.filing.steps import policy, rounding, variance
 from bythebook.filing.steps.computing import definitions_in_force
-from bythebook.filing.steps.definitions import doubted
-from bythebook.filing.steps.delivery_checks import input_changes, mapping_changes
-from bythebook.filing.steps.planning import make_plan
-from bythebook.filing.steps.priors import Priors, StandingEdition
+from bythebook.filing.tables import deliveries
+from bythebook.filing.tables.delivery_checks import input_changes, mapping_changes
 from bythebook.harness.approval import Obstacle
 from bythebook.rulebook.regulations import Regulations
 

@@ -1,0 +1,1 @@
+"""What stands between a finished run and its signatures: obstacles, staleness and a team's own gates."""
