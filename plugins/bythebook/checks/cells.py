@@ -1,4 +1,7 @@
-"""Validation skills on cells: the regulator's checks, in the regulator's notation."""
+"""Validation skills on cells: the regulator's checks, in the regulator's notation.
+
+They are evaluated here, as exact fractions. Great Expectations checks only rows, since it computes in floating point.
+"""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from difflib import get_close_matches
@@ -8,7 +11,6 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from bythebook.checks import gx
 from bythebook.checks.amendments import AmendedRule
 from bythebook.checks.book import Book
 from bythebook.core.amount import shortest
@@ -17,7 +19,6 @@ from bythebook.core.errors import Invalid, Refused
 from bythebook.core.finding import MAX_ROWS, Finding, Severity
 from bythebook.core.messages import tr
 from bythebook.core.record import Record, Stored, Text, Words
-from bythebook.engine.engine import Engine
 from bythebook.harness.skills.skill import Action, Arguments, Contract, Skill
 from bythebook.notation.arithmetic import NoValue
 from bythebook.notation.parser import parse_rule
@@ -132,13 +133,6 @@ class CellResults(Stored):
 CHECK_CELLS = Contract("check_cells", CheckArguments, FormResults, frozenset({Action.READ_CELLS}))
 
 
-_UNMATCHED = """
-select results.check_id, declared.check_id from {batch} as results
-full join declared on declared.check_id = results.check_id
-where results.check_id is null or declared.check_id is null
-"""
-
-
 def checks_path(form: str) -> str:
     return f"expectations/checks/{form}.yaml"
 
@@ -227,34 +221,6 @@ def check_form(skill: Skill, arguments: CheckArguments, book: Book) -> FormResul
     ]:
         findings.append(_idle(arguments.form, idle))
     return CHECK_CELLS.accept(skill, arguments, {"results": results, "findings": findings})
-
-
-def judge(results: Sequence[CheckResult], declared: Sequence[str], findings: Sequence[Finding], engine: Engine) -> None:
-    """GX's second opinion: every declared check has a result, and every failure has a finding.
-
-    The arithmetic itself stays out of GX, which would do it in floating point, a query at a time.
-    """
-    reported = {(finding.rule, finding.place) for finding in findings}
-    statuses = ["reported" if (r.check, r.place) in reported else r.status for r in results]
-    engine.load_text("results", {"check_id": (result.check for result in results), "status": statuses})
-    engine.load_text("declared", {"check_id": declared})
-    outcomes = gx.validate(
-        engine,
-        "results",
-        [
-            ("expect_table_row_count_to_equal", {"value": len(results)}),
-            (gx.UNEXPECTED_ROWS, {"unexpected_rows_query": _UNMATCHED}),
-            (
-                "expect_column_values_to_be_in_set",
-                {
-                    "column": "status",
-                    "value_set": [CheckStatus.PASSED.value, CheckStatus.NOT_EVALUATED.value, "reported"],
-                },
-            ),
-        ],
-    )
-    if not all(outcome.success for outcome in outcomes):
-        raise Refused("The results of the cell checks are incomplete: a check has no result, or a failure no finding.")
 
 
 def _is_excused(check: Check, verdict: Verdict, scope: Basis, book: Book) -> bool:

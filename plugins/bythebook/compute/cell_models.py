@@ -33,10 +33,6 @@ def cells_relation(form: str, version: int) -> str:
     return f"{cells_model(form)}_v{version}"
 
 
-def cell_columns(places: int) -> dict[str, str]:
-    return {"row_id": "string", "column_id": "string", "figure": f"decimal(38,{places})", "source_rows": "bigint"}
-
-
 def generate(form: Form, facts: Mapping[str, Fact], version: int) -> dict[str, str]:
     """The model's files, by path."""
     by_fact, by_count = defaultdict(list), defaultdict(list)
@@ -67,10 +63,11 @@ from (
 ) as parts
 group by row_id, column_id
 """
-    return model_files(cells_model(form.form), version, sql, cell_columns(places))
+    return _model_files(cells_model(form.form), version, sql, kind)
 
 
-def model_files(name: str, version: int, sql: str, columns: Mapping[str, str]) -> dict[str, str]:
+def _model_files(name: str, version: int, sql: str, figure_type: str) -> dict[str, str]:
+    columns = {"row_id": "string", "column_id": "string", "figure": figure_type, "source_rows": "bigint"}
     model: dict[str, Any] = {
         "name": name,
         "config": {"materialized": "table", "contract": {"enforced": True}},

@@ -116,7 +116,7 @@ def _touched(model: str, skill: Skill) -> list[Cell]:
     touched: set[Cell] = set()
     for rule in form.in_order_of_need():
         fact = rule.measure and rule.measure.fact
-        derived = model == cells_model(form.form) or f"{model}__".startswith(f"{form.form.lower()}__{fact}__")
-        if (fact and (derived or model in upstream[fact].models)) or touched.intersection(rule.operands):
+        reads_model = fact and model in (cells_model(form.form), *upstream[fact].models)
+        if reads_model or touched.intersection(rule.operands):
             touched.add(rule.cell)
     return [cell for cell in form.cells if cell in touched]

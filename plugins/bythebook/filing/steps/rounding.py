@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from bythebook.checks.book import Book
-from bythebook.checks.cells import CHECK_CELLS, CellResults, check_form, checks_of, judge, verdicts
+from bythebook.checks.cells import CHECK_CELLS, CellResults, check_form, verdicts
 from bythebook.compute.rounding import BALANCED, ROUND, Filed, FiledFigure, Rounding
 from bythebook.core.errors import Refused
 from bythebook.core.finding import MAX_ROWS, Finding, Severity, Stop, red_lines
 from bythebook.core.messages import tr
-from bythebook.engine.engine import Engine
 from bythebook.filing.editions import comparison
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
@@ -65,9 +64,6 @@ def _checked(run: Run, step: Step, book: Book, inputs: dict[str, str]) -> Work:
     results = tuple(result for form in by_form for result in form.results)
     findings = [finding for form in by_form for finding in form.findings]
     skills = [skill for skill, _ in invocations]
-    declared = [check.id for skill in skills for check in checks_of(skill).checks]
-    with run.files.scratch() as scratch:
-        judge(results, declared, findings, Engine(scratch, run.request.period, {}))
     bound = [ref for skill in skills for ref in skill.bundle.definitions]
     return Work(CellResults(results=results), findings, skills, bound, inputs)
 

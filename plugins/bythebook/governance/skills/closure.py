@@ -1,13 +1,14 @@
 """Finds, and tries out, all that a skill's dbt models execute."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import yaml
 
+from bythebook.compute.cell_models import generate
 from bythebook.compute.dbt import PROJECT, PROJECT_FILE, Built, Workspace
 from bythebook.compute.facts import Fact, FactColumn
 from bythebook.compute.skill import UPSTREAM
@@ -19,8 +20,6 @@ from bythebook.harness.skills.skill import SkillManifest
 from bythebook.rulebook import documents
 from bythebook.rulebook.forms import Form
 from bythebook.rulebook.tables import ColumnType, Table
-
-Generate = Callable[[Form, Mapping[str, Fact], int], dict[str, str]]
 
 _NOT_SOURCES = ("target", "logs", "dbt_packages")
 _RUNS_SQL = re.compile(
@@ -63,7 +62,7 @@ class DbtProject:
         if hooks := [node.name for node in self._manifest.nodes.values() if _is_hook(node)]:
             raise Refused("A hook runs SQL that no contract covers: {hooks}.", hooks=", ".join(hooks))
 
-    def closure(self, skill: SkillManifest, form: Form, tables: Mapping[str, Table], generate: Generate) -> Closure:
+    def closure(self, skill: SkillManifest, form: Form, tables: Mapping[str, Table]) -> Closure:
         facts = {
             name: self._fact(name, skill.models.get(name))
             for name in dict.fromkeys(r.measure.fact for r in form.cells.values() if r.measure)

@@ -22,7 +22,6 @@ from bythebook.checks.controls import CONTROLS
 from bythebook.checks.inputs import CHECK_INPUTS
 from bythebook.checks.mappings import require_money
 from bythebook.checks.suites import SUITE, InputCheck, implied, suite_path
-from bythebook.compute import cell_models, slice_models
 from bythebook.compute.cell_models import cells_model
 from bythebook.compute.dbt import Built
 from bythebook.compute.skill import COMPUTE
@@ -34,7 +33,7 @@ from bythebook.engine.engine import DBT_PREFIX, PERIOD_TABLE, Engine, identifier
 from bythebook.engine.ordering import order_objections
 from bythebook.filing.frozen_sql import relations_of, unrepeatable
 from bythebook.filing.steps.unmatched_filters import require_possible_values
-from bythebook.governance.skills.closure import Closure, DbtProject, Generate, rehearse
+from bythebook.governance.skills.closure import Closure, DbtProject, rehearse
 from bythebook.harness.skills.registry import BUNDLES, LOCK, Lock, Registry, load_manifests
 from bythebook.harness.skills.skill import Action, Allow, Bundle, Skill, SkillManifest
 from bythebook.intake.snapshot import empty_sources
@@ -71,9 +70,8 @@ def freeze(project: Project, *, replace: bool = False) -> list[Skill]:
 
 def refreeze(root: Path, bundle: Bundle, absent: Collection[str] = ()) -> Bundle:
     """With every check that freezing makes, and nothing written. `absent` are the forms that are declared so."""
-    layout = slice_models if slice_models.is_layout_of(bundle.generated) else cell_models
     with tempfile.TemporaryDirectory() as scratch:
-        return _Freezer(root, Path(scratch), absent, layout.generate).bundle(bundle.manifest)
+        return _Freezer(root, Path(scratch), absent).bundle(bundle.manifest)
 
 
 def register(root: Path, bundles: list[Bundle]) -> list[Skill]:
@@ -96,11 +94,8 @@ def register(root: Path, bundles: list[Bundle]) -> list[Skill]:
 
 
 class _Freezer:
-    def __init__(
-        self, root: Path, scratch: Path, absent: Collection[str], generate: Generate = cell_models.generate
-    ) -> None:
+    def __init__(self, root: Path, scratch: Path, absent: Collection[str]) -> None:
         self._absent = absent
-        self._generate = generate
         self._root = root
         self._scratch = scratch
         self._definitions = Definitions.load(root)
@@ -160,7 +155,7 @@ class _Freezer:
         form = self._form(manifest.subject)
         self._require_bound(manifest, {rule.definition for rule in form.cells.values()})
         tables = {name: self._table(name) for name in manifest.allow.tables}
-        closure = self._models.closure(manifest, form, tables, self._generate)
+        closure = self._models.closure(manifest, form, tables)
         return closure.files | self._read(form_path(form.form)), self._built(closure, manifest, cells_model(form.form))
 
     def _stage(self, manifest: SkillManifest) -> tuple[dict[str, str], dict[str, str]]:
