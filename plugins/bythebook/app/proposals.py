@@ -39,7 +39,7 @@ class Justification:
 
 
 @dataclass(frozen=True)
-class Opened:
+class ProposalReceipt:
     id: str
     kind: str
     digest: str
@@ -75,7 +75,7 @@ class ProposalDetail:
 
 def propose(
     actor: Actor, change: Change, entity: str, periods: Sequence[Period], why: Justification, run: str | None = None
-) -> Opened:
+) -> ProposalReceipt:
     """Every kind of change comes through here. One that has been proposed already is not proposed again."""
     project, name = actor.project, actor.acting(Duty.PREPARE)
     coverage.require_change(actor.reader, change, change.kind)
@@ -87,10 +87,10 @@ def propose(
     with project.store.transaction():
         proposals = Proposals(project.store, entity)
         if earlier := proposals.repeated_by(change, periods):
-            return Opened(earlier.id, change.kind, earlier.digest, proposals.all[earlier], is_repeat=True)
+            return ProposalReceipt(earlier.id, change.kind, earlier.digest, proposals.all[earlier], is_repeat=True)
         _require_no_twin(proposals, change, periods, (Standing.APPROVED, Standing.PROPOSED))
         proposal = proposals.open(change, periods, run, grounds, name)
-    return Opened(proposal.id, change.kind, proposal.digest, Standing.PROPOSED, is_repeat=False)
+    return ProposalReceipt(proposal.id, change.kind, proposal.digest, Standing.PROPOSED, is_repeat=False)
 
 
 def listed(actor: Actor, entity: str | None = None, period: Period | None = None) -> list[ProposalSummary]:
@@ -153,7 +153,7 @@ def reject(actor: Actor, id_: str, comment: str) -> Entry:
     return proposal.reject(name, _approvers(actor.project, proposal), comment)
 
 
-def withdraw(actor: Actor, id_: str, reason: str) -> Opened | None:
+def withdraw(actor: Actor, id_: str, reason: str) -> ProposalReceipt | None:
     """Once a proposal is approved, taking it back is a proposal too, and that is returned."""
     every = Proposals(actor.project.store, None)
     proposal = every.find(id_)

@@ -7,7 +7,7 @@ import typer
 
 from bythebook.app import proposals as proposing
 from bythebook.app.actors import Actor
-from bythebook.app.proposals import Opened, ProposalSummary
+from bythebook.app.proposals import ProposalReceipt, ProposalSummary
 from bythebook.app.showing import as_csv, printable
 from bythebook.cli.common import (
     AsJson,
@@ -21,7 +21,9 @@ from bythebook.cli.common import (
 )
 
 
-def announce(proposal: Opened, as_json: bool, more: Mapping[str, Any] | None = None, shown: Sequence[str] = ()) -> None:
+def announce(
+    proposal: ProposalReceipt, as_json: bool, more: Mapping[str, Any] | None = None, shown: Sequence[str] = ()
+) -> None:
     data = {"proposal": proposal.id, "kind": proposal.kind, "digest": proposal.digest, "state": proposal.state}
     if proposal.is_repeat:
         said = f"{proposal.id} is that very change, and is {proposal.state} already, so there is no new proposal."

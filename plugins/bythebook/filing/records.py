@@ -7,7 +7,7 @@ from pydantic import Field
 from bythebook.compute.periods import Movement
 from bythebook.core.period import Period
 from bythebook.core.record import Record, Sha256, Stored, Text
-from bythebook.harness.proposals import Approved
+from bythebook.harness.proposals import AppliedProposal
 from bythebook.harness.skills.plan import Plan
 from bythebook.rulebook.definitions import Definition
 from bythebook.rulebook.entities import Entity
@@ -55,7 +55,7 @@ class FilingPlan(Stored):
     workbooks: dict[str, Sha256]
     """The regulator's blank workbook, by form."""
     sources: dict[str, Registration]
-    proposals: dict[str, Approved]
+    proposals: dict[str, AppliedProposal]
     """By id, in the order that they apply."""
     gray: tuple[str, ...]
     """The filed forms that run beside a manual filing, and get no edition."""

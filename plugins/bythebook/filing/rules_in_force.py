@@ -18,7 +18,7 @@ from bythebook.filing.frozen_sql import unrepeatable
 from bythebook.filing.records import Rehearsal
 from bythebook.filing.states import Step
 from bythebook.harness.confirmations import confirmed_entity
-from bythebook.harness.proposals import Approved, Proposals, Standing
+from bythebook.harness.proposals import AppliedProposal, Proposals, Standing
 from bythebook.harness.skills.errata import Erratum
 from bythebook.harness.skills.promotion import Stage, stages
 from bythebook.harness.skills.registry import Registry
@@ -133,7 +133,7 @@ class Rules:
         pack = (s.manifest.subject for s in self.registry.skills.values() if s.manifest.kind == COMPUTE.kind)
         require_known_forms(own, sorted({*pack, *declared_absent([self.entity]), *checks_of(skill).named_forms()}))
 
-    def approved(self, subjects: Collection[str]) -> dict[str, Approved]:
+    def approved(self, subjects: Collection[str]) -> dict[str, AppliedProposal]:
         """The proposals that touch those forms and tables."""
         changes = {p: p.change(CHANGES[p.proposed.kind]) for p in self.proposals.of(self.period, Standing.APPROVED)}
         return {p.id: p.approved(change) for p, change in changes.items() if change.subjects.intersection(subjects)}

@@ -10,7 +10,7 @@ from bythebook.harness.approval import SignOff
 from bythebook.harness.identity import is_proved
 from bythebook.harness.journal import Act, Entry, Journal, Outcome
 from bythebook.harness.logbook import Logbook
-from bythebook.harness.proposals import Approved, Change, Proposal, Proposals
+from bythebook.harness.proposals import AppliedProposal, Change, Proposal, Proposals
 from bythebook.harness.releasing import DoNotSend
 from bythebook.harness.seals import Seal, seals_in
 from bythebook.harness.skills.plan import Plan
@@ -171,7 +171,10 @@ def of_identities(journals: Iterable[Journal]) -> Iterator[str]:
 
 
 def of_changes(
-    journal: Journal, applied: Mapping[str, Approved], kinds: Mapping[str, type[Change]], approvers: Sequence[Approver]
+    journal: Journal,
+    applied: Mapping[str, AppliedProposal],
+    kinds: Mapping[str, type[Change]],
+    approvers: Sequence[Approver],
 ) -> Iterator[str]:
     for id_, approved in applied.items():
         proposal = Proposals(journal.store, None).find(id_)

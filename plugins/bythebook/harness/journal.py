@@ -6,16 +6,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from enum import StrEnum
-from typing import Any, TypeVar
+from typing import Any, TypeVar, overload
 
 import sqlalchemy as sa
-from pydantic import Field, ValidationError
+from pydantic import ValidationError
 
 from bythebook.core.digest import canonical, sha256
 from bythebook.core.errors import Refused
 from bythebook.core.names import folded
-from bythebook.core.record import Sha256, Stored
+from bythebook.core.record import Stored
+from bythebook.harness.entry import Act as Act
+from bythebook.harness.entry import Entry as Entry
+from bythebook.harness.entry import Event
+from bythebook.harness.entry import Outcome as Outcome
 from bythebook.store import schema
 from bythebook.store.store import Store
 
@@ -31,6 +34,7 @@ INSPECTION = "inspection"
 MAX_TEXT = 4000
 
 S = TypeVar("S", bound=Stored)
+E = TypeVar("E", bound=Event)
 
 _START = "0" * 64
 _LISTED_BY = {
@@ -48,66 +52,6 @@ _LISTED_BY = {
 """The command, by the word for a kind of journal. The word's initial begins the id."""
 _ASIDE = (LOGBOOK, QUESTION, MODEL_TASK, BATCH, INSPECTION)
 """These count down from zero, so that they leave no gaps among the runs."""
-
-
-class Act(StrEnum):
-    OPENED = "opened"
-    STEP = "step"
-    GATED = "gated"
-    EXPLAINED = "explained"
-    ASSIGNED = "assigned"
-    APPROVED = "approved"
-    REJECTED = "rejected"
-    WITHDRAWN = "withdrawn"
-    RELEASED = "released"
-    SEALED = "sealed"
-    AUDITED = "audited"
-    REGRESSED = "regressed"
-    CONFIRMED = "confirmed"
-    COMPLETED = "completed"
-    REGISTERED = "registered"
-    SEARCHED = "searched"
-    CONSULTED = "consulted"
-    NARRATED = "narrated"
-    ACCEPTED = "accepted"
-    RULED = "ruled"
-    MARKED = "marked"
-    PRUNED = "pruned"
-    IMPORTED = "imported"
-    REFUSED = "refused"
-
-
-class Outcome(StrEnum):
-    DONE = "done"
-    STOPPED = "stopped"
-    CRASHED = "crashed"
-
-
-class Entry(Stored):
-    run: str
-    previous: Sha256
-    at: datetime
-    actor: str
-    act: Act
-    subject: str = ""
-    """The step, the finding or the digest that the act concerns."""
-    outcome: Outcome = Outcome.DONE
-    text: str = ""
-    details: dict[str, str] = Field(default_factory=dict)
-    record: Sha256 | None = None
-    findings: Sha256 | None = None
-    skills: dict[str, Sha256] = Field(default_factory=dict)
-    definitions: tuple[str, ...] = ()
-    inputs: dict[str, Sha256] = Field(default_factory=dict)
-    outputs: dict[str, Sha256] = Field(default_factory=dict)
-    milliseconds: int | None = None
-    proof: dict[str, str] = Field(default_factory=dict)
-    """How it is known that the actor made it."""
-
-    @property
-    def attested(self) -> bytes:
-        """What a person's key signs. Defaults stay out, so that a field added later breaks no signature."""
-        return canonical(self.model_dump(mode="json", exclude={"proof"}, exclude_defaults=True))
 
 
 @dataclass(frozen=True)
@@ -186,6 +130,18 @@ class Journal:
             raise self._broken(1)
         return [entry for entry in entries if act in (None, entry.act)]
 
+    def events(self, kind: type[E]) -> list[E]:
+        """The events of one kind, oldest first."""
+        return [kind.read(entry) for entry in self.entries() if entry.act == kind.act]
+
+    def first(self, kind: type[E]) -> E | None:
+        return next(iter(self.events(kind)), None)
+
+    def has(self, *kinds: type[Event]) -> bool:
+        """Whether the journal holds an event of any of those kinds."""
+        acts = {kind.act for kind in kinds}
+        return any(entry.act in acts for entry in self.entries())
+
     def head(self) -> str:
         return self._chain()[1]
 
@@ -207,10 +163,21 @@ class Journal:
             rows = [{"run": self.number, "position": at, "entry": line} for at, line in enumerate(lines)]
             connection.execute(schema.journal.insert(), rows)
 
-    def append(self, actor: str, act: Act, **fields: Any) -> Entry:
+    @overload
+    def append(self, actor: str, event: E) -> E: ...
+
+    @overload
+    def append(self, actor: str, event: Act, **fields: Any) -> Entry: ...
+
+    def append(self, actor: str, event: Event | Act, **fields: Any) -> Event | Entry:
+        if isinstance(event, Event):
+            return event.read(self._write(actor, event.columns()))
+        return self._write(actor, {"act": event, **fields})
+
+    def _write(self, actor: str, columns: dict[str, Any]) -> Entry:
         with self.store.transaction() as connection:
             entries, head = self._chain()
-            entry = Entry(run=self.run, previous=head, at=datetime.now(UTC), actor=actor, act=act, **fields)
+            entry = Entry(run=self.run, previous=head, at=datetime.now(UTC), actor=actor, **columns)
             if witness := self.store.witnesses.get(folded(actor)):
                 entry = entry.model_copy(update={"proof": witness(entry.attested)})
             body = canonical(entry.model_dump(mode="json"))

@@ -8,7 +8,7 @@ from typing import Any
 
 from bythebook.core.errors import Refused
 from bythebook.core.record import Stored
-from bythebook.harness.journal import LOGBOOK, MAX_TEXT, Act, Entry, Journal
+from bythebook.harness.journal import LOGBOOK, MAX_TEXT, Act, E, Entry, Journal
 from bythebook.harness.steps import SYSTEM
 from bythebook.rulebook.project import Project
 from bythebook.store.store import Store
@@ -27,6 +27,14 @@ class Logbook(StrEnum):
         subject = f"{self}/{datetime.now(UTC):%Y-%m}"
         with store.transaction():
             return Journal.only(store, LOGBOOK, subject, SYSTEM, Stored()).append(actor, act, **fields)
+
+    def append(self, store: Store, actor: str, event: E) -> E:
+        subject = f"{self}/{datetime.now(UTC):%Y-%m}"
+        with store.transaction():
+            return Journal.only(store, LOGBOOK, subject, SYSTEM, Stored()).append(actor, event)
+
+    def events(self, store: Store, kind: type[E]) -> list[E]:
+        return [event for journal in self.journals(store) for event in journal.events(kind)]
 
     def journals(self, store: Store) -> list[Journal]:
         """Oldest first."""

@@ -80,7 +80,7 @@ class Proposed(Stored):
         return any(own.end == period.end for own in self.periods)
 
 
-class Approved(Record):
+class AppliedProposal(Record):
     """A proposal, as a run that applies it keeps it."""
 
     kind: str
@@ -132,9 +132,9 @@ class Proposal:
     def change(self, kind: type[C]) -> C:
         return self.journal.store.files.record(self.proposed.change, kind)
 
-    def approved(self, change: Change) -> Approved:
+    def approved(self, change: Change) -> AppliedProposal:
         assert self.decision
-        return Approved(
+        return AppliedProposal(
             kind=change.kind,
             change=self.proposed.change,
             fingerprint=change.fingerprint,

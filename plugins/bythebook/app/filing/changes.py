@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bythebook.app.actors import Actor, Duty
 from bythebook.app.filing.runs import viewer_of
-from bythebook.app.proposals import Justification, Opened, change_of, propose
+from bythebook.app.proposals import Justification, ProposalReceipt, change_of, propose
 from bythebook.compute.adjusting import Adjustments
 from bythebook.core.cell import Cell
 from bythebook.core.finding import Severity
@@ -65,7 +65,7 @@ class CellAdjustment:
     to: str | None = None
 
 
-def correct(actor: Actor, run_id: str, given: RowCorrection | Path, why: Justification) -> tuple[Opened, int]:
+def correct(actor: Actor, run_id: str, given: RowCorrection | Path, why: Justification) -> tuple[ProposalReceipt, int]:
     """One correction, or a file of them. Also returns how many there are."""
     actor.acting(Duty.PREPARE)
     viewer = viewer_of(actor, run_id)
@@ -78,7 +78,9 @@ def correct(actor: Actor, run_id: str, given: RowCorrection | Path, why: Justifi
     return propose(actor, change, request.entity, [request.period], why, viewer.run.id), len(change.corrections)
 
 
-def adjust(actor: Actor, run_id: str, given: CellAdjustment | Path, why: Justification) -> tuple[Opened, Preview]:
+def adjust(
+    actor: Actor, run_id: str, given: CellAdjustment | Path, why: Justification
+) -> tuple[ProposalReceipt, Preview]:
     """One adjustment, or a file of them. Also returns the cells that would move, and the checks that would fail."""
     actor.acting(Duty.PREPARE)
     viewer = viewer_of(actor, run_id)
@@ -107,7 +109,7 @@ def preview(actor: Actor, proposal_id: str) -> Preview:
 
 def enter(
     actor: Actor, file: Path, period: Period, why: Justification, *, entity: str | None = None, form: str | None = None
-) -> tuple[Opened, list[str], int]:
+) -> tuple[ProposalReceipt, list[str], int]:
     """Forms that were prepared elsewhere. Also returns their names, and how many cells they have."""
     actor.acting(Duty.PREPARE)
     rules = _rules(actor, entity, period)
@@ -125,13 +127,15 @@ def amend(
     entity: str | None = None,
     rule: str | None = None,
     severity: Severity | None = None,
-) -> Opened:
+) -> ProposalReceipt:
     actor.acting(Duty.PREPARE)
     change = proposals.amendment([_rules(actor, entity, period) for period in periods], check, rule, severity)
     return propose(actor, change, actor.project.entity(entity).id, periods, why)
 
 
-def erratum(actor: Actor, skill: str, period: Period, why: Justification, *, entity: str | None = None) -> Opened:
+def erratum(
+    actor: Actor, skill: str, period: Period, why: Justification, *, entity: str | None = None
+) -> ProposalReceipt:
     actor.acting(Duty.PREPARE)
     rules = _rules(actor, entity, period)
     return propose(actor, proposals.erratum(rules, skill), rules.entity.id, [period], why)

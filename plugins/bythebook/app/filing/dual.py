@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from bythebook.app.actors import Actor, Duty
-from bythebook.app.proposals import Justification, Opened, propose
+from bythebook.app.proposals import Justification, ProposalReceipt, propose
 from bythebook.core.cell import Cell
 from bythebook.core.period import Period
 from bythebook.filing.diagnosis.differences import Cause as Cause
@@ -150,7 +150,7 @@ def gray(actor: Actor, entity: str | None = None) -> list[GrayForm]:
     return [GrayForm(form, list(s.clean), project.settings.gray_periods, s.broken_by) for form, s in streaks.items()]
 
 
-def graduate(actor: Actor, form: str, why: Justification, entity: str | None = None) -> Opened:
+def graduate(actor: Actor, form: str, why: Justification, entity: str | None = None) -> ProposalReceipt:
     actor.acting(Duty.PREPARE)
     own = actor.project.entity(entity).id
     change = graduation.graduation(actor.project, own, form)

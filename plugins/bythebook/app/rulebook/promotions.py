@@ -8,7 +8,7 @@ from bythebook.app.actors import Actor, Duty
 from bythebook.app.casework import screenings
 from bythebook.app.filing import runs
 from bythebook.app.filing.runs import Request, RunStatus, Tell
-from bythebook.app.proposals import Justification, Opened, propose
+from bythebook.app.proposals import Justification, ProposalReceipt, propose
 from bythebook.casework.procedures.triage import triage
 from bythebook.casework.sar.rules import SCREEN
 from bythebook.filing.audit import audit_on_record
@@ -35,7 +35,7 @@ class Rehearsed:
 @dataclass(frozen=True)
 class ImportedSkills:
     received: parcels.Received
-    proposals: Sequence[Opened]
+    proposals: Sequence[ProposalReceipt]
     """Of the stages that the skills had reached, if the parcel's key is trusted."""
 
 
@@ -65,7 +65,7 @@ def rehearse(actor: Actor, refs: Sequence[str], asked: Request, tell: Tell) -> R
 
 def promote(
     actor: Actor, refs: Sequence[str], to: Stage, accept: Sequence[str], why: Justification, tell: Tell
-) -> tuple[Opened, Promotion]:
+) -> tuple[ProposalReceipt, Promotion]:
     """Proposes that those versions, or all that are a stage below, move up. `accept` names the changes meant."""
     project, name = actor.project, actor.acting(Duty.PREPARE)
     actor.require_all_forms("skills promote")

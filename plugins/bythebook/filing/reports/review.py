@@ -25,7 +25,7 @@ from bythebook.filing.reports.resubmission import Resubmission
 from bythebook.harness.access import MASK
 from bythebook.harness.approval import OPEN_QUERIES, ApprovalChain, Obstacle
 from bythebook.harness.journal import Entry
-from bythebook.harness.proposals import Approved
+from bythebook.harness.proposals import AppliedProposal
 from bythebook.harness.releasing import DoNotSend
 from bythebook.intake.overlay import Fate
 from bythebook.intake.snapshot import SnapshotTable
@@ -46,7 +46,7 @@ T = TypeVar("T")
 class ChangeReview:
     id: str
     title: Text
-    approved: Approved
+    approved: AppliedProposal
     lines: Sequence[Mapping[str, str]]
     """Each with its `fate` in this run."""
 
