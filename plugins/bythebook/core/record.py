@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, StringConstraints
+from pydantic import BaseModel, ConfigDict, StringConstraints, model_validator
 
 Identifier = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_]*$", max_length=63)]
 Sha256 = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{64}$")]
@@ -20,10 +20,20 @@ class Stored(Record):
 
 
 class Text(Record):
-    """Words for people, in both of the product's languages."""
+    """Words for people, in both of the product's languages. Words that are given in one language serve for both."""
 
     zh: str
     en: str
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_one_language(cls, value: object) -> object:
+        if isinstance(value, str) and value.strip():
+            return {"zh": value, "en": value}
+        if isinstance(value, dict) and ("zh" in value) != ("en" in value):
+            words = value.get("zh", value.get("en"))
+            return {"zh": words, "en": words} | value
+        return value
 
     @classmethod
     def same(cls, text: str) -> "Text":

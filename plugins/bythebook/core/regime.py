@@ -1,0 +1,120 @@
+"""A regime: the conventions of one country's regulators, and the words that people there write in files.
+
+A regime is a package under `bythebook.regimes`, which a project chooses with `regime: NAME` in `bythebook.yaml`.
+No room imports one. This module finds it by its name, and imports each of its modules when a room first needs it.
+
+To write a regime, copy `regimes/plain`, whose `__init__.py` is all that is required: it sets `REGIME` to a `Regime`.
+The rest is optional. A room that regimes can extend declares a subclass of one of the two bases below, and names a
+module in it. A regime extends that room by holding an instance of the subclass, under any name, in that module.
+
+- A `Convention` follows the project's regime. `Notation.of("cn")` is the `Notation` in `regimes/cn/notation.py`, and
+  a regime with no such module gets `Notation()`. A bundle records the regime that it was frozen under, so a
+  convention must keep the meaning of all that it has ever accepted, or editions would not replay.
+- A `Vocabulary` is recognised in every project, whatever its regime, because a caption that is overlooked gives a
+  wrong figure. `FileWords.known()` joins the English defaults with the words of each regime. So add only words that
+  cannot be taken for something else in another regime's files.
+
+Messages are no part of a regime. They are in `locale/`.
+"""
+
+import importlib
+import importlib.util
+import pkgutil
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from functools import cache
+from typing import Annotated, ClassVar, Literal, Self, TypeVar
+
+from pydantic import AfterValidator
+
+from bythebook.core.errors import Invalid
+from bythebook.core.record import Text
+
+T = TypeVar("T")
+
+DEFAULT_REGIME = "cn"
+"""The regime of a project, a bundle or a command that names none."""
+_PACKAGE = "bythebook.regimes"
+
+
+@dataclass(frozen=True)
+class Regime:
+    scopes: Mapping[str, Text]
+    """The scopes in which an entity may report, by id, unless the project lists its own."""
+    rows: str
+    columns: str
+    """Patterns for the regulator's own ids, beside `r0010` and `c0010`. No id may match both, or hold a space."""
+    languages: tuple[Literal["zh", "en"], ...]
+    """The languages of the captions in a released file."""
+    year_end: int = 12
+    """The last month of the fiscal year, unless the project or the entity gives its own."""
+
+    @staticmethod
+    def named(name: str) -> "Regime":
+        regime: Regime = importlib.import_module(f"{_PACKAGE}.{_require_installed(name)}").REGIME
+        return regime
+
+    def caption(self, text: Text, separator: str = " ") -> str:
+        """The text in each of the regime's languages. A text that has one language stands once."""
+        return separator.join(dict.fromkeys(getattr(text, language) for language in self.languages))
+
+
+class Convention:
+    """A room's way of doing something, which the project's regime may replace."""
+
+    module: ClassVar[str]
+    """The module, within a regime's package, that holds the regime's instance."""
+
+    @classmethod
+    def of(cls, regime: str) -> Self:
+        return _instance(cls, _require_installed(regime), cls.module) or cls()
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """The words that a room reads, as a frozen dataclass."""
+
+    module: ClassVar[str]
+    """The module, within a regime's package, that holds the regime's instance."""
+
+    @classmethod
+    def each(cls) -> list[Self]:
+        """The instance of each regime that has one, for a room that tries them in turn."""
+        return [found for regime in installed() if (found := _instance(cls, regime, cls.module))]
+
+    @classmethod
+    @cache
+    def known(cls) -> Self:
+        """The defaults, followed by every regime's words. Each field must be a tuple, a dict or a string."""
+        words = {field.name: getattr(cls(), field.name) for field in fields(cls)}
+        for vocabulary in cls.each():
+            for name, default in vars(cls()).items():
+                if (more := getattr(vocabulary, name)) != default:
+                    words[name] = words[name] | more if isinstance(more, dict) else words[name] + more
+        return cls(**words)
+
+
+@cache
+def installed() -> tuple[str, ...]:
+    """The names of the regimes, with the default first."""
+    names = (module.name for module in pkgutil.iter_modules(importlib.import_module(_PACKAGE).__path__))
+    return tuple(sorted(names, key=lambda name: (name != DEFAULT_REGIME, name)))
+
+
+def _require_installed(name: str) -> str:
+    if name not in installed():
+        raise Invalid("{name} is no regime. There are: {regimes}", name=name, regimes=", ".join(installed()))
+    return name
+
+
+RegimeName = Annotated[str, AfterValidator(_require_installed)]
+
+
+@cache
+def _import(regime: str, module: str) -> Mapping[str, object]:
+    name = f"{_PACKAGE}.{regime}.{module}"
+    return vars(importlib.import_module(name)) if importlib.util.find_spec(name) else {}
+
+
+def _instance(kind: type[T], regime: str, module: str) -> T | None:
+    return next((value for value in _import(regime, module).values() if isinstance(value, kind)), None)

@@ -1,0 +1,15 @@
+"""China's regulators: the 1104 returns and their check notation, and the Chinese that people write in files."""
+
+from bythebook.core.record import Text
+from bythebook.core.regime import Regime
+
+REGIME = Regime(
+    scopes={
+        "domestic": Text(zh="境内", en="domestic"),
+        "legal_entity": Text(zh="法人", en="legal entity"),
+        "consolidated": Text(zh="并表", en="consolidated"),
+    },
+    rows=r"[0-9]+[a-z]?(?:\.(?:[0-9]+[a-z]?|[a-z]))*",
+    columns=r"[A-Z]{1,2}[0-9]?",
+    languages=("zh", "en"),
+)
