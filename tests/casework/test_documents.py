@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from benchmarks import documents as trials
 from bythebook.casework.documents.checking import check
 from bythebook.casework.documents.packs import Document, read_pack
-from bythebook.casework.documents.passages import chunks, halved, tokens
-from bythebook.casework.documents.statements import StatementReader
+from bythebook.casework.documents.reading.passages import chunks, halved, tokens
+from bythebook.casework.documents.reading.statements import StatementReader
 from bythebook.core.errors import Refused
 from bythebook.rulebook import template
 from tests.model import Reply

@@ -8,7 +8,7 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bythebook.assist.search.catalogue import SearchIndex
+from bythebook.assist.search.index import SearchIndex
 from bythebook.assist.search.search import Search
 from bythebook.core.period import Period
 from bythebook.rulebook.project import Project

@@ -7,9 +7,9 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bythebook.assist.requests.interpreter import Interpreter
 from bythebook.assist.requests.lexicon import Intent
 from bythebook.assist.requests.questions import Question, plan_of
-from bythebook.assist.requests.reading import Interpretation
 from bythebook.assist.requests.sentence import Unclear
 from bythebook.core.record import Stored
 from bythebook.harness.journal import MODEL_TASK, Journal
@@ -26,7 +26,7 @@ ROOMY = {"steps": 999, "calls": 999, "tokens": 10**7}
 
 @pytest.fixture(scope="module")
 def reading(new_bank):
-    return Interpretation(Project.find(new_bank.root), TODAY)
+    return Interpreter(Project.find(new_bank.root), TODAY)
 
 
 def judged(reading, cases, gateway=None):

@@ -9,7 +9,7 @@ from typing import Any, Generic
 from pydantic import Field
 
 from bythebook.assist.search import applicability, versions
-from bythebook.assist.search.catalogue import SearchIndex
+from bythebook.assist.search.index import SearchIndex
 from bythebook.assist.search.search import Search, SearchResult
 from bythebook.casework.documents.runs import INSPECT
 from bythebook.casework.procedures.procedure import DECIDE

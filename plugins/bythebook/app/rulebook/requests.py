@@ -6,9 +6,9 @@ from pathlib import Path
 
 from bythebook.app.actors import Actor, Duty
 from bythebook.app.filing import runs
+from bythebook.assist.requests.interpreter import Slots as Slots
 from bythebook.assist.requests.lexicon import Intent
 from bythebook.assist.requests.questions import Question, RequestPlan
-from bythebook.assist.requests.reading import Slots as Slots
 from bythebook.assist.requests.results import text_of as text_of
 from bythebook.core.names import folded
 from bythebook.core.record import Record

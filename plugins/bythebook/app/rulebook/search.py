@@ -6,11 +6,12 @@ from datetime import date
 from pathlib import Path
 
 from bythebook.app.actors import Actor
+from bythebook.app.rulebook import manuals
 from bythebook.assist import read_only_skills
 from bythebook.assist.search import department_views
 from bythebook.assist.search import health as measuring
 from bythebook.assist.search.applicability import Applies
-from bythebook.assist.search.catalogue import IndexEntry, SearchIndex
+from bythebook.assist.search.index import IndexEntry, SearchIndex
 from bythebook.assist.search.provisions import regulation_from
 from bythebook.assist.search.search import SearchResult
 from bythebook.assist.search.versions import Affected as Affected
@@ -107,7 +108,7 @@ def catalogue(actor: Actor, period: Period) -> Sequence[IndexEntry]:
 
 
 def health(actor: Actor, period: Period) -> measuring.Health:
-    return measuring.health(actor.project, period)
+    return measuring.health(actor.project, period, manuals.contradictions(actor.project, period))
 
 
 def this_month(actor: Actor, entity: str) -> Period:

@@ -7,7 +7,7 @@ from typing import Any
 import yaml
 
 from bythebook.assist.drafting.drafts import FOLDER, OPEN
-from bythebook.assist.search.catalogue import SearchIndex
+from bythebook.assist.search.index import SearchIndex
 from bythebook.checks.cells import CHECK_CELLS, Checks, checks_path, require_runnable
 from bythebook.compute.skill import COMPUTE, upstream_of
 from bythebook.core.digest import sha256

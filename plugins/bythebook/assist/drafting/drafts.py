@@ -9,7 +9,7 @@ from typing import Any
 import yaml
 
 from bythebook.assist.drafting.blanks import BlankForm, BlankRow
-from bythebook.assist.search.catalogue import EntryKind, SearchIndex
+from bythebook.assist.search.index import EntryKind, SearchIndex
 from bythebook.assist.search.search import Search
 from bythebook.checks.outside import RuleLine
 from bythebook.core.errors import Refused

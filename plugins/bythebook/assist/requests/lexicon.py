@@ -10,7 +10,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Literal
 
-from bythebook.assist.search.catalogue import SearchIndex
+from bythebook.assist.search.index import SearchIndex
 from bythebook.checks.inputs import CHECK_INPUTS, table_of
 from bythebook.compute.skill import COMPUTE, form_of
 from bythebook.core.period import Frequency

@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import Any
 
 from bythebook.assist import read_only_skills
+from bythebook.assist.requests.interpreter import Interpreter, Understood
 from bythebook.assist.requests.lexicon import Intent
-from bythebook.assist.requests.reading import Interpretation, Understood
 from bythebook.assist.requests.sentence import Unclear
 from bythebook.assist.requests.slots import MANUAL
 from bythebook.core.digest import digest
@@ -120,7 +120,7 @@ class Question(Journalled):
         """Worked out afresh, for the day that it was asked."""
         asked, gateway = self.asked, Gateway(ModelConnection(self.project, self.journal, is_replay=is_replay))
         try:
-            understood = Interpretation(self.project, asked.today).understand(asked.text, gateway, asked.entity)
+            understood = Interpreter(self.project, asked.today).understand(asked.text, gateway, asked.entity)
         except Unclear as unclear:
             return RequestPlan(ask_back=unclear.question)
         if is_replay and understood.intent is Intent.RUN and understood == self.answer.understood:

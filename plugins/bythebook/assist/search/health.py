@@ -1,14 +1,13 @@
 """The five measures of a rulebook, and the work that they call for."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime, timedelta
 from fractions import Fraction
 from itertools import combinations
 from typing import Literal
 
-from bythebook.assist.search.catalogue import SearchIndex
-from bythebook.assist.search.manuals import contradictions
+from bythebook.assist.search.index import SearchIndex
 from bythebook.assist.search.search import Search
 from bythebook.compute.skill import COMPUTE, form_of
 from bythebook.core.amount import Exact, half_up
@@ -66,13 +65,13 @@ class Health(Record):
         return 0 < self.coverage.of == self.coverage.count and not self.conflicts
 
 
-def health(project: Project, period: Period) -> Health:
+def health(project: Project, period: Period, contradictions: Iterable[tuple[str, Text]]) -> Health:
     catalogue = SearchIndex(project, period)
     coverage, uncovered = _coverage(catalogue)
     freshness, stale = _freshness(catalogue)
     hit_rate, gaps = _hit_rate(catalogue)
     conflicts, unused = list(_conflicts(catalogue)), list(_unused(catalogue))
-    conflicts += [Task(do="resolve", subject=place, why=why) for place, why in contradictions(catalogue)]
+    conflicts += [Task(do="resolve", subject=place, why=why) for place, why in contradictions]
     return Health(
         period=period,
         coverage=coverage,

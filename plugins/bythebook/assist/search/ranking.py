@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from bythebook.assist.search.catalogue import EntryKind, IndexEntry, SearchIndex
-from bythebook.assist.search.questions import TERM, Glossary, SearchQuery, SearchTerm, searchable
+from bythebook.assist.search.index import EntryKind, IndexEntry, SearchIndex
+from bythebook.assist.search.queries import TERM, Glossary, SearchQuery, SearchTerm, searchable
 from bythebook.core.names import folded
 from bythebook.rulebook.terms import Apart
 

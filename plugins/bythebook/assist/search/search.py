@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import Literal
 
-from bythebook.assist.search.catalogue import EntryKind, SearchIndex
-from bythebook.assist.search.questions import searchable
+from bythebook.assist.search.index import EntryKind, SearchIndex
+from bythebook.assist.search.queries import searchable
 from bythebook.assist.search.ranking import Ranker, Scored, varied
 from bythebook.core.errors import Refused
 from bythebook.core.period import Period

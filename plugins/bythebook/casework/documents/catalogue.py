@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from bythebook.casework.documents.cleaning import normal
+from bythebook.casework.documents.reading.cleaning import normal
 from bythebook.core.errors import Invalid, Refused
 from bythebook.core.record import Identifier, Record, Text, Words
 

@@ -6,17 +6,18 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Any
 
-from bythebook.casework.documents import lists, verdicts
-from bythebook.casework.documents.attributes import StatedValues
-from bythebook.casework.documents.candidates import Candidate, Site
+from bythebook.casework.documents import verdicts
 from bythebook.casework.documents.catalogue import REST, Catalogue, Topic
-from bythebook.casework.documents.clauses import Clauses
-from bythebook.casework.documents.consulting import Consultant
-from bythebook.casework.documents.coverage import Account, Coverage, quoted, unread
+from bythebook.casework.documents.coverage.accounting import Account, Coverage, quoted, unread
+from bythebook.casework.documents.detection import lists
+from bythebook.casework.documents.detection.attributes import StatedValues
+from bythebook.casework.documents.detection.candidates import Candidate, Site
+from bythebook.casework.documents.detection.clauses import Clauses
+from bythebook.casework.documents.detection.paraphrases import Consultant
 from bythebook.casework.documents.packs import Document
-from bythebook.casework.documents.passages import Anchors, Passage, chunks
+from bythebook.casework.documents.reading.passages import Anchors, Passage, chunks
+from bythebook.casework.documents.reading.statements import Statement, StatementReader
 from bythebook.casework.documents.results import Checked, Conflict, Dismissed, Quote, Stages, TopicChecked, Verdict
-from bythebook.casework.documents.statements import Statement, StatementReader
 from bythebook.core.errors import Refused
 from bythebook.core.messages import tr
 from bythebook.core.record import Text

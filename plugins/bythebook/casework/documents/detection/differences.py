@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from bythebook.casework.documents import language
-from bythebook.casework.documents.alignment import Alignment, Stretch, weight
-from bythebook.casework.documents.candidates import DropReason
+from bythebook.casework.documents.detection.alignment import Alignment, Stretch, weight
+from bythebook.casework.documents.detection.candidates import DropReason
+from bythebook.casework.documents.reading.statements import ParsedText
 from bythebook.casework.documents.results import Kind
-from bythebook.casework.documents.statements import ParsedText
 
 _ENOUGH = 12
 _ENOUGH_IF_WHOLE = 4

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
 
-from bythebook.casework.documents.agreement import Agreement
-from bythebook.casework.documents.attributes import StatedValues
-from bythebook.casework.documents.candidates import Candidate, Site
 from bythebook.casework.documents.catalogue import Topic
-from bythebook.casework.documents.outline import Outline
+from bythebook.casework.documents.coverage.agreement import Agreement
+from bythebook.casework.documents.coverage.outline import Outline
+from bythebook.casework.documents.detection.attributes import StatedValues
+from bythebook.casework.documents.detection.candidates import Candidate, Site
 from bythebook.casework.documents.packs import Document
-from bythebook.casework.documents.passages import Anchors
+from bythebook.casework.documents.reading.passages import Anchors
+from bythebook.casework.documents.reading.statements import Statement, likeness
 from bythebook.casework.documents.results import Quote, Uncompared
-from bythebook.casework.documents.statements import Statement, likeness
 from bythebook.core.digest import digest
 from bythebook.core.record import Text
 

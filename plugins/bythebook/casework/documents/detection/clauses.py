@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from bythebook.casework.documents.alignment import Alignment, Stretch, alignments
-from bythebook.casework.documents.candidates import Candidate, DropReason, Site, differing, one_sided
-from bythebook.casework.documents.differences import WordingDifference, differences
-from bythebook.casework.documents.statements import ParsedText, Statement, are_apart, likeness
+from bythebook.casework.documents.detection.alignment import Alignment, Stretch, alignments
+from bythebook.casework.documents.detection.candidates import Candidate, DropReason, Site, differing, one_sided
+from bythebook.casework.documents.detection.differences import WordingDifference, differences
+from bythebook.casework.documents.reading.statements import ParsedText, Statement, are_apart, likeness
 from bythebook.core.messages import tr
 
 _COPIES = 12

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from enum import Enum
 
+from bythebook.casework.documents.reading.statements import Labels, Statement
 from bythebook.casework.documents.results import Finder, Kind, Quote
-from bythebook.casework.documents.statements import Labels, Statement
 from bythebook.core.digest import digest
 from bythebook.core.messages import tr
 from bythebook.core.record import Text

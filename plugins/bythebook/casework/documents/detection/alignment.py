@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from bythebook.casework.documents.statements import FIGURE, ParsedText
+from bythebook.casework.documents.reading.statements import FIGURE, ParsedText
 
 _GRAM = 3
 _RAREST = 30

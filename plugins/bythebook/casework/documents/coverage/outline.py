@@ -7,9 +7,9 @@ from difflib import SequenceMatcher
 from itertools import pairwise
 
 from bythebook.casework.documents import language
-from bythebook.casework.documents.cleaning import normal
-from bythebook.casework.documents.passages import Anchors
-from bythebook.casework.documents.statements import FIGURE, ParsedText, Statement
+from bythebook.casework.documents.reading.cleaning import normal
+from bythebook.casework.documents.reading.passages import Anchors
+from bythebook.casework.documents.reading.statements import FIGURE, ParsedText, Statement
 
 _LONGEST_NAME = 30
 _SHARED_NAME = 3

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from bythebook.casework.documents.attributes import StatedValues
-from bythebook.casework.documents.candidates import Candidate, DropReason, Site
 from bythebook.casework.documents.catalogue import Topic
-from bythebook.casework.documents.cleaning import normal
-from bythebook.casework.documents.passages import Passage
-from bythebook.casework.documents.statements import are_apart, likeness
+from bythebook.casework.documents.detection.attributes import StatedValues
+from bythebook.casework.documents.detection.candidates import Candidate, DropReason, Site
+from bythebook.casework.documents.reading.cleaning import normal
+from bythebook.casework.documents.reading.passages import Passage
+from bythebook.casework.documents.reading.statements import are_apart, likeness
 from bythebook.core.errors import Refused
 from bythebook.core.messages import tr
 from bythebook.core.record import Text

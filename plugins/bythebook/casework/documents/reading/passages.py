@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from bythebook.casework.documents.candidates import Site
 from bythebook.casework.documents.catalogue import Topic
-from bythebook.casework.documents.cleaning import normal
+from bythebook.casework.documents.detection.candidates import Site
 from bythebook.casework.documents.quantities import either
-from bythebook.casework.documents.statements import Statement, grams
+from bythebook.casework.documents.reading.cleaning import normal
+from bythebook.casework.documents.reading.statements import Statement, grams
 
 SHORTEST_ANCHOR = 5
 _LOOK_BACK = 300

@@ -11,11 +11,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 
 from bythebook.casework.documents import language
-from bythebook.casework.documents.attributes import StatedValue, StatedValues
-from bythebook.casework.documents.candidates import Candidate, DropReason
-from bythebook.casework.documents.outline import Outline
+from bythebook.casework.documents.coverage.outline import Outline
+from bythebook.casework.documents.detection.attributes import StatedValue, StatedValues
+from bythebook.casework.documents.detection.candidates import Candidate, DropReason
 from bythebook.casework.documents.quantities import RANGE
-from bythebook.casework.documents.statements import FIGURE, ParsedText, Statement, are_apart
+from bythebook.casework.documents.reading.statements import FIGURE, ParsedText, Statement, are_apart
 
 _FRAGMENT = 8
 """A statement of fewer characters, such as the answer 可以, may take its meaning from the one before it."""

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from bythebook.casework.documents import language
-from bythebook.casework.documents.candidates import Candidate, DropReason, Site, differing, one_sided
-from bythebook.casework.documents.statements import Statement, are_apart, grams, likeness
+from bythebook.casework.documents.detection.candidates import Candidate, DropReason, Site, differing, one_sided
+from bythebook.casework.documents.reading.statements import Statement, are_apart, grams, likeness
 
 _FEWEST = 3
 _LONGEST_ITEM = 6

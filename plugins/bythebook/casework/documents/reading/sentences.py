@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
-from bythebook.casework.documents.cleaning import traced
 from bythebook.casework.documents.packs import Document, DocumentLine
 from bythebook.casework.documents.quantities import value_of
+from bythebook.casework.documents.reading.cleaning import traced
 from bythebook.casework.documents.results import Quote
 
 LONGEST = 400

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from bythebook.casework.documents import language
 from bythebook.casework.documents.catalogue import CaseScope, Catalogue
-from bythebook.casework.documents.cleaning import normal
 from bythebook.casework.documents.packs import Document
 from bythebook.casework.documents.quantities import Quantities, Quantity, either, value_of
-from bythebook.casework.documents.sentences import Cleaned, SentenceSpan
+from bythebook.casework.documents.reading.cleaning import normal
+from bythebook.casework.documents.reading.sentences import Cleaned, SentenceSpan
 
 FIGURE = "#"
 Labels = Mapping[str, frozenset[str]]

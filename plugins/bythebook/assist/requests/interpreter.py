@@ -9,7 +9,7 @@ from itertools import pairwise
 from bythebook.assist.requests import slots
 from bythebook.assist.requests.lexicon import Intent, Lexicon, Strength, Token, TokenKind
 from bythebook.assist.requests.sentence import NAMING, Sentence, Unclear, runs_of
-from bythebook.assist.search.catalogue import SearchIndex
+from bythebook.assist.search.index import SearchIndex
 from bythebook.assist.search.search import Search
 from bythebook.compute.skill import COMPUTE, form_of
 from bythebook.core.period import Frequency, Period
@@ -51,7 +51,7 @@ class Understood(Record):
     """Whether it took a model to tell the intent."""
 
 
-class Interpretation:
+class Interpreter:
     def __init__(self, project: Project, today: date) -> None:
         self._project = project
         self._catalogue = SearchIndex(project, Period.containing(today, Frequency.MONTH))

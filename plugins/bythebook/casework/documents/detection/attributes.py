@@ -8,11 +8,11 @@ from functools import cached_property
 from itertools import chain, combinations, product
 
 from bythebook.casework.documents import language
-from bythebook.casework.documents.candidates import Candidate, DropReason, Site, differing
 from bythebook.casework.documents.catalogue import GAP, VALUE, Attribute
-from bythebook.casework.documents.cleaning import normal
+from bythebook.casework.documents.detection.candidates import Candidate, DropReason, Site, differing
 from bythebook.casework.documents.quantities import RANGE, Quantity, either
-from bythebook.casework.documents.statements import Labels, ParsedText, Statement, are_apart
+from bythebook.casework.documents.reading.cleaning import normal
+from bythebook.casework.documents.reading.statements import Labels, ParsedText, Statement, are_apart
 
 _FEW_WORDS = "[^,。;]{0,16}?"
 _MOST_VALUES = 20

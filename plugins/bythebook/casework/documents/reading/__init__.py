@@ -1,0 +1,1 @@
+"""Turns a document into statements: cleaned, cut into sentences, parsed, and tied to topics."""
