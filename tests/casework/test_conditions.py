@@ -6,13 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bythebook.casework.procedures.conditions import Type, compiled
+from bythebook.casework.procedures.conditions import ValueType, compiled
 
-TYPES = {name: Type("truth", role="input") for name in "abc"} | {
-    "n": Type("number", role="input"),
-    "day": Type("date", role="input"),
-    "size": Type("code", frozenset(["small", "large"]), "input"),
-    "note": Type("text", role="input"),
+TYPES = {name: ValueType("truth", role="input") for name in "abc"} | {
+    "n": ValueType("number", role="input"),
+    "day": ValueType("date", role="input"),
+    "size": ValueType("code", frozenset(["small", "large"]), "input"),
+    "note": ValueType("text", role="input"),
 }
 CONDITIONS = st.recursive(
     st.sampled_from("abc"),

@@ -247,7 +247,7 @@ def test_the_evals_hold_the_template_to_its_baseline_and_score_a_model_against_i
         (float(scored["scores"]["readability"]) - float(template["readability"])) / 3, abs=0.01
     )
 
-    monkeypatch.setattr("bythebook.casework.sar.briefing._Writer.where", lambda _: None)
-    monkeypatch.setattr("bythebook.casework.sar.briefing._Writer._day", lambda _, day: str(day + timedelta(400)))
+    monkeypatch.setattr("bythebook.casework.sar.briefing._BriefWriter.where", lambda _: None)
+    monkeypatch.setattr("bythebook.casework.sar.briefing._BriefWriter._day", lambda _, day: str(day + timedelta(400)))
     worse = reports("evals", "--no-model", "--json")
     assert (worse.code, [text.split()[2] for text in worse.json["regressions"]][:2]) == (3, ["coverage", "citations"])

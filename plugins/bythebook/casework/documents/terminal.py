@@ -5,26 +5,31 @@ from itertools import groupby
 
 from bythebook.casework.documents import verdicts
 from bythebook.casework.documents.results import Checked, Conflict, Dismissed, Quote
+from bythebook.core.messages import tr, tr_as
 from bythebook.core.record import Text
 
 
 def lines(found: Checked, outcomes: verdicts.Outcomes) -> Iterator[str]:
-    left = (one for one in found.uncompared or () if outcomes.get(one.id) != verdicts.NO_CONFLICT)
-    for why, statements in groupby(left, lambda one: one.why):
-        yield f"NOT COMPARED 未比较  {why}"
-        for one in statements:
-            yield f"  {one.id}  {_place(one.quote)}{_ruled(one.id, outcomes)}"
-            if one.nearest:
-                yield f"{'≈':>14}  {_place(one.nearest)}"
+    left = (statement for statement in found.uncompared or () if outcomes.get(statement.id) != verdicts.NO_CONFLICT)
+    for why, statements in groupby(left, lambda statement: statement.why):
+        yield f"{_heading(tr('NOT COMPARED'))}  {why}"
+        for statement in statements:
+            yield f"  {statement.id}  {_place(statement.quote)}{_ruled(statement.id, outcomes)}"
+            if statement.nearest:
+                yield f"{'≈':>14}  {_place(statement.nearest)}"
         yield ""
     for doubt in verdicts.doubts(found, outcomes):
-        yield from _pair("OPEN 待判断", doubt, doubt.why, outcomes)
+        yield from _pair(_heading(tr_as("a pair of quotes", "OPEN")), doubt, doubt.why, outcomes)
     for pair in found.elsewhere:
-        yield from _pair(f"{_label(pair)} UNDER ANOTHER TOPIC 其他主题", pair, pair.reason, outcomes)
+        yield from _pair(f"{_label(pair)} {_heading(tr('UNDER ANOTHER TOPIC'))}", pair, pair.reason, outcomes)
     for pair in found.conflicts:
         yield from _pair(_label(pair), pair, pair.reason, outcomes)
     yield from (f"{topic.verdict:14}{topic.name}" for topic in found.topics)
     yield from map(str, found.notes)
+
+
+def _heading(text: Text) -> str:
+    return f"{text.en} {text.zh}"
 
 
 def _label(pair: Conflict) -> str:
@@ -41,4 +46,4 @@ def _place(quote: Quote) -> str:
 
 
 def _ruled(id_: str, outcomes: verdicts.Outcomes) -> str:
-    return f"  [ruled 已裁定: {outcomes[id_]}]" if id_ in outcomes else ""
+    return f"  [{_heading(tr_as('a pair of quotes', 'ruled'))}: {outcomes[id_]}]" if id_ in outcomes else ""

@@ -12,7 +12,7 @@ from bythebook.casework.piece import STEP, CaseworkRun
 from bythebook.casework.procedures.deciding import CaseTrace, decide
 from bythebook.casework.procedures.procedure import DECIDE, CaseStatus, DecideArguments, Procedure, procedure_of
 from bythebook.casework.procedures.records import Row, attachments, damages, rows_of, typed
-from bythebook.casework.procedures.verifying import Verifying
+from bythebook.casework.procedures.verifying import CaseVerifiers
 from bythebook.casework.skills import Chosen
 from bythebook.core.digest import digest
 from bythebook.core.errors import Refused
@@ -190,9 +190,9 @@ class Deciding:
         damaged = damages(procedure, row, trace.wanting)
         return trace.model_copy(update={"readings": readings, "damaged": damaged, "inputs": inputs})
 
-    def verifying(self, key: str, row: Row) -> Verifying:
+    def verifying(self, key: str, row: Row) -> CaseVerifiers:
         batch = self._batch
-        return Verifying(
+        return CaseVerifiers(
             self.procedure, row, batch.docket.attached, batch.project.store.files, partial(self._line, key)
         )
 

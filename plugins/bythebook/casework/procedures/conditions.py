@@ -24,7 +24,7 @@ _EXTREMES: Mapping[str, Callable[..., Any]] = {"max": max, "min": min}
 
 
 class Bindings(Protocol):
-    """A value of None is unknown. A date is its ordinal, so that the difference of two is in days."""
+    """What a condition reads. A value of None is unknown. A date is its ordinal, so two differ in days."""
 
     wanting: list[str]
     """The inputs and verifiers for lack of which something is unknown."""
@@ -39,19 +39,19 @@ class Bindings(Protocol):
 
 
 @dataclass(frozen=True)
-class Type:
+class ValueType:
     kind: str
     codes: frozenset[str] = frozenset()
     role: Literal["input", "verifier", "fact", "literal"] = "literal"
 
 
-TRUTH, NUMBER = Type("truth"), Type("number")
+TRUTH, NUMBER = ValueType("truth"), ValueType("number")
 Condition = Callable[[Bindings], Any]
-_Typed = tuple[Condition, Type]
+_Typed = tuple[Condition, ValueType]
 
 
-def compiled(text: str, types: Mapping[str, Type]) -> Condition:
-    """Raises `ValueError`. Nothing of the text is executed: it is only parsed as Python."""
+def compiled(text: str, types: Mapping[str, ValueType]) -> Condition:
+    """Types a condition, or raises `Invalid`. The text is only parsed as Python, and never executed."""
     source = " ".join(text.split())
     try:
         if len(source) > MAX_LENGTH:
@@ -63,24 +63,16 @@ def compiled(text: str, types: Mapping[str, Type]) -> Condition:
         raise Invalid("in “{source}”, {error}", source=source[:80], error=error) from None
 
 
-def names_in(text: str) -> set[str]:
-    """Of a condition that compiles."""
-    return {node.id for node in ast.walk(ast.parse(" ".join(text.split()), mode="eval")) if isinstance(node, ast.Name)}
-
-
 @dataclass(frozen=True)
 class _Compiler:
     source: str
-    types: Mapping[str, Type]
+    types: Mapping[str, ValueType]
 
     def expecting(self, node: ast.expr, kind: str, depth: int) -> Condition:
         condition, found = self.typed(node, depth + 1)
         if found.kind != kind:
             raise Invalid(
-                "{unparse} is a {kind}, where a {other_kind} is needed",
-                unparse=ast.unparse(node),
-                kind=found.kind,
-                other_kind=kind,
+                "{part} is a {found}, where a {kind} is needed", part=ast.unparse(node), found=found.kind, kind=kind
             )
         return condition
 
@@ -99,15 +91,14 @@ class _Compiler:
                 return _applied(operator.neg, self.expecting(operand, "number", depth)), NUMBER
             case ast.BinOp(left, sign, right) if type(sign) in _SUMS:
                 kind = "date" if isinstance(sign, ast.Sub) and self._is_date(left) else "number"
-                return _applied(
-                    _SUMS[type(sign)], *(self.expecting(side, kind, depth) for side in (left, right))
-                ), NUMBER
+                sides = self.expecting(left, kind, depth), self.expecting(right, kind, depth)
+                return _applied(_SUMS[type(sign)], *sides), NUMBER
             case ast.Compare(left, signs, others):
                 pairs = zip(signs, pairwise([left, *others]), strict=True)
                 return _connected([self._comparison(s, *pair, depth) for s, pair in pairs], settling=False), TRUTH
             case ast.Call(ast.Name(name), arguments, []):
                 return self._call(name, arguments, depth)
-        raise Invalid("{unparse} is nothing that a condition may hold", unparse=ast.unparse(node))
+        raise Invalid("{part} is nothing that a condition may hold", part=ast.unparse(node))
 
     def _is_date(self, node: ast.expr) -> bool:
         return isinstance(node, ast.Name) and self.types.get(node.id, NUMBER).kind == "date"
@@ -119,30 +110,24 @@ class _Compiler:
             case ast.Name(name) if name in self.types:
                 return (lambda scope: scope.value(name)), self.types[name]
             case ast.Constant(str(code)):
-                return (lambda _: code), Type("code", frozenset([code]))
+                return (lambda _: code), ValueType("code", frozenset([code]))
             case ast.Constant(int() | float() as given) if not isinstance(given, bool):
                 written = ast.get_source_segment(self.source, node) or ""
-                number = Fraction(written) if written.replace(".", "").replace("_", "").isdecimal() else None
-                if number is not None:
+                if written.replace(".", "").replace("_", "").isdecimal():
+                    number = Fraction(written)
                     return (lambda _: number), NUMBER
-        raise Invalid("{unparse} is no input, verifier or earlier fact", unparse=ast.unparse(node))
+        raise Invalid("{part} is no input, verifier or earlier fact", part=ast.unparse(node))
 
     def _comparison(self, sign: ast.cmpop, left: ast.expr, right: ast.expr, depth: int) -> Condition:
         if isinstance(sign, ast.In | ast.NotIn) and isinstance(right, ast.Tuple | ast.List) and right.elts:
-            is_one = _connected([self._comparison(ast.Eq(), left, one, depth) for one in right.elts], settling=True)
-            return is_one if isinstance(sign, ast.In) else _applied(operator.not_, is_one)
-        (first, ours), (second, theirs) = self.typed(left, depth + 1), self.typed(right, depth + 1)
+            is_in = _connected([self._comparison(ast.Eq(), left, item, depth) for item in right.elts], settling=True)
+            return is_in if isinstance(sign, ast.In) else _applied(operator.not_, is_in)
+        (first, first_type), (second, second_type) = self.typed(left, depth + 1), self.typed(right, depth + 1)
         kinds = ("number", "date") if type(sign) in _ORDERS else ("number", "date", "code", "truth")
-        if type(sign) not in _COMPARISONS or ours.kind != theirs.kind or ours.kind not in kinds:
-            raise Invalid(
-                "{unparse} and {other_unparse} cannot be compared so",
-                unparse=ast.unparse(left),
-                other_unparse=ast.unparse(right),
-            )
-        if ours.kind == "code" and ours.codes.isdisjoint(theirs.codes):
-            raise Invalid(
-                "{unparse} is never {other_unparse}", unparse=ast.unparse(left), other_unparse=ast.unparse(right)
-            )
+        if type(sign) not in _COMPARISONS or first_type.kind != second_type.kind or first_type.kind not in kinds:
+            raise Invalid("{left} and {right} cannot be compared so", left=ast.unparse(left), right=ast.unparse(right))
+        if first_type.kind == "code" and first_type.codes.isdisjoint(second_type.codes):
+            raise Invalid("{left} is never {right}", left=ast.unparse(left), right=ast.unparse(right))
         return _applied(_COMPARISONS[type(sign)], first, second)
 
     def _call(self, name: str, arguments: Sequence[ast.expr], depth: int) -> _Typed:
@@ -152,7 +137,7 @@ class _Compiler:
             case "blank", [ast.Name(field)] if self.types.get(field, NUMBER).role == "input":
                 return (lambda scope: scope.is_blank(field)), TRUTH
             case "max" | "min", [_, _, *_]:
-                return _applied(_EXTREMES[name], *(self.expecting(one, "number", depth) for one in arguments)), NUMBER
+                return _applied(_EXTREMES[name], *(self.expecting(arg, "number", depth) for arg in arguments)), NUMBER
         raise Invalid("the functions are score(FACT), blank(INPUT), max and min")
 
 
@@ -165,7 +150,7 @@ def _applied(function: Callable[..., Any], *parts: Condition) -> Condition:
 
 
 def _connected(parts: Sequence[Condition], *, settling: bool) -> Condition:
-    """`or` is settled by a truth, and `and` by a falsehood.
+    """Joins parts with `or`, which a truth settles, or with `and`, which a falsehood settles.
 
     The sides of an `or` are independent. The right of an `and` waits while its left can still be learnt.
     """

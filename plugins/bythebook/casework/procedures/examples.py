@@ -7,7 +7,7 @@ from typing import NoReturn
 from bythebook.casework.procedures.deciding import VerifierReading, decide
 from bythebook.casework.procedures.procedure import DecideArguments, ExampleCase, Procedure
 from bythebook.casework.procedures.records import typed
-from bythebook.casework.procedures.verifying import Verifying
+from bythebook.casework.procedures.verifying import CaseVerifiers
 from bythebook.core.errors import Refused
 
 
@@ -26,7 +26,7 @@ def _verified(procedure: Procedure, case: ExampleCase, name: str) -> VerifierRea
     return (
         VerifierReading(value=case.found[name])
         if name in case.found
-        else Verifying(procedure, case.given, {}, None, _none)(name)
+        else CaseVerifiers(procedure, case.given, {}, None, _none)(name)
     )
 
 

@@ -1,6 +1,6 @@
 """A procedure as its owner writes it: inputs, verifiers, facts with weighted evidence, exceptions and branches."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -8,13 +8,14 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from bythebook.casework.procedures.conditions import Condition, Type, compiled
+from bythebook.casework.procedures.conditions import Condition, ValueType, compiled
 from bythebook.core.errors import Invalid
+from bythebook.core.messages import tr
 from bythebook.core.record import Identifier, Record, Sha256, Text, Words
 from bythebook.harness.skills.skill import Action, Arguments, Contract, Skill
 from bythebook.rulebook.filters import Values
 
-FOLDER = "rulebook/procedures"
+_FACT = ValueType("truth", role="fact")
 
 
 class Mode(StrEnum):
@@ -23,7 +24,7 @@ class Mode(StrEnum):
 
 
 class CaseStatus(StrEnum):
-    """All but the first go to a person."""
+    """A case with any status but `decided` goes to a person."""
 
     DECIDED = "decided"
     INSUFFICIENT_EVIDENCE = "insufficient_evidence"
@@ -34,7 +35,7 @@ class CaseStatus(StrEnum):
 
 class Input(Record):
     type: Literal["truth", "number", "date", "code", "text", "documents", "images"]
-    """The last two are paths from the file of cases, joined by |."""
+    """`documents` and `images` are paths from the folder of the file of cases, joined by |."""
     codes: tuple[Words, ...] = ()
     called: tuple[Words, ...] = ()
     """Other names of its column."""
@@ -50,7 +51,7 @@ class Verifier(Record):
 
     reads: tuple[Identifier, ...] = Field(min_length=1)
     values: dict[Identifier, Values] = Field(min_length=1)
-    """Each with the phrases that state it."""
+    """The phrases that state each value."""
     otherwise: Identifier | None = None
     """The value of material that is there, and has none of the phrases."""
     asks: Words | None = None
@@ -68,7 +69,7 @@ class WeightedTest(Record):
 
 
 class ProcedureFact(Record):
-    """True once its evidence weighs `needs`; false once it no longer can; otherwise unknown."""
+    """A fact is true once its evidence weighs `needs`; false once it no longer can; otherwise unknown."""
 
     says: Text
     needs: int = Field(default=1, ge=1)
@@ -141,50 +142,54 @@ class Procedure(Record):
 
     @model_validator(mode="after")
     def _fits_together(self) -> Self:
-        for problem in self._problems():
-            raise ValueError(problem)
+        if problems := [*self._problems(), *self._problems_of_verifiers()]:
+            raise Invalid(problems[0])
+        # Compiling the conditions is what checks them.
         _ = self.tests, self.nodes
         return self
 
-    def _problems(self) -> Iterator[str]:
-        names, ids = (
-            [*self.inputs, *self.verifiers, *self.facts],
-            [n.id for n in self.exceptions] + [b.id for b in self.branches],
-        )
-        yield from (f"{name} is the name of two things" for own in (names, ids) for name in own if own.count(name) > 1)
-        yield from (f"there is no outcome {b.outcome}" for b in self.branches if b.outcome not in self.outcomes)
-        yield from (
-            f"{name} needs `codes`" for name, one in self.inputs.items() if one.type == "code" and not one.codes
-        )
+    def _problems(self) -> Iterator[Text]:
+        ids = [referral.id for referral in self.exceptions] + [branch.id for branch in self.branches]
+        for names in ([*self.inputs, *self.verifiers, *self.facts], ids):
+            yield from (tr("{name} is the name of two things", name=name) for name in names if names.count(name) > 1)
+        for branch in self.branches:
+            if branch.outcome not in self.outcomes:
+                yield tr("there is no outcome {name}", name=branch.outcome)
+        for name, spec in self.inputs.items():
+            if spec.type == "code" and not spec.codes:
+                yield tr("{name} needs `codes`", name=name)
         for name, fact in self.facts.items():
-            if sum(one.weight for one in fact.evidence) < fact.needs:
-                yield f"all the evidence of {name} weighs less than it needs"
+            if sum(test.weight for test in fact.evidence) < fact.needs:
+                yield tr("all the evidence of {name} weighs less than it needs", name=name)
+
+    def _problems_of_verifiers(self) -> Iterator[Text]:
         for name, verifier in self.verifiers.items():
-            kinds = {self.inputs[own].type if own in self.inputs else None for own in verifier.reads}
+            kinds = {self.inputs[field].type if field in self.inputs else None for field in verifier.reads}
             if not (kinds <= {"text", "documents"} or kinds == {"images"}):
-                yield f"{name} must read inputs that are texts and documents, or else images"
+                yield tr("{name} must read inputs that are texts and documents, or else images", name=name)
             elif "images" in kinds and (verifier.otherwise or not verifier.asks):
-                yield f"{name} reads images, so it needs `asks`, and can have no `otherwise`"
+                yield tr("{name} reads images, so it needs `asks`, and can have no `otherwise`", name=name)
 
     @cached_property
-    def _types(self) -> dict[str, Type]:
-        types = {name: Type(one.type, frozenset(one.codes), "input") for name, one in self.inputs.items()}
-        for name, one in self.verifiers.items():
-            types[name] = Type("code", frozenset(filter(None, (*one.values, one.otherwise))), "verifier")
+    def _types(self) -> dict[str, ValueType]:
+        types = {name: ValueType(spec.type, frozenset(spec.codes), "input") for name, spec in self.inputs.items()}
+        for name, verifier in self.verifiers.items():
+            types[name] = ValueType("code", frozenset(filter(None, (*verifier.values, verifier.otherwise))), "verifier")
         return types
 
     @cached_property
     def tests(self) -> dict[str, list[Condition]]:
-        """By fact. Each may use the facts before it, so none can rest on itself."""
+        """The compiled evidence of each fact. It may use only the facts before it, so none can rest on itself."""
         types, tests = dict(self._types), {}
         for name, fact in self.facts.items():
-            tests[name] = [compiled(one.test, types) for one in fact.evidence]
-            types[name] = Type("truth", role="fact")
+            tests[name] = [compiled(evidence.test, types) for evidence in fact.evidence]
+            types[name] = _FACT
         return tests
 
     @cached_property
     def nodes(self) -> list[Node]:
-        types = self._types | dict.fromkeys(self.facts, Type("truth", role="fact"))
+        """The exceptions and then the branches, in the order that they are tried."""
+        types = self._types | dict.fromkeys(self.facts, _FACT)
         return [
             *(Node(e.id, e.when, compiled(e.when, types), e.status, None, e.basis) for e in self.exceptions),
             *(
@@ -194,21 +199,25 @@ class Procedure(Record):
         ]
 
     @cached_property
-    def tools(self) -> Mapping[str, frozenset[Action]]:
-        """By verifier: all that it may use. It is given nothing but the inputs that it reads."""
-        return {
-            name: frozenset(
-                [Action.READ_RECORD]
-                + [Action.READ_FILES] * any(self.inputs[own].is_files for own in one.reads)
-                + [Action.ASK_MODEL] * bool(one.asks)
-            )
-            for name, one in self.verifiers.items()
-        }
+    def file_inputs(self) -> list[str]:
+        return [name for name, spec in self.inputs.items() if spec.is_files]
+
+    def basis_of(self, node_id: str | None) -> Text | None:
+        return next((node.basis for node in self.nodes if node.id == node_id), None)
+
+    def actions_of(self, name: str) -> set[Action]:
+        """All that the verifier of that name may do. It is given nothing but the inputs that it reads."""
+        verifier, actions = self.verifiers[name], {Action.READ_RECORD}
+        if any(self.inputs[field].is_files for field in verifier.reads):
+            actions.add(Action.READ_FILES)
+        if verifier.asks:
+            actions.add(Action.ASK_MODEL)
+        return actions
 
 
 class DecideArguments(Arguments):
     verifiers: tuple[Identifier, ...]
-    """Those that the run may pick."""
+    """The verifiers that the batch may pick."""
     budget: int = Field(ge=0)
 
     def check(self, skill: Skill) -> None:
@@ -219,9 +228,9 @@ class DecideArguments(Arguments):
                 budget=procedure.budget,
                 verifiers=", ".join(procedure.verifiers),
             )
-        if lacking := {tool for name in self.verifiers for tool in procedure.tools[name]} - set(allow.actions):
+        if lacking := {action for name in self.verifiers for action in procedure.actions_of(name)} - set(allow.actions):
             raise Invalid("its allow-list lacks the actions {lacking}", lacking=", ".join(sorted(lacking)))
-        if classes := {one.data_class for one in procedure.inputs.values()} - set(allow.data_classes):
+        if classes := {spec.data_class for spec in procedure.inputs.values()} - set(allow.data_classes):
             raise Invalid("its allow-list lacks the data classes {classes}", classes=", ".join(sorted(classes)))
 
 
@@ -234,7 +243,7 @@ DECIDE = Contract("decide", DecideArguments, DecidedCases, frozenset({Action.REA
 
 
 def procedure_path(name: str) -> str:
-    return f"{FOLDER}/{name}.yaml"
+    return f"rulebook/procedures/{name}.yaml"
 
 
 def procedure_of(skill: Skill) -> Procedure:

@@ -27,24 +27,20 @@ MAX_ATTACHMENT_BYTES = 64 << 20
 _TRUTHS = dict.fromkeys(("true", "yes", "y", "1", "是"), True) | dict.fromkeys(("false", "no", "n", "0", "否"), False)
 _TOTAL = re.compile(r"(?:grand|sub)?totals?:?|[合总小]计:?")
 _DATES = Parser(Column(type=ColumnType.DATE), {})
-_UNKNOWN_CODE = Damage(
-    "unknown-code",
-    tr("is none of the values that the procedure lists"),
-    tr("Write one of them."),
-)
+_UNKNOWN_CODE = Damage("unknown-code", tr("is none of the values that the procedure lists"), tr("Write one of them."))
 
 Row = Mapping[str, str]
 
 
 def rows_of(path: Path, suffix: str, procedure: Procedure, manner: Manner = CAREFUL) -> Iterator[tuple[str, Row]]:
     """Each case's key, with the text of its inputs. A column that is not one of them is never read."""
-    names = {name_key(own): name for name, one in procedure.inputs.items() for own in (name, *one.called)}
+    names = {name_key(alias): name for name, spec in procedure.inputs.items() for alias in (name, *spec.called)}
     names = {name_key(procedure.key): procedure.key} | names
     grid = read_grid(path, suffix, lambda row: len(names.keys() & map(name_key, row)), manner)
     header, wanted = [names.get(name_key(text)) for text in grid.header], list(dict.fromkeys(names.values()))
     if odd := [name for name in wanted if header.count(name) != 1]:
         raise Refused("it must have one column each of {odd}", odd=", ".join(odd))
-    numbers = [name for name, one in procedure.inputs.items() if one.type == "number"]
+    numbers = [name for name, spec in procedure.inputs.items() if spec.type == "number"]
     seen: set[str] = set()
     positions = [header.index(name) for name in wanted]
     for number, given in filled_rows(grid, positions, _batches(grid, positions, {header.index(n) for n in numbers})):
@@ -56,14 +52,10 @@ def rows_of(path: Path, suffix: str, procedure: Procedure, manner: Manner = CARE
             grid.require_plain_point(number, row[name])
         if _TOTAL.fullmatch(name_key(row[procedure.key])):
             raise Refused("row {number} is a total, and not a case; take it out", number=number)
-        if not (key := row[procedure.key]) or key in seen:
-            raise Refused(
-                "row {number} has {value} {key}{other_value}",
-                number=number,
-                value="the same" if key else "no",
-                key=procedure.key,
-                other_value=" as an earlier one" * bool(key),
-            )
+        if not (key := row[procedure.key]):
+            raise Refused("row {number} has no {key}", number=number, key=procedure.key)
+        if key in seen:
+            raise Refused("row {number} has the same {key} as an earlier one", number=number, key=procedure.key)
         if len(seen) == MAX_CASES:
             raise Refused("it has over {limit:,} cases", limit=MAX_CASES)
         seen.add(key)
@@ -85,25 +77,23 @@ def _batches(grid: Grid, positions: Collection[int], numbers: Collection[int]) -
 
 
 def typed(procedure: Procedure, row: Row) -> dict[str, Any]:
-    """What is blank is left out, and what cannot be read is None."""
-    return {name: _typed(one, row[name]) for name, one in procedure.inputs.items() if row.get(name)}
+    """The values of a case's inputs. What is blank is left out, and what cannot be read is None."""
+    values = dict.fromkeys(name for name in procedure.inputs if row.get(name))
+    for name in values:
+        with suppress(Damaged):
+            values[name] = _read(procedure.inputs[name], row[name])
+    return values
 
 
 def damages(procedure: Procedure, row: Row, names: Iterable[str]) -> dict[str, Text]:
-    """Why those of the inputs that are there cannot be read."""
-    found = {}
+    """For each of those inputs that is there and cannot be read, the reason."""
+    reasons = {}
     for name in (name for name in names if name in procedure.inputs and row.get(name)):
         try:
             _read(procedure.inputs[name], row[name])
         except Damaged as damaged:
-            found[name] = damaged.damage.what
-    return found
-
-
-def _typed(spec: Input, text: str) -> Any:
-    with suppress(Damaged):
-        return _read(spec, text)
-    return None
+            reasons[name] = damaged.damage.what
+    return reasons
 
 
 def _read(spec: Input, text: str) -> Any:
@@ -127,11 +117,11 @@ def paths_in(text: str) -> list[str]:
 
 
 def attachments(rows: Iterator[tuple[str, Row]], procedure: Procedure, folder: Path, files: Files) -> dict[str, str]:
-    """Stores those that are there, within the folder. Returns their hashes by path."""
-    columns, kept = [name for name, one in procedure.inputs.items() if one.is_files], {}
-    for name in {path for _, row in rows for column in columns for path in paths_in(row[column])}:
+    """Stores each file that the rows name and that is within the folder. Returns their hashes by path."""
+    stored = {}
+    for name in sorted({path for _, row in rows for field in procedure.file_inputs for path in paths_in(row[field])}):
         with suppress(OSError, ValueError):
             path = (folder / name).resolve()
             if path.is_relative_to(folder.resolve()) and path.is_file() and path.stat().st_size <= MAX_ATTACHMENT_BYTES:
-                kept[name] = files.put_file(path)
-    return dict(sorted(kept.items()))
+                stored[name] = files.put_file(path)
+    return stored

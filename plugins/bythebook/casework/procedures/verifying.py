@@ -18,31 +18,33 @@ from bythebook.llm.slots import Slot
 from bythebook.notation.spoken import plainly
 from bythebook.store.files import Files
 
-_AROUND = 20
+_QUOTE_MARGIN = 20
 _SLOT = "answer"
 
 
-class _Missing(Exception):
-    """The case's own material is at fault, and no service."""
+class _MaterialMissing(Exception):
+    """The case's own material is at fault, and no service. A replay compares the reason, so its words are fixed."""
 
 
 @dataclass(frozen=True)
-class Verifying:
+class CaseVerifiers:
+    """Runs any of a procedure's verifiers, by name, on one case."""
+
     procedure: Procedure
     row: Row
     attached: Mapping[str, str]
     files: Files | None
-    line: Callable[[], ModelConnection]
+    connect: Callable[[], ModelConnection]
 
     def __call__(self, name: str) -> VerifierReading:
         verifier = self.procedure.verifiers[name]
         given = {field: self.row[field] for field in verifier.reads if self.row.get(field)}
         try:
             if not given:
-                raise _Missing(f"there is no {' or '.join(verifier.reads)}")
+                raise _MaterialMissing(f"there is no {' or '.join(verifier.reads)}")
             is_seen = self.procedure.inputs[verifier.reads[0]].type == "images"
             return self._seen(verifier, given) if is_seen else self._read(verifier, given)
-        except _Missing as missing:
+        except _MaterialMissing as missing:
             return VerifierReading(why=str(missing))
         except Refused as refusal:
             return VerifierReading(why=str(refusal), has_failed=True)
@@ -53,7 +55,7 @@ class Verifying:
         found: dict[str | None, VerifierReading] = {}
         for _, place, text in passages:
             for start, end, value in slot.mentions(text):
-                quote = text[max(0, start - _AROUND) : end + _AROUND]
+                quote = text[max(0, start - _QUOTE_MARGIN) : end + _QUOTE_MARGIN]
                 found.setdefault(value, VerifierReading(value=value, quote=quote, place=place))
         # A phrase that is denied states nothing, and leaves any other in doubt.
         if not found.keys() - {None}:
@@ -77,13 +79,13 @@ class Verifying:
             return self._asked(_slot(verifier), sources[0], "seen", given)
 
     def _asked(self, slot: Slot, source: ModelInput, how: str, given: Row) -> VerifierReading:
-        filling = Gateway(self.line()).fill(source, {_SLOT: slot})
-        if said := filling.values.get(_SLOT):
-            return VerifierReading(value=said.value, quote=said.quote[:200], place=" ".join(given), model=how)
+        filling = Gateway(self.connect()).fill(source, {_SLOT: slot})
+        if answer := filling.values.get(_SLOT):
+            return VerifierReading(value=answer.value, quote=answer.quote[:200], place=" ".join(given), model=how)
         return VerifierReading(why=filling.unknown[_SLOT], has_failed=filling.has_failed, model=how)
 
     def _passages(self, given: Row) -> Iterator[tuple[str, str, str]]:
-        """Each with its input and its place."""
+        """The input, the place and the text of each passage that is given."""
         for field, text in given.items():
             if not self.procedure.inputs[field].is_files:
                 yield field, field, _plain(text)
@@ -93,14 +95,14 @@ class Verifying:
                     try:
                         blocks = read_prose(path)
                     except Refused as refusal:
-                        raise _Missing(f"file {number} of {field} cannot be read: {refusal}") from None
+                        raise _MaterialMissing(f"file {number} of {field} cannot be read: {refusal}") from None
                     yield from ((field, f"{field} {number}:{b.line}.{n}", _plain(b.text)) for n, b in enumerate(blocks))
 
     @contextmanager
     def _copies(self, names: list[str]) -> Iterator[list[Path]]:
-        """With their suffixes, which a stored file lacks."""
+        """Copies of attached files with their suffixes, which a stored file lacks."""
         if self.files is None or not names or not self.attached.keys() >= set(names):
-            raise _Missing("a file that it names was not delivered")
+            raise _MaterialMissing("a file that it names was not delivered")
         with self.files.scratch() as scratch:
             targets = (scratch / f"{number}{PurePosixPath(name).suffix[:10]}" for number, name in enumerate(names))
             stored = (self.files.path(self.attached[name]) for name in names)

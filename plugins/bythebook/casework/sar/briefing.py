@@ -2,205 +2,187 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from datetime import date
 from decimal import Decimal
 
-from bythebook.casework.sar.cases import Case, Transaction, Way, sum_of
+from bythebook.casework.sar.cases import Case, Direction, Transaction, sum_of
 from bythebook.core.amount import grouped
-from bythebook.core.messages import tr
+from bythebook.core.messages import tr, tr_as
 from bythebook.core.record import Text
 from bythebook.harness.access import Clearance
 from bythebook.llm.briefs import Brief, Drafter, MaskedFigure
 
-MOST_TOLD = 20
-"""Transactions that are told one by one. The rest are counted, and stand in the report's table."""
-MOST_NAMED = 5
+MAX_ITEMISED = 20
+"""The transactions that the text gives one by one. The rest are counted, and stand in the report's table."""
+MAX_NAMED = 5
 SLOTS = {
-    "introduction": tr("Introduction"),
-    "who": tr("Who"),
-    "what": tr("What"),
-    "when": tr("When"),
-    "where": tr("Where"),
-    "why": tr("Why"),
-    "how": tr("How"),
-    "summary": tr("Summary"),
+    "introduction": tr_as("report", "Introduction"),
+    "who": tr_as("report", "Who"),
+    "what": tr_as("report", "What"),
+    "when": tr_as("report", "When"),
+    "where": tr_as("report", "Where"),
+    "why": tr_as("report", "Why"),
+    "how": tr_as("report", "How"),
+    "summary": tr_as("report", "Summary"),
 }
-_KINDS = {"individual": tr("an individual"), "organisation": tr("an organisation")}
+_HOLDER_KINDS = {"individual": tr("an individual"), "organisation": tr("an organisation")}
 _CHANNELS = {
-    "cash": tr("cash"),
-    "transfer": tr("transfer"),
-    "wire": tr("wire"),
-    "cheque": tr("cheque"),
-    "card": tr("card"),
+    "cash": tr_as("channel", "cash"),
+    "transfer": tr_as("channel", "transfer"),
+    "wire": tr_as("channel", "wire"),
+    "cheque": tr_as("channel", "cheque"),
+    "card": tr_as("channel", "card"),
 }
-_ABOUT = {
-    "id_number": Text(zh="持有人的证件号码为 {value}", en="the holder's identification number is {value}"),
-    "occupation": Text(
-        zh="持有人登记的职业或行业为 {value}", en="the holder's stated occupation or business is {value}"
-    ),
-    "address": Text(zh="持有人登记的地址为 {value}", en="the holder's address is {value}"),
-    "opened_on": Text(zh="被报告的账户开立于 {value}", en="the reported account was opened on {value}"),
+_HOLDER_DETAILS = {
+    "id_number": tr("the holder's identification number is {value}"),
+    "occupation": tr("the holder's stated occupation or business is {value}"),
+    "address": tr("the holder's address is {value}"),
+    "opened_on": tr("the reported account was opened on {value}"),
 }
 _FLOWS = {
-    Way.IN: Text(zh="被报告的账户收入 {count} 笔，共 {amount}", en="the reported account received {amount} in {count}"),
-    Way.OUT: Text(
-        zh="被报告的账户支出 {count} 笔，共 {amount}", en="the reported account paid out {amount} in {count}"
-    ),
-    Way.ELSEWHERE: Text(
-        zh="其他账户之间另有 {count} 笔，共 {amount}", en="other accounts passed on {amount} in {count}"
-    ),
+    Direction.IN: tr("the reported account received {amount} in {count}"),
+    Direction.OUT: tr("the reported account paid out {amount} in {count}"),
+    Direction.ELSEWHERE: tr("other accounts passed on {amount} in {count}"),
 }
-_PAID = Text(
-    zh="{day}，账户 {payer} 以{channel}方式向账户 {payee} 支付 {amount}（{id}）",
-    en="on {day}, account {payer} paid {amount} to account {payee} by {channel} ({id})",
-)
-_DEPOSITED = Text(
-    zh="{day}，账户 {payee} 以{channel}方式存入 {amount}（{id}）",
-    en="on {day}, {amount} was deposited into account {payee} by {channel} ({id})",
-)
-_WITHDRAWN = Text(
-    zh="{day}，账户 {payer} 以{channel}方式取出 {amount}（{id}）",
-    en="on {day}, {amount} was withdrawn from account {payer} by {channel} ({id})",
-)
 
 
 def brief_of(case: Case, model: Clearance) -> Brief:
-    writer = _Writer(case, Drafter(case.language, model))
+    """The case's facts, each also as a model with that clearance may see it."""
+    writer = _BriefWriter(case, Drafter(case.language, model))
     for slot, title in SLOTS.items():
-        writer.draft.section(slot, title)
+        writer.drafter.section(slot, title)
         getattr(writer, slot)()
-    return writer.draft.brief
+    return writer.drafter.brief
 
 
 def term_text(value: str) -> str:
+    """A threshold as the text gives it: a number has its thousands grouped."""
     return grouped(Decimal(value)) if re.fullmatch(r"[0-9]+(\.[0-9]+)?", value) else value
 
 
-class _Writer:
-    """A method for each slot. No clause points to another, since a model may put any two side by side."""
+class _BriefWriter:
+    """Has a method for each slot. No clause points to another, since a model may put any two side by side."""
 
-    def __init__(self, case: Case, draft: Drafter) -> None:
-        self.draft = draft
-        self._case, self._language = case, case.language
-        self._first, self._last = case.transactions[0].posted_on, case.transactions[-1].posted_on
+    def __init__(self, case: Case, drafter: Drafter) -> None:
+        self.drafter = drafter
+        self._case, self._language, self._fact = case, case.language, drafter.fact
 
     def introduction(self) -> None:
-        case = self._case
-        words = Text(
-            zh="{bank}报告账户 {account} 的可疑交易，其特征为{names}",
-            en="this report by {bank} concerns account {account}, which shows {names}",
-        )
-        self.draft.fact(
-            words, bank=self._language.of(case.entity.name), account=case.holder.account_id, names=self._names
+        case, language = self._case, self._language
+        self._fact(
+            tr("this report by {bank} concerns account {account}, which shows {names}"),
+            bank=language.of(case.entity.name),
+            account=case.holder.account_id,
+            names=MaskedFigure(language.listed(language.of(match.typology.name) for match in case.matches.values())),
         )
 
     def who(self) -> None:
-        holder, others = self._case.holder, self._case.others
-        words = Text(zh="被报告账户的持有人为{kind}“{name}”", en="the reported account is held by “{name}”, {kind}")
-        self.draft.fact(
-            words, name=holder.name, kind=self._language.of(_KINDS.get(holder.kind, Text.same(holder.kind)))
-        )
-        for field, about in _ABOUT.items():
+        holder, others = self._case.holder, self._case.other_accounts
+        kind = self._language.of(_HOLDER_KINDS.get(holder.kind, Text.same(holder.kind)))
+        self._fact(tr("the reported account is held by “{name}”, {kind}"), name=holder.name, kind=kind)
+        for field, clause in _HOLDER_DETAILS.items():
             if value := getattr(holder, field):
-                self.draft.fact(about, value=str(value))
-        if others:
-            some = Text(
-                zh="涉及的其他账户有 {count} 个，包括 {ids}", en="the {count} other accounts involved include {ids}"
-            )
-            every = Text(zh="涉及的其他账户为 {ids}", en="the other side of the activity is {ids}")
-            ids, count = self._language.listed(others[:MOST_NAMED]), MaskedFigure(f"{len(others):,}")
-            self.draft.fact(some if others[MOST_NAMED:] else every, ids=ids, count=count)
+                self._fact(clause, value=str(value))
+        ids = self._language.listed(others[:MAX_NAMED])
+        if len(others) > MAX_NAMED:
+            count = MaskedFigure(f"{len(others):,}")
+            self._fact(tr("the {count} other accounts involved include {ids}"), ids=ids, count=count)
+        elif others:
+            self._fact(tr("the other side of the activity is {ids}"), ids=ids)
 
     def what(self) -> None:
         for currency in self._case.currencies:
-            for way, words in _FLOWS.items():
-                if own := self._case.going(way, currency):
-                    self.draft.fact(words, _ids(own), count=self._count(own), amount=self._money(sum_of(own), currency))
+            for direction, clause in _FLOWS.items():
+                if flow := self._case.flow(direction, currency):
+                    self._fact(clause, _ids(flow), count=self._count(flow), amount=self._money(sum_of(flow), currency))
 
     def when(self) -> None:
-        told, rest = self._case.transactions[:MOST_TOLD], self._case.transactions[MOST_TOLD:]
-        for one in told:
-            self.draft.fact(
-                _PAID if one.payer and one.payee else _DEPOSITED if one.payee else _WITHDRAWN,
-                [one.transaction_id],
-                one.posted_on,
-                day=self._day(one.posted_on),
-                payer=one.payer or "",
-                payee=one.payee or "",
-                amount=self._money(one.amount, one.currency),
-                channel=self._channel(one.channel),
-                id=one.transaction_id,
+        for transaction in self._case.transactions[:MAX_ITEMISED]:
+            self._fact(
+                _clause_for(transaction),
+                [transaction.transaction_id],
+                transaction.posted_on,
+                day=self._day(transaction.posted_on),
+                payer=transaction.payer or "",
+                payee=transaction.payee or "",
+                amount=self._money(transaction.amount, transaction.currency),
+                channel=self._channel(transaction.channel),
+                id=transaction.transaction_id,
             )
-        if rest:
-            words = Text(
-                zh="其余 {count} 笔持续至 {day}，明细随本报告留存",
-                en="the remaining {count}, up to {day}, can be found in the table kept with this report",
+        if rest := self._case.transactions[MAX_ITEMISED:]:
+            clause = tr("the remaining {count}, up to {day}, can be found in the table kept with this report")
+            self._fact(
+                clause, _ids(rest), rest[0].posted_on, count=self._count(rest), day=self._day(rest[-1].posted_on)
             )
-            self.draft.fact(words, _ids(rest), rest[0].posted_on, count=self._count(rest), day=self._day(self._last))
 
     def where(self) -> None:
         transactions = self._case.transactions
-        for channel in dict.fromkeys(one.channel for one in transactions):
-            own = [one for one in transactions if one.channel == channel]
-            words = Text(zh="以{channel}方式办理的有 {count} 笔", en="the channel was {channel} for {count}")
-            self.draft.fact(words, _ids(own), count=self._count(own), channel=self._channel(channel))
-        places = list(dict.fromkeys(one.place for one in transactions if one.place))
-        known = Text(zh="记录的地点包括 {places}", en="the places on record include {places}")
-        unknown = tr("no place is on record")
-        self.draft.fact(known if places else unknown, places=self._language.listed(places[:MOST_NAMED]))
+        for channel in dict.fromkeys(transaction.channel for transaction in transactions):
+            by_channel = [transaction for transaction in transactions if transaction.channel == channel]
+            clause = tr("the channel was {channel} for {count}")
+            self._fact(clause, _ids(by_channel), count=self._count(by_channel), channel=self._channel(channel))
+        if places := list(dict.fromkeys(transaction.place for transaction in transactions if transaction.place)):
+            self._fact(tr("the places on record include {places}"), places=self._language.listed(places[:MAX_NAMED]))
+        else:
+            self._fact(tr("no place is on record"))
 
     def why(self) -> None:
         for match in self._case.matches.values():
-            words = Text(
-                zh="规则 {skill} 命中 {count} 笔（{citation}）", en="the rule {skill} is met by {count} ({citation})"
+            self._fact(
+                tr("the rule {skill} is met by {count} ({citation})"),
+                match.transactions,
+                skill=MaskedFigure(match.skill),
+                count=self._count(match.transactions),
+                citation=MaskedFigure(self._language.of(match.typology.citation)),
             )
-            citation, count = MaskedFigure(self._language.of(match.typology.citation)), self._count(match.transactions)
-            self.draft.fact(words, match.transactions, skill=MaskedFigure(match.skill), count=count, citation=citation)
+            clause = tr("the rule {skill} looks for {sought}", skill=match.skill, sought=match.typology.why)
             for row in match.terms:
-                values = {name: MaskedFigure(term_text(value)) for name, value in row.items()}
-                values |= {"channel": self._channel(row["channel"])} if "channel" in row else {}
-                sought = match.typology.why
-                words = tr("the rule {skill} looks for {sought}", skill=match.skill, sought=sought)
-                self.draft.fact(words, match.transactions, None, **values)
+                terms = {name: MaskedFigure(term_text(value)) for name, value in row.items()}
+                if "channel" in row:
+                    terms["channel"] = self._channel(row["channel"])
+                self._fact(clause, match.transactions, None, **terms)
 
     def how(self) -> None:
         for match in self._case.matches.values():
-            self.draft.fact(match.typology.how, match.transactions)
+            self._fact(match.typology.how, match.transactions)
 
     def summary(self) -> None:
-        case = self._case
-        days = {"first": self._day(self._first), "last": self._day(self._last), "count": self._count(case.transactions)}
-        words = Text(
-            zh="证据为 {first} 至 {last} 的 {count} 笔交易", en="the evidence is {count} from {first} to {last}"
+        transactions = self._case.transactions
+        self._fact(
+            tr("the evidence is {count} from {first} to {last}"),
+            _ids(transactions),
+            first=self._day(transactions[0].posted_on),
+            last=self._day(transactions[-1].posted_on),
+            count=self._count(transactions),
         )
-        self.draft.fact(words, _ids(case.transactions), None, **days)
-        words = Text(
-            zh="涉及金额按收入与支出中较大者计，为 {amount}",
-            en="the amount involved, taken as the larger of what came in and what went out, is {amount}",
-        )
-        for currency in case.currencies:
-            self.draft.fact(words, amount=self._money(case.involved(currency), currency))
+        clause = tr("the amount involved, taken as the larger of what came in and what went out, is {amount}")
+        for currency in self._case.currencies:
+            self._fact(clause, amount=self._money(self._case.involved(currency), currency))
 
-    @property
-    def _names(self) -> MaskedFigure:
-        return MaskedFigure(
-            self._language.listed(self._language.of(m.typology.name) for m in self._case.matches.values())
-        )
-
-    def _count(self, things: Sequence[object]) -> MaskedFigure:
-        noun = self._language.of(Text(zh="", en=" transaction" + "s" * (len(things) != 1)))
-        return MaskedFigure(f"{len(things):,}{noun}")
+    def _count(self, transactions: Sequence[object]) -> MaskedFigure:
+        """English has the noun beside the number. A Chinese clause has its own measure word."""
+        if len(transactions) == 1:
+            return MaskedFigure(self._language.of(tr_as("report", "1 transaction")))
+        return MaskedFigure(self._language.of(tr_as("report", "{count:,} transactions", count=len(transactions))))
 
     def _money(self, amount: Decimal, currency: str) -> MaskedFigure:
-        return MaskedFigure(
-            f"{grouped(amount)} {currency}", [self._case.classes[name] for name in ("amount", "currency")]
-        )
+        classes = self._case.classes
+        return MaskedFigure(f"{grouped(amount)} {currency}", [classes["amount"], classes["currency"]])
 
-    def _day(self, day: object) -> MaskedFigure:
+    def _day(self, day: date) -> MaskedFigure:
         return MaskedFigure(str(day), [self._case.classes["posted_on"]])
 
     def _channel(self, code: str) -> MaskedFigure:
         return MaskedFigure(self._language.of(_CHANNELS.get(code, Text.same(code))), [self._case.classes["channel"]])
 
 
+def _clause_for(transaction: Transaction) -> Text:
+    if transaction.payer and transaction.payee:
+        return tr("on {day}, account {payer} paid {amount} to account {payee} by {channel} ({id})")
+    if transaction.payee:
+        return tr("on {day}, {amount} was deposited into account {payee} by {channel} ({id})")
+    return tr("on {day}, {amount} was withdrawn from account {payer} by {channel} ({id})")
+
+
 def _ids(transactions: Iterable[Transaction]) -> list[str]:
-    return [one.transaction_id for one in transactions]
+    return [transaction.transaction_id for transaction in transactions]

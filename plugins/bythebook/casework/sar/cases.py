@@ -17,6 +17,7 @@ from bythebook.core.errors import Refused
 from bythebook.core.period import Period
 from bythebook.core.record import Record, Sha256, Stored
 from bythebook.engine.engine import Engine, identifier
+from bythebook.harness.skills.skill import Skill
 from bythebook.llm.briefs import Language
 from bythebook.rulebook import documents
 from bythebook.rulebook.entities import Entity
@@ -24,7 +25,9 @@ from bythebook.rulebook.entities import Entity
 R = TypeVar("R", bound=Record)
 
 
-class Way(StrEnum):
+class Direction(StrEnum):
+    """Where a transaction's money goes, as the reported account sees it."""
+
     IN = "in"
     OUT = "out"
     ELSEWHERE = "elsewhere"
@@ -35,15 +38,17 @@ class Transaction(Record):
     posted_on: date
     payer: str | None
     payee: str | None
-    """One of the two is absent from cash."""
+    """A cash transaction lacks either the payer or the payee."""
     amount: Exact
     currency: str
     channel: str
     place: str | None
     memo: str | None
 
-    def way(self, account: str) -> Way:
-        return Way.IN if self.payee == account else Way.OUT if self.payer == account else Way.ELSEWHERE
+    def direction(self, account: str) -> Direction:
+        if self.payee == account:
+            return Direction.IN
+        return Direction.OUT if self.payer == account else Direction.ELSEWHERE
 
 
 class Holder(Record):
@@ -68,7 +73,7 @@ class Match(Record):
     hash: Sha256
     typology: Typology
     terms: tuple[dict[str, str], ...]
-    """The rows of its thresholds that the evidence falls under."""
+    """The rows of the rule's thresholds that the evidence falls under."""
     transactions: tuple[str, ...]
 
 
@@ -79,70 +84,77 @@ class Case(Stored):
     language: Language
     holder: Holder
     matches: dict[str, Match] = Field(min_length=1)
-    """By rule."""
+    """The rules that the account met, by name."""
     transactions: tuple[Transaction, ...] = Field(min_length=1)
-    """By day, and within a day by id."""
+    """The evidence, by day and then by id."""
     classes: dict[str, str]
-    """Of the transactions' columns."""
+    """The data class of each column of the transactions."""
     delivered: dict[str, Sha256]
     filer: Filer | None
 
     @property
     def currencies(self) -> list[str]:
-        return sorted({one.currency for one in self.transactions})
+        return sorted({transaction.currency for transaction in self.transactions})
 
     @property
-    def others(self) -> list[str]:
-        """The other accounts, as they first appear."""
-        accounts = dict.fromkeys(account for one in self.transactions for account in (one.payer, one.payee))
+    def other_accounts(self) -> list[str]:
+        """The accounts on the other side of the evidence, in the order that they first appear."""
+        accounts = dict.fromkeys(account for row in self.transactions for account in (row.payer, row.payee))
         return [account for account in accounts if account and account != self.holder.account_id]
 
-    def going(self, way: Way, currency: str) -> list[Transaction]:
-        return [t for t in self.transactions if t.currency == currency and t.way(self.holder.account_id) is way]
+    def flow(self, direction: Direction, currency: str) -> list[Transaction]:
+        account = self.holder.account_id
+        return [row for row in self.transactions if row.currency == currency and row.direction(account) is direction]
 
     def involved(self, currency: str) -> Decimal:
-        """Money that passes through is counted once."""
-        return max(sum_of(self.going(way, currency)) for way in (Way.IN, Way.OUT))
+        """The larger of what came in and what went out, so that money which passes through counts once."""
+        return max(sum_of(self.flow(direction, currency)) for direction in (Direction.IN, Direction.OUT))
 
 
 def sum_of(transactions: Iterable[Transaction]) -> Decimal:
-    return total([Decimal("0.00"), *(one.amount for one in transactions)])
+    return total([Decimal("0.00"), *(transaction.amount for transaction in transactions)])
 
 
 def cases_of(screening: Screening, language: Language, accounts: Sequence[str] = ()) -> Iterator[Case]:
-    """Of those accounts, or of all that met a rule."""
+    """A case for each of those accounts or, with none given, for each account that met a rule."""
     hits = [hit for hit in screening.hits if not accounts or hit.account in accounts]
     if unknown := sorted(set(accounts) - {hit.account for hit in hits}):
         raise Refused("{screening} found nothing in the account {unknown}.", screening=screening.id, unknown=unknown[0])
     transactions = _rows(screening, TRANSACTIONS, Transaction, {id_ for hit in hits for id_ in hit.transactions})
-    holders, tables = _rows(screening, HOLDERS, Holder, {hit.account for hit in hits}), screening.snapshot.tables
-    shared = {
-        "entity": screening.plan.entity,
-        "period": screening.request.period,
-        "is_test": screening.plan.is_test,
-        "language": language,
-        "classes": {name: column.data_class for name, column in tables[TRANSACTIONS].contract.columns.items()},
-        "delivered": {name: table.delivered for name, table in screening.snapshot.delivered.items()},
-        "filer": Filer.load(screening.project.root),
-    }
-    for account, own in groupby(hits, lambda hit: hit.account):
-        matches = {
-            hit.rule: _match(screening, hit.rule, [transactions[id_] for id_ in hit.transactions]) for hit in own
-        }
-        evidence = {transactions[id_] for match in matches.values() for id_ in match.transactions}
-        in_order = sorted(evidence, key=lambda one: (one.posted_on, len(one.transaction_id), one.transaction_id))
-        yield Case.model_validate(shared | {"holder": holders[account], "matches": matches, "transactions": in_order})
+    holders = _rows(screening, HOLDERS, Holder, {hit.account for hit in hits})
+    plan, snapshot, filer = screening.plan, screening.snapshot, Filer.load(screening.project.root)
+    for account, account_hits in groupby(hits, lambda hit: hit.account):
+        by_rule = {hit.rule: [transactions[id_] for id_ in hit.transactions] for hit in account_hits}
+        evidence = set[Transaction]().union(*by_rule.values())
+        yield Case(
+            entity=plan.entity,
+            period=screening.request.period,
+            is_test=plan.is_test,
+            language=language,
+            holder=holders[account],
+            matches={rule: _match(screening.rules[rule], rows) for rule, rows in by_rule.items()},
+            transactions=tuple(sorted(evidence, key=lambda t: (t.posted_on, len(t.transaction_id), t.transaction_id))),
+            classes={name: spec.data_class for name, spec in snapshot.tables[TRANSACTIONS].contract.columns.items()},
+            delivered={name: table.delivered for name, table in snapshot.delivered.items()},
+            filer=filer,
+        )
 
 
-def _match(screening: Screening, rule: str, evidence: Sequence[Transaction]) -> Match:
-    skill, kinds = screening.rules[rule], {(one.currency, one.channel) for one in evidence}
-    terms = (row for row in terms_of(skill) if any((row["currency"], row.get("channel", k[1])) == k for k in kinds))
-    ids = tuple(one.transaction_id for one in evidence)
-    return Match(skill=skill.ref, hash=skill.hash, typology=typology_of(skill), terms=tuple(terms), transactions=ids)
+def _match(skill: Skill, evidence: Sequence[Transaction]) -> Match:
+    def applies(terms: dict[str, str]) -> bool:
+        return any(t.currency == terms["currency"] and terms.get("channel", t.channel) == t.channel for t in evidence)
+
+    return Match(
+        skill=skill.ref,
+        hash=skill.hash,
+        typology=typology_of(skill),
+        terms=tuple(filter(applies, terms_of(skill))),
+        transactions=tuple(transaction.transaction_id for transaction in evidence),
+    )
 
 
 def _rows(screening: Screening, name: str, kind: type[R], wanted: set[str]) -> dict[str, R]:
-    """By the first field, which is the key. A field that the table lacks is blank."""
+    """The wanted rows of a table, by the record's first field. A field that the table lacks is blank."""
     table, key = screening.snapshot.tables[name], next(iter(kind.model_fields))
     columns = [column for column in kind.model_fields if column in table.contract.columns]
     with screening.files.scratch() as scratch:

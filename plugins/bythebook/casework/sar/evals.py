@@ -2,14 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
 from fractions import Fraction
-from itertools import pairwise
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from bythebook.casework.sar.briefing import SLOTS, brief_of
 from bythebook.casework.sar.cases import Case, cases_of
@@ -34,9 +33,10 @@ from bythebook.store.store import Store
 LABELS = "evals/labels.yaml"
 BASELINE = "evals/baseline.yaml"
 FLOOR = Fraction(1, 2)
-"""Of any one text's readability."""
-_LONGEST = {Language.ZH: 110, Language.EN: 220}
-_OPENING = 10
+"""The least readability at which a text counts as readable."""
+_MAX_SENTENCE = {Language.ZH: 110, Language.EN: 220}
+_OPENING_LENGTH = 10
+_SENTENCE_END = re.compile(r"(?<=\N{IDEOGRAPHIC FULL STOP})|(?<=\.) (?=[A-Z])")
 
 
 class LabelledCase(Record):
@@ -57,8 +57,16 @@ class Labels(Record):
     cases: tuple[LabelledCase, ...]
 
 
+class Marks(NamedTuple):
+    """How one text does, each from 0 to 1."""
+
+    coverage: Fraction = Fraction(0)
+    citations: Fraction = Fraction(0)
+    readability: Fraction = Fraction(0)
+
+
 class Scores(Record):
-    """In percent: three means, and the share of texts that reach the floor."""
+    """The mean of each mark, and the share of texts that reach the floor of readability, all in percent."""
 
     coverage: Exact
     citations: Exact
@@ -66,16 +74,15 @@ class Scores(Record):
     readable: Exact
 
     @classmethod
-    def of(cls, marks: Sequence[tuple[Fraction, Fraction, Fraction]]) -> "Scores":
-        columns = zip(*((*one, Fraction(one[2] >= FLOOR)) for one in marks), strict=True)
-        means = (half_up(sum(column, Fraction(0)) * 100 / len(marks), 2) for column in columns)
-        return cls.model_validate(dict(zip(cls.model_fields, means, strict=True)))
+    def of(cls, marks: Sequence[Marks]) -> "Scores":
+        totals = {name: sum(getattr(text, name) for text in marks) for name in Marks._fields}
+        totals["readable"] = sum(text.readability >= FLOOR for text in marks)
+        return cls(**{name: half_up(Fraction(total * 100, len(marks)), 2) for name, total in totals.items()})
 
-    def below(self, other: "Scores", *names: str) -> Iterator[str]:
-        theirs = dict(other)
-        return (
-            f"{n} is {value}, below {theirs[n]}" for n, value in self if value < theirs[n] and n in (names or theirs)
-        )
+    def shortfalls(self, other: "Scores", names: Iterable[str]) -> Iterator[str]:
+        for name in names:
+            if getattr(self, name) < getattr(other, name):
+                yield f"{name} is {getattr(self, name)}, below {getattr(other, name)}"
 
 
 class EvalBaseline(Record):
@@ -87,11 +94,11 @@ class EvalBaseline(Record):
 class ModelScores(Record):
     name: str
     scores: Scores
-    """With the template's text wherever the model's fell back."""
+    """The template's text is scored wherever the model's fell back."""
     passed: int
     fallbacks: dict[str, int]
     gain: Exact
-    """In points, over the three means together."""
+    """The points that the model gains on the template, over the three means together."""
     tokens: int
     journal: str
 
@@ -118,23 +125,20 @@ class _Sample:
     case: Case
     brief: Brief
 
-    def marks(self, narrative: Narrative) -> tuple[Fraction, Fraction, Fraction]:
-        return (
-            self._coverage(narrative),
-            Fraction(self._cites_truly(narrative)),
-            readability(narrative, self.case.language),
-        )
+    def marks(self, narrative: Narrative) -> Marks:
+        citations = Fraction(self._cites_truly(narrative))
+        return Marks(self._coverage(narrative), citations, readability(narrative, self.case.language))
 
     def _coverage(self, narrative: Narrative) -> Fraction:
-        label, match, said = self.label, self.case.matches[self.label.rule], self.case.language.of
+        label, match, in_language = self.label, self.case.matches[self.label.rule], self.case.language.of
         wanted = {
-            "introduction": [label.account, said(match.typology.name)],
+            "introduction": [label.account, in_language(match.typology.name)],
             "who": [label.holder],
             "what": [grouped(label.amount)],
             "when": [str(label.first), str(label.last)],
             "where": [label.place],
             "why": [match.skill],
-            "how": [said(match.typology.how).rstrip(".。")[1:]],
+            "how": [in_language(match.typology.how).rstrip(".\N{IDEOGRAPHIC FULL STOP}")[1:]],
             "summary": [str(label.first), str(label.last), grouped(label.amount)],
         }
         texts = {paragraph.slot: paragraph.text for paragraph in narrative.paragraphs}
@@ -147,42 +151,44 @@ class _Sample:
 
 def readability(narrative: Narrative, language: Language) -> Fraction:
     """The share of sentences that are short enough and said once. One that begins as the last did counts half."""
-    sentences = [s for p in narrative.paragraphs for s in re.split(r"(?<=。)|(?<=\.) (?=[A-Z])", p.text) if s]
-    openings = [re.sub(r"[0-9]", "0", sentence[:_OPENING]) for sentence in sentences]
-    times = Counter(sentences)
-    good = (
-        (len(sentence) <= _LONGEST[language] and times[sentence] == 1) * (1 if before == own else 2)
-        for sentence, (before, own) in zip(sentences, pairwise(["", *openings]), strict=True)
-    )
-    return Fraction(sum(good), 2 * len(sentences))
+    sentences = [text for paragraph in narrative.paragraphs for text in _SENTENCE_END.split(paragraph.text) if text]
+    score, last_opening = Fraction(0), ""
+    for sentence in sentences:
+        opening = re.sub(r"[0-9]", "0", sentence[:_OPENING_LENGTH])
+        if len(sentence) <= _MAX_SENTENCE[language] and sentences.count(sentence) == 1:
+            score += Fraction(1, 2) if opening == last_opening else 1
+        last_opening = opening
+    return score / len(sentences)
 
 
 def evaluate(project: Project, pack: Path, key: str | None, progress: Callable[[str], None]) -> Evaluation:
     """`pack` is the project whose rules and cases are used. The model, and its budget, are `project`'s.
 
-    With no `key` no model is asked. Under the same one again, none is asked what it has already answered.
+    With no `key` no model is asked. Under the same key again, it is not asked what it has already answered.
     """
     labels = documents.load(pack, LABELS, Labels)
     samples, missed = _samples(project, Project.find(pack), labels)
-    nothing = [(Fraction(0), Fraction(0), Fraction(0))] * len(missed)
-    template = Scores.of([*(one.marks(by_template(one.brief)) for one in samples), *nothing])
+    zeroes = [Marks() for _ in missed]
+    template = Scores.of([sample.marks(by_template(sample.brief)) for sample in samples] + zeroes)
     regressions = [f"no rule finds the {label.rule} in {label.account}" for label in missed[:3]]
     if (pack / BASELINE).exists():
         baseline = documents.load(pack, BASELINE, EvalBaseline)
-        regressions += [f"the template's {text}" for text in template.below(baseline.template)]
-        regressions += [f"there are {len(labels.cases)} cases, and were {baseline.cases}"] * (
-            len(labels.cases) < baseline.cases
-        )
+        shortfalls = template.shortfalls(baseline.template, Scores.model_fields)
+        regressions += [f"the template's {text}" for text in shortfalls]
+        if len(labels.cases) < baseline.cases:
+            regressions.append(f"there are {len(labels.cases)} cases, and were {baseline.cases}")
     else:
         regressions.append(f"there is no {BASELINE}")
-    model = _model(project, key, samples, nothing, template, progress) if key and project.settings.model else None
-    worse = model.scores.below(template, "coverage", "citations", "readable") if model else ()
-    regressions += [f"the model's {text}" for text in worse]
+    model = None
+    if key and project.settings.model:
+        model = _score_model(project, key, samples, zeroes, template, progress)
+        shortfalls = model.scores.shortfalls(template, ("coverage", "citations", "readable"))
+        regressions += [f"the model's {text}" for text in shortfalls]
     return Evaluation(cases=len(labels.cases), template=template, model=model, regressions=tuple(regressions))
 
 
 def _samples(project: Project, pack: Project, labels: Labels) -> tuple[list[_Sample], list[LabelledCase]]:
-    """Through the real rules, in a store that is thrown away."""
+    """Screens the cases by the real rules, in a store that is thrown away. Returns those found, and those missed."""
     rehearsal = Rehearsal(skills=Lock.load(pack.root).skills, rules_of=labels.period)
     entity, data = pack.settings.entities[0].id, str(pack.root / "evals")
     request = Request(entity=entity, period=labels.period, data=data, rehearsal=rehearsal)
@@ -199,24 +205,26 @@ def _samples(project: Project, pack: Project, labels: Labels) -> tuple[list[_Sam
     return samples, [label for label, case in found if not case or label.rule not in case.matches]
 
 
-def _model(
+def _score_model(
     project: Project,
     key: str,
     samples: Sequence[_Sample],
-    missed: Sequence[tuple[Fraction, Fraction, Fraction]],
+    missed: Sequence[Marks],
     template: Scores,
     progress: Callable[[str], None],
 ) -> ModelScores:
     assert project.settings.model
-    journal, line = Journal.only(project.store, MODEL_TASK, key, SYSTEM, Stored()), None
+    journal, connection = Journal.only(project.store, MODEL_TASK, key, SYSTEM, Stored()), None
     marks, fallbacks = [*missed], Counter[str]()
     for number, sample in enumerate(samples, 1):
-        narration = Gateway(line := ModelConnection(project, journal, part=f"/{number}", after=line)).word(sample.brief)
+        connection = ModelConnection(project, journal, part=f"/{number}", after=connection)
+        narration = Gateway(connection).word(sample.brief)
         marks.append(sample.marks(narration.worded or narration.template))
-        fallbacks.update(filter(None, [narration.fallback]))
+        if narration.fallback:
+            fallbacks[narration.fallback] += 1
         progress(f"  {number} of {len(samples)}: {narration.fallback or 'passed'}")
     scores = Scores.of(marks)
-    gains = (getattr(scores, name) - getattr(template, name) for name in ("coverage", "citations", "readability"))
+    gains = (getattr(scores, name) - getattr(template, name) for name in Marks._fields)
     return ModelScores(
         name=project.settings.model.name,
         scores=scores,

@@ -105,7 +105,7 @@ def _release(draft: Draft, actor: str) -> Entry:
         raise Refused("{draft} has not been approved. {waiting}", draft=draft.id, waiting=signoff.waiting)
     for doubt in () if case.is_test else of_identities([draft.journal]):
         raise Refused("In production, {doubt}. Draft it again, and approve it with a login or a key.", doubt=doubt)
-    today, lacks = case.entity.today, tuple(fincen.lacking(case, draft.offer.in_force))
+    today, lacks = case.entity.today, tuple(need.en for need in fincen.lacking(case, draft.offer.in_force))
     contents = dict(_contents(draft))
     contents |= {} if lacks else {"fincen.xml": fincen.batch({draft.id: (case, draft.offer.in_force)}, today)}
     manifest = Exported(

@@ -11,12 +11,14 @@ from lxml import etree
 from bythebook.casework.sar.cases import Case, Holder
 from bythebook.casework.sar.filer import FILER, REGULATORS, Filer
 from bythebook.core.errors import Refused
+from bythebook.core.messages import joined, tr, tr_as
+from bythebook.core.record import Text
 from bythebook.llm.briefs import Language, Narrative
 from bythebook.pages.narratives import narrative_lines
 
 NAMESPACE = "www.fincen.gov/base"
-_PIECE, _PIECES = 4000, 5
-_LENGTHS = {
+_PIECE_LENGTH, _MAX_PIECES = 4000, 5
+_MAX_LENGTHS = {
     "account_id": 40,
     "name": 150,
     "last_name": 150,
@@ -27,40 +29,43 @@ _LENGTHS = {
     "city": 50,
     "contact_office": 150,
 }
-_CODES = {"country": "[A-Z]{2}", "state": "[A-Z0-9]{2,3}", "postal_code": "[A-Z0-9]{1,9}"}
-_TRANSMITTER, _ITS_CONTACT, _FILER, _OFFICE, _INSTITUTION, _SUBJECT, _HOLDING = 35, 37, 30, 8, 34, 33, 41
+_CODE_PATTERNS = {"country": "[A-Z]{2}", "state": "[A-Z0-9]{2,3}", "postal_code": "[A-Z0-9]{1,9}"}
+_TRANSMITTER, _TRANSMITTER_CONTACT, _FILER, _OFFICE, _INSTITUTION, _SUBJECT, _HOLDING = 35, 37, 30, 8, 34, 33, 41
 _SSN, _EIN, _TIN, _FOREIGN, _CONTROL_CODE = 1, 2, 4, 9, 28
 _DEPOSITORY = 2
 
-Node = tuple[str, "object | Sequence[Node]"]
-"""An element's name, with its text or its children. With None it is left out."""
+Element = tuple[str, "object | Sequence[Element]"]
+"""An element's name, with its text or its children. An element whose content is None is left out."""
 
 
-def lacking(case: Case, narrative: Narrative) -> Iterator[str]:
+def lacking(case: Case, narrative: Narrative) -> Iterator[Text]:
+    """What the report would need before FinCEN could take it."""
     holder = _coded(case.holder)
-    yield from (f"the holder's {name} as a code" for name in _miscoded(holder))
+    yield from (tr("the holder's {name} as a code", name=name) for name in _miscoded(holder))
     if case.filer is None:
-        yield f"the institution's own details, in {FILER}, as it was drafted"
+        yield tr("the institution's own details, in {file}, as it was drafted", file=FILER)
     if case.currencies != ["USD"]:
-        yield "amounts in USD alone"
+        yield tr("amounts in USD alone")
     if case.language is not Language.EN:
-        yield "a text in English"
+        yield tr("a text in English")
     if holder.kind == "individual" and not (holder.last_name and holder.first_name):
-        yield "the holder's last_name and first_name"
+        yield tr("the holder's last_name and first_name")
     if not any(match.typology.fincen for match in case.matches.values()):
-        yield "a typology with a FinCEN code"
+        yield tr("a typology with a FinCEN code")
     for name, value in (*holder, *(case.filer or ())):
-        if name in _LENGTHS and len(_line(value or "")) > _LENGTHS[name]:
-            yield f"a {name} of at most {_LENGTHS[name]} characters"
-    if len(_pieces(narrative)) > _PIECES:
-        yield f"a text of at most {_PIECE * _PIECES:,} characters"
+        if name in _MAX_LENGTHS and len(_line(value or "")) > _MAX_LENGTHS[name]:
+            yield tr("a {name} of at most {limit} characters", name=name, limit=_MAX_LENGTHS[name])
+    if len(_pieces(narrative)) > _MAX_PIECES:
+        yield tr("a text of at most {limit:,} characters", limit=_PIECE_LENGTH * _MAX_PIECES)
 
 
 def batch(reports: Mapping[str, tuple[Case, Narrative]], today: date) -> bytes:
-    """By each draft's id."""
+    """The XML of those reports, which are given by their drafts' ids."""
     for id_, report in reports.items():
         if needs := list(lacking(*report)):
-            raise Refused("For FinCEN, {id} needs {needs}.", id=id_, needs="; ".join(needs))
+            raise Refused(
+                "For FinCEN, {id} needs {needs}.", id=id_, needs=joined(needs, tr_as("between clauses", "; "))
+            )
     counts = {
         "TotalAmount": sum(_dollars(case) for case, _ in reports.values()),
         "PartyCount": len(reports),
@@ -70,23 +75,23 @@ def batch(reports: Mapping[str, tuple[Case, Narrative]], today: date) -> bytes:
     }
     attributes = {name: str(value) for name, value in counts.items()}
     root = etree.Element(f"{{{NAMESPACE}}}EFilingBatchXML", attributes, nsmap={"fc2": NAMESPACE})
-    _fill(root, [("FormTypeCode", "SARX"), *(("Activity", _activity(*one, today)) for one in reports.values())])
-    for number, element in enumerate((one for one in root.iterdescendants() if len(one)), 1):
-        element.set("SeqNum", str(number))
+    _fill(root, [("FormTypeCode", "SARX"), *(("Activity", _activity(*report, today)) for report in reports.values())])
+    for number, parent in enumerate(filter(len, root.iterdescendants()), 1):
+        parent.set("SeqNum", str(number))
     return etree.tostring(root, xml_declaration=True, encoding="UTF-8", pretty_print=True)
 
 
 def _coded(holder: Holder) -> Holder:
-    codes = {name: re.sub("[-. ]", "", getattr(holder, name) or "").upper() or None for name in _CODES}
+    codes = {name: re.sub("[-. ]", "", getattr(holder, name) or "").upper() or None for name in _CODE_PATTERNS}
     return holder.model_copy(update=codes)
 
 
 def _miscoded(holder: Holder) -> list[str]:
-    shapes = _CODES | ({"postal_code": "[0-9]{5}|[0-9]{9}"} if holder.country == "US" else {})
+    shapes = _CODE_PATTERNS | ({"postal_code": "[0-9]{5}|[0-9]{9}"} if holder.country == "US" else {})
     return [name for name, value in holder if name in shapes and value and not re.fullmatch(shapes[name], value)]
 
 
-def _fill(parent: etree._Element, nodes: Sequence[Node]) -> None:
+def _fill(parent: etree._Element, nodes: Sequence[Element]) -> None:
     for name, content in (node for node in nodes if node[1] is not None):
         element = etree.SubElement(parent, f"{{{NAMESPACE}}}{name}")
         if isinstance(content, list):
@@ -95,10 +100,10 @@ def _fill(parent: etree._Element, nodes: Sequence[Node]) -> None:
             element.text = f"{content:%Y%m%d}" if isinstance(content, date) else _line(content)
 
 
-def _activity(case: Case, narrative: Narrative, today: date) -> list[Node]:
+def _activity(case: Case, narrative: Narrative, today: date) -> list[Element]:
     assert case.filer
     codes = {subtype: kind for match in case.matches.values() for subtype, kind in match.typology.fincen.items()}
-    suspicious: list[Node] = [
+    suspicious: list[Element] = [
         ("SuspiciousActivityFromDateText", case.transactions[0].posted_on),
         ("SuspiciousActivityToDateText", case.transactions[-1].posted_on),
         ("TotalSuspiciousAmountText", _dollars(case)),
@@ -119,11 +124,11 @@ def _activity(case: Case, narrative: Narrative, today: date) -> list[Node]:
     ]
 
 
-def _institution(filer: Filer) -> Iterator[list[Node]]:
-    def party(code: int, *more: Node) -> list[Node]:
+def _institution(filer: Filer) -> Iterator[list[Element]]:
+    def party(code: int, *more: Element) -> list[Element]:
         return [("ActivityPartyTypeCode", code), *more]
 
-    def named(name: str) -> Node:
+    def named(name: str) -> Element:
         return "PartyName", [("PartyNameTypeCode", "L"), ("RawPartyFullName", name)]
 
     address, phone = _address(filer, "US"), ("PhoneNumber", [("PhoneNumberText", filer.phone)])
@@ -136,17 +141,20 @@ def _institution(filer: Filer) -> Iterator[list[Node]]:
     )
     codes = _identified(filer.ein, _TIN), _identified(filer.transmitter_control_code, _CONTROL_CODE)
     yield party(_TRANSMITTER, named(filer.name), address, phone, *codes)
-    yield party(_ITS_CONTACT, named(filer.contact_office))
+    yield party(_TRANSMITTER_CONTACT, named(filer.contact_office))
     yield party(_FILER, *regulated)
     yield party(_OFFICE, named(filer.contact_office), phone)
     yield party(_INSTITUTION, *regulated)
 
 
-def _subject(holder: Holder, filer: Filer) -> list[Node]:
+def _subject(holder: Holder, filer: Filer) -> list[Element]:
     is_person, number = holder.kind == "individual", re.sub("[- ]", "", holder.id_number or "")
-    is_domestic = holder.country == "US" and re.fullmatch("[0-9]{9}", number)
-    kind = (_SSN if is_person else _EIN) if is_domestic else _FOREIGN if holder.country not in ("US", None) else None
-    name: list[Node] = [
+    identification: Element = "PartyIdentification", [("TINUnknownIndicator", "Y")]
+    if holder.country == "US" and re.fullmatch("[0-9]{9}", number):
+        identification = _identified(number, _SSN if is_person else _EIN)
+    elif number and holder.country not in ("US", None):
+        identification = _identified(number, _FOREIGN)
+    name: list[Element] = [
         ("PartyNameTypeCode", "L"),
         ("RawEntityIndividualLastName", holder.last_name if is_person else holder.name),
         ("RawIndividualFirstName", holder.first_name if is_person else None),
@@ -160,7 +168,7 @@ def _subject(holder: Holder, filer: Filer) -> list[Node]:
         ("PartyAsEntityOrganizationIndicator", _yes(not is_person)),
         ("PartyName", name),
         _address(holder, holder.country),
-        _identified(number, kind) if number and kind else ("PartyIdentification", [("TINUnknownIndicator", "Y")]),
+        identification,
         ("PartyIdentification", [("IdentificationPresentUnknownIndicator", "Y")]),
         ("PartyOccupationBusiness", [("OccupationBusinessText", holder.occupation)] if holder.occupation else None),
         (
@@ -171,26 +179,26 @@ def _subject(holder: Holder, filer: Filer) -> list[Node]:
     ]
 
 
-def _address(of: Holder | Filer, country: str | None) -> Node:
+def _address(party: Holder | Filer, country: str | None) -> Element:
     return "Address", [
-        ("CityUnknownIndicator", _yes(not of.city)),
+        ("CityUnknownIndicator", _yes(not party.city)),
         ("CountryCodeUnknownIndicator", _yes(not country)),
-        ("RawCityText", of.city),
+        ("RawCityText", party.city),
         ("RawCountryCodeText", country),
-        ("RawStateCodeText", of.state),
-        ("RawStreetAddress1Text", of.address),
-        ("RawZIPCode", of.postal_code),
-        ("StateCodeUnknownIndicator", _yes(not of.state)),
-        ("StreetAddressUnknownIndicator", _yes(not of.address)),
-        ("ZIPCodeUnknownIndicator", _yes(not of.postal_code)),
+        ("RawStateCodeText", party.state),
+        ("RawStreetAddress1Text", party.address),
+        ("RawZIPCode", party.postal_code),
+        ("StateCodeUnknownIndicator", _yes(not party.state)),
+        ("StreetAddressUnknownIndicator", _yes(not party.address)),
+        ("ZIPCodeUnknownIndicator", _yes(not party.postal_code)),
     ]
 
 
-def _identified(number: str, kind: int) -> Node:
+def _identified(number: str, kind: int) -> Element:
     return "PartyIdentification", [("PartyIdentificationNumberText", number), ("PartyIdentificationTypeCode", kind)]
 
 
-def _association(code: int) -> Node:
+def _association(code: int) -> Element:
     """7 begins a subject's accounts, and 5 ties one to the institution that holds it."""
     return "PartyAccountAssociationTypeCode", code
 
@@ -205,7 +213,7 @@ def _dollars(case: Case) -> int:
 
 
 def _pieces(narrative: Narrative) -> list[str]:
-    return wrap(_line(" ".join(narrative_lines(narrative, Language.EN))), _PIECE, break_on_hyphens=False)
+    return wrap(_line(" ".join(narrative_lines(narrative, Language.EN))), _PIECE_LENGTH, break_on_hyphens=False)
 
 
 def _line(value: object) -> str:
