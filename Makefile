@@ -1,18 +1,26 @@
 PYTHON ?= python3
 JOBS ?= 2
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest --numprocesses=$(JOBS) --dist=loadgroup --no-loadscope-reorder
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 
-.PHONY: setup demo test lint faults mistakes bench lock
+.PHONY: setup demo test test-services bytecode lint faults mistakes bench lock
 
 setup: .venv/.installed
 
 demo: setup
 	@$(BIN)/bythebook demo
 
-test: setup
+test: bytecode
+	$(PYTEST) -m "not services"
+
+# The tests that need PostgreSQL, Spark, a browser, LibreOffice or an Airflow server.
+test-services: bytecode
+	$(PYTEST) -m services
+
+# Many tests start an interpreter, which must not compile the package each time.
+bytecode: setup
 	$(BIN)/python -m compileall -q plugins
-	$(BIN)/pytest --numprocesses=2 --dist=loadfile
 
 lint: setup
 	$(BIN)/ruff check .

@@ -11,14 +11,15 @@ from dbt_common.behavior_flags import BehaviorFlagRendered
 from dbt_common.tests import enable_test_caching
 from hypothesis import settings
 from playwright.sync_api import sync_playwright
-from xdist.scheduler import LoadFileScheduling
 
 from bythebook.app.starter.sample import Sample
 from bythebook.core.process import collect_garbage_rarely, pass_for_a_program
 from bythebook.rulebook import template
-from tests.model import scripted
-from tests.orchestration.shared import SharedAirflow
-from tests.support import Desk, tiny_project
+from tests.support import live_airflow, postgres
+from tests.support.model import scripted
+from tests.support.office import LibreOffice
+from tests.support.project import ProjectDriver, tiny_project
+from tests.support.shared_airflow import SharedAirflow
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
@@ -26,24 +27,22 @@ collect_garbage_rarely()
 pass_for_a_program()
 
 
-class _FaultsTogether(LoadFileScheduling):
-    """The fault tests fork from one warm process, which a second worker would have to warm again."""
+SERVICES = frozenset({"airflow_server", "browser", "libreoffice", "postgres_server", "spark"})
+"""A test that uses one of these fixtures, however indirectly, belongs to `make test-services`."""
 
-    def _split_scope(self, nodeid):
-        return "faults" if nodeid.startswith("tests/faults/") else super()._split_scope(nodeid)
-
-
-# xdist would start with the files that have most tests, and so end with one worker in the longest and the other idle.
-_LONGEST = ("faults/", "orchestration/", "pack/", "casework/", "governance/", "services/")
+_SLOWEST_FOLDERS = ("faults/", "orchestration/", "pack/", "engine/", "harness/skills/", "casework/")
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    items.sort(key=lambda item: not item.nodeid.removeprefix("tests/").startswith(_LONGEST))
-
-
-def pytest_xdist_make_scheduler(config, log):
-    config.option.loadscopereorder = False
-    return _FaultsTogether(config, log) if config.getvalue("dist") == "loadfile" else None
+    for item in items:
+        if not SERVICES.isdisjoint(item.fixturenames):
+            item.add_marker(pytest.mark.services)
+        # A file's tests share its fixtures, and all the fault tests fork from one warm process.
+        folder = item.path.parent.name
+        item.add_marker(pytest.mark.xdist_group(folder if folder == "faults" else f"{folder}.{item.path.stem}"))
+    # With the slowest first, no worker is left alone with a long file at the end.
+    items.sort(key=lambda item: not item.nodeid.removeprefix("tests/").startswith(_SLOWEST_FOLDERS))
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -88,20 +87,20 @@ def once(tmp_path_factory):
             if not done.exists():
                 shutil.rmtree(root, ignore_errors=True)
                 done.write_text(make(root).period)
-        return Desk(root, done.read_text()).copy(tmp_path_factory.mktemp(name) / "project")
+        return ProjectDriver(root, done.read_text()).copy(tmp_path_factory.mktemp(name) / "project")
 
     return copy
 
 
-def _run(desk, **named):
-    answer = desk.run(**named)
+def _run(project, **named):
+    answer = project.run(**named)
     assert (answer.code, answer.json["state"]) == (0, "awaiting_signoff"), answer.out
-    return desk
+    return project
 
 
-def _released(desk):
-    _run(desk).release("r-0001")
-    return desk
+def _released(project):
+    _run(project).release("r-0001")
+    return project
 
 
 @pytest.fixture
@@ -127,7 +126,7 @@ def new_bank(tmp_path_factory):
     root = tmp_path_factory.mktemp("bank")
     template.init(root)
     Sample.shipped().model_copy(update={"size": 600}).write(root / "data", seed=7)
-    return Desk(root, "2026-09")
+    return ProjectDriver(root, "2026-09")
 
 
 @pytest.fixture
@@ -155,6 +154,33 @@ def shared_airflow(tmp_path_factory):
     shared = SharedAirflow(tmp_path_factory.mktemp("airflow"))
     yield shared
     shared.close()
+
+
+@pytest.fixture(scope="session")
+def airflow_server():
+    """Starts a scheduler and an API server for a project, with the settings that it is given."""
+    return live_airflow.running
+
+
+@pytest.fixture(scope="session")
+def postgres_server():
+    with postgres.running() as server:
+        yield server
+
+
+@pytest.fixture
+def database(postgres_server, monkeypatch):
+    """An empty database, which the connection `pg` names."""
+    database = postgres_server.new_database()
+    monkeypatch.setenv("BYTHEBOOK_CONN_PG", database.url)
+    return database
+
+
+@pytest.fixture(scope="session")
+def libreoffice(tmp_path_factory):
+    if not shutil.which("soffice"):
+        pytest.skip("no LibreOffice on PATH")
+    return LibreOffice(tmp_path_factory.mktemp("libreoffice"))
 
 
 @pytest.fixture(scope="module")

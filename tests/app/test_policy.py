@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import LOANS
+from tests.support.project import LOANS
 
 NAMES = "  columns: {granted_on: date}"
 

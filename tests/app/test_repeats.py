@@ -8,7 +8,7 @@ from bythebook.compute.adjusting import Adjustments
 from bythebook.core.period import Period
 from bythebook.harness.journal import Act
 from bythebook.harness.proposals import Grounds, Proposals
-from tests.support import LOANS
+from tests.support.project import LOANS
 
 BOTH = "cell,by\nL1[2.1.B],100\nL1[3.1.B],100\n"
 

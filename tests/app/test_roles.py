@@ -6,7 +6,7 @@ from bythebook.app.actors import Actor
 from bythebook.app.filing import confirmations
 from bythebook.core.errors import Forbidden
 from bythebook.core.period import Period
-from tests.support import LOANS
+from tests.support.project import LOANS
 
 RUN = "r-0001"
 ROLES = """access:
@@ -19,9 +19,9 @@ WHY = ("--reason", "Because.")
 CORRECT = ("correct", RUN, "--table", "loans", "--key", "4", "--column", "status", "--old", "D", "--new", "C")
 
 
-def assert_closed(desk, *commands):
+def assert_closed(project, *commands):
     for command in commands:
-        answer = desk(*command, "--user", "accountant")
+        answer = project(*command, "--user", "accountant")
         assert (answer.code, "role" in answer.err) == (3, True), (command, answer.err)
 
 

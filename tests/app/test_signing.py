@@ -12,7 +12,7 @@ from bythebook.core.errors import Forbidden, Refused
 from bythebook.core.period import Period
 from bythebook.harness.journal import Act
 from bythebook.orchestration import logins
-from tests.support import LOANS
+from tests.support.project import LOANS
 
 RUN = "r-0001"
 ROLES = "access:\n  roles:\n    all: {people: [lead]}\nentities:"

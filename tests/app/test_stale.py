@@ -5,34 +5,34 @@ import shutil
 import pytest
 
 from bythebook.filing.opening import planning
-from tests.support import LOANS
+from tests.support.project import LOANS
 
 RUN = "r-0001"
 MORE = LOANS + "5;970101;1200;12;100.00;A\n"
 
 
-def assert_blocked(desk, says, run=RUN):
-    status = desk("status", run, "--json").json
+def assert_blocked(project, says, run=RUN):
+    status = project("status", run, "--json").json
     assert status["signable"] is False
     assert says in status["obstacles"][0]["message"]["en"]
-    assert says in desk("status", run).out
+    assert says in project("status", run).out
     assert (
         says
-        in next(one for one in desk("runs", "--json").json["runs"] if one["run"] == run)["obstacle"]["message"]["en"]
+        in next(one for one in project("runs", "--json").json["runs"] if one["run"] == run)["obstacle"]["message"]["en"]
     )
-    advice = desk("advice", run, "--json").json
+    advice = project("advice", run, "--json").json
     assert (advice["advice"], says in advice["points"][0]["en"]) == ("do_not_sign", True)
-    (desk.root / "own.html").unlink(missing_ok=True)
-    desk("report", run, "--out", "own.html")
-    for page in (desk.report(run), (desk.root / "own.html").read_text("utf-8")):
+    (project.root / "own.html").unlink(missing_ok=True)
+    project("report", run, "--out", "own.html")
+    for page in (project.report(run), (project.root / "own.html").read_text("utf-8")):
         assert ("Cannot be signed" in page, "Ready for sign-off" in page) == (True, False)
-    assert says in desk("approve", run, "--user", "checker").err
-    assert says in desk("release", run, "--out", "out").err
+    assert says in project("approve", run, "--user", "checker").err
+    assert says in project("release", run, "--out", "out").err
 
 
-def deliver(desk, folder, text, name="loans.csv"):
-    (desk.root / folder).mkdir()
-    (desk.root / folder / name).write_text(text)
+def deliver(project, folder, text, name="loans.csv"):
+    (project.root / folder).mkdir()
+    (project.root / folder / name).write_text(text)
 
 
 def test_a_sound_run_is_signable_everywhere(ran):

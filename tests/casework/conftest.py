@@ -1,7 +1,7 @@
 import pytest
 
 from bythebook.rulebook import template
-from tests.support import Desk
+from tests.support.project import ProjectDriver
 
 FILER = """
 name: Example Bank
@@ -21,14 +21,14 @@ phone: "5550100000"
 def new_reports(tmp_path_factory):
     template.init(root := tmp_path_factory.mktemp("sar") / "project", template.Pack.SAR)
     (root / "rulebook/fincen.yaml").write_text(FILER)
-    return Desk(root, "2026-09")
+    return ProjectDriver(root, "2026-09")
 
 
 @pytest.fixture(scope="session")
 def screened_once(new_reports, tmp_path_factory):
-    desk = new_reports.copy(tmp_path_factory.mktemp("screened") / "project")
-    assert desk("sar", "screen", "--period", "2026-09", "--data", "evals", "--user", "maker").code == 0
-    return desk
+    project = new_reports.copy(tmp_path_factory.mktemp("screened") / "project")
+    assert project("sar", "screen", "--period", "2026-09", "--data", "evals", "--user", "maker").code == 0
+    return project
 
 
 @pytest.fixture

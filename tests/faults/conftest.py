@@ -2,8 +2,8 @@ import sys
 
 import pytest
 
-from tests.faults.aftermath import Sound
-from tests.support import tiny_project
+from tests.faults.aftermath import Baseline
+from tests.support.project import tiny_project
 
 collect_ignore_glob = [] if sys.platform == "linux" else ["test_*.py"]  # the harness needs /proc and prlimit
 
@@ -21,11 +21,11 @@ def stages(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def sound(stages):
-    return Sound.of(stages["approve"])
+def baseline(stages):
+    return Baseline.of(stages["approve"])
 
 
 @pytest.fixture
 def ready(stages, tmp_path):
     """Gives a project of the test's own, in which that command comes next."""
-    return lambda command: stages[command].copy(tmp_path / "desk")
+    return lambda command: stages[command].copy(tmp_path / "project")

@@ -23,7 +23,8 @@ from unittest import mock
 import sqlalchemy as sa
 
 from bythebook.cli.app import main
-from tests.support import ROOT, Answer
+from tests.support import ROOT
+from tests.support.project import CommandResult
 
 PATIENCE_SECONDS = 180
 """Only there to catch a hang."""
@@ -99,7 +100,7 @@ class Command:
         assert self.work_for(PATIENCE_SECONDS), "it hangs"
         with _reaping:
             self._process.join()
-        return Answer(self._process.exitcode, *(stream.result(PATIENCE_SECONDS) for stream in self._streams))
+        return CommandResult(self._process.exitcode, *(stream.result(PATIENCE_SECONDS) for stream in self._streams))
 
     def close(self):
         self.kill()
@@ -113,9 +114,9 @@ class Command:
 
 
 @contextmanager
-def started(desk, *arguments, work=None, halts=True):
+def started(project, *arguments, work=None, halts=True):
     """The command line with those arguments, or else a function of them. It stands at the moment `begun`."""
-    command = Command(desk.root, work or _command_line, arguments, halts=halts)
+    command = Command(project.root, work or _command_line, arguments, halts=halts)
     try:
         yield command
     finally:

@@ -10,9 +10,9 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from tests.faults.aftermath import Sound, journals, recover
+from tests.faults.aftermath import Baseline, journals, recover
 from tests.faults.harness import COMMANDS, KILLED, started
-from tests.support import tiny_project
+from tests.support.project import tiny_project
 
 TURNS = ("run", "release", "run", "approve", "run", "release", "run", "approve", "run", "release")
 FAILED = "FAILED"
@@ -24,40 +24,40 @@ class Trial:
     def __init__(self, folder, seed):
         self._folder, self._seed = folder, seed
         self._ready, self._seconds = {}, {}
-        desk = tiny_project(folder / "sound")
+        project = tiny_project(folder / "sound")
         for phase, arguments in COMMANDS.items():
-            self._ready[phase] = desk.copy(folder / phase)
-            with started(desk, *arguments, halts=False) as command:
+            self._ready[phase] = project.copy(folder / phase)
+            with started(project, *arguments, halts=False) as command:
                 began, answer = time.monotonic(), command.finish()
             self._seconds[phase] = time.monotonic() - began
             assert answer.code == 0, answer.err
-        self._sound = Sound.of(desk)
+        self._sound = Baseline.of(project)
         self._journals = {phase: journals(ready) for phase, ready in self._ready.items()}
 
     def kill(self, number):
         """Returns the command, and the state in which the kill left the filing."""
         phase, chance = TURNS[number % len(TURNS)], random.Random(f"{self._seed} {number}")
         share, resumes = chance.random(), chance.random() < 0.5
-        desk = self._killed(phase, share, self._folder / str(number))
-        with started(desk, desk, self._sound, self._journals[phase], resumes, work=tell, halts=False) as command:
+        project = self._killed(phase, share, self._folder / str(number))
+        with started(project, project, self._sound, self._journals[phase], resumes, work=tell, halts=False) as command:
             answer = command.finish()
         if answer.code:
-            sys.stderr.write(f"Kill {number}, {share:.1%} into {phase}, is kept in {desk.root}:\n{answer.err}\n")
+            sys.stderr.write(f"Kill {number}, {share:.1%} into {phase}, is kept in {project.root}:\n{answer.err}\n")
             return phase, FAILED
-        shutil.rmtree(desk.root)
+        shutil.rmtree(project.root)
         return phase, answer.out.splitlines()[-1]
 
     def _killed(self, phase, share, root):
         """The time that a command takes moves with the load. It is guessed ever longer, until one ends unharmed."""
         while True:
-            desk = self._ready[phase].copy(root)
-            with started(desk, *COMMANDS[phase], halts=False) as command:
+            project = self._ready[phase].copy(root)
+            with started(project, *COMMANDS[phase], halts=False) as command:
                 began = time.monotonic()
                 command.work_for(share * self._seconds[phase])
                 answer = command.kill()
             if answer.code == KILLED:
                 self._seconds[phase] *= 1.02
-                return desk
+                return project
             assert answer.code == 0, answer.err
             self._seconds[phase] = time.monotonic() - began
             shutil.rmtree(root)

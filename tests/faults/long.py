@@ -11,17 +11,17 @@ from tests.faults.harness import COMMANDS, KILLED, started
 
 @pytest.mark.parametrize("fault", ["kill", "full disk"])
 @pytest.mark.parametrize("phase", ["approve", "release"])
-def test_every_moment(phase, fault, ready, sound):
+def test_every_moment(phase, fault, ready, baseline):
     states = set()
     for steps in count(1):
-        before = journals(desk := ready(phase))
-        with started(desk, *COMMANDS[phase]) as command:
+        before = journals(project := ready(phase))
+        with started(project, *COMMANDS[phase]) as command:
             if not all(command.step() for _ in range(steps)):
                 break
             if fault == "kill":
                 assert command.kill().code == KILLED
             elif (answer := command.fill_disk().finish()).code:
                 assert_refused(answer, "File too large|disk")
-        states.add(recover(desk, sound, before))
-        shutil.rmtree(desk.root)
+        states.add(recover(project, baseline, before))
+        shutil.rmtree(project.root)
     assert len(states) > 1

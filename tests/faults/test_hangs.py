@@ -10,7 +10,7 @@ from bythebook.harness.journal import Act
 from bythebook.lineage import events
 from tests.faults.aftermath import assert_intact
 from tests.faults.harness import RUN, started
-from tests.support import LOANS
+from tests.support.project import LOANS
 
 
 @pytest.fixture
@@ -34,28 +34,28 @@ def hanging():
         server.shutdown()
 
 
-def impatient(desk, sound):
+def impatient(project, baseline):
     events.PATIENCE_SECONDS = 1
-    answer = desk(*RUN)
-    assert (answer.code, answer.json["digest"]) == (0, sound.digest), answer.err
+    answer = project(*RUN)
+    assert (answer.code, answer.json["digest"]) == (0, baseline.digest), answer.err
 
 
-def test_a_collector_that_hangs_is_waited_for_once_and_keeps_no_process_alive(ready, sound, hanging):
-    desk, transport = ready("run"), f"lineage: {{type: http, url: '{hanging.url}'}}\n"
-    desk.edit("bythebook.yaml", "entities:", f"{transport}entities:")
-    with started(desk, desk, sound, work=impatient, halts=False) as command:
+def test_a_collector_that_hangs_is_waited_for_once_and_keeps_no_process_alive(ready, baseline, hanging):
+    project, transport = ready("run"), f"lineage: {{type: http, url: '{hanging.url}'}}\n"
+    project.edit("bythebook.yaml", "entities:", f"{transport}entities:")
+    with started(project, project, baseline, work=impatient, halts=False) as command:
         assert (command.finish().code, hanging.calls) == (0, 1)
-    assert assert_intact(desk, sound) == {"r-0001": "awaiting_signoff"}
+    assert assert_intact(project, baseline) == {"r-0001": "awaiting_signoff"}
 
 
 def test_a_model_that_hangs_holds_up_no_run(ready, hanging, model, monkeypatch):
-    desk = ready("release")
-    assert desk("release", "r-0001", "--out", "out").code == 0
-    (desk.root / "data/loans.csv").write_text(LOANS + "5;980301;2400000;24;100000.00;A\n")
-    model.serve(desk, timeout=1)
+    project = ready("release")
+    assert project("release", "r-0001", "--out", "out").code == 0
+    (project.root / "data/loans.csv").write_text(LOANS + "5;980301;2400000;24;100000.00;A\n")
+    model.serve(project, timeout=1)
     monkeypatch.setenv("BYTHEBOOK_CONN_MODEL", f"{hanging.url.replace('//', '//:key@')}/v1")
-    answer = desk.run(period="1999").json
+    answer = project.run(period="1999").json
     run = answer["run"]
     assert answer["state"] == "awaiting_signoff"
-    assert "Timeout" in desk.find(run).journal.entries(Act.NARRATED)[0].text
-    assert desk("audit", run).code == 0
+    assert "Timeout" in project.find(run).journal.entries(Act.NARRATED)[0].text
+    assert project("audit", run).code == 0

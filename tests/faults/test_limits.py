@@ -11,7 +11,7 @@ import pytest
 
 from tests.faults.aftermath import assert_refused
 from tests.faults.harness import RUN, started
-from tests.support import LOANS
+from tests.support.project import LOANS
 
 MEMORY, SECONDS = 512 << 20, 20
 MIB, GIB = 1 << 20, 1 << 30
@@ -20,8 +20,8 @@ WHY = ("--reason", "Because.", "--user", "maker")
 CHECK = ("check", "form.xlsx", "--rules", "rules.txt")
 
 
-def capped(desk, *arguments, work=None):
-    with started(desk, *arguments, work=work, halts=False) as command:
+def capped(project, *arguments, work=None):
+    with started(project, *arguments, work=work, halts=False) as command:
         return command.cap(MEMORY, SECONDS).fill_disk(64 * MIB).finish()
 
 
@@ -64,11 +64,11 @@ def pdf(path, content, pages=1):
 
 
 @pytest.fixture
-def desk(ready):
-    desk = ready("approve")
-    (desk.root / "rules.txt").write_text("[1.A]=[2.A]\n")
-    (desk.root / "form.csv").write_text("form,row,column,value\nL1,1,A,1\nL1,2,A,1\n")
-    return desk
+def project(ready):
+    project = ready("approve")
+    (project.root / "rules.txt").write_text("[1.A]=[2.A]\n")
+    (project.root / "form.csv").write_text("form,row,column,value\nL1,1,A,1\nL1,2,A,1\n")
+    return project
 
 
 @pytest.mark.parametrize(
@@ -84,10 +84,10 @@ def desk(ready):
         ("rules.txt", "20 MiB", ("rules", "parse", "rules.txt")),
     ],
 )
-def test_a_file_one_byte_too_large_is_refused_unread(desk, name, limit, arguments):
+def test_a_file_one_byte_too_large_is_refused_unread(project, name, limit, arguments):
     number, unit = limit.split()
-    sparse(desk.root / name, int(number) * {"MiB": MIB, "GiB": GIB}[unit] + 1)
-    assert_refused(capped(desk, *arguments), limit)
+    sparse(project.root / name, int(number) * {"MiB": MIB, "GiB": GIB}[unit] + 1)
+    assert_refused(capped(project, *arguments), limit)
 
 
 @pytest.mark.parametrize(
@@ -101,10 +101,10 @@ def test_a_file_one_byte_too_large_is_refused_unread(desk, name, limit, argument
     ],
     ids=["size", "ratio", "columns", "rows", "sheets"],
 )
-def test_a_small_workbook_that_stands_for_a_huge_table_stops_the_run(desk, content, cause):
-    (desk.root / "data/loans.csv").unlink()
-    workbook(desk.root / "data/loans.xlsx", **content)
-    answer = capped(desk, *RUN)
+def test_a_small_workbook_that_stands_for_a_huge_table_stops_the_run(project, content, cause):
+    (project.root / "data/loans.csv").unlink()
+    workbook(project.root / "data/loans.xlsx", **content)
+    answer = capped(project, *RUN)
     assert_refused(answer, cause)
     assert answer.rules == {"workbook-too-large"}
 
@@ -118,30 +118,30 @@ def test_a_small_workbook_that_stands_for_a_huge_table_stops_the_run(desk, conte
     ],
     ids=["size", "merges", "span"],
 )
-def test_a_small_workbook_that_stands_for_a_huge_form_is_refused(desk, content, cause):
-    workbook(desk.root / "form.xlsx", **content)
-    assert_refused(capped(desk, "rulebook", "draft", "L2", "form.xlsx", "--checks", "rules.txt"), cause)
+def test_a_small_workbook_that_stands_for_a_huge_form_is_refused(project, content, cause):
+    workbook(project.root / "form.xlsx", **content)
+    assert_refused(capped(project, "rulebook", "draft", "L2", "form.xlsx", "--checks", "rules.txt"), cause)
 
 
 @pytest.mark.parametrize(
     ("name", "cause"), [("law.docx", "more than 200 times"), ("law.pdf", "over 3,000 pages"), ("big.pdf", "128 MiB")]
 )
-def test_a_small_document_that_stands_for_a_huge_one_is_refused(desk, name, cause):
+def test_a_small_document_that_stands_for_a_huge_one_is_refused(project, name, cause):
     if name == "law.docx":
-        workbook(desk.root / name, padding=bytes(9 * MIB))
+        workbook(project.root / name, padding=bytes(9 * MIB))
     elif name == "law.pdf":
-        pdf(desk.root / name, b"", 3001)
+        pdf(project.root / name, b"", 3001)
     else:
-        pdf(desk.root / name, b" " * (129 * MIB))
-    assert_refused(capped(desk, "rulebook", "import", name, "--as", "law@1"), cause)
+        pdf(project.root / name, b" " * (129 * MIB))
+    assert_refused(capped(project, "rulebook", "import", name, "--as", "law@1"), cause)
 
 
-def test_an_archive_that_would_expand_a_thousandfold_is_refused(desk):
-    with zipfile.ZipFile(desk.root / "skills.zip", "w") as archive:
+def test_an_archive_that_would_expand_a_thousandfold_is_refused(project):
+    with zipfile.ZipFile(project.root / "skills.zip", "w") as archive:
         archive.writestr("index.json", "{}")
         archive.writestr(f"files/{'0' * 64}", "")
         archive.infolist()[1].file_size = GIB
-    assert_refused(capped(desk, "skills", "import", "skills.zip", "--user", "maker"), "expand past the limit")
+    assert_refused(capped(project, "skills", "import", "skills.zip", "--user", "maker"), "expand past the limit")
 
 
 @pytest.mark.parametrize(
@@ -153,15 +153,15 @@ def test_an_archive_that_would_expand_a_thousandfold_is_refused(desk):
     ],
     ids=["length", "nesting", "range"],
 )
-def test_a_rule_past_a_limit_is_refused(desk, rule, cause):
-    (desk.root / "rules.txt").write_text(rule, "utf-8")
-    assert_refused(capped(desk, "rules", "parse", "rules.txt"), cause)
+def test_a_rule_past_a_limit_is_refused(project, rule, cause):
+    (project.root / "rules.txt").write_text(rule, "utf-8")
+    assert_refused(capped(project, "rules", "parse", "rules.txt"), cause)
 
 
-def test_rules_at_the_limits_are_evaluated(desk):
+def test_rules_at_the_limits_are_evaluated(project):
     rules = ["[1.A]=1" + "-1+1" * 4_998, "[1.A]=1" + "*9/9" * 4_998, "[1.A]=" + "ABS(" * 30 + "1" + ")" * 30]
-    (desk.root / "rules.txt").write_text("\n".join(rules))
-    answer = capped(desk, "check", "form.csv", "--rules", "rules.txt", "--json")
+    (project.root / "rules.txt").write_text("\n".join(rules))
+    answer = capped(project, "check", "form.csv", "--rules", "rules.txt", "--json")
     assert answer.code == 0, answer.err
     assert [(rule["passed"], rule["failed"]) for rule in answer.json["rules"]] == [(1, 0)] * 3
 
@@ -176,18 +176,20 @@ def test_rules_at_the_limits_are_evaluated(desk):
     ],
     ids=["nesting", "aliases", "text", "cycle"],
 )
-def test_yaml_that_stands_for_more_than_it_holds_is_refused(desk, text, cause):
-    (desk.root / "bythebook.yaml").write_text(text)
-    assert_refused(capped(desk, "runs"), cause)
+def test_yaml_that_stands_for_more_than_it_holds_is_refused(project, text, cause):
+    (project.root / "bythebook.yaml").write_text(text)
+    assert_refused(capped(project, "runs"), cause)
 
 
-def test_a_line_of_text_that_never_ends_stops_the_run(desk):
-    (desk.root / "data/loans.csv").write_text(LOANS + LOANS.partition("\n")[2] * 100 + "x" * 33 * MIB)
-    assert capped(desk, *RUN).rules == {"unreadable-file"}
+def test_a_line_of_text_that_never_ends_stops_the_run(project):
+    (project.root / "data/loans.csv").write_text(LOANS + LOANS.partition("\n")[2] * 100 + "x" * 33 * MIB)
+    assert capped(project, *RUN).rules == {"unreadable-file"}
 
 
-def test_a_reason_past_its_limit_is_refused(desk):
-    assert_refused(capped(desk, "reject", "r-0001", "--comment", "x" * 4_001, "--user", "checker"), "4,000 characters")
+def test_a_reason_past_its_limit_is_refused(project):
+    assert_refused(
+        capped(project, "reject", "r-0001", "--comment", "x" * 4_001, "--user", "checker"), "4,000 characters"
+    )
 
 
 def upload():
@@ -200,7 +202,7 @@ def upload():
         assert (reply.status_code, "at most 1 GiB" in reply.text) == (413, True)
 
 
-def test_an_endless_upload_is_refused_unread_whatever_length_it_states(desk, monkeypatch):
-    monkeypatch.setenv("AIRFLOW_HOME", str(desk.root / "airflow"))
-    answer = capped(desk, work=upload)
+def test_an_endless_upload_is_refused_unread_whatever_length_it_states(project, monkeypatch):
+    monkeypatch.setenv("AIRFLOW_HOME", str(project.root / "airflow"))
+    answer = capped(project, work=upload)
     assert answer.code == 0, answer.err

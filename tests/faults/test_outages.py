@@ -4,23 +4,17 @@ from contextlib import contextmanager
 
 import pytest
 
-from tests import postgres
 from tests.faults.aftermath import assert_files, assert_intact, assert_refused, journals, resume
 from tests.faults.harness import APPROVE, RELEASE, RUN, started
 
 
-@pytest.fixture(scope="module")
-def server():
-    with postgres.running() as running:
-        yield running
-
-
 @pytest.fixture
-def team(ready, server, monkeypatch):
-    monkeypatch.setenv("BYTHEBOOK_CONN_PG", server.new_database().url)
-    desk = ready("run")
-    desk.edit("bythebook.yaml", "entities:", f"store: {{connection: pg, files: 'file://{desk.root}/share'}}\nentities:")
-    return desk
+def team(ready, database):
+    project = ready("run")
+    project.edit(
+        "bythebook.yaml", "entities:", f"store: {{connection: pg, files: 'file://{project.root}/share'}}\nentities:"
+    )
+    return project
 
 
 @contextmanager
@@ -41,28 +35,28 @@ def unmounted(share):
     away.replace(share)
 
 
-def cut_off(desk, sound, outage, cause, moment, *arguments):
+def cut_off(project, baseline, outage, cause, moment, *arguments):
     """Returns the state of the first run."""
-    before = journals(desk)
-    with started(desk, *arguments) as command:
+    before = journals(project)
+    with started(project, *arguments) as command:
         command.until(moment)
         with outage:
             assert_refused(command.finish(), cause)
-    return assert_intact(desk, sound, before)["r-0001"]
+    return assert_intact(project, baseline, before)["r-0001"]
 
 
-def test_a_filing_outlasts_an_outage_in_its_run_its_sign_off_and_its_release(team, server, sound):
+def test_a_filing_outlasts_an_outage_in_its_run_its_sign_off_and_its_release(team, postgres_server, baseline):
     def without_database(moment, *arguments):
-        return cut_off(team, sound, down(server), "See that their database is up", moment, *arguments)
+        return cut_off(team, baseline, down(postgres_server), "See that their database is up", moment, *arguments)
 
     def without_share(moment, *arguments):
-        return cut_off(team, sound, unmounted(team.root / "share"), "See that it is mounted", moment, *arguments)
+        return cut_off(team, baseline, unmounted(team.root / "share"), "See that it is mounted", moment, *arguments)
 
     assert without_database("enter step snapshot", *RUN) == "running"
     assert without_share("read .*loans.csv", *RUN) == "running"
     with started(team, team.root, work=resume) as command:
         command.until("read .*loans.csv")
-        with down(server):
+        with down(postgres_server):
             pass  # back before the step ends, so it costs the run nothing
         assert command.finish().code == 0
 
@@ -75,4 +69,4 @@ def test_a_filing_outlasts_an_outage_in_its_run_its_sign_off_and_its_release(tea
         first.until("enter released .*")
         second.free()
         assert (first.finish().code, second.finish().code) == (0, 0)
-    assert_files(team, sound)
+    assert_files(team, baseline)

@@ -12,7 +12,7 @@ from dbt_extractor import ExtractionError
 
 from bythebook.cli.app import application
 from bythebook.core.process import collect_garbage_rarely
-from tests.support import tiny_project
+from tests.support.project import tiny_project
 
 # GX imports pyspark wherever it is installed. That takes seconds, and exits where the main module has no file.
 sys.modules["pyspark"] = None
@@ -23,7 +23,7 @@ application()
 # dbt's static parser starts a pool of threads, which a fork would wait on for ever.
 with tempfile.TemporaryDirectory() as folder, mock.patch("dbt.parser.models.py_extract_from_source") as parser:
     parser.side_effect = ExtractionError
-    desk = tiny_project(Path(folder, "tiny"))
-    desk("audit", desk.file())
+    project = tiny_project(Path(folder, "tiny"))
+    project("audit", project.file())
 gc.collect()
 gc.freeze()

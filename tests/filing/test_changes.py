@@ -7,7 +7,7 @@ import pytest
 
 from bythebook.harness.journal import PROPOSAL, Act, Journal
 from bythebook.rulebook.project import Project
-from tests.support import LOANS
+from tests.support.project import LOANS
 
 RUN, TOTAL = "r-0001", "L1[1.B]"
 CORRECT = ("correct", RUN, "--table", "loans", "--key", "4")
@@ -17,68 +17,68 @@ KINDS = {"correction": (*CORRECT, "--exclude"), "adjustment": ADJUST, "amendment
 
 
 @pytest.fixture
-def desk(ran):
+def project(ran):
     (ran.root / "both.csv").write_text("cell,by\nL1[2.1.B],100\nL1[3.1.B],100\n")
     return ran
 
 
-def refusal(desk, *arguments):
-    answer = desk(*arguments, "--reason", "Because.", "--user", "maker")
+def refusal(project, *arguments):
+    answer = project(*arguments, "--reason", "Because.", "--user", "maker")
     assert answer.code == 3, answer.out
-    assert desk("proposals", "--json").json["proposals"] == []
+    assert project("proposals", "--json").json["proposals"] == []
     return answer.err
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_only_a_second_persons_approval_changes_anything(desk, kind):
-    digest = desk("status", RUN, "--json").json["digest"]
-    rejected = desk.propose(*KINDS[kind])
-    assert desk("reject", rejected, "--comment", "No.", "--user", "checker").code == 0
-    withdrawn = desk.propose(*KINDS[kind])
-    assert desk("withdraw", withdrawn, "--reason", "Mistaken.", "--user", "maker").code == 0
-    assert {desk("approve", id_, "--user", "checker").code for id_ in (rejected, withdrawn)} == {3}
-    pending = desk.propose(*KINDS[kind])
-    assert "someone else must approve" in desk("approve", pending, "--user", " Maker").err
-    journal = Journal.find(Project.find(desk.root).store, PROPOSAL, pending)
+def test_only_a_second_persons_approval_changes_anything(project, kind):
+    digest = project("status", RUN, "--json").json["digest"]
+    rejected = project.propose(*KINDS[kind])
+    assert project("reject", rejected, "--comment", "No.", "--user", "checker").code == 0
+    withdrawn = project.propose(*KINDS[kind])
+    assert project("withdraw", withdrawn, "--reason", "Mistaken.", "--user", "maker").code == 0
+    assert {project("approve", id_, "--user", "checker").code for id_ in (rejected, withdrawn)} == {3}
+    pending = project.propose(*KINDS[kind])
+    assert "someone else must approve" in project("approve", pending, "--user", " Maker").err
+    journal = Journal.find(Project.find(project.root).store, PROPOSAL, pending)
     journal.append("maker", Act.APPROVED, subject=journal.opening.record)
     journal.append("checker", Act.APPROVED, subject="0" * 64)
 
-    unchanged = desk.run().json
+    unchanged = project.run().json
     assert (unchanged["digest"], unchanged["pending"]) == (digest, [pending])
 
-    assert desk("approve", pending, "--user", "checker").code == 0
-    assert pending in desk("approve", unchanged["run"], "--user", "checker").err
-    changed = desk.run().json
+    assert project("approve", pending, "--user", "checker").code == 0
+    assert pending in project("approve", unchanged["run"], "--user", "checker").err
+    changed = project.run().json
     assert changed["digest"] != digest
-    assert "Because." in desk.report(changed["run"])
-    assert desk("replay", changed["run"]).code == 0
+    assert "Because." in project.report(changed["run"])
+    assert project("replay", changed["run"]).code == 0
 
-    withdrawal = desk.propose("withdraw", pending)
-    assert desk.run().json["digest"] == changed["digest"]
-    desk("approve", withdrawal, "--user", "checker")
-    assert desk.run().json["digest"] == digest
-
-
-def test_a_change_is_for_its_period_alone(desk):
-    desk.change(*KINDS["correction"])
-    assert desk.figure(TOTAL) == 39618
-    assert desk.figure(TOTAL, "--period", "1999") == 40218
+    withdrawal = project.propose("withdraw", pending)
+    assert project.run().json["digest"] == changed["digest"]
+    project("approve", withdrawal, "--user", "checker")
+    assert project.run().json["digest"] == digest
 
 
-def test_a_correction_lapses_with_its_old_value_and_the_snapshot_stays_as_delivered(desk):
-    desk.change(*CORRECT, "--column", "status", "--old", "d", "--new", "a")
-    assert desk.figure("L1[2.1.B]") == 1800
-    assert len({desk.find(run).snapshot.tables["loans"].parquet for run in (RUN, "r-0003")}) == 1
+def test_a_change_is_for_its_period_alone(project):
+    project.change(*KINDS["correction"])
+    assert project.figure(TOTAL) == 39618
+    assert project.figure(TOTAL, "--period", "1999") == 40218
 
-    desk.edit("data/loans.csv", "50.00;D", "50.00;C")
-    lapsed = desk.run()
+
+def test_a_correction_lapses_with_its_old_value_and_the_snapshot_stays_as_delivered(project):
+    project.change(*CORRECT, "--column", "status", "--old", "d", "--new", "a")
+    assert project.figure("L1[2.1.B]") == 1800
+    assert len({project.find(run).snapshot.tables["loans"].parquet for run in (RUN, "r-0003")}) == 1
+
+    project.edit("data/loans.csv", "50.00;D", "50.00;C")
+    lapsed = project.run()
     assert [query["rule"] for query in lapsed.queries] == ["correction-lapsed"]
-    assert desk.cells(lapsed.json["run"])["L1[2.1.B]"]["exact"] == "1200.00"
-    assert len(desk("fixes", "--json").json["fixes"]) == 1
+    assert project.cells(lapsed.json["run"])["L1[2.1.B]"]["exact"] == "1200.00"
+    assert len(project("fixes", "--json").json["fixes"]) == 1
 
-    desk.edit("data/loans.csv", "50.00;C", "50.00;A")
-    assert desk.run().queries == []
-    assert desk("fixes", "--json").json["fixes"] == []
+    project.edit("data/loans.csv", "50.00;C", "50.00;A")
+    assert project.run().queries == []
+    assert project("fixes", "--json").json["fixes"] == []
 
 
 @pytest.mark.parametrize(
@@ -101,21 +101,21 @@ def test_a_correction_lapses_with_its_old_value_and_the_snapshot_stays_as_delive
         ("loans,1,,,,exclude,", "an earlier line"),
     ],
 )
-def test_one_bad_line_proposes_nothing(desk, line, says):
-    (desk.root / "c.csv").write_text(f"table,key,column,old,new,action,row\nloans,1,status,A,B,,\n{line}\n", "utf-8")
-    assert says in refusal(desk, "correct", RUN, "c.csv")
+def test_one_bad_line_proposes_nothing(project, line, says):
+    (project.root / "c.csv").write_text(f"table,key,column,old,new,action,row\nloans,1,status,A,B,,\n{line}\n", "utf-8")
+    assert says in refusal(project, "correct", RUN, "c.csv")
 
 
-def test_offenders_go_round_through_a_workbook_and_repeat_offenders_come_first(desk):
-    (desk.root / "rulebook/sources.yaml").write_text("loans: {owner: Lending}")
+def test_offenders_go_round_through_a_workbook_and_repeat_offenders_come_first(project):
+    (project.root / "rulebook/sources.yaml").write_text("loans: {owner: Lending}")
     dirty = LOANS.replace(";B", ";=1+1") + "4;980101;1200;12;100.00;D\n"
     for period, loans in (("1998", dirty), ("1999", dirty.replace(";A", ";"))):
-        (desk.root / "data/loans.csv").write_text(loans)
-        run = desk.run(period=period).json["run"]
-        assert "'=1+1" in desk("offenders", run).out
-        desk("offenders", run, "--out", f"{period}.xlsx")
-        assert "cannot be written" in desk("offenders", run, "--out", f"{period}.xlsx").err
-        book = openpyxl.load_workbook(desk.root / f"{period}.xlsx")
+        (project.root / "data/loans.csv").write_text(loans)
+        run = project.run(period=period).json["run"]
+        assert "'=1+1" in project("offenders", run).out
+        project("offenders", run, "--out", f"{period}.xlsx")
+        assert "cannot be written" in project("offenders", run, "--out", f"{period}.xlsx").err
+        book = openpyxl.load_workbook(project.root / f"{period}.xlsx")
         sheet = book.active
         assert {cell.data_type for row in sheet.iter_rows() for cell in row if cell.value} == {"s"}
         for _, key, _, _, new, action, row, *_ in list(sheet.iter_rows(min_row=2)):
@@ -125,31 +125,33 @@ def test_offenders_go_round_through_a_workbook_and_repeat_offenders_come_first(d
                 action.value = "exclude"
             else:
                 sheet.delete_rows(key.row)
-        book.save(desk.root / f"{period}.xlsx")
-        desk.change("correct", run, f"{period}.xlsx")
-        assert desk.figure(TOTAL, "--period", period) == 40218
-    fixes = desk("fixes", "--owner", "lending", "--json").json["fixes"]
+        book.save(project.root / f"{period}.xlsx")
+        project.change("correct", run, f"{period}.xlsx")
+        assert project.figure(TOTAL, "--period", period) == 40218
+    fixes = project("fixes", "--owner", "lending", "--json").json["fixes"]
     assert [(line["key"], line["periods_of_row"]) for line in fixes][-1] == ("1", "1")
     assert [line["periods_of_row"] for line in fixes] == ["2", "2", "1"]
 
 
-def test_totals_and_formulas_follow_an_adjustment_until_it_lapses(desk):
-    desk.change(*ADJUST)
-    cells = desk.cells(desk.run().json["run"])
+def test_totals_and_formulas_follow_an_adjustment_until_it_lapses(project):
+    project.change(*ADJUST)
+    cells = project.cells(project.run().json["run"])
     assert [cells[cell]["exact"] for cell in ("L1[2.1.B]", TOTAL, "L1[2.1.C]")] == ["1300.00", "40318.00", "3.22"]
-    details = json.loads(desk.report("r-0003").split('id="details">')[1].split("</script>")[0])
+    details = json.loads(project.report("r-0003").split('id="details">')[1].split("</script>")[0])
     assert (details[TOTAL]["computed"], details["L1[2.1.B]"]["adjustment"]) == ("40,218.00", "100.00 p-0002")
 
-    desk.edit("data/loans.csv", "1;930705", "1;940705")
-    assert [query["rule"] for query in desk.run().queries] == ["adjustment-lapsed"]
-    assert [desk.cells("r-0004")[cell]["exact"] for cell in ("L1[2.1.B]", TOTAL)] == ["1200.00", "40218.00"]
+    project.edit("data/loans.csv", "1;930705", "1;940705")
+    assert [query["rule"] for query in project.run().queries] == ["adjustment-lapsed"]
+    assert [project.cells("r-0004")[cell]["exact"] for cell in ("L1[2.1.B]", TOTAL)] == ["1200.00", "40218.00"]
 
 
-def test_every_check_runs_again_after_an_adjustment(desk):
-    proposed = desk("adjust", RUN, "L1[2.1.B]", "--to", "1,300", "--reason", "One side.", "--user", "maker", "--json")
+def test_every_check_runs_again_after_an_adjustment(project):
+    proposed = project(
+        "adjust", RUN, "L1[2.1.B]", "--to", "1,300", "--reason", "One side.", "--user", "maker", "--json"
+    )
     assert [finding["rule"] for finding in proposed.json["findings"]] == ["L1-002"]
-    desk("approve", proposed.json["proposal"], "--user", "checker")
-    assert desk.run().rules == {"L1-002"}
+    project("approve", proposed.json["proposal"], "--user", "checker")
+    assert project.run().rules == {"L1-002"}
 
 
 @pytest.mark.parametrize(
@@ -163,44 +165,44 @@ def test_every_check_runs_again_after_an_adjustment(desk):
         ("L1[2.1.B]", "0", "other than zero"),
     ],
 )
-def test_an_adjustment_that_makes_no_sense(desk, cell, by, says):
-    assert says in refusal(desk, "adjust", RUN, cell, "--by", by)
+def test_an_adjustment_that_makes_no_sense(project, cell, by, says):
+    assert says in refusal(project, "adjust", RUN, cell, "--by", by)
 
 
-def test_a_row_with_no_source_takes_a_manual_entry(desk):
-    desk.edit(
+def test_a_row_with_no_source_takes_a_manual_entry(project):
+    project.edit(
         "rulebook/forms/L1.yaml",
         "  - {zh: 按状态",
         "  - {id: 4, zh: 申请, en: Asked, source: none, columns: [A]}\n  - {zh: 按状态",
     )
-    desk.freeze("--replace")
-    stopped = desk.run()
+    project.freeze("--replace")
+    stopped = project.run()
     assert stopped.rules == {"no-source"}
-    assert "stopped before it computed" in refusal(desk, "adjust", stopped.json["run"], "L1[2.1.A]", "--to", "7")
-    desk.change("adjust", stopped.json["run"], "L1[4.A]", "--to", "7")
-    assert desk.cells(desk.file())["L1[4.A]"]["filed"] == "7"
+    assert "stopped before it computed" in refusal(project, "adjust", stopped.json["run"], "L1[2.1.A]", "--to", "7")
+    project.change("adjust", stopped.json["run"], "L1[4.A]", "--to", "7")
+    assert project.cells(project.file())["L1[4.A]"]["filed"] == "7"
 
 
-def test_an_amendment_holds_for_its_periods_and_lapses_with_the_wording(desk):
-    desk.edit("data/loans.csv", "4;980101;600", "4;920101;601")
+def test_an_amendment_holds_for_its_periods_and_lapses_with_the_wording(project):
+    project.edit("data/loans.csv", "4;980101;600", "4;920101;601")
     by = ("--period", "1998", "--authority", "A notice")
-    desk.change(
+    project.change(
         "amend",
         "loans.amount.instalments",
         *by,
         "--rule",
         "select loan_id from {batch} where amount < duration * payments",
     )
-    assert desk.run().rules == {"L1-002"}
-    desk.change("amend", "L1-002", *by, "--severity", "query")
-    answer = desk.run()
+    assert project.run().rules == {"L1-002"}
+    project.change("amend", "L1-002", *by, "--severity", "query")
+    answer = project.run()
     assert (answer.code, {query["rule"] for query in answer.queries}) == (0, {"L1-002"})
-    assert desk.report(answer.json["run"]).count("A notice") == 2
-    assert desk.run(period="1999").rules == {"loans.amount.instalments"}
+    assert project.report(answer.json["run"]).count("A notice") == 2
+    assert project.run(period="1999").rules == {"loans.amount.instalments"}
 
-    desk.edit("expectations/checks/L1.yaml", "[1]=[3.1]+[3.2]+…", "[1]=[3.1]+…")
-    desk.freeze("--replace")
-    answer = desk.run()
+    project.edit("expectations/checks/L1.yaml", "[1]=[3.1]+[3.2]+…", "[1]=[3.1]+…")
+    project.freeze("--replace")
+    answer = project.run()
     assert (answer.rules, "amendment-lapsed" in answer.out) == ({"L1-002"}, True)
 
 
@@ -217,27 +219,27 @@ def test_an_amendment_holds_for_its_periods_and_lapses_with_the_wording(desk):
         ("loans.amount.positive", ("--rule", "select colour from {batch}"), "does not run"),
     ],
 )
-def test_an_amendment_that_could_not_run(desk, check, how, says):
-    assert says in refusal(desk, "amend", check, "--period", "1998", "--authority", "A notice", *how)
+def test_an_amendment_that_could_not_run(project, check, how, says):
+    assert says in refusal(project, "amend", check, "--period", "1998", "--authority", "A notice", *how)
 
 
-def test_a_form_from_elsewhere_lets_the_checks_against_it_run(desk):
+def test_a_form_from_elsewhere_lets_the_checks_against_it_run(project):
     absent = "absent: [{forms: [X9], reason: {zh: 另行编制。, en: Made elsewhere.}, confirmed: shipped}]"
-    desk.edit("bythebook.yaml", "    scope:", f"    {absent}\n    scope:")
-    desk.edit("expectations/checks/L1.yaml", "  # Fails", '  - {id: L1-X, rule: "[1.B]=X9_[1.A]"}\n  # Fails')
-    desk.freeze("--replace")
-    (desk.root / "x.csv").write_text("form,row,column,value\nX8,1,A,5\n")
-    assert "X9" in refusal(desk, "enter", "x.csv", "--period", "1998")
+    project.edit("bythebook.yaml", "    scope:", f"    {absent}\n    scope:")
+    project.edit("expectations/checks/L1.yaml", "  # Fails", '  - {id: L1-X, rule: "[1.B]=X9_[1.A]"}\n  # Fails')
+    project.freeze("--replace")
+    (project.root / "x.csv").write_text("form,row,column,value\nX8,1,A,5\n")
+    assert "X9" in refusal(project, "enter", "x.csv", "--period", "1998")
 
-    (desk.root / "x.csv").write_text("form,row,column,value\nX9,1,A,40220\n")
-    proposal = desk.propose("enter", "x.csv", "--period", "1998")
-    assert desk.run().code == 0
-    desk("approve", proposal, "--user", "checker")
-    assert desk.run().rules == {"L1-X"}
+    (project.root / "x.csv").write_text("form,row,column,value\nX9,1,A,40220\n")
+    proposal = project.propose("enter", "x.csv", "--period", "1998")
+    assert project.run().code == 0
+    project("approve", proposal, "--user", "checker")
+    assert project.run().rules == {"L1-X"}
 
-    desk.edit("x.csv", "40220", "40218")
-    desk.change("enter", "x.csv", "--period", "1998")
-    assert "no row trace" in desk.report(desk.file())
+    project.edit("x.csv", "40220", "40218")
+    project.change("enter", "x.csv", "--period", "1998")
+    assert "no row trace" in project.report(project.file())
 
 
 @pytest.mark.parametrize(
@@ -252,40 +254,40 @@ def test_a_form_from_elsewhere_lets_the_checks_against_it_run(desk):
         (None, {"loans.control.rows", "loans.control.amount"}),
     ],
 )
-def test_control_totals(desk, controls, rules):
-    (desk.root / "rulebook/sources.yaml").write_text("loans: {owner: Lending, controls: [rows, amount]}")
+def test_control_totals(project, controls, rules):
+    (project.root / "rulebook/sources.yaml").write_text("loans: {owner: Lending, controls: [rows, amount]}")
     if controls:
-        (desk.root / "data/controls.csv").write_text("table,measure,total\n" + controls, "utf-8")
-    assert desk.run().rules == rules
+        (project.root / "data/controls.csv").write_text("table,measure,total\n" + controls, "utf-8")
+    assert project.run().rules == rules
 
 
-def test_a_correction_follows_its_own_row_among_several_with_one_key(desk):
+def test_a_correction_follows_its_own_row_among_several_with_one_key(project):
     sound, stray = "4;980101;600;12;50.00;D\n", "4;970101;1200;12;100.00;D\n"
-    desk.edit("data/loans.csv", sound, sound + stray)
-    desk.change("correct", desk.run().json["run"], *CORRECT[2:], "--exclude", "--row", "6")
-    desk.edit("data/loans.csv", sound + stray, stray + sound)
-    assert desk.figure(TOTAL) == 40218
+    project.edit("data/loans.csv", sound, sound + stray)
+    project.change("correct", project.run().json["run"], *CORRECT[2:], "--exclude", "--row", "6")
+    project.edit("data/loans.csv", sound + stray, stray + sound)
+    assert project.figure(TOTAL) == 40218
 
-    desk.edit("data/loans.csv", sound, "")
-    [query] = desk.run().queries
+    project.edit("data/loans.csv", sound, "")
+    [query] = project.run().queries
     assert (query["rule"], "amount=1200.00" in query["rows"][0]["now"]) == ("correction-lapsed", True)
 
 
-def test_an_amendment_that_is_evaluated_nowhere_is_a_query_and_a_second_builds_on_the_first(desk):
-    desk.change(*AMEND[:-1], "[1.B]=上期[2.1.B]")
-    desk.change(*AMEND[:-2], "--severity", "query")
-    assert [query["rule"] for query in desk.run().queries] == ["check-not-evaluated"]
+def test_an_amendment_that_is_evaluated_nowhere_is_a_query_and_a_second_builds_on_the_first(project):
+    project.change(*AMEND[:-1], "[1.B]=上期[2.1.B]")
+    project.change(*AMEND[:-2], "--severity", "query")
+    assert [query["rule"] for query in project.run().queries] == ["check-not-evaluated"]
 
 
-def test_a_total_that_one_proposal_names_follows_the_next(desk):
-    (desk.root / "all.csv").write_text("cell,by\nL1[2.3.B],50\nL1[3.6.B],50\nL1[1.B],50\n")
-    desk.change("adjust", RUN, "--file", "all.csv")
-    desk.change(*ADJUST)
-    assert desk.figure(TOTAL) == 40368
+def test_a_total_that_one_proposal_names_follows_the_next(project):
+    (project.root / "all.csv").write_text("cell,by\nL1[2.3.B],50\nL1[3.6.B],50\nL1[1.B],50\n")
+    project.change("adjust", RUN, "--file", "all.csv")
+    project.change(*ADJUST)
+    assert project.figure(TOTAL) == 40368
 
 
-def test_a_wrong_control_total_can_be_corrected(desk):
-    (desk.root / "data/controls.csv").write_text("table,measure,total\nloans,rows,5\n")
+def test_a_wrong_control_total_can_be_corrected(project):
+    (project.root / "data/controls.csv").write_text("table,measure,total\nloans,rows,5\n")
     line = ("--table", "controls", "--key", "loans|rows", "--column", "total", "--old", "5", "--new", "4")
-    desk.change("correct", desk.run().json["run"], *line)
-    assert desk.run().code == 0
+    project.change("correct", project.run().json["run"], *line)
+    assert project.run().code == 0

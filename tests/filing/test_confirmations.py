@@ -12,14 +12,14 @@ from bythebook.filing.states import Step
 from bythebook.harness import identity
 from bythebook.harness.confirmations import confirmed_definitions
 from bythebook.rulebook.project import Project
-from tests.filing.test_unevaluated import planned, stopped
+from tests.filing.steps.test_unevaluated import planned, stopped
 
 
-def waiting(desk, period=None, login=None):
-    project = Project.find(desk.root)
+def waiting(project, period=None, login=None):
+    opened = Project.find(project.root)
     if login:
-        identity.logged_in(project, login)
-    return Unconfirmed.of(Rules(project, project.entity(None), Period.parse(period or desk.period)))
+        identity.logged_in(opened, login)
+    return Unconfirmed.of(Rules(opened, opened.entity(None), Period.parse(period or project.period)))
 
 
 def test_a_role_limited_to_one_form_is_offered_only_what_no_other_form_rests_on(bank):
@@ -34,8 +34,8 @@ def test_a_role_limited_to_one_form_is_offered_only_what_no_other_form_rests_on(
     assert any(len(item.forms) > 1 and "G01" in item.forms for item in left.items)
 
 
-def confirm(desk, period=None, *, is_logged_in=True):
-    found = waiting(desk, period, "li" if is_logged_in else None)
+def confirm(project, period=None, *, is_logged_in=True):
+    found = waiting(project, period, "li" if is_logged_in else None)
     found.confirm("li", found.digest)
     return [item.name for item in found.items]
 
@@ -44,11 +44,11 @@ def confirm(desk, period=None, *, is_logged_in=True):
 def in_production(monkeypatch):
     """Its skills count as promoted, which takes several rehearsals and is tested elsewhere."""
     monkeypatch.setattr(Project, "needs_promotion", False)
-    return lambda desk: desk.edit("bythebook.yaml", "mode: test", "mode: production")
+    return lambda project: project.edit("bythebook.yaml", "mode: test", "mode: production")
 
 
-def type_names(desk):
-    for path in (desk.root / "bythebook.yaml", *desk.root.glob("rulebook/definitions/*.yaml")):
+def type_names(project):
+    for path in (project.root / "bythebook.yaml", *project.root.glob("rulebook/definitions/*.yaml")):
         typed = path.read_text("utf-8").replace("confirmed: shipped", "confirmed: {by: head, on: 2026-01-05}")
         path.write_text(typed, "utf-8")
 

@@ -11,12 +11,12 @@ from bythebook.filing.run import Run
 from bythebook.filing.states import Step
 from bythebook.harness.journal import Act
 from bythebook.rulebook.project import Project
-from tests.support import LOANS, tiny_project
+from tests.support.project import LOANS, tiny_project
 
 
-def opened(desk):
-    request = Request(entity="berka", period=Period.parse("1998"), data=str(desk.root / "data"))
-    return Run.open(Project.find(desk.root), request, "maker")
+def opened(project):
+    request = Request(entity="berka", period=Period.parse("1998"), data=str(project.root / "data"))
+    return Run.open(Project.find(project.root), request, "maker")
 
 
 def test_a_sound_run(tiny):

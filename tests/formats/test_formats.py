@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import Desk, tiny_project
+from tests.support.project import ProjectDriver, tiny_project
 
 HERE = Path(__file__).parent
 
@@ -18,9 +18,9 @@ def second(tmp_path_factory):
     return root
 
 
-def succeed(desk, *commands):
+def succeed(project, *commands):
     for command in commands:
-        answer = desk(*command.split())
+        answer = project(*command.split())
         assert answer.code == 0, f"{command}: {answer.out}{answer.err}"
 
 
@@ -30,46 +30,46 @@ def contents(folder):
 
 def test_a_stored_project_opens_whole(tmp_path):
     shutil.unpack_archive(HERE / "1.zip", tmp_path)
-    desk, [folder] = Desk(tmp_path, "1998"), (tmp_path / "out").iterdir()
+    project, [folder] = ProjectDriver(tmp_path, "1998"), (tmp_path / "out").iterdir()
     manifest = json.loads((folder / "manifest.json").read_text("utf-8"))
     run = manifest["run"]
 
-    assert desk("replay", run, "--json").json["digest"] == manifest["digest"]
-    assert desk("release", run, "--out", "again").code == 0
+    assert project("replay", run, "--json").json["digest"] == manifest["digest"]
+    assert project("release", run, "--out", "again").code == 0
     for file in folder.iterdir():
         assert (tmp_path / "again" / folder.name / file.name).read_bytes() == file.read_bytes()
-    assert [one["state"] for one in desk("editions", "--json").json["editions"]] == ["submitted"]
-    proposals = [one["proposal"] for one in desk("proposals", "--json").json["proposals"]]
-    assert [desk("status", id_).code for id_ in proposals] == [0, 0, 0]
-    assert "1997" in desk("history", "list").out
-    assert "core.contracts" in desk("trace", run, "L1[1.B]").out
-    assert "L1[2.2.B]" in desk("badcases").out
-    assert "L1" in desk("gray", "status").out
-    assert desk.figure("L1[2.3.B]") == 36618
+    assert [one["state"] for one in project("editions", "--json").json["editions"]] == ["submitted"]
+    proposals = [one["proposal"] for one in project("proposals", "--json").json["proposals"]]
+    assert [project("status", id_).code for id_ in proposals] == [0, 0, 0]
+    assert "1997" in project("history", "list").out
+    assert "core.contracts" in project("trace", run, "L1[1.B]").out
+    assert "L1[2.2.B]" in project("badcases").out
+    assert "L1" in project("gray", "status").out
+    assert project.figure("L1[2.3.B]") == 36618
     if not (folder / "seal.json").exists():
-        assert desk("audit", run).code == 3
-        assert desk("seal", run).code == 0
-    assert desk("audit", run).code == 0
+        assert project("audit", run).code == 3
+        assert project("seal", run).code == 0
+    assert project("audit", run).code == 0
 
 
 def test_a_production_project_with_its_evidence_and_its_skills(second, tmp_path):
-    desk = Desk(second / "production", "1998")
-    [key] = (path.read_text().strip() for path in desk.root.glob("seals/*.pub"))
-    audited = desk("audit", "r-0004", "--edition", "out/berka_1998_r-0004", "--json").json
+    project = ProjectDriver(second / "production", "1998")
+    [key] = (path.read_text().strip() for path in project.root.glob("seals/*.pub"))
+    audited = project("audit", "r-0004", "--edition", "out/berka_1998_r-0004", "--json").json
     assert (audited["clean"], audited["problems"]["identities"]) == (True, [])
-    assert desk("verify", "evidence.zip", "--key", key, "--json").json["problems"]["replay"] == []
-    assert desk("skills", "show", "l1.cells@1.0.0").json["stage"] == "production"
-    assert "regressed" in desk("logbook", "skills").out
+    assert project("verify", "evidence.zip", "--key", key, "--json").json["problems"]["replay"] == []
+    assert project("skills", "show", "l1.cells@1.0.0").json["stage"] == "production"
+    assert "regressed" in project("logbook", "skills").out
 
     other = tiny_project(tmp_path / "other")
-    shutil.copytree(desk.root / "rulebook", other.root / "rulebook", dirs_exist_ok=True)
-    received = other("skills", "import", desk.root / "skills.zip", "--user", "maker", "--json").json
+    shutil.copytree(project.root / "rulebook", other.root / "rulebook", dirs_exist_ok=True)
+    received = other("skills", "import", project.root / "skills.zip", "--user", "maker", "--json").json
     assert (received["key"], [one["to"] for one in received["promotions"]]) == (key, ["production"])
 
 
 def test_changes_requests_narratives_and_a_regulation(second):
-    desk = Desk(second / "changes", "1998")
-    proposals = desk("proposals", "--json").json["proposals"]
+    project = ProjectDriver(second / "changes", "1998")
+    proposals = project("proposals", "--json").json["proposals"]
     assert [(one["kind"], one["state"]) for one in proposals] == [
         ("graduation", "approved"),
         ("outside_form", "approved"),
@@ -77,32 +77,34 @@ def test_changes_requests_narratives_and_a_regulation(second):
         ("withdrawal", "approved"),
         ("erratum", "approved"),
     ]
-    succeed(desk, *(f"status {one['proposal']}" for one in proposals), "audit r-0011", "audit r-0012", "replay q-0001")
-    assert desk("gray", "status", "--json").json["forms"] == []
-    [told, *_] = desk("narrate", "r-0012", "--json").json["narratives"]
+    succeed(
+        project, *(f"status {one['proposal']}" for one in proposals), "audit r-0011", "audit r-0012", "replay q-0001"
+    )
+    assert project("gray", "status", "--json").json["forms"] == []
+    [told, *_] = project("narrate", "r-0012", "--json").json["narratives"]
     assert (told["worded"]["written_by"], told["accepted_by"]) == ("openai/scripted", "maker")
-    assert desk("questions", "--json").json["questions"][0]["status"] == "confirmed"
-    assert "金额以克朗为单位" in desk("rulebook", "show", "notice@1993").out
+    assert project("questions", "--json").json["questions"][0]["status"] == "confirmed"
+    assert "金额以克朗为单位" in project("rulebook", "show", "notice@1993").out
 
 
 def test_a_screening_and_its_report(second):
-    desk = Desk(second / "sar", "2026-09")
-    succeed(desk, "sar audit d-0002", "sar replay d-0002", "sar export d-0002 --out again --user maker")
-    assert contents(desk.root / "again") == contents(desk.root / "out")
-    assert "A1005  structuring" in desk("sar", "show", "s-0001").out
+    project = ProjectDriver(second / "sar", "2026-09")
+    succeed(project, "sar audit d-0002", "sar replay d-0002", "sar export d-0002 --out again --user maker")
+    assert contents(project.root / "again") == contents(project.root / "out")
+    assert "A1005  structuring" in project("sar", "show", "s-0001").out
 
 
 def test_a_batch_of_cases(second):
-    desk = Desk(second / "cases", "")
-    succeed(desk, "case audit b-0001", "case replay b-0001", "case export b-0001 --out again.csv")
-    assert (desk.root / "again.csv").read_bytes() == (desk.root / "decisions.csv").read_bytes()
+    project = ProjectDriver(second / "cases", "")
+    succeed(project, "case audit b-0001", "case replay b-0001", "case export b-0001 --out again.csv")
+    assert (project.root / "again.csv").read_bytes() == (project.root / "decisions.csv").read_bytes()
 
 
 def test_an_inspection(second):
-    desk = Desk(second / "documents", "")
-    succeed(desk, "docs audit i-0001", "docs replay i-0001")
-    assert len(desk("docs", "show", "i-0001", "--json").json["conflicts"]) == 3
-    assert "Two plans." in desk("docs", "badcases").out
+    project = ProjectDriver(second / "documents", "")
+    succeed(project, "docs audit i-0001", "docs replay i-0001")
+    assert len(project("docs", "show", "i-0001", "--json").json["conflicts"]) == 3
+    assert "Two plans." in project("docs", "badcases").out
 
 
 @pytest.fixture(scope="module")
@@ -113,16 +115,16 @@ def third(tmp_path_factory):
 
 def test_a_bank_that_the_first_release_filed_for_goes_on_filing(third):
     """With that release's own pack, readers and arithmetic. Its r-0001 is released, and its r-0002 was never signed."""
-    desk = Desk(third / "bank", "2026-09")
-    succeed(desk, "audit r-0001 --edition out/bank_2026-09_r-0001", "replay r-0001")
-    assert "Run again" in desk("approve", "r-0002", "--user", "checker").err
-    again = desk.run("--form", "S63_I")
+    project = ProjectDriver(third / "bank", "2026-09")
+    succeed(project, "audit r-0001 --edition out/bank_2026-09_r-0001", "replay r-0001")
+    assert "Run again" in project("approve", "r-0002", "--user", "checker").err
+    again = project.run("--form", "S63_I")
     assert [query["rule"] for query in again.queries].count("absent-form-undeclared") == 1
-    desk.release(again.json["run"])
+    project.release(again.json["run"])
 
 
 def test_a_changed_policy_and_a_gate(third):
-    desk = Desk(third / "policy", "1999")
-    succeed(desk, "audit r-0002 --edition out/berka_1999_r-0002_TEST", "replay r-0002")
-    assert "names.codes.status.A: – → written off" in str(desk("status", "r-0002", "--json").json["findings"])
-    assert "gated/has_loans" in desk("journal", "r-0002").out
+    project = ProjectDriver(third / "policy", "1999")
+    succeed(project, "audit r-0002 --edition out/berka_1999_r-0002_TEST", "replay r-0002")
+    assert "names.codes.status.A: – → written off" in str(project("status", "r-0002", "--json").json["findings"])
+    assert "gated/has_loans" in project("journal", "r-0002").out

@@ -20,7 +20,8 @@ from bythebook.notation.text import Unreadable
 from bythebook.rulebook import documents
 from bythebook.rulebook.forms import Form
 from tests.intake.test_around import book
-from tests.support import ROOT, Desk
+from tests.support import ROOT
+from tests.support.project import ProjectDriver
 
 SAMPLES = Path(__file__).parent / "samples"
 CORRECTIONS = [[*correcting.REQUIRED, "reason"], ["loans", "001", "class", "normal", "loss", "late"]]
@@ -145,12 +146,12 @@ def test_check_refuses_workbooks_in_two_units(saved, tmp_path):
         saved(book([[f"单位：{unit}"], LETTERS, CASH], title=form), f"{form}.xlsx")
         for form, unit in (("G01", "万元"), ("G01_II", "元"))
     ]
-    answer = Desk(tmp_path, "")("check", *paths, "--rules", saved("G01_II[1.C]≥G01[1.C]", "rules.txt"))
+    answer = ProjectDriver(tmp_path, "")("check", *paths, "--rules", saved("G01_II[1.C]≥G01[1.C]", "rules.txt"))
     assert (answer.code, "G01_II in 元 against G01 in 万元" in answer.err) == (3, True)
 
 
 def test_an_error_in_an_old_workbook_is_no_blank(saved, tmp_path):
-    answer = Desk(tmp_path, "")("check", SAMPLES / "errors.xls", "--rules", saved("[C]=[A]+[B]", "rules.txt"))
+    answer = ProjectDriver(tmp_path, "")("check", SAMPLES / "errors.xls", "--rules", saved("[C]=[A]+[B]", "rules.txt"))
     assert (answer.code, "#DIV/0!" in answer.out, "#N/A" in answer.out) == (3, True, True)
     [page] = pages(SAMPLES / "errors.xls", ".xls")
     assert any(isinstance(value, Decimal) for value in page.read("G01", page.layout.rows_by_number()).values.values())

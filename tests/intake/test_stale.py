@@ -17,15 +17,15 @@ from bythebook.filing.tables.deliveries import could_not_read, is_as_read, requi
 from bythebook.harness.journal import Act, Journal
 from bythebook.intake.files import listing
 from bythebook.rulebook.project import Project
-from tests.support import LOANS, Desk
+from tests.support.project import LOANS, ProjectDriver
 
 MENDED = LOANS.replace("1200;12;100.00", "2400;12;200.00")
 
 
-def read(desk, data=None):
+def read(project, data=None):
     """A run that has gone as far as its snapshot."""
-    request = Request(entity="berka", period=Period.parse("1998"), data=str(data or desk.root / "data"))
-    run = Run.open(Project.find(desk.root), request, "maker")
+    request = Request(entity="berka", period=Period.parse("1998"), data=str(data or project.root / "data"))
+    run = Run.open(Project.find(project.root), request, "maker")
     for step in (Step.PLAN, Step.DEFINITIONS, Step.PRIORS, Step.SNAPSHOT):
         pipeline.advance(run, step)
     return run
@@ -99,7 +99,7 @@ def test_litter_and_clearing_away_change_nothing(tiny):
 def test_the_delivery_is_found_in_a_project_that_has_moved(tiny, tmp_path, carry, stored):
     run = stored(read(tiny))
     run.project.close()
-    moved = Desk(Path(carry(tiny.root, tmp_path / "elsewhere/bank")), "1998")
+    moved = ProjectDriver(Path(carry(tiny.root, tmp_path / "elsewhere/bank")), "1998")
     require_unchanged(moved.find(run.id))
     (moved.root / "data/loans.csv").write_text(MENDED)
     with pytest.raises(Refused, match=r"loans.csv in .*elsewhere/bank/data has changed"):

@@ -10,7 +10,7 @@ from bythebook.filing.tables.deliveries import uploaded
 from bythebook.intake.snapshot import FIRST_READ_TABLE
 from bythebook.rulebook.project import Project
 from tests.intake.test_stale import MENDED, bucket, read  # noqa: F401
-from tests.support import LOANS
+from tests.support.project import LOANS
 
 
 def queries(run):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import tiny_project
+from tests.support.project import tiny_project
 
 LAYERS = 12
 
@@ -44,18 +44,18 @@ def compiled_warehouse(root):
 
 @pytest.fixture(scope="module")
 def deep(tmp_path_factory):
-    desk = tiny_project(tmp_path_factory.mktemp("deep") / "tiny")
-    (desk.root / "rulebook/sources.yaml").write_text(f"loans: {{owner: Lending, dataset: dw.main.layer_{LAYERS}}}")
+    project = tiny_project(tmp_path_factory.mktemp("deep") / "tiny")
+    (project.root / "rulebook/sources.yaml").write_text(f"loans: {{owner: Lending, dataset: dw.main.layer_{LAYERS}}}")
     events = [
         event("START", "good", inputs=["core.contracts"]),
         event("COMPLETE", "good", outputs=[landed("core.contracts", "PRINCIPAL")]),
         event("FAIL", "bad", inputs=["core.other"], outputs=[landed("core.other", "x")]),
     ]
-    (desk.root / "events.jsonl").write_text("\n".join(map(json.dumps, events)))
-    manifest = compiled_warehouse(desk.root.with_name("warehouse"))
-    desk.file()
-    assert desk("lineage", "import", "events.jsonl", manifest, "--user", "engineer").code == 0
-    return desk
+    (project.root / "events.jsonl").write_text("\n".join(map(json.dumps, events)))
+    manifest = compiled_warehouse(project.root.with_name("warehouse"))
+    project.file()
+    assert project("lineage", "import", "events.jsonl", manifest, "--user", "engineer").code == 0
+    return project
 
 
 def test_a_cell_is_traced_by_column_through_eighteen_layers(deep):

@@ -14,7 +14,7 @@ from bythebook.llm.exchanges import Exchange, ModelConnection
 from bythebook.llm.gateway import Gateway, ModelInput
 from bythebook.llm.slots import Quoted, Slot
 from bythebook.rulebook.project import Project
-from tests.model import TOKENS, Reply
+from tests.support.model import TOKENS, Reply
 
 TODAY = date(2026, 10, 15)
 SLOTS = {"price": Slot.amount("The price")}
@@ -22,14 +22,14 @@ TRUE = {"price": {"quote": "1,200.50", "value": "1200.50"}}
 ROOMY = {"steps": 99, "calls": 99, "tokens": 10**6}
 
 
-def line_of(desk, run="one", **more):
+def line_of(project, run="one", **more):
     """Opened afresh, as each try of a task does."""
-    project = Project.find(desk.root)
-    return ModelConnection(project, Journal.only(project.store, MODEL_TASK, run, "test", Stored()), **more)
+    opened = Project.find(project.root)
+    return ModelConnection(opened, Journal.only(opened.store, MODEL_TASK, run, "test", Stored()), **more)
 
 
-def fill(desk, text="It cost 1,200.50 yuan.", run="one"):
-    return Gateway(line_of(desk, run)).fill(ModelInput({"text": text}, "internal"), SLOTS)
+def fill(project, text="It cost 1,200.50 yuan.", run="one"):
+    return Gateway(line_of(project, run)).fill(ModelInput({"text": text}, "internal"), SLOTS)
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from bythebook.notation.arithmetic import Approximation, NoValue, bounds, value
 from bythebook.notation.parser import parse_expression
-from tests.support import Desk
+from tests.support.project import ProjectDriver
 
 
 @pytest.fixture
@@ -19,7 +19,7 @@ def check(tmp_path):
         for name, text in (files | {"rules": rules}).items():
             (tmp_path / f"{name}.csv").write_text(text, "utf-8")
         paths = [f"{name}.csv" for name in files if name != "earlier"]
-        return Desk(tmp_path, "")("check", *paths, "--rules", "rules.csv", "--json", *arguments)
+        return ProjectDriver(tmp_path, "")("check", *paths, "--rules", "rules.csv", "--json", *arguments)
 
     return check
 

@@ -10,7 +10,8 @@ from bythebook.filing.states import State
 from bythebook.harness.journal import Act
 from bythebook.orchestration.asking import Ask, Choice
 from bythebook.orchestration.local import environment, local_airflow
-from tests.support import LOANS, ROOT
+from tests.support import ROOT
+from tests.support.project import LOANS
 
 WARNED = """
 from pathlib import Path
@@ -49,10 +50,10 @@ with DAG("killed", params=params()):
 """
 
 
-def with_dags(desk, *paths):
-    (desk.root / "dags").mkdir()
+def with_dags(project, *paths):
+    (project.root / "dags").mkdir()
     for path in paths:
-        shutil.copy(ROOT / path, desk.root / "dags")
+        shutil.copy(ROOT / path, project.root / "dags")
 
 
 def test_parsing_the_dags_loads_nothing_heavy_and_airflow_finds_the_provider(tmp_path):

@@ -13,16 +13,15 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bythebook.app.actors import Actor
 from bythebook.filing.run import Run
 from bythebook.filing.states import State
 from bythebook.harness.journal import Act
 from bythebook.orchestration.asking import Choice
-from bythebook.orchestration.server import serving
 from bythebook.rulebook.project import Project
-from tests.collector import collecting, reached, require_valid
-from tests.orchestration.live import DagRun, Live, free_port, until
-from tests.support import LOANS, ROOT, tiny_project
+from tests.support import ROOT
+from tests.support.lineage import collecting, reached, require_valid
+from tests.support.live_airflow import DagRun, until
+from tests.support.project import LOANS, tiny_project
 
 ACCESS = """
 access:
@@ -60,35 +59,35 @@ def collector():
 
 
 @pytest.fixture(scope="module")
-def live(tmp_path_factory, collector):
-    desk = tiny_project(tmp_path_factory.mktemp("live") / "project")
-    shutil.copytree(desk.root / "data", desk.root / "at_hand")
+def live(tmp_path_factory, airflow_server, collector):
+    project = tiny_project(tmp_path_factory.mktemp("live") / "project")
+    shutil.copytree(project.root / "data", project.root / "at_hand")
     transport = json.dumps({"type": "http", "url": collector.url})
-    desk.edit("bythebook.yaml", "legal_entity", "legal_entity\n    data: data/{period}")
-    desk.edit("bythebook.yaml", "names:", f"{ACCESS}lineage: {transport}\nnames:")
-    (dags := desk.root / "dags").mkdir()
+    project.edit("bythebook.yaml", "legal_entity", "legal_entity\n    data: data/{period}")
+    project.edit("bythebook.yaml", "names:", f"{ACCESS}lineage: {transport}\nnames:")
+    (dags := project.root / "dags").mkdir()
     for name in ("periodic_filing", "request"):
         shutil.copy(ROOT / f"dags/{name}.py", dags)
     shutil.copy(ROOT / "examples/team/dags/ten_lines.py", dags)
-    desk.edit("dags/ten_lines.py", "release=", 'wait_for_data={"poke_interval": 6}, release=')
+    project.edit("dags/ten_lines.py", "release=", 'wait_for_data={"poke_interval": 6}, release=')
     (dags / "short.py").write_text(SHORT_DAGS)
     settings = {
         "AIRFLOW__OPENLINEAGE__TRANSPORT": transport,
         "AIRFLOW__SCHEDULER__TRIGGER_TIMEOUT_CHECK_INTERVAL": "2",
         "AIRFLOW__DAG_PROCESSOR__MIN_FILE_PROCESS_INTERVAL": "3600",
     }
-    with serving(Actor.at(desk.root), free_port(), settings) as server:
-        desk.edit("bythebook.yaml", "    leaver: {people: [leaver]}\n", "")
-        yield Live(server, desk)
+    with airflow_server(project, settings) as live:
+        project.edit("bythebook.yaml", "    leaver: {people: [leaver]}\n", "")
+        yield live
 
 
 def runs_of(live, period):
-    return [run for run in Run.all(Project.find(live.desk.root)) if str(run.request.period) == str(period)]
+    return [run for run in Run.all(Project.find(live.project.root)) if str(run.request.period) == str(period)]
 
 
 def released(live, period):
     return [run.id for run in runs_of(live, period) if run.journal.entries(Act.RELEASED)] + [
-        *live.desk.root.glob(f"editions/*_{period}_*")
+        *live.project.root.glob(f"editions/*_{period}_*")
     ]
 
 
@@ -100,14 +99,14 @@ def test_a_scheduled_run_waits_for_data_is_signed_in_the_browser_and_releases(li
     dag.reaches("wait_for_data", "up_for_reschedule")
     assert runs_of(live, year) == []
 
-    (coming := live.desk.root / "coming").mkdir()
+    (coming := live.project.root / "coming").mkdir()
     (coming / "loans.csv").write_text(LOANS)
     os.utime(coming / "loans.csv", (0, 0))
-    coming.rename(live.desk.root / "data" / year)
+    coming.rename(live.project.root / "data" / year)
     page, asked = live.open(browser, "checker")
     request = dag.request("sign_off")
     [run] = runs_of(live, year)
-    digest = live.desk("status", run.id, "--user", "checker", "--json").json["digest"]
+    digest = live.project("status", run.id, "--user", "checker", "--json").json["digest"]
     assert digest in request["body"]
     assert released(live, year) == []
     link = live.api("GET", f"{dag.path}/taskInstances/review/links")["extra_links"]["Workbench"]
@@ -120,9 +119,9 @@ def test_a_scheduled_run_waits_for_data_is_signed_in_the_browser_and_releases(li
     assert dag.outcome() == "success", dag.tasks
     assert all(url.startswith((live.server.url, "data:", "blob:")) for url in asked)
 
-    [approval] = live.desk.find(run.id).journal.entries(Act.APPROVED)
+    [approval] = live.project.find(run.id).journal.entries(Act.APPROVED)
     assert (approval.actor, approval.subject, approval.proof) == ("checker", digest, {"by": "login"})
-    assert (live.desk.root / f"editions/berka_{year}_{run.id}_TEST/L1.xlsx").exists()
+    assert (live.project.root / f"editions/berka_{year}_{run.id}_TEST/L1.xlsx").exists()
     [event] = live.api("GET", "/assets/events")["asset_events"]
     assert (event["uri"], event["extra"]["period"], event["extra"]["digest"]) == ("bythebook://berka/L1", year, digest)
 
@@ -158,7 +157,7 @@ def test_no_hole_in_an_approval_task_releases_anything_or_ends_green(live, colle
     holes = {"marked": 2001, "cleared": 2002, "rejected": 2003, "late": 2004, "own": 2005, "none": 2006}
     dags, runs = {}, {}
     for hole, year in holes.items():
-        runs[hole] = live.desk("run", "--period", year, "--data", "at_hand", "--user", "lead", "--json").json["run"]
+        runs[hole] = live.project("run", "--period", year, "--data", "at_hand", "--user", "lead", "--json").json["run"]
         dags[hole] = live.trigger("impatient" if hole == "late" else "signing", run=runs[hole])
 
     dags["marked"].reaches("sign_off")
@@ -176,8 +175,8 @@ def test_no_hole_in_an_approval_task_releases_anything_or_ends_green(live, colle
     assert "has not been approved" in dags["marked"].log("release")
     assert "was cleared" in dags["cleared"].log("sign_off")
     assert "Nobody answered in time" in dags["late"].log("sign_off")
-    assert live.desk.find(runs["own"]).journal.entries(Act.REFUSED)[-1].actor == "lead"
-    [rejection] = live.desk.find(runs["rejected"]).journal.entries(Act.REJECTED)
+    assert live.project.find(runs["own"]).journal.entries(Act.REFUSED)[-1].actor == "lead"
+    [rejection] = live.project.find(runs["rejected"]).journal.entries(Act.REJECTED)
     assert (rejection.actor, rejection.proof) == ("checker", {"by": "login"})
     failed = (event for event in collector.events if event["eventType"] == "FAIL")
     assert runs["own"] in {event["run"]["facets"].get("bythebook_filing", {}).get("run") for event in failed}
@@ -255,7 +254,7 @@ def test_an_analyst_does_a_period_end_with_no_terminal(live, browser, tmp_path):
     maker.goto(f"{home}/editions")
     with maker.expect_download() as download:
         maker.click(f"a[href$='{run.id}/all.zip']")
-    kept = live.desk.root / f"editions/berka_1998_{run.id}_TEST"
+    kept = live.project.root / f"editions/berka_1998_{run.id}_TEST"
     with zipfile.ZipFile(io.BytesIO(download.value.path().read_bytes())) as archive:
         assert {name: archive.read(name) for name in archive.namelist()} == {
             path.name: path.read_bytes() for path in kept.iterdir()
@@ -292,9 +291,9 @@ def test_a_double_click_starts_one_dag_and_running_again_keeps_to_the_runs_own_u
         ]
 
     live.unpause("periodic_filing")
-    (folder := live.desk.root / "first").mkdir()
+    (folder := live.project.root / "first").mkdir()
     (folder / "loans.csv").write_text(LOANS.replace(";A", ";X"))
-    first = live.desk.run(data=folder, period="2007").json["run"]
+    first = live.project.run(data=folder, period="2007").json["run"]
     for _ in range(2):
         start(LOANS.replace(";B", ";Y"))
     [other] = dags()
@@ -397,9 +396,9 @@ def test_no_write_is_taken_from_another_site(live, routes):
 
 
 def test_production_takes_a_login_or_a_key_registered_with_one(live, tmp_path, monkeypatch):
-    desk = live.desk
-    run = desk.run(data="at_hand", period="2010").json["run"]
-    desk.edit("bythebook.yaml", "mode: test", "mode: production")
+    project = live.project
+    run = project.run(data="at_hand", period="2010").json["run"]
+    project.edit("bythebook.yaml", "mode: test", "mode: production")
     try:
         dag = live.trigger("confirming", period="2010")
         assert "Repayment status" in dag.request("confirm")["body"]
@@ -409,17 +408,17 @@ def test_production_takes_a_login_or_a_key_registered_with_one(live, tmp_path, m
         assert 'id="confirm"' not in live.client("checker").get("/bythebook/rulebook?period=2011").text
 
         reject = ("reject", run, "--comment", "No.", "--user")
-        assert "no unverified name" in desk(*reject, "checker").err
-        key = desk("new-key", tmp_path / "key.pem", "--no-passphrase", "--json").json["key"]
+        assert "no unverified name" in project(*reject, "checker").err
+        key = project("new-key", tmp_path / "key.pem", "--no-passphrase", "--json").json["key"]
         monkeypatch.setenv("BYTHEBOOK_KEY", str(tmp_path / "key.pem"))
-        assert "Nobody has registered" in desk(*reject, "checker").err
+        assert "Nobody has registered" in project(*reject, "checker").err
         assert live.post("checker", "/key", key=key).status_code == 303
         assert live.post("lead", "/key", key=key).status_code == 409
-        assert "no unverified name" in desk(*reject, "lead").err
-        assert desk(*reject, "checker").code == 0
-        assert desk.find(run).state is State.REJECTED
-        assert desk.find(run).journal.entries(Act.REJECTED)[0].proof["key"] == key
+        assert "no unverified name" in project(*reject, "lead").err
+        assert project(*reject, "checker").code == 0
+        assert project.find(run).state is State.REJECTED
+        assert project.find(run).journal.entries(Act.REJECTED)[0].proof["key"] == key
         live.post("checker", "/key")
-        assert "revoked" in desk("status", run, "--user", "checker").err
+        assert "revoked" in project("status", run, "--user", "checker").err
     finally:
-        desk.edit("bythebook.yaml", "mode: production", "mode: test")
+        project.edit("bythebook.yaml", "mode: production", "mode: test")

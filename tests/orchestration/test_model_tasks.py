@@ -3,8 +3,8 @@ import shutil
 
 from bythebook.harness.journal import MODEL_TASK, Act, Journal
 from bythebook.rulebook.project import Project
-from tests.model import Reply, faithful
 from tests.support import ROOT
+from tests.support.model import Reply, faithful
 
 
 def test_a_dags_model_tasks_share_a_budget_that_outlives_retries(tiny, model, shared_airflow):

@@ -13,7 +13,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import ROOT, commands
+from tests.support import ROOT
+from tests.support.docs import commands
 
 UV = shutil.which("uv") or Path(sys.prefix).resolve().parent / ".tools/bin/uv"
 

@@ -13,7 +13,8 @@ from bythebook.notation.syntax import Basis
 from bythebook.notation.verdicts import CheckStatus
 from bythebook.rulebook import documents
 from bythebook.rulebook.forms import Form
-from tests.support import ROOT, read_rows, write_rows
+from tests.support import ROOT
+from tests.support.tables import read_rows, write_rows
 
 FORMS = {f.form: f for f in (documents.load(ROOT, n, Form) for n in documents.names_in(ROOT, "rulebook/forms"))}
 

@@ -2,7 +2,9 @@
 
 import re
 
-from tests.support import ROOT, blocks, commands, exact_cells
+from tests.support import ROOT
+from tests.support.docs import blocks, commands
+from tests.support.project import exact_cells
 
 TUTORIAL = "docs/add-a-form.md"
 

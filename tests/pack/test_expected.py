@@ -11,7 +11,8 @@ from bythebook.filing.states import Step
 from bythebook.rulebook import documents
 from bythebook.rulebook.forms import Form
 from bythebook.rulebook.tables import Table
-from tests.support import ROOT, read_rows
+from tests.support import ROOT
+from tests.support.tables import read_rows
 
 
 @pytest.mark.parametrize("period", ["2025-12", "2026-06", "2026-07", "2026-08", "2026-09"])

@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from tests.support import read_rows, write_rows
+from tests.support.tables import read_rows, write_rows
 
 
 def is_sound_loan(row):

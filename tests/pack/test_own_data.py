@@ -8,7 +8,9 @@ import pytest
 
 from bythebook.rulebook import documents
 from bythebook.rulebook.project import Names
-from tests.support import ROOT, exact_cells, expected_cells, read_rows, write_rows
+from tests.support import ROOT
+from tests.support.project import exact_cells, expected_cells
+from tests.support.tables import read_rows, write_rows
 
 EXAMPLE = ROOT / "examples/own_tables"
 KEYS = {
@@ -77,10 +79,10 @@ def test_corrections_that_undo_planted_faults_give_the_expected_cells(bank, refe
 
 @pytest.fixture(scope="module")
 def own_bank(new_bank, tmp_path_factory):
-    desk = new_bank.copy(tmp_path_factory.mktemp("own") / "bank")
-    shutil.copytree(EXAMPLE / "project", desk.root, dirs_exist_ok=True)
-    desk.freeze()
-    return desk
+    project = new_bank.copy(tmp_path_factory.mktemp("own") / "bank")
+    shutil.copytree(EXAMPLE / "project", project.root, dirs_exist_ok=True)
+    project.freeze()
+    return project
 
 
 def reshape(extract, out):
@@ -96,45 +98,49 @@ def test_a_bank_with_tables_of_its_own_reaches_the_same_cells(own_bank, referenc
 
 
 def test_staged_tables_and_their_sources_are_checked_and_can_be_corrected(own_bank, tmp_path):
-    desk = own_bank.copy(tmp_path / "bank")
-    reshape(desk.root / "data", data := desk.root / "own")
+    project = own_bank.copy(tmp_path / "bank")
+    reshape(project.root / "data", data := project.root / "own")
     ungraded = read_rows(data / "gradings.csv")[0]
     spoil(data, "gradings", lambda rows: rows[1:])
-    stopped = desk.run("--form", "G01", data=data)
+    stopped = project.run("--form", "G01", data=data)
     assert stopped.rules >= {"gradings.complete", "gradings.control.rows", "loans.risk_class.not_blank"}
 
     run, key = stopped.json["run"], ungraded.pop("contract_no")
     assert ("gradings", key, "add") in {
-        (x["table"], x["key"], x["action"]) for x in desk("offenders", run, "--json").json["lines"]
+        (x["table"], x["key"], x["action"]) for x in project("offenders", run, "--json").json["lines"]
     }
-    desk.change("correct", run, "--table", "gradings", "--key", key, *(f"--add={k}={v}" for k, v in ungraded.items()))
-    assert desk.run("--form", "G01", data=data).red_lines == []
-    assert [line["owner"] for line in desk("fixes", "--json").json["fixes"]] == ["Risk"]
+    project.change(
+        "correct", run, "--table", "gradings", "--key", key, *(f"--add={k}={v}" for k, v in ungraded.items())
+    )
+    assert project.run("--form", "G01", data=data).red_lines == []
+    assert [line["owner"] for line in project("fixes", "--json").json["fixes"]] == ["Risk"]
 
-    desk.edit("rulebook/sources.yaml", "labels: {owner: Credit administration}\n", "")
-    assert "Register that source" in desk.run(data=data).out
-    desk.edit("dbt_project/models/own/own_ledger_v1.sql", "debit - credit", "debit")
-    assert "skill-edited" in desk.run(data=data).rules
-    desk.edit("dbt_project/models/own/own.yml", "      - {name: account, data_type: string}\n", "")
-    assert "just the columns of ledger" in desk("skills", "freeze", "--replace").err
+    project.edit("rulebook/sources.yaml", "labels: {owner: Credit administration}\n", "")
+    assert "Register that source" in project.run(data=data).out
+    project.edit("dbt_project/models/own/own_ledger_v1.sql", "debit - credit", "debit")
+    assert "skill-edited" in project.run(data=data).rules
+    project.edit("dbt_project/models/own/own.yml", "      - {name: account, data_type: string}\n", "")
+    assert "just the columns of ledger" in project("skills", "freeze", "--replace").err
 
 
 def test_a_changed_mapping_shows_the_money_that_it_moves_and_takes_two_people(filed_bank, tmp_path):
-    desk = filed_bank.copy(tmp_path / "bank")
-    data = desk.root / "data"
+    project = filed_bank.copy(tmp_path / "bank")
+    data = project.root / "data"
     account = next(row["account"] for row in read_rows(data / "accounts.csv") if row["g01_rows"] == "1")
     spoil(data, "accounts", lambda rows: [r | {"g01_rows": "2"} if r["account"] == account else r for r in rows])
-    before = exact_cells(desk, "r-0001")
+    before = exact_cells(project, "r-0001")
 
-    answer = desk.run()
+    answer = project.run()
     [query] = [query for query in answer.queries if query["rule"] == "mapping-changed"]
     [row] = query["rows"]
     assert (row["account"], row["was"], row["now"]) == (account, "1", "2")
-    assert abs(exact_cells(desk, "r-0002")["G01[2.C]"] - before["G01[2.C]"] - Decimal(row["money"])) < Decimal("0.05")
+    assert abs(exact_cells(project, "r-0002")["G01[2.C]"] - before["G01[2.C]"] - Decimal(row["money"])) < Decimal(
+        "0.05"
+    )
     for query in answer.queries:
-        desk("explain", "r-0002", query["id"], "--text", "It holds gold.", "--user", "checker")
-    assert "gave the reason for mapping-changed" in desk("approve", "r-0002", "--user", "checker").err
-    assert desk("approve", "r-0002", "--user", "third").code == 0
+        project("explain", "r-0002", query["id"], "--text", "It holds gold.", "--user", "checker")
+    assert "gave the reason for mapping-changed" in project("approve", "r-0002", "--user", "checker").err
+    assert project("approve", "r-0002", "--user", "third").code == 0
 
 
 def test_an_entity_of_branches_files_their_rows_alone(bank):

@@ -15,7 +15,8 @@ from bythebook.rulebook.tables import load_tables
 from tests.mistakes.drawing import KINDS
 from tests.mistakes.suites import Suites
 from tests.mistakes.trial import Bench, Fate, planted
-from tests.support import ROOT, read_rows, write_rows
+from tests.support import ROOT
+from tests.support.tables import read_rows, write_rows
 
 TABLES = load_tables(ROOT)
 

@@ -6,21 +6,23 @@ from decimal import Decimal
 
 import openpyxl
 
-from tests.support import blocks, commands, exact_cells, expected_cells, read_rows, write_rows
+from tests.support.docs import blocks, commands
+from tests.support.project import exact_cells, expected_cells
+from tests.support.tables import read_rows, write_rows
 
 PAGE = "docs/month-end.md"
 
 
 class Walk:
-    def __init__(self, desk):
-        self.desk = desk
+    def __init__(self, project):
+        self.project = project
         self.commands = commands(PAGE)
 
     def __call__(self, *words, code=0):
         """Runs the page's next commands, which must begin with those words."""
         for word in words:
             command = self.commands.pop(0)
-            answer = self.desk(*command, "--json")
+            answer = self.project(*command, "--json")
             assert (command[0], answer.code) == (word, code), answer.err
         return answer
 

@@ -13,7 +13,9 @@ from bythebook.notation.verdicts import CheckStatus
 from bythebook.rulebook import documents
 from bythebook.rulebook.forms import Form, form_path
 from bythebook.rulebook.tables import load_tables
-from tests.support import ROOT, exact_cells, read_rows, write_rows
+from tests.support import ROOT
+from tests.support.project import exact_cells
+from tests.support.tables import read_rows, write_rows
 
 FORMS = {name: documents.load(ROOT, form_path(name), Form) for name in ("G01", "S63_I", "S71_I")}
 

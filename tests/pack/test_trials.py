@@ -18,7 +18,7 @@ from bythebook.filing.dual.regression import figures_under
 from bythebook.filing.trace.drilldown import Rows, drilling
 from bythebook.harness.skills.registry import Registry
 from bythebook.lineage.rows import by_fact
-from tests.support import read_rows, write_rows
+from tests.support.tables import read_rows, write_rows
 
 RETURNS, FAULTS = (200, 100) if os.environ.get("BYTHEBOOK_TRIALS") == "all" else (18, 10)
 SEED = os.environ.get("BYTHEBOOK_SEED", "")
@@ -153,9 +153,9 @@ class Manual:
 
 @pytest.fixture(scope="module")
 def two_months(sample, reference):
-    (desk := sample("2026-08")).release("r-0001")
-    assert desk.run(data=reference / "bank/extracts/2026-09").code == 0
-    return desk
+    (project := sample("2026-08")).release("r-0001")
+    assert project.run(data=reference / "bank/extracts/2026-09").code == 0
+    return project
 
 
 def test_the_traced_rows_reproduce_every_amount_and_count(two_months):
@@ -171,8 +171,8 @@ def test_the_traced_rows_reproduce_every_amount_and_count(two_months):
 
 
 def test_planted_errors_in_manual_returns_get_their_causes(two_months):
-    desk, tally = two_months, Counter()
-    run, earlier = desk.find("r-0002"), desk.find("r-0001")
+    project, tally = two_months, Counter()
+    run, earlier = project.find("r-0002"), project.find("r-0001")
     with drilling(run.project) as drill:
         manuals = [
             Manual(run, earlier, drill, ERRORS[n % len(ERRORS)], random.Random(f"{SEED}{n}")) for n in range(RETURNS)
@@ -181,8 +181,8 @@ def test_planted_errors_in_manual_returns_get_their_causes(two_months):
         rows = [
             {"form": c.form, "row": c.row, "column": c.column, "value": f"{v:,f}"} for c, v in manual.values.items()
         ]
-        write_rows(desk.root / "manual.csv", rows)
-        found = {one["cell"]: one for one in desk("compare", "r-0002", "manual.csv", "--json").json["differences"]}
+        write_rows(project.root / "manual.csv", rows)
+        found = {one["cell"]: one for one in project("compare", "r-0002", "manual.csv", "--json").json["differences"]}
         assert set(found) == {str(cell) for cell, value in manual.values.items() if value != run.filed[cell]}
         for cell in (cell for cell in manual.values if str(cell) in found):
             one = found[str(cell)]
@@ -263,16 +263,16 @@ class Fault:
 
 def test_the_first_diagnosis_names_the_planted_slice(new_bank, reference, tmp_path):
     kinds = [name for name in vars(Fault) if not name.startswith("_")]
-    desk, missed = new_bank.copy(tmp_path / "bank"), []
-    desk.edit("bythebook.yaml", "    nil:\n", "    forms: [G01, G01_II]\n    nil:\n")
-    desk.file(data=reference / "bank/extracts/2026-08", period="2026-08")
+    project, missed = new_bank.copy(tmp_path / "bank"), []
+    project.edit("bythebook.yaml", "    nil:\n", "    forms: [G01, G01_II]\n    nil:\n")
+    project.file(data=reference / "bank/extracts/2026-08", period="2026-08")
     for number in range(FAULTS):
         data = shutil.copytree(
             reference / "bank/extracts/2026-09", tmp_path / str(number), copy_function=shutil.copyfile
         )
         kind = kinds[number % len(kinds)]
         named = Fault(data, kind, random.Random(f"{SEED}{number}")).named
-        answer = desk.run(data=data)
+        answer = project.run(data=data)
         assert answer.code == 3, kind
         first = answer.json["diagnoses"][0]
         said = str([first["summary"]["en"], first["slices"][:2], first["rows"][:3]])

@@ -1,0 +1,81 @@
+"""An OpenLineage collector on 127.0.0.1, and what makes an event valid."""
+
+import json
+import threading
+import uuid
+from contextlib import contextmanager
+from datetime import datetime
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
+from urllib.parse import urlsplit
+
+from jsonschema import Draft202012Validator
+from openlineage.client.event_v2 import RunState
+from referencing import Registry, Resource
+
+
+@contextmanager
+def collecting():
+    events = []
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_POST(self):
+            assert self.path == "/api/v1/lineage"
+            events.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+            self.send_response(201)
+            self.end_headers()
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield SimpleNamespace(url=f"http://127.0.0.1:{server.server_port}", events=events)
+        server.shutdown()
+
+
+def require_valid(event):
+    """What the specification requires of a RunEvent, its datasets and their facets."""
+    assert RunState(event["eventType"])
+    assert datetime.fromisoformat(event["eventTime"]).tzinfo
+    assert uuid.UUID(event["run"]["runId"])
+    assert event["schemaURL"].endswith("OpenLineage.json#/$defs/RunEvent")
+    assert urlsplit(event["producer"]).scheme
+    named = [event["job"], *event["inputs"], *event["outputs"]]
+    assert all(isinstance(one[field], str) and one[field] for one in named for field in ("namespace", "name"))
+    for _, facet in facets_of(event):
+        assert urlsplit(facet["_producer"]).scheme
+        assert urlsplit(facet["_schemaURL"]).scheme
+
+
+def reached(events, source):
+    """The names of the datasets that follow from it."""
+    found = {source}
+    for event in sorted(events, key=lambda event: datetime.fromisoformat(event["eventTime"])):
+        if found & {one["name"] for one in event["inputs"]}:
+            found |= {one["name"] for one in event["outputs"]}
+    return found
+
+
+class PublishedSchemas:
+    """OpenLineage's own JSON schemas, from a folder. A reference to any other schema is an error, and never fetched."""
+
+    def __init__(self, folder):
+        schemas = [json.loads(path.read_text("utf-8")) for path in folder.rglob("*.json")]
+        self._registry = Registry().with_resources((one["$id"], Resource.from_contents(one)) for one in schemas)
+
+    def errors(self, event):
+        """How the event departs from the schema that it names, and each of its facets from the one that it names."""
+        named = [(event, event["schemaURL"]), *((facet, facet["_schemaURL"]) for _, facet in facets_of(event))]
+        return [error.message for value, url in named for error in self._validator(url).iter_errors(value)]
+
+    def _validator(self, url):
+        formats = Draft202012Validator.FORMAT_CHECKER
+        return Draft202012Validator({"$ref": url}, registry=self._registry, format_checker=formats)
+
+
+def facets_of(event):
+    """The name and the value of each facet of the event's run, job and datasets."""
+    for holder in (event["run"], event["job"], *event["inputs"], *event["outputs"]):
+        for kind in ("facets", "inputFacets", "outputFacets"):
+            yield from holder.get(kind, {}).items()
