@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from bythebook.core.errors import Forbidden, Refused
+from bythebook.core.record import Text
 from bythebook.harness import identity
 from bythebook.harness.access import Clearance
 from bythebook.harness.steps import SCHEDULER, SYSTEM
@@ -115,7 +116,7 @@ class Actor:
         if not self.is_scheduler:
             self.reader.require_all_forms(what)
 
-    def refuse(self, what: str, reason: str) -> NoReturn:
+    def refuse(self, what: str, reason: Text) -> NoReturn:
         """Journals a refusal that the front end itself has had to make, such as of a forged form."""
         self.reader.refuse(what, reason)
 

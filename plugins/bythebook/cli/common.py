@@ -17,7 +17,7 @@ import typer
 from bythebook.app.actors import Actor, is_locked
 from bythebook.app.languages import Language
 from bythebook.app.showing import DoNotSend, Obstacle, as_csv, as_workbook, printable, write_new
-from bythebook.core.errors import Refused, Unavailable
+from bythebook.core.errors import Refused, Unavailable, refusal_text
 from bythebook.core.period import Frequency, Period
 
 REFUSED = 3
@@ -137,8 +137,8 @@ def refusing(command: F) -> F:
                 command(*args, **kwargs)
         except Refused as refusal:
             if kwargs.get("as_json"):
-                answer(True, {"refused": str(refusal)}, "")
-            note("\n".join(map(printable, f"Refused: {refusal}".split("\n"))))
+                answer(True, {"refused": str(refusal), "message": refusal.text.model_dump()}, "")
+            note("\n".join(map(printable, f"Refused: {refusal_text(refusal)}".split("\n"))))
             sys.exit(REFUSED)
         finally:
             for one in opened:

@@ -25,6 +25,11 @@ class Invalid(TranslatedError, ValueError):
     """A parser or a validator does not accept a value. Its caller knows the place, and refuses."""
 
 
+def refusal_text(refusal: Refused) -> str:
+    """A refusal for a terminal or a task's log: the English, and beneath it the Chinese."""
+    return "\n".join(dict.fromkeys([refusal.text.en, refusal.text.zh]))
+
+
 def describe(error: ValidationError) -> Text:
     """A validation error in one line, each problem with its place."""
     problems = []

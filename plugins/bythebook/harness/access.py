@@ -6,6 +6,7 @@ from typing import NoReturn
 
 from bythebook.core.errors import Forbidden
 from bythebook.core.names import folded
+from bythebook.core.record import Text
 from bythebook.harness.logbook import refusals_journalled
 from bythebook.rulebook.policies import Duty
 from bythebook.rulebook.project import Project
@@ -90,6 +91,6 @@ class Clearance:
         if self.forms is not None:
             self.refuse(what, f"This needs a role that covers every form, and {self.name} has none.")
 
-    def refuse(self, what: str, reason: str) -> NoReturn:
+    def refuse(self, what: str, reason: Text) -> NoReturn:
         with refusals_journalled(self.project, self.name, what):
             raise Forbidden(reason)

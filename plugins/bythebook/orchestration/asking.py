@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 
+from bythebook.core.messages import tr, tr_as
 from bythebook.core.period import Period
 
 SHOWN = 16
@@ -9,21 +10,23 @@ SHOWN = 16
 
 
 class Ask(StrEnum):
-    CONFIRM = "确认口径 Confirm"
-    COMPLETE = "补全数据 Complete the data"
-    SIGN = "签发 Sign"
-    PLAN = "确认计划 Confirm the plan"
-    REVIEW = "复核案件 Review the cases"
-    DECIDE = "审定可疑交易报告 Decide the drafts"
+    """What a task asks for. Airflow shows it in both languages, and the workbench finds the waiting task by it."""
+
+    CONFIRM = str(tr_as("asked by a task", "Confirm"))
+    COMPLETE = str(tr("Complete the data"))
+    SIGN = str(tr_as("asked by a task", "Sign"))
+    PLAN = str(tr_as("asked by a task", "Confirm the plan"))
+    REVIEW = str(tr("Review the cases"))
+    DECIDE = str(tr("Decide the drafts"))
 
     def subject(self, entity: str, period: Period) -> str:
         return f"{self}: {entity} {period}"
 
 
 class Choice(StrEnum):
-    YES = "同意 Yes"
-    NO = "退回 No"
-    LOOK_AGAIN = "重新查看记录 Look at the record again"
+    YES = str(tr_as("answer to a task", "Yes"))
+    NO = str(tr_as("answer to a task", "No"))
+    LOOK_AGAIN = str(tr("Look at the record again"))
 
 
 def options(digest: str) -> list[str]:
@@ -32,6 +35,6 @@ def options(digest: str) -> list[str]:
 
 
 def chosen(option: str) -> tuple[Choice, str]:
-    """With the digest that was shown."""
-    choice = next(one for one in Choice if option.startswith(one))
+    """The choice that an option stands for, and the digest that it showed."""
+    choice = next(choice for choice in Choice if option.startswith(choice))
     return choice, option.removeprefix(choice).strip()

@@ -1,6 +1,8 @@
 """A throwaway Airflow on SQLite, which runs a project's DAGs with `dag.test()` and opens no port.
 
 It lives in a process of its own, because Airflow reads its settings once, from the environment, as it is imported.
+Airflow has no public way to make its database or its API without a server. Those internal calls are all here, and are
+one reason why Airflow is pinned to a minor release.
 """
 
 import multiprocessing
@@ -14,10 +16,13 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
+import anyio
+
 from bythebook.app.warming import dbt_on_standby
 from bythebook.core.errors import Refused
 from bythebook.core.process import collect_garbage_rarely, pass_for_a_program
 from bythebook.orchestration.asking import Choice
+from bythebook.orchestration.rest_api import RestApi
 
 _SETTLING_SECONDS = 2
 """`dag.test()` writes a parked task's state once more, which would undo an answer that came at once."""
@@ -33,7 +38,7 @@ class LocalAirflow:
         self._pipe.send((dag, dict(params)))
 
     def answer(self, subject: str, choice: Choice, login: str) -> None:
-        """As soon as a task asks."""
+        """Gives the answer as soon as a task asks for it."""
         self._answers.put((subject, choice, login))
 
     def outcome(self, wait: float) -> str | None:
@@ -78,9 +83,9 @@ def _serve(pipe: Connection, answers: Any, dags: Path, log: Path) -> None:
     with log.open("ab") as file:
         for stream in (1, 2):
             os.dup2(file.fileno(), stream)
-    own = environment(dags, log.parent)
+    variables = environment(dags, log.parent)
     os.environ.clear()
-    os.environ |= own
+    os.environ |= variables
     collect_garbage_rarely()
     pass_for_a_program()
     with dbt_on_standby(), suppress(EOFError):
@@ -97,12 +102,17 @@ def _serve(pipe: Connection, answers: Any, dags: Path, log: Path) -> None:
 
 
 def _answer(answers: Any) -> None:
-    from bythebook.orchestration.answering import answer
+    from airflow.api_fastapi.app import create_app, get_auth_manager
+    from airflow.api_fastapi.auth.managers.simple.user import SimpleAuthManagerUser
 
     try:
+        app = None
         while True:
             subject, choice, login = answers.get()
-            while not answer(subject, choice, login, settling=_SETTLING_SECONDS):
+            app = app or create_app("core")
+            token = get_auth_manager().generate_jwt(SimpleAuthManagerUser(login, "user"))
+            api = RestApi(app, {"authorization": f"Bearer {token}"}, anyio.run)
+            while not api.answer(subject, choice, _SETTLING_SECONDS):
                 time.sleep(0.3)
     except Exception:  # noqa: BLE001 - or the DAG would wait for ever
         traceback.print_exc()

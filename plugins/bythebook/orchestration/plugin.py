@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 from airflow.configuration import conf
 from airflow.plugins_manager import AirflowPlugin
 
+from bythebook.core.messages import tr_as
 from bythebook.orchestration.links import PREFIX
 from bythebook.orchestration.timetable import FilingTimetable
 
@@ -21,7 +22,8 @@ class _Workbench:
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         from bythebook.orchestration.workbench.app import app
 
-        await app(scope, receive, send)
+        # Starlette replaces `app` with the workbench itself, which needs Airflow's to call its REST API.
+        await app({**scope, "airflow": scope["app"]}, receive, send)
 
 
 class _OneWriteAtATime:
@@ -45,7 +47,12 @@ class Plugin(AirflowPlugin):
     name = "bythebook"
     timetables = [FilingTimetable]  # noqa: RUF012
     fastapi_apps = [{"app": _Workbench(), "url_prefix": PREFIX, "name": "bythebook"}]  # noqa: RUF012
-    fastapi_root_middlewares = [{"middleware": _OneWriteAtATime, "name": "one write at a time"}] * _IS_SQLITE
+    fastapi_root_middlewares = [{"middleware": _OneWriteAtATime, "name": "one write at a time"}] if _IS_SQLITE else []
     external_views = [  # noqa: RUF012
-        {"name": "报送 Filing", "href": f"{_BASE}{PREFIX}/", "destination": "nav", "url_route": "bythebook"}
+        {
+            "name": str(tr_as("menu", "Filing")),
+            "href": f"{_BASE}{PREFIX}/",
+            "destination": "nav",
+            "url_route": "bythebook",
+        }
     ]

@@ -9,7 +9,7 @@ from airflow.sdk import BaseOperator, Context, XComArg
 from airflow.sdk.exceptions import AirflowFailException, AirflowTaskTerminated
 
 from bythebook.core.digest import digest
-from bythebook.core.errors import Refused, Unavailable
+from bythebook.core.errors import Refused, Unavailable, refusal_text
 from bythebook.orchestration.hooks import open_project
 from bythebook.orchestration.links import WorkbenchLink
 
@@ -34,7 +34,7 @@ class OnProject(BaseOperator):
         except Unavailable:
             raise
         except Refused as refusal:
-            raise AirflowFailException(str(refusal)) from None
+            raise AirflowFailException(refusal_text(refusal)) from None
 
     def on_kill(self) -> None:
         """Unwinds the step, which ends its queries, clears its scratch and journals it as crashed."""

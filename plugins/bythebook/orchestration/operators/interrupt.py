@@ -11,6 +11,7 @@ from airflow.sdk import Context, Param
 from airflow.sdk.exceptions import TaskAwaitingInput
 
 from bythebook.core.errors import Refused
+from bythebook.core.messages import tr, tr_as
 from bythebook.orchestration import asking
 from bythebook.orchestration.asking import Choice
 from bythebook.orchestration.links import workbench
@@ -34,7 +35,7 @@ class PersonsAnswer:
 
 
 class Interrupt(HITLOperator):
-    """It never has a default answer. Every `recheck` it looks at the record, where people may have acted otherwise."""
+    """The task has no default answer. Every `recheck` it reads the record, since people may have acted elsewhere."""
 
     template_fields: Sequence[str] = ()
     takes_answers = True
@@ -42,7 +43,7 @@ class Interrupt(HITLOperator):
     def __init__(
         self, *, patience: timedelta = timedelta(days=45), recheck: timedelta = timedelta(minutes=15), **kwargs: Any
     ) -> None:
-        comment = Param("", type="string", title="意见 Comment")
+        comment = Param("", type="string", title=str(tr_as("answer to a task", "Comment")))
         super().__init__(**kwargs | {"subject": "-", "options": ["-"], "params": {"comment": comment}, "retries": 0})
         self.patience = patience
         self.recheck = recheck
@@ -76,9 +77,8 @@ class Interrupt(HITLOperator):
         # Indented, so that nothing in it is read as Markdown.
         quoted = ["    " + line for text in lines for line in re.split(r"[\r\n]", text)][:_MOST_LINES]
         self.subject, self.options = subject, asking.options(digest) if self.takes_answers else [Choice.LOOK_AGAIN]
-        self.body = "\n".join(
-            [f"[在工作台中打开 Open in the workbench]({workbench(path)})", "", f"`{digest}`", "", *quoted]
-        )
+        link = tr("Open in the workbench")
+        self.body = "\n".join([f"[{link}]({workbench(path)})", "", f"`{digest}`", "", *quoted])
         self.response_timeout = min(self.recheck, until - now)
         try:
             super().execute(context)

@@ -10,6 +10,8 @@ from starlette.exceptions import HTTPException
 
 from bythebook.app.showing import Host
 from bythebook.core.errors import Forbidden, Refused
+from bythebook.core.messages import listed, tr
+from bythebook.core.record import Text
 from bythebook.orchestration.workbench import changes, drafts, dual, filings, knowledge, requests, runs
 
 MAX_REQUEST_BYTES = 1 << 30
@@ -28,7 +30,7 @@ for room in (filings, runs, changes, dual, knowledge, requests, drafts):
 async def _guarded(request: Request, following: Callable[[Request], Awaitable[Response]]) -> Response:
     length = request.headers.get("content-length", "")
     if request.method == "POST" and not (length.isdecimal() and int(length) <= MAX_REQUEST_BYTES):
-        return _refusal(request, 413, "A request must state its length, which is at most 1 GiB.")
+        return _refusal(request, 413, tr("A request must state its length, which is at most 1 GiB."))
     response = await following(request)
     response.headers.update(_HEADERS)
     return response
@@ -36,20 +38,23 @@ async def _guarded(request: Request, following: Callable[[Request], Awaitable[Re
 
 @app.exception_handler(Refused)
 def _refused(request: Request, refusal: Refused) -> Response:
-    return _refusal(request, 403 if isinstance(refusal, Forbidden) else 409, str(refusal))
+    return _refusal(request, 403 if isinstance(refusal, Forbidden) else 409, refusal.text)
 
 
 @app.exception_handler(RequestValidationError)
 def _invalid(request: Request, error: RequestValidationError) -> Response:
-    return _refusal(request, 422, "\n".join(f"{one['loc'][-1]}: {one['msg']}" for one in error.errors()))
+    fields = listed(problem["loc"][-1] for problem in error.errors())
+    return _refusal(request, 422, tr("These fields are missing, or were not understood: {fields}.", fields=fields))
 
 
 @app.exception_handler(HTTPException)
 def _failed(request: Request, error: HTTPException) -> Response:
-    return _refusal(request, error.status_code, error.detail)
+    known = {401: tr("You are not logged in."), 404: tr("The workbench has no such page.")}
+    other = tr("The request was refused: {reason}", reason=error.detail)
+    return _refusal(request, error.status_code, known.get(error.status_code, other))
 
 
-def _refusal(request: Request, status: int, reason: str) -> Response:
+def _refusal(request: Request, status: int, reason: Text) -> Response:
     log_in = get_auth_manager().get_url_login() if status == 401 else None
     host = Host(__package__, {"base": request.scope["root_path"], "login": None, "is_for_reports": None})
     return HTMLResponse(host.render(__package__, "refused.html", reason=reason, log_in=log_in), status)

@@ -38,7 +38,7 @@ def cell(visit: Reading, run: str, cell: str) -> Response:
         with tracing.rows(visit.actor, run, address) as (_, lines):
             rows = list(islice(lines, ROWS + 1))
     except Refused as refused:
-        refusal = str(refused)
+        refusal = refused.text
     top = max((abs(value) for value in trend.values()), default=0) or 1
     bars = [(period, value, abs(value) * 100 // top) for period, value in trend.items()]
     return visit.page(

@@ -2,19 +2,15 @@
 
 import re
 from collections.abc import Mapping
-from contextlib import suppress
+from http import HTTPStatus
 
-from airflow.api.common.trigger_dag import trigger_dag
-from airflow.api_fastapi.auth.managers.models.resource_details import DagAccessEntity
 from airflow.configuration import conf
-from airflow.exceptions import DagNotFound, DagRunAlreadyExists
-from airflow.utils.types import DagRunTriggeredByType
 from fastapi.responses import Response
-from sqlalchemy.exc import IntegrityError
 
 from bythebook.app.filing import runs
 from bythebook.core.digest import digest
 from bythebook.core.errors import Refused
+from bythebook.core.messages import tr
 from bythebook.orchestration.workbench.visits import Files, Visit
 
 
@@ -28,21 +24,14 @@ def trigger(
 ) -> Response:
     """`shown_at` is when the page was made. It names the DAG run, so the same form sent twice makes one."""
     dag = dag or conf.get("bythebook", "filing_dag", fallback="periodic_filing")
-    if not visit.may_in_airflow("POST", DagAccessEntity.RUN, dag):
-        visit.actor.refuse(f"trigger {dag}", f"Airflow does not let {visit.name} trigger {dag}.")
     is_ours = re.fullmatch(r"[0-9T:.-]{1,30}", shown_at)
-    run_id = f"manual__{shown_at}_{digest([visit.name, dict(params)])[:8]}" if is_ours else None
-    try:
-        # The second of two requests at once meets the database's own constraint.
-        with suppress(DagRunAlreadyExists, IntegrityError):
-            trigger_dag(
-                dag,
-                triggered_by=DagRunTriggeredByType.UI,
-                triggering_user_name=visit.name,
-                run_id=run_id,
-                conf=dict(params),
-                replace_microseconds=False,
-            )
-    except DagNotFound:
-        raise Refused("Airflow has no DAG {dag}, or has not read it yet.", dag=dag) from None
+    dag_run = f"manual__{shown_at}_{digest([visit.name, dict(params)])[:8]}" if is_ours else None
+    response = visit.airflow.trigger(dag, params, dag_run)
+    if response.status_code == HTTPStatus.FORBIDDEN:
+        visit.actor.refuse(f"trigger {dag}", tr("Airflow does not let {name} trigger {dag}.", name=visit.name, dag=dag))
+    if response.status_code == HTTPStatus.NOT_FOUND:
+        raise Refused("Airflow has no DAG {dag}, or has not read it yet.", dag=dag)
+    # A conflict means that the same form has been sent already.
+    if response.is_error and response.status_code != HTTPStatus.CONFLICT:
+        raise Refused("Airflow did not start {dag}: {reason}", dag=dag, reason=response.text or response.reason_phrase)
     return visit.back_to(f"{then}?started=true")

@@ -13,12 +13,10 @@ from typing import Annotated, Any
 from urllib.parse import quote
 
 from airflow import settings
-from airflow.api_fastapi.app import get_auth_manager
-from airflow.api_fastapi.auth.managers.models.base_user import BaseUser
-from airflow.api_fastapi.auth.managers.models.resource_details import DagAccessEntity, DagDetails
 from airflow.api_fastapi.core_api.security import GetUserDep
 from airflow.configuration import conf
 from airflow.models.connection import Connection
+from anyio import from_thread
 from fastapi import Depends, File, Form, Request, UploadFile
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 
@@ -26,17 +24,17 @@ from bythebook.app import projects
 from bythebook.app.actors import Actor, Duty
 from bythebook.app.showing import Host
 from bythebook.core.errors import Refused
-from bythebook.core.messages import as_text
+from bythebook.core.messages import as_text, tr
 from bythebook.core.period import Period
-from bythebook.orchestration import answering
 from bythebook.orchestration.asking import Ask, Choice
 from bythebook.orchestration.hooks import open_project
+from bythebook.orchestration.rest_api import RestApi
 
 
 @dataclass(frozen=True)
 class Visit:
     actor: Actor
-    user: BaseUser
+    airflow: RestApi
     base: str
 
     @property
@@ -50,14 +48,14 @@ class Visit:
 
     def host(self, **context: Any) -> Host:
         duties = {f"may_{duty}": self.actor.may(duty) for duty in Duty}
-        own = {
+        visitor = {
             "base": self.base,
             "login": self.name,
             "token": self.token,
             "shown_at": f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%S.%f}",
             "is_for_reports": self.actor.is_for_reports,
         }
-        return Host(__package__, own | duties | context)
+        return Host(__package__, visitor | duties | context)
 
     def page(self, template: str, **context: Any) -> HTMLResponse:
         return HTMLResponse(self.host().render(__package__, template, **context))
@@ -65,28 +63,18 @@ class Visit:
     def back_to(self, path: str) -> RedirectResponse:
         return RedirectResponse(self.base + path, 303)
 
-    def may_in_airflow(self, method: Any, entity: DagAccessEntity, dag: str) -> bool:
-        details = DagDetails(id=dag)
-        return get_auth_manager().is_authorized_dag(
-            method=method, access_entity=entity, details=details, user=self.user
-        )
-
     def answer(self, ask: Ask, entity: str, period: Period) -> int:
         return self.wake(ask.subject(entity, period))
 
-    def wake(self, subject: str, choice: Choice = Choice.LOOK_AGAIN, paths: Sequence[str] = ()) -> int:
-        """Wakes the tasks that wait on it, where Airflow itself would let this person answer them."""
-
-        def may(dag: str) -> bool:
-            return choice is Choice.LOOK_AGAIN or self.may_in_airflow("PUT", DagAccessEntity.HITL_DETAIL, dag)
-
+    def wake(self, subject: str, choice: Choice = Choice.LOOK_AGAIN, pages: Sequence[str] = ()) -> int:
+        """Wakes the tasks that wait on the subject. One that this person may not answer wakes at its next recheck."""
         # A worker may report that its task has parked one heartbeat late.
         settling = conf.getint("workers", "min_heartbeat_interval") + 3
-        return answering.answer(subject, choice, self.name, may, settling, paths)
+        return self.airflow.answer(subject, choice, settling, pages)
 
     @contextmanager
     def received(self, uploads: Sequence[UploadFile]) -> Iterator[list[Path]]:
-        """As files, under their own names. A file field that was left empty is none."""
+        """Saves the uploads as scratch files under their own names, and skips a file field that was left empty."""
         with projects.scratch(self.actor) as folder:
             paths: list[Path] = []
             for upload in (upload for upload in uploads if upload.filename):
@@ -107,8 +95,8 @@ def download(name: str, content: bytes) -> Response:
 def zipped(files: Mapping[str, bytes]) -> bytes:
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, own in files.items():
-            archive.writestr(name, own)
+        for name, data in files.items():
+            archive.writestr(name, data)
     return content.getvalue()
 
 
@@ -121,9 +109,10 @@ def period_of(text: str) -> Period:
 
 def _visit(request: Request, user: GetUserDep) -> Iterator[Visit]:
     root = conf.get("bythebook", "project", fallback=None) or settings.DAGS_FOLDER
-    airflow = open_project(root, Connection.get_connection_from_secrets)
-    with closing(airflow), closing(airflow.in_workbench(user.get_name())) as actor:
-        yield Visit(actor, user, request.scope["root_path"])
+    login = {name: request.headers[name] for name in ("authorization", "cookie") if name in request.headers}
+    scheduler = open_project(root, Connection.get_connection_from_secrets)
+    with closing(scheduler), closing(scheduler.in_workbench(user.get_name())) as actor:
+        yield Visit(actor, RestApi(request.scope["airflow"], login, from_thread.run), request.scope["root_path"])
 
 
 Reading = Annotated[Visit, Depends(_visit)]
@@ -137,7 +126,7 @@ def _writing(*duties: Duty) -> Callable[[Reading, Request, str], Visit]:
         is_ours = request.headers.get("sec-fetch-site", "same-origin") == "same-origin"
         if not is_ours or not hmac.compare_digest(token.encode(), visit.token.encode()):
             visit.actor.refuse(
-                request.url.path, "The request did not come from a page of the workbench. Reload, and try again."
+                request.url.path, tr("The request did not come from a page of the workbench. Reload, and try again.")
             )
         return visit
 
