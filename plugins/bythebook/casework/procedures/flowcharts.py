@@ -8,6 +8,7 @@ from html import unescape
 from typing import Any
 
 from bythebook.casework.procedures.procedure import Procedure
+from bythebook.casework.procedures.vocabulary import ProcedureWords
 from bythebook.core.errors import Refused
 from bythebook.core.messages import tr
 from bythebook.core.record import Text
@@ -16,7 +17,6 @@ from bythebook.llm.briefs import Language
 MAX_CHARACTERS = 100_000
 MAX_PATHS = 200
 MAX_DEPTH = 50
-_YES, _NO = ("是", "有", "yes", "y", "true"), ("否", "无", "没有", "不是", "no", "n", "false")
 _NODE = re.compile(r'\s*(\w+)\s*(?:([\[({>]+[/\\]?)\s*("[^"]*"|[^\])}]*?)\s*[/\\]?[\])}]+)?(?::::\w+)?\s*')
 _EDGE = re.compile(r"(?:(?:--|==|-\.)\s*([^->=.|\s][^|>]*?)\s*)??(?:-{2,}>|={2,}>|-?\.+->|-{3,})\s*(?:\|([^|]*)\|)?")
 _IGNORED = re.compile(r"(?:flowchart|graph|subgraph|end|classDef|class|style|linkStyle|click|direction)(?:\s|$)|%%|$")
@@ -60,7 +60,7 @@ class _Chart:
 
 def drafted(text: str, name: str) -> dict[str, Any]:
     """A flowchart as a procedure's YAML. No rule is made up: each fact has no evidence, and a question asks for it."""
-    chart = _read(text)
+    chart, words = _read(text), ProcedureWords.known()
     targets = {target for edges in chart.edges.values() for _, target in edges}
     starts = [node for node in chart.texts if node not in targets]
     if len(starts) != 1 or not any(len(edges) > 1 for edges in chart.edges.values()):
@@ -70,9 +70,10 @@ def drafted(text: str, name: str) -> dict[str, Any]:
     def condition(node: str, label: str) -> str:
         if not label or [other for other, _ in chart.edges[node]].count(label) > 1:
             raise Refused("each arrow from “{node}” needs a label of its own", node=chart.texts[node])
-        says = chart.texts[node] if label.casefold() in (*_YES, *_NO) else f"{chart.texts[node]}: {label}"
+        is_yes, is_no = label.casefold() in words.yes_arrows, label.casefold() in words.no_arrows
+        says = chart.texts[node] if is_yes or is_no else f"{chart.texts[node]}: {label}"
         fact = facts.setdefault(says, f"fact_{len(facts) + 1}")
-        return f"not {fact}" if label.casefold() in _NO else fact
+        return f"not {fact}" if is_no else fact
 
     for number, (path, end) in enumerate(chart.paths(starts[0], []), 1):
         if number > MAX_PATHS:

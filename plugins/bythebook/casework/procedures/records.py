@@ -5,12 +5,14 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from datetime import UTC, date
 from fractions import Fraction
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
 
 from bythebook.casework.procedures.procedure import Input, Procedure
+from bythebook.casework.procedures.vocabulary import ProcedureWords
 from bythebook.core.errors import Refused
 from bythebook.core.messages import tr
 from bythebook.core.record import Text
@@ -24,8 +26,6 @@ from bythebook.store.files import Files
 
 MAX_CASES = 1_000_000
 MAX_ATTACHMENT_BYTES = 64 << 20
-_TRUTHS = dict.fromkeys(("true", "yes", "y", "1", "是"), True) | dict.fromkeys(("false", "no", "n", "0", "否"), False)
-_TOTAL = re.compile(r"(?:grand|sub)?totals?:?|[合总小]计:?")
 _DATES = Parser(Column(type=ColumnType.DATE), {})
 _UNKNOWN_CODE = Damage("unknown-code", tr("is none of the values that the procedure lists"), tr("Write one of them."))
 
@@ -50,7 +50,7 @@ def rows_of(path: Path, suffix: str, procedure: Procedure, manner: Manner = CARE
         row = dict(zip(wanted, map(as_text, values), strict=True))
         for name in numbers:
             grid.require_plain_point(number, row[name])
-        if _TOTAL.fullmatch(name_key(row[procedure.key])):
+        if name_key(row[procedure.key]).removesuffix(":") in ProcedureWords.known().totals:
             raise Refused("row {number} is a total, and not a case; take it out", number=number)
         if not (key := row[procedure.key]):
             raise Refused("row {number} has no {key}", number=number, key=procedure.key)
@@ -104,12 +104,17 @@ def _read(spec: Input, text: str) -> Any:
             day = _DATES(re.sub(r"(?<=[0-9])[T ][0-9]{1,2}:.*", "", text))
             return day.toordinal() if isinstance(day, date) else None
         case "truth" | "code":
-            codes = {name_key(code): code for code in spec.codes}
-            known = _TRUTHS if spec.type == "truth" else codes
+            known = _truths() if spec.type == "truth" else {name_key(code): code for code in spec.codes}
             if name_key(text) not in known:
                 raise Damaged(_UNKNOWN_CODE, text)
             return known[name_key(text)]
     return text
+
+
+@cache
+def _truths() -> Mapping[str, bool]:
+    words = ProcedureWords.known()
+    return dict.fromkeys(words.true, True) | dict.fromkeys(words.false, False)
 
 
 def paths_in(text: str) -> list[str]:
