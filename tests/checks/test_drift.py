@@ -10,8 +10,8 @@ from bythebook.checks.drift import DRIFT, STALE, drift_findings
 from bythebook.checks.mappings import EARLIER
 from bythebook.core.period import Period
 from bythebook.engine.engine import Session
-from bythebook.filing.steps.variance import priors_of
-from bythebook.filing.tables.delivery_checks import input_changes
+from bythebook.filing.opening.history import priors_of
+from bythebook.filing.steps.input_changes import input_changes
 from bythebook.rulebook import documents
 from bythebook.rulebook.tables import Table
 
@@ -135,8 +135,9 @@ def test_a_run_is_set_against_the_last_edition_and_replays_from_its_evidence_alo
     early = tiny.run(data=deliver(tiny, "cents", 100)).json["run"]
     tiny.file(data=deliver(tiny, "sound", 1), period="1997")
     before = tiny.find(early)
-    assert list(input_changes(before, before.priors)) == []
-    assert [finding.rule for finding in input_changes(before, priors_of(before))] == [DRIFT]
+    assert list(input_changes(before.context)) == []
+    before.context.run.priors = priors_of(before)
+    assert [finding.rule for finding in input_changes(before.context)] == [DRIFT]
 
     answer = tiny.run(data="cents")
     [query] = [query for query in answer.queries if query["rule"] == DRIFT]

@@ -10,8 +10,8 @@ import pytest
 
 from bythebook.core.errors import Refused
 from bythebook.core.period import Period
+from bythebook.filing.opening.awaited_tables import tables_to_come
 from bythebook.filing.records import Request
-from bythebook.filing.tables.deliveries import awaited
 from bythebook.harness.journal import Act
 from bythebook.harness.logbook import Logbook
 from bythebook.intake.warehouse import warehouse
@@ -109,9 +109,9 @@ def test_writers_at_the_same_moment_make_one_chain(tmp_path, database):
 def test_the_warehouse_gives_the_figures_that_files_do_in_any_order_of_rows(tiny, database):
     with_warehouse(tiny, database)
     request = Request(entity="berka", period=Period.parse("1998"), data="warehouse")
-    assert awaited(Project.find(tiny.root), request, 0) == ["loans"]
+    assert tables_to_come(Project.find(tiny.root), request, 0) == ["loans"]
     load(database)
-    assert awaited(Project.find(tiny.root), request, 0) == []
+    assert tables_to_come(Project.find(tiny.root), request, 0) == []
     first = tiny.run(data="warehouse")
     assert first.code == 0, first.out
     database("update loan set status = status where loan_id = 1")

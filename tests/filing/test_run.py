@@ -6,6 +6,7 @@ import pytest
 from bythebook.core.errors import Refused
 from bythebook.core.period import Period
 from bythebook.filing import pipeline
+from bythebook.filing.opening import planning
 from bythebook.filing.records import Request
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
@@ -62,7 +63,7 @@ def test_steps_run_once_and_in_order(tiny):
 def test_a_crash_is_journalled_and_the_step_can_be_tried_again(tiny, monkeypatch):
     run = opened(tiny)
     with monkeypatch.context() as patch:
-        patch.setattr(pipeline, "make_plan", lambda *_: 1 / 0)
+        patch.setattr(planning, "make_plan", lambda *_: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             pipeline.advance(run, Step.PLAN)
     pipeline.advance(run, Step.PLAN)

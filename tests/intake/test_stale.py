@@ -13,7 +13,7 @@ from bythebook.filing import pipeline
 from bythebook.filing.records import Request
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
-from bythebook.filing.tables.deliveries import could_not_read, is_as_read, require_unchanged
+from bythebook.filing.tables.delivery_changes import could_not_read, is_as_read, require_unchanged
 from bythebook.harness.journal import Act, Journal
 from bythebook.intake.files import listing
 from bythebook.rulebook.project import Project

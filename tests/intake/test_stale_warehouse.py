@@ -1,7 +1,7 @@
 import pytest
 
 from bythebook.core.errors import Refused
-from bythebook.filing.tables.deliveries import require_unchanged
+from bythebook.filing.tables.delivery_changes import require_unchanged
 from tests.engine.test_postgres import load, with_warehouse
 from tests.intake.test_stale import read
 

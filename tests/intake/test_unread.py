@@ -6,7 +6,7 @@ import pytest
 
 from bythebook.core.finding import Severity
 from bythebook.filing.opening import planning
-from bythebook.filing.tables.deliveries import uploaded
+from bythebook.filing.tables.uploads import Upload
 from bythebook.intake.snapshot import FIRST_READ_TABLE
 from bythebook.rulebook.project import Project
 from tests.intake.test_stale import MENDED, bucket, read  # noqa: F401
@@ -48,7 +48,7 @@ def test_at_a_url_and_in_an_upload(tiny, bucket):  # noqa: F811
     system.pipe(f"{root}/1998/loans_2.csv", MENDED.encode())
     project = Project.find(tiny.root)
     stored = {name: project.store.files.put_bytes(LOANS.encode()) for name in ("loans.csv", "loans_2.csv")}
-    for place in (f"memory://{root}/1998", uploaded(project, stored)):
+    for place in (f"memory://{root}/1998", Upload(files=stored).keep(project.store.files)):
         assert list(queries(read(tiny, place))) == [("unread-file", "loans_2.csv")]
 
 

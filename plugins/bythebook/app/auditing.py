@@ -9,7 +9,8 @@ from bythebook.app.filing.runs import Tell, viewer_of
 from bythebook.filing import audit as auditing
 from bythebook.filing.editions import examination
 from bythebook.filing.editions.evidence import write_evidence
-from bythebook.filing.run import KIND, Run
+from bythebook.filing.run import Run
+from bythebook.filing.run_records import KIND
 from bythebook.harness.audit import Audit as Audit
 from bythebook.harness.journal import Entry, Journal, kind_of
 from bythebook.harness.logbook import Logbook as Logbook

@@ -216,14 +216,14 @@ class _Auditor:
     def _figures(self) -> Iterator[str]:
         """From the rows again, by the drill-down's queries and not the models that made the cells."""
         run = self._run
-        yield from map(str, second_sum.differences(run, from_rows=not self._pruned))
+        yield from map(str, second_sum.differences(run.context, from_rows=not self._pruned))
         if with_adjustments(run, run.changes(Adjustments)) != run.figures:
             yield "the adjusted figures are not the computed ones with the approved adjustments"
         yield from rounding.rounding_objections(run)
 
     def _checks(self) -> Iterator[str]:
         run = self._run
-        again = rounding.check_cells(run)
+        again = rounding.check_cells(run.context)
         assert isinstance(again.record, CellResults)
         now, then = (
             [(r.check, r.place, r.status) for r in results.results]

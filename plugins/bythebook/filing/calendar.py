@@ -54,7 +54,11 @@ def agenda(project: Project, entity: Entity, today: date) -> list[Due]:
             skill = registry.in_force(COMPUTE.kind, period).get(name)
             if skill is None or (age > 1 and period.end < began):
                 continue
-            run = editions[period].run if period in editions else _latest(project, entity, name, period)
+            run = (
+                Run(project, editions[period].run.journal)
+                if period in editions
+                else _latest(project, entity, name, period)
+            )
             status = OPEN if age == 0 else FILED_BY_HAND if period in imported else NOT_STARTED
             if period in editions:
                 status = editions[period].mark or State.RELEASED

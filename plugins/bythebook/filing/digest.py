@@ -19,16 +19,16 @@ from bythebook.core.finding import Finding
 from bythebook.filing.editions.comparison import RESUBMISSION
 from bythebook.filing.priors import Priors
 from bythebook.filing.records import FilingPlan, InForce
-from bythebook.filing.run import Run
+from bythebook.filing.run_records import FilingRecords
 from bythebook.filing.states import Step
 from bythebook.intake.snapshot import Snapshot
 
 
-def digest_of(run: Run) -> str:
+def digest_of(run: FilingRecords) -> str:
     return digest(basis_of(run))
 
 
-def basis_of(run: Run) -> dict[str, Any]:
+def basis_of(run: FilingRecords) -> dict[str, Any]:
     """A stopped run's basis holds as much as the run reached."""
     basis: dict[str, Any] = {
         "format": 1,
@@ -61,7 +61,7 @@ def basis_of(run: Run) -> dict[str, Any]:
     return basis | _results(run)
 
 
-def _results(run: Run) -> dict[str, Any]:
+def _results(run: FilingRecords) -> dict[str, Any]:
     basis: dict[str, Any] = {}
     if figures := run.maybe(Step.COMPUTE, Figures):
         basis["cells"] = {str(f.cell): [_number(f.exact), f.origin.value] for f in figures.figures}
@@ -75,7 +75,7 @@ def _results(run: Run) -> dict[str, Any]:
     return basis
 
 
-def figures_of(run: Run) -> Callable[[Finding], str]:
+def figures_of(run: FilingRecords) -> Callable[[Finding], str]:
     """Hashes all that a finding is about, so that its explanation can outlive the run while that is unchanged."""
     adjusted = run.maybe(Step.ADJUST, Adjusted)
     exact = {str(cell): _number(value) for cell, value in adjusted.exact().items()} if adjusted else {}

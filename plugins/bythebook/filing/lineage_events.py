@@ -9,7 +9,8 @@ from bythebook.checks.inputs import InputResults
 from bythebook.compute.cell_models import cells_model
 from bythebook.compute.skill import COMPUTE, form_of
 from bythebook.compute.staging import STAGE
-from bythebook.filing.run import KIND, Run
+from bythebook.filing.run import Run
+from bythebook.filing.run_records import KIND
 from bythebook.filing.states import Step
 from bythebook.filing.trace.graphs import graph_of, starts_of
 from bythebook.harness.journal import Entry

@@ -5,10 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
+from typing import Generic, TypeVar
 
 from bythebook.checks.drift import DRIFT, STALE
 from bythebook.checks.inputs import CHECK_INPUTS, suite_of
 from bythebook.compute.batches import MODEL_FAILED
+from bythebook.compute.skill import COMPUTE
 from bythebook.compute.staging import STAGE
 from bythebook.core.cell import FORM, Cell
 from bythebook.core.errors import Refused
@@ -19,6 +21,7 @@ from bythebook.filing.diagnosis.records import Diagnosis
 from bythebook.filing.records import FilingPlan
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
+from bythebook.filing.tables.records import IntakeRecords
 from bythebook.filing.trace.drilldown import ADJUSTMENT, Drill, Rows, parts_of, rule_of
 from bythebook.filing.trace.graphs import origins, starts_of
 from bythebook.harness.access import MASK, Clearance
@@ -28,6 +31,7 @@ from bythebook.lineage.models import models_of
 from bythebook.rulebook.forms import CellRule
 from bythebook.rulebook.tables import Table, load_tables
 
+R = TypeVar("R", bound=IntakeRecords)
 Line = Mapping[str, str]
 
 WITHHELD = tr("the details are masked, since they hold data that is not yours to see")
@@ -60,30 +64,18 @@ class Columns:
         return {name: MASK if value and name in masked else value for name, value in line.items()}
 
 
-class Viewer:
-    def __init__(self, run: Run, reader: Clearance) -> None:
+class FindingsViewer(Generic[R]):
+    """Masks the findings of any run that takes in tables."""
+
+    def __init__(self, run: R, reader: Clearance) -> None:
         self.run = run
         self.reader = reader
         self._tables = run.snapshot.tables
         self.columns = Columns(reader, (table.contract for table in self._tables.values()))
 
-    @classmethod
-    def of(cls, run: Run, name: str | None) -> "Viewer":
-        return cls(run, Clearance.named(run.project, name))
-
-    @property
-    def sees_all_forms(self) -> bool:
-        return all(map(self.reader.sees, self._forms))
-
     @cached_property
     def findings(self) -> list[Finding]:
         return [self.finding(finding) for finding in self.run.findings]
-
-    @cached_property
-    def diagnoses(self) -> list[Diagnosis]:
-        """Their words name slices and rows, so one is shown whole or not at all."""
-        masked = {shown.id for shown, own in zip(self.findings, self.run.findings, strict=True) if shown != own}
-        return [d for d in self.run.diagnoses if masked.isdisjoint(d.findings) and not self.hides_rows(d.owners)]
 
     def finding(self, finding: Finding) -> Finding:
         if not all(map(self.reader.sees, self.forms_of(finding))):
@@ -110,11 +102,6 @@ class Viewer:
         named = set(re.findall(FORM, finding.place)).intersection(self._forms)
         return named | {cell.partition("[")[0] for cell in finding.cells}
 
-    def difference(self, difference: ManualDifference) -> ManualDifference:
-        tables = self.run.computes[difference.cell.form].manifest.allow.tables
-        is_hidden = difference.detail and self.hides_rows(tables)
-        return difference.model_copy(update={"detail": WITHHELD}) if is_hidden else difference
-
     def hides_rows(self, tables: Iterable[str]) -> bool:
         """Whether a hidden column could be among the keys, slices and amounts that are told of those tables."""
         for name in (name for name in tables if name in self._tables):
@@ -123,6 +110,55 @@ class Viewer:
             if told & self.columns.hidden[name]:
                 return True
         return False
+
+    @cached_property
+    def _forms(self) -> Sequence[str]:
+        return ()
+
+    @cached_property
+    def _computed_classes(self) -> tuple[str, ...]:
+        skills = [*self.run.invocations(Step.COMPUTE, COMPUTE), *self.run.invocations(Step.STAGE, STAGE)]
+        return tuple(name for skill, _ in skills for name in skill.manifest.allow.data_classes)
+
+    @cached_property
+    def _queries(self) -> dict[str, str]:
+        calls = self.run.invocations(Step.CHECK_INPUTS, CHECK_INPUTS)
+        return {check.id: check.wording.rule for skill, call in calls for check in suite_of(skill, call.amended)}
+
+    def _reads_hidden(self, finding: Finding, table: str) -> bool:
+        """A query can give a column any name, so it is judged by what it mentions."""
+        if finding.rule not in self._queries:
+            return bool(self.columns.hidden[table])
+        words = set(re.findall(r"\w+", self._queries[finding.rule].casefold()))
+        return self.columns.hides_key(table) or not words.isdisjoint(self.columns.names)
+
+    def _of_table(self, finding: Finding, table: Table) -> Finding:
+        rows = tuple(_only(row, set(table.key) - self.columns.hidden[table.table]) for row in finding.rows)
+        is_plain = finding.rule in self._queries and finding.count is not None
+        return finding.model_copy(update={"rows": rows}) if is_plain else _withheld(finding, rows)
+
+
+class Viewer(FindingsViewer[Run]):
+    """Masks a filing: its findings and their diagnoses, and the rows behind its cells."""
+
+    @classmethod
+    def of(cls, run: Run, name: str | None) -> "Viewer":
+        return cls(run, Clearance.named(run.project, name))
+
+    @property
+    def sees_all_forms(self) -> bool:
+        return all(map(self.reader.sees, self._forms))
+
+    @cached_property
+    def diagnoses(self) -> list[Diagnosis]:
+        """Their words name slices and rows, so one is shown whole or not at all."""
+        masked = {shown.id for shown, own in zip(self.findings, self.run.findings, strict=True) if shown != own}
+        return [d for d in self.run.diagnoses if masked.isdisjoint(d.findings) and not self.hides_rows(d.owners)]
+
+    def difference(self, difference: ManualDifference) -> ManualDifference:
+        tables = self.run.computes[difference.cell.form].manifest.allow.tables
+        is_hidden = difference.detail and self.hides_rows(tables)
+        return difference.model_copy(update={"detail": WITHHELD}) if is_hidden else difference
 
     def rows(self, drill: Drill, cell: Cell, by: Sequence[str]) -> tuple[Sequence[str], Iterator[Sequence[str]]]:
         """The header, and the lines."""
@@ -149,16 +185,6 @@ class Viewer:
         plan = self.run.maybe(Step.PLAN, FilingPlan)
         return list(plan.periods) if plan else []
 
-    @cached_property
-    def _computed_classes(self) -> tuple[str, ...]:
-        skills = [*self.run.computes.values(), *(skill for skill, _ in self.run.invocations(Step.STAGE, STAGE))]
-        return tuple(name for skill in skills for name in skill.manifest.allow.data_classes)
-
-    @cached_property
-    def _queries(self) -> dict[str, str]:
-        calls = self.run.invocations(Step.CHECK_INPUTS, CHECK_INPUTS)
-        return {check.id: check.wording.rule for skill, call in calls for check in suite_of(skill, call.amended)}
-
     def _masks_keys(self, cell: Cell, by: Sequence[str]) -> bool:
         """Refuses a drill-down whose amounts, choice of rows or groups would give a hidden column away."""
         self.reader.require_forms([cell.form], f"trace {self.run.id} {cell}")
@@ -173,18 +199,6 @@ class Viewer:
                 self.reader.refuse(what, f"No role of {self.reader.name} covers the class of data in {closed[0]}.")
             keys |= self._is_hidden(rule, measured) or self.columns.hides_key(models.facts[rule.measure.fact].table)
         return keys and not by
-
-    def _reads_hidden(self, finding: Finding, table: str) -> bool:
-        """A query can give a column any name, so it is judged by what it mentions."""
-        if finding.rule not in self._queries:
-            return bool(self.columns.hidden[table])
-        words = set(re.findall(r"\w+", self._queries[finding.rule].casefold()))
-        return self.columns.hides_key(table) or not words.isdisjoint(self.columns.names)
-
-    def _of_table(self, finding: Finding, table: Table) -> Finding:
-        rows = tuple(_only(row, set(table.key) - self.columns.hidden[table.table]) for row in finding.rows)
-        is_plain = finding.rule in self._queries and finding.count is not None
-        return finding.model_copy(update={"rows": rows}) if is_plain else _withheld(finding, rows)
 
     def _is_hidden(self, rule: CellRule, column: str) -> bool:
         assert rule.measure

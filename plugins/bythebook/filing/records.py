@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from bythebook.compute.periods import Movement
 from bythebook.core.period import Period
@@ -40,13 +40,32 @@ class Request(Stored):
         return self.rehearsal.rules_of if self.rehearsal else self.period
 
 
-class FilingPlan(Stored):
-    """The plan, with the settings that it was made under. Later steps read these, never the settings file."""
+class IntakePlan(Stored):
+    """A plan, with the settings that its tables are taken in under. Later steps read these, never the settings file.
+
+    A workflow's own plan may hold more, which this record passes over.
+    """
+
+    model_config = ConfigDict(extra="ignore")
 
     plan: Plan
     entity: Entity
     names: Names
     is_test: bool
+    sources: dict[str, Registration]
+    proposals: dict[str, AppliedProposal] = Field(default_factory=dict)
+    """By id, in the order that they apply."""
+    is_rehearsal: bool = False
+    budget: int | None = None
+    promotions: dict[str, str] = Field(default_factory=dict)
+    """By skill: the proposal that took it to production."""
+    software: Sha256 | None = None
+    """The hash of the code and the engine. It decides only what a later run may reuse."""
+
+
+class FilingPlan(IntakePlan):
+    model_config = ConfigDict(extra="forbid")
+
     periods: dict[str, Period]
     """Each form that is computed, with its own period."""
     filed: tuple[str, ...]
@@ -54,18 +73,9 @@ class FilingPlan(Stored):
     """The project's other forms, and those that are declared absent, each with the reason."""
     workbooks: dict[str, Sha256]
     """The regulator's blank workbook, by form."""
-    sources: dict[str, Registration]
-    proposals: dict[str, AppliedProposal]
-    """By id, in the order that they apply."""
     gray: tuple[str, ...]
     """The filed forms that run beside a manual filing, and get no edition."""
     deadlines: dict[str, date] = Field(default_factory=dict)
-    is_rehearsal: bool = False
-    budget: int | None = None
-    promotions: dict[str, str] = Field(default_factory=dict)
-    """By skill: the proposal that took it to production."""
-    software: Sha256 | None = None
-    """Of the code and the engine. It decides only what a later run may reuse."""
     sums_twice: bool = False
     """Whether the step `prove` sums every cell a second way. No run may be signed without that."""
 

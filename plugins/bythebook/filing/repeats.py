@@ -3,13 +3,14 @@
 from bythebook.core.errors import Refused
 from bythebook.core.finding import red_lines
 from bythebook.core.names import folded
+from bythebook.filing.opening.definitions import definitions_in_force
+from bythebook.filing.opening.history import priors_of
 from bythebook.filing.opening.planning import make_plan
 from bythebook.filing.records import InForce, Request
 from bythebook.filing.run import Run
-from bythebook.filing.signing.staleness import priors_now, staleness
+from bythebook.filing.signing.staleness import staleness
 from bythebook.filing.states import State, Step
-from bythebook.filing.steps.computing import definitions_in_force
-from bythebook.filing.tables import deliveries
+from bythebook.filing.tables.delivery_changes import is_as_read
 from bythebook.rulebook.project import Project
 
 
@@ -58,9 +59,9 @@ def _is_current(run: Run) -> bool:
         return False
     if Step.DEFINITIONS in steps and definitions_in_force(run) != run.record(Step.DEFINITIONS, InForce):
         return False
-    if Step.PRIORS in steps and priors_now(run) != run.priors:
+    if Step.PRIORS in steps and priors_of(run) != run.priors:
         return False
-    if Step.SNAPSHOT in steps and not deliveries.is_as_read(run):
+    if Step.SNAPSHOT in steps and not is_as_read(run):
         return False
     if not all(run.files.path(name) for table in run.snapshot.tables.values() for name in table.hashes):
         return False

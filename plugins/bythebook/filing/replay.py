@@ -11,9 +11,8 @@ from bythebook.compute.rounding import Filed
 from bythebook.compute.standby import standby
 from bythebook.core.errors import Refused
 from bythebook.filing.digest import basis_of, digest_of
-from bythebook.filing.pipeline import WORK
+from bythebook.filing.pipeline import work
 from bythebook.filing.records import Rehearsal, Reviewed
-from bythebook.filing.redelivery import redelivered
 from bythebook.filing.run import Run
 from bythebook.filing.states import CLOSING, Step
 from bythebook.filing.steps.rounding import round_figures
@@ -55,14 +54,14 @@ def replay(run: Run, progress: Callable[[Entry], None]) -> FilingReplay:
 
 def shadow(run: Run, rehearsal: Rehearsal, forms: Sequence[str], scratch: Path) -> Run:
     """The run's delivered files under other skills, as far as the checks on the cells. It leaves no record."""
-    again = redelivered(run, scratch, {"rehearsal": rehearsal, "forms": tuple(forms), "due": None})
+    again = run.redelivered(scratch, rehearsal=rehearsal, forms=tuple(forms), due=None)
     for step in takewhile(lambda step: step is not Step.ROUND and not again.is_stopped, Step):
-        perform(again.journal, step, partial(WORK[step], again), Unobserved())
+        perform(again.journal, step, partial(work, step, again), Unobserved())
     return again
 
 
 def _reopen(run: Run, scratch: Path) -> Run:
-    again = redelivered(run, scratch, {})
+    again = run.redelivered(scratch)
     for entry in (run.steps[step] for step in _RECORDED):
         again.journal.append(entry.actor, Act.STEP, **entry.model_dump(include={"subject", "record", "findings"}))
     return again
@@ -70,5 +69,5 @@ def _reopen(run: Run, scratch: Path) -> Run:
 
 def _work(step: Step, again: Run, run: Run) -> Work:
     if step is Step.ROUND and (filed := run.maybe(step, Filed)):
-        return round_figures(again, filed.figures)
-    return WORK[step](again)
+        return round_figures(again.context, filed.figures)
+    return work(step, again)

@@ -67,7 +67,7 @@ def test_a_returned_or_superseded_edition_is_labelled_wherever_it_goes(filed, tm
     second = filed.file()
     assert "TEST edition" in next(filed.root.glob(f"out/*{second}*/resubmission.html")).read_text("utf-8")
     assert released_again(filed).name == "berka_1998_r-0001_TEST_RETURNED_SUPERSEDED"
-    editions = all_editions(Project.find(filed.root), "berka")
+    editions = all_editions(Project.find(filed.root).store, "berka")
     assert [one.file_name(".csv") for one in editions] == ["L1_TEST_RETURNED_SUPERSEDED.csv", "L1_TEST.csv"]
     assert "returned" not in filed("history", "list").out
     keys = filed("evidence", RUN, "--out", tmp_path / "e.zip", "--user", "maker", "--json").json["keys"]
@@ -88,7 +88,7 @@ def test_nothing_that_was_made_in_a_test_counts_in_production(filed):
     project = in_production(filed)
     assert (History(project, "berka").of("L1"), editions_of(project, "berka"), clean(filed)) == ([], [], [])
     assert not Rules(project, project.entity(None), YEAR).pinned
-    assert [str(one) for one in all_editions(project, "berka")] == ["L1 1998, edition 1 (TEST)"]
+    assert [str(one) for one in all_editions(project.store, "berka")] == ["L1 1998, edition 1 (TEST)"]
     import_history(project, project.entity(None), filed.root / "old", "maker", replace=False)
     assert [str(prior.period) for prior in History(project, "berka").of("L1")] == ["1997"]
 

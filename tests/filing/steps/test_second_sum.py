@@ -134,4 +134,4 @@ def test_a_model_that_spark_would_read_otherwise_is_summed_again_on_duckdb(tiny)
     assert with_column(tiny, "regexp_replace(status || status, 'A', 'a')", {4: "aA"}).code == 0
     assert tiny.run().code == 0
     tiny.edit("bythebook.yaml", "mode: test", "mode: test\nspark: {master: no-such-cluster}")
-    assert second_sum.findings(tiny.find("r-0001")) == []
+    assert second_sum.findings(tiny.find("r-0001").context) == []

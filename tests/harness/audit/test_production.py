@@ -37,7 +37,7 @@ def test_people_file_with_their_keys_and_the_audit_misses_no_bare_name(tiny, tmp
     assert "no unverified name" in tiny("approve", run, "--user", "checker").err
     by("checker", "approve", run)
     assert by("maker", "release", run, "--out", "out")["folder"].endswith(f"berka_1998_{run}")
-    editions = all_editions(Project.find(tiny.root), "berka")
+    editions = all_editions(Project.find(tiny.root).store, "berka")
     assert [(one.run.id, one.number, one.labels) for one in editions] == [
         (trial, 1, ["test", "superseded"]),
         (run, 1, []),

@@ -9,7 +9,7 @@ from bythebook.casework.sar.repeats import open_once
 from bythebook.casework.sar.rules import Hit
 from bythebook.casework.sar.screening import Screening, require_cleared
 from bythebook.core.finding import Finding, red_lines
-from bythebook.filing.masking import Viewer
+from bythebook.filing.masking import FindingsViewer
 from bythebook.filing.states import State
 from bythebook.harness.access import Clearance
 from bythebook.pages.terminal import finding_text, step_text
@@ -59,5 +59,9 @@ def clear(actor: Actor, what: str) -> None:
 def _screened(screening: Screening, *, is_repeat: bool = False) -> Screened:
     state, findings = screening.state, screening.findings
     hits = screening.hits if state in (State.SCREENED, State.REHEARSED) else ()
-    lines = red_lines(Viewer(screening, Clearance.anyone(screening.project)).findings) if red_lines(findings) else ()
+    lines = (
+        red_lines(FindingsViewer(screening, Clearance.anyone(screening.project)).findings)
+        if red_lines(findings)
+        else ()
+    )
     return Screened(screening.id, state, findings, hits, list(map(finding_text, lines)), is_repeat)

@@ -61,7 +61,7 @@ def lineage(actor: Actor, run_id: str) -> Lineage:
 
 def listed(actor: Actor, entity: str | None = None, period: Period | None = None) -> list[Edition]:
     """By period. It holds no figure, so it needs no name. Somebody who gives one is shown their own forms."""
-    found = editions.all_editions(actor.project, actor.project.entity(entity).id)
+    found = editions.all_editions(actor.project.store, actor.project.entity(entity).id)
     found = [one for one in found if period is None or one.period.end == period.end]
     return [one for one in found if not actor.claimed or actor.reader.sees(one.form)]
 

@@ -11,6 +11,7 @@ from bythebook.core.period import Period
 from bythebook.filing.diagnosis.records import Diagnosis
 from bythebook.filing.editions.edition import editions_by
 from bythebook.filing.masking import Viewer
+from bythebook.filing.opening.awaited_tables import tables_to_come
 from bythebook.filing.pipeline import run_to_review
 from bythebook.filing.records import Request as Request
 from bythebook.filing.records import Reviewed
@@ -21,6 +22,7 @@ from bythebook.filing.signing import gates
 from bythebook.filing.signing.obstacles import digest_to_sign, obstacles
 from bythebook.filing.states import State, Step
 from bythebook.filing.tables import deliveries
+from bythebook.filing.tables.uploads import Upload
 from bythebook.harness.approval import Obstacle
 from bythebook.harness.journal import Act
 from bythebook.harness.proposals import Proposals, Standing
@@ -100,11 +102,11 @@ def upload(actor: Actor, files: Sequence[Path]) -> str | None:
     """Keeps a delivery that somebody has uploaded. Returns its place, or None if there is no file."""
     actor.acting()
     stored = {path.name: actor.project.store.files.put_file(path) for path in files}
-    return deliveries.uploaded(actor.project, stored) if stored else None
+    return Upload(files=stored).keep(actor.project.store.files) if stored else None
 
 
 def awaited_tables(actor: Actor, asked: Request, quiet_seconds: float) -> list[str]:
-    return deliveries.awaited(actor.project, asked, quiet_seconds)
+    return tables_to_come(actor.project, asked, quiet_seconds)
 
 
 def open_run(actor: Actor, asked: Request, own_gates: Sequence[tuple[str, str]] = ()) -> str:

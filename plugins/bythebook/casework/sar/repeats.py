@@ -8,7 +8,7 @@ from bythebook.core.finding import red_lines
 from bythebook.core.names import folded
 from bythebook.filing.records import Request
 from bythebook.filing.states import State, Step
-from bythebook.filing.tables import deliveries
+from bythebook.filing.tables import delivery_changes
 from bythebook.rulebook.project import Project
 
 
@@ -49,4 +49,4 @@ def _is_current(screening: Screening) -> bool:
         return False
     if Step.PLAN in steps and not has_same_plan(screening):
         return False
-    return Step.SNAPSHOT not in steps or deliveries.is_as_read(screening)
+    return Step.SNAPSHOT not in steps or delivery_changes.is_as_read(screening)

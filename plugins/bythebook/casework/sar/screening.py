@@ -15,13 +15,12 @@ from bythebook.engine.engine import Engine
 from bythebook.filing.builtin_skills import CONTRACTS
 from bythebook.filing.opening.planning import input_calls
 from bythebook.filing.opening.sources import Inputs
-from bythebook.filing.priors import Priors
-from bythebook.filing.records import FilingPlan, Rehearsal
-from bythebook.filing.redelivery import redelivered
+from bythebook.filing.records import IntakePlan, Rehearsal
 from bythebook.filing.rules_in_force import Rules
-from bythebook.filing.run import Run
 from bythebook.filing.states import State, Step
 from bythebook.filing.tables import steps as receiving
+from bythebook.filing.tables.deliveries import take_snapshot
+from bythebook.filing.tables.run import IntakeRun
 from bythebook.harness.access import Clearance
 from bythebook.harness.journal import SCREENING, Act, Entry
 from bythebook.harness.skills.plan import Call, Plan
@@ -36,13 +35,8 @@ SAR = "SAR"
 SCREEN_STEP = "screen"
 
 
-class Screening(Run):
+class Screening(IntakeRun):
     kind = SCREENING
-
-    @cached_property
-    def priors(self) -> Priors:
-        """It reads no history."""
-        return Priors(priors=(), editions={}, apart={}, mappings={})
 
     @cached_property
     def rules(self) -> dict[str, Skill]:
@@ -73,7 +67,7 @@ class Screening(Run):
 
     def again(self, scratch: Path, rehearsal: Rehearsal | None = None) -> "Screening":
         """On its own files, leaving no record: by its own plan, or under other skills."""
-        again = redelivered(self, scratch, {"rehearsal": rehearsal} if rehearsal else {})
+        again = self.redelivered(scratch, rehearsal=rehearsal or self.request.rehearsal)
         if rehearsal is None:
             again.journal.append(self.maker, Act.STEP, subject=Step.PLAN, record=self.steps[Step.PLAN].record)
         again.advance(observer=Unobserved())
@@ -108,18 +102,12 @@ def _plan(run: Screening) -> Work:
     skills = [rules.registry.skills[ref] for ref in dict.fromkeys(call.skill for call in plan.calls)]
     for skill in skills:
         rules.registry.copy(skill, project.store.files)
-    record = FilingPlan(
+    record = IntakePlan(
         plan=plan,
         entity=rules.entity,
         names=project.settings.names,
         is_test=project.is_test,
-        periods={},
-        filed=(),
-        absent={},
-        workbooks={},
         sources=inputs.registered(rules),
-        proposals={},
-        gray=(),
         is_rehearsal=request.rehearsal is not None,
         budget=budget,
         promotions={skill.ref: rules.promoted[skill.hash] for skill in skills if skill.hash in rules.promoted},
@@ -134,7 +122,7 @@ def _screen(run: Screening) -> Work:
         try:
             if findings := list(_unscreenable(run, scratch)):
                 raise Stop(findings)
-            hits = screen(run.invocations(SCREEN_STEP, SCREEN), run.engines(snapshot), scratch)
+            hits = screen(run.invocations(SCREEN_STEP, SCREEN), run.context.dbt_engines(snapshot), scratch)
         except Stop as stop:
             return Work(None, stop.findings, skills, inputs=inputs)
     return Work(hits, (), skills, inputs=inputs)
@@ -165,8 +153,8 @@ def _unscreenable(run: Screening, scratch: Path) -> Iterator[Finding]:
 
 COURSE: Mapping[str, Callable[[Screening], Work]] = {
     Step.PLAN.value: _plan,
-    Step.SNAPSHOT.value: receiving.take_snapshot,
-    Step.STAGE.value: receiving.stage_tables,
-    Step.CHECK_INPUTS.value: receiving.check_inputs,
+    Step.SNAPSHOT.value: take_snapshot,
+    Step.STAGE.value: lambda run: receiving.stage_tables(run.context),
+    Step.CHECK_INPUTS.value: lambda run: receiving.check_inputs(run.context),
     SCREEN_STEP: _screen,
 }

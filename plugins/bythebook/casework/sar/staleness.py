@@ -10,7 +10,7 @@ from bythebook.core.record import Text
 from bythebook.filing.records import Request
 from bythebook.filing.signing.staleness import STALE, UNREACHABLE
 from bythebook.filing.states import State, Step
-from bythebook.filing.tables import deliveries
+from bythebook.filing.tables import delivery_changes
 from bythebook.harness.approval import Obstacle
 from bythebook.rulebook.project import Project
 
@@ -79,12 +79,12 @@ def _has_newer_data(later: Screening, screening: Screening) -> bool:
     """Whether it read a table otherwise, or could not read one. Finding no file at all is no news."""
     ours = {name: table.delivered for name, table in screening.snapshot.delivered.items()}
     theirs = later.snapshot.delivered.items()
-    return any(ours.get(name) != table.delivered for name, table in theirs) or deliveries.could_not_read(later)
+    return any(ours.get(name) != table.delivered for name, table in theirs) or delivery_changes.could_not_read(later)
 
 
 def _in_delivery(screening: Screening) -> Iterator[Obstacle]:
     try:
-        deliveries.require_unchanged(screening)
+        delivery_changes.require_unchanged(screening)
     except Unavailable as outage:
         yield Obstacle(UNREACHABLE, Text(zh=f"无法确认数据未变：{outage}", en=str(outage)), can_be_cleared=True)
     except Refused as refusal:

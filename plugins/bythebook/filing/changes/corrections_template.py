@@ -54,7 +54,7 @@ def offenders(run: Run) -> Offenders:
     for skill, call in run.invocations(Step.CHECK_INPUTS, CHECK_INPUTS) if snapshot.tables else ():
         for check in (check for check in suite_of(skill, call.amended) if check.id in open_):
             contract = snapshot.tables[call.table].contract
-            with run.querying(snapshot.sources(skill.manifest.allow, run.files), call.period) as engine:
+            with run.context.querying(snapshot.sources(skill.manifest.allow, run.files), call.period) as engine:
                 rows = gx.offending_rows(engine, call.table, check.expectation, contract.key, MAX_LINES + 1)
             lines = list(_lines(run, check, contract, rows)) if len(rows) <= MAX_LINES else []
             done |= {check.id} if found.add(lines, str(check.says)) else set()

@@ -32,7 +32,7 @@ def baselines(project: Project, entity: str, form: str) -> dict[Period, Run]:
         if run.request.entity == entity and not run.request.rehearsal and Step.PROVE in run.steps and not run.is_stopped
     ]
     runs += [one.run for one in Comparison.all(project, entity) if form in one.record.forms]
-    runs += [edition.run for edition in editions_of(project, entity) if edition.form == form]
+    runs += [Run(project, edition.run.journal) for edition in editions_of(project, entity) if edition.form == form]
     found = {run.plan.periods[form]: run for run in runs if form in run.forms}
     return dict(sorted(found.items(), key=lambda item: item[0].end))
 
@@ -69,7 +69,7 @@ def figures_under(skill: Skill, run: Run) -> dict[Cell, Decimal | None]:
     arguments = ComputeArguments.of(form, run.plan.periods[form.form])
     call = COMPUTE.admit(skill, arguments.model_dump(mode="json"))
     with run.files.scratch() as scratch:
-        figures = compute([(skill, call)], run.engines(snapshot), scratch)
+        figures = compute([(skill, call)], run.context.dbt_engines(snapshot), scratch)
     proposals = run.changes(Adjustments)
     totals = {total: ways for total, ways in totals_for(run, proposals).items() if total in form.cells}
     return Figures.model_validate({"figures": adjust(figures, {form.form: form}, totals, proposals)["figures"]}).exact()

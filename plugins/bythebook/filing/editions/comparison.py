@@ -12,7 +12,7 @@ from bythebook.core.finding import MAX_ROWS, Finding, Severity
 from bythebook.core.messages import tr
 from bythebook.core.record import Text
 from bythebook.filing.priors import StandingEdition
-from bythebook.filing.run import Run
+from bythebook.filing.run_records import FilingRecords
 
 RESUBMISSION = "resubmission"
 
@@ -36,7 +36,7 @@ class Against:
         return [c for c in cells if c not in self.now or c not in self.then or self.now[c] != self.then[c]]
 
 
-def against(run: Run, editions: Mapping[str, StandingEdition]) -> list[Against]:
+def against(run: FilingRecords, editions: Mapping[str, StandingEdition]) -> list[Against]:
     return [_against(run, form, edition) for form, edition in editions.items()]
 
 
@@ -59,7 +59,7 @@ def findings(forms: Sequence[Against], filed: Sequence[str]) -> Iterator[Finding
         yield _resubmission(again or own)
 
 
-def apart(run: Run) -> Iterator[Finding]:
+def apart(run: FilingRecords) -> Iterator[Finding]:
     """Released forms that the run does not compute, whose tables are not what they were made from."""
     now = run.snapshot.tables
     for form, tables in run.priors.apart.items():
@@ -79,7 +79,7 @@ def apart(run: Run) -> Iterator[Finding]:
             )
 
 
-def _against(run: Run, name: str, edition: StandingEdition) -> Against:
+def _against(run: FilingRecords, name: str, edition: StandingEdition) -> Against:
     def own(values: Values) -> Values:
         return {cell: value for cell, value in values.items() if cell.form == name}
 

@@ -9,13 +9,15 @@ import sqlalchemy as sa
 
 from bythebook.core.errors import Refused
 from bythebook.core.period import Period
-from bythebook.filing.run import KIND, Run
+from bythebook.filing.run import Run
+from bythebook.filing.run_records import KIND, FilingRecords
 from bythebook.harness.journal import Act, Entry, Journal, attempt, words
 from bythebook.harness.losses import Losses
 from bythebook.harness.releasing import DoNotSend
 from bythebook.harness.seals import Seals
 from bythebook.rulebook.project import Project
 from bythebook.store import schema
+from bythebook.store.store import Store
 
 
 class Mark(StrEnum):
@@ -29,7 +31,7 @@ class Edition:
     form: str
     period: Period
     number: int
-    run: Run
+    run: FilingRecords
     superseded_by: int | None = None
     """The number of the edition that now stands in its place."""
 
@@ -72,13 +74,13 @@ class Edition:
         return f"{self.form} {self.period}, edition {self.number}{labels}"
 
 
-def all_editions(project: Project, entity: str) -> list[Edition]:
+def all_editions(store: Store, entity: str) -> list[Edition]:
     """Every edition, for a list: by period, and then in the order of their runs."""
-    editions, store = schema.editions.c, project.store
+    editions = schema.editions.c
     query = sa.select(editions.form, editions.period, editions.number, editions.run).filter_by(entity=entity)
     with store.transaction() as connection:
         rows: Sequence[Any] = connection.execute(query.order_by(editions.run, editions.form)).all()
-    runs = {number: Run(project, Journal(store, KIND, number)) for *_, number in rows}
+    runs = {number: FilingRecords(Journal(store, KIND, number)) for *_, number in rows}
     found: list[Edition] = []
     later: dict[tuple[str, str], list[Edition]] = {}
     for form, period, number, run in reversed(rows):
@@ -92,11 +94,11 @@ def all_editions(project: Project, entity: str) -> list[Edition]:
 
 def editions_of(project: Project, entity: str) -> list[Edition]:
     """The editions that count, as history or as what stands. In production, no test edition does."""
-    return [edition for edition in all_editions(project, entity) if project.is_test or not edition.is_test]
+    return [edition for edition in all_editions(project.store, entity) if project.is_test or not edition.is_test]
 
 
-def editions_by(run: Run) -> list[Edition]:
-    return [edition for edition in all_editions(run.project, run.request.entity) if edition.run.id == run.id]
+def editions_by(run: FilingRecords) -> list[Edition]:
+    return [edition for edition in all_editions(run.journal.store, run.request.entity) if edition.run.id == run.id]
 
 
 def add_edition(run: Run, form: str, number: int | None = None) -> Edition:
@@ -104,7 +106,7 @@ def add_edition(run: Run, form: str, number: int | None = None) -> Edition:
     project, entity, period = run.project, run.request.entity, run.plan.periods[form]
     key = {"entity": entity, "form": form, "period": str(period)}
     with project.store.transaction() as connection:
-        earlier = [one for one in all_editions(project, entity) if (one.form, one.period) == (form, period)]
+        earlier = [one for one in all_editions(project.store, entity) if (one.form, one.period) == (form, period)]
         taken = [one.number for one in earlier if run.plan.is_test or not one.is_test]
         names = {lost_edition(entity, form, period, is_test=is_test) for is_test in (False, run.plan.is_test)}
         taken += [int(e.details[name]) for e in Losses(project).declarations() for name in names & e.details.keys()]

@@ -10,7 +10,8 @@ from bythebook.core.errors import Refused
 from bythebook.core.record import Record, Sha256, Stored
 from bythebook.filing.editions.edition import add_edition, editions_by
 from bythebook.filing.editions.release import EditionManifest
-from bythebook.filing.run import KIND, Run
+from bythebook.filing.run import Run
+from bythebook.filing.run_records import KIND
 from bythebook.harness.journal import LOGBOOK, PROPOSAL, Act, Journal
 from bythebook.harness.logbook import Logbook
 from bythebook.harness.losses import Losses

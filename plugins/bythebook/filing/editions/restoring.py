@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from bythebook.core.errors import Refused
 from bythebook.filing.editions.edition import lost_edition
 from bythebook.filing.editions.release import EditionManifest
-from bythebook.filing.run import KIND
+from bythebook.filing.run_records import KIND
 from bythebook.harness.journal import Journal, kind_of, words
 from bythebook.harness.losses import Losses
 from bythebook.harness.releasing import MANIFEST

@@ -13,7 +13,7 @@ from bythebook.core.record import Text
 from bythebook.filing.editions.comparison import RESUBMISSION
 from bythebook.filing.editions.edition import Edition, all_editions
 from bythebook.filing.reports.resubmission import Replaced, Resubmission, ResubmittedCell
-from bythebook.filing.run import Run
+from bythebook.filing.run_records import FilingRecords
 from bythebook.filing.states import Step
 from bythebook.harness.queries import explanations
 from bythebook.harness.skills.skill import Skill
@@ -21,11 +21,11 @@ from bythebook.intake.overlay import Fate
 from bythebook.intake.snapshot import SnapshotTable
 
 
-def resubmission_of(run: Run) -> Resubmission | None:
+def resubmission_of(run: FilingRecords) -> Resubmission | None:
     query = next((finding for finding in run.findings if finding.rule == RESUBMISSION), None)
     if query is None or run.is_stopped:
         return None
-    editions = all_editions(run.project, run.request.entity)
+    editions = all_editions(run.journal.store, run.request.entity)
     stood = {(form, one.run) for form, one in run.priors.editions.items()}
     earlier = [edition for edition in editions if (edition.form, edition.run.id) in stood]
     replaced = [edition for edition in earlier if edition.form in run.issuing]
@@ -39,7 +39,7 @@ def resubmission_of(run: Run) -> Resubmission | None:
     )
 
 
-def _is_outstanding(edition: Edition, run: Run) -> bool:
+def _is_outstanding(edition: Edition, run: FilingRecords) -> bool:
     is_of_the_period = edition.period.end == run.request.period.end and edition.form not in run.issuing
     return is_of_the_period and not edition.is_superseded and edition.is_returned
 
@@ -53,7 +53,7 @@ def _resting_on(replaced: list[Edition], editions: list[Edition]) -> Iterator[Ed
 
 
 class _Comparison:
-    def __init__(self, run: Run, edition: Edition) -> None:
+    def __init__(self, run: FilingRecords, edition: Edition) -> None:
         self._edition = edition
         self._form = run.forms[edition.form]
         self._runs = (edition.run, run)

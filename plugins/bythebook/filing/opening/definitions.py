@@ -1,29 +1,54 @@
 """Resolves every cell of a plan to the one definition in force, or says that it is unknown."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from typing import Any
 
+from bythebook.checks.cells import CHECK_CELLS
+from bythebook.checks.inputs import CHECK_INPUTS
 from bythebook.compute.skill import COMPUTE, form_of
+from bythebook.compute.staging import STAGE
 from bythebook.core.finding import MAX_ROWS, Finding, Severity, Stop
 from bythebook.core.messages import tr
 from bythebook.core.period import Period
 from bythebook.core.record import Text
 from bythebook.filing.records import InForce
-from bythebook.harness.skills.skill import Skill
+from bythebook.filing.run import Run
+from bythebook.filing.states import Step
+from bythebook.harness.confirmations import confirmed_definitions
+from bythebook.harness.skills.skill import Contract, Skill
+from bythebook.harness.steps import Work
 from bythebook.notation.syntax import Basis
 from bythebook.rulebook.definitions import Definition, Definitions, Unknown
 from bythebook.rulebook.regulations import Regulations
 from bythebook.rulebook.revisions import overtaken
 
+_BINDING: dict[Step, Contract[Any, Any]] = {
+    Step.COMPUTE: COMPUTE,
+    Step.STAGE: STAGE,
+    Step.CHECK_INPUTS: CHECK_INPUTS,
+    Step.CHECK_CELLS: CHECK_CELLS,
+}
+"""The kinds of skill that bind definitions, by the step that calls them."""
 
-def resolve(
-    rulebook: Definitions, skills: Iterable[Skill], period: Period, scope: Basis, *, accept_shipped: bool
-) -> InForce:
+
+def resolve_definitions(run: Run) -> Work:
+    """The step `definitions`."""
+    in_force = definitions_in_force(run)
+    definitions = in_force.definitions.values()
+    inputs = run.hashes(Step.PLAN) | {f"definitions/{d.id}": d.fingerprint for d in definitions}
+    doubts = list(doubted(in_force, Regulations(run.project.root), run.request.rules_of))
+    return Work(in_force, doubts, definitions=[d.ref for d in definitions], inputs=inputs)
+
+
+def definitions_in_force(run: Run) -> InForce:
+    """The definitions that the run's skills bind, as the rulebook has them today."""
+    rulebook, period, plan = confirmed_definitions(run.project), run.request.rules_of, run.plan
     resolved: dict[str, Definition] = {}
     reasons: dict[str, Text] = {}
     touched: dict[str, list[str]] = defaultdict(list)
-    for skill in skills:
-        bound, unknown = bindings(rulebook, skill, period, scope, accept_shipped=accept_shipped)
+    for skill in (skill for step, kind in _BINDING.items() for skill, _ in run.invocations(step, kind)):
+        bound, unknown = bindings(rulebook, skill, period, plan.entity.scope, accept_shipped=plan.is_test)
         resolved |= bound
         for id_, reason in unknown.items():
             reasons.setdefault(id_, reason)

@@ -1,9 +1,8 @@
 """Turns a request into a plan of registered skills."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from datetime import date
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from bythebook.checks.cells import CHECK_CELLS, CheckArguments
 from bythebook.checks.controls import CONTROLS
@@ -31,11 +30,13 @@ from bythebook.filing.opening.sources import Inputs, undeclared
 from bythebook.filing.records import FilingPlan, Request
 from bythebook.filing.reports.official import Blank
 from bythebook.filing.rules_in_force import Rules
+from bythebook.filing.run import Run
 from bythebook.filing.states import Step
 from bythebook.harness.confirmations import unconfirmed_layouts
 from bythebook.harness.skills.plan import Call, Plan
 from bythebook.harness.skills.registry import Registry
 from bythebook.harness.skills.skill import Skill
+from bythebook.harness.steps import Work
 from bythebook.intake.returns.figures import reading
 from bythebook.intake.snapshot import READ_TABLE, ReadArguments
 from bythebook.rulebook import documents
@@ -44,8 +45,13 @@ from bythebook.rulebook.forms import Form
 from bythebook.rulebook.project import Bands, Project
 
 
-@dataclass(frozen=True)
-class Planned:
+def plan_run(run: Run) -> Work:
+    """The step `plan`."""
+    plan, skills, notes = make_plan(run.project, run.request)
+    return Work(plan, notes, skills, inputs={f"skills/{skill.manifest.name}": skill.hash for skill in skills})
+
+
+class Planned(NamedTuple):
     record: FilingPlan
     skills: list[Skill]
     """Their bundles are now in the store."""

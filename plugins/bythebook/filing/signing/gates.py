@@ -5,7 +5,7 @@ from decimal import Decimal
 from enum import StrEnum
 
 from bythebook.core.errors import Refused
-from bythebook.filing.run import Run
+from bythebook.filing.run_records import FilingRecords
 from bythebook.filing.states import Step
 from bythebook.harness.journal import Act, Entry, words
 
@@ -27,7 +27,7 @@ def dag_of(gate: str) -> str:
     return gate.partition("/")[0]
 
 
-def ask(run: Run, gate: str, check: Check) -> None:
+def ask(run: FilingRecords, gate: str, check: Check) -> None:
     """The question is journalled before it is put, so that a gate which crashes or is killed stays unanswered."""
     cells = {str(cell): exact for cell, exact in run.figures.exact().items()}
     _record(run, gate, GateVerdict.ASKED)
@@ -47,7 +47,7 @@ def ask(run: Run, gate: str, check: Check) -> None:
     raise Refused("{gate} has rejected {run}. Its journal says why.", gate=gate, run=run.id)
 
 
-def unpassed(run: Run) -> list[str]:
+def unpassed(run: FilingRecords) -> list[str]:
     """The gates that the run was opened with, or that have been asked since, whose last word is no pass."""
     latest = {entry.subject: entry for entry in run.journal.entries(Act.GATED)}
     figures = run.hashes(Step.ADJUST)
@@ -55,7 +55,7 @@ def unpassed(run: Run) -> list[str]:
     return [gate for gate in dict.fromkeys((*run.request.gates, *latest)) if gate not in passed]
 
 
-def _record(run: Run, gate: str, verdict: GateVerdict) -> Entry:
+def _record(run: FilingRecords, gate: str, verdict: GateVerdict) -> Entry:
     with run.journal.store.transaction():
         if run.journal.entries(Act.RELEASED):
             raise Refused("{run} has been released, so {gate} comes too late.", run=run.id, gate=gate)

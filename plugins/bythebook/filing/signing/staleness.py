@@ -1,6 +1,7 @@
 """What has happened since a run was made that it knows nothing of: in other runs, the rulebook or the delivery."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from bythebook.compute.rounding import Filed
 from bythebook.core.errors import Refused, Unavailable
@@ -8,16 +9,18 @@ from bythebook.core.finding import Finding, Severity
 from bythebook.core.messages import tr
 from bythebook.core.record import Text
 from bythebook.filing.editions import comparison as standing
-from bythebook.filing.opening.definitions import doubted
+from bythebook.filing.opening.definitions import definitions_in_force, doubted
+from bythebook.filing.opening.history import priors_of
 from bythebook.filing.opening.planning import make_plan
 from bythebook.filing.priors import Priors, StandingEdition
 from bythebook.filing.records import InForce, Reviewed
 from bythebook.filing.run import Run
+from bythebook.filing.run_records import FilingRecords
 from bythebook.filing.states import State, Step
 from bythebook.filing.steps import policy, rounding, variance
-from bythebook.filing.steps.computing import definitions_in_force
+from bythebook.filing.steps.input_changes import input_changes, mapping_changes
 from bythebook.filing.tables import deliveries
-from bythebook.filing.tables.delivery_checks import input_changes, mapping_changes
+from bythebook.filing.tables.delivery_changes import newer_tables, require_unchanged
 from bythebook.harness.approval import Obstacle
 from bythebook.rulebook.regulations import Regulations
 
@@ -37,10 +40,6 @@ def staleness(run: Run, *, ask_warehouse: bool = True) -> Iterator[Obstacle]:
         yield from _in_delivery(run)
 
 
-def priors_now(run: Run) -> Priors:
-    return policy.with_precedents(run, variance.priors_of(run))
-
-
 def _stale(zh: str, en: str) -> Obstacle:
     return Obstacle(STALE, Text(zh=f"{zh}。请重新运行。", en=f"{en}. Run again."))
 
@@ -56,7 +55,7 @@ def _in_later_runs(run: Run) -> Iterator[Obstacle]:
                 f"{later.id}, which has the same digest as {run.id}, has since been rejected",
             )
         elif state in (State.STOPPED, State.RUNNING, State.REJECTED):
-            if tables := ", ".join(_newer_tables(later, run)):
+            if tables := ", ".join(newer_tables(later, run)):
                 yield _stale(
                     f"{run.id} 已被取代：{later.id} 此后收到了另一份 {tables}",
                     f"{run.id} is superseded: {later.id}, which is {state}, has since been given another {tables}",
@@ -73,18 +72,6 @@ def _in_later_runs(run: Run) -> Iterator[Obstacle]:
                         cell=cell,
                     ),
                 )
-
-
-def _newer_tables(later: Run, run: Run) -> list[str]:
-    """The run's tables that the later one read otherwise, or could not read. Finding no file at all is no news."""
-    theirs, ours = later.snapshot.delivered, run.snapshot.delivered
-    unread = deliveries.could_not_read(later)
-    return [
-        name
-        for name in deliveries.contracts_of(run)
-        if (name in theirs and (name not in ours or theirs[name].delivered != ours[name].delivered))
-        or (unread and name in ours and name not in theirs and name in deliveries.contracts_of(later))
-    ]
 
 
 def _in_rules(run: Run) -> Iterator[Obstacle]:
@@ -119,12 +106,12 @@ def _in_rules(run: Run) -> Iterator[Obstacle]:
 
 def _in_history(run: Run) -> Iterator[Obstacle]:
     """Another run may have released a linked form, or an earlier period, while this one waited."""
-    then, now = run.priors, priors_now(run)
+    then, now = run.priors, priors_of(run)
     if now == then:
         return
     newer = {form: edition for form, edition in now.editions.items() if edition != then.editions.get(form)}
     found = [*_in_editions(run, newer), *_in_priors_used(run, now)]
-    yield from found or _in_new_findings(run, run.with_priors(now))
+    yield from found or _in_new_findings(run, now)
 
 
 def _in_editions(run: Run, newer: Mapping[str, StandingEdition]) -> Iterator[Obstacle]:
@@ -167,13 +154,16 @@ def _in_priors_used(run: Run, now: Priors) -> Iterator[Obstacle]:
             )
 
 
-def _in_new_findings(run: Run, anew: Run) -> Iterator[Obstacle]:
-    """Puts the run again to every check that reads history. `anew` is the run with the history of today."""
-    found = [*mapping_changes(anew, anew.priors.mappings), *variance.compare(anew).findings]
+def _in_new_findings(run: Run, now: Priors) -> Iterator[Obstacle]:
+    """Puts the run again to every check that reads history, with the history of today in place of its own."""
+    anew = FilingRecords(run.journal)
+    anew.priors = now
+    context = replace(run.context, run=anew)
+    found = [*mapping_changes(context), *variance.compare_figures(anew).findings]
     if anew.priors.tables != run.priors.tables:
-        found += input_changes(anew, anew.priors)
+        found += input_changes(context)
     if anew.priors.priors != run.priors.priors and any(checks.looks_back for checks in run.checks.values()):
-        found += rounding.check_cells(anew).findings
+        found += rounding.check_cells(context).findings
     raised = run.findings
     for finding in sorted(found, key=lambda one: one.severity is not Severity.RED_LINE):
         if finding.severity is not Severity.NOTE and not _is_among(finding, raised):
@@ -200,7 +190,7 @@ def _is_among(finding: Finding, raised: list[Finding]) -> bool:
 
 def _in_delivery(run: Run) -> Iterator[Obstacle]:
     try:
-        deliveries.require_unchanged(run)
+        require_unchanged(run)
     except Unavailable as outage:
         yield Obstacle(UNREACHABLE, Text(zh=f"无法确认数据未变：{outage}", en=str(outage)), can_be_cleared=True)
     except Refused as refusal:

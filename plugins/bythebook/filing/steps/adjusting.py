@@ -13,12 +13,14 @@ from bythebook.core.amount import plain
 from bythebook.core.cell import Cell
 from bythebook.core.finding import Finding, Severity
 from bythebook.core.messages import tr
-from bythebook.filing.run import Run
+from bythebook.filing.context import FilingContext
+from bythebook.filing.run_records import FilingRecords
 from bythebook.filing.states import Step
 from bythebook.harness.steps import Work
 
 
-def adjust_cells(run: Run) -> Work:
+def adjust_cells(context: FilingContext) -> Work:
+    run = context.run
     [(skill, _)] = run.invocations(Step.ADJUST, ADJUST)
     proposals = run.changes(Adjustments)
     adjusted = with_adjustments(run, proposals)
@@ -27,7 +29,7 @@ def adjust_cells(run: Run) -> Work:
     return Work(adjusted, findings, [skill], inputs=inputs)
 
 
-def with_adjustments(run: Run, proposals: Mapping[str, Adjustments]) -> Adjusted:
+def with_adjustments(run: FilingRecords, proposals: Mapping[str, Adjustments]) -> Adjusted:
     [(skill, call)] = run.invocations(Step.ADJUST, ADJUST)
     totals = totals_for(run, proposals)
     computed = run.record(Step.COMPUTE, Figures)
@@ -35,7 +37,7 @@ def with_adjustments(run: Run, proposals: Mapping[str, Adjustments]) -> Adjusted
     return ADJUST.accept(skill, call, adjusted)
 
 
-def totals_for(run: Run, proposals: Mapping[str, Adjustments]) -> Totals:
+def totals_for(run: FilingRecords, proposals: Mapping[str, Adjustments]) -> Totals:
     touched = {form for change in proposals.values() for form in change.subjects if form in run.forms}
     return {
         total: splits
@@ -44,7 +46,7 @@ def totals_for(run: Run, proposals: Mapping[str, Adjustments]) -> Totals:
     }
 
 
-def book_of(run: Run, values: Values, figures: Literal["exact", "filed"]) -> Book:
+def book_of(run: FilingRecords, values: Values, figures: Literal["exact", "filed"]) -> Book:
     outside: dict[Cell, Decimal] = {}
     for change in run.changes(OutsideForms).values():
         # A form that is entered again replaces the earlier one whole.
@@ -56,11 +58,11 @@ def book_of(run: Run, values: Values, figures: Literal["exact", "filed"]) -> Boo
     return Book(run.forms, values, figures, run.plan.absent, run.plan.periods, history, outside, quotients)
 
 
-def _keeps_quotients(run: Run) -> bool:
+def _keeps_quotients(run: FilingRecords) -> bool:
     return all(call.keeps_quotients for _, call in run.invocations(Step.COMPUTE, COMPUTE))
 
 
-def _lapsed(run: Run, proposals: Mapping[str, Adjustments]) -> Finding:
+def _lapsed(run: FilingRecords, proposals: Mapping[str, Adjustments]) -> Finding:
     computed = run.record(Step.COMPUTE, Figures)
     now, figures = computed.exact(), computed.by_cell()
     lines = [(id_, one) for id_, change in proposals.items() for one in stale(change, figures, run.forms)]

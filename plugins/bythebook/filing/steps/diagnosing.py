@@ -19,16 +19,17 @@ from bythebook.core.errors import Refused
 from bythebook.core.finding import Finding, Severity, red_lines
 from bythebook.core.period import Period
 from bythebook.core.record import Text
+from bythebook.filing.context import FilingContext
 from bythebook.filing.diagnosis import wording
 from bythebook.filing.diagnosis.offenders import shared_by
 from bythebook.filing.diagnosis.reconciliation import Located, locate
 from bythebook.filing.diagnosis.records import Diagnoses, Diagnosis, MarkedDiagnosis, by_cause
 from bythebook.filing.diagnosis.sides import Term
-from bythebook.filing.run import Run
+from bythebook.filing.run_records import FilingRecords
 from bythebook.filing.states import Step
 from bythebook.filing.steps.adjusting import book_of
-from bythebook.filing.steps.reuse import Reuse
-from bythebook.filing.trace.drilldown import Drill, corrected_keys, drilling, parts_of, rule_of
+from bythebook.filing.steps.reuse import FilingReuse
+from bythebook.filing.trace.drilldown import Drill, corrected_keys, parts_of, rule_of
 from bythebook.filing.trace.graphs import origins
 from bythebook.filing.trace.movement import as_numbered_in, movement_of, run_for
 from bythebook.harness.steps import Work
@@ -40,20 +41,20 @@ MAX_FINDINGS = 100
 """Of each kind. Each costs a few passes over its rows."""
 
 
-def diagnose(run: Run) -> Work:
-    reuse = Reuse(run)
+def diagnose(context: FilingContext) -> Work:
+    run, reuse = context.run, FilingReuse(context.run)
     if (found := reuse.diagnosed()) is None:
-        with drilling(run.project) as drill:
-            found = Diagnoses(diagnoses=Doctor(run, drill).diagnoses())
-    return Work(found, inputs=run.hashes(Step.CHECK_INPUTS, Step.CHECK_CELLS, Step.COMPARE), reused=reuse.told)
+        with context.session() as session:
+            found = Diagnoses(diagnoses=Doctor(run, Drill(session)).diagnoses())
+    return Work(found, inputs=run.hashes(Step.CHECK_INPUTS, Step.CHECK_CELLS, Step.COMPARE), reused=reuse.summary)
 
 
 class Doctor:
-    def __init__(self, run: Run, drill: Drill) -> None:
+    def __init__(self, run: FilingRecords, drill: Drill) -> None:
         self._run = run
         self._drill = drill
         self._open = [finding for finding in run.findings if finding.severity is not Severity.NOTE]
-        self._earlier: dict[tuple[str, Period], Run | None] = {}
+        self._earlier: dict[tuple[str, Period], FilingRecords | None] = {}
 
     def diagnoses(self) -> tuple[Diagnosis, ...]:
         """The causes of what stopped the run come first, before those of any query on its inputs."""
@@ -218,7 +219,7 @@ class Doctor:
                 return Term(term.weight, self._drill.facts(earlier, cell.form), rule)
         return None
 
-    def _run_for(self, form: str, period: Period) -> Run | None:
+    def _run_for(self, form: str, period: Period) -> FilingRecords | None:
         if (form, period) not in self._earlier:
             self._earlier[form, period] = run_for(self._run, form, period)
         return self._earlier[form, period]

@@ -1,6 +1,5 @@
 """The settings that can change a figure or silence a finding. A change since the last edition takes two people."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from decimal import Decimal
@@ -16,18 +15,18 @@ from bythebook.core.finding import MAX_ROWS, Finding, Severity
 from bythebook.core.messages import tr
 from bythebook.core.period import Period
 from bythebook.core.record import Record, Stored, Text
-from bythebook.filing.editions.history import History
-from bythebook.filing.priors import Priors
-from bythebook.filing.redelivery import redelivered
-from bythebook.filing.run import Run
+from bythebook.filing.context import FilingContext
+from bythebook.filing.run_records import FilingRecords
 from bythebook.filing.states import Step
 from bythebook.filing.steps.computing import compute_cells
-from bythebook.filing.tables import steps
-from bythebook.harness.journal import Act
-from bythebook.harness.steps import SYSTEM, Unobserved, Work, perform
+from bythebook.filing.tables.steps import read_delivery, stage_tables
+from bythebook.filing.tables.uploads import upload_of
+from bythebook.harness.journal import Journal
+from bythebook.harness.steps import Unobserved, Work, perform
 from bythebook.rulebook.entities import Entity
 from bythebook.rulebook.forms import CellKind
 from bythebook.rulebook.project import Bands, Names
+from bythebook.store.store import Store
 
 POLICY_CHANGED = "policy-changed"
 UNSET = "–"
@@ -46,7 +45,7 @@ class Policy(Record):
     """These two are kept whole, so that a later delivery can be computed under them."""
 
     @classmethod
-    def of(cls, run: Run) -> "Policy":
+    def of(cls, run: FilingRecords) -> "Policy":
         plan = run.plan
         settings = dict((*_of_names(plan.names), *_of_entity(plan.entity), *_of_calls(run)))
         tables = (call.table for _, call in run.invocations(Step.CHECK_INPUTS, CHECK_INPUTS))
@@ -80,26 +79,7 @@ class Precedents(Stored):
     precedents: tuple[Precedent, ...]
 
 
-def with_precedents(run: Run, priors: Priors) -> Priors:
-    """Each form has its own, so that a change which one form's signers accepted is still put to another's."""
-    editions = [] if run.request.rehearsal else History(run.project, run.request.entity).all_editions
-    if not editions:
-        return priors
-    released = {edition.run.id: edition.run for edition in editions}
-    released_at = {id_: one.journal.entries(Act.RELEASED)[0].at for id_, one in released.items()}
-    in_order = sorted(editions, key=lambda edition: released_at[edition.run.id])
-    last = {edition.form: edition.run.id for edition in in_order}
-    forms: dict[str, list[str]] = defaultdict(list)
-    for form in run.plan.filed:
-        forms[last.get(form, in_order[-1].run.id)].append(form)
-    precedents = (
-        Precedent(run=id_, period=released[id_].request.period, forms=tuple(own), policy=Policy.of(released[id_]))
-        for id_, own in forms.items()
-    )
-    return priors.model_copy(update={"policy": run.files.put_record(Precedents(precedents=tuple(precedents)))})
-
-
-def _departures(run: Run) -> list[Precedent]:
+def _departures(run: FilingRecords) -> list[Precedent]:
     """The precedents that the run's own policy differs from, one for each distinct policy."""
     if run.priors.policy is None:
         return []
@@ -112,7 +92,7 @@ def _departures(run: Run) -> list[Precedent]:
     return list(found.values())
 
 
-def changed_settings(run: Run) -> set[tuple[str, str, str]]:
+def changed_settings(run: FilingRecords) -> set[tuple[str, str, str]]:
     """Each form, with the path and the old value of each setting that has changed since its precedent."""
     own = Policy.of(run)
     return {
@@ -123,13 +103,14 @@ def changed_settings(run: Run) -> set[tuple[str, str, str]]:
     }
 
 
-def findings(run: Run) -> list[Finding]:
-    return [_finding(run, precedent) for precedent in _departures(run)]
+def policy_findings(context: FilingContext) -> list[Finding]:
+    return [_finding(context, precedent) for precedent in _departures(context.run)]
 
 
-def _finding(run: Run, precedent: Precedent) -> Finding:
+def _finding(context: FilingContext, precedent: Precedent) -> Finding:
+    run = context.run
     changes = Policy.of(run).changes_since(precedent.policy)
-    now, then = run.record(Step.COMPUTE, Figures).exact(), _figures_under(run, precedent.policy)
+    now, then = run.record(Step.COMPUTE, Figures).exact(), _figures_under(context, precedent.policy)
     moved = _largest_first(run, [cell for cell in now if cell.form in precedent.forms], then or now, now)
     quoted = "; ".join(f"{path}: {old} → {new}" for path, (old, new) in list(changes.items())[:_QUOTED])
     quoted += "; …" if len(changes) > _QUOTED else ""
@@ -175,7 +156,7 @@ def _amount(value: Decimal | None) -> str:
     return UNSET if value is None else grouped(value)
 
 
-def _largest_first(run: Run, cells: list[Cell], then: Exact, now: Exact) -> list[Cell]:
+def _largest_first(run: FilingRecords, cells: list[Cell], then: Exact, now: Exact) -> list[Cell]:
     """The cells that differ, with amounts of money before counts and ratios."""
 
     def weight(cell: Cell) -> tuple[bool, Fraction]:
@@ -185,8 +166,9 @@ def _largest_first(run: Run, cells: list[Cell], then: Exact, now: Exact) -> list
     return sorted((cell for cell in cells if then[cell] != now[cell]), key=weight, reverse=True)
 
 
-def _figures_under(run: Run, old: Policy) -> Exact | None:
+def _figures_under(context: FilingContext, old: Policy) -> Exact | None:
     """The run's own files and skills, with the old names and branches. None if those give no figures."""
+    run = context.run
     own = run.record(Step.COMPUTE, Figures).exact()
     # The files that the run kept are called what they are called today.
     names = old.names.model_copy(update={"files": run.plan.names.files})
@@ -194,26 +176,30 @@ def _figures_under(run: Run, old: Policy) -> Exact | None:
         return own
     entity = run.plan.entity.model_copy(update={"branches": old.branches})
     plan = run.plan.model_copy(update={"names": names, "entity": entity})
-    with run.files.scratch() as scratch:
-        again = redelivered(run, scratch, {})
-        again.journal.append(SYSTEM, Act.STEP, subject=Step.PLAN, record=again.files.put_record(plan))
-        for step, work in ((Step.SNAPSHOT, _read_what_can_be), (Step.STAGE, steps.stage_tables)):
-            perform(again.journal, step, partial(work, again), Unobserved())
-            if again.is_stopped or not again.snapshot.tables.keys() >= run.snapshot.delivered.keys():
-                return None
-        if _content(again) == _content(run):
+    with run.files.scratch() as scratch, run.files.scratch() as folder:
+        journal = Journal.open(
+            Store.local(scratch / "store", run.files), run.journal.kind, run.id, run.maker, run.request
+        )
+        again = replace(context, run=run.on(journal))
+        upload_of(run.snapshot).lay_out(run.files, folder)
+        perform(journal, Step.PLAN, lambda: Work(plan), Unobserved())
+        # A code that the old names lack is left blank, so the money that a new name places shows as moved.
+        perform(
+            journal, Step.SNAPSHOT, lambda: replace(read_delivery(again.run, folder, None), findings=()), Unobserved()
+        )
+        if not again.run.snapshot.tables.keys() >= run.snapshot.delivered.keys():
+            return None
+        perform(journal, Step.STAGE, partial(stage_tables, again), Unobserved())
+        if again.run.is_stopped:
+            return None
+        if _content(again.run) == _content(run):
             return own
-        perform(again.journal, Step.COMPUTE, partial(compute_cells, again), Unobserved())
-        figures = again.maybe(Step.COMPUTE, Figures)
+        perform(journal, Step.COMPUTE, partial(compute_cells, again), Unobserved())
+        figures = again.run.maybe(Step.COMPUTE, Figures)
         return figures.exact() if figures else None
 
 
-def _read_what_can_be(run: Run) -> Work:
-    """A code that the old names lack is left blank, so the money that a new name places shows as moved."""
-    return replace(steps.take_snapshot(run), findings=())
-
-
-def _content(run: Run) -> object:
+def _content(run: FilingRecords) -> object:
     return run.snapshot.datasets(run.snapshot.tables), run.snapshot.branches
 
 
@@ -236,7 +222,7 @@ def _of_entity(entity: Entity) -> Iterator[tuple[str, str]]:
         yield f"signoff.{form}", ", then ".join(map(str, signers.approvers))
 
 
-def _of_calls(run: Run) -> Iterator[tuple[str, str]]:
+def _of_calls(run: FilingRecords) -> Iterator[tuple[str, str]]:
     """The settings that a plan holds only as calls. Their skills are not loaded: a team's own may be gone by now."""
     own_checks = []
     for call in run.plan.plan.calls:
@@ -250,7 +236,7 @@ def _of_calls(run: Run) -> Iterator[tuple[str, str]]:
     yield "own_checks", _listed(tuple(own_checks))
 
 
-def _of_source(run: Run, table: str) -> Iterator[tuple[str, str]]:
+def _of_source(run: FilingRecords, table: str) -> Iterator[tuple[str, str]]:
     registration = run.plan.sources.get(table)
     if registration and registration.controls:
         yield f"sources.{table}.controls", _listed(registration.controls)

@@ -9,10 +9,14 @@ from bythebook.compute.figures import Figure, Origin
 from bythebook.compute.skill import COMPUTE, form_of, upstream_of
 from bythebook.core.finding import Finding
 from bythebook.core.messages import tr
+from bythebook.filing.context import FilingContext
 from bythebook.filing.records import InForce
-from bythebook.filing.run import Run
+from bythebook.filing.run_records import FilingRecords
 from bythebook.filing.states import Step
+from bythebook.filing.steps import second_sum
+from bythebook.filing.steps.reuse import FilingReuse
 from bythebook.harness.skills.skill import Skill
+from bythebook.harness.steps import Work
 from bythebook.notation.verdicts import CheckStatus
 from bythebook.rulebook.definitions import is_confirmed
 from bythebook.rulebook.forms import CellRule
@@ -25,7 +29,16 @@ PROOFS = {
 }
 
 
-def missing_proofs(run: Run) -> list[Finding]:
+def prove(context: FilingContext) -> Work:
+    """The step `prove`, which also sums every cell a second way."""
+    run, reuse = context.run, FilingReuse(context.run)
+    summed = reuse.summed()
+    findings = [*missing_proofs(run), *(second_sum.findings(context) if summed is None else summed)]
+    inputs = run.hashes(Step.DEFINITIONS, Step.STAGE, Step.COMPUTE, Step.ADJUST, Step.CHECK_CELLS)
+    return Work(findings=findings, inputs=inputs, reused=reuse.summary)
+
+
+def missing_proofs(run: FilingRecords) -> list[Finding]:
     evidence = _Evidence(run)
     lacking: dict[tuple[str, str], list[str]] = defaultdict(list)
     for skill, _ in run.invocations(Step.COMPUTE, COMPUTE):
@@ -45,7 +58,7 @@ def missing_proofs(run: Run) -> list[Finding]:
 
 
 class _Evidence:
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: FilingRecords) -> None:
         self._definitions = run.record(Step.DEFINITIONS, InForce).definitions
         self._figures = run.figures.by_cell()
         self._entered = {move.cell for move in run.figures.moves}

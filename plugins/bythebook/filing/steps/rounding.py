@@ -9,8 +9,9 @@ from bythebook.compute.rounding import BALANCED, ROUND, Filed, FiledFigure, Roun
 from bythebook.core.errors import Refused
 from bythebook.core.finding import MAX_ROWS, Finding, Severity, Stop, red_lines
 from bythebook.core.messages import tr
+from bythebook.filing.context import FilingContext
 from bythebook.filing.editions import comparison
-from bythebook.filing.run import Run
+from bythebook.filing.run_records import FilingRecords
 from bythebook.filing.states import Step
 from bythebook.filing.steps.adjusting import book_of
 from bythebook.harness.steps import Work
@@ -21,13 +22,15 @@ from bythebook.notation.syntax import Ref, Relation
 from bythebook.notation.verdicts import CheckStatus
 
 
-def check_cells(run: Run) -> Work:
+def check_cells(context: FilingContext) -> Work:
+    run = context.run
     book = book_of(run, run.figures.exact(), "exact")
     return _checked(run, Step.CHECK_CELLS, book, run.hashes(Step.ADJUST, Step.PRIORS))
 
 
-def round_figures(run: Run, chosen: Sequence[FiledFigure] | None = None) -> Work:
+def round_figures(context: FilingContext, chosen: Sequence[FiledFigure] | None = None) -> Work:
     """`chosen` is a replay's stored choice, which is verified and not solved for again."""
+    run = context.run
     [(skill, call)] = run.invocations(Step.ROUND, ROUND)
     released = comparison.against(run, run.priors.editions)
     findings = [*comparison.findings(released, run.plan.official), *comparison.apart(run)]
@@ -43,8 +46,9 @@ def round_figures(run: Run, chosen: Sequence[FiledFigure] | None = None) -> Work
     return Work(filed, findings, [skill], inputs=run.hashes(Step.ADJUST, Step.PRIORS))
 
 
-def check_filed(run: Run) -> Work:
+def check_filed(context: FilingContext) -> Work:
     """What fails here and held on the exact figures is a rounding difference. The rest has been reported."""
+    run = context.run
     book = book_of(run, run.record(Step.ROUND, Filed).by_cell(), "filed")
     work = _checked(run, Step.CHECK_FILED, book, run.hashes(Step.ROUND))
     reported = {(finding.rule, finding.place) for finding in run.findings}
@@ -52,13 +56,13 @@ def check_filed(run: Run) -> Work:
     return Work(work.record, [_rounding_note(broken)] if broken else [], work.skills, work.definitions, work.inputs)
 
 
-def rounding_objections(run: Run) -> list[str]:
+def rounding_objections(run: FilingRecords) -> list[str]:
     """Verifies the stored choice, without solving again."""
     rounding = _rounding(run, comparison.against(run, run.priors.editions))
     return list(rounding.objections(run.record(Step.ROUND, Filed).figures))
 
 
-def _checked(run: Run, step: Step, book: Book, inputs: dict[str, str]) -> Work:
+def _checked(run: FilingRecords, step: Step, book: Book, inputs: dict[str, str]) -> Work:
     invocations = run.invocations(step, CHECK_CELLS)
     by_form = [check_form(skill, call, book) for skill, call in invocations]
     results = tuple(result for form in by_form for result in form.results)
@@ -68,7 +72,7 @@ def _checked(run: Run, step: Step, book: Book, inputs: dict[str, str]) -> Work:
     return Work(CellResults(results=results), findings, skills, bound, inputs)
 
 
-def _rounding(run: Run, released: Sequence[comparison.Against]) -> Rounding:
+def _rounding(run: FilingRecords, released: Sequence[comparison.Against]) -> Rounding:
     [(skill, _)] = run.invocations(Step.ROUND, ROUND)
     if skill.ref != BALANCED.ref:
         return Rounding(run.figures, run.forms, held=comparison.held(released))
@@ -77,7 +81,7 @@ def _rounding(run: Run, released: Sequence[comparison.Against]) -> Rounding:
     )
 
 
-def _constraints(run: Run) -> Iterator[Constraint]:
+def _constraints(run: FilingRecords) -> Iterator[Constraint]:
     """Each check that holds on the exact figures, and each formula that defines a cell."""
     book = book_of(run, run.figures.exact(), "exact")
     for checks in run.checks.values():

@@ -11,10 +11,11 @@ from bythebook.core.amount import plain
 from bythebook.core.cell import Cell
 from bythebook.core.finding import MAX_ROWS, Finding
 from bythebook.core.messages import tr
-from bythebook.filing.run import Run
+from bythebook.filing.context import FilingContext
+from bythebook.filing.run_records import FilingRecords
 from bythebook.filing.states import Step
 from bythebook.filing.steps.unmatched_filters import unmatched_filters
-from bythebook.filing.trace.drilldown import Drill, drilling
+from bythebook.filing.trace.drilldown import Drill
 from bythebook.lineage.models import models_of
 from bythebook.lineage.rows import FactRows, by_fact
 from bythebook.lineage.totals import Totals, kept
@@ -34,14 +35,15 @@ class SumMismatch:
         return f"{self.cell} is not what its formula or its nil declaration gives"
 
 
-def findings(run: Run) -> list[Finding]:
+def findings(context: FilingContext) -> list[Finding]:
     """For the step `prove`: a red line for each form that differs, and a query for each filter that finds nothing."""
+    run = context.run
     if not run.plan.sums_twice:
         return []
     # Spark replaces every match where DuckDB replaces the first, and translating the query does not mend that.
     models = (model for skill in run.computes.values() for model in models_of(skill).models.values())
-    with drilling(run.project, locally=any("regexp_replace" in model.sql.lower() for model in models)) as drill:
-        totals = _totals(run, drill)
+    with context.session(locally=any("regexp_replace" in model.sql.lower() for model in models)) as session:
+        totals = _totals(run, Drill(session))
         found = [*_of_rows(run, totals), *_of_formulas(run)]
         queries = list(unmatched_filters(run, totals))
     forms = dict.fromkeys(one.cell.form for one in found)
@@ -49,15 +51,16 @@ def findings(run: Run) -> list[Finding]:
     return [*lines, *queries]
 
 
-def differences(run: Run, *, from_rows: bool = True) -> list[SumMismatch]:
+def differences(context: FilingContext, *, from_rows: bool = True) -> list[SumMismatch]:
     """For the audit, on DuckDB whatever computed the figures. A run whose tables are pruned has only its formulas."""
+    run = context.run
     if not from_rows:
         return list(_of_formulas(run))
-    with drilling(run.project, locally=True) as drill:
-        return [*_of_rows(run, _totals(run, drill)), *_of_formulas(run)]
+    with context.session(locally=True) as session:
+        return [*_of_rows(run, _totals(run, Drill(session))), *_of_formulas(run)]
 
 
-def _totals(run: Run, drill: Drill) -> dict[tuple[str, str], Totals]:
+def _totals(run: FilingRecords, drill: Drill) -> dict[tuple[str, str], Totals]:
     """By form and fact. Forms that read the very same rows share one run of the models."""
     shared: list[tuple[FactRows, list[CellRule]]] = []
     for name, form in run.forms.items():
@@ -79,7 +82,7 @@ def _totals(run: Run, drill: Drill) -> dict[tuple[str, str], Totals]:
     return found
 
 
-def _of_rows(run: Run, totals: dict[tuple[str, str], Totals]) -> Iterator[SumMismatch]:
+def _of_rows(run: FilingRecords, totals: dict[tuple[str, str], Totals]) -> Iterator[SumMismatch]:
     computed = run.record(Step.COMPUTE, Figures).exact()
     for one in totals.values():
         for cell, again in one.cells().items():
@@ -87,7 +90,7 @@ def _of_rows(run: Run, totals: dict[tuple[str, str], Totals]) -> Iterator[SumMis
                 yield SumMismatch(cell, computed[cell], written(run.forms[cell.form], cell, again), is_measured=True)
 
 
-def _of_formulas(run: Run) -> Iterator[SumMismatch]:
+def _of_formulas(run: FilingRecords) -> Iterator[SumMismatch]:
     computed: dict[Cell, Figure] = run.record(Step.COMPUTE, Figures).by_cell()
     for _, call in run.invocations(Step.COMPUTE, COMPUTE):
         form = run.forms[call.form]

@@ -15,7 +15,7 @@ from bythebook.core.record import Text
 from bythebook.engine.relations import Relations
 from bythebook.engine.vocabulary import vocabulary_of
 from bythebook.filing.frozen_sql import relations_in
-from bythebook.filing.run import Run
+from bythebook.filing.run_records import FilingRecords
 from bythebook.harness.skills.skill import Skill
 from bythebook.lineage.models import models_of
 from bythebook.lineage.totals import Totals
@@ -67,7 +67,7 @@ def require_possible_values(skill: Skill, tables: Sequence[Table]) -> None:
             )
 
 
-def unmatched_filters(run: Run, totals: Mapping[tuple[str, str], Totals]) -> Iterator[Finding]:
+def unmatched_filters(run: FilingRecords, totals: Mapping[tuple[str, str], Totals]) -> Iterator[Finding]:
     """A value that no row has is in doubt, unless it is one of the column's codes or a check would miss its rows."""
     for name, form in run.forms.items():
         skill = run.computes[name]
@@ -99,7 +99,7 @@ def _on_a_list(fact: str, column: str) -> Text:
 
 
 def _doubted(
-    run: Run, name: str, totals: Mapping[tuple[str, str], Totals], relations: Relations
+    run: FilingRecords, name: str, totals: Mapping[tuple[str, str], Totals], relations: Relations
 ) -> Iterator[tuple[str, str, list[Cell]]]:
     """Each with its column and its cells. The cheaper proofs are tried first."""
     form, skill = run.forms[name], run.computes[name]

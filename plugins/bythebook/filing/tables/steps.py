@@ -5,20 +5,21 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
-from bythebook.checks.controls import CONTROLS, of_no_table
 from bythebook.checks.inputs import CHECK_INPUTS, InputArguments, InputResults, TableResults, check_table
 from bythebook.compute.staging import STAGE, stage
-from bythebook.core.finding import Finding, Stop
+from bythebook.core.finding import Finding, Severity, Stop
+from bythebook.core.messages import tr
 from bythebook.engine.engine import identifier
-from bythebook.filing.run import Run
+from bythebook.filing.context import IntakeContext
 from bythebook.filing.states import Step
-from bythebook.filing.steps.reuse import Reuse
-from bythebook.filing.tables.deliveries import contracts_of, received
-from bythebook.filing.tables.delivery_checks import branches_without_rows, controls, input_changes, mapping_changes
+from bythebook.filing.tables.control_totals import control_totals, unknown_controls
+from bythebook.filing.tables.records import IntakeRecords
+from bythebook.filing.tables.reuse import IntakeReuse
 from bythebook.harness.skills.skill import Skill
 from bythebook.harness.steps import Work
 from bythebook.intake.doubts import doubts
-from bythebook.intake.naming import Naming, is_called
+from bythebook.intake.files.listing import Delivery
+from bythebook.intake.naming import Naming
 from bythebook.intake.overlay import Corrections
 from bythebook.intake.snapshot import FIRST_READ_TABLE, READ, ReadArguments, Snapshot, SnapshotTable, find, take
 from bythebook.intake.unread import unread_files
@@ -27,93 +28,80 @@ from bythebook.intake.values import LENIENT, Manner
 Locate = Callable[[Naming, ReadArguments], Path | None]
 
 
-def take_snapshot(run: Run) -> Work:
+def read_delivery(run: IntakeRecords, folder: Path, delivery: Delivery | None) -> Work:
     """The tables that could be read are kept even if others could not, so that their rows can be corrected."""
-    with received(run) as (folder, delivery):
-        tables, findings = _read(
-            run, Step.SNAPSHOT, lambda naming, c: find(folder, naming, if_delivered=c.if_delivered)
-        )
+    tables, findings = _read(run, Step.SNAPSHOT, lambda naming, c: find(folder, naming, if_delivered=c.if_delivered))
     snapshot = Snapshot(tables=tables, branches=run.plan.entity.branches, delivery=delivery)
-    delivered = {f"delivered/{table.file}": table.delivered for table in tables.values()}
-    inputs = run.hashes(Step.PLAN) | delivered
-    if not _manner(run).is_lenient:
-        findings += unread_files([*delivery.unread], contracts_of(run), run.plan.names)
+    inputs = run.hashes(Step.PLAN) | {f"delivered/{table.file}": table.delivered for table in tables.values()}
+    if delivery and not _manner(run).is_lenient:
+        findings += unread_files([*delivery.unread], run.contracts, run.plan.names)
     return Work(snapshot, findings, [_reader(run)], inputs=inputs, outputs=snapshot.datasets(tables))
 
 
-def stage_tables(run: Run) -> Work:
+def stage_tables(context: IntakeContext) -> Work:
+    run = context.run
     snapshot, invocations = run.record(Step.SNAPSHOT, Snapshot), run.invocations(Step.STAGE, STAGE)
-    skills = {call.table: skill for skill, call in invocations}
-    inputs = run.hashes(Step.SNAPSHOT) | tables_read([*skills.values()], snapshot)
+    by_table, skills = {call.table: skill for skill, call in invocations}, [skill for skill, _ in invocations]
+    inputs = run.hashes(Step.SNAPSHOT) | tables_read(skills, snapshot)
     with run.files.scratch() as scratch:
         try:
-            staged = stage(invocations, run.engines(snapshot), scratch)
+            staged = stage(invocations, context.dbt_engines(snapshot), scratch)
         except Stop as stop:
             # The cause is most often a dirty row, which the sources' own suites name.
-            findings = [*stop.findings, *_suites_of_sources(run, snapshot)]
-            return Work(None, findings, skills.values(), bound([*skills.values()]), inputs)
+            findings = [*stop.findings, *_findings_in_sources(context, snapshot)]
+            return Work(None, findings, skills, bound_definitions(skills), inputs)
         tables, findings = _read(run, Step.STAGE, lambda _, call: staged[call.table].file)
     for name, table in tables.items():
-        made = {"staged_by": skills[name].ref, "staged_from": skills[name].manifest.allow.tables}
-        tables[name] = table.model_copy(update=made)
+        origin = {"staged_by": by_table[name].ref, "staged_from": by_table[name].manifest.allow.tables}
+        tables[name] = table.model_copy(update=origin)
     whole = snapshot.model_copy(update={"tables": snapshot.tables | tables})
-    used = [*skills.values(), _reader(run)] if skills else []
-    return Work(whole, findings, used, bound([*skills.values()]), inputs, whole.datasets(tables))
+    called = [*skills, _reader(run)] if skills else []
+    return Work(whole, findings, called, bound_definitions(skills), inputs, whole.datasets(tables))
 
 
-def check_inputs(run: Run) -> Work:
+def check_inputs(context: IntakeContext) -> Work:
+    run = context.run
     snapshot, invocations = run.snapshot, run.invocations(Step.CHECK_INPUTS, CHECK_INPUTS)
-    passed, findings, reuse = {}, list[Finding](), Reuse(run)
+    passed, findings, reuse = {}, list[Finding](), IntakeReuse(run)
     for skill, call in invocations:
-        result = reuse.checked(skill, call) or _check(run, snapshot, skill, call)
+        result = reuse.checked(skill, call) or _check(context, snapshot, skill, call)
         passed[call.table] = dict(result.passed)
         findings += result.findings
-    for table, control in controls(run, snapshot):
+    for table, control in control_totals(context, snapshot):
         passed.setdefault(table, {})[control.id] = control.finding is None
-        findings += filter(None, [control.finding])
-    findings += _unknown_controls(run, snapshot)
-    findings += [*mapping_changes(run, run.priors.mappings), *branches_without_rows(run, snapshot)]
-    findings += input_changes(run, run.priors)
+        if control.finding:
+            findings.append(control.finding)
+    if not _manner(run).is_lenient:
+        findings += unknown_controls(context, snapshot)
+    findings += _branches_without_rows(context, snapshot)
     skills = [skill for skill, _ in invocations]
     inputs = tables_read(skills, snapshot)
-    return Work(InputResults(passed=passed), findings, skills, bound(skills), inputs, reused=reuse.told)
+    return Work(InputResults(passed=passed), findings, skills, bound_definitions(skills), inputs, reused=reuse.summary)
 
 
-def bound(skills: Sequence[Skill]) -> list[str]:
+def bound_definitions(skills: Sequence[Skill]) -> list[str]:
     return [ref for skill in skills for ref in skill.bundle.definitions]
 
 
 def tables_read(skills: Sequence[Skill], snapshot: Snapshot) -> dict[str, str]:
+    """The hashes of the tables that those skills may read, as a step's inputs."""
     return snapshot.datasets({table for skill in skills for table in skill.manifest.allow.tables})
 
 
-def _reader(run: Run) -> Skill:
+def _reader(run: IntakeRecords) -> Skill:
     return run.invocations(Step.SNAPSHOT, READ)[0][0]
 
 
-def _manner(run: Run) -> Manner:
+def _manner(run: IntakeRecords) -> Manner:
     return LENIENT if _reader(run).hash == FIRST_READ_TABLE.hash else Manner(ZoneInfo(run.plan.entity.timezone))
 
 
-def _unknown_controls(run: Run, snapshot: Snapshot) -> list[Finding]:
-    """Control totals under a mistyped name would check nothing."""
-    table, delivery = snapshot.tables.get(CONTROLS.table), snapshot.delivery
-    if table is None or delivery is None or _manner(run).is_lenient:
-        return []
-    with run.querying({CONTROLS.table: table.source(run.files, ["table"])}) as engine:
-        named = sorted(name for (name,) in engine.rows(f"select distinct {identifier('table')} from controls") if name)
-    known = (*snapshot.tables, *delivery.spare)
-    unknown = [name for name in named if not any(is_called(own, name, run.plan.names) for own in known)]
-    return [of_no_table(table.file, unknown)] if unknown else []
-
-
-def _read(run: Run, step: Step, locate: Locate) -> tuple[dict[str, SnapshotTable], list[Finding]]:
-    contracts, corrections, names = contracts_of(run), run.changes(Corrections), run.plan.names
-    reuse, manner = Reuse(run), _manner(run)
-    known = {name: reuse.tables(contract) for name, contract in contracts.items()}
+def _read(run: IntakeRecords, step: Step, locate: Locate) -> tuple[dict[str, SnapshotTable], list[Finding]]:
+    corrections, names, reuse, manner = run.changes(Corrections), run.plan.names, IntakeReuse(run), _manner(run)
+    known = {name: reuse.tables(contract) for name, contract in run.contracts.items()}
 
     def read(call: ReadArguments) -> Mapping[str, object] | None:
-        naming = Naming(contracts[call.table], names, manner)
+        naming = Naming(run.contracts[call.table], names, manner)
         path = locate(naming, call)
         return take(path, naming, corrections, run.files, known[call.table]) if path else None
 
@@ -130,12 +118,28 @@ def _read(run: Run, step: Step, locate: Locate) -> tuple[dict[str, SnapshotTable
     return tables, findings
 
 
-def _check(run: Run, snapshot: Snapshot, skill: Skill, call: InputArguments) -> TableResults:
-    with run.querying(snapshot.sources(skill.manifest.allow, run.files), call.period) as engine:
+def _check(context: IntakeContext, snapshot: Snapshot, skill: Skill, call: InputArguments) -> TableResults:
+    with context.querying(snapshot.sources(skill.manifest.allow, context.run.files), call.period) as engine:
         return check_table(skill, call, engine)
 
 
-def _suites_of_sources(run: Run, snapshot: Snapshot) -> Iterator[Finding]:
-    for skill, call in run.invocations(Step.CHECK_INPUTS, CHECK_INPUTS):
+def _findings_in_sources(context: IntakeContext, snapshot: Snapshot) -> Iterator[Finding]:
+    for skill, call in context.run.invocations(Step.CHECK_INPUTS, CHECK_INPUTS):
         if snapshot.tables.keys() >= set(skill.manifest.allow.tables):
-            yield from _check(run, snapshot, skill, call).findings
+            yield from _check(context, snapshot, skill, call).findings
+
+
+def _branches_without_rows(context: IntakeContext, snapshot: Snapshot) -> Iterator[Finding]:
+    """A branch that is mistyped in the settings would drop out of every figure."""
+    for name, table in snapshot.tables.items():
+        if snapshot.branches and (column := table.contract.branch):
+            with context.querying({name: table.source(context.run.files, [column])}) as engine:
+                found = {branch for (branch,) in engine.rows(f"select distinct * from {identifier(name)}")}
+            if missing := ", ".join(branch for branch in snapshot.branches if branch not in found):
+                yield Finding(
+                    severity=Severity.QUERY,
+                    rule="branch-without-rows",
+                    place=name,
+                    message=tr("{name} has no row of branch {missing}", name=name, missing=missing),
+                    next_step=tr("Check `branches` in bythebook.yaml. If the branch has nothing, explain."),
+                )

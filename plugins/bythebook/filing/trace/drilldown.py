@@ -11,7 +11,7 @@ from bythebook.core.cell import Cell
 from bythebook.core.errors import Refused
 from bythebook.engine.engine import Session, identifier
 from bythebook.engine.opening import session_on
-from bythebook.filing.run import Run
+from bythebook.filing.run_records import FilingRecords
 from bythebook.filing.states import Step
 from bythebook.harness.skills.skill import Skill
 from bythebook.intake.overlay import KEY_JOIN, Corrections, Fate
@@ -32,7 +32,9 @@ class Drill:
         self.session = session
         self._open: dict[tuple[str, str, str | None], FactRows] = {}
 
-    def facts(self, run: Run, form: str, *, skill: Skill | None = None, rates_of: Run | None = None) -> FactRows:
+    def facts(
+        self, run: FilingRecords, form: str, *, skill: Skill | None = None, rates_of: FilingRecords | None = None
+    ) -> FactRows:
         """Under the run's own skill, or another. `rates_of` lends its exchange rates."""
         skill = skill or run.computes[form]
         key = run.id, skill.hash, rates_of.id if rates_of else None
@@ -57,7 +59,7 @@ def drilling(project: Project, *, locally: bool = False) -> Iterator[Drill]:
         yield Drill(session)
 
 
-def rule_of(run: Run, cell: Cell) -> CellRule:
+def rule_of(run: FilingRecords, cell: Cell) -> CellRule:
     if cell.form not in run.forms or cell not in run.forms[cell.form].cells:
         raise Refused(
             "{run} has no cell {cell}. Its forms are {forms}.", run=run.id, cell=cell, forms=", ".join(run.forms)
@@ -88,7 +90,7 @@ def _is_a_plain_sum(form: Form, cell: Cell) -> bool:
 class Rows:
     """The lines behind a cell: one for each source row, or for each group. `part` is the cell that a line is in."""
 
-    def __init__(self, drill: Drill, run: Run, cell: Cell, by: Sequence[str]) -> None:
+    def __init__(self, drill: Drill, run: FilingRecords, cell: Cell, by: Sequence[str]) -> None:
         rule_of(run, cell)
         self._drill, self._run, self._by = drill, run, list(by)
         self._form = run.forms[cell.form]
@@ -150,7 +152,7 @@ class Rows:
                 yield keys[0], _times(amount, weight), name, table if is_sum else "", corrected.get(keys[0], "")
 
 
-def corrected_keys(run: Run, table: str) -> Mapping[str, str]:
+def corrected_keys(run: FilingRecords, table: str) -> Mapping[str, str]:
     """The proposals that changed each row."""
     changes, found = run.changes(Corrections), dict[str, dict[str, None]]()
     for id_, fates in run.snapshot.tables[table].fates.items():

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from bythebook.compute.staging import STAGE
 from bythebook.engine.engine import PERIOD_TABLE
 from bythebook.filing.run import Run
+from bythebook.filing.run_records import FilingRecords
 from bythebook.filing.states import Step
 from bythebook.harness.skills.skill import Skill
 from bythebook.intake.snapshot import SnapshotTable
@@ -37,7 +38,7 @@ def origins(models: CompiledModels, rule: CellRule, column: str) -> set[str]:
     return set(map(str, ends([ColumnRef(relation, column)]) or ends(graph[relation].selects_by)))
 
 
-def graph_of(run: Run) -> dict[str, Dataset]:
+def graph_of(run: FilingRecords) -> dict[str, Dataset]:
     """All that lies beneath the run's computation skills, as far as its files."""
     graph = staging_graph(skill for skill, _ in run.invocations(Step.STAGE, STAGE))
     for name, table in run.snapshot.tables.items():

@@ -19,6 +19,7 @@ from bythebook.filing.editions.edition import Edition, editions_of
 from bythebook.filing.masking import Viewer
 from bythebook.filing.records import InForce
 from bythebook.filing.rules_in_force import Rules
+from bythebook.filing.run import Run
 from bythebook.filing.states import Step
 from bythebook.filing.trace.chain import layers_of, resting_on
 from bythebook.filing.trace.drilldown import Drill, drilling, parts_of
@@ -113,7 +114,7 @@ def holding(reader: Clearance, entity: str, column: str, value: str) -> Iterator
     editions = [edition for edition in editions_of(project, entity) if reader.sees(edition.form)]
     with drilling(project) as drill:
         for edition in editions:
-            Viewer(edition.run, reader).require_rows(edition.form, f"holds {column}")
+            Viewer(Run(project, edition.run.journal), reader).require_rows(edition.form, f"holds {column}")
             filed = edition.run.record(Step.ROUND, Filed).by_cell()
             about = {
                 "form": edition.form,

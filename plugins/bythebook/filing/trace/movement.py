@@ -1,32 +1,43 @@
 """One cell's movement between two runs."""
 
 from fractions import Fraction
+from itertools import chain
 
 from bythebook.core.cell import Cell
 from bythebook.core.errors import Refused
 from bythebook.core.period import Period
 from bythebook.filing.diagnosis.movements import MovementKind, MovementSplit, split
 from bythebook.filing.diagnosis.sides import Term
-from bythebook.filing.editions.edition import editions_of
+from bythebook.filing.editions.edition import all_editions
 from bythebook.filing.run import Run
+from bythebook.filing.run_records import KIND, FilingRecords
 from bythebook.filing.states import Step
+from bythebook.filing.tables.records import subject_of
 from bythebook.filing.trace.drilldown import Drill, rule_of
+from bythebook.harness.journal import Journal
 from bythebook.rulebook.project import Project
+from bythebook.store.store import Store
 
 
-def run_for(run: Run, form: str, period: Period) -> Run | None:
-    return latest_run(run.project, run.request.entity, form, period)
+def run_for(run: FilingRecords, form: str, period: Period) -> FilingRecords | None:
+    """The run that this one is set against for that period. A test run counts only for another test run."""
+    return _latest(run.journal.store, run.request.entity, form, period, with_tests=run.plan.is_test)
 
 
 def latest_run(project: Project, entity: str, form: str, period: Period) -> Run | None:
+    found = _latest(project.store, entity, form, period, with_tests=project.is_test)
+    return Run(project, found.journal) if found else None
+
+
+def _latest(store: Store, entity: str, form: str, period: Period, *, with_tests: bool) -> FilingRecords | None:
     """The run of that period's latest edition; or else its latest run that computed the form and did not stop."""
-    editions = (e.run for e in reversed(editions_of(project, entity)) if (e.form, e.period) == (form, period))
-    others = reversed(Run.closing(project, entity, period))
-    whole = (one for one in others if Step.PROVE in one.steps and not one.is_stopped and form in one.forms)
-    return next(editions, None) or next((one for one in whole if project.is_test or not one.plan.is_test), None)
+    released = (e.run for e in reversed(all_editions(store, entity)) if (e.form, e.period) == (form, period))
+    others = map(FilingRecords, reversed(Journal.all(store, KIND, subject_of(entity, period))))
+    whole = (run for run in others if Step.PROVE in run.steps and not run.is_stopped and form in run.forms)
+    return next((run for run in chain(released, whole) if with_tests or not run.plan.is_test), None)
 
 
-def as_numbered_in(earlier: Run, run: Run, cell: Cell) -> Cell:
+def as_numbered_in(earlier: FilingRecords, run: FilingRecords, cell: Cell) -> Cell:
     rule_of(run, cell)
     cells = run.forms[cell.form].earlier(cell, earlier.request.rules_of)
     if len(cells) != 1:
@@ -39,7 +50,7 @@ def as_numbered_in(earlier: Run, run: Run, cell: Cell) -> Cell:
     return cells[0]
 
 
-def movement_of(drill: Drill, run: Run, earlier: Run, cell: Cell) -> MovementSplit:
+def movement_of(drill: Drill, run: FilingRecords, earlier: FilingRecords, cell: Cell) -> MovementSplit:
     was = as_numbered_in(earlier, run, cell)
     now, then = rule_of(run, cell), rule_of(earlier, was)
     if now.measure is None or then.measure is None:
@@ -53,5 +64,5 @@ def movement_of(drill: Drill, run: Run, earlier: Run, cell: Cell) -> MovementSpl
     return found
 
 
-def _adjustment(run: Run, cell: Cell) -> Fraction:
+def _adjustment(run: FilingRecords, cell: Cell) -> Fraction:
     return sum((Fraction(move.adjustment or 0) for move in run.figures.moves if move.cell == cell), Fraction(0))

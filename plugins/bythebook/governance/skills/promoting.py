@@ -16,8 +16,9 @@ from bythebook.core.cell import Cell
 from bythebook.core.errors import Refused
 from bythebook.core.record import Stored
 from bythebook.filing.audit import audit
-from bythebook.filing.run import REHEARSALS, Run
+from bythebook.filing.run import Run
 from bythebook.filing.states import State, Step
+from bythebook.filing.tables.records import REHEARSALS
 from bythebook.governance.skills.cases import cases_of
 from bythebook.governance.skills.recasing import redecide, rescreen
 from bythebook.governance.skills.regressing import regress
@@ -183,11 +184,12 @@ def _cases(project: Project, skills: Sequence[Skill]) -> tuple[int, list[str]]:
 def _clean_rehearsals(project: Project, skills: Sequence[Skill]) -> tuple[str, ...]:
     """Each skill's latest since it reached staging. They are audited now, whatever was said of them then."""
     needed, reached = project.settings.promotion.audits, stages(project.store)
-    runs = sorted((*Run.all(project, REHEARSALS), *Screening.all(project, REHEARSALS)), key=lambda r: -r.journal.number)
+    runs: list[Run | Screening] = [*Run.all(project, REHEARSALS), *Screening.all(project, REHEARSALS)]
+    runs.sort(key=lambda run: -run.journal.number)
     shadows = [batch for batch in reversed(Batch.all(project)) if batch.docket.shadows]
     faults: dict[str, str | None] = {}
 
-    def is_clean(run: Run | Batch) -> bool:
+    def is_clean(run: Run | Screening | Batch) -> bool:
         if run.id not in faults:
             faults[run.id] = _fault(run)
         return faults[run.id] is None
@@ -210,7 +212,7 @@ def _clean_rehearsals(project: Project, skills: Sequence[Skill]) -> tuple[str, .
     return tuple(sorted(faults))
 
 
-def _fault(run: Run | Batch) -> str | None:
+def _fault(run: Run | Screening | Batch) -> str | None:
     if isinstance(run, Batch):
         found = batch_audit.audit(run)
     elif run.state is not State.REHEARSED:
@@ -220,12 +222,14 @@ def _fault(run: Run | Batch) -> str | None:
     return None if found.is_clean else f"fails its audit: {found}"
 
 
-def _rehearsals_of(skill: Skill, runs: Iterable[Run | Batch], since: Entry | None) -> Iterator[Run | Batch]:
+def _rehearsals_of(
+    skill: Skill, runs: Iterable[Run | Screening | Batch], since: Entry | None
+) -> Iterator[Run | Screening | Batch]:
     assert since
     return (run for run in runs if run.journal.opening.at > since.at and skill.hash in _tried_by(run))
 
 
-def _tried_by(run: Run | Batch) -> Iterable[str]:
+def _tried_by(run: Run | Screening | Batch) -> Iterable[str]:
     """One that stopped before it had a plan counts against all that it was to try."""
     if isinstance(run, Batch):
         return [run.skill.hash]

@@ -10,7 +10,7 @@ from bythebook.casework.sar.screening import Screening
 from bythebook.core.errors import Refused
 from bythebook.core.finding import red_lines
 from bythebook.core.period import Frequency, Period
-from bythebook.filing.masking import Viewer
+from bythebook.filing.masking import FindingsViewer
 from bythebook.filing.states import State
 from bythebook.governance.skills.regressing import Regressed, rehearsal_of
 from bythebook.harness.access import Clearance
@@ -25,7 +25,7 @@ def rescreen(project: Project, skills: Sequence[Skill]) -> Iterator[Regressed]:
     for _, run in sorted(whole.items())[-project.settings.promotion.periods :]:
         with run.files.scratch() as scratch:
             after = run.again(scratch, rehearsal_of(skills, run.request.period))
-            lines = tuple(map(str, red_lines(Viewer(after, Clearance.signers(project)).findings)))
+            lines = tuple(map(str, red_lines(FindingsViewer(after, Clearance.signers(project)).findings)))
             old, new = (
                 {f"{h.rule} {h.account}": h.transactions for h in s.hits} for s in (run, run if lines else after)
             )

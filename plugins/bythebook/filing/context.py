@@ -1,0 +1,60 @@
+"""All that a step is given: its run's stored records, and a way to run SQL on them."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from bythebook.compute.batches import Engines
+from bythebook.core.period import Period
+from bythebook.engine.cluster import Cluster
+from bythebook.engine.engine import DbtEngine, Engine, Session, Source
+from bythebook.engine.opening import engine_on, session_on
+from bythebook.engine.postgres import scratch_schema
+from bythebook.filing.run_records import FilingRecords
+from bythebook.filing.tables.records import IntakeRecords
+from bythebook.harness.skills.skill import Allow
+from bythebook.intake.snapshot import Snapshot
+
+R_co = TypeVar("R_co", bound=IntakeRecords, covariant=True)
+
+
+@dataclass(frozen=True)
+class StepContext(Generic[R_co]):
+    """Of the settings it holds only where SQL runs, which changes no figure. With neither place, that is DuckDB."""
+
+    run: R_co
+    spark: Cluster | None = None
+    postgres_url: Callable[[], str] | None = None
+    """A function, since only the steps that run dbt need the connection."""
+
+    def dbt_engines(self, snapshot: Snapshot) -> Engines:
+        """Opens engines for dbt, each on as much of the snapshot as a skill is allowed to read."""
+
+        def open_engine(folder: Path, period: Period, allow: Allow) -> AbstractContextManager[DbtEngine]:
+            sources = snapshot.sources(allow, self.run.files)
+            if self.postgres_url:
+                return scratch_schema(self.postgres_url(), folder, period, sources)
+            return engine_on(self.spark, folder, period, sources)
+
+        return open_engine
+
+    @contextmanager
+    def querying(self, sources: Mapping[str, Source], period: Period | None = None) -> Iterator[Engine]:
+        """Opens an engine in which a check reads those tables."""
+        with (
+            self.run.files.scratch() as scratch,
+            engine_on(self.spark, scratch, period or self.run.request.period, sources) as engine,
+        ):
+            yield engine
+
+    @contextmanager
+    def session(self, *, locally: bool = False) -> Iterator[Session]:
+        """Opens a session for drill-downs. `locally` is on DuckDB, whatever engine computed the figures."""
+        with self.run.files.scratch() as scratch, session_on(None if locally else self.spark, scratch) as session:
+            yield session
+
+
+IntakeContext = StepContext[IntakeRecords]
+FilingContext = StepContext[FilingRecords]

@@ -1,0 +1,73 @@
+"""What a filing run has stored, step by step. Nothing here depends on the project as it stands today."""
+
+from decimal import Decimal
+from functools import cached_property
+
+from bythebook.checks.cells import CHECK_CELLS, Checks, checks_of
+from bythebook.compute.adjusting import Adjusted
+from bythebook.compute.rounding import Filed, Rounding
+from bythebook.compute.skill import COMPUTE, form_of
+from bythebook.core.cell import Cell
+from bythebook.core.period import Period
+from bythebook.filing.diagnosis.records import Diagnoses, Diagnosis
+from bythebook.filing.priors import Priors
+from bythebook.filing.records import FilingPlan
+from bythebook.filing.states import Step
+from bythebook.filing.tables.records import IntakeRecords
+from bythebook.harness.skills.skill import Skill
+from bythebook.rulebook.forms import Form
+
+KIND = "filing"
+
+
+class FilingRecords(IntakeRecords):
+    @cached_property
+    def plan(self) -> FilingPlan:
+        return self.record(Step.PLAN, FilingPlan)
+
+    @cached_property
+    def computes(self) -> dict[str, Skill]:
+        """The skill that computes each form."""
+        return {call.form: skill for skill, call in self.invocations(Step.COMPUTE, COMPUTE)}
+
+    @cached_property
+    def forms(self) -> dict[str, Form]:
+        return {form: form_of(skill) for form, skill in self.computes.items()}
+
+    @cached_property
+    def checks(self) -> dict[str, Checks]:
+        """Each form's checks, as amended."""
+        calls = self.invocations(Step.CHECK_CELLS, CHECK_CELLS)
+        return {call.form: checks_of(skill, call.amended) for skill, call in calls}
+
+    @cached_property
+    def priors(self) -> Priors:
+        return self.record(Step.PRIORS, Priors)
+
+    @cached_property
+    def series(self) -> dict[Cell, dict[Period, Decimal]]:
+        """Each cell's filed figures in earlier periods."""
+        return self.priors.series(self.files)
+
+    @cached_property
+    def figures(self) -> Adjusted:
+        """The unrounded figures, after adjustments."""
+        return self.record(Step.ADJUST, Adjusted)
+
+    @cached_property
+    def filed(self) -> dict[Cell, Decimal | None]:
+        """The rounded figures. In a run that stopped before rounding, they are trial figures."""
+        record = self.maybe(Step.ROUND, Filed) or Filed(figures=tuple(Rounding(self.figures, self.forms).choose()))
+        return record.by_cell()
+
+    @cached_property
+    def issuing(self) -> tuple[str, ...]:
+        """The forms that get a new edition. A form whose figures are unchanged gets none, unless no form would."""
+        returned = {form for form, edition in self.priors.editions.items() if edition.is_returned}
+        unchanged = set(self.record(Step.ROUND, Filed).held) - returned
+        return tuple(form for form in self.plan.official if form not in unchanged) or self.plan.official
+
+    @property
+    def diagnoses(self) -> tuple[Diagnosis, ...]:
+        record = self.maybe(Step.DIAGNOSE, Diagnoses)
+        return record.diagnoses if record else ()

@@ -1,0 +1,52 @@
+"""The step that checks a filing's input tables: by themselves, and against those of earlier editions."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bythebook.checks.contrast import comparable, contrast_of
+from bythebook.checks.drift import drift_findings
+from bythebook.checks.inputs import CHECK_INPUTS
+from bythebook.checks.mappings import EARLIER, mapping_change
+from bythebook.core.finding import Finding
+from bythebook.filing.context import FilingContext
+from bythebook.filing.states import Step
+from bythebook.filing.tables.steps import check_inputs
+from bythebook.harness.steps import Work
+
+
+def check_inputs_with_history(context: FilingContext) -> Work:
+    work = check_inputs(context)
+    return replace(work, findings=[*work.findings, *mapping_changes(context), *input_changes(context)])
+
+
+def mapping_changes(context: FilingContext) -> Iterator[Finding]:
+    """Sets each table that is a definition against the one that was last released."""
+    run, snapshot = context.run, context.run.snapshot
+    for skill, call in run.invocations(Step.CHECK_INPUTS, CHECK_INPUTS):
+        table, baseline = snapshot.tables[call.table], run.priors.mappings.get(call.table)
+        if baseline and baseline.table.hashes != table.hashes:
+            earlier = baseline.table.source(run.files, list(baseline.table.contract.columns))
+            sources = snapshot.sources(skill.manifest.allow, run.files) | {EARLIER: earlier}
+            with context.querying(sources, call.period) as engine:
+                finding = mapping_change(table.contract, str(baseline.period), engine)
+            if finding:
+                yield finding
+
+
+def input_changes(context: FilingContext) -> Iterator[Finding]:
+    """Sets each input table against the last edition's, in the columns that its skill is allowed to read."""
+    run, snapshot = context.run, context.run.snapshot
+    for skill, call in run.invocations(Step.CHECK_INPUTS, CHECK_INPUTS):
+        table, earlier = snapshot.tables[call.table], run.priors.tables.get(call.table)
+        if earlier is None:
+            continue
+        columns = comparable(table.contract, earlier.contract, skill.manifest.allow.data_classes)
+        if not columns:
+            continue
+        sources = {
+            call.table: table.source(run.files, columns, snapshot.branches),
+            EARLIER: earlier.source(run.files, columns, snapshot.branches),
+        }
+        with context.querying(sources) as engine:
+            contrast = contrast_of(table.contract, columns, earlier.period, run.request.period, engine)
+        yield from drift_findings(contrast)

@@ -1,0 +1,145 @@
+"""Whether a delivery is still what a run found: where the run read it, and as later runs have read it."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from bythebook.core.errors import Refused, Unavailable
+from bythebook.core.finding import red_lines
+from bythebook.core.messages import sentences, tr
+from bythebook.filing.states import Step
+from bythebook.filing.tables.deliveries import WAREHOUSE, DeliveryReader, Listing, listing_if_there
+from bythebook.filing.tables.records import IntakeRecords
+from bythebook.filing.tables.run import IntakeRun
+from bythebook.filing.tables.uploads import UPLOAD
+from bythebook.harness.steps import findings_of
+from bythebook.intake.files.listing import Delivery, Seen, some
+from bythebook.intake.snapshot import Snapshot
+from bythebook.rulebook.project import SETTINGS
+from bythebook.store.shared import is_url, reaching
+
+
+def require_unchanged(run: IntakeRun) -> None:
+    """Refuses a run if its delivery now holds anything that the run did not find there.
+
+    What has been cleared away has not changed, since the store has the copy that was read. A place that cannot be
+    reached may hold anything, so that raises `Unavailable`.
+    """
+    place, reader = run.request.data, DeliveryReader(run)
+    if place.startswith(UPLOAD):
+        return
+    if place == WAREHOUSE:
+        with reader.listed_now() as listed:
+            if tables := ", ".join(Path(name).stem for name, _ in _differences(run, reader, listed)):
+                raise Refused(
+                    "{tables} in the warehouse has changed since {run} read it. Run again.", tables=tables, run=run.id
+                )
+    elif is_url(place):
+        with reaching(place) as (system, path):
+            there = listing_if_there(system, path)
+            if there is None and listing_if_there(system, path.rpartition("/")[0]) is None:
+                raise _out_of_reach(run)
+            _require_same(run, reader, there or {}, place)
+    else:
+        for folder in _folders(run):
+            try:
+                _require_same(run, reader, reader.in_folder(folder), str(folder))
+            except OSError as error:
+                raise Unavailable(
+                    "{filename} cannot be read: {strerror}. See that it can, then try again.",
+                    filename=error.filename,
+                    strerror=error.strerror,
+                ) from None
+
+
+def is_as_read(run: IntakeRun) -> bool:
+    """Whether a new snapshot would surely find just what the run's found, with nothing changed, added or gone."""
+    snapshot = run.maybe(Step.SNAPSHOT, Snapshot)
+    if snapshot is None or snapshot.delivery is None:
+        return False
+    if run.request.data.startswith(UPLOAD):
+        return True
+    reader, found = DeliveryReader(run), snapshot.delivery.tables | snapshot.delivery.unread
+    with suppress(Refused, OSError), reader.listed_now() as listed:
+        names = {*filter(reader.table_of, listed), *reader.unread(listed)}
+        return names == found.keys() and not any(_differences(run, reader, listed))
+    return False
+
+
+def newer_tables(later: IntakeRecords, run: IntakeRecords) -> list[str]:
+    """The run's tables that the later run read otherwise, or could not read. Finding no file at all is no news."""
+    theirs, ours = later.snapshot.delivered, run.snapshot.delivered
+    refused_a_file = could_not_read(later)
+
+    def is_newer(name: str) -> bool:
+        if name in theirs:
+            return name not in ours or theirs[name].delivered != ours[name].delivered
+        return refused_a_file and name in ours and name in later.contracts
+
+    return [name for name in run.contracts if is_newer(name)]
+
+
+def could_not_read(run: IntakeRecords) -> bool:
+    """Whether the snapshot met a table's file and refused it or its values. Finding no file is not that."""
+    entry = run.steps.get(Step.SNAPSHOT)
+    lines = red_lines(findings_of(run.journal, [entry])) if entry else []
+    return any(line.rule == "several-files" or line.place not in (Step.SNAPSHOT, *run.contracts) for line in lines)
+
+
+def _differences(run: IntakeRun, reader: DeliveryReader, listed: Listing) -> Iterator[tuple[str, bool]]:
+    """Each file that the run did not find as it is now, and whether the run found one of that name."""
+    snapshot = run.record(Step.SNAPSHOT, Snapshot)
+    delivery = snapshot.delivery or Delivery(project="")
+    for name, file in listed.items():
+        if table := reader.table_of(name):
+            read, seen = snapshot.tables.get(table), delivery.tables.get(name)
+            if read:
+                seen = Seen(sha256=read.delivered, stamp=seen.stamp if seen else None)
+            if seen is None or not file.is_as(seen):
+                yield name, name in delivery.tables or (read is not None and read.file == name)
+    for name in reader.unread(listed):
+        if name not in delivery.unread or not listed[name].is_as(delivery.unread[name]):
+            yield name, name in delivery.unread
+
+
+def _require_same(run: IntakeRun, reader: DeliveryReader, listed: Listing, place: str) -> None:
+    differences, facts = dict(_differences(run, reader, listed)), []
+    if changed := some([name for name, was_there in differences.items() if was_there]):
+        facts.append(tr("{files} in {place} has changed since {run} read it.", files=changed, place=place, run=run.id))
+    if new := some([name for name, was_there in differences.items() if not was_there]):
+        facts.append(tr("{place} now holds {files}, which {run} did not read.", files=new, place=place, run=run.id))
+    if facts:
+        advice = tr("Run again; or, if the new file is no part of this period's delivery, move it elsewhere.")
+        raise Refused(sentences([*facts, advice]))
+
+
+def _folders(run: IntakeRun) -> list[Path]:
+    """Where the run's folder is now: where it was, and the same place from a project that has moved."""
+    folder, root = Path(run.request.data), run.project.root
+    delivery = run.record(Step.SNAPSHOT, Snapshot).delivery
+    old_root = Path(delivery.project) if delivery else _project_above(folder, root)
+    moved = Path(os.path.normpath(root / os.path.relpath(folder, old_root)))
+    if not (folder.is_relative_to(old_root) or os.path.isdir(moved) or os.path.isdir(folder.parent)):  # noqa: PTH112
+        raise _out_of_reach(run)
+    return list(dict.fromkeys([moved, folder]))
+
+
+def _project_above(folder: Path, root: Path) -> Path:
+    """Where the project was, for a run that did not record it."""
+    for above in (folder, *folder.parents):
+        if above == root or os.path.isfile(above / SETTINGS):  # noqa: PTH113
+            return above
+    if os.path.isdir(folder):  # noqa: PTH112
+        return root
+    return next((above for above in reversed(folder.parents) if (root / folder.relative_to(above)).is_dir()), root)
+
+
+def _out_of_reach(run: IntakeRun) -> Unavailable:
+    return Unavailable(
+        "Neither {data} nor the folder above it is there, so nobody can tell whether it has changed since {run} read "
+        "it. Mount it, then try again. If the delivery was archived, make that folder again, empty, or run again on "
+        "the archive.",
+        data=run.request.data,
+        run=run.id,
+    )

@@ -1,0 +1,71 @@
+"""The stored records of any run that takes in a period's tables."""
+
+from functools import cached_property
+from typing import Any, Self
+
+from bythebook.checks.controls import CONTROLS
+from bythebook.checks.inputs import CHECK_INPUTS, table_of
+from bythebook.core.period import Period
+from bythebook.filing.builtin_skills import python_skills
+from bythebook.filing.records import IntakePlan, Request
+from bythebook.filing.states import Step
+from bythebook.harness.journal import Journal
+from bythebook.harness.proposals import C
+from bythebook.harness.run_records import RunRecords
+from bythebook.harness.skills.skill import A, Contract, Skill
+from bythebook.intake.snapshot import Snapshot
+from bythebook.rulebook.tables import Table
+
+REHEARSALS = "rehearsals"
+"""The subject of their journals, which keeps them out of every period's own runs."""
+
+
+class IntakeRecords(RunRecords):
+    @cached_property
+    def request(self) -> Request:
+        return self.journal.request(Request)
+
+    @cached_property
+    def plan(self) -> IntakePlan:
+        return self.record(Step.PLAN, IntakePlan)
+
+    @property
+    def snapshot(self) -> Snapshot:
+        """The tables that the run has read or staged so far."""
+        return self.maybe(Step.STAGE, Snapshot) or self.maybe(Step.SNAPSHOT, Snapshot) or Snapshot(tables={})
+
+    @cached_property
+    def contracts(self) -> dict[str, Table]:
+        """The contract of each table that the plan reads, by its name."""
+        calls = self.invocations(Step.CHECK_INPUTS, CHECK_INPUTS)
+        return {call.table: table_of(skill) for skill, call in calls} | {CONTROLS.table: CONTROLS}
+
+    def invocations(self, step: str, contract: Contract[A, Any]) -> list[tuple[Skill, A]]:
+        """The skills of that kind which the plan calls in the step, each with its arguments."""
+        return self.plan.plan.invocations(step, contract, self.files, python_skills())
+
+    def changes(self, kind: type[C]) -> dict[str, C]:
+        """The approved changes that the run applies, by proposal."""
+        proposals = self.plan.proposals.items()
+        return {id_: self.files.record(one.change, kind) for id_, one in proposals if one.kind == kind.kind}
+
+    def earlier_runs(self) -> list[Self]:
+        """The entity's earlier runs for any period that ends on the same day, oldest first."""
+        return [run for run in self.runs_closing(self.request.period) if run.journal.number < self.journal.number]
+
+    def later_runs(self) -> list[Self]:
+        return [run for run in self.runs_closing(self.request.period) if run.journal.number > self.journal.number]
+
+    def runs_closing(self, period: Period) -> list[Self]:
+        """The entity's runs of this workflow for any period that ends when that one does, oldest first."""
+        journals = Journal.all(self.journal.store, self.journal.kind, subject_of(self.request.entity, period))
+        return [self.on(journal) for journal in journals]
+
+    def on(self, journal: Journal) -> Self:
+        """Another run of the same workflow, read in the same way."""
+        return type(self)(journal)
+
+
+def subject_of(entity: str, period: Period) -> str:
+    """The subject of a run's journal. Periods that end on one day share it."""
+    return f"{entity}/{period.end}"

@@ -1,0 +1,80 @@
+"""The tables and input checks that an earlier run of the period has worked out, with the same skill and software.
+
+A replay has no earlier run, and so works everything out afresh.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from bythebook.checks.inputs import CHECK_INPUTS, InputArguments, InputResults, TableResults, suite_of
+from bythebook.core.errors import Refused
+from bythebook.core.finding import red_lines
+from bythebook.filing.states import Step
+from bythebook.filing.tables.records import IntakeRecords
+from bythebook.harness.skills.skill import A, Contract, Skill
+from bythebook.harness.steps import findings_of
+from bythebook.intake.snapshot import SnapshotTable
+from bythebook.rulebook.tables import Table
+
+LOOK_BACK = 5
+
+R = TypeVar("R", bound=IntakeRecords)
+
+
+class IntakeReuse(Generic[R]):
+    def __init__(self, run: R) -> None:
+        self._run = run
+        self._taken: dict[str, list[str]] = defaultdict(list)
+
+    @property
+    def summary(self) -> str:
+        """What was taken over from which run, for the journal."""
+        return "; ".join(f"{', '.join(names)} as in {run}" for run, names in self._taken.items())
+
+    def tables(self, contract: Table) -> list[SnapshotTable]:
+        """The tables of that contract which earlier runs read under the same names and time zone."""
+        read_alike = (run for run in self._earlier if _reading(run) == _reading(self._run))
+        return [table for run in read_alike for table in run.snapshot.tables.values() if table.contract == contract]
+
+    def checked(self, skill: Skill, call: InputArguments) -> TableResults | None:
+        """An earlier run's results of the suite, but never a red line, which may have been the machine's fault."""
+        ids = [check.id for check in suite_of(skill, call.amended)]
+        for run in self._calling_alike(Step.CHECK_INPUTS, CHECK_INPUTS, skill, call):
+            passed = run.record(Step.CHECK_INPUTS, InputResults).passed[call.table]
+            of_step = findings_of(run.journal, [run.steps[Step.CHECK_INPUTS]])
+            findings = tuple(finding for finding in of_step if finding.rule in ids and finding.place == call.table)
+            if not red_lines(findings):
+                self._taken[run.id].append(call.table)
+                return TableResults(passed={id_: passed[id_] for id_ in ids}, findings=findings)
+        return None
+
+    @cached_property
+    def _earlier(self) -> list[R]:
+        """Latest first. A run whose records cannot be read has nothing to offer."""
+        found: list[R] = []
+        if software := self._run.plan.software:
+            for run in self._run.earlier_runs()[::-1][:LOOK_BACK]:
+                with suppress(Refused):
+                    if run.plan.software == software and all(map(run.files.path, run.hashes(*Step).values())):
+                        found.append(run)
+        return found
+
+    def _calling_alike(self, step: Step, contract: Contract[A, Any], skill: Skill, call: A) -> Iterator[R]:
+        """The earlier runs that made the same call in that step, on the same rows."""
+        for run in (run for run in self._earlier if run.hashes(step)):
+            calls = [(called.hash, arguments) for called, arguments in run.invocations(step, contract)]
+            if (skill.hash, call) in calls and rows_read(skill, run) == rows_read(skill, self._run):
+                yield run
+
+
+def rows_read(skill: Skill, run: IntakeRecords) -> object:
+    """A value that is equal for two runs if the skill sees the same rows in both."""
+    snapshot, tables = run.snapshot, skill.manifest.allow.tables
+    return snapshot.datasets(tables), [snapshot.tables[name].contract for name in tables], snapshot.branches
+
+
+def _reading(run: IntakeRecords) -> object:
+    return run.plan.names, run.plan.entity.timezone
