@@ -16,7 +16,7 @@ import duckdb
 from bythebook.casework.sar.screening import Screening
 from bythebook.core.period import Period
 from bythebook.filing.records import Request
-from bythebook.governance.skills.freezing import freeze
+from bythebook.harness.skills.freezing import freeze
 from bythebook.rulebook import template
 from bythebook.rulebook.project import Project
 

@@ -82,7 +82,7 @@ SETTLED = [
 @pytest.mark.parametrize("sql", TIED)
 def test_a_choice_among_rows_that_may_tie_is_refused(sql):
     [objection] = order_objections(sql, Relations(TABLES, MODELS))
-    assert "tie" in objection
+    assert "tie" in objection.en
 
 
 @pytest.mark.parametrize("sql", SETTLED)

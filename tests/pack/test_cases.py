@@ -8,7 +8,7 @@ from bythebook.checks.book import Book
 from bythebook.checks.cells import Checks, checks_path, verdicts
 from bythebook.checks.suites import InputCheck
 from bythebook.core.cell import Cell
-from bythebook.governance.skills.cases import load_cases
+from bythebook.harness.skills.cases import load_cases
 from bythebook.notation.syntax import Basis
 from bythebook.notation.verdicts import CheckStatus
 from bythebook.rulebook import documents

@@ -17,10 +17,10 @@ from bythebook.filing.dual import graduation
 from bythebook.filing.dual.gray import Graduation
 from bythebook.filing.masking import Columns, require_covered
 from bythebook.filing.reports.gathering import withdraw_reports
-from bythebook.governance.skills import promoting
 from bythebook.harness.access import MASK
 from bythebook.harness.journal import Entry, words
 from bythebook.harness.proposals import EVERY_ENTITY, Change, Grounds, Proposal, Proposals, Standing, Withdrawal
+from bythebook.harness.skills import promotion_rules
 from bythebook.harness.skills.promotion import Promotion
 from bythebook.intake.returns.figures import reading
 from bythebook.rulebook.entities import Approver
@@ -139,7 +139,7 @@ def approve(actor: Actor, id_: str, shown: str | None = None, comment: str = "")
         if isinstance(change, Graduation):
             graduation.require_still_earned(project, proposed.entity, change)
         if isinstance(change, Promotion):
-            promoting.require_still_earned(project, change)
+            promotion_rules.require_still_earned(project, change)
 
     entry = proposal.approve(name, _approvers(project, proposal), comment, shown, verify)
     for period in proposed.periods:

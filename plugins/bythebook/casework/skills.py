@@ -23,17 +23,16 @@ def subjects(project: Project, kind: str) -> list[str]:
 
 
 def in_force(project: Project, kind: str, subject: str) -> Chosen:
-    """Today's. Its bundle is then in the store."""
+    """Returns today's version, and puts its bundle in the store."""
     rules = Rules(project, project.settings.entities[0], _today(project))
-    for finding in rules.registry.drift():
-        raise Refused("{finding}. {next_step}", finding=finding, next_step=finding.next_step)
+    rules.registry.require_no_drift()
     skill = rules.required(kind, subject)
     rules.registry.copy(skill, project.store.files)
     return Chosen(skill, rules.promoted.get(skill.hash))
 
 
 def candidate(project: Project, kind: str, ref: str, subject: str) -> Skill:
-    """Any frozen version, promoted or not."""
+    """Returns any frozen version, promoted or not, and puts its bundle in the store."""
     registry = Registry(project.root)
     skill = registry.named(ref)
     if (skill.manifest.kind, skill.manifest.subject) != (kind, subject):

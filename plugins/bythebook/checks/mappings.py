@@ -3,12 +3,9 @@
 from fractions import Fraction
 
 from bythebook.core.amount import grouped, half_up, plain
-from bythebook.core.errors import Refused
 from bythebook.core.finding import Finding, Severity
 from bythebook.core.messages import tr
-from bythebook.engine.engine import PERIOD_TABLE, Engine, identifier
-from bythebook.engine.guard import objections
-from bythebook.harness.skills.skill import Allow
+from bythebook.engine.engine import Engine, identifier
 from bythebook.rulebook.tables import Table
 
 EARLIER = "_earlier"
@@ -32,15 +29,6 @@ def changes_query(table: Table, earlier: str) -> str:
         where {meaning("was")} <> {meaning("now")}
         order by abs(coalesce(placed.money, 0)) desc, 1
     """
-
-
-def require_money(table: Table, allow: Allow, engine: Engine) -> None:
-    """`engine` holds the allowed tables, empty."""
-    if table.defines:
-        if found := objections(table.defines.money, {PERIOD_TABLE, *allow.tables}):
-            raise Refused("in `defines`, {found}.", found="; ".join(found))
-        if error := engine.error_in(changes_query(table, table.table)):
-            raise Refused("the query of `defines` does not run within its allow-list: {error}", error=error)
 
 
 def mapping_change(table: Table, since: str, engine: Engine) -> Finding | None:

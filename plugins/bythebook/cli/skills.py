@@ -81,13 +81,13 @@ def try_cases(
     as_json: AsJson = False,
 ) -> None:
     """Run the rulebook's cases against the frozen skills."""
-    outcomes = []
-    for outcome in skills.try_cases(actor(), matching):
-        note("\n    ".join([f"{'FAILED' if outcome.failures else 'ok':7}{outcome.case.name}", *outcome.failures]))
-        outcomes.append(outcome)
-    failed = sum(bool(outcome.failures) for outcome in outcomes)
-    cases = [{"file": o.file, "name": o.case.name, "failures": o.failures} for o in outcomes]
-    passed = len(outcomes) - failed
+    cases = []
+    for file, case, failed_by in skills.try_cases(actor(), matching):
+        failures = [failure.en for failure in failed_by]
+        note("\n    ".join([f"{'FAILED' if failures else 'ok':7}{case.name}", *failures]))
+        cases.append({"file": file, "name": case.name, "failures": failures})
+    failed = sum(bool(case["failures"]) for case in cases)
+    passed = len(cases) - failed
     answer(as_json, {"passed": passed, "failed": failed, "cases": cases}, f"{passed} passed, {failed} failed")
     if failed:
         raise typer.Exit(REFUSED)

@@ -66,7 +66,7 @@ class Workspace:
                 relation=getattr(result.node, "alias", ""),
                 is_test=result.node.resource_type in ("test", "unit_test"),
                 is_table=getattr(result.node.config, "materialized", None) == "table",
-                error=(result.message or "it failed").strip() if result.status in ("error", "fail") else None,
+                error=" ".join((result.message or "it failed").split()) if result.status in ("error", "fail") else None,
                 skipped=result.status == "skipped",
                 sql=getattr(result.node, "compiled_code", None),
             )

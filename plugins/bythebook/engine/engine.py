@@ -19,8 +19,8 @@ from bythebook.core.period import Period
 
 PERIOD_TABLE = "reporting_period"
 """One row, visible to every skill: period_end and year_start."""
-
-
+ANY_PERIOD = Period.parse("2000")
+"""An engine gets this period where no figure depends on it."""
 ROW = "_row"
 """A stored table's own column: the row's number in its file. A row that a correction added is below zero."""
 EXCLUDED = "_excluded"
@@ -122,6 +122,7 @@ class Engine:
 
     def __init__(self, folder: Path, period: Period, sources: Mapping[str, Source]) -> None:
         folder.mkdir(parents=True, exist_ok=True)
+        self.folder = folder
         self._database = folder / "scratch.duckdb"
         self._config = _config(folder)
         self.add_schema(SCHEMA, period, sources)

@@ -1,11 +1,15 @@
 """What a skill's SQL may not do. A cast at the end would hide a float from dbt's contracts, so this reads the SQL."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 
 import sqlglot
 from sqlglot import exp
+
+from bythebook.core.errors import Refused
+from bythebook.core.messages import joined, tr, tr_as
+from bythebook.core.record import Text
 
 DIALECTS = ("duckdb", "postgres", "spark")
 
@@ -15,31 +19,12 @@ _FUNCTIONS = (
     *(exp.Sum, exp.Count, exp.Min, exp.Max, exp.LogicalAnd, exp.LogicalOr, exp.BitwiseOrAgg),
     *(exp.Abs, exp.Sign, exp.Greatest, exp.Least),
     *(exp.RowNumber, exp.Rank, exp.DenseRank, exp.Lag, exp.Lead),
-    *(
-        exp.Concat,
-        exp.ConcatWs,
-        exp.Length,
-        exp.Left,
-        exp.Right,
-        exp.Substring,
-        exp.StrPosition,
-        exp.SplitPart,
-    ),
+    *(exp.Concat, exp.ConcatWs, exp.Length, exp.Left, exp.Right, exp.Substring, exp.StrPosition, exp.SplitPart),
     *(exp.Lower, exp.Upper, exp.Trim, exp.Replace, exp.Pad, exp.RegexpReplace),
-    *(
-        exp.Extract,
-        exp.Year,
-        exp.Month,
-        exp.Day,
-        exp.DateAdd,
-        exp.DateDiff,
-        exp.DateTrunc,
-        exp.TimestampTrunc,
-    ),
+    *(exp.Extract, exp.Year, exp.Month, exp.Day, exp.DateAdd, exp.DateDiff, exp.DateTrunc, exp.TimestampTrunc),
 )
 _FLOATS = {exp.DataType.Type.FLOAT, exp.DataType.Type.DOUBLE}
 
-_CLOCK = "reads the clock or chance, so it would not give the same result again; take dates from reporting_period"
 _CHANCE = (
     *(exp.CurrentDate, exp.CurrentDatetime, exp.CurrentTime, exp.CurrentTimestamp, exp.Localtime, exp.Localtimestamp),
     *(exp.Rand, exp.Uuid, exp.TableSample),
@@ -56,37 +41,40 @@ _CHANCE_IN_JINJA = re.compile(
 )
 
 
-def objections(sql: str, tables: Collection[str]) -> list[str]:
-    """Why this query may not be frozen. `tables` are the relations that it has declared."""
+def require_none(found: Collection[Text], place: str) -> None:
+    if found:
+        raise Refused("{objections}.", objections=in_place(place, found))
+
+
+def in_place(place: str, found: Iterable[Text]) -> Text:
+    return tr("in {place}, {objections}", place=place, objections=clauses(found))
+
+
+def clauses(found: Iterable[object]) -> Text:
+    return joined(found, tr_as("between clauses", "; "))
+
+
+def objections(sql: str, tables: Collection[str], *, is_test: bool = False) -> list[Text]:
+    """Says why a query may not be frozen. A dbt test makes no figure, so it need only keep to the declared `tables`."""
     trees = []
-    for dialect in DIALECTS:
+    for dialect in DIALECTS[:1] if is_test else DIALECTS:
         try:
             trees.append(sqlglot.parse(sql, dialect=dialect))
         except sqlglot.errors.SqlglotError as error:
-            return [f"it does not parse as {dialect} SQL: {str(error).splitlines()[0]}"]
+            return [
+                tr("it does not parse as {dialect} SQL: {error}", dialect=dialect, error=str(error).splitlines()[0])
+            ]
     statements = [statement for statement in trees[0] if statement]
-    if len(statements) != 1 or not isinstance(statements[0], exp.Query):
-        return ["it must be one query"]
-    query = statements[0]
+    if len(statements) != 1 or not isinstance(query := statements[0], exp.Query):
+        return [tr("it must be one query")]
     known = {*tables, *(cte.alias for cte in query.find_all(exp.CTE))}
-    return list(dict.fromkeys(objection for node in query.walk() for objection in _objections(node, known)))
-
-
-def undeclared(sql: str, tables: Collection[str]) -> list[str]:
-    """For a dbt test, which makes no figure: only what it reads."""
-    try:
-        query = sqlglot.parse_one(sql, dialect=DIALECTS[0])
-    except sqlglot.errors.SqlglotError as error:
-        return [f"it does not parse: {str(error).splitlines()[0]}"]
-    if not isinstance(query, exp.Query):
-        return ["it must be one query"]
-    known = {*tables, *(cte.alias for cte in query.find_all(exp.CTE))}
-    return [objection for table in query.find_all(exp.Table) for objection in _objections(table, known)]
+    nodes = query.find_all(exp.Table) if is_test else query.walk()
+    return list(dict.fromkeys(objection for node in nodes for objection in _objections(node, known)))
 
 
 @lru_cache(maxsize=512)
-def chance_in_sql(sql: str) -> tuple[str, ...]:
-    """Where a query that parses reads the clock, draws lots or goes by a row's position."""
+def chance_in_sql(sql: str) -> tuple[Text, ...]:
+    """Says where a query that parses reads the clock, draws lots or goes by a row's position."""
     return tuple(dict.fromkeys(objection for node in tree_of(sql).walk() for objection in _chance(node)))
 
 
@@ -96,45 +84,51 @@ def tree_of(sql: str) -> exp.Expr:
     return sqlglot.parse_one(sql, dialect=DIALECTS[0])
 
 
-def chance_in_jinja(text: str) -> list[str]:
+def chance_in_jinja(text: str) -> list[Text]:
     """Jinja leaves only a constant in the SQL, so its own text must be read."""
     found = (match for block in _JINJA.findall(text) for match in _CHANCE_IN_JINJA.finditer(block))
-    return [f"`{name}` {_CLOCK}" for name in dict.fromkeys(match[match.lastindex or 0] for match in found)]
+    return [_reads_the_clock(name) for name in dict.fromkeys(match[match.lastindex or 0] for match in found)]
 
 
-def _chance(node: object) -> Iterator[str]:
+def _reads_the_clock(sql: str) -> Text:
+    return tr("`{sql}` reads the clock or chance, so it is not repeatable; take dates from reporting_period", sql=sql)
+
+
+def _chance(node: object) -> Iterator[Text]:
     match node:
         case exp.Expr() if isinstance(node, _CHANCE):
-            yield f"`{node.sql('duckdb').strip()}` {_CLOCK}"
+            yield _reads_the_clock(node.sql("duckdb").strip())
         case exp.Anonymous() if _CHANCE_FUNCTIONS.fullmatch(node.name.lower()):
-            yield f"`{node.name}` {_CLOCK}"
+            yield _reads_the_clock(node.name)
         case exp.Cast() if node.to.is_type(*exp.DataType.TEMPORAL_TYPES) and node.name.strip().lower() in _CLOCK_WORDS:
             if isinstance(node.this, exp.Literal):
-                yield f"`{node.sql('duckdb')}` {_CLOCK}"
+                yield _reads_the_clock(node.sql("duckdb"))
         case exp.Column() if _PSEUDO_COLUMNS.fullmatch(node.name.lower()):
-            yield f"`{node.name}` is the engine's own column, which depends on the time or on the order of rows"
+            yield tr(
+                "`{sql}` is the engine's own column, which depends on the time or the order of rows", sql=node.name
+            )
         case exp.Join() if node.method in ("ASOF", "POSITIONAL"):
-            yield f"a join by `{node.method.lower()}` depends on the order of rows"
+            yield tr("a join by `{method}` depends on the order of rows", method=node.method.lower())
         case exp.AnyValue() | exp.First() | exp.Last() | exp.ArgMax() | exp.ArgMin():
-            yield f"`{node.sql('duckdb')[:60]}` depends on the order of rows"
+            yield tr("`{sql}` depends on the order of rows", sql=node.sql("duckdb")[:60])
 
 
-def _objections(node: object, tables: Collection[str]) -> Iterator[str]:
+def _objections(node: object, tables: Collection[str]) -> Iterator[Text]:
     match node:
         case exp.Div() | exp.Avg():
-            yield "`/` and `avg` compute in floating point; give the form a formula instead"
+            yield tr("`/` and `avg` compute in floating point; give the form a formula instead")
         case exp.DataType() if node.this in _FLOATS:
-            yield f"{node.sql()} is a floating-point type; use decimal"
+            yield tr("{type} is a floating-point type; use decimal", type=node.sql())
         case exp.Literal() if node.is_number and "e" in node.name.lower():
-            yield f"{node.name} is a floating-point number; write it out"
+            yield tr("{number} is a floating-point number; write it out", number=node.name)
         case exp.Star() if not isinstance(node.parent, exp.Count):
-            yield "`select *` loses column lineage; name the columns"
+            yield tr("`select *` loses column lineage; name the columns")
         case exp.Table() if not isinstance(node.this, exp.Identifier) or node.name not in tables:
-            yield f"it reads {node.sql('duckdb')}, which it has not declared"
+            yield tr("it reads {table}, which it has not declared", table=node.sql("duckdb"))
         case exp.GroupConcat():
             if not node.find(exp.Order):
-                yield "`string_agg` is repeatable only with an `order by`"
+                yield tr("`string_agg` is repeatable only with an `order by`")
         case exp.TableSample():
-            yield "a sample is not repeatable"
+            yield tr("a sample is not repeatable")
         case exp.Func() if not isinstance(node, _FUNCTIONS):
-            yield f"`{node.sql('duckdb')[:60]}` is not among the functions known to be exact and repeatable"
+            yield tr("`{sql}` is not among the functions known to be exact and repeatable", sql=node.sql("duckdb")[:60])

@@ -10,23 +10,26 @@ import sqlglot
 from sqlglot import exp
 from sqlglot.optimizer.scope import Scope
 
+from bythebook.core.messages import tr
+from bythebook.core.record import Text
 from bythebook.engine.guard import tree_of
 from bythebook.engine.relations import Relations, TableShape, listed, outputs
 
 _BY_POSITION = (exp.RowNumber, exp.Lag, exp.Lead)
 _ORDERED = (exp.Limit, exp.Fetch, exp.Offset, exp.Window, exp.GroupConcat)
-_MEND = "order by the key of the rows as well, so that none tie"
 
 
-def order_objections(sql: str, relations: Relations) -> list[str]:
+def order_objections(sql: str, relations: Relations) -> list[Text]:
     try:
         query = tree_of(sql)
         if not query.find(*_ORDERED) and not any(one.args.get("on") for one in query.find_all(exp.Distinct)):
             return []
         proofs = _Proofs(relations)
-        return list(dict.fromkeys(o for scope in relations.scope_of(sql).traverse() for o in proofs.objections(scope)))
+        tied = dict.fromkeys(word for scope in relations.scope_of(sql).traverse() for word in proofs.unsettled(scope))
     except sqlglot.errors.SqlglotError as error:
-        return [f"it cannot be shown that the order of rows does not matter: {str(error).splitlines()[0]}"]
+        reason = str(error).splitlines()[0]
+        return [tr("it cannot be shown that the order of rows does not matter: {reason}", reason=reason)]
+    return [tr("`{sql}` takes tied rows in any order; order by the key of the rows as well", sql=word) for word in tied]
 
 
 class _Proofs:
@@ -34,30 +37,31 @@ class _Proofs:
         self._relations = relations
         self._entered: set[int] = set()
 
-    def objections(self, scope: Scope) -> Iterator[str]:
+    def unsettled(self, scope: Scope) -> Iterator[str]:
+        """Yields the name of each clause or function that may meet rows which tie."""
         query = scope.expression
         if not isinstance(query, exp.Query):
             return
         order = _ordering(query)
         if (query.args.get("limit") or query.args.get("offset")) and not self._is_settled(scope, order):
-            yield f"`limit` picks among tied rows by chance; {_MEND}"
+            yield "limit"
         if not isinstance(query, exp.Select):
             return
         distinct = query.args.get("distinct")
         if distinct and (on := distinct.args.get("on")) and not self._is_settled(scope, [*on.expressions, *order]):
-            yield f"`distinct on` picks among tied rows by chance; {_MEND}"
+            yield "distinct on"
         for window in scope.find_all(exp.Window):
             parts = list(_definitions(window, query))
             by = [e for part in parts for e in (*part.args.get("partition_by", ()), *_ordering(part))]
             if window.arg_key != "windows" and _goes_by_position(window, parts) and not self._one_row(scope, by):
-                yield f"`{_named(window.this)}` takes tied rows in any order; {_MEND}"
+                yield window.this.sql("duckdb").partition("(")[0].lower()
         for joined in scope.find_all(exp.GroupConcat):
             ordered = joined.find(exp.Order)
             text = ordered.this if ordered else joined.this
             by = [one.this for one in ordered.expressions] if ordered else []
             is_by_itself = (text.expressions[0] if isinstance(text, exp.Distinct) else text) in by
             if not is_by_itself and not self._one_source_row(scope, [*by, *_grouping(query)]):
-                yield f"`string_agg` takes tied rows in any order; {_MEND}"
+                yield "string_agg"
 
     def _is_settled(self, scope: Scope, order: list[exp.Expr]) -> bool:
         """Rows that tie do no harm if they are alike in all that is selected."""
@@ -72,7 +76,7 @@ class _Proofs:
         return all(_follows(one.unalias(), known) for one in query.selects) or self._one_row(scope, order)
 
     def _one_row(self, scope: Scope, fixed: Collection[exp.Expr]) -> bool:
-        """Whether those values leave at most one row of the select, once it is grouped."""
+        """Says whether those values leave at most one row of the select, once it is grouped."""
         query = scope.expression
         assert isinstance(query, exp.Select)
         if query.args.get("group") or any(_aggregates(one) for one in query.selects):
@@ -88,7 +92,7 @@ class _Proofs:
         return all(self._is_found(alias, source, known) for alias, source in _sources(scope).items())
 
     def _known(self, scope: Scope, fixed: Iterable[exp.Expr]) -> set[exp.Expr]:
-        """All that those values settle: what is set equal to them, and every column of a row that they find."""
+        """Returns what those values settle: all that is set equal to them, and each column of a row that they find."""
         known, size = set(fixed), -1
         equalities = list(_equalities(scope.expression))
         while size < len(known):
@@ -136,14 +140,14 @@ class _Proofs:
 
 
 def _sources(scope: Scope) -> dict[str, exp.Table | Scope]:
-    """Those that can multiply its rows."""
+    """Returns the sources that can multiply the scope's rows."""
     joins = scope.expression.args.get("joins") or ()
     filtering = {join.alias_or_name for join in joins if join.is_semi_or_anti_join}
     return {alias: source for alias, (_, source) in scope.selected_sources.items() if alias not in filtering}
 
 
 def _equalities(query: exp.Expr) -> Iterator[tuple[exp.Expr, exp.Expr]]:
-    """Pairs in which the first settles the second. In a left join, only what is joined on is settled."""
+    """Yields pairs in which the first settles the second. In a left join, only what is joined on is settled."""
     conditions = [(part.this, "") for key in ("where", "qualify") if (part := query.args.get(key))]
     for join in query.args.get("joins") or ():
         if join.side in ("", "LEFT") and join.args.get("on") and not join.is_semi_or_anti_join:
@@ -189,7 +193,7 @@ def _ordering(node: exp.Expr) -> list[exp.Expr]:
 
 
 def _definitions(window: exp.Window, query: exp.Select) -> Iterator[exp.Window]:
-    """The window, and the named ones that it builds on."""
+    """Yields the window, and the named ones that it builds on."""
     yield window
     for named in query.args.get("windows") or ():
         if named is not window and named.name == window.text("alias"):
@@ -201,7 +205,3 @@ def _goes_by_position(window: exp.Window, parts: Iterable[exp.Window]) -> bool:
     frames = (spec for part in parts if (spec := part.args.get("spec")) and spec.text("kind").lower() == "rows")
     is_cut = any({str(spec.args.get(end)).lower() for end in ("start", "end")} != {"unbounded"} for spec in frames)
     return is_cut or bool(window.this.find(*_BY_POSITION))
-
-
-def _named(function: exp.Expr) -> str:
-    return function.sql("duckdb").partition("(")[0].lower()

@@ -7,10 +7,12 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from bythebook.checks.amendments import AmendedRule
 from bythebook.checks.inputs import CHECK_INPUTS, suite_of, table_of
+from bythebook.checks.suites import InputCheck
 from bythebook.compute.dbt import PROJECT
 from bythebook.core.finding import Finding
 from bythebook.core.messages import tr
-from bythebook.engine.guard import chance_in_jinja, chance_in_sql
+from bythebook.core.record import Text
+from bythebook.engine.guard import chance_in_jinja, chance_in_sql, clauses, in_place, require_none
 from bythebook.engine.ordering import order_objections
 from bythebook.engine.relations import Relations, TableShape
 from bythebook.harness.skills.skill import Skill
@@ -34,24 +36,37 @@ def relations_in(skill: Skill, tables: Iterable[Table]) -> Relations:
     return relations_of(tables, {relation: model.sql for relation, model in models.items()})
 
 
+def queries_of(table: Table, checks: Iterable[InputCheck]) -> Iterator[tuple[str, str]]:
+    """Yields each query of a table's input checks, with its name."""
+    yield from ((c.id, c.unexpected_rows.replace("{batch}", table.table)) for c in checks if c.unexpected_rows)
+    if table.defines:
+        yield "`defines`", table.defines.money
+
+
+def require_repeatable(skill: Skill, tables: Iterable[Table], amended: Mapping[str, AmendedRule] | None = None) -> None:
+    """`tables` are the contracts of those that the skill may read. With amendments, only they are held to this."""
+    for place, objections in _objections(skill, tables, amended):
+        if not amended or place in amended:
+            require_none(objections, place)
+
+
+def repeatability_lines(skill: Skill, tables: Iterable[Table], amended: Mapping[str, AmendedRule]) -> list[Finding]:
+    """Returns what `require_repeatable` would refuse, as the red line of a run."""
+    found = [in_place(place, objections) for place, objections in _objections(skill, tables, amended) if objections]
+    return [unrepeatable_line(skill, found)] if found else []
+
+
 def unrepeatable(
     skill: Skill, tables: Iterable[Table], amended: Mapping[str, AmendedRule] | None = None
 ) -> Iterator[str]:
-    """`tables` are the contracts of those that it may read."""
-    for path, text in skill.bundle.files.items():
-        if path.startswith(f"{PROJECT}/") and not path.endswith(".csv"):
-            yield from (f"in {path}, {objection}" for objection in chance_in_jinja(text))
-    relations = relations_in(skill, tables)
-    for name, sql in _queries(skill, amended):
-        yield from (f"in {name}, {one}" for one in (*chance_in_sql(sql), *order_objections(sql, relations)))
+    return (in_place(place, objections).en for place, objections in _objections(skill, tables, amended) if objections)
 
 
-def unrepeatable_line(skill: Skill, objections: Iterable[str]) -> Finding:
-    said = "; ".join(objections)
+def unrepeatable_line(skill: Skill, objections: Iterable[Text | str]) -> Finding:
     return Finding(
         rule="skill-unrepeatable",
         place=skill.ref,
-        message=tr("the same data could give another result: {said}", said=said),
+        message=tr("the same data could give another result: {said}", said=clauses(objections)),
         next_step=tr(
             "Mend it, raise the skill's version and run `bythebook skills freeze`. If the period has been released, "
             "propose the new version with `bythebook erratum`."
@@ -59,13 +74,16 @@ def unrepeatable_line(skill: Skill, objections: Iterable[str]) -> Finding:
     )
 
 
-def _queries(skill: Skill, amended: Mapping[str, AmendedRule] | None) -> Iterator[tuple[str, str]]:
-    if MODELS in skill.bundle.generated:
-        yield from ((m.name, m.sql) for m in models_of(skill).models.values() if m.lineage.kind is not DatasetKind.SEED)
+def _objections(
+    skill: Skill, tables: Iterable[Table], amended: Mapping[str, AmendedRule] | None
+) -> Iterator[tuple[str, list[Text]]]:
+    for path, text in skill.bundle.files.items():
+        if path.startswith(f"{PROJECT}/") and not path.endswith(".csv"):
+            yield path, chance_in_jinja(text)
+    models = models_of(skill).models.values() if MODELS in skill.bundle.generated else ()
+    queries = [(model.name, model.sql) for model in models if model.lineage.kind is not DatasetKind.SEED]
     if skill.manifest.kind == CHECK_INPUTS.kind:
-        table = table_of(skill)
-        for check in suite_of(skill, amended):
-            if check.unexpected_rows:
-                yield check.id, check.unexpected_rows.replace("{batch}", table.table)
-        if table.defines:
-            yield "`defines`", table.defines.money
+        queries += queries_of(table_of(skill), suite_of(skill, amended))
+    relations = relations_in(skill, tables)
+    for name, sql in queries:
+        yield name, [*chance_in_sql(sql), *order_objections(sql, relations)]

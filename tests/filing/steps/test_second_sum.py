@@ -9,8 +9,8 @@ import pytest
 from bythebook.compute import skill as computing
 from bythebook.core.cell import Cell
 from bythebook.engine.engine import Session, literal
+from bythebook.filing.skills import freezing
 from bythebook.filing.steps import second_sum
-from bythebook.governance.skills import freezing
 from bythebook.lineage.totals import Totals
 from bythebook.rulebook.filters import Condition
 from bythebook.rulebook.forms import CellKind, CellRule, Measure
@@ -74,7 +74,7 @@ def test_a_model_that_cannot_repeat_is_not_frozen_and_one_that_was_does_not_run(
     tiny.edit(*BY_CHANCE[word])
     refusal = tiny("skills", "freeze", "--replace")
     assert (refusal.code, f"`{word}`" in refusal.err) == (3, True), refusal.err
-    monkeypatch.setattr(freezing, "unrepeatable", lambda *_: ())
+    monkeypatch.setattr(freezing, "require_repeatable", lambda *_: None)
     tiny.freeze("--replace")
     assert stopped(tiny) == [("skill-unrepeatable", "l1.cells@1.0.0")]
 

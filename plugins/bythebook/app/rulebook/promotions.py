@@ -15,13 +15,15 @@ from bythebook.filing.audit import audit_on_record
 from bythebook.filing.masking import Viewer
 from bythebook.filing.pipeline import run_to_review
 from bythebook.filing.run import Run
-from bythebook.governance.skills import parcels, promoting
-from bythebook.governance.skills.regressing import rehearsal_of
+from bythebook.filing.skills.regression import rehearsal_of
 from bythebook.harness.audit import Audit
 from bythebook.harness.logbook import refusals_journalled
 from bythebook.harness.proposals import EVERY_ENTITY
+from bythebook.harness.skills import parcels
 from bythebook.harness.skills.promotion import Promotion, Stage
+from bythebook.harness.skills.promotion_rules import earned_promotion, select_skills
 from bythebook.harness.skills.registry import Registry
+from bythebook.harness.skills.regression import Trial, trial_on_record
 from bythebook.harness.steps import SYSTEM
 from bythebook.pages.terminal import step_text
 
@@ -34,22 +36,22 @@ class Rehearsed:
 
 @dataclass(frozen=True)
 class ImportedSkills:
-    received: parcels.Received
+    received: parcels.ReceivedParcel
     proposals: Sequence[ProposalReceipt]
-    """Of the stages that the skills had reached, if the parcel's key is trusted."""
+    """These propose the stages that the skills had reached, if the parcel's key is trusted."""
 
 
-def regress(actor: Actor, refs: Sequence[str], tell: Tell) -> promoting.Trial:
+def regress(actor: Actor, refs: Sequence[str], tell: Tell) -> Trial:
     """Tries those versions, or with none named production, on their cases and on past periods."""
     actor.require_all_forms("skills regress")
-    skills = promoting.chosen(actor.project, refs, Stage.TEST) if refs else []
-    return promoting.trial_on_record(actor.project, skills, actor.acting_if_named(), tell)
+    skills = select_skills(actor.project, refs, Stage.TEST) if refs else []
+    return trial_on_record(actor.project, skills, actor.acting_if_named(), tell)
 
 
 def rehearse(actor: Actor, refs: Sequence[str], asked: Request, tell: Tell) -> Rehearsed | screenings.Screened:
-    """With those versions, or all at staging. Each rehearsal counts towards a promotion, so none is a repeat."""
+    """Rehearses those versions, or all at staging. Each rehearsal counts towards a promotion, so none is a repeat."""
     project = actor.project
-    rehearsal = rehearsal_of(promoting.chosen(project, refs, Stage.STAGING), asked.period)
+    rehearsal = rehearsal_of(select_skills(project, refs, Stage.STAGING), asked.period)
     request = asked.model_copy(update={"rehearsal": rehearsal})
     if Registry(project.root).in_force(SCREEN.kind, rehearsal.rules_of):
         return screenings.screen(actor, request, tell)
@@ -70,15 +72,15 @@ def promote(
     project, name = actor.project, actor.acting(Duty.PREPARE)
     actor.require_all_forms("skills promote")
     with refusals_journalled(project, name, f"skills promote --to {to}"):
-        skills = promoting.chosen(project, refs, Stage.STAGING if to is Stage.PRODUCTION else Stage.TEST)
-        change = promoting.promotion(project, skills, to, accept, tell)
+        skills = select_skills(project, refs, Stage.STAGING if to is Stage.PRODUCTION else Stage.TEST)
+        change = earned_promotion(project, skills, to, accept, tell)
     return propose(actor, change, EVERY_ENTITY, (), why), change
 
 
 def export(actor: Actor, refs: Sequence[str], out: Path) -> str:
     """Returns the key that sealed the parcel. A promotion's record quotes past figures of any form."""
     actor.require_all_forms("skills export")
-    return parcels.send(actor.project, promoting.chosen(actor.project, refs, Stage.TEST), out).seal.key
+    return parcels.send(actor.project, select_skills(actor.project, refs, Stage.TEST), out).seal.key
 
 
 def import_parcel(actor: Actor, file: Path) -> ImportedSkills:

@@ -7,11 +7,12 @@ from typing import Any
 from bythebook.app.actors import Actor
 from bythebook.assist import read_only_skills
 from bythebook.core.record import Record
-from bythebook.governance.skills import freezing
-from bythebook.governance.skills.cases import RuleCaseResult, run_cases
 from bythebook.harness.access import NOBODY
 from bythebook.harness.logbook import refusals_journalled
-from bythebook.harness.skills.promotion import Promotion, StageReached, promotions, stages
+from bythebook.harness.skills import freezing
+from bythebook.harness.skills.cases import RuleCaseResult, run_cases
+from bythebook.harness.skills.kinds import all_skills, kind_of
+from bythebook.harness.skills.promotion import Promotion, StageReached, promotions, stage_of, stages
 from bythebook.harness.skills.promotion import Stage as Stage
 from bythebook.harness.skills.skill import Skill, SkillManifest
 
@@ -28,7 +29,7 @@ class Registered:
 class SkillDetail:
     summary: Registered
     promotions: Mapping[str, Promotion]
-    """Those that are approved, by proposal."""
+    """Its approved promotions, by proposal."""
     arguments: Mapping[str, Any]
     result: Mapping[str, Any]
     """Both are JSON schemas."""
@@ -42,12 +43,12 @@ def freeze(actor: Actor, *, replace: bool = False) -> dict[str, str]:
 
 def listed(actor: Actor) -> Sequence[Registered]:
     reached = stages(actor.project.store)
-    return [_registered(skill, reached) for skill in read_only_skills.registry(actor.project).skills.values()]
+    return [_registered(skill, reached) for skill in all_skills(actor.project).skills.values()]
 
 
 def detail(actor: Actor, ref: str) -> SkillDetail:
     skill, store = read_only_skills.named(actor.project, ref), actor.project.store
-    contract = read_only_skills.CONTRACTS[skill.manifest.kind]
+    contract = kind_of(skill).contract
     return SkillDetail(
         summary=_registered(skill, stages(store)),
         promotions={
@@ -69,6 +70,4 @@ def try_cases(actor: Actor, matching: str = "") -> Iterator[RuleCaseResult]:
 
 
 def _registered(skill: Skill, reached: Mapping[str, StageReached]) -> Registered:
-    stage = reached[skill.hash].stage if skill.hash in reached else Stage.TEST
-    family = read_only_skills.family_of(skill)
-    return Registered(skill.manifest, skill.hash, family, Stage.PRODUCTION if skill.is_built_in else stage)
+    return Registered(skill.manifest, skill.hash, kind_of(skill).family, stage_of(skill, reached))

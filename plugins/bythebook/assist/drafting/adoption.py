@@ -13,9 +13,9 @@ from bythebook.compute.skill import COMPUTE, upstream_of
 from bythebook.core.digest import sha256
 from bythebook.core.errors import Refused
 from bythebook.core.period import Period
-from bythebook.governance.skills import cases
 from bythebook.harness.journal import Act
 from bythebook.harness.logbook import Logbook
+from bythebook.harness.skills import cases
 from bythebook.rulebook import documents
 from bythebook.rulebook.definitions import Dates
 from bythebook.rulebook.forms import DRAFT, Form, form_path
@@ -42,7 +42,7 @@ def confirm(project: Project, name: str, actor: str) -> list[str]:
     dates, text = _without_mark(texts["form"], f"{folder}/form.yaml")
     form = documents.parse(text, Form, f"{folder}/form.yaml")
     checks = documents.parse(texts["checks"], Checks, f"{folder}/checks.yaml")
-    documents.parse(texts["cases"], list[cases.RuleCase], f"{folder}/cases.yaml")
+    cases.parse_cases(texts["cases"], f"{folder}/cases.yaml")
     if {form.form, checks.form} != {name}:
         raise Refused("The files in {folder} must both say that they are of {name}.", folder=folder, name=name)
     catalogue = SearchIndex(project, Period.containing(dates.start, form.frequency))

@@ -1,6 +1,6 @@
 """How far each frozen skill has come, and the record of what it came there on."""
 
-from collections.abc import Iterator
+from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from bythebook.core.messages import tr
 from bythebook.core.period import Period
 from bythebook.core.record import Record, Sha256
 from bythebook.harness.proposals import EVERY_ENTITY, Change, Proposal, Proposals, Standing
+from bythebook.harness.skills.skill import Skill
 from bythebook.store.store import Store
 
 
@@ -27,7 +28,7 @@ class Turn(StrEnum):
 
 
 class Turned(Record):
-    """In the filed unit, rounded half-up."""
+    """A result that a version changes. A figure is given in the filed unit, rounded half-up."""
 
     cell: str
     turn: Turn
@@ -37,7 +38,7 @@ class Turned(Record):
 
 
 class Tried(Record):
-    """A version on one past period."""
+    """What a version made of one past period."""
 
     period: Period
     run: str
@@ -65,17 +66,16 @@ class Promotion(Change):
     """The key of the installation where all this was done, if that is another."""
 
     def lines(self) -> list[dict[str, str]]:
-        return [dict(zip(("about", "what", "before", "after", "note"), line, strict=True)) for line in self._lines()]
-
-    def _lines(self) -> Iterator[tuple[str, ...]]:
-        yield "basis", self.basis, "", "", f"at the installation {self.origin}" if self.origin else ""
-        yield from (("skill", ref, "", self.to, name) for ref, name in self.skills.items())
-        yield "cases", f"{self.cases} passed", "", "", ""
-        for one in self.periods:
-            outcome = f"not regressed: {one.refused}" if one.refused else f"{len(one.cells)} changes"
-            yield "period", f"{one.period} ({one.run})", "", "", outcome + ", beside a manual return" * one.is_manual
-            yield from ((str(one.period), c.cell, c.before, c.after, f"{c.turn}, accepted") for c in one.cells)
-        yield from (("rehearsal", run, "", "", "audited clean") for run in self.rehearsals)
+        rows = [("basis", self.basis, "", "", f"at the installation {self.origin}" if self.origin else "")]
+        rows += [("skill", ref, "", self.to, name) for ref, name in self.skills.items()]
+        rows.append(("cases", f"{self.cases} passed", "", "", ""))
+        for past in self.periods:
+            outcome = f"not regressed: {past.refused}" if past.refused else f"{len(past.cells)} changes"
+            beside = ", beside a manual return" if past.is_manual else ""
+            rows.append(("period", f"{past.period} ({past.run})", "", "", outcome + beside))
+            rows += [(str(past.period), c.cell, c.before, c.after, f"{c.turn}, accepted") for c in past.cells]
+        rows += [("rehearsal", run, "", "", "audited clean") for run in self.rehearsals]
+        return [dict(zip(("about", "what", "before", "after", "note"), row, strict=True)) for row in rows]
 
 
 class StageReached(NamedTuple):
@@ -84,14 +84,18 @@ class StageReached(NamedTuple):
 
 
 def promotions(store: Store) -> dict[Proposal, Promotion]:
-    """Those that are approved and not withdrawn, oldest first."""
-    found = Proposals(store, EVERY_ENTITY).all.items()
-    return {
-        p: p.change(Promotion) for p, own in found if own is Standing.APPROVED and p.proposed.kind == Promotion.kind
-    }
+    """Returns the promotions that are approved and not withdrawn, oldest first."""
+    approved = (proposal for proposal, own in Proposals(store, EVERY_ENTITY).all.items() if own is Standing.APPROVED)
+    return {proposal: proposal.change(Promotion) for proposal in approved if proposal.proposed.kind == Promotion.kind}
 
 
 def stages(store: Store) -> dict[str, StageReached]:
-    """By the bundle's hash, so a version that is frozen anew starts again. What is absent is at `test`."""
+    """Stages go by the bundle's hash, so a version that is frozen anew starts again."""
     ordered = sorted(promotions(store).items(), key=lambda item: item[1].to is Stage.PRODUCTION)
     return {name: StageReached(one.to, proposal) for proposal, one in ordered for name in one.skills.values()}
+
+
+def stage_of(skill: Skill, reached: Mapping[str, StageReached]) -> Stage:
+    if skill.hash in reached:
+        return reached[skill.hash].stage
+    return Stage.PRODUCTION if skill.is_built_in else Stage.TEST

@@ -11,9 +11,9 @@ from pydantic import Field
 from bythebook.core.digest import canonical, digest
 from bythebook.core.errors import Refused
 from bythebook.core.finding import Finding
-from bythebook.core.messages import tr
+from bythebook.core.messages import listed, tr
 from bythebook.core.period import Period
-from bythebook.core.record import Record, Sha256
+from bythebook.core.record import Record, Sha256, Text
 from bythebook.harness.skills.skill import Action, Allow, Bundle, Skill, SkillManifest
 from bythebook.rulebook import documents
 from bythebook.rulebook.definitions import Dates
@@ -33,15 +33,8 @@ class Lock(Record):
 
 
 def python_skill(name: str, version: str, kind: str, *actions: Action) -> Skill:
-    always = Dates.model_validate({"from": date.min})
-    manifest = SkillManifest(
-        name=name,
-        version=version,
-        kind=kind,
-        subject=name.replace(".", "_"),
-        in_force=always,
-        allow=Allow(actions=actions),
-    )
+    always, subject, allow = Dates.model_validate({"from": date.min}), name.replace(".", "_"), Allow(actions=actions)
+    manifest = SkillManifest(name=name, version=version, kind=kind, subject=subject, in_force=always, allow=allow)
     # Hashed by name and version alone, so that a later release's record layout cannot change a digest.
     return Skill(digest(manifest.ref), Bundle(manifest=manifest))
 
@@ -66,23 +59,22 @@ class Registry:
             self.skills[ref] = self._read(ref, name)
 
     def in_force(self, kind: str, period: Period, among: Container[str] | None = None) -> dict[str, Skill]:
-        """By subject: the highest version that has begun by the period's end, unless it has also ended.
+        """Returns, by subject, the highest version that has begun by the period's end, unless it has also ended.
 
         `among` holds the hashes of the bundles that may be chosen, where that is not all of them.
         """
         newest: dict[str, Skill] = {}
-        open_ = (s for s in self.skills.values() if among is None or s.hash in among or s.is_built_in)
-        for skill in sorted(open_, key=lambda skill: skill.manifest.order):
-            if skill.manifest.kind == kind and skill.manifest.in_force.start <= period.end:
+        for skill in sorted(self.skills.values(), key=lambda skill: skill.manifest.order):
+            may_be_chosen = among is None or skill.hash in among or skill.is_built_in
+            if may_be_chosen and skill.manifest.kind == kind and skill.manifest.in_force.start <= period.end:
                 newest[skill.manifest.name] = skill
         chosen: dict[str, Skill] = {}
         for skill in newest.values():
             subject = skill.manifest.subject
             if skill.manifest.in_force.covers(period) and chosen.setdefault(subject, skill) is not skill:
                 raise Refused(
-                    "Both {chosen} and {skill} are in force for {subject} in {period}.",
-                    chosen=chosen[subject].ref,
-                    skill=skill.ref,
+                    "Both {skills} are in force for {subject} in {period}.",
+                    skills=tr("{one} and {other}", one=chosen[subject].ref, other=skill.ref),
                     subject=subject,
                     period=period,
                 )
@@ -94,12 +86,12 @@ class Registry:
         return self.skills[ref.strip()]
 
     def copy(self, skill: Skill, files: Files) -> None:
-        """Put a bundle in the store, from where the run executes it."""
+        """Puts a bundle in the store, from where the run executes it."""
         if skill.hash in self._contents:
             files.put_bytes(self._contents[skill.hash])
 
     def drift(self) -> Iterator[Finding]:
-        """Declared skills that are not what was frozen."""
+        """Yields a red line for each declared skill that is not what was frozen."""
         for manifest in load_manifests(self._root):
             skill = self.skills.get(manifest.ref)
             if skill is None:
@@ -109,17 +101,21 @@ class Registry:
                     message=tr("{manifest} has not been frozen", manifest=manifest.ref),
                     next_step=tr("Run `bythebook skills freeze`."),
                 )
-            elif edited := ", ".join(self.edits(skill, manifest)):
+            elif edited := list(self.edits(skill, manifest)):
                 yield Finding(
                     rule="skill-edited",
                     place=manifest.ref,
-                    message=tr("edited since it was frozen: {edited}", edited=edited),
+                    message=tr("edited since it was frozen: {edited}", edited=listed(edited)),
                     next_step=tr("Undo the edit; or raise the skill's version and run `bythebook skills freeze`."),
                 )
 
-    def edits(self, skill: Skill, manifest: SkillManifest) -> Iterator[str]:
+    def require_no_drift(self) -> None:
+        if line := next(self.drift(), None):
+            raise Refused("{skill}: {problem}. {mend}", skill=line.place, problem=line.message, mend=line.next_step)
+
+    def edits(self, skill: Skill, manifest: SkillManifest) -> Iterator[Text | str]:
         if manifest != skill.manifest:
-            yield "its manifest"
+            yield tr("its manifest")
         for path, text in skill.bundle.files.items():
             if not (self._root / path).is_file() or documents.read_text(self._root, path) != text:
                 yield path

@@ -7,7 +7,9 @@ from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import Field, StringConstraints, ValidationError
 
+from bythebook.core.digest import digest
 from bythebook.core.errors import Refused, describe
+from bythebook.core.messages import listed
 from bythebook.core.record import Identifier, Record, Sha256, Stored
 from bythebook.rulebook import documents
 from bythebook.rulebook.definitions import Dates
@@ -75,6 +77,10 @@ class Skill:
     bundle: Bundle
 
     @classmethod
+    def of(cls, bundle: Bundle) -> "Skill":
+        return cls(digest(bundle.model_dump(mode="json")), bundle)
+
+    @classmethod
     def stored(cls, files: Files, name: str) -> "Skill":
         return cls(name, files.record(name, Bundle))
 
@@ -97,7 +103,7 @@ class Skill:
 
 class Arguments(Record):
     def check(self, skill: Skill) -> None:
-        """Raise `ValueError` where these arguments do not fit that skill."""
+        """Raises `ValueError` where these arguments do not fit that skill."""
 
 
 A = TypeVar("A", bound=Arguments)
@@ -115,7 +121,7 @@ class Contract(Generic[A, R]):
 
     def admit(self, skill: Skill, arguments: Mapping[str, Any]) -> A:
         if missing := self.actions - set(skill.manifest.allow.actions):
-            raise Refused("{skill} is not allowed to {missing}.", skill=skill.ref, missing=", ".join(sorted(missing)))
+            raise Refused("{skill} is not allowed to {missing}.", skill=skill.ref, missing=listed(sorted(missing)))
         try:
             admitted = self.arguments.model_validate(arguments)
             admitted.check(skill)

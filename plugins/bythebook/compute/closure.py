@@ -1,4 +1,4 @@
-"""Finds, and tries out, all that a skill's dbt models execute."""
+"""Finds all that a skill's dbt models execute, in the manifest that dbt parses from the project."""
 
 import re
 from collections.abc import Collection, Iterator, Mapping
@@ -9,13 +9,13 @@ from typing import Any
 import yaml
 
 from bythebook.compute.cell_models import generate
-from bythebook.compute.dbt import PROJECT, PROJECT_FILE, Built, Workspace
+from bythebook.compute.dbt import PROJECT, PROJECT_FILE, Workspace
 from bythebook.compute.facts import Fact, FactColumn
 from bythebook.compute.skill import UPSTREAM
 from bythebook.compute.staging import model_of
 from bythebook.core.errors import Refused
-from bythebook.engine.engine import PERIOD_TABLE, Engine
-from bythebook.engine.guard import chance_in_sql, objections, undeclared
+from bythebook.core.messages import listed
+from bythebook.engine.engine import ANY_PERIOD, PERIOD_TABLE, Engine
 from bythebook.harness.skills.skill import SkillManifest
 from bythebook.rulebook import documents
 from bythebook.rulebook.forms import Form
@@ -33,13 +33,13 @@ class Closure:
     files: dict[str, str]
     generated: dict[str, str]
     facts: dict[str, str]
-    """The relation of each."""
+    """The relation of each fact, by its name."""
 
 
 class DbtProject:
     """The project's dbt folder, parsed once."""
 
-    def __init__(self, root: Path, engine: Engine, scratch: Path) -> None:
+    def __init__(self, root: Path, scratch: Path) -> None:
         paths = (path.relative_to(root) for path in sorted((root / PROJECT).rglob("*")) if path.is_file())
         self._files = {
             path.as_posix(): documents.read_text(root, path.as_posix())
@@ -49,20 +49,17 @@ class DbtProject:
         for path, text in self._files.items():
             if call := _RUNS_SQL.search(text):
                 raise Refused(
-                    "{path} uses `{call}`, by which it could run SQL that no allow-list has seen.",
-                    path=path,
-                    call=call[1],
+                    "{path} uses `{call}`, so it could run SQL that nothing has read.", path=path, call=call[1]
                 )
-        self._manifest = Workspace(scratch, self._files, engine).parse()
-        if self._manifest.env_vars:
+        self._manifest = Workspace(scratch, self._files, Engine(scratch, ANY_PERIOD, {})).parse()
+        if names := self._manifest.env_vars:
             raise Refused(
-                "The models read environment variables, which cannot be frozen: {env_vars}.",
-                env_vars=", ".join(self._manifest.env_vars),
+                "The models read environment variables, which cannot be frozen: {names}.", names=listed(names)
             )
         if hooks := [node.name for node in self._manifest.nodes.values() if _is_hook(node)]:
-            raise Refused("A hook runs SQL that no contract covers: {hooks}.", hooks=", ".join(hooks))
+            raise Refused("A hook runs SQL that no contract covers: {hooks}.", hooks=listed(hooks))
 
-    def closure(self, skill: SkillManifest, form: Form, tables: Mapping[str, Table]) -> Closure:
+    def closure_of_form(self, skill: SkillManifest, form: Form, tables: Mapping[str, Table]) -> Closure:
         facts = {
             name: self._fact(name, skill.models.get(name))
             for name in dict.fromkeys(r.measure.fact for r in form.cells.values() if r.measure)
@@ -80,21 +77,23 @@ class DbtProject:
         generated = generate(form, contracts, skill.order[0]) | {UPSTREAM: yaml.safe_dump(lineage)}
         return Closure(files, generated, {name: node.alias for name, node in facts.items()})
 
-    def giving(self, skill: SkillManifest, columns: Collection[str], may_be_absent: Collection[str] = ()) -> Closure:
-        """Of the one model that the skill names."""
+    def closure_of_model(
+        self, skill: SkillManifest, columns: Collection[str], optional: Collection[str] = ()
+    ) -> Closure:
+        """The one model that the skill names must give those columns, and may leave out the `optional` ones."""
         model = self._fact(*model_of(skill))
-        if differing := sorted((model.columns.keys() ^ set(columns)) - set(may_be_absent)):
+        if differing := sorted((model.columns.keys() ^ set(columns)) - set(optional)):
             raise Refused(
                 "{model} must have just the columns of {subject}: see {differing}.",
                 model=model.name,
                 subject=skill.subject,
-                differing=", ".join(differing),
+                differing=listed(differing),
             )
         return Closure(self._frozen(skill, list(self._upstream(model.unique_id))), {}, {})
 
     def _frozen(self, skill: SkillManifest, nodes: list[Any]) -> dict[str, str]:
         if unlisted := sorted(set(_tables(nodes)) - set(skill.allow.tables)):
-            raise Refused("its models read {unlisted}, which its allow-list lacks.", unlisted=", ".join(unlisted))
+            raise Refused("its models read {unlisted}, which its allow-list lacks.", unlisted=listed(unlisted))
         if scripted := [node.name for node in nodes if getattr(node, "language", "sql") != "sql"]:
             raise Refused("{scripted} is not SQL.", scripted=scripted[0])
         needed = self._with_versions({node.unique_id: node for node in nodes})
@@ -106,15 +105,13 @@ class DbtProject:
         chosen = (n for n in models if (n.version == version if version else n.version is None or n.is_latest_version))
         node = next(chosen, None)
         if node is None:
-            raise Refused(
-                "there is no dbt model {name}{value}.", name=name, value=f" of version {version}" * bool(version)
-            )
+            raise Refused("there is no dbt model {name}.", name=f"{name}.v{version}" if version else name)
         if node.version is None or not node.contract.enforced or node.config.materialized != "table":
             raise Refused("the model {name} must be a table, with a version and an enforced contract.", name=name)
         return node
 
     def _upstream(self, unique_id: str, seen: set[str] | None = None) -> Iterator[Any]:
-        """A node, and all that it reads or calls of the project's own, with their dbt tests."""
+        """Yields a node, and all that it reads or calls of the project's own, with their dbt tests."""
         manifest = self._manifest
         seen = set() if seen is None else seen
         node = manifest.nodes.get(unique_id) or manifest.sources.get(unique_id) or manifest.macros[unique_id]
@@ -141,24 +138,6 @@ def _paths(node: Any) -> Iterator[str]:
     yield f"{PROJECT}/{Path(node.original_file_path).as_posix()}"
     if patch := getattr(node, "patch_path", None):
         yield f"{PROJECT}/{Path(patch.partition('://')[2]).as_posix()}"
-
-
-def rehearse(closure: Closure, skill: SkillManifest, model: str, engine: Engine, scratch: Path) -> list[Built]:
-    """Build the closure by itself, on empty tables with only the allowed columns, and read the SQL that it ran."""
-    built = Workspace(scratch, closure.files | closure.generated, engine).build([model])
-    relations = {PERIOD_TABLE, *skill.allow.tables, *(node.relation for node in built)}
-    for node in built:
-        if node.error:
-            raise Refused(
-                "{node} does not build within its contract and allow-list: {error}",
-                node=node.name,
-                error=" ".join(node.error.split()),
-            )
-        if node.sql and (
-            found := (undeclared if node.is_test else objections)(node.sql, relations) or chance_in_sql(node.sql)
-        ):
-            raise Refused("in {node}, {found}.", node=node.name, found="; ".join(found))
-    return built
 
 
 def _is_hook(node: Any) -> bool:

@@ -5,26 +5,25 @@ import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 import yaml
+from pydantic import Field
 
-from bythebook.assist import read_only_skills
-from bythebook.compute.dbt import PROJECT
-from bythebook.core.digest import digest
 from bythebook.core.errors import Refused
-from bythebook.core.record import Sha256, Stored
-from bythebook.filing.editions.evidence import Copied
-from bythebook.governance.skills.freezing import refreeze, register
-from bythebook.harness.journal import PROPOSAL, Act, Journal
+from bythebook.core.record import Record, Sha256, Stored
+from bythebook.harness.entry import INPUTS, SUBJECT, Event
+from bythebook.harness.events import Approved
+from bythebook.harness.journal import PROPOSAL, Journal
 from bythebook.harness.logbook import Logbook
 from bythebook.harness.proposals import Proposal
 from bythebook.harness.seals import Seal, Seals
+from bythebook.harness.skills.freezing import make_bundles, register
+from bythebook.harness.skills.kinds import all_skills
 from bythebook.harness.skills.promotion import Promotion, stages
 from bythebook.harness.skills.registry import Registry
 from bythebook.harness.skills.skill import Skill
 from bythebook.rulebook.definitions import FOLDER, Definition, Definitions
-from bythebook.rulebook.entities import declared_absent
 from bythebook.rulebook.project import Project
 from bythebook.store import archives
 from bythebook.store.store import Store
@@ -32,27 +31,47 @@ from bythebook.store.store import Store
 PARCEL = "parcel"
 
 
-class Contents(Stored):
+class JournalCopy(Record):
+    """A journal, word for word, as an archive carries it."""
+
+    number: int = Field(gt=-(10**9), lt=10**9)
+    subject: str
+    lines: tuple[str, ...] = Field(min_length=1)
+
+    @classmethod
+    def of(cls, journal: Journal) -> "JournalCopy":
+        return cls(number=journal.number, subject=journal.opening.subject, lines=tuple(journal.lines()))
+
+
+class SkillsImported(Event):
+    act = "imported"
+
+    key: Annotated[str, SUBJECT]
+    skills: dict[str, Sha256]
+    files: Annotated[dict[str, Sha256], INPUTS]
+
+
+class ParcelContents(Stored):
     skills: dict[str, Sha256]
     definitions: tuple[Definition, ...]
-    promotions: tuple[Copied, ...]
+    promotions: tuple[JournalCopy, ...]
 
 
 class Parcel(Stored):
     parcel: Literal["skills"]
     seal: Seal
-    """Its head is the hash of the `Contents`."""
+    """Its head is the hash of the `ParcelContents`."""
 
 
 @dataclass(frozen=True)
-class Received:
+class ReceivedParcel:
     skills: list[Skill]
     definitions: list[str]
-    """Those that are new here, and wait to be confirmed."""
+    """The definitions that are new here, and wait to be confirmed."""
     key: str
     is_trusted: bool
     promotions: list[Promotion]
-    """As they were approved there, for those of the skills that they took furthest."""
+    """The promotions that took the skills furthest, as they were approved there."""
 
 
 def send(project: Project, skills: Sequence[Skill], path: Path) -> Parcel:
@@ -62,10 +81,10 @@ def send(project: Project, skills: Sequence[Skill], path: Path) -> Parcel:
     if lost := [ref for ref, own in bound.items() if ref not in rulebook or rulebook[ref].fingerprint != own]:
         raise Refused("The rulebook no longer holds {lost} as it was frozen.", lost=lost[0])
     proposals = dict.fromkeys(reached[skill.hash].proposal for skill in skills if skill.hash in reached)
-    contents = Contents(
+    contents = ParcelContents(
         skills={skill.ref: skill.hash for skill in skills},
         definitions=tuple(rulebook[ref] for ref in bound),
-        promotions=tuple(Copied.of(proposal.journal) for proposal in proposals),
+        promotions=tuple(JournalCopy.of(proposal.journal) for proposal in proposals),
     )
     for skill in skills:
         registry.copy(skill, files)
@@ -76,14 +95,14 @@ def send(project: Project, skills: Sequence[Skill], path: Path) -> Parcel:
     return parcel
 
 
-def receive(project: Project, path: Path, actor: str) -> Received:
-    """All of it, or none. The skills arrive at `test`, and the definitions unconfirmed."""
+def receive(project: Project, path: Path, actor: str) -> ReceivedParcel:
+    """Takes in all of the parcel, or none. The skills arrive at `test`, and the definitions unconfirmed."""
     with project.store.files.scratch() as scratch:
         store = Store.local(scratch)
         seal = archives.unpack(path, Parcel, store.files).seal
         if not seal.is_genuine or seal.subject != PARCEL:
             raise Refused("The seal of {path} is false.", path=path)
-        contents = store.files.record(seal.head, Contents)
+        contents = store.files.record(seal.head, ParcelContents)
         skills = [Skill.stored(store.files, name) for name in contents.skills.values()]
         promotions = [_promotion(store, copied, contents, seal.key) for copied in contents.promotions]
     new = _new_skills(project, skills)
@@ -97,15 +116,16 @@ def receive(project: Project, path: Path, actor: str) -> Received:
         (project.root / name).write_text(text, "utf-8")
     register(project.root, [skill.bundle for skill in new])
     kept = {path.name: project.store.files.put_file(path)}
-    Logbook.SKILLS.write(project.store, actor, Act.IMPORTED, subject=seal.key, skills=contents.skills, inputs=kept)
-    return Received(skills, [one.ref for one in definitions], seal.key, seal.key in Seals(project).trusted, promotions)
+    Logbook.SKILLS.append(project.store, actor, SkillsImported(key=seal.key, skills=contents.skills, files=kept))
+    is_trusted = seal.key in Seals(project).trusted
+    return ReceivedParcel(skills, [one.ref for one in definitions], seal.key, is_trusted, promotions)
 
 
-def _promotion(store: Store, copied: Copied, contents: Contents, key: str) -> Promotion:
+def _promotion(store: Store, copied: JournalCopy, contents: ParcelContents, key: str) -> Promotion:
     journal = Journal(store, PROPOSAL, copied.number)
     journal.restore(copied.subject, copied.lines)
     proposal = Proposal(journal)
-    if proposal.decision is None or proposal.decision.act is not Act.APPROVED:
+    if proposal.decision is None or proposal.decision.act != Approved.act:
         raise Refused("Its promotion {proposal} has no approval by a second person.", proposal=proposal.id)
     promotion = proposal.change(Promotion)
     own = {ref: name for ref, name in promotion.skills.items() if contents.skills.get(ref) == name}
@@ -116,9 +136,9 @@ def _promotion(store: Store, copied: Copied, contents: Contents, key: str) -> Pr
 
 
 def _new_skills(project: Project, skills: Sequence[Skill]) -> list[Skill]:
-    known = read_only_skills.registry(project).skills
+    known = all_skills(project).skills
     for skill in skills:
-        if digest(skill.bundle.model_dump(mode="json")) != skill.hash:
+        if Skill.of(skill.bundle).hash != skill.hash:
             raise Refused("{skill} was frozen by a release whose bundles this one cannot write.", skill=skill.ref)
         if skill.ref in known and known[skill.ref].hash != skill.hash:
             raise Refused("{skill} is another bundle here. A version always means the same bundle.", skill=skill.ref)
@@ -138,18 +158,17 @@ def _unconfirmed(definition: Definition) -> dict[str, object]:
 
 def _require_freezable(project: Project, skill: Skill, parcel: Sequence[Skill], more: dict[str, str]) -> None:
     """A bundle can be written by hand, so its own files are frozen again, under this installation's checks."""
-    beside = {p: text for other in parcel for p, text in other.bundle.files.items() if not p.startswith(f"{PROJECT}/")}
+    beside = {p: text for other in parcel for p, text in other.bundle.files.items() if p.startswith("rulebook/")}
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch).resolve()
-        shutil.copytree(
-            project.root / "rulebook", folder / "rulebook", ignore=shutil.ignore_patterns("bundles", "regulations")
-        )
+        unneeded = shutil.ignore_patterns("bundles", "regulations")
+        shutil.copytree(project.root / "rulebook", folder / "rulebook", ignore=unneeded)
         for name, text in (beside | more | skill.bundle.files).items():
             if not (target := (folder / name).resolve()).is_relative_to(folder):
                 raise Refused("{skill} has a file outside its project: {name}", skill=skill.ref, name=name)
             target.parent.mkdir(parents=True, exist_ok=True)
             target.write_text(text, "utf-8")
-        if refreeze(folder, skill.bundle, declared_absent(project.settings.entities)) != skill.bundle:
+        if make_bundles(folder, project.settings, [skill.manifest]) != [skill.bundle]:
             raise Refused(
                 "{skill} is not what its files give when they are frozen here. Use the same release at both ends.",
                 skill=skill.ref,

@@ -1,8 +1,8 @@
 """Runs skills on past periods' own files, with every check, and says what they change."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from decimal import Decimal
+from functools import partial
 
 from bythebook.checks.inputs import InputResults
 from bythebook.compute.skill import COMPUTE, form_of
@@ -10,7 +10,10 @@ from bythebook.compute.staging import STAGE
 from bythebook.core.cell import Cell
 from bythebook.core.errors import Refused
 from bythebook.core.finding import Finding, red_lines
+from bythebook.core.messages import tr
 from bythebook.core.period import Period
+from bythebook.core.record import Text
+from bythebook.filing.audit import audit
 from bythebook.filing.dual.regression import baselines, settled, turns
 from bythebook.filing.editions.history import History
 from bythebook.filing.masking import Viewer
@@ -19,8 +22,11 @@ from bythebook.filing.records import Rehearsal
 from bythebook.filing.replay import shadow
 from bythebook.filing.rules_in_force import Rules
 from bythebook.filing.run import Run
-from bythebook.filing.states import Step
+from bythebook.filing.states import State, Step
+from bythebook.filing.tables.records import REHEARSALS, IntakeRecords
 from bythebook.harness.access import Clearance
+from bythebook.harness.audit import Audit
+from bythebook.harness.skills.kinds import Regressed, RehearsalRun
 from bythebook.harness.skills.promotion import Tried
 from bythebook.harness.skills.registry import Registry
 from bythebook.harness.skills.skill import Skill
@@ -31,15 +37,27 @@ from bythebook.rulebook.project import Project
 _LACKING = ("missing-column", "missing-file")
 
 
-@dataclass(frozen=True)
-class Regressed:
-    tried: Tried
-    skills: frozenset[str]
-    """The hashes of those that ran to the end."""
+def rehearsals(project: Project) -> list[RehearsalRun]:
+    return [rehearsal_run(run, run.state, partial(audit, run)) for run in Run.all(project, REHEARSALS)]
+
+
+def rehearsal_run(run: IntakeRecords, state: State, audit_it: Callable[[], Audit]) -> RehearsalRun:
+    """A run that stopped before it had a plan counts against all that it was to try."""
+    assert run.request.rehearsal
+    planned = run.steps.get(Step.PLAN)
+    skills = (planned.skills if planned and planned.skills else run.request.rehearsal.skills).values()
+    if state is not State.REHEARSED:
+        return RehearsalRun(run.journal, skills, lambda: tr("is {state}", state=state))
+    return RehearsalRun(run.journal, skills, partial(audit_fault, audit_it))
+
+
+def audit_fault(audit_it: Callable[[], Audit]) -> Text | None:
+    found = audit_it()
+    return None if found.is_clean else tr("fails its audit: {audit}", audit=found)
 
 
 def rehearsal_of(skills: Sequence[Skill], period: Period) -> Rehearsal:
-    """Under the period's own rules or, if the skills are not in force then, those of their first day together."""
+    """The period's own rules apply or, if the skills are not in force then, those of their first day together."""
     dates = [skill.manifest.in_force for skill in skills]
     if not all(own.covers(period) for own in dates):
         period = Period.containing(max(own.start for own in dates), period.frequency)
@@ -49,7 +67,7 @@ def rehearsal_of(skills: Sequence[Skill], period: Period) -> Rehearsal:
 
 
 def regress(project: Project, skills: Sequence[Skill]) -> Iterator[Regressed]:
-    """With no skills, production itself, against what each period was made with."""
+    """With no skills, this tries production itself, against what each period was made with."""
     computes = sorted(Registry(project.root).skills.values(), key=lambda skill: skill.manifest.order)
     forms = {skill.manifest.subject: form_of(skill) for skill in computes if skill.manifest.kind == COMPUTE.kind}
     subjects = {skill.manifest.subject for skill in skills}
@@ -65,7 +83,7 @@ def regress(project: Project, skills: Sequence[Skill]) -> Iterator[Regressed]:
 
 
 def _past(project: Project, entity: Entity, form: Form, *, with_others: bool) -> list[Run]:
-    """The latest periods, and the latest that were filed by hand. Any run of a period lends its files."""
+    """Returns the latest periods, and the latest that were filed by hand. Any run of a period lends its files."""
     manual, found = History(project, entity.id).imported(form.form), dict[Period, Run]()
     for run in sorted(Run.all(project), key=lambda run: not run.request.rehearsal) if with_others else ():
         period = run.request.period.due(form.frequency)
@@ -79,59 +97,49 @@ def _past(project: Project, entity: Entity, form: Form, *, with_others: bool) ->
 
 
 def _regressed(run: Run, forms: Sequence[str], skills: Sequence[Skill]) -> Regressed:
-    def result(ran: Iterable[str] = (), **told: object) -> Regressed:
-        return Regressed(Tried.model_validate({"period": run.request.period, "run": run.id, **told}), frozenset(ran))
-
+    tried = partial(Tried, period=run.request.period, run=run.id)
     if not all(run.files.has(table.delivered) for table in run.snapshot.delivered.values()):
-        return result(refused="its files have been pruned")
+        return Regressed(tried(refused="its files have been pruned"))
     with run.files.scratch() as scratch, run.files.scratch() as other:
         after = shadow(run, rehearsal_of(skills, run.request.period), forms, scratch)
         if lines := red_lines(Viewer(after, Clearance.signers(run.project)).findings):
             if skills and all(_is_of_old_data(line, run, after) for line in lines):
-                return result(refused=f"its data predates the version: {lines[0]}")
-            return result(red_lines=list(map(str, lines)))
+                return Regressed(tried(refused=f"its data predates the version: {lines[0]}"))
+            return Regressed(tried(), red_lines=lines)
         before = run
-        if standing := _production_before(run, after):
-            before = shadow(run, standing, [form for form in forms if form in run.forms], other)
+        if skills and (production := _production_since(run, after.request.rules_of)):
+            before = shadow(run, production, [form for form in forms if form in run.forms], other)
             before = before if Step.ADJUST in before.steps else run
         right = {form: _right(run, after.forms[form]) if skills else {} for form in forms}
         cells = [c for form in forms for c in turns(before, after.forms[form], after.figures.exact(), right[form], run)]
-        return result((call.hash for call in after.plan.plan.calls), cells=cells, is_manual=any(right.values()))
+        ran = [call.hash for call in after.plan.plan.calls]
+        return Regressed(tried(cells=tuple(cells), is_manual=any(right.values())), ran)
 
 
 def _is_of_old_data(line: Finding, run: Run, after: Run) -> bool:
     """The files lack what the version reads, or fail an input check that did not exist and is not in force for them."""
-    if line.rule in _LACKING:
-        return True
-    then, now = (
-        {rule for rules in results.passed.values() for rule in rules} if results else set()
-        for results in (one.maybe(Step.CHECK_INPUTS, InputResults) for one in (run, after))
-    )
-    return line.rule in now - then and after.request.rules_of != run.request.period
+    is_new_check = line.rule in _input_checks(after) - _input_checks(run)
+    return line.rule in _LACKING or (is_new_check and after.request.rules_of != run.request.period)
 
 
-def _production_before(run: Run, after: Run) -> Rehearsal | None:
-    """Where production has moved on since the run. What an earlier promotion changed is not this one's."""
-    request = after.request
-    if not (request.rehearsal and request.rehearsal.skills and run.project.needs_promotion):
+def _input_checks(run: Run) -> set[str]:
+    results = run.maybe(Step.CHECK_INPUTS, InputResults)
+    return {check for checks in results.passed.values() for check in checks} if results else set()
+
+
+def _production_since(run: Run, rules_of: Period) -> Rehearsal | None:
+    """Returns production's rules, if they have moved on since the run. What an earlier promotion changed is its own."""
+    if not run.project.needs_promotion:
         return None
-    rules_of = request.period if request.rules_of == request.period else request.rules_of.previous()
-    standing = Rehearsal(skills={}, rules_of=rules_of)
-    rules, used = Rules(run.project, run.plan.entity, request.period, standing), run.steps[Step.PLAN].skills
-    now = (skill for kind in (COMPUTE.kind, STAGE.kind) for skill in rules.in_force(kind).values())
-    return (
-        standing
-        if any(
-            used.get(skill.ref) != skill.hash
-            for skill in now
-            if skill.manifest.subject in {*run.forms, *run.snapshot.tables}
-        )
-        else None
-    )
+    production = Rehearsal(skills={}, rules_of=rules_of if rules_of == run.request.period else rules_of.previous())
+    rules, used = Rules(run.project, run.plan.entity, run.request.period, production), run.steps[Step.PLAN].skills
+    now = rules.in_force(COMPUTE.kind) | rules.in_force(STAGE.kind)
+    own = [skill for subject, skill in now.items() if subject in run.forms or subject in run.snapshot.tables]
+    return production if any(used.get(skill.ref) != skill.hash for skill in own) else None
 
 
 def _right(run: Run, form: Form) -> Mapping[Cell, Decimal | None]:
-    """What people filed, except where a ruling says otherwise."""
+    """Returns what people filed, except where a ruling says otherwise."""
     period = run.request.period.due(form.frequency)
     imported = History(run.project, run.request.entity).imported(form.form)
     filed = dict(run.files.record(imported[period].figures, FiledForm).values) if period in imported else {}

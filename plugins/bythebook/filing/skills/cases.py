@@ -1,0 +1,114 @@
+"""Runs frozen models and input checks on the rows of a case. dbt builds a skill once, and each case reuses its SQL."""
+
+from collections.abc import Iterator, Mapping
+from decimal import Decimal
+from typing import Annotated, Literal
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+from pydantic import Field
+
+from bythebook.checks import gx
+from bythebook.checks.inputs import suite_of
+from bythebook.compute.cell_models import cells_model
+from bythebook.compute.dbt import Built, Workspace
+from bythebook.compute.skill import ComputeArguments, collect, form_of
+from bythebook.core.amount import Exact
+from bythebook.core.cell import Cell
+from bythebook.core.errors import Refused
+from bythebook.core.messages import listed, tr
+from bythebook.core.period import Period
+from bythebook.core.record import Text
+from bythebook.engine.engine import Engine, Source
+from bythebook.harness.skills.kinds import CaseAssertion, CaseContext
+from bythebook.harness.skills.skill import Skill
+from bythebook.intake.columns import arrow_schema
+from bythebook.intake.values import Damaged, Parser
+
+ExpectedCells = dict[str, Annotated[Exact | Literal["blank"], Field(union_mode="left_to_right")]]
+"""Exact values in the base unit, by the cell's address."""
+ExpectedOffenders = dict[str, list[str]]
+"""By the check's id, the keys of just the rows that it must find."""
+
+
+def build_for(case: CaseContext, skill: Skill, model: str) -> tuple[list[Built], Engine]:
+    """Returns the skill's models, filled from the case's rows."""
+    engine = _engine_for(case, skill)
+    if (skill.hash, model, case.period) not in case.shared:
+        nodes = Workspace(engine.folder, skill.bundle.files | skill.bundle.generated, engine).build([model])
+        if failed := [node for node in nodes if node.error]:
+            raise Refused("{model} failed: {error}", model=failed[0].name, error=failed[0].error)
+        case.shared[skill.hash, model, case.period] = nodes
+    nodes = case.shared[skill.hash, model, case.period]
+    engine.refill({node.relation: node.sql for node in nodes if node.is_table and node.sql})
+    return nodes, engine
+
+
+def _engine_for(case: CaseContext, skill: Skill) -> Engine:
+    """Each case writes over the files of the last, so the views of an engine that is already made show its rows."""
+    _write_tables(case)
+    if (skill.hash, case.period) not in case.shared:
+        allow = skill.manifest.allow
+        sources = {
+            name: Source(case.scratch / f"{name}.parquet", case.tables[name].columns_of(allow.data_classes))
+            for name in allow.tables
+        }
+        case.shared[skill.hash, case.period] = Engine(
+            case.scratch / skill.hash / str(case.period), case.period, sources
+        )
+    engine: Engine = case.shared[skill.hash, case.period]
+    return engine
+
+
+def _write_tables(case: CaseContext) -> None:
+    for name, table in case.tables.items():
+        parsers, typed = {column: Parser(spec, {}) for column, spec in table.columns.items()}, []
+        for number, row in enumerate(case.rows[name], 1):
+            try:
+                typed.append({column: parse(row.get(column)) for column, parse in parsers.items()})
+            except Damaged as error:
+                raise Refused("{table}, row {number}: {damaged}", table=name, number=number, damaged=error) from None
+        pq.write_table(pa.Table.from_pylist(typed, arrow_schema(table)), case.scratch / f"{name}.parquet")
+
+
+def _computes_one(skill: Skill, expected: ExpectedCells) -> bool:
+    return any(Cell.parse(address).form == skill.manifest.subject for address in expected)
+
+
+def _wrong_cells(case: CaseContext, skills: Mapping[str, Skill], expected: ExpectedCells) -> Iterator[Text]:
+    actual: dict[Cell, Decimal | str] = {}
+    for skill in skills.values():
+        if _computes_one(skill, expected):
+            form = form_of(skill)
+            arguments = ComputeArguments.of(form, Period.containing(case.period.end, form.frequency))
+            figures = collect(skill, arguments, *build_for(case, skill, cells_model(form.form)))
+            actual |= {figure.cell: "blank" if figure.exact is None else figure.exact for figure in figures}
+    for address, value in expected.items():
+        cell = Cell.parse(address)
+        if cell not in actual:
+            yield tr("there is no cell {cell} in {period}", cell=cell, period=case.period)
+        elif actual[cell] != value:
+            yield tr("{cell} is {found}, and not {expected}", cell=cell, found=actual[cell], expected=value)
+
+
+def _checks_one(skill: Skill, expected: ExpectedOffenders) -> bool:
+    return any(check.id in expected for check in suite_of(skill))
+
+
+def _wrong_offenders(case: CaseContext, suites: Mapping[str, Skill], expected: ExpectedOffenders) -> Iterator[Text]:
+    checks = {check.id: (table, check) for table, skill in suites.items() for check in suite_of(skill)}
+    for id_, keys in expected.items():
+        if id_ not in checks:
+            raise Refused("there is no input check {id}", id=id_)
+        table, check = checks[id_]
+        [result] = gx.validate(_engine_for(case, suites[table]), table, [check.expectation], case.tables[table].key)
+        if result.error:
+            raise Refused("{check} could not run: {error}", check=id_, error=result.error)
+        # A check on the whole table finds no row, so the table's name stands for its failure.
+        found = [] if result.success else sorted(next(iter(row.values())) for row in result.rows) or [table]
+        if found != sorted(keys):
+            yield tr("{check} finds [{found}], and not [{keys}]", check=id_, found=listed(found), keys=listed(keys))
+
+
+EXPECT = CaseAssertion("expect", ExpectedCells, _computes_one, _wrong_cells)
+STOPS = CaseAssertion("stops", ExpectedOffenders, _checks_one, _wrong_offenders, is_required=False)

@@ -1,0 +1,171 @@
+"""Freezes a filing's models and checks. Each is run on empty tables first, and the SQL that it ran is read."""
+
+import tempfile
+from collections.abc import Collection
+from graphlib import TopologicalSorter
+from pathlib import Path, PurePosixPath
+
+import yaml
+
+from bythebook.checks import gx
+from bythebook.checks.cells import Checks, checks_path, require_known_forms, require_runnable
+from bythebook.checks.controls import CONTROLS
+from bythebook.checks.mappings import changes_query
+from bythebook.checks.suites import SUITE, InputCheck, implied, suite_path
+from bythebook.compute.cell_models import cells_model
+from bythebook.compute.closure import Closure, DbtProject
+from bythebook.compute.dbt import Built, Workspace
+from bythebook.compute.staging import selector
+from bythebook.core.errors import Refused
+from bythebook.engine.engine import ANY_PERIOD, DBT_PREFIX, PERIOD_TABLE, Engine, identifier
+from bythebook.engine.guard import chance_in_sql, objections, require_none
+from bythebook.engine.ordering import order_objections
+from bythebook.filing.frozen_sql import queries_of, relations_of, require_repeatable
+from bythebook.filing.steps.unmatched_filters import require_possible_values
+from bythebook.harness.skills.freezing import require_bound
+from bythebook.harness.skills.kinds import FreezeContext
+from bythebook.harness.skills.skill import Bundle, Skill, SkillManifest
+from bythebook.intake.snapshot import empty_sources
+from bythebook.lineage.models import MODELS, compiled, seed_query
+from bythebook.rulebook import documents
+from bythebook.rulebook.entities import declared_absent
+from bythebook.rulebook.forms import Form, form_path
+from bythebook.rulebook.tables import Table, table_path
+
+
+def freeze_form(context: FreezeContext, manifest: SkillManifest) -> Bundle:
+    form = _load_form(context, manifest.subject)
+    require_bound(manifest, [rule.definition for rule in form.cells.values()])
+    sandbox = _Sandbox(context, manifest)
+    closure = _dbt_project(context).closure_of_form(manifest, form, sandbox.tables)
+    generated = sandbox.compile(closure, cells_model(form.form))
+    skill = sandbox.repeatable(closure.files | context.read(form_path(form.form)), generated)
+    require_possible_values(skill, list(sandbox.tables.values()))
+    return skill.bundle
+
+
+def freeze_staging(context: FreezeContext, manifest: SkillManifest) -> Bundle:
+    if manifest.subject in manifest.allow.tables:
+        raise Refused("it reads {table}, which it makes. Give the source a name of its own.", table=manifest.subject)
+    columns, sandbox = _load_table(context, manifest.subject).columns, _Sandbox(context, manifest)
+    optional = [name for name, column in columns.items() if column.may_be_absent]
+    closure = _dbt_project(context).closure_of_model(manifest, columns, optional)
+    return sandbox.repeatable(closure.files, sandbox.compile(closure, selector(manifest))).bundle
+
+
+def model_files(context: FreezeContext, manifest: SkillManifest, columns: Collection[str]) -> dict[str, str]:
+    """Returns all that the skill's one model executes, for a kind whose bundles keep no compiled models."""
+    closure, sandbox = _dbt_project(context).closure_of_model(manifest, columns), _Sandbox(context, manifest)
+    nodes = sandbox.build(closure, selector(manifest))
+    models = {node.relation: node.sql or seed_query(node.relation, sandbox.engine) for node in nodes}
+    relations = relations_of(sandbox.tables.values(), models)
+    for node in nodes:
+        if node.sql:
+            require_none(order_objections(node.sql, relations), node.name)
+    return sandbox.repeatable(closure.files, {}).bundle.files
+
+
+def freeze_input_checks(context: FreezeContext, manifest: SkillManifest) -> Bundle:
+    name, sandbox = manifest.subject, _Sandbox(context, manifest)
+    if name not in sandbox.tables:
+        raise Refused("its allow-list lacks {table}.", table=name)
+    table = sandbox.tables[name]
+    checks = [*implied(table), *documents.load(context.root, suite_path(name), list[InputCheck])]
+    if len({check.id for check in checks}) < len(checks):
+        raise Refused("two of its checks have the same id.")
+    mendable = {*sandbox.tables, *(f"{t.table}.{column}" for t in sandbox.tables.values() for column in t.columns)}
+    for check in checks:
+        if unread := [target for target in check.mend if target not in mendable]:
+            raise Refused("{check} would mend {target}, which it does not read.", check=check.id, target=unread[0])
+    for place, sql in queries_of(table, checks):
+        require_none(objections(sql, {PERIOD_TABLE, *sandbox.tables}), place)
+    for check, result in zip(checks, gx.validate(sandbox.engine, name, [c.expectation for c in checks]), strict=True):
+        if result.error:
+            raise Refused("{check} does not run within its allow-list: {error}", check=check.id, error=result.error)
+    if table.defines and (error := sandbox.engine.error_in(changes_query(table, name))):
+        raise Refused("the query of `defines` does not run within its allow-list: {error}", error=error)
+    suite = [check.model_dump(mode="json", by_alias=True, exclude_none=True) for check in checks]
+    generated = {SUITE: yaml.safe_dump(suite, allow_unicode=True, sort_keys=False)}
+    return sandbox.repeatable(context.read(table_path(name), suite_path(name)), generated).bundle
+
+
+def freeze_cell_checks(context: FreezeContext, manifest: SkillManifest) -> Bundle:
+    path = checks_path(manifest.subject)
+    checks = documents.load(context.root, path, Checks)
+    if checks.form != manifest.subject:
+        raise Refused("{path} says that it checks {form}.", path=path, form=checks.form)
+    forms = {PurePosixPath(name).stem for name in documents.names_in(context.root, "rulebook/forms")}
+    require_runnable(checks, {name: _load_form(context, name) for name in {checks.form} | checks.named_forms() & forms})
+    require_known_forms(checks, sorted({*forms, *declared_absent(context.settings.entities)}))
+    return Bundle(manifest=manifest, files=context.read(path))
+
+
+class _Sandbox:
+    """An engine that holds the allowed columns of one skill's allowed tables, with no rows."""
+
+    def __init__(self, context: FreezeContext, manifest: SkillManifest) -> None:
+        self._manifest, classes = manifest, manifest.allow.data_classes
+        self.tables = {name: _load_table(context, name) for name in manifest.allow.tables}
+        if hidden := [name for name, table in self.tables.items() if not table.columns_of(classes)]:
+            raise Refused("its allow-list has no data class of any column of {table}.", table=hidden[0])
+        folder = Path(tempfile.mkdtemp(dir=context.scratch))
+        self.engine = Engine(folder, ANY_PERIOD, empty_sources(self.tables.values(), classes, folder))
+
+    def build(self, closure: Closure, model: str) -> list[Built]:
+        """Builds the closure by itself, holds its SQL to the rules, and returns its models and seeds."""
+        nodes = Workspace(self.engine.folder, closure.files | closure.generated, self.engine).build([model])
+        relations = {PERIOD_TABLE, *self.tables, *(node.relation for node in nodes)}
+        for node in nodes:
+            if node.error:
+                raise Refused(
+                    "{node} does not build within its contract and allow-list: {error}",
+                    node=node.name,
+                    error=node.error,
+                )
+            if node.sql:
+                require_none(
+                    objections(node.sql, relations, is_test=node.is_test) or chance_in_sql(node.sql), node.name
+                )
+        return [node for node in nodes if not node.is_test]
+
+    def compile(self, closure: Closure, model: str) -> dict[str, str]:
+        """Returns the generated files, with the project's own models as compiled. A cell's lineage is in its form."""
+        generated = {PurePosixPath(path).stem for path in closure.generated}
+        nodes = {node.relation: node for node in self.build(closure, model) if node.relation not in generated}
+        # dbt's own order depends on its threads, and a bundle's hash must not.
+        needs = {
+            name: [other for other in sorted(nodes) if DBT_PREFIX + identifier(other) in (nodes[name].sql or "")]
+            for name in sorted(nodes)
+        }
+        ordered = [(nodes[name].name, name, nodes[name].sql) for name in TopologicalSorter(needs).static_order()]
+        models = compiled(ordered, closure.facts, self.tables, self.engine)
+        return closure.generated | {MODELS: models.model_dump_json(exclude_defaults=True)}
+
+    def repeatable(self, files: dict[str, str], generated: dict[str, str]) -> Skill:
+        """Makes the skill, and reads its bundle as a run will read it."""
+        skill = Skill.of(Bundle(manifest=self._manifest, files=files, generated=generated))
+        require_repeatable(skill, self.tables.values())
+        return skill
+
+
+def _dbt_project(context: FreezeContext) -> DbtProject:
+    if DbtProject not in context.shared:
+        context.shared[DbtProject] = DbtProject(context.root, context.scratch)
+    project: DbtProject = context.shared[DbtProject]
+    return project
+
+
+def _load_form(context: FreezeContext, name: str) -> Form:
+    form = documents.load(context.root, form_path(name), Form)
+    if form.form != name:
+        raise Refused("{path} says that it is {name}.", path=form_path(name), name=form.form)
+    return form
+
+
+def _load_table(context: FreezeContext, name: str) -> Table:
+    if name in (CONTROLS.table, PERIOD_TABLE):
+        raise Refused("the name {name} is taken. Call the table something else.", name=name)
+    table = documents.load(context.root, table_path(name), Table)
+    if table.table != name:
+        raise Refused("{path} says that it is {name}.", path=table_path(name), name=table.table)
+    return table

@@ -1,1 +1,0 @@
-"""Freezing skills and starting projects."""

@@ -1,1 +1,0 @@
-"""A skill's life: frozen, tried on cases and past periods, promoted, and sent to other installations."""
