@@ -41,7 +41,7 @@ def basis_of(run: FilingRecords) -> dict[str, Any]:
         basis["rehearsal"] = str(run.request.rules_of)
     if plan := run.maybe(Step.PLAN, FilingPlan):
         basis |= {
-            "scope": plan.entity.scope.value,
+            "scope": str(plan.entity.scope),
             "forms": sorted(plan.filed),
             "mappings": [plan.names.files, plan.names.columns, plan.names.codes],
             "skills": {call.skill: call.hash for call in plan.plan.calls},
