@@ -47,10 +47,10 @@ def grouped(value: Decimal) -> str:
 
 
 def plain(value: Decimal | None) -> str:
-    """With no exponent and no separators. What is absent is blank."""
+    """Writes the value with no exponent and no separators. An absent value is blank."""
     return "" if value is None else f"{value:f}"
 
 
 def total(values: Sequence[Decimal]) -> Decimal:
-    """Their exact sum, to as many places as any of them has."""
+    """The exact sum of the values, to as many places as any of them has."""
     return shortest(sum(map(Fraction, values), Fraction(0)), max(-int(value.as_tuple().exponent) for value in values))

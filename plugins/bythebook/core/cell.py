@@ -4,10 +4,14 @@ import re
 from typing import NamedTuple
 
 from bythebook.core.errors import Refused
+from bythebook.core.regime import AnyOf, Regime, installed
 
 FORM = r"[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)*"
-ROW = r"[0-9]+[a-z]?(?:\.(?:[0-9]+[a-z]?|[a-z]))*"
-COLUMN = r"[A-Z]{1,2}[0-9]?"
+_REGIMES = [Regime.named(name) for name in installed()]
+OPAQUE_ROW, OPAQUE_COLUMN = "r[0-9]{3,5}", "c[0-9]{3,5}"
+"""An opaque id, such as r0010 or c0010, says nothing of its place or its parent. Every regime has them."""
+ROW = AnyOf(OPAQUE_ROW, *dict.fromkeys(regime.rows for regime in _REGIMES))
+COLUMN = AnyOf(OPAQUE_COLUMN, *dict.fromkeys(regime.columns for regime in _REGIMES))
 
 _ADDRESS = re.compile(rf"({FORM})_?\[({ROW})[. ]?({COLUMN})\]")
 
@@ -19,10 +23,15 @@ class Cell(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> "Cell":
-        match = _ADDRESS.fullmatch(text.strip())
+        match = _ADDRESS.fullmatch(re.sub(r"\[.*", lambda inside: opaque_in_lower_case(inside[0]), text.strip()))
         if not match:
-            raise Refused("{text!r} is not a cell's address. Write FORM[row.column], as in F1[2.3.A].", text=text)
+            raise Refused("{text!r} is not a cell's address. Write F1[2.3.A], or F1[r0010.c0010].", text=text)
         return cls(*match.groups())
 
     def __str__(self) -> str:
         return f"{self.form}[{self.row}.{self.column}]"
+
+
+def opaque_in_lower_case(text: str) -> str:
+    """Regulators print R0010 as often as r0010, and mean the same row."""
+    return re.sub(rf"(?i)(?<![a-z])(?:{OPAQUE_ROW}|{OPAQUE_COLUMN})(?![0-9])", lambda id_: id_[0].lower(), text)

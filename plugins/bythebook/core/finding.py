@@ -6,10 +6,11 @@ from enum import StrEnum
 from bythebook.core.amount import Exact
 from bythebook.core.digest import digest
 from bythebook.core.errors import Refused
+from bythebook.core.messages import joined, tr
 from bythebook.core.record import Record, Text
 
 MAX_ROWS = 200
-"""How many offending rows a finding lists."""
+"""A finding lists at most this many offending rows."""
 
 
 class Severity(StrEnum):
@@ -31,18 +32,22 @@ class Finding(Record):
     unit: Text | None = None
     cells: tuple[str, ...] = ()
     rows: tuple[dict[str, str], ...] = ()
-    """The offending rows, by key or by position; the first ones, where `count` is larger."""
+    """These are the offending rows, by key or by position; only the first ones, where `count` is larger."""
     count: int | None = None
     takes_two: bool = False
     """Whoever explains it may not also approve the run."""
 
     @property
     def id(self) -> str:
-        """The same for the same rule and place in every run."""
+        """The id is the same for the same rule and place in every run."""
         return "f-" + digest([self.rule, self.place])[:8]
 
+    @property
+    def summary(self) -> Text:
+        return tr("{rule} at {place}: {message}", rule=self.rule, place=self.place, message=self.message)
+
     def __str__(self) -> str:
-        return f"{self.rule} at {self.place}: {self.message.en}"
+        return self.summary.en
 
 
 class Stop(Refused):
@@ -50,7 +55,7 @@ class Stop(Refused):
 
     def __init__(self, findings: Iterable[Finding]) -> None:
         self.findings = tuple(findings)
-        super().__init__("\n".join(str(finding) for finding in self.findings))
+        super().__init__(joined((finding.summary for finding in self.findings), "\n"))
 
 
 def red_lines(findings: Iterable[Finding]) -> list[Finding]:

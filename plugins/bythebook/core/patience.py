@@ -9,7 +9,7 @@ T = TypeVar("T")
 
 
 def within(seconds: float, call: Callable[[], T]) -> T:
-    """Raises what the call does, or TimeoutError. The call is then left behind, and does not keep the process alive."""
+    """Raises what the call raises, or TimeoutError. A late call is left behind, and lets the process end."""
     outcome = Future[T]()
 
     def attempt() -> None:

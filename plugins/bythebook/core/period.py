@@ -1,8 +1,11 @@
-"""Reporting periods: a week, ten days, a month, a quarter, a half or a year."""
+"""Reporting periods: a week, ten days, a month, a quarter, a half or a year.
 
-import calendar
+Quarters, halves and years follow the fiscal year. Where that is not the calendar's, their names say when it ends:
+FYE2027-03-Q1 is the first quarter of the year that ends in March 2027. So a name always means the same days.
+"""
+
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, timedelta
 from enum import StrEnum
 from typing import Any
@@ -21,10 +24,15 @@ class Frequency(StrEnum):
     YEAR = "year"
 
 
+DECEMBER = 12
+PARTS_OF_A_YEAR = (Frequency.QUARTER, Frequency.HALF, Frequency.YEAR)
 _MONTHS = {Frequency.MONTH: 1, Frequency.QUARTER: 3, Frequency.HALF: 6, Frequency.YEAR: 12}
-_SPELLING = re.compile(
-    r"(?P<year>(?:19|20|21)[0-9]{2})(?:-(?:W(?P<week>[0-9]{2})|Q(?P<quarter>[1-4])|H(?P<half>[12])"
-    r"|(?P<month>0[1-9]|1[0-2])(?:-T(?P<third>[1-3]))?))?"
+_YEAR, _MONTH = "(?P<year>(?:19|20|21)[0-9]{2})", "0[1-9]|1[0-2]"
+_PART = "(?:-Q(?P<quarter>[1-4])|-H(?P<half>[12]))?"
+_SPELLINGS = (
+    f"{_YEAR}{_PART}",
+    f"FYE{_YEAR}-(?P<end>{_MONTH}){_PART}",
+    f"{_YEAR}-(?:W(?P<week>[0-9]{{2}})|(?P<month>{_MONTH})(?:-T(?P<third>[1-3]))?)(?:/FYE(?P<end>{_MONTH}))?",
 )
 _DAY = timedelta(days=1)
 
@@ -34,39 +42,47 @@ class Period:
     frequency: Frequency
     start: date
     end: date
+    year_end: int = field(default=DECEMBER, compare=False)
+    """The fiscal year ends with this month."""
 
     @classmethod
-    def containing(cls, day: date, frequency: Frequency) -> "Period":
+    def containing(cls, day: date, frequency: Frequency, year_end: int = DECEMBER) -> "Period":
         if frequency is Frequency.WEEK:
             monday = day - timedelta(days=day.weekday())
-            return cls(frequency, monday, monday + timedelta(days=6))
+            return cls(frequency, monday, monday + timedelta(days=6), year_end)
         if frequency is Frequency.TEN_DAYS:
             first = min((day.day - 1) // 10, 2) * 10 + 1
-            last = _month_end(day.year, day.month) if first == 21 else day.replace(day=first + 9)
-            return cls(frequency, day.replace(day=first), last)
+            last = _first_day(day.year, day.month + 1) - _DAY if first == 21 else day.replace(day=first + 9)
+            return cls(frequency, day.replace(day=first), last, year_end)
         months = _MONTHS[frequency]
-        first = (day.month - 1) // months * months + 1
-        return cls(frequency, date(day.year, first, 1), _month_end(day.year, first + months - 1))
+        first = day.month - (day.month - 1 - year_end) % months
+        return cls(frequency, _first_day(day.year, first), _first_day(day.year, first + months) - _DAY, year_end)
 
     @classmethod
     def parse(cls, text: str) -> "Period":
-        match = _SPELLING.fullmatch(text.strip().upper())
+        match = next(filter(None, (re.fullmatch(spelling, text.strip().upper()) for spelling in _SPELLINGS)), None)
         if not match:
             raise Invalid(
-                "{text!r} is not a period. Write 2026-W39, 2026-09-T3, 2026-09, 2026-Q3, 2026-H1 or 2026.", text=text
+                "{text!r} is not a period. Write 2026-W39, 2026-09-T3, 2026-09, 2026-Q3, 2026-H1 or 2026. "
+                "For a fiscal year that ends in March 2027, write FYE2027-03-Q1, FYE2027-03-H1 or FYE2027-03.",
+                text=text,
             )
         part = {name: int(value) for name, value in match.groupdict().items() if value}
-        year = part["year"]
+        year, year_end = part["year"], part.get("end", DECEMBER)
         if "week" in part:
             if not 1 <= part["week"] <= _weeks_in(year):
                 raise Invalid("{year} has no week {week}.", year=year, week=part["week"])
-            return cls.containing(date.fromisocalendar(year, part["week"], 1), Frequency.WEEK)
+            return cls.containing(date.fromisocalendar(year, part["week"], 1), Frequency.WEEK, year_end)
         if "third" in part:
-            return cls.containing(date(year, part["month"], part["third"] * 10 - 9), Frequency.TEN_DAYS)
-        for frequency, months in _MONTHS.items():
-            if frequency in part and frequency is not Frequency.YEAR:
-                return cls.containing(date(year, part[frequency] * months, 1), frequency)
-        return cls.containing(date(year, 1, 1), Frequency.YEAR)
+            return cls.containing(date(year, part["month"], part["third"] * 10 - 9), Frequency.TEN_DAYS, year_end)
+        if "month" in part:
+            return cls.containing(date(year, part["month"], 1), Frequency.MONTH, year_end)
+        frequency = next((one for one in (Frequency.QUARTER, Frequency.HALF) if one in part), Frequency.YEAR)
+        last_month = year_end + part.get(frequency, 1) * _MONTHS[frequency]
+        return cls.containing(_first_day(year - 1, last_month), frequency, year_end)
+
+    def containing_end(self, frequency: Frequency) -> "Period":
+        return Period.containing(self.end, frequency, self.year_end)
 
     def due(self, frequency: Frequency) -> "Period | None":
         """The period of that frequency which a run for this period files, if any.
@@ -78,16 +94,21 @@ class Period:
             return self
         if self.frequency not in _MONTHS or frequency is Frequency.WEEK:
             return None
-        candidate = Period.containing(self.end, frequency)
+        candidate = self.containing_end(frequency)
         return candidate if candidate.end == self.end else None
 
     @property
+    def year(self) -> "Period":
+        """The fiscal year in which this period ends."""
+        return self.containing_end(Frequency.YEAR)
+
+    @property
     def number(self) -> int:
-        """Its place in its year, from 1."""
+        """The period's place in its fiscal year, from 1."""
         return self.since(self.year_start())
 
     def since(self, earlier: "Period") -> int:
-        """How many periods later than another of the same frequency it is."""
+        """Counts the periods from an earlier one of the same frequency to this one."""
         if self.frequency is Frequency.WEEK:
             return (self.start - earlier.start).days // 7
         months = (self.start.year - earlier.start.year) * 12 + self.start.month - earlier.start.month
@@ -96,52 +117,59 @@ class Period:
         return months // _MONTHS[self.frequency]
 
     def previous(self) -> "Period":
-        return Period.containing(self.start - _DAY, self.frequency)
+        return self._at(self.start - _DAY)
 
     def last_year(self) -> "Period | None":
         """The same period a year earlier. Week 53 has none."""
         if self.frequency is not Frequency.WEEK:
-            return Period.containing(self.start.replace(year=self.start.year - 1), self.frequency)
+            return self._at(self.start.replace(year=self.start.year - 1))
         year, week, _ = self.start.isocalendar()
-        if week > _weeks_in(year - 1):
-            return None
-        return Period.containing(date.fromisocalendar(year - 1, week, 1), self.frequency)
+        return self._at(date.fromisocalendar(year - 1, week, 1)) if week <= _weeks_in(year - 1) else None
 
     def year_start(self) -> "Period":
-        """The last period of the year before, whose closing figures open this year."""
-        if self.frequency is Frequency.WEEK:
-            return Period.containing(date(self.start.isocalendar().year - 1, 12, 28), self.frequency)
-        return Period.containing(date(self.start.year - 1, 12, 31), self.frequency)
+        """The last period of the fiscal year before, whose closing figures open this one."""
+        # As in ISO 8601, a week belongs to the year of its Thursday.
+        margin = timedelta(days=3 if self.frequency is Frequency.WEEK else 0)
+        return self._at(Period.containing(self.start + margin, Frequency.YEAR, self.year_end).start - _DAY - margin)
+
+    def _at(self, day: date) -> "Period":
+        return Period.containing(day, self.frequency, self.year_end)
 
     def __str__(self) -> str:
-        start = self.start
         match self.frequency:
             case Frequency.WEEK:
-                return f"{start:%G-W%V}"
+                return f"{self.start:%G-W%V}"
             case Frequency.TEN_DAYS:
-                return f"{start:%Y-%m}-T{start.day // 10 + 1}"
+                return f"{self.start:%Y-%m}-T{self.start.day // 10 + 1}"
             case Frequency.MONTH:
-                return f"{start:%Y-%m}"
+                return f"{self.start:%Y-%m}"
             case Frequency.QUARTER:
-                return f"{start.year}-Q{self.end.month // 3}"
+                return f"{self.year}-Q{self.number}"
             case Frequency.HALF:
-                return f"{start.year}-H{self.end.month // 6}"
+                return f"{self.year}-H{self.number}"
             case Frequency.YEAR:
-                return str(start.year)
+                return str(self.end.year) if self.year_end == DECEMBER else f"FYE{self.end:%Y-%m}"
+
+    def _stored(self) -> str:
+        """A month's name does not say when its year ends, so a record adds that: 2026-04/FYE03."""
+        is_said = self.year_end == DECEMBER or self.frequency in PARTS_OF_A_YEAR
+        return str(self) if is_said else f"{self}/FYE{self.year_end:02}"
 
     @classmethod
     def __get_pydantic_core_schema__(cls, *_: Any) -> CoreSchema:
         return core_schema.no_info_plain_validator_function(
-            lambda value: cls.parse(str(value)), serialization=core_schema.to_string_ser_schema()
+            lambda value: value if isinstance(value, cls) else cls.parse(str(value)),
+            serialization=core_schema.plain_serializer_function_ser_schema(cls._stored, when_used="json-unless-none"),
         )
 
     @classmethod
     def __get_pydantic_json_schema__(cls, *_: Any) -> dict[str, Any]:
-        return {"type": "string", "pattern": f"^{re.sub(r'[?]P<[a-z]+>', '', _SPELLING.pattern)}$"}
+        return {"type": "string", "pattern": f"^({re.sub('[?]P<[a-z]+>', '', '|'.join(_SPELLINGS))})$"}
 
 
-def _month_end(year: int, month: int) -> date:
-    return date(year, month, calendar.monthrange(year, month)[1])
+def _first_day(year: int, month: int) -> date:
+    """The month may be counted past either end of the year."""
+    return date(year + (month - 1) // 12, (month - 1) % 12 + 1, 1)
 
 
 def _weeks_in(year: int) -> int:

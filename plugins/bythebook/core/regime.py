@@ -7,9 +7,8 @@ To write a regime, copy `regimes/plain`, whose `__init__.py` is all that is requ
 The rest is optional. A room that regimes can extend declares a subclass of one of the two bases below, and names a
 module in it. A regime extends that room by holding an instance of the subclass, under any name, in that module.
 
-- A `Convention` follows the project's regime. `Notation.of("cn")` is the `Notation` in `regimes/cn/notation.py`, and
-  a regime with no such module gets `Notation()`. A bundle records the regime that it was frozen under, so a
-  convention must keep the meaning of all that it has ever accepted, or editions would not replay.
+- A `Convention` follows the project's regime. `Kind.of("cn")` is the instance in that regime's module, and a regime
+  with no such module gets `Kind()`. It must keep the meaning of all that it has accepted, or runs would not replay.
 - A `Vocabulary` is recognised in every project, whatever its regime, because a caption that is overlooked gives a
   wrong figure. `FileWords.known()` joins the English defaults with the words of each regime. So add only words that
   cannot be taken for something else in another regime's files.
@@ -20,8 +19,8 @@ Messages are no part of a regime. They are in `locale/`.
 import importlib
 import importlib.util
 import pkgutil
-from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, ClassVar, Literal, Self, TypeVar
 
@@ -40,14 +39,14 @@ _PACKAGE = "bythebook.regimes"
 @dataclass(frozen=True)
 class Regime:
     scopes: Mapping[str, Text]
-    """The scopes in which an entity may report, by id, unless the project lists its own."""
+    """An entity may report in any of these scopes, unless the project lists its own."""
     rows: str
     columns: str
-    """Patterns for the regulator's own ids, beside `r0010` and `c0010`. No id may match both, or hold a space."""
+    """These patterns match the regulator's own ids, which every project accepts. No id may match both."""
     languages: tuple[Literal["zh", "en"], ...]
-    """The languages of the captions in a released file."""
-    year_end: int = 12
-    """The last month of the fiscal year, unless the project or the entity gives its own."""
+    """A released file has its captions in these languages."""
+    year_end: int
+    """The fiscal year ends with this month, unless the project or the entity gives its own."""
 
     @staticmethod
     def named(name: str) -> "Regime":
@@ -57,6 +56,13 @@ class Regime:
     def caption(self, text: Text, separator: str = " ") -> str:
         """The text in each of the regime's languages. A text that has one language stands once."""
         return separator.join(dict.fromkeys(getattr(text, language) for language in self.languages))
+
+
+class AnyOf(str):
+    """A regular expression of alternatives. As a vocabulary's default, it takes in each regime's as one more."""
+
+    def __new__(cls, *patterns: str) -> Self:
+        return super().__new__(cls, f"(?:{'|'.join(patterns) or '(?!)'})")
 
 
 class Convention:
@@ -86,10 +92,14 @@ class Vocabulary:
     @cache
     def known(cls) -> Self:
         """The defaults, followed by every regime's words. Each field must be a tuple, a dict or a string."""
-        words = {field.name: getattr(cls(), field.name) for field in fields(cls)}
+        words = dict(vars(cls()))
         for vocabulary in cls.each():
             for name, default in vars(cls()).items():
-                if (more := getattr(vocabulary, name)) != default:
+                if (more := getattr(vocabulary, name)) == default:
+                    continue
+                if isinstance(default, AnyOf):
+                    words[name] = AnyOf(words[name], more)
+                else:
                     words[name] = words[name] | more if isinstance(more, dict) else words[name] + more
         return cls(**words)
 
@@ -99,6 +109,17 @@ def installed() -> tuple[str, ...]:
     """The names of the regimes, with the default first."""
     names = (module.name for module in pkgutil.iter_modules(importlib.import_module(_PACKAGE).__path__))
     return tuple(sorted(names, key=lambda name: (name != DEFAULT_REGIME, name)))
+
+
+def known_scopes() -> dict[str, Text]:
+    """The scopes of all the regimes, by id. Where two share an id, the earlier one names it."""
+    scopes = [scope for regime in installed() for scope in Regime.named(regime).scopes.items()]
+    return dict(scopes) | dict(reversed(scopes))
+
+
+def scope_names(ids: Iterable[str]) -> list[Text]:
+    """The scopes for a message. Its English gives each by its id, as the settings do."""
+    return [Text(zh=known_scopes().get(id_, Text.same(id_)).zh, en=id_) for id_ in ids]
 
 
 def _require_installed(name: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from datetime import date
 
 from bythebook.compute.skill import COMPUTE, form_of
+from bythebook.core.messages import tr
 from bythebook.core.period import Period
 from bythebook.core.record import Record, Text
 from bythebook.filing.dual.gray import gray_forms
@@ -30,7 +31,7 @@ class Due(Record):
     title: Text
     period: Period
     deadline: date | None
-    """None where the calendar does not reach it."""
+    """The deadline is None where the calendar does not reach it."""
     days_left: int | None
     status: str
     run: str | None = None
@@ -42,7 +43,7 @@ class Due(Record):
 
 
 def agenda(project: Project, entity: Entity, today: date) -> list[Due]:
-    """For each form: the period under way, the last, and any earlier one that is not filed since filing began."""
+    """Lists each form's period under way, its last, and any earlier one that is not filed since filing began."""
     registry, calendar, history = Registry(project.root), Calendar.load(project.root), History(project, entity.id)
     skills = sorted(registry.skills.values(), key=lambda skill: skill.manifest.order)
     newest = {skill.manifest.subject: form_of(skill) for skill in skills if skill.manifest.kind == COMPUTE.kind}
@@ -50,20 +51,18 @@ def agenda(project: Project, entity: Entity, today: date) -> list[Due]:
     for name in (name for name in newest if name in (entity.forms or newest)):
         editions, imported = history.editions(name), history.imported(name)
         began = min((period.end for period in editions), default=date.max)
-        for age, period in enumerate(_back_from(Period.containing(today, newest[name].frequency))):
+        periods = _back_from(Period.containing(today, newest[name].frequency, entity.year_end))
+        for age, period in enumerate(periods):
             skill = registry.in_force(COMPUTE.kind, period).get(name)
             if skill is None or (age > 1 and period.end < began):
                 continue
-            run = (
-                Run(project, editions[period].run.journal)
-                if period in editions
-                else _latest(project, entity, name, period)
-            )
+            edition = editions.get(period)
+            run = edition.run if edition else _latest(project, entity, name, period)
             status = OPEN if age == 0 else FILED_BY_HAND if period in imported else NOT_STARTED
-            if period in editions:
-                status = editions[period].mark or State.RELEASED
+            if edition:
+                status = edition.mark or State.RELEASED
             elif run and period not in imported:
-                status = run.state
+                status = Run(project, run.journal).state
             deadline = _deadline(form_of(skill), period, calendar)
             due = Due(
                 entity=entity.id,
@@ -76,24 +75,22 @@ def agenda(project: Project, entity: Entity, today: date) -> list[Due]:
                 run=run.id if run else None,
                 is_gray=name in gray,
             )
-            found += [due] if age < 2 or not due.is_done else []
+            if age < 2 or not due.is_done:
+                found.append(due)
     return sorted(found, key=lambda due: (due.is_done, due.deadline or date.min, due.form))
 
 
 def warnings(project: Project, days: int, today: date | None = None) -> list[Text]:
-    """Of what is due within those days, or late; and of a calendar that is running out."""
+    """Warns of what is late or due within those days, and of a calendar that is running out."""
     found: list[Text] = []
     for entity in project.settings.entities:
         own = today or entity.today
         found += filter(None, [Calendar.load(project.root).warning(own)])
         for due in agenda(project, entity, own):
             if not due.is_done and not due.is_gray and due.status != OPEN and (due.days_left or 0) <= days:
-                what, deadline = f"{due.entity} {due.form} {due.period}", due.deadline or "?"
+                what, day = f"{due.entity} {due.form} {due.period}", due.deadline or "?"
                 found.append(
-                    Text(
-                        zh=f"{what} 截止于 {deadline}，尚未发布",
-                        en=f"{what} is due on {deadline}, and is {due.status.replace('_', ' ')}",
-                    )
+                    tr("{what} is due on {day}, and is {state}", what=what, day=day, state=due.status.replace("_", " "))
                 )
     return list(dict.fromkeys(found))
 

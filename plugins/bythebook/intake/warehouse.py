@@ -23,7 +23,7 @@ class Warehouse:
             return bool(cursor.fetchone()[0])
 
     def unload(self, query: str, target: Path) -> None:
-        """As sorted CSV, so that the same rows always give the same file, and the same digest."""
+        """Writes sorted CSV, so that the same rows always give the same file, and the same digest."""
         with self._cursor(query) as (cursor, sql), target.open("wb") as file:
             rows = f'select * from ({sql}\n) as delivered order by cast(delivered as text) collate "C"'
             cursor.copy_expert(f"copy ({rows}) to stdout (format csv, header, encoding 'UTF8')", file)
@@ -47,16 +47,10 @@ class Warehouse:
 @contextmanager
 def warehouse(url: str, entity: str, period: Period) -> Iterator[Warehouse]:
     engine = postgres(url)
-    values = {
-        "period_start": period.start,
-        "period_end": period.end,
-        "year_start": period.end.replace(month=1, day=1),
-        "entity": entity,
-    }
+    values = {"period_start": period.start, "period_end": period.end, "year_start": period.year.start, "entity": entity}
     try:
-        with engine.connect().execution_options(
-            isolation_level="REPEATABLE READ", postgresql_readonly=True
-        ) as connection:
+        with engine.connect() as connection:
+            connection.execution_options(isolation_level="REPEATABLE READ", postgresql_readonly=True)
             connection.exec_driver_sql("set local datestyle = 'ISO'; set local client_encoding = 'UTF8'")
             yield Warehouse(connection, values)
     except sa.exc.DBAPIError as error:

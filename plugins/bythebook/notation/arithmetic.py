@@ -1,25 +1,18 @@
 """The exact value of an expression, and its bounds where figures are known only to their last unit."""
 
-import operator
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from operator import eq, ge, gt, le, lt, ne
 from typing import NamedTuple
 
-from bythebook.core.messages import tr
+from bythebook.core.messages import TranslatedError, tr
 from bythebook.core.record import Text
 from bythebook.notation.syntax import Expression, Function, If, Number, Product, Ref, Relation, Sum
 
 ZERO = Fraction(0)
 
-COMPARE = {
-    "=": operator.eq,
-    "≠": operator.ne,
-    "≤": operator.le,
-    "≥": operator.ge,
-    "<": operator.lt,
-    ">": operator.gt,
-}
+COMPARE = {"=": eq, "≠": ne, "≤": le, "≥": ge, "<": lt, ">": gt}
 
 
 class Approximation(NamedTuple):
@@ -34,11 +27,11 @@ class Bounds(NamedTuple):
     high: Fraction
 
 
-class NoValue(Exception):
+class NoValue(TranslatedError):
     """A value that cannot be had. `fault` marks a wrong rule or a damaged figure, and not an absent one."""
 
     def __init__(self, reason: Text, *, fault: bool = False) -> None:
-        super().__init__(reason.en)
+        super().__init__(reason)
         self.reason = reason
         self.fault = fault
 
@@ -53,7 +46,6 @@ class Linear:
 
 
 Read = Callable[[Ref], Approximation]
-_DIVISION_BY_ZERO = tr("the divisor is zero")
 
 
 def value(node: Expression, read: Read) -> Fraction:
@@ -61,7 +53,7 @@ def value(node: Expression, read: Read) -> Fraction:
 
 
 def bounds(node: Expression, read: Read) -> Bounds:
-    """Tight for a linear expression. Otherwise safe, and wider than need be if a figure occurs twice."""
+    """The bounds are tight for a linear expression. Otherwise they are safe, and wide if a figure occurs twice."""
     if (form := linear(node)) is not None:
         readings = [(weight, read(ref)) for ref, weight in form.weights.items()]
         centre = sum((weight * reading.value for weight, reading in readings), form.constant)
@@ -139,7 +131,7 @@ def _product(factors: list[tuple[int, Bounds]]) -> Bounds:
     result = Bounds(Fraction(1), Fraction(1))
     for power, factor in factors:
         if power < 0 and factor.low <= 0 <= factor.high:
-            raise NoValue(_DIVISION_BY_ZERO)
+            raise NoValue(tr("the divisor is zero"))
         corners = [a * b**power for a in result for b in factor]
         result = Bounds(min(corners), max(corners))
     return result

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 
 from bythebook.core.cell import Cell
-from bythebook.notation.arithmetic import COMPARE, ZERO, Read, difference, linear
+from bythebook.notation.arithmetic import COMPARE, ZERO, difference, linear
 from bythebook.notation.sheets import Place, Sheets
 from bythebook.notation.syntax import Statement
 from bythebook.notation.verdicts import required
@@ -22,7 +23,7 @@ class Constraint:
     sign: str
 
     def given(self, known: Mapping[Cell, Decimal]) -> "Constraint":
-        """With those cells as constants."""
+        """The same constraint, with the known cells as constants."""
         fixed = sum(weight * Fraction(known[cell]) for cell, weight in self.weights.items() if cell in known)
         weights = {cell: weight for cell, weight in self.weights.items() if cell not in known}
         return Constraint(self.name, weights, self.constant + fixed, self.sign)
@@ -34,7 +35,7 @@ class Constraint:
 
 def constraints(name: str, statement: Statement, place: Place, sheets: Sheets) -> Iterator[Constraint]:
     """Leaves out what is not linear, and an equality with a rate in it, which two places cannot be held to."""
-    read: Read = lambda ref: place.read(ref, sheets)  # noqa: E731
+    read = partial(place.read, sheets=sheets)
     for comparison in required(statement, read):
         for left, sign, right in comparison.links():
             form = linear(difference(left, right))

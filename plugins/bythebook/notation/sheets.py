@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from bythebook.core.cell import Cell
 from bythebook.core.messages import tr
-from bythebook.core.record import Text
 from bythebook.notation.arithmetic import Approximation, NoValue
 from bythebook.notation.formula import PART_ONLY
 from bythebook.notation.syntax import Axis, Extent, IdRange, Ref, Statement, When, open_axis, references
@@ -15,25 +14,25 @@ from bythebook.notation.syntax import Axis, Extent, IdRange, Ref, Statement, Whe
 
 @dataclass(frozen=True)
 class Sheet:
-    """One form's figures for one period. None is a blank."""
+    """One form's figures for one period. A reading of None is a blank."""
 
     rows: Sequence[str]
     columns: Sequence[str]
     readings: Mapping[tuple[str, str], Approximation | None] = field(repr=False)
     complete: bool = True
-    """Whether the layout is known, so that an absent cell is grey rather than left out."""
-    unreadable: Mapping[tuple[str, str], str] = field(default_factory=dict)
-    """What is wrong with each cell that holds something other than a number."""
+    """A complete sheet's layout is known, so a cell that it lacks is grey rather than left out."""
+    unreadable: Mapping[tuple[str, str], object] = field(default_factory=dict)
+    """This says what is wrong with each cell that holds something other than a number."""
     unit: tuple[int, str] | None = None
-    """Where a file states one: its power of ten, and its name."""
+    """Where a file states a unit, these are its power of ten and its name."""
 
 
 Sheets = Callable[[str, When | None], Sheet]
-"""Finds a form's sheet, or raises `Unavailable`."""
+"""A function of this kind finds a form's sheet, or raises `NoValue`."""
 
 
 class Place(NamedTuple):
-    """Where a statement is being read: it fills in what the references leave unsaid."""
+    """The place at which a statement is read. It fills in what the references leave unsaid."""
 
     form: str
     row: str = ""
@@ -51,13 +50,13 @@ class Place(NamedTuple):
         if reading is None:
             name = ref.column if ref.bare else cell
             if damage := sheet.unreadable.get((cell.row, cell.column)):
-                raise NoValue(Text(zh=f"{name} 不是可用的数字", en=f"{name}: {damage}"), fault=True)
+                raise NoValue(tr("{name}: {problem}", name=name, problem=damage), fault=True)
             raise NoValue(tr("{name} is blank", name=name))
         return reading
 
 
 def form_of(ref: Ref, own: str) -> str:
-    """A part alone, as in 第II部分[1.A], is that part of the rule's own form."""
+    """A part that is named alone, as in II[1.A], is that part of the rule's own form."""
     if ref.form and PART_ONLY.fullmatch(ref.form):
         return re.sub(r"_[IVX]+$", "", own) + "_" + ref.form
     return ref.form or own
@@ -78,8 +77,7 @@ def places(statement: Statement, scopes: Sequence[Extent], own: str, sheets: She
     if sheet.complete:
         found = [place for place in found if not any(_is_grey(place.cell(r), r.when, sheets) for r in refs)]
     if not found:
-        reason = tr("the rule covers no cell of the form")
-        raise NoValue(reason, fault=sheet.complete)
+        raise NoValue(tr("the rule covers no cell of the form"), fault=sheet.complete)
     return found
 
 
@@ -112,8 +110,8 @@ def _members(span: IdRange, names: Sequence[str], axis: Axis, complete: bool) ->
         names = sorted({*names, span.first, span.last}, key=natural_order)
     for end in (span.first, span.last):
         if end not in names:
-            word = "行" if axis == "row" else "列"
-            raise NoValue(Text(zh=f"表中没有 {end} {word}", en=f"the form has no {axis} {end}"), fault=True)
+            name = tr("row {row}", row=end) if axis == "row" else tr("column {column}", column=end)
+            raise NoValue(tr("the form has no {name}", name=name), fault=True)
     between = names[names.index(span.first) : names.index(span.last) + 1]
     if not between:
         raise NoValue(tr("the range {span} runs backwards", span=span), fault=True)
@@ -123,7 +121,7 @@ def _members(span: IdRange, names: Sequence[str], axis: Axis, complete: bool) ->
 
 
 def natural_order(name: str) -> tuple[str, list[tuple[int, str]]]:
-    """Rows by their numbers (2.9 before 2.10); columns by suffix, then as a spreadsheet letters them."""
+    """Rows sort by their numbers (2.9 before 2.10), and columns by suffix and then as a spreadsheet letters them."""
     if name[:1].isalpha():
         return _suffix(name), [(len(name), name)]
     return "", [(len(part), part) for part in re.findall(r"[0-9]+|[^0-9.]+", name)]

@@ -1,10 +1,16 @@
 """A parsed rule. `str()` of any part is its canonical form, which parses back to the same thing."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
-from typing import Literal, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias
+
+from pydantic import AfterValidator
+
+from bythebook.core.record import Identifier
+from bythebook.core.regime import known_scopes
+from bythebook.notation.wording import Notation
 
 
 class When(StrEnum):
@@ -13,15 +19,16 @@ class When(StrEnum):
     YEAR_START = "YEAR_START"
 
 
-class Basis(StrEnum):
-    """The scope in which an entity reports (口径)."""
-
+class Basis(str):
     DOMESTIC = "domestic"
-    LEGAL_ENTITY = "legal_entity"
-    CONSOLIDATED = "consolidated"
+    value = property(str.__str__)
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, _: Any, handler: Any) -> Any:
+        return handler(Annotated[Identifier, AfterValidator(cls)])
 
 
-BASIS_NAMES = {Basis.DOMESTIC: "境内", Basis.LEGAL_ENTITY: "法人", Basis.CONSOLIDATED: "并表"}
+BASIS_NAMES = {scope: name.zh for scope, name in known_scopes().items()}
 Axis: TypeAlias = Literal["row", "column"]
 
 
@@ -53,7 +60,7 @@ class Number:
 @dataclass(frozen=True)
 class Sum:
     terms: tuple[tuple[int, "Expression"], ...]
-    """Each term with its sign, 1 or -1."""
+    """Each term has its sign, 1 or -1."""
 
     def __str__(self) -> str:
         text = "".join(("+" if sign > 0 else "-") + _bracketed(term, Sum) for sign, term in self.terms)
@@ -63,7 +70,7 @@ class Sum:
 @dataclass(frozen=True)
 class Product:
     factors: tuple[tuple[int, "Expression"], ...]
-    """Each factor with its power, 1 or -1."""
+    """Each factor has its power, 1 or -1."""
 
     def __str__(self) -> str:
         text = "".join(("×" if power > 0 else "/") + _bracketed(f, Sum, Product) for power, f in self.factors)
@@ -108,10 +115,12 @@ class Conditional:
     condition: Relation
     then: tuple[Relation, ...]
     otherwise: tuple[Relation, ...] = ()
+    notation: Notation = field(kw_only=True, compare=False)
 
     def __str__(self) -> str:
-        text = f"如果{self.condition}，则{'，'.join(map(str, self.then))}"
-        return text + (f"，否则{'，'.join(map(str, self.otherwise))}" if self.otherwise else "")
+        then, otherwise = (self.notation.comma.join(map(str, branch)) for branch in (self.then, self.otherwise))
+        text = self.notation.conditional.format(self.condition, then)
+        return text + self.notation.otherwise.format(otherwise) if otherwise else text
 
 
 Expression: TypeAlias = Ref | Number | Sum | Product | Function | If
@@ -136,25 +145,28 @@ class Extent:
     excludes: bool = False
     with_sub_rows: bool = False
 
-    def __str__(self) -> str:
-        spans = "、".join(map(str, self.spans)) or "各"
-        axis = "行" if self.axis == "row" else "列"
-        return f"{'不覆盖' if self.excludes else '适用于'}{spans}{axis}{'及对应分项' * self.with_sub_rows}"
+    def written(self, notation: Notation) -> str:
+        pattern = notation.omits if self.excludes else notation.covers if self.spans else notation.every
+        text = pattern.format(ids=notation.between_ids.join(map(str, self.spans)), axis=notation.word(self.axis))
+        return text + notation.sub_rows if self.with_sub_rows else text
 
 
 @dataclass(frozen=True)
 class Rule:
     statements: tuple[Statement, ...]
-    scopes: tuple[Extent, ...] = ()
-    bases: tuple[Basis, ...] = ()
+    scopes: tuple[Extent, ...]
+    bases: tuple[str, ...]
+    """The rule holds only for an entity that reports in one of these scopes. If there are none, it holds for all."""
+    notation: Notation = field(compare=False)
 
     def __str__(self) -> str:
+        notation = self.notation
         # A semicolon sets the scope off from all the statements, since it covers each of them.
-        separator = "；" if isinstance(self.statements[0], Conditional) else "，"
-        parts = [separator.join(map(str, self.statements)), *map(str, self.scopes)]
+        separator = notation.semicolon if isinstance(self.statements[0], Conditional) else notation.comma
+        parts = [separator.join(map(str, self.statements)), *(scope.written(notation) for scope in self.scopes)]
         if self.bases:
-            parts.append(f"仅适用于{'或'.join(BASIS_NAMES[basis] for basis in self.bases)}口径")
-        return "；".join(parts)
+            parts.append(notation.only_in.format(notation.between_scopes.join(map(notation.word, self.bases))))
+        return notation.semicolon.join(parts)
 
 
 def references(node: Expression | Statement | Rule) -> Iterator[Ref]:

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
+from functools import partial
 
 from bythebook.core.cell import Cell
-from bythebook.core.record import Text
+from bythebook.core.messages import joined, tr, tr_as
+from bythebook.core.regime import scope_names
 from bythebook.notation.arithmetic import NoValue, Read, can_hold, is_met, value
 from bythebook.notation.sheets import Place, Sheets, places
-from bythebook.notation.syntax import BASIS_NAMES, Basis, Conditional, Relation, Rule, Statement, references
+from bythebook.notation.syntax import Conditional, Relation, Rule, Statement, references
 
 
 class CheckStatus(StrEnum):
@@ -25,7 +27,7 @@ class Verdict:
     status: CheckStatus
     left: Fraction | None = None
     right: Fraction | None = None
-    """The two sides of the link that failed."""
+    """These are the two sides of the link that failed."""
     obstacle: NoValue | None = None
 
     @property
@@ -35,11 +37,12 @@ class Verdict:
         return tuple(dict.fromkeys(cell for cell in cells if cell.row and cell.column))
 
 
-def apply(rule: Rule, own: str, sheets: Sheets, basis: Basis | None = None) -> Iterator[Verdict]:
+def apply(rule: Rule, own: str, sheets: Sheets, scope: str | None = None) -> Iterator[Verdict]:
     for statement in rule.statements:
         try:
-            if rule.bases and basis not in rule.bases:
-                raise NoValue(_only_for(rule.bases))
+            if rule.bases and scope not in rule.bases:
+                scopes = joined(scope_names(rule.bases), tr_as("between alternatives", " or "))
+                raise NoValue(tr("it applies only in the {scopes} scope", scopes=scopes))
             covered = places(statement, rule.scopes, own, sheets)
         except NoValue as obstacle:
             yield Verdict(statement, Place(own), CheckStatus.NOT_EVALUATED, obstacle=obstacle)
@@ -56,7 +59,7 @@ def required(statement: Statement, read: Read) -> tuple[Relation, ...]:
 
 def _verdict(statement: Statement, place: Place, sheets: Sheets) -> Verdict:
     """One false link fails a chain, even where another link could not be read."""
-    read: Read = lambda ref: place.read(ref, sheets)  # noqa: E731
+    read = partial(place.read, sheets=sheets)
     obstacles = []
     try:
         links = [link for comparison in required(statement, read) for link in comparison.links()]
@@ -71,10 +74,3 @@ def _verdict(statement: Statement, place: Place, sheets: Sheets) -> Verdict:
     if obstacles:
         return Verdict(statement, place, CheckStatus.NOT_EVALUATED, obstacle=max(obstacles, key=lambda o: o.fault))
     return Verdict(statement, place, CheckStatus.PASSED)
-
-
-def _only_for(bases: tuple[Basis, ...]) -> Text:
-    return Text(
-        zh=f"仅适用于{'或'.join(BASIS_NAMES[basis] for basis in bases)}口径",
-        en=f"it applies only in the {' or '.join(bases)} scope",
-    )

@@ -1,4 +1,4 @@
-"""Definitions (口径), and the one that is in force for a period."""
+"""Definitions of what figures mean, and the one that is in force for a period."""
 
 from collections.abc import Iterable
 from datetime import date
@@ -9,15 +9,16 @@ from pydantic import Field, StringConstraints
 
 from bythebook.core.digest import digest
 from bythebook.core.errors import Refused
-from bythebook.core.messages import tr
+from bythebook.core.messages import listed
 from bythebook.core.period import Period
-from bythebook.core.record import Record, Text, Words
-from bythebook.notation.syntax import BASIS_NAMES, Basis
+from bythebook.core.record import Identifier, Record, Text, Words
+from bythebook.core.regime import scope_names
 from bythebook.rulebook import documents
 
 FOLDER = "rulebook/definitions"
 
 DefinitionId = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_.]*$")]
+RegulationRef = Annotated[str, StringConstraints(pattern=r"^[^@]+@[^@]+$")]
 Day = Annotated[date, Field(strict=False)]
 
 
@@ -57,14 +58,12 @@ class Definition(Record):
     meaning: Text
     citation: Words
     reading: Text | None = None
-    """Where the provision leaves room, the reading that holds."""
+    """Where the provision leaves room, this is the reading that holds."""
     uses: tuple[DefinitionId, ...] = ()
-    cites: dict[Annotated[str, StringConstraints(pattern=r"^[^@]+@[^@]+$")], tuple[Words, ...]] = Field(
-        default_factory=dict
-    )
-    """Provisions, by the imported regulation's name@version. Reading it against a newer version is no edit."""
-    scopes: tuple[Basis, ...] = ()
-    """None named means all."""
+    cites: dict[RegulationRef, tuple[Words, ...]] = Field(default_factory=dict)
+    """It cites these provisions of each imported name@version. Reading it against a newer version is no edit."""
+    scopes: tuple[Identifier, ...] = ()
+    """It holds only in these scopes. If there are none, it holds in all."""
     in_force: Dates
     confirmed: Confirmed = None
 
@@ -74,7 +73,7 @@ class Definition(Record):
 
     @property
     def fingerprint(self) -> str:
-        """What a skill binds. Confirming a definition, or ending it, does not change what it means."""
+        """A skill binds this. Confirming a definition, or ending it, does not change what it means."""
         reading = self.reading and [self.reading.zh, self.reading.en]
         return digest(
             [self.ref, self.meaning.zh, self.meaning.en, self.citation, reading, self.uses, *sorted(self.scopes)]
@@ -82,9 +81,11 @@ class Definition(Record):
 
 
 class Unknown(Refused):
-    def __init__(self, reason: Text) -> None:
-        super().__init__(reason.en)
-        self.reason = reason
+    """No single confirmed definition is in force."""
+
+    @property
+    def reason(self) -> Text:
+        return self.text
 
 
 class Definitions:
@@ -92,10 +93,7 @@ class Definitions:
         self.by_ref: dict[str, Definition] = {}
         for definition in definitions:
             if self.by_ref.setdefault(definition.ref, definition) is not definition:
-                raise Refused(
-                    "Definition {definition} is written twice. Give one of them a new version.",
-                    definition=definition.ref,
-                )
+                raise Refused("Definition {ref} is written twice. Give one of them a new version.", ref=definition.ref)
 
     @classmethod
     def load(cls, root: Path) -> "Definitions":
@@ -116,19 +114,20 @@ class Definitions:
             resting |= more
         return resting
 
-    def in_force(self, id_: str, period: Period, scope: Basis, *, accept_shipped: bool) -> Definition:
-        """The one confirmed definition for the period. None, or two, is unknown."""
+    def in_force(self, id_: str, period: Period, scope: str, *, accept_shipped: bool) -> Definition:
+        """The one confirmed definition for the period. If there is none, or there are two, it is unknown."""
         dated = [d for d in self.by_ref.values() if d.id == id_ and d.in_force.covers(period)]
         confirmed = [d for d in dated if is_confirmed(d.confirmed, accept_shipped=accept_shipped)]
         if len(confirmed) == 1:
             [one] = confirmed
             if scope not in (one.scopes or [scope]):
-                zh, en = "、".join(BASIS_NAMES[own] for own in one.scopes), ", ".join(one.scopes)
-                raise Unknown(Text(zh=f"{one.ref} 只适用于{zh}口径", en=f"{one.ref} holds only in the scope {en}"))
+                raise Unknown(
+                    "{ref} holds only in the scope {scopes}", ref=one.ref, scopes=listed(scope_names(one.scopes))
+                )
             return one
         refs = ", ".join(definition.ref for definition in confirmed or dated)
         if confirmed:
-            raise Unknown(tr("{refs} are in force together in {period}", refs=refs, period=period))
+            raise Unknown("{refs} are in force together in {period}", refs=refs, period=period)
         if dated:
-            raise Unknown(tr("nobody here has confirmed {refs}", refs=refs))
-        raise Unknown(tr("no version of {id} is in force in {period}", id=id_, period=period))
+            raise Unknown("nobody here has confirmed {refs}", refs=refs)
+        raise Unknown("no version of {id} is in force in {period}", id=id_, period=period)

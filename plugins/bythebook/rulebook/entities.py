@@ -5,17 +5,19 @@ from datetime import date, datetime
 from typing import Annotated, Self
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from pydantic import AfterValidator, Field, StringConstraints, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, model_validator
 
-from bythebook.core.errors import Invalid
+from bythebook.core.errors import Invalid, Refused
 from bythebook.core.names import folded
+from bythebook.core.period import DECEMBER, PARTS_OF_A_YEAR, Period
 from bythebook.core.record import Identifier, Record, Text, Words
+from bythebook.core.regime import DEFAULT_REGIME, Regime, RegimeName, known_scopes
 from bythebook.notation.syntax import Basis
 from bythebook.rulebook.definitions import Confirmed
 from bythebook.rulebook.forms import FormId, RowId
 
 CASES = "CASES"
-"""What the list of approvers calls casework, in place of a form."""
+"""The list of approvers calls casework this, in place of a form."""
 
 
 class Nil(Record):
@@ -57,7 +59,7 @@ class Approver(Record):
 class Signers(Record):
     owner: Words
     approvers: tuple[Approver, ...] = Field(min_length=1)
-    """In the order that they sign."""
+    """They sign in this order."""
 
     @model_validator(mode="after")
     def _approvers_differ(self) -> Self:
@@ -73,23 +75,57 @@ def _known_zone(name: str) -> str:
         raise Invalid("{name} is no time zone, such as Asia/Shanghai", name=name) from None
 
 
+def _is_a_month(value: object) -> object:
+    if str(value).lstrip("0") not in map(str, range(1, 13)):
+        raise Invalid("give the number of the fiscal year's last month, such as 3 for March")
+    return value
+
+
+YearEnd = Annotated[int, BeforeValidator(_is_a_month)]
+
+
 class Entity(Record):
     id: Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*$", max_length=64)]
     name: Text
     scope: Basis
     timezone: Annotated[str, AfterValidator(_known_zone)] = "UTC"
     data: Words | None = None
-    """Where its tables are delivered: `warehouse`, or a folder or URL in which {period} stands for the period."""
+    """Its tables are delivered here: `warehouse`, or a folder or URL in which {period} stands for the period."""
     forms: tuple[FormId, ...] | None = None
-    """The forms that it files, where that is not all of them."""
+    """It files these forms, where that is not all of them."""
     branches: tuple[Words, ...] = ()
-    """The branches that it is made of, where the data holds others too."""
+    """It is made of these branches, where the data holds others too."""
     own_tables: tuple[Identifier, ...] = ()
-    """The tables that name no branch, and are delivered for these branches alone."""
+    """These tables name no branch, and are delivered for its branches alone."""
     nil: tuple[Nil, ...] = ()
     absent: tuple[Absent, ...] = ()
     signoff: dict[FormId, Signers] = Field(default_factory=dict)
     """A form that is not listed needs any one person other than the maker."""
+    # The entity takes these from the project's settings, so that a run's plan records them. Defaults are not stored.
+    regime: RegimeName = Field(default=DEFAULT_REGIME, exclude_if=lambda name: name == DEFAULT_REGIME)
+    year_end: YearEnd = Field(default=DECEMBER, exclude_if=lambda month: month == DECEMBER)
+    scope_name: Text | None = Field(default=None, exclude_if=lambda name: name is None)
+
+    @property
+    def scope_title(self) -> Text:
+        return self.scope_name or (known_scopes() | dict(Regime.named(self.regime).scopes))[self.scope]
+
+    def caption(self, text: Text, separator: str = " ") -> str:
+        return Regime.named(self.regime).caption(text, separator)
+
+    def period(self, period: Period) -> Period:
+        """The period within this entity's fiscal year. Another year's quarter is refused, since Q1 may mean ours."""
+        own = Period.containing(period.end, period.frequency, self.year_end)
+        if period.frequency in PARTS_OF_A_YEAR and period.year_end != self.year_end:
+            raise Refused(
+                "The year of {entity} ends with month {month}, so {period} is not among its periods. "
+                "Name one of its own, such as {own}, which runs from {own.start} to {own.end}.",
+                entity=self.id,
+                month=self.year_end,
+                period=period,
+                own=own,
+            )
+        return own
 
     @property
     def today(self) -> date:

@@ -1,20 +1,22 @@
 """A form's layout. Each cell is defined once, by what its row and its column say."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from enum import StrEnum
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from graphlib import CycleError, TopologicalSorter
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, StringConstraints, model_validator
+from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
 from bythebook.core.amount import total
 from bythebook.core.cell import COLUMN, FORM, ROW, Cell
 from bythebook.core.errors import Invalid
+from bythebook.core.messages import listed
 from bythebook.core.period import Frequency, Period
 from bythebook.core.record import Identifier, Record, Text
 from bythebook.notation.parser import parse_expression
@@ -26,9 +28,16 @@ from bythebook.rulebook.definitions import DefinitionId
 from bythebook.rulebook.filters import Condition, Filter, conditions
 from bythebook.rulebook.renumbering import Renumbering
 
+
+def _is_an_id(pattern: str, text: str) -> str:
+    if not re.fullmatch(pattern, text):
+        raise Invalid("{text} is no id here. A row's is like 2.1 or r0010, and a column's like A or c0010", text=text)
+    return text
+
+
 FormId = Annotated[str, StringConstraints(pattern=f"^{FORM}$", max_length=31)]
-RowId = Annotated[str, StringConstraints(pattern=f"^{ROW}$")]
-ColumnId = Annotated[str, StringConstraints(pattern=f"^{COLUMN}$")]
+RowId = Annotated[str, AfterValidator(partial(_is_an_id, ROW))]
+ColumnId = Annotated[str, AfterValidator(partial(_is_an_id, COLUMN))]
 DRAFT = "draft"
 
 
@@ -39,7 +48,7 @@ class CellKind(StrEnum):
 
 
 class Accrual(StrEnum):
-    """Over what time a figure builds up. A balance has none."""
+    """The time over which a figure builds up. A balance has none."""
 
     YEAR = "year"
     PERIOD = "period"
@@ -66,7 +75,7 @@ class RuleFields(Record):
 class Heading(RuleFields, Text):
     formula: str | None = None
     kind: CellKind | None = None
-    """Needed only where no measure shows that the figure is a count or a percentage."""
+    """This is needed only where no measure shows that the figure is a count or a percentage."""
 
 
 class FormColumn(Heading):
@@ -77,11 +86,13 @@ class Row(Heading):
     id: RowId | None = None
     """A row with no id is a heading."""
     printed: str | None = None
-    """The number on the regulator's form, where that is not unique."""
+    """The regulator's form prints this number, where that is not unique."""
     columns: tuple[ColumnId, ...] | None = None
-    """The columns that are not grey, where some are."""
+    """Only these columns are not grey, where some are."""
     source: Literal["none"] | None = None
     """No table can fill the row, so the institution must declare it nil."""
+    indent: int | None = Field(default=None, ge=0, le=9)
+    """The row is printed this many steps in, where its id does not show that."""
 
     @property
     def number(self) -> str:
@@ -89,7 +100,7 @@ class Row(Heading):
 
     @property
     def depth(self) -> int:
-        return (self.id or "").count(".")
+        return (self.id or "").count(".") if self.indent is None else self.indent
 
 
 @dataclass(frozen=True)
@@ -139,7 +150,7 @@ class Form(RuleFields):
     due_in_working_days: bool = False
     unit: Unit
     notice: Text | None = None
-    """Printed wherever the form is."""
+    """This is printed wherever the form is."""
     columns: tuple[FormColumn, ...] = Field(min_length=1)
     rows: tuple[Row, ...] = Field(min_length=1)
     renumbered: tuple[Renumbering, ...] = ()
@@ -157,18 +168,11 @@ class Form(RuleFields):
             if twice := sorted({id_ for id_ in ids if ids.count(id_) > 1}):
                 raise Invalid("{twice} is given twice", twice=", ".join(twice))
         for row in self.rows:
-            if unknown := set(row.columns or ()) - set(self.column_ids):
-                raise Invalid(
-                    "row {row} names columns that the form lacks: {unknown}",
-                    row=row.id,
-                    unknown=", ".join(sorted(unknown)),
-                )
+            if unknown := sorted(set(row.columns or ()) - set(self.column_ids)):
+                raise Invalid("row {row} names columns that the form lacks: {ids}", row=row.id, ids=listed(unknown))
         for last in sorted(self.renumbered, key=lambda one: one.on)[-1:]:
-            if unknown := last.rows.keys() - self.row_ids | last.columns.keys() - self.column_ids:
-                raise Invalid(
-                    "`renumbered` maps {unknown}, which the form lacks. Write new: old",
-                    unknown=", ".join(sorted(unknown)),
-                )
+            if unknown := sorted(last.rows.keys() - self.row_ids | last.columns.keys() - self.column_ids):
+                raise Invalid("`renumbered` maps {ids}, which the form lacks. Write new: old", ids=listed(unknown))
         if not self.in_order_of_need():
             raise Invalid("the form has no cells")
         return self
@@ -192,17 +196,17 @@ class Form(RuleFields):
         return {rule.cell: rule for rule in rules}
 
     def in_order_of_need(self) -> list[CellRule]:
-        """Each formula after the cells that it reads."""
+        """The cells' rules, with each formula after the cells that it reads."""
         try:
             order = list(TopologicalSorter({c: rule.operands for c, rule in self.cells.items()}).static_order())
         except CycleError as error:
-            raise Invalid("formulas go round in a circle: {args}", args=", ".join(map(str, error.args[1]))) from None
+            raise Invalid("formulas go round in a circle: {cells}", cells=listed(error.args[1])) from None
         if unknown := [str(cell) for cell in order if cell not in self.cells]:
             raise Invalid("a formula reads {unknown}, which is not a cell of this form", unknown=unknown[0])
         return [self.cells[cell] for cell in order]
 
     def renumberings(self, since: Period) -> list[Renumbering]:
-        """Latest first."""
+        """The changes of layout since that period, latest first."""
         return sorted((one for one in self.renumbered if one.on > since.end), key=lambda one: one.on, reverse=True)
 
     def earlier(self, cell: Cell, period: Period) -> list[Cell]:
@@ -246,22 +250,15 @@ class Form(RuleFields):
         fact, measure, formula = said("fact"), said("measure"), said("formula")
         function, _, name = (measure or "").removesuffix(")").partition("(")
         kind = said("kind") or (CellKind.COUNT if function == "count" else CellKind.AMOUNT)
+        rule = partial(CellRule, cell, definition, kind, said("accrues"))
         if row.source:
-            return CellRule(cell, definition, kind, said("accrues"))
+            return rule()
         if formula:
-            return CellRule(cell, definition, kind, said("accrues"), formula=_formula(formula, cell))
+            return rule(formula=_formula(formula, cell))
         if not fact or not measure or kind is CellKind.PERCENT:
             raise Invalid("{cell} needs a formula, or a fact and a measure that is no percentage", cell=cell)
         row_filter = conditions(self.where) + conditions(row.where)
-        return CellRule(
-            cell,
-            definition,
-            kind,
-            said("accrues"),
-            Measure(fact, function, name),
-            row_filter,
-            conditions(column.where),
-        )
+        return rule(Measure(fact, function, name), row_filter, conditions(column.where))
 
 
 def form_path(form: str) -> str:

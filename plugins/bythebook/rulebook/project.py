@@ -1,22 +1,24 @@
 """A project: its folder, and the settings that are the institution's own."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from bythebook.core.amount import Exact
 from bythebook.core.errors import Invalid, Refused
+from bythebook.core.messages import listed
 from bythebook.core.names import folded, one_name
-from bythebook.core.record import Identifier, Record, Words
+from bythebook.core.record import Identifier, Record, Text, Words
+from bythebook.core.regime import DEFAULT_REGIME, Regime, RegimeName
 from bythebook.engine.cluster import Cluster
 from bythebook.rulebook import documents
-from bythebook.rulebook.entities import Entity
+from bythebook.rulebook.entities import Entity, YearEnd
 from bythebook.rulebook.filters import Values
 from bythebook.rulebook.forms import FormId
 from bythebook.rulebook.policies import Access, Embeddings, Gates, ModelSettings, Sealing, Shared
@@ -48,11 +50,11 @@ class Bands(Record):
     """How wide the variance bands are. Each share is a fraction: 0.1 is a tenth."""
 
     spreads: Exact = Field(default=Decimal(6), gt=0)
-    """Times the median absolute deviation of a cell's changes."""
+    """The band is this many times the median absolute deviation of a cell's changes."""
     least_change: Exact = Field(default=Decimal("0.1"), ge=0)
     """A change within this share of the last figure is never an outlier."""
     short_history: Exact = Field(default=Decimal("0.5"), gt=0)
-    """The share that stands in until a cell has enough history."""
+    """This share stands in until a cell has enough history."""
     materiality: Exact = Field(default=Decimal("0.005"), ge=0)
     """Nor is a change within this share of the form's largest figure."""
 
@@ -60,44 +62,70 @@ class Bands(Record):
 class Settings(Record):
     format: Literal["1"]
     mode: Literal["test", "production"]
+    regime: RegimeName = DEFAULT_REGIME
+    year_end: YearEnd | None = None
+    scopes: dict[Identifier, Text] = Field(default_factory=dict)
+    """These two replace the regime's own."""
     entities: tuple[Entity, ...] = Field(min_length=1)
     rounding: Identifier
     variance: Bands = Bands()
     workbooks: dict[FormId, str] = Field(default_factory=dict)
-    """The regulator's blank workbook of each form that is to be filed in it, by path from the project."""
+    """Each of these forms is filed in the regulator's blank workbook, which is given by its path from the project."""
     retention_years: int = Field(default=10, ge=1, le=100)
     gray_periods: int = Field(default=3, ge=1)
-    """How many clean periods in a row let a gray form graduate."""
+    """This many clean periods in a row let a gray form graduate."""
     budget: CallBudget = CallBudget()
     lineage: dict[str, Any] | None = None
-    """An OpenLineage transport. Without one, events go to a file in the store."""
+    """This configures an OpenLineage transport. Without one, events go to a file in the store."""
     access: Access = Access()
     promotion: Gates = Gates()
     seals: Sealing = Sealing()
     store: Shared | None = None
     warehouse: Identifier | None = None
-    """The connection that the tables are read through."""
+    """The tables are read through this connection."""
     engine: Identifier | None = None
-    """The connection to a PostgreSQL in which dbt may make schemas. Without one, dbt runs on DuckDB."""
+    """This connection is to a PostgreSQL in which dbt may make schemas. Without one, dbt runs on DuckDB."""
     spark: Cluster | None = None
-    """Where the models, the input checks and drill-downs run, in place of DuckDB."""
+    """The models, the input checks and drill-downs run here, in place of DuckDB."""
     own_checks: tuple[Words, ...] = ()
-    """Skills from the institution's own packages, as name@version."""
+    """These skills come from the institution's own packages, and are named as name@version."""
     embeddings: Embeddings | None = None
     model: ModelSettings | None = None
     names: Names = Names()
 
-    @model_validator(mode="after")
-    def _entities_differ(self) -> Self:
-        if len({entity.id for entity in self.entities}) < len(self.entities):
-            raise Invalid("two entities have the same id")
-        return self
+    @field_validator("entities")
+    @classmethod
+    def _inherit(cls, entities: tuple[Entity, ...], info: ValidationInfo) -> tuple[Entity, ...]:
+        """Each entity takes the project's regime, fiscal year and name for its scope, unless it gives its own."""
+        regime = info.data.get("regime", DEFAULT_REGIME)
+        year_end, scopes = info.data.get("year_end") or Regime.named(regime).year_end, info.data.get("scopes", {})
+
+        def inheriting(entity: Entity) -> Entity:
+            shared = {"regime": regime, "year_end": year_end, "scope_name": scopes.get(entity.scope)}
+            return entity.model_copy(update={name: shared[name] for name in shared.keys() - entity.model_fields_set})
+
+        return tuple(map(inheriting, entities))
 
     @model_validator(mode="after")
-    def _has_one_engine(self) -> Self:
+    def _is_consistent(self) -> Self:
+        if len({entity.id for entity in self.entities}) < len(self.entities):
+            raise Invalid("two entities have the same id")
         if self.engine and self.spark:
             raise Invalid("dbt can run on `engine` or on `spark`, and not on both")
+        for entity in self.entities:
+            self.require_scopes([entity.scope], entity.id)
         return self
+
+    def require_scopes(self, named: Iterable[str], by: str) -> None:
+        """A misspelt scope would switch off the check or the definition that names it."""
+        known = self.scopes or Regime.named(self.regime).scopes
+        if unknown := [scope for scope in named if scope not in known]:
+            raise Refused(
+                "{by} names the scope {scope}. The project's are {known}, unless its `scopes` list others.",
+                by=by,
+                scope=unknown[0],
+                known=listed(known),
+            )
 
 
 def from_environment(connection: str) -> str:
@@ -114,9 +142,9 @@ class Project:
     root: Path
     settings: Settings
     url_of: Callable[[str], str] = from_environment
-    """Of a connection. No secret stands in the settings."""
+    """This gives a connection's URL, since no secret stands in the settings."""
     own_store: Store | None = None
-    """In place of the one that the settings name."""
+    """This is used in place of the store that the settings name."""
 
     @classmethod
     def find(cls, start: Path, url_of: Callable[[str], str] = from_environment) -> "Project":
@@ -125,9 +153,7 @@ class Project:
             if (folder / SETTINGS).is_file():
                 return cls(folder, documents.load(folder, SETTINGS, Settings), url_of)
         raise Refused(
-            "No {settings} in {start} or above it. Start a project with `bythebook init DIR`.",
-            settings=SETTINGS,
-            start=start,
+            "No {file} in {start} or above it. Start a project with `bythebook init DIR`.", file=SETTINGS, start=start
         )
 
     @cached_property
@@ -154,8 +180,7 @@ class Project:
         matches = [entity for entity in entities if id_ in (None, entity.id)]
         if len(matches) != 1:
             raise Refused(
-                "Name the entity that reports, one of: {entities}.",
-                entities=", ".join(entity.id for entity in entities),
+                "Name the entity that reports, one of: {entities}.", entities=listed(entity.id for entity in entities)
             )
         return matches[0]
 

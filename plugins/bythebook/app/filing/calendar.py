@@ -16,13 +16,13 @@ from bythebook.rulebook.calendar import Calendar
 class Agenda:
     dues: Sequence[calendar.Due]
     obstacles: Mapping[str, Obstacle]
-    """By run: the first thing in the way of each that awaits its signatures, or its release."""
+    """Each run that awaits its signatures or its release has the first thing in its way here, under its id."""
     warning: Text | None
-    """Of a calendar that is running out."""
+    """This warns of a calendar that is running out."""
 
 
 def dues(actor: Actor, entity: str | None = None) -> Agenda:
-    """It holds no figure, so it needs no name. Somebody who gives one is shown their own forms."""
+    """The agenda holds no figure, so it needs no name. Somebody who gives one is shown their own forms."""
     project = actor.project
     entities = [project.entity(entity)] if entity else project.settings.entities
     found = [due for one in entities for due in calendar.agenda(project, one, one.today)]
@@ -34,5 +34,5 @@ def dues(actor: Actor, entity: str | None = None) -> Agenda:
 
 
 def warnings(actor: Actor, days: int) -> list[Text]:
-    """Of what is due within those days, or late; and of a calendar that is running out."""
+    """Warns of what is late or due within those days, and of a calendar that is running out."""
     return calendar.warnings(actor.project, days)

@@ -1,4 +1,4 @@
-"""Applying the regulator's notation to figures that were made elsewhere. It needs no project, and so no actor."""
+"""Applies the check notation to figures that were made elsewhere. That needs no project, and so no actor."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -8,8 +8,10 @@ from bythebook.checks.outside import RuleLine as RuleLine
 from bythebook.checks.outside import RuleTally as RuleTally
 from bythebook.checks.outside import Tolerance as Tolerance
 from bythebook.core.errors import Refused
+from bythebook.core.messages import joined, listed, tr
+from bythebook.core.record import Text
+from bythebook.core.regime import known_scopes
 from bythebook.filing.external_returns import read_returns, read_rules
-from bythebook.notation.syntax import Basis as Basis
 from bythebook.notation.syntax import Rule
 from bythebook.notation.syntax import When as When
 from bythebook.notation.text import Unreadable as Unreadable
@@ -30,13 +32,16 @@ def check(
     key: str | None = None,
     value: str | None = None,
     form: str | None = None,
-    scope: Basis | None = None,
+    scope: str | None = None,
 ) -> list[RuleTally]:
     """The files of the period itself are under None. One line of the rules that cannot be read refuses them all."""
     lines = read_rules(rules)
-    if refused := [f"{rules}, line {line.number}, {line.rule}" for line in lines if isinstance(line.rule, Unreadable)]:
-        raise Refused("\n".join(map(printable, refused)))
+    if refused := [line for line in lines if isinstance(line.rule, Unreadable)]:
+        said = [tr("{file}, line {number}, {why}", file=rules, number=line.number, why=line.rule) for line in refused]
+        raise Refused(joined((Text(zh=printable(one.zh), en=printable(one.en)) for one in said), "\n"))
     parsed = [line.rule for line in lines if isinstance(line.rule, Rule)]
+    if scope and scope not in (scopes := {*known_scopes(), *(base for rule in parsed for base in rule.bases)}):
+        raise Refused("There is no scope {scope}. Give one of: {scopes}.", scope=scope, scopes=listed(sorted(scopes)))
     several = sum(map(len, files.values())) > 1
     sheets = {
         when: {

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from bythebook.app.filing import checking
-from bythebook.app.filing.checking import SHOWN, Basis, RuleLine, RuleTally, Tolerance, Unreadable, When
+from bythebook.app.filing.checking import SHOWN, RuleLine, RuleTally, Tolerance, Unreadable, When
 from bythebook.app.showing import printable
 from bythebook.cli.common import REFUSED, AsJson, answer
 
@@ -17,27 +17,23 @@ Files = list[Path] | None
 def parse(file: Annotated[Path, typer.Argument(metavar="FILE")], as_json: AsJson = False) -> None:
     """Show how each line of a rules file is read, or why it is refused."""
     lines = checking.parse(file)
-    refused = sum(isinstance(line.rule, Unreadable) for line in lines)
-    text = [printable(f"{line.number}: {'refused ' * isinstance(line.rule, Unreadable)}{line.rule}") for line in lines]
-    summary = f"{len(lines) - refused} parsed, {refused} refused"
+    refused = [line for line in lines if isinstance(line.rule, Unreadable)]
+    text = [printable(f"{line.number}: {_reading(line)}") for line in lines]
+    summary = f"{len(lines) - len(refused)} parsed, {len(refused)} refused"
     answer(as_json, {"lines": [_line(line) for line in lines]}, "\n".join([*text, summary]))
     if refused:
         raise typer.Exit(REFUSED)
 
 
 def check(
-    files: Annotated[
-        list[Path], typer.Argument(metavar="FILE…", help="Workbooks, CSVs of cells, or tables of filers.")
-    ],
+    files: Annotated[list[Path], typer.Argument(metavar="FILE…", help="Workbooks, CSVs of cells, or filers' tables.")],
     rules: Annotated[Path, typer.Option("--rules", metavar="FILE", help="One rule a line.")],
     key: Annotated[str | None, typer.Option("--key", metavar="COLUMN", help="What names a filer.")] = None,
     tolerance: Annotated[Tolerance, typer.Option("--tolerance")] = Tolerance.EXACT,
-    places: Annotated[
-        int | None, typer.Option(min=0, max=20, help="The decimals that figures were rounded to.")
-    ] = None,
+    places: Annotated[int | None, typer.Option(min=0, max=20, help="The decimals of the rounded figures.")] = None,
     form: Annotated[str | None, typer.Option("--form", help="The form meant where a rule names none.")] = None,
     value: Annotated[str | None, typer.Option(metavar="COLUMN", help="The figures' column in a CSV of cells.")] = None,
-    scope: Annotated[Basis | None, typer.Option(help="For rules that hold in one scope only.")] = None,
+    scope: Annotated[str | None, typer.Option(help="For rules that hold in one scope only.")] = None,
     previous: Annotated[Files, typer.Option(metavar="FILE", help="The previous period's figures.")] = None,
     last_year: Annotated[Files, typer.Option(metavar="FILE", help="Those of the same period last year.")] = None,
     year_start: Annotated[Files, typer.Option(metavar="FILE", help="Those at the end of last year.")] = None,
@@ -45,23 +41,18 @@ def check(
 ) -> None:
     """Check figures that were made elsewhere. Exit 3 if a rule fails, meets damage, or is evaluated nowhere."""
     given = {None: files, When.PREVIOUS: previous, When.LAST_YEAR: last_year, When.YEAR_START: year_start}
+    periods = {when: paths or () for when, paths in given.items()}
     tallies = checking.check(
-        rules,
-        {when: paths or () for when, paths in given.items()},
-        tolerance=tolerance,
-        places=places,
-        key=key,
-        value=value,
-        form=form,
-        scope=scope,
+        rules, periods, tolerance=tolerance, places=places, key=key, value=value, form=form, scope=scope
     )
-    data = {
-        "tolerance": tolerance,
-        "rules": [tally.model_dump(mode="json", exclude_none=True) for tally in tallies],
-    }
+    data = {"tolerance": tolerance, "rules": [tally.model_dump(mode="json", exclude_none=True) for tally in tallies]}
     answer(as_json, data, "\n".join(printable(line) for tally in tallies for line in _describe(tally)))
     if any(tally.failed or tally.unreadable or not tally.passed for tally in tallies):
         raise typer.Exit(REFUSED)
+
+
+def _reading(line: RuleLine) -> str:
+    return f"refused {line.rule}" if isinstance(line.rule, Unreadable) else str(line.rule)
 
 
 def _line(line: RuleLine) -> dict[str, object]:

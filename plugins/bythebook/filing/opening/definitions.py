@@ -18,7 +18,6 @@ from bythebook.filing.states import Step
 from bythebook.harness.confirmations import confirmed_definitions
 from bythebook.harness.skills.skill import Contract, Skill
 from bythebook.harness.steps import Work
-from bythebook.notation.syntax import Basis
 from bythebook.rulebook.definitions import Definition, Definitions, Unknown
 from bythebook.rulebook.regulations import Regulations
 from bythebook.rulebook.revisions import overtaken
@@ -29,7 +28,7 @@ _BINDING: dict[Step, Contract[Any, Any]] = {
     Step.CHECK_INPUTS: CHECK_INPUTS,
     Step.CHECK_CELLS: CHECK_CELLS,
 }
-"""The kinds of skill that bind definitions, by the step that calls them."""
+"""These kinds of skill bind definitions. Each is listed under the step that calls it."""
 
 
 def resolve_definitions(run: Run) -> Work:
@@ -44,6 +43,8 @@ def resolve_definitions(run: Run) -> Work:
 def definitions_in_force(run: Run) -> InForce:
     """The definitions that the run's skills bind, as the rulebook has them today."""
     rulebook, period, plan = confirmed_definitions(run.project), run.request.rules_of, run.plan
+    for definition in rulebook.by_ref.values():
+        run.project.settings.require_scopes(definition.scopes, definition.ref)
     resolved: dict[str, Definition] = {}
     reasons: dict[str, Text] = {}
     touched: dict[str, list[str]] = defaultdict(list)
@@ -59,9 +60,9 @@ def definitions_in_force(run: Run) -> InForce:
 
 
 def bindings(
-    rulebook: Definitions, skill: Skill, period: Period, scope: Basis, *, accept_shipped: bool
+    rulebook: Definitions, skill: Skill, period: Period, scope: str, *, accept_shipped: bool
 ) -> tuple[dict[str, Definition], dict[str, Text]]:
-    """By id: the definitions that are in force as the skill binds them, and why each of its others is not."""
+    """The definitions that are in force as the skill binds them, and why each of its others is not, both by id."""
     bound, reasons = {}, {}
     for ref, fingerprint in skill.bundle.definitions.items():
         id_ = ref.partition("@")[0]
@@ -70,12 +71,12 @@ def bindings(
             require_bound(definition, skill, ref, fingerprint)
             bound[id_] = definition
         except Unknown as unknown:
-            reasons[id_] = unknown.reason
+            reasons[id_] = unknown.text
     return bound, reasons
 
 
 def doubted(in_force: InForce, regulations: Regulations, period: Period) -> Iterator[Finding]:
-    """Definitions whose provisions have changed since anyone read them."""
+    """Queries each definition whose provisions have changed since anyone read them."""
     for definition in in_force.definitions.values():
         for ref, found in overtaken(definition, regulations, period):
             yield Finding(
@@ -100,16 +101,9 @@ def doubted(in_force: InForce, regulations: Regulations, period: Period) -> Iter
 
 def require_bound(definition: Definition, skill: Skill, ref: str, fingerprint: str) -> None:
     if definition.ref != ref:
-        raise Unknown(
-            tr(
-                "{definition} is in force, but {skill} is bound to {ref}",
-                definition=definition.ref,
-                skill=skill.ref,
-                ref=ref,
-            )
-        )
+        raise Unknown("{now} is in force, but {skill} is bound to {ref}", now=definition.ref, skill=skill.ref, ref=ref)
     if definition.fingerprint != fingerprint:
-        raise Unknown(tr("{ref} has been edited since {skill} was frozen", ref=ref, skill=skill.ref))
+        raise Unknown("{ref} has been edited since {skill} was frozen", ref=ref, skill=skill.ref)
 
 
 def cells_resting_on(id_: str, skill: Skill, rulebook: Definitions) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from bythebook.checks.inputs import CHECK_INPUTS, table_of
 from bythebook.filing.editions.edition import Edition
@@ -10,6 +11,7 @@ from bythebook.filing.priors import EarlierMapping, EarlierTable, FiledForm, Pri
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
 from bythebook.filing.steps.policy import Policy, Precedent, Precedents
+from bythebook.harness.events import Released
 from bythebook.harness.journal import Act
 from bythebook.harness.steps import Work
 
@@ -26,7 +28,7 @@ def priors_of(run: Run) -> Priors:
     """The run's history as it stands today."""
     history = History(run.project, run.request.entity)
     periods, end, editions = run.plan.periods.items(), run.request.period.end, history.all_editions
-    priors = tuple(_renumbered(run, prior) for form, period in periods for prior in history.of(form, period))
+    priors = tuple(_as_numbered_now(run, prior) for form, period in periods for prior in history.of(form, period))
     mappings = dict(_earlier_mappings(run, editions))
     if run.request.rehearsal:
         return Priors(priors=priors, editions={}, apart={}, mappings=mappings)
@@ -40,9 +42,10 @@ def priors_of(run: Run) -> Priors:
     )
 
 
-def _renumbered(run: Run, prior: Prior) -> Prior:
-    """The prior under the numbers that its rows and columns have now."""
+def _as_numbered_now(run: Run, prior: Prior) -> Prior:
+    """The prior within the run's fiscal year, and under the numbers that its rows and columns have now."""
     form = run.forms[prior.form]
+    prior = prior.model_copy(update={"period": replace(prior.period, year_end=run.request.period.year_end)})
     if not form.renumberings(prior.period):
         return prior
     figures = FiledForm.of(form.carried(dict(run.files.record(prior.figures, FiledForm).values), prior.period))
@@ -66,7 +69,7 @@ def _table_hashes(edition: Edition) -> dict[str, list[str]]:
 
 
 def _earlier_mappings(run: Run, editions: Sequence[Edition]) -> Iterator[tuple[str, EarlierMapping]]:
-    """Of each table that is a definition, the last one released for this period or an earlier one."""
+    """For each table that is a definition, the last one released for this period or an earlier one."""
     latest_first = [edition.run for edition in reversed(editions) if edition.period.end <= run.request.period.end]
     for skill, call in run.invocations(Step.CHECK_INPUTS, CHECK_INPUTS):
         contract = table_of(skill)
@@ -96,7 +99,7 @@ def _earlier_tables(run: Run, editions: Sequence[Edition]) -> Iterator[tuple[str
 def _precedents(run: Run, editions: Sequence[Edition]) -> Precedents:
     """Each form has its own, so that a change which one form's signers accepted is still put to another's."""
     released = {edition.run.id: edition.run for edition in editions}
-    released_at = {id_: records.journal.entries(Act.RELEASED)[0].at for id_, records in released.items()}
+    released_at = {id_: records.journal.events(Released)[0].at for id_, records in released.items()}
     in_order = sorted(editions, key=lambda edition: released_at[edition.run.id])
     last = {edition.form: edition.run.id for edition in in_order}
     by_run: dict[str, list[str]] = defaultdict(list)

@@ -17,7 +17,7 @@ from bythebook.compute.staging import StageArguments
 from bythebook.core.digest import digest
 from bythebook.core.errors import Refused
 from bythebook.core.finding import Finding, Stop, red_lines
-from bythebook.core.messages import tr
+from bythebook.core.messages import joined, listed, tr, tr_as
 from bythebook.core.period import Period
 from bythebook.core.record import Text
 from bythebook.core.software import software
@@ -54,13 +54,15 @@ def plan_run(run: Run) -> Work:
 class Planned(NamedTuple):
     record: FilingPlan
     skills: list[Skill]
-    """Their bundles are now in the store."""
+    """The bundles of these skills are now in the store."""
     notes: list[Finding]
 
 
 def make_plan(project: Project, request: Request) -> Planned:
     rules = Rules(project, project.entity(request.entity), request.period, request.rehearsal)
     entity = rules.entity
+    if entity.period(request.period).year_end != request.period.year_end:
+        raise Refused("The fiscal year of {entity} has changed since this was asked for. Run again.", entity=entity.id)
     if findings := [*rules.registry.drift(), *_files_without_a_skill(project, rules.registry)]:
         raise Stop(findings)
     selection = Selection.of(rules)
@@ -68,7 +70,7 @@ def make_plan(project: Project, request: Request) -> Planned:
     forms = {form: form_of(skill) for form, skill in computes.items()}
     calendar = Calendar.load(project.root)
     deadlines = {form: forms[form].deadline(periods[form], calendar) for form in selection.due}
-    filed = _filed(request, deadlines, selection.due, selection.reasons)
+    filed = _filed(request, deadlines, selection.reasons)
     links = {form: rules.checks(form).named_forms() for form in computes}
     # An adjustment lapses as a whole, so all its forms are computed together.
     adjusted = [change.subjects for change in rules.proposals.in_force(request.period, Adjustments).values()]
@@ -86,11 +88,13 @@ def make_plan(project: Project, request: Request) -> Planned:
     for form in computed:
         inputs.require_branches(computes[form], entity)
         rules.checks(form).require_understood()
+        for check in rules.checks(form).checks:
+            project.settings.require_scopes(check.parsed.bases, check.id)
 
     plan = Plan(
         calls=(
             *input_calls(inputs, rules),
-            *(_compute_call(computes[form], periods[form]) for form in computed),
+            *(Call.of(Step.COMPUTE, computes[f], ComputeArguments.of(forms[f], periods[f])) for f in computed),
             *_cell_calls(computed, rules),
             *(call for form in filed for call in _comparison_calls(form, periods[form], project.settings.variance)),
             *(Call.of(Step.COMPARE, skill, OwnArguments(period=request.period)) for skill in own_checks(project)),
@@ -113,9 +117,7 @@ def make_plan(project: Project, request: Request) -> Planned:
         periods={form: periods[form] for form in computed},
         filed=tuple(filed),
         absent=absences.reasons,
-        workbooks=dict(
-            _workbooks(project, {form: forms[form] for form in filed}, [*selection.due, *selection.reasons])
-        ),
+        workbooks=dict(_workbooks(project, {f: forms[f] for f in filed}, [*selection.due, *selection.reasons])),
         sources=sources,
         deadlines=deadlines,
         is_rehearsal=request.rehearsal is not None,
@@ -143,10 +145,6 @@ def input_calls(inputs: Inputs, rules: Rules) -> Iterator[Call]:
         yield Call.of(Step.CHECK_INPUTS, skill, arguments)
 
 
-def _compute_call(skill: Skill, period: Period) -> Call:
-    return Call.of(Step.COMPUTE, skill, ComputeArguments.of(form_of(skill), period))
-
-
 def _cell_calls(forms: Sequence[str], rules: Rules) -> Iterator[Call]:
     def checks(step: Step, figures: Literal["exact", "filed"]) -> Iterator[Call]:
         for form in forms:
@@ -169,7 +167,7 @@ def _comparison_calls(form: str, period: Period, bands: Bands) -> Iterator[Call]
 
 
 def _workbooks(project: Project, forms: Mapping[str, Form], pack: list[str]) -> Iterator[tuple[str, str]]:
-    """Verified now, so that a wrong workbook is not found out on the day of release."""
+    """Each workbook is verified now, so that a wrong one is not found out on the day of release."""
     files = project.store.files
     for form, name in project.settings.workbooks.items():
         if form not in pack:
@@ -182,15 +180,15 @@ def _workbooks(project: Project, forms: Mapping[str, Form], pack: list[str]) -> 
 
 
 def _files_without_a_skill(project: Project, registry: Registry) -> Iterator[Finding]:
-    """Or a form or a file of checks that somebody added would be left out of the filing without a word."""
+    """Without these, a form or a file of checks that somebody added would be left out without a word."""
     frozen = {path for skill in registry.skills.values() for path in skill.bundle.files}
-    verbs = {"rulebook/forms": "computes", "expectations/checks": "runs", "expectations/inputs": "runs"}
-    for folder, verb in verbs.items():
+    for folder in ("rulebook/forms", "expectations/checks", "expectations/inputs"):
         for name in (name for name in documents.names_in(project.root, folder) if name not in frozen):
+            computes = tr("no registered skill computes {name}", name=name)
             yield Finding(
                 rule="skill-unregistered",
                 place=name,
-                message=Text(zh=f"没有已登记的技能执行 {name}", en=f"no registered skill {verb} {name}"),
+                message=computes if folder == "rulebook/forms" else tr("no registered skill runs {name}", name=name),
                 next_step=tr(
                     "Declare one in rulebook/skills, then run `bythebook skills freeze`. The file must be named after "
                     "its form or table, and end in .yaml."
@@ -226,31 +224,17 @@ def _unconfirmed_layouts(rules: Rules, forms: Sequence[Form]) -> Iterator[Findin
         )
 
 
-def _filed(
-    request: Request, deadlines: Mapping[str, date], due: Sequence[str], absent: Mapping[str, Text]
-) -> list[str]:
-    for form in request.forms:
-        if form not in due:
-            reason = absent[form].en if form in absent else f"There is no form {form!r}"
-            raise Refused(
-                "{reason}. Due in {period}: {due}.",
-                reason=reason,
-                period=request.period,
-                due=", ".join(due) or "nothing",
-            )
+def _filed(request: Request, deadlines: Mapping[str, date], reasons: Mapping[str, Text]) -> list[str]:
+    """The forms that the request files. Each that is due has a deadline, and each that is not has a reason."""
+    due, period, day = list(deadlines), request.period, request.due
+    if asked := next((form for form in request.forms if form not in due), None):
+        why = reasons.get(asked) or tr("There is no form {form!r}", form=asked)
+        raise Refused("{why}. Due in {period}: {due}.", why=why, period=period, due=listed(due or [tr("nothing")]))
     if not due:
-        raise Refused(
-            "Nothing is due in {period}: {absent}.",
-            period=request.period,
-            absent="; ".join(r.en for r in absent.values()) or "no forms",
-        )
-    chosen = request.forms if request.due or request.forms else due
-    filed = [form for form in due if form in chosen or (request.due and deadlines[form] <= request.due)]
-    if not filed:
-        raise Refused(
-            "Nothing of {period} is due by {due}. The first is on {deadlines}.",
-            period=request.period,
-            due=request.due,
-            deadlines=min(deadlines.values()),
-        )
-    return filed
+        why = joined(reasons.values() or [tr("no forms")], tr_as("between clauses", "; "))
+        raise Refused("Nothing is due in {period}: {why}.", period=period, why=why)
+    chosen = request.forms if day or request.forms else due
+    if filed := [form for form in due if form in chosen or (day and deadlines[form] <= day)]:
+        return filed
+    first = min(deadlines.values())
+    raise Refused("Nothing of {period} is due by {day}. The first is on {first}.", period=period, day=day, first=first)

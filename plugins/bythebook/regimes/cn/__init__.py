@@ -12,4 +12,5 @@ REGIME = Regime(
     rows=r"[0-9]+[a-z]?(?:\.(?:[0-9]+[a-z]?|[a-z]))*",
     columns=r"[A-Z]{1,2}[0-9]?",
     languages=("zh", "en"),
+    year_end=12,
 )

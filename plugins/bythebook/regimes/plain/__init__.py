@@ -8,4 +8,5 @@ REGIME = Regime(
     rows=r"[0-9]+[a-z]?(?:\.(?:[0-9]+[a-z]?|[a-z]))*",
     columns=r"[A-Z]{1,2}",
     languages=("en",),
+    year_end=12,
 )
