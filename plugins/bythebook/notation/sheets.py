@@ -50,7 +50,7 @@ class Place(NamedTuple):
         if reading is None:
             name = ref.column if ref.bare else cell
             if damage := sheet.unreadable.get((cell.row, cell.column)):
-                raise NoValue(tr("{name}: {problem}", name=name, problem=damage), fault=True)
+                raise NoValue(tr("{name}: {damage}", name=name, damage=damage), fault=True)
             raise NoValue(tr("{name} is blank", name=name))
         return reading
 
@@ -110,8 +110,8 @@ def _members(span: IdRange, names: Sequence[str], axis: Axis, complete: bool) ->
         names = sorted({*names, span.first, span.last}, key=natural_order)
     for end in (span.first, span.last):
         if end not in names:
-            name = tr("row {row}", row=end) if axis == "row" else tr("column {column}", column=end)
-            raise NoValue(tr("the form has no {name}", name=name), fault=True)
+            no_row, no_column = tr("the form has no row {id}", id=end), tr("the form has no column {id}", id=end)
+            raise NoValue(no_row if axis == "row" else no_column, fault=True)
     between = names[names.index(span.first) : names.index(span.last) + 1]
     if not between:
         raise NoValue(tr("the range {span} runs backwards", span=span), fault=True)

@@ -7,7 +7,7 @@ from bythebook.checks.outside import ExternalReturn, sheet_of
 from bythebook.checks.outside import RuleLine as RuleLine
 from bythebook.checks.outside import RuleTally as RuleTally
 from bythebook.checks.outside import Tolerance as Tolerance
-from bythebook.core.errors import Refused
+from bythebook.core.errors import Invalid, Refused
 from bythebook.core.messages import joined, listed, tr
 from bythebook.core.record import Text
 from bythebook.core.regime import known_scopes
@@ -41,7 +41,7 @@ def check(
         raise Refused(joined((Text(zh=printable(one.zh), en=printable(one.en)) for one in said), "\n"))
     parsed = [line.rule for line in lines if isinstance(line.rule, Rule)]
     if scope and scope not in (scopes := {*known_scopes(), *(base for rule in parsed for base in rule.bases)}):
-        raise Refused("There is no scope {scope}. Give one of: {scopes}.", scope=scope, scopes=listed(sorted(scopes)))
+        raise Invalid("There is no scope {scope}. Give one of: {scopes}.", scope=scope, scopes=listed(sorted(scopes)))
     several = sum(map(len, files.values())) > 1
     sheets = {
         when: {

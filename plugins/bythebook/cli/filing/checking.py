@@ -10,6 +10,7 @@ from bythebook.app.filing import checking
 from bythebook.app.filing.checking import SHOWN, RuleLine, RuleTally, Tolerance, Unreadable, When
 from bythebook.app.showing import printable
 from bythebook.cli.common import REFUSED, AsJson, answer
+from bythebook.core.errors import Invalid
 
 Files = list[Path] | None
 
@@ -42,9 +43,12 @@ def check(
     """Check figures that were made elsewhere. Exit 3 if a rule fails, meets damage, or is evaluated nowhere."""
     given = {None: files, When.PREVIOUS: previous, When.LAST_YEAR: last_year, When.YEAR_START: year_start}
     periods = {when: paths or () for when, paths in given.items()}
-    tallies = checking.check(
-        rules, periods, tolerance=tolerance, places=places, key=key, value=value, form=form, scope=scope
-    )
+    try:
+        tallies = checking.check(
+            rules, periods, tolerance=tolerance, places=places, key=key, value=value, form=form, scope=scope
+        )
+    except Invalid as error:
+        raise typer.BadParameter(str(error)) from None
     data = {"tolerance": tolerance, "rules": [tally.model_dump(mode="json", exclude_none=True) for tally in tallies]}
     answer(as_json, data, "\n".join(printable(line) for tally in tallies for line in _describe(tally)))
     if any(tally.failed or tally.unreadable or not tally.passed for tally in tallies):

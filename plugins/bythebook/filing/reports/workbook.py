@@ -1,5 +1,6 @@
 """A form as a workbook of plain values."""
 
+import re
 from collections.abc import Sequence
 from decimal import Decimal
 from io import BytesIO
@@ -20,8 +21,9 @@ from bythebook.intake.values import SPREADSHEET_DIGITS
 from bythebook.rulebook.forms import Form
 
 _TEST_PROJECT, _UNIT = tr("Test project"), tr_as("a workbook's caption", "unit")
-TEST_PROJECT, UNIT = _TEST_PROJECT.en, f"{_UNIT.en}: "
-"""Our own workbook is known by these words, whatever other language stands beside them."""
+TEST_PROJECT, UNIT = str(_TEST_PROJECT), str(_UNIT)
+OWN_TITLE = re.compile(rf" · (?:{_UNIT.zh} )?{_UNIT.en}: ")
+"""Our own workbook is known by this, in the line beneath its title."""
 _LINE = Side(style="thin", color="A0A6AD")
 _BOX = Border(left=_LINE, right=_LINE, top=_LINE, bottom=_LINE)
 _HEAD = PatternFill("solid", fgColor="DDE6F0")
