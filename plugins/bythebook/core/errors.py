@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from bythebook.core.messages import TranslatedError, as_text, joined, tr, tr_as
+from bythebook.core.messages import TranslatedError, as_text, clauses, tr, tr_as
 from bythebook.core.record import Text
 
 
@@ -35,10 +35,9 @@ def describe(error: ValidationError) -> Text:
     problems = []
     for problem in error.errors()[:8]:
         place = ".".join(str(part) for part in problem["loc"])
-        problems.append(
-            tr("{place}: {problem}", place=place, problem=_problem(problem)) if place else _problem(problem)
-        )
-    return joined(problems, tr_as("between clauses", "; "))
+        said = _problem(problem)
+        problems.append(tr("{place}: {problem}", place=place, problem=said) if place else said)
+    return clauses(problems)
 
 
 def _problem(problem: Mapping[str, Any]) -> Text:

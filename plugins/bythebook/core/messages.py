@@ -40,6 +40,11 @@ def listed(items: Iterable[object]) -> Text:
     return joined(items, tr_as("between the items of a list", ", "))
 
 
+def clauses(items: Iterable[object]) -> Text:
+    """The items, with each language's own semicolon between them."""
+    return joined(items, tr_as("between clauses", "; "))
+
+
 def sentences(items: Iterable[object]) -> Text:
     """Whole sentences, one after another. Chinese puts no space between them."""
     return joined(items, Text(zh="", en=" "))

@@ -77,9 +77,11 @@ class Period:
             return cls.containing(date(year, part["month"], part["third"] * 10 - 9), Frequency.TEN_DAYS, year_end)
         if "month" in part:
             return cls.containing(date(year, part["month"], 1), Frequency.MONTH, year_end)
-        frequency = next((one for one in (Frequency.QUARTER, Frequency.HALF) if one in part), Frequency.YEAR)
-        last_month = year_end + part.get(frequency, 1) * _MONTHS[frequency]
-        return cls.containing(_first_day(year - 1, last_month), frequency, year_end)
+        for frequency in (Frequency.QUARTER, Frequency.HALF):
+            if frequency in part:
+                last_month = _first_day(year - 1, year_end + part[frequency] * _MONTHS[frequency])
+                return cls.containing(last_month, frequency, year_end)
+        return cls.containing(date(year, year_end, 1), Frequency.YEAR, year_end)
 
     def containing_end(self, frequency: Frequency) -> "Period":
         return Period.containing(self.end, frequency, self.year_end)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from operator import eq, ge, gt, le, lt, ne
 from typing import NamedTuple
 
@@ -72,6 +73,7 @@ def bounds(node: Expression, read: Read) -> Bounds:
     raise AssertionError(f"{node} is linear")
 
 
+@lru_cache(maxsize=4096)  # a rule is applied to every row or column that it covers
 def linear(node: Expression) -> Linear | None:
     """The expression as weights on its references, or None where it is not linear."""
     match node:

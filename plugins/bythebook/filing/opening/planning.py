@@ -1,6 +1,6 @@
 """Turns a request into a plan of registered skills."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from typing import Literal, NamedTuple
 
@@ -17,13 +17,13 @@ from bythebook.compute.staging import StageArguments
 from bythebook.core.digest import digest
 from bythebook.core.errors import Refused
 from bythebook.core.finding import Finding, Stop, red_lines
-from bythebook.core.messages import joined, listed, tr, tr_as
+from bythebook.core.messages import clauses, listed, tr
 from bythebook.core.period import Period
 from bythebook.core.record import Text
 from bythebook.core.software import software
 from bythebook.filing.builtin_skills import CONTRACTS
 from bythebook.filing.dual.gray import gray_forms
-from bythebook.filing.frozen_sql import unrepeatable, unrepeatable_line
+from bythebook.filing.frozen_sql import repeatability_lines
 from bythebook.filing.opening.absent_forms import Absences
 from bythebook.filing.opening.form_selection import Selection, linked
 from bythebook.filing.opening.sources import Inputs, undeclared
@@ -104,7 +104,8 @@ def make_plan(project: Project, request: Request) -> Planned:
     plan.verify(registered, CONTRACTS, project.settings.budget.calls)
 
     skills = [registered[ref] for ref in dict.fromkeys(call.skill for call in plan.calls)]
-    if lines := list(_unrepeatable(skills, inputs, rules)):
+    tables = [table_of(suite) for suite in inputs.suites.values()]
+    if lines := [line for skill in skills for line in repeatability_lines(skill, tables, rules.amended(skill))]:
         raise Stop(lines)
     for skill in skills:
         rules.registry.copy(skill, project.store.files)
@@ -196,13 +197,6 @@ def _files_without_a_skill(project: Project, registry: Registry) -> Iterator[Fin
             )
 
 
-def _unrepeatable(skills: Iterable[Skill], inputs: Inputs, rules: Rules) -> Iterator[Finding]:
-    tables = [table_of(suite) for suite in inputs.suites.values()]
-    for skill in skills:
-        if objections := list(unrepeatable(skill, tables, rules.amended(skill))):
-            yield unrepeatable_line(skill, objections)
-
-
 def _unconfirmed_layouts(rules: Rules, forms: Sequence[Form]) -> Iterator[Finding]:
     """A rehearsal files nothing, so it needs none."""
     year, command = rules.period.end.year, f"`bythebook confirm --period {rules.period}`"
@@ -231,7 +225,7 @@ def _filed(request: Request, deadlines: Mapping[str, date], reasons: Mapping[str
         why = reasons.get(asked) or tr("There is no form {form!r}", form=asked)
         raise Refused("{why}. Due in {period}: {due}.", why=why, period=period, due=listed(due or [tr("nothing")]))
     if not due:
-        why = joined(reasons.values() or [tr("no forms")], tr_as("between clauses", "; "))
+        why = clauses(reasons.values() or [tr("no forms")])
         raise Refused("Nothing is due in {period}: {why}.", period=period, why=why)
     chosen = request.forms if day or request.forms else due
     if filed := [form for form in due if form in chosen or (day and deadlines[form] <= day)]:
