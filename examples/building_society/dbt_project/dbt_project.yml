@@ -1,0 +1,2 @@
+name: building_society
+profile: bythebook
