@@ -19,6 +19,10 @@ def timezone(actor: Actor, entity: str | None) -> str:
     return actor.project.entity(entity).timezone
 
 
+def year_end(actor: Actor, entity: str | None) -> int:
+    return actor.project.entity(entity).year_end
+
+
 def working_days(actor: Actor) -> Calendar:
     return Calendar.load(actor.project.root)
 

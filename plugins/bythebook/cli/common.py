@@ -27,6 +27,7 @@ _DISK_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS, errno.EACC
 _opened: ContextVar[list[Actor]] = ContextVar("project")
 
 F = TypeVar("F", bound=Callable[..., None])
+_EXAMPLES = "Such as 2026-09, 2026-Q3, or FYE2027-03-Q1 where the year ends in March."
 
 
 def _period(text: str) -> Period:
@@ -40,9 +41,9 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 User = Annotated[str, typer.Option("--user", help="Who acts. Only a test project takes this.")]
 MaybeUser = Annotated[str | None, typer.Option("--user", help="Who asks. Needed where the project has roles.")]
 RunId = Annotated[str, typer.Argument(metavar="RUN", help="A run's id, such as r-0001.")]
-PeriodOption = Annotated[Period, typer.Option("--period", parser=_period, metavar="P", help="Such as 2026-09.")]
+PeriodOption = Annotated[Period, typer.Option("--period", parser=_period, metavar="P", help=_EXAMPLES)]
 PeriodsOption = Annotated[list[Period], typer.Option("--period", parser=_period, metavar="P", help="May be repeated.")]
-MaybePeriod = Annotated[Period | None, typer.Option("--period", parser=_period, metavar="P", help="Such as 2026-09.")]
+MaybePeriod = Annotated[Period | None, typer.Option("--period", parser=_period, metavar="P", help=_EXAMPLES)]
 AnyId = Annotated[str, typer.Argument(metavar="RUN|PROPOSAL", help="Such as r-0001, or p-0002.")]
 Forms = Annotated[list[str] | None, typer.Option("--form", help="Only this form. May be repeated.")]
 Out = Annotated[Path | None, typer.Option("--out", metavar="FILE", help="A new .csv or .xlsx.")]

@@ -6,7 +6,7 @@ from bythebook.core.errors import Refused
 
 
 def folded(text: str) -> str:
-    """A name with width, case and spacing taken out, for comparing."""
+    """Takes width, case and spacing out of a name, so that it can be compared."""
     text = unicodedata.normalize("NFKC", text).casefold()
     return "".join(char for char in text if not char.isspace() and unicodedata.category(char) != "Cf")
 

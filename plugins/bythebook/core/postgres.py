@@ -12,9 +12,7 @@ def postgres(url: str) -> sa.Engine:
     try:
         parsed = sa.make_url(url)
         if not parsed.drivername.startswith("postgres"):
-            raise Refused(
-                "A connection is to {drivername}, where it must be to PostgreSQL.", drivername=parsed.drivername
-            )
+            raise Refused("A connection is to {driver}, where it must be to PostgreSQL.", driver=parsed.drivername)
         # The server may have restarted while a long step left the connection idle.
         return sa.create_engine(parsed.set(drivername="postgresql+psycopg2"), connect_args=_WAITS, pool_pre_ping=True)
     except (sa.exc.ArgumentError, ValueError):

@@ -26,7 +26,7 @@ def read_rules(path: Path) -> list[RuleLine]:
 def read_returns(
     paths: Sequence[Path], rules: Sequence[Rule], key: str | None, value: str | None, *, needs_key: bool
 ) -> dict[str, Return]:
-    """By form. The files' figures are joined, and one that two files give differently is refused."""
+    """Reads the returns by form. The files' figures are joined, and one that two give differently is refused."""
     found: dict[str, Return] = {}
     by_item = key is not None or any(ref.bare for rule in rules for ref in references(rule))
     for path in paths:
@@ -46,13 +46,8 @@ def read_returns(
 
 def _forms_in(path: Path, value: str | None) -> list[Return] | None:
     if sheets := pages(path, path.suffix):
-        returns = [
-            page.read(
-                form_name(page.name, *page.layout.titles, path.stem) or page.name,
-                page.layout.rows_by_number(),
-            )
-            for page in sheets
-        ]
+        names = (form_name(page.name, *page.layout.titles, path.stem) or page.name for page in sheets)
+        returns = [page.read(name, page.layout.rows_by_number()) for page, name in zip(sheets, names, strict=True)]
         # A workbook's other parts often go out blank, with only their formulas' zeros.
         return [one for one in returns if any(isinstance(v, Decimal) and v for v in one.values.values())] or returns
     return read_cells(path, path.suffix, [value] if value else ())

@@ -31,7 +31,7 @@ class Rules:
     def __init__(self, project: Project, entity: Entity, period: Period, rehearsal: Rehearsal | None = None) -> None:
         self.project = project
         self.entity = confirmed_entity(project, entity)
-        self.period = period
+        self.period = entity.period(period)
         self.rehearsal = rehearsal
         self.registry = Registry(project.root, python_skills())
         self.proposals = Proposals(project.store, entity.id)

@@ -1,6 +1,7 @@
 """A Parquet file that already is the typed table is read through once, and not written again."""
 
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
 import pyarrow as pa
@@ -16,14 +17,14 @@ from bythebook.intake.values import Parser
 from bythebook.rulebook.tables import ColumnType
 
 LARGEST_GROUP = 2_000_000
-"""In rows. A row group is read whole."""
+"""A row group is read whole, so it may have at most this many rows."""
 
 
 def as_delivered(path: Path, naming: Naming) -> Written | None:
-    """None if reading the file would change a value or a name, or if anything is wrong with it."""
+    """Returns None if reading the file would change a value or a name, or if anything is wrong with it."""
     table = naming.table
     few = [n for n, c in table.columns.items() if c.type in (ColumnType.CODE, ColumnType.LIST) or c.digits]
-    try:
+    with suppress(pa.ArrowException, OSError, ValueError, OverflowError):
         if not _has_our_columns(pq.ParquetFile(path).schema.to_arrow_schema(), naming):
             return None
         metadata = pq.read_metadata(path)
@@ -36,8 +37,6 @@ def as_delivered(path: Path, naming: Naming) -> Written | None:
             if all(pool.map(is_sound, range(metadata.num_row_groups))):
                 return Written(metadata.num_rows, 0, {name: name for name in table.columns}, None)
             pool.shutdown(cancel_futures=True)
-    except (pa.ArrowException, OSError, ValueError, OverflowError):
-        return None
     return None
 
 

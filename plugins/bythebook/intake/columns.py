@@ -13,6 +13,7 @@ from bythebook.intake.values import Damaged, Parser
 from bythebook.rulebook.tables import DECIMALS, ColumnType, Table
 
 DAMAGED = "_damaged"
+Typed = tuple[pa.Array, list[tuple[int, Damaged]]]
 
 # Only for the types whose values are mostly distinct. A property test holds these to the parser.
 _PLAIN = {
@@ -39,8 +40,8 @@ def _arrow_type(kind: ColumnType) -> pa.DataType:
     return pa.date32() if kind is ColumnType.DATE else pa.string()
 
 
-def typed(values: Values, parser: Parser) -> tuple[pa.Array, list[tuple[int, Damaged]]]:
-    """The column, null where a value is blank or damaged; and each damaged value by its index."""
+def typed(values: Values, parser: Parser) -> Typed:
+    """Returns the column, null where a value is blank or damaged, and each damaged value with its index."""
     target = _arrow_type(parser.column.type)
     if isinstance(values, list):
         return _parsed(values, parser, target)
@@ -63,7 +64,7 @@ def typed(values: Values, parser: Parser) -> tuple[pa.Array, list[tuple[int, Dam
 
 
 def _widened(values: pa.Array, target: pa.DataType) -> pa.Array | None:
-    """Exact numbers of another width, if each of them fits."""
+    """Casts exact numbers of another width, if each of them fits."""
     with suppress(pa.ArrowInvalid):
         if pa.types.is_decimal(target) and (pa.types.is_decimal(values.type) or pa.types.is_integer(values.type)):
             return values.cast(pa.decimal128(38, target.scale)).cast(target)
@@ -72,9 +73,7 @@ def _widened(values: pa.Array, target: pa.DataType) -> pa.Array | None:
     return None
 
 
-def _by_distinct_value(
-    values: pa.Array, parser: Parser, target: pa.DataType
-) -> tuple[pa.Array, list[tuple[int, Damaged]]]:
+def _by_distinct_value(values: pa.Array, parser: Parser, target: pa.DataType) -> Typed:
     encoded = values.dictionary_encode()
     given = encoded.dictionary.to_pylist()
     if pa.types.is_timestamp(values.type) and pa.types.is_date(target) and not parser.manner.is_lenient:
@@ -85,9 +84,7 @@ def _by_distinct_value(
     return distinct.take(encoded.indices), [(i, by_code[code]) for i, code in enumerate(codes) if code in by_code]
 
 
-def _parsed(
-    values: Iterable[object], parser: Parser, target: pa.DataType
-) -> tuple[pa.Array, list[tuple[int, Damaged]]]:
+def _parsed(values: Iterable[object], parser: Parser, target: pa.DataType) -> Typed:
     results, damaged = [], []
     for index, value in enumerate(values):
         try:

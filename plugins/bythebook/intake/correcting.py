@@ -6,34 +6,22 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bythebook.core.errors import Refused
+from bythebook.core.messages import listed, tr
 from bythebook.core.names import folded
+from bythebook.core.record import Text
 from bythebook.core.spreadsheets import unguarded
 from bythebook.intake.files.short_lists import ListRow, refuse_all
 from bythebook.intake.naming import Naming
 from bythebook.intake.overlay import KEY_JOIN, CorrectedRow, Correction, CorrectionKind, Corrections, Key, Overlay
 from bythebook.intake.values import Damaged, as_text
+from bythebook.intake.words import FileWords
 from bythebook.rulebook.tables import ColumnType
 
-COLUMNS = {
-    "table": "表",
-    "key": "主键",
-    "column": "列",
-    "old": "原值",
-    "new": "新值",
-    "action": "操作",
-    "row": "行号",
-    "reason": "理由",
-    "evidence": "证据",
-}
+COLUMNS = ("table", "key", "column", "old", "new", "action", "row", "reason", "evidence")
 REQUIRED = ("table", "key", "column", "old", "new")
 UNFILLED = "?"
 
-_ACTIONS = {
-    "": CorrectionKind.SET,
-    "修改": CorrectionKind.SET,
-    "新增": CorrectionKind.ADD,
-    "剔除": CorrectionKind.EXCLUDE,
-} | {e.value: e for e in CorrectionKind}
+_ACTIONS = {"": "set"} | {kind.value: kind.value for kind in CorrectionKind} | FileWords.known().actions
 
 
 @dataclass(frozen=True)
@@ -52,12 +40,12 @@ def resolve(
 
     `admit` sees each table and column before any row is read, since a problem may quote what the row holds.
     """
-    problems: list[str] = []
-    asked: dict[Target, list[_Asked]] = defaultdict(list)
+    problems: list[Text] = []
+    asked: dict[Target, list[_Line]] = defaultdict(list)
     for line in lines:
         with line.noting(problems):
             target = _target(line.text("table"), targets)
-            asked[target].append(_Asked(line, target.naming))
+            asked[target].append(_Line(line, target.naming))
     corrections: list[Correction] = []
     for target, own in asked.items():
         for one in own:
@@ -69,15 +57,14 @@ def resolve(
 
 
 def _corrections(
-    asked: Sequence["_Asked"], rows: Mapping[Key, list[CorrectedRow]], problems: list[str]
+    asked: Sequence["_Line"], rows: Mapping[Key, list[CorrectedRow]], problems: list[Text]
 ) -> list[Correction]:
     found: dict[tuple[Key, object], dict[str, Correction]] = defaultdict(dict)
     for one in asked:
         with one.line.noting(problems):
             correction = one.correction(rows.get(one.key, []))
-            others = found[
-                one.key, None if one.action is CorrectionKind.ADD else (*correction.which.values(), correction.nth)
-            ]
+            meant = None if one.action is CorrectionKind.ADD else (*correction.which.values(), correction.nth)
+            others = found[one.key, meant]
             name = "" if one.action is CorrectionKind.EXCLUDE else one.column
             if name in others or (others and "" in (name, *others)):
                 raise Refused("an earlier line changes that already")
@@ -88,15 +75,15 @@ def _corrections(
         whole = {name: value for one in by_column.values() for name, value in one.new.items()}
         merged += [first.model_copy(update={"new": whole})] if nth is None else by_column.values()
     table = asked[0].naming.table
+    required = [name for name, column in table.columns.items() if not column.optional]
     for added in (one for one in merged if one.action is CorrectionKind.ADD):
-        if missing := [
-            name for name, column in table.columns.items() if not column.optional and not added.new.get(name)
-        ]:
-            problems.append(f"the new row {KEY_JOIN.join(added.key)} of {table.table} lacks {', '.join(missing)}")
+        if missing := [name for name in required if not added.new.get(name)]:
+            row = {"key": KEY_JOIN.join(added.key), "table": table.table}
+            problems.append(tr("the new row {key} of {table} lacks {columns}", columns=listed(missing), **row))
     return merged
 
 
-class _Asked:
+class _Line:
     def __init__(self, line: ListRow, naming: Naming) -> None:
         self.line = line
         self.naming = naming
@@ -104,8 +91,8 @@ class _Asked:
         if UNFILLED in (action, folded(line.text("new"))):
             raise Refused("fill in the {unfilled}, or delete the line", unfilled=UNFILLED)
         if action not in _ACTIONS:
-            raise Refused("the action must be one of {correctionkind}", correctionkind=", ".join(CorrectionKind))
-        self.action = _ACTIONS[action]
+            raise Refused("the action must be one of {actions}", actions=listed(CorrectionKind))
+        self.action = CorrectionKind(_ACTIONS[action])
         self.column = naming.column(line.text("column")) or ""
         if not self.column and (self.action is CorrectionKind.SET or line.text("column")):
             raise Refused("{table} has no column “{text}”", table=table.table, text=line.text("column"))
@@ -115,14 +102,8 @@ class _Asked:
         self.key = tuple(self._as_held(name, part) for name, part in zip(table.key, parts, strict=True))
 
     def correction(self, rows: Sequence[CorrectedRow]) -> Correction:
-        table = self.naming.table
-        made = Correction(
-            table=table.table,
-            action=self.action,
-            key=self.key,
-            reason=self.line.text("reason"),
-            evidence=self.line.text("evidence"),
-        )
+        table, reason, evidence = self.naming.table, self.line.text("reason"), self.line.text("evidence")
+        made = Correction(table=table.table, action=self.action, key=self.key, reason=reason, evidence=evidence)
         if self.action is CorrectionKind.ADD:
             if rows:
                 raise Refused("{table} has a row {key} already", table=table.table, key=KEY_JOIN.join(self.key))
@@ -140,34 +121,21 @@ class _Asked:
         return made.model_copy(update={**where, "old": {self.column: old}, "new": {self.column: new}})
 
     def _meant(self, rows: Sequence[CorrectedRow]) -> CorrectedRow:
-        name, key, number = self.naming.table.table, KEY_JOIN.join(self.key), self.line.text("row")
+        key, number, column = KEY_JOIN.join(self.key) or tr("(blank)"), self.line.text("row"), self.column
+        row_of = {"table": self.naming.table.table, "key": key}
         rows = [row for row in rows if number in ("", str(row.number))]
+        if not rows and number:
+            raise Refused("{table} has no row {number} with the key {key}", number=number, **row_of)
         if not rows:
-            raise Refused(
-                "{name} has no row {value}{key}",
-                name=name,
-                value=f"{number} with the key " * bool(number),
-                key=key or "(blank)",
-            )
+            raise Refused("{table} has no row {key}", **row_of)
         old = self.line.text("old")
-        said = {old, self._as_held(self.column, old)} if self.column else set()
-        fitting = [row for row in rows if not self.column or row.values[self.column] in said]
+        fitting = [row for row in rows if not column or row.values[column] in (old, self._as_held(column, old))]
         if not fitting:
-            raise Refused(
-                "{column} of {key} is “{values}”, and not “{old}”",
-                column=self.column,
-                key=key,
-                values=rows[0].values[self.column],
-                old=old,
-            )
+            held = rows[0].values[column]
+            raise Refused("{column} of {key} is “{held}”, and not “{old}”", column=column, key=key, held=held, old=old)
         if len(fitting) > 1:
-            numbers = ", ".join(str(row.number) for row in fitting[:10])
-            raise Refused(
-                "rows {numbers} of {name} all have the key {key}; name one under `row`",
-                numbers=numbers,
-                name=name,
-                key=key,
-            )
+            numbers = listed(row.number for row in fitting[:10])
+            raise Refused("rows {rows} of {table} all have the key {key}; name one under `row`", rows=numbers, **row_of)
         return fitting[0]
 
     def _new(self) -> str:
@@ -194,5 +162,5 @@ def _target(called: str, targets: Sequence[Target]) -> Target:
     for target in targets:
         if target.naming.is_called(called):
             return target
-    names = ", ".join(target.naming.table.table for target in targets) or "none"
+    names = listed([target.naming.table.table for target in targets] or [tr("none")])
     raise Refused("the run read no table “{called}”. It read: {names}", called=called, names=names)

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 from bythebook.core.finding import MAX_ROWS, Finding, Severity
 from bythebook.core.messages import tr
 from bythebook.core.period import Period
-from bythebook.core.record import Text
 from bythebook.engine.engine import ROW, Engine
 from bythebook.intake.columns import DAMAGED
 from bythebook.intake.overlay import Corrections, Fate
@@ -34,14 +33,12 @@ def doubts(table: SnapshotTable, corrections: Mapping[str, Corrections], period:
 
 
 def _damage(table: SnapshotTable, column: str, rule: str, count: int, first: list[tuple[int, str]]) -> Finding:
-    damage, header, (row, value) = DAMAGES[rule], table.headers[column], first[0]
+    damage, file, header, (row, value) = DAMAGES[rule], table.file, table.headers[column], first[0]
+    said = Damaged(damage, value)
     return Finding(
         rule=rule,
-        place=f"{table.file}, {header}",
-        message=Text(
-            zh=f"{table.file} 第 {row} 行 {header} 列：“{value}”{damage.what.zh}",
-            en=f"{table.file}, row {row}, column {header}: {Damaged(damage, value)}",
-        ),
+        place=f"{file}, {header}",
+        message=tr("{file}, row {row}, column {header}: {damage}", file=file, row=row, header=header, damage=said),
         next_step=damage.next_step,
         rows=tuple({"row": str(row), "value": value} for row, value in first),
         count=count,
@@ -75,24 +72,17 @@ _LAPSES = {
         tr("the source no longer has the old values, so these corrections have lapsed and were not applied"),
         tr("If the new values are wrong too, correct them afresh. Otherwise explain."),
     ),
-    Fate.FIXED: (
-        Severity.NOTE,
-        tr("the source has been fixed, so these corrections have lapsed"),
-        tr("Nothing."),
-    ),
+    Fate.FIXED: (Severity.NOTE, tr("the source has been fixed, so these corrections have lapsed"), tr("Nothing.")),
 }
 
 
 def _open_end(table: SnapshotTable) -> Finding:
     """A number cut short is still a number. Many a whole file ends so too, so this is only a query."""
+    file, column = table.file, table.open_end
     return Finding(
         severity=Severity.QUERY,
         rule="open-end",
-        place=table.file,
-        message=tr(
-            "{file} has no line end after its last {open_end}, which may be cut off",
-            file=table.file,
-            open_end=table.open_end,
-        ),
+        place=file,
+        message=tr("{file} has no line end after its last {column}, which may be cut off", file=file, column=column),
         next_step=tr("Compare the last value with its source, and explain."),
     )

@@ -25,10 +25,10 @@ class Naming:
             column: Parser(spec, _lookup(self.code_names[column]), manner) for column, spec in table.columns.items()
         }
         self._columns = _lookup(self.aliases)
-        self._files = _file_names(table.table, names)
+        self._names = names
 
     def is_called(self, name: str) -> bool:
-        return _is_among(name, self._files)
+        return is_called(self.table.table, name, self._names)
 
     def files_in(self, folder: Path) -> list[Path]:
         return sorted(path for path in folder.iterdir() if self.is_called(path.name))
@@ -40,7 +40,7 @@ class Naming:
         return len(set(map(self.column, row)) - {None})
 
     def positions(self, header: Sequence[str]) -> dict[str, list[int]]:
-        """Where each column stands: once, if all is well."""
+        """The positions at which each column stands: one, if all is well."""
         found: dict[str | None, list[int]] = defaultdict(list)
         for index, text in enumerate(header):
             found[self.column(text)].append(index)
@@ -49,15 +49,7 @@ class Naming:
 
 def is_called(table: str, name: str, names: Names) -> bool:
     """Whether that is a name of the table, or of its file."""
-    return _is_among(name, _file_names(table, names))
-
-
-def _file_names(table: str, names: Names) -> set[str]:
-    return {folded(name) for name in (table, *names.files.get(table, ()))}
-
-
-def _is_among(name: str, known: set[str]) -> bool:
-    path = Path(name)
+    known, path = {folded(own) for own in (table, *names.files.get(table, ()))}, Path(name)
     return folded(name) in known or (folded(path.stem) in known and path.suffix.lower() in SUFFIXES)
 
 
@@ -65,11 +57,6 @@ def _lookup(aliases: Mapping[str, Sequence[str]]) -> dict[str, str]:
     lookup: dict[str, str] = {}
     for name, others in aliases.items():
         for other in others:
-            if lookup.setdefault(name_key(other), name) != name:
-                raise Refused(
-                    "The settings' names give “{other}” to both {lookup} and {name}.",
-                    other=other,
-                    lookup=lookup[name_key(other)],
-                    name=name,
-                )
+            if (first := lookup.setdefault(name_key(other), name)) != name:
+                raise Refused("The settings' names give “{text}” to both {a} and {b}.", text=other, a=first, b=name)
     return lookup

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -44,12 +45,12 @@ class Correction(Record):
     action: CorrectionKind
     key: Key
     among: int = 1
-    """How many rows had this key."""
+    """This many rows had the key."""
     which: dict[str, str] = Field(default_factory=dict)
-    """Where that was several, all the values of the one that is meant."""
+    """Where several rows had it, these are all the values of the one that is meant."""
     alike: int = 1
     nth: int = 0
-    """Of the `alike` rows that had just those values."""
+    """The row is this one among the `alike` rows that had just those values."""
     old: dict[str, str] = Field(default_factory=dict)
     new: dict[str, str] = Field(default_factory=dict)
     reason: str = ""
@@ -60,14 +61,10 @@ class Correction(Record):
         return next(iter(self.new)) if self.action is CorrectionKind.SET else ""
 
     def line(self) -> dict[str, str]:
-        def told(values: Mapping[str, str]) -> str:
-            whole = "; ".join(f"{name}={value}" for name, value in values.items() if value)
-            return values[self.column] if self.column else whole
-
-        key = KEY_JOIN.join(self.key)
-        which = "; ".join(f"{name}={value}" for name, value in self.which.items() if value and self.column)
+        old, new = (values[self.column] if self.column else _written(values) for values in (self.old, self.new))
+        key, which = KEY_JOIN.join(self.key), _written(self.which) if self.column else ""
         place = {"table": self.table, "key": key, "which": which, "action": self.action, "column": self.column}
-        return place | {"old": told(self.old), "new": told(self.new), "reason": self.reason, "evidence": self.evidence}
+        return place | {"old": old, "new": new, "reason": self.reason, "evidence": self.evidence}
 
     def fitting(self, rows: Iterable["CorrectedRow"]) -> list["CorrectedRow"]:
         return [row for row in rows if (self.which | self.old).items() <= row.values.items()]
@@ -101,7 +98,7 @@ class CorrectedRow:
     number: int
     values: Mapping[str, str]
     damaged: Mapping[str, str] = field(default_factory=dict)
-    """The rule that each damaged value breaks, by column."""
+    """This gives the rule that each damaged value breaks, by column."""
     is_excluded: bool = False
 
     @classmethod
@@ -122,14 +119,13 @@ class Overlay:
     ) -> None:
         self._table = table
         corrections = {id_: ours for id_, change in proposals.items() if (ours := change.to(table.table))}
-        first = table.key[0]
-        wanted = {key[0] for key in keys} | {
-            value for ours in corrections.values() for c in ours for value in (c.key[0], c.new.get(first, ""))
-        }
+        wanted = {key[0] for key in keys}
+        for correction in chain.from_iterable(corrections.values()):
+            wanted |= {correction.key[0], correction.new.get(table.key[0], "")}
         self._untouched = {row.number: row for row in _rows_among(table, parquet, wanted)}
         self._rows = dict(self._untouched)
         self.instead: dict[str, dict[int, str]] = defaultdict(dict)
-        """By proposal and position: what the source holds where a correction has lapsed."""
+        """This says what the source holds where a correction has lapsed, by proposal and position."""
         self.fates = {id_: self._apply(id_, ours) for id_, ours in corrections.items()}
 
     def by_key(self) -> Mapping[Key, list[CorrectedRow]]:
@@ -168,7 +164,7 @@ class Overlay:
 
 
 def _rows_among(table: Table, parquet: Path, wanted: Collection[str]) -> Iterator[CorrectedRow]:
-    """Those whose key begins with a wanted value, or with a blank."""
+    """The rows whose key begins with a wanted value, or with a blank."""
     among, first = pa.array([*wanted, None], pa.string()), 1
     with pq.ParquetFile(parquet) as file:
         for group in range(file.num_row_groups):
@@ -197,9 +193,8 @@ def write_patch(table: Table, rows: Iterable[CorrectedRow], target: Path) -> Non
 def _fate(correction: Correction, rows: Sequence[CorrectedRow], excluded: Sequence[Mapping[str, str]]) -> Fate:
     """`excluded` are the rows with this key that the same proposal leaves out."""
     fitting = len(correction.fitting(rows))
-    if (len(rows), fitting) == (
-        (0, 0) if correction.action is CorrectionKind.ADD else (correction.among, correction.alike)
-    ):
+    expected = (0, 0) if correction.action is CorrectionKind.ADD else (correction.among, correction.alike)
+    if (len(rows), fitting) == expected:
         return Fate.APPLIED
     if correction.action is CorrectionKind.EXCLUDE:
         left = correction.among - len(excluded), correction.alike - excluded.count(correction.old)
@@ -211,4 +206,8 @@ def _fate(correction: Correction, rows: Sequence[CorrectedRow], excluded: Sequen
 def _held(correction: Correction, rows: Sequence[CorrectedRow]) -> str:
     if len(rows) == 1 and correction.column and not correction.which:
         return rows[0].values[correction.column]
-    return " / ".join("; ".join(f"{k}={v}" for k, v in row.values.items() if v) for row in rows[:5]) or "(no row)"
+    return " / ".join(_written(row.values) for row in rows[:5]) or "(no row)"
+
+
+def _written(values: Mapping[str, str]) -> str:
+    return "; ".join(f"{name}={value}" for name, value in values.items() if value)

@@ -30,10 +30,10 @@ class ColumnProfile:
     is_guess: bool = False
     blanks: int = 0
     damaged: Counter[str] = field(default_factory=Counter)
-    """By the rule that the values break."""
+    """The damaged values are counted by the rule that they break."""
     unmapped: Counter[str] = field(default_factory=Counter)
     guesses: dict[str, str] = field(default_factory=dict)
-    """The code that an unmapped one looks like."""
+    """This gives the code that each unmapped one looks like."""
 
 
 @dataclass
@@ -44,9 +44,9 @@ class TableProfile:
     rows: int = 0
     columns: dict[str, ColumnProfile] = field(default_factory=dict)
     unused: list[str] = field(default_factory=list)
-    """The file's other columns."""
+    """These are the file's other columns."""
     unread: list[str] = field(default_factory=list)
-    """Its other sheets."""
+    """These are its other sheets."""
 
 
 def profile(folder: Path, namings: Sequence[Naming]) -> dict[str, TableProfile]:
@@ -137,13 +137,11 @@ def _unmapped(values: pa.Array, name: str, naming: Naming) -> Counter[str]:
 
 
 def _guess_columns(grid: Grid, naming: Naming, known: Mapping[str, int]) -> dict[str, int]:
-    """By a header's spelling, or by values that are the column's own codes."""
+    """Guesses by a header's spelling, or by values that are the column's own codes."""
     first = next(grid.batches, None)
     scores = {}
     for index in (index for index in range(len(grid.header)) if index not in known.values()):
-        sample = [
-            text for value in (as_list(first.columns[index][:_SAMPLE]) if first else ()) if (text := label(value))
-        ]
+        sample = list(filter(None, map(label, as_list(first.columns[index][:_SAMPLE])))) if first else []
         for name in (name for name in naming.table.columns if name not in known):
             codes = naming.table.columns[name].codes
             coded = sum(naming.parsers[name](text) in codes for text in sample) / len(sample) if codes and sample else 0
@@ -156,7 +154,7 @@ def _likeness(text: str, names: Iterable[str]) -> float:
 
 
 def _matched(scores: Mapping[tuple[str, str], float]) -> dict[str, str]:
-    """One to one, the likest first."""
+    """Pairs the names one to one, the likest first."""
     found: dict[str, str] = {}
     for (ours, theirs), score in sorted(scores.items(), key=lambda item: -item[1]):
         if score >= _ALIKE and ours not in found and theirs not in found.values():

@@ -13,8 +13,7 @@ from bythebook.intake.files.row_shapes import SAMPLE_ROWS, ValueKind, kind_of
 from bythebook.intake.units import MoneyUnit
 from bythebook.intake.values import label, name_key
 
-_UNIT_COLUMN = re.compile(r"[单單]位|量[纲綱]|units?$|^unit(?:of|name)|scale|uom|dw$")
-_FACTOR_COLUMN = re.compile(r"金[额額]|amount|amt|scale")
+_UNIT_COLUMN = re.compile(units.WORDS.unit_header)
 
 
 def in_base_unit(
@@ -22,7 +21,7 @@ def in_base_unit(
 ) -> Iterator[RowBatch]:
     """The batches, unless something says that the amounts are in another unit than they are taken in.
 
-    `amounts` are our names for the columns of money, by position. A name such as `balance_wan` declares its unit.
+    `amounts` are our names for the columns of money, by position. A name such as `balance_k` declares its unit.
     `known` are all the columns that are read, and `name` is the file's.
     """
     if not amounts:
@@ -50,8 +49,7 @@ def in_base_unit(
 
 def require_plain_header(header: str, name: str) -> None:
     """`name` is ours for that column of money."""
-    where = tr("the header {header}", header=header.strip())
-    _require(units.of_column(header), [_declared(name)], where)
+    _require(units.of_column(header), [_declared(name)], tr("the header {header}", header=header.strip()))
 
 
 def is_unit_column(header: str) -> bool:
@@ -73,7 +71,7 @@ def _of_the_whole(grid: Grid, known: Collection[int], name: str) -> Iterator[tup
 
 
 def _units_of_others(header: Sequence[str], known: Collection[int]) -> Iterator[int]:
-    """Columns such as 注册资本单位, which give the unit of another column that is not read."""
+    """Finds the columns, such as `capital_unit`, that give the unit of another column that is not read."""
     unread = {index: name_key(text) for index, text in enumerate(header) if index not in known}
     for index, name in unread.items():
         if (stem := _UNIT_COLUMN.sub("", name)) and stem != name and stem in unread.values():
@@ -81,28 +79,27 @@ def _units_of_others(header: Sequence[str], known: Collection[int]) -> Iterator[
 
 
 def _in_row(row: Sequence[str]) -> list[MoneyUnit]:
-    """单位 and 万元 may stand in two cells."""
+    """The label and its unit may stand in two cells."""
     texts = [text for text in row if text.strip()]
     return [unit for text in (*texts, " ".join(texts)) for unit in units.stated(text)]
 
 
 def _in_column(header: str, column: Values, *, is_first: bool) -> Iterator[MoneyUnit]:
     if is_unit_column(header):
-        # 单位 alone may head a branch's number, such as 1000.
-        is_factor = _FACTOR_COLUMN.search(name_key(header))
+        # "Unit" alone may head a branch's number, such as 1000.
+        is_factor = re.search(units.WORDS.factor_header, name_key(header))
         distinct = column if isinstance(column, list) else column.unique()
         for text in sorted(set(map(label, as_list(distinct)))):
             yield from units.announced(f"(×{text})" if is_factor and text.isdigit() else f"({text})")
     elif is_first and (isinstance(column, list) or pa.types.is_string(column.type)):
-        # A lone 万 may be a surname.
+        # A lone character that means a scale may be a surname too.
         texts = (text for value in as_list(column[:SAMPLE_ROWS]) if len(text := label(value)) > 1)
         yield from (unit for text in texts for unit in units.alone(text))
 
 
 def require_no_unit(texts: Iterable[str], row: int, names: Iterable[str]) -> None:
-    """Of a row that is not read, such as a note at the foot."""
-    powers = list(map(_declared, names))
-    _require(units.announced(" ".join(texts)), powers, tr("row {row}", row=row))
+    """Looks at a row that is not read, such as a note at the foot."""
+    _require(units.announced(" ".join(texts)), list(map(_declared, names)), tr("row {row}", row=row))
 
 
 def _declared(name: str) -> int:
@@ -118,4 +115,4 @@ def _require(found: Iterable[MoneyUnit], powers: Collection[int], where: Text) -
 
 def wrong_unit(where: Text, unit: str) -> BadFile:
     what = tr("{where} says “{unit}”, and money must be in the base unit", where=where, unit=unit)
-    return BadFile("wrong-unit", what, tr("Export it again with the amounts in full."))
+    return BadFile(what, "wrong-unit", tr("Export it again with the amounts in full."))

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from bythebook.core.errors import Refused
 from bythebook.core.finding import Finding, Stop
-from bythebook.core.messages import tr
+from bythebook.core.messages import listed, tr
 from bythebook.core.record import Identifier, Record, Sha256, Stored, Text
 from bythebook.engine.engine import Source
 from bythebook.harness.skills.registry import python_skill
@@ -33,20 +33,20 @@ class SnapshotTable(Record):
     file: str
     delivered: Sha256
     parquet: Sha256
-    """The delivered file itself, if that is already typed."""
+    """This is the delivered file itself, if that is already typed."""
     rows: int
     damaged_rows: int
     headers: dict[str, str]
     open_end: str | None = None
     unread: Unread | None = None
     staged_by: str | None = None
-    """The skill that made it from other tables. `delivered` is then that skill's output."""
+    """This skill made it from other tables. `delivered` is then that skill's output."""
     staged_from: tuple[str, ...] = ()
     patch: Sha256 | None = None
     fates: dict[str, tuple[Fate, ...]] = Field(default_factory=dict)
-    """By proposal: what became of each of its corrections to this table."""
+    """This says what became of each proposal's corrections to this table."""
     instead: dict[str, dict[int, str]] = Field(default_factory=dict)
-    """By proposal and position: what the source holds where one has lapsed."""
+    """This says what the source holds where one has lapsed, by proposal and position."""
 
     @property
     def hashes(self) -> list[str]:
@@ -97,11 +97,9 @@ def find(folder: Path, naming: Naming, *, if_delivered: bool = False) -> Path | 
     except OSError as error:
         raise _undelivered("unreadable-file", table, _cannot_be_read(error)) from None
     if not found and not if_delivered:
-        message = tr("the folder has no file for the table {table}", table=table)
-        raise _undelivered("missing-file", table, message)
+        raise _undelivered("missing-file", table, tr("the folder has no file for the table {table}", table=table))
     if len(found) > 1:
-        listed = ", ".join(path.name for path in found)
-        message = tr("the table {table} has several files: {listed}", table=table, listed=listed)
+        message = tr("the table {table} has several files: {files}", table=table, files=listed(p.name for p in found))
         raise _undelivered("several-files", table, message)
     return next(iter(found), None)
 
@@ -118,11 +116,8 @@ def take(
     `known` are tables that were read under the same naming, so that the same file need not be read again.
     """
     if source.stat().st_size > LARGEST_DELIVERY:
-        raise Refused(
-            "{source} is larger than {largest_delivery} GiB, the most that one file may be.",
-            source=source.name,
-            largest_delivery=LARGEST_DELIVERY >> 30,
-        )
+        most = LARGEST_DELIVERY >> 30
+        raise Refused("{file} is larger than {most} GiB, the most that one file may be.", file=source.name, most=most)
     table, delivered = naming.table, files.put_file(source)
     same = (t for t in known if (t.delivered, t.file) == (delivered, source.name) and files.is_intact(t.parquet))
     if earlier := next(same, None):
@@ -164,7 +159,7 @@ def unreadable_file(place: str, error: OSError) -> Stop:
 
 
 def _cannot_be_read(error: OSError) -> Text:
-    return Text(zh=f"无法读取 {error.filename}", en=f"{error.filename} cannot be read: {error.strerror}")
+    return tr("{file} cannot be read: {why}", file=error.filename, why=error.strerror)
 
 
 def _undelivered(rule: str, table: str, message: Text) -> Stop:

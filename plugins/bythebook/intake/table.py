@@ -14,7 +14,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from bythebook.core.finding import MAX_ROWS, Finding, Stop
-from bythebook.core.messages import tr
+from bythebook.core.messages import listed, tr
 from bythebook.core.record import Record
 from bythebook.engine.engine import ROW
 from bythebook.intake.columns import DAMAGED, stored_schema, typed
@@ -24,9 +24,9 @@ from bythebook.intake.files.row_shapes import ValueKind, has_figures, kind_of
 from bythebook.intake.naming import Naming
 from bythebook.intake.scaled import in_base_unit, require_no_unit, require_plain_header, wrong_unit
 from bythebook.intake.values import label, name_key
+from bythebook.intake.words import UnitWords
 from bythebook.rulebook.tables import DECIMALS, ColumnType, Table
 
-_MULTIPLE = re.compile(r"[十百千万亿]+\s*[美欧日港]?元|\b(?:thousand|million|billion)s\b|['’]000\b", re.IGNORECASE)
 _VARIED = (ColumnType.ID, ColumnType.TEXT, ColumnType.MONEY)
 
 
@@ -35,7 +35,7 @@ class Unread(Record):
 
     sheets: tuple[str, ...] = ()
     rows: tuple[int, ...] = ()
-    """The first of them."""
+    """These are the first of the `count` rows."""
     count: int = 0
 
 
@@ -43,9 +43,9 @@ class Written(NamedTuple):
     rows: int
     damaged_rows: int
     headers: dict[str, str]
-    """Each column as the file names it."""
+    """This gives each column's name in the file."""
     open_end: str | None
-    """The column, where the file ends in a number with no line end after it, and so could be cut off unseen."""
+    """The file ends in a number of this column with no line end after it, and so could be cut off unseen."""
     unread: Unread | None = None
 
 
@@ -70,10 +70,9 @@ def write_table(source: Path, name: str, naming: Naming, target: Path) -> Writte
     last = next((column for column, index in positions.items() if index == len(grid.header) - 1), None)
     open_end = last if grid.ends_open and last and table.columns[last].type in DECIMALS else None
     headers = {column: grid.header[at].strip() for column, at in positions.items()}
-    if naming.manner.is_lenient or not (unread or grid.others):
-        return Written(count, damaged, headers, open_end)
     rest = Unread(sheets=tuple(grid.others), rows=tuple(unread[:MAX_ROWS]), count=len(unread))
-    return Written(count, damaged, headers, open_end, rest)
+    has_more = (unread or grid.others) and not naming.manner.is_lenient
+    return Written(count, damaged, headers, open_end, rest if has_more else None)
 
 
 @contextmanager
@@ -120,8 +119,8 @@ def looked_around(grid: Grid, positions: Mapping[str, int], table: Table, name: 
 
 
 def _require_plain_title(grid: Grid, table: Table) -> None:
-    """The first reader's one look at a title, without which a run that it stopped would replay otherwise."""
-    unit = _MULTIPLE.search(" ".join(text for row in grid.above for text in row))
+    """This is the first reader's one look at a title, without which a run that it stopped would replay otherwise."""
+    unit = re.search(UnitWords.known().multiple, " ".join(text for row in grid.above for text in row), re.IGNORECASE)
     if unit and any(column.type is ColumnType.MONEY for column in table.columns.values()):
         raise wrong_unit(tr("its title"), unit[0])
 
@@ -157,11 +156,8 @@ def _at(column: Values, indexes: Sequence[int]) -> list[object]:
 def _positions(header: Sequence[str], naming: Naming, file: str) -> dict[str, int]:
     table, found = naming.table, naming.positions(header)
     if not any(found[column] for column in table.columns):
-        raise BadFile(
-            "no-header",
-            tr("it is empty, or has no header of {table}", table=table.table),
-            tr("The header names: {columns}.", columns=", ".join(table.columns)),
-        )
+        what = tr("it is empty, or has no header of {table}", table=table.table)
+        raise BadFile(what, "no-header", tr("The header names: {columns}.", columns=listed(table.columns)))
     for column, spec in table.columns.items():
         if spec.type is ColumnType.MONEY and not found[column] and not naming.manner.is_lenient:
             names = tuple(map(name_key, naming.aliases[column]))
@@ -178,19 +174,11 @@ def _positions(header: Sequence[str], naming: Naming, file: str) -> dict[str, in
 
 
 def _column_finding(file: str, column: str, aliases: Sequence[str], positions: list[int]) -> Finding:
-    place = f"{file}, {column}"
     if positions:
-        at = ", ".join(str(index + 1) for index in positions)
-        return Finding(
-            rule="repeated-column",
-            place=place,
-            message=tr("{file}: columns {at} are all {column}", file=file, at=at, column=column),
-            next_step=tr("Keep one of them."),
-        )
-    known = " / ".join(aliases)
-    return Finding(
-        rule="missing-column",
-        place=place,
-        message=tr("{file} has no column {known}", file=file, known=known),
-        next_step=tr("Add the column, or give its name under `names` in bythebook.yaml."),
-    )
+        at = listed(index + 1 for index in positions)
+        message = tr("{file}: columns {at} are all {column}", file=file, at=at, column=column)
+        rule, next_step = "repeated-column", tr("Keep one of them.")
+    else:
+        message = tr("{file} has no column {known}", file=file, known=" / ".join(aliases))
+        rule, next_step = "missing-column", tr("Add the column, or give its name under `names` in bythebook.yaml.")
+    return Finding(rule=rule, place=f"{file}, {column}", message=message, next_step=next_step)

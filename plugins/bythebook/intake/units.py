@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
+
+from bythebook.core.regime import AnyOf
+from bythebook.intake.words import UnitWords
 
 
 @dataclass(frozen=True)
@@ -17,83 +19,49 @@ class MoneyUnit:
         return self.said
 
 
-_SIMPLER = str.maketrans("單萬億圓圆仟佰拾幣額為計歐註’‘`【】[]〔〕_", "单万亿元元千百十币额为计欧注'''()()() ")
 _RAISED = str.maketrans({raised: f"^{digit}" for digit, raised in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹")})
-_HAN = r"[\u4e00-\u9fff]"
-_SPACED = re.compile(rf"(?<={_HAN})\s+(?=[元位万])")
 _DATE = re.compile(r"(?<![0-9])(?:19|20)[0-9]{2}(?:[-/.]?(?:0[1-9]|1[0-2])(?:[-/.]?[0-3][0-9])?)(?![0-9.,])")
 
-_POWERS = {"十": 1, "百": 2, "千": 3, "万": 4, "亿": 8, "分": -2, "角": -1}
-_WORDS = {
-    -2: "cents?|fen",
-    2: "hundreds?",
-    3: "thousands?|k",
-    4: "wan|wy|w",
-    5: "lakhs?",
-    6: "millions?|mio|mln|mil|mn|mm|m",
-    7: "crores?",
-    8: "yi",
-    9: "billions?|bn",
-}
-_WORD = "|".join(_WORDS.values())
+WORDS = UnitWords.known()
+_POWERS = {"cents?": -2, "hundreds?": 2, "thousands?|k": 3, "lakhs?": 5, "millions?|mio|mln|mil|mn|mm|m": 6}
+_POWERS |= {"crores?": 7, "billions?|bn": 9} | WORDS.scale_words
 _TEN = r"(?:(?:tens?|hundreds?|10|100)[ -]?(?:of )?)?"
-_YUAN = r"(?:(?:人民币)?[美欧日港]?元|块钱?|人民币|美金|港币|英镑|克朗)"
-_CURRENCY = r"(?:rmb|cny|usd|hkd|eur|gbp|jpy|czk|yuan|dollars?|crowns?|(?:us|hk)?[$]|[¥€£])"
-_LABEL = r"(?:单位\s*(?:units?)?\s*[:=为是均]*|(?<![a-z])units?\s*(?:[:=]|of))"
-_LEAD = rf"(?:{_LABEL}|\(|(?<![a-z])in )\s*\(?\s*(?:(?:人民币|{_CURRENCY})\s*)?"
-_END = rf"(?![a-z0-9]|{_HAN})"
+_SCALE = f"{_TEN}(?:{'|'.join(_POWERS)})"
+_CURRENCY, _LABEL = WORDS.currency, WORDS.label
+_MONEY = AnyOf(WORDS.native_currency, _CURRENCY)
+_LEAD = rf"(?:{_LABEL}|\(|(?<![a-z])in )\s*\(?\s*(?:(?:{WORDS.home_currency}|{_CURRENCY})\s*)?"
+_END = f"(?![a-z0-9{WORDS.letters}])"
 _TENS = r"(?:10\^[0-9]|1e\+?0?[0-9]|10{2,9}|10{0,2}(?:[, ]000)+)"
-_SPELLINGS = tuple(
-    map(
-        re.compile,
-        (
-            rf"(?P<unit>[十百千万亿]+\s*{_YUAN})",
-            rf"(?:(?<!{_HAN})|(?<=[位为是以币额计]))(?P<unit>[十百千]?[万亿]|千)(?:{_END}|(?=计|为单位|{_CURRENCY}))",
-            rf"(?:{_LEAD}|以)(?P<unit>[分角])(?:{_END}|(?=计|为单位))",
-            rf"(?<![a-z])(?P<unit>{_TEN}(?:thousand|million|billion|lakh|crore)s?|wan ?yuan|10 ?k)(?![a-z])",
-            rf"{_LEAD}(?P<unit>{_TEN}(?:{_WORD}))\s*(?:{_CURRENCY}|元|\)|$|[,;.])",
-            rf"(?<![a-z])(?:{_CURRENCY})\s?'?(?P<unit>{_TEN}(?:{_WORD})|000s?){_END}",
-            rf"(?<![a-z0-9])(?P<unit>[km]) ?{_CURRENCY}(?![a-z])",
-            rf"{_LABEL}\s*(?P<unit>000|1e\+?0?[0-9]){_END}",
-            rf"(?:金额|货币|计量)单位\s*[:=]?\s*(?P<unit>{_TENS}){_END}",
-            r"(?P<unit>(?<![0-9])'000s?|(?<![0-9,])000'?s|(?<=\()000(?=\)))(?![a-z0-9])",
-            rf"{_LEAD}(?P<unit>{_TENS})\s*(?:{_YUAN}|{_CURRENCY}|'?s(?![a-z]))",
-            rf"(?:{_LEAD}|(?<![a-z])[x×*]\s*)(?P<unit>10\^[0-9]|10{{0,2}}(?:,000)+){_END}",
-            rf"(?<![a-z])[x×*]\s*(?P<unit>{_TENS}){_END}",
-            rf"(?:{_LABEL}\s*(?:人民币|{_CURRENCY})|(?:{_LABEL}|\()\s*{_CURRENCY})\s*(?P<unit>{_TENS}){_END}",
-        ),
-    )
+_SPELLINGS = (
+    *(spelling.format(lead=_LEAD, currency=_CURRENCY, end=_END) for spelling in WORDS.spellings),
+    rf"(?<![a-z])(?P<unit>{_TEN}(?:thousand|million|billion|lakh|crore)s?|10 ?k)(?![a-z])",
+    rf"{_LEAD}(?P<unit>{_SCALE})\s*(?:{_CURRENCY}|{WORDS.base_unit}|\)|$|[,;.])",
+    rf"(?<![a-z]){_CURRENCY}\s?'?(?P<unit>{_SCALE}|000s?){_END}",
+    rf"(?<![a-z0-9])(?P<unit>[km]) ?{_CURRENCY}(?![a-z])",
+    rf"{_LABEL}\s*(?P<unit>000|1e\+?0?[0-9]){_END}",
+    rf"{WORDS.amount_label}\s*[:=]?\s*(?P<unit>{_TENS}){_END}",
+    r"(?P<unit>(?<![0-9])'000s?|(?<![0-9,])000'?s|(?<=\()000(?=\)))(?![a-z0-9])",
+    rf"{_LEAD}(?P<unit>{_TENS})\s*(?:{_MONEY}|'?s(?![a-z]))",
+    rf"(?:{_LEAD}|(?<![a-z])[x×*]\s*)(?P<unit>10\^[0-9]|10{{0,2}}(?:,000)+){_END}",
+    rf"(?<![a-z])[x×*]\s*(?P<unit>{_TENS}){_END}",
+    rf"(?:{_LABEL}\s*{WORDS.home_currency}|(?:{_LABEL}|\()\s*{_CURRENCY})\s*(?P<unit>{_TENS}){_END}",
 )
-_BASE = re.compile(rf"{_LEAD}(?P<unit>{_YUAN}|{_CURRENCY})\s*(?:[),;、/]|$|(?<=元){_END})")
-_SUFFIX = re.compile(
-    rf"(?:(?<=_)|(?<={_HAN})|(?<=[a-z])(?=[A-Z]))(?i:wan|wy|w|k|mn|mio|bn|fen|cents|[十百千]?[万萬亿億])$"
-)
-_NUMBER = r"(?:[0-9][0-9,.]*|[一二两三四五六七八九])\s*"
-_AFTER_NUMBER = re.compile(rf"{_NUMBER}$")
-_AFTER_LABEL = re.compile(rf"{_LEAD}(?:{_NUMBER})?$")
-_BOUNDED = re.compile(
-    r"(?:[过于足到至含满<>≤≥]=?|over|under|above|below|than|up to|[0-9][十百千万亿元]*\s*[-—–~])"
-    rf"\s*(?:{_CURRENCY}\s*)?{_NUMBER}$"
-)
-_A_BOUND = re.compile(r"\s*(?:\(不?含\))?\s*(?:[及或]?以[上下内]|级|(?:and|or) (?:over|more|above|less|below))")
-_A_RANGE = re.compile(r"\s*(?:\(不?含\))?\s*[-—–~至到]\s*[0-9][0-9,.]*\s*[十百千万亿]")
-_ANNOUNCING = re.compile(rf"{_LABEL}|^\W*(?:注|备注|说明|note)|均[为以]|以.{{1,6}}(?:计|为单位)")
-_FILLER = re.compile(
-    rf"金额|币种|货币|单位|本表|备?注|[均为以计]|{_YUAN}|{_CURRENCY}"
-    r"|\b(?:all|amounts?|figures|are|in|of|units?|note)\b|[\W_]"
-)
+_BASE = rf"{_LEAD}(?P<unit>{_MONEY})\s*{WORDS.after_base}"
+_SUFFIX = f"(?:(?<=[_{WORDS.letters}])|(?<=[a-z])(?=[A-Z]))(?i:{WORDS.column_suffix})$"
+_NUMBER = rf"{WORDS.numeral}\s*"
+_BOUNDED = rf"{WORDS.before_bound}\s*(?:{_CURRENCY}\s*)?{_NUMBER}$"
 _LITERAL = re.compile(r'"([^"]*)"|[\\!](.)|\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].|General|([^0#?.,])', re.IGNORECASE)
 
 
 @lru_cache(maxsize=4096)
 def stated(text: str) -> tuple[MoneyUnit, ...]:
-    """The units in that text, in its order. An amount that it only mentions, as in 1000万元以下, is none."""
+    """The units that the text states, in its order. An amount that it only mentions ("over 10 million") is none."""
     return _in_order(_plain(text), may_be_amounts=False)
 
 
 def of_column(header: str) -> tuple[MoneyUnit, ...]:
-    """A column's name may also end in its unit, as `balance_wan` does."""
-    suffix = _SUFFIX.search(header.strip())
+    """A column's name may also end in its unit, as `balance_k` does."""
+    suffix = re.search(_SUFFIX, header.strip())
     if suffix is None or stated(header):
         return stated(header)
     return (MoneyUnit(_power(_plain(suffix[0])), suffix[0]),)
@@ -101,10 +69,10 @@ def of_column(header: str) -> tuple[MoneyUnit, ...]:
 
 @lru_cache(maxsize=4096)
 def announced(text: str) -> tuple[MoneyUnit, ...]:
-    """The units of a text that speaks for a whole sheet, as 单位：万元 does. 担保金额(万元) speaks for one column."""
+    """The units of a text that speaks for a whole sheet ("Unit: £000"), and not for one column ("Cover (£000)")."""
     plain = _plain(text)
     units = _in_order(plain, may_be_amounts=True)
-    return units if _ANNOUNCING.search(plain) else alone(text)
+    return units if re.search(AnyOf(_LABEL, WORDS.announcing), plain) else alone(text)
 
 
 def alone(text: str) -> tuple[MoneyUnit, ...]:
@@ -113,12 +81,12 @@ def alone(text: str) -> tuple[MoneyUnit, ...]:
     units = _in_order(plain, may_be_amounts=True)
     for unit in units:
         plain = plain.replace(unit.said, " ")
-    return () if _FILLER.sub("", plain) else units
+    return () if re.sub(AnyOf(_MONEY, WORDS.filler), "", plain) else units
 
 
 @lru_cache(maxsize=4096)
 def of_format(code: str) -> MoneyUnit | None:
-    """The unit of the numbers that a cell holds. A format such as 0!.0,"万元" divides them, and so they are in 元."""
+    """The unit of the numbers that a cell holds. A format such as 0.0,,"m" divides them, so they are in full."""
     section = code.split(";")[0]
     words = "".join("".join(filter(None, found.groups())) for found in _LITERAL.finditer(section))
     units = stated(f"({words.strip(' .()')})")
@@ -130,48 +98,42 @@ def of_format(code: str) -> MoneyUnit | None:
 
 
 def is_currency(unit: MoneyUnit) -> bool:
-    """As 人民币 and USD are, which name the money and say nothing of its unit."""
-    return unit.said not in ("元", "人民币元", "yuan") and bool(re.fullmatch(f"{_YUAN}|{_CURRENCY}", unit.said))
+    """Whether it only names the money, as USD does, and says nothing of its unit."""
+    return unit.said not in WORDS.base_names and bool(re.fullmatch(_MONEY, unit.said))
 
 
 def _plain(text: str) -> str:
-    plain = unicodedata.normalize("NFKC", text[:1000].translate(_RAISED)).casefold().translate(_SIMPLER)
-    return _DATE.sub(" ", _SPACED.sub("", plain)).strip()
+    plain = unicodedata.normalize("NFKC", text[:1000].translate(_RAISED)).casefold().translate(WORDS.variants)
+    return _DATE.sub(" ", re.sub(WORDS.stray_space, "", plain)).strip()
 
 
 def _in_order(plain: str, *, may_be_amounts: bool) -> tuple[MoneyUnit, ...]:
     """`may_be_amounts` is whether any number before a unit makes it an amount, as it does in a remark."""
-    return tuple(unit for _, unit in sorted(dict(_found(plain, may_be_amounts=may_be_amounts)).items()))
-
-
-def _found(plain: str, *, may_be_amounts: bool) -> Iterator[tuple[int, MoneyUnit]]:
-    base, taken = _BASE.search(plain), set[int]()
-    for match in (match for spelling in _SPELLINGS for match in spelling.finditer(plain)):
+    base, taken, found = re.search(_BASE, plain), set[int](), {}
+    for match in (match for spelling in _SPELLINGS for match in re.finditer(spelling, plain)):
         start, end = match.span("unit")
         if taken.isdisjoint(range(start, end)):
             taken.update(range(start, end))
             if not _is_an_amount(plain[:start], match["unit"], plain[end:], may_be_one=may_be_amounts or bool(base)):
-                yield start, MoneyUnit(_power(match["unit"]), match["unit"])
-    if (
-        base
-        and not taken.intersection(range(*base.span("unit")))
-        and not plain[base.end("unit") :].lstrip()[:1].isdigit()
-    ):
-        yield base.start("unit"), MoneyUnit(0, base["unit"])
+                found[start] = MoneyUnit(_power(match["unit"]), match["unit"])
+    if base and taken.isdisjoint(range(*base.span("unit"))) and not plain[base.end("unit") :].lstrip()[:1].isdigit():
+        found[base.start("unit")] = MoneyUnit(0, base["unit"])
+    return tuple(found[start] for start in sorted(found))
 
 
 def _is_an_amount(before: str, unit: str, after: str, *, may_be_one: bool) -> bool:
-    if _A_BOUND.match(after) or _BOUNDED.search(before + re.sub(r"\D.*", "", unit)):
+    if re.match(WORDS.after_bound, after) or re.search(_BOUNDED, before + re.sub(r"\D.*", "", unit)):
         return True
-    if not _AFTER_NUMBER.search(before):
+    if not re.search(f"{_NUMBER}$", before):
         return False
-    return bool(_A_RANGE.match(after)) or (may_be_one and not _AFTER_LABEL.search(before))
+    is_labelled = re.search(f"{_LEAD}(?:{_NUMBER})?$", before)
+    return bool(re.match(WORDS.rest_of_range, after)) or (may_be_one and not is_labelled)
 
 
 def _power(unit: str) -> int:
     if raised := re.fullmatch(r"(?:10\^|1e\+?)([0-9]+)", unit):
         return int(raised[1])
-    words = re.findall("[a-z]+", unit.replace("yuan", ""))
-    by_word = sum(power for word in words for power, known in _WORDS.items() if re.fullmatch(known, word))
+    words = re.findall("[a-z]+", unit)
+    by_word = sum(power for word in words for known, power in _POWERS.items() if re.fullmatch(known, word))
     tens = unit.count("0") + sum(word in ("ten", "tens") for word in words)
-    return by_word + tens + sum(_POWERS.get(char, 0) for char in unit)
+    return by_word + tens + sum(WORDS.scale_signs.get(char, 0) for char in unit)

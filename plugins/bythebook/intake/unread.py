@@ -1,6 +1,7 @@
 """The queries that name what a delivery holds and a run did not read: files, sheets and rows."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import PurePosixPath
 
 from bythebook.core.finding import MAX_ROWS, Finding, Severity
@@ -9,6 +10,8 @@ from bythebook.core.names import folded
 from bythebook.intake.files.listing import NAMED, some
 from bythebook.intake.table import Unread
 from bythebook.rulebook.project import Names
+
+_query = partial(Finding, severity=Severity.QUERY)
 
 
 def unread_files(files: Sequence[str], tables: Iterable[str], names: Names) -> Iterator[Finding]:
@@ -22,20 +25,15 @@ def unread_files(files: Sequence[str], tables: Iterable[str], names: Names) -> I
     }
     apart = dict(list(alike.items())[:NAMED])
     for file, table in apart.items():
-        yield Finding(
-            severity=Severity.QUERY,
-            rule="unread-file",
-            place=file,
-            message=tr("{file} was not read, and it is named like the table {table}", file=file, table=table),
-            next_step=tr(
-                "A table is one file. If this has rows of the period, put them in the file of {table} and run again. "
-                "Otherwise move it away, or explain.",
-                table=table,
-            ),
+        message = tr("{file} was not read, and it is named like the table {table}", file=file, table=table)
+        next_step = tr(
+            "A table is one file. If this has rows of the period, put them in the file of {table} and run again. "
+            "Otherwise move it away, or explain.",
+            table=table,
         )
+        yield _query(rule="unread-file", place=file, message=message, next_step=next_step)
     if rest := [file for file in files if file not in apart]:
-        yield Finding(
-            severity=Severity.QUERY,
+        yield _query(
             rule="unread-file",
             place="delivery",
             message=tr("these files were not read: {some}", some=some(rest)),
@@ -50,20 +48,15 @@ def unread_files(files: Sequence[str], tables: Iterable[str], names: Names) -> I
 
 def unread_parts(file: str, unread: Unread) -> Iterator[Finding]:
     if sheets := ", ".join(unread.sheets):
-        yield Finding(
-            severity=Severity.QUERY,
-            rule="unread-sheet",
-            place=file,
-            message=tr("{file}: the sheet {sheets} was not read", file=file, sheets=sheets),
-            next_step=tr(
-                "One sheet of a file is read. Look at the others, which may be hidden. If they have rows of the "
-                "table, join them and run again. Otherwise delete them, or explain."
-            ),
+        message = tr("{file}: the sheet {sheets} was not read", file=file, sheets=sheets)
+        next_step = tr(
+            "One sheet of a file is read. Look at the others, which may be hidden. If they have rows of the "
+            "table, join them and run again. Otherwise delete them, or explain."
         )
+        yield _query(rule="unread-sheet", place=file, message=message, next_step=next_step)
     if unread.rows:
         rows = some([str(row) for row in unread.rows[:NAMED]]) + (" …" if unread.count > NAMED else "")
-        yield Finding(
-            severity=Severity.QUERY,
+        yield _query(
             rule="unread-rows",
             place=file,
             message=tr(

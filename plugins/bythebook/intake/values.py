@@ -11,8 +11,10 @@ from fractions import Fraction
 from functools import lru_cache
 
 from bythebook.core.amount import half_up
+from bythebook.core.messages import TranslatedError, tr
 from bythebook.core.names import folded
 from bythebook.core.record import Text
+from bythebook.intake.words import FileWords
 from bythebook.rulebook.tables import DECIMALS, Column, ColumnType
 
 SPREADSHEET_DIGITS = 15
@@ -24,8 +26,9 @@ _SCIENTIFIC = re.compile(r"[-+]?[0-9]+(?:[.,][0-9]+)?[eE][-+][0-9]+")
 _DECIMAL_COMMA = re.compile(r"[-+]?[0-9][0-9. ]*,[0-9]+")
 _ONE_GROUP = re.compile(r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 _TIME = r"(?:[ T]\s*[0-9]{1,2}:[0-9]{2}(?::[0-9]{2}(?:\.[0-9]+)?)?)?"
+_WORDS, _PART = FileWords.known(), r"\s*([0-9]{1,2})\s*"
 _DATES = [
-    re.compile(r"([0-9]{4})\s*[-/.年]\s*([0-9]{1,2})\s*[-/.月]\s*([0-9]{1,2})\s*日?" + _TIME),
+    re.compile(rf"([0-9]{{4}})\s*{_WORDS.after_year}{_PART}{_WORDS.after_month}{_PART}{_WORDS.after_day}?{_TIME}"),
     re.compile(r"([0-9]{4})([0-9]{2})([0-9]{2})" + _TIME),
 ]
 _YEAR_LAST = re.compile(r"[0-9]{1,2}[-/.][0-9]{1,2}[-/.][0-9]{2,4}" + _TIME)
@@ -33,7 +36,7 @@ _YEAR_LAST = re.compile(r"[0-9]{1,2}[-/.][0-9]{1,2}[-/.][0-9]{2,4}" + _TIME)
 _GUARDS = re.compile(r"""^=?['"`‘’“”]['"`‘’“”\s]*|(?<!['"`‘’“”\s])['"`‘’“”\s]+$""")
 _WAS_A_NUMBER = re.compile(r"[0-9]+\.0|[0-9]\.[0-9]+[eE][0-9]+|[0-9.]+[eE][-+][0-9]+|[1-9][0-9]{0,2}(?:,[0-9]{3})+")
 _NULL = "\\N"
-"""How Hive, MySQL and PostgreSQL write a blank."""
+"""Hive, MySQL and PostgreSQL write a blank so."""
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u202a\u202c\u202d\ufeff\x1a"))
 
 
@@ -47,86 +50,54 @@ class Damage:
 DAMAGES: dict[str, Damage] = {}
 
 
-def _damage(rule: str, zh: str, en: str, next_zh: str, next_en: str) -> Damage:
-    return DAMAGES.setdefault(rule, Damage(rule, Text(zh=zh, en=en), Text(zh=next_zh, en=next_en)))
+def _damage(rule: str, what: Text, next_step: Text) -> Damage:
+    return DAMAGES.setdefault(rule, Damage(rule, what, next_step))
 
 
-_AS_TEXT = (
-    "从源系统重新导出，并把该列保存为文本。",
-    "Export it again from the source, with this column as text.",
-)
-_AS_PLAIN = ("写成 1234.50 或 1,234.50 的形式。", "Write it as 1234.50 or 1,234.50.")
-_AS_ISO = ("写成 2026-09-30 的形式。", "Write it as 2026-09-30.")
+_AS_TEXT = tr("Export it again from the source, with this column as text.")
+_AS_PLAIN = tr("Write it as 1234.50 or 1,234.50.")
+_AS_ISO = tr("Write it as 2026-09-30.")
 ID_AS_NUMBER = _damage(
-    "id-as-number",
-    "是被存成数值的编号，前导零或末几位可能已经丢失",
-    "is an id saved as a number, which may have lost its leading zeros or last digits",
-    *_AS_TEXT,
+    "id-as-number", tr("is an id saved as a number, which may have lost its leading zeros or last digits"), _AS_TEXT
 )
 IMPRECISE = _damage(
-    "imprecise-number",
-    "以浮点数或科学记数法保存，末几位可能已经丢失",
-    "is in floating point or scientific notation, and may have lost its last digits",
-    *_AS_TEXT,
+    "imprecise-number", tr("is in floating point or scientific notation, and may have lost its last digits"), _AS_TEXT
 )
-NOT_A_NUMBER = _damage("not-a-number", "不是数字", "is not a number", *_AS_PLAIN)
+NOT_A_NUMBER = _damage("not-a-number", tr("is not a number"), _AS_PLAIN)
 AMBIGUOUS_NUMBER = _damage(
-    "ambiguous-number",
-    "无法确定哪个符号是小数点",
-    "is ambiguous: its comma or point could mark either decimals or thousands",
-    *_AS_PLAIN,
+    "ambiguous-number", tr("is ambiguous: its comma or point could mark either decimals or thousands"), _AS_PLAIN
 )
-TOO_LARGE = _damage(
-    "too-large",
-    "超出该列的位数上限",
-    "has more digits than the column holds",
-    "核对单位。",
-    "Check the unit.",
-)
+TOO_LARGE = _damage("too-large", tr("has more digits than the column holds"), tr("Check the unit."))
 TOO_FINE = _damage(
     "too-many-decimals",
-    "的小数位数多于该列允许的位数",
-    "has more decimals than the column allows",
-    "在源系统中更正；这里不会代为舍入。",
-    "Correct it at the source; it is never rounded here.",
+    tr("has more decimals than the column allows"),
+    tr("Correct it at the source; it is never rounded here."),
 )
-NOT_A_DATE = _damage("not-a-date", "不是日期", "is not a date", *_AS_ISO)
-AMBIGUOUS_DATE = _damage(
-    "ambiguous-date",
-    "不以四位年份开头，日月顺序不明",
-    "is an ambiguous date: it does not begin with the year",
-    *_AS_ISO,
-)
+NOT_A_DATE = _damage("not-a-date", tr("is not a date"), _AS_ISO)
+AMBIGUOUS_DATE = _damage("ambiguous-date", tr("is an ambiguous date: it does not begin with the year"), _AS_ISO)
 NO_VALUE = _damage(
     "formula-without-value",
-    "是没有计算结果的公式",
-    "is a formula with no value",
-    "在电子表格程序中打开、重算并保存。",
-    "Open the workbook in a spreadsheet program, recalculate it and save it.",
+    tr("is a formula with no value"),
+    tr("Open the workbook in a spreadsheet program, recalculate it and save it."),
 )
-ERROR_VALUE = _damage("error-value", "是错误值", "is a spreadsheet error", "更正该公式。", "Mend the formula.")
-
+ERROR_VALUE = _damage("error-value", tr("is a spreadsheet error"), tr("Mend the formula."))
 MERGED = _damage(
     "merged-cells",
-    "是合并单元格，无法确定各单元格的值",
-    "is merged with other cells, so the value of each is not known",
-    "取消合并，并在每个单元格中填入它自己的值。",
-    "Unmerge the cells, and give each its own value.",
+    tr("is merged with other cells, so the value of each is not known"),
+    tr("Unmerge the cells, and give each its own value."),
 )
 AMBIGUOUS_DAY = _damage(
     "ambiguous-timestamp",
-    "是时间戳，属于哪一天取决于时区",
-    "is a timestamp whose day depends on the time zone",
-    "把该列导出为日期类型或文本；或为本机构设置导出时所用的 timezone。",
-    "Export the column as dates or as text; or give the entity the `timezone` that it was written in.",
+    tr("is a timestamp whose day depends on the time zone"),
+    tr("Export the column as dates or as text; or give the entity the `timezone` that it was written in."),
 )
 
 
-class Damaged(Exception):
+class Damaged(TranslatedError):
     """A value that cannot be used. Readers put one in a cell's place, and the parsers raise it."""
 
     def __init__(self, damage: Damage, shown: str) -> None:
-        super().__init__(f"“{shown[:40]}” {damage.what.en}")
+        super().__init__(tr("“{value}” {is_damaged}", value=shown[:40], is_damaged=damage.what))
         self.damage = damage
         self.shown = shown[:40]
 
@@ -140,7 +111,7 @@ class SharedNumber(Damaged):
 
 
 def unshared(value: object) -> object:
-    """For a column in which a number is no quantity."""
+    """Takes a merged number as each row's own, for a column in which a number is no quantity."""
     return value.value if isinstance(value, SharedNumber) else value
 
 
@@ -168,7 +139,7 @@ def label(value: object) -> str:
 
 
 def is_one_group(text: str) -> bool:
-    """As 1.234 and 1,234 are: either a thousand and more, or one and a bit."""
+    """Whether the text is like 1.234 or 1,234: either a thousand and more, or one and a bit."""
     return bool(_ONE_GROUP.fullmatch(text))
 
 
@@ -193,9 +164,9 @@ class Manner:
     """How a file is read."""
 
     zone: tzinfo = UTC
-    """Whose days a timestamp is counted in."""
+    """A timestamp is counted in this zone's days."""
     is_lenient: bool = False
-    """Whether to read as the first reader did, so that what it read replays. It looked at nothing around a table."""
+    """A lenient reading is the first reader's, which looked at nothing around a table. Its runs replay by it."""
 
 
 CAREFUL = Manner()

@@ -8,6 +8,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from bythebook.core.errors import Refused
+from bythebook.core.messages import listed
 from bythebook.core.period import Period
 from bythebook.core.postgres import postgres
 
@@ -34,9 +35,8 @@ class Warehouse:
 
         compiled = sa.text(query.strip().rstrip(";")).compile(self._connection)
         if unknown := sorted(compiled.params.keys() - self._values.keys()):
-            raise Refused(
-                "A query uses :{unknown}. It may use :{values}.", unknown=unknown[0], values=", :".join(self._values)
-            )
+            known = listed(f":{name}" for name in self._values)
+            raise Refused("A query uses :{unknown}. It may use {known}.", unknown=unknown[0], known=known)
         cursor: Any = self._connection.connection.cursor()
         try:
             yield cursor, cursor.mogrify(str(compiled), self._values).decode()

@@ -7,7 +7,7 @@ from typing import Any
 
 from lark import Lark, Token, UnexpectedInput, UnexpectedToken
 
-from bythebook.core.cell import COLUMN, ROW
+from bythebook.core.cell import COLUMN, OPAQUE_ROW, ROW
 from bythebook.core.messages import tr
 from bythebook.core.regime import known_scopes
 from bythebook.notation.formula import SyntaxBuilder
@@ -84,6 +84,8 @@ def _clauses(line: TypedLine, start: int) -> tuple[tuple[Extent, ...], tuple[str
         with_sub_rows = any(kind == "SUB_ROWS" for kind, _ in words)
         if len(axes) != 1 or (with_sub_rows and axes != {"row"}):
             raise line.refuse(start, tr("the scope mixes rows with columns"))
+        if with_sub_rows and any(re.fullmatch(OPAQUE_ROW, end) for pair in ends for end in pair):
+            raise line.refuse(start, tr("ids such as r0010 are not counted, so write out each of them"))
         spans = tuple(IdRange(pair[0], pair[-1]) for pair in ends)
         scopes.append(Extent(axes.pop(), spans, clause.data in ("all_but", "left_out"), with_sub_rows))
     return tuple(scopes), tuple(sorted(set(bases), key=[*known_scopes(), *bases].index))

@@ -11,19 +11,25 @@ from airflow.timetables.base import DagRunInfo, DataInterval, TimeRestriction, T
 
 from bythebook.app.working_days import Calendar, Uncovered
 from bythebook.core.errors import Invalid
-from bythebook.core.period import Frequency, Period
+from bythebook.core.period import DECEMBER, Frequency, Period
 
 
 class FilingTimetable(Timetable):
     """A run's data interval is its period. The calendar travels with the DAG, so the scheduler reads no file."""
 
     def __init__(
-        self, frequency: str, timezone: str, after: int = 1, at: str = "06:00", calendar: Calendar | None = None
+        self,
+        frequency: str,
+        timezone: str,
+        after: int = 1,
+        at: str = "06:00",
+        calendar: Calendar | None = None,
+        year_end: int = DECEMBER,
     ) -> None:
         """`after` counts working days if there is a calendar, and otherwise every day."""
         if after < 1:
             raise Invalid("A period's run starts at least one day after it.")
-        self.frequency, self.after, self.calendar = Frequency(frequency), after, calendar
+        self.frequency, self.after, self.calendar, self.year_end = Frequency(frequency), after, calendar, year_end
         self._zone, self._at = ZoneInfo(timezone), time.fromisoformat(at)
         days = "days" if calendar is None else "working days"
         self.description = f"Each {self.frequency}, at T+{after} {days}, {self._at:%H:%M} {timezone}"
@@ -44,7 +50,7 @@ class FilingTimetable(Timetable):
 
         actor = Actor.at(Path(project))
         calendar = projects.working_days(actor) if working_days else None
-        return cls(frequency, projects.timezone(actor, entity), after, at, calendar)
+        return cls(frequency, projects.timezone(actor, entity), after, at, calendar, projects.year_end(actor, entity))
 
     @property
     def summary(self) -> str:
@@ -62,15 +68,17 @@ class FilingTimetable(Timetable):
             "after": self.after,
             "at": f"{self._at:%H:%M}",
             "years": years,
+            "year_end": self.year_end,
         }
 
     @classmethod
     def deserialize(cls, data: dict[str, Any]) -> Self:
         calendar = None if data["years"] is None else Calendar.model_validate({"years": data["years"]})
-        return cls(data["frequency"], data["timezone"], data["after"], data["at"], calendar)
+        year_end = data.get("year_end", DECEMBER)
+        return cls(data["frequency"], data["timezone"], data["after"], data["at"], calendar, year_end)
 
     def period_at(self, moment: datetime) -> Period:
-        return Period.containing(moment.astimezone(self._zone).date(), self.frequency)
+        return Period.containing(moment.astimezone(self._zone).date(), self.frequency, self.year_end)
 
     def day_of(self, period: Period) -> date:
         """Raises where the calendar does not reach."""

@@ -20,11 +20,11 @@ _SATURDAY = 5
 class Year(Record):
     holidays: frozenset[Day] = frozenset()
     working: frozenset[Day] = frozenset()
-    """Saturdays and Sundays that are worked."""
+    """These Saturdays and Sundays are worked."""
 
 
 class Uncovered(Refused):
-    pass
+    """The calendar does not list the year."""
 
 
 class Calendar(Record):
@@ -41,22 +41,17 @@ class Calendar(Record):
 
     @classmethod
     def load(cls, root: Path) -> "Calendar":
-        if not (root / CALENDAR).exists():
-            return cls()
-        return documents.validated({"years": documents.load(root, CALENDAR, object)}, cls, CALENDAR)
+        return documents.validated({"years": documents.load_or(root, CALENDAR, object, {})}, cls, CALENDAR)
 
     def is_worked(self, day: date) -> bool:
         if day.year not in self.years:
-            raise Uncovered(
-                "{calendar} does not cover {year}. Add that year's holidays and working weekends.",
-                calendar=CALENDAR,
-                year=day.year,
-            )
+            named = {"calendar": CALENDAR, "year": day.year}
+            raise Uncovered("{calendar} does not cover {year}. Add that year's holidays and working weekends.", **named)
         own = self.years[day.year]
         return day in own.working or (day.weekday() < _SATURDAY and day not in own.holidays)
 
     def after(self, day: date, days: int, *, working: bool) -> date:
-        """T+n."""
+        """The day T+n, counted in working days or in all days."""
         while working and days:
             day += timedelta(days=1)
             days -= self.is_worked(day)

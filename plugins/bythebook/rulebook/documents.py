@@ -9,12 +9,15 @@ import yaml
 from pydantic import TypeAdapter, ValidationError
 
 from bythebook.core.errors import Refused, describe
+from bythebook.core.messages import tr
 
 T = TypeVar("T")
 
 MAX_BYTES = 32 << 20
 MAX_DEPTH = 50
 MAX_VALUES = 1_000_000
+
+_adapter = cache(TypeAdapter[Any])
 
 
 class _Loader(yaml.CBaseLoader):
@@ -24,13 +27,13 @@ class _Loader(yaml.CBaseLoader):
         seen = set()
         for key, _ in node.value:
             if str(key.value) in seen:
-                raise yaml.MarkedYAMLError(problem=f"{key.value} is given twice", problem_mark=key.start_mark)
+                raise _at(key.start_mark, tr("{twice} is given twice", twice=key.value))
             seen.add(str(key.value))
         return super().construct_mapping(node, deep)
 
 
 def read_text(root: Path, name: str) -> str:
-    """A project's file, the same whatever line ends the editor or git gave it."""
+    """Reads a project's file, the same whatever line ends the editor or git gave it."""
     try:
         if (root / name).stat().st_size > MAX_BYTES:
             raise Refused("{name} is over {limit} MiB. Split it.", name=name, limit=MAX_BYTES >> 20)
@@ -52,8 +55,8 @@ def _parse(text: str, kind: type, name: str) -> Any:
         _check_shape(text)
         return validated(yaml.load(text, _Loader), kind, name)
     except yaml.MarkedYAMLError as error:
-        line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        raise Refused("{name}{line}: {problem}", name=name, line=line, problem=error.problem) from None
+        place = tr("{name}, line {line}", name=name, line=error.problem_mark.line + 1) if error.problem_mark else name
+        raise Refused("{place}: {problem}", place=place, problem=error.problem) from None
     except yaml.YAMLError as error:
         raise Refused("{name}: {error}", name=name, error=error) from None
 
@@ -77,13 +80,14 @@ def _check_shape(text: str) -> None:
             more_values, more_characters = anchored.get(event.anchor, (0, 0))
             values, characters = values + more_values, characters + more_characters
         if len(opened) > MAX_DEPTH:
-            raise _past_limit(f"it nests over {MAX_DEPTH} deep", event.start_mark)
+            raise _at(event.start_mark, tr("it nests over {most} deep", most=MAX_DEPTH))
         if values > MAX_VALUES or characters > MAX_BYTES:
-            most = f"{MAX_VALUES:,} values or {MAX_BYTES >> 20} MiB"
-            raise _past_limit(f"with its aliases written out, it is over {most}. Split it.", event.start_mark)
+            most = {"values": MAX_VALUES, "size": MAX_BYTES >> 20}
+            problem = tr("with its aliases written out, it is over {values:,} values or {size} MiB. Split it.", **most)
+            raise _at(event.start_mark, problem)
 
 
-def _past_limit(problem: str, mark: Any) -> yaml.MarkedYAMLError:
+def _at(mark: Any, problem: Any) -> yaml.MarkedYAMLError:
     return yaml.MarkedYAMLError(problem=problem, problem_mark=mark)
 
 
@@ -99,11 +103,10 @@ def load(root: Path, name: str, kind: type[T]) -> T:
     return parse(read_text(root, name), kind, name)
 
 
+def load_or(root: Path, name: str, kind: type[T], default: T) -> T:
+    return load(root, name, kind) if (root / name).exists() else default
+
+
 def names_in(root: Path, folder: str) -> list[str]:
     paths = (path for path in (root / folder).rglob("*") if path.suffix in (".yaml", ".yml"))
     return sorted(path.relative_to(root).as_posix() for path in paths)
-
-
-@cache
-def _adapter(kind: type) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)

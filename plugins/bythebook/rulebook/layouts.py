@@ -5,24 +5,22 @@ from pathlib import Path
 from bythebook.core.digest import digest
 from bythebook.rulebook import documents
 from bythebook.rulebook.forms import Form, FormId
+from bythebook.rulebook.template import template
 
 LAYOUTS = "rulebook/layouts.yaml"
 
 
 def layout_years(root: Path) -> dict[str, int]:
     """The project's own years and the shipped pack's, whichever is earlier, so that no edit confirms a layout."""
-    package = Path(__file__).parents[1]
     years: dict[str, int] = {}
-    # A wheel carries the pack in _template. In a checkout it is the repository's root.
-    shipped = package / "_template" if (package / "_template").is_dir() else package.parents[1]
-    for folder in (folder for folder in (shipped, root) if (folder / LAYOUTS).exists()):
-        for form, year in documents.load(folder, LAYOUTS, dict[FormId, int]).items():
+    for folder in (template(), root):
+        for form, year in documents.load_or(folder, LAYOUTS, dict[FormId, int], {}).items():
             years[form] = min(year, years.get(form, year))
     return years
 
 
 def layout_fingerprint(form: Form, year: int) -> str:
-    """It covers what stands on the regulator's blank, and not how the cells are filled."""
+    """The fingerprint covers what stands on the regulator's blank, and not how the cells are filled."""
     rows = [[row.id, row.number, row.zh, row.columns] for row in form.rows]
     columns = [[column.id, column.zh] for column in form.columns]
     return digest(["layout", form.form, year, rows, columns, form.unit.power, form.unit.places])

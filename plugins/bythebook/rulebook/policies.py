@@ -19,16 +19,16 @@ class Duty(StrEnum):
 class Role(Record):
     people: tuple[Words, ...] = ()
     forms: tuple[FormId, ...] | None = None
-    """None named means all."""
+    """The role covers these forms. If none is named, it covers all."""
     data_classes: tuple[Identifier, ...] = ()
-    """Beside the open ones."""
+    """It may see these, beside the open ones."""
     duties: tuple[Duty, ...] = tuple(Duty)
-    """With none, it only reads."""
+    """A role with no duty only reads."""
 
 
 class Access(Record):
     open: tuple[Identifier, ...] = ("internal",)
-    """The data classes that may stand where the reader is not known: in shared reports, logs and prompts."""
+    """These data classes may stand where the reader is not known: in shared reports, logs and prompts."""
     roles: dict[Identifier, Role] = Field(default_factory=dict)
 
 
@@ -40,7 +40,7 @@ def trial_access(*data_classes: str) -> Access:
 
 class Gates(Record):
     required: bool = False
-    """Whether a test project too runs only what has been promoted."""
+    """If this is set, a test project too runs only what has been promoted."""
     periods: int = Field(default=3, ge=1)
     audits: int = Field(default=3, ge=1)
     approvers: tuple[Approver, ...] = ()
@@ -51,7 +51,7 @@ class Sealing(Record):
     key: Words | None = None
     """Both are paths from the project."""
     copies: Words | None = None
-    """A URL for the copies of seals, where workers do not share the folder."""
+    """Copies of seals go to this URL, where workers do not share the folder."""
 
 
 class Shared(Record):
@@ -59,16 +59,15 @@ class Shared(Record):
 
     connection: Identifier
     files: Words
-    """A URL that fsspec opens."""
+    """This is a URL that fsspec opens."""
 
 
 class Embeddings(Record):
     model: Words | None = None
-    """By its name in litellm."""
     connection: Identifier | None = None
-    """Its address, with any key as the password."""
+    """litellm knows the model by that name, and reaches it through this connection, with any key as its password."""
     folder: Words | None = None
-    """Of a sentence-transformers model."""
+    """This folder holds a sentence-transformers model."""
 
     @model_validator(mode="after")
     def _is_one_model(self) -> Self:
@@ -87,16 +86,15 @@ class Limit(Record):
 
 class ModelSettings(Record):
     name: Words
-    """As litellm knows it."""
     connection: Identifier | None = None
-    """Its address, with any key as the password."""
+    """litellm knows the model by that name, and reaches it through this connection, with any key as its password."""
     timeout: int = Field(default=60, ge=1, le=600)
     reply_tokens: int = Field(default=1024, ge=16, le=32_000)
     language: Literal["zh", "en"] = "zh"
-    """In which it words a run's anomalies."""
+    """The model words a run's anomalies in this language."""
     sends_schema: bool = True
     """Some providers reject `json_schema`. Replies are validated here either way."""
     data_classes: tuple[Identifier, ...] = ()
-    """That it may be shown, beside the open ones."""
+    """The model may be shown these, beside the open ones."""
     per_run: Limit = Limit(steps=50, calls=100, tokens=200_000)
     per_month: Limit = Limit(steps=5_000, calls=6_000, tokens=15_000_000)

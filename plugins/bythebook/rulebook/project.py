@@ -130,11 +130,9 @@ class Settings(Record):
 
 def from_environment(connection: str) -> str:
     name = f"BYTHEBOOK_CONN_{connection.upper()}"
-    if not os.environ.get(name):
-        raise Refused(
-            "The settings name the connection {connection}. Give its URL in {name}.", connection=connection, name=name
-        )
-    return os.environ[name]
+    if url := os.environ.get(name):
+        return url
+    raise Refused("The settings name the connection {id}. Give its URL in {name}.", id=connection, name=name)
 
 
 @dataclass(frozen=True)
@@ -179,9 +177,7 @@ class Project:
         entities = self.settings.entities
         matches = [entity for entity in entities if id_ in (None, entity.id)]
         if len(matches) != 1:
-            raise Refused(
-                "Name the entity that reports, one of: {entities}.", entities=listed(entity.id for entity in entities)
-            )
+            raise Refused("Name the entity that reports, one of: {entities}.", entities=listed(e.id for e in entities))
         return matches[0]
 
     def actor(self, name: str) -> str:

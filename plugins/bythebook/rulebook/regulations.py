@@ -9,6 +9,7 @@ from typing import Annotated
 from pydantic import StringConstraints, ValidationError
 
 from bythebook.core.errors import Refused, describe
+from bythebook.core.messages import listed, tr
 from bythebook.core.names import folded
 from bythebook.core.period import Period
 from bythebook.core.record import Record, Sha256, Stored
@@ -21,9 +22,9 @@ Name = Annotated[str, StringConstraints(pattern=r"^\w[\w.-]*$", max_length=60)]
 
 class Provision(Record):
     citation: str
-    """Made of the text's own labels, so that it does not move when something is inserted above."""
+    """The citation is made of the text's own labels, so that it does not move when something is inserted above."""
     text: str
-    """Without its number."""
+    """The text leaves out the provision's number."""
     line: int
 
     @property
@@ -71,42 +72,35 @@ class Regulations:
 
     @cached_property
     def by_ref(self) -> dict[str, Regulation]:
-        """Oldest first."""
+        """The imported regulations, oldest first."""
         found = map(self._read, sorted((self._root / FOLDER).glob("*.json")))
         return {one.ref: one for one in sorted(found, key=lambda one: one.start)}
 
     def named(self, ref: str) -> Regulation:
         if ref not in self.by_ref:
-            raise Refused(
-                "{ref} has not been imported. There is: {by_ref}.", ref=ref, by_ref=", ".join(self.by_ref) or "nothing"
-            )
+            known = listed(self.by_ref or [tr("nothing")])
+            raise Refused("{ref} has not been imported. There is: {by_ref}.", ref=ref, by_ref=known)
         return self.by_ref[ref]
 
     def dates(self, regulation: Regulation) -> Dates:
         """A version holds until the next begins."""
-        later = (
-            one.start for one in self.by_ref.values() if one.name == regulation.name and one.start > regulation.start
-        )
-        following = next(later, None)
-        return Dates.model_validate({"from": regulation.start, "until": following and following - timedelta(days=1)})
+        starts = (one.start for one in self.by_ref.values() if one.name == regulation.name)
+        until = next((start - timedelta(days=1) for start in starts if start > regulation.start), None)
+        return Dates.model_validate({"from": regulation.start, "until": until})
 
     def in_force(self, period: Period) -> dict[str, Regulation]:
-        """By name."""
+        """The version of each regulation that is in force, by its name."""
         return {one.name: one for one in self.by_ref.values() if one.start <= period.end}
 
     def add(self, regulation: Regulation) -> Path:
         for other in (one for one in self.by_ref.values() if one.name == regulation.name and one != regulation):
+            ref, on = other.ref, other.start
             if other.version == regulation.version:
                 raise Refused(
-                    "{ref} is imported already, and differs. Give this another version, or delete that file.",
-                    ref=other.ref,
+                    "{ref} is imported already, and differs. Give this another version, or delete that file.", ref=ref
                 )
-            if other.start == regulation.start:
-                raise Refused(
-                    "{ref} begins on {start} too, and two versions cannot be in force together.",
-                    ref=other.ref,
-                    start=other.start,
-                )
+            if on == regulation.start:
+                raise Refused("{ref} begins on {on} too, and two versions cannot be in force together.", ref=ref, on=on)
         path = self._root / FOLDER / f"{regulation.ref}.json"
         path.parent.mkdir(parents=True, exist_ok=True)
         pending = path.with_suffix(".new")

@@ -10,7 +10,7 @@ from bythebook.core.record import Record
 from bythebook.rulebook.definitions import Day
 
 Earlier = Annotated[tuple[str, ...], BeforeValidator(lambda v: [v] if isinstance(v, str) else v)]
-"""The ids that are summed into it. None means that it is new."""
+"""These earlier ids are summed into a row or a column. If there are none, it is new."""
 
 
 class Renumbering(Record):
@@ -24,7 +24,7 @@ class Renumbering(Record):
 
 
 def _earlier(id_: str, mapping: Mapping[str, Sequence[str]]) -> Sequence[str]:
-    """An id that another has taken over from, and that is not mapped itself, has no past."""
+    """If old row 11 becomes row 16, the new row 11 has no history unless it is mapped too."""
     if id_ in mapping:
         return mapping[id_]
     return () if any(id_ in ids for ids in mapping.values()) else (id_,)

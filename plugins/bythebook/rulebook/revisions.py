@@ -16,7 +16,9 @@ from bythebook.rulebook.regulations import Provision, Regulation, Regulations
 
 _ALIKE = 0.5
 _SAME_PLACE = 0.3
-"""What an equal citation adds to the likeness of two texts."""
+"""An equal citation adds this to the likeness of two texts."""
+_STOP, _COMMA = "\N{IDEOGRAPHIC FULL STOP}", "\N{IDEOGRAPHIC COMMA}"
+Pairs = list[tuple[Provision, Provision]]
 
 
 class RevisionKind(StrEnum):
@@ -52,13 +54,9 @@ def revisions(old: Sequence[Provision], new: Sequence[Provision]) -> list[Revisi
     pairs += _paired(left, right, lambda one: (_scope(one), _wording(one.text)))
     pairs += _likest(left, right)
     pairs += _paired(left, right, _identity)
-    found = [
-        (b.line, _revision(a, b)) for a, b in pairs if (a.citation, _wording(a.text)) != (b.citation, _wording(b.text))
-    ]
-    found += [(one.line, _revision(None, one)) for one in right]
-    return [revision for _, revision in sorted(found, key=lambda pair: pair[0])] + [
-        _revision(one, None) for one in left
-    ]
+    changed = [(a, b) for a, b in pairs if (a.citation, _wording(a.text)) != (b.citation, _wording(b.text))]
+    in_order = sorted([*changed, *((None, one) for one in right)], key=lambda pair: pair[1].line)
+    return [_revision(a, b) for a, b in in_order] + [_revision(one, None) for one in left]
 
 
 def touching(citations: Sequence[str], old: Regulation, new: Regulation) -> list[Revision]:
@@ -67,15 +65,12 @@ def touching(citations: Sequence[str], old: Regulation, new: Regulation) -> list
     scopes, own = set(map(_scope, cited)), {one.citation for one in cited}
     beneath = {one.citation for one in new.under(citations)} - own
     found = revisions(*([one for one in version.provisions if _scope(one) in scopes] for version in (old, new)))
-    return [
-        r
-        for r in found
-        if r.difference is not RevisionKind.RENUMBERED and (r.old in own if r.old else r.new in beneath)
-    ]
+    altering = (one for one in found if one.difference is not RevisionKind.RENUMBERED)
+    return [one for one in altering if (one.old in own if one.old else one.new in beneath)]
 
 
 def overtaken(definition: Definition, regulations: Regulations, period: Period) -> Iterator[tuple[str, list[Revision]]]:
-    """By the version in force: how it differs from the one that the definition was last read against."""
+    """Yields each version in force with how it differs from the one that the definition was last read against."""
     in_force = regulations.in_force(period) if definition.cites else {}
     for name, now in in_force.items():
         read = [one for ref, one in regulations.by_ref.items() if one.name == name and ref in definition.cites]
@@ -95,28 +90,21 @@ def edits(old: str, new: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
 
 def _revision(old: Provision | None, new: Provision | None) -> Revision:
     difference = RevisionKind.ADDED if old is None else RevisionKind.REMOVED if new is None else RevisionKind.CHANGED
-    if old and new and _wording(old.text) == _wording(new.text):
-        return Revision(difference=RevisionKind.RENUMBERED, old=old.citation, new=new.citation, removed=(), added=())
     removed, added = edits(old.text if old else "", new.text if new else "")
-    return Revision(
-        difference=difference,
-        old=old.citation if old else None,
-        new=new.citation if new else None,
-        removed=removed,
-        added=added,
-    )
+    if old and new and _wording(old.text) == _wording(new.text):
+        difference, removed, added = RevisionKind.RENUMBERED, (), ()
+    before, after = (one.citation if one else None for one in (old, new))
+    return Revision(difference=difference, old=before, new=after, removed=removed, added=added)
 
 
-def _paired(
-    left: list[Provision], right: list[Provision], key: Callable[[Provision], Hashable]
-) -> list[tuple[Provision, Provision]]:
+def _paired(left: list[Provision], right: list[Provision], key: Callable[[Provision], Hashable]) -> Pairs:
     waiting: dict[Hashable, list[Provision]] = defaultdict(list)
     for one in right:
         waiting[key(one)].append(one)
     return _taken([(one, waiting[key(one)].pop(0)) for one in left if waiting[key(one)]], left, right)
 
 
-def _likest(left: list[Provision], right: list[Provision]) -> list[tuple[Provision, Provision]]:
+def _likest(left: list[Provision], right: list[Provision]) -> Pairs:
     by_scope: dict[str, list[Provision]] = defaultdict(list)
     for one in right:
         by_scope[_scope(one)].append(one)
@@ -129,9 +117,7 @@ def _likest(left: list[Provision], right: list[Provision]) -> list[tuple[Provisi
     return _taken(pairs, left, right)
 
 
-def _taken(
-    pairs: list[tuple[Provision, Provision]], left: list[Provision], right: list[Provision]
-) -> list[tuple[Provision, Provision]]:
+def _taken(pairs: Pairs, left: list[Provision], right: list[Provision]) -> Pairs:
     for side, own in ((left, {id(a) for a, _ in pairs}), (right, {id(b) for _, b in pairs})):
         side[:] = [one for one in side if id(one) not in own]
     return pairs
@@ -144,15 +130,15 @@ def _likeness(a: Provision, b: Provision) -> float:
 
 
 def _identity(provision: Provision) -> Hashable:
-    """Of one that was written afresh: the form's line that it explains, or else the term that it opens with."""
+    """A rewritten provision is known by the form's line that it explains, or else by the term that it opens with."""
     if provision.citation.endswith("]") or " row " in provision.citation:
         return provision.citation
-    term = re.match(r"([^:：。\n]{2,20})[:：]", provision.text)
+    term = re.match(rf"([^:：{_STOP}\n]{{2,20}})[:：]", provision.text)
     return (_scope(provision), _wording(term[1])) if term else id(provision)
 
 
 def _scope(provision: Provision) -> str:
-    """Within what it can have moved: its form, in a compilation; otherwise the whole text."""
+    """A provision can have moved only within its form, in a compilation, and otherwise within the whole text."""
     return provision.document if re.match(r"[A-Z]+[0-9]", provision.document) else ""
 
 
@@ -164,8 +150,8 @@ def _pairs_of_characters(text: str) -> frozenset[tuple[str, str]]:
 @lru_cache(maxsize=1 << 16)
 def _wording(text: str) -> str:
     """Width, spacing and the marks between clauses are typesetting. A point inside a number is not."""
-    return re.sub(r"[,;:。、|]|\.(?![0-9])", "", folded(text))
+    return re.sub(rf"[,;:{_STOP}{_COMMA}|]|\.(?![0-9])", "", folded(text))
 
 
 def _sentences(text: str) -> list[str]:
-    return [sentence.strip() for sentence in re.split(r"(?<=[。；;\n])|(?<=\. )", text) if _wording(sentence)]
+    return [part.strip() for part in re.split(rf"(?<=[{_STOP}；;\n])|(?<=\. )", text) if _wording(part)]

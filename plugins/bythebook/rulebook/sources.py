@@ -12,14 +12,12 @@ ROWS = "rows"
 class Registration(Record):
     owner: Words
     controls: tuple[Identifier, ...] = ()
-    """`rows`, and the columns that are summed."""
+    """These are `rows`, and the columns that are summed."""
     dataset: Words | None = None
-    """What it is unloaded from, by its name in the imported lineage."""
+    """The table is unloaded from this dataset of the imported lineage."""
     query: Words | None = None
-    """That reads it from the warehouse. It may use :period_start, :period_end, :year_start and :entity."""
+    """This reads the table from the warehouse. It may use :period_start, :period_end, :year_start and :entity."""
 
 
 def load_sources(root: Path) -> dict[str, Registration]:
-    if not (root / SOURCES).exists():
-        return {}
-    return documents.load(root, SOURCES, dict[Identifier, Registration])
+    return documents.load_or(root, SOURCES, dict[Identifier, Registration], {})

@@ -23,7 +23,7 @@ class ColumnType(StrEnum):
 
 
 DECIMALS = {ColumnType.INTEGER: (18, 0), ColumnType.MONEY: (18, 2), ColumnType.RATE: (16, 8)}
-"""Digits in all, and after the point. Money times a rate stays within the 38 that every engine keeps."""
+"""Each type has so many digits in all, and after the point. Money times a rate stays within every engine's 38."""
 
 
 class Column(Record):
@@ -33,14 +33,14 @@ class Column(Record):
     """A file that lacks it reads as if it were blank."""
     codes: tuple[str, ...] = ()
     digits: int | None = Field(default=None, ge=1, le=15)
-    """An id of fixed width. A number of just that width has lost nothing, so it is accepted."""
+    """An id may have this fixed width. A number of just that width has lost nothing, so it is accepted."""
     century: Literal["19", "20"] | None = None
-    """Lets a date be written YYMMDD."""
+    """This lets a date be written YYMMDD."""
     references: Identifier | None = None
-    """The table whose key, of the same name, must hold this value."""
+    """The key of this table, which has the same name, must hold the value."""
     data_class: Identifier = "internal"
     moves: Literal["some", "most"] | None = None
-    """How many of its values change in any period. A delivery in which none has changed is then stale."""
+    """This many of its values change in any period. A delivery in which none has changed is then stale."""
 
     @model_validator(mode="after")
     def _codes_fit_the_type(self) -> Self:
@@ -56,7 +56,7 @@ class Defines(Record):
 
     columns: tuple[Identifier, ...] = Field(min_length=1)
     money: str
-    """A query that gives the table's key and, as `money`, the amount that each row places."""
+    """This query gives the table's key and, as `money`, the amount that each row places."""
     unit: Text
 
 
@@ -68,12 +68,12 @@ class Table(Record):
     may_be_empty: bool = False
     columns: dict[Identifier, Column]
     branch: Identifier | None = None
-    """The column that says whose each row is."""
+    """This column says whose each row is."""
     defines: Defines | None = None
     revalues: bool = False
     """It holds exchange rates, so what a change in it does to a figure is told apart."""
     accrues: Literal["year"] | None = None
-    """It holds the year so far: rows are only added, and it starts again in January."""
+    """It holds the year so far: rows are only added, and it starts again with each fiscal year."""
 
     @model_validator(mode="after")
     def _key_is_required(self) -> Self:
@@ -101,6 +101,6 @@ def table_path(table: str) -> str:
 
 
 def load_tables(root: Path) -> dict[str, Table]:
-    """As the project's files stand now, frozen or not."""
+    """Loads the tables as the project's files stand now, frozen or not."""
     tables = (documents.load(root, name, Table) for name in documents.names_in(root, "rulebook/tables"))
     return {table.table: table for table in tables}

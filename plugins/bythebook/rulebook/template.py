@@ -6,6 +6,7 @@ from pathlib import Path
 
 import bythebook
 from bythebook.core.errors import Refused
+from bythebook.core.messages import listed
 from bythebook.rulebook.project import SETTINGS, Project
 from bythebook.store.durable import writing
 
@@ -57,9 +58,7 @@ def template() -> Path:
 
 def init(folder: Path, pack: Pack = Pack.RETURNS) -> None:
     if clashes := [part for part in pack.parts if (folder / part).exists()]:
-        raise Refused(
-            "{folder} already has {clashes}. Choose another folder.", folder=folder, clashes=", ".join(clashes)
-        )
+        raise Refused("{folder} already has {clashes}. Choose another folder.", folder=folder, clashes=listed(clashes))
     with writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
         for part in pack.parts:

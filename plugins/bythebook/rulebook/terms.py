@@ -16,7 +16,7 @@ TERMS = "rulebook/terms.yaml"
 
 
 class View(Record):
-    """Its amount is a cell; or a sum over the fact of a form."""
+    """A department's view of a term. Its amount is a cell, or a sum over the fact of a form."""
 
     definition: DefinitionId
     cell: str | None = None
@@ -44,13 +44,13 @@ class Apart(Record):
 
 class Terms(Record):
     forms: dict[FormId, tuple[Words, ...]] = Field(default_factory=dict)
-    """What else each is called in a request, beside its id and its title."""
+    """A request may call each form these too, beside its id and its title."""
     views: tuple[Views, ...] = ()
     apart: tuple[Apart, ...] = ()
     synonyms: tuple[Annotated[tuple[Words, ...], Field(min_length=2)], ...] = ()
     vocabulary: str = ""
-    """Other terms, between spaces. A hyphen joins the words of one."""
+    """These are other terms, between spaces. A hyphen joins the words of one."""
 
     @classmethod
     def load(cls, root: Path) -> "Terms":
-        return documents.load(root, TERMS, cls) if (root / TERMS).exists() else cls()
+        return documents.load_or(root, TERMS, cls, cls())

@@ -94,6 +94,7 @@ def request(
 ) -> Request:
     """`data` is the entity's own place unless it is given. A path is from `start`, or from the project."""
     own = actor.project.entity(entity)
+    period = own.period(period)
     place = deliveries.place_of(actor.project, own, period, data, start)
     return Request(entity=own.id, period=period, data=place, forms=tuple(forms), due=due)
 

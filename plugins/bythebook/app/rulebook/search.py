@@ -113,4 +113,5 @@ def health(actor: Actor, period: Period) -> measuring.Health:
 
 def this_month(actor: Actor, entity: str) -> Period:
     """In the entity's own time zone."""
-    return Period.containing(actor.project.entity(entity).today, Frequency.MONTH)
+    own = actor.project.entity(entity)
+    return Period.containing(own.today, Frequency.MONTH, own.year_end)

@@ -1,4 +1,4 @@
-"""Starting a project from a shipped pack, with or without a generated bank."""
+"""Starts a project from a shipped pack, with or without a generated bank."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,7 +15,7 @@ class SampleBank:
     period: Period
     folder: Path
     fault: str
-    """The fault that can be planted in it, in words."""
+    """This describes the fault that can be planted in the bank."""
 
 
 def init(folder: Path, pack: Pack = Pack.RETURNS, *, with_sample: bool = False) -> SampleBank | None:
@@ -26,7 +26,7 @@ def init(folder: Path, pack: Pack = Pack.RETURNS, *, with_sample: bool = False) 
 
 
 def write_sample(project: Path, *, with_fault: bool = False) -> SampleBank:
-    """Where the shipped settings look for it."""
+    """Writes the generated bank where the shipped settings look for it."""
     sample = Sample.shipped()
     folder = project / "data" / str(sample.period)
     sample.write(folder, with_fault=with_fault)

@@ -29,12 +29,7 @@ class Sample(Record):
         return documents.load(template(), f"{_FOLDER}/sample.yaml", cls)
 
     def write(
-        self,
-        folder: Path,
-        *,
-        seed: int = 1,
-        with_fault: bool = False,
-        kind: Literal["csv", "parquet"] = "csv",
+        self, folder: Path, *, seed: int = 1, with_fault: bool = False, kind: Literal["csv", "parquet"] = "csv"
     ) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory() as scratch:

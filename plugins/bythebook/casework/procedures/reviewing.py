@@ -24,7 +24,7 @@ def rulings_in(path: Path, batch: Batch, column: str) -> dict[str, ReviewerVerdi
     """A row whose outcome is blank rules nothing."""
     key = batch.procedure.key
     with reading(path):
-        lines = read_list(path, {key: "案件", column: "结论", "cause": "原因"}, [key, column])
+        lines = read_list(path, [key, column, "cause"], [key, column], case=key, decision=column)
         fields = [(one, {"outcome": one.text(column), "cause": one.text("cause") or None}) for one in lines]
         given = [(one.text(key), documents.validated(own, ReviewerVerdict, one.place)) for one, own in fields]
         rulings = {key: said for key, said in given if said.outcome}

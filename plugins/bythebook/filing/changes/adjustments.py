@@ -12,6 +12,8 @@ from bythebook.compute.skill import COMPUTE, form_of
 from bythebook.core.cell import Cell
 from bythebook.core.errors import Refused
 from bythebook.core.finding import Finding
+from bythebook.core.messages import listed, tr
+from bythebook.core.record import Text
 from bythebook.filing.rules_in_force import Rules
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
@@ -22,7 +24,7 @@ from bythebook.intake.values import Parser
 from bythebook.rulebook.forms import CellKind, Form
 from bythebook.rulebook.tables import Column, ColumnType
 
-COLUMNS = {"cell": "单元格", "by": "增减", "to": "改为"}
+COLUMNS = ("cell", "by", "to")
 REQUIRED = ("cell",)
 
 
@@ -39,7 +41,7 @@ def adjustments(run: Run, lines: Sequence[ListRow]) -> Adjustments:
     figures = run.maybe(Step.COMPUTE, Figures)
     forms = run.forms if figures else {name: form_of(skill) for name, skill in rules.of(COMPUTE.kind).items()}
     computed = figures.exact() if figures else {}
-    problems: list[str] = []
+    problems: list[Text] = []
     found: dict[Cell, Adjustment] = {}
     for line in lines:
         with line.noting(problems):
@@ -50,8 +52,8 @@ def adjustments(run: Run, lines: Sequence[ListRow]) -> Adjustments:
         totals = totals_of(forms[name], rules.checks(name), rules.entity.scope)
         for total in (cell for cell in found if cell in totals):
             if total not in with_followers(found.keys() - {total}, totals):
-                parts = ", ".join(map(str, totals[total][0]))
-                problems.append(f"{total} is a total, and follows its parts. Adjust one of: {parts}")
+                named = {"total": total, "parts": listed(totals[total][0])}
+                problems.append(tr("{total} is a total, and follows its parts. Adjust one of: {parts}", **named))
     refuse_all(problems)
     return Adjustments(adjustments=tuple(found.values()))
 

@@ -155,7 +155,7 @@ def _read(run: Run, stored: Path, name: str, skipped: list[str]) -> tuple[dict[s
     own = set()
     for form, titles, one in filled_forms(stored, name, run.forms, skipped, dash=Decimal(0)):
         period, values = run.plan.periods[form.form], dict(_values(run, form, one))
-        if (ends := ends_in(form, *titles)) and period.end not in ends:
+        if (ends := ends_in(form, *titles, year_end=period.year_end)) and period.end not in ends:
             skipped.append(f"{name}: the title of {form.form} is dated {min(ends)}, and the run is for {period}")
         if not any(values.values()) and any(run.filed[cell] for cell in form.cells) and titles:
             skipped.append(f"{name}: {form.form} is blank")

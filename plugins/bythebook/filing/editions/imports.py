@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
+from functools import partial
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -14,7 +15,9 @@ from pydantic import ValidationError
 from bythebook.compute.skill import COMPUTE, form_of
 from bythebook.core.cell import Cell
 from bythebook.core.errors import Refused
-from bythebook.core.period import Frequency, Period
+from bythebook.core.messages import joined, listed, tr
+from bythebook.core.period import PARTS_OF_A_YEAR, Frequency, Period
+from bythebook.core.record import Text
 from bythebook.filing.editions.history import IMPORT, History, Import, ImportedReturn
 from bythebook.filing.editions.release import EditionManifest
 from bythebook.filing.priors import FiledForm
@@ -26,6 +29,7 @@ from bythebook.intake.files.workbook import all_sheets
 from bythebook.intake.returns.figures import WORKBOOKS, Return, reading
 from bythebook.intake.returns.filled import filled_forms
 from bythebook.intake.values import Damaged
+from bythebook.intake.words import FileWords
 from bythebook.pages.tables import TEST_COLUMN
 from bythebook.rulebook.entities import Entity
 from bythebook.rulebook.forms import CellKind, Form
@@ -33,11 +37,11 @@ from bythebook.rulebook.project import Project
 
 _YEAR = r"(?<![0-9])((?:19|20)[0-9]{2})"
 _NAMED = re.compile(rf"{_YEAR}[-_ ]?(Q[1-4]|H[12]|W[0-9]{{2}}|[0-9]{{2}}-T[1-3])(?![0-9])")
-_RANGE = re.compile(r"(年)\s*[0-9]{1,2}\s*月?\s*[-—–~至]\s*(?=[0-9]{1,2}\s*月)")
-_WRITTEN_ON = re.compile(r"(?:填报|填表|报送|打印|制表)(?:日期|时间)\s*:?[-0-9/.年月日\s]*")
-_QUARTER = re.compile(rf"{_YEAR}\s*年\s*第?([1-4一二三四])季度?")
+_FISCAL = re.compile(r"FYE[0-9]{4}-[0-9]{2}(?:-[QH][0-9])?")
+_WORDS = FileWords.known()
 _DATED = re.compile(
-    rf"{_YEAR}(?:\s*[-_./年]\s*([0-9]{{1,2}})(?:\s*[-_./月]\s*([0-9]{{1,2}}))?|([0-9]{{2}})([0-9]{{2}})?)(?![0-9])"
+    rf"{_YEAR}(?:\s*(?:_|{_WORDS.after_year})\s*([0-9]{{1,2}})(?:\s*(?:_|{_WORDS.after_month})\s*([0-9]{{1,2}}))?"
+    r"|([0-9]{2})([0-9]{2})?)(?![0-9])"
 )
 
 
@@ -63,7 +67,7 @@ def import_history(
     """
     if not folder.is_dir():
         raise Refused("{folder} is not a folder.", folder=folder)
-    reader = _ReturnReader(project)
+    reader = _ReturnReader(project, entity.year_end)
     for path in sorted(path for path in folder.rglob("*") if path.is_file()):
         reader.read(path, path.relative_to(folder).as_posix())
     permit(sorted({form for form, _ in reader.found}))
@@ -71,13 +75,14 @@ def import_history(
     for (form, period), new in reader.found.items():
         old = history.imported(form).get(period)
         if old and old.figures != new.figures and not replace:
-            reader.problems.append(
-                f"{new.file}: {form} for {period} differs from {old.file}, imported before. See `--replace`."
-            )
+            named = {"file": new.file, "form": form, "period": period, "old": old.file}
+            differs = tr("{file}: {form} for {period} differs from {old}, imported before. See `--replace`.", **named)
+            reader.problems.append(differs)
     if reader.problems:
-        raise Refused("Nothing was imported.\n" + "\n".join(reader.problems))
+        raise Refused(joined([tr("Nothing was imported."), *reader.problems], "\n"))
     if not reader.found:
-        raise Refused(f"No file in {folder} holds a form of this project.\n" + "\n".join(reader.skipped))
+        empty = tr("No file in {folder} holds a form of this project.", folder=folder)
+        raise Refused(joined([empty, *reader.skipped], "\n"))
     returns = tuple(reader.found.values())
     record = Import(entity=entity.id, folder=str(folder.resolve()), returns=returns, is_test=project.is_test)
     return ImportResult(keep_import(project, record, actor).run, list(record.returns), reader.skipped)
@@ -92,7 +97,8 @@ def keep_import(project: Project, record: Import, actor: str) -> Journal:
 
 
 class _ReturnReader:
-    def __init__(self, project: Project) -> None:
+    def __init__(self, project: Project, year_end: int) -> None:
+        self._year_end = year_end
         self._files = project.store.files
         self._is_test = project.is_test
         skills = sorted(Registry(project.root).skills.values(), key=lambda skill: skill.manifest.order)
@@ -100,7 +106,7 @@ class _ReturnReader:
         self._forms = {skill.manifest.subject: form_of(skill) for skill in self._versions}
         self.found: dict[tuple[str, Period], ImportedReturn] = {}
         self.skipped: list[str] = []
-        self.problems: list[str] = []
+        self.problems: list[Text] = []
 
     def read(self, path: Path, name: str) -> None:
         if path.suffix.lower() not in (*WORKBOOKS, ".csv") or path.name.startswith(("~$", ".")):
@@ -117,21 +123,18 @@ class _ReturnReader:
             if not returns:
                 self.skipped.append(f"{name}: no form of this project")
         except Refused as refusal:
-            self.problems.append(str(refusal))
+            self.problems.append(refusal.text)
 
     def _returns(self, path: Path, name: str) -> list[tuple[Form, Period, Return]]:
         """The newest layouts find each return's period, and then that period's own layout reads it."""
         notes: list[str] = []
-        found = [(f, _period(f, name, titles), one) for f, titles, one in filled_forms(path, name, self._forms, notes)]
+        filled = filled_forms(path, name, self._forms, notes)
+        found = [(form, _period(form, self._year_end, name, titles), one) for form, titles, one in filled]
         for index, (form, period, _) in enumerate(found):
             own = self._layout(form.form, period)
             if own != form:
                 notes = []
-                found[index] = (
-                    own,
-                    period,
-                    list(filled_forms(path, name, self._forms | {own.form: own}, notes))[index][2],
-                )
+                found[index] = own, period, [*filled_forms(path, name, self._forms | {own.form: own}, notes)][index][2]
         self.skipped += notes
         return found
 
@@ -182,38 +185,33 @@ def _is_test_edition(path: Path) -> bool:
     return any(mark in text for text in texts for mark in (TEST_PROJECT, TEST_COLUMN, DoNotSend.TEST.text.en))
 
 
-def _period(form: Form, name: str, titles: tuple[str, ...]) -> Period:
-    """From the file's name, or failing that its folders, and the sheet's titles, which must agree."""
-    ends = (ends_in(form, Path(name).name) or ends_in(form, name)) | ends_in(form, *titles)
+def _period(form: Form, year_end: int, name: str, titles: tuple[str, ...]) -> Period:
+    """The period that the file's name, or failing that its folders, and the sheet's titles agree on."""
+    named = partial(ends_in, form, year_end=year_end)
+    ends = (named(Path(name).name) or named(name)) | named(*titles)
     if len(ends) != 1:
-        found = f"several periods ({', '.join(map(str, sorted(ends)))})" if ends else "no period"
+        found = tr("several periods ({ends})", ends=listed(sorted(ends))) if ends else tr("no period")
         raise Refused(
-            "its path and titles give {found} for {form}. Put one in its name, as in 2026-09",
-            found=found,
-            form=form.form,
+            "its path and titles give {found} for {id}. Put one in its name, as in 2026-09", found=found, id=form.form
         )
     [end] = ends
-    period = Period.containing(end, form.frequency)
+    period = Period.containing(end, form.frequency, year_end)
     if period.end != end:
-        raise Refused(
-            "{form} is filed by the {frequency}, and none ends on {end}",
-            form=form.form,
-            frequency=form.frequency,
-            end=end,
-        )
+        raise Refused("{id} is filed by the {span}, and none ends on {end}", id=form.form, span=form.frequency, end=end)
     return period
 
 
-def ends_in(form: Form, *texts: str) -> set[date]:
+def ends_in(form: Form, *texts: str, year_end: int) -> set[date]:
     """The last days of the periods that those texts name."""
-    plain = (_RANGE.sub(r"\1", _WRITTEN_ON.sub("", unicodedata.normalize("NFKC", text).upper())) for text in texts)
-    return {end for text in plain for end in _ends(text, form)}
+    return {end for text in texts for end in _ends(unicodedata.normalize("NFKC", text).upper(), form, year_end)}
 
 
-def _ends(text: str, form: Form) -> Iterator[date]:
-    spellings = [f"{year}-{rest}" for year, rest in _NAMED.findall(text)]
-    spellings += [f"{year}-Q{'一二三四'.find(n) + 1 or n}" for year, n in _QUARTER.findall(text)]
-    text = _NAMED.sub("", _QUARTER.sub("", text))
+def _ends(text: str, form: Form, year_end: int) -> Iterator[date]:
+    for pattern, spelling in {_WORDS.written_on: "", **_WORDS.period_names}.items():
+        text = re.sub(pattern, spelling, text)
+    spellings, text = _FISCAL.findall(text), _FISCAL.sub("", text)
+    spellings += [f"{year}-{rest}" for year, rest in _NAMED.findall(text)]
+    text = _NAMED.sub("", text)
     for year, *parts in _DATED.findall(text):
         month, *day = (int(part) for part in parts if part)
         with suppress(ValueError):
@@ -222,4 +220,7 @@ def _ends(text: str, form: Form) -> Iterator[date]:
         spellings += re.findall(rf"{_YEAR}(?![0-9])", _DATED.sub("", text))
     for spelling in spellings:
         with suppress(ValueError):
-            yield Period.parse(spelling).end
+            period = Period.parse(spelling)
+            # Beside a fiscal year, 2026-Q1 could be either the calendar's quarter or the entity's.
+            if period.year_end == year_end or period.frequency not in PARTS_OF_A_YEAR:
+                yield period.end

@@ -117,7 +117,7 @@ def fill(run: Run, form: str, blank: Path, out: Path) -> dict[str, str]:
 
 
 def _filled(edition: Edition, blank: Path, name: str) -> FilledWorkbook:
-    run, notice = edition.run, " · ".join(str(label.text) for label in edition.labels)
+    run, notice = edition.run, " · ".join(edition.run.plan.entity.caption(label.text) for label in edition.labels)
     return Blank.open(blank, name, run.forms[edition.form]).fill(run.record(Step.ROUND, Filed).by_cell(), notice)
 
 

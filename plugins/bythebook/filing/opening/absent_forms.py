@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from bythebook.checks.book import not_in_pack
 from bythebook.core.finding import MAX_ROWS, Finding, Severity
@@ -10,18 +11,16 @@ from bythebook.core.record import Text
 from bythebook.filing.opening.form_selection import Selection
 from bythebook.filing.rules_in_force import Rules
 from bythebook.rulebook.definitions import is_confirmed
+from bythebook.rulebook.entities import declared_absent
 
 
 class Absences:
     def __init__(self, rules: Rules, selection: Selection, computed: Sequence[str]) -> None:
         self._rules, self._selection = rules, selection
-        self._declared = {form: one for one in rules.entity.absent for form in one.forms}
-        self._confirmed = {
-            form: one.reason
-            for one in rules.entity.absent
-            for form in one.forms
-            if is_confirmed(one.confirmed, accept_shipped=rules.project.is_test)
-        }
+        self._declared = declared_absent([rules.entity])
+        is_test = rules.project.is_test
+        confirmed = (one for one in rules.entity.absent if is_confirmed(one.confirmed, accept_shipped=is_test))
+        self._confirmed = {form: one.reason for one in confirmed for form in one.forms}
         self._readers: dict[str, list[str]] = defaultdict(list)
         for reader in computed:
             for check in rules.checks(reader).checks:
@@ -39,8 +38,8 @@ class Absences:
         return reasons
 
     def findings(self) -> Iterator[Finding]:
-        """A form of the project is a query, as it comes back when it is due. So is any, until the entity has begun
-        to declare them."""
+        """A form of the project is only a query, as it comes back when it is due. So is any form, until the entity
+        has begun to declare them."""
         open_ = sorted(self._readers.keys() - self._confirmed.keys())
         unconfirmed = [form for form in open_ if form in self._declared]
         undeclared = [form for form in open_ if form not in self._declared]
@@ -56,38 +55,27 @@ class Absences:
     def _why(self, form: str) -> Text:
         return self._selection.reasons.get(form) or not_in_pack(form)
 
-    def _rows(self, forms: Sequence[str]) -> tuple[dict[str, str], ...]:
-        rows = ({"form": f, "reason": str(self._why(f)), "checks": ", ".join(self._readers[f])} for f in forms)
-        return tuple(rows)[:MAX_ROWS]
+    def _finding(self, rule: str, forms: Sequence[str], message: Text, next_step: Text, severity: Severity) -> Finding:
+        rows = [{"form": f, "reason": str(self._why(f)), "checks": ", ".join(self._readers[f])} for f in forms]
+        listing = partial(Finding, place=", ".join(forms), rows=tuple(rows[:MAX_ROWS]), count=len(forms))
+        return listing(severity=severity, rule=rule, message=message, next_step=next_step)
 
     def _undeclared(self, forms: Sequence[str], severity: Severity) -> Finding:
         names, count = ", ".join(forms), len({check for form in forms for check in self._readers[form]})
-        example = f"`absent: [{{forms: [{names}], reason: {{zh: …, en: …}}, confirmed: shipped}}]`"
-        return Finding(
-            severity=severity,
-            rule="absent-form-undeclared",
-            place=names,
-            message=tr(
-                "{count} checks read {names}, which this run lacks and nobody has declared absent, so they cannot run",
-                count=count,
-                names=names,
-            ),
-            next_step=tr(
-                "Bring the forms in with `bythebook enter`; or give the entity {example} in bythebook.yaml. Then run "
-                "again.",
-                example=example,
-            ),
-            rows=self._rows(forms),
-            count=len(forms),
+        message = tr(
+            "{count} checks read {names}, which this run lacks and nobody has declared absent, so they cannot run",
+            count=count,
+            names=names,
         )
+        next_step = tr(
+            "Bring the forms in with `bythebook enter`; or give the entity {example} in bythebook.yaml. Then run "
+            "again.",
+            example=f"`absent: [{{forms: [{names}], reason: {{zh: …, en: …}}, confirmed: shipped}}]`",
+        )
+        return self._finding("absent-form-undeclared", forms, message, next_step, severity)
 
     def _unconfirmed(self, forms: Sequence[str]) -> Finding:
         names, command = ", ".join(forms), f"`bythebook confirm --period {self._rules.period}`"
-        return Finding(
-            rule="absent-form-unconfirmed",
-            place=names,
-            message=tr("nobody here has confirmed the declaration that the run may lack {names}", names=names),
-            next_step=tr("Confirm it in the workbench, or with {command}. Then run again.", command=command),
-            rows=self._rows(forms),
-            count=len(forms),
-        )
+        message = tr("nobody here has confirmed the declaration that the run may lack {names}", names=names)
+        next_step = tr("Confirm it in the workbench, or with {command}. Then run again.", command=command)
+        return self._finding("absent-form-unconfirmed", forms, message, next_step, Severity.RED_LINE)

@@ -18,15 +18,14 @@ from bythebook.rulebook.entities import CASES
 @dataclass(frozen=True)
 class Selection:
     computes: Mapping[str, Skill]
-    """By form, for every form in `periods`."""
     periods: Mapping[str, Period]
-    """Each form that the entity owes or that a check reads, with its own period."""
+    """Each form that the entity owes or that a check reads has its skill in the first, and its own period here."""
     due: tuple[str, ...]
-    """Those of them that the entity files."""
+    """The entity files these of them."""
     reasons: Mapping[str, Text]
-    """Why the entity does not file each of the project's other forms."""
+    """These say why the entity does not file each of the project's other forms."""
     entered: frozenset[str]
-    """The forms whose figures were prepared elsewhere, and approved for the period."""
+    """The figures of these forms were prepared elsewhere, and approved for the period."""
 
     @classmethod
     def of(cls, rules: Rules) -> "Selection":
@@ -68,22 +67,16 @@ def linked(filed: Iterable[str], links: Mapping[str, set[str]]) -> list[str]:
 def _pack(rules: Rules) -> list[str]:
     entity, skills = rules.entity, rules.registry.skills.values()
     pack = sorted({skill.manifest.subject for skill in skills if skill.manifest.kind == COMPUTE.kind})
-    if unknown := sorted(set(entity.forms or ()) - set(pack)):
-        raise Refused(
-            "The settings have {entity} file {unknown}, which the pack does not hold.",
-            entity=entity.id,
-            unknown=", ".join(unknown),
-        )
-    if unknown := sorted(entity.signoff.keys() - {*pack, CASES}):
-        raise Refused(
-            "The settings name who signs {unknown}, which the pack does not hold.", unknown=", ".join(unknown)
-        )
+    if unknown := ", ".join(sorted(set(entity.forms or ()) - set(pack))):
+        raise Refused("The settings have {id} file {forms}, which the pack does not hold.", id=entity.id, forms=unknown)
+    if unknown := ", ".join(sorted(entity.signoff.keys() - {*pack, CASES})):
+        raise Refused("The settings name who signs {unknown}, which the pack does not hold.", unknown=unknown)
     return pack
 
 
 def _why_not_filed(rules: Rules, form: str, is_in_force: bool) -> Text:
     if not rules.entity.files(form):
-        return Text(zh=f"本机构不报送 {form}", en=f"{form} is not filed by {rules.entity.id}")
+        return tr("{form} is not filed by {entity}", form=form, entity=rules.entity.id)
     return _not_due(form, rules.period) if is_in_force else _not_in_force(form, rules.period)
 
 
@@ -95,13 +88,8 @@ def _why_not_computed(rules: Rules, form: str, computes: Mapping[str, Skill]) ->
     if form not in computes:
         return _not_in_force(form, rules.period)
     if shared := Inputs.of(rules, [computes[form]]).without_branches(computes[form], rules.entity):
-        _, table = shared
-        return tr(
-            "{form} reads {table}, which names no branch, so it cannot be computed for {entity}",
-            form=form,
-            table=table,
-            entity=rules.entity.id,
-        )
+        named = {"form": form, "table": shared[1], "entity": rules.entity.id}
+        return tr("{form} reads {table}, which names no branch, so it cannot be computed for {entity}", **named)
     return None
 
 

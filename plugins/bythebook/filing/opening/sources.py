@@ -22,7 +22,7 @@ from bythebook.rulebook.sources import SOURCES, Registration, load_sources
 
 @dataclass(frozen=True)
 class Inputs:
-    """Each by its table."""
+    """The suite that checks each table of a plan, and the skill that stages it if there is one."""
 
     suites: Mapping[str, Skill]
     stages: Mapping[str, Skill]
@@ -48,31 +48,21 @@ class Inputs:
     def registered(self, rules: Rules) -> dict[str, Registration]:
         sources = load_sources(rules.project.root)
         known = {s.manifest.subject for s in rules.registry.skills.values() if s.manifest.kind == CHECK_INPUTS.kind}
-        if unknown := sorted(sources.keys() - known - {CONTROLS.table}):
-            raise Refused(
-                "{sources} registers {unknown}, which is no table of the rulebook.",
-                sources=SOURCES,
-                unknown=", ".join(unknown),
-            )
+        if unknown := ", ".join(sorted(sources.keys() - known - {CONTROLS.table})):
+            raise Refused("{file} registers {tables}, which is no table of the rulebook.", file=SOURCES, tables=unknown)
         for skill in self.stages.values():
             for table in skill.manifest.allow.tables:
+                named = {"skill": skill.ref, "table": table, "sources": SOURCES}
                 if table in self.stages:
                     raise Refused(
-                        "{skill} reads {table}, which is staged too. Have it read that table's sources.",
-                        skill=skill.ref,
-                        table=table,
+                        "{skill} reads {table}, which is staged too. Have it read that table's sources.", **named
                     )
                 if table not in sources:
-                    raise Refused(
-                        "{skill} reads {table}. Register that source, with its owner, in {sources}.",
-                        skill=skill.ref,
-                        table=table,
-                        sources=SOURCES,
-                    )
+                    raise Refused("{skill} reads {table}. Register that source, with its owner, in {sources}.", **named)
         return {table: sources[table] for table in self.suites if table in sources}
 
     def require_branches(self, skill: Skill, entity: Entity) -> None:
-        """Or a whole bank's ledger would be filed as that of a few branches."""
+        """Without this, a whole bank's ledger would be filed as that of a few branches."""
         if found := self.without_branches(skill, entity):
             reader, table = found
             raise Refused(
@@ -102,13 +92,11 @@ def unsourced(form: Form) -> tuple[Cell, ...]:
 
 
 def undeclared(form: Form, rules: Rules) -> Iterator[Finding]:
-    """Cells with no source, that are neither declared nil nor entered by hand."""
+    """Finds the cells with no source that are neither declared nil nor entered by hand."""
     declarations = [declaration for declaration in rules.entity.nil if declaration.form == form.form]
     rows = {cell.row for cell in unsourced(form)}
-    if wrong := [row for declaration in declarations for row in declaration.rows if row not in rows]:
-        raise Refused(
-            "{form} row {wrong} is declared nil, but it is not a row without a source.", form=form.form, wrong=wrong[0]
-        )
+    if wrong := next((row for declaration in declarations for row in declaration.rows if row not in rows), None):
+        raise Refused("{id} row {row} is declared nil, but it is not a row without a source.", id=form.form, row=wrong)
     confirmed = (d for d in declarations if is_confirmed(d.confirmed, accept_shipped=rules.project.is_test))
     declared = {row for declaration in confirmed for row in declaration.rows}
     if missing := [cell for cell in unsourced(form) if cell.row not in declared]:

@@ -1,12 +1,10 @@
 """Fills the regulator's own workbook. Only the sheet's cells are edited, so all else in the file stays as it is."""
 
 import re
-import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from io import BytesIO
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +13,9 @@ from openpyxl.utils import get_column_letter, rows_from_range
 from bythebook.core.amount import half_up
 from bythebook.core.cell import COLUMN, Cell
 from bythebook.core.errors import Refused
+from bythebook.core.messages import listed, tr, tr_as
 from bythebook.core.names import folded
+from bythebook.core.record import Text
 from bythebook.filing.reports.sheet_xml import SheetCell, with_entries
 from bythebook.intake.files.workbook import styled
 from bythebook.intake.returns.figures import FormSheet, figure, pages, reading, require_unit
@@ -31,7 +31,7 @@ from bythebook.rulebook.forms import CellKind, Form
 class FilledWorkbook:
     content: bytes
     replaced: dict[Cell, str]
-    """The formulas that would not have shown the filed figure, and so gave way to it."""
+    """These formulas would not have shown the filed figure, and so gave way to it."""
 
 
 @dataclass(frozen=True)
@@ -50,8 +50,9 @@ class Blank:
             fitting = [page for page, missing in found if not missing]
             fitting = [page for page in fitting if page.name == form.form] or fitting
             if len(fitting) != 1:
-                nearest = min((missing for _, missing in found), key=len, default=["any row and column labels"])
-                why = "several sheets fit" if fitting else f"its nearest sheet lacks {', '.join(nearest[:8])}"
+                nearest = min((missing for _, missing in found), key=len, default=[tr("any row and column labels")])
+                lacks = tr("its nearest sheet lacks {labels}", labels=listed(nearest[:8]))
+                why = tr("several sheets fit") if fitting else lacks
                 raise Refused("it is not the blank form of {form}: {why}", form=form.form, why=why)
             [page] = fitting
             require_unit(form, page)
@@ -62,7 +63,7 @@ class Blank:
 
     def fill(self, filed: Mapping[Cell, Decimal | None], notice: str = "") -> FilledWorkbook:
         """A `notice` goes at the head of the sheet, where whoever opens the file sees it first."""
-        with reading(f"The blank form of {self.form.form}"), styled(self.path) as book:
+        with reading(tr("The blank form of {form}", form=self.form.form)), styled(self.path) as book:
             sheet = book[self.sheet]
         numbers = {at: self._as_stored(cell, filed[cell], sheet[at]) for cell, at in self.addresses.items()}
         entries, replaced = {}, {}
@@ -73,29 +74,21 @@ class Blank:
             entries[at] = SheetCell(numbers[at], formula)
         if notice:
             entries |= self._noticed(sheet, notice)
-        others = {
-            cell.coordinate: cell.value
-            for row in sheet.iter_rows()
-            for cell in row
-            if cell.data_type == "f" and isinstance(cell.value, str) and cell.coordinate not in entries
-        }
-        content = BytesIO()
-        with (
-            zipfile.ZipFile(self.path) as source,
-            zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as target,
-        ):
-            with_entries(source, target, self.sheet, entries, others, opens_there=bool(notice))
-        return FilledWorkbook(content.getvalue(), replaced)
+        formulas = (cell for row in sheet.iter_rows() for cell in row if cell.data_type == "f")
+        others = {c.coordinate: c.value for c in formulas if isinstance(c.value, str) and c.coordinate not in entries}
+        return FilledWorkbook(with_entries(self.path, self.sheet, entries, others, opens_there=bool(notice)), replaced)
 
     def _noticed(self, sheet: Any, notice: str) -> dict[str, SheetCell]:
-        """Puts it before the first words above the figures; or, where there are none, beside the first figures."""
+        """Puts the notice before the first words above the figures; or, where there are none, beside the figures."""
         top = min(sheet[at].row for at in self.addresses.values())
         words = [cell for row in sheet.iter_rows() for cell in row if cell.row < top and _is_shown_text(sheet, cell)]
         # A title that is centred over a wide form lies beyond the edge of the screen.
         at_left = [cell for cell in words if cell.alignment.horizontal in (None, "general", "left")]
+        marked = tr_as("a notice in the regulator's workbook", "[{notice}] ", notice=notice)
+        notice = marked.en if notice.isascii() else marked.zh
         if words:
-            return {cell.coordinate: SheetCell(f"【{notice}】{cell.value}", None) for cell in (words[0], *at_left[:1])}
-        return {f"{get_column_letter(sheet.max_column + 1)}{top}": SheetCell(f"【{notice}】", None)}
+            return {cell.coordinate: SheetCell(notice + cell.value) for cell in (words[0], *at_left[:1])}
+        return {f"{get_column_letter(sheet.max_column + 1)}{top}": SheetCell(notice)}
 
     def _as_stored(self, cell: Cell, filed: Decimal | None, target: Any) -> Decimal | None:
         if filed is not None and len(filed.as_tuple().digits) > SPREADSHEET_DIGITS:
@@ -115,16 +108,16 @@ class Blank:
 
 def _is_shown_text(sheet: Any, cell: Any) -> bool:
     """A column's letter is left out, because the figures are found by it."""
-    if cell.data_type != "s" or re.fullmatch(COLUMN, folded(str(cell.value)).upper()):
+    if cell.data_type != "s" or re.fullmatch(COLUMN, folded(str(cell.value)), re.IGNORECASE):
         return False
     return not (sheet.row_dimensions[cell.row].hidden or sheet.column_dimensions[cell.column_letter].hidden)
 
 
-def _missing(page: FormSheet, form: Form) -> list[str]:
+def _missing(page: FormSheet, form: Form) -> list[Text]:
     rows, columns = page.layout.rows_of(form), page.layout.sole_columns()
-    used = {cell.row for cell in form.cells}
-    lacking = [f"row {row.number} {row.zh}" for row in form.rows if row.id in used and row.id not in rows]
-    return lacking + [f"column {column}" for column in form.column_ids if column not in columns]
+    lost = {cell.row for cell in form.cells} - rows.keys()
+    lacking = [tr("row {id} {name}", id=row.number, name=row.zh) for row in form.rows if row.id in lost]
+    return lacking + [tr("column {index}", index=column) for column in form.column_ids if column not in columns]
 
 
 def _require_empty_greys(page: FormSheet, form: Form, rows: Mapping[str, int], columns: Mapping[str, int]) -> None:
@@ -134,19 +127,15 @@ def _require_empty_greys(page: FormSheet, form: Form, rows: Mapping[str, int], c
         for column, index in columns.items():
             left = figure(page.at(line.index, index))
             if (line.index, index) not in ours and isinstance(left, Decimal) and left:
-                raise Refused(
-                    "it is not blank: row {number}, column {column} holds {left}",
-                    number=line.number,
-                    column=column,
-                    left=left,
-                )
+                named = {"number": line.number, "column": column, "left": left}
+                raise Refused("it is not blank: row {number}, column {column} holds {left}", **named)
 
 
 def _result(formula: str, numbers: Mapping[str, Decimal | None], sheet: Any) -> Fraction | None:
-    """What a formula of plain arithmetic and SUM gives; None for any other, or for an error."""
+    """The result of a formula of plain arithmetic and SUM. Any other formula, or an error, gives None."""
 
     def summed(match: re.Match[str]) -> str:
-        return f"({'+'.join(_expanded(match[1]))})"
+        return f"({'+'.join(at for part in match[1].split(',') for row in rows_from_range(part) for at in row)})"
 
     try:
         text = re.sub(r"SUM\(([A-Z0-9:,]+)\)", summed, formula.removeprefix("=").removeprefix("+").replace("$", ""))
@@ -157,9 +146,3 @@ def _result(formula: str, numbers: Mapping[str, Decimal | None], sheet: Any) -> 
         return value(expression, lambda ref: Approximation(Fraction(numbers.get(ref.column or "") or 0)))
     except (Unreadable, NoValue, ValueError, AttributeError, IndexError):
         return None
-
-
-def _expanded(ranges: str) -> Iterator[str]:
-    for part in ranges.split(","):
-        for row in rows_from_range(part):
-            yield from row

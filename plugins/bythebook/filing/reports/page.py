@@ -8,13 +8,11 @@ from bythebook.compute.adjusting import Move
 from bythebook.compute.periods import Movement
 from bythebook.core.amount import half_up
 from bythebook.core.cell import Cell
-from bythebook.core.record import Text
 from bythebook.filing.diagnosis.differences import CAUSE_NAMES
 from bythebook.filing.diagnosis.movements import PART_NAMES
 from bythebook.filing.reports.comparison import HEAT, RULING_NAMES, ComparisonReview, gap
 from bythebook.filing.reports.review import FormReview, Review
 from bythebook.lineage.graph import Layer
-from bythebook.notation.syntax import BASIS_NAMES
 from bythebook.pages.host import Host, number
 
 
@@ -26,7 +24,7 @@ def render(review: Review, host: Host | None = None) -> str:
         review=review,
         shown=lambda page, cell: _shown(review, page, cell),
         Cell=Cell,
-        scope_name=Text(zh=BASIS_NAMES[review.entity.scope], en=review.entity.scope.replace("_", " ")),
+        scope_name=review.entity.scope_title,
         part_names=PART_NAMES,
         details=_details(review),
         chains=_chains(review),

@@ -4,9 +4,10 @@ leave formulas with no value for the regulator's system to read."""
 import posixpath
 import zipfile
 from collections.abc import Mapping
-from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any
+from io import BytesIO
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from lxml import etree
 from openpyxl.utils import coordinate_to_tuple
@@ -15,25 +16,22 @@ _MAIN = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
 _RELATION = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
 _BOOK, _RELATIONS, _TYPES = "xl/workbook.xml", "xl/_rels/workbook.xml.rels", "[Content_Types].xml"
 _CHAIN = "calcChain.xml"
+_PARSER = etree.XMLParser(resolve_entities=False, no_network=True)
 
 
-@dataclass(frozen=True)
-class SheetCell:
+class SheetCell(NamedTuple):
     value: Decimal | str | None
-    formula: str | None
+    formula: str | None = None
 
 
 def with_entries(
-    source: zipfile.ZipFile,
-    target: zipfile.ZipFile,
-    sheet: str,
-    entries: Mapping[str, SheetCell],
-    formulas: Mapping[str, str],
-    *,
-    opens_there: bool = False,
-) -> None:
+    blank: Path, sheet: str, entries: Mapping[str, SheetCell], formulas: Mapping[str, str], *, opens_there: bool
+) -> bytes:
     """`formulas` are the sheet's other formulas, written out in full in case they share one that is replaced."""
-    parts = {name: _parse(source, name) for name in (_BOOK, _RELATIONS, _TYPES)}
+    with zipfile.ZipFile(blank) as source:
+        members = source.infolist()
+        contents = {member.filename: source.read(member) for member in members}
+    parts: dict[str, Any] = {name: etree.fromstring(contents[name], _PARSER) for name in (_BOOK, _RELATIONS, _TYPES)}
     tab, listed = next((i, s) for i, s in enumerate(parts[_BOOK].iter(f"{_MAIN}sheet")) if s.get("name") == sheet)
     if opens_there:
         for view in parts[_BOOK].iter(f"{_MAIN}workbookView"):
@@ -41,21 +39,17 @@ def with_entries(
     relation = listed.get(_RELATION)
     path = next(r.get("Target") for r in parts[_RELATIONS] if r.get("Id") == relation)
     name = posixpath.normpath(posixpath.join("/xl", path)).lstrip("/")
-    parts[name] = _parse(source, name)
+    parts[name] = etree.fromstring(contents[name], _PARSER)
     _set_cells(parts[name].find(f"{_MAIN}sheetData"), entries, formulas)
     # The chain lists the cells that have formulas. Excel rebuilds a missing one, but calls a stale one damage.
     for listing in (parts[_RELATIONS], parts[_TYPES]):
         for item in [i for i in listing if (i.get("Target") or i.get("PartName") or "").endswith(_CHAIN)]:
             listing.remove(item)
-    for member in source.infolist():
-        if member.filename in parts:
-            target.writestr(member, etree.tostring(parts[member.filename], encoding="UTF-8", standalone=True))
-        elif not member.filename.endswith(_CHAIN):
-            target.writestr(member, source.read(member))
-
-
-def _parse(archive: zipfile.ZipFile, name: str) -> Any:
-    return etree.fromstring(archive.read(name), etree.XMLParser(resolve_entities=False, no_network=True))
+    contents |= {name: etree.tostring(part, encoding="UTF-8", standalone=True) for name, part in parts.items()}
+    with zipfile.ZipFile(filled := BytesIO(), "w", zipfile.ZIP_DEFLATED) as target:
+        for member in (member for member in members if not member.filename.endswith(_CHAIN)):
+            target.writestr(member, contents[member.filename])
+    return filled.getvalue()
 
 
 def _set_cells(data: Any, entries: Mapping[str, SheetCell], formulas: Mapping[str, str]) -> None:

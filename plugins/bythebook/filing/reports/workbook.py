@@ -21,7 +21,7 @@ from bythebook.intake.values import SPREADSHEET_DIGITS
 from bythebook.rulebook.forms import Form
 
 _TEST_PROJECT, _UNIT = tr("Test project"), tr_as("a workbook's caption", "unit")
-TEST_PROJECT, UNIT = str(_TEST_PROJECT), str(_UNIT)
+TEST_PROJECT = str(_TEST_PROJECT)
 OWN_TITLE = re.compile(rf" · (?:{_UNIT.zh} )?{_UNIT.en}: ")
 """Our own workbook is known by this, in the line beneath its title."""
 _LINE = Side(style="thin", color="A0A6AD")

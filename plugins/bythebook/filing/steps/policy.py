@@ -13,7 +13,7 @@ from bythebook.core.amount import grouped, plain, shortest
 from bythebook.core.cell import Cell
 from bythebook.core.finding import MAX_ROWS, Finding, Severity
 from bythebook.core.messages import tr
-from bythebook.core.period import Period
+from bythebook.core.period import DECEMBER, Period
 from bythebook.core.record import Record, Stored, Text
 from bythebook.filing.context import FilingContext
 from bythebook.filing.run_records import FilingRecords
@@ -211,7 +211,8 @@ def _of_names(names: Names) -> Iterator[tuple[str, str]]:
 
 
 def _of_entity(entity: Entity) -> Iterator[tuple[str, str]]:
-    yield "scope", entity.scope.value
+    yield "scope", entity.scope
+    yield "year_end", "" if entity.year_end == DECEMBER else str(entity.year_end)
     yield "forms", _listed(entity.forms or ())
     yield "branches", _listed(entity.branches)
     yield "own_tables", _listed(entity.own_tables)

@@ -13,21 +13,12 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from bythebook.core.messages import tr
-from bythebook.intake.files.grid import (
-    EXPORT_AGAIN,
-    HEADER_ROWS,
-    BadFile,
-    Grid,
-    RowBatch,
-    Score,
-    best_header,
-    unreadable,
-)
+from bythebook.intake.files.grid import HEADER_ROWS, BadFile, Grid, RowBatch, Score, best_header, unreadable
 from bythebook.intake.values import as_text
+from bythebook.intake.words import FileWords
 
 DELIMITERS = ",;\t|"
-ENCODINGS = ["utf_8", "utf_16", "gb18030"]
-"""In order of preference: short UTF-8 text often decodes as GB18030 too, and the reverse is all but unknown."""
+ENCODINGS = list(FileWords.known().encodings)
 BLOCK_BYTES = 16 << 20
 
 
@@ -36,7 +27,7 @@ class _Layout:
     score: int
     delimiter: str
     top: list[list[str]]
-    """The rows down to the header."""
+    """These are the rows down to the header."""
     lines: int
     width: int
 
@@ -45,16 +36,13 @@ def encoding_of(path: Path) -> str:
     # No threshold: a table of ids is nothing like prose, and all that matters is that it decodes.
     matches = charset_normalizer.from_bytes(_telling_part(path), cp_isolation=ENCODINGS, threshold=100)
     if not matches:
-        raise BadFile(
-            "unknown-encoding",
-            tr("it is not whole UTF-8, UTF-16 or GB18030 text"),
-            tr("Save it as CSV UTF-8."),
-        )
+        what = tr("it is not whole UTF-8, UTF-16 or GB18030 text")
+        raise BadFile(what, "unknown-encoding", tr("Save it as CSV UTF-8."))
     return min((match.encoding for match in matches), key=ENCODINGS.index)
 
 
 def _telling_part(path: Path) -> bytes:
-    """Of a large file, the first block of whole lines that is not plain ASCII. Arrow refuses the rest if it differs."""
+    """A large file's first block of whole lines that is not plain ASCII. Arrow refuses the rest if it differs."""
     with path.open("rb") as file:
         while (block := file.read(BLOCK_BYTES) + file.readline(BLOCK_BYTES)).isascii() and file.peek(1):
             pass
@@ -148,17 +136,12 @@ def _check_shape(rows: Sequence[int], columns: list[pa.Array], layout: _Layout) 
         for row, value in zip(rows, column.to_pylist(), strict=True):
             if sum(line.count(layout.delimiter) for line in value.splitlines()[1:]) >= max(1, layout.width - 1):
                 what = tr("a quote in row {row} is not closed, and swallows the rows after it", row=row)
-                raise BadFile("open-quote", what, EXPORT_AGAIN)
+                raise BadFile(what, "open-quote")
 
 
 def _ragged(row: int, fields: int, layout: _Layout) -> BadFile:
     expected = len(layout.top[-1])
     cause = tr("the file may be cut off") if fields < expected else tr("a value may hold a delimiter without quotes")
-    what = tr(
-        "row {row} has {fields} fields where the header has {expected}; {cause}",
-        row=row,
-        fields=fields,
-        expected=expected,
-        cause=cause,
-    )
-    return BadFile("ragged-row", what, EXPORT_AGAIN)
+    counts = {"row": row, "fields": fields, "expected": expected}
+    what = tr("row {row} has {fields} fields where the header has {expected}; {cause}", cause=cause, **counts)
+    return BadFile(what, "ragged-row")

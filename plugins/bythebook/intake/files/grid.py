@@ -8,29 +8,30 @@ from typing import TypeAlias
 import pyarrow as pa
 
 from bythebook.core.errors import Refused
-from bythebook.core.messages import tr
+from bythebook.core.messages import listed, tr
 from bythebook.core.record import Text
 from bythebook.intake.files.row_shapes import SAMPLE_ROWS, RowShape
 from bythebook.intake.values import AMBIGUOUS_NUMBER, CAREFUL, Damaged, Manner, as_text, is_one_group, label, name_key
 
 HEADER_ROWS = 50
-"""How far down a header is looked for."""
+"""A header is looked for in this many rows."""
 _MOST = 0.75
+_EXPORT_AGAIN = tr("Export the file again.")
 
 Values: TypeAlias = pa.Array | list[object]
 Formats: TypeAlias = dict[int, set[str]]
-"""By column: the number formats of a workbook's numbers."""
+"""These are the number formats of a workbook's numbers, by column."""
 Score = Callable[[Sequence[str]], int]
-"""How much a row looks like the header. The first row with the highest score is it."""
+"""A score says how much a row looks like the header. The first row with the highest score is it."""
 
 
 @dataclass(frozen=True)
 class RowBatch:
     rows: Sequence[int]
-    """As a spreadsheet numbers them."""
+    """The rows are numbered as a spreadsheet numbers them."""
     columns: Sequence[Values]
     margin: Sequence[Values] = ()
-    """What a workbook holds to the right of its header, as one column."""
+    """This holds, as one column, what a workbook has to the right of its header."""
     formats: Formats = field(default_factory=dict)
 
 
@@ -39,34 +40,29 @@ class Grid:
     header: Sequence[str]
     batches: Iterator[RowBatch]
     above: Sequence[Sequence[str]] = ()
-    """The title rows."""
+    """These are the title rows."""
     ends_open: bool = False
-    """Whether it is text that ends in a digit, with no line end after it."""
+    """Text ends open if it ends in a digit, with no line end after it."""
     is_semicolons: bool = False
     """Spreadsheets save so where the comma marks decimals, and the point thousands."""
     sheet: str = ""
     others: Mapping[str, Sequence[Sequence[str]]] = field(default_factory=dict)
-    """The first filled rows of each other sheet that has any."""
+    """These are the first filled rows of each other sheet that has any."""
     manner: Manner = CAREFUL
 
     def whole(self) -> Iterator[RowBatch]:
         """The batches, unless more of the table stands above its header or on another sheet."""
         first = list(islice(self.batches, 1))
         if not self.manner.is_lenient and (self.above or self.others):
-            columns = [column[:SAMPLE_ROWS] for batch in first for column in batch.columns]
-            self._require_alone(
-                RowShape(self.header, list(zip(*(map(label, as_list(c)) for c in columns), strict=True)))
-            )
+            columns = [map(label, as_list(column[:SAMPLE_ROWS])) for batch in first for column in batch.columns]
+            self._require_alone(RowShape(self.header, list(zip(*columns, strict=True))))
         return chain(first, self.batches)
 
     def _require_alone(self, shape: RowShape) -> None:
         if rows := ", ".join(str(number) for number, row in enumerate(self.above, 1) if shape.fits(row)):
-            header = len(self.above) + 1
-            raise BadFile(
-                "rows-above-header",
-                tr("row {rows} looks like data, but stands above the header in row {header}", rows=rows, header=header),
-                tr("Move the header above all the data."),
-            )
+            at = len(self.above) + 1
+            what = tr("row {rows} looks like data, but stands above the header in row {at}", rows=rows, at=at)
+            raise BadFile(what, "rows-above-header", tr("Move the header above all the data."))
         names = {name_key(text) for text in self.header} - {""}
 
         def is_of_the_table(row: Sequence[str]) -> bool:
@@ -76,38 +72,27 @@ class Grid:
             raise several_sheets([self.sheet, *more])
 
     def require_plain_point(self, row: int, value: object) -> None:
-        """Of a number that may have three decimals."""
+        """Looks at a number that may have three decimals."""
         if self.is_semicolons and isinstance(value, str) and is_one_group(text := as_text(value)):
-            raise Refused(
-                "row {row}: {damaged}; save the file with commas between its fields",
-                row=row,
-                damaged=Damaged(AMBIGUOUS_NUMBER, text),
-            )
+            why = Damaged(AMBIGUOUS_NUMBER, text)
+            raise Refused("row {row}: {why}; save the file with commas between its fields", row=row, why=why)
 
 
 class BadFile(Refused):
-    def __init__(self, rule: str, what: Text, next_step: Text) -> None:
-        super().__init__(f"{what.en}. {next_step.en}")
-        self.rule = rule
-        self.what = what
-        self.next_step = next_step
+    """A file that is wrong as a whole. A run turns it into a finding under its `rule`."""
 
-
-EXPORT_AGAIN = tr("Export the file again.")
+    def __init__(self, what: Text, rule: str, next_step: Text = _EXPORT_AGAIN) -> None:
+        super().__init__(tr("{what}. {next_step}", what=what, next_step=next_step))
+        self.what, self.rule, self.next_step = what, rule, next_step
 
 
 def several_sheets(names: Sequence[str]) -> BadFile:
-    sheets = ", ".join(names)
-    return BadFile(
-        "several-sheets",
-        tr("several sheets have this table's header or rows: {sheets}", sheets=sheets),
-        tr("Put all its rows on one sheet, or deliver the table as CSV."),
-    )
+    what = tr("several sheets have this table's header or rows: {sheets}", sheets=listed(names))
+    return BadFile(what, "several-sheets", tr("Put all its rows on one sheet, or deliver the table as CSV."))
 
 
 def unreadable(kind: str, cause: object) -> BadFile:
-    what = tr("it is cut off, or not a {kind} file ({cause})", kind=kind, cause=cause)
-    return BadFile("unreadable-file", what, EXPORT_AGAIN)
+    return BadFile(tr("it is cut off, or not a {kind} file ({cause})", kind=kind, cause=cause), "unreadable-file")
 
 
 def best_header(rows: Sequence[Sequence[str]], score: Score) -> tuple[int, int]:
@@ -123,7 +108,7 @@ def as_list(values: Values) -> list[object]:
 def filled_rows(
     grid: Grid, positions: Sequence[int], batches: Iterable[RowBatch] | None = None
 ) -> Iterator[tuple[int, Sequence[object]]]:
-    """Those columns of each row that is not wholly blank."""
+    """Yields the number and the chosen columns of each row that is not wholly blank."""
     for batch in grid.whole() if batches is None else batches:
         columns = [as_list(column) for column in batch.columns]
         for index, number in enumerate(batch.rows):

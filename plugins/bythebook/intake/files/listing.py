@@ -34,26 +34,26 @@ class Seen(Record):
     sha256: Sha256 | None = None
     """It has none if it could not be opened, or if it is a large table, which is hashed as it is stored."""
     stamp: str | None = None
-    """Of a large file: what its file system says of it. No write leaves that as it was."""
+    """A large file is stamped with what its file system says of it. No write leaves that as it was."""
 
 
 class Delivery(Record):
     """What a run found besides its tables' rows. Files go by their paths within the delivery."""
 
     project: str
-    """The project's folder at the time, by which a delivery that has moved with it is found again."""
+    """This was the project's folder, by which a delivery that has moved with it is found again."""
     tables: dict[str, Seen] = Field(default_factory=dict)
-    """The files that are named as tables of the run, whether or not they proved readable."""
+    """These files are named as tables of the run, whether or not they proved readable."""
     unread: dict[str, Seen] = Field(default_factory=dict)
     spare: tuple[str, ...] = ()
-    """The rulebook's tables that the run has no use for. Their files and their control totals are expected."""
+    """The run has no use for these tables of the rulebook. Their files and control totals are expected."""
 
 
 @dataclass(frozen=True)
 class DeliveredFile:
     system: Any
     info: Mapping[str, Any]
-    """As fsspec gives it."""
+    """This is as fsspec gives it."""
 
     @property
     def is_file(self) -> bool:
@@ -95,7 +95,7 @@ class DeliveredFile:
 
 
 def listing(system: Any, path: str, aside: Collection[str] = ()) -> dict[str, DeliveredFile]:
-    """Each file by its path from there. A linked or locked folder is not entered, and is listed as one thing."""
+    """Lists each file by its path from there. A linked or locked folder is not entered, and is listed as one."""
     return dict(sorted(_walk(system, path, aside), key=lambda pair: pair[0]))
 
 

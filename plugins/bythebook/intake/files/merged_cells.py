@@ -9,6 +9,7 @@ from typing import NamedTuple
 from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils import range_boundaries
 
+from bythebook.core.messages import tr
 from bythebook.intake.files.row_shapes import ValueKind, kind_of
 from bythebook.intake.files.size_limits import MAX_COLUMNS, MAX_MERGED_CELLS, too_large
 from bythebook.intake.values import MERGED, Damaged, SharedNumber, label
@@ -28,7 +29,7 @@ class Merge(NamedTuple):
 
 
 def merges_in(path: Path, sheet: str) -> set[Merge]:
-    """They stand at the end of a sheet's XML, which openpyxl does not report when it reads row by row."""
+    """Merges stand at the end of a sheet's XML, which openpyxl does not report when it reads row by row."""
     found: set[bytes] = set()
     with path.open("rb") as file:
         reader = ExcelReader(file, read_only=True, keep_links=False)
@@ -41,7 +42,7 @@ def merges_in(path: Path, sheet: str) -> set[Merge]:
                 text = text[-_OVERLAP:] + block
                 found.update(_RANGE.findall(text) if b"mergeCell" in text else ())
                 if len(found) > MAX_MERGED_CELLS:
-                    raise too_large(f"合并区域超过 {MAX_MERGED_CELLS:,} 个", f"it has over {MAX_MERGED_CELLS:,} merges")
+                    raise too_large(tr("it has over {most:,} merges", most=MAX_MERGED_CELLS))
     return {Merge(*(end or 1 for end in range_boundaries(one.decode()))) for one in found}
 
 

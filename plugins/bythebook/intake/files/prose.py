@@ -15,22 +15,17 @@ from bythebook.core.errors import Refused
 from bythebook.intake.files import word
 from bythebook.intake.files.delimited import ENCODINGS
 from bythebook.intake.files.size_limits import check_streams
+from bythebook.intake.words import FileWords
 
 SUFFIXES = (".md", ".markdown", ".txt", ".docx", ".pdf")
 MAX_BYTES = 64 << 20
 MAX_PAGES = 3000
 
-# PDF fonts give some characters as the radicals that look like them. NFKC restores the Kangxi block, and not these.
-_RADICALS = str.maketrans(
-    "⺠⻄⻅⻆⻉⻋⻓⻔⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻧⻨⻩⻬⻮⻰⻳", "民西见角贝车长门青韦页风飞食马骨鬼鱼鸟卤麦黄齐齿龙龟"
-)
+_WORDS = FileWords.known()
 _KANGXI = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0x2F00, 0x2FD6)}
-_HAN = "\u4e00-\u9fff，。；：、（）《》“”"
 _MARKUP = re.compile(r"!\[[^\[\]]*\]\([^()]*\)|\*\*|</?[a-z]{1,6}\s*/?>|\\(?=[_*#.\[\]()<>|-])|[\u200b\ufeff\xad]")
 _LINK = re.compile(r"\[([^\[\]]*)\]\((?:#|https?:)[^()]*\)")
-_PAGE_NUMBER = re.compile(
-    r"[-—–\s]*[0-9]{1,4}[-—–\s]*|第\s*[0-9]+\s*页.{0,12}|(?i:page)\s+[0-9]+.{0,12}|[0-9]+\s*/\s*[0-9]+"
-)
+_PAGE_NUMBER = re.compile(_WORDS.page_number)
 _FULL_LINE = 0.85
 _NARROWEST = 40
 
@@ -39,10 +34,14 @@ _NARROWEST = 40
 class Block:
     text: str
     line: int
-    """Its first line in a text file, its paragraph in a docx, or its page in a PDF."""
+    """This is the block's first line in a text file, its paragraph in a docx, or its page in a PDF."""
     heading: int = 0
-    """Its level, where the file marks headings."""
+    """A heading has this level, where the file marks headings."""
     cells: tuple[str, ...] = ()
+
+    @property
+    def is_plain(self) -> bool:
+        return bool(self.text) and not self.cells and not self.heading
 
 
 def read_prose(path: Path) -> list[Block]:
@@ -53,18 +52,20 @@ def read_prose(path: Path) -> list[Block]:
         raise Refused("it is over {limit} MiB", limit=MAX_BYTES >> 20)
     reader = {".docx": _of_docx, ".pdf": _of_pdf}.get(suffix, _of_text)
     blocks = [replace(b, text=cleaned(b.text), cells=tuple(map(cleaned, b.cells))) for b in reader(path)]
-    if not any(block.text for block in blocks):
-        raise Refused("it holds no text" + ". A scan needs its text recognised first" * (suffix == ".pdf"))
-    return [block for block in blocks if block.text]
+    if filled := [block for block in blocks if block.text]:
+        return filled
+    if suffix == ".pdf":
+        raise Refused("it holds no text. A scan needs its text recognised first")
+    raise Refused("it holds no text")
 
 
 def cleaned(text: str) -> str:
-    return " ".join(text.translate(_RADICALS).translate(_KANGXI).split())
+    return " ".join(text.translate(_WORDS.lookalikes).translate(_KANGXI).split())
 
 
 def unspaced(text: str) -> str:
-    """Without the spaces that typesetting has left between Chinese characters."""
-    return re.sub(rf"(?<=[{_HAN}]) (?=[{_HAN}])", "", text)
+    """Takes out the spaces that typesetting has left within a script that has none."""
+    return re.sub(f"({_WORDS.unspaced_script}) (?={_WORDS.unspaced_script})", r"\1", text)
 
 
 def _of_text(path: Path) -> Iterator[Block]:
@@ -105,7 +106,7 @@ def _of_pdf(path: Path) -> Iterator[Block]:
 
 
 def _pages(path: Path) -> Iterator[list[tuple[str, float]]]:
-    """Each line with its right edge, from the top."""
+    """Yields each page's lines from the top, each with its right edge."""
     from pdfminer.high_level import extract_pages
     from pdfminer.layout import LAParams, LTTextBox
     from pdfminer.psexceptions import PSException
@@ -115,9 +116,8 @@ def _pages(path: Path) -> Iterator[list[tuple[str, float]]]:
         for page in extract_pages(io.BytesIO(content), laparams=LAParams(char_margin=50, boxes_flow=None)):
             if page.pageid > MAX_PAGES:
                 raise Refused("it has over {limit:,} pages", limit=MAX_PAGES)
-            lines = sorted(
-                (line for box in page if isinstance(box, LTTextBox) for line in box), key=lambda line: -line.y1
-            )
+            lines = [line for box in page if isinstance(box, LTTextBox) for line in box]
+            lines.sort(key=lambda line: -line.y1)
             yield [(text, line.x1) for line in lines if (text := line.get_text().strip())]
     except (PSException, ValueError, TypeError, KeyError, AssertionError):
         raise Refused("it is not a PDF that can be read. It may be damaged, or have a password") from None
@@ -134,19 +134,16 @@ def _width(text: str) -> float:
 
 def _unwrapped(lines: Sequence[Block], widths: Sequence[float]) -> Iterator[Block]:
     """A line that reaches the margin in mid-sentence goes on in the next."""
-    plain = sorted(
-        w for line, w in zip(lines, widths, strict=True) if line.text and not line.cells and not line.heading
-    )
+    plain = sorted(width for line, width in zip(lines, widths, strict=True) if line.is_plain)
     full = max(plain[len(plain) * 9 // 10] * _FULL_LINE, _NARROWEST) if plain else 0
     held: Block | None = None
     for line, width in zip(lines, widths, strict=True):
-        is_plain = bool(line.text) and not line.cells and not line.heading
-        if held and is_plain:
-            space = " " * (held.text[-1].isascii() and line.text[0].isascii())
+        if held and line.is_plain:
+            space = " " if held.text[-1].isascii() and line.text[0].isascii() else ""
             line = replace(held, text=held.text + space + line.text)
         elif held:
             yield held
-        held = line if is_plain and width >= full and line.text[-1] not in "。；：！？.;:" else None
+        held = line if line.is_plain and width >= full and line.text[-1] not in _WORDS.sentence_ends else None
         if held is None:
             yield line
     if held:

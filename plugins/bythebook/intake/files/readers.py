@@ -1,6 +1,7 @@
 """Opens a file of any supported kind as a grid."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -19,43 +20,39 @@ BATCH_ROWS = 250_000
 
 def read_grid(path: Path, suffix: str, score: Score, manner: Manner = CAREFUL) -> Grid:
     """`suffix` is the delivered name's, since a stored file has none."""
-    return replace(_read(path, suffix, score, manner), manner=manner)
-
-
-def _read(path: Path, suffix: str, score: Score, manner: Manner) -> Grid:
     match suffix.lower():
         case ".xlsx" | ".xlsm":
-            return read_workbook(path, score, manner)
+            grid = read_workbook(path, score, manner)
         case ".parquet":
-            return _read_parquet(path, manner)
+            with _reading_parquet():
+                grid = Grid(pq.read_schema(path).names, _batches(path, manner))
         case ".xls":
-            what = tr("it is a workbook in the old .xls format")
-            raise BadFile("unreadable-file", what, tr("Save it as .xlsx."))
-    return read_delimited(path, score)
+            raise BadFile(tr("it is a workbook in the old .xls format"), "unreadable-file", tr("Save it as .xlsx."))
+        case _:
+            grid = read_delimited(path, score)
+    return replace(grid, manner=manner)
 
 
-def _read_parquet(path: Path, manner: Manner) -> Grid:
+@contextmanager
+def _reading_parquet() -> Iterator[None]:
     try:
-        return Grid(pq.read_schema(path).names, _batches(path, manner))
+        yield
     except (pa.ArrowException, OSError) as error:
         raise unreadable("Parquet", type(error).__name__) from None
 
 
 def _batches(path: Path, manner: Manner) -> Iterator[RowBatch]:
-    first = 1
-    try:
-        # Spark's timestamps are INT96, in UTC. Counted in nanoseconds, the year 9999 would wrap round to 1816.
-        with pq.ParquetFile(path, coerce_int96_timestamp_unit=None if manner.is_lenient else "us") as file:
-            instants = [c.path for c in file.schema if c.physical_type == "INT96" and not manner.is_lenient]
-            for batch in file.iter_batches(BATCH_ROWS):
-                columns = [
-                    column.cast(pa.timestamp("us", "UTC")) if name in instants else _plain(column)
-                    for name, column in zip(batch.schema.names, batch.columns, strict=True)
-                ]
-                yield RowBatch(range(first, first + batch.num_rows), columns)
-                first += batch.num_rows
-    except (pa.ArrowException, OSError) as error:
-        raise unreadable("Parquet", type(error).__name__) from None
+    # Spark's timestamps are INT96, in UTC. Counted in nanoseconds, the year 9999 would wrap round to 1816.
+    first, unit = 1, None if manner.is_lenient else "us"
+    with _reading_parquet(), pq.ParquetFile(path, coerce_int96_timestamp_unit=unit) as file:
+        instants = [c.path for c in file.schema if c.physical_type == "INT96" and not manner.is_lenient]
+        for batch in file.iter_batches(BATCH_ROWS):
+            columns = [
+                column.cast(pa.timestamp("us", "UTC")) if name in instants else _plain(column)
+                for name, column in zip(batch.schema.names, batch.columns, strict=True)
+            ]
+            yield RowBatch(range(first, first + batch.num_rows), columns)
+            first += batch.num_rows
 
 
 def _plain(column: pa.Array) -> Values:

@@ -5,10 +5,12 @@ import unicodedata
 from collections.abc import Sequence
 from enum import Enum, auto
 
+from bythebook.intake.words import FileWords
+
 SAMPLE_ROWS = 50
 _ALIKE = 0.75
 _FIGURES = 3
-"""How many bare values make a row more than a title, which may give a date and a branch."""
+"""This many bare values make a row more than a title, which may give a date and a branch."""
 
 
 class ValueKind(Enum):
@@ -20,8 +22,10 @@ class ValueKind(Enum):
 
 
 _VALUES = (ValueKind.DATE, ValueKind.NUMBER, ValueKind.KEY)
+_WORDS = FileWords.known()
+_DATE = f"[0-9]{{4}}{_WORDS.after_year}[0-9]{{1,2}}{_WORDS.after_month}[0-9]{{1,2}}{_WORDS.after_day}?"
 _SPELLINGS = {
-    ValueKind.DATE: re.compile(r"[0-9]{4}[-/.年][0-9]{1,2}[-/.月][0-9]{1,2}日?(?:[ T][0-9:.+Z-]+)?"),
+    ValueKind.DATE: re.compile(f"{_DATE}(?:[ T][0-9:.+Z-]+)?"),
     ValueKind.NUMBER: re.compile(r"[-+(]?[0-9.][0-9,. ]*[%)]?"),
     ValueKind.KEY: re.compile(r"(?=.*[0-9])[!-~]+"),
     ValueKind.WORD: re.compile(r"[!-~]+"),

@@ -7,11 +7,14 @@ from itertools import islice
 from pathlib import Path
 
 from bythebook.core.errors import Refused
+from bythebook.core.messages import joined, listed, tr
+from bythebook.core.record import Text
 from bythebook.core.spreadsheets import unguarded
 from bythebook.intake.files.grid import filled_rows
 from bythebook.intake.files.readers import read_grid
 from bythebook.intake.scaled import in_base_unit
 from bythebook.intake.values import Damaged, as_text, name_key, unshared
+from bythebook.intake.words import FileWords
 
 MAX_LINES = 100_000
 MAX_BYTES = 64 << 20
@@ -20,8 +23,7 @@ _SHOWN = 20
 
 @dataclass(frozen=True)
 class ListRow:
-    place: str
-    """Where it stands, for a message."""
+    place: Text | str
     values: Mapping[str, object]
     """A column that the file lacks is left out."""
 
@@ -29,26 +31,24 @@ class ListRow:
         return unguarded(as_text(unshared(self.values.get(name))))
 
     @contextmanager
-    def noting(self, problems: list[str]) -> Iterator[None]:
+    def noting(self, problems: list[Text]) -> Iterator[None]:
         try:
             yield
         except (Refused, Damaged) as problem:
-            problems.append(f"{self.place}: {problem}")
+            problems.append(tr("{place}: {problem}", place=self.place, problem=problem))
 
 
-def read_list(path: Path, columns: Mapping[str, str], required: Sequence[str]) -> list[ListRow]:
-    """`columns` gives each one's name in Chinese. Any other column is the writer's own business."""
+def read_list(path: Path, columns: Sequence[str], required: Sequence[str], **called: str) -> list[ListRow]:
+    """Any other column is the writer's own. `case="merchant_id"` lets a regime's word for a case head that column."""
     if path.stat().st_size > MAX_BYTES:
         raise Refused("it is over {limit} MiB", limit=MAX_BYTES >> 20)
-    known = {name_key(text): name for name, chinese in columns.items() for text in (name, chinese)}
+    headers = {word: called.get(name, name) for word, name in FileWords.known().list_headers.items()}
+    known = {name_key(text): name for text, name in (headers | {n: n for n in columns}).items() if name in columns}
     grid = read_grid(path, path.suffix, lambda row: len(known.keys() & map(name_key, row)))
     header = [known.get(name_key(text)) for text in grid.header]
     if missing := [name for name in required if name not in header]:
-        raise Refused(
-            "it has no column {missing}. Its header must name {required}",
-            missing=", ".join(missing),
-            required=", ".join(required),
-        )
+        lists = {"missing": listed(missing), "required": listed(required)}
+        raise Refused("it has no column {missing}. Its header must name {required}", **lists)
     if twice := [name for name in columns if header.count(name) > 1]:
         raise Refused("it has several columns {twice}", twice=twice[0])
     names = [name for name in header if name]
@@ -57,10 +57,10 @@ def read_list(path: Path, columns: Mapping[str, str], required: Sequence[str]) -
     rows = list(islice(filled_rows(grid, [*positions], batches), MAX_LINES + 1))
     if not 0 < len(rows) <= MAX_LINES:
         raise Refused("it must have 1 to {limit:,} rows below its header", limit=MAX_LINES)
-    return [ListRow(f"row {number}", dict(zip(names, row, strict=True))) for number, row in rows]
+    return [ListRow(tr("row {row}", row=number), dict(zip(names, row, strict=True))) for number, row in rows]
 
 
-def refuse_all(problems: Sequence[str]) -> None:
+def refuse_all(problems: Sequence[Text]) -> None:
     if problems:
-        more = [f"… and {len(problems) - _SHOWN:,} more"] * (len(problems) > _SHOWN)
-        raise Refused("\n".join(["Nothing was proposed.", *problems[:_SHOWN], *more]))
+        more = [tr("… and {count:,} more", count=len(problems) - _SHOWN)] if len(problems) > _SHOWN else []
+        raise Refused(joined([tr("Nothing was proposed."), *problems[:_SHOWN], *more], "\n"))

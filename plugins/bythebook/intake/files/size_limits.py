@@ -13,7 +13,7 @@ from bythebook.intake.files.grid import BadFile
 
 MAX_TABLE_BYTES = 2 << 30
 MAX_WHOLE_BYTES = 128 << 20
-"""Of a form's workbook or a document, which is held in memory."""
+"""This limits a form's workbook or a document, which is held in memory."""
 MAX_RATIO = 200
 _SMALL_BYTES = 8 << 20
 """Up to this size, any ratio will do."""
@@ -31,20 +31,20 @@ _MERGED = re.compile(rb"""mergeCell\s+ref\s*=\s*["']([A-Z]{1,3}[0-9]{1,10}:[A-Z]
 
 
 def check_size(archive: zipfile.ZipFile, *, is_table: bool = False) -> None:
-    """By the sizes that it states, past which zipfile reads nothing."""
+    """Judges by the sizes that the archive states, past which zipfile reads nothing."""
     members = archive.infolist()
     size = sum(member.file_size for member in members)
     if size > (MAX_TABLE_BYTES if is_table else MAX_WHOLE_BYTES):
         most = f"{MAX_TABLE_BYTES >> 30} GiB" if is_table else f"{MAX_WHOLE_BYTES >> 20} MiB"
-        raise too_large(f"解压后超过 {most}", f"it expands to more than {most}", _AS_CSV if is_table else _TRIM)
+        raise too_large(tr("it expands to more than {most}", most=most), _AS_CSV if is_table else _TRIM)
     if size > max(_SMALL_BYTES, MAX_RATIO * sum(member.compress_size for member in members)):
-        raise too_large(f"解压后超过原大小的 {MAX_RATIO} 倍", f"it expands to more than {MAX_RATIO} times its size")
+        raise too_large(tr("it expands to more than {most} times its size", most=MAX_RATIO))
 
 
 def check_sheets(archive: zipfile.ZipFile) -> None:
     books = (archive.read(name) for name in archive.namelist() if name.endswith("workbook.xml"))
     if sum(len(_SHEET.findall(book)) for book in books) > MAX_SHEETS:
-        raise too_large(f"工作表超过 {MAX_SHEETS} 个", f"it has over {MAX_SHEETS} sheets")
+        raise too_large(tr("it has over {most} sheets", most=MAX_SHEETS))
 
 
 def check_streams(pdf: bytes) -> None:
@@ -58,8 +58,7 @@ def check_streams(pdf: bytes) -> None:
                 room -= len(inflater.decompress(rest, _SMALL_BYTES))
                 rest = inflater.unconsumed_tail
     if room < 0:
-        most = f"{MAX_WHOLE_BYTES >> 20} MiB"
-        raise too_large(f"解压后超过 {most}", f"it expands to more than {most}")
+        raise too_large(tr("it expands to more than {most}", most=f"{MAX_WHOLE_BYTES >> 20} MiB"))
 
 
 def check_merges(archive: zipfile.ZipFile) -> None:
@@ -70,14 +69,14 @@ def check_merges(archive: zipfile.ZipFile) -> None:
             left, top, right, bottom = (end or 0 for end in range_boundaries(merged.decode()))
             cells += (abs(right - left) + 1) * (abs(bottom - top) + 1)
     if cells > MAX_MERGED_CELLS:
-        raise too_large(f"合并单元格超过 {MAX_MERGED_CELLS:,} 个", f"it merges over {MAX_MERGED_CELLS:,} cells")
+        raise too_large(tr("it merges over {most:,} cells", most=MAX_MERGED_CELLS))
 
 
 def check_span(cells: int) -> None:
-    """Of a form's workbook, blanks included."""
+    """Limits the cells of a form's workbook, blanks included."""
     if cells > MAX_FORM_CELLS:
-        raise too_large(f"所占单元格超过 {MAX_FORM_CELLS:,} 个", f"it spans over {MAX_FORM_CELLS:,} cells")
+        raise too_large(tr("it spans over {most:,} cells", most=MAX_FORM_CELLS))
 
 
-def too_large(zh: str, en: str, next_step: Text = _TRIM) -> BadFile:
-    return BadFile("workbook-too-large", Text(zh=zh, en=en), next_step)
+def too_large(what: Text, next_step: Text = _TRIM) -> BadFile:
+    return BadFile(what, "workbook-too-large", next_step)

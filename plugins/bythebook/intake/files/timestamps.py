@@ -9,7 +9,7 @@ from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from bythebook.intake.values import AMBIGUOUS_DAY, Damaged
 
 _FIRST_MIDNIGHT = time(10)
-"""In UTC. From then on it is the next day somewhere."""
+"""From this time in UTC on, it is the next day somewhere."""
 
 
 def days_of(moments: Sequence[datetime], zone: tzinfo) -> list[date | Damaged]:

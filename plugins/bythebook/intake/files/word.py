@@ -8,12 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from bythebook.intake.files.size_limits import check_size
+from bythebook.intake.words import FileWords
 
-_CHINESE = ("chineseCounting", "chineseCountingThousand", "japaneseCounting", "ideographDigital")
+_NUMERALS = FileWords.known().list_numerals | {"lowerLetter": lambda number: chr(ord("a") + (number - 1) % 26)}
 
 
 def paragraphs(path: Path) -> Iterator[tuple[str, int, list[str]]]:
-    """Each with its level as a heading; or, for a table's row, its cells."""
+    """Yields each paragraph with its level as a heading, and each row of a table with its cells."""
     import docx
     from docx.table import Table
 
@@ -32,7 +33,7 @@ def paragraphs(path: Path) -> Iterator[tuple[str, int, list[str]]]:
 
 
 def _text(element: Any) -> str:
-    """With tracked insertions, which python-docx leaves out, and without tracked deletions."""
+    """The text has tracked insertions, which python-docx leaves out, and no tracked deletions."""
     return "".join(run.text for run in element.xpath(".//w:r[not(ancestor::w:del or ancestor::w:moveFrom)]"))
 
 
@@ -56,7 +57,7 @@ class _Lists:
 
         def shown(match: re.Match[str]) -> str:
             upper = int(match[1]) - 1
-            return _written(counts.get(upper, 1), self._said(list_, upper, "numFmt"))
+            return _NUMERALS.get(self._said(list_, upper, "numFmt"), str)(counts.get(upper, 1))
 
         return re.sub(r"%([1-9])", shown, self._said(list_, level, "lvlText")) + " "
 
@@ -64,11 +65,3 @@ class _Lists:
         assert self._numbering is not None
         abstract = f"w:abstractNum[@w:abstractNumId = ../w:num[@w:numId = {list_}]/w:abstractNumId/@w:val]"
         return str(next(iter(self._numbering.xpath(f"{abstract}/w:lvl[@w:ilvl = {level}]/w:{name}/@w:val")), ""))
-
-
-def _written(number: int, style: str) -> str:
-    import cn2an
-
-    if style in _CHINESE:
-        return str(cn2an.an2cn(number))
-    return chr(ord("a") + (number - 1) % 26) if style == "lowerLetter" else str(number)

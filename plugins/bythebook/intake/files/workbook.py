@@ -6,46 +6,24 @@ import zlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from itertools import islice, zip_longest
 from pathlib import Path
 from typing import Any
 
 import openpyxl
 
-from bythebook.intake.files.grid import (
-    HEADER_ROWS,
-    Formats,
-    Grid,
-    RowBatch,
-    Score,
-    best_header,
-    several_sheets,
-    unreadable,
-)
+from bythebook.core.messages import tr
+from bythebook.intake.files import size_limits as limits
+from bythebook.intake.files.grid import HEADER_ROWS, Grid, RowBatch, Score, best_header, several_sheets, unreadable
 from bythebook.intake.files.merged_cells import merges_in, unmerged
-from bythebook.intake.files.size_limits import (
-    MAX_COLUMNS,
-    MAX_ROWS,
-    check_merges,
-    check_sheets,
-    check_size,
-    check_span,
-    too_large,
-)
-from bythebook.intake.files.xls import read_xls
+from bythebook.intake.files.xls import SheetTop, read_xls
 from bythebook.intake.values import ERROR_VALUE, NO_VALUE, Damaged, Manner, label
 
 BATCH_ROWS = 50_000
 MAX_FORM_ROWS = 20_000
 
 
-@dataclass(frozen=True)
-class Top:
-    """The top of a sheet, which is all that a form takes."""
-
-    rows: list[list[object]]
-    formats: Formats
+_NOT_A_WORKBOOK = (zipfile.BadZipFile, zlib.error, LookupError, SyntaxError, ValueError, TypeError, EOFError)
 
 
 def read_workbook(path: Path, score: Score, manner: Manner) -> Grid:
@@ -71,31 +49,33 @@ def all_sheets(path: Path, suffix: str) -> dict[str, list[list[object]]]:
     return {name: top.rows for name, top in sheet_tops(path, suffix).items()}
 
 
-def sheet_tops(path: Path, suffix: str) -> dict[str, Top]:
-    if suffix.lower() != ".xls" or _is_zip(path):
-        return _tops(path)
-    return {name: Top(*sheet) for name, sheet in read_xls(path, MAX_FORM_ROWS).items()}
+def sheet_tops(path: Path, suffix: str) -> dict[str, SheetTop]:
+    with path.open("rb") as file:
+        if suffix.lower() == ".xls" and file.read(2) != b"PK":
+            return read_xls(path, MAX_FORM_ROWS)
+    with _sheets(path, is_table=False) as unread:
+        tops, cells = {name: SheetTop([], rows.formats) for name, rows in unread.items()}, 0
+        for name, rows in unread.items():
+            for row in islice(rows, MAX_FORM_ROWS):
+                limits.check_span(cells := cells + len(row))
+                tops[name].rows.append(row)
+    return tops
 
 
 @contextmanager
 def styled(path: Path) -> Iterator[Any]:
-    """The whole book in memory, with its shading and merged cells."""
+    """Opens the whole book in memory, with its shading and merged cells."""
     with _opened(path, values=False, whole=True) as book:
-        check_span(sum(sheet.max_row * sheet.max_column for sheet in book.worksheets))
+        limits.check_span(sum(sheet.max_row * sheet.max_column for sheet in book.worksheets))
         yield book
-
-
-def _is_zip(path: Path) -> bool:
-    with path.open("rb") as file:
-        return file.read(2) == b"PK"
 
 
 @contextmanager
 def _sheets(path: Path, *, is_table: bool = True) -> Iterator[dict[str, "_Rows"]]:
-    """Each sheet's rows, still unread. Opening a book looks into every sheet, so it is not done once for each."""
+    """Gives each sheet's rows, still unread. Opening a book looks into every sheet, so it is done only once."""
     with _opened(path, values=True, is_table=is_table) as values, _opened(path, values=False) as formulas:
         if not values.worksheets:
-            raise unreadable("xlsx", "no sheet can be read; save it as an ordinary Excel workbook")
+            raise unreadable("xlsx", tr("no sheet can be read; save it as an ordinary Excel workbook"))
         yield {one.title: _Rows(one, same) for one, same in zip(values.worksheets, formulas.worksheets, strict=True)}
 
 
@@ -103,31 +83,21 @@ class _Rows:
     def __init__(self, values: Any, formulas: Any) -> None:
         self._values = values
         self._formulas = formulas
-        self.formats: Formats = defaultdict(set)
-        """Of the numbers that have been read so far."""
+        self.formats: dict[int, set[str]] = defaultdict(set)
+        """These are the formats of the numbers that have been read so far."""
 
     def __iter__(self) -> Iterator[list[object]]:
         for sheet in (self._values, self._formulas):
             sheet.reset_dimensions()  # some programs state too small a size, which would drop rows
         for number, (row, sources) in enumerate(zip(self._values.iter_rows(), self._formulas.iter_rows(), strict=True)):
-            if number == MAX_ROWS:
-                raise too_large(f"超过 {MAX_ROWS:,} 行", f"it has over {MAX_ROWS:,} rows")
-            width = _filled_width(sources) if len(row) > MAX_COLUMNS else len(row)
+            if number == limits.MAX_ROWS:
+                raise limits.too_large(tr("it has over {most:,} rows", most=limits.MAX_ROWS))
+            width = _filled_width(sources) if len(row) > limits.MAX_COLUMNS else len(row)
             for index, cell in enumerate(row[:width]):
                 if cell.data_type == "n" and cell.value and cell.has_style:
                     with suppress(IndexError):  # some programs name a style that they never wrote
                         self.formats[index].add(cell.number_format)
             yield [_value(cell, source) for cell, source in zip(row[:width], sources[:width], strict=True)]
-
-
-def _tops(path: Path) -> dict[str, Top]:
-    with _sheets(path, is_table=False) as unread:
-        tops, cells = {name: Top([], rows.formats) for name, rows in unread.items()}, 0
-        for name, rows in unread.items():
-            for row in islice(rows, MAX_FORM_ROWS):
-                check_span(cells := cells + len(row))
-                tops[name].rows.append(row)
-    return tops
 
 
 def _shown(row: Sequence[object]) -> list[str]:
@@ -137,8 +107,8 @@ def _shown(row: Sequence[object]) -> list[str]:
 def _filled_width(row: Sequence[Any]) -> int:
     """A stray format can stretch a row to the sheet's last column."""
     width = next((len(row) - back for back, cell in enumerate(reversed(row)) if cell.value is not None), 0)
-    if width > MAX_COLUMNS:
-        raise too_large(f"超过 {MAX_COLUMNS:,} 列", f"it has over {MAX_COLUMNS:,} columns")
+    if width > limits.MAX_COLUMNS:
+        raise limits.too_large(tr("it has over {most:,} columns", most=limits.MAX_COLUMNS))
     return width
 
 
@@ -157,8 +127,8 @@ def _batches(path: Path, name: str, above: int, width: int, manner: Manner) -> I
         rows = unmerged(islice(sheet, above, None), first, () if manner.is_lenient else merges_in(path, name))
         while chunk := [_trimmed(row, width) for row in islice(rows, BATCH_ROWS)]:
             columns = [list(column[1:]) for column in islice(zip_longest([None] * width, *chunk), width)]
-            margin = [_noted(chunk, width)] if any(len(row) > width for row in chunk) else []
-            yield RowBatch(range(first, first + len(chunk)), columns, margin, sheet.formats)
+            beyond = [row[width] if len(row) > width else None for row in chunk]
+            yield RowBatch(range(first, first + len(chunk)), columns, [beyond] if any(beyond) else [], sheet.formats)
             first += len(chunk)
 
 
@@ -168,29 +138,16 @@ def _trimmed(row: list[object], width: int) -> list[object]:
     return [*row[:width], beyond] if beyond else row[:width]
 
 
-def _noted(rows: Sequence[Sequence[object]], width: int) -> list[object]:
-    return [row[width] if len(row) > width else None for row in rows]
-
-
 @contextmanager
 def _opened(path: Path, *, values: bool, whole: bool = False, is_table: bool = True) -> Iterator[Any]:
     try:
         with path.open("rb") as file:
-            check_size(archive := zipfile.ZipFile(file), is_table=is_table and not whole)
-            check_sheets(archive)
+            limits.check_size(archive := zipfile.ZipFile(file), is_table=is_table and not whole)
+            limits.check_sheets(archive)
             if whole:
-                check_merges(archive)
+                limits.check_merges(archive)
             with warnings.catch_warnings(action="ignore"):
                 book = openpyxl.load_workbook(file, read_only=not whole, data_only=values)
             yield book
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        KeyError,
-        SyntaxError,
-        ValueError,
-        TypeError,
-        IndexError,
-        EOFError,
-    ) as error:
+    except _NOT_A_WORKBOOK as error:
         raise unreadable("xlsx", error) from None

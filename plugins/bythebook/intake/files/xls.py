@@ -4,7 +4,7 @@ import io
 import struct
 from collections import defaultdict
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import xlrd
 
@@ -12,9 +12,17 @@ from bythebook.intake.files.grid import Formats, unreadable
 from bythebook.intake.files.size_limits import check_span
 from bythebook.intake.values import ERROR_VALUE, Damaged
 
+_NOT_XLS = (xlrd.XLRDError, xlrd.compdoc.CompDocError, struct.error, AssertionError, LookupError, TypeError, ValueError)
 
-def read_xls(path: Path, most_rows: int) -> dict[str, tuple[list[list[object]], Formats]]:
-    """Each sheet's first rows, and their number formats."""
+
+class SheetTop(NamedTuple):
+    """The top of a sheet, which is all that a form takes."""
+
+    rows: list[list[object]]
+    formats: Formats
+
+
+def read_xls(path: Path, most_rows: int) -> dict[str, SheetTop]:
     sheets, cells = {}, 0
     try:
         book = xlrd.open_workbook(
@@ -29,17 +37,9 @@ def read_xls(path: Path, most_rows: int) -> dict[str, tuple[list[list[object]], 
             sheet = book.sheet_by_index(index)
             rows = [sheet.row(number) for number in range(min(sheet.nrows, most_rows))]
             check_span(cells := cells + sum(map(len, rows)))
-            sheets[sheet.name] = [[_value(cell, book) for cell in row] for row in rows], _formats(rows, book)
+            sheets[sheet.name] = SheetTop([[_value(cell, book) for cell in row] for row in rows], _formats(rows, book))
             book.unload_sheet(index)
-    except (
-        xlrd.XLRDError,
-        xlrd.compdoc.CompDocError,
-        struct.error,
-        AssertionError,
-        LookupError,
-        TypeError,
-        ValueError,
-    ) as error:
+    except _NOT_XLS as error:
         raise unreadable("xls", error) from None
     return sheets
 

@@ -9,10 +9,11 @@ from decimal import Decimal
 from itertools import islice
 from pathlib import Path
 
-from bythebook.core.cell import FORM
+from bythebook.core.cell import FORM, Cell, opaque_in_lower_case
 from bythebook.core.errors import Refused
 from bythebook.core.messages import tr
 from bythebook.core.names import folded
+from bythebook.core.record import Text
 from bythebook.intake import units
 from bythebook.intake.files.grid import Formats, Grid, filled_rows
 from bythebook.intake.files.readers import read_grid
@@ -21,21 +22,17 @@ from bythebook.intake.returns.layout import Layout, continues, locate
 from bythebook.intake.scaled import is_unit_column
 from bythebook.intake.units import MoneyUnit
 from bythebook.intake.values import Damage, Damaged, as_text, label, read_number, unshared
+from bythebook.intake.words import FileWords
 from bythebook.rulebook.forms import Form
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xls")
-_ADDRESS = {"form": "form", "报表": "form", "row": "row", "行": "row", "column": "column", "列": "column"}
-FILED_VALUES = ("value", "数值", "filed")
+_WORDS = FileWords.known()
+_ADDRESS = _WORDS.address_headers
+FILED_VALUES = (*_WORDS.figure_headers, "filed")
 _DASHES = ("-", "--", "—", "–", "－", "/")
 
-_PART = re.compile(r"(?<=[0-9A-HJ-UWYZ])[\s_-]*(?:附注|第|[\s_-])\s*([IVX]+)(?![A-Z])(?:部分)?")
-# What a spreadsheet makes of a row's number that it takes for a number or a date. 2.10 has then become 2.1 too.
-_RETYPED = re.compile(r"[0-9]+\.0|[0-9.]+e[-+][0-9]+|nan|inf|#.*|[0-9]{4}[-/][0-9].*|[0-9]+月[0-9]+日")
-_REPEATED = Damage(
-    "repeated-label",
-    tr("stands twice on the sheet"),
-    tr("Make it unique."),
-)
+_PART = re.compile(rf"(?<=[0-9A-HJ-UWYZ])[\s_-]*{_WORDS.before_part}\s*([IVX]+)(?![A-Z]){_WORDS.after_part}?")
+_REPEATED = Damage("repeated-label", tr("stands twice on the sheet"), tr("Make it unique."))
 
 Value = Decimal | Damaged | None
 
@@ -48,9 +45,9 @@ class Return:
     values: dict[tuple[str, str], Value] = field(default_factory=dict)
     of_filers: bool = False
     units: tuple[MoneyUnit, ...] = ()
-    """Each that its file states for its amounts."""
+    """Its file states these units for its amounts."""
 
-    def join(self, other: "Return", where: str) -> None:
+    def join(self, other: "Return", where: object) -> None:
         """Adds another file's part of the same form."""
         self.state(other.units)
         for (row, column), value in other.values.items():
@@ -59,28 +56,17 @@ class Return:
     def state(self, units: Iterable[MoneyUnit]) -> None:
         self.units = tuple(dict.fromkeys((*self.units, *units)))
         if len(self.units) > 1:
-            raise Refused(
-                "{name} is said to be both in {units} and in {other_units}",
-                name=self.name or "it",
-                units=self.units[0],
-                other_units=self.units[1],
-            )
+            a, b, *_ = self.units
+            raise Refused("{name} is said to be both in {a} and in {b}", name=self.name or tr("it"), a=a, b=b)
 
     def require_unit(self, form: Form) -> None:
-        _require_unit(form, self.units, self.name or "it")
+        _require_none([unit for unit in self.units if unit.power != form.unit.power], form, self.name or tr("it"))
 
-    def add(self, row: str, column: str, value: Value, where: str) -> None:
+    def add(self, row: str, column: str, value: Value, where: object) -> None:
         known = self.values.get((row, column))
         if known is not None and value is not None and str(known) != str(value) and known != value:
-            raise Refused(
-                "{where}: {name}[{row}.{column}] is given twice, as {known} and as {value}.",
-                where=where,
-                name=self.name,
-                row=row,
-                column=column,
-                known=known,
-                value=value,
-            )
+            named = {"where": where, "cell": Cell(self.name, row, column)}
+            raise Refused("{where}: {cell} is given twice, as {a} and as {b}.", a=known, b=value, **named)
         self.values[row, column] = known if value is None else value
 
 
@@ -95,7 +81,7 @@ class FormSheet:
 
     @property
     def units(self) -> tuple[MoneyUnit, ...]:
-        """As its name, its title and its number formats state them; or else its header, or a note at its foot."""
+        """The units that the sheet's name, title and number formats state; or else its header or its foot."""
         layout = self.layout
         codes = sorted({code for at in layout.columns.values() for code in self.formats.get(at[0], ())})
         titles = (" ".join(map(label, row)) for row in self.cells[: layout.header])
@@ -132,10 +118,9 @@ def figure(value: object, dash: Decimal | None = None) -> Value:
 def reading(name: object) -> Iterator[None]:
     try:
         yield
-    except Refused as refusal:
-        raise Refused("{name}: {refusal}.", name=name, refusal=str(refusal).rstrip(".")) from None
-    except Damaged as damaged:
-        raise Refused("{name}: {damaged}.", name=name, damaged=damaged) from None
+    except (Refused, Damaged) as refusal:
+        why = Text(zh=refusal.text.zh.rstrip("\N{IDEOGRAPHIC FULL STOP}"), en=refusal.text.en.rstrip("."))
+        raise Refused("{name}: {refusal}.", name=name, refusal=why) from None
     except OSError as error:
         raise Refused("{name} cannot be read: {strerror}.", name=name, strerror=error.strerror or error) from None
 
@@ -157,38 +142,25 @@ def pages(path: Path, suffix: str) -> list[FormSheet]:
 
 
 def require_unit(form: Form, page: FormSheet) -> None:
-    stated = re.compile(rf"单位[^:]{{0,6}}:[^:]*?([十百千万亿]*{re.escape(form.unit.base.zh)})")
-    for unit in (unit for title in page.layout.titles for unit in stated.findall(title)):
-        if unit != form.unit.zh:
-            raise Refused(
-                "sheet {page} is in {unit}, and {form} is filed in {other_unit}",
-                page=page.name,
-                unit=unit,
-                form=form.form,
-                other_unit=form.unit,
-            )
-    _require_unit(form, page.units, f"sheet {page.name}")
+    patterns = (pattern.format(base=re.escape(form.unit.base.zh)) for pattern in units.WORDS.titles)
+    titled = (unit for pattern in patterns for title in page.layout.titles for unit in re.findall(pattern, title))
+    others = [unit for unit in titled if unit != form.unit.zh] + [u for u in page.units if u.power != form.unit.power]
+    _require_none(others, form, tr("sheet {name}", name=page.name))
 
 
 def units_of_name(name: str) -> tuple[MoneyUnit, ...]:
-    """As a file's name states them."""
+    """The units that a file's name states."""
     return tuple(_firsts([units.stated(Path(name).stem)]))
 
 
-def _require_unit(form: Form, stated: Iterable[MoneyUnit], what: str) -> None:
-    for unit in stated:
-        if unit.power != form.unit.power:
-            raise Refused(
-                "{what} is in {unit}, and {form} is filed in {other_unit}",
-                what=what,
-                unit=unit,
-                form=form.form,
-                other_unit=form.unit,
-            )
+def _require_none(others: Sequence[object], form: Form, what: object) -> None:
+    if others:
+        filed = {"form": form.form, "own": str(form.unit)}
+        raise Refused("{what} is in {unit}, and {form} is filed in {own}", what=what, unit=others[0], **filed)
 
 
 def _firsts(statements: Iterable[Iterable[MoneyUnit | None]]) -> list[MoneyUnit]:
-    """The first unit of each, since 单位：万元、元 gives that of the amounts first. A currency alone is none."""
+    """The first unit of each statement, since that of the amounts comes first. A currency alone is none."""
     scales = ((unit for unit in one if unit and not units.is_currency(unit)) for one in statements)
     return [unit for one in scales for unit in islice(one, 1)]
 
@@ -198,7 +170,7 @@ def _above(grid: Grid) -> list[MoneyUnit]:
 
 
 def spelled_out(text: str) -> str:
-    """With a form's part written one way: F1 II, F1-Ⅱ and F1第II部分 are all F1_II."""
+    """Writes a form's part in one way: F1 II and F1-Ⅱ both become F1_II."""
     return _PART.sub(r"_\1", unicodedata.normalize("NFKC", text).upper().strip())
 
 
@@ -209,7 +181,7 @@ def form_name(*texts: str) -> str | None:
 
 
 def read_cells(path: Path, suffix: str, wanted: Sequence[str] = (), dash: Decimal | None = None) -> list[Return] | None:
-    """A list of cells, one in each row; or None where the file is not such a list."""
+    """Reads a list of cells, one in each row. Returns None where the file is not such a list."""
     if suffix.lower() == ".xls":
         return None
     grid = read_grid(path, suffix, lambda row: sum(folded(text) in _ADDRESS for text in row))
@@ -220,7 +192,7 @@ def read_cells(path: Path, suffix: str, wanted: Sequence[str] = (), dash: Decima
     wanted = [folded(name) for name in wanted] or (others if len(others) == 1 else [*FILED_VALUES, "exact"])
     chosen = next((name for name in wanted if name in others), None)
     if chosen is None or any(header.count(name) > 1 for name in (chosen, *_ADDRESS)):
-        raise Refused("it needs one column each of row, column and {wanted}", wanted=" or ".join(wanted))
+        raise Refused("it needs one column each of row, column and {wanted}", wanted=" / ".join(wanted))
     if "period" in header:
         raise Refused("it has a column period; give each period a file of its own, without that column")
     names = [name for name in ("form", "row", "column", chosen) if name in header]
@@ -231,14 +203,14 @@ def read_cells(path: Path, suffix: str, wanted: Sequence[str] = (), dash: Decima
         *address, value = values[: len(names)]
         *form, row, column = (folded(as_text(unshared(part))) for part in address)
         grid.require_plain_point(number, value)
-        if _RETYPED.fullmatch(row):
-            raise Refused(
-                "in row {number}, “{row}” is no row of a form; save the column of rows as text", number=number, row=row
-            )
+        if re.fullmatch(_WORDS.retyped_row, row):
+            raise Refused("in row {n}, “{row}” is no row of a form; save the column of rows as text", n=number, row=row)
         if row and column:
             name = "".join(form).upper()
             one = found.setdefault(name, Return(name))
-            one.add(row.rstrip("."), column.upper(), figure(value, dash), f"row {number}")
+            one.add(
+                row.rstrip("."), opaque_in_lower_case(column.upper()), figure(value, dash), tr("row {row}", row=number)
+            )
             one.state([*stated, *_firsts(units.announced(f"({label(unit)})") for unit in values[len(names) :])])
         elif figure(value) is not None:
             raise Refused("row {number} has a value, but no row or no column", number=number)
@@ -263,13 +235,11 @@ def read_filers(path: Path, items: Collection[str], key: str | None, into: Retur
         is_caption = not any(isinstance(value, Decimal) for value in values)
         if is_caption and (not filer or (not key and not seen and any(values))):
             continue
-        if not filer or filer in seen:
-            raise Refused(
-                "in row {number}, {key} is {value}",
-                number=number,
-                key=key,
-                value=f"{filer} again" if filer else "blank",
-            )
+        if not filer:
+            raise Refused("in row {number}, {key} is blank", number=number, key=key)
+        if filer in seen:
+            raise Refused("in row {number}, {key} is {filer} again", number=number, key=key, filer=filer)
         seen.add(filer)
+        where = tr("row {row}", row=number)
         for name, value in zip(present, values, strict=True):
-            into.add(filer, name, value, f"row {number}")
+            into.add(filer, name, value, where)

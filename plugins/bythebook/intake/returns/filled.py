@@ -8,51 +8,39 @@ from pathlib import Path
 from bythebook.core.cell import Cell
 from bythebook.core.errors import Refused
 from bythebook.core.names import folded
-from bythebook.intake.returns.figures import (
-    FILED_VALUES,
-    FormSheet,
-    Return,
-    pages,
-    read_cells,
-    require_unit,
-    spelled_out,
-    units_of_name,
-)
+from bythebook.intake.returns import figures
+from bythebook.intake.returns.figures import FormSheet, Return
 from bythebook.rulebook.forms import Form
 
 
 def filled_forms(
     path: Path, name: str, forms: Mapping[str, Form], skipped: list[str], dash: Decimal | None = None
 ) -> Iterator[tuple[Form, tuple[str, ...], Return]]:
-    """Each with its titles. `name` is what the file was called. What is left out is added to `skipped`."""
-    suffix = Path(name).suffix.lower()
-    sheets = pages(path, suffix)
-    for one in (read_cells(path, suffix, FILED_VALUES, dash) or ()) if not sheets else ():
-        if form := forms.get(one.name) if one.name else _named(forms, Path(name).stem):
+    """Yields each form with its titles. `name` is what the file was called. What is left out goes in `skipped`."""
+    suffix, stem, units = Path(name).suffix.lower(), Path(name).stem, figures.units_of_name(name)
+    sheets = figures.pages(path, suffix)
+    for one in (figures.read_cells(path, suffix, figures.FILED_VALUES, dash) or ()) if not sheets else ():
+        if form := forms.get(one.name) if one.name else _named(forms, stem):
             if strange := [row for row, column in one.values if Cell(form.form, row, column) not in form.cells]:
                 skipped.append(f"{name}: cells that {form.form} lacks, in rows {', '.join(dict.fromkeys(strange))}")
-            one.state(units_of_name(name))
+            one.state(units)
             one.require_unit(form)
             yield form, (), one
         else:
             skipped.append(f"{name}: {one.name or 'its form'} is no form of this project")
     for page in sheets:
-        form = _form_on(page, forms, Path(name).stem if len(sheets) == 1 else "")
+        form, place = _form_on(page, forms, stem if len(sheets) == 1 else ""), f"{name}, sheet {page.name}"
         if form is None:
-            skipped.append(f"{name}, sheet {page.name}: no form of this project")
+            skipped.append(f"{place}: no form of this project")
             continue
-        require_unit(form, page)
+        figures.require_unit(form, page)
         rows = page.layout.rows_of(form)
         if not rows:
-            raise Refused(
-                "no row of sheet {page} has the number and name of a row of {form}", page=page.name, form=form.form
-            )
+            raise Refused("no row of sheet {at} has the number and name of a row of {id}", at=page.name, id=form.form)
         if strange := [line.number for line in page.layout.lines if line.index not in rows.values()]:
-            skipped.append(
-                f"{name}, sheet {page.name}: rows that {form.form} lacks, or names otherwise: {', '.join(strange)}"
-            )
+            skipped.append(f"{place}: rows that {form.form} lacks, or names otherwise: {', '.join(strange)}")
         one = page.read(form.form, rows, dash)
-        one.state(units_of_name(name))
+        one.state(units)
         one.require_unit(form)
         yield form, (page.name, *page.layout.titles), one
 
@@ -67,6 +55,6 @@ def _form_on(page: FormSheet, forms: Mapping[str, Form], stem: str) -> Form | No
 
 def _named(forms: Mapping[str, Form], text: str) -> Form | None:
     """G01_II is not G01, and neither is G01_III."""
-    plain = spelled_out(text)
+    plain = figures.spelled_out(text)
     matches = [name for name in forms if re.search(rf"(?<![A-Z0-9]){name}(?![A-Z0-9]|_[IVX]+(?![A-Z]))", plain)]
     return forms[matches[0]] if len(matches) == 1 else None

@@ -6,20 +6,23 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from itertools import product
 
-from bythebook.core.cell import COLUMN, ROW
+from bythebook.core.cell import COLUMN, OPAQUE_COLUMN, OPAQUE_ROW, ROW
 from bythebook.core.errors import Refused
 from bythebook.core.names import folded
 from bythebook.intake.files.grid import HEADER_ROWS
 from bythebook.intake.files.row_shapes import ValueKind, kind_of
 from bythebook.intake.values import label
+from bythebook.intake.words import FileWords
 from bythebook.rulebook.forms import Form, Row
 
-# "1.1其中：…", "附：5.…", "其中：2.21.1.1 DSR…"
+# A label may have a few words and a colon before its number: "1.1 Cash", "of which: 2.21.1.1 DSR".
 _NUMBERED = re.compile(rf"(?:[^0-9:]{{1,8}}:)?\s*((?>{ROW}))\s*\.?\s*([^.].*)", re.DOTALL)
 _NUMBER = re.compile(rf"(?:[^0-9:]{{1,8}}:)?\s*({ROW})\.?")
-_NOISE = re.compile(r"其中|附注?|[^\w]")
+_NOISE = re.compile(FileWords.known().label_noise)
 _DIGITS = re.compile(r"[0-9]+")
+_OPAQUE = re.compile(f"{OPAQUE_ROW}|{OPAQUE_COLUMN}", re.IGNORECASE)
 _ALIKE = 0.7
 
 
@@ -38,7 +41,7 @@ class Layout:
     columns: dict[str, list[int]]
     lines: tuple[LabelledLine, ...]
     header: int
-    """The row of the columns' letters."""
+    """This is the row of the columns' ids."""
 
     def rows_by_number(self) -> dict[str, int | None]:
         """Without a form to go by, a number that stands twice is not known to be either row."""
@@ -59,7 +62,7 @@ class Layout:
 
 
 def locate(rows: Sequence[Sequence[object]]) -> Layout | None:
-    texts = [[unicodedata.normalize("NFKC", label(value)).strip() for value in row] for row in rows]
+    texts = list(map(_texts, rows))
     lettered = [[i for i, text in enumerate(row) if re.fullmatch(COLUMN, text)] for row in texts]
     is_list_of_cells = any({"row", "column"} <= {text.casefold() for text in row} for row in texts[:HEADER_ROWS])
     if is_list_of_cells or not any(lettered[:HEADER_ROWS]):
@@ -71,10 +74,9 @@ def locate(rows: Sequence[Sequence[object]]) -> Layout | None:
     stubs = {index: row[: lettered[header][0]] for index, row in enumerate(texts) if index > header}
     for index in stubs:
         letters = {i: texts[index][i] for i in lettered[index]}
-        if "A" in letters.values() and any(i not in columns.get(text, ()) for i, text in letters.items()):
-            raise Refused(
-                "row {index} starts a block with columns of its own; put that on another sheet", index=index + 1
-            )
+        is_header = any(text == "A" or re.fullmatch(OPAQUE_COLUMN, text) for text in letters.values())
+        if is_header and any(i not in columns.get(text, ()) for i, text in letters.items()):
+            raise Refused("row {row} starts a block with columns of its own; put that on another sheet", row=index + 1)
     # Where labels carry the rows' numbers, a column of bare numbers beside them only counts the lines.
     labelled = [line for index, stub in stubs.items() if (line := _by_label(index, stub))]
     bare = [line for index, stub in stubs.items() if (line := _by_bare_number(index, stub))]
@@ -88,12 +90,17 @@ def continues(layout: Layout, rows: Sequence[Sequence[object]]) -> bool:
     columns = [index for indexes in layout.columns.values() for index in indexes]
     numbers, has_figures = set(), False
     for index, row in enumerate(rows):
-        texts = [unicodedata.normalize("NFKC", label(value)).strip() for value in row]
+        texts = _texts(row)
         if line := _by_label(index, texts[: min(columns)]) or _by_bare_number(index, texts[: min(columns)]):
             numbers.add(line.number)
             figures = (texts[at] for at in columns if at < len(texts))
             has_figures |= any(text.strip("0.") and kind_of(text) is ValueKind.NUMBER for text in figures)
     return has_figures and numbers.isdisjoint(line.number for line in layout.lines)
+
+
+def _texts(row: Sequence[object]) -> list[str]:
+    texts = (unicodedata.normalize("NFKC", label(value)).strip() for value in row)
+    return [text.lower() if _OPAQUE.fullmatch(text) else text for text in texts]
 
 
 def _by_label(index: int, stub: list[str]) -> LabelledLine | None:
@@ -107,14 +114,6 @@ def _by_bare_number(index: int, stub: list[str]) -> LabelledLine | None:
 
 
 def _is_named(line: LabelledLine, row: Row) -> bool:
-    def bare(text: str) -> str:
-        return _NOISE.sub("", folded(text))
-
-    pairs = ((bare(text), bare(name)) for text in line.labels for name in (row.zh, row.en))
-    return any(
-        a
-        and b
-        and _DIGITS.findall(a) == _DIGITS.findall(b)
-        and (a in b or b in a or SequenceMatcher(None, a, b).ratio() >= _ALIKE)
-        for a, b in pairs
-    )
+    bare = [{_NOISE.sub("", folded(text)) for text in texts} - {""} for texts in (line.labels, (row.zh, row.en))]
+    pairs = ((a, b) for a, b in product(*bare) if _DIGITS.findall(a) == _DIGITS.findall(b))
+    return any(a in b or b in a or SequenceMatcher(None, a, b).ratio() >= _ALIKE for a, b in pairs)

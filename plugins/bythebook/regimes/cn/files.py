@@ -1,0 +1,42 @@
+"""The Chinese that is read in delivered tables, filled returns, lists of changes and documents."""
+
+from bythebook.intake.words import FileWords
+
+_NUMBERED_IN_CHINESE = ("chineseCounting", "chineseCountingThousand", "japaneseCounting", "ideographDigital")
+
+
+def _numeral(number: int) -> str:
+    import cn2an
+
+    return str(cn2an.an2cn(number))
+
+
+WORDS = FileWords(
+    encodings=("gb18030",),
+    after_year="年",
+    after_month="月",
+    after_day="日",
+    written_on=r"(?:填报|填表|报送|打印|制表)(?:日期|时间)\s*:?[-0-9/.年月日\s]*",
+    period_names={
+        r"年\s*[0-9]{1,2}\s*月?\s*[-—–~至]\s*(?=[0-9]{1,2}\s*月)": "年",
+        **{rf"\s*年\s*第?[{n}{numeral}]季度?": f"-Q{n} " for n, numeral in enumerate("一二三四", 1)},
+    },
+    retyped_row="[0-9]+月[0-9]+日",
+    before_part="附注|第",
+    after_part="部分",
+    label_noise="其中|附注?",
+    address_headers={"报表": "form", "行": "row", "列": "column"},
+    figure_headers=("数值",),
+    list_headers={"表": "table", "主键": "key", "列": "column", "原值": "old", "新值": "new", "操作": "action"}
+    | {"行号": "row", "理由": "reason", "证据": "evidence", "单元格": "cell", "增减": "by", "改为": "to"}
+    | {"案件": "case", "结论": "decision", "原因": "cause"},
+    actions={"修改": "set", "新增": "add", "剔除": "exclude"},
+    # PDF fonts give some characters as the radicals that look like them. NFKC restores the Kangxi block, and not these.
+    lookalikes=str.maketrans(
+        "⺠⻄⻅⻆⻉⻋⻓⻔⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻧⻨⻩⻬⻮⻰⻳", "民西见角贝车长门青韦页风飞食马骨鬼鱼鸟卤麦黄齐齿龙龟"
+    ),
+    unspaced_script="[\u4e00-\u9fff，。；：、（）《》“”]",
+    sentence_ends="。；：！？",
+    page_number=r"第\s*[0-9]+\s*页.{0,12}",
+    list_numerals=dict.fromkeys(_NUMBERED_IN_CHINESE, _numeral),
+)
