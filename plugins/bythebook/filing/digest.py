@@ -16,6 +16,7 @@ from bythebook.compute.figures import Figures
 from bythebook.compute.rounding import Filed
 from bythebook.core.digest import digest
 from bythebook.core.finding import Finding
+from bythebook.core.period import DECEMBER
 from bythebook.filing.editions.comparison import RESUBMISSION
 from bythebook.filing.priors import Priors
 from bythebook.filing.records import FilingPlan, InForce
@@ -41,7 +42,7 @@ def basis_of(run: FilingRecords) -> dict[str, Any]:
         basis["rehearsal"] = str(run.request.rules_of)
     if plan := run.maybe(Step.PLAN, FilingPlan):
         basis |= {
-            "scope": str(plan.entity.scope),
+            "scope": plan.entity.scope,
             "forms": sorted(plan.filed),
             "mappings": [plan.names.files, plan.names.columns, plan.names.codes],
             "skills": {call.skill: call.hash for call in plan.plan.calls},
@@ -50,6 +51,8 @@ def basis_of(run: FilingRecords) -> dict[str, Any]:
             "branches": sorted(plan.entity.branches),
             "proposals": [[one.kind, one.fingerprint] for one in plan.proposals.values()],
         }
+        if plan.entity.year_end != DECEMBER:
+            basis["year_end"] = plan.entity.year_end
     if in_force := run.maybe(Step.DEFINITIONS, InForce):
         basis["definitions"] = {d.ref: d.fingerprint for d in in_force.definitions.values()}
     if priors := run.maybe(Step.PRIORS, Priors):

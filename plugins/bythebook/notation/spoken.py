@@ -96,7 +96,7 @@ def number(text: str) -> int:
     if digits := re.match("[0-9]+", text):
         return int(digits[0])
     for read in _WORDS.numeral_readers:
-        with suppress(ValueError):
+        with suppress(ValueError, KeyError):
             return read(text)
     return 0
 

@@ -9,7 +9,6 @@ from typing import Annotated, Any, Literal, TypeAlias
 from pydantic import AfterValidator
 
 from bythebook.core.record import Identifier
-from bythebook.core.regime import known_scopes
 from bythebook.notation.wording import Notation
 
 
@@ -28,7 +27,6 @@ class Basis(str):
         return handler(Annotated[Identifier, AfterValidator(cls)])
 
 
-BASIS_NAMES = {scope: name.zh for scope, name in known_scopes().items()}
 Axis: TypeAlias = Literal["row", "column"]
 
 

@@ -12,7 +12,6 @@ from bythebook.core.names import folded
 from bythebook.core.period import DECEMBER, PARTS_OF_A_YEAR, Period
 from bythebook.core.record import Identifier, Record, Text, Words
 from bythebook.core.regime import DEFAULT_REGIME, Regime, RegimeName, known_scopes
-from bythebook.notation.syntax import Basis
 from bythebook.rulebook.definitions import Confirmed
 from bythebook.rulebook.forms import FormId, RowId
 
@@ -87,7 +86,7 @@ YearEnd = Annotated[int, BeforeValidator(_is_a_month)]
 class Entity(Record):
     id: Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*$", max_length=64)]
     name: Text
-    scope: Basis
+    scope: Identifier
     timezone: Annotated[str, AfterValidator(_known_zone)] = "UTC"
     data: Words | None = None
     """Its tables are delivered here: `warehouse`, or a folder or URL in which {period} stands for the period."""

@@ -62,6 +62,7 @@ class Absences:
 
     def _undeclared(self, forms: Sequence[str], severity: Severity) -> Finding:
         names, count = ", ".join(forms), len({check for form in forms for check in self._readers[form]})
+        example = f"`absent: [{{forms: [{names}], reason: {{zh: …, en: …}}, confirmed: shipped}}]`"
         message = tr(
             "{count} checks read {names}, which this run lacks and nobody has declared absent, so they cannot run",
             count=count,
@@ -70,7 +71,7 @@ class Absences:
         next_step = tr(
             "Bring the forms in with `bythebook enter`; or give the entity {example} in bythebook.yaml. Then run "
             "again.",
-            example=f"`absent: [{{forms: [{names}], reason: {{zh: …, en: …}}, confirmed: shipped}}]`",
+            example=example,
         )
         return self._finding("absent-form-undeclared", forms, message, next_step, severity)
 

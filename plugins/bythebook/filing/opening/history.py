@@ -11,8 +11,7 @@ from bythebook.filing.priors import EarlierMapping, EarlierTable, FiledForm, Pri
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
 from bythebook.filing.steps.policy import Policy, Precedent, Precedents
-from bythebook.harness.events import Released
-from bythebook.harness.journal import Act
+from bythebook.harness.events import FilesPruned, Released
 from bythebook.harness.steps import Work
 
 
@@ -88,7 +87,7 @@ def _earlier_tables(run: Run, editions: Sequence[Edition]) -> Iterator[tuple[str
     latest_first = sorted(earlier.values(), key=lambda one: (one.request.period.end, one.journal.number), reverse=True)
     wanted = {call.table for _, call in run.invocations(Step.CHECK_INPUTS, CHECK_INPUTS)}
     for released in latest_first:
-        if not wanted or released.journal.entries(Act.PRUNED):
+        if not wanted or released.journal.has(FilesPruned):
             continue
         tables = released.snapshot.tables
         for name in sorted(wanted & tables.keys()):

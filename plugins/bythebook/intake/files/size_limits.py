@@ -58,7 +58,7 @@ def check_streams(pdf: bytes) -> None:
                 room -= len(inflater.decompress(rest, _SMALL_BYTES))
                 rest = inflater.unconsumed_tail
     if room < 0:
-        raise too_large(tr("it expands to more than {most}", most=f"{MAX_WHOLE_BYTES >> 20} MiB"))
+        raise too_large(tr("it expands to more than {most} MiB", most=MAX_WHOLE_BYTES >> 20))
 
 
 def check_merges(archive: zipfile.ZipFile) -> None:
