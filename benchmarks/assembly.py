@@ -14,9 +14,8 @@ from typing import Any
 import duckdb
 import great_expectations as gx
 from dbt.cli.main import dbtRunner
-from great_expectations.expectations.registry import get_expectation_impl
 
-from bythebook.engine.engine import Engine
+from bythebook.checks.gx import fetch_at_once
 
 
 def validate(database: str, suites: dict[str, list[tuple[str, dict[str, Any]]]]) -> int:
@@ -25,11 +24,12 @@ def validate(database: str, suites: dict[str, list[tuple[str, dict[str, Any]]]])
     context.variables.progress_bars = {"globally": False}
     source = context.data_sources.add_sql("bank", connection_string=f"duckdb:///{database}")
     execution = source.get_execution_engine()
-    Engine.prepare(execution.engine)
+    fetch_at_once(execution.engine)
     failed = 0
     for table, expectations in suites.items():
         batch = source.add_table_asset(table, table).add_batch_definition_whole_table("all").get_batch()
-        suite = gx.ExpectationSuite(table, [get_expectation_impl(kind)(**given) for kind, given in expectations])
+        made = [getattr(gx.expectations, kind.title().replace("_", ""))(**given) for kind, given in expectations]
+        suite = gx.ExpectationSuite(table, made)
         for result in batch.validate(suite).results:
             if not result.result:
                 sys.exit(f"An expectation on {table} did not run: {result.exception_info}")

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bythebook.compute.balancing import Free, balance
+from bythebook.compute.balancing import MovableCell, balance
 from bythebook.core.amount import half_up
 from bythebook.core.cell import Cell
 from bythebook.core.errors import Refused
@@ -22,7 +22,7 @@ def total(name, parts, sign="="):
 
 def solve(exact, constraints, held=None):
     """In whole units."""
-    free = {cell(name): Free(Fraction(1), value, int(half_up(value, 0))) for name, value in exact.items()}
+    free = {cell(name): MovableCell(Fraction(1), value, int(half_up(value, 0))) for name, value in exact.items()}
     start = {c: Fraction(f.start) for c, f in free.items()} | {cell(n): Fraction(v) for n, v in (held or {}).items()}
     moves = balance(free, start, constraints)
     return free, start, {c: value + moves.get(c, 0) for c, value in start.items()}

@@ -51,7 +51,7 @@ def test_seeds_stay_exact_and_constraints_hold(tmp_path):
     require_exact_seeds_and_constraints(None, folder)
 
 
-def test_a_sum_too_wide_for_parquet_stays_exact(tmp_path):
+def test_a_sum_too_wide_for_a_float_stays_exact(tmp_path):
     sql = "{{ config(materialized='table') }} select sum(n) as n from (values (9007199254740993), (2)) as t (n)"
     with engine_on(None, tmp_path, PERIOD, {}) as engine:
         Workspace(tmp_path, {PROJECT_FILE: "name: p", f"{PROJECT}/models/wide.sql": sql}, engine).build(["wide"])

@@ -4,9 +4,9 @@ import re
 from decimal import Decimal
 
 import pytest
+from bythebook.checks.screening import screens
 
 from bythebook.app.starter.sample import Sample
-from bythebook.checks.screening import screens
 from bythebook.checks.suites import InputCheck
 from bythebook.core.errors import Refused
 from bythebook.core.period import Period

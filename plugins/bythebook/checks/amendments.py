@@ -29,7 +29,4 @@ class Amendment(Change):
 
     def lines(self) -> list[dict[str, str]]:
         wordings = {"was": self.was, "now": self.now}
-        return [
-            {"check": self.check, "wording": when, **wording.model_dump(mode="json")}
-            for when, wording in wordings.items()
-        ]
+        return [{"check": self.check, "wording": when, **one.model_dump(mode="json")} for when, one in wordings.items()]

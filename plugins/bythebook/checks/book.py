@@ -29,7 +29,7 @@ class OutsideForms(Change):
 
     file: Sha256
     values: tuple[tuple[Cell, Exact], ...] = Field(min_length=1)
-    """As filed."""
+    """The figures as they were filed."""
 
     @property
     def subjects(self) -> set[str]:
@@ -62,7 +62,7 @@ class Book:
 
     @classmethod
     def of_ones(cls, forms: Mapping[str, Form]) -> "Book":
-        """For finding out which cells a rule reads."""
+        """A book in which every cell is 1 serves to find out which cells a rule reads."""
         return cls(forms, {cell: Decimal(1) for form in forms.values() for cell in form.cells}, "exact", {})
 
     @cached_property
@@ -78,9 +78,8 @@ class Book:
 
     def __call__(self, form: str, when: When | None) -> Sheet:
         if (form, when) not in self._sheets:
-            self._sheets[form, when] = (
-                self._own(self.forms[form], when) if form in self.forms else self._other(form, when)
-            )
+            own = self.forms.get(form)
+            self._sheets[form, when] = self._own(own, when) if own else self._other(form, when)
         return self._sheets[form, when]
 
     def _own(self, form: Form, when: When | None) -> Sheet:
@@ -102,11 +101,7 @@ class Book:
         now = self.periods.get(form.form)
         if now is None:
             return dict.fromkeys(form.cells)
-        period = {
-            When.PREVIOUS: now.previous(),
-            When.LAST_YEAR: now.last_year(),
-            When.YEAR_START: now.year_start(),
-        }[when]
+        period = {When.PREVIOUS: now.previous, When.LAST_YEAR: now.last_year, When.YEAR_START: now.year_start}[when]()
         values = {cell: self.history.get(cell, {}).get(period) if period else None for cell in form.cells}
         if all(value is None for value in values.values()):
             name = f"{form.form} {period or when.lower()}"

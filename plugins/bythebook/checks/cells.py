@@ -17,13 +17,13 @@ from bythebook.core.amount import shortest
 from bythebook.core.cell import Cell
 from bythebook.core.errors import Invalid, Refused
 from bythebook.core.finding import MAX_ROWS, Finding, Severity
-from bythebook.core.messages import tr
+from bythebook.core.messages import listed, tr
 from bythebook.core.record import Record, Stored, Text, Words
 from bythebook.harness.skills.skill import Action, Arguments, Contract, Skill
 from bythebook.notation.arithmetic import NoValue
 from bythebook.notation.parser import parse_rule
 from bythebook.notation.sheets import Sheets, form_of, places
-from bythebook.notation.syntax import Basis, Rule, references
+from bythebook.notation.syntax import Rule, references
 from bythebook.notation.text import Unreadable
 from bythebook.notation.verdicts import CheckStatus, Verdict, apply
 from bythebook.rulebook.forms import CellKind, Form, FormId
@@ -54,7 +54,7 @@ class Check(Record):
     def wording(self) -> AmendedRule:
         return AmendedRule(rule=self.rule, severity=self.severity)
 
-    def holds_in(self, scope: Basis) -> bool:
+    def holds_in(self, scope: str) -> bool:
         return scope in (self.parsed.bases or [scope])
 
     def named_forms(self, own: str) -> set[str]:
@@ -85,12 +85,10 @@ class Checks(Record):
             try:
                 parse_rule(check.rule)
             except Unreadable as error:
-                raise Refused(
-                    "{check}, {error}. Reword it, and freeze a new version.", check=check.id, error=error
-                ) from None
+                raise Refused("{id}, {why}. Reword it, and freeze a new version.", id=check.id, why=error) from None
 
     def named_forms(self) -> set[str]:
-        """Those that it reads, in this period or in an earlier one."""
+        """The forms that the checks read, in this period or in an earlier one."""
         return {form for check in self.checks for form in check.named_forms(self.form)}
 
     def linked_forms(self) -> set[str]:
@@ -101,7 +99,7 @@ class Checks(Record):
 class CheckArguments(Arguments):
     form: FormId
     figures: Literal["exact", "filed"]
-    scope: Basis
+    scope: str
     amended: dict[str, AmendedRule] = Field(default_factory=dict)
     queries_idle: bool = False
     """Whether any check that cannot be evaluated is a query, and not only one that was amended."""
@@ -162,13 +160,12 @@ def require_known_forms(checks: Checks, known: Collection[str]) -> None:
     """`known` are the project's forms, and those that an entity has declared absent."""
     readers = {form: check.id for check in reversed(checks.checks) for form in check.named_forms(checks.form)}
     if unknown := sorted(readers.keys() - set(known)):
-        named = ", ".join(f"{readers[form]} reads {form}" for form in unknown)
-        likely = [f" Did you mean {near}?" for form in unknown for near in get_close_matches(form, known, n=1)]
+        likely = [near for form in unknown for near in get_close_matches(form, known, n=1)]
         raise Refused(
             "{named}, which is neither a form of the project nor declared absent.{likely} If a form is prepared "
             "elsewhere, list it under the entity's `absent` in bythebook.yaml.",
-            named=named,
-            likely=likely[0] if likely else "",
+            named=listed(tr("{check} reads {form}", check=readers[form], form=form) for form in unknown),
+            likely=tr(" Did you mean {form}?", form=likely[0]) if likely else "",
         )
 
 
@@ -178,9 +175,10 @@ def _obstacles(rule: Rule, own: str, book: Book) -> Iterator[NoValue]:
         refs = list(references(statement))
         for ref in refs:
             if form := book.forms.get(form_of(ref, own)):
-                for axis, name, names in (("row", ref.row, form.row_ids), ("column", ref.column, form.column_ids)):
-                    if name and name not in names and not (ref.row and ref.column):
-                        yield NoValue(Text.same(f"{form.form} has no {axis} {name}"), fault=True)
+                if ref.row and not ref.column and ref.row not in form.row_ids:
+                    yield NoValue(tr("{form} has no row {row}", form=form.form, row=ref.row), fault=True)
+                if ref.column and not ref.row and ref.column not in form.column_ids:
+                    yield NoValue(tr("{form} has no column {column}", form=form.form, column=ref.column), fault=True)
         try:
             covered = places(statement, rule.scopes, own, book)
         except NoValue as obstacle:
@@ -193,7 +191,7 @@ def _obstacles(rule: Rule, own: str, book: Book) -> Iterator[NoValue]:
                 yield obstacle
 
 
-def verdicts(checks: Checks, sheets: Sheets, scope: Basis | None) -> Iterator[tuple[Check, Verdict]]:
+def verdicts(checks: Checks, sheets: Sheets, scope: str | None) -> Iterator[tuple[Check, Verdict]]:
     for check in checks.checks:
         for verdict in apply(check.parsed, checks.form, sheets, scope):
             yield check, verdict
@@ -205,25 +203,21 @@ def check_form(skill: Skill, arguments: CheckArguments, book: Book) -> FormResul
     for check, verdict in verdicts(checks, book, arguments.scope):
         place = place_of(check, verdict)
         reason = verdict.obstacle.reason if verdict.obstacle else None
-        results.append(
-            CheckResult(check=check.id, place=place, status=verdict.status, cells=verdict.cells, reason=reason)
-        )
+        result = CheckResult(check=check.id, place=place, status=verdict.status, cells=verdict.cells, reason=reason)
+        results.append(result)
         if verdict.status is CheckStatus.FAILED:
             findings.append(_broken(check, verdict, place, check.citation or checks.citation, book))
         elif verdict.obstacle and verdict.obstacle.fault:
             findings.append(_unrunnable(check, place, verdict.obstacle.reason))
         elif verdict.obstacle and arguments.queries_idle and not _is_excused(check, verdict, arguments.scope, book):
-            unexcused.append(results[-1])
-    ran = {result.check for result in results if result.status is not CheckStatus.NOT_EVALUATED}
-    never = {id_ for id_ in arguments.amended if id_ not in ran}
-    if idle := [
-        result for result in results if result.check in never or _lacks_entry(result, book) or result in unexcused
-    ]:
+            unexcused.append(result)
+    never_ran = arguments.amended.keys() - {one.check for one in results if one.status is not CheckStatus.NOT_EVALUATED}
+    if idle := [one for one in results if one.check in never_ran or _lacks_entry(one, book) or one in unexcused]:
         findings.append(_idle(arguments.form, idle))
     return CHECK_CELLS.accept(skill, arguments, {"results": results, "findings": findings})
 
 
-def _is_excused(check: Check, verdict: Verdict, scope: Basis, book: Book) -> bool:
+def _is_excused(check: Check, verdict: Verdict, scope: str, book: Book) -> bool:
     """A check may go unevaluated where its own words say so, or where the plan has answered for an absent form.
 
     So may a ratio of nothing to nothing, in which no figure can be wrong.
@@ -242,7 +236,7 @@ def _lacks_entry(result: CheckResult, book: Book) -> bool:
 
 
 def _idle(form: str, results: Sequence[CheckResult]) -> Finding:
-    """Or missing history, a blank, a slip in an amendment or a gap in an entered form would switch a check off."""
+    """Without this query, missing history, a blank or a slip in an amendment or entry would switch a check off."""
     ids = list(dict.fromkeys(result.check for result in results))
     named, reason = ", ".join(ids[:5]) + (", …" if ids[5:] else ""), results[0].reason or Text.same("")
     return Finding(
@@ -272,19 +266,19 @@ def _broken(check: Check, verdict: Verdict, place: str, citation: str, book: Boo
     form = book.forms[verdict.place.form]
     amounts = all(book.forms[c.form].cells[c].kind is CellKind.AMOUNT for c in verdict.cells if c.form in book.forms)
     exact = book.figures == "exact"
-    scale = 10**form.unit.power if amounts and exact else 1
+    scale, least_places = 10**form.unit.power if amounts and exact else 1, 2 if amounts else 0
     actual, expected = verdict.left * scale, verdict.right * scale
-    rule = str(verdict.statement)
+    rule, severity = str(verdict.statement), check.severity if exact else Severity.NOTE
     return Finding(
-        severity=check.severity if exact else Severity.NOTE,
+        severity=severity,
         rule=check.id,
         place=place,
         message=tr("{rule} does not hold", rule=rule) if exact else tr("{rule} does not hold once rounded", rule=rule),
-        next_step=(check.next_step if exact else None) or _NEXT[check.severity if exact else Severity.NOTE],
+        next_step=check.next_step if exact and check.next_step else _NEXT[severity],
         citation=citation,
-        expected=shortest(expected, 2 * amounts, 12),
-        actual=shortest(actual, 2 * amounts, 12),
-        difference=shortest(actual - expected, 2 * amounts, 12),
+        expected=shortest(expected, least_places, 12),
+        actual=shortest(actual, least_places, 12),
+        difference=shortest(actual - expected, least_places, 12),
         unit=(form.unit.base if exact else Text(zh=form.unit.zh, en=form.unit.en)) if amounts else None,
         cells=tuple(map(str, verdict.cells)),
     )

@@ -21,7 +21,7 @@ class ColumnTally:
     filled: int
     """The rows in which it is neither blank nor zero."""
     total: Decimal
-    """Of a quantity's values without their signs, so that a ledger's is not zero."""
+    """The sum of a quantity's values without their signs, so that a ledger's is not zero."""
     largest: Decimal
     codes: Counter[str]
 
@@ -31,7 +31,7 @@ class ColumnChanges:
     """One column, in the rows whose key both periods have."""
 
     filled: int
-    """In the earlier period."""
+    """How many were filled in the earlier period."""
     changed: int
     lost: int
     leapt: int
@@ -53,7 +53,7 @@ class Contrast:
     """How many rows have a key that both periods have."""
     changes: dict[str, ColumnChanges]
     rates: list[tuple[str, str, Decimal, Decimal]]
-    """Of a table of exchange rates: each key and column, with the earlier value and today's."""
+    """For a table of exchange rates, this lists each key and column, with the earlier value and today's."""
 
 
 def comparable(table: Table, earlier: Table, data_classes: Sequence[str]) -> list[str]:
@@ -74,15 +74,15 @@ def contrast_of(table: Table, columns: Sequence[str], then: Period, now: Period,
     common, changes = _changes(table, values, then, now, engine) if is_keyed else (0, {})
     return Contrast(
         table=table,
-        then=_side(table, EARLIER, values, then, engine),
-        now=_side(table, table.table, values, now, engine),
+        then=_tally(table, EARLIER, values, then, engine),
+        now=_tally(table, table.table, values, now, engine),
         common=common,
         changes=changes,
         rates=_rates(table, values, engine) if is_keyed and table.revalues else [],
     )
 
 
-def _side(table: Table, relation: str, columns: Sequence[str], period: Period, engine: Engine) -> TableTally:
+def _tally(table: Table, relation: str, columns: Sequence[str], period: Period, engine: Engine) -> TableTally:
     fields = ["count(*)"]
     for name in columns:
         size = f"abs({identifier(name)})" if table.columns[name].type in DECIMALS else "0"

@@ -1,9 +1,9 @@
 """Control totals: what a table's owner says that it holds, against what it does."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
+from typing import Any, NamedTuple
 
 from bythebook.core.amount import shortest
 from bythebook.core.finding import Finding, Severity
@@ -29,8 +29,7 @@ Stated = Sequence[tuple[str, Decimal]]
 """Each total by its measure: `rows`, or a column."""
 
 
-@dataclass(frozen=True)
-class Control:
+class Control(NamedTuple):
     id: str
     finding: Finding | None
 
@@ -53,11 +52,17 @@ def check_controls(
     found = [engine.rows(f"select {sums} from {identifier(view)}")[0] for view in views]
     totals = tuple(total for _, total in stated)
     for (measure, total), actual in zip(stated, totals if totals in found else found[-1], strict=True):
-        yield _compared(table, measure, total, actual, registration)
+        if actual == total:
+            yield Control(f"{table.table}.control.{measure}", None)
+            continue
+        owner, places = f" ({registration.owner})" if registration else "", 0 if measure == ROWS else 2
+        says = tr("is not what the table's owner{owner} stated", owner=owner)
+        figures = {"expected": total, "actual": actual, "difference": Fraction(actual) - Fraction(total)}
+        yield _broken(table, measure, says, **{name: shortest(value, places) for name, value in figures.items()})
 
 
 def unusable(blank: Sequence[str], strange: Sequence[str]) -> Iterator[Control]:
-    """Lines of the controls file, by the table that they name: with a blank, or of a table that the run lacks."""
+    """Reports the lines of the controls file that have a blank, or that name a table which the run lacks."""
     if blank:
         yield _broken(CONTROLS, "line", tr("lacks its table, measure or total"))
     if names := ", ".join(dict.fromkeys(strange)):
@@ -72,7 +77,6 @@ def unusable(blank: Sequence[str], strange: Sequence[str]) -> Iterator[Control]:
 
 
 def of_no_table(file: str, names: Sequence[str]) -> Finding:
-    listed = ", ".join(names)
     return Finding(
         severity=Severity.QUERY,
         rule="unread-controls",
@@ -80,37 +84,14 @@ def of_no_table(file: str, names: Sequence[str]) -> Finding:
         message=tr(
             "{file} has totals for {listed}, which is the name of no table, so they were not checked",
             file=file,
-            listed=listed,
+            listed=", ".join(names),
         ),
         next_step=tr("Correct the name and run again, or explain."),
     )
 
 
-def _compared(
-    table: Table, measure: str, total: Decimal, actual: Decimal, registration: Registration | None
-) -> Control:
-    if actual == total:
-        return Control(f"{table.table}.control.{measure}", None)
-    places = 0 if measure == ROWS else 2
-    figures = {
-        "expected": Fraction(total),
-        "actual": Fraction(actual),
-        "difference": Fraction(actual) - Fraction(total),
-    }
-    owner = f" ({registration.owner})" if registration else ""
-    says = tr("is not what the table's owner{owner} stated", owner=owner)
-    return _broken(table, measure, says, {name: shortest(value, places) for name, value in figures.items()})
-
-
-def _broken(table: Table, measure: str, says: Text, figures: Mapping[str, Decimal] | None = None) -> Control:
+def _broken(table: Table, measure: str, says: Text, **figures: Any) -> Control:
     id_ = f"{table.table}.control.{measure}"
-    finding = Finding.model_validate(
-        {
-            "rule": id_,
-            "place": table.table,
-            "message": tr("the control total {measure} {says}", measure=measure, says=says),
-            "next_step": tr("The file may be incomplete. Have its owner deliver it again, with its control totals."),
-            **(figures or {}),
-        }
-    )
-    return Control(id_, finding)
+    message = tr("the control total {measure} {says}", measure=measure, says=says)
+    next_step = tr("The file may be incomplete. Have its owner deliver it again, with its control totals.")
+    return Control(id_, Finding(rule=id_, place=table.table, message=message, next_step=next_step, **figures))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from bythebook.checks.contrast import LEAP, ColumnChanges, ColumnTally, Contrast
 from bythebook.core.amount import half_up, plain
 from bythebook.core.finding import MAX_ROWS, Finding, Severity
-from bythebook.core.messages import tr
+from bythebook.core.messages import listed, tr
 from bythebook.core.record import Text
 from bythebook.rulebook.tables import DECIMALS, ColumnType
 
@@ -44,7 +44,7 @@ class Allowance(NamedTuple):
 ROWS = Allowance(5, 3)
 TOTAL = Allowance(15, 5)
 SHARE = Allowance(10, 35)
-"""Of the smaller share, since arrears can double in a quarter: 10% of the rows may be 7% to 14% a month later."""
+"""This is of the smaller share, since arrears can double in a quarter: 10% of the rows may be 7% to 14% a month later."""
 REWRITTEN = Allowance(3, 2)
 LOST = Allowance(1, 1)
 RATE = Allowance(7, 1)
@@ -60,9 +60,9 @@ _LOST = tr("rows now blank or zero")
 _LEAPT = tr("rows changed {leap}-fold or in sign", leap=LEAP)
 
 
-class _Oddity(NamedTuple):
+class _Symptom(NamedTuple):
     column: str
-    """Blank where it is of the whole table."""
+    """It is blank where the symptom is of the whole table."""
     measure: Text
     earlier: str
     now: str
@@ -97,42 +97,42 @@ def _is_cumulative(contrast: Contrast) -> bool:
     return bool(contrast.table.accrues) or acts_so
 
 
-def _stale(contrast: Contrast, days: int) -> Iterator[_Oddity]:
+def _stale(contrast: Contrast, days: int) -> Iterator[_Symptom]:
     table, then, now = contrast.table, contrast.then, contrast.now
     if table.accrues and LEAST_ROWS <= now.rows == contrast.common:
-        yield _Oddity("", _ROWS, str(then.rows), str(now.rows))
+        yield _Symptom("", _ROWS, str(then.rows), str(now.rows))
     # The rate of the bank's own currency never moves, and any other does.
     least = {"most": 2 if table.revalues else FEW, "some": MANY * 31 // days}
     for name, changes in contrast.changes.items():
         moves = table.columns[name].moves
         if moves and changes.filled >= least[moves] and not changes.changed:
-            yield _Oddity(name, _CHANGED, "", f"0 / {contrast.common}")
+            yield _Symptom(name, _CHANGED, "", f"0 / {contrast.common}")
 
 
-def _of_rows(contrast: Contrast, days: int) -> Iterator[_Oddity]:
+def _of_rows(contrast: Contrast, days: int) -> Iterator[_Symptom]:
     table, then, now = contrast.table, contrast.then, contrast.now
     if not table.accrues:
         is_far = abs(now.rows - then.rows) > then.rows * ROWS.after(days) + FEW
         if is_far and then.rows >= LEAST_ROWS and not _is_cumulative(contrast):
-            yield _Oddity("", _ROWS, str(then.rows), str(now.rows))
+            yield _Symptom("", _ROWS, str(then.rows), str(now.rows))
         return
     added, elapsed = now.rows, now.period.end.timetuple().tm_yday
     if _is_same_year(contrast):
         added, elapsed = now.rows - then.rows, days
         if contrast.changes and contrast.common < then.rows:
-            yield _Oddity("", _KEPT, str(then.rows), str(contrast.common))
+            yield _Symptom("", _KEPT, str(then.rows), str(contrast.common))
     usual, pace = Fraction(then.rows, then.period.end.timetuple().tm_yday), Fraction(added, elapsed)
     if added > 0 and usual * elapsed >= LEAST_ROWS and not usual / PACE <= pace <= usual * PACE:
-        yield _Oddity("", _PACE, str(round(usual * 30)), str(round(pace * 30)))
+        yield _Symptom("", _PACE, str(round(usual * 30)), str(round(pace * 30)))
 
 
-def _of_rates(contrast: Contrast, days: int) -> Iterator[_Oddity]:
+def _of_rates(contrast: Contrast, days: int) -> Iterator[_Symptom]:
     for key, column, was, now in contrast.rates:
         if abs(Fraction(now) / Fraction(was) - 1) > RATE.after(days):
-            yield _Oddity(column, Text.same(key), plain(was), plain(now))
+            yield _Symptom(column, Text.same(key), plain(was), plain(now))
 
 
-def _of_columns(contrast: Contrast, days: int) -> Iterator[_Oddity]:
+def _of_columns(contrast: Contrast, days: int) -> Iterator[_Symptom]:
     if min(contrast.then.rows, contrast.now.rows) < LEAST_ROWS:
         return
     # A change to what a table defines has a query of its own, which lists every row.
@@ -144,7 +144,7 @@ def _of_columns(contrast: Contrast, days: int) -> Iterator[_Oddity]:
         yield from _of_shares(contrast, name, days)
 
 
-def _of_common_rows(contrast: Contrast, name: str, changes: ColumnChanges, days: int) -> Iterator[_Oddity]:
+def _of_common_rows(contrast: Contrast, name: str, changes: ColumnChanges, days: int) -> Iterator[_Symptom]:
     column, common = contrast.table.columns[name], contrast.common
     is_quantity = column.type in DECIMALS
     bounds: list[tuple[Text, int, int, Fraction]]
@@ -164,11 +164,11 @@ def _of_common_rows(contrast: Contrast, name: str, changes: ColumnChanges, days:
         ]
     for measure, count, out_of, allowed in bounds:
         if count >= FEW and count > out_of * allowed:
-            yield _Oddity(name, measure, "", f"{count} / {out_of}")
+            yield _Symptom(name, measure, "", f"{count} / {out_of}")
             return
 
 
-def _of_total(contrast: Contrast, name: str, days: int) -> Iterator[_Oddity]:
+def _of_total(contrast: Contrast, name: str, days: int) -> Iterator[_Symptom]:
     column, then, now = contrast.table.columns[name], contrast.then.columns[name], contrast.now.columns[name]
     if column.type not in DECIMALS or min(then.filled, now.filled) < LEAST_ROWS:
         return
@@ -176,12 +176,12 @@ def _of_total(contrast: Contrast, name: str, days: int) -> Iterator[_Oddity]:
         # Its total follows the number of rows that have it, which is judged apart.
         was, mean = Fraction(then.total) / then.filled, Fraction(now.total) / now.filled
         if _mean_of_the_rest(now) > was * LEAP or _mean_of_the_rest(then) > mean * LEAP:
-            yield _Oddity(name, _MEAN, _shown(was, column.type), _shown(mean, column.type))
+            yield _Symptom(name, _MEAN, _shown(was, column.type), _shown(mean, column.type))
         return
     # One or two large rows come and go in any book.
     allowed = Fraction(then.total) * TOTAL.after(days) + 2 * Fraction(then.largest)
     if abs(Fraction(now.total - then.total)) > allowed:
-        yield _Oddity(name, _TOTAL, plain(then.total), plain(now.total))
+        yield _Symptom(name, _TOTAL, plain(then.total), plain(now.total))
 
 
 def _is_sparse(contrast: Contrast, name: str) -> bool:
@@ -189,18 +189,15 @@ def _is_sparse(contrast: Contrast, name: str) -> bool:
 
 
 def _mean_of_the_rest(tally: ColumnTally) -> Fraction:
-    """Without the largest value, which alone could make a mean leap."""
+    """The largest value is left out, since it alone could make a mean leap."""
     return Fraction(tally.total - tally.largest) / (tally.filled - 1)
 
 
-def _of_shares(contrast: Contrast, name: str, days: int) -> Iterator[_Oddity]:
+def _of_shares(contrast: Contrast, name: str, days: int) -> Iterator[_Symptom]:
     then, now = contrast.then, contrast.now
     was, own = then.columns[name], now.columns[name]
-    counts = [(_FILLED, was.filled, own.filled)]
-    counts += [
-        (tr("share of {code}", code=code), was.codes[code], own.codes[code])
-        for code in contrast.table.columns[name].codes
-    ]
+    counts, codes = [(_FILLED, was.filled, own.filled)], contrast.table.columns[name].codes
+    counts += [(tr("share of {code}", code=code), was.codes[code], own.codes[code]) for code in codes]
     for measure, earlier, later in counts:
         before, after = Fraction(earlier, then.rows), Fraction(later, now.rows)
         pooled = Fraction(earlier + later, then.rows + now.rows)
@@ -208,30 +205,27 @@ def _of_shares(contrast: Contrast, name: str, days: int) -> Iterator[_Oddity]:
         # A share near the whole is judged by what it leaves.
         allowed = min(before, after, 1 - before, 1 - after) * SHARE.after(days)
         if abs(after - before) > allowed and (after - before) ** 2 > variance * DEVIATIONS**2:
-            yield _Oddity(name, measure, f"{half_up(before * 100, 2)}%", f"{half_up(after * 100, 2)}%")
+            yield _Symptom(name, measure, f"{half_up(before * 100, 2)}%", f"{half_up(after * 100, 2)}%")
 
 
 def _shown(value: Fraction, kind: ColumnType) -> str:
     return plain(half_up(value, DECIMALS[kind][1]))
 
 
-def _finding(contrast: Contrast, rule: str, says: Text, oddities: list[_Oddity]) -> Finding:
-    columns = list(dict.fromkeys(oddity.column for oddity in oddities))
+def _finding(contrast: Contrast, rule: str, says: Text, symptoms: list[_Symptom]) -> Finding:
+    columns = list(dict.fromkeys(symptom.column for symptom in symptoms))
     return Finding(
         severity=Severity.QUERY,
         rule=rule,
         place=contrast.table.table,
-        message=Text(
-            zh=f"{says.zh}：{'、'.join(name or _ROWS.zh for name in columns)}",
-            en=f"{says.en}: {', '.join(name or _ROWS.en for name in columns)}",
-        ),
+        message=tr("{says}: {columns}", says=says, columns=listed(name or _ROWS for name in columns)),
         next_step=tr(
             "Check the export's period, scope, units and codes. If the data is right, say why with `bythebook explain`."
         ),
         citation=contrast.table.citation,
         rows=tuple(
             {"column": one.column, "measure": str(one.measure), "earlier": one.earlier, "now": one.now}
-            for one in oddities[:MAX_ROWS]
+            for one in symptoms[:MAX_ROWS]
         ),
-        count=len(oddities),
+        count=len(symptoms),
     )

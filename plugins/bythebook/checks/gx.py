@@ -1,100 +1,109 @@
-"""Runs Great Expectations in the engine. A check that could not run has not passed."""
+"""Runs Great Expectations on a table's rows, in the engine. A check that could not run has not passed.
+
+`_batch` and `fetch_at_once` hold all that uses private parts of GX or SQLAlchemy, so both are pinned.
+"""
 
 import logging
 import os
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any
+from typing import Any, NamedTuple
 
-from bythebook.checks.screening import BATCH, screens
+import sqlalchemy as sa
+from sqlalchemy.engine.cursor import FullyBufferedCursorFetchStrategy
+
+from bythebook.checks.joined_queries import BATCH, join_queries
 from bythebook.core.errors import Refused
 from bythebook.core.finding import MAX_ROWS
 from bythebook.core.process import pass_for_a_program
-from bythebook.engine.engine import Engine
+from bythebook.engine.engine import NO_PROGRESS_BAR, Engine
 from bythebook.engine.spark import Spark
 
 UNEXPECTED_ROWS = "unexpected_rows_expectation"
+QUERY = "unexpected_rows_query"
 
 Expectation = tuple[str, Mapping[str, Any]]
-"""GX's name for it, and its arguments."""
+"""GX's name for an expectation, and its arguments."""
 
 
-@dataclass(frozen=True)
-class Result:
+class ExpectationResult(NamedTuple):
     success: bool
     error: str | None = None
-    count: int | None = None
+    offenders: int | None = None
     rows: tuple[dict[str, str], ...] = ()
 
 
-def validate(engine: Engine, table: str, expectations: Sequence[Expectation], key: Sequence[str] = ()) -> list[Result]:
-    """One result for each expectation. Offending rows cost a pass each, so only failures are asked for them."""
+def validate(
+    engine: Engine, table: str, expectations: Sequence[Expectation], key: Sequence[str] = (), *, join: bool = False
+) -> list[ExpectationResult]:
+    """Gives one result for each expectation. Offending rows cost a pass each, so only failures are asked for them.
+
+    `join` saves passes where the queries are known to run: one is run alone only if its joined query finds a row.
+    """
+    pending = dict(enumerate(expectations))
+    joined = join_queries({n: given[QUERY] for n, (kind, given) in pending.items() if join and kind == UNEXPECTED_ROWS})
+    detail = {"result_format": "COMPLETE", "partial_unexpected_count": MAX_ROWS}
+    if key:
+        detail |= {"unexpected_index_column_names": list(key), "return_unexpected_index_query": False}
     with _batch(engine, table) as batch:
-        return _validate(batch, engine, dict(enumerate(expectations)), key)
-
-
-def screened(engine: Engine, table: str, expectations: Sequence[Expectation], key: Sequence[str]) -> list[Result]:
-    """The same in fewer passes, for queries that are known to run: one is run alone only if its screen finds a row."""
-    queries = {
-        i: given["unexpected_rows_query"] for i, (kind, given) in enumerate(expectations) if kind == UNEXPECTED_ROWS
-    }
-    joined = screens(queries)
-    with _batch(engine, table) as batch:
-        from bythebook.checks.probe import ExpectNoRow
-
-        probes = {n: ExpectNoRow(**_query(engine, one.query), **_marked(n)) for n, one in enumerate(joined)}
-        outcomes = _run(batch, probes, "BOOLEAN_ONLY") if probes else {}
-        clear = {index for n, outcome in outcomes.items() if outcome.success for index in joined[n].members}
-        rest = {index: one for index, one in enumerate(expectations) if index not in clear}
-        results = dict(zip(rest, _validate(batch, engine, rest, key), strict=True))
-    return [results.get(index, Result(True)) for index in range(len(expectations))]
+        outcomes = _run(batch, engine, {n: (UNEXPECTED_ROWS, {QUERY: one.query}) for n, one in enumerate(joined)})
+        results = {
+            member: outcome for n, outcome in outcomes.items() if outcome.success for member in joined[n].members
+        }
+        results |= _run(batch, engine, {n: one for n, one in pending.items() if n not in results})
+        failed = {n: pending[n] for n, result in results.items() if not result.success and not result.error}
+        results |= {n: result._replace(success=False) for n, result in _run(batch, engine, failed, detail).items()}
+    return [results[n] for n in pending]
 
 
 def offending_rows(
     engine: Engine, table: str, expectation: Expectation, key: Sequence[str], most: int
 ) -> list[dict[str, str]]:
-    """More of them than a result holds. An expectation on the whole table has none."""
+    """Lists more rows than a result holds. An expectation on the whole table has none."""
     kind, arguments = expectation
     if kind == UNEXPECTED_ROWS:
-        query = arguments["unexpected_rows_query"].replace("{batch}", table)
+        query = arguments[QUERY].replace("{batch}", table)
     else:
         with _batch(engine, table) as batch:
             detail = {"result_format": "COMPLETE", "unexpected_index_column_names": list(key)}
-            query = batch.validate(_configure(engine, 0, *expectation), result_format=detail).result.get(
-                "unexpected_index_query"
-            )
+            found = batch.validate(_configure(engine, 0, *expectation), result_format=detail).result
+        query = found.get("unexpected_index_query")
     rows = engine.records(f"select * from ({query.strip().rstrip(';')}\n) limit {most}") if query else []
     return [{name: _text(value) for name, value in row.items()} for row in rows]
 
 
-def _validate(batch: Any, engine: Engine, expectations: Mapping[int, Expectation], key: Sequence[str]) -> list[Result]:
-    if not expectations:
-        return []
-    results = _run(batch, {i: _configure(engine, i, *one) for i, one in expectations.items()}, "BOOLEAN_ONLY")
-    failed = {i: _configure(engine, i, *expectations[i]) for i, r in results.items() if not r.success and not r.error}
-    if failed:
-        detail = {"result_format": "COMPLETE", "partial_unexpected_count": MAX_ROWS}
-        by_key = {"unexpected_index_column_names": list(key), "return_unexpected_index_query": False}
-        details = _run(batch, failed, detail | by_key if key else detail)
-        results |= {i: Result(False, found.error, found.count, found.rows) for i, found in details.items()}
-    return list(results.values())
+def fetch_at_once(engine: sa.Engine) -> None:
+    """GX gives a connection back before it fetches, which loses DuckDB's result."""
+    sa.event.listen(engine, "checkout", lambda connection, *_: connection.execute(NO_PROGRESS_BAR))
+
+    @sa.event.listens_for(engine, "after_cursor_execute", named=True)
+    def buffer(cursor: Any, context: Any, **_: Any) -> None:
+        if names := cursor.description:
+            context.cursor_fetch_strategy = FullyBufferedCursorFetchStrategy(cursor, names, cursor.fetchall())
 
 
 @contextmanager
 def _batch(engine: Engine, table: str) -> Iterator[Any]:
+    os.environ["GX_ANALYTICS_ENABLED"] = "false"
+    pass_for_a_program()
     with warnings.catch_warnings(action="ignore"):
-        context = _context()
+        import great_expectations as gx
+
+        # What GX would log is in its results too, which become findings.
+        for name in ("great_expectations", "great_expectations.data_context.types.base"):
+            logging.getLogger(name).setLevel(logging.CRITICAL)
+        context: Any = gx.get_context(mode="ephemeral")
+        context.variables.progress_bars = {"globally": False}
         if isinstance(engine, Spark):
             asset = context.data_sources.add_spark("engine", persist=False).add_dataframe_asset(table)
             yield asset.add_batch_definition_whole_dataframe("all").get_batch({"dataframe": engine.spark.table(table)})
             return
-        url, arguments = engine.sqlalchemy_settings()
+        url, arguments = f"duckdb:///{engine.database}", {"connect_args": {"config": dict(engine.config)}}
         source = context.data_sources.add_sql("engine", connection_string=url, kwargs=arguments)
         execution = source.get_execution_engine()
-        engine.prepare(execution.engine)
+        fetch_at_once(execution.engine)
         try:
             yield source.add_table_asset(table, table).add_batch_definition_whole_table("all").get_batch()
         finally:
@@ -102,64 +111,47 @@ def _batch(engine: Engine, table: str) -> Iterator[Any]:
             source.get_engine().dispose()
 
 
-def _context() -> Any:
-    os.environ["GX_ANALYTICS_ENABLED"] = "false"
-    pass_for_a_program()
-    import great_expectations as gx
-
-    # What GX would log is in its results too, which become findings.
-    for name in ("great_expectations", "great_expectations.data_context.types.base"):
-        logging.getLogger(name).setLevel(logging.CRITICAL)
-    context: Any = gx.get_context(mode="ephemeral")
-    context.variables.progress_bars = {"globally": False}
-    return context
-
-
 def _configure(engine: Engine, index: int, kind: str, arguments: Mapping[str, Any]) -> Any:
-    from great_expectations.expectations.registry import get_expectation_impl
+    from great_expectations import expectations
 
     if kind == UNEXPECTED_ROWS:
-        arguments = _query(engine, arguments["unexpected_rows_query"])
+        # GX fills in {batch} with str.format.
+        query = engine.translated(arguments[QUERY].replace("{batch}", BATCH))
+        arguments = {QUERY: query.replace("{", "{{").replace("}", "}}").replace(BATCH, "{batch}")}
+    expectation_class = getattr(expectations, kind.title().replace("_", ""))
     try:
-        return get_expectation_impl(kind)(**arguments, **_marked(index))
+        return expectation_class(**arguments, meta={"index": index}, catch_exceptions=True)
     except (ValueError, TypeError) as error:
-        raise Refused(
-            "{kind} does not take {dict}: {error}", kind=kind, dict=dict(arguments), error=" ".join(str(error).split())
-        ) from None
+        reason = " ".join(str(error).split())
+        raise Refused("{kind} does not take {given}: {reason}", kind=kind, given=arguments, reason=reason) from None
 
 
-def _marked(index: int) -> dict[str, Any]:
-    return {"meta": {"index": index}, "catch_exceptions": True}
-
-
-def _query(engine: Engine, query: str) -> dict[str, Any]:
-    """GX fills in {batch} with str.format."""
-    own = engine.translated(query.replace("{batch}", BATCH))
-    return {"unexpected_rows_query": own.replace("{", "{{").replace("}", "}}").replace(BATCH, "{batch}")}
-
-
-def _run(batch: Any, expectations: Mapping[int, Any], result_format: Any) -> dict[int, Result]:
+def _run(
+    batch: Any, engine: Engine, expectations: Mapping[int, Expectation], result_format: object = "BOOLEAN_ONLY"
+) -> dict[int, ExpectationResult]:
     import great_expectations as gx
 
-    suite = gx.ExpectationSuite("suite", expectations=list(expectations.values()))
-    found = {
-        result.expectation_config.meta["index"]: _result(result)
-        for result in batch.validate(suite, result_format=result_format).results
-    }
-    return {index: found.get(index, Result(False, "Great Expectations gave no result")) for index in expectations}
+    found = dict.fromkeys(expectations, ExpectationResult(False, "Great Expectations gave no result"))
+    if expectations:
+        suite = gx.ExpectationSuite("suite", [_configure(engine, n, *one) for n, one in expectations.items()])
+        for result in batch.validate(suite, result_format=result_format).results:
+            found[result.expectation_config.meta["index"]] = _result(result)
+    return found
 
 
-def _result(result: Any) -> Result:
+def _result(result: Any) -> ExpectationResult:
     info = result.exception_info or {}
     for raised in [info] if "raised_exception" in info else info.values():
         if raised["raised_exception"]:
-            return Result(False, " ".join(str(raised["exception_message"]).split())[:300] or "it crashed")
+            return ExpectationResult(False, " ".join(str(raised["exception_message"]).split())[:300] or "it crashed")
     found = result.result
     rows = found.get("details", {}).get("unexpected_rows") or found.get("partial_unexpected_index_list") or ()
     shown = sorted(tuple((str(name), _text(value)) for name, value in row.items()) for row in rows)
     count = found.get("unexpected_count", found.get("observed_value") if rows else None)
-    return Result(result.success is True, None, count, tuple(dict(row) for row in shown))
+    return ExpectationResult(result.success is True, None, count, tuple(dict(row) for row in shown))
 
 
 def _text(value: object) -> str:
-    return "" if value is None else f"{value:f}" if isinstance(value, Decimal) else str(value)
+    if value is None:
+        return ""
+    return f"{value:f}" if isinstance(value, Decimal) else str(value)

@@ -1,9 +1,8 @@
 """Validation skills on the input rows, which run before anything is computed."""
 
 from collections.abc import Mapping
-from typing import Self
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from bythebook.checks import gx
 from bythebook.checks.amendments import AmendedRule
@@ -33,12 +32,6 @@ class TableResults(Record):
     """By the check's id. An empty suite would pass in GX."""
     findings: tuple[Finding, ...]
 
-    @model_validator(mode="after")
-    def _names_each_failure(self) -> Self:
-        if {id_ for id_, passed in self.passed.items() if not passed} != {f.rule for f in self.findings}:
-            raise Invalid("each failed check must have its finding")
-        return self
-
 
 class InputResults(Stored):
     passed: dict[Identifier, dict[str, bool]]
@@ -60,19 +53,14 @@ def suite_of(skill: Skill, amended: Mapping[str, AmendedRule] | None = None) -> 
 def check_table(skill: Skill, arguments: InputArguments, engine: Engine) -> TableResults:
     table = table_of(skill)
     checks = suite_of(skill, arguments.amended)
-    results = gx.screened(engine, table.table, [check.expectation for check in checks], table.key)
+    results = gx.validate(engine, table.table, [check.expectation for check in checks], table.key, join=True)
     outcomes = list(zip(checks, results, strict=True))
-    return CHECK_INPUTS.accept(
-        skill,
-        arguments,
-        {
-            "passed": {check.id: result.success for check, result in outcomes},
-            "findings": [_finding(table, check, result) for check, result in outcomes if not result.success],
-        },
-    )
+    passed = {check.id: result.success for check, result in outcomes}
+    findings = [_finding(table, check, result) for check, result in outcomes if not result.success]
+    return CHECK_INPUTS.accept(skill, arguments, {"passed": passed, "findings": findings})
 
 
-def _finding(table: Table, check: InputCheck, result: gx.Result) -> Finding:
+def _finding(table: Table, check: InputCheck, result: gx.ExpectationResult) -> Finding:
     if result.error:
         return Finding(
             rule=check.id,
@@ -88,5 +76,5 @@ def _finding(table: Table, check: InputCheck, result: gx.Result) -> Finding:
         next_step=check.next_step,
         citation=check.citation or table.citation,
         rows=result.rows,
-        count=result.count,
+        count=result.offenders,
     )

@@ -1,4 +1,4 @@
-"""A table that is a definition, against the one that the last edition was made with."""
+"""Compares a table that is a definition with the one that the last edition was made with."""
 
 from fractions import Fraction
 
@@ -15,18 +15,15 @@ def changes_query(table: Table, earlier: str) -> str:
     """A row that is gone places no money, or a reference to it would have failed."""
     assert table.defines
     key = ", ".join(map(identifier, table.key))
-
-    def meaning(side: str) -> str:
-        assert table.defines
-        return f"concat_ws('; ', {', '.join(f'{side}.{identifier(name)}' for name in table.defines.columns)})"
-
+    columns = list(map(identifier, table.defines.columns))
+    was, now = (f"concat_ws('; ', {', '.join(f'{side}.{name}' for name in columns)})" for side in ("was", "now"))
     return f"""
-        select concat_ws('|', {key}), {meaning("was")}, {meaning("now")}, coalesce(placed.money, 0)
+        select concat_ws('|', {key}), {was}, {now}, coalesce(placed.money, 0)
         from {identifier(table.table)} as now
         left join {identifier(earlier)} as was using ({key})
         left join ({table.defines.money}
         ) as placed using ({key})
-        where {meaning("was")} <> {meaning("now")}
+        where {was} <> {now}
         order by abs(coalesce(placed.money, 0)) desc, 1
     """
 
@@ -37,10 +34,7 @@ def mapping_change(table: Table, since: str, engine: Engine) -> Finding | None:
     changes = engine.rows(changes_query(table, EARLIER))
     if not changes:
         return None
-    moved, unit = (
-        grouped(half_up(sum((abs(Fraction(money)) for *_, money in changes), Fraction(0)), 2)),
-        table.defines.unit,
-    )
+    moved = sum((abs(Fraction(money)) for *_, money in changes), Fraction(0))
     return Finding(
         severity=Severity.QUERY,
         takes_two=True,
@@ -50,8 +44,8 @@ def mapping_change(table: Table, since: str, engine: Engine) -> Finding | None:
             "since the edition for {since}, {count} rows are new or remapped, moving {moved} {unit}",
             since=since,
             count=len(changes),
-            moved=moved,
-            unit=unit,
+            moved=grouped(half_up(moved, 2)),
+            unit=table.defines.unit,
         ),
         next_step=tr(
             "This changes a definition. Give the reason with `bythebook explain`, for someone else to approve. If it "

@@ -10,12 +10,12 @@ from typing import Protocol
 
 from bythebook.core.amount import shortest
 from bythebook.core.errors import Refused
-from bythebook.core.messages import tr
+from bythebook.core.messages import joined, tr
 from bythebook.core.record import Record, Text
 from bythebook.notation.arithmetic import Approximation, NoValue
 from bythebook.notation.parser import parse_rule
 from bythebook.notation.sheets import Sheet, form_of, natural_order
-from bythebook.notation.syntax import Basis, Rule, When, references
+from bythebook.notation.syntax import Rule, When, references
 from bythebook.notation.text import Unreadable
 from bythebook.notation.verdicts import CheckStatus, Verdict, apply
 
@@ -37,7 +37,7 @@ class RuleLine:
 
 
 def rule_lines(text: str) -> Iterator[RuleLine]:
-    """One rule a line. Blank lines, and those that begin with #, hold none."""
+    """Each line holds one rule. Blank lines, and those that begin with #, hold none."""
     for number, line in enumerate(text.split("\n"), 1):
         if line.strip() and not line.lstrip().startswith("#"):
             try:
@@ -46,7 +46,7 @@ def rule_lines(text: str) -> Iterator[RuleLine]:
                 yield RuleLine(number, line.strip(), refusal)
 
 
-class Detail(Record):
+class RuleDetail(Record):
     status: CheckStatus
     place: str
     statement: str
@@ -65,8 +65,8 @@ class RuleTally(Record):
     not_evaluated: int
     unreadable: int
     """Of those not evaluated, how many for a reason other than a blank or absent figure."""
-    details: tuple[Detail, ...]
-    """Failures first."""
+    details: tuple[RuleDetail, ...]
+    """The failures come first."""
 
 
 class StatedUnit(Protocol):
@@ -87,9 +87,7 @@ def sheet_of(
 ) -> Sheet:
     """Spreadsheets drop trailing zeros, so a figure's last unit is the finest on its form, or in its item's column."""
     if len(units) > 1:
-        raise Refused(
-            "A form is said to be both in {said} and in {other_said}.", said=units[0].said, other_said=units[1].said
-        )
+        raise Refused("A form is said to be both in {one} and in {other}.", one=units[0].said, other=units[1].said)
     numbers = {address: value for address, value in values.items() if isinstance(value, Decimal)}
     finest: dict[str, int] = defaultdict(int)
     for (_, column), value in numbers.items():
@@ -116,12 +114,11 @@ def sheet_of(
 class ExternalReturn:
     sheets: Mapping[When | None, Mapping[str, Sheet]]
     form: str | None = None
-    scope: Basis | None = None
+    scope: str | None = None
 
     def __call__(self, form: str, when: When | None) -> Sheet:
         if form not in self.sheets.get(when, {}):
-            what = f"{when.lower()} {form}".strip() if when else form
-            raise NoValue(tr("no figures were given for {what}", what=what))
+            raise NoValue(tr("no figures were given for {what}", what=_named(form, when)))
         return self.sheets[when][form]
 
     def tally(self, line: RuleLine) -> RuleTally:
@@ -147,31 +144,24 @@ class ExternalReturn:
                 form = form_of(ref, own)
                 if (sheet := self.sheets.get(ref.when, {}).get(form)) and sheet.unit:
                     power, said = sheet.unit
-                    stated[power] = " ".join(filter(None, [ref.when and ref.when.lower(), form, f"in {said}"]))
+                    stated[power] = tr("{figures} in {unit}", figures=_named(form, ref.when), unit=said)
             if len(stated) > 1:
-                raise Refused(
-                    "Line {number} sets {stated}. Give them in one unit.",
-                    number=number,
-                    stated=" against ".join(stated.values()),
-                )
+                units = joined(stated.values(), tr(" against "))
+                raise Refused("Line {number} sets {stated}. Give them in one unit.", number=number, stated=units)
 
     def _own_form(self, rule: Rule) -> str:
-        """The form meant where a reference names none: the one given, the one that the line opens with,
-        or the only one that has such rows and columns."""
+        """A bare reference is to the form given, the one that the line opens with, or the only one that fits."""
         sheets, refs = self.sheets[None], list(references(rule))
         if self.form is not None or len(sheets) == 1:
             return self.form if self.form is not None else next(iter(sheets))
         if refs[0].form:
             return refs[0].form
-        named = {ref.form for ref in refs}
-        fitting = [
-            name
-            for name, sheet in sheets.items()
-            if name not in named
-            and all(
-                ref.row in (None, *sheet.rows) and ref.column in (None, *sheet.columns) for ref in refs if not ref.form
-            )
-        ]
+        named, bare = {ref.form for ref in refs}, [ref for ref in refs if not ref.form]
+
+        def fits(sheet: Sheet) -> bool:
+            return all(ref.row in (None, *sheet.rows) and ref.column in (None, *sheet.columns) for ref in bare)
+
+        fitting = [name for name, sheet in sheets.items() if name not in named and fits(sheet)]
         return fitting[0] if len(fitting) == 1 else "the rule's own form (name it with --form)"
 
 
@@ -179,12 +169,16 @@ def item_codes(rules: Sequence[Rule]) -> set[str]:
     return {ref.column for rule in rules for ref in references(rule) if ref.column and not ref.row}
 
 
-def _detail(verdict: Verdict) -> Detail:
+def _named(form: str, when: When | None) -> str:
+    return f"{when.lower()} {form}".strip() if when else form
+
+
+def _detail(verdict: Verdict) -> RuleDetail:
     sides = {}
     if verdict.left is not None and verdict.right is not None:
         figures = {"left": verdict.left, "right": verdict.right, "difference": verdict.left - verdict.right}
         sides = {name: f"{shortest(value, most=12):f}" for name, value in figures.items()}
-    return Detail(
+    return RuleDetail(
         status=verdict.status,
         place=verdict.place.row or verdict.place.column,
         statement=str(verdict.statement),

@@ -6,7 +6,7 @@ from decimal import Decimal
 from functools import cache
 from importlib.metadata import entry_points
 
-from bythebook.core.errors import Refused
+from bythebook.core.errors import Invalid, Refused
 from bythebook.core.finding import Finding, Severity
 from bythebook.core.messages import tr
 from bythebook.core.period import Period
@@ -26,7 +26,7 @@ class Objection(Record):
     zh: str
     en: str
     stops: bool = True
-    """Otherwise it is a query."""
+    """An objection that does not stop the run is a query."""
 
 
 class OwnArguments(Arguments):
@@ -55,20 +55,15 @@ class OwnCheck:
 
 @cache
 def installed() -> dict[str, OwnCheck]:
-    """By name@version."""
+    """Returns the checks that installed packages register, by name@version."""
     found: dict[str, OwnCheck] = {}
     for point in entry_points(group=GROUP):
         try:
             check = point.load()
-            is_sound = isinstance(check, OwnCheck) and found.setdefault(check.skill.ref, check) is check
+            if not isinstance(check, OwnCheck) or found.setdefault(check.skill.ref, check) is not check:
+                raise Invalid("it must be an OwnCheck, with a name and version of its own.")
         except (ImportError, AttributeError, ValueError) as error:
-            raise Refused(
-                "The entry point {point} cannot be registered: {error}", point=point.value, error=error
-            ) from None
-        if not is_sound:
-            raise Refused(
-                "The entry point {point} must be an OwnCheck, with a name and version of its own.", point=point.value
-            )
+            raise Refused("The entry point {name} cannot be registered: {why}", name=point.value, why=error) from None
     return found
 
 
@@ -91,7 +86,7 @@ def findings_of(skill: Skill, arguments: OwnArguments, cells: Cells) -> list[Fin
             place=one.cell,
             message=Text(zh=one.zh, en=one.en),
             next_step=tr("Correct the data; or, for a query, explain."),
-            cells=(one.cell,) * (one.cell in cells),
+            cells=(one.cell,) if one.cell in cells else (),
         )
         for one in OWN.accept(skill, arguments, {"objections": objections}).objections
     ]

@@ -7,7 +7,7 @@ from typing import Any, Literal, Self
 from pydantic import Field, model_validator
 
 from bythebook.checks.amendments import AmendedRule
-from bythebook.checks.gx import UNEXPECTED_ROWS, Expectation
+from bythebook.checks.gx import QUERY, UNEXPECTED_ROWS, Expectation
 from bythebook.core.errors import Invalid
 from bythebook.core.finding import Severity
 from bythebook.core.messages import tr
@@ -79,15 +79,15 @@ class InputCheck(Record):
         return AmendedRule(rule=self.unexpected_rows or f"{self.expect} {self.arguments}", severity=self.severity)
 
     def reworded(self, wording: AmendedRule) -> "InputCheck":
-        query: dict[str, Any] = {"expect": None, "arguments": {}, "unexpected_rows": wording.rule}
-        return self.model_copy(
-            update={"severity": wording.severity, **(query if wording.rule != self.wording.rule else {})}
-        )
+        changes: dict[str, Any] = {"severity": wording.severity}
+        if wording.rule != self.wording.rule:
+            changes |= {"expect": None, "arguments": {}, "unexpected_rows": wording.rule}
+        return self.model_copy(update=changes)
 
     @property
     def expectation(self) -> Expectation:
         if self.expect is None:
-            return UNEXPECTED_ROWS, {"unexpected_rows_query": self.unexpected_rows}
+            return UNEXPECTED_ROWS, {QUERY: self.unexpected_rows}
         return self.expect, {k: int(v) if k in _WHOLE_NUMBERS else v for k, v in self.arguments.items()}
 
 
@@ -145,10 +145,7 @@ def _of_column(table: Table, column: str, spec: Column) -> Iterator[InputCheck]:
 def _known_codes(id_: str, column: str, spec: Column, rows: str) -> InputCheck:
     how: dict[str, Any]
     if spec.type is ColumnType.CODE:
-        how = {
-            "expect": "expect_column_values_to_be_in_set",
-            "with": {"column": column, "value_set": list(spec.codes)},
-        }
+        how = {"expect": "expect_column_values_to_be_in_set", "with": {"column": column, "value_set": list(spec.codes)}}
     else:
         code = f"({'|'.join(map(re.escape, spec.codes))})"
         # Of the ways to match a pattern, only regexp_replace is spelled alike in every engine.

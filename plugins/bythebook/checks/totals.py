@@ -9,14 +9,14 @@ from bythebook.checks.book import Book
 from bythebook.checks.cells import Checks, verdicts
 from bythebook.core.cell import Cell
 from bythebook.notation.arithmetic import linear
-from bythebook.notation.syntax import Basis, Ref, Relation
+from bythebook.notation.syntax import Ref, Relation
 from bythebook.notation.verdicts import CheckStatus, Verdict
 from bythebook.rulebook.forms import Form
 
 Split = dict[Cell, Fraction]
 
 
-def totals_of(form: Form, checks: Checks, scope: Basis) -> dict[Cell, list[Split]]:
+def totals_of(form: Form, checks: Checks, scope: str) -> dict[Cell, list[Split]]:
     """Each total after those that it is made of. Of checks that go round in a circle, the first ones count."""
     splits: dict[Cell, list[Split]] = defaultdict(list)
     for _, verdict in verdicts(checks, Book.of_ones({form.form: form}), scope):

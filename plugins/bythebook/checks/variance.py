@@ -22,7 +22,7 @@ from bythebook.rulebook.forms import Accrual, CellKind, Form, FormId
 from bythebook.rulebook.project import Bands
 
 JUMP = 1000
-"""Well under 10,000, so that a slip of unit is caught however the figure has moved besides."""
+"""This is well under 10,000, so that a slip of unit is caught however the figure has moved besides."""
 VANISHING = 100
 """A fall to zero is a jump even from this many times below the materiality floor."""
 LEAST_CHANGES = 5
@@ -70,10 +70,7 @@ class _Outlier:
 
 
 def variances(
-    form: Form,
-    arguments: VarianceArguments,
-    exact: Mapping[Cell, Decimal | None],
-    history: Mapping[Cell, Series],
+    form: Form, arguments: VarianceArguments, exact: Mapping[Cell, Decimal | None], history: Mapping[Cell, Series]
 ) -> dict[str, object]:
     """Judges unrounded figures, since a 10,000-fold fall may round to nothing."""
     now = {
@@ -172,8 +169,9 @@ def _finding(
             "earlier": f"{history[outlier.cell][outlier.against]:f}",
             "in": str(outlier.against),
         }
-        band = outlier.band and " to ".join(f"{half_up(end, places):f}" for end in outlier.band)
-        return shown | {"band": band} if band else shown
+        if outlier.band:
+            shown["band"] = " to ".join(f"{half_up(end, places):f}" for end in outlier.band)
+        return shown
 
     return Finding(
         severity=Severity.QUERY,

@@ -9,7 +9,7 @@ import typer
 from bythebook.app.filing import runs
 from bythebook.app.proposals import Justification
 from bythebook.app.rulebook import promotions, skills
-from bythebook.app.rulebook.skills import Registered, Stage
+from bythebook.app.rulebook.skills import SkillSummary, Stage
 from bythebook.app.showing import printable
 from bythebook.cli.casework.screenings import describe_screening
 from bythebook.cli.common import (
@@ -174,10 +174,11 @@ def import_(file: Annotated[Path, typer.Argument(metavar="FILE")], user: User, a
         else f"{one.id} proposes the same here, for a second person to approve."
         for one in imported.proposals
     ]
-    lines += [] if received.is_trusted else [f"The key {received.key} is not trusted, so that counts for nothing here."]
+    if not received.is_trusted:
+        lines.append(f"The key {received.key} is not trusted, so that counts for nothing here.")
     answer(as_json, data, "\n".join(map(printable, lines)))
 
 
-def _about(skill: Registered) -> dict[str, object]:
+def _about(skill: SkillSummary) -> dict[str, object]:
     about = {"ref": skill.manifest.ref, "hash": skill.hash, "family": skill.family, "stage": skill.stage}
     return skill.manifest.model_dump(mode="json", by_alias=True) | about

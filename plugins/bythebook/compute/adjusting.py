@@ -23,7 +23,7 @@ Totals = Mapping[Cell, Sequence[Mapping[Cell, Fraction]]]
 
 
 class Adjustment(Record):
-    """In the base unit."""
+    """A change to one cell, in the base unit."""
 
     cell: Cell
     computed: Exact
@@ -38,13 +38,13 @@ class Adjustment(Record):
         return self
 
     def delta(self, so_far: Fraction | None) -> Fraction:
-        return (
-            Fraction(self.by or 0) if self.to is None else Fraction(self.to) - Fraction(self.computed) - (so_far or 0)
-        )
+        if self.to is None:
+            return Fraction(self.by or 0)
+        return Fraction(self.to) - Fraction(self.computed) - (so_far or 0)
 
 
 class Adjustments(Change):
-    """They lapse together, since one is often the other side of another."""
+    """The adjustments of one proposal lapse together, since one is often the other side of another."""
 
     kind = "adjustment"
     title = tr("Adjustments and manual entries")
@@ -67,7 +67,7 @@ class Move(Record):
     computed: Exact | None
     adjustment: Exact | None
     proposals: tuple[str, ...]
-    """Those that name the cell. A total or a formula that only follows has none."""
+    """The proposals that name the cell. A total or a formula that only follows has none."""
 
 
 class Adjusted(Figures):
@@ -125,13 +125,9 @@ def _followed(deltas: dict[Cell, Fraction], totals: Totals) -> dict[Cell, Fracti
 
 
 def stale(change: Adjustments, computed: Mapping[Cell, Figure], forms: Collection[str]) -> list[Adjustment]:
-    """Those whose cell is gone, or no longer computes to what it did."""
-    ours = (one for one in change.adjustments if one.cell.form in forms)
-    return [
-        one
-        for one in ours
-        if (figure := computed.get(one.cell)) is None or figure.exact != one.computed or figure.origin is Origin.FORMULA
-    ]
+    """Returns the adjustments whose cell is gone, has become a formula, or no longer computes to what it did."""
+    now = {cell: figure.exact for cell, figure in computed.items() if figure.origin is not Origin.FORMULA}
+    return [one for one in change.adjustments if one.cell.form in forms and now.get(one.cell) != one.computed]
 
 
 def with_followers(cells: Iterable[Cell], totals: Totals) -> set[Cell]:

@@ -1,4 +1,4 @@
-"""Chooses, for each amount, the unit just above or just below it, so that the checks still hold (尾差).
+"""Chooses, for each amount, the unit just above or just below it, so that the checks still hold.
 
 The solver works in floating point, so it never sees an amount. It sees each cell's move from where it starts,
 in whole units, and what each check lacks there: all small integers.
@@ -15,12 +15,12 @@ from bythebook.core.errors import Refused
 from bythebook.notation.constraints import Constraint
 
 MAX_WIDER_UNITS = 1000
-TIME_LIMIT_SECONDS = 300
+TIME_LIMIT_SECONDS = 300.0
 _TIE_STEPS = 1000
 
 
 @dataclass(frozen=True)
-class Free:
+class MovableCell:
     """A cell that may move. `exact`, and the neighbour at which it starts, are in units of its last filed place."""
 
     unit: Fraction
@@ -41,9 +41,9 @@ class _Row:
 
 
 def balance(
-    free: Mapping[Cell, Free], at_start: Mapping[Cell, Fraction], constraints: Iterable[Constraint]
+    free: Mapping[Cell, MovableCell], at_start: Mapping[Cell, Fraction], constraints: Iterable[Constraint]
 ) -> dict[Cell, int]:
-    """The fewest moves, by cell. Where neighbours are not enough, the smallest wider moves."""
+    """Returns the fewest moves, by cell. Where neighbours are not enough, it makes the smallest wider moves."""
     rows = [_row(c, free, at_start) for c in constraints if any(w and cell in free for cell, w in c.weights.items())]
     if all((row.low or 0) <= 0 <= (row.high or 0) for row in rows):
         return {}
@@ -68,34 +68,30 @@ class _Choice:
     cost: int
 
 
-def _neighbours(cells: Sequence[Cell], free: Mapping[Cell, Free]) -> list[_Choice]:
+def _neighbours(cells: Sequence[Cell], free: Mapping[Cell, MovableCell]) -> list[_Choice]:
     """Each move costs more than all the tie-breaks together. Among as few moves, those nearest a half win."""
-    move = _TIE_STEPS * len(cells) + 1
-    return [
-        _Choice(
-            cell,
-            free[cell].other_way,
-            1,
-            move + int((1 - 2 * abs(free[cell].exact - free[cell].start)) * _TIE_STEPS),
-        )
-        for cell in cells
-        if free[cell].other_way
-    ]
+    move, choices = _TIE_STEPS * len(cells) + 1, []
+    for cell in cells:
+        if way := free[cell].other_way:
+            tie_break = int((1 - 2 * abs(free[cell].exact - free[cell].start)) * _TIE_STEPS)
+            choices.append(_Choice(cell, way, 1, move + tie_break))
+    return choices
 
 
-def _wider(cells: Sequence[Cell], free: Mapping[Cell, Free]) -> list[_Choice]:
+def _wider(cells: Sequence[Cell], free: Mapping[Cell, MovableCell]) -> list[_Choice]:
     """A unit past a neighbour costs more than all other moves together. No amount crosses zero, and zero stays."""
     choices = []
     for cell in cells:
         exact, way = free[cell].exact, free[cell].other_way
-        choices += [_Choice(cell, way, 1, 1)] * bool(way)
+        if way:
+            choices.append(_Choice(cell, way, 1, 1))
         for step in (1, -1) if exact else ():
             most = MAX_WIDER_UNITS if step * exact > 0 else min(MAX_WIDER_UNITS, int(abs(exact)))
             choices.append(_Choice(cell, step, most, len(cells) + 1))
     return choices
 
 
-def _row(constraint: Constraint, free: Mapping[Cell, Free], at_start: Mapping[Cell, Fraction]) -> _Row:
+def _row(constraint: Constraint, free: Mapping[Cell, MovableCell], at_start: Mapping[Cell, Fraction]) -> _Row:
     weights = {cell: weight * free[cell].unit for cell, weight in constraint.weights.items() if weight and cell in free}
     scale = math.lcm(*(weight.denominator for weight in weights.values()))
     lacking = -sum((w * at_start[cell] for cell, w in constraint.weights.items()), constraint.constant) * scale
@@ -113,7 +109,7 @@ def _solve(choices: Sequence[_Choice], rows: Sequence[_Row]) -> dict[Cell, int] 
     import highspy
 
     solver: Any = highspy.Highs()
-    options = {"output_flag": False, "threads": 1, "mip_rel_gap": 0.0, "time_limit": TIME_LIMIT_SECONDS * 1.0}
+    options = {"output_flag": False, "threads": 1, "mip_rel_gap": 0.0, "time_limit": TIME_LIMIT_SECONDS}
     for name, value in options.items():
         solver.setOptionValue(name, value)
     columns: dict[Cell, list[int]] = {}
@@ -132,10 +128,7 @@ def _solve(choices: Sequence[_Choice], rows: Sequence[_Row]) -> dict[Cell, int] 
     if status == highspy.HighsModelStatus.kInfeasible:
         return None
     if status != highspy.HighsModelStatus.kOptimal:
-        raise Refused(
-            "The search for a balanced rounding ended without one: {modelstatustostring}.",
-            modelstatustostring=solver.modelStatusToString(status),
-        )
+        raise Refused("No balanced rounding was found: {status}.", status=solver.modelStatusToString(status))
     times = solver.getSolution().col_value
     moves = {cell: sum(round(times[i]) * choices[i].step for i in indexes) for cell, indexes in columns.items()}
     return {cell: move for cell, move in moves.items() if move}

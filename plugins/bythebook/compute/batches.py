@@ -11,7 +11,6 @@ from bythebook.core.cell import Cell
 from bythebook.core.finding import Finding
 from bythebook.core.messages import tr
 from bythebook.core.period import Period
-from bythebook.core.record import Text
 from bythebook.engine.engine import DbtEngine
 from bythebook.harness.skills.skill import Allow, Skill
 
@@ -29,6 +28,10 @@ class DbtBatch:
     files: dict[str, str] = field(default_factory=dict)
     skills: list[Skill] = field(default_factory=list)
 
+    def fits(self, period: Period, data_classes: frozenset[str], files: dict[str, str]) -> bool:
+        is_alike = (self.period.end, self.data_classes) == (period.end, data_classes)
+        return is_alike and all(self.files.get(path, text) == text for path, text in files.items())
+
     @contextmanager
     def build(self, models: Iterable[str], engines: Engines, scratch: Path) -> Iterator[tuple[list[Built], DbtEngine]]:
         tables = sorted({table for skill in self.skills for table in skill.manifest.allow.tables})
@@ -44,13 +47,7 @@ def batches(calls: Iterable[tuple[Skill, Period]]) -> list[DbtBatch]:
         files = skill.bundle.files | skill.bundle.generated
         files = {path: text for path, text in files.items() if path.startswith(f"{PROJECT}/")}
         classes = frozenset(skill.manifest.allow.data_classes)
-        fitting = (
-            batch
-            for batch in found
-            if (batch.period.end, batch.data_classes) == (period.end, classes)
-            and all(batch.files.get(path, text) == text for path, text in files.items())
-        )
-        batch = next(fitting, None)
+        batch = next((batch for batch in found if batch.fits(period, classes, files)), None)
         if batch is None:
             found.append(batch := DbtBatch(period, classes))
         batch.files |= files
@@ -59,14 +56,12 @@ def batches(calls: Iterable[tuple[Skill, Period]]) -> list[DbtBatch]:
 
 
 def failure(node: Built, cells: Sequence[Cell] = ()) -> Finding:
-    error = " ".join((node.error or "").split())[:500]
-    lost = tr(", so {count} cells cannot be computed", count=len(cells))
+    lost = tr(", so {count} cells cannot be computed", count=len(cells)) if cells else ""
     return Finding(
         rule=MODEL_FAILED,
         place=node.name,
-        message=Text(
-            zh=f"模型 {node.name} 失败{lost.zh if cells else ''}：{error}",
-            en=f"the model {node.name} failed{lost.en if cells else ''}: {error}",
+        message=tr(
+            "the model {model} failed{lost}: {error}", model=node.name, lost=lost, error=(node.error or "")[:500]
         ),
         next_step=tr("Correct the data that it names; or, if the model is wrong, mend it and freeze a new version."),
         cells=tuple(map(str, cells)),

@@ -21,7 +21,7 @@ T = TypeVar("T")
 Tests = tuple[Condition, ...]
 
 BITS = 62
-"""Of a signed 64-bit integer, those in use."""
+"""How many bits of a signed 64-bit integer are used."""
 _OPPOSITE = {"<=": ">", "<": ">=", "not in": "in"}
 
 
@@ -99,15 +99,14 @@ class _Grid:
 
     def holds(self, tests: Tests, sql: Callable[[Condition], str]) -> str:
         own = (test for test in tests if test not in self._shared)
-        return " and ".join("not " * (test.operator in _OPPOSITE) + sql(_positive(test)) for test in own) or "true"
+        return " and ".join(f"not {sql(_positive(t))}" if t.operator in _OPPOSITE else sql(t) for t in own) or "true"
 
     def masks(self, filters: Iterable[Tests], name: str, sql: Callable[[Condition], str]) -> dict[str, str]:
         """Whole numbers with a bit for each filter, set where it holds."""
         words = defaultdict(list)
         for number, tests in enumerate(filters):
-            words[f"{name}_{number // BITS}"].append(
-                f"case when {self.holds(tests, sql)} then {_bit(number)} else 0 end"
-            )
+            bit = f"case when {self.holds(tests, sql)} then {_bit(number)} else 0 end"
+            words[f"{name}_{number // BITS}"].append(bit)
         return {word: _added(bits) for word, bits in words.items()}
 
 
@@ -134,21 +133,15 @@ def _sums(grid: _Grid, kind: str) -> Iterator[tuple[str, str]]:
 
     def line(rule: CellRule) -> tuple[object, ...]:
         assert rule.measure
-        number, column = grid.columns[rule.column_filter], rule.measure.column * (rule.measure.function == "sum")
+        number, column = grid.columns[rule.column_filter], rule.measure.column if rule.measure.function == "sum" else ""
         return *_place(rule), grid.rows[rule.row_filter], number // BITS, _bit(number), f"'{column}'"
 
     chosen = "".join(f" when '{column}' then cast(sum_{column} as {kind})" for column in summed)
     figure = f"coalesce(sum(case summed{chosen} end), 0)" if summed else "0"
-    yield (
-        f"{name}__cells",
-        _select(
-            _result(figure, "coalesce(sum(source_rows), 0)", kind),
-            "from " + _values("cells (row_id, column_id, row_filter, word, mask, summed)", map(line, grid.rules)),
-            f"left join {name}__by_row as by_row",
-            f"on by_row.row_filter = cells.row_filter and {_has(columns)}",
-            group=2,
-        ),
-    )
+    cells = _values("cells (row_id, column_id, row_filter, word, mask, summed)", map(line, grid.rules))
+    joined = f"left join {name}__by_row as by_row", f"on by_row.row_filter = cells.row_filter and {_has(columns)}"
+    fields = _result(figure, "coalesce(sum(source_rows), 0)", kind)
+    yield f"{name}__cells", _select(fields, f"from {cells}", *joined, group=2)
 
 
 def _counts(grid: _Grid, counted: str, kind: str) -> Iterator[tuple[str, str]]:
@@ -178,10 +171,8 @@ def _counts(grid: _Grid, counted: str, kind: str) -> Iterator[tuple[str, str]]:
         word, shift = places[grid.columns[rule.column_filter], row // BITS]
         return *_place(rule), word, _bit(row) << shift
 
-    joined = (
-        "inner join " + _values("cells (row_id, column_id, word, mask)", map(line, grid.rules)),
-        f"on {_has(words)}",
-    )
+    cells = _values("cells (row_id, column_id, word, mask)", map(line, grid.rules))
+    joined = f"inner join {cells}", f"on {_has(words)}"
     yield f"{name}__cells", _select(_result("sum(members)", "0", kind), f"from {name}__alike", *joined, group=2)
 
 
@@ -203,7 +194,7 @@ def _bit(number: int) -> int:
 
 
 def _added(parts: Iterable[str]) -> str:
-    """The first is wide, so that the sum is."""
+    """The first term is a wide integer, so that the sum is one too."""
     return "\n            + ".join(["cast(0 as bigint)", *parts])
 
 
@@ -228,7 +219,7 @@ def _values(alias: str, rows: Iterable[Sequence[object]]) -> str:
 
 
 def _select(fields: Mapping[str, str], *clauses: str, group: int = 0) -> str:
-    """Grouped by so many of the first fields."""
-    listed = ",\n".join(f"        {sql}" + f" as {name}" * (sql != name) for name, sql in fields.items())
+    """The query is grouped by its first `group` fields."""
+    listed = ",\n".join(f"        {sql}" if sql == name else f"        {sql} as {name}" for name, sql in fields.items())
     grouped = ["group by " + ", ".join(str(number + 1) for number in range(group))] if group else []
     return "\n    ".join([f"    select\n{listed}", *clauses, *grouped])

@@ -67,13 +67,7 @@ class DbtProject:
         upstream = {name: list(self._upstream(node.unique_id)) for name, node in facts.items()}
         files = self._frozen(skill, [node for found in upstream.values() for node in found])
         contracts = {name: Fact(name, node.version, _columns(node, tables)) for name, node in facts.items()}
-        lineage = {
-            name: {
-                "models": sorted({n.name for n in found if n.resource_type not in ("source", "macro")}),
-                "tables": _tables(found),
-            }
-            for name, found in upstream.items()
-        }
+        lineage = {name: {"models": _models(found), "tables": _tables(found)} for name, found in upstream.items()}
         generated = generate(form, contracts, skill.order[0]) | {UPSTREAM: yaml.safe_dump(lineage)}
         return Closure(files, generated, {name: node.alias for name, node in facts.items()})
 
@@ -105,7 +99,8 @@ class DbtProject:
         chosen = (n for n in models if (n.version == version if version else n.version is None or n.is_latest_version))
         node = next(chosen, None)
         if node is None:
-            raise Refused("there is no dbt model {name}.", name=f"{name}.v{version}" if version else name)
+            wanted = f"{name}.v{version}" if version else name
+            raise Refused("there is no dbt model {name}.", name=wanted)
         if node.version is None or not node.contract.enforced or node.config.materialized != "table":
             raise Refused("the model {name} must be a table, with a version and an enforced contract.", name=name)
         return node
@@ -144,6 +139,10 @@ def _is_hook(node: Any) -> bool:
     config = node.config
     hooks = (getattr(config, name, None) for name in ("pre_hook", "post_hook", "sql_header"))
     return bool(node.resource_type == "operation" or any(hooks))
+
+
+def _models(nodes: list[Any]) -> list[str]:
+    return sorted({node.name for node in nodes if node.resource_type not in ("source", "macro")})
 
 
 def _tables(nodes: list[Any]) -> list[str]:

@@ -12,8 +12,7 @@ import yaml
 
 from bythebook.compute import standby
 from bythebook.core.errors import Refused
-from bythebook.core.period import Period
-from bythebook.engine.engine import DbtEngine, Engine
+from bythebook.engine.engine import ANY_PERIOD, DbtEngine, Engine, held_open
 
 PROJECT = "dbt_project"
 PROJECT_FILE = f"{PROJECT}/dbt_project.yml"
@@ -38,24 +37,22 @@ class Built:
 
 class Workspace:
     def __init__(self, folder: Path, files: Mapping[str, str], engine: DbtEngine) -> None:
-        for name, text in files.items():
+        self._target = engine.dbt_target()
+        profile = {"bythebook": {"target": "run", "outputs": {"run": self._target}}}
+        own = {f"{PROJECT}/profiles.yml": yaml.safe_dump(profile), f"{PROJECT}/macros/_engine.sql": engine.dbt_macros}
+        for name, text in {**files, **own}.items():
             path = folder / name
             if name.startswith(f"{PROJECT}/") and path.resolve().is_relative_to(folder.resolve()):
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_text(text, "utf-8")
         self._folder, self._is_in_process = folder / PROJECT, engine.is_in_process
-        if macros := engine.dbt_macros():
-            (self._folder / "macros").mkdir(exist_ok=True)
-            (self._folder / "macros" / "_engine.sql").write_text(macros, "utf-8")
-        profile = {"bythebook": {"target": "run", "outputs": {"run": engine.dbt_target()}}}
-        (self._folder / "profiles.yml").write_text(yaml.safe_dump(profile), "utf-8")
 
     def parse(self) -> Any:
-        """dbt's manifest."""
+        """Returns dbt's manifest. dbt does not promise to keep its layout, so dbt is pinned to one minor release."""
         return self._invoke("parse")
 
     def build(self, models: Iterable[str]) -> list[Built]:
-        """Those models and all that they need, in the order built."""
+        """Builds those models and all that they need, and returns the nodes in the order built."""
         return self._build(list(models)) if self._is_in_process else standby.call(self._build, list(models))
 
     def _build(self, models: list[str]) -> list[Built]:
@@ -78,31 +75,23 @@ class Workspace:
 
         folder = str(self._folder)
         where = ["--project-dir", folder, "--profiles-dir", folder, "--profile", "bythebook"]
-        with _without_dbt_variables():
+        with _without_dbt_variables(), held_open(self._target):
             outcome = dbtRunner().invoke([command, *more, *where, *_QUIET, *_STATELESS])
         if outcome.exception:
-            raise Refused(
-                "dbt could not {command} the models: {exception}",
-                command=command,
-                exception=" ".join(str(outcome.exception).split()),
-            )
+            reason = " ".join(str(outcome.exception).split())
+            raise Refused("dbt could not {command} the models: {reason}", command=command, reason=reason)
         return outcome.result
 
 
 def warm_up() -> None:
     """dbt makes its schemas and loads its adapter on first use, so use it on a project of one model."""
-    from dbt_common.tests import enable_test_caching
-
-    # Despite its name, this only keeps parsed Jinja by its text. dbt's own macros are half of a small project's build.
-    enable_test_caching()
-    model = {"name": "one", "config": {"materialized": "table"}, "versions": [{"v": 1}]}
     files = {
         PROJECT_FILE: "name: warm_up",
         f"{PROJECT}/models/one.sql": "select 1 as one",
-        f"{PROJECT}/models/one.yml": yaml.safe_dump({"models": [model]}),
+        f"{PROJECT}/models/one.yml": "models: [{name: one, config: {materialized: table}, versions: [{v: 1}]}]",
     }
     with tempfile.TemporaryDirectory() as folder:
-        Workspace(Path(folder), files, Engine(Path(folder), Period.parse("2000"), {})).build(["one"])
+        Workspace(Path(folder), files, Engine(Path(folder), ANY_PERIOD, {})).build(["one"])
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from bythebook.core.errors import Refused
+from bythebook.core.messages import listed
 from bythebook.rulebook.filters import Condition
 
 _DECIMAL = re.compile(r"(?:decimal|numeric)\(\s*[0-9]+\s*,\s*([0-9]+)\s*\)|integer|bigint|int")
@@ -20,7 +21,7 @@ class FactColumn:
 
     @property
     def places(self) -> int | None:
-        """None where the column is no exact number."""
+        """Its decimal places, or None where the column is no exact number."""
         match = _DECIMAL.fullmatch(self.type)
         return int(match[1] or 0) if match else None
 
@@ -37,26 +38,19 @@ class Fact:
 
     def column(self, name: str) -> FactColumn:
         if name not in self.columns:
+            fact, known = self.name, listed(self.columns)
             raise Refused(
-                "{name} has no column {other_name}. Its contract lists: {columns}.",
-                name=self.name,
-                other_name=name,
-                columns=", ".join(self.columns),
+                "{fact} has no column {name}. Its contract lists: {known}.", fact=fact, name=name, known=known
             )
         if not self.columns[name].not_null:
-            raise Refused(
-                "{name}.{other_name} needs a not_null constraint: a blank would drop out of cells unseen.",
-                name=self.name,
-                other_name=name,
-            )
+            place = f"{self.name}.{name}"
+            raise Refused("{place} needs a not_null constraint: a blank would drop out of cells unseen.", place=place)
         return self.columns[name]
 
     def places(self, summed: str) -> int:
-        places = self.column(summed).places
+        places, place = self.column(summed).places, f"{self.name}.{summed}"
         if places is None:
-            raise Refused(
-                "{name}.{summed} is summed, so it must be decimal(p,s) or an integer.", name=self.name, summed=summed
-            )
+            raise Refused("{place} is summed, so it must be decimal(p,s) or an integer.", place=place)
         return places
 
     def sql(self, test: Condition) -> str:
@@ -66,12 +60,8 @@ class Fact:
     def _literal(self, value: str, name: str) -> str:
         column, place = self.column(name), f"{self.name}.{name}"
         if column.codes and value not in column.codes:
-            raise Refused(
-                "{place} is never “{value}”. Its codes are: {codes}.",
-                place=place,
-                value=value,
-                codes=", ".join(column.codes),
-            )
+            codes = listed(column.codes)
+            raise Refused("{place} is never “{value}”. Its codes are: {codes}.", place=place, value=value, codes=codes)
         if column.type == "boolean" and value in ("true", "false"):
             return value
         if column.places is not None and re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", value):

@@ -26,7 +26,7 @@ class Origin(StrEnum):
 class Figure(Record):
     cell: Cell
     exact: Exact | None
-    """In the base unit. None is a ratio whose divisor is zero, which is filed blank.
+    """The figure in the base unit. None is a ratio whose divisor is zero, which is filed blank.
 
     A quotient has no last digit, so a percentage is recorded as it is filed, and an amount that rests on one to twelve
     places. Formulas and checks read neither: they work from the fraction.
@@ -72,14 +72,13 @@ def formulas(
     """
     known: dict[Cell, Fraction | None] = {}
     for rule in form.in_order_of_need():
+        is_percent = rule.kind is CellKind.PERCENT
         if rule.formula is None:
             given = values[rule.cell]
-            known[rule.cell] = (
-                None if given is None else Fraction(given) / (100 if rule.kind is CellKind.PERCENT else 1)
-            )
+            known[rule.cell] = None if given is None else Fraction(given) / (100 if is_percent else 1)
             continue
         result = _evaluate(rule, known)
-        if result is not None and rule.kind is CellKind.PERCENT and not keeps_quotients:
+        if result is not None and is_percent and not keeps_quotients:
             result = Fraction(half_up(result * 100, form.places(rule.cell))) / 100
         known[rule.cell] = result
     return {cell: result for cell, result in known.items() if form.cells[cell].formula}

@@ -9,7 +9,7 @@ from typing import Self
 
 from pydantic import ValidationInfo, model_validator
 
-from bythebook.compute.balancing import Free, balance
+from bythebook.compute.balancing import MovableCell, balance
 from bythebook.compute.figures import Figures
 from bythebook.core.amount import Exact, half_up
 from bythebook.core.cell import Cell
@@ -29,7 +29,7 @@ class FiledFigure(Record):
     cell: Cell
     filed: Exact | None
     half_up: Exact | None = None
-    """Given only where the filed figure was moved from it."""
+    """This is given only where the filed figure was moved from it."""
     is_wide: bool = False
     """Whether it went past the neighbours of its exact value."""
 
@@ -85,9 +85,8 @@ class Rounding:
             return
         for figure in filed:
             may_move = figure.cell in self._free and self.constraints and figure.filed is not None
-            if figure != self._describe(figure.cell, figure.filed) or not (
-                may_move or figure.filed == self._start[figure.cell]
-            ):
+            is_allowed = may_move or figure.filed == self._start[figure.cell]
+            if not is_allowed or figure != self._describe(figure.cell, figure.filed):
                 yield f"{figure.cell} is not a rounding of its exact value"
         values = {figure.cell: Fraction(figure.filed) for figure in filed if figure.filed is not None}
         for constraint in self._binding:
@@ -107,17 +106,17 @@ class Rounding:
         return {cell: self._half_up(cell) for cell in self._exact} | kept | dict(self.held)
 
     @cached_property
-    def _free(self) -> dict[Cell, Free]:
+    def _free(self) -> dict[Cell, MovableCell]:
         free = {}
         for cell, exact in self._exact.items():
             if exact is not None and cell not in self.held and self._kind(cell) is CellKind.AMOUNT:
                 unit = Fraction(1, 10 ** self._places(cell))
-                free[cell] = Free(unit, exact / unit, int(Fraction(self._start[cell] or 0) / unit))
+                free[cell] = MovableCell(unit, exact / unit, int(Fraction(self._start[cell] or 0) / unit))
         return free
 
     @cached_property
     def _binding(self) -> list[Constraint]:
-        """Those that this rounding can do something about."""
+        """The constraints that this rounding can do something about."""
         return [
             constraint
             for constraint in self.constraints

@@ -79,14 +79,12 @@ def compute(invocations: Sequence[Invocation], engines: Engines, scratch: Path) 
     findings: list[Finding] = []
     calls = {skill.ref: arguments for skill, arguments in invocations}
     for batch in batches((skill, arguments.period) for skill, arguments in invocations):
-        with batch.build([cells_model(skill.manifest.subject) for skill in batch.skills], engines, scratch) as (
-            built,
-            engine,
-        ):
+        models = [cells_model(skill.manifest.subject) for skill in batch.skills]
+        with batch.build(models, engines, scratch) as (built, engine):
             for node in (node for node in built if node.error):
                 findings.append(failure(node, [cell for skill in batch.skills for cell in _touched(node.name, skill)]))
-            for skill in batch.skills if not findings else ():
-                figures += collect(skill, calls[skill.ref], built, engine)
+            if not findings:
+                figures += [one for skill in batch.skills for one in collect(skill, calls[skill.ref], built, engine)]
     if findings:
         raise Stop(findings)
     return Figures(figures=tuple(figures))

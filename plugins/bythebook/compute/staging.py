@@ -22,7 +22,7 @@ class StageArguments(Arguments):
 
 class Staged(Record):
     file: Path
-    """Parquet, which is then read and checked as if it had been delivered."""
+    """The file is Parquet, and is then read and checked as if it had been delivered."""
 
 
 STAGE = Contract("stage", StageArguments, Staged, frozenset({Action.READ_SNAPSHOT, Action.RUN_SQL}))
@@ -45,8 +45,10 @@ def stage(invocations: Sequence[tuple[Skill, StageArguments]], engines: Engines,
     for batch in batches((skill, arguments.period) for skill, arguments in invocations):
         with batch.build([selector(skill.manifest) for skill in batch.skills], engines, scratch) as (built, engine):
             findings += [failure(node) for node in built if node.error]
+            if findings:
+                continue
             relations = {(node.name, node.version): node.relation for node in built if not node.skipped}
-            for skill in batch.skills if not findings else ():
+            for skill in batch.skills:
                 call, model = calls[skill.ref], model_of(skill.manifest)
                 if model not in relations:
                     raise Refused("dbt did not build {model}.", model=model[0])

@@ -38,7 +38,7 @@ def standby(warm_up: Callable[[], None]) -> Iterator[None]:
 
 
 def call(function: Callable[..., T], *arguments: Any) -> T:
-    """In the standby process if there is one, and otherwise here."""
+    """Calls the function in the standby process if there is one, and otherwise here."""
     if (pipe := _pipe.get()) is None:
         return function(*arguments)
     pipe.send((function, arguments))
@@ -63,7 +63,7 @@ def _serve(pipe: Connection, warm_up: Callable[[], None]) -> None:
 
 
 def _end_with_parent() -> None:
-    """Or a killed run's models would go on being built."""
+    """Without this, a killed run's models would go on being built."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)

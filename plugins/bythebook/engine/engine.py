@@ -2,16 +2,15 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
 import duckdb
-import sqlalchemy as sa
-from sqlalchemy.engine.cursor import FullyBufferedCursorFetchStrategy
 
 from bythebook.core.errors import Refused
 from bythebook.core.messages import as_text
@@ -27,15 +26,14 @@ EXCLUDED = "_excluded"
 SCHEMA = "main"
 DBT_PREFIX = '"scratch"."main".'
 """How dbt's compiled SQL begins the name of a relation."""
-
-
+NO_PROGRESS_BAR = "set enable_progress_bar = false"
 MEMORY = "BYTHEBOOK_MEMORY"
 """The variable that says how much DuckDB may hold before it spills to disk."""
 
 
-class SqlReader(Protocol):
-    def __call__(self, path: Path, *, is_numbered: bool) -> str:
-        """A Parquet file as a relation, given the column `ROW` unless it `is_numbered`."""
+def read_parquet(path: Path) -> str:
+    """With Hive partitioning, DuckDB would take a folder called `currency=CNY` for the value of that column."""
+    return f"read_parquet({literal(str(path))}, hive_partitioning = false)"
 
 
 @dataclass(frozen=True)
@@ -51,30 +49,21 @@ class Source:
     is_numbered: bool = True
     """Whether the file has the column `ROW`. One that is used as it was delivered has not."""
 
-    def query(self, parquet: SqlReader | None = None) -> str:
-        parquet = parquet or _parquet
-        fields, wanted = ", ".join(map(identifier, self.columns)), "true"
-        rows = parquet(self.path, is_numbered=self.is_numbered or not (self.patch or ROW in self.columns))
+    def query(self, read: Callable[[Path], str] = read_parquet, position: str = "file_row_number") -> str:
+        """`read` names a Parquet file as the engine does, and `position` is its own column of row numbers, from 0."""
+        fields, rows, wanted = ", ".join(map(identifier, self.columns)), read(self.path), "true"
+        if not self.is_numbered and (self.patch or ROW in self.columns):
+            rows = f"(select *, {position} + 1 as {ROW} from {rows})"
         if self.only:
             column = identifier(self.only[0])
             wanted = f"({column} is null or {column} in ({', '.join(map(literal, self.only[1]))}))"
         if self.patch is None:
             return f"select {fields} from {rows} where {wanted}"
-        patch = parquet(self.patch, is_numbered=True)
+        patch = read(self.patch)
         return (
             f"select {fields} from {rows} as untouched anti join {patch} as patch using ({ROW}) where {wanted} "
             f"union all select {fields} from {patch} where not {EXCLUDED} and {wanted}"
         )
-
-
-def read_parquet(path: Path) -> str:
-    """Or DuckDB would take a folder called `currency=CNY` for the value of that column."""
-    return f"read_parquet({literal(str(path))}, hive_partitioning = false)"
-
-
-def _parquet(path: Path, *, is_numbered: bool) -> str:
-    table = read_parquet(path)
-    return table if is_numbered else f"(select *, file_row_number + 1 as {ROW} from {table})"
 
 
 def period_query(period: Period) -> str:
@@ -92,39 +81,42 @@ def literal(text: str) -> str:
 def _config(folder: Path) -> dict[str, Any]:
     memory = os.environ.get(MEMORY, "2GiB")
     if not re.fullmatch(r"[0-9]+(\.[0-9]+)? ?[MGT]i?B", memory):
-        raise Refused(
-            "{memory} must be a size such as 512MiB or 16GiB, and not “{other_memory}”.",
-            memory=MEMORY,
-            other_memory=memory,
-        )
+        raise Refused("{name} must be a size such as 512MiB or 16GiB, and not “{given}”.", name=MEMORY, given=memory)
     return {"autoinstall_known_extensions": False, "memory_limit": memory, "temp_directory": str(folder / "spill")}
 
 
-class DbtEngine(Protocol):
+def held_open(dbt_target: Mapping[str, Any]) -> AbstractContextManager[object]:
+    """dbt opens a DuckDB file afresh for each model, which takes longer than most queries, unless it is held open."""
+    if dbt_target["type"] != "duckdb":
+        return nullcontext()
+    return duckdb.connect(dbt_target["path"], config=dbt_target["config_options"])
+
+
+class DbtEngine(ABC):
     """What it takes to build models, and to fetch what they made."""
 
-    is_in_process: bool
-    """Whether dbt can reach it only from this process."""
+    is_in_process = False
+    """Whether dbt can reach the engine only from this process."""
+    dbt_macros = ""
 
+    @abstractmethod
     def dbt_target(self) -> dict[str, Any]: ...
 
-    def dbt_macros(self) -> str: ...
-
+    @abstractmethod
     def rows(self, query: str) -> list[tuple[Any, ...]]: ...
 
+    @abstractmethod
     def export(self, relation: str, target: Path) -> None: ...
 
 
-class Engine:
+class Engine(DbtEngine):
     """DuckDB. No connection outlives a call, because a writer locks dbt and GX out of the file."""
-
-    is_in_process = False
 
     def __init__(self, folder: Path, period: Period, sources: Mapping[str, Source]) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         self.folder = folder
-        self._database = folder / "scratch.duckdb"
-        self._config = _config(folder)
+        self.database = folder / "scratch.duckdb"
+        self.config = _config(folder)
         self.add_schema(SCHEMA, period, sources)
 
     def add_schema(self, name: str, period: Period, sources: Mapping[str, Source]) -> None:
@@ -144,10 +136,12 @@ class Engine:
                 connection.execute(statement)
 
     def refill(self, queries: Mapping[str, str]) -> None:
-        """Fill tables again, in order, keeping their constraints."""
+        """Fills tables again, in order, keeping their constraints."""
         try:
-            for name, query in queries.items():
-                self.execute(f"delete from {identifier(name)}", f"insert into {identifier(name)} by name ({query}\n)")
+            with self._connect() as connection:
+                for name, query in queries.items():
+                    connection.execute(f"delete from {identifier(name)}")
+                    connection.execute(f"insert into {identifier(name)} by name ({query}\n)")
         except duckdb.Error as error:
             raise Refused(as_text(error)) from None
 
@@ -169,71 +163,43 @@ class Engine:
             return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
 
     def export(self, relation: str, target: Path) -> None:
-        """As Parquet, sorted, so that a row has the same number each time."""
+        """Writes the relation as Parquet, sorted, so that a row has the same number each time."""
         query = f"select * from {identifier(relation)} order by all"
         self.execute(f"copy ({query}) to {literal(str(target))} (format parquet)")
 
     def load_text(self, name: str, columns: Mapping[str, Iterable[str]]) -> None:
-        """Make a small table of text columns."""
+        """Makes a small table of text columns."""
         fields = ", ".join(f"unnest(?::varchar[]) as {identifier(column)}" for column in columns)
         with self._connect() as connection:
-            connection.execute(
-                f"create table {identifier(name)} as select {fields}", [list(v) for v in columns.values()]
-            )
+            connection.execute(f"create table {identifier(name)} as select {fields}", list(map(list, columns.values())))
 
     def dbt_target(self) -> dict[str, Any]:
-        return {
-            "type": "duckdb",
-            "path": str(self._database),
-            "config_options": self._config,
-            "keep_open": False,
-            "threads": 2,
-            # The file is read once and thrown away.
-            "settings": {
-                "force_compression": "uncompressed",
-                "preserve_insertion_order": False,
-                "enable_progress_bar": False,
-            },
+        # The file is read once and thrown away.
+        settings = {
+            "force_compression": "uncompressed",
+            "preserve_insertion_order": False,
+            "enable_progress_bar": False,
         }
-
-    def dbt_macros(self) -> str:
-        return ""
+        place = {"path": str(self.database), "config_options": self.config}
+        return {"type": "duckdb", **place, "keep_open": False, "threads": 2, "settings": settings}
 
     def translated(self, sql: str) -> str:
-        """DuckDB's SQL, in the engine's own dialect."""
+        """Returns DuckDB's SQL in the engine's own dialect."""
         return sql
-
-    def sqlalchemy_settings(self) -> tuple[str, dict[str, Any]]:
-        """The URL, and the arguments of `create_engine`."""
-        return f"duckdb:///{self._database}", {"connect_args": {"config": dict(self._config)}}
-
-    @staticmethod
-    def prepare(engine: sa.Engine) -> None:
-        """GX gives a connection back before it fetches, which loses DuckDB's result. So fetch at once."""
-
-        @sa.event.listens_for(engine, "checkout")
-        def quieten(connection: Any, *_: Any) -> None:
-            connection.execute("set enable_progress_bar = false")
-
-        @sa.event.listens_for(engine, "after_cursor_execute", named=True)
-        def buffer(cursor: Any, context: Any, **_: Any) -> None:
-            if cursor.description:
-                strategy = FullyBufferedCursorFetchStrategy(cursor, cursor.description, cursor.fetchall())
-                context.cursor_fetch_strategy = strategy
 
     @contextmanager
     def _connect(self) -> Iterator[duckdb.DuckDBPyConnection]:
-        with duckdb.connect(self._database, config=self._config) as connection:
-            connection.execute("set enable_progress_bar = false")
+        with duckdb.connect(self.database, config=self.config) as connection:
+            connection.execute(NO_PROGRESS_BAR)
             yield connection
 
 
 class Session(Engine):
-    """For many small queries, which neither dbt nor GX shares: one connection, in memory until that is full."""
+    """One connection for many small queries, which neither dbt nor GX shares. It works in memory until that is full."""
 
     def __init__(self, folder: Path) -> None:
         self._connection = duckdb.connect(config=_config(folder) | {"preserve_insertion_order": False})
-        self._connection.execute("set enable_progress_bar = false")
+        self._connection.execute(NO_PROGRESS_BAR)
         self._names = count()
 
     def new_name(self) -> str:
@@ -243,7 +209,7 @@ class Session(Engine):
         return f"({source.query()})"
 
     def keep(self, query: str) -> str:
-        """Makes a table of it, and returns the table's name."""
+        """Makes a table of the query, and returns the table's name."""
         self.execute(f"create table {(name := self.new_name())} as {query}")
         return name
 

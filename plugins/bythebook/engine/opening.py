@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
-from importlib import resources
 from pathlib import Path
 
 from bythebook.core.period import Period
@@ -11,17 +10,10 @@ from bythebook.engine.engine import Engine, Session, Source
 from bythebook.engine.spark import Spark
 
 
-class OneRun(Engine):
-    """DuckDB, for models that are built once and never refilled."""
-
-    def dbt_macros(self) -> str:
-        return (resources.files(__package__) / "duckdb.sql").read_text("utf-8")
-
-
 @contextmanager
 def engine_on(cluster: Cluster | None, folder: Path, period: Period, sources: Mapping[str, Source]) -> Iterator[Engine]:
     if cluster is None:
-        yield OneRun(folder, period, sources)
+        yield Engine(folder, period, sources)
         return
     with closing(Spark(cluster, folder)) as spark:
         spark.show(period, sources)

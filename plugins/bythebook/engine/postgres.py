@@ -11,24 +11,21 @@ import sqlalchemy as sa
 from bythebook.core.errors import Refused
 from bythebook.core.period import Period
 from bythebook.core.postgres import postgres
-from bythebook.engine.engine import PERIOD_TABLE, Engine, Source, identifier, literal
+from bythebook.engine.engine import PERIOD_TABLE, DbtEngine, Engine, Source, identifier, literal
 
 _CSV = "format csv, header, null '\\N'"
+_TYPES = {"varchar": 'varchar collate "C"'}
+"""Text compares by code point, as it does in DuckDB, whatever the database's own collation."""
 
 
-class Postgres:
-    is_in_process = False
-
+class Postgres(DbtEngine):
     def __init__(self, connection: sa.Connection, schema: str, local: Engine, folder: Path) -> None:
         self._connection, self._schema = connection, schema
         self._local, self._file = local, folder / "rows.csv"
 
     def load(self, table: str) -> None:
-        """Text compares by code point, as it does in DuckDB, whatever the database's own collation."""
         name, types = identifier(table), self._local.types(table)
-        columns = (
-            f"{identifier(column)} {kind}" + ' collate "C"' * (kind == "varchar") for column, kind in types.items()
-        )
+        columns = (f"{identifier(column)} {_TYPES.get(kind, kind)}" for column, kind in types.items())
         self._connection.exec_driver_sql(f"create unlogged table {name} ({', '.join(columns)})")
         self._local.execute(f"copy (from {name}) to {literal(str(self._file))} ({_CSV})")
         self._copy(f"copy {name} from stdin ({_CSV}, encoding 'UTF8')", "rb")
@@ -42,21 +39,18 @@ class Postgres:
             "port": url.port or 5432,
             "dbname": url.database,
             "user": url.username,
-            "password": _unrendered(url.password or ""),
+            "password": f"{{% raw %}}{url.password or ''}{{% endraw %}}",  # dbt renders a profile as Jinja
             "schema": self._schema,
             "threads": 2,
             "application_name": self._schema,
             **{name: value for name, value in url.query.items() if name.startswith("ssl")},
         }
 
-    def dbt_macros(self) -> str:
-        return ""
-
     def rows(self, query: str) -> list[tuple[Any, ...]]:
         return [tuple(row) for row in self._connection.exec_driver_sql(query)]
 
     def export(self, relation: str, target: Path) -> None:
-        """Through DuckDB, so that the file is the one that it would have written."""
+        """The rows go through DuckDB, so that the file is the one that it would have written."""
         described = "select attname, format_type(atttypid, atttypmod) from pg_attribute where attnum > 0 and attrelid ="
         types = self.rows(f"{described} {literal(identifier(relation))}::regclass order by attnum")
         self._copy(f"copy {identifier(relation)} to stdout ({_CSV}, encoding 'UTF8')", "wb")
@@ -70,11 +64,6 @@ class Postgres:
         cursor: Any = self._connection.connection.cursor()
         with self._file.open(mode) as file:
             cursor.copy_expert(statement, file)
-
-
-def _unrendered(text: str) -> str:
-    """dbt renders a profile."""
-    return f"{{% raw %}}{text}{{% endraw %}}"
 
 
 @contextmanager
@@ -93,6 +82,6 @@ def scratch_schema(url: str, folder: Path, period: Period, sources: Mapping[str,
                 theirs = f"from pg_stat_activity where application_name = '{schema}'"
                 connection.exec_driver_sql(f"select pg_terminate_backend(pid) {theirs}; drop schema {schema} cascade")
     except sa.exc.DBAPIError as error:
-        raise Refused("PostgreSQL could not run the models: {orig}", orig=str(error.orig).splitlines()[0]) from None
+        raise Refused("PostgreSQL could not run the models: {error}", error=str(error.orig).splitlines()[0]) from None
     finally:
         engine.dispose()

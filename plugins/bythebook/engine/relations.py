@@ -1,8 +1,7 @@
 """The relations that a skill's SQL reads, and its queries with every column tied to the relation that it is of."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
 import sqlglot
@@ -23,7 +22,7 @@ class TableShape:
     columns: Collection[str]
     key: Collection[str]
     codes: Mapping[str, Collection[str]] = field(default_factory=dict)
-    """Of each column that holds one code."""
+    """The codes of each column that holds one code."""
     lists: Collection[str] = ()
     """The columns that hold several codes, joined."""
 
@@ -36,22 +35,7 @@ class Relations:
         self._scopes: dict[str, Scope] = {}
 
     def scope_of(self, sql: str) -> Scope:
-        """Raises sqlglot's own errors."""
-        query = sqlglot.parse_one(sql, dialect="duckdb")
-        ctes = {cte.alias.casefold() for cte in query.find_all(exp.CTE)}
-        schema: dict[str, Any] = {}
-        for table in list(query.find_all(exp.Table)):
-            name = table.name.casefold()
-            if name in self._known and (table.db or name not in ctes):
-                schema[_REAL + name] = dict.fromkeys(self._columns(name), "text")
-                alias = table.args.get("alias") or exp.TableAlias(this=table.this.copy())
-                parts = {"this": exp.to_identifier(_REAL + name), "db": None, "catalog": None, "alias": alias}
-                for part, value in parts.items():
-                    table.set(part, value)
-        scope = build_scope(qualify(query, dialect="duckdb", schema=schema, validate_qualify_columns=False))
-        if scope is None:
-            raise sqlglot.errors.OptimizeError("it is not a query")
-        return scope
+        return qualified(sql, "duckdb", lambda parts: self._described(parts[-1].casefold()))
 
     def named(self, name: str) -> Scope | TableShape | None:
         if name in self._models:
@@ -66,17 +50,36 @@ class Relations:
             return source
         return self.named(source.name.removeprefix(_REAL)) if source.name.startswith(_REAL) else None
 
-    @cached_property
-    def _known(self) -> set[str]:
-        return {*self._tables, *self._models}
-
-    def _columns(self, name: str) -> Collection[str]:
+    def _described(self, name: str) -> tuple[str, Collection[str]]:
         found = self.named(name)
-        return outputs(found) if isinstance(found, Scope) else self._tables[name].columns
+        if isinstance(found, Scope):
+            return _REAL + name, outputs(found)
+        return _REAL + name, found.columns if found else ()
+
+
+def qualified(sql: str, dialect: str | None, describe: Callable[[list[str]], tuple[str, Collection[str]]]) -> Scope:
+    """Parses a query, and ties each column to its relation. It raises sqlglot's own errors.
+
+    `describe` turns the parts of a real table's name into one plain name, with the table's columns if they are known.
+    """
+    query = sqlglot.parse_one(sql, dialect=dialect)
+    ctes, schema = {cte.alias.casefold() for cte in query.find_all(exp.CTE)}, dict[str, Any]()
+    for table in list(query.find_all(exp.Table)):
+        if isinstance(table.this, exp.Identifier) and (table.db or table.name.casefold() not in ctes):
+            name, columns = describe([part.name for part in table.parts])
+            if columns:
+                schema[name] = dict.fromkeys(columns, "text")
+            alias = table.args.get("alias") or exp.TableAlias(this=table.this.copy())
+            for part, value in {"this": exp.to_identifier(name), "db": None, "catalog": None, "alias": alias}.items():
+                table.set(part, value)
+    scope = build_scope(qualify(query, dialect=dialect, schema=schema, validate_qualify_columns=False))
+    if scope is None:
+        raise sqlglot.errors.OptimizeError("it is not a query")
+    return scope
 
 
 def outputs(scope: Scope) -> list[str]:
-    """The names of its columns."""
+    """Returns the names of the scope's columns."""
     query = scope.expression
     if isinstance(query, exp.Values):
         return list(query.alias_column_names)
@@ -84,6 +87,6 @@ def outputs(scope: Scope) -> list[str]:
 
 
 def listed(values: exp.Values, column: str) -> list[exp.Expr]:
-    """One column of a `values` list."""
+    """Returns one column of a `values` list."""
     place = values.alias_column_names.index(column)
     return [row.expressions[place] for row in values.expressions]

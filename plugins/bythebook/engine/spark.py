@@ -3,16 +3,17 @@
 import uuid
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from importlib import resources
 from pathlib import Path
 from typing import Any
+
+import sqlglot
 
 from bythebook.core.errors import Refused
 from bythebook.core.period import Period
 from bythebook.engine.cluster import Cluster
 from bythebook.engine.engine import (
+    ANY_PERIOD,
     PERIOD_TABLE,
-    ROW,
     Engine,
     Session,
     Source,
@@ -27,6 +28,7 @@ class Spark(Session):
     """It takes DuckDB's SQL, as every engine does, and translates it. Closing it drops all that it made."""
 
     is_in_process = True
+    dbt_macros = Path(__file__).with_name("spark.sql").read_text("utf-8")
 
     def __init__(self, cluster: Cluster, folder: Path) -> None:
         self._folder, self._schemas = folder, list[str]()
@@ -38,18 +40,18 @@ class Spark(Session):
         return f"bythebook_{uuid.uuid4().hex[:16]}"
 
     def show(self, period: Period, sources: Mapping[str, Source]) -> None:
-        """Under their bare names, as dbt and GX need them."""
+        """Shows the tables under their bare names, as dbt and GX need them."""
         self.add_schema(self._schema, period, sources)
         self.execute(f"use {self._schema}")
 
     def add_schema(self, name: str, period: Period, sources: Mapping[str, Source]) -> None:
         self._new_schema(name)
-        queries = {table: source.query(self._parquet) for table, source in sources.items()}
+        queries = {table: _query(source) for table, source in sources.items()}
         for table, query in (queries | {PERIOD_TABLE: period_query(period)}).items():
             self.execute(f"create view {name}.{identifier(table)} as {query}")
 
     def view_of(self, source: Source) -> str:
-        return f"({source.query(self._parquet)})"
+        return f"({_query(source)})"
 
     def keep(self, query: str) -> str:
         name = f"{self._schema}.{self.new_name()}"
@@ -60,44 +62,40 @@ class Spark(Session):
     def execute(self, *statements: str) -> None:
         with _refusing():
             for statement in statements:
-                self.spark.sql(self.translated(statement))
+                self._frame(statement)
 
     def rows(self, query: str) -> list[tuple[Any, ...]]:
         with _refusing():
-            return [tuple(row) for row in self.spark.sql(self.translated(query)).collect()]
+            return [tuple(row) for row in self._frame(query).collect()]
 
     def records(self, query: str) -> list[dict[str, Any]]:
         with _refusing():
-            return [row.asDict() for row in self.spark.sql(self.translated(query)).collect()]
+            return [row.asDict() for row in self._frame(query).collect()]
 
     def stream(self, query: str) -> Iterator[tuple[Any, ...]]:
         with _refusing():
-            yield from map(tuple, self.spark.sql(self.translated(query)).toLocalIterator())
+            yield from map(tuple, self._frame(query).toLocalIterator())
 
     def export(self, relation: str, target: Path) -> None:
-        """Through DuckDB, so that the file is the one that it would have written."""
+        """The rows go through DuckDB, so that the file is the one that it would have written."""
         folder = self._folder / self.new_name()
         with _refusing():
-            self.spark.sql(self.translated(f"from {self._schema}.{identifier(relation)}")).write.parquet(
-                str(folder / "parts")
-            )
-        local = Engine(folder, Period.parse("2000"), {})
+            self._frame(f"from {self._schema}.{identifier(relation)}").write.parquet(str(folder / "parts"))
+        local = Engine(folder, ANY_PERIOD, {})
         local.execute(f"create view parts as from {read_parquet(folder / 'parts' / '*.parquet')}")
         local.export("parts", target)
 
     def dbt_target(self) -> dict[str, Any]:
         return {"type": "spark", "method": "session", "host": "session", "schema": self._schema, "threads": 2}
 
-    def dbt_macros(self) -> str:
-        return (resources.files(__package__) / "spark.sql").read_text("utf-8")
-
     def translated(self, sql: str) -> str:
-        import sqlglot
-
         return sqlglot.transpile(sql, read="duckdb", write="spark")[0]
 
     def close(self) -> None:
         self.execute("use default", *(f"drop schema if exists {name} cascade" for name in reversed(self._schemas)))
+
+    def _frame(self, sql: str) -> Any:
+        return self.spark.sql(self.translated(sql))
 
     def _new_schema(self, name: str) -> str:
         if name not in self._schemas:
@@ -106,9 +104,9 @@ class Spark(Session):
             self._schemas.append(name)
         return name
 
-    def _parquet(self, path: Path, *, is_numbered: bool) -> str:
-        table = f"parquet.{identifier(str(path))}"
-        return table if is_numbered else f"(select *, _metadata.row_index + 1 as {ROW} from {table})"
+
+def _query(source: Source) -> str:
+    return source.query(lambda path: f"parquet.{identifier(str(path))}", "_metadata.row_index")
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-{# What dbt-spark leaves to Delta Lake, or does inexactly. #}
+{# What dbt-spark leaves to Delta Lake, or does inexactly. These replace two of its own macros, so it is pinned. #}
 
 {# Its own writes a number as a float and a blank as 'None', and escapes no text. #}
 {% macro spark__load_csv_rows(model, agate_table) %}

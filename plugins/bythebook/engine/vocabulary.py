@@ -1,6 +1,5 @@
 """The values that a model's text column can take, as far as its SQL and the tables' codes tell."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 import sqlglot
@@ -11,7 +10,7 @@ from bythebook.engine.relations import Relations, TableShape, listed, outputs
 
 
 @dataclass(frozen=True)
-class Vocabulary:
+class TextValues:
     known: frozenset[str] = frozenset()
     is_closed: bool = False
     """Whether the column can hold nothing else."""
@@ -19,58 +18,51 @@ class Vocabulary:
     """Whether it can hold several codes at once, joined as a table delivers them."""
 
 
-def vocabulary_of(relation: str, column: str, relations: Relations) -> Vocabulary:
+def vocabulary_of(relation: str, column: str, relations: Relations) -> TextValues:
     try:
-        return _ValueFinder(relations).column(relations.named(relation), column)
+        return _of_column(relations.named(relation), column, relations)
     except (sqlglot.errors.SqlglotError, RecursionError):
-        return Vocabulary()
+        return TextValues()
 
 
-class _ValueFinder:
-    def __init__(self, relations: Relations) -> None:
-        self._relations = relations
-
-    def column(self, source: Scope | TableShape | None, name: str) -> Vocabulary:
-        if isinstance(source, TableShape) and name in source.codes:
-            return Vocabulary(frozenset(source.codes[name]), is_closed=True)
-        if isinstance(source, TableShape) and name in source.lists:
-            return Vocabulary(is_list=True)
-        if not isinstance(source, Scope) or name not in outputs(source):
-            return Vocabulary()
-        query, place = source.expression, outputs(source).index(name)
-        if isinstance(query, exp.Values):
-            return _merged(self._value(one, source) for one in listed(query, name))
-        if isinstance(query, exp.Select):
-            return self._value(query.selects[place].unalias(), source)
-        branches = source.set_operation_scopes
-        if not branches or query.args.get("by_name"):
-            return Vocabulary()
-        return _merged(self.column(branch, outputs(branch)[place]) for branch in branches)
-
-    def _value(self, value: exp.Expr | None, scope: Scope) -> Vocabulary:
-        match value:
-            case None | exp.Null():
-                return Vocabulary(is_closed=True)
-            case exp.Literal() if value.is_string:
-                return Vocabulary(frozenset({value.name}), is_closed=True)
-            case exp.Column() if value.table in scope.sources:
-                return self.column(self._relations.behind(scope.sources[value.table]), value.name)
-            case exp.Case():
-                results = [*(branch.args["true"] for branch in value.args["ifs"]), value.args.get("default")]
-            case exp.If():
-                results = [value.args["true"], value.args.get("false")]
-            case exp.Coalesce() | exp.Greatest() | exp.Least():
-                results = [value.this, *value.expressions]
-            case exp.Paren() | exp.Nullif() | exp.Min() | exp.Max():
-                results = [value.this]
-            case exp.Cast() if value.to.is_type(*exp.DataType.TEXT_TYPES):
-                results = [value.this]
-            case _:
-                return Vocabulary()
-        return _merged(self._value(result, scope) for result in results)
+def _of_column(source: Scope | TableShape | None, name: str, relations: Relations) -> TextValues:
+    if isinstance(source, TableShape):
+        return TextValues(frozenset(source.codes.get(name, ())), name in source.codes, name in source.lists)
+    if source is None or name not in outputs(source):
+        return TextValues()
+    query, place = source.expression, outputs(source).index(name)
+    if isinstance(query, exp.Values):
+        return _merged([_of_value(one, source, relations) for one in listed(query, name)])
+    if isinstance(query, exp.Select):
+        return _of_value(query.selects[place].unalias(), source, relations)
+    if not source.set_operation_scopes or query.args.get("by_name"):
+        return TextValues()
+    return _merged([_of_column(branch, outputs(branch)[place], relations) for branch in source.set_operation_scopes])
 
 
-def _merged(parts: Iterable[Vocabulary]) -> Vocabulary:
-    found = list(parts)
-    known = frozenset(word for one in found for word in one.known)
-    return Vocabulary(known, all(one.is_closed for one in found), any(one.is_list for one in found))
+def _of_value(value: exp.Expr | None, scope: Scope, relations: Relations) -> TextValues:
+    match value:
+        case None | exp.Null():
+            return TextValues(is_closed=True)
+        case exp.Literal() if value.is_string:
+            return TextValues(frozenset({value.name}), is_closed=True)
+        case exp.Column() if value.table in scope.sources:
+            return _of_column(relations.behind(scope.sources[value.table]), value.name, relations)
+        case exp.Case():
+            results = [*(branch.args["true"] for branch in value.args["ifs"]), value.args.get("default")]
+        case exp.If():
+            results = [value.args["true"], value.args.get("false")]
+        case exp.Coalesce() | exp.Greatest() | exp.Least():
+            results = [value.this, *value.expressions]
+        case exp.Paren() | exp.Nullif() | exp.Min() | exp.Max():
+            results = [value.this]
+        case exp.Cast() if value.to.is_type(*exp.DataType.TEXT_TYPES):
+            results = [value.this]
+        case _:
+            return TextValues()
+    return _merged([_of_value(result, scope, relations) for result in results])
+
+
+def _merged(parts: list[TextValues]) -> TextValues:
+    known = frozenset(word for part in parts for word in part.known)
+    return TextValues(known, all(part.is_closed for part in parts), any(part.is_list for part in parts))

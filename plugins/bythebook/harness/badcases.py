@@ -10,7 +10,7 @@ class BadCase(Record):
     run: str
     place: str
     step: str
-    """One that the run really took."""
+    """The step at fault, which is always one that the run really took."""
     rule: str
     kind: str
     actual: str
@@ -18,7 +18,7 @@ class BadCase(Record):
     confirmed_by: str
     comment: str
     fix: Text
-    """The smallest to consider."""
+    """The smallest fix to consider."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Pattern:
 
 
 def patterns(cases: Iterable[BadCase]) -> list[Pattern]:
-    """The commonest first."""
+    """Groups the cases by step, rule and kind, with the commonest first."""
     found: dict[tuple[str, str, str], Pattern] = {}
     for case in cases:
         key = case.step, case.rule, case.kind

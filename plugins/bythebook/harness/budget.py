@@ -13,7 +13,7 @@ from bythebook.store.store import Store
 
 
 class Exhausted(Refused):
-    """It ends the task."""
+    """The budget is spent, which ends the task."""
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Budget:
     run: str
 
     def reserve(self, prompt: str, tokens: int) -> int:
-        """Returns what to settle it by. `tokens` is the most that the call can take."""
+        """Returns the reservation, to settle later. `tokens` is the most that the call can take."""
         month, step = this_month(), digest([self.run, prompt])
         limits = (
             ("per_run", self.model.per_run, spending.c.run == self.run),

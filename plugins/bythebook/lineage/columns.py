@@ -1,20 +1,18 @@
 """Reads a query for the columns that each of its own is made from, through CTEs, subqueries and unions."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+from typing import NamedTuple
 
 import sqlglot
 from sqlglot import exp
-from sqlglot.optimizer.qualify import qualify
-from sqlglot.optimizer.scope import Scope, build_scope
+from sqlglot.optimizer.scope import Scope
 
 from bythebook.core.errors import Refused
+from bythebook.engine.relations import outputs, qualified
 from bythebook.lineage.graph import ANY, ColumnRef, Derivation
 
 
-@dataclass(frozen=True)
-class Resolved:
+class QueryLineage(NamedTuple):
     columns: dict[str, Derivation]
     selects_by: tuple[ColumnRef, ...]
     driver: str | None
@@ -23,19 +21,17 @@ class Resolved:
 
 def resolve(
     sql: str, dialect: str | None, known: Mapping[str, Sequence[str]], name_of: Callable[[Sequence[str]], str]
-) -> Resolved:
+) -> QueryLineage:
     """`known` gives datasets' columns. `name_of` turns the parts of a table's name into a dataset's."""
+    datasets: dict[str, str] = {}
+
+    def describe(parts: Sequence[str]) -> tuple[str, Sequence[str]]:
+        plain = f"_table{len(datasets)}"
+        datasets[plain] = name_of(parts)
+        return plain, known.get(datasets[plain], ())
+
     try:
-        query = sqlglot.parse_one(sql, dialect=dialect)
-        datasets = _renamed(query, name_of)
-        schema: dict[str, Any] = {
-            alias: dict.fromkeys(known[n], "text") for alias, n in datasets.items() if known.get(n)
-        }
-        qualified = qualify(query, dialect=dialect, schema=schema, validate_qualify_columns=False)
-        root = build_scope(qualified)
-        if root is None:
-            raise Refused("it is not a query")
-        return _ColumnTracer(datasets).read(root)
+        return _ColumnTracer(datasets).read(qualified(sql, dialect, describe))
     except (sqlglot.errors.SqlglotError, RecursionError, ValueError) as error:
         raise Refused("its columns cannot be traced: {error}", error=str(error).splitlines()[0]) from None
 
@@ -44,34 +40,15 @@ def dialect_of(adapter: str) -> str | None:
     return adapter if adapter in {dialect.value for dialect in sqlglot.Dialects} else None
 
 
-def _renamed(query: exp.Expr, name_of: Callable[[Sequence[str]], str]) -> dict[str, str]:
-    """Gives each real table a plain name, so that one schema serves however many parts the names have."""
-    ctes, datasets = {cte.alias.casefold() for cte in query.find_all(exp.CTE)}, dict[str, str]()
-    for table in list(query.find_all(exp.Table)):
-        if isinstance(table.this, exp.Identifier) and (table.db or table.name.casefold() not in ctes):
-            datasets[plain := f"_table{len(datasets)}"] = name_of([part.name for part in table.parts])
-            alias = table.args.get("alias") or exp.TableAlias(this=table.this.copy())
-            for part, value in {"this": exp.to_identifier(plain), "db": None, "catalog": None, "alias": alias}.items():
-                table.set(part, value)
-    return datasets
-
-
 class _ColumnTracer:
     def __init__(self, datasets: Mapping[str, str]) -> None:
         self._datasets = datasets
         self._known: dict[tuple[int, str], Derivation] = {}
 
-    def read(self, root: Scope) -> Resolved:
-        columns = {name.casefold(): self._output(root, name) for name in _outputs(root) if name != ANY}
-        tests = (
-            (scope, part)
-            for scope in root.traverse()
-            for key in ("where", "joins", "group", "having", "qualify")
-            for part in _listed(scope.expression.args.get(key))
-        )
-        conditions = ((scope, part.args.get("on") if isinstance(part, exp.Join) else part) for scope, part in tests)
-        selects_by = {ref for scope, part in conditions if part for ref in self._reads(scope, part)}
-        return Resolved(columns, tuple(sorted(selects_by)), self._driver(root))
+    def read(self, root: Scope) -> QueryLineage:
+        columns = {name.casefold(): self._output(root, name) for name in outputs(root) if name != ANY}
+        selects_by = {ref for scope in root.traverse() for test in _tests(scope) for ref in self._reads(scope, test)}
+        return QueryLineage(columns, tuple(sorted(selects_by)), self._driver(root))
 
     def _output(self, scope: Scope, name: str) -> Derivation:
         if (id(scope), name) not in self._known:
@@ -80,10 +57,10 @@ class _ColumnTracer:
         return self._known[id(scope), name]
 
     def _branches(self, scope: Scope, name: str) -> Iterator[Derivation]:
-        names = _outputs(scope)
+        names = outputs(scope)
         if scope.set_operation_scopes:
             for branch in scope.set_operation_scopes:
-                own = _outputs(branch)
+                own = outputs(branch)
                 yield self._output(branch, own[names.index(name)] if name in names and len(own) == len(names) else name)
         elif name in names and isinstance(scope.expression, exp.Select):
             projection = scope.expression.selects[names.index(name)].unalias()
@@ -99,7 +76,7 @@ class _ColumnTracer:
         for node in expression.walk(prune=lambda node: id(node) in inner):
             if id(node) in inner:
                 sub = inner[id(node)]
-                yield from (ref for name in _outputs(sub) for ref in self._output(sub, name).reads)
+                yield from (ref for name in outputs(sub) for ref in self._output(sub, name).reads)
             elif isinstance(node, exp.Column):
                 yield from self._column(scope, node).reads
 
@@ -127,12 +104,11 @@ class _ColumnTracer:
         return self._datasets.get(source.name.casefold()) if source else None
 
 
-def _outputs(scope: Scope) -> list[str]:
-    return list(scope.expression.named_selects) if isinstance(scope.expression, exp.Query) else []
-
-
-def _listed(value: Any) -> list[exp.Expr]:
-    return value if isinstance(value, list) else [value] if value else []
+def _tests(scope: Scope) -> list[exp.Expr]:
+    """Returns the joins' conditions, the filters and the grouping."""
+    clauses = scope.expression.args
+    joins = [join.args.get("on") for join in clauses.get("joins") or ()]
+    return [test for test in (*joins, *map(clauses.get, ("where", "group", "having", "qualify"))) if test]
 
 
 def _merged(derivations: Sequence[Derivation]) -> Derivation:

@@ -10,7 +10,7 @@ from pydantic import Field
 from bythebook.core.record import Record
 
 ANY = "*"
-"""In place of a column, where only the dataset is known."""
+"""This stands in place of a column, where only the dataset is known."""
 
 
 class ColumnRef(NamedTuple):
@@ -40,7 +40,7 @@ class Dataset(Record):
     selects_by: tuple[ColumnRef, ...] = ()
     """What its joins, filters and groupings read."""
     reads: tuple[str, ...] = ()
-    """Datasets, for any column that is not listed."""
+    """The datasets that any column which is not listed is made from."""
     note: str = ""
 
     def of(self, column: str) -> tuple[ColumnRef, ...]:
@@ -66,22 +66,20 @@ class Layer:
 
 
 def chain(graph: Graph, starts: Iterable[ColumnRef]) -> list[Layer]:
-    """Each dataset before all that it reads."""
+    """Returns the datasets that those columns are made from, each before all that it reads."""
     waiting = list(starts)
     roots = list(dict.fromkeys(ref.dataset for ref in waiting))
+    datasets: dict[str, Dataset] = {}
     reached: dict[str, dict[str, tuple[ColumnRef, ...]]] = {}
     for name, column in waiting:
-        dataset = graph.get(name) or Dataset(kind=DatasetKind.UPSTREAM)
-        if name not in reached:
-            waiting += dataset.selects_by
+        if name not in datasets:
+            datasets[name] = graph.get(name) or Dataset(kind=DatasetKind.UPSTREAM)
+            waiting += datasets[name].selects_by
         if column not in reached.setdefault(name, {}):
-            reached[name][column] = dataset.of(column)
+            reached[name][column] = datasets[name].of(column)
             waiting += reached[name][column]
-    datasets = {name: graph.get(name) or Dataset(kind=DatasetKind.UPSTREAM) for name in reached}
     below = {
-        name: list(
-            dict.fromkeys(ref.dataset for refs in (*columns.values(), datasets[name].selects_by) for ref in refs)
-        )
+        name: dict.fromkeys(ref.dataset for refs in (*columns.values(), datasets[name].selects_by) for ref in refs)
         for name, columns in reached.items()
     }
     order = list(_post_order(roots, below))[::-1]
@@ -95,7 +93,7 @@ def chain(graph: Graph, starts: Iterable[ColumnRef]) -> list[Layer]:
     ]
 
 
-def _post_order(roots: Iterable[str], below: Mapping[str, list[str]]) -> Iterator[str]:
+def _post_order(roots: Iterable[str], below: Mapping[str, Iterable[str]]) -> Iterator[str]:
     """A table that is loaded from itself makes a circle, which is walked once."""
     seen: set[str] = set()
     stack = [(root, False) for root in roots]

@@ -7,6 +7,7 @@ from bythebook.core.errors import Refused
 from bythebook.core.record import Record
 from bythebook.engine.engine import DBT_PREFIX, PERIOD_TABLE, Engine, identifier, literal
 from bythebook.harness.skills.skill import Skill
+from bythebook.lineage.columns import resolve
 from bythebook.lineage.graph import ColumnRef, Dataset, DatasetKind, Graph
 from bythebook.rulebook.tables import Table
 
@@ -52,8 +53,6 @@ def compiled(
     nodes: Iterable[tuple[str, str, str | None]], facts: Mapping[str, str], tables: Mapping[str, Table], engine: Engine
 ) -> CompiledModels:
     """`nodes` are each one's name, relation and SQL, which a seed lacks. `engine` has them built."""
-    from bythebook.lineage.columns import resolve
-
     known = {name: list(engine.types(name)) for name in (*tables, PERIOD_TABLE)}
     models, drivers = {}, dict[str, str | None]()
     for name, relation, sql in nodes:
@@ -66,14 +65,12 @@ def compiled(
                 raise Refused("in {name}, {refusal}.", name=name, refusal=refusal) from None
             lineage = Dataset(kind=DatasetKind.MODEL, columns=resolved.columns, selects_by=resolved.selects_by)
             drivers[relation] = resolved.driver
-        models[relation] = CompiledModel(
-            name=name, sql=sql or seed_query(relation, engine), types=types, lineage=lineage
-        )
+        query = sql or seed_query(relation, engine)
+        models[relation] = CompiledModel(name=name, sql=query, types=types, lineage=lineage)
         known[relation] = list(types)
     graph = {relation: model.lineage for relation, model in models.items()}
-    return CompiledModels(
-        models=models, facts={name: _grain(name, at, drivers, graph, tables) for name, at in facts.items()}
-    )
+    grains = {name: _grain(name, relation, drivers, graph, tables) for name, relation in facts.items()}
+    return CompiledModels(models=models, facts=grains)
 
 
 def in_schema(sql: str, schema: str) -> str:
@@ -85,10 +82,8 @@ def seed_query(relation: str, engine: Engine) -> str:
     types = engine.types(relation)
     texts = ", ".join(f"cast({identifier(name)} as varchar)" for name in types)
     rows = engine.rows(f"select {texts} from {identifier(relation)}")
-    values = ", ".join(
-        "(" + ", ".join("null" if v is None else literal(v) for v in row) + ")"
-        for row in rows or [(None,) * len(types)]
-    )
+    lines = (", ".join("null" if v is None else literal(v) for v in row) for row in rows or [(None,) * len(types)])
+    values = ", ".join(f"({line})" for line in lines)
     fields = ", ".join(f"cast({identifier(name)} as {kind}) as {identifier(name)}" for name, kind in types.items())
     return f"select {fields} from (values {values}) as seed ({', '.join(map(identifier, types))}) limit {len(rows)}"
 
@@ -100,11 +95,8 @@ def _grain(
     driver: str | None = relation
     while driver and driver in drivers:
         driver = drivers[driver]
-    copies = {
-        ref: column
-        for column in reversed(graph[relation].columns)
-        for ref in _copied(ColumnRef(relation, column), graph)
-    }
+    columns = reversed(graph[relation].columns)
+    copies = {ref: column for column in columns for ref in _copied(ColumnRef(relation, column), graph)}
     for table in sorted(tables.values(), key=lambda table: table.table != driver):
         key = [copies.get(ColumnRef(table.table, column), "") for column in table.key]
         if all(key):

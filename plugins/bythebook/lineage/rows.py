@@ -1,15 +1,14 @@
 """The source rows behind a cell, from a skill's compiled models laid over a snapshot."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 
 from bythebook.core.cell import Cell
 from bythebook.core.errors import Refused
+from bythebook.core.messages import listed
 from bythebook.core.period import Period
 from bythebook.engine.engine import Session, Source, identifier, literal
 from bythebook.lineage.models import CompiledModels, Grain, in_schema
-from bythebook.rulebook.filters import Condition
 from bythebook.rulebook.forms import CellRule, Form, Measure
 from bythebook.rulebook.tables import ColumnType, Table
 
@@ -65,14 +64,12 @@ class FactRows:
             cast = "".join(f", cast({name} as varchar) as {name}" for name in names)
             return f"select source_key, measured as contribution{cast} from ({lines})"
         texts = {name: f"cast({name} as varchar)" for name in names}
-        joined = "".join(
-            f", string_agg(distinct {text}, '|' order by {text}) as {name}" for name, text in texts.items()
-        )
+        joined = "".join(f", string_agg(distinct {sql}, '|' order by {sql}) as {name}" for name, sql in texts.items())
         fields = f"cast(measured as varchar) as source_key, 1 as contribution{joined}"
         return f"select {fields} from ({lines}) group by measured"
 
     def net(self, weighted: Sequence[tuple[CellRule, Decimal]], dimensions: Sequence[str]) -> str:
-        """Like `contributions`, of several sums over one fact at once, each times its weight."""
+        """This is like `contributions`, for several sums over one fact at once, each times its weight."""
         first = weighted[0][0]
         parts = (
             f"case when {self._test(rule)} then "
@@ -100,24 +97,22 @@ class FactRows:
     def values(
         self, rules: Sequence[CellRule], where: Mapping[str, str] | None = None, *, rest: bool = False
     ) -> list[Decimal | None]:
-        """Cells of one fact, over the rows with those values or over the `rest`. None where a cell has none."""
+        """Sums cells of one fact over the rows with those values, or over the `rest`. A cell with no row is None."""
         where, first = where or {}, rules[0]
         tests = [
             f"cast({self._column(first, name)} as varchar) is not distinct from {literal(v)}"
             for name, v in where.items()
         ]
-        chosen = f"{'not' * rest} ({' and '.join(tests) or 'true'})"
+        chosen = f"{'not' if rest else ''} ({' and '.join(tests) or 'true'})"
         fields = []
         for rule in rules:
-            function = "sum(" if _measure(rule).function == "sum" else "count(distinct "
-            column = identifier(_measure(rule).column)
-            total = f"{function}case when {self._test(rule)} then fact.{column} end)"
-            fields.append(total if function == "sum(" else f"nullif({total}, 0)")
+            own = f"case when {self._test(rule)} then fact.{identifier(_measure(rule).column)} end"
+            fields.append(f"sum({own})" if _measure(rule).function == "sum" else f"nullif(count(distinct {own}), 0)")
         [row] = self.session.rows(f"select {', '.join(fields)} from {self._joined(first, list(where))} where {chosen}")
         return [None if value is None else Decimal(value) for value in row]
 
     def cells(self, form: Form) -> dict[Cell, Decimal]:
-        """Those that are measured."""
+        """Returns the form's measured cells."""
         return {
             rule.cell: value or Decimal(0)
             for rules in by_fact(form.cells.values())
@@ -129,15 +124,14 @@ class FactRows:
         return dict(zip(key, source_key.split("|", len(key) - 1), strict=True))
 
     def label(self, rule: CellRule, dimension: str, value: str) -> str:
-        """With its name, where the value refers to a table that has one."""
+        """Adds its name to a value, where the value refers to a table that has one."""
         other = self.table_of(rule).columns[dimension].references
         if other is None or other not in self._sources:
             return value
-        for name in (n for n in self._sources[other].columns if self._tables[other].columns[n].type is ColumnType.TEXT):
-            where = f"{identifier(dimension)} = {literal(value)}"
-            for (text,) in self.session.rows(f"select {identifier(name)} from {self.relation(other)} where {where}"):
-                return f"{value} ({text})"
-        return value
+        texts = [n for n in self._sources[other].columns if self._tables[other].columns[n].type is ColumnType.TEXT]
+        named = f"from {self.relation(other)} where {identifier(dimension)} = {literal(value)}"
+        rows = self.session.rows(f"select {identifier(texts[0])} {named}") if texts else []
+        return f"{value} ({rows[0][0]})" if rows else value
 
     def _grain(self, rule: CellRule) -> Grain:
         return self._models.facts[_measure(rule).fact]
@@ -148,24 +142,21 @@ class FactRows:
     def _reach(self, rule: CellRule) -> dict[str, str]:
         """Each column that a row can be told by, with its relation's alias: the fact, its table, or one referred to."""
         grain, table = self._grain(rule), self.table_of(rule)
+        referred = [c.references for c in table.columns.values() if c.references and c.references in self._sources]
         found: dict[str, str] = {}
-        for other in (c.references for c in table.columns.values() if c.references in self._sources):
-            assert other
-            found |= {prefix + name: other for name in self._sources[other].columns for prefix in ("", f"{other}.")}
-        found |= {
-            prefix + name: "own" for name in self._sources[table.table].columns for prefix in ("", f"{table.table}.")
-        }
+        for alias, other in (*zip(referred, referred, strict=True), ("own", table.table)):
+            found |= {prefix + name: alias for name in self._sources[other].columns for prefix in ("", f"{other}.")}
         return found | dict.fromkeys(self._models.models[grain.relation].types, "fact")
 
     def _column(self, rule: CellRule, name: str) -> str:
         reach = self._reach(rule)
         if name not in reach:
-            listed = ", ".join(sorted(column for column in reach if "." not in column))
+            known = listed(sorted(column for column in reach if "." not in column))
             raise Refused(
                 "The rows of {cell} have no column {name}. They have: {listed}.",
                 cell=rule.cell,
                 name=name,
-                listed=listed,
+                listed=known,
             )
         return f"{identifier(reach[name])}.{identifier(name.rpartition('.')[2])}"
 
@@ -184,10 +175,9 @@ class FactRows:
 
     def _test(self, rule: CellRule) -> str:
         types = self._models.models[self._grain(rule).relation].types
-        return (
-            " and ".join(_condition(test, types[test.column]) for test in rule.row_filter + rule.column_filter)
-            or "true"
-        )
+        tests = rule.row_filter + rule.column_filter
+        sql = (f"fact.{identifier(t.column)} {t.operator} ({literals(t.values, types[t.column])})" for t in tests)
+        return " and ".join(sql) or "true"
 
 
 def by_fact(rules: Iterable[CellRule]) -> list[list[CellRule]]:
@@ -207,7 +197,8 @@ def _joined_key(columns: Iterable[str]) -> str:
     return f"concat_ws('|', {', '.join(columns)})"
 
 
-def _condition(test: Condition, kind: str) -> str:
-    is_number = re.fullmatch(r"decimal.*|.*int.*", kind)
-    values = ", ".join(f"{Decimal(value):f}" if is_number else literal(value) for value in test.values)
-    return f"fact.{identifier(test.column)} {test.operator} ({values})"
+def literals(values: Iterable[str], kind: str) -> str:
+    """Writes a filter's values as SQL, for a column of that type."""
+    if kind.startswith("decimal") or "int" in kind:
+        return ", ".join(f"{Decimal(value):f}" for value in values)
+    return ", ".join(literal(value) if kind == "varchar" else f"cast({literal(value)} as {kind})" for value in values)

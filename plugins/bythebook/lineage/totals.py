@@ -5,7 +5,7 @@ So a form takes one pass over a fact, and one more for each column that it count
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import date
 from decimal import Decimal
 from fractions import Fraction
@@ -13,6 +13,7 @@ from typing import Any
 
 from bythebook.core.cell import Cell
 from bythebook.engine.engine import Session, identifier, literal
+from bythebook.lineage.rows import literals
 from bythebook.rulebook.filters import Condition
 from bythebook.rulebook.forms import CellRule
 
@@ -62,17 +63,17 @@ class Totals:
         return {rule.cell: total for rule, total in zip(self._rules, found, strict=True)}
 
     def values(self, column: str) -> set[Any]:
-        """Those of the values that cells test for which the rows have, and None if they have any other."""
+        """Returns the tested values that the rows have, with None if they have any other."""
         place = list(self._tests).index(column)
         return {values[place] for values in self._sums}
 
     def keeps_to(self, column: str, values: Collection[str]) -> bool:
         """Whether the rows have no other value in that column. It takes a pass of its own."""
-        others = f"{identifier(column)} not in ({self._listed(column, sorted(values))})"
+        others = f"{identifier(column)} not in ({literals(sorted(values), self._types[column])})"
         return not self._session.rows(f"select 1 from {self._relation} where {others} limit 1")
 
     def _counts(self, column: str, holders: Mapping[tuple[Any, ...], int]) -> Counter[int]:
-        """By the cell's number. Groups that the same cells hold are of one kind, and a value may be of several."""
+        """Counts each cell, by its number. Groups that the same cells hold are of one kind, and a value may be of several."""
         wanted = self._measuring("count", column)
         kind_of = {values: mask & wanted for values, mask in holders.items() if mask & wanted}
         kinds = {mask: number for number, mask in enumerate(dict.fromkeys(kind_of.values()))}
@@ -89,9 +90,8 @@ class Totals:
         members += f" group by fact.{identifier(column)}"
         listed = ", ".join(words)
         counts: Counter[int] = Counter()
-        for *own, count in self._session.rows(
-            f"select {listed}, count(*) from ({members}) as members group by {listed}"
-        ):
+        alike = self._session.rows(f"select {listed}, count(*) from ({members}) as members group by {listed}")
+        for *own, count in alike:
             for place in _bits(sum(word << _WORD * index for index, word in enumerate(own))):
                 counts[numbers[place]] += count
         return counts
@@ -112,15 +112,9 @@ class Totals:
 
     def _sql(self, key: Key) -> str:
         if isinstance(key, Condition):
-            return f"({identifier(key.column)} {key.operator} {self._listed(key.column, key.values)})"
+            return f"({identifier(key.column)} {key.operator} {literals(key.values, self._types[key.column])})"
         tested = sorted({value for test in self._tests[key] for value in test.values})
-        return f"case when {identifier(key)} in ({self._listed(key, tested)}) then {identifier(key)} end"
-
-    def _listed(self, column: str, values: Iterable[str]) -> str:
-        kind = self._types[column]
-        if kind.startswith("decimal") or "int" in kind:
-            return ", ".join(f"{Decimal(value):f}" for value in values)
-        return ", ".join(literal(v) if kind == "varchar" else f"cast({literal(v)} as {kind})" for v in values)
+        return f"case when {identifier(key)} in ({literals(tested, self._types[key])}) then {identifier(key)} end"
 
 
 def kept(session: Session, relation: str, rules: Sequence[CellRule]) -> str:

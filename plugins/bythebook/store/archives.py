@@ -18,7 +18,7 @@ from bythebook.store.files import Files, R
 INDEX = "index.json"
 MAX_INDEX_BYTES = 64 << 20
 MAX_EXPANSION = 1000
-"""Of the whole archive. Tables of figures shrink some tenfold."""
+"""This limit is on the whole archive. Tables of figures shrink some tenfold."""
 
 _FILE = re.compile(r"files/([0-9a-f]{64})")
 _HASH = re.compile(rb'"([0-9a-f]{64})"')
@@ -76,9 +76,7 @@ def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
             yield archive
     except ValidationError as error:
         raise Refused(
-            "{path} is not what this command takes, or is from a later release: {problem}.",
-            path=path,
-            problem=describe(error),
+            "{path} is not what this command takes, or is from a later release: {why}.", path=path, why=describe(error)
         ) from None
     except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, NotImplementedError, RuntimeError):
         raise Refused("{path} is damaged, or is no archive that bythebook wrote.", path=path) from None

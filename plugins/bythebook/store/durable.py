@@ -23,7 +23,7 @@ def sync(path: Path) -> None:
 
 @contextmanager
 def whole(target: Path, *, is_new: bool = False, is_public: bool = False, mode: int | None = None) -> Iterator[Path]:
-    """The hidden file to write, which then takes the target's place; or, if that `is_new`, never another file's.
+    """Yields a hidden file to write, which then takes the target's place; or, if that `is_new`, never another file's.
 
     It is closed to other accounts, unless it `is_public` and so holds no customer's data.
     """

@@ -6,8 +6,9 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
+from functools import lru_cache
 from pathlib import Path
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from pydantic import ValidationError
 
@@ -28,9 +29,15 @@ def hash_of(path: Path) -> str:
 
 
 def _state(path: Path) -> tuple[int, ...]:
-    """Its size first. No writer can put back the time of the last change."""
+    """The size comes first. No writer can put back the time of the last change."""
     found = path.stat()
     return found.st_size, found.st_ino, found.st_mtime_ns, found.st_ctime_ns
+
+
+@lru_cache(maxsize=32)
+def _parsed(content: bytes, kind: type[Stored]) -> Stored:
+    """A record is read and verified every time. Only the slow parsing of the very same bytes is saved."""
+    return kind.model_validate_json(content)
 
 
 class Files:
@@ -49,7 +56,7 @@ class Files:
             yield Path(folder)
 
     def adopt(self, path: Path) -> str:
-        """Move a finished scratch file in."""
+        """Moves a finished scratch file in."""
         return self._move_in(path, hash_of(path))
 
     def put_file(self, source: Path) -> str:
@@ -110,17 +117,17 @@ class Files:
 
     def record(self, name: str, kind: type[R]) -> R:
         try:
-            return kind.model_validate_json(self.path(name).read_bytes())
+            return cast(R, _parsed(self.path(name).read_bytes(), kind))
         except ValidationError as error:
             raise Refused(
-                "The stored record {name} is not a {other_name} that this release can read: {problem}",
+                "The stored record {name} is not a {kind} that this release can read: {problem}",
                 name=name,
-                other_name=kind.__name__,
+                kind=kind.__name__,
                 problem=describe(error),
             ) from None
 
     def untouched_since(self, moment: datetime, names: Iterable[str]) -> dict[str, int]:
-        """Of those files, and of what killed steps left in scratch, all that nothing has written since; with sizes."""
+        """Returns the sizes of those files, and of what killed steps left in scratch, if nothing has written since."""
         paths = [*map(self._place, sorted(names)), *(self._root / "scratch").glob("*")]
         idle = (path for path in paths if path.exists() and path.stat().st_mtime <= moment.timestamp())
         return {

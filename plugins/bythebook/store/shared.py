@@ -19,7 +19,6 @@ from bythebook.store.files import Files
 from bythebook.store.private import file_mode, folder_mode, new_folder, set_mode
 
 _LOCAL = ("file://", "local://")
-_NEXT = "See that it is there and has room, then try again."
 
 
 def is_url(place: str) -> bool:
@@ -28,7 +27,7 @@ def is_url(place: str) -> bool:
 
 @contextmanager
 def reaching(url: str) -> Iterator[tuple[Any, str]]:
-    """The file system, and the path in it."""
+    """Yields the file system, and the path in it."""
     try:
         system, path = fsspec.url_to_fs(url, skip_instance_cache=True)
     except (ImportError, ValueError) as error:
@@ -37,12 +36,14 @@ def reaching(url: str) -> Iterator[tuple[Any, str]]:
         yield system, path.rstrip("/")
     except OSError as error:
         raise Unavailable(
-            "{url} could not be read or written: {error}. {next}", url=url, error=error, next=_NEXT
+            "{url} could not be read or written: {why}. See that it is there and has room, then try again.",
+            url=url,
+            why=error,
         ) from None
 
 
 def upload(source: Path, url: str, *, for_group: bool = False) -> None:
-    """It is never seen half written, nor by other accounts of a file system, unless it is `for_group`."""
+    """The copy is never seen half written, nor by other accounts of a file system, unless it is `for_group`."""
     with reaching(url) as (system, target):
         if isinstance(system, LocalFileSystem):
             new_folder(Path(target).parent, folder_mode(shared=True) if for_group else None)
@@ -72,9 +73,9 @@ class SharedFiles(Files):
         self.is_in_use = False
         """Whether files are known to have been stored, so that a place with none is not the store."""
         super().__init__(Path(self._fetched.name))
-        self._close()
+        self._close_to_others()
 
-    def _close(self) -> bool:
+    def _close_to_others(self) -> bool:
         """Closes a shared folder to others. Returns whether its group can write to it, as a team's accounts must."""
         if not self._url.startswith(_LOCAL) and is_url(self._url):
             return False
@@ -90,7 +91,7 @@ class SharedFiles(Files):
         super()._move_in(path, name)
         if self.is_in_use:
             self._require_there()
-        upload(self._place(name), self._shared(name), for_group=self._close())
+        upload(self._place(name), self._shared(name), for_group=self._close_to_others())
         self.is_in_use = True
         return name
 

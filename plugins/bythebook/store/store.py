@@ -63,7 +63,7 @@ class Store:
 
     @contextmanager
     def transaction(self) -> Iterator[sa.Connection]:
-        """All or nothing, and one at a time. A transaction inside another is part of it."""
+        """Transactions are all or nothing, and run one at a time. One inside another is part of it."""
         if outer := self._open.get():
             yield outer
             return

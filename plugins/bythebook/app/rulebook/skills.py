@@ -18,7 +18,7 @@ from bythebook.harness.skills.skill import Skill, SkillManifest
 
 
 @dataclass(frozen=True)
-class Registered:
+class SkillSummary:
     manifest: SkillManifest
     hash: str
     family: str
@@ -27,7 +27,7 @@ class Registered:
 
 @dataclass(frozen=True)
 class SkillDetail:
-    summary: Registered
+    summary: SkillSummary
     promotions: Mapping[str, Promotion]
     """Its approved promotions, by proposal."""
     arguments: Mapping[str, Any]
@@ -41,16 +41,16 @@ def freeze(actor: Actor, *, replace: bool = False) -> dict[str, str]:
         return {skill.ref: skill.hash for skill in freezing.freeze(actor.project, replace=replace)}
 
 
-def listed(actor: Actor) -> Sequence[Registered]:
+def listed(actor: Actor) -> Sequence[SkillSummary]:
     reached = stages(actor.project.store)
-    return [_registered(skill, reached) for skill in all_skills(actor.project).skills.values()]
+    return [_summary(skill, reached) for skill in all_skills(actor.project).skills.values()]
 
 
 def detail(actor: Actor, ref: str) -> SkillDetail:
     skill, store = read_only_skills.named(actor.project, ref), actor.project.store
     contract = kind_of(skill).contract
     return SkillDetail(
-        summary=_registered(skill, stages(store)),
+        summary=_summary(skill, stages(store)),
         promotions={
             proposal.id: one for proposal, one in promotions(store).items() if skill.hash in one.skills.values()
         },
@@ -69,5 +69,5 @@ def try_cases(actor: Actor, matching: str = "") -> Iterator[RuleCaseResult]:
     return run_cases(actor.project.root, matching)
 
 
-def _registered(skill: Skill, reached: Mapping[str, StageReached]) -> Registered:
-    return Registered(skill.manifest, skill.hash, kind_of(skill).family, stage_of(skill, reached))
+def _summary(skill: Skill, reached: Mapping[str, StageReached]) -> SkillSummary:
+    return SkillSummary(skill.manifest, skill.hash, kind_of(skill).family, stage_of(skill, reached))

@@ -34,18 +34,14 @@ class Plan(Record):
             skill = registered.get(call.skill)
             if skill is None or skill.hash != call.hash:
                 raise Refused("{skill} is not a registered skill.", skill=call.skill)
-            if skill.manifest.kind not in by_kind:
-                raise Refused(
-                    "{skill} is of the kind {kind}, which this run cannot call.",
-                    skill=call.skill,
-                    kind=skill.manifest.kind,
-                )
-            by_kind[skill.manifest.kind].admit(skill, call.arguments)
+            if (kind := skill.manifest.kind) not in by_kind:
+                raise Refused("{skill} is of the kind {kind}, which this run cannot call.", skill=skill.ref, kind=kind)
+            by_kind[kind].admit(skill, call.arguments)
 
     def invocations(
         self, step: str, contract: Contract[A, Any], files: Files, python_skills: Iterable[Skill] = ()
     ) -> list[tuple[Skill, A]]:
-        """A step's calls, with each bundle taken from the store and each argument admitted again."""
+        """Returns a step's calls, with each bundle taken from the store and each argument admitted again."""
         built_in = {skill.hash: skill for skill in python_skills}
         found = []
         for call in self.calls:

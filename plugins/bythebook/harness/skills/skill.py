@@ -45,7 +45,7 @@ class SkillManifest(Record):
     in_force: Dates
     definitions: tuple[str, ...] = ()
     models: dict[Identifier, int] = Field(default_factory=dict)
-    """The dbt version of each fact, where that is not the latest; or the one model that stages a table."""
+    """The version of each model that it names, where that is not the latest or its kind asks for one model."""
     allow: Allow
     lookups: tuple[Identifier, ...] = ()
     """The tables in which it only looks things up, so that other branches' rows in them do no harm."""

@@ -11,29 +11,29 @@ BATCH = "__batch__"
 _CLAUSES = {"expressions", "from_", "joins", "where", "group", "distinct", "order"}
 
 
-class Screen(NamedTuple):
+class JoinedQuery(NamedTuple):
     query: str
     """It finds a row if, and only if, one of its members does."""
     members: list[int]
 
 
-def screens(queries: Mapping[int, str]) -> list[Screen]:
-    """Each query is in just one. In all of them, {batch} is the table."""
+def join_queries(queries: Mapping[int, str]) -> list[JoinedQuery]:
+    """Each query is a member of just one joined query. In all of them, {batch} is the table."""
     found, alike = [], defaultdict[str, dict[int, exp.Expr]](dict)
     for number, query in queries.items():
         if select := _filter(query):
             source = " ".join(part.sql("duckdb") for part in (select.args["from_"], *select.args.get("joins", ())))
             alike[source][number] = select.args["where"].this
         else:
-            found.append(Screen(query, [number]))
+            found.append(JoinedQuery(query, [number]))
     for source, tests in alike.items():
         either = " or ".join(f"({test.sql('duckdb', comments=False)})" for test in tests.values())
-        found.append(Screen(f"select 1 {source} where {either}".replace(BATCH, "{batch}"), list(tests)))
+        found.append(JoinedQuery(f"select 1 {source} where {either}".replace(BATCH, "{batch}"), list(tests)))
     return found
 
 
 def _filter(query: str) -> exp.Select | None:
-    """The query, if it finds something exactly when a row meets its `where`."""
+    """Returns the parsed query, if it finds something exactly when a row meets its `where`."""
     try:
         select = sqlglot.parse_one(query.replace("{batch}", BATCH), dialect="duckdb")
     except sqlglot.errors.SqlglotError:
