@@ -64,7 +64,7 @@ def test_each_check_holds_on_its_boundary_and_fails_one_step_past_it(form):
     for check in checks.checks:
         first = statuses(check, zeros)[0]
         if first.status is CheckStatus.NOT_EVALUATED:
-            assert "not in the pack" in first.obstacle.reason.en or "divisor" in first.obstacle.reason.en
+            assert "not in the pack" in first.obstacle.text.en or "divisor" in first.obstacle.text.en
             continue
         assert first.status is CheckStatus.PASSED
         nudged = (statuses(check, zeros | {cell: Decimal("0.01")})[0] for cell in first.cells)

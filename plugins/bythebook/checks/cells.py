@@ -202,13 +202,13 @@ def check_form(skill: Skill, arguments: CheckArguments, book: Book) -> FormResul
     results, findings, unexcused = [], [], []
     for check, verdict in verdicts(checks, book, arguments.scope):
         place = place_of(check, verdict)
-        reason = verdict.obstacle.reason if verdict.obstacle else None
+        reason = verdict.obstacle.text if verdict.obstacle else None
         result = CheckResult(check=check.id, place=place, status=verdict.status, cells=verdict.cells, reason=reason)
         results.append(result)
         if verdict.status is CheckStatus.FAILED:
             findings.append(_broken(check, verdict, place, check.citation or checks.citation, book))
         elif verdict.obstacle and verdict.obstacle.fault:
-            findings.append(_unrunnable(check, place, verdict.obstacle.reason))
+            findings.append(_unrunnable(check, place, verdict.obstacle.text))
         elif verdict.obstacle and arguments.queries_idle and not _is_excused(check, verdict, arguments.scope, book):
             unexcused.append(result)
     never_ran = arguments.amended.keys() - {one.check for one in results if one.status is not CheckStatus.NOT_EVALUATED}

@@ -11,6 +11,7 @@ from bythebook.checks.contrast import LEAP, ColumnChanges, ColumnTally, Contrast
 from bythebook.core.amount import half_up, plain
 from bythebook.core.finding import MAX_ROWS, Finding, Severity
 from bythebook.core.messages import listed, tr
+from bythebook.core.period import Frequency, Period
 from bythebook.core.record import Text
 from bythebook.rulebook.tables import DECIMALS, ColumnType
 
@@ -44,7 +45,7 @@ class Allowance(NamedTuple):
 ROWS = Allowance(5, 3)
 TOTAL = Allowance(15, 5)
 SHARE = Allowance(10, 35)
-"""This is of the smaller share, since arrears can double in a quarter: 10% of the rows may be 7% to 14% a month later."""
+"""It is of the smaller share, since arrears can double in a quarter: 10% of rows may be 7% to 14% a month later."""
 REWRITTEN = Allowance(3, 2)
 LOST = Allowance(1, 1)
 RATE = Allowance(7, 1)
@@ -84,7 +85,7 @@ def drift_findings(contrast: Contrast) -> Iterator[Finding]:
 
 
 def _is_same_year(contrast: Contrast) -> bool:
-    return contrast.then.period.end.year == contrast.now.period.end.year
+    return contrast.then.period.end >= contrast.now.period.year.start
 
 
 def _is_cumulative(contrast: Contrast) -> bool:
@@ -116,14 +117,19 @@ def _of_rows(contrast: Contrast, days: int) -> Iterator[_Symptom]:
         if is_far and then.rows >= LEAST_ROWS and not _is_cumulative(contrast):
             yield _Symptom("", _ROWS, str(then.rows), str(now.rows))
         return
-    added, elapsed = now.rows, now.period.end.timetuple().tm_yday
+    added, elapsed = now.rows, _days_so_far(now.period, now.period)
     if _is_same_year(contrast):
         added, elapsed = now.rows - then.rows, days
         if contrast.changes and contrast.common < then.rows:
             yield _Symptom("", _KEPT, str(then.rows), str(contrast.common))
-    usual, pace = Fraction(then.rows, then.period.end.timetuple().tm_yday), Fraction(added, elapsed)
+    usual, pace = Fraction(then.rows, _days_so_far(then.period, now.period)), Fraction(added, elapsed)
     if added > 0 and usual * elapsed >= LEAST_ROWS and not usual / PACE <= pace <= usual * PACE:
         yield _Symptom("", _PACE, str(round(usual * 30)), str(round(pace * 30)))
+
+
+def _days_so_far(period: Period, now: Period) -> int:
+    """Counts the days of its fiscal year that a period has seen. The year ends in the same month as that of `now`."""
+    return (period.end - Period.containing(period.end, Frequency.YEAR, now.year_end).start).days + 1
 
 
 def _of_rates(contrast: Contrast, days: int) -> Iterator[_Symptom]:

@@ -182,6 +182,6 @@ def _detail(verdict: Verdict) -> RuleDetail:
         status=verdict.status,
         place=verdict.place.row or verdict.place.column,
         statement=str(verdict.statement),
-        reason=verdict.obstacle.reason if verdict.obstacle else None,
+        reason=verdict.obstacle.text if verdict.obstacle else None,
         **sides,
     )

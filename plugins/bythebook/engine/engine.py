@@ -67,7 +67,7 @@ class Source:
 
 
 def period_query(period: Period) -> str:
-    return f"select date '{period.end}' as period_end, date '{period.end.year}-01-01' as year_start"
+    return f"select date '{period.end}' as period_end, date '{period.year.start}' as year_start"
 
 
 def identifier(name: str) -> str:

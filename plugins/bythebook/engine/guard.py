@@ -8,7 +8,7 @@ import sqlglot
 from sqlglot import exp
 
 from bythebook.core.errors import Refused
-from bythebook.core.messages import joined, tr, tr_as
+from bythebook.core.messages import clauses, tr
 from bythebook.core.record import Text
 
 DIALECTS = ("duckdb", "postgres", "spark")
@@ -48,10 +48,6 @@ def require_none(found: Collection[Text], place: str) -> None:
 
 def in_place(place: str, found: Iterable[Text]) -> Text:
     return tr("in {place}, {objections}", place=place, objections=clauses(found))
-
-
-def clauses(found: Iterable[object]) -> Text:
-    return joined(found, tr_as("between clauses", "; "))
 
 
 def objections(sql: str, tables: Collection[str], *, is_test: bool = False) -> list[Text]:

@@ -10,9 +10,9 @@ from bythebook.checks.inputs import CHECK_INPUTS, suite_of, table_of
 from bythebook.checks.suites import InputCheck
 from bythebook.compute.dbt import PROJECT
 from bythebook.core.finding import Finding
-from bythebook.core.messages import tr
+from bythebook.core.messages import clauses, tr
 from bythebook.core.record import Text
-from bythebook.engine.guard import chance_in_jinja, chance_in_sql, clauses, in_place, require_none
+from bythebook.engine.guard import chance_in_jinja, chance_in_sql, in_place, require_none
 from bythebook.engine.ordering import order_objections
 from bythebook.engine.relations import Relations, TableShape
 from bythebook.harness.skills.skill import Skill
@@ -53,25 +53,18 @@ def require_repeatable(skill: Skill, tables: Iterable[Table], amended: Mapping[s
 def repeatability_lines(skill: Skill, tables: Iterable[Table], amended: Mapping[str, AmendedRule]) -> list[Finding]:
     """Returns what `require_repeatable` would refuse, as the red line of a run."""
     found = [in_place(place, objections) for place, objections in _objections(skill, tables, amended) if objections]
-    return [unrepeatable_line(skill, found)] if found else []
-
-
-def unrepeatable(
-    skill: Skill, tables: Iterable[Table], amended: Mapping[str, AmendedRule] | None = None
-) -> Iterator[str]:
-    return (in_place(place, objections).en for place, objections in _objections(skill, tables, amended) if objections)
-
-
-def unrepeatable_line(skill: Skill, objections: Iterable[Text | str]) -> Finding:
-    return Finding(
-        rule="skill-unrepeatable",
-        place=skill.ref,
-        message=tr("the same data could give another result: {said}", said=clauses(objections)),
-        next_step=tr(
-            "Mend it, raise the skill's version and run `bythebook skills freeze`. If the period has been released, "
-            "propose the new version with `bythebook erratum`."
-        ),
+    if not found:
+        return []
+    message = tr("the same data could give another result: {said}", said=clauses(found))
+    next_step = tr(
+        "Mend it, raise the skill's version and run `bythebook skills freeze`. If the period has been released, "
+        "propose the new version with `bythebook erratum`."
     )
+    return [Finding(rule="skill-unrepeatable", place=skill.ref, message=message, next_step=next_step)]
+
+
+def unrepeatable(skill: Skill, tables: Iterable[Table], amended: Mapping[str, AmendedRule]) -> Iterator[str]:
+    return (in_place(place, objections).en for place, objections in _objections(skill, tables, amended) if objections)
 
 
 def _objections(

@@ -73,7 +73,7 @@ class Totals:
         return not self._session.rows(f"select 1 from {self._relation} where {others} limit 1")
 
     def _counts(self, column: str, holders: Mapping[tuple[Any, ...], int]) -> Counter[int]:
-        """Counts each cell, by its number. Groups that the same cells hold are of one kind, and a value may be of several."""
+        """Counts by the cell's number. Groups that the same cells hold are one kind, and a value may be of several."""
         wanted = self._measuring("count", column)
         kind_of = {values: mask & wanted for values, mask in holders.items() if mask & wanted}
         kinds = {mask: number for number, mask in enumerate(dict.fromkeys(kind_of.values()))}

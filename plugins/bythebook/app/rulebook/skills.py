@@ -66,7 +66,7 @@ def call(actor: Actor, ref: str, arguments: Mapping[str, Any]) -> Record:
 
 def try_cases(actor: Actor, matching: str = "") -> Iterator[RuleCaseResult]:
     """Yields each case's outcome as it is known. Cases hold made-up rows, so anyone may run them."""
-    return run_cases(actor.project.root, matching)
+    return run_cases(actor.project, matching)
 
 
 def _summary(skill: Skill, reached: Mapping[str, StageReached]) -> SkillSummary:

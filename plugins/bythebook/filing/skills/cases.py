@@ -17,7 +17,6 @@ from bythebook.core.amount import Exact
 from bythebook.core.cell import Cell
 from bythebook.core.errors import Refused
 from bythebook.core.messages import listed, tr
-from bythebook.core.period import Period
 from bythebook.core.record import Text
 from bythebook.engine.engine import Engine, Source
 from bythebook.harness.skills.kinds import CaseAssertion, CaseContext
@@ -80,7 +79,7 @@ def _wrong_cells(case: CaseContext, skills: Mapping[str, Skill], expected: Expec
     for skill in skills.values():
         if _computes_one(skill, expected):
             form = form_of(skill)
-            arguments = ComputeArguments.of(form, Period.containing(case.period.end, form.frequency))
+            arguments = ComputeArguments.of(form, case.period.containing_end(form.frequency))
             figures = collect(skill, arguments, *build_for(case, skill, cells_model(form.form)))
             actual |= {figure.cell: "blank" if figure.exact is None else figure.exact for figure in figures}
     for address, value in expected.items():

@@ -60,7 +60,7 @@ def rehearsal_of(skills: Sequence[Skill], period: Period) -> Rehearsal:
     """The period's own rules apply or, if the skills are not in force then, those of their first day together."""
     dates = [skill.manifest.in_force for skill in skills]
     if not all(own.covers(period) for own in dates):
-        period = Period.containing(max(own.start for own in dates), period.frequency)
+        period = Period.containing(max(own.start for own in dates), period.frequency, period.year_end)
     if ended := [skill.ref for skill in skills if not skill.manifest.in_force.covers(period)]:
         raise Refused("{ended} has ended before the others begin. Take it by itself.", ended=ended[0])
     return Rehearsal(skills={skill.ref: skill.hash for skill in skills}, rules_of=period)

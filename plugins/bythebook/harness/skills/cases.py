@@ -17,6 +17,7 @@ from bythebook.harness.skills.kinds import CaseAssertion, CaseContext, Rows, ski
 from bythebook.harness.skills.registry import Registry
 from bythebook.harness.skills.skill import Skill
 from bythebook.rulebook import documents
+from bythebook.rulebook.project import Project
 from bythebook.rulebook.tables import Table, table_path
 
 FOLDER = "rulebook/cases"
@@ -65,19 +66,20 @@ def load_cases(root: Path) -> list[tuple[str, RuleCase]]:
     return [(file, case) for file in files for case in parse_cases(documents.read_text(root, file), file)]
 
 
-def run_cases(root: Path, matching: str = "") -> Iterator[RuleCaseResult]:
-    cases = [(file, case) for file, case in load_cases(root) if matching.casefold() in f"{file} {case.name}".casefold()]
+def run_cases(project: Project, matching: str = "") -> Iterator[RuleCaseResult]:
+    wanted = matching.casefold()
+    cases = [(file, case) for file, case in load_cases(project.root) if wanted in f"{file} {case.name}".casefold()]
     if not cases:
         raise Refused("No case in {folder} matches.", folder=FOLDER)
-    return CaseRunner(root).run(cases)
+    return CaseRunner(project).run(cases)
 
 
 class CaseRunner:
-    def __init__(self, root: Path, among: Container[str] | None = None) -> None:
+    def __init__(self, project: Project, among: Container[str] | None = None) -> None:
         """`among` holds the hashes of the bundles that may be chosen, where that is not all of them."""
-        self._among = among
-        self._defaults = documents.load(root, DEFAULTS, CaseDefaults)
-        self._registry = Registry(root)
+        self._among, self._entity = among, project.settings.entities[0]
+        self._defaults = documents.load(project.root, DEFAULTS, CaseDefaults)
+        self._registry = Registry(project.root)
         self._registry.require_no_drift()
 
     def run(self, cases: Iterable[tuple[str, RuleCase]]) -> Iterator[RuleCaseResult]:
@@ -103,7 +105,8 @@ class CaseRunner:
         return self._registry.in_force(kind, case.period or self._defaults.period, self._among)
 
     def _failures(self, case: RuleCase, scratch: Path, shared: dict[object, Any]) -> Iterator[Text]:
-        period, skills = case.period or self._defaults.period, {k: self._in_force(k, case) for k in _assertions()}
+        period = self._entity.period(case.period or self._defaults.period)
+        skills = {kind: self._in_force(kind, case) for kind in _assertions()}
         # A table's contract is frozen with a skill that works on that table.
         tables = {
             subject: skill.document(table_path(subject), Table)

@@ -102,7 +102,7 @@ def _run_cases(project: Project, skills: Sequence[Skill]) -> tuple[int, list[Tex
         among = [skill for skill in among if stage_of(skill, reached) is Stage.PRODUCTION]
     count, problems, untested = 0, [], {skill.hash for skill in skills}
     if cases := load_cases(project.root):
-        runner, wanted = CaseRunner(project.root, {s.hash for s in among}), {s.hash for s in skills or among}
+        runner, wanted = CaseRunner(project, {s.hash for s in among}), {s.hash for s in skills or among}
         for _, case, failures in runner.run((file, case) for file, case in cases if runner.skills_of(case) & wanted):
             problems += [tr("The case “{name}” fails: {failure}", name=case.name, failure=one) for one in failures]
             untested -= runner.skills_of(case)
