@@ -91,7 +91,7 @@ def test_every_kind_of_expectation_passes_sound_rows_and_names_the_others(tmp_pa
         "expect_column_values_to_not_be_null": ({"column": "word"}, "b"),
         "expect_column_values_to_be_null": ({"column": "nothing"}, "a"),
         "expect_column_values_to_be_unique": ({"column": "n"}, "ab"),
-        "expect_compound_columns_to_be_unique": ({"column_list": ["n", "m"]}, "ab"),
+        "expect_compound_columns_to_be_unique": ({"column_list": ["n", "m"]}, ""),  # GX names no row of these
         "expect_column_values_to_be_in_set": ({"column": "word", "value_set": ["xx", "yy"]}, "ac"),
         "expect_column_values_to_not_be_in_set": ({"column": "word", "value_set": ["z"]}, "ac"),
         "expect_column_values_to_be_between": ({"column": "n", "max_value": 3}, "c"),

@@ -70,7 +70,8 @@ def test_a_stop_is_a_failure(tiny):
     assert [event["job"]["name"] for event in events_of(tiny) if event["eventType"] == "FAIL"] == ["filing.snapshot"]
 
 
-def test_a_collector_that_is_down_holds_nothing_up(tiny):
+def test_a_collector_that_is_down_holds_nothing_up(tiny, monkeypatch):
+    monkeypatch.setattr("bythebook.lineage.events.PATIENCE_SECONDS", 0.5)
     with socket.socket() as ours:
         ours.bind(("127.0.0.1", 0))  # never listens
         transport = f"lineage: {{type: http, url: 'http://127.0.0.1:{ours.getsockname()[1]}'}}\nentities:"

@@ -1,6 +1,7 @@
 """An OpenLineage collector on 127.0.0.1, and what makes an event valid."""
 
 import json
+import re
 import threading
 import uuid
 from contextlib import contextmanager
@@ -63,6 +64,7 @@ class PublishedSchemas:
     def __init__(self, folder):
         schemas = [json.loads(path.read_text("utf-8")) for path in folder.rglob("*.json")]
         self._registry = Registry().with_resources((one["$id"], Resource.from_contents(one)) for one in schemas)
+        self._ids = {_without_revision(one["$id"]): one["$id"] for one in schemas}
 
     def errors(self, event):
         """How the event departs from the schema that it names, and each of its facets from the one that it names."""
@@ -70,8 +72,15 @@ class PublishedSchemas:
         return [error.message for value, url in named for error in self._validator(url).iter_errors(value)]
 
     def _validator(self, url):
+        """The client may name a later revision of a schema than the folder has. The first number must be the same."""
+        schema, _, definition = url.partition("#")
+        reference = {"$ref": f"{self._ids[_without_revision(schema)]}#{definition}"}
         formats = Draft202012Validator.FORMAT_CHECKER
-        return Draft202012Validator({"$ref": url}, registry=self._registry, format_checker=formats)
+        return Draft202012Validator(reference, registry=self._registry, format_checker=formats)
+
+
+def _without_revision(url):
+    return re.sub(r"/([0-9]+)-[0-9]+-[0-9]+/", r"/\1/", url)
 
 
 def facets_of(event):

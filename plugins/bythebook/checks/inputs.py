@@ -1,19 +1,20 @@
 """Validation skills on the input rows, which run before anything is computed."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from pydantic import Field
 
 from bythebook.checks import gx
 from bythebook.checks.amendments import AmendedRule
 from bythebook.checks.suites import SUITE, InputCheck
-from bythebook.core.errors import Invalid
+from bythebook.core.errors import Invalid, Refused
 from bythebook.core.finding import Finding
 from bythebook.core.messages import tr
 from bythebook.core.period import Period
 from bythebook.core.record import Identifier, Record, Stored
-from bythebook.engine.engine import Engine
-from bythebook.harness.skills.skill import Action, Arguments, Contract, Skill
+from bythebook.engine.engine import PERIOD_TABLE, Engine
+from bythebook.engine.guard import objections, require_none
+from bythebook.harness.skills.skill import Action, Allow, Arguments, Contract, Skill
 from bythebook.rulebook.tables import Table, table_path
 
 
@@ -48,6 +49,16 @@ def table_of(skill: Skill) -> Table:
 def suite_of(skill: Skill, amended: Mapping[str, AmendedRule] | None = None) -> list[InputCheck]:
     frozen = skill.document(SUITE, list[InputCheck])
     return [check.reworded(amended[check.id]) if amended and check.id in amended else check for check in frozen]
+
+
+def require_runnable(table: str, checks: Sequence[InputCheck], allow: Allow, engine: Engine) -> None:
+    """`engine` holds the allowed tables, empty."""
+    for check in checks:
+        if query := check.unexpected_rows:
+            require_none(objections(query.replace("{batch}", table), {PERIOD_TABLE, *allow.tables}), check.id)
+    for check, result in zip(checks, gx.validate(engine, table, [check.expectation for check in checks]), strict=True):
+        if result.error:
+            raise Refused("{check} does not run within its allow-list: {error}", check=check.id, error=result.error)
 
 
 def check_table(skill: Skill, arguments: InputArguments, engine: Engine) -> TableResults:

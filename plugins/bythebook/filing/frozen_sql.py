@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from bythebook.checks.amendments import AmendedRule
 from bythebook.checks.inputs import CHECK_INPUTS, suite_of, table_of
-from bythebook.checks.suites import InputCheck
 from bythebook.compute.dbt import PROJECT
 from bythebook.core.finding import Finding
 from bythebook.core.messages import clauses, tr
@@ -34,13 +33,6 @@ def relations_of(tables: Iterable[Table], models: Mapping[str, str]) -> Relation
 def relations_in(skill: Skill, tables: Iterable[Table]) -> Relations:
     models = models_of(skill).models if MODELS in skill.bundle.generated else {}
     return relations_of(tables, {relation: model.sql for relation, model in models.items()})
-
-
-def queries_of(table: Table, checks: Iterable[InputCheck]) -> Iterator[tuple[str, str]]:
-    """Yields each query of a table's input checks, with its name."""
-    yield from ((c.id, c.unexpected_rows.replace("{batch}", table.table)) for c in checks if c.unexpected_rows)
-    if table.defines:
-        yield "`defines`", table.defines.money
 
 
 def require_repeatable(skill: Skill, tables: Iterable[Table], amended: Mapping[str, AmendedRule] | None = None) -> None:
@@ -76,7 +68,10 @@ def _objections(
     models = models_of(skill).models.values() if MODELS in skill.bundle.generated else ()
     queries = [(model.name, model.sql) for model in models if model.lineage.kind is not DatasetKind.SEED]
     if skill.manifest.kind == CHECK_INPUTS.kind:
-        queries += queries_of(table_of(skill), suite_of(skill, amended))
+        table, checks = table_of(skill), suite_of(skill, amended)
+        queries += [(c.id, c.unexpected_rows.replace("{batch}", table.table)) for c in checks if c.unexpected_rows]
+        if table.defines:
+            queries.append(("`defines`", table.defines.money))
     relations = relations_in(skill, tables)
     for name, sql in queries:
         yield name, [*chance_in_sql(sql), *order_objections(sql, relations)]

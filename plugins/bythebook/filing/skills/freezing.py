@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 
 import yaml
 
-from bythebook.checks import gx
+from bythebook.checks import inputs
 from bythebook.checks.cells import Checks, checks_path, require_known_forms, require_runnable
 from bythebook.checks.controls import CONTROLS
 from bythebook.checks.mappings import changes_query
@@ -20,7 +20,7 @@ from bythebook.core.errors import Refused
 from bythebook.engine.engine import ANY_PERIOD, DBT_PREFIX, PERIOD_TABLE, Engine, identifier
 from bythebook.engine.guard import chance_in_sql, objections, require_none
 from bythebook.engine.ordering import order_objections
-from bythebook.filing.frozen_sql import queries_of, relations_of, require_repeatable
+from bythebook.filing.frozen_sql import relations_of, require_repeatable
 from bythebook.filing.steps.unmatched_filters import require_possible_values
 from bythebook.harness.skills.freezing import require_bound
 from bythebook.harness.skills.kinds import FreezeContext
@@ -77,13 +77,11 @@ def freeze_input_checks(context: FreezeContext, manifest: SkillManifest) -> Bund
     for check in checks:
         if unread := [target for target in check.mend if target not in mendable]:
             raise Refused("{check} would mend {target}, which it does not read.", check=check.id, target=unread[0])
-    for place, sql in queries_of(table, checks):
-        require_none(objections(sql, {PERIOD_TABLE, *sandbox.tables}), place)
-    for check, result in zip(checks, gx.validate(sandbox.engine, name, [c.expectation for c in checks]), strict=True):
-        if result.error:
-            raise Refused("{check} does not run within its allow-list: {error}", check=check.id, error=result.error)
-    if table.defines and (error := sandbox.engine.error_in(changes_query(table, name))):
-        raise Refused("the query of `defines` does not run within its allow-list: {error}", error=error)
+    inputs.require_runnable(name, checks, manifest.allow, sandbox.engine)
+    if table.defines:
+        require_none(objections(table.defines.money, {PERIOD_TABLE, *sandbox.tables}), "`defines`")
+        if error := sandbox.engine.error_in(changes_query(table, name)):
+            raise Refused("the query of `defines` does not run within its allow-list: {error}", error=error)
     suite = [check.model_dump(mode="json", by_alias=True, exclude_none=True) for check in checks]
     generated = {SUITE: yaml.safe_dump(suite, allow_unicode=True, sort_keys=False)}
     return sandbox.repeatable(context.read(table_path(name), suite_path(name)), generated).bundle
