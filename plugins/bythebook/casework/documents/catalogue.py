@@ -7,6 +7,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from bythebook.casework.documents.reading.cleaning import normal
+from bythebook.casework.documents.vocabulary import DocumentWords
 from bythebook.core.errors import Invalid, Refused
 from bythebook.core.record import Identifier, Record, Text, Words
 
@@ -30,9 +31,9 @@ class Attribute(Record):
     name: Text
     kind: Literal["period", "amount", "ratio", "age", "count", "start", "code", "choice"]
     says: tuple[Phrase, ...] = ()
-    """Wordings, with {} for the value and ... for a few words."""
+    """Each wording has {} for the value, and may have ... for a few words."""
     choices: tuple[Phrases, ...] = ()
-    """For a choice: the phrases of each answer. The longest wins."""
+    """A choice lists the phrases of each answer. The longest phrase wins."""
     per: tuple[Identifier, ...] = ()
     """The scopes that it varies by. Two values are compared only where these are the same."""
     unless: tuple[Phrase, ...] = ()
@@ -66,6 +67,9 @@ class Topic(Record):
     attributes: tuple[Attribute, ...] = ()
     examples: tuple[ExamplePair, ...] = ()
 
+    def has_type(self, document_type: str) -> bool:
+        return document_type.casefold() in map(str.casefold, self.types)
+
 
 class CaseScope(Record):
     """Cases that may rightly differ, such as plans."""
@@ -92,7 +96,7 @@ class Catalogue(Record):
     units: tuple[Phrase, ...] = ()
     chunk_tokens: Annotated[int, Field(ge=50, le=20_000)] = 600
     model_calls: Annotated[int, Field(ge=1, le=100)] = 4
-    """For each topic."""
+    """The most calls that are made for one topic."""
 
     @model_validator(mode="after")
     def _is_coherent(self) -> Self:
@@ -105,19 +109,16 @@ class Catalogue(Record):
         return self
 
     def topic(self, text: str) -> Topic:
-        """By its id or name, or a question that names it."""
+        """The topic that the text names, by its id or its name, alone or inside a question."""
         asked = _bare(text)
         named = {name: topic for topic in self.topics for name in _names(topic) if _is_in(name, asked)}
         found = {topic.id: topic for name, topic in named.items() if not any(name in o and name != o for o in named)}
-        if len(found) != 1:
-            choices = ", ".join(f"{topic.name.zh} ({topic.id})" for topic in found.values() or self.topics)
-            raise Refused(
-                "{text!r} names {value}. Name one of: {choices}.",
-                text=text,
-                value="several topics" if found else "no topic",
-                choices=choices,
-            )
-        return found.popitem()[1]
+        if len(found) == 1:
+            return found.popitem()[1]
+        choices = ", ".join(f"{topic.name.zh} ({topic.id})" for topic in found.values() or self.topics)
+        if found:
+            raise Refused("{text!r} names several topics. Name one of: {choices}.", text=text, choices=choices)
+        raise Refused("{text!r} names no topic. Name one of: {choices}.", text=text, choices=choices)
 
 
 def _names(topic: Topic) -> set[str]:
@@ -125,7 +126,7 @@ def _names(topic: Topic) -> set[str]:
 
 
 def _bare(text: str) -> str:
-    return re.sub(r"&(?:amp;)?|[与和及/]| and ", " ", normal(text.replace("_", " "))).replace("  ", " ")
+    return re.sub(DocumentWords.known().name_joint, " ", normal(text.replace("_", " "))).replace("  ", " ")
 
 
 def _is_in(name: str, asked: str) -> bool:

@@ -16,21 +16,18 @@ REGULATORY = "regulatory"
 
 
 def chosen(project: Project | None, name: str | None, rules: Sequence[str]) -> Chosen:
-    """The named one; or the project's own that has those rules; or else, outside production, the shipped one."""
+    """The named catalogue; or the project's own that has those rules; or, outside production, the shipped one."""
     own = skills.subjects(project, INSPECT.kind) if project else []
     if project and name is None:
-        fitting = [one for one in own if (rules or one != REGULATORY) and _has(project, one, rules)]
+        fitting = [one for one in own if (rules or one != REGULATORY) and _has_topics(project, one, rules)]
         if len(fitting) > 1:
             raise Refused("Say which catalogue, with --catalogue: {fitting}.", fitting=", ".join(fitting))
         name = next(iter(fitting), None)
     if project and (name in own or project.needs_promotion):
         return skills.in_force(project, INSPECT.kind, name or Pack.INSURANCE)
     if name not in (None, Pack.INSURANCE):
-        raise Refused(
-            "There is no catalogue {name}, only {fromkeys}.",
-            name=name,
-            fromkeys=", ".join(dict.fromkeys([*own, Pack.INSURANCE])),
-        )
+        known = ", ".join(dict.fromkeys([*own, Pack.INSURANCE]))
+        raise Refused("There is no catalogue {name}, only {known}.", name=name, known=known)
     registry = Registry(Pack.INSURANCE.root)
     [skill] = registry.skills.values()
     if project:
@@ -38,7 +35,7 @@ def chosen(project: Project | None, name: str | None, rules: Sequence[str]) -> C
     return Chosen(skill, None)
 
 
-def _has(project: Project, name: str, rules: Sequence[str]) -> bool:
+def _has_topics(project: Project, name: str, rules: Sequence[str]) -> bool:
     versions = (skill for skill in Registry(project.root).skills.values() if skill.manifest.subject == name)
     with suppress(Refused):
         catalogue = catalogue_of(max(versions, key=lambda skill: skill.manifest.order))

@@ -1,11 +1,11 @@
-"""A folder of documents, in subfolders by type."""
+"""Reads a pack: a folder of documents, in subfolders by type."""
 
 import os
 import re
+import zipfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from bythebook.casework.documents import pictures
 from bythebook.core.digest import sha256
 from bythebook.core.errors import Refused
 from bythebook.core.record import Record, Sha256, Stored
@@ -16,6 +16,7 @@ MAX_FILES = 500
 MAX_CHARACTERS = 3_000_000
 _TEXT = (".md", ".markdown", ".txt")
 _LITTER = re.compile(r"\..*|~\$.*|__MACOSX|Thumbs\.db|desktop\.ini")
+_PICTURE = re.compile(r"!\[[^\[\]\n]*\]\([^()\n]*\)|<img\b", re.IGNORECASE)
 
 
 class DocumentLine(Record):
@@ -34,7 +35,7 @@ class Document(Stored):
 
     @classmethod
     def of(cls, path: str, type: str, text: str) -> "Document":  # noqa: A002
-        lines, has_pictures = _numbered(text), pictures.are_in_text(text)
+        lines, has_pictures = _numbered(text), bool(_PICTURE.search(text))
         return cls(path=path, type=type, sha256=sha256(text.encode()), lines=lines, has_pictures=has_pictures)
 
     @property
@@ -46,26 +47,23 @@ def read_pack(folder: Path) -> list[Document]:
     """Every file is read, or the pack is refused: one left out might be the one that disagrees."""
     documents, size = [], 0
     for path in _files(folder):
-        name = Path(os.fsencode(path.relative_to(folder)).decode(errors="backslashreplace"))
-        try:
-            lines, digest = _lines(path), sha256(path.read_bytes())
-            has_pictures = _has_pictures(path, lines)
-        except (Refused, OSError) as error:
-            why = error.strerror if isinstance(error, OSError) else error
+        name = os.fsencode(path.relative_to(folder).as_posix()).decode(errors="backslashreplace")
+        documents.append(document := _read(path, name))
+        if (size := size + sum(len(line.text) for line in document.lines)) > MAX_CHARACTERS:
             raise Refused(
-                "{name} cannot be read: {why}. Mend it, or take it out of the pack.", name=name.as_posix(), why=why
-            ) from None
-        if (size := size + sum(len(line.text) for line in lines)) > MAX_CHARACTERS:
-            raise Refused(
-                "{folder} holds over {limit:,} characters. Check one pack at a time.",
-                folder=folder,
-                limit=MAX_CHARACTERS,
+                "{folder} holds over {limit:,} characters. Check one pack at a time.", folder=folder, limit=MAX_CHARACTERS
             )
-        kind = name.parts[0] if len(name.parts) > 1 else ""
-        documents.append(
-            Document(path=name.as_posix(), type=kind, sha256=digest, lines=lines, has_pictures=has_pictures)
-        )
     return documents
+
+
+def _read(path: Path, name: str) -> Document:
+    try:
+        lines, digest = _lines(path), sha256(path.read_bytes())
+        kind = name.partition("/")[0] if "/" in name else ""
+        return Document(path=name, type=kind, sha256=digest, lines=lines, has_pictures=_has_pictures(path, lines))
+    except (Refused, OSError) as error:
+        why = error.strerror if isinstance(error, OSError) else error
+        raise Refused("{name} cannot be read: {why}. Mend it, or take it out of the pack.", name=name, why=why) from None
 
 
 def _files(folder: Path) -> list[Path]:
@@ -101,29 +99,40 @@ def _entries(folder: Path) -> list[Path]:
 def _lines(path: Path) -> tuple[DocumentLine, ...]:
     # `read_prose` joins a text file's wrapped lines and drops its bare numbers, and a quote needs both.
     if path.suffix.lower() in _TEXT and path.stat().st_size <= prose.MAX_BYTES:
-        return _numbered(_decoded(path))
+        text = path.read_text(encoding_of(path)).removeprefix("\ufeff")
+        if "\0" in text:
+            raise Refused("it is not text")
+        return _numbered(text)
     return tuple(DocumentLine(number=block.line, text=_as_markdown(block)) for block in prose.read_prose(path))
 
 
 def _has_pictures(path: Path, lines: Sequence[DocumentLine]) -> bool:
     if path.suffix.lower() == ".pdf":
-        return pictures.are_in_pdf(path, {line.number for line in lines})
+        return _pdf_has_pictures(path, {line.number for line in lines})
     if path.suffix.lower() == ".docx":
-        return pictures.are_in_docx(path)
-    return any(pictures.are_in_text(line.text) for line in lines)
+        # Only the body counts, so a letterhead's logo does not.
+        with zipfile.ZipFile(path) as archive:
+            bodies = (name for name in archive.namelist() if re.fullmatch(r"word/document[0-9]*\.xml", name))
+            return any(re.search(rb"<\w+:(?:blip|imagedata)\b", archive.read(name)) for name in bodies)
+    return any(_PICTURE.search(line.text) for line in lines)
+
+
+def _pdf_has_pictures(path: Path, pages_with_text: set[int]) -> bool:
+    """A page with no text counts as a picture, since its words may be drawn as shapes."""
+    from pdfminer.pdfpage import PDFPage
+    from pdfminer.pdftypes import dict_value
+
+    with path.open("rb") as file:
+        return any(
+            number not in pages_with_text or dict_value(dict_value(page.resources).get("XObject", {}))
+            for number, page in enumerate(PDFPage.get_pages(file), 1)
+        )
 
 
 def _as_markdown(block: prose.Block) -> str:
     if block.cells:
         return f"| {block.text} |"
     return f"# {block.text}" if block.heading else block.text
-
-
-def _decoded(path: Path) -> str:
-    text = path.read_text(encoding_of(path)).removeprefix("\ufeff")
-    if "\0" in text:
-        raise Refused("it is not text")
-    return text
 
 
 def _numbered(text: str) -> tuple[DocumentLine, ...]:

@@ -6,20 +6,8 @@ from bythebook.core.record import Record, Stored, Text
 
 Verdict = Literal["conflict", "consistent", "undetermined"]
 Kind = Literal[
-    "period",
-    "amount",
-    "ratio",
-    "age",
-    "count",
-    "start",
-    "date",
-    "code",
-    "choice",
-    "negation",
-    "term",
-    "item",
-    "wording",
-]
+    "period", "amount", "ratio", "age", "count", "start", "date", "code", "choice", "negation", "term", "item", "wording"
+]  # fmt: skip
 Finder = Literal["code", "model"]
 
 
@@ -27,14 +15,14 @@ class Quote(Record):
     file: str
     line: int
     text: str
-    """As the document has it, line breaks and all."""
+    """The text is as the document has it, line breaks and all."""
     differs: str = ""
     """The part of the text in which the two sides differ."""
 
 
 class QuotePair(Record):
     id: str
-    """From the files' names and the quotes' words, so it outlasts reformatting and edits elsewhere."""
+    """The id is made of the files' names and the quotes' words, so it outlasts reformatting and edits elsewhere."""
     topic: str
     kind: Kind
     reason: Text
@@ -45,9 +33,9 @@ class QuotePair(Record):
 
 class Conflict(QuotePair):
     topics: tuple[str, ...]
-    """Each topic checked that it belongs to. `topic` is the first."""
+    """The conflict belongs to each of these topics that were checked. `topic` is the first."""
     is_confirmed: bool = True
-    """False where only the model says so, and a person must decide."""
+    """This is false where only the model says so, and a person must decide."""
 
 
 class Dismissed(QuotePair):
@@ -73,12 +61,12 @@ class Uncompared(Record):
 
 class Stages(Record):
     relevant: int
-    """Passages marked."""
+    """The number of passages that were marked."""
     detected: int
     reviewed: int
-    """Of the pairs detected, those that review kept."""
+    """The number of detected pairs that review kept."""
     arbitrated: int
-    """Of those, the ones that belong to the topic."""
+    """The number of reviewed pairs that belong to the topic."""
 
 
 class TopicChecked(Record):
@@ -86,7 +74,7 @@ class TopicChecked(Record):
     name: Text
     verdict: Verdict
     compared: int
-    """Statements that another document repeats in full, or contradicts."""
+    """The number of statements that another document repeats in full, or contradicts."""
     stages: Stages
 
 
@@ -99,5 +87,5 @@ class Checked(Stored):
     elsewhere: tuple[Conflict, ...] = ()
     """The conflicts of topics that were not asked for. Their `topics` are their own."""
     uncompared: tuple[Uncompared, ...] | None = None
-    """None in a record whose release kept no such account, so that its `consistent` proves nothing."""
+    """This is None in a record whose release kept no such account, so that its `consistent` proves nothing."""
     is_of_every_topic: bool = False

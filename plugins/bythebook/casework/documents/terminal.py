@@ -1,4 +1,4 @@
-"""A check's findings as lines for a terminal. The gravest come last, where they stay in view."""
+"""Writes a check's findings as lines for a terminal. The gravest come last, where they stay in view."""
 
 from collections.abc import Iterator
 from itertools import groupby

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from bythebook.casework.documents.results import Checked, Conflict, Dismissed, TopicChecked, Uncompared, Verdict
-from bythebook.core.messages import tr
+from bythebook.core.messages import sentences, tr, tr_as
 from bythebook.core.record import Text
 
 CONFLICT, NO_CONFLICT = "conflict", "no_conflict"
@@ -42,16 +42,13 @@ def reason(found: Checked, outcomes: Outcomes) -> Text:
     waiting = [one for one in _undecided(found) if one.id not in outcomes]
     left = sum(isinstance(one, Uncompared) for one in waiting)
     counts = (
-        (len(standing) + list(outcomes.values()).count(CONFLICT), "冲突", "Conflicts"),
-        (len(elsewhere), "其他主题下的冲突", "Conflicts under other topics"),
-        (len(waiting) - left, "待人工判断的差异", "Pairs for a person to decide"),
-        (left, "未经比较的表述", "Statements not compared"),
+        (len(standing) + list(outcomes.values()).count(CONFLICT), tr_as("pairs of quotes", "Conflicts")),
+        (len(elsewhere), tr("Conflicts under other topics")),
+        (len(waiting) - left, tr_as("a count", "Pairs for a person to decide")),
+        (left, tr_as("a count", "Statements not compared")),
     )
-    if any(count for count, _, _ in counts):
-        return Text(
-            zh="".join(f"{zh}：{count:,} 处。" for count, zh, _ in counts if count),
-            en=" ".join(f"{en}: {count:,}." for count, _, en in counts if count),
-        )
+    if told := [tr_as("places in documents", "{what}: {count:,}.", what=what, count=n) for n, what in counts if n]:
+        return sentences(told)
     if found.verdict != "consistent":
         return tr("A topic that was checked has no statements to compare.")
     if outcomes:
@@ -60,21 +57,15 @@ def reason(found: Checked, outcomes: Outcomes) -> Text:
 
 
 def _of_topic(topic: TopicChecked, found: Checked, outcomes: Outcomes) -> Verdict:
-    own = [one for one in _items(found) if topic.id in one.topics]
-    if any(outcomes.get(one.id, CONFLICT if _is_confirmed(one) else None) == CONFLICT for one in own):
+    confirmed = {one.id: CONFLICT for one in found.conflicts if one.is_confirmed and topic.id in one.topics}
+    items: list[Conflict | Dismissed | Uncompared] = [*found.conflicts, *found.dismissed, *(found.uncompared or ())]
+    if any(outcomes.get(one.id, confirmed.get(one.id)) == CONFLICT for one in items if topic.id in one.topics):
         return "conflict"
     undecided = [one for one in _undecided(found) if topic.id in one.topics]
-    if any(one.id not in outcomes for one in undecided):
-        return "undetermined"
-    return "consistent" if topic.compared or undecided else "undetermined"
+    is_compared = (topic.compared or undecided) and all(one.id in outcomes for one in undecided)
+    return "consistent" if is_compared else "undetermined"
 
 
-def _items(found: Checked) -> list[Conflict | Dismissed | Uncompared]:
-    return [*found.conflicts, *found.dismissed, *(found.uncompared or ())]
-
-
-def _is_confirmed(item: Conflict | Dismissed | Uncompared) -> bool:
-    return isinstance(item, Conflict) and item.is_confirmed
 
 
 def _undecided(found: Checked) -> list[Conflict | Dismissed | Uncompared]:

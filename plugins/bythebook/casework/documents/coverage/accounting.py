@@ -4,133 +4,107 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
-from functools import cached_property
+from functools import cache, cached_property
 
 from bythebook.casework.documents.catalogue import Topic
 from bythebook.casework.documents.coverage.agreement import Agreement
 from bythebook.casework.documents.coverage.outline import Outline
 from bythebook.casework.documents.detection.attributes import StatedValues
-from bythebook.casework.documents.detection.candidates import Candidate, Site
+from bythebook.casework.documents.detection.candidates import Candidate, Excerpt
 from bythebook.casework.documents.packs import Document
 from bythebook.casework.documents.reading.passages import Anchors
 from bythebook.casework.documents.reading.statements import Statement, likeness
 from bythebook.casework.documents.results import Quote, Uncompared
 from bythebook.core.digest import digest
-from bythebook.core.record import Text
+from bythebook.core.messages import tr
 
 _RESEMBLES = 0.25
 _TOO_COMMON = 60
 _TRIED = 5
 
 
-class Left(Enum):
+class WhyUncompared(Enum):
     """Why something was not compared, in the order in which a reviewer should read."""
 
-    UNREAD = (
-        "文件没有文字，或含有图片，这部分内容未被读取。",
-        "The file has no text, or holds pictures, and that part was not read.",
-    )
-    UNMATCHED = ("其他文件中没有内容完全相同的表述。", "No other document says all the same.")
-    MISPLACED = (
-        "其他文件有相同的文字，但所在的标题、清单或所指的情形不同。",
-        "Another document has the same words, but under another heading, in another list or for another case.",
-    )
-    APART = (
-        "有文件与之一致，但另一些文件对该主题另有表述，两者未经比较。",
-        "Some documents repeat it, but others say other things of the topic, and the two were not compared.",
-    )
-    UNPLACED = (
-        "未指明主题，可能与所查主题有关，而其他文件中没有相同的表述。",
-        "It names no topic, so it may bear on this one, and no other document says the same.",
-    )
-
-    @property
-    def text(self) -> Text:
-        return Text(zh=self.value[0], en=self.value[1])
+    UNREAD = tr("The file has no text, or holds pictures, and that part was not read.")
+    UNMATCHED = tr("No other document says all the same.")
+    MISPLACED = tr("Another document has the same words, but under another heading, in another list or for another case.")
+    APART = tr("Some documents repeat it, but others say other things of the topic, and the two were not compared.")
+    UNPLACED = tr("It names no topic, so it may bear on this one, and no other document says the same.")
 
 
 @dataclass(frozen=True)
-class Account:
+class TopicCoverage:
     """What became of one topic's statements."""
 
     compared: int
-    left: Mapping[Statement, Left]
+    left: Mapping[Statement, WhyUncompared]
 
 
 class Coverage:
     def __init__(
-        self,
-        documents: Sequence[Sequence[Statement]],
-        anchors: Anchors,
-        attributes: Sequence[StatedValues],
-        candidates: Sequence[Candidate],
+        self, documents: list[list[Statement]], anchors: Anchors, attributes: list[StatedValues], candidates: list[Candidate]
     ) -> None:
-        valued = {fact.site.statement for facts in attributes for fact in facts.all()}
+        valued = {fact.excerpt.statement for facts in attributes for fact in facts.all()}
         self._anchors, self._outline = anchors, Outline(documents, anchors, valued)
         self._agreement = Agreement(self._outline, attributes, candidates)
         self._statements = [one for one in self._outline.statements if not self._outline.is_name(one)]
         self._agreeing = {one: self._agreement.families(one) for one in self._statements}
         # That a third document repeats a statement does not settle its conflict with the second.
         self._agreeing |= dict.fromkeys(quoted(one for one in candidates if not one.dropped), frozenset())
-        self._named = {one: {*self._outline.named(one), *self._agreement.topics(one)} for one in self._statements}
-        self._nearest: dict[Statement, Statement | None] = {}
+        self._named = {one: {*anchors.stated(one), *self._agreement.topics(one)} for one in self._statements}
+        self._nearest_to = cache(self._find_nearest)
 
     @property
     def agreeing(self) -> int:
         """How many statements of the whole pack another document repeats."""
         return sum(map(bool, self._agreeing.values()))
 
-    def account(self, topic: Topic, marked: Collection[Statement], differing: Collection[Statement]) -> Account:
+    def of_topic(self, topic: Topic, marked: Collection[Statement], differing: Collection[Statement]) -> TopicCoverage:
         """`marked` are the statements of the topic's passages, and `differing` those that its conflicts quote."""
         own = [one for one in self._statements if self._bears_on(one, topic, is_marked=one in marked)]
         unplaced = [one for one in self._statements if not self._placed[one]]
         relevant = [one for one in dict.fromkeys((*own, *unplaced)) if one not in differing]
         left = {one: self._why(one) for one in relevant if not self._agreeing[one]}
-        left |= dict.fromkeys(self._never_met([one for one in relevant if one not in left]), Left.APART)
-        return Account(len({*own, *differing} - left.keys()), left)
+        left |= dict.fromkeys(self._never_compared([one for one in relevant if one not in left]), WhyUncompared.APART)
+        return TopicCoverage(len({*own, *differing} - left.keys()), left)
 
-    def uncompared(self, accounts: Mapping[str, Account]) -> list[Uncompared]:
+    def uncompared(self, accounts: Mapping[str, TopicCoverage]) -> list[Uncompared]:
         """Each statement once, with the topics that it leaves open."""
-        found, seen = [], Counter[tuple[str, str]]()
+        found, seen = defaultdict(list), Counter[tuple[str, str]]()
         for statement in self._statements:
-            place = statement.source.document.path, statement.wording.text
+            place = statement.document.path, statement.wording.text
             seen[place] += 1
             if left := {topic: one.left[statement] for topic, one in accounts.items() if statement in one.left}:
                 nearest, why = self._nearest_to(statement), next(iter(left.values()))
-                one = Uncompared(
-                    id=digest([*place, seen[place]])[:12],
-                    topics=tuple(left),
-                    why=why.text,
-                    quote=_quote(statement),
-                    nearest=_quote(nearest) if nearest else None,
-                )
-                found.append((list(Left).index(why), one))
-        return [one for _, one in sorted(found, key=lambda ranked: ranked[0])]
+                quote, other = statement.quote(), nearest.quote() if nearest else None
+                id_ = digest([*place, seen[place]])[:12]
+                found[why].append(Uncompared(id=id_, topics=tuple(left), why=why.value, quote=quote, nearest=other))
+        return [one for why in WhyUncompared for one in found[why]]
 
     @cached_property
     def _placed(self) -> dict[Statement, set[str]]:
-        """The topics that its words, its headings, its document's type or the words before it point to."""
+        """The topics that each statement's words, its headings, its document's type or the words before it point to."""
         return {
-            one: {*named, *self._outline.headed(one), *self._anchors.owners(Site(one, 0, len(one.wording.text)))}
+            one: {*named, *self._outline.headed(one), *self._anchors.owners(Excerpt(one, 0, len(one.wording.text)))}
             for one, named in self._named.items()
         }
 
     def _bears_on(self, statement: Statement, topic: Topic, *, is_marked: bool) -> bool:
         """In one of the topic's passages, a statement is set aside only if its own words name another topic."""
-        kind = statement.source.document.type.casefold()
-        if topic.id in self._placed[statement] or kind in map(str.casefold, topic.types):
+        if topic.id in self._placed[statement] or topic.has_type(statement.document.type):
             return True
         if not is_marked or not self._named[statement]:
             return is_marked
         # Anchors misfile some statements, so one is kept if another document says something like it, but not the same.
         return not self._agreeing[statement] and self._nearest_to(statement) is not None
 
-    def _why(self, statement: Statement) -> Left:
+    def _why(self, statement: Statement) -> WhyUncompared:
         if self._agreement.is_repeated_elsewhere(statement):
-            return Left.MISPLACED
-        return Left.UNMATCHED if self._named[statement] else Left.UNPLACED
+            return WhyUncompared.MISPLACED
+        return WhyUncompared.UNMATCHED if self._named[statement] else WhyUncompared.UNPLACED
 
-    def _never_met(self, agreed: Sequence[Statement]) -> Iterator[Statement]:
+    def _never_compared(self, agreed: Sequence[Statement]) -> Iterator[Statement]:
         """Two documents may agree on one thing and two others on its opposite. Each is taken to agree with itself."""
         groups: dict[tuple[frozenset[str], bool], list[Statement]] = defaultdict(list)
         for one in agreed:
@@ -139,16 +113,13 @@ class Coverage:
             if any(families.isdisjoint(others) and not (is_values and are_values) for others, are_values in groups):
                 yield from statements
 
-    def _nearest_to(self, statement: Statement) -> Statement | None:
+    def _find_nearest(self, statement: Statement) -> Statement | None:
         """The likest statement of another family, if any resembles it."""
-        if statement not in self._nearest:
-            own = self._pairs_of[statement]
-            holders = (held for pair in sorted(own) if len(held := self._holders[pair]) <= _TOO_COMMON)
-            shared = Counter(other for held in holders for other in held if other.family != statement.family)
-            scored = [(likeness(own, self._pairs_of[other]), other) for other, _ in shared.most_common(_TRIED)]
-            best = max(scored, key=lambda one: one[0], default=None)
-            self._nearest[statement] = best[1] if best and best[0] >= _RESEMBLES else None
-        return self._nearest[statement]
+        own = self._pairs_of[statement]
+        holders = (held for pair in sorted(own) if len(held := self._holders[pair]) <= _TOO_COMMON)
+        shared = Counter(other for held in holders for other in held if other.family != statement.family)
+        scores = {other: likeness(own, self._pairs_of[other]) for other, _ in shared.most_common(_TRIED)}
+        return max((other for other in scores if scores[other] >= _RESEMBLES), key=scores.__getitem__, default=None)
 
     @cached_property
     def _pairs_of(self) -> dict[Statement, frozenset[str]]:
@@ -170,13 +141,9 @@ class Coverage:
 
 def quoted(candidates: Iterable[Candidate]) -> set[Statement]:
     """The statements that differ. A list that lacks an item is quoted at its neighbour, which does not differ."""
-    return {site.statement for one in candidates for site in (one.left, one.right) if site.end or one.kind != "item"}
+    return {excerpt.statement for one in candidates for excerpt in (one.left, one.right) if excerpt.end or one.kind != "item"}
 
 
 def unread(document: Document, topics: Sequence[str]) -> Uncompared:
     quote = Quote(file=document.path, line=1, text="")
-    return Uncompared(id=digest([document.path])[:12], topics=tuple(topics), why=Left.UNREAD.text, quote=quote)
-
-
-def _quote(statement: Statement) -> Quote:
-    return statement.source.quote(statement.span.start, statement.span.end)
+    return Uncompared(id=digest([document.path])[:12], topics=tuple(topics), why=WhyUncompared.UNREAD.value, quote=quote)

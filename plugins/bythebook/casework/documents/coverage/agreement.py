@@ -10,15 +10,16 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 
-from bythebook.casework.documents import language
 from bythebook.casework.documents.coverage.outline import Outline
 from bythebook.casework.documents.detection.attributes import StatedValue, StatedValues
 from bythebook.casework.documents.detection.candidates import Candidate, DropReason
 from bythebook.casework.documents.quantities import RANGE
 from bythebook.casework.documents.reading.statements import FIGURE, ParsedText, Statement, are_apart
+from bythebook.casework.documents.vocabulary import DocumentWords
 
+_WORDS = DocumentWords.known()
 _FRAGMENT = 8
-"""A statement of fewer characters, such as the answer 可以, may take its meaning from the one before it."""
+"""A statement of fewer characters, such as the answer "yes", may take its meaning from the one before it."""
 _FAMILIES, _PLACES = 12, 100
 """How many families are tried for a statement, and how many places in each. Giving up leaves it uncompared."""
 _MARKS = "/%‰-?"
@@ -30,22 +31,22 @@ class Agreement:
     def __init__(self, outline: Outline, attributes: Sequence[StatedValues], candidates: Sequence[Candidate]) -> None:
         self._outline = outline
         self._facts: dict[Statement, list[tuple[StatedValues, StatedValue]]] = defaultdict(list)
+        self._givers: dict[StatedValues, dict[str, list[StatedValue]]] = defaultdict(lambda: defaultdict(list))
         for facts in attributes:
             for fact in facts.all():
-                self._facts[fact.site.statement].append((facts, fact))
+                self._facts[fact.excerpt.statement].append((facts, fact))
+        for statement, stated in self._facts.items():
+            for facts, fact in stated:
+                self._givers[facts][statement.family].append(fact)
         self._sense = _senses(outline)
         # Where each document gives both of two values, only what precedes them can tell which is for which case.
         pairs = (one for one in candidates if one.dropped is DropReason.MATCHED)
-        self._ambiguous = {self._sense[site.statement] for one in pairs for site in (one.left, one.right)}
+        self._ambiguous = {self._sense[excerpt.statement] for one in pairs for excerpt in (one.left, one.right)}
         self._context = self._contexts()
         self._alike: dict[int, dict[str, list[Statement]]] = defaultdict(lambda: defaultdict(list))
         for statement in outline.statements:
             self._alike[self._sense[statement]][statement.family].append(statement)
         self._rest = {one: _rest(one, stated, outline.start(one)) for one, stated in self._facts.items()}
-        self._givers: dict[StatedValues, dict[str, list[StatedValue]]] = defaultdict(lambda: defaultdict(list))
-        for statement, stated in self._facts.items():
-            for facts, fact in stated:
-                self._givers[facts][statement.family].append(fact)
 
     def families(self, statement: Statement) -> frozenset[str]:
         """The other families that say all that the statement says. There are none if it was not compared."""
@@ -73,13 +74,13 @@ class Agreement:
         return islice((one for one in places if self._context[one] == self._context[statement]), _PLACES)
 
     def _giving(self, facts: StatedValues, fact: StatedValue) -> Iterator[str]:
-        own = fact.site.statement
+        own = fact.excerpt.statement
         for family, others in islice(self._givers[facts].items(), _FAMILIES):
             if family != own.family and any(self._is_paraphrase(fact, other) for other in others[:_PLACES]):
                 yield family
 
     def _is_paraphrase(self, fact: StatedValue, other: StatedValue) -> bool:
-        one, two = fact.site.statement, other.site.statement
+        one, two = fact.excerpt.statement, other.excerpt.statement
         if len(fact.value) != len(other.value) or not fact.agrees(other) or are_apart(fact.labels, other.labels):
             return False
         rests = self._rest[one], self._rest[two]
@@ -110,11 +111,8 @@ class Agreement:
 
     def _depends_on(self, statement: Statement) -> Statement | None:
         before = self._outline.before(statement)
-        is_fragment = (
-            len(statement.wording.text) < _FRAGMENT
-            and not self._outline.named(statement)
-            and statement not in self._facts
-        )
+        is_short = len(statement.wording.text) < _FRAGMENT
+        is_fragment = is_short and not self._outline.named(statement) and statement not in self._facts
         if statement.header or (statement.span.style and statement.lead):
             above = statement.header or statement.lead
         elif is_fragment or self._sense[statement] in self._ambiguous or (before and before.wording.text[-1] in "?:"):
@@ -134,7 +132,7 @@ def _senses(outline: Outline) -> Mapping[Statement, int]:
         words = tuple(word for word, _ in _tokens(wording, outline.start(statement)))
         key = words, *(one.readings for one in wording.quantities.values())
         if key not in exact:
-            # 一年 and 12个月 agree, though their readings are not the same.
+            # A year and 12 months agree, though their readings are not the same.
             agreeing = (one for one in by_words[words][:_PLACES] if _have_same_values(wording, one.wording))
             exact[key] = senses[first] if (first := next(agreeing, None)) else len(senses)
             if first is None:
@@ -155,7 +153,7 @@ def _tokens(wording: ParsedText, start: int) -> Iterator[tuple[str, int]]:
         if first < start:
             continue
         yield from ((char, place) for place, char in enumerate(wording.text[at:first], at) if _is_sign(char))
-        if word and word not in language.PARTICLES:
+        if word and word not in _WORDS.particles:
             yield "-" if word != FIGURE and RANGE.fullmatch(word) else word, first
         at = last
 
@@ -167,19 +165,16 @@ def _is_sign(char: str) -> bool:
 def _rest(statement: Statement, stated: Stated, start: int) -> tuple[str, ...]:
     """What a statement says besides its attributes' names and values, and that it speaks of this product."""
     text = statement.wording.text
-    spans = [(fact.site.start, fact.site.end) for _, fact in stated]
+    spans = [(fact.excerpt.start, fact.excerpt.end) for _, fact in stated]
     spans += [match.span() for facts, _ in stated for match in facts.phrases.finditer(text)]
-    if subject := language.THIS.match(text, start):
+    if subject := re.compile(_WORDS.this_product).match(text, start):
         spans.append(subject.span())
-    return tuple(
-        word
-        for word, at in _tokens(statement.wording, start)
-        if word not in language.LINKS and not any(first <= at < last for first, last in spans)
-    )
+    outside = (word for word, at in _tokens(statement.wording, start) if not any(a <= at < b for a, b in spans))
+    return tuple(word for word in outside if word not in _WORDS.links)
 
 
 def _only_narrows(statement: Statement, rest: Sequence[str]) -> bool:
     """Whether the further words only say from when the value counts, which the bare value cannot contradict."""
     words = "".join(rest)
-    is_plain = language.NEGATIONS.isdisjoint(rest) and FIGURE not in rest
-    return is_plain and bool(re.fullmatch(language.SINCE, words)) and words in statement.wording.text
+    is_plain = {FIGURE, *_WORDS.negations}.isdisjoint(rest)
+    return is_plain and bool(re.fullmatch(_WORDS.after_phrase, words)) and words in statement.wording.text

@@ -6,33 +6,32 @@ from collections.abc import Collection, Sequence
 from difflib import SequenceMatcher
 from itertools import pairwise
 
-from bythebook.casework.documents import language
 from bythebook.casework.documents.reading.cleaning import normal
 from bythebook.casework.documents.reading.passages import Anchors
 from bythebook.casework.documents.reading.statements import FIGURE, ParsedText, Statement
+from bythebook.casework.documents.vocabulary import DocumentWords
+from bythebook.core.patterns import FULL_STOP
 
+_WORDS = DocumentWords.known()
+_TITLE = re.compile(_WORDS.title)
 _LONGEST_NAME = 30
 _SHARED_NAME = 3
 _RIVAL_TITLES = 40
 
-Words = tuple[str, ...]
-
 
 class Outline:
-    def __init__(
-        self, documents: Sequence[Sequence[Statement]], anchors: Anchors, valued: Collection[Statement]
-    ) -> None:
+    def __init__(self, documents: list[list[Statement]], anchors: Anchors, valued: Collection[Statement]) -> None:
         """`valued` are the statements that give an attribute a value, and so are never mere names."""
         self.statements = [statement for own in documents for statement in own]
-        self._anchors = anchors
+        self._anchors, self.named = anchors, anchors.stated
         self._before = {after: before for own in documents for before, after in pairwise(own)}
         self._titles = {own[0]: title for own in documents if (title := _plain_title(own[0]))}
         self._headings: dict[Statement, tuple[Statement, ...]] = {}
-        self._held: dict[str, set[Words]] = defaultdict(set)
+        self._held: dict[str, set[tuple[str, ...]]] = defaultdict(set)
         for own in documents:
             self._enter(own)
         above = {heading for one, headings in self._headings.items() if not one.span.is_heading for heading in headings}
-        above |= {own[0] for own in documents if len(own) > 1 and language.TITLE.search(own[0].wording.text)}
+        above |= {own[0] for own in documents if len(own) > 1 and _TITLE.search(own[0].wording.text)}
         self._names = {one for one in above if one not in valued and _is_bare(one.wording, len(one.wording.text))}
         firsts = [own[0] for own in documents if own[0] in self._names]
         self._names -= {one for one in firsts if any(_name_two_things(one, other) for other in firsts[:_RIVAL_TITLES])}
@@ -41,16 +40,12 @@ class Outline:
         return self._before.get(statement)
 
     def start(self, statement: Statement) -> int:
-        """Where its own words begin. A plain text's title has no full stop, and so runs into the first statement."""
+        """Where a statement's own words begin. A plain text's title has no full stop, so it runs into the first one."""
         return self._titles.get(statement, 0)
 
     def is_name(self, statement: Statement) -> bool:
         """Whether it is a heading that only names what follows. Such a heading says nothing to compare."""
         return statement in self._names
-
-    def named(self, statement: Statement) -> list[str]:
-        """The topics that its own words, or those that introduce its list, name."""
-        return self._anchors.stated(statement)
 
     def headed(self, statement: Statement) -> list[str]:
         """The topics that its headings and its table's first row name."""
@@ -63,13 +58,13 @@ class Outline:
         With `needs_heading`, their words name no topic, so two headings of different words leave the meaning open.
         """
         own, theirs = ({heading.wording.words for heading in self._headings[side]} for side in (one, other))
-        if (own - theirs) & self._held[_path(other)] or (theirs - own) & self._held[_path(one)]:
+        if (own - theirs) & self._held[other.document.path] or (theirs - own) & self._held[one.document.path]:
             return False
         if not (needs_heading and own and theirs):
             return True
         nearest = self._headings[one][-1], self._headings[other][-1]
         is_same = nearest[0].wording.words == nearest[1].wording.words
-        return is_same or all(language.TITLE.search(heading.wording.text) for heading in nearest)
+        return is_same or all(_TITLE.search(heading.wording.text) for heading in nearest)
 
     def _enter(self, statements: Sequence[Statement]) -> None:
         open_: list[tuple[int, Statement]] = []
@@ -80,23 +75,19 @@ class Outline:
             self._headings[statement] = tuple(heading for _, heading in open_)
             if statement.span.is_heading:
                 open_.append((level, statement))
-                self._held[_path(statement)].add(statement.wording.words)
-
-
-def _path(statement: Statement) -> str:
-    return statement.source.document.path
+                self._held[statement.document.path].add(statement.wording.words)
 
 
 def _is_bare(wording: ParsedText, end: int) -> bool:
-    """Whether the text up to there is a short phrase with no figure, negation or modal. The 须 of 须知 is no modal."""
-    text = language.TITLE.sub("", wording.text[:end].rstrip(":"))
+    """Whether the text up to there is a short phrase with no figure, negation or modal outside its title word."""
+    text = _TITLE.sub("", wording.text[:end].rstrip(":"))
     words = [word for word, (start, _) in zip(wording.words, wording.spans, strict=True) if start < len(text)]
-    is_phrase = len(words) <= _LONGEST_NAME and not re.search("[,。;!?:0-9]", text)
-    return is_phrase and FIGURE not in words and language.ASSERTING.isdisjoint(words)
+    is_phrase = len(words) <= _LONGEST_NAME and not re.search(f"[,{FULL_STOP};!?:0-9]", text)
+    return is_phrase and {FIGURE, *_WORDS.negations, *_WORDS.claims}.isdisjoint(words)
 
 
 def _name_two_things(one: Statement, other: Statement) -> bool:
-    """Whether two titles differ before words that they share, as 远山A款医疗险条款 and 远山B款医疗险须知 do."""
+    """Whether two titles differ before words that they share, as the titles of a plan A and a plan B do."""
     blocks = SequenceMatcher(None, one.wording.words, other.wording.words, autojunk=False).get_matching_blocks()
     return one.family != other.family and any(a and b and size >= _SHARED_NAME for a, b, size in blocks)
 
@@ -105,4 +96,4 @@ def _plain_title(statement: Statement) -> int:
     """The length of the document's first line, if that is its title and the statement goes on after it."""
     line, *more = statement.source.original(statement.span.start, statement.span.end).split("\n")
     title = normal(line)
-    return len(title) if more and language.TITLE.search(title) and _is_bare(statement.wording, len(title)) else 0
+    return len(title) if more and _TITLE.search(title) and _is_bare(statement.wording, len(title)) else 0

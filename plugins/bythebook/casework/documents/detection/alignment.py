@@ -17,7 +17,7 @@ _PARTNERS = 8
 _BRIDGED, _INSERTED = 4, 14
 
 
-class Stretch(NamedTuple):
+class WordRange(NamedTuple):
     """Words `start` to `end` of one wording, against `other_start` to `other_end` of the other."""
 
     start: int
@@ -25,24 +25,24 @@ class Stretch(NamedTuple):
     other_start: int
     other_end: int
 
-    def flipped(self) -> "Stretch":
-        return Stretch(self.other_start, self.other_end, self.start, self.end)
+    def flipped(self) -> "WordRange":
+        return WordRange(self.other_start, self.other_end, self.start, self.end)
 
 
 @dataclass(frozen=True)
 class Alignment:
     one: ParsedText
     other: ParsedText
-    same: tuple[Stretch, ...]
+    same: tuple[WordRange, ...]
 
     def flipped(self) -> "Alignment":
         return Alignment(self.other, self.one, tuple(stretch.flipped() for stretch in self.same))
 
     @cached_property
-    def gaps(self) -> list[Stretch]:
+    def gaps(self) -> list[WordRange]:
         last, other_last = len(self.one.words), len(self.other.words)
-        edges = [Stretch(0, 0, 0, 0), *self.same, Stretch(last, last, other_last, other_last)]
-        gaps = (Stretch(a.end, b.start, a.other_end, b.other_start) for a, b in pairwise(edges))
+        edges = [WordRange(0, 0, 0, 0), *self.same, WordRange(last, last, other_last, other_last)]
+        gaps = (WordRange(a.end, b.start, a.other_end, b.other_start) for a, b in pairwise(edges))
         return [gap for gap in gaps if gap.start < gap.end or gap.other_start < gap.other_end]
 
     @cached_property
@@ -53,14 +53,14 @@ class Alignment:
             own = weight(self.one.words[stretch.start : stretch.end])
             if before and _is_small(stretch.start - before.end, stretch.other_start - before.other_end):
                 start, _, held = runs.pop()
-                runs.append((start, stretch.end, held + own * (own > 1)))
+                runs.append((start, stretch.end, held + own if own > 1 else held))
             else:
                 runs.append((stretch.start, stretch.end, own))
         return runs
 
     @cached_property
     def share(self) -> float:
-        """How much of the shorter one is in the other."""
+        """How much of the shorter wording is in the other."""
         return sum(one.end - one.start for one in self.same) / min(len(self.one.words), len(self.other.words))
 
     def support(self, start: int, end: int) -> int:
@@ -69,17 +69,17 @@ class Alignment:
     def opposite(self, index: int) -> int | None:
         return next((s.other_start + index - s.start for s in self.same if s.start <= index < s.end), None)
 
-    def sides(self, gap: Stretch) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    def sides(self, gap: WordRange) -> tuple[tuple[str, ...], tuple[str, ...]]:
         return self.one.words[gap.start : gap.end], self.other.words[gap.other_start : gap.other_end]
 
 
 def weight(words: Sequence[str]) -> int:
-    """In Chinese characters, of which a longer word is worth two."""
+    """The size of the words in Chinese characters, of which a longer word is worth two."""
     return sum(min(len(word), 2) for word in words if word != FIGURE)
 
 
 def alignments(wordings: Sequence[ParsedText]) -> Iterator[Alignment]:
-    """Each pair once. A wording that two families share is paired with itself."""
+    """Each pair is aligned once. A wording that two families share is paired with itself."""
     families = [frozenset(statement.family for statement in wording.statements) for wording in wordings]
     for one, other in sorted(_pairs(wordings, families)):
         yield Alignment(wordings[one], wordings[other], _same(wordings[one].words, wordings[other].words))
@@ -116,11 +116,11 @@ def _keys(wording: ParsedText) -> list[tuple[str, ...]]:
 
 
 @lru_cache(maxsize=4096)
-def _same(one: tuple[str, ...], other: tuple[str, ...]) -> tuple[Stretch, ...]:
+def _same(one: tuple[str, ...], other: tuple[str, ...]) -> tuple[WordRange, ...]:
     if one == other:
-        return (Stretch(0, len(one), 0, len(one)),)
+        return (WordRange(0, len(one), 0, len(one)),)
     blocks = SequenceMatcher(None, one, other, autojunk=False).get_matching_blocks()
-    return tuple(Stretch(a, a + size, b, b + size) for a, b, size in blocks if size)
+    return tuple(WordRange(a, a + size, b, b + size) for a, b, size in blocks if size)
 
 
 def _is_small(gap: int, other_gap: int) -> bool:

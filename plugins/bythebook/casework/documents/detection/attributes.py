@@ -7,18 +7,19 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, combinations, product
 
-from bythebook.casework.documents import language
 from bythebook.casework.documents.catalogue import GAP, VALUE, Attribute
-from bythebook.casework.documents.detection.candidates import Candidate, DropReason, Site, differing
+from bythebook.casework.documents.detection.candidates import Candidate, DropReason, Excerpt, differing
 from bythebook.casework.documents.quantities import RANGE, Quantity, either
 from bythebook.casework.documents.reading.cleaning import normal
 from bythebook.casework.documents.reading.statements import Labels, ParsedText, Statement, are_apart
+from bythebook.casework.documents.vocabulary import DocumentWords
+from bythebook.core.patterns import FULL_STOP
 
-_FEW_WORDS = "[^,。;]{0,16}?"
+_WORDS = DocumentWords.known()
+_FEW_WORDS = f"[^,{FULL_STOP};]{{0,16}}?"
 _MOST_VALUES = 20
 """A document that gives an attribute more values than this tabulates it."""
-_ALTERNATIVE = re.compile(r"[、/|]|或者?| or ")
-_GLUE = re.compile(language.GLUE)
+_GLUE = re.compile(f"{_WORDS.before_value}{{0,7}}")
 
 Value = tuple[Quantity, ...]
 """One quantity, or the ends of a range."""
@@ -26,12 +27,12 @@ Value = tuple[Quantity, ...]
 
 @dataclass(frozen=True)
 class StatedValue:
-    site: Site
+    excerpt: Excerpt
     value: Value
 
     @cached_property
     def labels(self) -> Labels:
-        return self.site.labels
+        return self.excerpt.labels
 
     def agrees(self, other: "StatedValue") -> bool:
         fewer, more = sorted((self.value, other.value), key=len)
@@ -45,18 +46,17 @@ class StatedValue:
 
 
 class StatedValues:
-    """Of one attribute."""
+    """All the values that a pack gives to one attribute."""
 
     def __init__(self, topic: str, attribute: Attribute, statements: Iterable[Statement]) -> None:
         self.topic, self.attribute = topic, attribute
-        self._ways = [_way(said) for said in attribute.says]
+        self._patterns = [_patterns_around(said) for said in attribute.says]
         self._choices = {normal(phrase): own[0] for own in attribute.choices for phrase in own}
         self._choice = re.compile(either(self._choices))
         self._unless = re.compile(either(map(normal, attribute.unless)))
-        names = (max(re.split(r"\{\}|\.\.\.", normal(said)), key=len).strip() for said in attribute.says)
-        self.name = re.compile(either((*names, *self._choices)))
-        parts = (part.strip() for said in attribute.says for part in re.split(r"\{\}|\.\.\.", normal(said)))
-        self.phrases = re.compile(either(filter(None, parts)))
+        parts = [re.split(r"\{\}|\.\.\.", normal(said)) for said in attribute.says]
+        self.name = re.compile(either((*(max(own, key=len).strip() for own in parts), *self._choices)))
+        self.phrases = re.compile(either(part.strip() for own in parts for part in own if part.strip()))
         self._by_family: dict[str, list[StatedValue]] = defaultdict(list)
         for statement in statements:
             if self.name.search(statement.wording.text) and not statement.is_illustration:
@@ -66,26 +66,23 @@ class StatedValues:
         return chain.from_iterable(self._by_family.values())
 
     def candidates(self) -> Iterator[Candidate]:
-        for one, other in self._meetings():
-            if one.contradicts(other):
-                yield self.candidate(one, other)
+        for ones, others in combinations(self._distinct.values(), 2):
+            for one, other in product(ones[:_MOST_VALUES], others[:_MOST_VALUES]):
+                if one.contradicts(other):
+                    yield self.candidate(one, other)
 
     def candidate(self, one: StatedValue, other: StatedValue) -> Candidate:
-        reason = differing(self.attribute.name, one.site, other.site)
-        return Candidate(self.attribute.kind, one.site, other.site, reason, self._review(one, other), self.topic)
+        reason = differing(self.attribute.name, one.excerpt, other.excerpt)
+        return Candidate(self.attribute.kind, one.excerpt, other.excerpt, reason, self._review(one, other), self.topic)
 
-    def quoted(self, site: Site) -> StatedValue | None:
+    def quoted(self, excerpt: Excerpt) -> StatedValue | None:
         """The only value of its kind in a stretch that names the attribute, whatever stands between the two."""
-        wording = site.statement.wording
-        values = [own for own in _values(wording) if site.start <= own[0].start and own[-1].end <= site.end]
+        wording = excerpt.statement.wording
+        values = [own for own in _values(wording) if excerpt.start <= own[0].start and own[-1].end <= excerpt.end]
         values = [own for own in values if own[-1].kind == self.attribute.kind]
-        if len(values) != 1 or not self.name.search(site.text) or self._unless.search(wording.text):
+        if len(values) != 1 or not self.name.search(excerpt.text) or self._unless.search(wording.text):
             return None
-        return StatedValue(Site(site.statement, values[0][0].start, values[0][-1].end), values[0])
-
-    def _meetings(self) -> Iterator[tuple[StatedValue, StatedValue]]:
-        for ones, others in combinations(self._distinct.values(), 2):
-            yield from product(ones[:_MOST_VALUES], others[:_MOST_VALUES])
+        return StatedValue(Excerpt(excerpt.statement, values[0][0].start, values[0][-1].end), values[0])
 
     @cached_property
     def _distinct(self) -> dict[str, list[StatedValue]]:
@@ -93,7 +90,7 @@ class StatedValues:
         distinct = {}
         for family, facts in self._by_family.items():
             keyed = {(*(q.readings for q in f.value), frozenset(f.labels.items())): f for f in reversed(facts)}
-            distinct[family] = sorted(keyed.values(), key=lambda fact: fact.site.place)
+            distinct[family] = sorted(keyed.values(), key=lambda fact: fact.excerpt.place)
         return distinct
 
     def _review(self, one: StatedValue, other: StatedValue) -> DropReason | None:
@@ -108,31 +105,30 @@ class StatedValues:
 
     def _is_met(self, fact: StatedValue, other: StatedValue) -> bool:
         """Whether the other's document also gives this value, for a case that may be this one."""
-        rivals = self._distinct.get(other.site.statement.family, ())
+        rivals = self._distinct.get(other.excerpt.statement.family, ())
         return any(fact.agrees(rival) and not are_apart(fact.labels, rival.labels) for rival in rivals)
 
     def _read(self, statement: Statement) -> Iterator[StatedValue]:
         wording = statement.wording
-        if self._unless.search(wording.text) or language.HEDGED.search(wording.text):
+        if self._unless.search(wording.text) or re.search(_WORDS.hedge, wording.text):
             return
         for match in self._choice.finditer(wording.text):
-            if wording.text[match.start() - 1 : match.start()] not in (*language.NEGATIONS, "否"):
+            if wording.text[match.start() - 1 : match.start()] not in _WORDS.negating_prefixes:
                 choice = Quantity(*match.span(), "choice", frozenset({("choice", self._choices[match[0]])}))
-                yield StatedValue(Site(statement, *match.span()), (choice,))
+                yield StatedValue(Excerpt(statement, *match.span()), (choice,))
         values, was_said = _values(wording), False
         for at, value in enumerate(values):
             before = wording.text[values[at - 1][-1].end if at else 0 : value[0].start]
             following = values[at + 1] if at + 1 < len(values) else None
             after = wording.text[value[-1].end : following[0].start if following else None]
-            is_another = was_said and bool(_ALTERNATIVE.fullmatch(before))
-            was_said = value[-1].kind == self.attribute.kind and (
-                is_another or self._is_said(before, after, bool(following))
-            )
+            is_another = was_said and bool(re.fullmatch(_WORDS.value_joint, before))
+            is_named = is_another or self._is_said(before, after, bool(following))
+            was_said = is_named and value[-1].kind == self.attribute.kind
             if was_said:
-                yield StatedValue(Site(statement, value[0].start, value[-1].end), value)
+                yield StatedValue(Excerpt(statement, value[0].start, value[-1].end), value)
 
     def _is_said(self, before: str, after: str, is_followed: bool) -> bool:
-        for head, tail in self._ways:
+        for head, tail in self._patterns:
             if (head is None or head.search(before)) and (match := tail.match(after)):
                 rest = after[match.end() :]
                 # In a run of names and values, a name belongs to the value after it.
@@ -141,12 +137,12 @@ class StatedValues:
         return False
 
 
-def _way(said: str) -> tuple[re.Pattern[str] | None, re.Pattern[str]]:
+def _patterns_around(said: str) -> tuple[re.Pattern[str] | None, re.Pattern[str]]:
     head, tail = (
         _FEW_WORDS.join(re.escape(part.strip()) for part in side.split(GAP)) for side in normal(said).split(VALUE)
     )
-    close = r"(?:[零0]时|起|后|开始|正式|即|的|为|[ -]){0,4}"
-    return re.compile(f"{head}{language.GLUE}$") if head else None, re.compile(close + tail if tail else "")
+    before = re.compile(f"{head}{_GLUE.pattern}$") if head else None
+    return before, re.compile(f"{_WORDS.after_value}{{0,4}}{tail}" if tail else "")
 
 
 def _values(wording: ParsedText) -> Sequence[Value]:

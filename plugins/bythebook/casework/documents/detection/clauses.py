@@ -1,11 +1,11 @@
-"""Near-identical clauses that differ. Each is held against its best counterpart, and no other."""
+"""Finds near-identical clauses that differ. Each is held against its best counterpart, and no other."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from bythebook.casework.documents.detection.alignment import Alignment, Stretch, alignments
-from bythebook.casework.documents.detection.candidates import Candidate, DropReason, Site, differing, one_sided
+from bythebook.casework.documents.detection.alignment import Alignment, WordRange, alignments
+from bythebook.casework.documents.detection.candidates import Candidate, DropReason, Excerpt, differing, one_sided
 from bythebook.casework.documents.detection.differences import WordingDifference, differences
 from bythebook.casework.documents.reading.statements import ParsedText, Statement, are_apart, likeness
 from bythebook.core.messages import tr
@@ -18,10 +18,9 @@ _DISTINCTIVE = 20
 """So much shared wording outweighs a label that an earlier sentence only mentioned."""
 _COPY_GAPS, _COPY_AFFINITY, _COPY_MARGIN, _FAR = 3, 9, 8, 300
 """Where a document repeats a passage, that one copy agrees does not excuse the other, unless it fits much better."""
-_NEGATED = tr("They are worded alike, but one denies what the other states.")
 
 
-class Clauses:
+class ClauseComparison:
     def __init__(self, statements: Sequence[Statement], contrasts: Sequence[frozenset[str]]) -> None:
         wordings = list(dict.fromkeys(statement.wording for statement in statements))
         self._pairs = [(pair, differences(pair, contrasts)) for pair in alignments(wordings)]
@@ -35,11 +34,11 @@ class Clauses:
 
     def candidates(self) -> Iterator[Candidate]:
         for pair, found in self._pairs:
-            for left, right in self._meetings(pair) if found else ():
+            for left, right in self._statement_pairs(pair) if found else ():
                 for difference in found:
                     yield self._candidate(pair, difference, left, right)
 
-    def _meetings(self, pair: Alignment) -> Iterator[tuple[Statement, Statement]]:
+    def _statement_pairs(self, pair: Alignment) -> Iterator[tuple[Statement, Statement]]:
         """Each place of the rarer wording, with the likest place of the other in each family."""
         rarer, commoner = sorted((pair.one, pair.other), key=lambda wording: len(wording.statements))
         for one in rarer.statements[:_COPIES]:
@@ -50,51 +49,45 @@ class Clauses:
 
     def _candidate(self, pair: Alignment, difference: WordingDifference, one: Statement, other: Statement) -> Candidate:
         at, kind = difference.at, difference.kind
-        left = Site(one, *pair.one.stretch(at.start, at.end))
-        right = Site(other, *pair.other.stretch(at.other_start, at.other_end))
+        left = Excerpt(one, *pair.one.stretch(at.start, at.end))
+        right = Excerpt(other, *pair.other.stretch(at.other_start, at.other_end))
         if kind == "negation":
-            reason = _NEGATED
+            reason = tr("They are worded alike, but one denies what the other states.")
         else:
             reason = differing(kind, left, right) if left.text and right.text else one_sided(left.text or right.text)
         return Candidate(kind, left, right, reason, self._review(pair, difference, left, right))
 
-    def _review(self, pair: Alignment, difference: WordingDifference, left: Site, right: Site) -> DropReason | None:
+    def _review(self, pair: Alignment, difference: WordingDifference, left: Excerpt, right: Excerpt) -> DropReason | None:
         if left.statement.is_illustration != right.statement.is_illustration:
             return DropReason.ILLUSTRATION
         at = difference.at
         support, affinity = pair.support(at.start, at.end), _affinity(left.statement, right.statement)
         is_distinctive = support >= _DISTINCTIVE
-        if are_apart(*(site.statement.labels(site.start, is_strict=is_distinctive) for site in (left, right))):
+        if are_apart(*(excerpt.statement.labels(excerpt.start, is_strict=is_distinctive) for excerpt in (left, right))):
             return DropReason.APART
         is_copy = len(pair.gaps) <= _COPY_GAPS and affinity >= _COPY_AFFINITY
-        leads = [
-            [
-                (strength - support - affinity, rival)
-                for strength, rival in self._rivals(site, own, other.statement.family)
-                if strength >= support + affinity
-            ]
-            for site, own, other in ((left, at, right), (right, at.flipped(), left))
+        rivals = [
+            (strength - support - affinity, rival, other.statement)
+            for excerpt, own, other in ((left, at, right), (right, at.flipped(), left))
+            for strength, rival in self._rivals(excerpt, own, other.statement.family)
+            if strength >= support + affinity
         ]
-        is_rivalled = any(
-            lead >= _COPY_MARGIN or not (is_copy and _are_far(rival, other.statement))
-            for own, other in zip(leads, (right, left), strict=True)
-            for lead, rival in own
-        )
-        if all(leads) or (is_rivalled and difference.dropped):
+        is_rivalled = any(lead >= _COPY_MARGIN or not (is_copy and _are_far(one, other)) for lead, one, other in rivals)
+        if len({other for _, _, other in rivals}) == 2 or (is_rivalled and difference.dropped):
             return DropReason.MATCHED
         return DropReason.RIVALLED if is_rivalled else difference.dropped
 
-    def _rivals(self, site: Site, at: Stretch, family: str) -> Iterator[tuple[float, Statement]]:
-        """The places in that family that agree with the site, each with its strength."""
-        for pair in self._partners[site.statement.wording]:
+    def _rivals(self, excerpt: Excerpt, at: WordRange, family: str) -> Iterator[tuple[float, Statement]]:
+        """The places in that family that agree with the excerpt, each with its strength."""
+        for pair in self._partners[excerpt.statement.wording]:
             places = self._places[pair.other].get(family)
             if places and (index := _agreement(pair, at)) is not None:
                 start, support = pair.other.stretch(index, index)[0], pair.support(at.start, at.end)
                 is_strict = support >= _DISTINCTIVE
-                labels = site.statement.labels(site.start, is_strict=is_strict)
+                labels = excerpt.statement.labels(excerpt.start, is_strict=is_strict)
                 for one in places[: _COPIES * 4]:
                     if not are_apart(labels, one.labels(start, is_strict=is_strict)):
-                        yield support + _affinity(site.statement, one), one
+                        yield support + _affinity(excerpt.statement, one), one
 
 
 def _are_far(one: Statement, other: Statement) -> bool:
@@ -102,7 +95,7 @@ def _are_far(one: Statement, other: Statement) -> bool:
     return one.source is not other.source or abs(one.span.start - other.span.start) > _FAR
 
 
-def _agreement(pair: Alignment, at: Stretch) -> int | None:
+def _agreement(pair: Alignment, at: WordRange) -> int | None:
     """Where the other wording has the same as this one has there."""
     if quantity := pair.one.quantities.get(at.start) if at.end == at.start + 1 else None:
         index = pair.opposite(at.start)

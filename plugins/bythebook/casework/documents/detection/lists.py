@@ -1,17 +1,20 @@
-"""Lists that are the same but for an item."""
+"""Finds lists that are the same but for an item."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from bythebook.casework.documents import language
-from bythebook.casework.documents.detection.candidates import Candidate, DropReason, Site, differing, one_sided
+from bythebook.casework.documents.detection.candidates import Candidate, DropReason, Excerpt, differing, one_sided
 from bythebook.casework.documents.reading.statements import Statement, are_apart, grams, likeness
+from bythebook.casework.documents.vocabulary import DocumentWords
+from bythebook.core.patterns import FULL_STOP
 
-_FEWEST = 3
+_WORDS = DocumentWords.known()
+_FEWEST = 2
 _LONGEST_ITEM = 6
-"""In sentences. What is longer is a section."""
+"""An item of more sentences than this is a section."""
 _PRESENT = 0.5
 _MOST_ODD = 2
 _TOO_COMMON = 40
@@ -37,13 +40,13 @@ class ItemList:
 
     @property
     def is_enumeration(self) -> bool:
-        """The members of one set. Numbered notes are not: a document may have one more without denying anything."""
-        is_announced = self.lead and language.ENUMERATING.search(self.lead.wording.text[-80:])
+        """Whether the items are one set's members. A document may have one more note without denying anything."""
+        is_announced = self.lead and re.search(_WORDS.list_lead, self.lead.wording.text[-80:])
         return bool(is_announced) or 4 * sum(len(item) > 1 for item in self.items) < len(self.items)
 
     @property
     def is_open_ended(self) -> bool:
-        return bool(self.lead and language.OPEN_ENDED.search(self.lead.wording.text[-40:]))
+        return bool(self.lead and re.search(_WORDS.partial_list_lead, self.lead.wording.text[-40:]))
 
     def missing_from(self, other: "ItemList") -> list[int]:
         absent = [at for at, head in enumerate(self.heads) if len(head & other.whole) < _PRESENT * len(head)]
@@ -52,7 +55,7 @@ class ItemList:
 
 
 def listings(statements: Sequence[Statement]) -> list[ItemList]:
-    """Those of one document. Tells each item's statements what introduces them."""
+    """The lists of one document. This also tells each item's statements what introduces them."""
     found: list[ItemList] = []
     open_: dict[str, tuple[ItemList, int]] = {}
     for at, statement in enumerate(statements):
@@ -70,7 +73,7 @@ def listings(statements: Sequence[Statement]) -> list[ItemList]:
     for listing in found:
         for statement in (one for item in listing.items for one in item):
             statement.lead = listing.lead
-    return [listing for listing in found if len(listing.items) >= _FEWEST - 1]
+    return [listing for listing in found if len(listing.items) >= _FEWEST]
 
 
 def candidates(lists: Sequence[ItemList]) -> Iterator[Candidate]:
@@ -104,20 +107,20 @@ def _compared(one: ItemList, other: ItemList) -> Iterator[Candidate]:
     odd, other_odd = one.missing_from(other), other.missing_from(one)
     shared = min(len(one.items) - len(odd), len(other.items) - len(other_odd))
     most = max(len(odd), len(other_odd))
-    if not 0 < most <= _MOST_ODD or shared < max(_FEWEST - 1, 2 * most):
+    if not 0 < most <= _MOST_ODD or shared < max(_FEWEST, 2 * most):
         return
     if odd == other_odd:
         for at in odd:
-            left, right = _site(one, at), _site(other, at)
+            left, right = _excerpt(one, at), _excerpt(other, at)
             dropped = _review(one, at, other) or _review(other, at, one)
             yield Candidate("item", left, right, differing("item", left, right), dropped)
         return
     for longer, own, shorter in ((one, odd, other), (other, other_odd, one)):
         for at in own:
-            left, beside = _site(longer, at), shorter.items[min(max(at - 1, 0), len(shorter.items) - 1)][0]
+            left, beside = _excerpt(longer, at), shorter.items[min(max(at - 1, 0), len(shorter.items) - 1)][0]
             is_open = shorter.is_open_ended or not (longer.is_enumeration or shorter.is_enumeration)
             dropped = DropReason.LESS_COMPLETE if is_open else _review(longer, at, shorter)
-            yield Candidate("item", left, Site(beside, 0, 0), one_sided(left.text.rstrip("。;")), dropped)
+            yield Candidate("item", left, Excerpt(beside, 0, 0), one_sided(left.text.rstrip(f"{FULL_STOP};")), dropped)
 
 
 def _review(listing: ItemList, at: int, other: ItemList) -> DropReason | None:
@@ -132,14 +135,12 @@ def _review(listing: ItemList, at: int, other: ItemList) -> DropReason | None:
     if len(grams(listing.items[at][0].wording.text) & grams(around)) >= 0.8 * len(head):
         return DropReason.SAME
     leads = [grams(one.lead.wording.text[-40:]) if one.lead else frozenset() for one in (listing, other)]
-    if likeness(*leads) < _PRESENT:
-        return DropReason.OTHER_CASE
-    return None
+    return DropReason.OTHER_CASE if likeness(*leads) < _PRESENT else None
 
 
-def _site(listing: ItemList, at: int) -> Site:
+def _excerpt(listing: ItemList, at: int) -> Excerpt:
     statement = listing.items[at][0]
-    return Site(statement, 0, len(statement.wording.text))
+    return Excerpt(statement, 0, len(statement.wording.text))
 
 
 def _grams(statements: Sequence[Statement]) -> frozenset[str]:

@@ -6,7 +6,7 @@ from itertools import combinations
 
 from bythebook.casework.documents.catalogue import Topic
 from bythebook.casework.documents.detection.attributes import StatedValues
-from bythebook.casework.documents.detection.candidates import Candidate, DropReason, Site
+from bythebook.casework.documents.detection.candidates import Candidate, DropReason, Excerpt
 from bythebook.casework.documents.reading.cleaning import normal
 from bythebook.casework.documents.reading.passages import Passage
 from bythebook.casework.documents.reading.statements import are_apart, likeness
@@ -15,10 +15,9 @@ from bythebook.core.messages import tr
 from bythebook.core.record import Text
 from bythebook.intake.files.prose import cleaned, unspaced
 from bythebook.llm.gateway import Gateway, ModelInput
-from bythebook.llm.slots import Slot
+from bythebook.llm.slots import NOT_FOUND, Slot
 
 _SIDES = ("left", "right")
-_NOT_FOUND = "the model did not find it"
 _PASSAGES = 60
 _SHORTEST_QUOTE = 4
 _PROPOSED = tr(
@@ -26,50 +25,39 @@ _PROPOSED = tr(
 )
 
 
-class Consultant:
+class ParaphraseFinder:
     def __init__(self, gateway: Gateway | None, data_class: str, calls: int) -> None:
         self._gateway, self._data_class, self._calls = gateway, data_class, calls
         self.notes: list[Text] = []
 
-    def candidates(
-        self, topic: Topic, passages: Sequence[Passage], facts: Sequence[StatedValues]
-    ) -> Iterator[Candidate]:
-        """`passages` are the topic's, the most relevant first."""
-        for pair in _pairs(passages, self._calls) if self._gateway else ():
-            if sites := self._ask(topic, pair):
-                yield _judged(*sites, facts)
-
-    def _ask(self, topic: Topic, pair: tuple[Passage, Passage]) -> tuple[Site, Site] | None:
+    def candidates(self, topic: Topic, passages: Sequence[Passage], facts: list[StatedValues]) -> Iterator[Candidate]:
+        """`passages` are the topic's, the most relevant first. After a refusal the model is asked nothing more."""
         if self._gateway is None:
-            return None
-        source = ModelInput(dict(zip(_SIDES, map(_shown, pair), strict=True)), self._data_class)
+            return
         try:
-            filling = self._gateway.fill(source, _slots(topic))
+            for pair in _pairs(passages, self._calls):
+                if excerpts := self._ask(self._gateway, topic, pair):
+                    yield _judged(*excerpts, facts)
         except Refused as refusal:
             self._gateway = None
-            self._note(
-                f"模型部分止于“{topic.name.zh}”：{refusal}", f"The model's part ended at {topic.name.en}: {refusal}"
-            )
-            return None
-        faults = [why for why in filling.unknown.values() if why != _NOT_FOUND]
+            self.notes.append(tr("The model's part ended at {topic}: {refusal}", topic=topic.name, refusal=refusal))
+
+    def _ask(self, gateway: Gateway, topic: Topic, pair: tuple[Passage, Passage]) -> tuple[Excerpt, Excerpt] | None:
+        source = ModelInput(dict(zip(_SIDES, map(_shown, pair), strict=True)), self._data_class)
+        filling = gateway.fill(source, _slots(topic))
+        fault: Text | str | None = next((why for why in filling.unknown.values() if why != NOT_FOUND), None)
         if not filling.unknown:
             left, right = (_found(filling.values[side].quote, one) for side, one in zip(_SIDES, pair, strict=True))
             if left and right:
                 return left, right
-            faults = ["a quote is not a statement of its own passage"]
-        for why in faults[:1]:
-            self._note(
-                f"“{topic.name.zh}”：模型的回答未被采用：{why}", f"{topic.name.en}: a model's reply was not used: {why}"
-            )
+            fault = tr("a quote is not a statement of its own passage")
+        if fault:
+            self.notes.append(tr("{topic}: a model's reply was not used: {why}", topic=topic.name, why=fault))
         return None
-
-    def _note(self, zh: str, en: str) -> None:
-        if (note := Text(zh=zh, en=en)) not in self.notes:
-            self.notes.append(note)
 
 
 def _pairs(passages: Sequence[Passage], most: int) -> list[tuple[Passage, Passage]]:
-    """The likest of different families. Passages that are the same hold no paraphrase."""
+    """The likest pairs from different families. Passages that are the same hold no paraphrase."""
     pairs = [
         (one, other)
         for one, other in combinations(passages[:_PASSAGES], 2)
@@ -92,27 +80,25 @@ def _slots(topic: Topic) -> dict[str, Slot]:
         f"{topic.definition.en} Saying less, or speaking of another case, is no conflict. `value` repeats the quote. "
         f"Examples, never to be quoted: {examples or 'none'}"
     )
-    return {
-        "left": Slot(left),
-        "right": Slot("The sentence of `right` that contradicts it. `value` repeats the quote."),
-    }
+    right = "The sentence of `right` that contradicts it. `value` repeats the quote."
+    return {"left": Slot(left), "right": Slot(right)}
 
 
-def _found(quote: str, passage: Passage) -> Site | None:
-    """Where a quote runs over several sentences, the one that holds most of it."""
+def _found(quote: str, passage: Passage) -> Excerpt | None:
+    """The quote's place. If it runs over several sentences, that is the one that holds most of it."""
     wanted = normal(quote)
     if len(wanted) < _SHORTEST_QUOTE or (at := passage.text.find(wanted)) < 0:
         return None
     start = passage.statements[0].span.start + at
-    sites = (
-        Site(one, max(0, start - one.span.start), min(one.span.end, start + len(wanted)) - one.span.start)
+    excerpts = (
+        Excerpt(one, max(0, start - one.span.start), min(one.span.end, start + len(wanted)) - one.span.start)
         for one in passage.statements
     )
-    site = max(sites, key=lambda one: one.end - one.start)
-    return site if site.start < site.end else None
+    excerpt = max(excerpts, key=lambda one: one.end - one.start)
+    return excerpt if excerpt.start < excerpt.end else None
 
 
-def _judged(left: Site, right: Site, attributes: Sequence[StatedValues]) -> Candidate:
+def _judged(left: Excerpt, right: Excerpt, attributes: Sequence[StatedValues]) -> Candidate:
     proposed = Candidate("wording", left, right, _PROPOSED, found_by="model", is_confirmed=False)
     for facts in attributes:
         one, other = facts.quoted(left), facts.quoted(right)
@@ -120,12 +106,12 @@ def _judged(left: Site, right: Site, attributes: Sequence[StatedValues]) -> Cand
             judged = facts.candidate(one, other)
             if not (judged.dropped and judged.dropped.leaves_doubt):
                 return replace(judged, found_by="model")
-    if are_apart(*(site.statement.labels(site.end - 1) for site in (left, right))):
+    if are_apart(*(excerpt.statement.labels(excerpt.end - 1) for excerpt in (left, right))):
         return replace(proposed, dropped=DropReason.APART)
     return replace(proposed, dropped=DropReason.SAME if _are_the_same(left, right) else None)
 
 
-def _are_the_same(left: Site, right: Site) -> bool:
+def _are_the_same(left: Excerpt, right: Excerpt) -> bool:
     one, other = left.statement.wording, right.statement.wording
     values = zip(one.quantities.values(), other.quantities.values(), strict=False)
     return one.words == other.words and all(a.agrees(b) for a, b in values)

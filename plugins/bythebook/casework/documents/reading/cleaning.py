@@ -1,9 +1,10 @@
-"""Text with its formatting taken out, and the way back to each character."""
+"""Takes the formatting out of a text, and keeps the way back to each character."""
 
 import re
 import unicodedata
 from functools import cache
 
+from bythebook.casework.documents.vocabulary import DocumentWords
 from bythebook.intake.files.prose import cleaned
 
 _MARKUP = re.compile(
@@ -11,16 +12,18 @@ _MARKUP = re.compile(
     r"|&nbsp;|^[ \t]*(?:(?:#{1,6}|>+|[-+•·](?=[ \t]))[ \t]*)+|[*_`\\]|~~",
     re.MULTILINE,
 )
-_ALIKE = str.maketrans("—–−－～〜“”‘’【】〔〕", "----~~\"\"''[][]")
-_CIRCLED = {chr(0x2460 + n): f"〈{n + 1}〉" for n in range(20)}
+_ALIKE = str.maketrans(DocumentWords.known().marks, DocumentWords.known().plain_marks)
+CIRCLED = "\N{LEFT ANGLE BRACKET}{}\N{RIGHT ANGLE BRACKET}"
+"""How a circled number is written. NFKC alone would make it a bare number, which joins the next."""
+_CIRCLED = {chr(0x2460 + n): CIRCLED.format(n + 1) for n in range(20)}
 
 
 def normal(text: str) -> str:
-    return traced(text)[0]
+    return normal_with_places(text)[0]
 
 
-def traced(text: str) -> tuple[str, list[int]]:
-    """With the place in `text` of each character. A space is kept only between Latin letters or digits."""
+def normal_with_places(text: str) -> tuple[str, list[int]]:
+    """The plain text, and each character's place in `text`. A space stays only between Latin letters or digits."""
     chars: list[str] = []
     places: list[int] = []
     is_spaced = False
@@ -29,7 +32,7 @@ def traced(text: str) -> tuple[str, list[int]]:
             if plain == " ":
                 is_spaced = True
                 continue
-            if is_spaced and chars and is_latin(plain) and is_latin(chars[-1]):
+            if is_spaced and chars and _is_latin(plain) and _is_latin(chars[-1]):
                 chars.append(" ")
                 places.append(place)
             is_spaced = False
@@ -38,7 +41,7 @@ def traced(text: str) -> tuple[str, list[int]]:
     return "".join(chars), places
 
 
-def is_latin(char: str) -> bool:
+def _is_latin(char: str) -> bool:
     return char.isascii() and char.isalnum()
 
 

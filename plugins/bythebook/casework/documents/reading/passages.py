@@ -1,4 +1,4 @@
-"""Chunks of a bounded size, and the anchors that tie them and their statements to topics."""
+"""Cuts statements into passages of a bounded size, and ties passages and statements to topics by their anchors."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from bythebook.casework.documents.catalogue import Topic
-from bythebook.casework.documents.detection.candidates import Site
+from bythebook.casework.documents.detection.candidates import Excerpt
 from bythebook.casework.documents.quantities import either
 from bythebook.casework.documents.reading.cleaning import normal
 from bythebook.casework.documents.reading.statements import Statement, grams
@@ -37,7 +37,7 @@ def tokens(text: str) -> int:
 
 
 def chunks(statements: Sequence[Statement], limit: int) -> Iterator[Passage]:
-    """Whole paragraphs while they fit, and whole sentences of one that does not."""
+    """A passage takes whole paragraphs while they fit, and whole sentences of a paragraph that does not."""
     held: list[Statement] = []
     size = 0
     for paragraph in _paragraphs(statements):
@@ -56,8 +56,8 @@ def _paragraphs(statements: Sequence[Statement]) -> Iterator[list[Statement]]:
 
 
 def _size(statements: Iterable[Statement]) -> int:
-    """With room for an item's number."""
-    return sum(tokens(statement.wording.text) + 4 * bool(statement.span.style) for statement in statements)
+    """The size leaves room for each item's number."""
+    return sum(tokens(statement.wording.text) + (4 if statement.span.style else 0) for statement in statements)
 
 
 def halved(anchor: str, text: str) -> str | None:
@@ -70,7 +70,7 @@ def halved(anchor: str, text: str) -> str | None:
 
 
 class Anchors:
-    """Those of every topic, as they match in one pack."""
+    """The anchors of every topic, as they match in one pack."""
 
     def __init__(self, topics: Sequence[Topic], text: str) -> None:
         self._topics = topics
@@ -85,20 +85,19 @@ class Anchors:
         """A topic for each anchor in the text. Where two anchors overlap, the longer counts."""
         return [topic for anchor in self._anchor.findall(text) for topic in self._owners[anchor]]
 
-    def owners(self, site: Site) -> list[str]:
+    def owners(self, excerpt: Excerpt) -> list[str]:
         """The topics of its list and its own clause; failing those, of its sentence, its document, or what precedes."""
-        statement, text = site.statement, site.statement.wording.text
-        start, end = statement.wording.clause(site.start)[0], statement.wording.clause(max(site.start, site.end - 1))[1]
-        kind = statement.source.document.type.casefold()
+        statement, text = excerpt.statement, excerpt.statement.wording.text
+        start, end = statement.wording.clause(excerpt.start)[0], statement.wording.clause(max(excerpt.start, excerpt.end - 1))[1]
         return (
-            self._listed(statement) + self.named(text[max(start, site.start - _NEAR) : min(end, site.end + _NEAR)])
+            self._listed(statement) + self.named(text[max(start, excerpt.start - _NEAR) : min(end, excerpt.end + _NEAR)])
             or self.named(text)
-            or [topic.id for topic in self._topics if kind in map(str.casefold, topic.types)]
+            or [topic.id for topic in self._topics if topic.has_type(statement.document.type)]
             or self._preceding(statement)
         )
 
     def stated(self, statement: Statement) -> list[str]:
-        """The topics that it is plainly about."""
+        """The topics that a statement's own words, or those that introduce its list, name."""
         return self._listed(statement) + self.named(statement.wording.text)
 
     def _listed(self, statement: Statement) -> list[str]:

@@ -1,4 +1,4 @@
-"""A document cut into sentences, each with its way back to the file and line."""
+"""Cuts a document into sentences, each with its way back to the file and line."""
 
 import re
 from bisect import bisect_right
@@ -8,16 +8,21 @@ from itertools import accumulate, pairwise
 
 from bythebook.casework.documents.packs import Document, DocumentLine
 from bythebook.casework.documents.quantities import value_of
-from bythebook.casework.documents.reading.cleaning import traced
+from bythebook.casework.documents.reading.cleaning import CIRCLED, normal_with_places
 from bythebook.casework.documents.results import Quote
+from bythebook.casework.documents.vocabulary import DocumentWords, QuantityWords
+from bythebook.core.patterns import FULL_STOP, LIST_COMMA
 
 LONGEST = 400
-_N = "(?:[0-9]{1,2}|[一二三四五六七八九十]{1,3})"
+_WORDS = DocumentWords.known()
+_N = _WORDS.item_number
+_ARTICLE = re.compile(f"{QuantityWords.known().ordinal_prefix}{_N}{_WORDS.article_ends} ?")
 _MARKER = re.compile(
-    rf"\(?{_N}\)[.、]?|〈[0-9]+〉|第{_N}条 ?|[0-9]{{1,2}}(?:\.[0-9]{{1,2}})+(?![0-9%万元亿倍年天日个])[. ]?"
-    rf"|{_N}[.、](?![0-9]+[%万元亿倍]|{_N}[、和或及项类])|\(?[a-z]\)"
+    rf"\(?{_N}\)[.{LIST_COMMA}]?|{CIRCLED.format('[0-9]+')}|{_ARTICLE.pattern}"
+    rf"|[0-9]{{1,2}}(?:\.[0-9]{{1,2}})+(?![0-9{_WORDS.scale_marks}{_WORDS.time_marks}])[. ]?"
+    rf"|{_N}[.{LIST_COMMA}](?![0-9]+[{_WORDS.scale_marks}]|{_N}{_WORDS.after_cited_item})|\(?[a-z]\)"
 )
-_STOP = re.compile(r"[。;!?]+[\")]?|[:.]")
+_STOP = re.compile(rf"[{FULL_STOP};!?]+[\")]?|[:.]")
 _CAPITAL = re.compile(r"\s+[A-Z(]")
 _BULLET = re.compile(r"\s*[-+*•·]\s")
 
@@ -26,17 +31,18 @@ _BULLET = re.compile(r"\s*[-+*•·]\s")
 class SentenceSpan:
     start: int
     end: int
-    style: str = ""
+    style: str
     """The shape of its number, if it begins an item of a list."""
-    number: int = 0
-    opens_paragraph: bool = False
-    is_heading: bool = False
+    number: int
+    opens_paragraph: bool
+    is_heading: bool
+    opens_article: bool
 
 
-class Cleaned:
+class CleanedDocument:
     def __init__(self, document: Document) -> None:
         self.document, self._raw = document, document.text
-        self.text, self._places = traced(self._raw)
+        self.text, self._places = normal_with_places(self._raw)
         self._line_starts = [0, *accumulate(len(line.text) + 1 for line in document.lines)]
 
     def original(self, start: int, end: int) -> str:
@@ -53,7 +59,7 @@ class Cleaned:
         return len(line) - len(line.lstrip("#"))
 
     def sentences(self) -> Iterator[SentenceSpan]:
-        """A line break alone ends none, since converted files break lines anywhere."""
+        """A line break alone ends no sentence, since converted files break lines anywhere."""
         lines = dict(self._lines())
         cuts = {0, len(self.text), *self._stops(), *(at for at, (is_apart, _) in lines.items() if is_apart)}
         cuts |= {at for at in lines if _MARKER.match(self.text, at)}
@@ -61,12 +67,13 @@ class Cleaned:
         for start, end in pairwise(sorted(cuts)):
             body = min(self._after_marker(start), end)
             style, number = _numbering(self.text[start:body])
-            style = style or "-" * (start in lines and lines[start][1])
+            if not style and start in lines and lines[start][1]:
+                style = "-"
             for first, last in self._pieces(body, end):
                 opens = start in lines and first == body
-                yield SentenceSpan(
-                    first, last, style, number, opens, opens and self._line(start).text.lstrip()[0] == "#"
-                )
+                is_heading = opens and self.heading_level(start) > 0
+                is_article = bool(style and _ARTICLE.match(self.text, start, body))
+                yield SentenceSpan(first, last, style, number, opens, is_heading, is_article)
                 style = ""
 
     def _line(self, at: int) -> DocumentLine:
@@ -87,13 +94,9 @@ class Cleaned:
 
     def _stops(self) -> Iterator[int]:
         for stop in _STOP.finditer(self.text):
-            if stop[0] == ":":
-                is_end = bool(_MARKER.match(self.text, stop.end()))
-            elif stop[0] == ".":
-                is_end = bool(_CAPITAL.match(self._raw, self._places[stop.start()] + 1))
-            else:
-                is_end = True
-            if is_end:
+            if stop[0] == ":" and not _MARKER.match(self.text, stop.end()):
+                continue
+            if stop[0] != "." or _CAPITAL.match(self._raw, self._places[stop.start()] + 1):
                 yield stop.end()
 
     def _pieces(self, start: int, end: int) -> Iterator[tuple[int, int]]:
@@ -112,5 +115,5 @@ def _numbering(marker: str) -> tuple[str, int]:
         return "", 0
     last = numbers[-1]
     number = ord(last[0]) - ord("a") + 1 if "a" <= last[0] <= "z" else int(value_of(last[0]))
-    script = "a" if "a" <= last[0] <= "z" else "1" if last[0].isascii() else "一"
+    script = "a" if "a" <= last[0] <= "z" else "1" if last[0].isascii() else "N"
     return marker[: last.start()] + script + marker[last.end() :].strip(), number

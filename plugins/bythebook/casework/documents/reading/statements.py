@@ -1,4 +1,4 @@
-"""Sentences read in a catalogue's terms: their words, their quantities, and the plan or cover that they speak of."""
+"""Reads sentences in a catalogue's terms: their words, their quantities, and the case that they speak of."""
 
 import re
 from bisect import bisect_right
@@ -7,15 +7,17 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from bythebook.casework.documents import language
 from bythebook.casework.documents.catalogue import CaseScope, Catalogue
 from bythebook.casework.documents.packs import Document
-from bythebook.casework.documents.quantities import Quantities, Quantity, either, value_of
+from bythebook.casework.documents.quantities import QuantityFinder, Quantity, either, value_of
 from bythebook.casework.documents.reading.cleaning import normal
-from bythebook.casework.documents.reading.sentences import Cleaned, SentenceSpan
+from bythebook.casework.documents.reading.sentences import CleanedDocument, SentenceSpan
+from bythebook.casework.documents.results import Quote
+from bythebook.casework.documents.vocabulary import DocumentWords, QuantityWords
 
 FIGURE = "#"
 Labels = Mapping[str, frozenset[str]]
+_WORDS = DocumentWords.known()
 _HEAD = 24
 _TITLE = 6
 _INHERITED_FOR = 600
@@ -25,14 +27,14 @@ _NEIGHBOURS = 150
 
 @dataclass(eq=False)
 class ParsedText:
-    """One for all the sentences that have the same text."""
+    """The parse that all the sentences with the same text share."""
 
     text: str
     words: tuple[str, ...]
-    """With synonyms made the same, no punctuation, and FIGURE for each quantity."""
+    """The words have their synonyms made the same, no punctuation, and FIGURE for each quantity."""
     spans: tuple[tuple[int, int], ...]
     quantities: Mapping[int, Quantity]
-    """By the word's index."""
+    """Each quantity, by the index of its word."""
     mentions: tuple[tuple[int, str, str], ...]
     """Where a scope's label stands, the scope, and the label."""
     statements: list["Statement"] = field(default_factory=list)
@@ -60,22 +62,29 @@ class ParsedText:
 
 @dataclass(eq=False)
 class Statement:
-    source: Cleaned
+    source: CleanedDocument
     span: SentenceSpan
     wording: ParsedText
     family: str
     """Statements of one family are not compared: those of a document, or of one of the `separate_types`."""
     inherited: Labels
     titled: Labels
-    """Of those inherited, the ones that stand in a title, and not in a sentence's first words by chance."""
+    """The inherited labels that stand in a title, and not in a sentence's first words by chance."""
     is_illustration: bool
     header: "Statement | None" = None
-    """For a table's row, its first row."""
+    """The first row of the table, if this is a later row."""
     lead: "Statement | None" = None
-    """For a list's item, what introduces the list."""
+    """The statement that introduces the list, if this is an item."""
+
+    @property
+    def document(self) -> Document:
+        return self.source.document
+
+    def quote(self) -> Quote:
+        return self.source.quote(self.span.start, self.span.end)
 
     def labels(self, at: int, *, is_strict: bool = False) -> Labels:
-        """For each scope, those of the nearest clause that has any, up to the place's own; else those handed down."""
+        """For each scope, the labels of the nearest clause that has any, up to the place's own; else those inherited."""
         wording, found = self.wording, dict(self.titled if is_strict else self.inherited)
         if self.header:
             column, above = wording.text.count("|", 0, at), self.header.wording
@@ -85,7 +94,8 @@ class Statement:
         for mention in wording.mentions:
             place, scope, _ = mention
             if value := wording.glossed.get(place):
-                bracketed += [mention] * (value.start <= at < value.end)
+                if value.start <= at < value.end:
+                    bracketed.append(mention)
             elif place < at or (scope not in nearest and place < min(wording.clause(at)[1], at + _HEAD)):
                 since = max([wording.clause(place)[0], *(q.end for q in wording.quantities.values() if q.end <= place)])
                 nearest[scope] = [*(one for one in nearest.get(scope, ()) if one[0] >= since), mention]
@@ -111,28 +121,29 @@ def are_apart(one: Labels, other: Labels) -> bool:
     return any(scope in other and labels.isdisjoint(other[scope]) for scope, labels in one.items())
 
 
-class _Held(NamedTuple):
+class _HeldLabels(NamedTuple):
     labels: frozenset[str]
     end: int
     style: str
-    """That of the item which named it. The next such item is about something else."""
+    """The style of the item that named the labels. The next such item is about something else."""
     is_title: bool
 
 
-class _Section:
+class _Inheritance:
     """What earlier statements of a document hand down to later ones."""
 
     def __init__(self, inheritable: set[str]) -> None:
         self._inheritable = inheritable
-        self._held: dict[str, _Held] = {}
+        self._held: dict[str, _HeldLabels] = {}
         self._illustrated_to = -1
 
     def enter(self, span: SentenceSpan, wording: ParsedText) -> tuple[Labels, Labels, bool]:
-        """The labels that it inherits, those of them from titles, and whether it is part of an illustration."""
-        if span.is_heading or span.style.startswith("第"):
+        """The labels that a sentence inherits, those of them from titles, and whether it is in an illustration."""
+        if span.is_heading or span.opens_article:
             self._illustrated_to = -1
-        if language.HYPOTHETICAL.search(wording.text):
-            self._illustrated_to = span.end + _ILLUSTRATED_FOR * ("例如" not in wording.text)
+        if re.search(_WORDS.illustration, wording.text):
+            is_brief = re.search(_WORDS.one_sentence_illustration, wording.text)
+            self._illustrated_to = span.end + (0 if is_brief else _ILLUSTRATED_FOR)
         held = {
             scope: one
             for scope, one in self._held.items()
@@ -143,7 +154,7 @@ class _Section:
         for scope, labels in _grouped(heads).items():
             first = min(place for place, own, _ in heads if own == scope)
             is_title = span.is_heading or (span.opens_paragraph and first <= _TITLE)
-            self._held[scope] = _Held(labels, span.end + _INHERITED_FOR, span.style, is_title)
+            self._held[scope] = _HeldLabels(labels, span.end + _INHERITED_FOR, span.style, is_title)
         return (
             {scope: one.labels for scope, one in held.items()},
             {scope: one.labels for scope, one in held.items() if one.is_title},
@@ -154,25 +165,25 @@ class _Section:
 class StatementReader:
     def __init__(self, catalogue: Catalogue) -> None:
         self._catalogue = catalogue
-        self._quantities = Quantities(map(normal, catalogue.units))
-        self.contrasts = [frozenset(map(normal, own)) for own in (*language.OPPOSITES, *catalogue.contrasts)]
+        self._quantities = QuantityFinder(map(normal, catalogue.units))
+        self.contrasts = [frozenset(map(normal, own)) for own in (*map(str.split, _WORDS.opposites), *catalogue.contrasts)]
         self._same = {word: word for group in self.contrasts for word in group}
-        groups = (*language.SYNONYMS, *catalogue.synonyms)
+        groups = (*map(str.split, _WORDS.synonyms), *catalogue.synonyms)
         self._same |= {normal(word): normal(group[0]) for group in groups for word in group}
         self._word = re.compile(rf"{either(self._same)}|[a-z]+|[0-9]+|[^\W_]|[<>≤≥]")
         self._scopes = [(scope.id, *_labelling(scope)) for scope in catalogue.scopes]
         self._wordings: dict[str, ParsedText] = {}
 
     def read(self, document: Document) -> list[Statement]:
-        source, statements = Cleaned(document), list[Statement]()
+        source, statements = CleanedDocument(document), list[Statement]()
         is_separate = document.type.casefold() in map(str.casefold, self._catalogue.separate_types)
         family = f"{document.type}/" if is_separate else document.path
-        section = _Section({scope.id for scope in self._catalogue.scopes if scope.is_inherited})
+        inheritance = _Inheritance({scope.id for scope in self._catalogue.scopes if scope.is_inherited})
         for span in source.sentences():
             wording = self.wording(source.text[span.start : span.end])
             if not wording.words:
                 continue
-            statement = Statement(source, span, wording, family, *section.enter(span, wording))
+            statement = Statement(source, span, wording, family, *inheritance.enter(span, wording))
             if statements and wording.text[0] == statements[-1].wording.text[0] == "|":
                 statement.header = statements[-1].header or statements[-1]
             wording.statements.append(statement)
@@ -211,9 +222,8 @@ class StatementReader:
 def _labelling(scope: CaseScope) -> tuple[re.Pattern[str], dict[str, str]]:
     meant = {normal(phrase): own[0] for own in scope.labels for phrase in own}
     word = either(map(normal, scope.numbered))
-    numbered = (
-        rf"(?:{word}) ?(?P<mark>[一二三四五六七八九]|[0-9a-z](?![0-9a-z.%万元]))|(?<![a-z])(?P<letter>[a-z])(?:{word})"
-    )
+    mark = f"{_WORDS.digit_word}|[0-9a-z](?![0-9a-z.%{QuantityWords.known().money_marks}])"
+    numbered = rf"(?:{word}) ?(?P<mark>{mark})|(?<![a-z])(?P<letter>[a-z])(?:{word})"
     return re.compile(f"{either(meant)}|{numbered}"), meant
 
 
