@@ -7,11 +7,14 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bythebook.assist.requests import questions
 from bythebook.assist.requests.interpreter import Interpreter
 from bythebook.assist.requests.lexicon import Intent
 from bythebook.assist.requests.questions import Question, plan_of
-from bythebook.assist.requests.sentence import Unclear
-from bythebook.core.record import Stored
+from bythebook.assist.requests.sentence import UnclearRequest
+from bythebook.core.errors import Refused
+from bythebook.core.record import Stored, Text
+from bythebook.harness.events import ModelConsulted
 from bythebook.harness.journal import MODEL_TASK, Journal
 from bythebook.llm.exchanges import ModelConnection, tokens_of
 from bythebook.llm.gateway import Gateway
@@ -35,8 +38,8 @@ def judged(reading, cases, gateway=None):
     for case in cases:
         try:
             understood = reading.understand(case["text"], gateway)
-        except Unclear as unclear:
-            assert unclear.question.zh != unclear.question.en  # noqa: PT017
+        except UnclearRequest as unclear:
+            assert unclear.text.zh != unclear.text.en  # noqa: PT017
             continue
         slots = understood.slots.model_dump(mode="json")
         found = {**slots, "text": case["text"], "intent": understood.intent, "forms": sorted(slots["forms"])}
@@ -81,9 +84,9 @@ def test_a_real_model_gets_no_wrong_plan(reading, bank, monkeypatch):
     ScriptedModel().serve(bank, name="openai/smol", per_run=ROOMY, reply_tokens=128)
     gateway, journal = gateway_of(bank)
     right, wrong = judged(reading, [case for cases in SETS.values() for case in cases], gateway)
-    calls, helped = journal.entries()[1:], sum(one.is_helped for one, _ in right)
+    calls, helped = journal.events(ModelConsulted), sum(one.is_helped for one, _ in right)
     print(f"{len(calls)} calls, {tokens_of(journal)} tokens; {len(right)} planned, {helped} with its help")
-    assert (wrong, any(not entry.text for entry in calls)) == ([], True)
+    assert (wrong, any(not call.failure for call in calls)) == ([], True)
 
 
 WORDS = [case["text"][at : at + 6] for case in SETS["seen"] for at in (0, 5, 12)]
@@ -139,6 +142,28 @@ def test_a_confirmed_plan_is_carried_out(tiny):
     assert "not" in tiny("confirm", stale, "--user", "maker", "--data", "data", "--digest", "0" * 8).err
     tiny.edit("expectations/checks/L1.yaml", "form: L1", "# Reworded.\nform: L1")
     assert "edited" in tiny("confirm", stale, "--user", "maker", "--data", "data").err
+
+
+def test_a_request_is_read_in_the_entitys_own_year(tiny):
+    tiny.edit("bythebook.yaml", "entities:", "year_end: 3\nentities:")
+    asked = tiny("ask", "run L1 for March 1999", "--json").json
+    assert (asked["status"], asked["slots"]["forms"]) == ("planned", ["L1"]), asked
+    assert "is not among its periods" in tiny("ask", "run L1 for Q1 1999", "--json").json["question"]["en"]
+
+
+def test_a_refusal_that_was_stored_in_english_alone_replays(tiny, monkeypatch):
+    def refusing(chinese, english):
+        def plan(*_):
+            raise Refused(Text(zh=chinese, en=english))
+
+        monkeypatch.setattr(questions, "plan_of", plan)
+
+    refusing("No data.", "No data.")
+    id_ = tiny("ask", "run L1 for 1998", "--json").json["id"]
+    refusing("没有数据。", "No data.")
+    assert tiny("replay", id_).code == 0
+    refusing("没有报表。", "No form.")
+    assert tiny("replay", id_).code == 3
 
 
 def test_a_model_tells_a_hinted_intent_and_the_question_replays_without_it(tiny, model):

@@ -7,10 +7,11 @@ from hypothesis import strategies as st
 
 from bythebook.core.record import Stored
 from bythebook.harness.journal import MODEL_TASK, Journal
-from bythebook.llm.briefs import Brief, BriefFact, Language, Section, by_template
+from bythebook.llm.briefs import Brief, BriefFact, BriefSection, Language, by_template
 from bythebook.llm.exchanges import ModelConnection
-from bythebook.llm.gates import CONNECTIVES, IN_TIME, ModelWording, Rejected, admit, neutral_words
+from bythebook.llm.gates import ModelWording, UnusableReply, admit
 from bythebook.llm.gateway import Gateway
+from bythebook.llm.vocabulary import ModelWords
 from bythebook.rulebook.project import Project
 
 CLAUSES = {
@@ -73,8 +74,8 @@ def brief(language):
         return {f"F{n}": BriefFact(clause=c, masked=c, cites=(f"T{n}",), on=days.get(n)) for n, c in told.items()}
 
     sections = (
-        Section(slot="what", title="What", facts=facts(1, 2)),
-        Section(slot="when", title="When", facts=facts(3, 4)),
+        BriefSection(slot="what", title="What", facts=facts(1, 2)),
+        BriefSection(slot="when", title="When", facts=facts(3, 4)),
     )
     return Brief(language=language, sections=sections)
 
@@ -110,7 +111,7 @@ def test_no_lie_gets_through_and_each_leaves_the_templates_text(tiny, model, lan
 def test_a_model_orders_connects_and_adds_a_reading_of_its_own():
     sections = {"what": "Notably, {F2} but {F1}", "when": "{F3}. Then {F4}."}
     wording = ModelWording(sections=sections, reading="The timing is unusual, and merits review.", cites=("F3", "{F4}"))
-    narrative = admit(brief(Language.EN), wording, neutral_words(Language.EN), "m")
+    narrative = admit(brief(Language.EN), wording, "m")
     assert [paragraph.text for paragraph in narrative.paragraphs] == [
         "Notably, deposits fell by 35.00, but loans rose by 1,200.00.",
         "On 2026-09-01, A paid B (T1). Then on 2026-09-02, B paid C (T2).",
@@ -122,23 +123,24 @@ def test_a_model_orders_connects_and_adds_a_reading_of_its_own():
         reading="时间间隔较有规律，建议进一步核实。",
         cites=("F3",),
     )
-    narrative = admit(brief(Language.ZH), wording, neutral_words(Language.ZH), "m")
+    narrative = admit(brief(Language.ZH), wording, "m")
     assert narrative.paragraphs[0].text == "贷款增加 1,200.00，而存款减少 35.00。"
 
 
-JOINTS = st.sampled_from(["", " ", ".", ",", ";", "。", "1", "-", "not", *CONNECTIVES["en"], *IN_TIME["en"]])
+ENGLISH = ModelWords.of(Language.EN)
+JOINTS = st.sampled_from(["", " ", ".", ",", ";", "。", "1", "-", "not", *ENGLISH.connectives, *ENGLISH.in_time])
 
 
 @given(st.permutations(["{F1}", "{F2}"]), st.lists(JOINTS, min_size=3, max_size=3))
 def test_whatever_passes_is_the_facts_and_connectives_alone(names, joints):
     text = f"{joints[0]}{names[0]}{joints[1]}{names[1]}{joints[2]}"
     try:
-        [told, _] = admit(brief(Language.EN), ModelWording(sections=SOUND | {"what": text}), (), "m").paragraphs
-    except Rejected:
-        assert {"1", "-", "not", *IN_TIME["en"]} & set(joints) or joints[2].strip(" .,;。")
+        [told, _] = admit(brief(Language.EN), ModelWording(sections=SOUND | {"what": text}), "m").paragraphs
+    except UnusableReply:
+        assert {"1", "-", "not", *ENGLISH.in_time} & set(joints) or joints[2].strip(" .,;。")
         return
     rest = told.text.lower()
     for clause in CLAUSES[Language.EN][:2]:
         assert rest.count(clause) == 1
         rest = rest.replace(clause, "")
-    assert re.fullmatch(f"(?:[ ,.;]|{'|'.join(CONNECTIVES['en'])})*", rest)
+    assert re.fullmatch(f"(?:[ ,.;]|{'|'.join(ENGLISH.connectives)})*", rest)

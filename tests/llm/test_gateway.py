@@ -8,11 +8,12 @@ import pytest
 from bythebook.core.errors import Refused
 from bythebook.core.record import Stored
 from bythebook.harness.budget import Budget, Exhausted, spent_in, this_month
-from bythebook.harness.journal import MODEL_TASK, Act, Journal
+from bythebook.harness.events import ActRefused, ModelConsulted
+from bythebook.harness.journal import MODEL_TASK, Journal
 from bythebook.llm import exchanges
 from bythebook.llm.exchanges import Exchange, ModelConnection
 from bythebook.llm.gateway import Gateway, ModelInput
-from bythebook.llm.slots import Quoted, Slot
+from bythebook.llm.slots import QuotedValue, Slot
 from bythebook.rulebook.project import Project
 from tests.support.model import TOKENS, Reply
 
@@ -22,14 +23,14 @@ TRUE = {"price": {"quote": "1,200.50", "value": "1200.50"}}
 ROOMY = {"steps": 99, "calls": 99, "tokens": 10**6}
 
 
-def line_of(project, run="one", **more):
+def connection_of(project, run="one", **more):
     """Opened afresh, as each try of a task does."""
     opened = Project.find(project.root)
     return ModelConnection(opened, Journal.only(opened.store, MODEL_TASK, run, "test", Stored()), **more)
 
 
 def fill(project, text="It cost 1,200.50 yuan.", run="one"):
-    return Gateway(line_of(project, run)).fill(ModelInput({"text": text}, "internal"), SLOTS)
+    return Gateway(connection_of(project, run)).fill(ModelInput({"text": text}, "internal"), SLOTS)
 
 
 @pytest.mark.parametrize(
@@ -56,10 +57,10 @@ def fill(project, text="It cost 1,200.50 yuan.", run="one"):
 )
 def test_code_must_read_the_same_value_from_the_whole_of_the_quote(slot, source, quote, value, read):
     if read:
-        assert slot.read(Quoted(quote=quote, value=value), source) == read
+        assert slot.read(QuotedValue(quote=quote, value=value), source) == read
     else:
         with pytest.raises(ValueError, match="quote"):
-            slot.read(Quoted(quote=quote, value=value), source)
+            slot.read(QuotedValue(quote=quote, value=value), source)
 
 
 def test_an_exchange_is_journalled_asked_once_and_replayed_with_no_model(tiny, model):
@@ -67,15 +68,15 @@ def test_an_exchange_is_journalled_asked_once_and_replayed_with_no_model(tiny, m
     model.says(Reply(f"```json\n{json.dumps(TRUE)}\n```"))
     filled = fill(tiny)
     assert (filled.values["price"].value, fill(tiny), len(model.requests)) == ("1200.5", filled, 1)
-    line = line_of(tiny)
-    [entry] = line.journal.entries(Act.CONSULTED)
-    exchange = line.project.store.files.record(entry.record, Exchange)
+    connection = connection_of(tiny)
+    [consulted] = connection.journal.events(ModelConsulted)
+    exchange = connection.project.store.files.record(consulted.exchange, Exchange)
     assert (exchange.model, exchange.tokens, "1200.50" in exchange.reply) == ("openai/scripted", TOKENS, True)
     assert [m["content"] for m in model.requests[0]["messages"]] == [exchange.prompt.system, exchange.prompt.data]
     assert tiny("model", "--json").json["spent"] == {"steps": 1, "calls": 1, "tokens": TOKENS}
 
-    without = replace(line.project, settings=line.project.settings.model_copy(update={"model": None}))
-    replayed = Gateway(ModelConnection(without, line.journal, is_replay=True))
+    without = replace(connection.project, settings=connection.project.settings.model_copy(update={"model": None}))
+    replayed = Gateway(ModelConnection(without, connection.journal, is_replay=True))
     assert replayed.fill(ModelInput({"text": "It cost 1,200.50 yuan."}, "internal"), SLOTS) == filled
     assert replayed.fill(ModelInput({"text": "Another."}, "internal"), SLOTS).unknown == {
         "price": "the journal holds no reply"
@@ -114,7 +115,7 @@ def test_a_budget_is_reserved_first_and_outlives_a_retry(tiny, model, scope, wha
             answered += 1
     assert 0 < answered == len(model.requests)
     assert getattr(spent_in(Project.find(tiny.root).store, this_month()), what) <= most
-    assert line_of(tiny).journal.entries()[-1].act is Act.REFUSED
+    assert [event.attempted for event in connection_of(tiny).journal.events(ActRefused)] == ["model"]
     if scope == "per_run":
         assert fill(tiny, run="another").values
     else:
@@ -151,7 +152,7 @@ def test_tasks_at_once_do_not_overspend(tiny, model):
 def test_a_model_that_keeps_failing_is_not_waited_for(tiny, model):
     model.serve(tiny)
     model.says(Reply(status=429))
-    gateway = Gateway(line_of(tiny))
+    gateway = Gateway(connection_of(tiny))
     reasons = [gateway.fill(ModelInput({"text": str(n)}, "internal"), SLOTS).unknown["price"] for n in range(5)]
     assert (len(model.requests), "not asked" in reasons[-1]) == (2, True)
 
@@ -159,7 +160,7 @@ def test_a_model_that_keeps_failing_is_not_waited_for(tiny, model):
 def test_a_prompt_holds_only_the_classes_that_the_model_may_see(tiny, model, tmp_path):
     model.serve(tiny, data_classes=["scans"])
     model.says({"price": {"quote": "777", "value": "777"}})
-    gateway = Gateway(line_of(tiny))
+    gateway = Gateway(connection_of(tiny))
     row = ModelInput({"name": "Customer 777", "note": "Paid."}, "internal", {"name": "personal"})
     assert gateway.fill(row, SLOTS).values == {}
     gateway.fill(ModelInput({"request": "ID,11010519491231002X, card 6222 0200 0000 0000, a@b.example, 202609"}), SLOTS)

@@ -5,15 +5,16 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bythebook.app.actors import Actor, Duty
-from bythebook.assist import read_only_skills
 from bythebook.core.errors import Refused
+from bythebook.core.patterns import FULL_STOP
 from bythebook.core.record import Stored, Text
 from bythebook.harness import budget
 from bythebook.harness.access import MASK, Clearance
 from bythebook.harness.journal import MODEL_TASK, Journal
+from bythebook.harness.skills.kinds import all_skills
 from bythebook.llm.briefs import Drafter, Language, MaskedFigure, Narration
 from bythebook.llm.exchanges import ModelConnection, tokens_of
-from bythebook.llm.gateway import Filling, Gateway, ModelInput
+from bythebook.llm.gateway import Gateway, ModelInput, SlotValues
 from bythebook.llm.slots import Slot
 from bythebook.rulebook import documents
 from bythebook.rulebook.project import Project
@@ -35,19 +36,19 @@ class Material:
 @dataclass(frozen=True)
 class FilledSlots:
     journal: str
-    filling: Filling
+    filling: SlotValues
     is_failing: bool
     """The model gave no reply, so another try may do better."""
 
 
 @dataclass(frozen=True)
-class Worded:
+class WordedFacts:
     journal: str
     narration: Narration
 
 
 @dataclass(frozen=True)
-class Usage:
+class ModelUsage:
     model: str | None
     month: str
     spent: Mapping[str, int]
@@ -62,43 +63,39 @@ def fill_slots(actor: Actor, key: str, slots: Mapping[str, SlotKind], material: 
     if project.settings.model is None:
         raise Refused("The settings name no model.")
     columns = documents.load(project.root, table_path(material.table), Table).columns if material.table else {}
-    source = ModelInput(
-        material.fields,
-        material.data_class or MASK,
-        {own: column.data_class for own, column in columns.items()},
-        [project.root / image for image in material.images],
-    )
-    line = _line(project, key, name)
-    filling = Gateway(line).fill(source, {own: _slot(own, kind, project) for own, kind in slots.items()})
-    return FilledSlots(line.journal.run, filling, line.is_failing)
+    classes = {own: column.data_class for own, column in columns.items()}
+    images = [project.root / image for image in material.images]
+    source = ModelInput(material.fields, material.data_class or MASK, classes, images)
+    connection = _connection(project, key, name)
+    filling = Gateway(connection).fill(source, {own: _slot(own, kind, project) for own, kind in slots.items()})
+    return FilledSlots(connection.journal.run, filling, connection.is_failing)
 
 
-def word(actor: Actor, key: str, facts: Mapping[str, Sequence[str]], data_class: str, language: Language) -> Worded:
+def word(
+    actor: Actor, key: str, facts: Mapping[str, Sequence[str]], data_class: str, language: Language
+) -> WordedFacts:
     """`facts` are whole clauses, by section."""
-    line = _line(actor.project, key, actor.acting(Duty.PREPARE))
+    connection = _connection(actor.project, key, actor.acting(Duty.PREPARE))
     draft = Drafter(language, Clearance.model(actor.project))
     for section, clauses in facts.items():
-        if isinstance(clauses, str) or not all(str(clause).strip(" .。") for clause in clauses):
+        bare = [str(clause).rstrip(f" .{FULL_STOP}") for clause in clauses]
+        if isinstance(clauses, str) or not all(bare):
             raise Refused("The facts of {section} must be a list of clauses.", section=section)
         draft.section(section, Text.same(section))
-        for clause in clauses:
-            draft.fact(Text.same("{clause}"), clause=MaskedFigure(str(clause).rstrip(" .。"), [data_class]))
-    return Worded(line.journal.run, Gateway(line).word(draft.brief))
+        for clause in bare:
+            draft.fact(Text.same("{clause}"), clause=MaskedFigure(clause, [data_class]))
+    return WordedFacts(connection.journal.run, Gateway(connection).word(draft.brief))
 
 
-def usage(actor: Actor) -> Usage:
-    """This month's. It holds only counts, so it needs no name."""
+def usage(actor: Actor) -> ModelUsage:
+    """This month's usage holds only counts, so it needs no name."""
     store, own, month = actor.project.store, actor.project.settings.model, budget.this_month()
-    return Usage(
-        model=own.name if own else None,
-        month=month,
-        spent=dict(budget.spent_in(store, month)),
-        limits=dict(own.per_month) if own else {},
-        tasks={journal.run: tokens_of(journal) for journal in Journal.all(store, MODEL_TASK)},
-    )
+    spent, limits = dict(budget.spent_in(store, month)), dict(own.per_month) if own else {}
+    tasks = {journal.run: tokens_of(journal) for journal in Journal.all(store, MODEL_TASK)}
+    return ModelUsage(own.name if own else None, month, spent, limits, tasks)
 
 
-def _line(project: Project, key: str, name: str) -> ModelConnection:
+def _connection(project: Project, key: str, name: str) -> ModelConnection:
     return ModelConnection(project, Journal.only(project.store, MODEL_TASK, key, name, Stored()))
 
 
@@ -114,7 +111,7 @@ def _slot(name: str, kind: SlotKind, project: Project) -> Slot:
         case "period":
             return Slot.period(about, today)
         case "skill":
-            names = sorted({skill.manifest.name for skill in read_only_skills.registry(project).skills.values()})
+            names = sorted({skill.manifest.name for skill in all_skills(project).skills.values()})
             return Slot.choice(about, {own: [own, own.replace("_", " ")] for own in names})
         case Mapping() if kind and all(own and not isinstance(own, str) and all(own) for own in kind.values()):
             return Slot.choice(about, kind)

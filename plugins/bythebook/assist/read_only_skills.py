@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from enum import StrEnum
 from itertools import islice
 from typing import Any, Generic
 
@@ -11,14 +10,11 @@ from pydantic import Field
 from bythebook.assist.search import applicability, versions
 from bythebook.assist.search.index import SearchIndex
 from bythebook.assist.search.search import Search, SearchResult
-from bythebook.casework.documents.runs import INSPECT
-from bythebook.casework.procedures.procedure import DECIDE
-from bythebook.casework.sar.rules import SCREEN
 from bythebook.core.cell import Cell
 from bythebook.core.errors import Refused
 from bythebook.core.period import Period
 from bythebook.core.record import Record, Sha256, Text
-from bythebook.filing import builtin_skills, replay
+from bythebook.filing import replay
 from bythebook.filing.diagnosis import period_facts
 from bythebook.filing.diagnosis.differences import ManualDifference
 from bythebook.filing.dual.comparison import Comparison, latest
@@ -34,20 +30,14 @@ from bythebook.filing.trace import impact
 from bythebook.filing.trace.drilldown import drilling
 from bythebook.harness.access import Clearance
 from bythebook.harness.logbook import refusals_journalled
-from bythebook.harness.skills.registry import Registry, python_skill
+from bythebook.harness.skills.kinds import SkillFamily, all_skills
+from bythebook.harness.skills.registry import python_skill
 from bythebook.harness.skills.skill import A, Action, Arguments, Contract, R, Skill
 from bythebook.llm.briefs import Language, Narrative, by_template
 from bythebook.rulebook.forms import FormId
 from bythebook.rulebook.project import Project
 
-
-class Family(StrEnum):
-    DEFINITION = "definition"
-    COMPUTATION = "computation"
-    VALIDATION = "validation"
-    TRACE = "trace"
-    REPLAY = "replay"
-    REPORT = "report"
+_Function = Callable[[Clearance, A], R]
 
 
 class InPeriod(Arguments):
@@ -64,11 +54,11 @@ class SearchArguments(Arguments):
     limit: int = Field(default=5, ge=1, le=20)
 
 
-class OfDefinition(InPeriod):
+class DefinitionArguments(InPeriod):
     definition: str
 
 
-class OfTarget(InPeriod):
+class TargetArguments(InPeriod):
     target: str
 
 
@@ -82,23 +72,23 @@ class TwoRegulations(TwoVersions):
     only: tuple[str, ...] = ()
 
 
-class OfRun(Arguments):
+class RunArguments(Arguments):
     run: str
 
     def viewer(self, reader: Clearance) -> Viewer:
         return Viewer(Run.find(reader.project, self.run), reader)
 
 
-class OfCell(OfRun):
+class CellArguments(RunArguments):
     cell: str
 
 
-class OfRows(OfCell):
+class RowsArguments(CellArguments):
     by: tuple[str, ...] = ()
     limit: int = Field(default=200, ge=1, le=10_000)
 
 
-class AtCell(InPeriod):
+class CellInPeriod(InPeriod):
     cell: str
 
     def viewer(self, reader: Clearance) -> Viewer:
@@ -107,10 +97,10 @@ class AtCell(InPeriod):
         return Viewer(period_facts.run_of(project, project.entity(self.entity).id, form, self.period), reader)
 
 
-class OfForm(InPeriod):
+class FormInPeriod(InPeriod):
     form: FormId
     cell: str | None = None
-    """Only this one."""
+    """With a cell, only that one is compared."""
 
     def run(self, reader: Clearance) -> Run:
         reader.require_forms([self.form], f"compare {self.form}")
@@ -119,11 +109,11 @@ class OfForm(InPeriod):
         return period_facts.run_of(reader.project, reader.project.entity(self.entity).id, self.form, self.period)
 
 
-class TwoPeriods(OfForm):
+class TwoPeriods(FormInPeriod):
     against: Period
 
 
-class Explained(Record):
+class CellExplanation(Record):
     run: str
     narratives: dict[Language, Narrative]
 
@@ -135,7 +125,7 @@ class CellChanges(Record):
     """The cells that differ, or the one that was asked for."""
 
 
-class Differences(Record):
+class ManualDifferences(Record):
     run: str
     comparison: str
     unit: Text
@@ -157,7 +147,7 @@ class RowsResult(Record):
     is_whole: bool
 
 
-class Again(Record):
+class ReplayResult(Record):
     recorded: Sha256
     digest: Sha256
     differing: tuple[str, ...]
@@ -168,68 +158,68 @@ class ReportResult(Record):
 
 
 @dataclass(frozen=True)
-class Service(Generic[A, R]):
+class ReadOnlySkill(Generic[A, R]):
     skill: Skill
-    family: Family
+    family: SkillFamily
     contract: Contract[A, R]
-    function: Callable[[Clearance, A], R]
+    function: _Function[A, R]
 
 
-SERVICES: dict[str, Service[Any, Any]] = {}
+READ_ONLY: dict[str, ReadOnlySkill[Any, Any]] = {}
 
 
-def _service(family: Family, *actions: Action) -> Callable[[Callable[[Clearance, A], R]], Callable[[Clearance, A], R]]:
+def _read_only(family: SkillFamily, *actions: Action) -> Callable[[_Function[A, R]], _Function[A, R]]:
     """The function's name is the skill's, and its annotations are the contract."""
 
-    def register(function: Callable[[Clearance, A], R]) -> Callable[[Clearance, A], R]:
+    def register(function: _Function[A, R]) -> _Function[A, R]:
         name, types = function.__name__, function.__annotations__
         contract = Contract(name, types["given"], types["return"], frozenset(actions))
-        SERVICES[name] = Service(python_skill(name, "1.0.0", name, *actions), family, contract, function)
+        READ_ONLY[name] = ReadOnlySkill(python_skill(name, "1.0.0", name, *actions), family, contract, function)
         return function
 
     return register
 
 
-@_service(Family.DEFINITION, Action.READ_RULEBOOK)
+@_read_only(SkillFamily.DEFINITION, Action.READ_RULEBOOK)
 def look_up(reader: Clearance, given: SearchArguments) -> SearchResult:
     return Search(SearchIndex(reader.project, given.period)).find_on_record(given.question, given.limit, reader.name)
 
 
-@_service(Family.DEFINITION, Action.READ_RULEBOOK)
-def definition_applies(reader: Clearance, given: OfDefinition) -> applicability.Applies:
+@_read_only(SkillFamily.DEFINITION, Action.READ_RULEBOOK)
+def definition_applies(reader: Clearance, given: DefinitionArguments) -> applicability.Applicability:
     return applicability.applies(given.rules(reader.project), given.definition.partition("@")[0])
 
 
-@_service(Family.DEFINITION, Action.READ_RULEBOOK, Action.READ_SNAPSHOT, Action.RUN_SQL)
+@_read_only(SkillFamily.DEFINITION, Action.READ_RULEBOOK, Action.READ_SNAPSHOT, Action.RUN_SQL)
 def compare_definitions(reader: Clearance, given: TwoVersions) -> versions.DefinitionDiff:
-    return versions.compare_definitions(reader, given.old, given.new, _maybe(reader.project, given.run))
+    return versions.compare_definitions(reader, given.old, given.new, given.run)
 
 
-@_service(Family.DEFINITION, Action.READ_RULEBOOK, Action.READ_SNAPSHOT, Action.RUN_SQL)
+@_read_only(SkillFamily.DEFINITION, Action.READ_RULEBOOK, Action.READ_SNAPSHOT, Action.RUN_SQL)
 def compare_regulations(reader: Clearance, given: TwoRegulations) -> versions.RegulationDiff:
-    return versions.compare_regulations(reader, given.old, given.new, given.only, _maybe(reader.project, given.run))
+    return versions.compare_regulations(reader, given.old, given.new, given.only, given.run)
 
 
-@_service(Family.TRACE, Action.READ_CELLS)
-def trace_cell(reader: Clearance, given: OfCell) -> TraceResult:
+@_read_only(SkillFamily.TRACE, Action.READ_CELLS)
+def trace_cell(reader: Clearance, given: CellArguments) -> TraceResult:
     cell = Cell.parse(given.cell)
     reader.require_forms([cell.form], f"trace {given.run} {cell}")
     return TraceResult(chain=tracing.trace(Run.find(reader.project, given.run), cell))
 
 
-@_service(Family.TRACE, Action.READ_CELLS, Action.READ_HISTORY)
-def trace_in_period(reader: Clearance, given: AtCell) -> TraceResult:
+@_read_only(SkillFamily.TRACE, Action.READ_CELLS, Action.READ_HISTORY)
+def trace_in_period(reader: Clearance, given: CellInPeriod) -> TraceResult:
     return TraceResult(chain=tracing.trace(given.viewer(reader).run, Cell.parse(given.cell)))
 
 
-@_service(Family.TRACE, Action.READ_CELLS, Action.READ_HISTORY, Action.READ_SNAPSHOT, Action.RUN_SQL)
-def explain_cell(reader: Clearance, given: AtCell) -> Explained:
+@_read_only(SkillFamily.TRACE, Action.READ_CELLS, Action.READ_HISTORY, Action.READ_SNAPSHOT, Action.RUN_SQL)
+def explain_cell(reader: Clearance, given: CellInPeriod) -> CellExplanation:
     viewer, cell = given.viewer(reader), Cell.parse(given.cell)
     told = {language: by_template(period_facts.explanation(viewer, cell, language)) for language in Language}
-    return Explained(run=viewer.run.id, narratives=told)
+    return CellExplanation(run=viewer.run.id, narratives=told)
 
 
-@_service(Family.REPORT, Action.READ_CELLS, Action.READ_HISTORY)
+@_read_only(SkillFamily.REPORT, Action.READ_CELLS, Action.READ_HISTORY)
 def compare_periods(reader: Clearance, given: TwoPeriods) -> CellChanges:
     run = given.run(reader)
     form = run.forms[given.form]
@@ -238,9 +228,9 @@ def compare_periods(reader: Clearance, given: TwoPeriods) -> CellChanges:
     return CellChanges(run=run.id, unit=Text(zh=form.unit.zh, en=form.unit.en), rows=rows)
 
 
-@_service(Family.REPORT, Action.READ_CELLS, Action.READ_HISTORY)
-def compare_manual(reader: Clearance, given: OfForm) -> Differences:
-    """As the period's latest comparison found them."""
+@_read_only(SkillFamily.REPORT, Action.READ_CELLS, Action.READ_HISTORY)
+def compare_manual(reader: Clearance, given: FormInPeriod) -> ManualDifferences:
+    """The differences are as the period's latest comparison found them."""
     run = given.run(reader)
     found = latest(Comparison.all(reader.project, run.request.entity), given.form).get(run.plan.periods[given.form])
     if found is None:
@@ -249,18 +239,18 @@ def compare_manual(reader: Clearance, given: OfForm) -> Differences:
         )
     own = (d for d in found.record.differences if d.cell.form == given.form and given.cell in (None, str(d.cell)))
     unit, rows = run.forms[given.form].unit, tuple(map(Viewer(found.run, reader).difference, own))
-    return Differences(run=found.run.id, comparison=found.id, unit=Text(zh=unit.zh, en=unit.en), rows=rows)
+    return ManualDifferences(run=found.run.id, comparison=found.id, unit=Text(zh=unit.zh, en=unit.en), rows=rows)
 
 
-@_service(Family.TRACE, Action.READ_RULEBOOK, Action.READ_HISTORY)
-def trace_impact(reader: Clearance, given: OfTarget) -> ImpactResult:
+@_read_only(SkillFamily.TRACE, Action.READ_RULEBOOK, Action.READ_HISTORY)
+def trace_impact(reader: Clearance, given: TargetArguments) -> ImpactResult:
     found = impact.impact(given.rules(reader.project), given.target)
     editions = tuple(str(edition) for edition, _ in found.editions)
     return ImpactResult(cells=tuple(map(str, found.cells)), checks=tuple(found.checks), editions=editions)
 
 
-@_service(Family.REPLAY, Action.READ_SNAPSHOT, Action.RUN_SQL)
-def replay_rows(reader: Clearance, given: OfRows) -> RowsResult:
+@_read_only(SkillFamily.REPLAY, Action.READ_SNAPSHOT, Action.RUN_SQL)
+def replay_rows(reader: Clearance, given: RowsArguments) -> RowsResult:
     viewer, cell = given.viewer(reader), Cell.parse(given.cell)
     with drilling(viewer.run.project) as drill:
         header, lines = viewer.rows(drill, cell, given.by)
@@ -268,69 +258,37 @@ def replay_rows(reader: Clearance, given: OfRows) -> RowsResult:
     return RowsResult(rows=tuple(rows[: given.limit]), is_whole=len(rows) <= given.limit)
 
 
-@_service(Family.REPLAY, Action.READ_DELIVERY, Action.READ_SNAPSHOT, Action.RUN_SQL)
-def replay_run(reader: Clearance, given: OfRun) -> Again:
+@_read_only(SkillFamily.REPLAY, Action.READ_DELIVERY, Action.READ_SNAPSHOT, Action.RUN_SQL)
+def replay_run(reader: Clearance, given: RunArguments) -> ReplayResult:
     again = replay.replay(Run.find(reader.project, given.run), lambda _: None)
-    return Again(recorded=again.recorded, digest=again.digest, differing=tuple(again.differing))
+    return ReplayResult(recorded=again.recorded, digest=again.digest, differing=tuple(again.differing))
 
 
-@_service(Family.REPORT, Action.READ_CELLS)
-def data_quality(reader: Clearance, given: OfRun) -> advice.Quality:
+@_read_only(SkillFamily.REPORT, Action.READ_CELLS)
+def data_quality(reader: Clearance, given: RunArguments) -> advice.Quality:
     return advice.quality(review_for(given.viewer(reader)))
 
 
-@_service(Family.REPORT, Action.READ_CELLS)
-def review_report(reader: Clearance, given: OfRun) -> ReportResult:
+@_read_only(SkillFamily.REPORT, Action.READ_CELLS)
+def review_report(reader: Clearance, given: RunArguments) -> ReportResult:
     return ReportResult(html=render(review_for(given.viewer(reader))))
 
 
-@_service(Family.REPORT, Action.READ_CELLS)
-def review_advice(reader: Clearance, given: OfRun) -> advice.Advice:
+@_read_only(SkillFamily.REPORT, Action.READ_CELLS)
+def review_advice(reader: Clearance, given: RunArguments) -> advice.Advice:
     return advice.advice(review_for(given.viewer(reader)))
 
 
-CONTRACTS: Mapping[str, Contract[Any, Any]] = {
-    own.kind: own
-    for own in (
-        *builtin_skills.CONTRACTS,
-        SCREEN,
-        DECIDE,
-        INSPECT,
-        *(service.contract for service in SERVICES.values()),
-    )
-}
-
-
-def registry(project: Project) -> Registry:
-    return Registry(project.root, [*builtin_skills.python_skills(), *(service.skill for service in SERVICES.values())])
-
-
 def named(project: Project, ref: str) -> Skill:
-    """One that only reads may go by its name alone."""
-    return SERVICES[ref].skill if ref in SERVICES else registry(project).named(ref)
-
-
-def family_of(skill: Skill) -> Family:
-    kind = skill.manifest.kind
-    return (
-        SERVICES[kind].family
-        if kind in SERVICES
-        else Family.VALIDATION
-        if kind in builtin_skills.VALIDATING
-        else Family.COMPUTATION
-    )
+    """A skill that only reads may go by its name alone."""
+    return READ_ONLY[ref].skill if ref in READ_ONLY else all_skills(project).named(ref)
 
 
 def call(reader: Clearance, ref: str, arguments: Mapping[str, Any]) -> Record:
     with refusals_journalled(reader.project, reader.name, f"skills call {ref}"):
         skill = named(reader.project, ref)
-        if skill.manifest.kind not in SERVICES:
+        if (own := READ_ONLY.get(skill.manifest.kind)) is None:
             raise Refused("{skill} makes or checks figures, so only a run's plan can call it.", skill=skill.ref)
-        service = SERVICES[skill.manifest.kind]
-        given = service.contract.admit(skill, arguments)
-    result: Record = service.function(reader, given)
+        given = own.contract.admit(skill, arguments)
+    result: Record = own.function(reader, given)
     return result
-
-
-def _maybe(project: Project, run: str | None) -> Run | None:
-    return Run.find(project, run) if run else None

@@ -2,10 +2,7 @@
 
 from functools import partial
 
-from bythebook.assist.read_only_skills import SERVICES
-from bythebook.harness.skills.kinds import SkillFamily, SkillKind
+from bythebook.assist.read_only_skills import READ_ONLY
+from bythebook.harness.skills.kinds import SkillKind
 
-SKILL_KINDS = [
-    SkillKind(service.contract, SkillFamily(service.family), built_in=partial(tuple, [service.skill]))
-    for service in SERVICES.values()
-]
+SKILL_KINDS = [SkillKind(own.contract, own.family, built_in=partial(tuple, [own.skill])) for own in READ_ONLY.values()]

@@ -10,7 +10,7 @@ from bythebook.app.actors import Actor
 from bythebook.app.filing import confirmations, narratives, runs
 from bythebook.app.languages import Language
 from bythebook.app.rulebook import requests as asking
-from bythebook.app.rulebook.requests import Slots, text_of
+from bythebook.app.rulebook.requests import RequestSlots, text_of
 from bythebook.app.showing import printable
 from bythebook.cli.common import (
     REFUSED,
@@ -44,7 +44,7 @@ def ask(
         "id": question.id,
         "status": "planned" if understood else "unknown",
         "intent": understood and understood.intent,
-        "slots": (understood.slots if understood else Slots()).model_dump(mode="json"),
+        "slots": (understood.slots if understood else RequestSlots()).model_dump(mode="json"),
         "plan": found.steps,
         "digest": understood and found.digest,
         "unread": understood.unread if understood else (),
@@ -115,15 +115,10 @@ def _confirm_period(person: Actor, entity: str | None, period: Period, digest: s
 
 def questions(user: MaybeUser = None, as_json: AsJson = False) -> None:
     """List what has been asked, and what came of it."""
-    rows = [
-        {
-            "id": one.id,
-            "status": "confirmed" if one.confirmation else "planned" if one.answer.understood else "unknown",
-            "by": one.by,
-            "text": one.text,
-        }
-        for one in asking.listed(actor(user))
-    ]
+    rows = []
+    for one in asking.listed(actor(user)):
+        status = "confirmed" if one.confirmation else "planned" if one.answer.understood else "unknown"
+        rows.append({"id": one.id, "status": status, "by": one.by, "text": one.text})
     answer(as_json, {"questions": rows}, "\n".join(printable("  ".join(r.values())) for r in rows) or "None yet.")
 
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import datetime
+from decimal import Decimal
 from pathlib import Path
 from typing import Annotated
 
@@ -12,7 +13,7 @@ import typer
 from bythebook.app.rulebook import drafting
 from bythebook.app.rulebook import search as knowledge
 from bythebook.app.rulebook.drafting import QUESTIONS
-from bythebook.app.rulebook.search import Affected
+from bythebook.app.rulebook.search import MoneyAffected
 from bythebook.app.showing import as_csv, printable
 from bythebook.cli.common import (
     REFUSED,
@@ -36,6 +37,7 @@ SHOWN = 20
 
 MaybeRun = Annotated[str | None, typer.Option("--run", help="Whose data gives the money. By default the latest.")]
 FormName = Annotated[str, typer.Argument(metavar="FORM")]
+TermName = Annotated[str, typer.Argument(metavar="TERM")]
 
 
 def import_(
@@ -63,33 +65,18 @@ def show(
 ) -> None:
     """Print a regulation's provisions with their citations, or a definition's versions with their provisions."""
     if knowledge.is_regulation(actor(), ref):
-        found = knowledge.provisions(actor(), ref, " ".join(citation or ()))
-        dates, provisions = found.in_force, found.provisions
-        data = {
-            "in_force": dates.model_dump(mode="json", by_alias=True),
-            "provisions": [p.model_dump() for p in provisions],
-        }
-        answer(
-            as_json,
-            data,
-            _text([f"{ref}, {dates}", *(f"{p.citation}  {p.text.replace(chr(10), ' ')}" for p in provisions)]),
-        )
+        dates, provisions = knowledge.provisions(actor(), ref, " ".join(citation or ()))
+        data = {"in_force": dates.model_dump(mode="json", by_alias=True), "provisions": list(map(dict, provisions))}
+        lines = [f"{one.citation}  {one.text}".replace("\n", " ") for one in provisions]
+        answer(as_json, data, _text([f"{ref}, {dates}", *lines]))
         return
     lines, listed = [], []
-    for version in knowledge.definitions(actor(), ref):
-        one, cited = version.definition, version.provisions
-        listed.append(
-            one.model_dump(mode="json", by_alias=True)
-            | {"provisions": [{"regulation": n, **p.model_dump()} for n, p in cited]}
-        )
-        lines += [
-            f"{one.ref}  {one.name}  {one.in_force}",
-            *(f"  {words}" for text in (one.meaning, one.reading) for _, words in text or ()),
-        ]
-        lines += [
-            f"  {one.citation}",
-            *(f"  {name} {p.citation}  {p.text.replace(chr(10), ' ')}" for name, p in cited[:SHOWN]),
-        ]
+    for one, cited in knowledge.definitions(actor(), ref):
+        sources = [{"regulation": name, **provision.model_dump()} for name, provision in cited]
+        listed.append(one.model_dump(mode="json", by_alias=True) | {"provisions": sources})
+        meaning = [words for text in (one.meaning, one.reading) for _, words in text or ()]
+        quoted = [f"{name} {p.citation}  {p.text}".replace("\n", " ") for name, p in cited[:SHOWN]]
+        lines += [f"{one.ref}  {one.name}  {one.in_force}", *(f"  {x}" for x in (*meaning, one.citation, *quoted))]
     answer(as_json, {"definitions": listed}, _text(lines))
 
 
@@ -111,14 +98,9 @@ def diff(
     found = knowledge.compare_regulations(reader, old, new, run, form_names(form))
     lines = [line for one in found.revisions for line in (str(one), *_signed(one.removed, one.added))]
     counts = Counter(one.difference for one in found.revisions)
-    lines += [
-        "",
-        ", ".join(f"{count:,} {difference}" for difference, count in counts.items()) or "No provision differs.",
-    ]
-    lines += [
-        f"Flagged: {ref} ({own[0]}{f', and {len(own) - 1} more' * (len(own) > 1)})"
-        for ref, own in found.definitions.items()
-    ]
+    lines += ["", ", ".join(f"{count:,} {kind}" for kind, count in counts.items()) or "No provision differs."]
+    for ref, (first, *more) in found.definitions.items():
+        lines.append(f"Flagged: {ref} ({first}, and {len(more)} more)" if more else f"Flagged: {ref} ({first})")
     _say(found, [*lines, *_affected(found)], as_json)
 
 
@@ -135,23 +117,15 @@ def applies(
     _say(found, [*lines, *(f"- {reason.en}" for reason in found.reasons)], as_json, is_refused=not found.applies)
 
 
-def term(
-    name: Annotated[str, typer.Argument(metavar="TERM")],
-    run: MaybeRun = None,
-    user: MaybeUser = None,
-    as_json: AsJson = False,
-) -> None:
+def term(name: TermName, run: MaybeRun = None, user: MaybeUser = None, as_json: AsJson = False) -> None:
     """Set each department's definition of a term side by side, with the money between them."""
     found = knowledge.term(actor(user), name, run)
     lines = [f"{found.term}  {found.period}  {found.run or 'no run has figures yet'}"]
     for side in found.sides:
-        lines.append(f"{side.view:12}{side.definition:28}{'' if side.amount is None else grouped(side.amount):>24}")
+        lines.append(f"{side.view:12}{side.definition:28}{_amount(side.amount):>24}")
         lines += [f"  {text}" for text in (side.meaning.zh, side.meaning.en, side.made_by)]
-    _say(
-        found,
-        [*lines, *(f"{f'{gap.second} − {gap.first}':40}{grouped(gap.difference):>24}" for gap in found.between)],
-        as_json,
-    )
+    lines += [f"{f'{gap.second} − {gap.first}':40}{grouped(gap.difference):>24}" for gap in found.between]
+    _say(found, lines, as_json)
 
 
 def search(
@@ -164,23 +138,13 @@ def search(
     found = knowledge.search(actor(), " ".join(question), period or this_month(), limit)
     for line in found.notes:
         note(line)
-    lines = [
-        line
-        for hit in found.hits
-        for line in (
-            f"{hit.id}  {hit.title}  ({hit.kind}, {hit.version})",
-            f"  {' '.join(hit.excerpt.split())}",
-            f"  {hit.citation}",
-        )
-        if line.strip()
-    ]
+    lines = []
+    for hit in found.hits:
+        lines.append(f"{hit.id}  {hit.title}  ({hit.kind}, {hit.version})")
+        lines += [f"  {text}" for text in (" ".join(hit.excerpt.split()), hit.citation) if text.strip()]
     lines += [f"Caution: {caution}" for caution in found.cautions]
-    _say(
-        found,
-        lines or [f"unknown: the rulebook of {found.period} has no answer to that."],
-        as_json,
-        is_refused=not found.hits,
-    )
+    unknown = f"unknown: the rulebook of {found.period} has no answer to that."
+    _say(found, lines or [unknown], as_json, is_refused=not found.hits)
 
 
 def catalogue(period: MaybePeriod = None, as_json: AsJson = False) -> None:
@@ -191,11 +155,8 @@ def catalogue(period: MaybePeriod = None, as_json: AsJson = False) -> None:
         {"id": e.id, "names": e.title, **{n: e.facts.get(n, "") for n in names}, "feeds": " ".join(e.neighbours)}
         for e in entries
     ]
-    answer(
-        as_json,
-        {"catalogue": rows},
-        as_csv([["id", "names", *names, "feeds"], *(list(row.values()) for row in rows)]).rstrip(),
-    )
+    table = [["id", "names", *names, "feeds"], *(list(row.values()) for row in rows)]
+    answer(as_json, {"catalogue": rows}, as_csv(table).rstrip())
 
 
 def health(period: MaybePeriod = None, as_json: AsJson = False) -> None:
@@ -238,17 +199,18 @@ def _signed(removed: Iterable[str], added: Iterable[str]) -> list[str]:
     return [*(f"  - {text}" for text in removed), *(f"  + {text}" for text in added)]
 
 
-def _affected(found: Affected) -> Iterator[str]:
+def _affected(found: MoneyAffected) -> Iterator[str]:
     by_form = Counter(cell.partition("[")[0] for cell in found.cells)
     yield f"Cells that rest on it: {', '.join(f'{count:,} of {form}' for form, count in by_form.items()) or 'none'}."
     if found.money:
         yield f"The money in {len(found.money):,} cells, on the data of {found.run}, largest first:"
     for one in found.money[:SHOWN]:
-        amounts = (
-            f"{'' if amount is None else grouped(amount):>26}" for amount in (one.before, one.after, one.difference)
-        )
-        yield f"  {one.cell:20}{''.join(amounts)}".rstrip()
+        yield f"  {one.cell:20}{_amount(one.before):>26}{_amount(one.after):>26}{_amount(one.difference):>26}".rstrip()
     yield from found.notes
+
+
+def _amount(amount: Decimal | None) -> str:
+    return "" if amount is None else grouped(amount)
 
 
 def _text(lines: Iterable[str]) -> str:

@@ -7,6 +7,7 @@ from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
 
+from bythebook.core.patterns import FULL_STOP, LIST_COMMA
 from bythebook.core.record import Record, Stored, Text
 from bythebook.harness.access import MASK, Clearance
 
@@ -21,29 +22,29 @@ class Language(StrEnum):
         return text.zh if self is Language.ZH else text.en
 
     def listed(self, items: Iterable[str]) -> str:
-        return ("、" if self is Language.ZH else ", ").join(items)
+        return (LIST_COMMA if self is Language.ZH else ", ").join(items)
 
 
 class BriefFact(Record):
     clause: str
-    """Whole, with its label, value and direction, and no full stop."""
+    """The clause is whole, with its label, value and direction, and has no full stop."""
     masked: str
-    """As a model is shown it."""
+    """The clause as a model is shown it."""
     cites: tuple[str, ...] = ()
     """The ids of its evidence."""
     on: date | None = None
 
 
-class Section(Record):
+class BriefSection(Record):
     slot: str
     title: str
     facts: dict[str, BriefFact]
-    """By the name of each one's placeholder."""
+    """Each fact, by the name of its placeholder."""
 
 
 class Brief(Record):
     language: Language
-    sections: tuple[Section, ...]
+    sections: tuple[BriefSection, ...]
 
     @property
     def facts(self) -> dict[str, BriefFact]:
@@ -61,7 +62,7 @@ class Narrative(Record):
     """The template, or a model's name."""
     paragraphs: tuple[Paragraph, ...]
     reading: str = ""
-    """Of the pattern. It is the model's own, and no fact."""
+    """The model's own reading of the pattern, which is no fact."""
     reading_cites: tuple[str, ...] = ()
 
 
@@ -69,16 +70,15 @@ class Narration(Stored):
     brief: Brief
     template: Narrative
     worded: Narrative | None = None
-    """A model's, which passed the gates. It stands in for the template's only once a person accepts it."""
+    """A model's text that passed the gates. It stands in for the template's only once a person accepts it."""
     fallback: str | None = None
-    """Why there is none."""
+    """Why there is no model's text."""
 
 
-class Link(NamedTuple):
+class Connective(NamedTuple):
     """What stands before a fact."""
 
-    opens: bool
-    """A sentence."""
+    opens_sentence: bool
     word: str = ""
     mark: str = ","
 
@@ -92,7 +92,7 @@ class MaskedFigure:
 
 
 class Drafter:
-    """Gathers a brief. A value that is no `Figure` never reaches a prompt, so nothing written in one is obeyed."""
+    """Gathers a brief. Only a `MaskedFigure` ever reaches a prompt, so nothing written in another value is obeyed."""
 
     def __init__(self, language: Language, model: Clearance) -> None:
         self.language = language
@@ -105,17 +105,17 @@ class Drafter:
     def fact(
         self, words: Text, cites: Iterable[str] = (), on: date | None = None, **values: str | MaskedFigure
     ) -> None:
-        clause = self.language.of(words).rstrip(".。")
+        clause = self.language.of(words).rstrip(f".{FULL_STOP}")
         whole = {name: " ".join((v.text if isinstance(v, MaskedFigure) else v).split()) for name, v in values.items()}
         shown = {name: whole[name] if self._shows(value) else MASK for name, value in values.items()}
         number = sum(len(facts) for _, _, facts in self._sections) + 1
-        clause = re.sub(r" \{(\w+)\}", lambda slot: slot[0] * bool(whole[slot[1]]), clause)
+        clause = re.sub(r" \{(\w+)\}", lambda slot: slot[0] if whole[slot[1]] else "", clause)
         fact = BriefFact(clause=clause.format_map(whole), masked=clause.format_map(shown), cites=tuple(cites), on=on)
         self._sections[-1][2][f"F{number}"] = fact
 
     @property
     def brief(self) -> Brief:
-        sections = (Section(slot=slot, title=title, facts=facts) for slot, title, facts in self._sections if facts)
+        sections = (BriefSection(slot=slot, title=title, facts=facts) for slot, title, facts in self._sections if facts)
         return Brief(language=self.language, sections=tuple(sections))
 
     def _shows(self, value: str | MaskedFigure) -> bool:
@@ -123,36 +123,32 @@ class Drafter:
 
 
 def by_template(brief: Brief) -> Narrative:
-    order = {section.slot: [(Link(opens=True), name) for name in section.facts] for section in brief.sections}
+    order = {
+        section.slot: [(Connective(opens_sentence=True), name) for name in section.facts] for section in brief.sections
+    }
     return Narrative(written_by=TEMPLATE, paragraphs=paragraphs(brief, order))
 
 
-def paragraphs(brief: Brief, order: Mapping[str, Sequence[tuple[Link, str]]]) -> tuple[Paragraph, ...]:
+def paragraphs(brief: Brief, order: Mapping[str, Sequence[tuple[Connective, str]]]) -> tuple[Paragraph, ...]:
     """Every character is the brief's or this function's, whoever chose the order."""
-    write = _chinese if brief.language is Language.ZH else _english
-    return tuple(
-        Paragraph(
-            slot=section.slot,
-            title=section.title,
-            text=write([(link, section.facts[name].clause) for link, name in order[section.slot]]),
-        )
-        for section in brief.sections
-    )
+    write, facts = _chinese if brief.language is Language.ZH else _english, brief.facts
+    texts = {slot: [(link, facts[name].clause) for link, name in own] for slot, own in order.items()}
+    return tuple(Paragraph(slot=one.slot, title=one.title, text=write(texts[one.slot])) for one in brief.sections)
 
 
-def _chinese(linked: Sequence[tuple[Link, str]]) -> str:
-    def joint(link: Link) -> str:
-        return ("。" if link.opens else "；" if link.mark == ";" else "，") + link.word + "，" * (len(link.word) > 1)
+def _chinese(linked: Sequence[tuple[Connective, str]]) -> str:
+    text = ""
+    for link, clause in linked:
+        mark = FULL_STOP if link.opens_sentence else "；" if link.mark == ";" else "，"
+        text += f"{mark}{link.word}，{clause}" if len(link.word) > 1 else f"{mark}{link.word}{clause}"
+    return text[1:] + FULL_STOP
 
-    return "".join(joint(link) + clause for link, clause in linked)[1:] + "。"
 
-
-def _english(linked: Sequence[tuple[Link, str]]) -> str:
+def _english(linked: Sequence[tuple[Connective, str]]) -> str:
     """No clause begins with a value, so raising its first letter alters none."""
     text = ""
     for link, clause in linked:
-        words = (
-            f"{link.word}{',' * (link.word not in ('and', 'but', 'then', 'while'))} {clause}" if link.word else clause
-        )
-        text += f". {words[0].upper()}{words[1:]}" if link.opens else f"{link.mark} {words}"
+        comma = "" if link.word in ("and", "but", "then", "while") else ","
+        words = f"{link.word}{comma} {clause}" if link.word else clause
+        text += f". {words[0].upper()}{words[1:]}" if link.opens_sentence else f"{link.mark} {words}"
     return text[2:] + "."

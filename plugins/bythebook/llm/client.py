@@ -2,7 +2,8 @@
 
 import logging
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import unquote, urlsplit
@@ -16,7 +17,7 @@ _QUIET = {
     "LITELLM_LOCAL_ANTHROPIC_BETA_HEADERS": "True",
     "LITELLM_MODE": "PRODUCTION",
 }
-"""Or litellm fetches price lists, and reads a .env, as it is imported."""
+"""Without these, litellm fetches price lists and reads a .env as it is imported."""
 
 
 class Unreachable(Refused):
@@ -28,59 +29,36 @@ class Completion:
     text: str
     finish_reason: str
     tokens: int
-    """Zero where the provider does not say."""
+    """The count is zero where the provider gives none."""
 
 
-def complete(
-    model: ModelSettings, url: str | None, messages: Sequence[object], schema: Mapping[str, Any]
-) -> Completion:
+def complete(model: ModelSettings, url: str | None, messages: list[object], schema: Mapping[str, Any]) -> Completion:
     wanted = {"type": "json_schema", "json_schema": {"name": "reply", "schema": schema, "strict": True}}
-
-    def call(litellm: Any) -> Completion:
-        reply = litellm.completion(
-            model=model.name,
-            messages=list(messages),
-            response_format=wanted if model.sends_schema else None,
-            max_tokens=model.reply_tokens,
-            temperature=0,
-            drop_params=True,
-            **_options(url, model.timeout),
-        )
+    options: dict[str, Any] = {"model": model.name, "messages": messages, "temperature": 0, "drop_params": True}
+    options |= {"response_format": wanted if model.sends_schema else None, "max_tokens": model.reply_tokens}
+    with _calling("completion", url, model.timeout, options) as reply:
         [choice], usage = reply.choices, getattr(reply, "usage", None)
         tokens = usage.prompt_tokens + usage.completion_tokens if usage else 0
         return Completion(choice.message.content or "", choice.finish_reason, max(0, tokens))
 
-    completion: Completion = _within(model.timeout, call)
-    return completion
-
 
 def embed(name: str, url: str | None, texts: Sequence[str], seconds: int) -> list[list[float]]:
-    def call(litellm: Any) -> list[list[float]]:
-        reply = litellm.embedding(model=name, input=list(texts), **_options(url, seconds))
+    with _calling("embedding", url, seconds, {"model": name, "input": list(texts)}) as reply:
         return [one["embedding"] for one in sorted(reply.data, key=lambda one: one["index"])]
 
-    return list(_within(seconds, call))
 
-
-def _options(url: str | None, seconds: int) -> dict[str, Any]:
-    """No retries, which the budget would not see."""
-    address = urlsplit(url or "")
-    return {
-        "api_base": address._replace(netloc=address.netloc.rpartition("@")[2]).geturl() or None,
-        "api_key": unquote(address.password or "") or None,
-        "timeout": seconds,
-        "max_retries": 0,
-    }
-
-
-def _within(seconds: int, call: Callable[[Any], object]) -> Any:
-    litellm = _litellm()
+@contextmanager
+def _calling(function: str, url: str | None, seconds: int, options: Mapping[str, Any]) -> Iterator[Any]:
+    """A reply that cannot be read is a failure too. There are no retries, which the budget would not see."""
+    call = getattr(_litellm(), function)
     try:
-        return within(seconds, lambda: call(litellm))
-    except TimeoutError:
-        raise Unreachable("the model failed (Timeout)") from None
+        address = urlsplit(url or "")
+        base = address._replace(netloc=address.netloc.rpartition("@")[2]).geturl() or None
+        key = unquote(address.password or "") or None
+        yield within(seconds, lambda: call(api_base=base, api_key=key, timeout=seconds, max_retries=0, **options))
     except Exception as error:  # noqa: BLE001 - each provider fails in its own way, and may quote the key
-        raise Unreachable("the model failed ({name})", name=type(error).__name__) from None
+        name = "Timeout" if isinstance(error, TimeoutError) else type(error).__name__
+        raise Unreachable("the model failed ({name})", name=name) from None
 
 
 def _litellm() -> Any:

@@ -13,16 +13,15 @@ MAX_CHARACTERS = 500
 
 
 def nearness(project: Project, query: str, texts: Sequence[str]) -> list[float]:
-    settings, root = project.settings.embeddings, project.root
+    settings = project.settings.embeddings
     assert settings
     url = project.url_of(settings.connection) if settings.connection else None
     given = [text[:MAX_CHARACTERS] for text in (query, *texts)]
     try:
-        asked, *vectors = (
-            embed(settings.model, url, given, TIMEOUT_SECONDS)
-            if settings.model
-            else _local(root / (settings.folder or ""), given)
-        )
+        if settings.model:
+            asked, *vectors = embed(settings.model, url, given, TIMEOUT_SECONDS)
+        else:
+            asked, *vectors = _local(project.root / (settings.folder or ""), given)
         return [_cosine(asked, vector) for _, vector in zip(texts, vectors, strict=True)]
     except Refused:
         raise

@@ -2,7 +2,6 @@
 
 import base64
 import json
-from collections.abc import Sequence
 from typing import Any
 
 from pydantic import Field
@@ -11,7 +10,9 @@ from bythebook.core.digest import canonical, digest
 from bythebook.core.errors import Refused
 from bythebook.core.record import Record, Sha256, Stored
 from bythebook.harness.budget import Budget, Exhausted
-from bythebook.harness.journal import Act, Journal, Outcome
+from bythebook.harness.entry import Outcome
+from bythebook.harness.events import ActRefused, ModelConsulted
+from bythebook.harness.journal import Journal
 from bythebook.harness.steps import SYSTEM
 from bythebook.llm.client import Unreachable, complete
 from bythebook.rulebook.policies import ModelSettings
@@ -19,7 +20,7 @@ from bythebook.rulebook.project import Project
 
 MAX_REPLY = 100_000
 MAX_FAILURES = 2
-"""In a row. After that, nothing more waits on the model."""
+"""After this many failures in a row, nothing more waits on the model."""
 _FRAMING_TOKENS = 100
 _IMAGE_TOKENS = 4000
 
@@ -32,7 +33,7 @@ class Image(Record):
 class Prompt(Record):
     instructions: str
     data: str
-    """JSON, so that nothing in it can pass for the instructions."""
+    """The data is JSON, so that nothing in it can pass for the instructions."""
     reply_schema: dict[str, Any]
     images: tuple[Image, ...] = ()
 
@@ -62,7 +63,7 @@ class Exchange(Stored):
 
 
 class ModelConnection:
-    """In a replay only the journal answers. A line that comes `after` another knows of its failures."""
+    """In a replay only the journal answers. A connection that comes `after` another knows of its failures."""
 
     def __init__(
         self,
@@ -74,8 +75,7 @@ class ModelConnection:
         is_replay: bool = False,
     ) -> None:
         """`part` names a piece of the journal's work that has a run's budget to itself."""
-        self.project = project
-        self.journal = journal
+        self.project, self.journal, self._files = project, journal, journal.store.files
         self._run = journal.run + part
         self._is_replay = is_replay
         self._failures: int = after._failures if after else 0
@@ -90,38 +90,39 @@ class ModelConnection:
         if earlier and (earlier.reply is not None or self._is_replay):
             return earlier
         if self._is_replay or model is None:
-            raise Unreachable("the journal holds no reply" if self._is_replay else "no model is configured")
+            raise (
+                Unreachable("the journal holds no reply") if self._is_replay else Unreachable("no model is configured")
+            )
         if self._failures >= MAX_FAILURES:
             raise Unreachable("the model keeps failing, so it was not asked")
         exchange = self._paid(model, prompt)
         self._failures = 0 if exchange.reply is not None else self._failures + 1
-        self.journal.append(
-            SYSTEM,
-            Act.CONSULTED,
-            subject=prompt.hash,
+        consulted = ModelConsulted(
+            prompt=prompt.hash,
+            exchange=self._files.put_record(exchange),
+            model=model.name,
+            tokens=exchange.tokens,
             outcome=Outcome.STOPPED if exchange.failure else Outcome.DONE,
-            text=exchange.failure or "",
-            details={"model": model.name, "tokens": str(exchange.tokens)},
-            record=self.journal.store.files.put_record(exchange),
+            failure=exchange.failure or "",
         )
+        self.journal.append(SYSTEM, consulted)
         return exchange
 
     def _earlier(self, prompt: Prompt) -> Exchange | None:
-        name = prompt.hash
-        records = [entry.record for entry in self.journal.entries(Act.CONSULTED) if entry.subject == name]
-        return self.journal.store.files.record(records[-1] or "", Exchange) if records else None
+        name = {event.prompt: event.exchange for event in self.journal.events(ModelConsulted)}.get(prompt.hash)
+        return self._files.record(name, Exchange) if name else None
 
     def _paid(self, model: ModelSettings, prompt: Prompt) -> Exchange:
         """A call that fails, or reports no usage, keeps all that was reserved."""
         try:
             url = self.project.url_of(model.connection) if model.connection else None
         except Refused as refusal:
-            raise Unreachable(str(refusal)) from None
+            raise Unreachable(refusal.text) from None
         budget, most = Budget(self.project.store, model, self._run), prompt.most_tokens + model.reply_tokens
         try:
             reservation = budget.reserve(prompt.hash, most)
         except Exhausted as exhausted:
-            self.journal.append(SYSTEM, Act.REFUSED, subject="model", text=str(exhausted))
+            self.journal.append(SYSTEM, ActRefused(attempted="model", reason=str(exhausted)))
             raise
         try:
             done = complete(model, url, self._messages(prompt), prompt.reply_schema)
@@ -133,9 +134,9 @@ class ModelConnection:
         failure = None if is_whole else "the reply was cut off"
         return Exchange(model=model.name, prompt=prompt, reply=reply, failure=failure, tokens=tokens)
 
-    def _messages(self, prompt: Prompt) -> Sequence[object]:
+    def _messages(self, prompt: Prompt) -> list[object]:
         def part(image: Image) -> object:
-            content = base64.b64encode(self.journal.store.files.path(image.file).read_bytes()).decode()
+            content = base64.b64encode(self._files.path(image.file).read_bytes()).decode()
             return {"type": "image_url", "image_url": {"url": f"data:{image.media_type};base64,{content}"}}
 
         content = [{"type": "text", "text": prompt.data}, *map(part, prompt.images)] if prompt.images else prompt.data
@@ -148,4 +149,4 @@ def object_of(properties: dict[str, Any]) -> dict[str, Any]:
 
 
 def tokens_of(journal: Journal) -> int:
-    return sum(int(entry.details["tokens"]) for entry in journal.entries(Act.CONSULTED))
+    return sum(event.tokens for event in journal.events(ModelConsulted))

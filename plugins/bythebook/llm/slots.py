@@ -11,6 +11,7 @@ from bythebook.core.errors import Invalid
 from bythebook.core.record import Record
 from bythebook.harness.access import MASK
 from bythebook.llm.exchanges import object_of
+from bythebook.llm.vocabulary import ModelWords
 from bythebook.notation.spoken import amounts_in, periods_in, plainly
 
 INSTRUCTIONS = (
@@ -21,17 +22,17 @@ INSTRUCTIONS = (
 _IDENTIFYING = re.compile(
     r"[\w.+-]{1,64}@[\w-]+\.[\w.-]+|(?<!\d)(?:\d{11,}[xX]?|\d{4}(?:[ -]\d{4}){3,}|\d{3}[ -]\d{2,4}[ -]\d{4})(?!\d)"
 )
-_DENIED = re.compile(r"(?:\b(?:not|no|never|non|without)|n't)[ -](?:\w+ )?$|[不未非没无勿别][\u4e00-\u9fff]?$")
+NOT_FOUND = "the model did not find it"
 
 
 class Mention(NamedTuple):
     start: int
     end: int
     value: str | None
-    """None for something of that kind which cannot be read."""
+    """There is no value where something of that kind stands but cannot be read."""
 
 
-class Quoted(Record):
+class QuotedValue(Record):
     quote: str
     value: str
 
@@ -45,50 +46,49 @@ class Slot:
 
     @classmethod
     def amount(cls, about: str) -> "Slot":
-        def mentions(text: str) -> Iterator[Mention]:
-            return (Mention(start, end, plain(value) or None) for start, end, value in amounts_in(text))
-
-        return cls(f"{about} (a number, in digits)", mentions)
+        about += " (a number, in digits)"
+        return cls(about, lambda text: (Mention(at, end, plain(value) or None) for at, end, value in amounts_in(text)))
 
     @classmethod
     def day(cls, about: str, today: date) -> "Slot":
-        def mentions(text: str) -> Iterator[Mention]:
-            return (Mention(one.start, one.end, _text(one.date)) for one in periods_in(text, today))
-
-        return cls(f"{about} (YYYY-MM-DD)", mentions)
+        about += " (YYYY-MM-DD)"
+        return cls(about, lambda text: (Mention(p.start, p.end, _text(p.date)) for p in periods_in(text, today)))
 
     @classmethod
     def period(cls, about: str, today: date) -> "Slot":
-        def mentions(text: str) -> Iterator[Mention]:
-            return (Mention(one.start, one.end, _text(one.period)) for one in periods_in(text, today))
-
-        return cls(f"{about} (YYYY, YYYY-Hn, YYYY-Qn, YYYY-MM, YYYY-MM-Tn or YYYY-Wnn)", mentions)
+        about += " (YYYY, YYYY-Hn, YYYY-Qn, YYYY-MM, YYYY-MM-Tn or YYYY-Wnn)"
+        return cls(about, lambda text: (Mention(p.start, p.end, _text(p.period)) for p in periods_in(text, today)))
 
     @classmethod
     def choice(cls, about: str, phrases: Mapping[str, Iterable[str]]) -> "Slot":
         """`phrases` are the words that mean each choice. A denied one means none, unless that is a phrase too."""
         meant = {plainly(phrase): choice for choice, own in phrases.items() for phrase in own}
-        pattern = re.compile("|".join(map(as_word, sorted(meant, key=len, reverse=True))))
+        pattern = re.compile("|".join(map(_as_word, sorted(meant, key=len, reverse=True))))
 
         def mentions(text: str) -> Iterator[Mention]:
             for match in pattern.finditer(text):
-                is_denied = _DENIED.search(text[max(0, match.start() - 30) : match.start()])
+                is_denied = re.search(ModelWords.known().denial, text[max(0, match.start() - 30) : match.start()])
                 yield Mention(*match.span(), None if is_denied else meant[match[0]])
 
         return cls(about, mentions, [*phrases])
 
-    def read(self, said: Quoted, source: str) -> str:
-        """Raises `ValueError` unless the source bears it out."""
+    @property
+    def description(self) -> str:
+        return f"{self.about} (one of: {', '.join(self.choices)})" if self.choices else self.about
+
+    def read(self, said: QuotedValue, source: str) -> str:
+        """The value that the quote states. It raises `ValueError` unless the source bears that out."""
         quote, source = plainly(said.quote), plainly(source)
-        places = [match.span() for match in re.finditer(as_word(quote), source)] if quote.strip("* ") else []
+        places = [match.span() for match in re.finditer(_as_word(quote), source)] if quote.strip("* ") else []
         if not places:
             raise Invalid("the quote is not in the source")
         if self.mentions is None:
             if plainly(said.value) != quote:
                 raise Invalid("the value is not the quote")
             return said.quote.strip()
-        found = list(self.mentions(source))
-        claimed = {said.value.strip(), *(one.value for one in self._whole(said.value))}
+        found, text = list(self.mentions(source)), plainly(said.value)
+        # Code reads the model's value too, so that 1,200.00 is 1200.
+        claimed = {said.value.strip(), *(one.value for one in self.mentions(text) if one[:2] == (0, len(text)))}
         for start, end in places:
             touched = [one for one in found if one.start < end and start < one.end]
             values = {one.value if start <= one.start and one.end <= end else None for one in touched}
@@ -96,16 +96,11 @@ class Slot:
                 return value
         raise Invalid("code does not read that value from the quote")
 
-    def _whole(self, value: str) -> Iterator[Mention]:
-        """So that 1,200.00 is 1200."""
-        text = plainly(value)
-        return (one for one in (self.mentions(text) if self.mentions else ()) if one[:2] == (0, len(text)))
 
-
-def as_word(phrase: str) -> str:
-    """A pattern that does not match inside a word or a number."""
-    before, after = (bool(re.fullmatch("[a-z0-9]", char)) for char in (phrase[:1], phrase[-1:]))
-    return "(?<![a-z0-9_])" * before + re.escape(phrase) + "(?![a-z0-9_])" * after
+def _as_word(phrase: str) -> str:
+    """A pattern for the phrase that does not match inside a word or a number."""
+    before = "(?<![a-z0-9_])" if re.match("[a-z0-9]", phrase) else ""
+    return before + re.escape(phrase) + ("(?![a-z0-9_])" if re.match("[a-z0-9]", phrase[-1:]) else "")
 
 
 def without_identifiers(text: str) -> str:
@@ -113,14 +108,8 @@ def without_identifiers(text: str) -> str:
     return _IDENTIFYING.sub(MASK, text)
 
 
-def described(slots: Mapping[str, Slot]) -> dict[str, str]:
-    return {
-        name: slot.about + f" (one of: {', '.join(slot.choices)})" * bool(slot.choices) for name, slot in slots.items()
-    }
-
-
 def schema_of(slots: Mapping[str, Slot]) -> dict[str, Any]:
-    """With no enum, which would turn what the model does not know into something that it does."""
+    """The schema has no enum, which would turn what the model does not know into something that it does."""
     return object_of(dict.fromkeys(slots, object_of({"quote": {"type": "string"}, "value": {"type": "string"}})))
 
 

@@ -22,7 +22,7 @@ def draft(actor: Actor, form: str, workbook: Path, sheet: str | None, checks: Pa
 
 
 def confirm(actor: Actor, form: str) -> list[str]:
-    """Returns the files that it wrote."""
+    """The result lists the files that were written."""
     name = actor.acting(Duty.APPROVE)
     actor.require_forms([form], "rulebook confirm")
     return adoption.confirm(actor.project, form, name)

@@ -6,13 +6,13 @@ from pathlib import Path
 
 from bythebook.app.actors import Actor, Duty
 from bythebook.app.filing import runs
-from bythebook.assist.requests.interpreter import Slots as Slots
+from bythebook.assist.requests.interpreter import RequestSlots as RequestSlots
 from bythebook.assist.requests.lexicon import Intent
 from bythebook.assist.requests.questions import Question, RequestPlan
 from bythebook.assist.requests.results import text_of as text_of
 from bythebook.core.names import folded
 from bythebook.core.record import Record
-from bythebook.harness.journal import Entry
+from bythebook.harness.events import Confirmed
 
 
 @dataclass(frozen=True)
@@ -22,11 +22,11 @@ class PlannedRequest:
     text: str
     answer: RequestPlan
     """The plan, or the question to ask back."""
-    confirmation: Entry | None
+    confirmation: Confirmed | None
 
     @property
     def is_run(self) -> bool:
-        return self.answer.understood is not None and self.answer.understood.intent is Intent.RUN
+        return self.answer.is_run
 
 
 def ask(actor: Actor, text: str, entity: str | None = None, key: str = "") -> PlannedRequest:
@@ -34,23 +34,23 @@ def ask(actor: Actor, text: str, entity: str | None = None, key: str = "") -> Pl
     # It may spend the model's budget, so somebody who only reads may not ask.
     if actor.claimed:
         actor.acting()
-    return _asked(Question.ask(actor.reader, text, entity, key))
+    return _planned(Question.ask(actor.reader, text, entity, key))
 
 
 def read(actor: Actor, id_: str) -> PlannedRequest:
-    return _asked(_find(actor, id_))
+    return _planned(_find(actor, id_))
 
 
 def planned(actor: Actor, id_: str) -> PlannedRequest:
-    """Refuses a request that was not understood."""
+    """It refuses a request that was not understood."""
     question = _find(actor, id_)
     _ = question.understood
-    return _asked(question)
+    return _planned(question)
 
 
 def listed(actor: Actor) -> list[PlannedRequest]:
     actor.require_all_forms("questions")
-    return list(map(_asked, Question.all(actor.project)))
+    return list(map(_planned, Question.all(actor.project)))
 
 
 def confirm(actor: Actor, id_: str, shown: str | None) -> None:
@@ -61,7 +61,7 @@ def confirm(actor: Actor, id_: str, shown: str | None) -> None:
 def confirm_on_data(
     actor: Actor, id_: str, shown: str | None, data: str | None, start: Path | None = None
 ) -> runs.Request | None:
-    """Confirms a plan to run only once there is a place for its data, and returns its request. Others have none."""
+    """A plan to run is confirmed only once there is a place for its data. Only such a plan has a request to return."""
     question = _find(actor, id_)
     slots, place = question.understood.slots, None
     if question.understood.intent is Intent.RUN and slots.period:
@@ -71,7 +71,7 @@ def confirm_on_data(
 
 
 def reject(actor: Actor, id_: str, comment: str) -> str:
-    """Whoever may confirm a plan may reject it. Returns their name."""
+    """Whoever may confirm a plan may reject it. The result is their name."""
     question = _find(actor, id_)
     name = _decider(actor, question)
     question.reject(name, comment)
@@ -79,7 +79,7 @@ def reject(actor: Actor, id_: str, comment: str) -> str:
 
 
 def results(actor: Actor, id_: str) -> Sequence[Record]:
-    """Carries out a confirmed plan that only reads, as far as the actor's own roles go."""
+    """A confirmed plan that only reads is carried out as far as the actor's own roles go."""
     return _find(actor, id_).results(actor.reader)
 
 
@@ -95,6 +95,6 @@ def _decider(actor: Actor, question: Question) -> str:
     return actor.acting(Duty.PREPARE) if question.understood.intent is Intent.RUN else actor.acting()
 
 
-def _asked(question: Question) -> PlannedRequest:
-    opening = question.journal.opening
-    return PlannedRequest(question.id, opening.actor, question.asked.text, question.answer, question.confirmation)
+def _planned(question: Question) -> PlannedRequest:
+    by = question.journal.opening.actor
+    return PlannedRequest(question.id, by, question.asked.text, question.answer, question.confirmation)

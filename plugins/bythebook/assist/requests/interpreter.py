@@ -1,4 +1,4 @@
-"""What a request asks for. A word that code cannot account for could change that, so few are let pass."""
+"""Works out what a request asks for. A word that code cannot account for could change that, so few are let pass."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,11 +7,13 @@ from functools import cached_property
 from itertools import pairwise
 
 from bythebook.assist.requests import slots
-from bythebook.assist.requests.lexicon import Intent, Lexicon, Strength, Token, TokenKind
-from bythebook.assist.requests.sentence import NAMING, Sentence, Unclear, runs_of
+from bythebook.assist.requests.lexicon import WORDS, Intent, Lexicon, Strength, Token, TokenKind
+from bythebook.assist.requests.sentence import CELL_PARTS, NAMING, Sentence, UnclearRequest, runs_of
 from bythebook.assist.search.index import SearchIndex
 from bythebook.assist.search.search import Search
 from bythebook.compute.skill import COMPUTE, form_of
+from bythebook.core.errors import Refused
+from bythebook.core.messages import tr
 from bythebook.core.period import Frequency, Period
 from bythebook.core.record import Record
 from bythebook.llm.gateway import Gateway, ModelInput
@@ -21,32 +23,28 @@ from bythebook.rulebook.forms import Form
 from bythebook.rulebook.project import Project
 
 _MOST_UNREAD = {Intent.RUN: 0, Intent.COMPARE: 0, Intent.IMPACT: 2, Intent.EXPLAIN: 10, Intent.TRACE: 10}
-"""In Chinese characters, of which an English word is two. A cell's address leaves little for the rest to change."""
+"""Each is in Chinese characters, of which an English word is two. A cell's address leaves little to change."""
 _MOST_ASIDE = 16
-_POLITE = re.compile("can|could|would|will|shall|may|please|pls|mind|possible|能|可|帮|请|麻烦|方便|劳驾|好")
-_WHAT = (
-    "要做什么：报送、解释或追溯单元格、对比、查口径，还是查影响？",
-    "What is wanted: to run forms, explain or trace a cell, compare, look up a definition, or see an impact?",
-)
+_WHAT = tr("What is wanted: to run forms, explain or trace a cell, compare, look up a definition, or see an impact?")
 
 
-class Slots(Record):
+class RequestSlots(Record):
     forms: tuple[str, ...] = ()
-    """To run, none means all that are due."""
+    """In a request to run, no forms means all that are due."""
     period: Period | None = None
     cell: str | None = None
     against: str | None = None
-    """A period, or `manual`."""
+    """This is a period, or `manual`."""
     target: str | None = None
     question: str | None = None
     entity: str | None = None
 
 
-class Understood(Record):
+class ParsedRequest(Record):
     intent: Intent
-    slots: Slots
+    slots: RequestSlots
     unread: tuple[str, ...]
-    """Words that had no part in it."""
+    """The words that had no part in the reading."""
     is_helped: bool
     """Whether it took a model to tell the intent."""
 
@@ -54,27 +52,27 @@ class Understood(Record):
 class Interpreter:
     def __init__(self, project: Project, today: date) -> None:
         self._project = project
-        self._catalogue = SearchIndex(project, Period.containing(today, Frequency.MONTH))
-        self._lexicon = Lexicon(self._catalogue, today)
+        self._index = SearchIndex(project, Period.containing(today, Frequency.MONTH))
+        self._lexicon = Lexicon(self._index, today)
 
-    def understand(self, text: str, gateway: Gateway | None, entity: str | None = None) -> Understood:
-        """Raises `Unclear`."""
+    def understand(self, text: str, gateway: Gateway | None, entity: str | None = None) -> ParsedRequest:
+        """It raises `UnclearRequest`, with the question to ask back, unless all is certain."""
         sentence = Sentence(self._lexicon.tokens(plainly(text)))
-        for token in sentence.of(TokenKind.NO_FORM):
-            known = ", ".join(self._lexicon.forms)
-            name = token.text.upper()
-            raise Unclear(f"没有报表 {name}。是 {known} 中的哪一张？", f"There is no form {name}. Which of {known}?")
+        if strange := sentence.of(TokenKind.NO_FORM):
+            name, known = strange[0].text.upper(), ", ".join(self._lexicon.forms)
+            raise UnclearRequest(tr("There is no form {name}. Which of {known}?", name=name, known=known))
         _refuse(sentence.of(TokenKind.VETO))
-        by_code = _cued(sentence, "firm") or _cued(sentence, "soft")
+        by_code = _cued_intents(sentence, "firm") or _cued_intents(sentence, "soft")
         intents = by_code or (self._by_model(text, sentence, gateway) if gateway else set())
         if len(intents) != 1:
-            raise Unclear(*_WHAT)
+            raise UnclearRequest(_WHAT)
         [intent] = intents
         _refuse(sentence.of(TokenKind.CHANGE) if intent is not Intent.IMPACT else [])
         _refuse(sentence.of(TokenKind.AGAINST) if intent not in (Intent.COMPARE, Intent.EXPLAIN) else [])
-        found = self._slots(intent, sentence).model_copy(update={"entity": self._entity(sentence, intent, entity)})
-        unread = () if intent is Intent.LOOK_UP else _tolerated(sentence, intent)
-        return Understood(intent=intent, slots=found, unread=unread, is_helped=not by_code)
+        named = sentence.values(TokenKind.ENTITY) | ({entity} if entity else set())
+        found = self._slots(intent, sentence, named).model_copy(update={"entity": self._entity(named, intent)})
+        unread = () if intent is Intent.LOOK_UP else _ignored_words(sentence, intent)
+        return ParsedRequest(intent=intent, slots=found, unread=unread, is_helped=not by_code)
 
     def _by_model(self, text: str, sentence: Sentence, gateway: Gateway) -> set[Intent]:
         """Code has every other slot, and a model that chose among those could only choose wrongly."""
@@ -83,95 +81,94 @@ class Interpreter:
             for token in self._lexicon.tokens(source):
                 yield from (Mention(token.start, token.end, intent) for intent in token.intents("hint"))
 
-        if not (hinted := _cued(sentence, "hint")):
+        if not (hinted := _cued_intents(sentence, "hint")):
             return set()
         slot = Slot("What the request asks to be done with regulatory returns", mentions, list(Intent))
         said = gateway.fill(ModelInput({"request": text}), {"intent": slot}).values.get("intent")
         return {intent for intent in hinted if said and said.value == intent} if len(hinted) == 1 else set()
 
-    def _slots(self, intent: Intent, sentence: Sentence) -> Slots:
+    def _slots(self, intent: Intent, sentence: Sentence, entities: set[str]) -> RequestSlots:
         if intent in (Intent.LOOK_UP, Intent.IMPACT):
             return self._of_rulebook(intent, sentence)
-        period, against = _when(intent, sentence)
+        period, against = _periods_of(intent, sentence)
         if period.start > self._lexicon.today:
-            raise Unclear(f"{period} 还没有开始。是哪一期？", f"{period} has not begun. Which period is meant?")
+            raise UnclearRequest(tr("{period} has not begun. Which period is meant?", period=period))
+        period = self._fiscal(period, entities)
         due = self._due(period)
         forms = slots.forms(sentence, due, period)
         if intent is Intent.RUN:
             others = [cue for cue in sentence.of(TokenKind.CUE) if not any(v.endswith(intent) for v in cue.values)]
-            _refuse(
-                [
-                    *sentence.of(TokenKind.ASKING, TokenKind.ADDRESS, TokenKind.ROW, TokenKind.LETTER),
-                    *others,
-                    *_doubt(sentence),
-                ]
-            )
+            _refuse([*sentence.of(TokenKind.ASKING, *CELL_PARTS), *others, *_question_marks(sentence)])
         if not forms and not (intent is Intent.RUN and sentence.of(TokenKind.ALL)):
-            raise Unclear(f"是哪张报表？{period} 有 {', '.join(due)}。", f"Which form? {period} has {', '.join(due)}.")
+            raise UnclearRequest(tr("Which form? {period} has {forms}.", period=period, forms=", ".join(due)))
         if isinstance(against, Period):
-            earlier = slots.forms(sentence, self._due(against), against)
+            earlier = slots.forms(sentence, self._due(self._fiscal(against, entities)), against)
             forms = [form for form in forms if form in earlier]
         if intent is Intent.RUN or (intent is Intent.COMPARE and not slots.names_a_cell(sentence)):
-            return Slots(forms=tuple(forms), period=period, against=against and str(against))
+            return RequestSlots(forms=tuple(forms), period=period, against=against and str(against))
         cell = slots.cell(sentence, [due[form] for form in forms])
-        return Slots(forms=(cell.form,), period=period, cell=str(cell), against=against and str(against))
+        return RequestSlots(forms=(cell.form,), period=period, cell=str(cell), against=against and str(against))
 
-    def _of_rulebook(self, intent: Intent, sentence: Sentence) -> Slots:
+    def _of_rulebook(self, intent: Intent, sentence: Sentence) -> RequestSlots:
         period = slots.one_period(sentence) if sentence.of(TokenKind.PERIOD) else None
         if intent is Intent.IMPACT:
-            _refuse([*_upstream(sentence), *sentence.of(TokenKind.FORM, TokenKind.ADDRESS, TokenKind.ROW)])
-            return Slots(period=period, target=slots.target(sentence, self._lexicon))
+            _refuse([*_upstream_cues(sentence), *sentence.of(TokenKind.FORM, TokenKind.ADDRESS, TokenKind.ROW)])
+            return RequestSlots(period=period, target=slots.target(sentence, self._lexicon))
         if period and not slots.says_definition(sentence):
-            raise Unclear("是问口径，还是问某个单元格的数？", "Is it a definition that is wanted, or a cell's figure?")
+            raise UnclearRequest(tr("Is it a definition that is wanted, or a cell's figure?"))
         if not sentence.of(TokenKind.ADDRESS, TokenKind.ROW):
-            return Slots(period=period, question=self._term(sentence))
-        named = {form for token in sentence.of(TokenKind.FORM) for form in token.values}
-        cell = slots.cell(sentence, [self._lexicon.forms[form] for form in sorted(named)])
+            return RequestSlots(period=period, question=self._term(sentence))
+        cell = slots.cell(sentence, [self._lexicon.forms[form] for form in sorted(sentence.values(TokenKind.FORM))])
         definition = self._lexicon.forms[cell.form].cells[cell].definition
-        return Slots(forms=(cell.form,), period=period, cell=str(cell), question=definition)
+        return RequestSlots(forms=(cell.form,), period=period, cell=str(cell), question=definition)
 
     def _due(self, period: Period) -> dict[str, Form]:
-        skills = self._catalogue.registry.in_force(COMPUTE.kind, period)
+        skills = self._index.registry.in_force(COMPUTE.kind, period)
         return {name: form for name, skill in sorted(skills.items()) if period.due((form := form_of(skill)).frequency)}
 
-    def _entity(self, sentence: Sentence, intent: Intent, given: str | None) -> str | None:
+    def _fiscal(self, period: Period, entities: set[str]) -> Period:
+        """The period within the fiscal year of the entity that is named, or else of the first."""
+        known = self._project.settings.entities
+        try:
+            return next((one for one in known if one.id in entities), known[0]).period(period)
+        except Refused as refusal:
+            raise UnclearRequest(refusal.text) from None
+
+    def _entity(self, named: set[str], intent: Intent) -> str | None:
         known = [entity.id for entity in self._project.settings.entities]
-        named = {value for token in sentence.of(TokenKind.ENTITY) for value in token.values} | {given or ""} - {""}
         if len(found := named or set(known)) == 1 and found <= set(known):
             return found.pop()
         if intent is Intent.LOOK_UP:
             return None
-        raise Unclear(f"是哪个机构：{', '.join(known)}？", f"For which entity: {', '.join(known)}?")
+        raise UnclearRequest(tr("For which entity: {entities}?", entities=", ".join(known)))
 
     def _term(self, sentence: Sentence) -> str:
-        """Every word of it must be one that the rulebook uses."""
+        """Every word of the term must be one that the rulebook uses."""
         unread = sentence.unread(in_asides=False)
         terms = [token for token in sentence.tokens if token.kind is TokenKind.FORM or self._lexicon.is_term(token)]
         pieces = list(runs_of(sorted([*terms, *unread], key=lambda token: token.start)))
         strange = [text for text in runs_of(unread) if len(text) < 2 or text not in self._prose]
         if strange or not sentence.of(TokenKind.TERM, TokenKind.FORM) or not self._search.knows(" ".join(pieces)):
-            raise Unclear("口径库里没有这个词。要查哪个口径？", "The rulebook has no such term. Which is meant?")
+            raise UnclearRequest(tr("The rulebook has no such term. Which is meant?"))
         return " ".join(pieces)
 
     @cached_property
     def _search(self) -> Search:
-        return Search(self._catalogue)
+        return Search(self._index)
 
     @cached_property
     def _prose(self) -> str:
-        return plainly(" ".join(f"{one.name} {one.meaning}" for one in self._catalogue.in_force))
+        return plainly(" ".join(f"{one.name} {one.meaning}" for one in self._index.in_force))
 
 
-def _cued(sentence: Sentence, strength: Strength) -> set[Intent]:
+def _cued_intents(sentence: Sentence, strength: Strength) -> set[Intent]:
     found = {intent for token in sentence.of(TokenKind.CUE) for intent in token.intents(strength)}
     if strength == "firm":
         return found - {Intent.COMPARE} if Intent.EXPLAIN in found else found
-    found |= {Intent.COMPARE} if strength == "soft" and _names_an_earlier(sentence) else set()
-    has_form, has_period, has_cell = (
-        sentence.of(TokenKind.FORM),
-        sentence.of(TokenKind.PERIOD),
-        slots.names_a_cell(sentence),
-    )
+    if strength == "soft" and sentence.values(TokenKind.AGAINST) - {slots.MANUAL}:
+        found.add(Intent.COMPARE)
+    has_form, has_period = sentence.of(TokenKind.FORM), sentence.of(TokenKind.PERIOD)
+    has_cell = slots.names_a_cell(sentence)
     fitting = {
         Intent.RUN: (has_form or has_period) and not has_cell,
         Intent.EXPLAIN: has_cell,
@@ -181,47 +178,42 @@ def _cued(sentence: Sentence, strength: Strength) -> set[Intent]:
         Intent.IMPACT: not has_form,
     }
     found = {intent for intent in found if fitting[intent]}
-    found -= {Intent.COMPARE} if Intent.EXPLAIN in found else set()
+    if Intent.EXPLAIN in found:
+        found.discard(Intent.COMPARE)
     # "Explain" and "do" also only introduce what is wanted.
     return found - {Intent.EXPLAIN, Intent.RUN} or found - {Intent.RUN} or found
 
 
-def _names_an_earlier(sentence: Sentence) -> bool:
-    return any(slots.MANUAL not in token.values for token in sentence.of(TokenKind.AGAINST))
-
-
-def _doubt(sentence: Sentence) -> list[Token]:
+def _question_marks(sentence: Sentence) -> list[Token]:
     """A question is a request only where it is a polite one."""
-    is_polite = any(_POLITE.match(token.text) for token in sentence.tokens)
-    return [token for token in sentence.tokens if not is_polite and ("?" in token.text or token.text == "吗")]
+    is_polite = any(re.match(WORDS.polite, token.text) for token in sentence.tokens)
+    return [token for token in sentence.tokens if not is_polite and re.search(WORDS.question, token.text)]
 
 
-def _upstream(sentence: Sentence) -> list[Token]:
+def _upstream_cues(sentence: Sentence) -> list[Token]:
     """What a table depends on is not what depends on it."""
     first = min((token.start for token in sentence.of(TokenKind.TERM)), default=0)
-    is_passive = any(token.text == "被" for token in sentence.tokens)
+    is_passive = any(token.text in WORDS.passive for token in sentence.tokens)
     later = (cue for cue in sentence.of(TokenKind.CUE) if cue.start > first and not is_passive)
-    return [cue for cue in later if cue.text in ("depend", "rely", "依赖")]
+    return [cue for cue in later if cue.text in WORDS.depending]
 
 
-def _when(intent: Intent, sentence: Sentence) -> tuple[Period, Period | str | None]:
+def _periods_of(intent: Intent, sentence: Sentence) -> tuple[Period, Period | str | None]:
     if intent is Intent.COMPARE:
         return slots.two_periods(sentence)
     if intent is Intent.EXPLAIN and (len(slots.periods(sentence)) == 2 or sentence.of(TokenKind.AGAINST)):
         period, against = slots.two_periods(sentence)
         if against != period.previous():
-            raise Unclear(
-                "只能解释较上期的变动。是要对比吗？", "Only the move since the last period is explained. Compare?"
-            )
+            raise UnclearRequest(tr("Only the move since the last period is explained. Compare?"))
         return period, None
     return slots.one_period(sentence), None
 
 
-def _tolerated(sentence: Sentence, intent: Intent) -> tuple[str, ...]:
+def _ignored_words(sentence: Sentence, intent: Intent) -> tuple[str, ...]:
     def size(tokens: Sequence[Token]) -> int:
         return sum(2 if token.text.isascii() else len(token.text) for token in tokens)
 
-    more = [TokenKind.TERM] * (intent is Intent.RUN)
+    more = [TokenKind.TERM] if intent is Intent.RUN else []
     within, aside = sentence.unread(*more, in_asides=False), sentence.unread(*more, in_asides=True)
     is_name = any(re.search("[0-9_]", token.text) for token in (*within, *aside))
     # Beside a table's name, it may be a column that the table lacks.
@@ -231,12 +223,12 @@ def _tolerated(sentence: Sentence, intent: Intent) -> tuple[str, ...]:
     first = min(token.start for token in sentence.of(TokenKind.CUE, *NAMING))
     within += [token for token in aside if token.start > first]
     aside = [token for token in aside if token.start < first]
+    words = tuple(runs_of([*within, *aside]))
     if size(within) > _MOST_UNREAD[intent] or size(aside) > _MOST_ASIDE or is_name:
-        words = " ".join(runs_of([*within, *aside]))
-        raise Unclear(f"“{words}”没有看懂。能换个说法吗？", f"“{words}” is not understood. Can you put it another way?")
-    return tuple(runs_of([*within, *aside]))
+        raise UnclearRequest(tr("“{words}” is not understood. Can you put it another way?", words=" ".join(words)))
+    return words
 
 
 def _refuse(tokens: Sequence[Token]) -> None:
-    for token in tokens:
-        raise Unclear(f"“{token.text}”不是计划能做的。{_WHAT[0]}", f"No plan answers to “{token.text}”. {_WHAT[1]}")
+    if tokens:
+        raise UnclearRequest(tr("No plan answers to “{words}”. {question}", words=tokens[0].text, question=_WHAT))

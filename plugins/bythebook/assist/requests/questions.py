@@ -7,9 +7,9 @@ from functools import cached_property
 from typing import Any
 
 from bythebook.assist import read_only_skills
-from bythebook.assist.requests.interpreter import Interpreter, Understood
+from bythebook.assist.requests.interpreter import Interpreter, ParsedRequest
 from bythebook.assist.requests.lexicon import Intent
-from bythebook.assist.requests.sentence import Unclear
+from bythebook.assist.requests.sentence import UnclearRequest
 from bythebook.assist.requests.slots import MANUAL
 from bythebook.core.digest import digest
 from bythebook.core.errors import Refused
@@ -20,7 +20,8 @@ from bythebook.filing.opening.planning import make_plan
 from bythebook.filing.records import Request
 from bythebook.harness.access import Clearance
 from bythebook.harness.approval import require_shown
-from bythebook.harness.journal import QUESTION, Act, Entry, Journal, attempt, words
+from bythebook.harness.events import Confirmed, Rejected, StepFinished
+from bythebook.harness.journal import QUESTION, Journal, attempt, words
 from bythebook.harness.journalled import Journalled
 from bythebook.harness.skills.plan import Call, Plan
 from bythebook.harness.steps import SYSTEM
@@ -41,13 +42,17 @@ class RequestInWords(Stored):
 class RequestPlan(Stored):
     """A plan, or the question to ask back."""
 
-    understood: Understood | None = None
+    understood: ParsedRequest | None = None
     plan: Plan = Plan(calls=())
     ask_back: Text | None = None
 
     @property
     def digest(self) -> str:
         return digest(self.model_dump(mode="json"))
+
+    @property
+    def is_run(self) -> bool:
+        return self.understood is not None and self.understood.intent is Intent.RUN
 
     @property
     def steps(self) -> list[dict[str, Any]]:
@@ -63,8 +68,7 @@ class RequestPlan(Stored):
             yield str(self.ask_back)
             return
         slots = self.understood.slots.model_dump(mode="json", exclude_none=True)
-        is_run = self.understood.intent is Intent.RUN
-        slots["forms"] = ", ".join(slots["forms"]) or "all that are due" * is_run
+        slots["forms"] = ", ".join(slots["forms"]) or ("all that are due" if self.is_run else "")
         told = {"intent": self.understood.intent, **slots, "not read": " ".join(self.understood.unread)}
         yield from (f"{name:10}{value}" for name, value in told.items() if value)
         yield from (f"  {step:14}{skill:28}{arguments}" for step, skill, arguments in self.rows())
@@ -87,14 +91,14 @@ class Question(Journalled):
         own = project.entity(entity or project.settings.entities[0].id)
         asked = RequestInWords(text=text.strip().encode(errors="replace").decode(), today=own.today, entity=entity)
         question = cls(project, Journal.only(project.store, QUESTION, key or uuid.uuid4().hex, reader.name, asked))
-        if not question.journal.entries(Act.STEP):
+        if not question.journal.has(StepFinished):
             record = project.store.files.put_record(question.answered())
-            question.journal.append(SYSTEM, Act.STEP, subject="plan", record=record)
+            question.journal.append(SYSTEM, StepFinished(step="plan", record=record))
         return question
 
     @classmethod
     def all(cls, project: Project) -> list["Question"]:
-        return [cls(project, one) for one in Journal.all(project.store, QUESTION) if one.entries(Act.STEP)]
+        return [cls(project, one) for one in Journal.all(project.store, QUESTION) if one.has(StepFinished)]
 
     @cached_property
     def asked(self) -> RequestInWords:
@@ -102,85 +106,88 @@ class Question(Journalled):
 
     @cached_property
     def answer(self) -> RequestPlan:
-        for entry in self.journal.entries(Act.STEP):
-            return self.journal.record(entry, RequestPlan)
+        if step := self.journal.first(StepFinished):
+            return self.project.store.files.record(step.record or "", RequestPlan)
         raise Refused("{id} was never answered. Ask it again.", id=self.id)
 
     @property
-    def understood(self) -> Understood:
+    def understood(self) -> ParsedRequest:
         if self.answer.understood is None:
             raise Refused("{id} has no plan. {ask_back}", id=self.id, ask_back=self.answer.ask_back)
         return self.answer.understood
 
     @property
-    def confirmation(self) -> Entry | None:
-        return next(reversed(self.journal.entries(Act.CONFIRMED)), None)
+    def confirmation(self) -> Confirmed | None:
+        return next(reversed(self.journal.events(Confirmed)), None)
 
     def answered(self, *, is_replay: bool = False) -> RequestPlan:
-        """Worked out afresh, for the day that it was asked."""
+        """The answer, worked out afresh for the day on which the question was asked."""
         asked, gateway = self.asked, Gateway(ModelConnection(self.project, self.journal, is_replay=is_replay))
         try:
             understood = Interpreter(self.project, asked.today).understand(asked.text, gateway, asked.entity)
-        except Unclear as unclear:
-            return RequestPlan(ask_back=unclear.question)
+        except UnclearRequest as unclear:
+            return RequestPlan(ask_back=unclear.text)
         if is_replay and understood.intent is Intent.RUN and understood == self.answer.understood:
             # A run's plan reads the project and names this release's own skills, and both have moved on.
             return self.answer
         try:
             return RequestPlan(understood=understood, plan=plan_of(self.project, understood, asked.today))
         except Refused as refusal:
-            return RequestPlan(ask_back=tr("It cannot be planned: {refusal}", refusal=refusal))
+            why = tr("It cannot be planned: {refusal}", refusal=refusal)
+            # The first release stored the reason in English alone, so only the English is compared.
+            is_same = is_replay and self.answer.ask_back and self.answer.ask_back.en == why.en
+            return self.answer if is_same else RequestPlan(ask_back=why)
 
     def reject(self, actor: str, comment: str) -> None:
-        self.journal.append(actor, Act.REJECTED, text=words(comment, "A comment", required=False))
+        self.journal.append(actor, Rejected(comment=words(comment, "A comment", required=False)))
 
     def confirm(self, actor: str, shown: str | None = None) -> None:
         """Confirming again what one has confirmed adds nothing to the record."""
         plan = plan_of(self.project, self.understood, self.asked.today)
         with attempt(self.journal, actor, "confirm"):
-            if self.journal.entries(Act.REJECTED):
+            if self.journal.has(Rejected):
                 raise Refused("The plan of {id} has been rejected. Ask again.", id=self.id)
             require_shown(self.id, self.answer.digest, shown)
             if plan != self.answer.plan:
                 raise Refused("The skills have changed since {id} was planned. Ask again.", id=self.id)
             if (earlier := self.confirmation) is None or earlier.actor != actor:
-                self.journal.append(actor, Act.CONFIRMED, subject=self.answer.digest)
+                self.journal.append(actor, Confirmed(digest=self.answer.digest))
 
     def request(self, data: str) -> Request:
-        """Of a plan to run."""
+        """The filing request of a confirmed plan to run."""
         self.confirmer()
-        if self.understood.intent is not Intent.RUN:
+        if not self.answer.is_run:
             raise Refused("{id} does not ask for a run.", id=self.id)
         return _request(self.understood, data)
 
     def results(self, reader: Clearance) -> list[Record]:
-        """Of a plan that only reads."""
+        """The results of a confirmed plan that only reads."""
         self.confirmer()
         return [read_only_skills.call(reader, call.skill, call.arguments) for call in self.answer.plan.calls]
 
     def confirmer(self) -> str:
-        """Refuses where there is none."""
-        if (entry := self.confirmation) is None:
+        """The name of whoever confirmed the plan. It refuses where nobody has."""
+        if (confirmed := self.confirmation) is None:
             raise Refused("Nobody has confirmed the plan of {id}.", id=self.id)
-        return entry.actor
+        return confirmed.actor
 
 
-def plan_of(project: Project, understood: Understood, today: date) -> Plan:
+def plan_of(project: Project, understood: ParsedRequest, today: date) -> Plan:
     if understood.intent is Intent.RUN:
         return make_plan(project, _request(understood, "")).record.plan
     calls = []
     for name, arguments in _readings(understood, Period.containing(today, Frequency.MONTH)):
-        service = read_only_skills.SERVICES[name]
-        calls.append(Call.of(understood.intent, service.skill, service.contract.admit(service.skill, arguments)))
+        own = read_only_skills.READ_ONLY[name]
+        calls.append(Call.of(understood.intent, own.skill, own.contract.admit(own.skill, arguments)))
     return Plan(calls=tuple(calls))
 
 
-def _request(understood: Understood, data: str) -> Request:
+def _request(understood: ParsedRequest, data: str) -> Request:
     slots = understood.slots
     return Request.model_validate({"entity": slots.entity, "period": slots.period, "forms": slots.forms, "data": data})
 
 
-def _readings(understood: Understood, this_month: Period) -> Iterator[tuple[str, dict[str, Any]]]:
+def _readings(understood: ParsedRequest, this_month: Period) -> Iterator[tuple[str, dict[str, Any]]]:
     slots = understood.slots
     when = {"period": slots.period or this_month, "entity": slots.entity}
     match understood.intent:

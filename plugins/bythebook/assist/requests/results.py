@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bythebook.assist import read_only_skills
 from bythebook.assist.search.search import SearchResult
 from bythebook.core.amount import plain
+from bythebook.core.messages import tr
 from bythebook.core.record import Record
 from bythebook.filing.diagnosis.differences import CAUSE_NAMES
 from bythebook.filing.reports.chain import trace_text
@@ -20,14 +21,14 @@ def text_of(result: Record) -> str:
 
 def _lines(result: Record) -> Iterator[str]:
     match result:
-        case read_only_skills.Explained():
+        case read_only_skills.CellExplanation():
             for language, narrative in result.narratives.items():
                 yield from (*narrative_lines(narrative, language), "")
-            yield f"{result.run} · 由模板撰写 Written by the template"
+            yield " · ".join([result.run, str(tr("Written by the template"))])
         case read_only_skills.CellChanges():
             yield from (f"{result.run} · {result.unit}", _row("cell", "earlier", "later", "change"))
             yield from (_row(one.cell, *map(plain, (one.earlier, one.later, one.change))) for one in result.rows)
-        case read_only_skills.Differences():
+        case read_only_skills.ManualDifferences():
             yield from (f"{result.comparison} · {result.run} · {result.unit}", _row("cell", "system", "manual"))
             for one in result.rows:
                 yield f"{_row(str(one.cell), plain(one.system), plain(one.manual))}  {CAUSE_NAMES[one.cause]}"

@@ -5,36 +5,17 @@ from dataclasses import replace
 from itertools import groupby, takewhile
 
 from bythebook.assist.requests.lexicon import Token, TokenKind
-from bythebook.core.record import Text
+from bythebook.core.messages import TranslatedError, tr
 from bythebook.notation.spoken import SpokenPeriod
 
-NAMING = (
-    TokenKind.FORM,
-    TokenKind.NO_FORM,
-    TokenKind.ADDRESS,
-    TokenKind.ROW,
-    TokenKind.LETTER,
-    TokenKind.PERIOD,
-    TokenKind.ENTITY,
-    TokenKind.AGAINST,
-)
-_IDLE = (
-    TokenKind.FILLER,
-    TokenKind.BREAK,
-    TokenKind.BUT,
-    TokenKind.OOPS,
-    TokenKind.ASKING,
-    TokenKind.ALSO,
-    TokenKind.FREQUENCY,
-)
+CELL_PARTS = (TokenKind.ADDRESS, TokenKind.ROW, TokenKind.LETTER)
+NAMING = (TokenKind.FORM, TokenKind.NO_FORM, *CELL_PARTS, TokenKind.PERIOD, TokenKind.ENTITY, TokenKind.AGAINST)
+_JOINTS = (TokenKind.BREAK, TokenKind.BUT)
+_IDLE = (*_JOINTS, TokenKind.FILLER, TokenKind.OOPS, TokenKind.ASKING, TokenKind.ALSO, TokenKind.FREQUENCY)
 
 
-class Unclear(Exception):
-    """It carries the question to ask back."""
-
-    def __init__(self, zh: str, en: str) -> None:
-        super().__init__(en)
-        self.question = Text(zh=zh, en=en)
+class UnclearRequest(TranslatedError):
+    """Its text is the question to ask back. A replay compares that with the stored one, so its words must stay."""
 
 
 class Sentence:
@@ -44,6 +25,9 @@ class Sentence:
     def of(self, *kinds: TokenKind) -> list[Token]:
         return [token for token in self.tokens if token.kind in kinds]
 
+    def values(self, kind: TokenKind) -> set[str]:
+        return {value for token in self.of(kind) for value in token.values}
+
     def unread(self, *kinds: TokenKind, in_asides: bool) -> list[Token]:
         """An aside is a clause that names nothing and asks for nothing, such as a greeting."""
         clauses = (list(own) for _, own in groupby(self.tokens, lambda token: token.kind is TokenKind.BREAK))
@@ -52,14 +36,15 @@ class Sentence:
 
 
 def runs_of(tokens: Sequence[Token]) -> Iterator[str]:
-    """Those that touch, as one."""
+    """The tokens' texts, with those that touch joined into one."""
     text, end = "", None
     for token in tokens:
         if text and token.start != end:
             yield text
             text = ""
         text, end = text + token.text, token.end
-    yield from filter(None, [text])
+    if text:
+        yield text
 
 
 def _says_something(token: Token) -> bool:
@@ -75,7 +60,7 @@ def _with_years(tokens: Sequence[Token]) -> list[Token]:
 
     def dated(said: SpokenPeriod) -> SpokenPeriod:
         """Ten days with no month take the only month, likewise."""
-        return replace(said, year=year, part=month * said.part.startswith("-T") + said.part)
+        return replace(said, year=year, part=month + said.part if said.part.startswith("-T") else said.part)
 
     return [replace(t, said=dated(t.said)) if t.said and not t.said.year else t for t in tokens]
 
@@ -88,14 +73,14 @@ def _affirmed(tokens: Sequence[Token]) -> list[Token]:
             kept.append(tokens[at])
             at += 1
             continue
-        scope = list(takewhile(lambda token: token.kind not in (TokenKind.BREAK, TokenKind.BUT), tokens[at + 1 :]))
+        scope = list(takewhile(lambda token: token.kind not in _JOINTS, tokens[at + 1 :]))
         named = [token for token in scope if token.kind in NAMING]
         if not named or any(token.kind not in (*NAMING, *_IDLE, TokenKind.CUE) for token in scope):
-            raise Unclear("有一处否定没有看懂。请直接说要做什么。", "A denial is unclear. Say only what is wanted.")
+            raise UnclearRequest(tr("A denial is unclear. Say only what is wanted."))
         denied += named
         at += 1 + len(scope)
     if not denied and any(token.kind is TokenKind.BUT and token.text == "but" for token in kept):
-        raise Unclear("有一处转折没有看懂。请直接说要做什么。", "The “but” is unclear. Say only what is wanted.")
+        raise UnclearRequest(tr("The “but” is unclear. Say only what is wanted."))
     _require_replaced(denied, kept)
     return kept
 
@@ -103,25 +88,25 @@ def _affirmed(tokens: Sequence[Token]) -> list[Token]:
 def _require_replaced(denied: Sequence[Token], kept: Sequence[Token]) -> None:
     """In "not F[1.A] but F[1.B]" the form stands on both sides, and only the address is replaced."""
     for token in denied:
-        if not any(_sort(other) is _sort(token) for other in kept):
-            raise Unclear(f"不是“{token.text}”，那是什么？", f"If not “{token.text}”, then what?")
+        if not any(_kind_of(other) is _kind_of(token) for other in kept):
+            raise UnclearRequest(tr("If not “{words}”, then what?", words=token.text))
     if denied and all(any(_overlap(token, other) for other in kept) for token in denied):
-        raise Unclear(f"“{denied[0].text}”到底要不要？", f"Is “{denied[0].text}” wanted or not?")
+        raise UnclearRequest(tr("Is “{words}” wanted or not?", words=denied[0].text))
 
 
 def _corrected(tokens: list[Token]) -> list[Token]:
     for oops in (token for token in tokens if token.kind is TokenKind.OOPS):
-        for sort in {_sort(token) for token in tokens if token.start > oops.start and token.kind in NAMING}:
-            before = [token for token in tokens if token.start < oops.start and _sort(token) == sort]
+        for sort in {_kind_of(token) for token in tokens if token.start > oops.start and token.kind in NAMING}:
+            before = [token for token in tokens if token.start < oops.start and _kind_of(token) == sort]
             if len(before) > 1 or (before and any(t.kind is TokenKind.ALSO and t.start > oops.start for t in tokens)):
-                raise Unclear("更正的是哪一个？请重说一遍。", "Which of them is corrected? Say it afresh.")
+                raise UnclearRequest(tr("Which of them is corrected? Say it afresh."))
             tokens = [token for token in tokens if token not in before]
         if not any(token.start > oops.start and token.kind in NAMING for token in tokens):
-            raise Unclear("还要做吗？请重说一遍。", "Is it still wanted? Say it afresh.")
+            raise UnclearRequest(tr("Is it still wanted? Say it afresh."))
     return tokens
 
 
-def _sort(token: Token) -> TokenKind:
+def _kind_of(token: Token) -> TokenKind:
     return TokenKind.FORM if token.kind is TokenKind.NO_FORM else token.kind
 
 

@@ -12,40 +12,31 @@ from bythebook.rulebook.regulations import Regulations
 from bythebook.rulebook.revisions import overtaken
 
 
-class Applies(Record):
+class Applicability(Record):
     applies: bool
     definition: str | None
     reasons: tuple[Text, ...]
     forms: tuple[str, ...] = ()
 
 
-def applies(rules: Rules, id_: str) -> Applies:
+def applies(rules: Rules, id_: str) -> Applicability:
     project, entity, period = rules.project, rules.entity, rules.period
     rulebook = confirmed_definitions(project)
     versions = rulebook.versions(id_)
     try:
         one = rulebook.in_force(id_, period, entity.scope, accept_shipped=project.is_test)
     except Unknown as unknown:
-        dates = (Text.same(f"{own.ref}: {own.in_force}") for own in versions)
-        return Applies(applies=False, definition=None, reasons=(unknown.reason, *dates))
-    reasons = [
-        tr(
-            "{ref} is in force in {period} ({in_force}), and confirmed",
-            ref=one.ref,
-            period=period,
-            in_force=one.in_force,
-        )
-    ]
-    verdicts = {
-        form: _of_form(rules, one, skill) for form, skill in rules.of(COMPUTE.kind).items() if _bound(skill, id_)
-    }
-    reasons += [reason for _, reason in verdicts.values()]
-    if not verdicts:
-        reasons.append(tr("no form rests on it"))
+        every = (Text.same(f"{own.ref}: {own.in_force}") for own in versions)
+        return Applicability(applies=False, definition=None, reasons=(unknown.text, *every))
+    ref, dates = one.ref, one.in_force
+    reasons = [tr("{ref} is in force in {period} ({in_force}), and confirmed", ref=ref, period=period, in_force=dates)]
+    skills = rules.of(COMPUTE.kind)
+    verdicts = {form: _of_form(rules, one, skill) for form, skill in skills.items() if _bound(skill, id_)}
+    reasons += [reason for _, reason in verdicts.values()] or [tr("no form rests on it")]
     for ref, found in overtaken(one, Regulations(project.root), period):
         reasons.append(tr("{ref} makes {count} changes to its provisions", ref=ref, count=len(found)))
     forms = tuple(form for form, (holds, _) in verdicts.items() if holds)
-    return Applies(applies=bool(forms), definition=one.ref, reasons=tuple(reasons), forms=forms)
+    return Applicability(applies=bool(forms), definition=one.ref, reasons=tuple(reasons), forms=forms)
 
 
 def _of_form(rules: Rules, definition: Definition, skill: Skill) -> tuple[bool, Text]:
@@ -58,7 +49,7 @@ def _of_form(rules: Rules, definition: Definition, skill: Skill) -> tuple[bool, 
     try:
         require_bound(definition, skill, ref, skill.bundle.definitions[ref])
     except Unknown as unknown:
-        return False, unknown.reason
+        return False, unknown.text
     return True, tr("{name} is due, and {skill} binds it", name=name, skill=skill.ref)
 
 

@@ -7,6 +7,7 @@ from itertools import combinations
 from bythebook.core.amount import Exact, shortest
 from bythebook.core.cell import Cell
 from bythebook.core.errors import Refused
+from bythebook.core.messages import tr_as
 from bythebook.core.names import folded
 from bythebook.core.period import Period
 from bythebook.core.record import Record, Text
@@ -32,19 +33,19 @@ class DepartmentFigure(Record):
     amount: Exact | None = None
 
 
-class Gap(Record):
+class DepartmentGap(Record):
     first: str
     second: str
     difference: Exact
-    """The second, less the first."""
+    """The second's amount, less the first's."""
 
 
-class SideBySide(Record):
+class TermComparison(Record):
     term: Text
     period: Period
     run: str | None
     sides: tuple[DepartmentFigure, ...]
-    between: tuple[Gap, ...]
+    between: tuple[DepartmentGap, ...]
 
 
 def views_of(project: Project, term: str) -> Views:
@@ -52,45 +53,28 @@ def views_of(project: Project, term: str) -> Views:
     for views in known:
         if folded(term) in (folded(views.term.zh), folded(views.term.en)):
             return views
-    raise Refused(
-        "{terms} gives no views of {term!r}. It has: {known}.",
-        terms=TERMS,
-        term=term,
-        known=", ".join(str(one.term) for one in known) or "none",
-    )
+    names = ", ".join(str(one.term) for one in known) or tr_as("an empty list", "none")
+    raise Refused("{terms} gives no views of {term!r}. It has: {known}.", terms=TERMS, term=term, known=names)
 
 
 def forms_of(views: Views) -> list[str]:
     return [view.form or Cell.parse(view.cell or "").form for view in views.by.values()]
 
 
-def side_by_side(reader: Clearance, views: Views, entity: Entity, period: Period, run: Run | None) -> SideBySide:
+def side_by_side(reader: Clearance, views: Views, entity: Entity, period: Period, run: Run | None) -> TermComparison:
     project, sides = reader.project, []
     rulebook = confirmed_definitions(project)
     reader.require_forms(forms_of(views) if run else (), f"rulebook term {views.term.en}")
     with drilling(project) as drill:
         for name, view in views.by.items():
             one = rulebook.in_force(view.definition, period, entity.scope, accept_shipped=project.is_test)
-            made_by, amount = (
-                _amount(drill, Viewer(run, reader), view) if run else (view.cell or view.measure or "", None)
-            )
-            sides.append(
-                DepartmentFigure(
-                    view=name,
-                    definition=one.ref,
-                    meaning=one.meaning,
-                    citation=one.citation,
-                    made_by=made_by,
-                    amount=amount,
-                )
-            )
+            made_by, amount = _amount(drill, Viewer(run, reader), view) if run else (view.cell or view.measure, None)
+            said = {"definition": one.ref, "meaning": one.meaning, "citation": one.citation}
+            sides.append(DepartmentFigure(view=name, made_by=made_by or "", amount=amount, **said))
     amounts = {side.view: Fraction(side.amount) for side in sides if side.amount is not None}
-    gaps = (
-        Gap(first=a, second=b, difference=shortest(amounts[b] - amounts[a], 2)) for a, b in combinations(amounts, 2)
-    )
-    return SideBySide(
-        term=views.term, period=period, run=run.id if run else None, sides=tuple(sides), between=tuple(gaps)
-    )
+    pairs = combinations(amounts, 2)
+    gaps = tuple(DepartmentGap(first=a, second=b, difference=shortest(amounts[b] - amounts[a], 2)) for a, b in pairs)
+    return TermComparison(term=views.term, period=period, run=run.id if run else None, sides=tuple(sides), between=gaps)
 
 
 def _amount(drill: Drill, viewer: Viewer, view: View) -> tuple[str, Decimal | None]:
@@ -120,8 +104,6 @@ def _amount(drill: Drill, viewer: Viewer, view: View) -> tuple[str, Decimal | No
         [amount] = drill.facts(run, view.form).values([rule])
     except ArithmeticError:
         raise Refused(
-            "In {terms}, {definition} tests a number against something that is none.",
-            terms=TERMS,
-            definition=view.definition,
+            "In {terms}, {view} tests a number against something that is none.", terms=TERMS, view=view.definition
         ) from None
     return str(rule), shortest(amount or Decimal(0), 2)

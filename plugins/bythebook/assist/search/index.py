@@ -1,13 +1,15 @@
-"""One catalogue of all that holds in a period: definitions, provisions, forms, rows, tables and columns."""
+"""One index of all that holds in a period: definitions, provisions, forms, rows, tables and columns."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, partial
 
 from bythebook.checks.inputs import CHECK_INPUTS, suite_of, table_of
 from bythebook.compute.skill import COMPUTE, form_of
+from bythebook.core.messages import tr_as
 from bythebook.core.period import Frequency, Period
 from bythebook.filing.trace.graphs import origins, starts_of
 from bythebook.harness.confirmations import confirmed_definitions
@@ -15,21 +17,23 @@ from bythebook.harness.skills.registry import Registry
 from bythebook.harness.skills.skill import Skill
 from bythebook.lineage.models import models_of
 from bythebook.rulebook.definitions import Definition
-from bythebook.rulebook.forms import Form, Row
+from bythebook.rulebook.forms import Form
 from bythebook.rulebook.project import Project
 from bythebook.rulebook.regulations import Regulations
 from bythebook.rulebook.sources import load_sources
-from bythebook.rulebook.tables import Table
 from bythebook.rulebook.terms import Terms
 
 _FREQUENCIES = {
-    Frequency.WEEK: "周报 weekly",
-    Frequency.TEN_DAYS: "旬报 every ten days",
-    Frequency.MONTH: "月报 monthly",
-    Frequency.QUARTER: "季报 quarterly",
-    Frequency.HALF: "半年报 half-yearly",
-    Frequency.YEAR: "年报 yearly",
+    Frequency.WEEK: tr_as("search index", "weekly"),
+    Frequency.TEN_DAYS: tr_as("search index", "every ten days"),
+    Frequency.MONTH: tr_as("search index", "monthly"),
+    Frequency.QUARTER: tr_as("search index", "quarterly"),
+    Frequency.HALF: tr_as("search index", "half-yearly"),
+    Frequency.YEAR: tr_as("search index", "yearly"),
 }
+_TABLE, _KEY = tr_as("search index", "table"), tr_as("search index", "key")
+_COLUMNS, _CODES = tr_as("search index", "columns"), tr_as("search index", "codes")
+_UNIT = tr_as("search index", "unit")
 
 
 class EntryKind(StrEnum):
@@ -50,7 +54,7 @@ class IndexEntry:
     text: str
     citation: str
     context: str = ""
-    """Words of what it stands in, such as its form's title."""
+    """The words of what the entry stands in, such as its form's title."""
     forms: frozenset[str] = frozenset()
     neighbours: tuple[str, ...] = ()
     """The ids of what it rests on, or feeds."""
@@ -85,29 +89,26 @@ class SearchIndex:
     def of_tables(self) -> Iterator[IndexEntry]:
         sources, names = load_sources(self.project.root), self.project.settings.names
         for name, skill in self.registry.in_force(CHECK_INPUTS.kind, self.period).items():
-            table, version, suite = table_of(skill), skill.ref, suite_of(skill)
+            table, suite = table_of(skill), suite_of(skill)
+            entry = partial(IndexEntry, version=skill.ref, citation=table.citation)
             title = " ".join(dict.fromkeys((name, str(table.title), *names.files.get(name, ()))))
             owner = {"owner": sources[name].owner if name in sources else ""}
-            text = f"表 table; 主键 key: {', '.join(table.key)}; 字段 columns: {', '.join(table.columns)}"
-            yield IndexEntry(name, EntryKind.TABLE, version, title, text, table.citation, facts=owner)
+            text = f"{_TABLE}; {_KEY}: {', '.join(table.key)}; {_COLUMNS}: {', '.join(table.columns)}"
+            yield entry(name, EntryKind.TABLE, title=title, text=text, facts=owner)
             for column, spec in table.columns.items():
-                id_ = f"{name}.{column}"
-                codes = (" ".join(names.of_code(name, column, code)) for code in spec.codes)
-                says = (
-                    str(check.says)
-                    for check in suite
-                    if check.id.startswith(f"{id_}.") and not check.id.endswith(("blank", "codes"))
+                id_, kind = f"{name}.{column}", f"{spec.type}, optional" if spec.optional else str(spec.type)
+                codes = [" ".join(names.of_code(name, column, code)) for code in spec.codes]
+                checks = (
+                    one for one in suite if one.id.startswith(f"{id_}.") and not one.id.endswith(("blank", "codes"))
                 )
-                yield IndexEntry(
+                yield entry(
                     id_,
                     EntryKind.COLUMN,
-                    version,
-                    " ".join(names.of_column(name, column)),
-                    "; ".join((*["取值 codes"] * bool(spec.codes), *codes, *says)),
-                    table.citation,
-                    context=f"{title} 字段",
+                    title=" ".join(names.of_column(name, column)),
+                    text="; ".join(map(str, [*([_CODES] if codes else []), *codes, *(one.says for one in checks)])),
+                    context=f"{title} {_COLUMNS.zh}",
                     neighbours=tuple(sorted(self._fed_by.get(id_, ()))),
-                    facts=owner | _about(table, column),
+                    facts=owner | {"type": kind, "data_class": spec.data_class, "references": spec.references or ""},
                 )
 
     def _definition(self, one: Definition) -> IndexEntry:
@@ -129,42 +130,31 @@ class SearchIndex:
     def _of_forms(self) -> Iterator[IndexEntry]:
         for name, form in self.forms.items():
             version, own = self.computes[name].ref, frozenset([name])
+            columns = {column.id: f"{column.zh} {column.en}" for column in form.columns}
+            due = tr_as("search index", "due in {days} days", days=form.due_days).zh
+            headings = (f"{id_} {heading}" for id_, heading in columns.items())
+            text = "; ".join([str(_FREQUENCIES[form.frequency]), due, f"{_UNIT} {form.unit}", *headings])
             citation = self._citation(form.definition)
-            columns = "; ".join(f"{column.id} {column.zh} {column.en}" for column in form.columns)
-            text = f"{_FREQUENCIES[form.frequency]}; 报送期限 {form.due_days} 天; 单位 unit {form.unit}; {columns}"
             yield IndexEntry(name, EntryKind.FORM, version, str(form.title), text, citation, forms=own)
-            for row in (row for row in form.rows if row.id):
-                rules = [rule for cell, rule in form.cells.items() if cell.row == row.id]
+            labels = {row.id: f"{row.zh} {row.en}" for row in form.rows if row.id}
+            for row, label in labels.items():
+                rules = [rule for cell, rule in form.cells.items() if cell.row == row]
                 ids = tuple(dict.fromkeys(rule.definition for rule in rules))
+                above = (words for other, words in labels.items() if row.startswith(f"{other}."))
+                context = " ".join([*above, str(form.title), *dict.fromkeys(columns.values())])
+                citation, facts = self._citation(next(iter(ids), None)), {"rule": str(rules[0]) if rules else ""}
                 yield IndexEntry(
-                    f"{name}[{row.id}]",
-                    EntryKind.ROW,
-                    version,
-                    f"{row.zh} {row.en}",
-                    "",
-                    self._citation(next(iter(ids), None)),
-                    context=" ".join(
-                        [*_above(form, row), str(form.title), *dict.fromkeys(c.zh + " " + c.en for c in form.columns)]
-                    ),
-                    forms=own,
-                    neighbours=ids,
-                    facts={"rule": str(rules[0]) if rules else ""},
+                    f"{name}[{row}]", EntryKind.ROW, version, label, "", citation, context, own, ids, facts
                 )
 
     def _provisions(self) -> Iterator[IndexEntry]:
         for regulation in self.regulations.in_force(self.period).values():
             dates = {"in_force": str(self.regulations.dates(regulation))}
             for one in regulation.provisions:
-                opening = one.text[:24].replace("：", ":").replace("\n", ":").partition(":")[0]
+                id_, citation = f"{regulation.name} {one.citation}", f"{regulation.ref} {one.citation}"
+                title, forms = re.split("[:：\n]", one.text[:24])[0], frozenset([one.document])
                 yield IndexEntry(
-                    f"{regulation.name} {one.citation}",
-                    EntryKind.PROVISION,
-                    regulation.ref,
-                    opening,
-                    one.text,
-                    f"{regulation.ref} {one.citation}",
-                    forms=frozenset([one.document]),
-                    facts=dates,
+                    id_, EntryKind.PROVISION, regulation.ref, title, one.text, citation, "", forms, facts=dates
                 )
 
     def _citation(self, id_: str | None) -> str:
@@ -172,7 +162,7 @@ class SearchIndex:
 
     @cached_property
     def _headings(self) -> dict[str, list[str]]:
-        """Of the forms and columns whose cells each definition gives their meaning."""
+        """The headings of the forms and columns to whose cells each definition gives their meaning."""
         found: dict[str, list[str]] = defaultdict(list)
         for form in self.forms.values():
             columns = {column.id: f"{column.zh} {column.en}" for column in form.columns}
@@ -191,19 +181,6 @@ class SearchIndex:
                 for column in origins(models, rule, ref.column):
                     found[column].add(definition)
         return found
-
-
-def _above(form: Form, row: Row) -> Iterator[str]:
-    return (f"{other.zh} {other.en}" for other in form.rows if other.id and (row.id or "").startswith(f"{other.id}."))
-
-
-def _about(table: Table, column: str) -> dict[str, str]:
-    spec = table.columns[column]
-    return {
-        "type": spec.type + ", optional" * spec.optional,
-        "data_class": spec.data_class,
-        "references": spec.references or "",
-    }
 
 
 def _confirmed(definition: Definition) -> str:

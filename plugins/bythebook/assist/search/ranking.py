@@ -1,4 +1,4 @@
-"""Scores the catalogue's entries against a question, and says whether any of them answers it."""
+"""Scores the index's entries against a question, and says whether any of them answers it."""
 
 import math
 import re
@@ -24,36 +24,36 @@ _PRIOR = {EntryKind.DEFINITION: 1.1, EntryKind.PROVISION: 0.8}
 
 
 @dataclass(frozen=True)
-class Scored:
+class ScoredEntry:
     entry: IndexEntry
     score: float
     matches: tuple[float, ...]
-    """How well it has each topic."""
+    """How well the entry matches each topic."""
     by: str
-    """What found it: its `name`, its `words`, or a neighbour's id."""
+    """What found the entry: its `name`, its `words`, or a neighbour's id."""
 
 
 @dataclass(frozen=True)
-class _Words:
+class _EntryWords:
     title: str
     text: str
     context: str
 
 
 class Ranker:
-    def __init__(self, catalogue: SearchIndex) -> None:
-        self._catalogue = catalogue
-        self._entries = catalogue.entries
-        self._glossary = Glossary(catalogue.terms, list(catalogue.forms))
+    def __init__(self, index: SearchIndex) -> None:
+        self._index = index
+        self._entries = index.entries
+        self._glossary = Glossary(index.terms, list(index.forms))
 
-    def rank(self, text: str) -> list[Scored]:
-        """Best first, or nothing if the rulebook has no answer."""
+    def rank(self, text: str) -> list[ScoredEntry]:
+        """The entries, best first. There are none if the rulebook has no answer."""
         question = self._glossary.read(text)
         matches = [self._matches(topic) for topic in question.topics]
         weights = [_weight(topic, own) for topic, own in zip(question.topics, matches, strict=True)]
         found = {id(one.entry): one for one in self._by_words(question, matches, weights)}
         self._spread(found, question)
-        named = {id(entry): Scored(entry, 10.0, (), "name") for entry in self._named(text, question)}
+        named = {id(entry): ScoredEntry(entry, 10.0, (), "name") for entry in self._named(text, question)}
         ranked = sorted((found | named).values(), key=lambda one: -one.score)
         best = [one.matches for one in varied(ranked, _FEW)[:_FEW] if one.matches]
         covered = sum(weight * min(1, max(own) / _IN_PART) for weight, *own in zip(weights, *best, strict=True) if own)
@@ -61,47 +61,40 @@ class Ranker:
 
     def cautions(self, text: str) -> list[Apart]:
         asked = {topic.words[0] for topic in self._glossary.read(text).topics}
-        return [
-            a
-            for a in self._catalogue.terms.apart
-            if any(asked.intersection(self._glossary.alternatives(t)) for t in a.terms)
-        ]
+        apart, alternatives = self._index.terms.apart, self._glossary.alternatives
+        return [one for one in apart if any(asked.intersection(alternatives(term)) for term in one.terms)]
 
     @cached_property
-    def _words(self) -> list[_Words]:
-        return [_Words(searchable(e.title), searchable(e.text), searchable(e.context)) for e in self._entries]
+    def _words(self) -> list[_EntryWords]:
+        return [_EntryWords(searchable(e.title), searchable(e.text), searchable(e.context)) for e in self._entries]
 
     def _named(self, text: str, question: SearchQuery) -> Iterator[IndexEntry]:
         whole, parts = folded(text), set(map(folded, text.replace("，", " ").split()))
         names = re.findall(r"[a-z0-9_]+", text.casefold())
         of_columns = {
             rule.definition
-            for name, form in self._catalogue.forms.items()
+            for name, form in self._index.forms.items()
             for cell, rule in form.cells.items()
             if cell.column in question.columns and name.startswith(question.forms) and not question.topics
         }
         for entry in self._entries:
-            is_id = folded(entry.id) == whole or (
-                "." in entry.id and entry.kind is not EntryKind.ROW and folded(entry.id) in parts
-            )
-            is_column = entry.kind is EntryKind.COLUMN and "_" in (own := entry.id.partition(".")[2]) and own in names
-            is_row = (
-                entry.kind is EntryKind.ROW
-                and _is_of(entry, question)
-                and entry.id.partition("[")[2][:-1] in question.rows
-            )
-            is_form = (
-                entry.kind is EntryKind.FORM
-                and question.forms
-                and not (question.topics or question.rows)
-                and _is_of(entry, question)
-            )
-            if is_id or is_row or is_form or is_column or entry.id in of_columns or folded(entry.citation) == whole:
+            id_, column = folded(entry.id), entry.id.partition(".")[2]
+            match entry.kind:
+                case EntryKind.ROW:
+                    is_named = _is_of(entry, question) and entry.id.partition("[")[2][:-1] in question.rows
+                case EntryKind.FORM:
+                    is_named = (
+                        bool(question.forms) and not (question.topics or question.rows) and _is_of(entry, question)
+                    )
+                case _:
+                    is_column = entry.kind is EntryKind.COLUMN and "_" in column and column in names
+                    is_named = is_column or ("." in entry.id and id_ in parts)
+            if is_named or whole in (id_, folded(entry.citation)) or entry.id in of_columns:
                 yield entry
 
     def _by_words(
         self, question: SearchQuery, matches: Sequence[Sequence[float]], weights: Sequence[float]
-    ) -> Iterator[Scored]:
+    ) -> Iterator[ScoredEntry]:
         asked = {word for topic in question.topics for word in topic.words}
         confusable = {word for topic in question.topics for word in self._rivals(topic)} - asked
         for entry, words, *own in zip(self._entries, self._words, *matches, strict=True):
@@ -109,18 +102,18 @@ class Ranker:
                 score = sum(weight * match for weight, match in zip(weights, own, strict=True)) / sum(weights)
                 score *= (1 + 0.5 * _explained(words.title, asked)) * _PRIOR.get(entry.kind, 1)
                 score *= _CONFUSED if any(word in words.title for word in confusable) else 1
-                yield Scored(entry, score, tuple(own), "words")
+                yield ScoredEntry(entry, score, tuple(own), "words")
 
     def _matches(self, topic: SearchTerm) -> list[float]:
         longer = [rival for rival in self._rivals(topic) if any(word in rival for word in topic.words)]
         return [_match(topic, longer, words) for words in self._words]
 
     def _rivals(self, topic: SearchTerm) -> list[str]:
-        lists = ([self._glossary.alternatives(term) for term in apart.terms] for apart in self._catalogue.terms.apart)
+        lists = ([self._glossary.alternatives(term) for term in apart.terms] for apart in self._index.terms.apart)
         own = (terms for terms in lists if any(topic.words[0] in words for words in terms))
         return [word for terms in own for words in terms if topic.words[0] not in words for word in words]
 
-    def _spread(self, found: dict[int, Scored], question: SearchQuery) -> None:
+    def _spread(self, found: dict[int, ScoredEntry], question: SearchQuery) -> None:
         """A row brings its definition, a column the definitions that it feeds, and a definition its provisions."""
         by_id = {entry.id: entry for entry in self._entries}
         for one in sorted(found.values(), key=lambda one: -one.score)[:3]:
@@ -129,12 +122,12 @@ class Ranker:
             for entry in neighbours:
                 score, own = one.score * share / math.sqrt(len(neighbours)), found.get(id(entry))
                 if own is None or own.score < score:
-                    found[id(entry)] = Scored(entry, score, own.matches if own else (), one.entry.id)
+                    found[id(entry)] = ScoredEntry(entry, score, own.matches if own else (), one.entry.id)
 
 
-def varied(ranked: Sequence[Scored], limit: int) -> list[Scored]:
+def varied(ranked: Sequence[ScoredEntry], limit: int) -> list[ScoredEntry]:
     """No kind of entry fills the slice while another has something to add."""
-    seen, first, later = Counter[EntryKind](), list[Scored](), list[Scored]()
+    seen, first, later = Counter[EntryKind](), list[ScoredEntry](), list[ScoredEntry]()
     for one in ranked:
         seen[one.entry.kind] += 1
         (first if seen[one.entry.kind] <= max(1, limit - 2) else later).append(one)
@@ -156,8 +149,8 @@ def _weight(topic: SearchTerm, matches: Sequence[float]) -> float:
     return math.log(1 + len(matches) / (found + 2)) * (topic.kind.if_found if found else topic.kind.if_absent)
 
 
-def _match(topic: SearchTerm, longer: Sequence[str], words: _Words) -> float:
-    """`longer` are terms that hold this one and mean something else, as 转贴现 does 贴现."""
+def _match(topic: SearchTerm, longer: Sequence[str], words: _EntryWords) -> float:
+    """`longer` are terms that hold this one and mean something else, as rediscount does discount."""
 
     def share(text: str) -> float:
         for rival in longer:
@@ -165,10 +158,9 @@ def _match(topic: SearchTerm, longer: Sequence[str], words: _Words) -> float:
         if any(word in text for word in topic.words):
             return 1
         word = topic.words[0]
-        pairs = (
-            [a + b for a, b in pairwise(word)] if len(word) > 2 and not (word.isascii() or topic.kind is TERM) else []
-        )
-        return _IN_PART * sum(pair in text for pair in pairs) / len(pairs) if pairs else 0
+        if len(word) <= 2 or word.isascii() or topic.kind is TERM:
+            return 0
+        return _IN_PART * sum(a + b in text for a, b in pairwise(word)) / (len(word) - 1)
 
     dilution = min(1, math.sqrt(_LONG_TEXT / (len(words.text) or 1)))
     return max(share(words.title), share(words.text) * _IN_TEXT * dilution, share(words.context) * _IN_CONTEXT)

@@ -1,24 +1,26 @@
 """Finds the small slice of the rulebook that a question needs. It suggests, and no figure rests on it."""
 
 import re
-from collections.abc import Sequence
-from typing import Literal
+from typing import Annotated, Literal
 
 from bythebook.assist.search.index import EntryKind, SearchIndex
 from bythebook.assist.search.queries import searchable
-from bythebook.assist.search.ranking import Ranker, Scored, varied
+from bythebook.assist.search.ranking import Ranker, ScoredEntry, varied
 from bythebook.core.errors import Refused
+from bythebook.core.messages import tr
+from bythebook.core.patterns import FULL_STOP
 from bythebook.core.period import Period
 from bythebook.core.record import Record, Text
-from bythebook.harness.journal import Act, Outcome
+from bythebook.harness.entry import SUBJECT, TEXT, Event, Outcome
 from bythebook.harness.logbook import Logbook
 from bythebook.llm.embeddings import nearness
+from bythebook.rulebook.terms import Apart
 
 MAX_QUESTION = 500
 MAX_EXCERPT = 400
 _REORDERED = 30
 _WEAKEST = 0.4
-"""Of the best score: what is weaker is no part of the slice."""
+"""An entry that scores less than this share of the best is no part of the slice."""
 
 
 class SearchHit(Record):
@@ -39,10 +41,18 @@ class SearchResult(Record):
     notes: tuple[str, ...] = ()
 
 
+class Searched(Event):
+    act = "searched"
+
+    question: Annotated[str, SUBJECT]
+    outcome: Outcome
+    best_hit: Annotated[str, TEXT]
+
+
 class Search:
-    def __init__(self, catalogue: SearchIndex) -> None:
-        self._catalogue = catalogue
-        self._ranker = Ranker(catalogue)
+    def __init__(self, index: SearchIndex) -> None:
+        self._index = index
+        self._ranker = Ranker(index)
 
     def knows(self, question: str) -> bool:
         return bool(self._ranker.rank(question))
@@ -50,40 +60,30 @@ class Search:
     def find(self, question: str, limit: int = 5) -> SearchResult:
         if not 1 <= len(question.strip()) <= MAX_QUESTION:
             raise Refused("A question has 1 to {limit} characters.", limit=MAX_QUESTION)
-        ranked, period = self._ranker.rank(question), self._catalogue.period
+        ranked, period = self._ranker.rank(question), self._index.period
         if not ranked:
             return SearchResult(status="unknown", period=period, hits=(), cautions=())
-        ranked = [one for one in ranked if one.by == "name" or one.score >= _WEAKEST * _best_by_words(ranked)][
-            :_REORDERED
-        ]
-        notes = []
+        best = next((one.score for one in ranked if one.by != "name"), 0)
+        ranked, notes = [one for one in ranked if one.by == "name" or one.score >= _WEAKEST * best][:_REORDERED], []
         try:
             ranked = self._reordered(question, ranked)
         except Refused as refusal:
             notes.append(f"Ranked without embeddings: {refusal}.")
-        cautions = (
-            Text(zh=f"勿混淆 {' / '.join(one.terms)}：{one.why.zh}", en=one.why.en)
-            for one in self._ranker.cautions(question)
-        )
+        cautions = tuple(map(_caution, self._ranker.cautions(question)))
         hits = tuple(_hit(one, question) for one in varied(ranked, limit)[:limit])
-        return SearchResult(status="found", period=period, hits=hits, cautions=tuple(cautions), notes=tuple(notes))
+        return SearchResult(status="found", period=period, hits=hits, cautions=cautions, notes=tuple(notes))
 
     def find_on_record(self, question: str, limit: int, actor: str) -> SearchResult:
         """A miss is a gap in the rulebook, for `health` to list."""
         found = self.find(question, limit)
-        Logbook.SEARCHES.write(
-            self._catalogue.project.store,
-            actor,
-            Act.SEARCHED,
-            subject=question.strip(),
-            outcome=Outcome.DONE if found.hits else Outcome.STOPPED,
-            text=found.hits[0].id if found.hits else found.status,
-        )
+        outcome, best = (Outcome.DONE, found.hits[0].id) if found.hits else (Outcome.STOPPED, found.status)
+        event = Searched(question=question.strip(), outcome=outcome, best_hit=best)
+        Logbook.SEARCHES.append(self._index.project.store, actor, event)
         return found
 
-    def _reordered(self, question: str, ranked: list[Scored]) -> list[Scored]:
-        """By reciprocal rank, with the words counting double. What was asked for by name stays first."""
-        project = self._catalogue.project
+    def _reordered(self, question: str, ranked: list[ScoredEntry]) -> list[ScoredEntry]:
+        """The two orders are fused by reciprocal rank, with the words counting double. A hit by name stays first."""
+        project = self._index.project
         if project.settings.embeddings is None:
             return ranked
         near = nearness(project, question, [f"{s.entry.title} {s.entry.text}" for s in ranked])
@@ -92,11 +92,12 @@ class Search:
         return [ranked[at] for at in sorted(range(len(ranked)), key=lambda at: -fused[at])]
 
 
-def _best_by_words(ranked: Sequence[Scored]) -> float:
-    return next((one.score for one in ranked if one.by != "name"), 0)
+def _caution(apart: Apart) -> Text:
+    warning = tr("Do not confuse {terms}: {why}", terms=" / ".join(apart.terms), why=apart.why)
+    return Text(zh=warning.zh, en=apart.why.en)
 
 
-def _hit(scored: Scored, question: str) -> SearchHit:
+def _hit(scored: ScoredEntry, question: str) -> SearchHit:
     entry = scored.entry
     facts = "; ".join(f"{name}: {value}" for name, value in entry.facts.items() if value)
     return SearchHit(
@@ -111,12 +112,12 @@ def _hit(scored: Scored, question: str) -> SearchHit:
 
 
 def _excerpt(text: str, question: str) -> str:
-    """From the sentence that shares most with the question."""
+    """The excerpt starts at the sentence that shares most with the question."""
     if len(text) <= MAX_EXCERPT:
         return text
     asked = searchable(question)
-    sentences = re.split(r"(?<=[。；\n])|(?<=\. )", text)
+    sentences = re.split(rf"(?<=[{FULL_STOP}；\n])|(?<=\. )", text)
     shared = [sum(asked[i : i + 3] in own for i in range(len(asked) - 2)) for own in map(searchable, sentences)]
     at = shared.index(max(shared))
     rest = "".join(sentences[at:])
-    return "…" * bool(at) + rest[:MAX_EXCERPT] + "…" * (len(rest) > MAX_EXCERPT)
+    return ("…" if at else "") + (f"{rest[:MAX_EXCERPT]}…" if len(rest) > MAX_EXCERPT else rest)

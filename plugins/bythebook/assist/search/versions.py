@@ -1,6 +1,6 @@
 """Two versions of a definition or a regulation, with the cells and the money that lie between them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
@@ -26,8 +26,8 @@ from bythebook.rulebook.regulations import Regulations
 from bythebook.rulebook.revisions import Revision, edits, revisions, touching
 
 
-class Money(Record):
-    """In the base unit, before adjustments. With nothing `after`, it is only what rests on the change."""
+class CellMoney(Record):
+    """Amounts are in the base unit, before adjustments. With no `after`, `before` only rests on the change."""
 
     cell: str
     before: Exact | None
@@ -35,12 +35,12 @@ class Money(Record):
     difference: Exact | None = None
 
 
-class Affected(Record):
+class MoneyAffected(Record):
     cells: tuple[str, ...]
     run: str | None
-    """Whose data the money was worked out on."""
-    money: tuple[Money, ...]
-    """Largest first."""
+    """The run on whose data the money was worked out."""
+    money: tuple[CellMoney, ...]
+    """The largest amounts come first."""
     notes: tuple[str, ...]
 
 
@@ -50,42 +50,36 @@ class TextEdit(Record):
     added: tuple[str, ...]
 
 
-class DefinitionDiff(Affected):
+class DefinitionDiff(MoneyAffected):
     edits: tuple[TextEdit, ...]
 
 
-class RegulationDiff(Affected):
+class RegulationDiff(MoneyAffected):
     revisions: tuple[Revision, ...]
     definitions: dict[str, tuple[str, ...]]
-    """Each one that is flagged, with the changes to its provisions."""
+    """Each definition that is flagged, with the changes to its provisions."""
 
 
-def compare_definitions(reader: Clearance, old: str, new: str, run: Run | None) -> DefinitionDiff:
+def compare_definitions(reader: Clearance, old: str, new: str, run_id: str | None) -> DefinitionDiff:
     project = reader.project
     rulebook = Definitions.load(project.root)
     if unknown := [ref for ref in (old, new) if ref not in rulebook.by_ref]:
         raise Refused("There is no definition or regulation {unknown}. Write id@version.", unknown=unknown[0])
     then, now = (_parts(rulebook.by_ref[ref]) for ref in (old, new))
-    changed = [
-        TextEdit(part=part, removed=found[0], added=found[1])
-        for part in then
-        if any(found := edits(then[part], now[part]))
-    ]
+    diffs = {part: edits(then[part], now[part]) for part in then}
+    changed = tuple(TextEdit(part=part, removed=out, added=in_) for part, (out, in_) in diffs.items() if out or in_)
     before, after = _binding(project, [old]), _binding(project, [new])
-    cells = _cells(rulebook, [rulebook.by_ref[old].id, rulebook.by_ref[new].id], (before | after).values())
-    run, notes = run or latest_run(project, before | after), []
-    notes += [
-        f"No frozen version of {form} binds {new}, so only what rests on it is given."
-        for form in before.keys() - after.keys()
-    ]
+    cells = _cells(rulebook, [old, new], (before | after).values())
+    run, unbound = run_for(project, run_id, before | after), sorted(before.keys() - after.keys())
+    notes = [f"No frozen version of {form} binds {new}, so only what rests on it is given." for form in unbound]
     money = _money(reader, run, before, after, cells, notes)
-    return DefinitionDiff(
-        edits=tuple(changed), cells=cells, run=run.id if run else None, money=money, notes=tuple(notes)
-    )
+    return DefinitionDiff(edits=changed, cells=cells, run=run.id if run else None, money=money, notes=tuple(notes))
 
 
-def compare_regulations(reader: Clearance, old: str, new: str, only: Sequence[str], run: Run | None) -> RegulationDiff:
-    """`only` holds forms, each with its parts."""
+def compare_regulations(
+    reader: Clearance, old: str, new: str, only: Sequence[str], run_id: str | None
+) -> RegulationDiff:
+    """`only` names the forms to compare, each with its parts."""
     project = reader.project
     regulations, rulebook = Regulations(project.root), Definitions.load(project.root)
     then, now = regulations.named(old), regulations.named(new)
@@ -97,49 +91,46 @@ def compare_regulations(reader: Clearance, old: str, new: str, only: Sequence[st
     found = tuple(filter(is_wanted, revisions(then.provisions, now.provisions)))
     flagged = {}
     for one in rulebook.by_ref.values():
-        own = (
-            touching(one.cites[old], then, now)
-            if old in one.cites
-            else [r.reversed for r in touching(one.cites.get(new, ()), now, then)]
-        )
+        if old in one.cites:
+            own = touching(one.cites[old], then, now)
+        else:
+            own = [revision.reversed for revision in touching(one.cites.get(new, ()), now, then)]
         if own := list(filter(is_wanted, own)):
             flagged[one.ref] = tuple(map(str, own))
     skills, notes = _binding(project, flagged), list[str]()
-    cells = _cells(rulebook, [rulebook.by_ref[ref].id for ref in flagged], skills.values())
-    run = run or latest_run(project, skills)
+    cells, run = _cells(rulebook, list(flagged), skills.values()), run_for(project, run_id, skills)
     money = _money(reader, run, skills, {}, cells, notes) if cells else ()
     return RegulationDiff(
         revisions=found, definitions=flagged, cells=cells, run=run.id if run else None, money=money, notes=tuple(notes)
     )
 
 
-def latest_run(project: Project, forms: Iterable[str]) -> Run | None:
-    """Of those that did not stop, and computed most of the forms, the last for the latest period."""
-    whole = [run for run in Run.all(project) if Step.PROVE in run.steps and not run.is_stopped]
+def run_for(project: Project, run_id: str | None, forms: Iterable[str]) -> Run | None:
+    """The run with that id; or else, of the whole runs that computed most of the forms, the latest period's last."""
+    if run_id:
+        return Run.find(project, run_id)
     wanted = set(forms)
     return max(
-        whole,
+        (run for run in Run.all(project) if Step.PROVE in run.steps and not run.is_stopped),
         key=lambda run: (len(wanted & run.plan.periods.keys()), run.request.period.end, run.journal.number),
         default=None,
     )
 
 
-def _binding(project: Project, refs: Iterable[str]) -> dict[str, Skill]:
-    """By form: the highest version that binds one of them."""
-    skills, wanted = sorted(Registry(project.root).skills.values(), key=lambda skill: skill.manifest.order), set(refs)
-    return {
-        s.manifest.subject: s
-        for s in skills
-        if s.manifest.kind == COMPUTE.kind and wanted & s.bundle.definitions.keys()
-    }
+def _binding(project: Project, refs: Collection[str]) -> dict[str, Skill]:
+    """For each form, the highest version of its skill that binds one of the definitions."""
+    skills = sorted(Registry(project.root).skills.values(), key=lambda skill: skill.manifest.order)
+    computes = (skill for skill in skills if skill.manifest.kind == COMPUTE.kind)
+    return {one.manifest.subject: one for one in computes if any(ref in one.bundle.definitions for ref in refs)}
 
 
-def _cells(rulebook: Definitions, ids: Sequence[str], skills: Iterable[Skill]) -> tuple[str, ...]:
+def _cells(rulebook: Definitions, refs: Sequence[str], skills: Iterable[Skill]) -> tuple[str, ...]:
     found: list[str] = []
     for skill in skills:
-        own = {cell for id_ in ids for cell in cells_resting_on(id_, skill, rulebook)}
+        own = {cell for ref in refs for cell in cells_resting_on(rulebook.by_ref[ref].id, skill, rulebook)}
         for rule in form_of(skill).in_order_of_need():
-            own |= {str(rule.cell)} if own.intersection(map(str, rule.operands)) else set()
+            if own.intersection(map(str, rule.operands)):
+                own.add(str(rule.cell))
         found += (str(cell) for cell in form_of(skill).cells if str(cell) in own)
     return tuple(found)
 
@@ -162,12 +153,12 @@ def _money(
     after: dict[str, Skill],
     cells: Sequence[str],
     notes: list[str],
-) -> tuple[Money, ...]:
-    """Both versions on one run's data. Any cell that moves is given, whether it names the definition or not."""
+) -> tuple[CellMoney, ...]:
+    """Both versions run on one run's data. Any cell that moves is given, whether it names the definition or not."""
     if run is None:
         notes.append("No run has figures yet, so there is no money to give.")
         return ()
-    found: list[Money] = []
+    found: list[CellMoney] = []
     with drilling(run.project) as drill:
         for form in before | after:
             try:
@@ -179,11 +170,11 @@ def _money(
     return tuple(sorted(found, key=lambda one: -abs(one.difference or one.before or Decimal(0))))
 
 
-def _moved(drill: Drill, run: Run, old: Skill | None, new: Skill | None, resting: set[str]) -> Iterator[Money]:
+def _moved(drill: Drill, run: Run, old: Skill | None, new: Skill | None, resting: set[str]) -> Iterator[CellMoney]:
     then = _amounts(drill, run, old) if old else {}
     if new is None:
         yield from (
-            Money(cell=str(cell), before=amount) for cell, amount in then.items() if amount and str(cell) in resting
+            CellMoney(cell=str(cell), before=sum_) for cell, sum_ in then.items() if sum_ and str(cell) in resting
         )
         return
     now = _amounts(drill, run, new)
@@ -191,15 +182,14 @@ def _moved(drill: Drill, run: Run, old: Skill | None, new: Skill | None, resting
         then = form_of(new).carried(then, Period.containing(old.manifest.in_force.start, form_of(old).frequency))
     for cell in now | then:
         if difference := Fraction(now.get(cell) or 0) - Fraction(then.get(cell) or 0):
-            yield Money(cell=str(cell), before=then.get(cell), after=now.get(cell), difference=shortest(difference, 2))
+            yield CellMoney(
+                cell=str(cell), before=then.get(cell), after=now.get(cell), difference=shortest(difference, 2)
+            )
 
 
 def _amounts(drill: Drill, run: Run, skill: Skill) -> dict[Cell, Decimal | None]:
     form = form_of(skill)
     measured = drill.facts(run, form.form, skill=skill).cells(form)
-    figures = complete(
-        form,
-        [Figure(cell=c, exact=written(form, c, v), origin=Origin.ROWS) for c, v in measured.items()],
-        unsourced(form),
-    )
+    from_rows = [Figure(cell=c, exact=written(form, c, value), origin=Origin.ROWS) for c, value in measured.items()]
+    figures = complete(form, from_rows, unsourced(form))
     return {figure.cell: figure.exact for figure in figures if form.cells[figure.cell].kind is CellKind.AMOUNT}

@@ -1,4 +1,4 @@
-"""Checks a pack in four stages: it marks what is relevant, detects pairs, reviews them, and gives each to its topics."""
+"""Checks a pack in four stages: it marks what is relevant, detects pairs, reviews them, and gives each its topics."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence

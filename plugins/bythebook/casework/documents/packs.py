@@ -51,7 +51,9 @@ def read_pack(folder: Path) -> list[Document]:
         documents.append(document := _read(path, name))
         if (size := size + sum(len(line.text) for line in document.lines)) > MAX_CHARACTERS:
             raise Refused(
-                "{folder} holds over {limit:,} characters. Check one pack at a time.", folder=folder, limit=MAX_CHARACTERS
+                "{folder} holds over {limit:,} characters. Check one pack at a time.",
+                folder=folder,
+                limit=MAX_CHARACTERS,
             )
     return documents
 
@@ -63,7 +65,9 @@ def _read(path: Path, name: str) -> Document:
         return Document(path=name, type=kind, sha256=digest, lines=lines, has_pictures=_has_pictures(path, lines))
     except (Refused, OSError) as error:
         why = error.strerror if isinstance(error, OSError) else error
-        raise Refused("{name} cannot be read: {why}. Mend it, or take it out of the pack.", name=name, why=why) from None
+        raise Refused(
+            "{name} cannot be read: {why}. Mend it, or take it out of the pack.", name=name, why=why
+        ) from None
 
 
 def _files(folder: Path) -> list[Path]:

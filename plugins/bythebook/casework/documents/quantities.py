@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-from bythebook.casework.documents.results import Kind
+from bythebook.casework.documents.results import QuantityKind
 from bythebook.casework.documents.vocabulary import QuantityWords, Worth
 
 _WORDS = QuantityWords.known()
@@ -46,7 +46,7 @@ RANGE = re.compile(_WORDS.range_joint)
 class Quantity:
     start: int
     end: int
-    kind: Kind
+    kind: QuantityKind
     readings: frozenset[tuple[str, Fraction | str]]
     """All that the text may mean. Digits split by a space may be one number, or a page's number and another."""
     figure: Fraction | None = None
@@ -87,16 +87,18 @@ class QuantityFinder:
         worths |= {re.escape(unit): ("count", {unit: 1}) for unit in (*_WORDS.measure_words, *own_units)}
         self._worths = {unit.split("(?")[0].replace("\\", ""): worth for unit, worth in worths.items()}
         units = "|".join(map(_whole, sorted(worths, key=lambda unit: -len(unit.split("(?")[0]))))
+        scales = either(_WORDS.scales)
         self._pattern = re.compile(
             rf"(?P<date>(?:19|20)[0-9]{{2}}{_WORDS.after_year})"
             r"|(?P<code>(?<![a-z])[a-z]{1,4}[0-9](?: ?[0-9]){7,40}|(?:0[0-9]{2,3}|[48]00|1010)(?:-?[0-9]){4,12}"
             rf"|(?<![0-9])(?:9[56][0-9]{{3,4}}|[0-9]{{11,40}})(?![0-9{_WORDS.money_marks}]))"
-            rf"|(?:{_WORDS.same_day}|(?P<next>{_WORDS.next_day})|(?<![a-z])t\+(?P<plus>[0-9]{{1,3}}){_WORDS.after_t_plus}?"
+            rf"|(?:{_WORDS.same_day}|(?P<next>{_WORDS.next_day})"
+            rf"|(?<![a-z])t\+(?P<plus>[0-9]{{1,3}}){_WORDS.after_t_plus}?"
             rf"|{_WORDS.ordinal_prefix}(?P<nth>{_NUMBER}){_WORDS.nth_day})(?P<midnight>{_WORDS.midnight})?"
             rf"|(?P<constant>{either(_WORDS.constants)})|(?P<per>{either(_WORDS.denominators)})(?P<part>{_NUMBER})"
             rf"|(?P<reference>{_WORDS.ordinal_prefix}{_NUMBER}{_WORDS.nth_division})"
             rf"|(?P<sign>[¥$]|(?<![a-z])(?:rmb|cny) ?)?(?:(?P<low>{_NUMBER}){RANGE.pattern})?(?P<number>{_NUMBER})"
-            rf"{_WORDS.inclusive}?[ -]?(?P<scale>(?!{_WORDS.not_a_scale})(?:{either(_WORDS.scales)}))? ?(?P<unit>{units})?"
+            rf"{_WORDS.inclusive}?[ -]?(?P<scale>(?!{_WORDS.not_a_scale})(?:{scales}))? ?(?P<unit>{units})?"
         )
 
     def find(self, text: str) -> Iterator[Quantity]:
@@ -124,11 +126,15 @@ class QuantityFinder:
 def _without_unit(match: re.Match[str]) -> Quantity:
     span = match.span()
     if match["date"]:
-        return Quantity(*span, "date", frozenset({("date", "-".join(str(int(n)) for n in re.findall("[0-9]+", match[0])))}))
+        return Quantity(
+            *span, "date", frozenset({("date", "-".join(str(int(n)) for n in re.findall("[0-9]+", match[0])))})
+        )
     if match["code"]:
         return Quantity(*span, "code", frozenset({("code", re.sub("[ -]", "", match[0]))}))
     if match["per"]:
-        return Quantity(*span, "ratio", frozenset({("ratio", value_of(match["part"]) / _WORDS.denominators[match["per"]])}))
+        return Quantity(
+            *span, "ratio", frozenset({("ratio", value_of(match["part"]) / _WORDS.denominators[match["per"]])})
+        )
     if match["constant"]:
         kind, worths = _WORDS.constants[match[0]]
         return Quantity(*span, kind, frozenset((on, Fraction(worth)) for on, worth in worths.items()))

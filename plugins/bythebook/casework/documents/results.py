@@ -5,9 +5,8 @@ from typing import Literal
 from bythebook.core.record import Record, Stored, Text
 
 Verdict = Literal["conflict", "consistent", "undetermined"]
-Kind = Literal[
-    "period", "amount", "ratio", "age", "count", "start", "date", "code", "choice", "negation", "term", "item", "wording"
-]  # fmt: skip
+QuantityKind = Literal["period", "amount", "ratio", "age", "count", "start", "date", "code", "choice"]
+Kind = Literal[QuantityKind, "negation", "term", "item", "wording"]
 Finder = Literal["code", "model"]
 
 

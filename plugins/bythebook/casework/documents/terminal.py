@@ -12,7 +12,7 @@ from bythebook.core.record import Text
 def lines(found: Checked, outcomes: verdicts.Outcomes) -> Iterator[str]:
     left = (statement for statement in found.uncompared or () if outcomes.get(statement.id) != verdicts.NO_CONFLICT)
     for why, statements in groupby(left, lambda statement: statement.why):
-        yield f"{_heading(tr('NOT COMPARED'))}  {why}"
+        yield _heading(tr("NOT COMPARED")) + f"  {why}"
         for statement in statements:
             yield f"  {statement.id}  {_place(statement.quote)}{_ruled(statement.id, outcomes)}"
             if statement.nearest:
@@ -21,7 +21,7 @@ def lines(found: Checked, outcomes: verdicts.Outcomes) -> Iterator[str]:
     for doubt in verdicts.doubts(found, outcomes):
         yield from _pair(_heading(tr_as("a pair of quotes", "OPEN")), doubt, doubt.why, outcomes)
     for pair in found.elsewhere:
-        yield from _pair(f"{_label(pair)} {_heading(tr('UNDER ANOTHER TOPIC'))}", pair, pair.reason, outcomes)
+        yield from _pair(f"{_label(pair)} " + _heading(tr("UNDER ANOTHER TOPIC")), pair, pair.reason, outcomes)
     for pair in found.conflicts:
         yield from _pair(_label(pair), pair, pair.reason, outcomes)
     yield from (f"{topic.verdict:14}{topic.name}" for topic in found.topics)
@@ -46,4 +46,5 @@ def _place(quote: Quote) -> str:
 
 
 def _ruled(id_: str, outcomes: verdicts.Outcomes) -> str:
-    return f"  [{_heading(tr_as('a pair of quotes', 'ruled'))}: {outcomes[id_]}]" if id_ in outcomes else ""
+    ruled = _heading(tr_as("a pair of quotes", "ruled"))
+    return f"  [{ruled}: {outcomes[id_]}]" if id_ in outcomes else ""

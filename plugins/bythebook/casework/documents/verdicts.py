@@ -66,8 +66,6 @@ def _of_topic(topic: TopicChecked, found: Checked, outcomes: Outcomes) -> Verdic
     return "consistent" if is_compared else "undetermined"
 
 
-
-
 def _undecided(found: Checked) -> list[Conflict | Dismissed | Uncompared]:
     proposed = (one for one in found.conflicts if not one.is_confirmed)
     return [*proposed, *(one for one in found.dismissed if one.leaves_doubt), *(found.uncompared or ())]

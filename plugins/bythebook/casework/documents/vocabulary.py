@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from bythebook.casework.documents.results import Kind
-from bythebook.core.patterns import AnyOf, spaced
-from bythebook.core.regime import Vocabulary
+from bythebook.casework.documents.results import QuantityKind
+from bythebook.core.patterns import spaced
+from bythebook.core.regime import AnyOf, Vocabulary
 
-Worth = tuple[Kind, Mapping[str, int | Fraction]]
+Worth = tuple[QuantityKind, Mapping[str, int | Fraction]]
 """A kind of quantity, and a worth on each scale that it is reckoned on. A year is 12 months, and also 365 days."""
 
 

@@ -28,7 +28,9 @@ class WhyUncompared(Enum):
 
     UNREAD = tr("The file has no text, or holds pictures, and that part was not read.")
     UNMATCHED = tr("No other document says all the same.")
-    MISPLACED = tr("Another document has the same words, but under another heading, in another list or for another case.")
+    MISPLACED = tr(
+        "Another document has the same words, but under another heading, in another list or for another case."
+    )
     APART = tr("Some documents repeat it, but others say other things of the topic, and the two were not compared.")
     UNPLACED = tr("It names no topic, so it may bear on this one, and no other document says the same.")
 
@@ -43,7 +45,11 @@ class TopicCoverage:
 
 class Coverage:
     def __init__(
-        self, documents: list[list[Statement]], anchors: Anchors, attributes: list[StatedValues], candidates: list[Candidate]
+        self,
+        documents: list[list[Statement]],
+        anchors: Anchors,
+        attributes: list[StatedValues],
+        candidates: list[Candidate],
     ) -> None:
         valued = {fact.excerpt.statement for facts in attributes for fact in facts.all()}
         self._anchors, self._outline = anchors, Outline(documents, anchors, valued)
@@ -141,9 +147,16 @@ class Coverage:
 
 def quoted(candidates: Iterable[Candidate]) -> set[Statement]:
     """The statements that differ. A list that lacks an item is quoted at its neighbour, which does not differ."""
-    return {excerpt.statement for one in candidates for excerpt in (one.left, one.right) if excerpt.end or one.kind != "item"}
+    return {
+        excerpt.statement
+        for one in candidates
+        for excerpt in (one.left, one.right)
+        if excerpt.end or one.kind != "item"
+    }
 
 
 def unread(document: Document, topics: Sequence[str]) -> Uncompared:
     quote = Quote(file=document.path, line=1, text="")
-    return Uncompared(id=digest([document.path])[:12], topics=tuple(topics), why=WhyUncompared.UNREAD.value, quote=quote)
+    return Uncompared(
+        id=digest([document.path])[:12], topics=tuple(topics), why=WhyUncompared.UNREAD.value, quote=quote
+    )

@@ -57,7 +57,9 @@ class ClauseComparison:
             reason = differing(kind, left, right) if left.text and right.text else one_sided(left.text or right.text)
         return Candidate(kind, left, right, reason, self._review(pair, difference, left, right))
 
-    def _review(self, pair: Alignment, difference: WordingDifference, left: Excerpt, right: Excerpt) -> DropReason | None:
+    def _review(
+        self, pair: Alignment, difference: WordingDifference, left: Excerpt, right: Excerpt
+    ) -> DropReason | None:
         if left.statement.is_illustration != right.statement.is_illustration:
             return DropReason.ILLUSTRATION
         at = difference.at

@@ -88,9 +88,13 @@ class Anchors:
     def owners(self, excerpt: Excerpt) -> list[str]:
         """The topics of its list and its own clause; failing those, of its sentence, its document, or what precedes."""
         statement, text = excerpt.statement, excerpt.statement.wording.text
-        start, end = statement.wording.clause(excerpt.start)[0], statement.wording.clause(max(excerpt.start, excerpt.end - 1))[1]
+        start, end = (
+            statement.wording.clause(excerpt.start)[0],
+            statement.wording.clause(max(excerpt.start, excerpt.end - 1))[1],
+        )
         return (
-            self._listed(statement) + self.named(text[max(start, excerpt.start - _NEAR) : min(end, excerpt.end + _NEAR)])
+            self._listed(statement)
+            + self.named(text[max(start, excerpt.start - _NEAR) : min(end, excerpt.end + _NEAR)])
             or self.named(text)
             or [topic.id for topic in self._topics if topic.has_type(statement.document.type)]
             or self._preceding(statement)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from bythebook.casework.documents.catalogue import CaseScope, Catalogue
 from bythebook.casework.documents.packs import Document
-from bythebook.casework.documents.quantities import QuantityFinder, Quantity, either, value_of
+from bythebook.casework.documents.quantities import Quantity, QuantityFinder, either, value_of
 from bythebook.casework.documents.reading.cleaning import normal
 from bythebook.casework.documents.reading.sentences import CleanedDocument, SentenceSpan
 from bythebook.casework.documents.results import Quote
@@ -84,7 +84,7 @@ class Statement:
         return self.source.quote(self.span.start, self.span.end)
 
     def labels(self, at: int, *, is_strict: bool = False) -> Labels:
-        """For each scope, the labels of the nearest clause that has any, up to the place's own; else those inherited."""
+        """Each scope's labels: those of the nearest clause that has any, up to the place's own, or else inherited."""
         wording, found = self.wording, dict(self.titled if is_strict else self.inherited)
         if self.header:
             column, above = wording.text.count("|", 0, at), self.header.wording
@@ -166,7 +166,9 @@ class StatementReader:
     def __init__(self, catalogue: Catalogue) -> None:
         self._catalogue = catalogue
         self._quantities = QuantityFinder(map(normal, catalogue.units))
-        self.contrasts = [frozenset(map(normal, own)) for own in (*map(str.split, _WORDS.opposites), *catalogue.contrasts)]
+        self.contrasts = [
+            frozenset(map(normal, own)) for own in (*map(str.split, _WORDS.opposites), *catalogue.contrasts)
+        ]
         self._same = {word: word for group in self.contrasts for word in group}
         groups = (*map(str.split, _WORDS.synonyms), *catalogue.synonyms)
         self._same |= {normal(word): normal(group[0]) for group in groups for word in group}
