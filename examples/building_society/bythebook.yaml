@@ -4,7 +4,7 @@ rounding: balanced
 
 regime: plain  # English captions, and no country's conventions
 year_end: 3  # the fiscal year ends with March
-scopes: {solo: society only, group: society and subsidiaries}
+scopes: {solo: solo, group: group-wide}  # the id of each, and what a workbook calls it
 
 entities:
   - id: wharfedale

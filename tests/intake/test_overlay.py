@@ -23,15 +23,11 @@ NAMING = Naming(TABLE, Names())
 FAULTS = st.sampled_from(["sound", "wrong", "blank", "damaged", "lost", "twice", "stray"])
 
 
-def corrected(folder, rows, corrections):
+def taken(folder, rows, corrections):
     (folder / "t.csv").write_text("day,id,sum\n" + "".join(f"2026-09-30,{id_},{sum_}\n" for id_, sum_ in rows))
     files = Files(folder)
     table = SnapshotTable(**take(folder / "t.csv", NAMING, corrections, files))
-    with files.scratch() as scratch:
-        found = Engine(scratch, Period.parse("2026"), {"t": table.source(files, ["id", "sum"])}).rows(
-            "from t order by all"
-        )
-    return found, files.path(table.parquet)
+    return table.source(files, ["id", "sum"]), files.path(table.parquet)
 
 
 @settings(max_examples=25)
@@ -50,12 +46,13 @@ def test_undoing_gives_the_clean_table_and_changes_nothing_once_the_source_is_fi
             lines.append(key | {"column": "sum", "old": spoiled, "new": amount, "action": "add" * (fault == "lost")})
     with tempfile.TemporaryDirectory() as name:
         folder, proposals = Path(name), {}
-        _, parquet = corrected(folder, dirty, {})
+        _, parquet = taken(folder, dirty, {})
         for number, part in enumerate([lines] if at_once else [[line] for line in lines]):
             asked = [ListRow("", {"table": "t", **line}) for line in part]
             proposals[f"p-{number}"] = resolve(asked, [Target(NAMING, parquet)], proposals, lambda *_: None)
-        assert corrected(folder, dirty, proposals)[0] == sorted(clean)
-        assert corrected(folder, clean, proposals)[0] == sorted(clean)
+        tables = {name: taken(folder, rows, proposals)[0] for name, rows in (("dirty", dirty), ("clean", clean))}
+        engine = Engine(folder / "engine", Period.parse("2026"), tables)
+        assert engine.rows("from dirty order by all") == engine.rows("from clean order by all") == sorted(clean)
 
 
 @given(st.text("'=+-@1.a\t", max_size=5))

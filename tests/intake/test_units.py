@@ -40,7 +40,7 @@ STATED = {
     ],
     3: [
         *("单位：千元", "單位：仟元", "in thousands", "RMB'000", "CNY’000", "(000s)", "$000", "kCNY", "RMB k", "(K)"),
-        *("x1000", "Units: 000", "balance_k_cny", "Unit: K", "in 1000s", "单位：千"),
+        *("x1000", "Units: 000", "balance_k_cny", "Unit: K", "£000", "GBP thousands", "in 1000s", "单位：千"),
     ],
     6: ["单位：百万元", "RMB million", "in millions", "CNY mn", "USD m", "US$m", "(mio)", "单位：百万"],
     8: ["单位：亿元", "單位：億", "RMB 100 million"],
@@ -51,6 +51,7 @@ STATED = {
         "全部贷款（含1000万元以下） 单位：元",
         "合计 1,234.5万元 单位：人民币元",
         "Unit: yuan",
+        "Unit: pounds",
     ],
 }
 UNSTATED = [

@@ -38,6 +38,12 @@ from bythebook.notation.text import Unreadable
         ("A≥B，适用于除[2.1][2.2]以外的各行", "[A]≥[B]；不覆盖[2.1]、[2.2]行"),
         ("[A]≥[B]，适用于第1至第5行及对应分项", "[A]≥[B]；适用于[1]-[5]行及对应分项"),
         ("[1.A]=0，仅在法人或并表口径下成立", "[1.A]=0；仅适用于法人或并表口径"),
+        ("[R0010, C0010]>=0, [r0020.c0010]=F_01[r0010c0010]", "[r0010.c0010]≥0, [r0020.c0010]=F_01[r0010.c0010]"),
+        ("[A]=[B] (for rows 1 to 3 and 5 except 2)", "[A]=[B]; for rows [1]-[3], [5]; except rows [2]"),
+        ("[A]=[B] for row 1 with sub-rows", "[A]=[B]; for rows [1] with sub-rows"),
+        ("[r0010]=0 for all columns, only in the solo scope", "[r0010]=0; for all columns; only in the solo scope"),
+        ("If ([1]+[2])>0 then [3]=IF([1]>0,1,0); otherwise [3]=0", "if [1]+[2]>0 then [3]=IF([1]>0,1,0) else [3]=0"),
+        ("[r0010]=[r0020]，适用于c0010列", "[r0010]=[r0020]；适用于[c0010]列"),
     ],
 )
 def test_a_line_is_read_as_written(typed, canonical):
@@ -72,6 +78,10 @@ def test_a_line_is_read_as_written(typed, canonical):
         ("[1]=" + "(" * 40 + "1" + ")" * 40, 35, "nest"),
         ("[1]=" + "[2]+" * 6000, 20001, "at most"),
         ("[0]=[1]+…+[9999]", 9, "at most"),
+        ("[r0010]=[r0020]+...+[r0050]", 17, "write out each"),
+        ("[A]=[B] for rows r0010 with sub-rows", 8, "write out each"),
+        ("[r0010]=[r0020] for colums c0010", 21, "does not fit"),
+        ("[r0010]=[r0020] when it is large", 17, "prose"),
     ],
     ids=lambda value: str(value)[:20],
 )
@@ -122,6 +132,7 @@ PIECES = [
         "否则",
     ),
     *("适用于", "不覆盖", "列", "行", "、", "各", "法人口径"),
+    *("[r0010]", "if ", " then ", " else ", " for columns ", " except ", " only in the solo scope"),
 ]
 
 
