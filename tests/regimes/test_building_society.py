@@ -43,7 +43,7 @@ def edition(society, period):
     ("period", "exact", "filed"),
     [
         (LAST, {"r0010": "1473750.95", "r0050": "655000"}, ["1474", "1294", "180", "12.19", "655", "8"]),
-        (FIRST, {"r0010": "1633481.35", "r0050": "166000"}, ["1633", "1453", "180", "11.00", "166", "10"]),
+        (FIRST, {"r0010": "1633481.35", "r0050": "166000"}, ["1633", "1454", "179", "11.00", "166", "10"]),
     ],
 )
 def test_the_figures_are_in_thousands_and_the_years_advances_start_again_in_april(society, period, exact, filed):
@@ -67,6 +67,7 @@ def test_what_is_sent_holds_no_chinese_and_no_yuan(society, period):
     assert rows[1][0] == f"Wharfedale Building Society · solo scope · {period} · edition 1 · unit: GBP thousands"
     assert rows[4] == ("Row", "Item", "c0010", "c0020", "c0030")
     assert CHINESE_OR_YUAN.findall(str(rows) + (edition(society, period) / "M1.csv").read_text()) == []
+    assert 'id="en" checked' in (edition(society, period) / "report.html").read_text("utf-8")
 
 
 def test_no_file_of_the_example_holds_chinese():

@@ -47,7 +47,7 @@ def calendar(entity: EntityOption = None, as_json: AsJson = False) -> None:
         left = "" if due.is_done or due.days_left is None else f"{due.days_left} days"
         status = " ".join(filter(None, [due.status, due.run, printable(obstacle.message.en) if obstacle else ""]))
         rows.append(due.model_dump(mode="json") | {"obstacle": obstacle and obstacle_data(obstacle)})
-        lines.append(f"{due.deadline or '?'!s:12}{left:>9}  {due.entity}  {due.form:12}{due.period!s:12}{status}")
+        lines.append(f"{due.deadline or '?'!s:12}{left:>9}  {due.entity}  {due.form:12}{due.period!s:15}{status}")
     answer(as_json, {"due": rows, "warning": found.warning and found.warning.model_dump()}, "\n".join(lines))
 
 

@@ -55,10 +55,6 @@ def repeatability_lines(skill: Skill, tables: Iterable[Table], amended: Mapping[
     return [Finding(rule="skill-unrepeatable", place=skill.ref, message=message, next_step=next_step)]
 
 
-def unrepeatable(skill: Skill, tables: Iterable[Table], amended: Mapping[str, AmendedRule]) -> Iterator[str]:
-    return (in_place(place, objections).en for place, objections in _objections(skill, tables, amended) if objections)
-
-
 def _objections(
     skill: Skill, tables: Iterable[Table], amended: Mapping[str, AmendedRule] | None
 ) -> Iterator[tuple[str, list[Text]]]:

@@ -14,7 +14,7 @@ from bythebook.core.messages import tr
 from bythebook.core.period import Period
 from bythebook.filing.builtin_skills import CHANGES, python_skills
 from bythebook.filing.editions.edition import Edition, editions_of
-from bythebook.filing.frozen_sql import unrepeatable
+from bythebook.filing.frozen_sql import require_repeatable
 from bythebook.filing.records import Rehearsal
 from bythebook.filing.states import Step
 from bythebook.harness.confirmations import confirmed_entity
@@ -121,9 +121,7 @@ class Rules:
         """Holds an amended check to what freezing asks. One on cells may still read a form that it read before."""
         if skill.manifest.kind == CHECK_INPUTS.kind:
             tables = [table_of(self.required(CHECK_INPUTS.kind, name)) for name in skill.manifest.allow.tables]
-            found = [one for one in unrepeatable(skill, tables, {check: wording}) if one.startswith(f"in {check},")]
-            if found:
-                raise Refused("{found}.", found="; ".join(found))
+            require_repeatable(skill, tables, {check: wording})
             return
         amended = checks_of(skill, {check: wording})
         own = Checks(

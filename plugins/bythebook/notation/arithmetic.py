@@ -33,7 +33,6 @@ class NoValue(TranslatedError):
 
     def __init__(self, reason: Text, *, fault: bool = False) -> None:
         super().__init__(reason)
-        self.reason = reason
         self.fault = fault
 
 

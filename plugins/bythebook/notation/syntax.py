@@ -4,11 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
-from pydantic import AfterValidator
-
-from bythebook.core.record import Identifier
 from bythebook.notation.wording import Notation
 
 
@@ -16,15 +13,6 @@ class When(StrEnum):
     PREVIOUS = "PREVIOUS"
     LAST_YEAR = "LAST_YEAR"
     YEAR_START = "YEAR_START"
-
-
-class Basis(str):
-    DOMESTIC = "domestic"
-    value = property(str.__str__)
-
-    @classmethod
-    def __get_pydantic_core_schema__(cls, _: Any, handler: Any) -> Any:
-        return handler(Annotated[Identifier, AfterValidator(cls)])
 
 
 Axis: TypeAlias = Literal["row", "column"]

@@ -8,6 +8,7 @@ from bythebook.compute.adjusting import Move
 from bythebook.compute.periods import Movement
 from bythebook.core.amount import half_up
 from bythebook.core.cell import Cell
+from bythebook.core.regime import Regime
 from bythebook.filing.diagnosis.differences import CAUSE_NAMES
 from bythebook.filing.diagnosis.movements import PART_NAMES
 from bythebook.filing.reports.comparison import HEAT, RULING_NAMES, ComparisonReview, gap
@@ -25,6 +26,7 @@ def render(review: Review, host: Host | None = None) -> str:
         shown=lambda page, cell: _shown(review, page, cell),
         Cell=Cell,
         scope_name=review.entity.scope_title,
+        opens_in="both" if len(_languages(review)) > 1 else _languages(review)[0],
         part_names=PART_NAMES,
         details=_details(review),
         chains=_chains(review),
@@ -33,13 +35,17 @@ def render(review: Review, host: Host | None = None) -> str:
 
 def render_statement(review: Review) -> str:
     """The draft of a resubmission's statement (重报说明), as a page of its own."""
-    return Host().render(__package__, "statement.html", review=review)
+    return Host().render(__package__, "statement.html", review=review, opens_in=_languages(review)[0])
 
 
 def render_comparison(review: ComparisonReview, report: str, host: Host | None = None) -> str:
     """`report` is the address of the run's review report, where each cell's chain is."""
     names = {"cause_names": CAUSE_NAMES, "ruling_names": RULING_NAMES, "gap": gap, "heat": HEAT}
     return (host or Host()).render(__package__, "comparison.html", Cell=Cell, review=review, report=report, **names)
+
+
+def _languages(review: Review) -> tuple[str, ...]:
+    return Regime.named(review.entity.regime).languages
 
 
 def _shown(review: Review, page: FormReview, cell: Cell) -> str:

@@ -52,7 +52,7 @@ def impact(rules: Rules, target: str) -> Impact:
     for skill in rules.of(COMPUTE.kind).values():
         bound = (rulebook[ref] for ref in skill.bundle.definitions if ref in rulebook)
         cells += reached(target, skill, graph, {definition.id: definition for definition in bound})
-    editions, graphs = [], cache(whole_graph)
+    editions, graphs = [], cache(lambda records: whole_graph(Run(rules.project, records.journal)))
     for edition in editions_of(rules.project, rules.entity.id):
         definitions = edition.run.record(Step.DEFINITIONS, InForce).definitions
         if own := reached(target, edition.run.computes[edition.form], graphs(edition.run), definitions):
