@@ -112,7 +112,7 @@ class CorrectedRow:
 
 
 class Overlay:
-    """Those rows of a table that have certain keys, as corrected so far."""
+    """The rows of a table that have certain keys, as corrected so far."""
 
     def __init__(
         self, table: Table, parquet: Path, proposals: Mapping[str, Corrections], keys: Collection[Key] = ()

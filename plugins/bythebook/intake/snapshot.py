@@ -68,7 +68,7 @@ class Snapshot(Stored):
         return {name: table for name, table in self.tables.items() if not table.staged_by}
 
     def sources(self, allow: Allow, files: Files) -> dict[str, Source]:
-        """What a skill with that allow-list may see."""
+        """The tables and columns that a skill with that allow-list may see."""
         tables = {name: self.tables[name] for name in allow.tables}
         return {
             name: table.source(files, table.contract.columns_of(allow.data_classes), self.branches)
@@ -76,7 +76,7 @@ class Snapshot(Stored):
         }
 
     def datasets(self, names: Iterable[str]) -> dict[str, str]:
-        """Those tables as a step's inputs or outputs."""
+        """Names the tables as a step's inputs or outputs."""
         tables = {name: self.tables[name] for name in sorted(names)}
         patches = {f"corrections/{name}": table.patch for name, table in tables.items() if table.patch}
         return {f"snapshot/{name}": table.parquet for name, table in tables.items()} | patches

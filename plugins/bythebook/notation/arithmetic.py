@@ -53,7 +53,7 @@ def value(node: Expression, read: Read) -> Fraction:
 
 
 def bounds(node: Expression, read: Read) -> Bounds:
-    """The bounds are tight for a linear expression. Otherwise they are safe, and wide if a figure occurs twice."""
+    """The bounds are tight for a linear expression. Otherwise they are safe, but wide if a figure occurs twice."""
     if (form := linear(node)) is not None:
         readings = [(weight, read(ref)) for ref, weight in form.weights.items()]
         centre = sum((weight * reading.value for weight, reading in readings), form.constant)

@@ -107,7 +107,7 @@ class Definitions:
         return found
 
     def resting_on(self, ids: Iterable[str], among: Iterable[str] | None = None) -> set[str]:
-        """Those ids, and the ids of all that use them. `among` limits the versions that are looked at."""
+        """Returns the ids, and the ids of all that use them. `among` limits the versions that are looked at."""
         known = [self.by_ref[ref] for ref in (self.by_ref if among is None else among) if ref in self.by_ref]
         resting = set(ids)
         while more := {one.id for one in known if one.id not in resting and resting.intersection(one.uses)}:

@@ -56,7 +56,7 @@ class Bands(Record):
     short_history: Exact = Field(default=Decimal("0.5"), gt=0)
     """This share stands in until a cell has enough history."""
     materiality: Exact = Field(default=Decimal("0.005"), ge=0)
-    """Nor is a change within this share of the form's largest figure."""
+    """A change within this share of the form's largest figure is never an outlier either."""
 
 
 class Settings(Record):

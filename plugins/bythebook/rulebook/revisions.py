@@ -9,6 +9,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from bythebook.core.names import folded
+from bythebook.core.patterns import FULL_STOP, LIST_COMMA
 from bythebook.core.period import Period
 from bythebook.core.record import Record
 from bythebook.rulebook.definitions import Definition
@@ -17,7 +18,6 @@ from bythebook.rulebook.regulations import Provision, Regulation, Regulations
 _ALIKE = 0.5
 _SAME_PLACE = 0.3
 """An equal citation adds this to the likeness of two texts."""
-_STOP, _COMMA = "\N{IDEOGRAPHIC FULL STOP}", "\N{IDEOGRAPHIC COMMA}"
 Pairs = list[tuple[Provision, Provision]]
 
 
@@ -60,7 +60,7 @@ def revisions(old: Sequence[Provision], new: Sequence[Provision]) -> list[Revisi
 
 
 def touching(citations: Sequence[str], old: Regulation, new: Regulation) -> list[Revision]:
-    """What alters the cited provisions, or is added beneath a cited part. A new number alone alters nothing."""
+    """The revisions that alter the cited provisions, or add beneath a cited part. A new number alters nothing."""
     cited = old.under(citations)
     scopes, own = set(map(_scope, cited)), {one.citation for one in cited}
     beneath = {one.citation for one in new.under(citations)} - own
@@ -133,7 +133,7 @@ def _identity(provision: Provision) -> Hashable:
     """A rewritten provision is known by the form's line that it explains, or else by the term that it opens with."""
     if provision.citation.endswith("]") or " row " in provision.citation:
         return provision.citation
-    term = re.match(rf"([^:：{_STOP}\n]{{2,20}})[:：]", provision.text)
+    term = re.match(rf"([^:：{FULL_STOP}\n]{{2,20}})[:：]", provision.text)
     return (_scope(provision), _wording(term[1])) if term else id(provision)
 
 
@@ -150,8 +150,8 @@ def _pairs_of_characters(text: str) -> frozenset[tuple[str, str]]:
 @lru_cache(maxsize=1 << 16)
 def _wording(text: str) -> str:
     """Width, spacing and the marks between clauses are typesetting. A point inside a number is not."""
-    return re.sub(rf"[,;:{_STOP}{_COMMA}|]|\.(?![0-9])", "", folded(text))
+    return re.sub(rf"[,;:{FULL_STOP}{LIST_COMMA}|]|\.(?![0-9])", "", folded(text))
 
 
 def _sentences(text: str) -> list[str]:
-    return [part.strip() for part in re.split(rf"(?<=[{_STOP}；;\n])|(?<=\. )", text) if _wording(part)]
+    return [part.strip() for part in re.split(rf"(?<=[{FULL_STOP}；;\n])|(?<=\. )", text) if _wording(part)]

@@ -68,7 +68,7 @@ def _table_hashes(edition: Edition) -> dict[str, list[str]]:
 
 
 def _earlier_mappings(run: Run, editions: Sequence[Edition]) -> Iterator[tuple[str, EarlierMapping]]:
-    """For each table that is a definition, the last one released for this period or an earlier one."""
+    """Yields the last released version, of this period or an earlier one, of each table that is a definition."""
     latest_first = [edition.run for edition in reversed(editions) if edition.period.end <= run.request.period.end]
     for skill, call in run.invocations(Step.CHECK_INPUTS, CHECK_INPUTS):
         contract = table_of(skill)

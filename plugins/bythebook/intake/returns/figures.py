@@ -13,6 +13,7 @@ from bythebook.core.cell import FORM, Cell, opaque_in_lower_case
 from bythebook.core.errors import Refused
 from bythebook.core.messages import tr
 from bythebook.core.names import folded
+from bythebook.core.patterns import FULL_STOP
 from bythebook.core.record import Text
 from bythebook.intake import units
 from bythebook.intake.files.grid import Formats, Grid, filled_rows
@@ -59,7 +60,8 @@ class Return:
             a, b, *_ = self.units
             raise Refused("{name} is said to be both in {a} and in {b}", name=self.name or tr("it"), a=a, b=b)
 
-    def require_unit(self, form: Form) -> None:
+    def require_unit(self, form: Form, file: str = "") -> None:
+        self.state(units_of_name(file))
         _require_none([unit for unit in self.units if unit.power != form.unit.power], form, self.name or tr("it"))
 
     def add(self, row: str, column: str, value: Value, where: object) -> None:
@@ -119,7 +121,7 @@ def reading(name: object) -> Iterator[None]:
     try:
         yield
     except (Refused, Damaged) as refusal:
-        why = Text(zh=refusal.text.zh.rstrip("\N{IDEOGRAPHIC FULL STOP}"), en=refusal.text.en.rstrip("."))
+        why = Text(zh=refusal.text.zh.rstrip(FULL_STOP), en=refusal.text.en.rstrip("."))
         raise Refused("{name}: {refusal}.", name=name, refusal=why) from None
     except OSError as error:
         raise Refused("{name} cannot be read: {strerror}.", name=name, strerror=error.strerror or error) from None

@@ -17,14 +17,13 @@ def filled_forms(
     path: Path, name: str, forms: Mapping[str, Form], skipped: list[str], dash: Decimal | None = None
 ) -> Iterator[tuple[Form, tuple[str, ...], Return]]:
     """Yields each form with its titles. `name` is what the file was called. What is left out goes in `skipped`."""
-    suffix, stem, units = Path(name).suffix.lower(), Path(name).stem, figures.units_of_name(name)
+    suffix, stem = Path(name).suffix.lower(), Path(name).stem
     sheets = figures.pages(path, suffix)
     for one in (figures.read_cells(path, suffix, figures.FILED_VALUES, dash) or ()) if not sheets else ():
         if form := forms.get(one.name) if one.name else _named(forms, stem):
             if strange := [row for row, column in one.values if Cell(form.form, row, column) not in form.cells]:
                 skipped.append(f"{name}: cells that {form.form} lacks, in rows {', '.join(dict.fromkeys(strange))}")
-            one.state(units)
-            one.require_unit(form)
+            one.require_unit(form, name)
             yield form, (), one
         else:
             skipped.append(f"{name}: {one.name or 'its form'} is no form of this project")
@@ -40,8 +39,7 @@ def filled_forms(
         if strange := [line.number for line in page.layout.lines if line.index not in rows.values()]:
             skipped.append(f"{place}: rows that {form.form} lacks, or names otherwise: {', '.join(strange)}")
         one = page.read(form.form, rows, dash)
-        one.state(units)
-        one.require_unit(form)
+        one.require_unit(form, name)
         yield form, (page.name, *page.layout.titles), one
 
 
