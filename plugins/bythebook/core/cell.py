@@ -23,7 +23,8 @@ class Cell(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> "Cell":
-        match = _ADDRESS.fullmatch(re.sub(r"\[.*", lambda inside: opaque_in_lower_case(inside[0]), text.strip()))
+        form, bracket, inside = text.strip().partition("[")
+        match = _ADDRESS.fullmatch(form + bracket + opaque_in_lower_case(inside))
         if not match:
             raise Refused("{text!r} is not a cell's address. Write F1[2.3.A], or F1[r0010.c0010].", text=text)
         return cls(*match.groups())

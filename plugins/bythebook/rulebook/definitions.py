@@ -83,10 +83,6 @@ class Definition(Record):
 class Unknown(Refused):
     """No single confirmed definition is in force."""
 
-    @property
-    def reason(self) -> Text:
-        return self.text
-
 
 class Definitions:
     def __init__(self, definitions: Iterable[Definition]) -> None:

@@ -10,6 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from bythebook.core.errors import Refused, describe
 from bythebook.core.messages import tr
+from bythebook.core.record import Text
 
 T = TypeVar("T")
 
@@ -91,7 +92,7 @@ def _at(mark: Any, problem: Any) -> yaml.MarkedYAMLError:
     return yaml.MarkedYAMLError(problem=problem, problem_mark=mark)
 
 
-def validated(content: object, kind: type[T], name: str) -> T:
+def validated(content: object, kind: type[T], name: Text | str) -> T:
     try:
         value: T = _adapter(kind).validate_python(content)  # type: ignore[arg-type]
     except ValidationError as error:

@@ -3,7 +3,7 @@
 import re
 import zipfile
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -57,7 +57,8 @@ class _Lists:
 
         def shown(match: re.Match[str]) -> str:
             upper = int(match[1]) - 1
-            return _NUMERALS.get(self._said(list_, upper, "numFmt"), str)(counts.get(upper, 1))
+            write: Callable[[int], str] = _NUMERALS.get(self._said(list_, upper, "numFmt"), str)
+            return write(counts.get(upper, 1))
 
         return re.sub(r"%([1-9])", shown, self._said(list_, level, "lvlText")) + " "
 
