@@ -2,6 +2,7 @@ import json
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
+from statistics import mean
 
 import pytest
 import yaml
@@ -20,22 +21,21 @@ def search():
     return Search(SearchIndex(Project.find(ROOT), Period.parse("2026-09")))
 
 
-def shares(search, *names):
-    questions = [
-        q for name in names for q in yaml.safe_load((Path(__file__).parent / f"questions/{name}.yaml").read_bytes())
-    ]
+def outcomes(search, name):
+    """For each question that has an answer, whether it was found; and for each that has none, whether that was said."""
+    questions = yaml.safe_load((Path(__file__).parent / f"questions/{name}.yaml").read_bytes())
     hits = [({hit.id for hit in search.find(q["ask"]).hits}, q["answers"]) for q in questions]
     found = [not ids.isdisjoint(answers) for ids, answers in hits if answers]
     unknown = [not ids for ids, answers in hits if not answers]
-    print(names, f"recall at 5: {sum(found)} of {len(found)}; unknown: {sum(unknown)} of {len(unknown)}")
-    return sum(found) / len(found), sum(unknown) / len(unknown)
+    print(name, f"recall at 5: {sum(found)} of {len(found)}; unknown: {sum(unknown)} of {len(unknown)}")
+    return found, unknown
 
 
 def test_recall_and_unknown(search):
-    recall, unknown = shares(search, "seen", "held_out")
-    assert recall >= 0.95
-    assert unknown >= 0.9
-    assert min(shares(search, "held_out")) >= 0.9
+    (seen_found, seen_unknown), (found, unknown) = outcomes(search, "seen"), outcomes(search, "held_out")
+    assert mean(seen_found + found) >= 0.95
+    assert mean(seen_unknown + unknown) >= 0.9
+    assert min(mean(found), mean(unknown)) >= 0.9
 
 
 @pytest.mark.parametrize(
@@ -110,7 +110,7 @@ def test_embeddings_reorder_and_neither_answer_nor_block(bank, monkeypatch):
 
     plain = ids("逾期贷款")
     with HTTPServer(("127.0.0.1", 0), Model) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         monkeypatch.setenv("BYTHEBOOK_CONN_MODEL", f"http://:secret@127.0.0.1:{server.server_port}/v1")
         bank.edit("bythebook.yaml", "entities:", "embeddings: {model: openai/m, connection: model}\nentities:")
         assert ids("逾期贷款").index(plain[4]) < 4

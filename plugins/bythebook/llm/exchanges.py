@@ -85,7 +85,7 @@ class ModelConnection:
         return self._failures > 0
 
     def exchange(self, prompt: Prompt) -> Exchange:
-        """Raises `Exhausted` where the budget would not cover it, and `Unreachable` where it is not even tried."""
+        """It raises `Exhausted` where the budget would not cover the call, and `Unreachable` where none is tried."""
         earlier, model = self._earlier(prompt), self.project.settings.model
         if earlier and (earlier.reply is not None or self._is_replay):
             return earlier

@@ -41,7 +41,7 @@ class QuotedValue(Record):
 class Slot:
     about: str
     mentions: Callable[[str], Iterable[Mention]] | None = None
-    """Finds every value of its kind in a text. Without one, the value is the quote itself."""
+    """This finds every value of the slot's kind in a text. Without it, the value is the quote itself."""
     choices: Sequence[str] = ()
 
     @classmethod

@@ -1,1 +1,1 @@
-"""From a blank workbook and its checks to the files of a form, with the questions that a person must answer."""
+"""Turns a blank workbook and its checks into a form's files, with the questions that a person must answer."""

@@ -1,1 +1,1 @@
-"""From a request in words to a plan that a person confirms."""
+"""Turns a request in words into a plan that a person confirms."""

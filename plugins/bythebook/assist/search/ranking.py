@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache
 from itertools import pairwise
 
 from bythebook.assist.search.index import EntryKind, IndexEntry, SearchIndex
@@ -33,18 +33,13 @@ class ScoredEntry:
     """What found the entry: its `name`, its `words`, or a neighbour's id."""
 
 
-@dataclass(frozen=True)
-class _EntryWords:
-    title: str
-    text: str
-    context: str
-
-
 class Ranker:
     def __init__(self, index: SearchIndex) -> None:
         self._index = index
         self._entries = index.entries
         self._glossary = Glossary(index.terms, list(index.forms))
+        self._words = [(searchable(one.title), searchable(one.text), searchable(one.context)) for one in self._entries]
+        self._names = [(folded(one.id), folded(one.citation)) for one in self._entries]
 
     def rank(self, text: str) -> list[ScoredEntry]:
         """The entries, best first. There are none if the rulebook has no answer."""
@@ -64,10 +59,6 @@ class Ranker:
         apart, alternatives = self._index.terms.apart, self._glossary.alternatives
         return [one for one in apart if any(asked.intersection(alternatives(term)) for term in one.terms)]
 
-    @cached_property
-    def _words(self) -> list[_EntryWords]:
-        return [_EntryWords(searchable(e.title), searchable(e.text), searchable(e.context)) for e in self._entries]
-
     def _named(self, text: str, question: SearchQuery) -> Iterator[IndexEntry]:
         whole, parts = folded(text), set(map(folded, text.replace("，", " ").split()))
         names = re.findall(r"[a-z0-9_]+", text.casefold())
@@ -77,19 +68,16 @@ class Ranker:
             for cell, rule in form.cells.items()
             if cell.column in question.columns and name.startswith(question.forms) and not question.topics
         }
-        for entry in self._entries:
-            id_, column = folded(entry.id), entry.id.partition(".")[2]
-            match entry.kind:
-                case EntryKind.ROW:
-                    is_named = _is_of(entry, question) and entry.id.partition("[")[2][:-1] in question.rows
-                case EntryKind.FORM:
-                    is_named = (
-                        bool(question.forms) and not (question.topics or question.rows) and _is_of(entry, question)
-                    )
-                case _:
-                    is_column = entry.kind is EntryKind.COLUMN and "_" in column and column in names
-                    is_named = is_column or ("." in entry.id and id_ in parts)
-            if is_named or whole in (id_, folded(entry.citation)) or entry.id in of_columns:
+        is_bare_form = bool(question.forms) and not (question.topics or question.rows)
+        for entry, (id_, citation) in zip(self._entries, self._names, strict=True):
+            if entry.kind is EntryKind.ROW:
+                is_named = entry.id.partition("[")[2][:-1] in question.rows and _is_of(entry, question)
+            elif entry.kind is EntryKind.FORM:
+                is_named = is_bare_form and _is_of(entry, question)
+            else:
+                column = entry.id.partition(".")[2] if entry.kind is EntryKind.COLUMN else ""
+                is_named = ("_" in column and column in names) or ("." in entry.id and id_ in parts)
+            if is_named or whole in (id_, citation) or entry.id in of_columns:
                 yield entry
 
     def _by_words(
@@ -97,16 +85,20 @@ class Ranker:
     ) -> Iterator[ScoredEntry]:
         asked = {word for topic in question.topics for word in topic.words}
         confusable = {word for topic in question.topics for word in self._rivals(topic)} - asked
-        for entry, words, *own in zip(self._entries, self._words, *matches, strict=True):
+        for entry, (title, _, _), *own in zip(self._entries, self._words, *matches, strict=True):
             if any(own) and _is_of(entry, question):
                 score = sum(weight * match for weight, match in zip(weights, own, strict=True)) / sum(weights)
-                score *= (1 + 0.5 * _explained(words.title, asked)) * _PRIOR.get(entry.kind, 1)
-                score *= _CONFUSED if any(word in words.title for word in confusable) else 1
+                score *= (1 + 0.5 * _explained(title, asked)) * _PRIOR.get(entry.kind, 1)
+                score *= _CONFUSED if any(word in title for word in confusable) else 1
                 yield ScoredEntry(entry, score, tuple(own), "words")
 
     def _matches(self, topic: SearchTerm) -> list[float]:
         longer = [rival for rival in self._rivals(topic) if any(word in rival for word in topic.words)]
-        return [_match(topic, longer, words) for words in self._words]
+        share = cache(lambda text: _share(topic, longer, text))
+        return [
+            max(share(title), share(text) * _IN_TEXT * _dilution(text), share(context) * _IN_CONTEXT)
+            for title, text, context in self._words
+        ]
 
     def _rivals(self, topic: SearchTerm) -> list[str]:
         lists = ([self._glossary.alternatives(term) for term in apart.terms] for apart in self._index.terms.apart)
@@ -149,21 +141,20 @@ def _weight(topic: SearchTerm, matches: Sequence[float]) -> float:
     return math.log(1 + len(matches) / (found + 2)) * (topic.kind.if_found if found else topic.kind.if_absent)
 
 
-def _match(topic: SearchTerm, longer: Sequence[str], words: _EntryWords) -> float:
+def _share(topic: SearchTerm, longer: Sequence[str], text: str) -> float:
     """`longer` are terms that hold this one and mean something else, as rediscount does discount."""
+    for rival in longer:
+        text = text.replace(rival, "|")
+    if any(word in text for word in topic.words):
+        return 1
+    word = topic.words[0]
+    if len(word) <= 2 or word.isascii() or topic.kind is TERM:
+        return 0
+    return _IN_PART * sum(a + b in text for a, b in pairwise(word)) / (len(word) - 1)
 
-    def share(text: str) -> float:
-        for rival in longer:
-            text = text.replace(rival, "|")
-        if any(word in text for word in topic.words):
-            return 1
-        word = topic.words[0]
-        if len(word) <= 2 or word.isascii() or topic.kind is TERM:
-            return 0
-        return _IN_PART * sum(a + b in text for a, b in pairwise(word)) / (len(word) - 1)
 
-    dilution = min(1, math.sqrt(_LONG_TEXT / (len(words.text) or 1)))
-    return max(share(words.title), share(words.text) * _IN_TEXT * dilution, share(words.context) * _IN_CONTEXT)
+def _dilution(text: str) -> float:
+    return math.sqrt(_LONG_TEXT / max(len(text), _LONG_TEXT))
 
 
 def _explained(title: str, asked: set[str]) -> float:

@@ -52,13 +52,18 @@ class Coverage:
         candidates: list[Candidate],
     ) -> None:
         valued = {fact.excerpt.statement for facts in attributes for fact in facts.all()}
-        self._anchors, self._outline = anchors, Outline(documents, anchors, valued)
+        self._outline = Outline(documents, anchors, valued)
         self._agreement = Agreement(self._outline, attributes, candidates)
-        self._statements = [one for one in self._outline.statements if not self._outline.is_name(one)]
+        self._statements = [one for one in self._outline.statements if one not in self._outline.names]
         self._agreeing = {one: self._agreement.families(one) for one in self._statements}
         # That a third document repeats a statement does not settle its conflict with the second.
         self._agreeing |= dict.fromkeys(quoted(one for one in candidates if not one.dropped), frozenset())
         self._named = {one: {*anchors.stated(one), *self._agreement.topics(one)} for one in self._statements}
+        # A statement is placed by its words, its headings, its document's type or the words before it.
+        self._placed = {
+            one: {*named, *self._outline.headed(one), *anchors.owners(Excerpt.whole(one))}
+            for one, named in self._named.items()
+        }
         self._nearest_to = cache(self._find_nearest)
 
     @property
@@ -88,14 +93,6 @@ class Coverage:
                 found[why].append(Uncompared(id=id_, topics=tuple(left), why=why.value, quote=quote, nearest=other))
         return [one for why in WhyUncompared for one in found[why]]
 
-    @cached_property
-    def _placed(self) -> dict[Statement, set[str]]:
-        """The topics that each statement's words, its headings, its document's type or the words before it point to."""
-        return {
-            one: {*named, *self._outline.headed(one), *self._anchors.owners(Excerpt(one, 0, len(one.wording.text)))}
-            for one, named in self._named.items()
-        }
-
     def _bears_on(self, statement: Statement, topic: Topic, *, is_marked: bool) -> bool:
         """In one of the topic's passages, a statement is set aside only if its own words name another topic."""
         if topic.id in self._placed[statement] or topic.has_type(statement.document.type):
@@ -121,42 +118,26 @@ class Coverage:
 
     def _find_nearest(self, statement: Statement) -> Statement | None:
         """The likest statement of another family, if any resembles it."""
-        own = self._pairs_of[statement]
+        own = statement.wording.word_pairs
         holders = (held for pair in sorted(own) if len(held := self._holders[pair]) <= _TOO_COMMON)
         shared = Counter(other for held in holders for other in held if other.family != statement.family)
-        scores = {other: likeness(own, self._pairs_of[other]) for other, _ in shared.most_common(_TRIED)}
+        scores = {other: likeness(own, other.wording.word_pairs) for other, _ in shared.most_common(_TRIED)}
         return max((other for other in scores if scores[other] >= _RESEMBLES), key=scores.__getitem__, default=None)
-
-    @cached_property
-    def _pairs_of(self) -> dict[Statement, frozenset[str]]:
-        """Each statement's pairs of neighbouring words."""
-        words = {one: one.wording.words for one in self._statements}
-        return {
-            one: frozenset(" ".join(own[at : at + 2]) for at in range(max(1, len(own) - 1)))
-            for one, own in words.items()
-        }
 
     @cached_property
     def _holders(self) -> dict[str, list[Statement]]:
         holders = defaultdict(list)
-        for statement, pairs in self._pairs_of.items():
-            for pair in pairs:
+        for statement in self._statements:
+            for pair in statement.wording.word_pairs:
                 holders[pair].append(statement)
         return holders
 
 
 def quoted(candidates: Iterable[Candidate]) -> set[Statement]:
     """The statements that differ. A list that lacks an item is quoted at its neighbour, which does not differ."""
-    return {
-        excerpt.statement
-        for one in candidates
-        for excerpt in (one.left, one.right)
-        if excerpt.end or one.kind != "item"
-    }
+    return {side.statement for one in candidates for side in (one.left, one.right) if side.end or one.kind != "item"}
 
 
 def unread(document: Document, topics: Sequence[str]) -> Uncompared:
-    quote = Quote(file=document.path, line=1, text="")
-    return Uncompared(
-        id=digest([document.path])[:12], topics=tuple(topics), why=WhyUncompared.UNREAD.value, quote=quote
-    )
+    quote, why = Quote(file=document.path, line=1, text=""), WhyUncompared.UNREAD.value
+    return Uncompared(id=digest([document.path])[:12], topics=tuple(topics), why=why, quote=quote)

@@ -7,7 +7,7 @@ the few words that are left. Every word, sign and value of a statement must be a
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
 from bythebook.casework.documents.coverage.outline import Outline
@@ -46,15 +46,15 @@ class Agreement:
         self._alike: dict[int, dict[str, list[Statement]]] = defaultdict(lambda: defaultdict(list))
         for statement in outline.statements:
             self._alike[self._sense[statement]][statement.family].append(statement)
-        self._rest = {one: _rest(one, stated, outline.start(one)) for one, stated in self._facts.items()}
+        self._rest = {one: _rest(one, stated, outline.starts.get(one, 0)) for one, stated in self._facts.items()}
 
     def families(self, statement: Statement) -> frozenset[str]:
         """The other families that say all that the statement says. There are none if it was not compared."""
-        repeating = {
-            family
-            for family, places in islice(self._alike[self._sense[statement]].items(), _FAMILIES)
-            if family != statement.family and any(self._fit(statement, one) for one in self._likest(statement, places))
-        }
+        repeating = set()
+        for family, places in islice(self._alike[self._sense[statement]].items(), _FAMILIES):
+            in_context = (one for one in places if self._context[one] == self._context[statement])
+            if family != statement.family and any(self._fit(statement, one) for one in islice(in_context, _PLACES)):
+                repeating.add(family)
         giving = [set(self._giving(facts, fact)) for facts, fact in self._facts.get(statement, ())]
         return frozenset(repeating.union(*giving) if all(giving) else repeating)
 
@@ -69,9 +69,6 @@ class Agreement:
     def topics(self, statement: Statement) -> set[str]:
         """The topics of the attributes to which it gives a value."""
         return {facts.topic for facts, _ in self._facts.get(statement, ())}
-
-    def _likest(self, statement: Statement, places: Sequence[Statement]) -> Iterable[Statement]:
-        return islice((one for one in places if self._context[one] == self._context[statement]), _PLACES)
 
     def _giving(self, facts: StatedValues, fact: StatedValue) -> Iterator[str]:
         own = fact.excerpt.statement
@@ -103,14 +100,13 @@ class Agreement:
         numbers: dict[tuple[int, int], int] = {}
         contexts: dict[Statement, int] = {}
         for statement in self._outline.statements:
-            if above := self._depends_on(statement):
-                contexts[statement] = numbers.setdefault((self._sense[above], contexts[above]), len(numbers) + 1)
-            else:
-                contexts[statement] = 0
+            above = self._depends_on(statement)
+            chain = (self._sense[above], contexts[above]) if above else None
+            contexts[statement] = numbers.setdefault(chain, len(numbers) + 1) if chain else 0
         return contexts
 
     def _depends_on(self, statement: Statement) -> Statement | None:
-        before = self._outline.before(statement)
+        before = self._outline.before.get(statement)
         is_short = len(statement.wording.text) < _FRAGMENT
         is_fragment = is_short and not self._outline.named(statement) and statement not in self._facts
         if statement.header or (statement.span.style and statement.lead):
@@ -119,7 +115,7 @@ class Agreement:
             above = before
         else:
             above = statement.lead
-        return None if above is None or self._outline.is_name(above) else above
+        return None if above is None or above in self._outline.names else above
 
 
 def _senses(outline: Outline) -> Mapping[Statement, int]:
@@ -129,7 +125,7 @@ def _senses(outline: Outline) -> Mapping[Statement, int]:
     by_words: dict[tuple[str, ...], list[Statement]] = defaultdict(list)
     for statement in outline.statements:
         wording = statement.wording
-        words = tuple(word for word, _ in _tokens(wording, outline.start(statement)))
+        words = tuple(word for word, _ in _tokens(wording, outline.starts.get(statement, 0)))
         key = words, *(one.readings for one in wording.quantities.values())
         if key not in exact:
             # A year and 12 months agree, though their readings are not the same.

@@ -24,28 +24,20 @@ class Outline:
         """`valued` are the statements that give an attribute a value, and so are never mere names."""
         self.statements = [statement for own in documents for statement in own]
         self._anchors, self.named = anchors, anchors.stated
-        self._before = {after: before for own in documents for before, after in pairwise(own)}
-        self._titles = {own[0]: title for own in documents if (title := _plain_title(own[0]))}
+        self.before = {after: before for own in documents for before, after in pairwise(own)}
+        self.starts = {own[0]: _plain_title(own[0]) for own in documents}
+        """Where each first statement's own words begin. A plain text's title has no full stop, and runs into it."""
         self._headings: dict[Statement, tuple[Statement, ...]] = {}
         self._held: dict[str, set[tuple[str, ...]]] = defaultdict(set)
         for own in documents:
             self._enter(own)
         above = {heading for one, headings in self._headings.items() if not one.span.is_heading for heading in headings}
         above |= {own[0] for own in documents if len(own) > 1 and _TITLE.search(own[0].wording.text)}
-        self._names = {one for one in above if one not in valued and _is_bare(one.wording, len(one.wording.text))}
-        firsts = [own[0] for own in documents if own[0] in self._names]
-        self._names -= {one for one in firsts if any(_name_two_things(one, other) for other in firsts[:_RIVAL_TITLES])}
-
-    def before(self, statement: Statement) -> Statement | None:
-        return self._before.get(statement)
-
-    def start(self, statement: Statement) -> int:
-        """Where a statement's own words begin. A plain text's title has no full stop, so it runs into the first one."""
-        return self._titles.get(statement, 0)
-
-    def is_name(self, statement: Statement) -> bool:
-        """Whether it is a heading that only names what follows. Such a heading says nothing to compare."""
-        return statement in self._names
+        names = {one for one in above if one not in valued and _is_bare(one.wording, len(one.wording.text))}
+        firsts = [own[0] for own in documents if own[0] in names]
+        rivals = firsts[:_RIVAL_TITLES]
+        self.names = names - {one for one in firsts if any(_name_two_things(one, two) for two in rivals)}
+        """These headings only name what follows, and so say nothing to compare."""
 
     def headed(self, statement: Statement) -> list[str]:
         """The topics that its headings and its table's first row name."""

@@ -32,7 +32,7 @@ class StatedValue:
 
     @cached_property
     def labels(self) -> Labels:
-        return self.excerpt.labels
+        return self.excerpt.statement.labels(self.excerpt.start)
 
     def agrees(self, other: "StatedValue") -> bool:
         fewer, more = sorted((self.value, other.value), key=len)

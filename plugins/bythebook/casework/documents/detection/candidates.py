@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum
 
-from bythebook.casework.documents.reading.statements import Labels, Statement
+from bythebook.casework.documents.reading.statements import Statement
 from bythebook.casework.documents.results import Finder, Kind, Quote
 from bythebook.core.digest import digest
 from bythebook.core.messages import tr, tr_as
@@ -49,13 +49,13 @@ class Excerpt:
     start: int
     end: int
 
+    @classmethod
+    def whole(cls, statement: Statement) -> "Excerpt":
+        return cls(statement, 0, len(statement.wording.text))
+
     @property
     def text(self) -> str:
         return self.statement.wording.text[self.start : self.end]
-
-    @property
-    def labels(self) -> Labels:
-        return self.statement.labels(self.start)
 
     @property
     def place(self) -> tuple[str, int]:

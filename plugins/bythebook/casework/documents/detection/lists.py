@@ -111,13 +111,14 @@ def _compared(one: ItemList, other: ItemList) -> Iterator[Candidate]:
         return
     if odd == other_odd:
         for at in odd:
-            left, right = _excerpt(one, at), _excerpt(other, at)
+            left, right = Excerpt.whole(one.items[at][0]), Excerpt.whole(other.items[at][0])
             dropped = _review(one, at, other) or _review(other, at, one)
             yield Candidate("item", left, right, differing("item", left, right), dropped)
         return
     for longer, own, shorter in ((one, odd, other), (other, other_odd, one)):
         for at in own:
-            left, beside = _excerpt(longer, at), shorter.items[min(max(at - 1, 0), len(shorter.items) - 1)][0]
+            left = Excerpt.whole(longer.items[at][0])
+            beside = shorter.items[min(max(at - 1, 0), len(shorter.items) - 1)][0]
             is_open = shorter.is_open_ended or not (longer.is_enumeration or shorter.is_enumeration)
             dropped = DropReason.LESS_COMPLETE if is_open else _review(longer, at, shorter)
             yield Candidate("item", left, Excerpt(beside, 0, 0), one_sided(left.text.rstrip(f"{FULL_STOP};")), dropped)
@@ -136,11 +137,6 @@ def _review(listing: ItemList, at: int, other: ItemList) -> DropReason | None:
         return DropReason.SAME
     leads = [grams(one.lead.wording.text[-40:]) if one.lead else frozenset() for one in (listing, other)]
     return DropReason.OTHER_CASE if likeness(*leads) < _PRESENT else None
-
-
-def _excerpt(listing: ItemList, at: int) -> Excerpt:
-    statement = listing.items[at][0]
-    return Excerpt(statement, 0, len(statement.wording.text))
 
 
 def _grams(statements: Sequence[Statement]) -> frozenset[str]:

@@ -49,6 +49,10 @@ class ParsedText:
         """Where a bracket opens right after a value. A label that begins it is that value's alone."""
         return {one.end + 1: one for one in self.quantities.values() if self.text.startswith("(", one.end)}
 
+    @cached_property
+    def word_pairs(self) -> frozenset[str]:
+        return frozenset(" ".join(self.words[at : at + 2]) for at in range(max(1, len(self.words) - 1)))
+
     def clause(self, at: int) -> tuple[int, int]:
         """The stretch between commas that holds a place in the text."""
         after = min(bisect_right(self._commas, at), len(self._commas) - 1)
