@@ -15,10 +15,11 @@ from bythebook.compute.dbt import Built, Workspace
 from bythebook.compute.skill import ComputeArguments, collect, form_of
 from bythebook.core.amount import Exact
 from bythebook.core.cell import Cell
+from bythebook.core.digest import digest
 from bythebook.core.errors import Refused
 from bythebook.core.messages import listed, tr
 from bythebook.core.record import Text
-from bythebook.engine.engine import Engine, Source
+from bythebook.engine.engine import PERIOD_TABLE, Engine, Source, period_query
 from bythebook.harness.skills.kinds import CaseAssertion, CaseContext
 from bythebook.harness.skills.skill import Skill
 from bythebook.intake.columns import arrow_schema
@@ -33,29 +34,25 @@ ExpectedOffenders = dict[str, list[str]]
 def build_for(case: CaseContext, skill: Skill, model: str) -> tuple[list[Built], Engine]:
     """Returns the skill's models, filled from the case's rows."""
     engine = _engine_for(case, skill)
-    if (skill.hash, model, case.period) not in case.shared:
+    if engine not in case.shared:
         nodes = Workspace(engine.folder, skill.bundle.files | skill.bundle.generated, engine).build([model])
         if failed := [node for node in nodes if node.error]:
             raise Refused("{model} failed: {error}", model=failed[0].name, error=failed[0].error)
-        case.shared[skill.hash, model, case.period] = nodes
-    nodes = case.shared[skill.hash, model, case.period]
-    engine.refill({node.relation: node.sql for node in nodes if node.is_table and node.sql})
-    return nodes, engine
+        case.shared[engine] = nodes
+    engine.refill({node.relation: node.sql for node in case.shared[engine] if node.is_table and node.sql})
+    return case.shared[engine], engine
 
 
 def _engine_for(case: CaseContext, skill: Skill) -> Engine:
-    """Each case writes over the files of the last, so the views of an engine that is already made show its rows."""
+    """Each case writes over the files of the last, so one engine serves a skill for as long as the contracts stay."""
     _write_tables(case)
-    if (skill.hash, case.period) not in case.shared:
-        allow = skill.manifest.allow
-        sources = {
-            name: Source(case.scratch / f"{name}.parquet", case.tables[name].columns_of(allow.data_classes))
-            for name in allow.tables
-        }
-        case.shared[skill.hash, case.period] = Engine(
-            case.scratch / skill.hash / str(case.period), case.period, sources
-        )
-    engine: Engine = case.shared[skill.hash, case.period]
+    classes, tables = skill.manifest.allow.data_classes, [case.tables[name] for name in skill.manifest.allow.tables]
+    key = digest([skill.hash, *(table.model_dump_json() for table in tables)])
+    if key not in case.shared:
+        sources = {t.table: Source(case.scratch / f"{t.table}.parquet", t.columns_of(classes)) for t in tables}
+        case.shared[key] = Engine(case.scratch / key, case.period, sources)
+    engine: Engine = case.shared[key]
+    engine.refill({PERIOD_TABLE: period_query(case.period)})
     return engine
 
 
