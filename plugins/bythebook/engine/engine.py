@@ -86,7 +86,7 @@ def _config(folder: Path) -> dict[str, Any]:
 
 
 def held_open(dbt_target: Mapping[str, Any]) -> AbstractContextManager[object]:
-    """dbt opens a DuckDB file afresh for each model, which takes longer than most queries, unless it is held open."""
+    """Holds a DuckDB file open in this process, since opening it again takes longer than most queries do."""
     if dbt_target["type"] != "duckdb":
         return nullcontext()
     return duckdb.connect(dbt_target["path"], config=dbt_target["config_options"])

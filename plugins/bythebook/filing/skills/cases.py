@@ -19,7 +19,7 @@ from bythebook.core.digest import digest
 from bythebook.core.errors import Refused
 from bythebook.core.messages import listed, tr
 from bythebook.core.record import Text
-from bythebook.engine.engine import PERIOD_TABLE, Engine, Source, period_query
+from bythebook.engine.engine import PERIOD_TABLE, Engine, Source, held_open, period_query
 from bythebook.harness.skills.kinds import CaseAssertion, CaseContext
 from bythebook.harness.skills.skill import Skill
 from bythebook.intake.columns import arrow_schema
@@ -39,6 +39,7 @@ def build_for(case: CaseContext, skill: Skill, model: str) -> tuple[list[Built],
         if failed := [node for node in nodes if node.error]:
             raise Refused("{model} failed: {error}", model=failed[0].name, error=failed[0].error)
         case.shared[engine] = nodes
+        case.at_end.enter_context(held_open(engine.dbt_target()))
     engine.refill({node.relation: node.sql for node in case.shared[engine] if node.is_table and node.sql})
     return case.shared[engine], engine
 
@@ -92,18 +93,20 @@ def _checks_one(skill: Skill, expected: ExpectedOffenders) -> bool:
 
 
 def _wrong_offenders(case: CaseContext, suites: Mapping[str, Skill], expected: ExpectedOffenders) -> Iterator[Text]:
-    checks = {check.id: (table, check) for table, skill in suites.items() for check in suite_of(skill)}
-    for id_, keys in expected.items():
-        if id_ not in checks:
-            raise Refused("there is no input check {id}", id=id_)
-        table, check = checks[id_]
-        [result] = gx.validate(_engine_for(case, suites[table]), table, [check.expectation], case.tables[table].key)
-        if result.error:
-            raise Refused("{check} could not run: {error}", check=id_, error=result.error)
-        # A check on the whole table finds no row, so the table's name stands for its failure.
-        found = [] if result.success else sorted(next(iter(row.values())) for row in result.rows) or [table]
-        if found != sorted(keys):
-            yield tr("{check} finds [{found}], and not [{keys}]", check=id_, found=listed(found), keys=listed(keys))
+    if unknown := expected.keys() - {check.id for skill in suites.values() for check in suite_of(skill)}:
+        raise Refused("there is no input check {id}", id=min(unknown))
+    for table, skill in suites.items():
+        checks = {check.id: check.expectation for check in suite_of(skill) if check.id in expected}
+        if not checks:
+            continue
+        results = gx.validate(_engine_for(case, skill), table, list(checks.values()), case.tables[table].key)
+        for id_, result in zip(checks, results, strict=True):
+            if result.error:
+                raise Refused("{check} could not run: {error}", check=id_, error=result.error)
+            # A check on the whole table finds no row, so the table's name stands for its failure.
+            found = [] if result.success else sorted(next(iter(row.values())) for row in result.rows) or [table]
+            if found != sorted(keys := expected[id_]):
+                yield tr("{check} finds [{found}], and not [{keys}]", check=id_, found=listed(found), keys=listed(keys))
 
 
 EXPECT = CaseAssertion("expect", ExpectedCells, _computes_one, _wrong_cells)

@@ -17,6 +17,8 @@ from bythebook.compute.closure import Closure, DbtProject
 from bythebook.compute.dbt import Built, Workspace
 from bythebook.compute.staging import selector
 from bythebook.core.errors import Refused
+from bythebook.core.record import Text
+from bythebook.core.regime import Regime
 from bythebook.engine.engine import ANY_PERIOD, DBT_PREFIX, PERIOD_TABLE, Engine, identifier
 from bythebook.engine.guard import chance_in_sql, objections, require_none
 from bythebook.engine.ordering import order_objections
@@ -71,6 +73,8 @@ def freeze_input_checks(context: FreezeContext, manifest: SkillManifest) -> Bund
         raise Refused("its allow-list lacks {table}.", table=name)
     table = sandbox.tables[name]
     checks = [*implied(table), *documents.load(context.root, suite_path(name), list[InputCheck])]
+    if "zh" not in Regime.named(context.settings.regime).languages:
+        checks = list(map(_in_english, checks))
     if len({check.id for check in checks}) < len(checks):
         raise Refused("two of its checks have the same id.")
     mendable = {*sandbox.tables, *(f"{t.table}.{column}" for t in sandbox.tables.values() for column in t.columns)}
@@ -144,6 +148,11 @@ class _Sandbox:
         skill = Skill.of(Bundle(manifest=self._manifest, files=files, generated=generated))
         require_repeatable(skill, self.tables.values())
         return skill
+
+
+def _in_english(check: InputCheck) -> InputCheck:
+    """The words that the product supplies come in both languages, and a bundle holds only those of its regime."""
+    return check.model_copy(update={"says": Text.same(check.says.en), "next_step": Text.same(check.next_step.en)})
 
 
 def _dbt_project(context: FreezeContext) -> DbtProject:

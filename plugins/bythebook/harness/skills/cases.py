@@ -2,8 +2,9 @@
 
 import re
 import tempfile
-from collections.abc import Container, Iterable, Iterator, Mapping
-from functools import cache
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from contextlib import ExitStack
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -83,11 +84,11 @@ class CaseRunner:
         self._registry.require_no_drift()
 
     def run(self, cases: Iterable[tuple[str, RuleCase]]) -> Iterator[RuleCaseResult]:
-        shared: dict[object, Any] = {}
-        with tempfile.TemporaryDirectory() as scratch:
+        with tempfile.TemporaryDirectory() as scratch, ExitStack() as at_end:
+            context = partial(CaseContext, scratch=Path(scratch), shared={}, at_end=at_end)
             for file, case in cases:
                 try:
-                    failures = list(self._failures(case, Path(scratch), shared))
+                    failures = list(self._failures(case, context))
                 except Refused as refusal:
                     failures = [refusal.text]
                 yield RuleCaseResult(file, case, failures)
@@ -104,7 +105,7 @@ class CaseRunner:
     def _in_force(self, kind: str, case: RuleCase) -> dict[str, Skill]:
         return self._registry.in_force(kind, case.period or self._defaults.period, self._among)
 
-    def _failures(self, case: RuleCase, scratch: Path, shared: dict[object, Any]) -> Iterator[Text]:
+    def _failures(self, case: RuleCase, context: Callable[..., CaseContext]) -> Iterator[Text]:
         period = self._entity.period(case.period or self._defaults.period)
         skills = {kind: self._in_force(kind, case) for kind in _assertions()}
         # A table's contract is frozen with a skill that works on that table.
@@ -121,9 +122,7 @@ class CaseRunner:
         rows = {name: list(self._rows(table, written.get(name, []), period)) for name, table in tables.items()}
         for kind, assertion in _assertions().items():
             if expected := getattr(case, assertion.key):
-                yield from assertion.failures(
-                    CaseContext(period, tables, rows, scratch, shared), skills[kind], expected
-                )
+                yield from assertion.failures(context(period, tables, rows), skills[kind], expected)
 
     def _rows(self, table: Table, written: Rows, period: Period) -> Iterator[dict[str, str]]:
         for number, given in enumerate(_repeated(written), 1):

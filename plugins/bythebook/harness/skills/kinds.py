@@ -5,6 +5,7 @@ package names such a list under the entry point `bythebook.skill_kinds`.
 """
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cache
@@ -52,13 +53,14 @@ class FreezeContext:
 
 
 class CaseContext(NamedTuple):
-    """The period and the input rows of one case. All cases that run together have the same `scratch` and `shared`."""
+    """The period and the input rows of one case. The other fields last for all the cases that run together."""
 
     period: Period
     tables: Mapping[str, Table]
     rows: Mapping[str, Rows]
     scratch: Path
     shared: dict[object, Any]
+    at_end: ExitStack
 
 
 class CaseAssertion(NamedTuple):
