@@ -71,7 +71,7 @@ def test_what_is_sent_holds_no_chinese_and_no_yuan(society, period):
 
 
 def test_no_source_of_the_example_holds_chinese():
-    files = [path for path in EXAMPLE.rglob("*") if path.is_file() and {".bythebook", "bundles"}.isdisjoint(path.parts)]
+    files = [path for path in EXAMPLE.rglob("*") if path.is_file() and ".bythebook" not in path.parts]
     assert len(files) > 10
     assert [path.name for path in files if CHINESE_OR_YUAN.search(path.read_text("utf-8"))] == []
 
