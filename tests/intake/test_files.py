@@ -187,6 +187,7 @@ def test_damage_in_a_workbook(read, row, rule):
     [
         ("", "loans.csv", "no-header"),
         ("贷款明细（单位：万元）\n" + CLEAN, "loans.csv", "wrong-unit"),
+        (f"Loans in £m\n{CLEAN}".encode("cp1252"), "loans.csv", "wrong-unit"),
         (CLEAN.partition("\n")[2], "loans.csv", "no-header"),
         (CLEAN.replace(",tags", ",labels"), "loans.csv", "missing-column"),
         (CLEAN.replace("tags", "tags,余额"), "loans.csv", "repeated-column"),

@@ -70,7 +70,7 @@ def test_what_is_sent_holds_no_chinese_and_no_yuan(society, period):
     assert 'id="en" checked' in (edition(society, period) / "report.html").read_text("utf-8")
 
 
-def test_no_source_of_the_example_holds_chinese():
+def test_no_file_of_the_example_holds_chinese():
     files = [path for path in EXAMPLE.rglob("*") if path.is_file() and ".bythebook" not in path.parts]
     assert len(files) > 10
     assert [path.name for path in files if CHINESE_OR_YUAN.search(path.read_text("utf-8"))] == []

@@ -1,6 +1,6 @@
 """The words that are recognised in delivered files. They are English here, and each regime adds its own."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from bythebook.core.regime import AnyOf, Vocabulary
@@ -45,7 +45,7 @@ class UnitWords(Vocabulary):
 
     module = "units"
 
-    variants: dict[int, int] = field(default_factory=lambda: str.maketrans("’‘`[]_", "'''() "))
+    variants: Mapping[int, int | str] = field(default_factory=lambda: str.maketrans("’‘`[]_", "'''() "))
     letters: str = ""
     """This is the range of a script's letters, for a character class."""
     stray_space: str = AnyOf()
