@@ -5,11 +5,12 @@ from bythebook.intake.words import UnitWords
 _HAN = "\u4e00-\u9fff"
 _MONEY = "(?:(?:人民币)?[美欧日港]?元|块钱?|人民币|美金|港币|英镑|克朗)"
 _INCLUSIVE = r"\s*(?:\(不?含\))?\s*"
+_SIMPLER = str.maketrans("單萬億圓圆仟佰拾幣額為計歐註【】〔〕", "单万亿元元千百十币额为计欧注()()")
 # A short Windows-1252 file can pass for GB18030, which reads £m as one character of private use.
 _POUNDS = {ord(f"£{scale}".encode("cp1252").decode("gb18030")): f"£{scale.lower()}" for scale in "kKmMbB"}
 
 WORDS = UnitWords(
-    variants=str.maketrans("單萬億圓圆仟佰拾幣額為計歐註【】〔〕", "单万亿元元千百十币额为计欧注()()") | _POUNDS,
+    variants={**_SIMPLER, **_POUNDS},
     letters=_HAN,
     stray_space=rf"(?<=[{_HAN}])\s+(?=[元位万])",
     scale_words={"fen": -2, "wan(?:yuan)?|wy|w": 4, "yi": 8},
