@@ -5,18 +5,16 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bythebook.app.actors import Actor
-from bythebook.app.filing.runs import Tell, viewer_of
-from bythebook.filing import audit as auditing
+from bythebook.app.filing.runs import viewer_of
+from bythebook.app.workflows import Tell, telling
 from bythebook.filing.editions import examination
 from bythebook.filing.editions.evidence import write_evidence
-from bythebook.filing.run import Run
-from bythebook.filing.run_records import KIND
-from bythebook.harness.audit import Audit as Audit
-from bythebook.harness.journal import Entry, Journal, kind_of
+from bythebook.harness.audit import Audit
+from bythebook.harness.journal import Entry, Journal
 from bythebook.harness.logbook import Logbook as Logbook
 from bythebook.harness.seals import KEY_VARIABLE as KEY_VARIABLE
-from bythebook.harness.seals import Seal, Seals
-from bythebook.pages.terminal import step_text
+from bythebook.harness.seals import Seals
+from bythebook.harness.workflow import workflow_of
 
 
 @dataclass(frozen=True)
@@ -24,12 +22,6 @@ class JournalListing:
     id: str
     head: str
     entries: Sequence[Entry]
-
-
-def audit(actor: Actor, run_id: str, edition: Path | None = None, keys: Sequence[str] | None = None) -> Audit:
-    """`edition` is a released folder to hold the run against, and `keys` are trusted in place of the project's."""
-    run = Run.find(actor.project, run_id)
-    return auditing.audit_on_record(run, actor.witness(), auditing.AuditorsCopies(folder=edition, keys=keys))
 
 
 def evidence(actor: Actor, run_id: str, out: Path) -> list[str]:
@@ -41,7 +33,7 @@ def evidence(actor: Actor, run_id: str, out: Path) -> list[str]:
 
 def verify(file: Path, keys: Sequence[str], edition: Path | None, into: Path | None, tell: Tell) -> Audit:
     """Audits and replays an edition from its evidence alone. It needs no project, and so no actor."""
-    return examination.verify(file, keys, edition, into, lambda entry: tell(step_text(entry)))
+    return examination.verify(file, keys, edition, into, telling(tell))
 
 
 def new_seal_key(actor: Actor, file: Path) -> str:
@@ -49,13 +41,10 @@ def new_seal_key(actor: Actor, file: Path) -> str:
     return Seals(actor.project).new_key(file)
 
 
-def seal(actor: Actor, run_id: str) -> Seal:
-    return auditing.seal_late(Run.find(actor.project, run_id))
-
-
 def journal(actor: Actor, id_: str) -> JournalListing:
     """Verifies the hash chain of anything that has an id."""
-    found = Journal.find(actor.project.store, kind_of(id_, KIND), id_)
+    store = actor.project.store
+    found = Journal.stored_as(store, id_) or Journal.find(store, workflow_of(store, id_).run.kind, id_)
     actor.require_all_forms(f"journal {found.run}")
     entries = found.entries()
     return JournalListing(found.run, found.head(), entries)

@@ -12,7 +12,6 @@ from bythebook.pages.tables import csv_lines as csv_lines
 from bythebook.pages.terminal import entries_text as entries_text
 from bythebook.pages.terminal import finding_text as finding_text
 from bythebook.pages.terminal import printable as printable
-from bythebook.pages.terminal import step_text as step_text
 from bythebook.store.durable import whole, writing
 
 

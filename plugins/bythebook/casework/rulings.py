@@ -1,15 +1,27 @@
-"""What reviewers say of each case of a piece of casework, and the signature that covers it all."""
+"""A run in which one skill works through many cases, on each of which a reviewer may rule before it is signed."""
 
-from collections.abc import Collection, Mapping
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
+from typing import Annotated, Self, TypeVar
 
 from bythebook.core.digest import digest
 from bythebook.core.errors import Refused
+from bythebook.core.finding import red_lines
+from bythebook.core.messages import tr
 from bythebook.core.names import folded
-from bythebook.core.record import Record, Stored
-from bythebook.harness.approval import SignOff, require_shown
-from bythebook.harness.journal import Act, Entry, Journal, attempt, words
+from bythebook.core.record import Record, Sha256, Stored, Text
+from bythebook.harness.approval import Obstacle
+from bythebook.harness.audit import AuditCheck, Auditor
+from bythebook.harness.entry import RECORD, SUBJECT, TEXT, Event
+from bythebook.harness.events import Approved
+from bythebook.harness.journal import attempt, words
+from bythebook.harness.plan_audit import of_calls, of_promotions
+from bythebook.harness.runs import REVIEW, WorkflowRun
+from bythebook.harness.skills.plan import Call, Plan
+from bythebook.harness.skills.skill import Skill
 from bythebook.rulebook.entities import CASES, Approver
 from bythebook.rulebook.project import Project
 
@@ -32,73 +44,134 @@ class CaseRulings(Stored):
     rulings: dict[str, ReviewerVerdict]
 
 
+class CasesRuled(Event):
+    act = "ruled"
+
+    count: Annotated[str, SUBJECT]
+    rulings: Annotated[Sha256, RECORD]
+    comment: Annotated[str, TEXT]
+
+
 @dataclass(frozen=True)
 class CaseRuling:
     said: ReviewerVerdict
-    entry: Entry
+    event: CasesRuled
 
 
-@dataclass(frozen=True)
-class Reviewing:
-    journal: Journal
-    result: str
-    """The digest of what is reviewed."""
-    approvers: tuple[Approver, ...]
-    is_test: bool = True
+class CaseworkRequest(Record):
+    plan: Plan
+    promotion: str | None
+    is_test: bool
+    approvers: tuple[Approver, ...] | None = None
+    """Who signs. A request of the first release names nobody, and follows the settings."""
+
+
+class CaseworkRun(WorkflowRun):
+    @cached_property
+    @abstractmethod
+    def request(self) -> CaseworkRequest: ...
+
+    @property
+    @abstractmethod
+    def result_digest(self) -> str:
+        """The hash of what is reviewed."""
+
+    @classmethod
+    def finished(cls, project: Project, subject: str | None = None) -> list[Self]:
+        return [run for run in cls.all(project, subject) if run.hashes(REVIEW)]
+
+    @property
+    def call(self) -> Call:
+        """The one call that the run's plan makes."""
+        return self.request.plan.calls[0]
+
+    @cached_property
+    def skill(self) -> Skill:
+        return Skill.stored(self.files, self.call.hash)
+
+    @property
+    def is_test(self) -> bool:
+        return self.request.is_test
+
+    @property
+    def promotion(self) -> str | None:
+        """The proposal that took the skill to production. It is None where the skill need not have had one."""
+        return self.request.promotion
+
+    @property
+    def approvers(self) -> Mapping[str, Sequence[Approver]]:
+        named = self.request.approvers
+        return {CASES: approvers_of(self.project) if named is None else named}
+
+    @property
+    def digest(self) -> str:
+        return digest([self.result_digest, [event.rulings for event in self.journal.events(CasesRuled)]])
 
     @property
     def rulings(self) -> dict[str, CaseRuling]:
-        """The latest on each case."""
-        records = ((entry, self.journal.record(entry, CaseRulings)) for entry in self.journal.entries(Act.RULED))
-        return {key: CaseRuling(said, entry) for entry, record in records for key, said in record.rulings.items()}
+        """The latest ruling on each case."""
+        return {key: CaseRuling(said, event) for event, rulings in self._ruled() for key, said in rulings.items()}
 
-    @property
-    def signoff(self) -> SignOff:
-        ruled = [entry.record for entry in self.journal.entries(Act.RULED)]
-        return SignOff(self.journal, digest([self.result, ruled]), (), {CASES: self.approvers})
+    def require_result(self) -> Self:
+        if lines := red_lines(self.findings):
+            raise Refused("{id} has stopped: {message}", id=self.id, message=lines[0].message)
+        return self
 
-    def rule(self, rulings: Mapping[str, ReviewerVerdict], comment: str, actor: str) -> Entry:
-        record = self.journal.store.files.put_record(CaseRulings(rulings=dict(rulings)))
+    def put_rulings(self, rulings: Mapping[str, ReviewerVerdict], comment: str, actor: str) -> None:
+        record = self.files.put_record(CaseRulings(rulings=dict(rulings)))
         with attempt(self.journal, actor, "rule"):
-            if folded(actor) == folded(self.journal.opening.actor):
+            if folded(actor) == folded(self.maker):
                 raise Refused(
-                    "{actor} is the maker of {run}, so someone else must rule on it.", actor=actor, run=self.journal.run
+                    "{actor} is the maker of {run}, so someone else must rule on it.", actor=actor, run=self.id
                 )
-            if self.journal.entries(Act.APPROVED):
-                raise Refused("{run} has been signed, so its rulings stand.", run=self.journal.run)
-            text = words(comment, "A ruling's comment")
-            earlier = self.journal.entries(Act.RULED)
-            if earlier and (earlier[-1].actor, earlier[-1].record, earlier[-1].text) == (actor, record, text):
-                return earlier[-1]
-            return self.journal.append(actor, Act.RULED, subject=str(len(rulings)), text=text, record=record)
+            if self.journal.has(Approved):
+                raise Refused("{run} has been signed, so its rulings stand.", run=self.id)
+            self.require_open()
+            event = CasesRuled(count=str(len(rulings)), rulings=record, comment=words(comment))
+            latest = [(one.actor, one.rulings, one.comment) for one in self.journal.events(CasesRuled)[-1:]]
+            if latest != [(actor, record, event.comment)]:
+                self.journal.append(actor, event)
 
-    def approve(self, referred: Collection[str], actor: str, comment: str, shown: str | None) -> Entry:
+    def unruled(self, referred: Iterable[str]) -> Iterator[Obstacle]:
         """`referred` are the cases that went to a person."""
-        with attempt(self.journal, actor, "approve"):
-            if waiting := sorted(set(referred) - self.rulings.keys()):
-                raise Refused(
-                    "{count:,} cases still need a person's ruling, such as {waiting}.",
-                    count=len(waiting),
-                    waiting=waiting[0],
-                )
-            if shown is None and not self.is_test and self._is_overruled_by_another(actor):
-                raise Refused(
-                    "A ruling on {run} has been changed. Read it again, and approve with its --digest.",
-                    run=self.journal.run,
-                )
-            signoff = self.signoff
-            require_shown(self.journal.run, signoff.digest, shown)
-            return signoff.approve(actor, comment)
+        if waiting := sorted(set(referred) - self.rulings.keys()):
+            said = tr(
+                "{count:,} cases still need a person's ruling, such as {waiting}.",
+                count=len(waiting),
+                waiting=waiting[0],
+            )
+            yield Obstacle("unruled", said, can_be_cleared=True)
 
-    def _is_overruled_by_another(self, actor: str) -> bool:
-        """Whether somebody else has replaced a ruling, which that person may have read as it was before."""
+    def is_reworded_for(self, signer: str) -> bool:
+        """Whether somebody else has replaced a ruling, which the signer may have read as it was before."""
         said: dict[str, ReviewerVerdict] = {}
-        for entry in self.journal.entries(Act.RULED):
-            rulings = self.journal.record(entry, CaseRulings).rulings
-            if folded(entry.actor) != folded(actor) and any(said.get(k, one) != one for k, one in rulings.items()):
+        for event, rulings in self._ruled():
+            if folded(event.actor) != folded(signer) and any(said.get(key, one) != one for key, one in rulings.items()):
                 return True
             said |= rulings
         return False
+
+    def _ruled(self) -> Iterator[tuple[CasesRuled, dict[str, ReviewerVerdict]]]:
+        return ((one, self.files.record(one.rulings, CaseRulings).rulings) for one in self.journal.events(CasesRuled))
+
+
+R = TypeVar("R", bound=CaseworkRun)
+
+
+class CaseworkAuditor(Auditor[R]):
+    def checks(self) -> dict[str, AuditCheck]:
+        return super().checks() | {"skills": self._of_skill}
+
+    def of_approvals(self) -> Iterator[Text]:
+        yield from super().of_approvals()
+        if any(folded(event.actor) == folded(self.run.maker) for event in self.journal.events(CasesRuled)):
+            yield tr("its maker ruled on it")
+
+    def _of_skill(self) -> Iterator[Text]:
+        run, skill = self.run, self.run.skill
+        yield from of_calls(run, run.request.plan)
+        if (promotion := run.promotion) is not None:
+            yield from of_promotions(run.project.store, [skill], {skill.ref: promotion} if promotion else {})
 
 
 def approvers_of(project: Project) -> tuple[Approver, ...]:

@@ -19,7 +19,7 @@ from bythebook.core.process import collect_garbage_rarely
 _PANELS: Mapping[str, str] = {
     "Start": "projects.init demo.demo serving.serve filing.data.profile filing.checking.check",
     "Run": """serving.calendar filing.runs.run filing.runs.runs filing.runs.status filing.runs.cells
-        filing.history.movements filing.runs.journal filing.replaying.replay""",
+        filing.history.movements filing.runs.journal filing.replaying.replay workflows.start""",
     "Ask": """asking.ask asking.confirm asking.questions asking.narrate asking.accept asking.model
         casework.evals.evals""",
     "Trace": "filing.tracing.trace filing.tracing.impact filing.tracing.holds",
@@ -27,10 +27,10 @@ _PANELS: Mapping[str, str] = {
     "Change": """filing.data.offenders filing.data.correct filing.changes.adjust filing.changes.enter
         filing.changes.amend filing.changes.erratum proposals.proposals proposals.withdraw filing.data.fixes""",
     "Sign": """filing.reports.report filing.reports.quality filing.reports.advice signing.explain signing.assign
-        signing.approve signing.reject serving.new_key""",
-    "File": """filing.editions.release filing.editions.fill filing.editions.mark filing.editions.editions
+        workflows.approve workflows.reject serving.new_key""",
+    "File": """workflows.release filing.editions.fill filing.editions.mark filing.editions.editions
         filing.editions.lost filing.editions.prune""",
-    "Audit": "auditing.audit auditing.evidence auditing.verify auditing.seal_key auditing.seal auditing.logbook",
+    "Audit": "workflows.audit auditing.evidence auditing.verify auditing.seal_key auditing.logbook",
 }
 _GROUPS: Mapping[str, tuple[str, str, str]] = {
     "skills": (
@@ -51,12 +51,12 @@ _GROUPS: Mapping[str, tuple[str, str, str]] = {
     "case": (
         "Decide cases by a written procedure, review them, and improve the procedure.",
         "casework.cases",
-        "run triage list show rule approve export badcases replay shadow audit import draw",
+        "run triage list show rule approve reject export badcases replay shadow audit import draw",
     ),
     "docs": (
         "Check documents against each other.",
         "casework.documents",
-        "check batch list show rule approve badcases replay audit",
+        "check batch list show rule approve reject badcases replay audit",
     ),
     "history": ("Import and list earlier returns.", "filing.history", "import list"),
     "lineage": ("Take in lineage from above.", "filing.tracing", "import"),
@@ -91,7 +91,10 @@ def application(word: str = "") -> typer.Typer:
 def _group(summary: str, module: str, words: str) -> typer.Typer:
     group = typer.Typer(no_args_is_help=True, help=summary)
     for word in words.split():
-        group.command(word)(_command(module, _FUNCTIONS.get(word, word)))
+        function = _FUNCTIONS.get(word, word)
+        # A workflow's group offers the commands that take any id, unless it has more to tell.
+        is_own = hasattr(import_module(f"bythebook.cli.{module}"), function)
+        group.command(word)(_command(module if is_own else "workflows", function))
     return group
 
 

@@ -44,7 +44,7 @@ RunId = Annotated[str, typer.Argument(metavar="RUN", help="A run's id, such as r
 PeriodOption = Annotated[Period, typer.Option("--period", parser=_period, metavar="P", help=_EXAMPLES)]
 PeriodsOption = Annotated[list[Period], typer.Option("--period", parser=_period, metavar="P", help="May be repeated.")]
 MaybePeriod = Annotated[Period | None, typer.Option("--period", parser=_period, metavar="P", help=_EXAMPLES)]
-AnyId = Annotated[str, typer.Argument(metavar="RUN|PROPOSAL", help="Such as r-0001, or p-0002.")]
+AnyId = Annotated[str, typer.Argument(metavar="ID", help="Of a run, a proposal, a draft, a batch… Such as r-0001.")]
 Forms = Annotated[list[str] | None, typer.Option("--form", help="Only this form. May be repeated.")]
 Out = Annotated[Path | None, typer.Option("--out", metavar="FILE", help="A new .csv or .xlsx.")]
 Shown = Annotated[str | None, typer.Option("--digest", help="Refuse unless the digest begins so.")]
@@ -75,10 +75,6 @@ def _passphrase(key: Path) -> str:
 
 def this_month() -> Period:
     return Period.containing(datetime.now(UTC).date(), Frequency.MONTH)
-
-
-def is_proposal(id_: str) -> bool:
-    return id_.startswith("p-")
 
 
 def form_names(typed: Sequence[str] | None) -> tuple[str, ...]:

@@ -7,11 +7,11 @@ from typing import Annotated
 
 import typer
 
-from bythebook.app import auditing, signing
+from bythebook.app import signing, workflows
 from bythebook.app.actors import Actor
 from bythebook.app.filing import reports, runs
 from bythebook.app.filing.runs import RunStatus
-from bythebook.app.showing import findings_text, step_text
+from bythebook.app.showing import findings_text
 from bythebook.app.starter import projects
 from bythebook.cli.common import AsJson, answer, note
 from bythebook.core.errors import Refused
@@ -64,9 +64,9 @@ def _follow(airflow: LocalAirflow, maker: Actor, index: int) -> RunStatus:
         run = run or next((one.run for one in runs.listed(maker)[index:]), None)
         if run:
             is_finished = reports.unfinished(maker, run) is None
-            steps = [entry for entry in auditing.journal(maker, run).entries if entry.act == "step"]
-            for entry in steps[shown:]:
-                note(step_text(entry))
+            steps = runs.progress(maker, run)
+            for line in steps[shown:]:
+                note(line)
             shown = len(steps)
             if is_finished:
                 return runs.status(maker, run)
@@ -76,5 +76,5 @@ def _follow(airflow: LocalAirflow, maker: Actor, index: int) -> RunStatus:
 def _sign(maker: Actor, found: RunStatus) -> None:
     if queries := [finding.id for finding in found.findings if finding.severity is Severity.QUERY]:
         signing.explain(maker, found.run, queries, LABEL)
-    signing.approve(maker.named(SIGNER), found.run, comment=LABEL)
+    workflows.approve(maker.named(SIGNER), found.run, comment=LABEL)
     note(f"  approved by {SIGNER}, who is not a person")

@@ -57,10 +57,10 @@ def describe_proposal(reader: Actor, id_: str, as_json: bool) -> None:
     decision, lines = found.decision, found.lines
     summary = _row(found.summary) | {
         "authority": found.authority or "",
-        "decided": f"{decision.actor} {decision.text}".strip() if decision else "",
+        "decided": f"{decision.actor} {decision.comment}".strip() if decision else "",
         "digest": found.digest,
     }
-    evidence = {name: str(path) for name, path in proposing.evidence_files(reader, id_).items()}
+    evidence = {name: str(path) for name, path in found.evidence.items()}
     facts = [*summary.items(), *(("evidence", f"{name}: {path}") for name, path in evidence.items())]
     table = as_csv([list(lines[0]), *([printable(value) for value in line.values()] for line in lines)])
     text = "\n".join([table, *(printable(f"{name:10}{value}") for name, value in facts if value)])

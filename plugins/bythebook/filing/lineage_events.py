@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from functools import lru_cache, partial
+from functools import partial
 
 from bythebook.checks.cells import CellResults
 from bythebook.checks.inputs import InputResults
@@ -10,10 +10,8 @@ from bythebook.compute.cell_models import cells_model
 from bythebook.compute.skill import COMPUTE, form_of
 from bythebook.compute.staging import STAGE
 from bythebook.filing.run import Run
-from bythebook.filing.run_records import KIND
 from bythebook.filing.states import Step
 from bythebook.filing.trace.graphs import graph_of, starts_of
-from bythebook.harness.journal import Entry
 from bythebook.lineage.events import Emitter
 from bythebook.lineage.facets import Described
 from bythebook.lineage.graph import ColumnRef, Dataset, DatasetKind, Derivation, Graph
@@ -28,16 +26,14 @@ _FOLDERS = {
 }
 
 
-@lru_cache(maxsize=1)
 def emitter_of(run: Run) -> Emitter:
-    """One for all of a run's steps, so that a transport that is down is waited for once."""
-    return Emitter(run.journal, KIND, run.request.entity, run.project.settings.lineage, partial(_described, run))
+    return Emitter(run.journal, run.request.entity, run.project.settings.lineage, partial(_described, run))
 
 
-def _described(run: Run, entry: Entry) -> Described:
-    if entry.record is None or entry.subject not in run.steps:
+def _described(run: Run, step: str) -> Described:
+    if not run.hashes(step):
         return Described()
-    match entry.subject:
+    match step:
         case Step.SNAPSHOT:
             return Described(dict(_named(graph_of(run), run.snapshot.delivered.__contains__)))
         case Step.STAGE:

@@ -167,18 +167,21 @@ class Viewer(FindingsViewer[Run]):
 
     def require_column(self, table: str, column: str) -> None:
         if column in self.columns.hidden[table] or self.columns.hides_key(table):
-            reason = f"No role of {self.reader.name} covers the class of data in {table}.{column or 'its key'}."
-            self.reader.refuse(f"correct {self.run.id}", reason)
+            self._refuse_data(f"correct {self.run.id}", f"{table}.{column}" if column else table)
 
     def require_rows(self, form: str, what: str) -> None:
         self.reader.require_forms([form], what)
         if form in self._forms and self.hides_rows(self.run.computes[form].manifest.allow.tables):
-            self.reader.refuse(what, f"No role of {self.reader.name} covers all the classes of data beneath {form}.")
+            self._refuse_data(what, form)
 
     def require_everything(self, what: str) -> None:
         self.reader.require_all_forms(what)
         if any(self.columns.hidden[name] for name in self._tables):
-            self.reader.refuse(what, f"No role of {self.reader.name} covers all the classes of data in {self.run.id}.")
+            self._refuse_data(what, self.run.id)
+
+    def _refuse_data(self, what: str, place: str) -> None:
+        reason = tr("No role of {name} covers all the classes of data in {place}.", name=self.reader.name, place=place)
+        self.reader.refuse(what, reason)
 
     @cached_property
     def _forms(self) -> Sequence[str]:
@@ -195,8 +198,9 @@ class Viewer(FindingsViewer[Run]):
             assert rule.measure
             measured, *tested = (ref.column for ref in starts_of(rule, models))
             is_count = rule.measure.function == "count"
-            if closed := [name for name in (*by, *tested, *[measured] * (not is_count)) if self._is_hidden(rule, name)]:
-                self.reader.refuse(what, f"No role of {self.reader.name} covers the class of data in {closed[0]}.")
+            shown = (*by, *tested) if is_count else (*by, *tested, measured)
+            if closed := [name for name in shown if self._is_hidden(rule, name)]:
+                self._refuse_data(what, closed[0])
             keys |= self._is_hidden(rule, measured) or self.columns.hides_key(models.facts[rule.measure.fact].table)
         return keys and not by
 

@@ -1,41 +1,47 @@
 """A filing run together with its project. Use cases hold this, and a step gets only its `context`."""
 
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 
 from bythebook.filing.context import FilingContext
-from bythebook.filing.records import Reviewed
+from bythebook.filing.editions.manifest import EditionManifest
+from bythebook.filing.records import FilingPlan
 from bythebook.filing.run_records import KIND, FilingRecords
-from bythebook.filing.states import State, Step
+from bythebook.filing.states import CLOSING, Step
 from bythebook.filing.tables.run import IntakeRun, context_of
-from bythebook.harness.approval import SignOff
-from bythebook.harness.journal import Act
+from bythebook.harness.states import State
+from bythebook.rulebook.entities import Approver
 
 
-class Run(IntakeRun, FilingRecords):
+class Run(FilingRecords, IntakeRun):
     kind = KIND
+    closing_steps = CLOSING
 
     @cached_property
     def context(self) -> FilingContext:
         return context_of(FilingRecords(self.journal), self.project)
 
-    def signoff(self, digest: str) -> SignOff:
-        approvers = {form: self.plan.entity.approvers_of(form) for form in self.issuing}
-        return SignOff(self.journal, digest, self.findings, approvers)
+    @property
+    def step_names(self) -> Sequence[str]:
+        return tuple(Step)
 
     @property
-    def state(self) -> State:
-        if self.is_stopped:
-            return State.STOPPED
-        if self.journal.entries(Act.RELEASED):
-            return State.RELEASED
-        if self.journal.entries(Act.REJECTED):
-            return State.REJECTED
-        if reviewed := self.maybe(Step.REVIEW, Reviewed):
-            if self.request.rehearsal:
-                return State.REHEARSED
-            return State.APPROVED if self.signoff(reviewed.digest).is_complete else State.AWAITING_SIGNOFF
-        return State.RUNNING
+    def approvers(self) -> Mapping[str, Sequence[Approver]]:
+        return {form: self.plan.entity.approvers_of(form) for form in self.issuing}
+
+    @property
+    def rests_on(self) -> Sequence[str]:
+        plan = self.maybe(Step.PLAN, FilingPlan)
+        return list(dict.fromkeys((*plan.proposals, *plan.promotions.values()))) if plan else []
+
+    @property
+    def manifest(self) -> EditionManifest | None:
+        return self.released(EditionManifest)
+
+    @property
+    def unsigned_end(self) -> State | None:
+        return State.REHEARSED if self.request.rehearsal else None
 
     @property
     def report_path(self) -> Path:

@@ -11,13 +11,14 @@ from bythebook.core.cell import Cell
 from bythebook.core.period import Period
 from bythebook.filing.diagnosis.records import Diagnoses, Diagnosis
 from bythebook.filing.priors import Priors
-from bythebook.filing.records import FilingPlan
+from bythebook.filing.records import FilingPlan, Reviewed
 from bythebook.filing.states import Step
 from bythebook.filing.tables.records import IntakeRecords
+from bythebook.harness.journal import JournalKind
 from bythebook.harness.skills.skill import Skill
 from bythebook.rulebook.forms import Form
 
-KIND = "filing"
+KIND = JournalKind("filing", "r", "runs", noun="run")
 
 
 class FilingRecords(IntakeRecords):
@@ -66,6 +67,10 @@ class FilingRecords(IntakeRecords):
         returned = {form for form, edition in self.priors.editions.items() if edition.is_returned}
         unchanged = set(self.record(Step.ROUND, Filed).held) - returned
         return tuple(form for form in self.plan.official if form not in unchanged) or self.plan.official
+
+    @property
+    def digest(self) -> str:
+        return self.record(Step.REVIEW, Reviewed).digest
 
     @property
     def diagnoses(self) -> tuple[Diagnosis, ...]:

@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from bythebook.harness.states import State as State
+
 
 class Step(StrEnum):
     """In the order that they run."""
@@ -25,14 +27,3 @@ class Step(StrEnum):
 
 CLOSING = (Step.DIAGNOSE, Step.REVIEW)
 """These run after a stop too."""
-
-
-class State(StrEnum):
-    RUNNING = "running"
-    STOPPED = "stopped"
-    AWAITING_SIGNOFF = "awaiting_signoff"
-    REHEARSED = "rehearsed"
-    SCREENED = "screened"
-    REJECTED = "rejected"
-    APPROVED = "approved"
-    RELEASED = "released"

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NoReturn
 
 from bythebook.core.errors import Forbidden
+from bythebook.core.messages import listed, tr
 from bythebook.core.names import folded
 from bythebook.core.record import Text
 from bythebook.harness.logbook import refusals_journalled
@@ -18,7 +19,7 @@ NOBODY = "(unnamed)"
 
 @dataclass(frozen=True)
 class Clearance:
-    """None stands for all."""
+    """What one reader may see and do. For forms and data classes, None stands for all."""
 
     project: Project
     name: str
@@ -28,35 +29,34 @@ class Clearance:
 
     @classmethod
     def named(cls, project: Project, name: str | None) -> "Clearance":
-        """With all that their roles give. Where the project has no roles, everyone sees everything."""
+        """A person has all that their roles give. Where the project has no roles, everyone sees everything."""
         access = project.settings.access
         if not access.roles:
             return cls(project, NOBODY if name is None else name, None, None, frozenset(Duty))
         nobody = cls(project, project.actor(name) if name else NOBODY, frozenset(), frozenset())
         roles = [role for role in access.roles.values() if name and folded(name) in map(folded, role.people)]
         if not roles:
-            nobody.refuse(
-                "access", f"{name} has no role." if name else "This project has roles. Say who asks, with --user."
-            )
+            unnamed = tr("This project has roles. Say who asks, with --user.")
+            nobody.refuse("access", tr("{name} has no role.", name=name) if name else unnamed)
         forms = None if any(r.forms is None for r in roles) else frozenset(f for r in roles for f in r.forms or ())
         data_classes = frozenset(access.open).union(*(role.data_classes for role in roles))
         return cls(project, nobody.name, forms, data_classes, frozenset(duty for role in roles for duty in role.duties))
 
     @classmethod
     def signers(cls, project: Project) -> "Clearance":
-        """Of the one report that all who sign share."""
+        """The clearance of the one report that all who sign share."""
         return cls(project, NOBODY, None, frozenset(project.settings.access.open))
 
     @classmethod
     def anyone(cls, project: Project) -> "Clearance":
-        """Of a log, which may see a form only if every role may."""
+        """The clearance of a log, which may see a form only if every role may."""
         limits = [frozenset(role.forms) for role in project.settings.access.roles.values() if role.forms is not None]
         forms = frozenset.intersection(*limits) if limits else None
         return cls(project, NOBODY, forms, frozenset(project.settings.access.open))
 
     @classmethod
     def model(cls, project: Project) -> "Clearance":
-        """Of a prompt."""
+        """The clearance of a prompt."""
         anyone, model = cls.anyone(project), project.settings.model
         more = model.data_classes if model else ()
         return cls(project, NOBODY, anyone.forms, frozenset((*project.settings.access.open, *more)))
@@ -71,25 +71,30 @@ class Clearance:
         return {name for name, column in table.columns.items() if not self.sees_class(column.data_class)}
 
     def acting(self, *duties: Duty) -> str:
-        """Their name, for an act that needs one of those duties."""
+        """Returns the reader's name, for an act that needs one of those duties."""
         name = self.project.actor(self.name)
         if self.duties.isdisjoint(duties):
-            self.refuse(" or ".join(duties), f"No role of {name} has the duty to {' or '.join(duties)}.")
+            duty = " or ".join(duties)
+            self.refuse(duty, tr("No role of {name} has the duty to {duty}.", name=name, duty=duty))
         return name
 
     def require_forms(self, forms: Iterable[str], what: str) -> None:
         if closed := sorted({form for form in forms if not self.sees(form)}):
-            self.refuse(what, f"No role of {self.name} covers {', '.join(closed)}.")
+            self.refuse(what, tr("No role of {name} covers {forms}.", name=self.name, forms=listed(closed)))
 
     def some_of(self, forms: Sequence[str], what: str) -> list[str]:
-        """Those that they may see, which must not be none."""
+        """Returns the forms that the reader may see, and refuses if there is none."""
         seen = list(filter(self.sees, forms))
         self.require_forms(() if seen else forms, what)
         return seen
 
     def require_all_forms(self, what: str) -> None:
         if self.forms is not None:
-            self.refuse(what, f"This needs a role that covers every form, and {self.name} has none.")
+            self.refuse(what, tr("This needs a role that covers every form, and {name} has none.", name=self.name))
+
+    def require_classes(self, data_classes: Iterable[str], what: str) -> None:
+        if hidden := ", ".join(sorted({name for name in data_classes if not self.sees_class(name)})):
+            self.refuse(what, tr("No role of {name} covers the data class {hidden}.", name=self.name, hidden=hidden))
 
     def refuse(self, what: str, reason: Text) -> NoReturn:
         with refusals_journalled(self.project, self.name, what):

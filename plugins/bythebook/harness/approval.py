@@ -4,21 +4,26 @@ What has been signed is worked out from the journal each time, by the rules that
 may have reached the journal another way.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from bythebook.core.digest import digest
-from bythebook.core.errors import Refused
+from bythebook.core.errors import Refused, Unavailable
 from bythebook.core.finding import Finding
+from bythebook.core.messages import joined, listed, tr
 from bythebook.core.names import folded
 from bythebook.core.record import Text
-from bythebook.harness.journal import Act, Entry, Journal, words
+from bythebook.harness.events import Approved, QueryExplained, Rejected
+from bythebook.harness.journal import Journal, words
 from bythebook.harness.queries import explanations, open_queries
 from bythebook.harness.steps import SCHEDULER
 from bythebook.rulebook.entities import Approver
 
-PARTS = "parts"
+WHOLE = ""
+"""The one part of what is signed whole."""
+STALE = "stale"
+UNREACHABLE = "unreachable"
 OPEN_QUERIES = "open-queries"
 
 
@@ -31,13 +36,17 @@ class Obstacle:
     can_be_cleared: bool = False
     """Whether people can clear it where it stands. Otherwise it takes a new run."""
 
+    @property
+    def refusal(self) -> Refused:
+        return (Unavailable if self.rule == UNREACHABLE else Refused)(self.message)
+
 
 @dataclass(frozen=True)
 class ApprovalChain:
     """The people who sign one part, in order. Where nobody is named, any one person does."""
 
     approvers: Sequence[Approver]
-    signed: tuple[Entry, ...] = ()
+    signed: tuple[Approved, ...] = ()
 
     @property
     def is_complete(self) -> bool:
@@ -49,135 +58,145 @@ class ApprovalChain:
 
     def awaits(self, actor: str) -> bool:
         """Nobody signs twice, so a deputy may not sign early if a later place has nobody else."""
-        signed = {folded(entry.actor) for entry in self.signed}
+        signed = {folded(event.actor) for event in self.signed}
         if self.is_complete or folded(actor) in signed:
             return False
         later = ({*map(folded, (a.name, *a.deputies))} for a in self.approvers[len(self.signed) + 1 :])
         return self.next is None or (self.next.may_be(actor) and all(n - signed - {folded(actor)} for n in later))
 
-    def signatures(self) -> list[tuple[Entry, str | None]]:
-        """Each with the approver in whose place it was given, if by a deputy."""
-        places = [*self.approvers, None]
-        return [
-            (entry, place.name if place and not place.is_named(entry.actor) else None)
-            for entry, place in zip(self.signed, places, strict=False)
-        ]
+    def names(self, actor: str) -> bool:
+        return any(approver.may_be(actor) for approver in self.approvers)
+
+    def admits(self, actor: str) -> bool:
+        """Whether the person may sign at some place of the chain."""
+        return not self.approvers or self.names(actor)
+
+    def signatures(self) -> list[tuple[Approved, str | None]]:
+        """Each approval, with the approver in whose place a deputy gave it."""
+        places = zip(self.signed, [*self.approvers, None], strict=False)
+        return [(event, place.name if place and not place.is_named(event.actor) else None) for event, place in places]
 
 
 @dataclass(frozen=True)
 class SignOff:
-    """As it stands at one moment."""
+    """The signatures on one digest, as they stand at one moment."""
 
     journal: Journal
     digest: str
     findings: Sequence[Finding]
     approvers: Mapping[str, Sequence[Approver]]
-    """By the part that they sign: a form, or a case."""
+    """The approvers of each part, such as a form."""
 
     @cached_property
-    def lines(self) -> dict[str, ApprovalChain]:
-        lines = {part: ApprovalChain(approvers) for part, approvers in self.approvers.items()}
-        for entry in self.journal.entries(Act.APPROVED):
-            if entry.subject == self.digest and entry.inputs == self._shown and not self.barred(entry.actor):
-                for part in entry.details.get(PARTS, "").split():
-                    if part in lines and lines[part].awaits(entry.actor):
-                        lines[part] = ApprovalChain(lines[part].approvers, (*lines[part].signed, entry))
-        return lines
+    def chains(self) -> dict[str, ApprovalChain]:
+        chains = {part: ApprovalChain(approvers) for part, approvers in self.approvers.items()}
+        for event in (event for event in self._current if not self.barred(event.actor)):
+            for part in event.parts or [WHOLE]:
+                if part in chains and chains[part].awaits(event.actor):
+                    chains[part] = ApprovalChain(chains[part].approvers, (*chains[part].signed, event))
+        return chains
 
     @property
     def is_complete(self) -> bool:
-        return bool(self.lines) and all(line.is_complete for line in self.lines.values())
+        return bool(self.chains) and all(chain.is_complete for chain in self.chains.values())
 
     @property
     def awaited(self) -> dict[str, str]:
-        """Who is next, by part."""
-        return {part: str(line.next or "a second person") for part, line in self.lines.items() if not line.is_complete}
+        """Who is next to sign each part."""
+        return {part: str(one.next or "a second person") for part, one in self.chains.items() if not one.is_complete}
 
-    def approve(self, actor: str, comment: str, parts: Sequence[str] = ()) -> Entry:
+    @property
+    def waiting(self) -> Text:
+        parts: dict[Approver | None, list[str]] = {}
+        for part in self.awaited:
+            parts.setdefault(self.chains[part].next, []).append(part or self.journal.run)
+        turns = [
+            tr("{who}, for {parts}", who=who or tr("a second person"), parts=listed(theirs))
+            for who, theirs in parts.items()
+        ]
+        return tr("Next to sign: {turns}.", turns=joined(turns, "; ")) if turns else tr("Nothing is left to sign.")
+
+    def admits(self, actor: str) -> bool:
+        return any(chain.admits(actor) for chain in self.chains.values())
+
+    def approve(self, actor: str, comment: str, parts: Sequence[str] = ()) -> Approved:
         """Signs those parts, or every one that awaits this person."""
         self._require_able(actor)
-        if unknown := [part for part in parts if part not in self.lines]:
-            raise Refused(
-                "{run} has no {unknown} to sign, only {lines}.",
-                run=self.journal.run,
-                unknown=unknown[0],
-                lines=", ".join(self.lines),
-            )
-        theirs = [part for part in parts or self.lines if self.lines[part].awaits(actor)]
+        if unknown := [part for part in parts if part not in self.chains]:
+            run, known = self.journal.run, listed(self.chains)
+            raise Refused("{run} has no {part} to sign, only {known}.", run=run, part=unknown[0], known=known)
+        self._require_admitted(actor)
+        theirs = [part for part in parts or self.chains if self.chains[part].awaits(actor)]
         if not theirs or len(theirs) < len(parts):
             raise Refused("It is not {actor}'s turn to sign. {waiting}", actor=actor, waiting=self.waiting)
-        text = words(comment, "A comment", required=False)
-        details = {PARTS: " ".join(theirs)}
-        return self.journal.append(
-            actor, Act.APPROVED, subject=self.digest, text=text, inputs=self._shown, details=details
+        event = Approved(
+            digest=self.digest, parts=tuple(theirs), explanations=self._shown, comment=words(comment, required=False)
         )
+        return self.journal.append(actor, event)
 
-    def reject(self, actor: str, comment: str) -> Entry:
-        """Any of the approvers may, in or out of turn. It is final: the answer is a new run."""
-        lines = self.lines.values()
-        if not any(not line.approvers or any(a.may_be(actor) for a in line.approvers) for line in lines):
-            raise Refused("{actor} is not among the approvers of {run}.", actor=actor, run=self.journal.run)
-        return self.journal.append(
-            actor, Act.REJECTED, subject=self.digest, text=words(comment, "A rejection's comment")
-        )
+    def reject(self, actor: str, comment: str) -> Rejected:
+        """Any of the approvers may reject, in or out of turn. A rejection is final."""
+        self._require_admitted(actor)
+        return self.journal.append(actor, Rejected(digest=self.digest, comment=words(comment)))
 
     def verify(self) -> None:
-        approvals = self.journal.entries(Act.APPROVED)
-        if not approvals:
-            run = self.journal.run
+        run = self.journal.run
+        if not self.journal.has(Approved):
             raise Refused("{run} has not been approved. A second person runs `bythebook approve {run}`.", run=run)
-        current = [entry for entry in approvals if entry.subject == self.digest and entry.inputs == self._shown]
-        if not current:
-            raise Refused("{run} has changed since it was approved. It needs a new approval.", run=self.journal.run)
-        for entry in current:
-            self._require_able(entry.actor)
+        if not self._current:
+            raise Refused("{run} has changed since it was approved. It needs a new approval.", run=run)
+        for event in self._current:
+            self._require_able(event.actor)
         if not self.is_complete:
-            raise Refused(
-                "{run} has not been approved by everyone. {waiting}", run=self.journal.run, waiting=self.waiting
-            )
+            raise Refused("{run} has not been approved by everyone. {waiting}", run=run, waiting=self.waiting)
+
+    def barred(self, actor: str) -> Text | None:
+        """Why that person may never approve the run."""
+        maker = self.journal.opening.actor
+        if folded(actor) == folded(maker):
+            return tr("{actor} is the maker of {run}", actor=actor, run=self.journal.run)
+        for finding in self.findings:
+            event = self._explanations.get(finding.id)
+            # No person started a scheduled run, so those who answer for its queries are its makers.
+            if (finding.takes_two or maker == SCHEDULER) and event and folded(event.actor) == folded(actor):
+                return tr("{actor} gave the reason for {rule} ({id})", actor=actor, rule=finding.rule, id=finding.id)
+        return None
 
     def _require_able(self, actor: str) -> None:
         if reason := self.barred(actor):
-            raise Refused("{actor} {reason}, so someone else must approve it.", actor=actor, reason=reason)
-        if queries := open_queries(self.journal, self.findings):
-            ids = ", ".join(query.id for query in queries)
-            raise Refused(
-                "Queries are open: {ids}. Answer each with `bythebook explain {run} FINDING`.",
-                ids=ids,
-                run=self.journal.run,
-            )
+            raise Refused("{reason}, so someone else must approve it.", reason=reason)
+        for obstacle in query_obstacles(self.journal, self.findings):
+            raise obstacle.refusal
 
-    def barred(self, actor: str) -> str | None:
-        """Why that person may never approve it."""
-        if folded(actor) == folded(self.journal.opening.actor):
-            return f"is the maker of {self.journal.run}"
-        # No person started a scheduled run, so those who answer for its queries are its makers.
-        is_scheduled = self.journal.opening.actor == SCHEDULER
-        for finding in self.findings:
-            entry = self._explanations.get(finding.id)
-            if (finding.takes_two or is_scheduled) and entry and folded(entry.actor) == folded(actor):
-                return f"gave the reason for {finding.rule} ({finding.id})"
-        return None
-
-    @property
-    def waiting(self) -> str:
-        parts: dict[str, list[str]] = {}
-        for part, who in self.awaited.items():
-            parts.setdefault(who, []).append(part)
-        turns = "; ".join(f"{who}, for {', '.join(theirs)}" for who, theirs in parts.items())
-        return f"Next to sign: {turns}." if turns else "Nothing is left to sign."
+    def _require_admitted(self, actor: str) -> None:
+        if not self.admits(actor):
+            raise Refused("{actor} is not among the approvers of {run}.", actor=actor, run=self.journal.run)
 
     @cached_property
-    def _explanations(self) -> dict[str, Entry]:
+    def _current(self) -> list[Approved]:
+        """The approvals of this digest, with the explanations as they are now."""
+        approvals = self.journal.events(Approved)
+        return [event for event in approvals if (event.digest, event.explanations) == (self.digest, self._shown)]
+
+    @cached_property
+    def _explanations(self) -> dict[str, QueryExplained]:
         return explanations(self.journal)
 
     @cached_property
-    def _shown(self) -> dict[str, str]:
-        return {"explanations": shown_explanations(self.journal)}
+    def _shown(self) -> str | None:
+        return None if WHOLE in self.approvers and not self.findings else shown_explanations(self.journal)
+
+
+def query_obstacles(journal: Journal, findings: Sequence[Finding]) -> Iterator[Obstacle]:
+    if ids := ", ".join(query.id for query in open_queries(journal, findings)):
+        said = tr(
+            "Queries are open: {ids}. Answer each with `bythebook explain {run} FINDING`.", ids=ids, run=journal.run
+        )
+        yield Obstacle(OPEN_QUERIES, said, can_be_cleared=True)
 
 
 def shown_explanations(journal: Journal) -> str:
-    return digest({id_: [entry.actor, entry.text] for id_, entry in explanations(journal).items()})
+    return digest({id_: [event.actor, event.text] for id_, event in explanations(journal).items()})
 
 
 def require_shown(name: str, actual: str, shown: str | None) -> None:

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeVar
 
 from bythebook.core.digest import digest
+from bythebook.harness.events import Confirmed
 from bythebook.harness.identity import is_proved
-from bythebook.harness.journal import Act, Entry
 from bythebook.harness.logbook import Logbook
 from bythebook.rulebook.definitions import Confirmation, Definition, Definitions
 from bythebook.rulebook.entities import Absent, Entity, Nil
@@ -19,9 +19,9 @@ from bythebook.rulebook.project import Project
 C = TypeVar("C", Definition, Nil, Absent)
 
 
-def confirm(project: Project, actor: str, shown: str, items: Iterable[tuple[str, str]]) -> Entry:
+def confirm(project: Project, actor: str, shown: str, items: Iterable[tuple[str, str]]) -> None:
     """Each item is a name and its fingerprint. `shown` is the digest of them all."""
-    return Logbook.CONFIRMATIONS.write(project.store, actor, Act.CONFIRMED, subject=shown, inputs=dict(items))
+    Logbook.CONFIRMATIONS.append(project.store, actor, Confirmed(digest=shown, fingerprints=dict(items)))
 
 
 def nil_fingerprint(entity: Entity, nil: Nil) -> str:
@@ -61,6 +61,6 @@ def _as_confirmed(project: Project, one: C, given: Confirmation | None) -> C:
 
 
 def _given(project: Project) -> Mapping[str, Confirmation]:
-    entries = reversed(Logbook.CONFIRMATIONS.entries(project.store))
-    counted = (entry for entry in entries if project.is_test or is_proved(project.store, entry))
-    return {own: Confirmation(by=entry.actor, on=entry.at.date()) for entry in counted for own in entry.inputs.values()}
+    events = reversed(Logbook.CONFIRMATIONS.events(project.store, Confirmed))
+    counted = (event for event in events if project.is_test or is_proved(project.store, event.entry))
+    return {own: Confirmation(by=one.actor, on=one.at.date()) for one in counted for own in one.fingerprints.values()}

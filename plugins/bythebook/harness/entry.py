@@ -55,7 +55,7 @@ class Entry(Stored):
     previous: Sha256
     at: datetime
     actor: str
-    act: Act
+    act: str
     subject: str = ""
     """The step, the finding or the digest that the act concerns."""
     outcome: Outcome = Outcome.DONE

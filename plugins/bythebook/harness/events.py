@@ -1,6 +1,6 @@
 """The events that any journal may hold. An event that only one product writes is defined beside that product."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
@@ -81,7 +81,7 @@ class Withdrawn(Event):
     act = "withdrawn"
 
     digest: Annotated[str, SUBJECT]
-    reason: Annotated[str, TEXT] = ""
+    comment: Annotated[str, TEXT] = ""
 
 
 class Released(Event):
@@ -91,6 +91,10 @@ class Released(Event):
     manifest: Annotated[Sha256, RECORD]
     inputs: dict[str, Sha256] = Field(default_factory=dict)
     outputs: dict[str, Sha256] = Field(default_factory=dict)
+
+    # Lineage tells of a release as it does of a step.
+    step: ClassVar[str] = "release"
+    outcome: ClassVar[Outcome] = Outcome.DONE
 
 
 class Sealed(Event):
@@ -162,3 +166,10 @@ class Confirmed(Event):
     digest: Annotated[str, SUBJECT]
     fingerprints: Annotated[dict[str, Sha256], INPUTS] = Field(default_factory=dict)
     """Those of the items that the digest covers, by name."""
+
+
+class Imported(Event):
+    act = "imported"
+
+    subject: str = ""
+    files: Annotated[dict[str, Sha256], INPUTS]

@@ -3,11 +3,13 @@
 import re
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Annotated
 
 from bythebook.core.errors import Refused
 from bythebook.core.names import folded, one_name
 from bythebook.harness import keys
-from bythebook.harness.journal import Act, Entry
+from bythebook.harness.entry import SUBJECT, Event
+from bythebook.harness.journal import Entry
 from bythebook.harness.logbook import Logbook
 from bythebook.rulebook.project import Project
 from bythebook.store.store import Store
@@ -17,14 +19,21 @@ LOGIN = "login"
 KEY = "key"
 
 
+class KeyRegistered(Event):
+    act = "registered"
+
+    key: Annotated[str, SUBJECT]
+    """The public key. An empty one only revokes the person's earlier key."""
+
+
 def logged_in(project: Project, login: str) -> str:
-    """For a name that Airflow has authenticated."""
+    """Takes a name that Airflow has authenticated as proved."""
     project.store.witnesses[folded(one_name(login))] = lambda _: {BY: LOGIN}
     return one_name(login)
 
 
 def with_key(project: Project, path: Path, passphrase: str) -> str:
-    """Returns whose it is. Each of their entries is then signed with it."""
+    """Returns the key's holder. Each of their entries is then signed with it."""
     key = keys.load(path, passphrase)
     public = keys.public(key)
     if (name := holders(project.store).get(public)) is None:
@@ -34,23 +43,21 @@ def with_key(project: Project, path: Path, passphrase: str) -> str:
 
 
 def register(project: Project, actor: str, public: str) -> None:
-    """It takes the place of their earlier key. With none, it only revokes that."""
+    """The key takes the place of the person's earlier one. An empty key only revokes that."""
     public = public.strip().lower()
     if public and not re.fullmatch(r"[0-9a-f]{64}", public):
         raise Refused("A public key is the 64 characters that `bythebook new-key` printed.")
     with project.store.transaction():
         if folded(holders(project.store).get(public, actor)) != folded(actor):
             raise Refused("That key is somebody else's.")
-        Logbook.KEYS.write(project.store, actor, Act.REGISTERED, subject=public)
+        Logbook.KEYS.append(project.store, actor, KeyRegistered(key=public))
 
 
 def holders(store: Store, before: datetime | None = None) -> dict[str, str]:
-    """By public key."""
-    entries = (
-        e for e in Logbook.KEYS.entries(store) if e.at < (before or datetime.now(UTC)) and e.proof.get(BY) == LOGIN
-    )
-    latest = {folded(entry.actor): entry for entry in entries}
-    return {entry.subject: entry.actor for entry in latest.values() if entry.subject}
+    """The name of each public key's holder."""
+    events, before = Logbook.KEYS.events(store, KeyRegistered), before or datetime.now(UTC)
+    latest = {folded(one.actor): one for one in events if one.at < before and one.entry.proof.get(BY) == LOGIN}
+    return {event.key: event.actor for event in latest.values() if event.key}
 
 
 def is_proved(store: Store, entry: Entry) -> bool:

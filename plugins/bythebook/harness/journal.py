@@ -13,112 +13,110 @@ from pydantic import ValidationError
 
 from bythebook.core.digest import canonical, sha256
 from bythebook.core.errors import Refused
+from bythebook.core.messages import sentences, tr
 from bythebook.core.names import folded
 from bythebook.core.record import Stored
 from bythebook.harness.entry import Act as Act
 from bythebook.harness.entry import Entry as Entry
 from bythebook.harness.entry import Event
 from bythebook.harness.entry import Outcome as Outcome
+from bythebook.harness.events import ActRefused, Opened
 from bythebook.store import schema
 from bythebook.store.store import Store
 
-PROPOSAL = "proposal"
-COMPARISON = "comparison"
-LOGBOOK = "logbook"
-QUESTION = "question"
-SCREENING = "screening"
-DRAFT = "draft"
-MODEL_TASK = "model task"
-BATCH = "batch"
-INSPECTION = "inspection"
 MAX_TEXT = 4000
 
 S = TypeVar("S", bound=Stored)
 E = TypeVar("E", bound=Event)
 
 _START = "0" * 64
-_LISTED_BY = {
-    "run": "runs",
-    PROPOSAL: "proposals",
-    COMPARISON: "comparisons",
-    LOGBOOK: "logbook",
-    QUESTION: "questions",
-    SCREENING: "sar list",
-    DRAFT: "sar list",
-    MODEL_TASK: "model",
-    BATCH: "case list",
-    INSPECTION: "docs list",
-}
-"""The command, by the word for a kind of journal. The word's initial begins the id."""
-_ASIDE = (LOGBOOK, QUESTION, MODEL_TASK, BATCH, INSPECTION)
-"""These count down from zero, so that they leave no gaps among the runs."""
+
+
+@dataclass(frozen=True)
+class JournalKind:
+    name: str
+    """The name that the store keeps with each journal."""
+    letter: str = "r"
+    """The letter that begins each id."""
+    listed_by: str | None = None
+    """The command that lists them."""
+    is_aside: bool = False
+    """Whether their numbers count down from zero, so that they leave no gaps among the runs."""
+    noun: str | None = None
+    """What a command's JSON calls one, if not by `name`."""
+
+
+MODEL_TASK = JournalKind("model task", "m", "model", is_aside=True)
+QUESTION = JournalKind("question", "q", "questions", is_aside=True)
 
 
 @dataclass(frozen=True)
 class Journal:
     store: Store
-    kind: str
+    kind: JournalKind
     number: int
 
     @classmethod
-    def open(cls, store: Store, kind: str, subject: str, maker: str, request: Stored) -> "Journal":
+    def open(cls, store: Store, kind: JournalKind, subject: str, maker: str, request: Stored) -> "Journal":
         record = store.files.put_record(request)
         with store.transaction() as connection:
             journal = cls(store, kind, _next_number(connection, kind))
             connection.execute(
-                schema.runs.insert().values(number=journal.number, kind=kind, subject=subject, head=_START)
+                schema.runs.insert().values(number=journal.number, kind=kind.name, subject=subject, head=_START)
             )
-            journal.append(maker, Act.OPENED, subject=subject, record=record, text=str(uuid.uuid4()))
+            journal.append(maker, Opened(subject=subject, request=record, uuid=str(uuid.uuid4())))
         return journal
 
     @classmethod
-    def only(cls, store: Store, kind: str, subject: str, maker: str, request: Stored) -> "Journal":
+    def only(cls, store: Store, kind: JournalKind, subject: str, maker: str, request: Stored) -> "Journal":
         """The subject's one journal, which is opened if there is none."""
         with store.transaction():
             return next(iter(cls.all(store, kind, subject)), None) or cls.open(store, kind, subject, maker, request)
 
     @classmethod
-    def find(cls, store: Store, kind: str, run: str) -> "Journal":
-        match = re.fullmatch(r"[a-z]-([0-9]{1,9})", run)
-        for journal in cls._select(store, kind, sa.func.abs(schema.runs.c.number) == int(match[1])) if match else ():
-            if journal.run[0] == run[0]:
-                return journal
-        word = _word(kind)
-        raise Refused(
-            "There is no {word} {run!r}. `bythebook {listed_by}` lists them.",
-            word=word,
-            run=run,
-            listed_by=_LISTED_BY[word],
-        )
+    def find(cls, store: Store, kind: JournalKind, id_: str) -> "Journal":
+        for journal in cls._select(store, kind, _numbered(id_)) if id_.startswith(kind.letter) else ():
+            return journal
+        hint = tr("`bythebook {command}` lists them.", command=kind.listed_by) if kind.listed_by else None
+        missing = tr("There is no {kind} {id!r}.", kind=kind.noun or kind.name, id=id_)
+        raise Refused(sentences([missing, hint]) if hint else missing)
 
     @classmethod
-    def all(cls, store: Store, kind: str, subject: str | None = None) -> list["Journal"]:
+    def stored_as(cls, store: Store, id_: str) -> "Journal | None":
+        """The journal of any kind whose opening bears that id. Of its kind, only the name and the letter are known."""
+        with store.transaction() as connection:
+            rows = connection.execute(sa.select(schema.runs.c.kind, schema.runs.c.number).where(_numbered(id_))).all()
+        journals = (cls(store, JournalKind(name, id_[0]), number) for name, number in rows)
+        return next((one for one in journals if f'"run":"{one.run}"' in "".join(one.lines()[:1])), None)
+
+    @classmethod
+    def all(cls, store: Store, kind: JournalKind, subject: str | None = None) -> list["Journal"]:
         return cls._select(store, kind, sa.true() if subject is None else schema.runs.c.subject == subject)
 
     @classmethod
-    def beginning(cls, store: Store, kind: str, subject: str) -> list["Journal"]:
+    def beginning(cls, store: Store, kind: JournalKind, subject: str) -> list["Journal"]:
         return cls._select(store, kind, schema.runs.c.subject.startswith(subject, autoescape=True))
 
     @classmethod
-    def _select(cls, store: Store, kind: str, which: sa.ColumnElement[bool]) -> list["Journal"]:
+    def _select(cls, store: Store, kind: JournalKind, which: sa.ColumnElement[bool]) -> list["Journal"]:
         runs = schema.runs.c
         with store.transaction() as connection:
             numbers: Iterable[int] = connection.scalars(
-                sa.select(runs.number).where(runs.kind == kind, which).order_by(sa.func.abs(runs.number))
+                sa.select(runs.number).where(runs.kind == kind.name, which).order_by(sa.func.abs(runs.number))
             )
             return [cls(store, kind, number) for number in numbers]
 
     @property
     def run(self) -> str:
-        return f"{_word(self.kind)[0]}-{abs(self.number):04}"
+        return f"{self.kind.letter}-{abs(self.number):04}"
 
     @property
-    def opening(self) -> Entry:
-        return self.entries()[0]
+    def opening(self) -> Opened:
+        return Opened.read(self.entries()[0])
 
     def request(self, kind: type[S]) -> S:
-        """What it was opened with."""
-        return self.record(self.opening, kind)
+        """The record that the journal was opened with."""
+        return self.store.files.record(self.opening.request, kind)
 
     def record(self, entry: Entry, kind: type[S]) -> S:
         return self.store.files.record(entry.record or "", kind)
@@ -158,7 +156,7 @@ class Journal:
         head = sha256(lines[-1].encode())
         with self.store.transaction() as connection:
             connection.execute(
-                schema.runs.insert().values(number=self.number, kind=self.kind, subject=subject, head=head)
+                schema.runs.insert().values(number=self.number, kind=self.kind.name, subject=subject, head=head)
             )
             rows = [{"run": self.number, "position": at, "entry": line} for at, line in enumerate(lines)]
             connection.execute(schema.journal.insert(), rows)
@@ -216,17 +214,14 @@ class Journal:
         )
 
 
-def _word(kind: str) -> str:
-    return kind if kind in _LISTED_BY else "run"
+def _numbered(id_: str) -> sa.ColumnElement[bool]:
+    match = re.fullmatch(r"[a-z]-([0-9]{1,9})", id_)
+    return sa.func.abs(schema.runs.c.number) == int(match[1]) if match else sa.false()
 
 
-def kind_of(id_: str, otherwise: str) -> str:
-    return next((word for word in _LISTED_BY if word != "run" and id_.startswith(f"{word[0]}-")), otherwise)
-
-
-def _next_number(connection: sa.Connection, kind: str) -> int:
+def _next_number(connection: sa.Connection, kind: JournalKind) -> int:
     numbers = schema.runs.c.number
-    if kind in _ASIDE:
+    if kind.is_aside:
         return (connection.scalar(sa.select(sa.func.min(numbers)).where(numbers < 0)) or 0) - 1
     return (connection.scalar(sa.select(sa.func.max(numbers)).where(numbers > 0)) or 0) + 1
 
@@ -239,17 +234,14 @@ def attempt(journal: Journal, actor: str, what: str) -> Iterator[None]:
         with journal.store.transaction():
             yield
     except Refused as refusal:
-        journal.append(actor, Act.REFUSED, subject=what, text=str(refusal))
+        journal.append(actor, ActRefused(attempted=what, reason=str(refusal)))
         raise
 
 
-def words(text: str, what: str, *, required: bool = True) -> str:
-    """What a person writes on the record."""
-    if not required <= len(text.strip()) <= MAX_TEXT:
-        raise Refused(
-            "{what} has {value} {limit:,} characters.",
-            what=what,
-            value="1 to" if required else "at most",
-            limit=MAX_TEXT,
-        )
+def words(text: str, what: str = "", *, required: bool = True) -> str:
+    """Trims what a person writes on the record."""
+    if required and not text.strip():
+        raise Refused("The reason or comment is empty, and this act needs one.")
+    if len(text.strip()) > MAX_TEXT:
+        raise Refused("A reason or a comment has at most {limit:,} characters.", limit=MAX_TEXT)
     return text.strip()

@@ -28,11 +28,9 @@ def load(path: Path, passphrase: str = "") -> Ed25519PrivateKey:
     except (OSError, ValueError, TypeError):
         key = None
     if not isinstance(key, Ed25519PrivateKey):
-        raise Refused(
-            "{path} cannot be read as an Ed25519 key {value} passphrase.",
-            path=path,
-            value="with that" if passphrase else "without a",
-        )
+        if passphrase:
+            raise Refused("{path} cannot be read as an Ed25519 key with that passphrase.", path=path)
+        raise Refused("{path} cannot be read as an Ed25519 key without a passphrase.", path=path)
     return key
 
 

@@ -8,10 +8,13 @@ from typing import Any
 
 from bythebook.core.errors import Refused
 from bythebook.core.record import Stored
-from bythebook.harness.journal import LOGBOOK, MAX_TEXT, Act, E, Entry, Journal
+from bythebook.harness.events import ActRefused
+from bythebook.harness.journal import MAX_TEXT, Act, E, Entry, Journal, JournalKind
 from bythebook.harness.steps import SYSTEM
 from bythebook.rulebook.project import Project
 from bythebook.store.store import Store
+
+LOGBOOK = JournalKind("logbook", "l", "logbook", is_aside=True)
 
 
 class Logbook(StrEnum):
@@ -37,7 +40,7 @@ class Logbook(StrEnum):
         return [event for journal in self.journals(store) for event in journal.events(kind)]
 
     def journals(self, store: Store) -> list[Journal]:
-        """Oldest first."""
+        """The logbook's monthly journals, oldest first."""
         return Journal.beginning(store, LOGBOOK, f"{self}/")
 
     def entries(self, store: Store) -> list[Entry]:
@@ -49,5 +52,5 @@ def refusals_journalled(project: Project, actor: str, what: str) -> Iterator[Non
     try:
         yield
     except Refused as refusal:
-        Logbook.REFUSALS.write(project.store, actor, Act.REFUSED, subject=what, text=str(refusal)[:MAX_TEXT])
+        Logbook.REFUSALS.append(project.store, actor, ActRefused(attempted=what, reason=str(refusal)[:MAX_TEXT]))
         raise

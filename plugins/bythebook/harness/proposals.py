@@ -1,7 +1,6 @@
 """A change that one person proposes and another approves. Each has a journal of its own."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from enum import StrEnum
 from functools import cached_property
 from typing import ClassVar, TypeVar
@@ -9,16 +8,16 @@ from typing import ClassVar, TypeVar
 from pydantic import Field
 
 from bythebook.core.digest import digest
-from bythebook.core.errors import Refused
 from bythebook.core.messages import tr
-from bythebook.core.names import folded
 from bythebook.core.period import Period
 from bythebook.core.record import Record, Sha256, Stored, Text, Words
-from bythebook.harness.approval import require_shown
-from bythebook.harness.journal import PROPOSAL, Act, Entry, Journal, attempt, words
-from bythebook.rulebook.entities import Approver
+from bythebook.harness.approval import WHOLE, SignOff
+from bythebook.harness.events import Approved, Rejected, Withdrawn
+from bythebook.harness.journal import Journal, JournalKind
+from bythebook.harness.run_records import RunRecords
 from bythebook.store.store import Store
 
+PROPOSAL = JournalKind("proposal", "p", "proposals")
 EVERY_ENTITY = "*"
 """The entity of a proposal that concerns the whole project."""
 
@@ -98,39 +97,34 @@ class Standing(StrEnum):
     WITHDRAWN = "withdrawn"
 
 
-@dataclass(frozen=True)
-class Proposal:
-    journal: Journal
+class Proposal(RunRecords):
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Proposal) and other.journal == self.journal
 
-    @property
-    def id(self) -> str:
-        return self.journal.run
-
-    @cached_property
-    def opening(self) -> Entry:
-        return self.journal.opening
+    def __hash__(self) -> int:
+        return hash(self.journal)
 
     @property
     def digest(self) -> str:
-        return self.opening.record or ""
+        return self.opening.request
 
     @cached_property
     def proposed(self) -> Proposed:
-        return self.journal.store.files.record(self.digest, Proposed)
+        return self.files.record(self.digest, Proposed)
 
     @property
-    def decision(self) -> Entry | None:
-        """The first that counts. An approval by the proposer, or of something else, does not."""
+    def decision(self) -> Approved | Rejected | Withdrawn | None:
+        """The first decision that counts. An approval by the proposer, or of something else, does not."""
+        approvals = SignOff(self.journal, self.digest, (), {WHOLE: ()}).chains[WHOLE].signed
         for entry in self.journal.entries():
-            is_own = folded(entry.actor) == folded(self.opening.actor)
-            if entry.act in (Act.REJECTED, Act.WITHDRAWN):
-                return entry
-            if entry.act is Act.APPROVED and entry.subject == self.digest and not is_own:
-                return entry
+            if approvals and entry == approvals[0].entry:
+                return approvals[0]
+            if entry.act in (Rejected.act, Withdrawn.act):
+                return Rejected.read(entry) if entry.act == Rejected.act else Withdrawn.read(entry)
         return None
 
     def change(self, kind: type[C]) -> C:
-        return self.journal.store.files.record(self.proposed.change, kind)
+        return self.files.record(self.proposed.change, kind)
 
     def approved(self, change: Change) -> AppliedProposal:
         assert self.decision
@@ -139,42 +133,9 @@ class Proposal:
             change=self.proposed.change,
             fingerprint=change.fingerprint,
             grounds=self.proposed.grounds,
-            maker=self.opening.actor,
+            maker=self.maker,
             approver=self.decision.actor,
         )
-
-    def approve(
-        self, actor: str, approvers: Sequence[Approver], comment: str, shown: str | None, verify: Callable[[], None]
-    ) -> Entry:
-        with attempt(self.journal, actor, "approve"):
-            if folded(actor) == folded(self.opening.actor):
-                raise Refused("{actor} is the maker of {id}, so someone else must approve it.", actor=actor, id=self.id)
-            self._require_approver(actor, approvers)
-            require_shown(self.id, self.digest, shown)
-            verify()
-            return self._decide(actor, Act.APPROVED, words(comment, "A comment", required=False))
-
-    def reject(self, actor: str, approvers: Sequence[Approver], comment: str) -> Entry:
-        with attempt(self.journal, actor, "reject"):
-            self._require_approver(actor, approvers)
-            return self._decide(actor, Act.REJECTED, words(comment, "A rejection's comment"))
-
-    def withdraw(self, actor: str, reason: str) -> Entry:
-        with attempt(self.journal, actor, "withdraw"):
-            if folded(actor) != folded(self.opening.actor):
-                raise Refused(
-                    "Only {actor} can withdraw {id}. An approver can reject it.", actor=self.opening.actor, id=self.id
-                )
-            return self._decide(actor, Act.WITHDRAWN, words(reason, "A reason"))
-
-    def _require_approver(self, actor: str, approvers: Sequence[Approver]) -> None:
-        if approvers and not any(approver.may_be(actor) for approver in approvers):
-            raise Refused("{actor} is not among the approvers of {id}.", actor=actor, id=self.id)
-
-    def _decide(self, actor: str, act: Act, text: str) -> Entry:
-        if decision := self.decision:
-            raise Refused("{id} has already been {act} by {actor}.", id=self.id, act=decision.act, actor=decision.actor)
-        return self.journal.append(actor, act, subject=self.digest, text=text)
 
 
 class Proposals:

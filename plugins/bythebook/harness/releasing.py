@@ -6,11 +6,12 @@ import tempfile
 from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from pathlib import Path
+from typing import Any, Literal, Protocol
 
 from bythebook.core.digest import sha256
 from bythebook.core.errors import Refused
 from bythebook.core.messages import tr
-from bythebook.core.record import Stored, Text
+from bythebook.core.record import Sha256, Stored, Text
 from bythebook.harness.journal import Journal
 from bythebook.harness.seals import SEAL, seals_in
 from bythebook.store.durable import sync, writing
@@ -36,13 +37,36 @@ class DoNotSend(StrEnum):
         }[self]
 
 
-def stage(journal: Journal, manifest: Stored, files: Mapping[str, str], out: Path) -> Path:
+class Manifest(Protocol):
+    """What the harness reads of the record of a release. The record itself is written into the folder."""
+
+    @property
+    def digest(self) -> str: ...
+
+    @property
+    def files(self) -> Mapping[str, str]: ...
+
+    def model_dump(self, *, mode: Literal["json"], exclude_unset: bool) -> dict[str, Any]: ...
+
+
+class ReleaseManifest(Stored):
+    """The manifest of a workflow that needs no other."""
+
+    run: str
+    digest: Sha256
+    test_project: bool
+    maker: str
+    signers: tuple[str, ...]
+    files: dict[str, Sha256]
+
+
+def stage(journal: Journal, manifest: Manifest, out: Path) -> Path:
     with writing(out):
         out.mkdir(parents=True, exist_ok=True)
         staged = Path(tempfile.mkdtemp(prefix=_prefix(journal), dir=out))
         try:
             set_mode(staged, folder_mode(shared=is_shared(out)))
-            for name, content in files.items():
+            for name, content in manifest.files.items():
                 new_file(staged / name)
                 shutil.copyfile(journal.store.files.path(content), staged / name)
             for name, text in _papers(journal, manifest).items():
@@ -72,9 +96,15 @@ def publish(journal: Journal, staged: Path, target: Path) -> Path:
     return target
 
 
-def of_folder(journal: Journal, manifest: Stored, files: Mapping[str, str], folder: Path) -> Iterator[str]:
+def released_files(journal: Journal, manifest: Manifest) -> dict[str, bytes]:
+    """The whole released folder, with its manifest and seal, by the files' names."""
+    own = {name: journal.store.files.path(content).read_bytes() for name, content in manifest.files.items()}
+    return dict(sorted((own | _papers(journal, manifest)).items()))
+
+
+def of_folder(journal: Journal, manifest: Manifest, folder: Path) -> Iterator[Text]:
     """Yields each way in which a folder is not just what was released: a file changed, deleted or added."""
-    released = {**files, **{name: sha256(text) for name, text in _papers(journal, manifest).items()}}
+    released = {**manifest.files, **{name: sha256(text) for name, text in _papers(journal, manifest).items()}}
     try:
         found = {path.name: path.is_file() and hash_of(path) for path in sorted(folder.iterdir())}
     except OSError as error:
@@ -83,14 +113,14 @@ def of_folder(journal: Journal, manifest: Stored, files: Mapping[str, str], fold
         ) from None
     for name in released | found:
         if name not in found:
-            yield f"{folder / name} was released, and is missing"
+            yield tr("{file} was released, and is missing", file=folder / name)
         elif name not in released:
-            yield f"{folder / name} is no part of what was released"
+            yield tr("{file} is no part of what was released", file=folder / name)
         elif found[name] != released[name]:
-            yield f"{folder / name} is not the file that was released"
+            yield tr("{file} is not the file that was released", file=folder / name)
 
 
-def _papers(journal: Journal, manifest: Stored) -> dict[str, bytes]:
+def _papers(journal: Journal, manifest: Manifest) -> dict[str, bytes]:
     """The manifest and the seal. A field that was added since the release stays out, so the bytes never change."""
     text = json.dumps(manifest.model_dump(mode="json", exclude_unset=True), ensure_ascii=False, indent=2)
     papers = {MANIFEST: f"{text}\n".encode()}
@@ -101,7 +131,7 @@ def _papers(journal: Journal, manifest: Stored) -> dict[str, bytes]:
 
 def _prefix(journal: Journal) -> str:
     """The opening holds a random id, since another store's r-0001 may be released into the same folder."""
-    return f".partial-{sha256(journal.opening.text.encode())[:16]}-"
+    return f".partial-{sha256(journal.opening.uuid.encode())[:16]}-"
 
 
 def _hashes(folder: Path) -> Mapping[str, str]:

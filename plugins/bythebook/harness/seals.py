@@ -16,9 +16,11 @@ from pydantic import ValidationError
 
 from bythebook.core.digest import canonical, sha256
 from bythebook.core.errors import Refused
-from bythebook.core.record import Sha256, Stored
+from bythebook.core.messages import tr
+from bythebook.core.record import Sha256, Stored, Text
 from bythebook.harness import keys
-from bythebook.harness.journal import Act, Journal
+from bythebook.harness.events import Sealed
+from bythebook.harness.journal import Journal
 from bythebook.harness.steps import SYSTEM
 from bythebook.rulebook.project import Project
 from bythebook.store.durable import whole, writing
@@ -58,18 +60,20 @@ class Seal(Stored):
     def is_genuine(self) -> bool:
         return keys.is_signed(self.key, self.signature, self.message)
 
-    def objections(self, journal: Journal, trusted: Iterable[str]) -> Iterator[str]:
-        lines = journal.lines()
+    def objections(self, journal: Journal, trusted: Iterable[str]) -> Iterator[Text]:
+        lines, count, day = journal.lines(), self.entries, self.at.date()
         if not self.is_genuine:
-            yield "a seal's signature is false"
+            yield tr("a seal's signature is false")
         elif self.key not in trusted:
-            yield f"a seal is by the key {self.key}, which is not trusted"
+            yield tr("a seal is by the key {key}, which is not trusted", key=self.key)
         elif self.subject != journal.run:
-            yield f"a seal is of {self.subject}"
-        elif len(lines) < self.entries:
-            yield f"{self.entries} entries were sealed on {self.at:%Y-%m-%d}, and the journal now has {len(lines)}"
-        elif sha256(lines[self.entries - 1].encode()) != self.head:
-            yield f"the first {self.entries} entries are not those that were sealed on {self.at:%Y-%m-%d}"
+            yield tr("a seal is of {run}", run=self.subject)
+        elif (now := len(lines)) < count:
+            yield tr(
+                "{count} entries were sealed on {day}, and the journal now has {now}", count=count, day=day, now=now
+            )
+        elif sha256(lines[count - 1].encode()) != self.head:
+            yield tr("the first {count} entries are not those that were sealed on {day}", count=count, day=day)
 
 
 @dataclass(frozen=True)
@@ -119,7 +123,7 @@ class Seals:
     def seal(self, journal: Journal) -> Seal:
         """Call it in the transaction that it is to cover, and `copy_out` after that."""
         seal = self.sign(journal.run, len(journal.entries()), journal.head())
-        journal.append(SYSTEM, Act.SEALED, subject=seal.key, record=journal.store.files.put_record(seal))
+        journal.append(SYSTEM, Sealed(key=seal.key, seal=journal.store.files.put_record(seal)))
         return seal
 
     def copy_out(self, journal: Journal) -> None:
@@ -176,4 +180,4 @@ class Seals:
 
 
 def seals_in(journal: Journal) -> list[Seal]:
-    return [journal.record(entry, Seal) for entry in journal.entries(Act.SEALED)]
+    return [journal.store.files.record(event.seal, Seal) for event in journal.events(Sealed)]

@@ -3,13 +3,13 @@
 import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol
 
 from bythebook.core.errors import Refused, Unavailable
 from bythebook.core.finding import Finding, Stop, red_lines
 from bythebook.core.messages import tr
-from bythebook.core.record import Stored, Text
-from bythebook.harness.journal import Act, Entry, Journal, Outcome
+from bythebook.core.record import Stored
+from bythebook.harness.events import Released, StepFinished
+from bythebook.harness.journal import Journal, Outcome
 from bythebook.harness.skills.skill import Skill
 
 SYSTEM = "bythebook"
@@ -34,33 +34,23 @@ class Work:
     """What it took over from an earlier run."""
 
 
-class Observer(Protocol):
-    def started(self, step: str) -> None: ...
-
-    def finished(self, entry: Entry) -> None: ...
-
-
-class Unobserved:
-    """For steps that make no dataset, and so have no lineage."""
+class Observer:
+    """Hears of each step, for lineage. This base class does nothing, which suits steps that make no dataset."""
 
     def started(self, step: str) -> None: ...
 
-    def finished(self, entry: Entry) -> None: ...
+    def finished(self, event: StepFinished | Released) -> None: ...
 
 
-def finished_steps(journal: Journal) -> dict[str, Entry]:
+def finished_steps(journal: Journal) -> dict[str, StepFinished]:
     """A step that crashed has decided nothing, and may be tried again."""
-    return {entry.subject: entry for entry in journal.entries(Act.STEP) if entry.outcome is not Outcome.CRASHED}
+    return {event.step: event for event in journal.events(StepFinished) if event.outcome is not Outcome.CRASHED}
 
 
-def findings_of(journal: Journal, entries: Iterable[Entry]) -> list[Finding]:
-    records = (journal.store.files.record(entry.findings, Findings) for entry in entries if entry.findings)
-    return [finding for record in records for finding in record.findings]
-
-
-def perform(journal: Journal, step: str, work: Callable[[], Work], observer: Observer) -> Entry:
-    if entry := finished_steps(journal).get(step):
-        return entry
+def perform(journal: Journal, step: str, work: Callable[[], Work], observer: Observer | None = None) -> StepFinished:
+    if event := finished_steps(journal).get(step):
+        return event
+    observer = observer or Observer()
     observer.started(step)
     began = time.monotonic_ns()
 
@@ -70,29 +60,27 @@ def perform(journal: Journal, step: str, work: Callable[[], Work], observer: Obs
     try:
         done = _attempt(step, work)
     except BaseException as error:
-        details = {"outcome": Outcome.CRASHED, "text": type(error).__name__, "milliseconds": elapsed()}
-        observer.finished(journal.append(SYSTEM, Act.STEP, subject=step, **details))
+        crash = StepFinished(step=step, outcome=Outcome.CRASHED, note=type(error).__name__, milliseconds=elapsed())
+        observer.finished(journal.append(SYSTEM, crash))
         raise
     files = journal.store.files
     record = done.record and files.put_record(done.record)
-    findings = files.put_record(Findings(findings=tuple(done.findings))) if done.findings else None
+    event = StepFinished(
+        step=step,
+        outcome=Outcome.STOPPED if red_lines(done.findings) else Outcome.DONE,
+        record=record,
+        findings=files.put_record(Findings(findings=tuple(done.findings))) if done.findings else None,
+        skills={skill.ref: skill.hash for skill in done.skills},
+        definitions=tuple(sorted(set(done.definitions))),
+        inputs=done.inputs,
+        outputs={step: record, **done.outputs} if record else done.outputs,
+        milliseconds=elapsed(),
+        note=done.reused,
+    )
     with journal.store.transaction():
-        entry = finished_steps(journal).get(step) or journal.append(
-            SYSTEM,
-            Act.STEP,
-            subject=step,
-            outcome=Outcome.STOPPED if red_lines(done.findings) else Outcome.DONE,
-            record=record,
-            findings=findings,
-            skills={skill.ref: skill.hash for skill in done.skills},
-            definitions=sorted(set(done.definitions)),
-            inputs=done.inputs,
-            outputs={step: record, **done.outputs} if record else done.outputs,
-            milliseconds=elapsed(),
-            text=done.reused,
-        )
-    observer.finished(entry)
-    return entry
+        event = finished_steps(journal).get(step) or journal.append(SYSTEM, event)
+    observer.finished(event)
+    return event
 
 
 def _attempt(step: str, work: Callable[[], Work]) -> Work:
@@ -103,10 +91,5 @@ def _attempt(step: str, work: Callable[[], Work]) -> Work:
     except Unavailable:
         raise
     except Refused as refusal:
-        finding = Finding(
-            rule="refused",
-            place=step,
-            message=Text(zh=f"无法继续：{refusal}", en=str(refusal)),
-            next_step=tr("Remove the cause, then run again."),
-        )
-        return Work(findings=[finding])
+        next_step = tr("Remove the cause, then run again.")
+        return Work(findings=[Finding(rule="refused", place=step, message=refusal.text, next_step=next_step)])

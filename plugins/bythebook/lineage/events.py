@@ -12,7 +12,9 @@ from openlineage.client.facet_v2 import dataset_version_dataset, error_message_r
 from openlineage.client.transport import Transport, get_default_factory
 
 from bythebook.core.patience import within
-from bythebook.harness.journal import Entry, Journal, Outcome
+from bythebook.harness.events import Released, StepFinished
+from bythebook.harness.journal import Journal, Outcome
+from bythebook.harness.steps import Observer
 from bythebook.lineage.facets import PRODUCER, Described
 
 EVENTS_FILE = "lineage.jsonl"
@@ -22,22 +24,21 @@ PATIENCE_SECONDS = 10
 log = logging.getLogger(__name__)
 
 
-class Emitter:
+class Emitter(Observer):
     """Each step is a job, whose parent is the run. A dataset's version is its hash."""
 
     def __init__(
         self,
         journal: Journal,
-        job: str,
         namespace: str,
         transport: Mapping[str, Any] | None,
-        describe: Callable[[Entry], Described],
+        describe: Callable[[str], Described] = lambda _: Described(),
     ) -> None:
         self._describe = describe
-        self._job = job
+        self._job = journal.kind.name
         self._is_down = False
         self._namespace = f"bythebook://{namespace}"
-        self._run = uuid.UUID(journal.opening.text)
+        self._run = uuid.UUID(journal.opening.uuid)
         self._settings = transport or {
             "type": "file",
             "log_file_path": str(journal.store.root / EVENTS_FILE),
@@ -47,19 +48,22 @@ class Emitter:
     def started(self, step: str) -> None:
         self._emit(RunState.START, step, datetime.now(UTC))
 
-    def finished(self, entry: Entry, step: str | None = None) -> None:
-        state = RunState.COMPLETE if entry.outcome is Outcome.DONE else RunState.FAIL
-        self._emit(state, step or entry.subject, entry.at, entry)
+    def finished(self, event: StepFinished | Released) -> None:
+        state = RunState.COMPLETE if event.outcome is Outcome.DONE else RunState.FAIL
+        self._emit(state, event.step, event.at, event)
 
-    def datasets(self, entry: Entry) -> tuple[list[InputDataset], list[OutputDataset]]:
-        described, space = self._describe(entry), self._namespace
+    def datasets(self, event: StepFinished | Released) -> tuple[list[InputDataset], list[OutputDataset]]:
+        described, space = (
+            Described() if event.outcome is Outcome.CRASHED else self._describe(event.step),
+            self._namespace,
+        )
         inputs = [
-            InputDataset(space, name, facets=_version(entry.inputs.get(name)), inputFacets=described.input_facets(name))
-            for name in {**entry.inputs, **described.checked}
+            InputDataset(space, name, facets=_version(event.inputs.get(name)), inputFacets=described.input_facets(name))
+            for name in {**event.inputs, **described.checked}
         ]
         outputs = [
-            OutputDataset(space, name, facets=_version(entry.outputs.get(name)) | described.output_facets(name, space))
-            for name in {**entry.outputs, **described.made}
+            OutputDataset(space, name, facets=_version(event.outputs.get(name)) | described.output_facets(name, space))
+            for name in {**event.outputs, **described.made}
         ]
         return inputs, outputs
 
@@ -67,16 +71,16 @@ class Emitter:
     def _transport(self) -> Transport:
         return get_default_factory().create(dict(self._settings))
 
-    def _emit(self, state: RunState, step: str, at: datetime, entry: Entry | None = None) -> None:
+    def _emit(self, state: RunState, step: str, at: datetime, done: StepFinished | Released | None = None) -> None:
         facets: dict[str, Any] = {
             "parent": parent_run.ParentRunFacet(
                 parent_run.Run(str(self._run)), parent_run.Job(self._namespace, self._job), producer=PRODUCER
             )
         }
-        if entry and state is RunState.FAIL:
-            message = f"{entry.run} {entry.outcome} at {step}"
+        if done and state is RunState.FAIL:
+            message = f"{done.run} {done.outcome} at {step}"
             facets["errorMessage"] = error_message_run.ErrorMessageRunFacet(message, "python", producer=PRODUCER)
-        inputs, outputs = self.datasets(entry) if entry else ([], [])
+        inputs, outputs = self.datasets(done) if done else ([], [])
         event = RunEvent(
             eventType=state,
             eventTime=at.isoformat(),

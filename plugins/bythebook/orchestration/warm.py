@@ -6,7 +6,7 @@ import os
 
 _LOADED = (
     "airflow.providers.standard.operators.hitl",
-    "bythebook.app.auditing",
+    "bythebook.app.workflows",
     "bythebook.app.filing.editions",
     "bythebook.app.signing",
     "bythebook.app.triggers",

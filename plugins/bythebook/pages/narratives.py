@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from bythebook.core.messages import tr
 from bythebook.core.record import Text
 from bythebook.harness.acceptance import acceptances, narrations
-from bythebook.harness.journal import Entry, Journal
+from bythebook.harness.events import NarrationAccepted
+from bythebook.harness.journal import Journal
 from bythebook.llm.briefs import TEMPLATE, Language, Narration, Narrative
 from bythebook.pages.terminal import printable
 
@@ -19,13 +20,13 @@ class Offer:
 
     narration: Narration
     hash: str
-    accepted: Entry | None
+    accepted: NarrationAccepted | None
 
     @classmethod
     def all(cls, journal: Journal) -> dict[str, "Offer"]:
         """By subject."""
         accepted, files = acceptances(journal), journal.store.files
-        names = {subject: entry.record or "" for subject, entry in narrations(journal).items()}
+        names = narrations(journal)
         return {
             subject: cls(files.record(name, Narration), name, accepted.get(subject)) for subject, name in names.items()
         }

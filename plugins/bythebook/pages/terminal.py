@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from bythebook.core.amount import grouped
 from bythebook.core.finding import Finding
+from bythebook.harness.events import StepFinished
 from bythebook.harness.journal import Entry
 
 SHOWN = 5
@@ -27,8 +28,8 @@ def finding_text(finding: Finding, assignee: str | None = None) -> str:
     return "\n  ".join(map(printable, [head, *lines]))
 
 
-def step_text(entry: Entry) -> str:
-    return f"  {entry.subject:13} {entry.outcome:8} {entry.milliseconds or 0:>7,} ms"
+def step_text(event: StepFinished) -> str:
+    return f"  {event.step:13} {event.outcome:8} {event.milliseconds or 0:>7,} ms"
 
 
 def entries_text(entries: Iterable[Entry]) -> str:

@@ -4,23 +4,23 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from bythebook.app import workflows
 from bythebook.app.actors import Actor, Duty
 from bythebook.casework import skills
-from bythebook.casework.procedures import audit as auditing
 from bythebook.casework.procedures import learning, pages, reviewing
-from bythebook.casework.procedures.batches import Batch, require_cleared
+from bythebook.casework.procedures.batches import Batch, BatchRequest
 from bythebook.casework.procedures.deciding import CaseTrace
 from bythebook.casework.procedures.procedure import DECIDE, CaseStatus, Mode
-from bythebook.casework.procedures.repeats import open_once
-from bythebook.casework.procedures.staleness import obstacles
+from bythebook.casework.procedures.staleness import final_obstacles
 from bythebook.casework.procedures.triage import triage as triaged
+from bythebook.casework.procedures.workflow import BATCHES, decided, open_once
 from bythebook.casework.rulings import ReviewerVerdict
 from bythebook.casework.rulings import RulingCause as RulingCause
 from bythebook.core.errors import Refused
 from bythebook.core.record import Text
 from bythebook.filing.run import Run
+from bythebook.harness import lifecycle
 from bythebook.harness.approval import Obstacle
-from bythebook.harness.audit import Audit, on_record
 from bythebook.harness.badcases import Pattern, patterns
 from bythebook.harness.journal import Entry as Entry
 from bythebook.harness.skills.promotion import Turned as Turned
@@ -76,8 +76,9 @@ def decide(actor: Actor, name: str, file: Path, without: Sequence[str] = (), bud
     """Puts a file's cases to the procedure of that name. A repeated request finishes, or shows, the earlier batch."""
     maker = acting(actor, "case run", Duty.PREPARE)
     chosen = skills.in_force(actor.project, DECIDE.kind, name)
-    batch, is_repeat = open_once(actor.project, chosen, file, maker, without, budget)
-    return _status(batch.perform(), is_repeat=is_repeat)
+    request = BatchRequest.of(actor.project, chosen, file, without=without, budget=budget)
+    batch, is_repeat = open_once(actor.project, chosen, file, request, maker)
+    return _status(decided(batch), is_repeat=is_repeat)
 
 
 def triage(actor: Actor, run_id: str) -> BatchStatus:
@@ -90,8 +91,8 @@ def triage(actor: Actor, run_id: str) -> BatchStatus:
 
 def listed(actor: Actor) -> Overview:
     actor.require_forms((), "case list")
-    batches = Batch.all(actor.project)
-    rows = [BatchSummary(b.id, b.skill.ref, b.docket.shadows or b.docket.run or b.docket.file) for b in batches]
+    batches = Batch.finished(actor.project)
+    rows = [BatchSummary(b.id, b.skill.ref, b.request.shadows or b.request.run or b.request.file) for b in batches]
     return Overview(rows, learning.adoption(batches))
 
 
@@ -119,29 +120,26 @@ def case(actor: Actor, id_: str, key: str) -> CaseDetail:
     return CaseDetail(batch.id, trace, basis, list(pages.lines(batch.procedure, trace)))
 
 
-def rule(actor: Actor, id_: str, key: str, outcome: str, cause: RulingCause | None, comment: str) -> Entry:
+def rule(actor: Actor, id_: str, key: str, outcome: str, cause: RulingCause | None, comment: str) -> None:
     batch = _find(actor, id_)
     name = acting(actor, "case rule", Duty.APPROVE)
-    return reviewing.rule(batch, {key: ReviewerVerdict(outcome=outcome, cause=cause)}, comment, name)
+    reviewing.rule(batch, {key: ReviewerVerdict(outcome=outcome, cause=cause)}, comment, name)
 
 
-def rule_from_file(actor: Actor, id_: str, file: Path, column: str, comment: str) -> Entry:
-    """The entry's subject is the number of rulings."""
-    batch = _find(actor, id_)
-    name = acting(actor, "case rule", Duty.APPROVE)
-    return reviewing.rule(batch, reviewing.rulings_in(file, batch, column), comment, name)
-
-
-def approve(actor: Actor, id_: str, shown: str | None = None, comment: str = "") -> Entry:
-    return reviewing.approve(_find(actor, id_), acting(actor, "case approve", Duty.APPROVE), comment, shown)
+def rule_from_file(actor: Actor, id_: str, file: Path, column: str, comment: str) -> int:
+    """Returns the number of rulings."""
+    batch, name = _find(actor, id_), acting(actor, "case rule", Duty.APPROVE)
+    reviewing.rule(batch, rulings := reviewing.rulings_in(file, batch, column), comment, name)
+    return len(rulings)
 
 
 def decisions(actor: Actor, id_: str) -> list[list[str]]:
-    """Of a signed batch whose record is whole and lawful, as a table with its header."""
+    """Releases a signed batch, and gives its decisions as a table. None is given once a case has been decided anew."""
     batch = _find(actor, id_)
-    table = list(reviewing.decisions(batch))
-    _require_clean(auditing.audit(batch))
-    return table
+    lifecycle.release_to(BATCHES, batch, None, actor.witness())
+    if obstacles := final_obstacles(batch):
+        raise obstacles[0].refusal
+    return list(reviewing.decisions(batch))
 
 
 def publish_report(actor: Actor, id_: str, folder: Path) -> None:
@@ -153,20 +151,15 @@ def publish_report(actor: Actor, id_: str, folder: Path) -> None:
 def publish_decisions(actor: Actor, id_: str, folder: Path) -> None:
     """For a DAG: audits a signed batch on the record, and writes its report and its decisions."""
     batch = _find(actor, id_)
-    _require_clean(audit(actor, id_))
-    content = as_csv(reviewing.decisions(batch)).encode("utf-8-sig")
+    workflows.audit(actor, id_).require_clean()
+    content = as_csv(decisions(actor, id_)).encode("utf-8-sig")
     publish_report(actor, id_, folder)
     actor.project.store.files.publish(folder / f"{batch.id}.csv", content)
 
 
 def bad_cases(actor: Actor) -> list[Pattern]:
     actor.require_all_forms("case badcases")
-    return list(patterns(one for batch in Batch.all(actor.project) for one in learning.bad_cases(batch)))
-
-
-def replay(actor: Actor, id_: str) -> list[str]:
-    """The cases that come out otherwise when they are decided again with no model."""
-    return auditing.differing(_find(actor, id_))
+    return list(patterns(one for batch in Batch.finished(actor.project) for one in learning.bad_cases(batch)))
 
 
 def try_candidate(actor: Actor, id_: str, ref: str) -> ShadowResult:
@@ -177,14 +170,8 @@ def try_candidate(actor: Actor, id_: str, ref: str) -> ShadowResult:
 def shadow(actor: Actor, id_: str, ref: str) -> ShadowResult:
     """Runs a candidate with the model, on the record and to no effect. It is a rehearsal, so none is a repeat."""
     batch, maker = _find(actor, id_), acting(actor, "case shadow")
-    beside = batch.shadow(_candidate(batch, ref), maker).perform()
+    beside = decided(batch.shadow(_candidate(batch, ref), maker))
     return ShadowResult(beside.id, list(learning.turns(batch, beside.traces())))
-
-
-def audit(actor: Actor, id_: str) -> Audit:
-    """It must work on a damaged record too, and names no figure, so any role will do."""
-    actor.require_forms((), "case audit")
-    return on_record(actor.project.store, auditing.audit(Batch.find(actor.project, id_)), actor.witness())
 
 
 def acting(actor: Actor, what: str, *duties: Duty) -> str:
@@ -195,29 +182,20 @@ def acting(actor: Actor, what: str, *duties: Duty) -> str:
 
 
 def _find(actor: Actor, id_: str) -> Batch:
-    reader, batch = actor.reader, Batch.find(actor.project, id_)
-    if not actor.is_scheduler:
-        require_cleared(reader, batch)
-    return batch
+    return workflows.permitted(actor, BATCHES, id_)
 
 
 def _candidate(batch: Batch, ref: str) -> Skill:
     return skills.candidate(batch.project, DECIDE.kind, ref, batch.skill.manifest.subject)
 
 
-def _require_clean(found: Audit) -> None:
-    if not found.is_clean:
-        raise Refused("{run} fails its audit: {found}", run=found.run, found=found)
-
-
 def _status(batch: Batch, *, is_repeat: bool = False) -> BatchStatus:
-    signoff = reviewing.reviewing(batch).signoff
     return BatchStatus(
         id=batch.id,
         procedure=batch.skill.ref,
-        digest=signoff.digest,
+        digest=batch.digest,
         statuses=batch.decided.statuses,
-        is_signed=signoff.is_complete,
-        obstacles=list(obstacles(batch, is_signed=signoff.is_complete)),
+        is_signed=batch.signoff.is_complete,
+        obstacles=final_obstacles(batch),
         is_repeat=is_repeat,
     )

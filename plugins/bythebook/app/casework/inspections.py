@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from bythebook.app import workflows
 from bythebook.app.actors import Actor, Duty
 from bythebook.app.casework.batches import acting
 from bythebook.casework import skills
@@ -15,9 +16,7 @@ from bythebook.casework.documents.runs import INSPECT, Inspection
 from bythebook.casework.rulings import ReviewerVerdict, RulingCause
 from bythebook.core.errors import Refused
 from bythebook.core.record import Text
-from bythebook.harness.audit import Audit, on_record
 from bythebook.harness.badcases import Pattern, patterns
-from bythebook.harness.journal import Entry
 from bythebook.harness.skills.promotion import Turned
 from bythebook.intake.returns.figures import reading
 from bythebook.rulebook import documents
@@ -91,7 +90,7 @@ def publish_report(actor: Actor, id_: str, folder: Path) -> None:
     """For a DAG, whose green task is read as a pass: it writes the report, and refuses any other verdict."""
     inspection = _find(actor, id_)
     report = folder / f"{inspection.id}.html"
-    actor.project.store.files.publish(report, runs.page(inspection.found, inspection.brought.pack, inspection).encode())
+    actor.project.store.files.publish(report, runs.page(inspection.found, inspection.request.pack, inspection).encode())
     inspection.require_consistent(str(report))
 
 
@@ -121,7 +120,9 @@ def questions_in(file: Path) -> list[dict[str, str]]:
 
 def listed(actor: Actor) -> list[InspectionSummary]:
     actor.require_forms((), "docs list")
-    return [InspectionSummary(one.id, one.brought.pack, one.found.verdict) for one in Inspection.all(actor.project)]
+    return [
+        InspectionSummary(one.id, one.request.pack, one.found.verdict) for one in Inspection.finished(actor.project)
+    ]
 
 
 def status(actor: Actor, id_: str) -> Inspected:
@@ -137,17 +138,10 @@ def rule(actor: Actor, id_: str, items: str, outcome: str, cause: RulingCause | 
     return _inspected(inspection)
 
 
-def approve(actor: Actor, id_: str, shown: str | None = None, comment: str = "") -> tuple[Entry, str]:
-    """Returns the signature, and the verdict that it is on."""
-    inspection = _find(actor, id_)
-    entry = inspection.approve(acting(actor, "docs approve", Duty.APPROVE), comment, shown)
-    return entry, inspection.found.verdict
-
-
 def bad_cases(actor: Actor) -> list[Pattern]:
     """A reviewer's comment may quote the documents, so these are only of the classes that the actor sees."""
     sees = actor.reader.sees_class
-    seen = (one for one in Inspection.all(actor.project) if sees(one.arguments.data_class))
+    seen = (one for one in Inspection.finished(actor.project) if sees(one.arguments.data_class))
     return list(patterns(case for one in seen for case in one.bad_cases()))
 
 
@@ -159,33 +153,20 @@ def replay(actor: Actor, id_: str, candidate: str | None = None) -> InspectionRe
     return InspectionReplay(inspection.id, skill.ref, inspection.turns(skill))
 
 
-def audit(actor: Actor, id_: str) -> Audit:
-    """It must work on a damaged record too, and quotes nothing, so any role will do."""
-    actor.require_forms((), "docs audit")
-    return on_record(actor.project.store, Inspection.find(actor.project, id_).audit(), actor.witness())
-
-
 def _maker(actor: Actor, pack: PackToInspect) -> str:
     """Only a test project takes no name, since whoever gave none could go on to sign their own inspection."""
     is_nameless = actor.project.is_test and not (actor.claimed or actor.is_scheduler)
     name = actor.name if is_nameless else acting(actor, "docs check", Duty.PREPARE)
-    _require_class(actor, pack.data_class, "docs check")
+    if not actor.is_scheduler:
+        actor.reader.require_classes([pack.data_class], "docs check")
     return name
 
 
 def _find(actor: Actor, id_: str) -> Inspection:
-    actor.require_forms((), f"read {id_}")
-    inspection = Inspection.find(actor.project, id_)
-    _require_class(actor, inspection.arguments.data_class, f"read {inspection.id}")
-    return inspection
-
-
-def _require_class(actor: Actor, data_class: str, what: str) -> None:
-    if not actor.is_scheduler and not actor.reader.sees_class(data_class):
-        actor.refuse(what, f"No role of {actor.name} covers the data class {data_class}.")
+    return workflows.permitted(actor, runs.INSPECTIONS, id_)
 
 
 def _inspected(inspection: Inspection) -> Inspected:
-    found, digest = inspection.found, inspection.reviewing.signoff.digest
+    found, digest = inspection.found, inspection.digest
     reason = runs.reason(found, inspection)
-    return Inspected(inspection.brought.pack, found, reason, inspection.outcomes, inspection.id, digest)
+    return Inspected(inspection.request.pack, found, reason, inspection.outcomes, inspection.id, digest)

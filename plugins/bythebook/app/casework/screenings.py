@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bythebook.app.actors import Actor, Duty
-from bythebook.app.filing.runs import Request, Tell
-from bythebook.casework.sar.repeats import open_once
+from bythebook.app.filing.runs import Request
+from bythebook.app.workflows import Tell, permitted, telling
 from bythebook.casework.sar.rules import Hit
-from bythebook.casework.sar.screening import Screening, require_cleared
+from bythebook.casework.sar.screening import SCREENINGS, Screening, require_cleared
+from bythebook.casework.sar.workflow import open_screening
 from bythebook.core.finding import Finding, red_lines
 from bythebook.filing.masking import FindingsViewer
 from bythebook.filing.states import State
 from bythebook.harness.access import Clearance
-from bythebook.pages.terminal import finding_text, step_text
+from bythebook.pages.terminal import finding_text
 
 
 @dataclass(frozen=True)
@@ -35,19 +36,13 @@ def maker(actor: Actor) -> str:
 
 def screen(actor: Actor, asked: Request, tell: Tell) -> Screened:
     """A repeated request finishes, or shows, the earlier screening."""
-    screening, is_repeat = open_once(actor.project, asked, maker(actor))
-    screening.advance(lambda entry: tell(step_text(entry)))
+    screening, is_repeat = open_screening(actor.project, asked, maker(actor))
+    screening.advance(telling(tell))
     return _screened(screening, is_repeat=is_repeat)
 
 
 def status(actor: Actor, id_: str) -> Screened:
-    return _screened(find(actor, id_))
-
-
-def find(actor: Actor, id_: str) -> Screening:
-    """For other use cases."""
-    clear(actor, id_)
-    return Screening.find(actor.project, id_)
+    return _screened(permitted(actor, SCREENINGS, id_))
 
 
 def clear(actor: Actor, what: str) -> None:

@@ -4,18 +4,19 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from bythebook.app import workflows
 from bythebook.app.actors import Actor, Duty
 from bythebook.app.filing.runs import viewer_of
-from bythebook.app.proposals import Justification, ProposalReceipt, change_of, propose
+from bythebook.app.proposals import Justification, ProposalReceipt, propose
 from bythebook.compute.adjusting import Adjustments
 from bythebook.core.cell import Cell
 from bythebook.core.finding import Severity
 from bythebook.core.period import Period
 from bythebook.filing.changes import adjustments, proposals
 from bythebook.filing.changes.adjustments import Preview
-from bythebook.filing.masking import Viewer, require_covered
+from bythebook.filing.changes.workflow import PROPOSALS
+from bythebook.filing.masking import Viewer
 from bythebook.filing.rules_in_force import Rules
-from bythebook.harness.proposals import Proposals
 from bythebook.intake import correcting
 from bythebook.intake.files.short_lists import ListRow, read_list
 from bythebook.intake.overlay import CorrectionKind
@@ -99,9 +100,8 @@ def adjust(
 
 def preview(actor: Actor, proposal_id: str) -> Preview:
     """What a waiting adjustment would do. Any other proposal has nothing to show here."""
-    proposal = Proposals(actor.project.store, None).find(proposal_id)
-    change, run_id = change_of(proposal), proposal.proposed.run
-    require_covered(actor.reader, change, f"status {proposal.id}")
+    proposal = workflows.permitted(actor, PROPOSALS, proposal_id, "status")
+    change, run_id = proposal.proposed_change, proposal.proposed.run
     if isinstance(change, Adjustments) and run_id and proposal.decision is None:
         return _preview(viewer_of(actor, run_id), change)
     return Preview((), ())

@@ -4,7 +4,8 @@ from bythebook.app.actors import Actor, Duty
 from bythebook.core.period import Period
 from bythebook.filing.confirmations import Unconfirmed
 from bythebook.filing.rules_in_force import Rules
-from bythebook.harness.journal import Act, words
+from bythebook.harness.events import Rejected
+from bythebook.harness.journal import words
 from bythebook.harness.logbook import Logbook
 
 
@@ -28,8 +29,8 @@ def decline(actor: Actor, entity: str | None, period: Period, comment: str) -> s
     name, every = actor.acting(Duty.APPROVE), _every(actor, entity, period)
     if not every.only(actor.reader.sees).items:
         actor.require_forms((form for item in every.items for form in item.forms), "confirm")
-    text = words(comment, "A comment", required=False)
-    Logbook.CONFIRMATIONS.write(actor.project.store, name, Act.REJECTED, subject=every.digest, text=text)
+    text = words(comment, required=False)
+    Logbook.CONFIRMATIONS.append(actor.project.store, name, Rejected(digest=every.digest, comment=text))
     return name
 
 

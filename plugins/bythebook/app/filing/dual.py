@@ -20,7 +20,6 @@ from bythebook.filing.masking import Viewer
 from bythebook.filing.reports.gathering import withdraw_reports, write_report
 from bythebook.filing.reports.page import render_comparison
 from bythebook.filing.run import Run
-from bythebook.filing.signing.obstacles import closed
 from bythebook.filing.states import Step
 from bythebook.harness.badcases import Pattern as Pattern
 from bythebook.harness.badcases import patterns
@@ -40,7 +39,7 @@ class ComparisonSummary:
 
     @classmethod
     def of(cls, one: Comparison) -> "ComparisonSummary":
-        record = one.record
+        record = one.request
         unsettled = sum(len(one.unsettled(form)) for form in record.forms)
         period = one.run.request.period
         return cls(one.id, record.run, period, list(record.forms), len(record.differences), unsettled, record.is_trial)
@@ -81,7 +80,7 @@ def compare(actor: Actor, run_id: str, file: Path) -> ComparisonSummary:
 
 def detail(actor: Actor, id_: str) -> ComparisonDetail:
     comparison = _find(actor, id_, "status")
-    record, viewer = comparison.record, Viewer(comparison.run, actor.reader)
+    record, viewer = comparison.request, Viewer(comparison.run, actor.reader)
     page, workbook = write_pages(comparison)
     return ComparisonDetail(
         comparison=comparison.id,
@@ -89,7 +88,7 @@ def detail(actor: Actor, id_: str) -> ComparisonDetail:
         is_trial=record.is_trial,
         compared=sum(len(form.values) for form in record.forms.values()),
         differences=list(map(viewer.difference, record.differences)),
-        rulings={cell: entry.subject for cell, entry in comparison.rulings.items()},
+        rulings={cell: event.ruling for cell, event in comparison.rulings.items()},
         not_given=[cell for form in record.forms.values() for cell in form.not_given],
         skipped=record.skipped,
         page=page,
@@ -132,7 +131,7 @@ def rule(
     if not actor.project.settings.store:
         write_pages(ruled)
     run = ruled.run
-    if closed(run) is None:
+    if run.closed() is None:
         write_report(run)
     withdraw_reports(run.project, run.request.entity, run.request.period, but=run.id)
     return chosen, [one.cell for one in ruled.open]
@@ -164,5 +163,5 @@ def bad_cases(actor: Actor, entity: str | None = None) -> list[Pattern]:
 
 def _find(actor: Actor, id_: str, what: str) -> Comparison:
     comparison = Comparison.find(actor.project, id_)
-    actor.reader.require_forms(comparison.record.forms, f"{what} {comparison.id}")
+    actor.reader.require_forms(comparison.request.forms, f"{what} {comparison.id}")
     return comparison

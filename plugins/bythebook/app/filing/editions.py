@@ -1,13 +1,12 @@
-"""Releasing an approved run, and looking after its editions."""
+"""Looking after a filing's editions."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
+from bythebook.app import workflows
 from bythebook.app.actors import Actor, Duty
 from bythebook.app.filing.steps import Lineage
-from bythebook.app.proposals import keep
 from bythebook.core.errors import Refused
 from bythebook.core.period import Period
 from bythebook.filing.editions import edition as editions
@@ -15,48 +14,22 @@ from bythebook.filing.editions import release as releasing
 from bythebook.filing.editions import restoring, retention
 from bythebook.filing.editions.edition import Edition as Edition
 from bythebook.filing.editions.edition import Mark as Mark
-from bythebook.filing.editions.release import EditionManifest
 from bythebook.filing.reports.gathering import withdraw_reports
 from bythebook.filing.run import Run
-from bythebook.filing.states import Step
-from bythebook.harness.journal import Act
-from bythebook.harness.releasing import stage
-from bythebook.store.shared import is_url
+from bythebook.harness.events import Released
+from bythebook.harness.file_runs import keep
 
 
-@dataclass(frozen=True)
-class ReleaseResult:
-    run: str
-    entity: str
-    period: Period
-    digest: str
-    folder: Path
-    """Where the copy is; or just the folder's name, if the copy went to a URL or none was asked for."""
-    editions: Sequence[Edition]
-
-
-def release(actor: Actor, run_id: str, out: Path | str | None = None) -> ReleaseResult:
-    """Verifies the approval and the proofs, and makes the editions, with a copy in a folder or at a URL."""
-    project, run = actor.project, Run.find(actor.project, run_id)
-    actor.require_forms(run.forms if Step.ROUND in run.steps else (), f"release {run.id}")
-    name = actor.acting_if_named()
-    try:
-        if out is None or is_url(str(out)):
-            folder = Path(releasing.release_to(run, str(out) if out else None, name))
-        else:
-            folder = releasing.release(run, project.root / out, name)
-    finally:
-        withdraw_reports(project, run.request.entity, run.request.period)
-    [entry] = run.journal.entries(Act.RELEASED)
-    return ReleaseResult(
-        run.id, run.request.entity, run.request.period, entry.subject, folder, editions.editions_by(run)
-    )
+def released_by(actor: Actor, run_id: str) -> list[Edition]:
+    """The editions that a run has released. A run of another workflow has none."""
+    _, run = workflows.find(actor, run_id, "release")
+    return editions.editions_by(run) if isinstance(run, Run) else []
 
 
 def lineage(actor: Actor, run_id: str) -> Lineage:
     """Of a run's release."""
     run = Run.find(actor.project, run_id)
-    return Lineage.of(run, run.journal.entries(Act.RELEASED)[0])
+    return Lineage.of(run, run.journal.events(Released)[0])
 
 
 def listed(actor: Actor, entity: str | None = None, period: Period | None = None) -> list[Edition]:
@@ -69,23 +42,12 @@ def listed(actor: Actor, entity: str | None = None, period: Period | None = None
 def file(actor: Actor, run_id: str, name: str) -> tuple[str, bytes]:
     """One form's released file: the name to give it out under, and its content."""
     run = Run.find(actor.project, run_id)
-    files, form = _manifest(run, name).files, name.rpartition(".")[0]
+    files, form = run.manifest.files if run.manifest else {}, name.rpartition(".")[0]
     edition = next((one for one in editions.editions_by(run) if one.form == form), None)
     if name not in files or edition is None:
         raise Refused("{run} has released no {name}.", run=run.id, name=name)
     actor.require_forms([form], f"download {run.id}")
     return edition.file_name(Path(name).suffix), run.files.path(files[name]).read_bytes()
-
-
-def folder(actor: Actor, run_id: str) -> tuple[str, dict[str, bytes]]:
-    """The whole released folder, with its report, manifest and seal: its name, and its files by name."""
-    run = Run.find(actor.project, run_id)
-    manifest = _manifest(run, "edition")
-    actor.require_forms(run.forms, f"download {run.id}")
-    with run.files.scratch() as scratch:
-        staged = stage(run.journal, manifest, manifest.files, scratch)
-        files = {path.name: path.read_bytes() for path in sorted(staged.iterdir())}
-    return releasing.folder_name(run), files
 
 
 def fill(actor: Actor, run_id: str, form: str, blank: Path, out: Path) -> tuple[Edition, Mapping[str, str]]:
@@ -118,10 +80,3 @@ def prune(actor: Actor, idle_days: int, *, expired: bool, dry_run: bool) -> rete
     name = actor.acting()
     actor.require_all_forms("prune")
     return retention.prune(actor.project, datetime.now(UTC), idle_days, None if dry_run else name, expired=expired)
-
-
-def _manifest(run: Run, wanted: str) -> EditionManifest:
-    entries = run.journal.entries(Act.RELEASED)
-    if not entries:
-        raise Refused("{run} has released no {wanted}.", run=run.id, wanted=wanted)
-    return run.journal.record(entries[0], EditionManifest)

@@ -3,21 +3,14 @@
 from collections.abc import Sequence
 
 from bythebook.app.actors import Actor
-from bythebook.app.filing.runs import Tell
 from bythebook.assist.requests.questions import Question
 from bythebook.compute.skill import COMPUTE
 from bythebook.core.errors import Refused
 from bythebook.filing.dual.regression import baselines, regress
-from bythebook.filing.replay import FilingReplay, replay
 from bythebook.filing.run import Run
 from bythebook.harness.skills.promotion import Tried as Tried
 from bythebook.harness.skills.promotion import Turn as Turn
 from bythebook.harness.skills.registry import Registry
-from bythebook.pages.terminal import step_text
-
-
-def replay_run(actor: Actor, run_id: str, tell: Tell) -> FilingReplay:
-    return replay(Run.find(actor.project, run_id), lambda entry: tell(step_text(entry)))
 
 
 def replays_to_its_answer(actor: Actor, question_id: str) -> bool:

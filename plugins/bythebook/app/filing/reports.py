@@ -37,7 +37,7 @@ def page(actor: Actor, run_id: str, host: Host) -> str:
     viewer = viewer_of(actor, run_id)
     run = viewer.run
     context = {
-        "comparisons": [one.id for one in Comparison.all(run.project, run.request.entity) if one.record.run == run.id],
+        "comparisons": [one.id for one in Comparison.all(run.project, run.request.entity) if one.request.run == run.id],
         "later": [one.id for one in run.later_runs()],
         "triaged": triage.advice(run),
         "explanations": shown_explanations(run.journal),

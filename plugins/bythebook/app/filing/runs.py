@@ -1,37 +1,35 @@
 """Starting a filing run, and seeing how it stands."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from pathlib import Path
 
 from bythebook.app.actors import Actor, Duty
+from bythebook.app.workflows import Tell, telling
 from bythebook.core.finding import Finding
 from bythebook.core.period import Period
 from bythebook.filing.diagnosis.records import Diagnosis
 from bythebook.filing.editions.edition import editions_by
 from bythebook.filing.masking import Viewer
 from bythebook.filing.opening.awaited_tables import tables_to_come
-from bythebook.filing.pipeline import run_to_review
 from bythebook.filing.records import Request as Request
 from bythebook.filing.records import Reviewed
 from bythebook.filing.repeats import open_once
 from bythebook.filing.reports.gathering import update_report
 from bythebook.filing.run import Run
 from bythebook.filing.signing import gates
-from bythebook.filing.signing.obstacles import digest_to_sign, obstacles
+from bythebook.filing.signing.obstacles import obstacles
 from bythebook.filing.states import State, Step
 from bythebook.filing.tables import deliveries
 from bythebook.filing.tables.uploads import Upload
+from bythebook.filing.workflow import run_to_review
 from bythebook.harness.approval import Obstacle
-from bythebook.harness.journal import Act
+from bythebook.harness.events import Released
 from bythebook.harness.proposals import Proposals, Standing
 from bythebook.harness.queries import assignments, explanations
 from bythebook.harness.releasing import DoNotSend
 from bythebook.pages.terminal import step_text
-
-Tell = Callable[[str], None]
-"""Takes a line of progress."""
 
 
 @dataclass(frozen=True)
@@ -120,7 +118,7 @@ def open_run(actor: Actor, asked: Request, own_gates: Sequence[tuple[str, str]] 
 def start(actor: Actor, asked: Request, tell: Tell) -> RunStatus:
     """Takes a period's data as far as the review report. A repeated request finishes, or shows, the earlier run."""
     run, is_repeat = open_once(actor.project, asked, actor.acting(Duty.PREPARE))
-    run_to_review(run, lambda entry: tell(step_text(entry)))
+    run_to_review(run, telling(tell))
     return status_of(Viewer(run, actor.reader), is_repeat=is_repeat)
 
 
@@ -138,7 +136,7 @@ def listed(actor: Actor, latest: int | None = None) -> list[RunSummary]:
             period=run.request.period,
             state=run.state,
             maker=run.maker,
-            opened=run.journal.opening.at,
+            opened=run.opening.at,
             obstacle=first_obstacle(run),
         )
         for run in (runs[-latest:] if latest else runs)
@@ -153,12 +151,21 @@ def repetition(actor: Actor, run_id: str) -> Repetition:
     return Repetition(asked, alike, gates.dag_of(asked.gates[0]) if asked.gates else None)
 
 
+def requested(actor: Actor, run_id: str) -> Request:
+    return Run.find(actor.project, run_id).request
+
+
+def progress(actor: Actor, run_id: str) -> list[str]:
+    """A line for each step that the run has finished."""
+    return list(map(step_text, Run.find(actor.project, run_id).steps.values()))
+
+
 def viewer_of(actor: Actor, run_id: str) -> Viewer:
     return Viewer(Run.find(actor.project, run_id), actor.reader)
 
 
 def labels_of(run: Run) -> dict[str, list[DoNotSend]]:
-    editions = editions_by(run) if run.journal.entries(Act.RELEASED) else []
+    editions = editions_by(run) if run.journal.has(Released) else []
     return {edition.form: edition.labels for edition in editions if edition.labels}
 
 
@@ -172,20 +179,20 @@ def status_of(viewer: Viewer, *, is_repeat: bool = False) -> RunStatus:
     state, reviewed, found = run.state, run.maybe(Step.REVIEW, Reviewed), list(obstacles(run))
     if reviewed and (state is not State.RELEASED or run.project.settings.store):
         update_report(run, found, always=True)
-    signoff = run.signoff(reviewed.digest) if reviewed and state is State.AWAITING_SIGNOFF else None
+    signoff = run.signoff if state is State.AWAITING_SIGNOFF else None
     pending = Proposals(run.journal.store, run.request.entity).of(run.request.period, Standing.PROPOSED)
     return RunStatus(
         run=run.id,
         state=state,
-        digest=digest_to_sign(run) if reviewed else None,
+        digest=run.digest_to_sign if reviewed else None,
         obstacles=found,
         findings=viewer.findings,
         diagnoses=viewer.diagnoses,
         explained=explanations(run.journal).keys(),
-        assigned={id_: entry.details["to"] for id_, entry in assignments(run.journal).items()},
+        assigned={id_: event.assignee for id_, event in assignments(run.journal).items()},
         report=run.report_path if reviewed and viewer.sees_all_forms else None,
         awaiting=signoff.awaited if signoff else {},
-        waiting=signoff.waiting if signoff else "",
+        waiting=signoff.waiting.en if signoff else "",
         pending=[proposal.id for proposal in pending],
         labels=labels_of(run),
         is_repeat=is_repeat,

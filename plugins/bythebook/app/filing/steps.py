@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import takewhile
-from typing import Any
+from typing import Annotated, Any
 
 from bythebook.app.actors import Actor, Duty
 from bythebook.app.filing.states import INTAKE
@@ -13,15 +13,23 @@ from bythebook.core.finding import red_lines
 from bythebook.core.period import Period
 from bythebook.filing.lineage_events import emitter_of
 from bythebook.filing.masking import Viewer
-from bythebook.filing.pipeline import advance, narrate_and_report
-from bythebook.filing.records import Reviewed
 from bythebook.filing.repeats import open_once
 from bythebook.filing.reports.gathering import write_report
 from bythebook.filing.run import Run
 from bythebook.filing.signing import gates
 from bythebook.filing.states import CLOSING, Step
-from bythebook.harness.journal import Act, Entry, words
+from bythebook.filing.workflow import FILING, narrate_and_report
+from bythebook.harness.entry import SUBJECT, TEXT, Event
+from bythebook.harness.events import Released, StepFinished, Withdrawn
+from bythebook.harness.journal import words
 from bythebook.pages.terminal import finding_text
+
+
+class DataCompleted(Event):
+    act = "completed"
+
+    digest: Annotated[str, SUBJECT]
+    comment: Annotated[str, TEXT]
 
 
 @dataclass(frozen=True)
@@ -33,8 +41,8 @@ class Lineage:
     outcome: str
 
     @classmethod
-    def of(cls, run: Run, entry: Entry) -> "Lineage":
-        return cls(*emitter_of(run).datasets(entry), entry.outcome)
+    def of(cls, run: Run, event: StepFinished | Released) -> "Lineage":
+        return cls(*emitter_of(run).datasets(event), event.outcome)
 
 
 @dataclass(frozen=True)
@@ -66,7 +74,7 @@ class Incomplete:
 def perform(actor: Actor, run_id: str, step: str) -> Performed:
     actor.acting(Duty.PREPARE)
     run = Run.find(actor.project, run_id)
-    lineage = Lineage.of(run, advance(run, Step(step)))
+    lineage = Lineage.of(run, FILING.advance(run, Step(step)))
     return Performed(lineage, run.is_stopped, red_lines_of(actor, run) if run.is_stopped else ())
 
 
@@ -81,13 +89,13 @@ def narrate(actor: Actor, run_id: str) -> None:
     narrate_and_report(Run.find(actor.project, run_id))
 
 
-def ask_gate(actor: Actor, run_id: str, dag: str, task: str, check: gates.Check) -> None:
+def ask_gate(actor: Actor, run_id: str, dag: str, task: str, check: gates.GateCheck) -> None:
     actor.acting(Duty.PREPARE)
     run = Run.find(actor.project, run_id)
     try:
         gates.ask(run, gates.gate_id(dag, task), check)
     finally:
-        if Step.REVIEW in run.steps and not run.journal.entries(Act.RELEASED):
+        if Step.REVIEW in run.steps and not run.journal.has(Released):
             write_report(run)
 
 
@@ -105,15 +113,15 @@ def incomplete(actor: Actor, run_id: str) -> Incomplete | None:
 def complete(actor: Actor, run_id: str, shown: str, comment: str) -> str | None:
     """Somebody says that a stopped run's data is now whole. Returns the next run, if that gets through its checks."""
     maker, stopped = actor.acting(Duty.PREPARE), Run.find(actor.project, run_id)
-    digest = stopped.record(Step.REVIEW, Reviewed).digest
+    digest = stopped.digest
     if not digest.startswith(shown):
         raise Refused(
             "The answer is to the digest {shown}, which is not that of {stopped}.", shown=shown, stopped=stopped.id
         )
-    stopped.journal.append(maker, Act.COMPLETED, subject=digest, text=words(comment, "A comment", required=False))
+    stopped.journal.append(maker, DataCompleted(digest=digest, comment=words(comment, required=False)))
     run, _ = open_once(actor.project, stopped.request, maker)
     for step in takewhile(lambda _: not run.is_stopped, INTAKE):
-        advance(run, step)
+        FILING.advance(run, step)
     if not run.is_stopped:
         return run.id
     _close(run)
@@ -123,8 +131,8 @@ def complete(actor: Actor, run_id: str, shown: str, comment: str) -> str | None:
 def give_up(actor: Actor, run_id: str, comment: str) -> str:
     """Somebody will not complete a stopped run's data. Returns their name."""
     name, stopped = actor.acting(Duty.PREPARE), Run.find(actor.project, run_id)
-    digest = stopped.record(Step.REVIEW, Reviewed).digest
-    stopped.journal.append(name, Act.WITHDRAWN, subject=digest, text=words(comment, "A comment", required=False))
+    digest = stopped.digest
+    stopped.journal.append(name, Withdrawn(digest=digest, comment=words(comment, required=False)))
     return name
 
 
@@ -133,9 +141,9 @@ def red_lines_of(actor: Actor, run: Run) -> list[str]:
 
 
 def _close(run: Run) -> Closed:
-    entries = [advance(run, step) for step in CLOSING]
-    digest = run.record(Step.REVIEW, Reviewed).digest
-    return Closed(Lineage.of(run, entries[-1]), run.is_stopped, digest, _triaged(run))
+    events = [FILING.advance(run, step) for step in CLOSING]
+    digest = run.digest
+    return Closed(Lineage.of(run, events[-1]), run.is_stopped, digest, _triaged(run))
 
 
 def _triaged(run: Run) -> list[str]:

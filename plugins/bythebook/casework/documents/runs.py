@@ -1,28 +1,37 @@
 """An inspection: one pack checked by one frozen catalogue, on the record, for reviewers to rule on and sign."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
-from bythebook.casework.audit import of_casework
 from bythebook.casework.documents import verdicts
 from bythebook.casework.documents.catalogue import Catalogue
 from bythebook.casework.documents.checking import check
 from bythebook.casework.documents.packs import Document
 from bythebook.casework.documents.results import Checked, Conflict, Dismissed, Uncompared
-from bythebook.casework.piece import STEP, CaseworkRun
-from bythebook.casework.rulings import ReviewerVerdict, Reviewing, RulingCause, approvers_of
+from bythebook.casework.rulings import (
+    CaseworkAuditor,
+    CaseworkRequest,
+    CaseworkRun,
+    ReviewerVerdict,
+    RulingCause,
+    approvers_of,
+)
 from bythebook.casework.skills import Chosen
 from bythebook.core.digest import digest
 from bythebook.core.errors import Invalid, Refused
 from bythebook.core.messages import tr
 from bythebook.core.record import Identifier, Sha256, Stored, Text
-from bythebook.harness.audit import Audit, Check, audited
+from bythebook.harness.access import Clearance
+from bythebook.harness.approval import Obstacle
+from bythebook.harness.audit import AuditCheck
 from bythebook.harness.badcases import BadCase
-from bythebook.harness.journal import INSPECTION, Entry, Journal
+from bythebook.harness.journal import JournalKind
+from bythebook.harness.runs import REVIEW
 from bythebook.harness.skills.plan import Call, Plan
 from bythebook.harness.skills.promotion import Turn, Turned
 from bythebook.harness.skills.skill import Action, Arguments, Contract, Skill
 from bythebook.harness.steps import Work
+from bythebook.harness.workflow import Live, Release, Replay, Workflow
 from bythebook.llm.exchanges import ModelConnection
 from bythebook.llm.gateway import Gateway
 from bythebook.pages.host import Host
@@ -53,10 +62,7 @@ class InspectArguments(Arguments):
 INSPECT = Contract("inspect", InspectArguments, Checked, frozenset({Action.READ_FILES}))
 
 
-class InspectionRequest(Stored):
-    plan: Plan
-    promotion: str | None
-    is_test: bool
+class InspectionRequest(CaseworkRequest, Stored):
     pack: str
     documents: tuple[Sha256, ...]
     has_model: bool
@@ -99,7 +105,6 @@ def page(found: Checked, title: str, inspection: "Inspection | None" = None) -> 
         found=found,
         title=title,
         inspection=inspection,
-        review=inspection and inspection.reviewing,
         reason=reason(found, inspection),
         doubts=doubts,
         explained=[one for one in found.dismissed if one.id not in shown],
@@ -107,7 +112,7 @@ def page(found: Checked, title: str, inspection: "Inspection | None" = None) -> 
 
 
 class Inspection(CaseworkRun):
-    kind = INSPECTION
+    kind = JournalKind("inspection", "i", "docs list", is_aside=True)
 
     @classmethod
     def made(
@@ -119,30 +124,20 @@ class Inspection(CaseworkRun):
         documents: Sequence[Document],
         maker: str,
     ) -> "Inspection":
-        brought = InspectionRequest(
-            plan=Plan(calls=(Call.of(STEP, chosen.skill, given),)),
+        request = InspectionRequest(
+            plan=Plan(calls=(Call.of(REVIEW, chosen.skill, given),)),
             promotion=chosen.promotion,
             is_test=project.is_test,
+            approvers=approvers_of(project),
             pack=pack,
             documents=tuple(map(project.store.files.put_record, documents)),
             has_model=project.settings.model is not None,
         )
-        made = cls(project, Journal.open(project.store, INSPECTION, chosen.skill.manifest.subject, maker, brought))
-        made._perform(lambda: Work(made.check(), skills=[chosen.skill]))
-        return made
-
-    @classmethod
-    def all(cls, project: Project, subject: str | None = None) -> list["Inspection"]:
-        found = (cls(project, journal) for journal in Journal.all(project.store, INSPECTION, subject))
-        return [one for one in found if one.result]
+        return INSPECTIONS.finish(cls.open(project, chosen.skill.manifest.subject, maker, request)).require_result()
 
     @cached_property
-    def brought(self) -> InspectionRequest:
+    def request(self) -> InspectionRequest:
         return self.journal.request(InspectionRequest)
-
-    @property
-    def call(self) -> Call:
-        return self.brought.plan.calls[0]
 
     @cached_property
     def arguments(self) -> InspectArguments:
@@ -151,9 +146,7 @@ class Inspection(CaseworkRun):
     @cached_property
     def stored(self) -> Checked:
         """What the check found, before any ruling."""
-        if self.result is None:
-            raise Refused("{id} was never finished.", id=self.id)
-        return self.project.store.files.record(self.result, Checked)
+        return self.record(REVIEW, Checked)
 
     @property
     def found(self) -> Checked:
@@ -162,27 +155,29 @@ class Inspection(CaseworkRun):
 
     @property
     def outcomes(self) -> dict[str, str]:
-        return {id_: ruling.said.outcome for id_, ruling in self.reviewing.rulings.items()}
+        return {id_: ruling.said.outcome for id_, ruling in self.rulings.items()}
 
     @property
-    def reviewing(self) -> Reviewing:
-        result = digest([self.journal.opening.record, self.result])
-        return Reviewing(self.journal, result, approvers_of(self.project), is_test=self.brought.is_test)
+    def result_digest(self) -> str:
+        return digest([self.opening.request, self.hashes(REVIEW).get(REVIEW)])
+
+    @property
+    def source_files(self) -> Iterable[str]:
+        return self.request.documents
+
+    @property
+    def documents(self) -> list[Document]:
+        return [self.files.record(name, Document) for name in self.request.documents]
 
     def check(self, skill: Skill | None = None, *, is_replay: bool = False) -> Checked:
-        documents = [self.project.store.files.record(name, Document) for name in self.brought.documents]
-        gateway = (
-            Gateway(ModelConnection(self.project, self.journal, is_replay=is_replay))
-            if self.brought.has_model
-            else None
-        )
-        return checked(skill or self.skill, self.arguments, documents, gateway)
+        gateway = Gateway(ModelConnection(self.project, self.journal, is_replay=is_replay))
+        return checked(skill or self.skill, self.arguments, self.documents, gateway if self.request.has_model else None)
 
     def turns(self, skill: Skill | None = None) -> list[Turned]:
         """The pairs that a replay, or a candidate, reports otherwise. Right and wrong are as the reviewers ruled."""
         again = self.check(skill, is_replay=True)
         old, new = ({pair.id for pair in one.conflicts} for one in (self.stored, again))
-        rulings, turned = self.reviewing.rulings, []
+        rulings, turned = self.rulings, []
         for id_ in sorted(old ^ new):
             before, after = (CONFLICT, NO_CONFLICT) if id_ in old else (NO_CONFLICT, CONFLICT)
             right = rulings[id_].said.outcome if id_ in rulings else None
@@ -196,7 +191,7 @@ class Inspection(CaseworkRun):
             turned.append(Turned(cell="verdict", turn=turn, before=before, after=again.verdict, right=right))
         return turned
 
-    def rule(self, id_: str, said: ReviewerVerdict, comment: str, actor: str) -> Entry:
+    def rule(self, id_: str, said: ReviewerVerdict, comment: str, actor: str) -> None:
         """`id_` is a pair's or a statement's, several with commas between them, or UNCOMPARED."""
         ids = [one.strip() for one in id_.split(",")]
         if id_ == UNCOMPARED and said.outcome == NO_CONFLICT:
@@ -212,16 +207,14 @@ class Inspection(CaseworkRun):
                 no_conflict=NO_CONFLICT,
                 uncompared=UNCOMPARED,
             )
-        return self.reviewing.rule(dict.fromkeys(ids, said), comment, actor)
+        self.put_rulings(dict.fromkeys(ids, said), comment, actor)
 
-    def approve(self, actor: str, comment: str, shown: str | None) -> Entry:
+    def open_items(self) -> Iterator[Obstacle]:
         """A conflict may be signed as it is. Any other verdict waits for a ruling on all that code left open."""
         found = self.found
         if found.verdict == "conflict":
-            referred = [pair.id for pair in found.conflicts if not pair.is_confirmed]
-        else:
-            referred = verdicts.open_ids(found, self.outcomes)
-        return self.reviewing.approve(referred, actor, comment, shown)
+            return self.unruled(pair.id for pair in found.conflicts if not pair.is_confirmed)
+        return self.unruled(verdicts.open_ids(found, self.outcomes))
 
     def require_consistent(self, report: str) -> None:
         """A task that ends green is read as a pass, so it calls this once it has written the report."""
@@ -235,7 +228,7 @@ class Inspection(CaseworkRun):
             )
 
     def bad_cases(self) -> Iterator[BadCase]:
-        for id_, ruling in self.reviewing.rulings.items():
+        for id_, ruling in self.rulings.items():
             ours, step, topic, cause = _handling(self._items[id_])
             if ruling.said.outcome != ours:
                 yield BadCase(
@@ -246,20 +239,10 @@ class Inspection(CaseworkRun):
                     kind=ruling.said.cause or cause,
                     actual=ours,
                     expected=ruling.said.outcome,
-                    confirmed_by=ruling.entry.actor,
-                    comment=ruling.entry.text,
+                    confirmed_by=ruling.event.actor,
+                    comment=ruling.event.comment,
                     fix=_FIX,
                 )
-
-    def audit(self) -> Audit:
-        def checks() -> dict[str, Check]:
-            own = self.brought
-            shared = of_casework(
-                self.journal, own.plan, own.documents, own.promotion, lambda: self.reviewing, own.is_test
-            )
-            return shared | {"quotes": self._of_quotes}
-
-        return audited(self.journal, checks)
 
     @cached_property
     def _accounted(self) -> Checked:
@@ -276,14 +259,35 @@ class Inspection(CaseworkRun):
         items: list[Conflict | Dismissed | Uncompared] = [*found.elsewhere, *self.stored.dismissed, *found.dismissed]
         return {one.id: one for one in (*items, *found.conflicts, *(found.uncompared or ()))}
 
-    def _of_quotes(self) -> Iterator[str]:
-        documents = (self.project.store.files.record(name, Document) for name in self.brought.documents)
-        texts = {document.path: document.text for document in documents}
-        quotes = [(pair.id, [pair.left, pair.right]) for pair in (*self.stored.conflicts, *self.stored.elsewhere)]
-        quotes += [(one.id, [one.quote, one.nearest or one.quote]) for one in self.stored.uncompared or ()]
+
+class InspectionAuditor(CaseworkAuditor[Inspection]):
+    def checks(self) -> dict[str, AuditCheck]:
+        return super().checks() | {"quotes": self._of_quotes}
+
+    def _of_quotes(self) -> Iterator[Text]:
+        stored, texts = self.run.stored, {document.path: document.text for document in self.run.documents}
+        quotes = [(pair.id, [pair.left, pair.right]) for pair in (*stored.conflicts, *stored.elsewhere)]
+        quotes += [(one.id, [one.quote, one.nearest or one.quote]) for one in stored.uncompared or ()]
         for id_, own in quotes:
             if any(quote.text not in texts.get(quote.file, "") for quote in own):
-                yield f"a quote of {id_} is not in its document"
+                yield tr("a quote of {id} is not in its document", id=id_)
+
+
+def _permit(reader: Clearance, inspection: Inspection, act: str) -> None:
+    """An audit must work on a damaged record too, and quotes nothing, so any role will do for that."""
+    if act != "audit":
+        reader.require_classes([inspection.arguments.data_class], f"read {inspection.id}")
+
+
+INSPECTIONS = Workflow(
+    Inspection,
+    {REVIEW: Live(lambda run: Work(run.check(), skills=[run.skill]))},
+    obstacles=Inspection.open_items,
+    release=Release.of_files(lambda run: {"report.html": page(run.found, run.request.pack, run).encode()}),
+    auditor=InspectionAuditor,
+    replay=lambda _, run, __: Replay([one.cell for one in run.turns()]),
+    permit=_permit,
+)
 
 
 def _handling(item: Conflict | Dismissed | Uncompared) -> tuple[str, str, str, RulingCause]:

@@ -2,26 +2,30 @@
 
 import gzip
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from pathlib import Path
 
 from pydantic import Field
 
-from bythebook.casework.piece import STEP, CaseworkRun
 from bythebook.casework.procedures.deciding import CaseTrace, decide
 from bythebook.casework.procedures.procedure import DECIDE, CaseStatus, DecideArguments, Procedure, procedure_of
 from bythebook.casework.procedures.records import Row, attachments, damages, rows_of, typed
 from bythebook.casework.procedures.verifying import CaseVerifiers
+from bythebook.casework.rulings import CaseworkRequest, CaseworkRun, approvers_of
 from bythebook.casework.skills import Chosen
 from bythebook.core.digest import digest
 from bythebook.core.errors import Refused
+from bythebook.core.messages import tr
 from bythebook.core.record import Sha256, Stored
-from bythebook.harness.access import MASK, Clearance
-from bythebook.harness.journal import BATCH, MODEL_TASK, Journal
+from bythebook.harness.access import MASK
+from bythebook.harness.approval import Obstacle
+from bythebook.harness.journal import MODEL_TASK, Journal, JournalKind
+from bythebook.harness.runs import REVIEW
 from bythebook.harness.skills.plan import Call, Plan
 from bythebook.harness.skills.skill import Skill
-from bythebook.harness.steps import SYSTEM, Work, finished_steps
+from bythebook.harness.states import State
+from bythebook.harness.steps import SYSTEM, Work
 from bythebook.intake.returns.figures import reading
 from bythebook.intake.values import Manner
 from bythebook.llm.exchanges import ModelConnection
@@ -31,10 +35,7 @@ _SHOWN = 200
 """Characters of an input, in a trace."""
 
 
-class BatchRequest(Stored):
-    plan: Plan
-    promotion: str | None
-    is_test: bool
+class BatchRequest(CaseworkRequest, Stored):
     file: str
     delivered: Sha256
     attached: dict[str, Sha256] = Field(default_factory=dict)
@@ -73,6 +74,7 @@ class BatchRequest(Stored):
             plan=plan_of(chosen.skill, without, budget),
             promotion=chosen.promotion,
             is_test=project.is_test,
+            approvers=approvers_of(project),
             file=path.name,
             delivered=delivered,
             attached=attached,
@@ -90,25 +92,13 @@ class BatchResult(Stored):
 
 
 class Batch(CaseworkRun):
-    kind = BATCH
+    """The subject of its journal is the procedure's name, or the filing whose findings are the cases."""
 
-    @classmethod
-    def open(cls, project: Project, docket: BatchRequest, subject: str, maker: str) -> "Batch":
-        """`subject` is the procedure's, or the filing whose findings are the cases."""
-        return cls(project, Journal.open(project.store, BATCH, subject, maker, docket))
-
-    @classmethod
-    def all(cls, project: Project, subject: str | None = None) -> list["Batch"]:
-        """Those that have been decided."""
-        return [cls(project, one) for one in Journal.all(project.store, BATCH, subject) if STEP in finished_steps(one)]
+    kind = JournalKind("batch", "b", "case list", is_aside=True)
 
     @cached_property
-    def docket(self) -> BatchRequest:
+    def request(self) -> BatchRequest:
         return self.journal.request(BatchRequest)
-
-    @property
-    def call(self) -> Call:
-        return self.docket.plan.calls[0]
 
     @cached_property
     def procedure(self) -> Procedure:
@@ -120,47 +110,66 @@ class Batch(CaseworkRun):
 
     @cached_property
     def decided(self) -> BatchResult:
-        if (result := self.result) is None:
-            raise Refused("{id} was never decided.", id=self.id)
-        return self.project.store.files.record(result, BatchResult)
+        return self.record(REVIEW, BatchResult)
+
+    @property
+    def result_digest(self) -> str:
+        return self.decided.digest
+
+    @property
+    def source_files(self) -> Iterable[str]:
+        return [self.request.delivered, *self.request.attached.values()]
+
+    @property
+    def promotion(self) -> str | None:
+        request = self.request
+        return None if request.shadows or (request.is_test and not request.promotion) else request.promotion or ""
+
+    @property
+    def unsigned_end(self) -> State | None:
+        return State.REHEARSED if self.request.shadows else None
+
+    def closed(self) -> Obstacle | None:
+        if shadows := self.request.shadows:
+            said = tr(
+                "{batch} is a shadow of {shadows}, and nothing of it takes effect.", batch=self.id, shadows=shadows
+            )
+            return Obstacle("rehearsal", said)
+        return super().closed()
 
     def traces(self) -> Iterator[CaseTrace]:
-        with gzip.open(self.project.store.files.path(self.decided.traces)) as lines:
+        with gzip.open(self.files.path(self.decided.traces)) as lines:
             yield from map(CaseTrace.model_validate_json, lines)
 
     def rows(self, procedure: Procedure | None = None) -> Iterator[tuple[str, Row]]:
-        name, stored = self.docket.file, self.project.store.files.path(self.docket.delivered)
-        manner = Manner(is_lenient=self.docket.is_lenient)
+        name, stored = self.request.file, self.files.path(self.request.delivered)
+        manner = Manner(is_lenient=self.request.is_lenient)
         with reading(name):
             yield from rows_of(stored, Path(name).suffix, procedure or self.procedure, manner)
 
     def shadow(self, skill: Skill, maker: str) -> "Batch":
-        docket = self.docket.model_copy(update={"plan": plan_of(skill), "promotion": None, "shadows": self.id})
-        return Batch.open(self.project, docket, skill.manifest.subject, maker)
-
-    def perform(self) -> "Batch":
-        self._perform(self._work)
-        return self
+        request = self.request.model_copy(update={"plan": plan_of(skill), "promotion": None, "shadows": self.id})
+        return Batch.open(self.project, skill.manifest.subject, maker, request)
 
     def deciding(self, skill: Skill | None = None, *, is_replay: bool = True) -> "Deciding":
         """Under its own skill and plan, or under a candidate."""
         arguments = DECIDE.admit(skill, plan_of(skill).calls[0].arguments) if skill else self.arguments
         return Deciding(self, procedure_of(skill or self.skill), arguments, is_replay)
 
-    def _work(self) -> Work:
-        deciding, files, statuses = self.deciding(is_replay=False), self.project.store.files, Counter[CaseStatus]()
+    def decide(self) -> Work:
+        deciding, files, statuses = self.deciding(is_replay=False), self.files, Counter[CaseStatus]()
         with files.scratch() as scratch:
             with gzip.GzipFile(scratch / "traces", "wb", compresslevel=1, mtime=0) as file:
-                for trace in deciding.traces(self.docket.shown.__contains__):
+                for trace in deciding.traces(self.request.shown.__contains__):
                     file.write(line_of(trace))
                     statuses[trace.status] += 1
             tally = DECIDE.accept(
                 self.skill, self.arguments, {"traces": files.adopt(scratch / "traces"), "statuses": statuses}
             )
-        basis = {"docket": self.journal.opening.record, "traces": tally.traces}
+        basis = {"docket": self.opening.request, "traces": tally.traces}
         record = BatchResult(traces=tally.traces, digest=digest(basis), statuses=tally.statuses)
         return Work(
-            record, skills=[self.skill], inputs={"cases": self.docket.delivered}, outputs={"traces": tally.traces}
+            record, skills=[self.skill], inputs={"cases": self.request.delivered}, outputs={"traces": tally.traces}
         )
 
 
@@ -192,13 +201,11 @@ class Deciding:
 
     def verifying(self, key: str, row: Row) -> CaseVerifiers:
         batch = self._batch
-        return CaseVerifiers(
-            self.procedure, row, batch.docket.attached, batch.project.store.files, partial(self._line, key)
-        )
+        return CaseVerifiers(self.procedure, row, batch.request.attached, batch.files, partial(self._line, key))
 
     def _line(self, key: str) -> ModelConnection:
         """Each case has a journal of its own for a model, and so a run's budget. A shadow shares its batch's."""
-        project, subject = self._batch.project, f"{self._batch.docket.shadows or self._batch.id}/{digest(key)}"
+        project, subject = self._batch.project, f"{self._batch.request.shadows or self._batch.id}/{digest(key)}"
         if (self._is_replay or project.settings.model is None) and not Journal.all(project.store, MODEL_TASK, subject):
             raise Refused("no model was asked")
         journal = Journal.only(project.store, MODEL_TASK, subject, SYSTEM, Stored())
@@ -212,14 +219,8 @@ def plan_of(skill: Skill, without: Sequence[str] = (), budget: int | None = None
         raise Refused("{skill} has no verifier {unknown}.", skill=skill.ref, unknown=unknown[0])
     permitted = [name for name in procedure.verifiers if name not in without]
     given: Mapping[str, object] = {"verifiers": permitted, "budget": procedure.budget if budget is None else budget}
-    return Plan(calls=(Call.of(STEP, skill, DECIDE.admit(skill, given)),))
+    return Plan(calls=(Call.of(REVIEW, skill, DECIDE.admit(skill, given)),))
 
 
 def line_of(trace: CaseTrace) -> bytes:
     return trace.model_dump_json(exclude_defaults=True).encode() + b"\n"
-
-
-def require_cleared(reader: Clearance, batch: Batch) -> None:
-    """Traces are masked to the open classes, so any role may read them; but findings are of forms."""
-    if batch.docket.run:
-        reader.require_all_forms(f"read {batch.id}")

@@ -7,7 +7,6 @@ from bythebook.casework.procedures.batches import Batch
 from bythebook.casework.procedures.deciding import CaseTrace, holds
 from bythebook.casework.procedures.procedure import CaseStatus, Mode
 from bythebook.casework.procedures.records import Row, typed
-from bythebook.casework.procedures.reviewing import reviewing
 from bythebook.casework.rulings import RulingCause
 from bythebook.core.messages import tr
 from bythebook.core.record import Record
@@ -36,8 +35,8 @@ class Adoption(Record):
 def adoption(batches: Iterable[Batch]) -> dict[Mode, Adoption]:
     """The modes take different cases, so they are never added together."""
     counts: dict[Mode, Counter[str]] = {}
-    for batch in (batch for batch in batches if not batch.docket.shadows):
-        own, rulings = counts.setdefault(batch.procedure.mode, Counter()), reviewing(batch).rulings
+    for batch in (batch for batch in batches if not batch.request.shadows):
+        own, rulings = counts.setdefault(batch.procedure.mode, Counter()), batch.rulings
         own.update(
             cases=sum(batch.decided.statuses.values()), decided=batch.decided.statuses.get(CaseStatus.DECIDED, 0)
         )
@@ -49,7 +48,7 @@ def adoption(batches: Iterable[Batch]) -> dict[Mode, Adoption]:
 
 def bad_cases(batch: Batch) -> Iterator[BadCase]:
     """A case that the procedure itself sends to a person is none."""
-    rulings = reviewing(batch).rulings
+    rulings = batch.rulings
     for trace, (_, row) in zip(batch.traces(), batch.rows(), strict=True) if rulings else ():
         ruling = rulings.get(trace.key)
         if ruling and ruling.said.outcome != trace.outcome and (trace.status is CaseStatus.DECIDED or not trace.node):
@@ -63,8 +62,8 @@ def bad_cases(batch: Batch) -> Iterator[BadCase]:
                 kind=cause,
                 actual=trace.answer,
                 expected=ruling.said.outcome,
-                confirmed_by=ruling.entry.actor,
-                comment=ruling.entry.text,
+                confirmed_by=ruling.event.actor,
+                comment=ruling.event.comment,
                 fix=FIXES[cause],
             )
 
@@ -102,7 +101,7 @@ def under(batch: Batch, candidate: Skill) -> list[Turned]:
 
 def turns(batch: Batch, after: Iterable[CaseTrace]) -> Iterator[Turned]:
     """Each case that comes out otherwise. Right and wrong are as the reviewers ruled."""
-    rights: Mapping[str, str] = {key: one.said.outcome for key, one in reviewing(batch).rulings.items()}
+    rights: Mapping[str, str] = {key: one.said.outcome for key, one in batch.rulings.items()}
     for old, new in zip(batch.traces(), after, strict=True):
         if old.answer != new.answer:
             right = rights.get(old.key)

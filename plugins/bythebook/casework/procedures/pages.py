@@ -7,8 +7,7 @@ from bythebook.casework.procedures.batches import Batch
 from bythebook.casework.procedures.deciding import CaseTrace
 from bythebook.casework.procedures.learning import adoption, bad_cases
 from bythebook.casework.procedures.procedure import CaseStatus, Procedure
-from bythebook.casework.procedures.reviewing import reviewing
-from bythebook.casework.procedures.staleness import obstacles
+from bythebook.casework.procedures.staleness import final_obstacles
 from bythebook.core.messages import tr
 from bythebook.harness.badcases import patterns
 from bythebook.pages.host import Host
@@ -27,16 +26,15 @@ def report(batch: Batch) -> str:
     """The cases that go to a person come first."""
     referred = (trace for trace in batch.traces() if trace.status is not CaseStatus.DECIDED)
     decided = (trace for trace in batch.traces() if trace.status is CaseStatus.DECIDED)
-    review = reviewing(batch)
     return Host().render(
         "bythebook.casework",
         "batch.html",
         batch=batch,
         procedure=batch.procedure,
         traces=list(islice(chain(referred, decided), MOST_CASES)),
-        rulings=review.rulings,
-        signoff=review.signoff,
-        obstacles=list(obstacles(batch, is_signed=review.signoff.is_complete)),
+        rulings=batch.rulings,
+        signoff=batch.signoff,
+        obstacles=final_obstacles(batch),
         adoption=adoption([batch]).get(batch.procedure.mode),
         patterns=patterns(bad_cases(batch)),
         status_names=STATUS_NAMES,

@@ -13,41 +13,47 @@ from bythebook.casework.procedures.procedure import DECIDE, Procedure
 from bythebook.casework.procedures.records import Row, attachments, paths_in, rows_of
 from bythebook.core.digest import digest
 from bythebook.core.errors import Refused, Unavailable
+from bythebook.core.messages import tr
 from bythebook.core.record import Text
-from bythebook.filing.signing.staleness import STALE
-from bythebook.harness.approval import Obstacle
+from bythebook.harness.approval import STALE, Obstacle
+from bythebook.harness.states import State
 from bythebook.intake.returns.figures import reading
 
 
-def obstacles(batch: Batch, *, is_signed: bool) -> Iterator[Obstacle]:
+def final_obstacles(batch: Batch) -> list[Obstacle]:
+    """Why the batch will never be signed, or its decisions given out."""
+    rejection = batch.closed() if batch.state is State.REJECTED else None
+    return [rejection] if rejection else list(staleness(batch))
+
+
+def staleness(batch: Batch) -> Iterator[Obstacle]:
     """A new version of the procedure does not undo a signature. Shadows and triage take no effect, so have none."""
-    if batch.docket.shadows or batch.docket.run:
+    if batch.request.shadows or batch.request.run:
         return
-    if not is_signed:
-        yield from _in_procedure(batch)
-    yield from _in_later_batches(batch)
-    yield from _in_file(batch)
+    looks = (_in_later_batches, _in_file) if batch.signoff.is_complete else (_in_procedure, _in_later_batches, _in_file)
+    yield from (Obstacle(STALE, reason) for look in looks for reason in look(batch))
 
 
-def _in_procedure(batch: Batch) -> Iterator[Obstacle]:
+def _in_procedure(batch: Batch) -> Iterator[Text]:
     try:
         now = skills.in_force(batch.project, DECIDE.kind, batch.skill.manifest.subject).skill
     except Unavailable:
         raise
     except Refused as refusal:
-        yield _stale(f"{batch.id} 之后规则库有改动：{refusal}", f"The rulebook has changed since {batch.id}: {refusal}")
+        yield tr("The rulebook has changed since {run}: {refusal}", run=batch.id, refusal=refusal)
         return
     if now.hash != batch.skill.hash:
-        yield _stale(
-            f"{batch.id} 之后规程有改动，现为 {now.ref}。请重新判定。",
-            f"The procedure has changed since {batch.id}, and is now {now.ref}. Run its cases again.",
+        yield tr(
+            "The procedure has changed since {run}, and is now {skill}. Run its cases again.",
+            run=batch.id,
+            skill=now.ref,
         )
 
 
-def _in_later_batches(batch: Batch) -> Iterator[Obstacle]:
-    newest_first = reversed(Batch.all(batch.project, batch.skill.manifest.subject))
+def _in_later_batches(batch: Batch) -> Iterator[Text]:
+    newest_first = reversed(Batch.finished(batch.project, batch.skill.manifest.subject))
     since = takewhile(lambda one: one.id != batch.id, newest_first)
-    later = [one for one in since if one.result and not one.docket.shadows]
+    later = [one for one in since if not one.request.shadows]
     if not later:
         return
     ours, answers = _materials_of(batch), {trace.key: trace.answer for trace in batch.traces()}
@@ -57,38 +63,38 @@ def _in_later_batches(batch: Batch) -> Iterator[Obstacle]:
         if key is None and one.skill.hash != batch.skill.hash:
             key = _first_other(answers, ((trace.key, trace.answer) for trace in one.traces()))
         if key is not None:
-            yield _stale(
-                f"{batch.id} 已被取代：{one.id} 此后按不同的材料或规程判定了 {key}。",
-                f"{batch.id} is superseded: {one.id} has since decided {key} on other material, or otherwise.",
+            yield tr(
+                "{run} is superseded: {later} has since decided {key} on other material, or otherwise.",
+                run=batch.id,
+                later=one.id,
+                key=key,
             )
 
 
-def _in_file(batch: Batch) -> Iterator[Obstacle]:
+def _in_file(batch: Batch) -> Iterator[Text]:
     """A file that has been cleared away has not changed, since the store has the copy that was read."""
-    docket, procedure = batch.docket, batch.procedure
-    if docket.source is None or not (path := batch.project.root / docket.source).is_file():
+    source, file = batch.request.source, batch.request.file
+    if source is None or not (path := batch.project.root / source).is_file():
         return
     try:
-        key = _first_changed(batch, procedure, path)
+        key = _first_changed(batch, batch.procedure, path)
     except Unavailable:
         raise
     except Refused as refusal:
-        yield _stale(
-            f"{batch.id} 之后 {docket.file} 有改动，且无法读取：{refusal}",
-            f"{docket.file} has changed since {batch.id} read it, and cannot be read: {refusal}",
+        yield tr(
+            "{file} has changed since {run} read it, and cannot be read: {why}", file=file, run=batch.id, why=refusal
         )
         return
     if key is not None:
-        yield _stale(
-            f"{batch.id} 之后，{docket.file} 中的 {key} 有改动。请重新判定。",
-            f"{key} in {docket.file} has changed since {batch.id} read it. Run its cases again.",
+        yield tr(
+            "{key} in {file} has changed since {run} read it. Run its cases again.", key=key, file=file, run=batch.id
         )
 
 
 def _first_changed(batch: Batch, procedure: Procedure, path: Path) -> str | None:
-    files = batch.project.store.files
+    files = batch.files
     with reading(path):
-        is_same_file = files.put_file(path) == batch.docket.delivered
+        is_same_file = files.put_file(path) == batch.request.delivered
         if is_same_file and not any(one.is_files for one in procedure.inputs.values()):
             return None
         attached = attachments(rows_of(path, path.suffix, procedure), procedure, path.parent, files)
@@ -97,7 +103,7 @@ def _first_changed(batch: Batch, procedure: Procedure, path: Path) -> str | None
 
 
 def _materials_of(batch: Batch) -> dict[str, str]:
-    return _materials(batch.rows(), batch.procedure, batch.docket.attached)
+    return _materials(batch.rows(), batch.procedure, batch.request.attached)
 
 
 def _materials(rows: Iterable[tuple[str, Row]], procedure: Procedure, attached: Mapping[str, str]) -> dict[str, str]:
@@ -111,7 +117,3 @@ def _materials(rows: Iterable[tuple[str, Row]], procedure: Procedure, attached: 
 
 def _first_other(ours: Mapping[str, str], theirs: Iterable[tuple[str, str]]) -> str | None:
     return next((key for key, value in theirs if ours.get(key, value) != value), None)
-
-
-def _stale(zh: str, en: str) -> Obstacle:
-    return Obstacle(STALE, Text(zh=zh, en=en))

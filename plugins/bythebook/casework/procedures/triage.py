@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from bythebook.casework import skills
 from bythebook.casework.procedures.batches import Batch, BatchRequest
 from bythebook.casework.procedures.procedure import DECIDE
+from bythebook.casework.procedures.workflow import decided
 from bythebook.core.amount import plain
 from bythebook.core.finding import Severity
 from bythebook.core.record import Text
 from bythebook.filing.diagnosis.records import told
 from bythebook.filing.run import Run
-from bythebook.harness.steps import SYSTEM, findings_of
+from bythebook.harness.steps import SYSTEM
 from bythebook.pages.tables import as_csv
 
 TRIAGE = "triage"
@@ -20,7 +21,7 @@ COLUMNS = ("finding", "step", "severity", "rule", "takes_two", "difference", "ro
 def triage(run: Run) -> Batch | None:
     """Once for a run, and only where the project has such a procedure. A rehearsal's is a shadow."""
     project, rehearsal = run.project, run.request.rehearsal
-    if done := Batch.all(project, run.id):
+    if done := Batch.finished(project, run.id):
         return done[0]
     if TRIAGE not in skills.subjects(project, DECIDE.kind):
         return None
@@ -30,20 +31,20 @@ def triage(run: Run) -> Batch | None:
     chosen = skills.Chosen(tried, None) if tried else skills.in_force(project, DECIDE.kind, TRIAGE)
     with run.files.scratch() as scratch:
         (path := scratch / "findings.csv").write_text(as_csv([COLUMNS, *_rows(run)]), "utf-8")
-        docket = BatchRequest.of(project, chosen, path)
-    docket = docket.model_copy(update={"run": run.id, "shadows": run.id if tried else None, "source": None})
-    return Batch.open(project, docket, run.id, SYSTEM).perform()
+        request = BatchRequest.of(project, chosen, path)
+    request = request.model_copy(update={"run": run.id, "shadows": run.id if tried else None, "source": None})
+    return decided(Batch.open(project, run.id, SYSTEM, request))
 
 
 def advice(run: Run) -> dict[str, Text]:
     """By finding."""
-    batches = Batch.all(run.project, run.id)[:1]
+    batches = Batch.finished(run.project, run.id)[:1]
     return {t.key: b.procedure.outcomes[t.outcome] for b in batches for t in b.traces() if t.outcome}
 
 
 def _rows(run: Run) -> Iterator[list[str]]:
     diagnoses = {id_: diagnosis for diagnosis in run.diagnoses for id_ in diagnosis.findings}
-    found = {f.id: (step, f) for step, entry in run.steps.items() for f in findings_of(run.journal, [entry])}
+    found = {f.id: (step, f) for step, event in run.steps.items() for f in run.findings_in(event)}
     for step, finding in (own for own in found.values() if own[1].severity is not Severity.NOTE):
         diagnosis = diagnoses.get(finding.id)
         is_located = bool(diagnosis and (diagnosis.rows or any(map(told, diagnosis.slices))))

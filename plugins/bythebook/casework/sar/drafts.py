@@ -1,38 +1,61 @@
 """A draft report, as its journal tells it: written, perhaps reworded, and then signed or rejected."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import date
 from functools import cached_property
+from typing import Self
 
 from bythebook.casework.sar.briefing import brief_of
-from bythebook.casework.sar.cases import Case, cases_of
+from bythebook.casework.sar.cases import Case
 from bythebook.casework.sar.screening import SAR, Screening
 from bythebook.casework.sar.staleness import staleness
 from bythebook.casework.sar.tracing import untraced
 from bythebook.core.digest import digest
 from bythebook.core.errors import Refused
 from bythebook.core.messages import tr
-from bythebook.filing.signing.obstacles import refusal_of
-from bythebook.filing.states import State, Step
+from bythebook.core.record import Sha256, Stored
+from bythebook.filing.states import State
 from bythebook.harness import acceptance
 from bythebook.harness.access import Clearance
-from bythebook.harness.approval import Obstacle, SignOff, require_shown
+from bythebook.harness.approval import Obstacle, require_shown
 from bythebook.harness.budget import Exhausted
-from bythebook.harness.journal import DRAFT, Act, Entry, Journal, attempt
-from bythebook.harness.journalled import Journalled
-from bythebook.harness.steps import SYSTEM
-from bythebook.llm.briefs import Brief, Language, Narration
+from bythebook.harness.events import Narrated
+from bythebook.harness.journal import Journal, JournalKind, attempt
+from bythebook.harness.runs import WorkflowRun
+from bythebook.harness.steps import SYSTEM, Work
+from bythebook.llm.briefs import Brief, Narration
 from bythebook.llm.exchanges import ModelConnection
 from bythebook.llm.gateway import Gateway, by_template_alone
 from bythebook.pages.narratives import Offer
-from bythebook.rulebook.project import Project
+from bythebook.rulebook.entities import Approver
 
 
-class Draft(Journalled):
-    kind = DRAFT
+class Exported(Stored):
+    draft: str
+    digest: Sha256
+    test_project: bool
+    maker: str
+    signers: tuple[str, ...]
+    written_by: str
+    filed_on: date
+    files: dict[str, Sha256]
+    fincen_lacks: tuple[str, ...]
+    marked_as_test: bool = False
+    """Whether its folder's name and its CSV say that it is a test."""
+
+
+class Draft(WorkflowRun):
+    kind = JournalKind("draft", "d", "sar list")
 
     @classmethod
-    def all(cls, project: Project, screening: str = "") -> list["Draft"]:
-        return [cls(project, one) for one in Journal.beginning(project.store, DRAFT, screening and f"{screening}/")]
+    def of(cls, screening: Screening) -> list[Self]:
+        """The screening's drafts. One that stopped before it had a text is none."""
+        journals = Journal.beginning(screening.journal.store, cls.kind, f"{screening.id}/")
+        return [draft for journal in journals if not (draft := cls(screening.project, journal)).is_stopped]
+
+    @cached_property
+    def connection(self) -> ModelConnection:
+        return ModelConnection(self.project, self.journal)
 
     @cached_property
     def case(self) -> Case:
@@ -40,7 +63,7 @@ class Draft(Journalled):
 
     @cached_property
     def screening(self) -> Screening:
-        return Screening.find(self.project, self.journal.opening.subject.partition("/")[0])
+        return Screening.find(self.project, self.opening.subject.partition("/")[0])
 
     @property
     def offer(self) -> Offer:
@@ -56,22 +79,37 @@ class Draft(Journalled):
     def digest(self) -> str:
         """Here the words are what is filed, so they are signed with the evidence."""
         offer = self.offer
-        return digest({"case": self.journal.opening.record, "text": offer.hash, "is_models": bool(offer.accepted)})
+        return digest({"case": self.opening.request, "text": offer.hash, "is_models": bool(offer.accepted)})
 
     @property
-    def signoff(self) -> SignOff:
-        return SignOff(self.journal, self.digest, (), {SAR: self.case.entity.approvers_of(SAR)})
+    def digest_to_sign(self) -> str:
+        return self.digest
+
+    def is_reworded_for(self, signer: str) -> bool:
+        return self.offer.accepted is not None
 
     @property
-    def state(self) -> State:
-        acts = {entry.act for entry in self.journal.entries()}
-        if Act.RELEASED in acts or Act.REJECTED in acts:
-            return State.RELEASED if Act.RELEASED in acts else State.REJECTED
-        if Act.NARRATED not in acts:
-            return State.RUNNING
-        return State.APPROVED if self.signoff.is_complete else State.AWAITING_SIGNOFF
+    def approvers(self) -> Mapping[str, Sequence[Approver]]:
+        return {SAR: self.case.entity.approvers_of(SAR)}
 
-    def accept(self, actor: str, shown: str | None = None) -> Entry:
+    @property
+    def is_test(self) -> bool:
+        return self.case.is_test
+
+    @property
+    def manifest(self) -> Exported | None:
+        return self.released(Exported)
+
+    def write_text(self) -> Work:
+        narration = narration_of(brief_of(self.case, Clearance.model(self.project)), self.connection)
+        record = self.files.put_record(narration)
+        with self.journal.store.transaction():
+            # A twin may have been quicker, and its text may have been read already.
+            if not self.journal.has(Narrated):
+                self.journal.append(SYSTEM, Narrated(topic=SAR, narration=record, fallback=narration.fallback or ""))
+        return Work()
+
+    def accept(self, actor: str, shown: str | None = None) -> None:
         with attempt(self.journal, actor, "accept"):
             require_shown(self.id, self.digest, shown)
             if self.offer.narration.worded is None:
@@ -80,42 +118,25 @@ class Draft(Journalled):
                     id=self.id,
                     fallback=self.offer.narration.fallback,
                 )
-            return acceptance.accept(self.journal, SAR, actor, None)
+            acceptance.accept(self.journal, SAR, actor, None)
 
-    def approve(self, actor: str, comment: str = "", shown: str | None = None) -> Entry:
-        with attempt(self.journal, actor, "approve"):
-            self.require_fileable()
-            if shown is None and self.offer.accepted and not self.case.is_test:
-                raise Refused(
-                    "A model's text has replaced the first text of {id}. Read it again, and approve with the --digest "
-                    "that `bythebook sar show {id}` gives.",
-                    id=self.id,
-                )
-            require_shown(self.id, self.digest, shown)
-            return self.signoff.approve(actor, comment)
-
-    def reject(self, actor: str, comment: str) -> Entry:
-        """The decision not to file, with its reason. It takes a second person too."""
-        with attempt(self.journal, actor, "reject"):
-            self._require_open()
-            if reason := self.signoff.barred(actor):
-                raise Refused("{actor} {reason}, so someone else must decide it.", actor=actor, reason=reason)
-            return self.signoff.reject(actor, comment)
-
-    def _require_open(self) -> None:
-        if self.state in (State.RELEASED, State.REJECTED):
-            raise Refused("{id} is {state}.", id=self.id, state=self.state)
+    def reject(self, actor: str, comment: str) -> None:
+        """The decision not to file takes a second person too."""
+        self.require_open()
+        if reason := self.signoff.barred(actor):
+            raise Refused("{reason}, so someone else must decide it.", reason=reason)
+        super().reject(actor, comment)
 
     def _alike(self) -> Iterator["Draft"]:
-        """On the same account in the same language, from any screening."""
-        store, key = self.project.store, self.journal.opening.subject.partition("/")[2]
-        subjects = (f"{screening.id}/{key}" for screening in Screening.all(self.project))
-        return (Draft(self.project, one) for subject in subjects for one in Journal.all(store, DRAFT, subject))
+        """The drafts on the same account in the same language, from any screening."""
+        key = self.opening.subject.partition("/")[2]
+        return (one for other in Screening.all(self.project) for one in Draft.all(self.project, f"{other.id}/{key}"))
 
-    def obstacles(self) -> Iterator[Obstacle]:
+    def open_obstacles(self) -> list[Obstacle]:
         """All that stands between an open draft and a signature, or its export."""
-        if self.state in (State.RELEASED, State.REJECTED):
-            return
+        return [] if self.closed() else list(self.own_obstacles())
+
+    def own_obstacles(self) -> Iterator[Obstacle]:
         signed = [State.RELEASED] if self.state is State.APPROVED else [State.APPROVED, State.RELEASED]
         for other in (one for one in self._alike() if one.id != self.id and one.state in signed):
             if other._covers(self.case):
@@ -134,47 +155,9 @@ class Draft(Journalled):
             return False
         return self.state is State.RELEASED or not any(staleness(self.screening, self.case))
 
-    def require_fileable(self) -> None:
-        self._require_open()
-        if obstacle := next(self.obstacles(), None):
-            raise refusal_of(obstacle)
-
-
-def write_drafts(screening: Screening, maker: str, language: Language, accounts: Sequence[str] = ()) -> Iterator[Draft]:
-    """One for each account. One that stands is not written twice, and a rejected one only if its account is named."""
-    if screening.request.rehearsal:
-        raise Refused("{screening} is a rehearsal, so nothing is drafted from it.", screening=screening.id)
-    project, store, line = screening.project, screening.project.store, None
-    for case in cases_of(screening, language, accounts):
-        subject = f"{screening.id}/{digest([case.holder.account_id, language])}"
-        with store.transaction():
-            earlier = [Draft(project, journal) for journal in Journal.all(store, DRAFT, subject)]
-            stands = earlier and _stands(earlier[-1], case, is_named=bool(accounts))
-            draft = earlier[-1] if stands else Draft(project, Journal.open(store, DRAFT, subject, maker, case))
-        if draft.state is State.RUNNING:
-            line = ModelConnection(project, draft.journal, after=line)
-            _narrate(draft, narration_of(brief_of(draft.case, Clearance.model(project)), line))
-        yield draft
-
-
-def _stands(draft: Draft, case: Case, *, is_named: bool) -> bool:
-    """One that is unsigned gives way to a draft with the filer's details as they are now."""
-    if draft.state is State.REJECTED:
-        return not is_named
-    return draft.state in (State.APPROVED, State.RELEASED) or draft.case.filer == case.filer
-
 
 def narration_of(brief: Brief, line: ModelConnection) -> Narration:
     try:
         return Gateway(line).word(brief)
     except Exhausted as exhausted:
         return by_template_alone(brief, str(exhausted))
-
-
-def _narrate(draft: Draft, narration: Narration) -> None:
-    store = draft.project.store
-    record = store.files.put_record(narration)
-    with store.transaction():
-        if draft.state is State.RUNNING:
-            draft.journal.append(SYSTEM, Act.NARRATED, subject=SAR, record=record, text=narration.fallback or "")
-            draft.journal.append(SYSTEM, Act.STEP, subject=Step.REVIEW)

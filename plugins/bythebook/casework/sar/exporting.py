@@ -2,22 +2,16 @@
 
 import io
 from collections.abc import Iterator, Sequence
-from datetime import date
-from pathlib import Path
 
 from bythebook.casework.sar import fincen
 from bythebook.casework.sar.cases import Case, Transaction
-from bythebook.casework.sar.drafts import Draft
+from bythebook.casework.sar.drafts import Draft, Exported
 from bythebook.casework.sar.screening import SAR
 from bythebook.core.errors import Refused
 from bythebook.core.messages import tr
-from bythebook.core.record import Sha256, Stored
 from bythebook.filing.states import State
-from bythebook.harness.audit import of_identities
-from bythebook.harness.journal import Act, Entry, attempt
-from bythebook.harness.losses import Losses
-from bythebook.harness.releasing import DoNotSend, publish, stage
-from bythebook.harness.seals import Seals
+from bythebook.harness.events import Rejected, Released
+from bythebook.harness.releasing import DoNotSend
 from bythebook.pages.host import Host
 from bythebook.pages.narratives import READING
 from bythebook.pages.tables import as_csv, marked_as_test
@@ -39,20 +33,6 @@ _MOST_ROWS = 500
 """In the document and the page. The CSV has them all."""
 
 
-class Exported(Stored):
-    draft: str
-    digest: Sha256
-    test_project: bool
-    maker: str
-    signers: tuple[str, ...]
-    written_by: str
-    filed_on: date
-    files: dict[str, Sha256]
-    fincen_lacks: tuple[str, ...]
-    marked_as_test: bool = False
-    """Whether its folder's name and its CSV say that it is a test."""
-
-
 def page(draft: Draft, host: Host | None = None, state: State | None = None) -> str:
     return (host or Host()).render(
         "bythebook.casework",
@@ -61,50 +41,31 @@ def page(draft: Draft, host: Host | None = None, state: State | None = None) -> 
         case=draft.case,
         offer=draft.offer,
         state=state or draft.state,
-        line=draft.signoff.lines[SAR],
-        rejections=draft.journal.entries(Act.REJECTED),
+        obstacles=[] if state else draft.open_obstacles(),
+        line=draft.signoff.chains[SAR],
+        rejections=draft.journal.events(Rejected),
         words={"title": TITLE, "test": TEST, "evidence": EVIDENCE, "headings": HEADINGS},
         most_rows=_MOST_ROWS,
     )
 
 
-def export(draft: Draft, out: Path, actor: str) -> tuple[Path, Exported]:
-    """Exporting again writes the same files."""
-    seals, journal = Seals(draft.project), draft.journal
-    with attempt(journal, actor, "export"):
-        if not journal.entries(Act.RELEASED):
-            _release(draft, actor)
-            seals.seal(journal)
-        manifest = manifest_of(draft)
-        staged = stage(journal, manifest, manifest.files, out)
-    suffix = f"_{DoNotSend.TEST.name}" if manifest.marked_as_test else ""
-    target = publish(journal, staged, out / f"{draft.case.entity.id}_{SAR}_{draft.id}{suffix}")
-    seals.copy_out(journal)
-    return target, manifest
-
-
-def manifest_of(draft: Draft) -> Exported:
-    for entry in draft.journal.entries(Act.RELEASED):
-        return draft.journal.record(entry, Exported)
-    raise Refused("{draft} has not been exported.", draft=draft.id)
-
-
 def batch(drafts: Sequence[Draft]) -> bytes:
     """Of reports that have each been exported."""
     for draft in drafts:
-        if manifest_of(draft).digest != draft.digest:
+        if draft.manifest is None:
+            raise Refused("{draft} has not been exported.", draft=draft.id)
+        if draft.manifest.digest != draft.digest:
             raise Refused("{draft} has changed since it was exported.", draft=draft.id)
     return fincen.batch({one.id: (one.case, one.offer.in_force) for one in drafts}, drafts[0].case.entity.today)
 
 
-def _release(draft: Draft, actor: str) -> Entry:
-    Losses(draft.project).require_none()
-    draft.require_fileable()
-    case, signoff, files = draft.case, draft.signoff, draft.project.store.files
-    if not signoff.is_complete:
-        raise Refused("{draft} has not been approved. {waiting}", draft=draft.id, waiting=signoff.waiting)
-    for doubt in () if case.is_test else of_identities([draft.journal]):
-        raise Refused("In production, {doubt}. Draft it again, and approve it with a login or a key.", doubt=doubt)
+def folder_name(draft: Draft) -> str:
+    suffix = f"_{DoNotSend.TEST.name}" if draft.manifest and draft.manifest.marked_as_test else ""
+    return f"{draft.case.entity.id}_{SAR}_{draft.id}{suffix}"
+
+
+def make_report(draft: Draft) -> Released:
+    case, signoff, files = draft.case, draft.signoff, draft.files
     today, lacks = case.entity.today, tuple(need.en for need in fincen.lacking(case, draft.offer.in_force))
     contents = dict(_contents(draft))
     contents |= {} if lacks else {"fincen.xml": fincen.batch({draft.id: (case, draft.offer.in_force)}, today)}
@@ -112,16 +73,15 @@ def _release(draft: Draft, actor: str) -> Entry:
         draft=draft.id,
         digest=signoff.digest,
         test_project=case.is_test,
-        maker=draft.journal.opening.actor,
-        signers=tuple(entry.actor for entry in signoff.lines[SAR].signed),
+        maker=draft.maker,
+        signers=tuple(entry.actor for entry in signoff.chains[SAR].signed),
         written_by=draft.offer.in_force.written_by,
         filed_on=today,
         files={name: files.put_bytes(content) for name, content in contents.items()},
         fincen_lacks=lacks,
         marked_as_test=case.is_test,
     )
-    record = files.put_record(manifest)
-    return draft.journal.append(actor, Act.RELEASED, subject=signoff.digest, record=record, outputs=manifest.files)
+    return Released(digest=signoff.digest, manifest=files.put_record(manifest), outputs=manifest.files)
 
 
 def _contents(draft: Draft) -> Iterator[tuple[str, bytes]]:
@@ -147,11 +107,12 @@ def _document(draft: Draft) -> bytes:
     said, narrative = case.language.of, offer.in_force
     document.core_properties.author, document.core_properties.comments = printable(said(case.entity.name)), ""
     document.add_heading(said(TITLE), 0)
-    lines = [f"{said(case.entity.name)} · {case.period} · {draft.id}", *[said(TEST)] * case.is_test, said(offer.byline)]
+    notice = [said(TEST)] if case.is_test else []
+    lines = [f"{said(case.entity.name)} · {case.period} · {draft.id}", *notice, said(offer.byline)]
     signed = said(tr("Signed by"))
-    lines += [f"{signed}: {entry.actor}, {entry.at:%Y-%m-%d %H:%M} UTC" for entry in draft.signoff.lines[SAR].signed]
+    lines += [f"{signed}: {entry.actor}, {entry.at:%Y-%m-%d %H:%M} UTC" for entry in draft.signoff.chains[SAR].signed]
     document.add_paragraph("\n".join(map(printable, [*lines, draft.digest]))).runs[0].font.size = Pt(9)
-    reading = [(said(READING), narrative.reading)] * bool(narrative.reading)
+    reading = [(said(READING), narrative.reading)] if narrative.reading else []
     for title, text in [*((one.title, one.text) for one in narrative.paragraphs), *reading]:
         document.add_heading(title, 2)
         document.add_paragraph(printable(text))

@@ -1,7 +1,7 @@
 """A screening: a period's transactions, taken in and checked as a filing's tables are, and then put to the rules."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cached_property, partial
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
 
 from bythebook.casework.sar.rules import HOLDERS, SCREEN, TRANSACTIONS, Hit, Hits, ScreenArguments, screen, terms_of
@@ -13,21 +13,26 @@ from bythebook.core.finding import Finding, Stop
 from bythebook.core.messages import tr
 from bythebook.engine.engine import Engine
 from bythebook.filing.builtin_skills import CONTRACTS
+from bythebook.filing.context import IntakeContext
 from bythebook.filing.opening.planning import input_calls
 from bythebook.filing.opening.sources import Inputs
 from bythebook.filing.records import IntakePlan, Rehearsal
 from bythebook.filing.rules_in_force import Rules
-from bythebook.filing.states import State, Step
+from bythebook.filing.states import Step
 from bythebook.filing.tables import steps as receiving
+from bythebook.filing.tables.audit import IntakeAuditor
 from bythebook.filing.tables.deliveries import take_snapshot
+from bythebook.filing.tables.records import IntakeRecords
 from bythebook.filing.tables.run import IntakeRun
 from bythebook.harness.access import Clearance
-from bythebook.harness.journal import SCREENING, Act, Entry
+from bythebook.harness.journal import JournalKind
 from bythebook.harness.skills.plan import Call, Plan
 from bythebook.harness.skills.skill import Skill
-from bythebook.harness.steps import Observer, Unobserved, Work, perform
+from bythebook.harness.states import State
+from bythebook.harness.steps import Work
+from bythebook.harness.workflow import Live, Progress, Replay, Workflow
 from bythebook.lineage.events import Emitter
-from bythebook.lineage.facets import Described
+from bythebook.rulebook.entities import Approver
 from bythebook.rulebook.tables import load_tables
 
 SAR = "SAR"
@@ -36,11 +41,20 @@ SCREEN_STEP = "screen"
 
 
 class Screening(IntakeRun):
-    kind = SCREENING
+    kind = JournalKind("screening", "s", "sar list")
 
     @cached_property
     def rules(self) -> dict[str, Skill]:
         return {call.rule: skill for skill, call in self.invocations(SCREEN_STEP, SCREEN)}
+
+    @property
+    def step_names(self) -> Sequence[str]:
+        return list(SCREENINGS.steps)
+
+    @property
+    def approvers(self) -> Mapping[str, Sequence[Approver]]:
+        """People sign the reports that are drafted from a screening, and not the screening."""
+        return {}
 
     @cached_property
     def hits(self) -> Sequence[Hit]:
@@ -49,37 +63,25 @@ class Screening(IntakeRun):
         return self.record(SCREEN_STEP, Hits).hits
 
     @property
-    def state(self) -> State:
-        if self.is_stopped:
-            return State.STOPPED
-        if SCREEN_STEP not in self.steps:
-            return State.RUNNING
+    def unsigned_end(self) -> State:
         return State.REHEARSED if self.request.rehearsal else State.SCREENED
 
-    def advance(self, progress: Callable[[Entry], None] = lambda _: None, observer: Observer | None = None) -> None:
-        """To its end, or to a red line."""
-        lineage = self.project.settings.lineage
-        observer = observer or Emitter(self.journal, self.kind, self.request.entity, lineage, lambda _: Described())
+    def advance(self, progress: Progress = lambda _: None) -> None:
         with standby(warm_up):
-            for step, work in COURSE.items():
-                if not self.is_stopped:
-                    progress(perform(self.journal, step, partial(work, self), observer))
+            SCREENINGS.finish(self, progress)
 
     def again(self, scratch: Path, rehearsal: Rehearsal | None = None) -> "Screening":
-        """On its own files, leaving no record: by its own plan, or under other skills."""
+        """Screens the stored files again, and leaves no record. It follows its own plan, or a rehearsal's."""
         again = self.redelivered(scratch, rehearsal=rehearsal or self.request.rehearsal)
-        if rehearsal is None:
-            again.journal.append(self.maker, Act.STEP, subject=Step.PLAN, record=self.steps[Step.PLAN].record)
-        again.advance(observer=Unobserved())
-        return again
+        with standby(warm_up):
+            return SCREENINGS.rerun(again, [] if rehearsal else [self.steps[Step.PLAN]])
 
 
 def require_cleared(reader: Clearance, what: str) -> None:
     """A report names its subject, so there is no masked view of one."""
     reader.require_forms([SAR], what)
     tables = (table for name, table in load_tables(reader.project.root).items() if name in (TRANSACTIONS, HOLDERS))
-    if hidden := sorted({table.columns[name].data_class for table in tables for name in reader.hidden(table)}):
-        reader.refuse(what, f"No role of {reader.name} covers the data class {', '.join(hidden)}.")
+    reader.require_classes((column.data_class for table in tables for column in table.columns.values()), what)
 
 
 def _plan(run: Screening) -> Work:
@@ -115,20 +117,21 @@ def _plan(run: Screening) -> Work:
     return Work(record, skills=skills)
 
 
-def _screen(run: Screening) -> Work:
-    snapshot, skills = run.snapshot, list(run.rules.values())
+def _screen(context: IntakeContext) -> Work:
+    run, calls = context.run, context.run.invocations(SCREEN_STEP, SCREEN)
+    snapshot, skills = run.snapshot, [skill for skill, _ in calls]
     inputs = receiving.tables_read(skills, snapshot)
     with run.files.scratch() as scratch:
         try:
             if findings := list(_unscreenable(run, scratch)):
                 raise Stop(findings)
-            hits = screen(run.invocations(SCREEN_STEP, SCREEN), run.context.dbt_engines(snapshot), scratch)
+            hits = screen(calls, context.dbt_engines(snapshot), scratch)
         except Stop as stop:
             return Work(None, stop.findings, skills, inputs=inputs)
     return Work(hits, (), skills, inputs=inputs)
 
 
-def _unscreenable(run: Screening, scratch: Path) -> Iterator[Finding]:
+def _unscreenable(run: IntakeRecords, scratch: Path) -> Iterator[Finding]:
     """Or half a delivery, last month's file, or a currency with no thresholds, would pass as clean."""
     yield from unaccounted(run.findings)
     source, period = run.snapshot.tables[TRANSACTIONS].source(run.files, ["currency", "posted_on"]), run.request.period
@@ -141,20 +144,38 @@ def _unscreenable(run: Screening, scratch: Path) -> Iterator[Finding]:
             message=tr("no transaction is of {period}", period=period),
             next_step=tr("Deliver this period's file."),
         )
-    for rule, skill in run.rules.items():
+    for skill, call in run.invocations(SCREEN_STEP, SCREEN):
         if lacking := ", ".join(sorted(latest.keys() - {row["currency"] for row in terms_of(skill)})):
             yield Finding(
                 rule="no-terms",
                 place=skill.ref,
                 message=tr("it has no thresholds for {lacking}", lacking=lacking),
-                next_step=tr("Add them to {rule}_terms.csv, and freeze a new version.", rule=rule),
+                next_step=tr("Add them to {rule}_terms.csv, and freeze a new version.", rule=call.rule),
             )
 
 
-COURSE: Mapping[str, Callable[[Screening], Work]] = {
-    Step.PLAN.value: _plan,
-    Step.SNAPSHOT.value: take_snapshot,
-    Step.STAGE.value: lambda run: receiving.stage_tables(run.context),
-    Step.CHECK_INPUTS.value: lambda run: receiving.check_inputs(run.context),
-    SCREEN_STEP: _screen,
-}
+class ScreeningAuditor(IntakeAuditor[Screening]):
+    contracts = (*CONTRACTS, SCREEN)
+
+
+def _replay(_: Workflow[Screening], screening: Screening, __: Progress) -> Replay:
+    hits = screening.hits
+    with screening.files.scratch() as scratch:
+        again = screening.again(scratch)
+        return Replay(["the hits"] if again.is_stopped or again.hits != hits else [])
+
+
+SCREENINGS: Workflow[Screening] = Workflow(
+    Screening,
+    {
+        Step.PLAN: Live(_plan),
+        Step.SNAPSHOT: Live(take_snapshot),
+        Step.STAGE: receiving.stage_tables,
+        Step.CHECK_INPUTS: receiving.check_inputs,
+        SCREEN_STEP: _screen,
+    },
+    auditor=ScreeningAuditor,
+    replay=_replay,
+    observer=lambda run: Emitter(run.journal, run.request.entity, run.project.settings.lineage),
+    permit=lambda reader, run, _: require_cleared(reader, f"sar {run.id}"),
+)

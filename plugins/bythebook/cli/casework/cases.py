@@ -5,14 +5,14 @@ from typing import Annotated
 
 import typer
 
+from bythebook.app import workflows
 from bythebook.app.actors import Actor
 from bythebook.app.casework import batches, procedures
 from bythebook.app.casework.batches import BatchStatus, RulingCause
 from bythebook.app.filing.replaying import Turn
 from bythebook.app.languages import Language
 from bythebook.app.showing import printable, write_new
-from bythebook.cli.auditing import report_audit
-from bythebook.cli.casework.common import Candidate, listing, obstacle_lines, tell_approval, tell_turns
+from bythebook.cli.casework.common import Candidate, listing, obstacle_lines, tell_turns
 from bythebook.cli.common import (
     REFUSED,
     AsJson,
@@ -22,7 +22,6 @@ from bythebook.cli.common import (
     Out,
     Page,
     RunId,
-    Shown,
     User,
     actor,
     answer,
@@ -109,19 +108,13 @@ def rule(
 ) -> None:
     """Say what a case's outcome is, as someone other than the batch's maker."""
     if file and not (case or outcome):
-        entry = batches.rule_from_file(actor(user), id_, file, column, comment)
+        count = batches.rule_from_file(actor(user), id_, file, column, comment)
     elif case and outcome and not file:
-        entry = batches.rule(actor(user), id_, case, outcome, cause, comment)
+        batches.rule(actor(user), id_, case, outcome, cause, comment)
+        count = 1
     else:
         raise typer.BadParameter("Give CASE and OUTCOME, or --file.")
-    count = int(entry.subject)
-    answer(as_json, {"batch": entry.run, "ruled": count}, f"{count:,} rulings are on the record.")
-
-
-def approve(id_: BatchId, user: User, digest: Shown = None, comment: Comment = "", as_json: AsJson = False) -> None:
-    """Sign a batch's conclusions and rulings, once every case that went to a person has one."""
-    entry = batches.approve(actor(user), id_, digest, comment)
-    tell_approval(entry, {"batch": id_}, as_json)
+    answer(as_json, {"batch": id_, "ruled": count}, f"{count:,} rulings are on the record.")
 
 
 def export(id_: BatchId, out: Out = None, user: MaybeUser = None, as_json: AsJson = False) -> None:
@@ -148,7 +141,7 @@ def replay(
         tell_turns(found.turned, {"batch": found.batch, "candidate": candidate}, as_json)
         is_sound = not any(one.turn is Turn.BROKEN for one in found.turned)
     else:
-        is_sound = not (keys := batches.replay(actor(user), id_))
+        is_sound = not (keys := workflows.replay(actor(user), id_, note).differing)
         text = f"{id_} replays to its traces." if is_sound else f"{len(keys):,} cases differ, such as {keys[0]}."
         answer(as_json, {"batch": id_, "same": is_sound, "differing": keys}, printable(text))
     if not is_sound:
@@ -161,11 +154,6 @@ def shadow(
     """Run a candidate on a batch's cases, with the model, on the record and to no effect."""
     found = batches.shadow(actor(user), id_, ref)
     tell_turns(found.turned, {"batch": found.batch, "candidate": ref}, as_json)
-
-
-def audit(id_: BatchId, user: MaybeUser = None, as_json: AsJson = False) -> None:
-    """Verify a batch, and every pick in it, from its stored records."""
-    report_audit(batches.audit(actor(user), id_), as_json)
 
 
 def import_(name: Name, file: Annotated[Path, typer.Argument(metavar="FILE")], as_json: AsJson = False) -> None:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from bythebook.app.casework.batches import Entry, Turned
+from bythebook.app.casework.batches import Turned
 from bythebook.app.filing.replaying import Turn
 from bythebook.app.showing import Obstacle, printable
 from bythebook.cli.common import answer
@@ -21,12 +21,6 @@ def listing(rows: Iterable[Mapping[str, str]]) -> list[str]:
 def obstacle_lines(obstacles: Sequence[Obstacle]) -> list[str]:
     reasons = [printable(f"  {text}") for one in obstacles for text in (one.message.en, one.message.zh)]
     return ["It cannot be signed or exported as it stands:", *reasons] if reasons else []
-
-
-def tell_approval(entry: Entry, about: dict[str, str], as_json: bool) -> None:
-    answer(
-        as_json, about | {"digest": entry.subject}, f"{entry.actor} has approved {entry.run}, digest {entry.subject}."
-    )
 
 
 def tell_turns(turned: Sequence[Turned], about: dict[str, str], as_json: bool) -> None:

@@ -6,13 +6,13 @@ from typing import Annotated
 
 import typer
 
+from bythebook.app import workflows
 from bythebook.app.actors import Actor
 from bythebook.app.casework import inspections
 from bythebook.app.casework.batches import RulingCause
 from bythebook.app.casework.inspections import Inspected, PackToInspect
 from bythebook.app.filing.replaying import Turn
 from bythebook.app.showing import printable, write_new
-from bythebook.cli.auditing import report_audit
 from bythebook.cli.casework.common import Candidate, listing, tell_turns
 from bythebook.cli.common import (
     REFUSED,
@@ -27,6 +27,7 @@ from bythebook.cli.common import (
     note,
 )
 from bythebook.cli.filing.dual import tell_patterns
+from bythebook.cli.workflows import tell_decision
 from bythebook.core.errors import Refused
 
 Id = Annotated[str, typer.Argument(metavar="INSPECTION", help="Such as i-0001.")]
@@ -118,9 +119,9 @@ def rule(
 
 def approve(id_: Id, user: User, digest: Shown = None, comment: Comment = "", as_json: AsJson = False) -> None:
     """Sign an inspection and its rulings. Unless it has a conflict, all that code left open needs a ruling first."""
-    entry, verdict = inspections.approve(actor(user), id_, digest, comment)
-    text = f"{entry.actor} has approved {entry.run}, digest {entry.subject}. Its verdict is {verdict}."
-    answer(as_json, {"id": id_, "digest": entry.subject, "verdict": verdict}, text)
+    verdict = inspections.status(actor(user), id_).found.verdict
+    tell_decision(workflows.approve(actor(user), id_, digest, comment), as_json, {"verdict": verdict})
+    note(f"Its verdict is {verdict}.")
 
 
 def badcases(user: MaybeUser = None, as_json: AsJson = False) -> None:
@@ -139,11 +140,6 @@ def replay(
     tell_turns(again.turned, {"id": again.id, "candidate": again.skill}, as_json)
     if any(one.turn is Turn.BROKEN or not candidate for one in again.turned):
         raise typer.Exit(REFUSED)
-
-
-def audit(id_: Id, user: MaybeUser = None, as_json: AsJson = False) -> None:
-    """Verify an inspection, and each of its quotes, from its stored records."""
-    report_audit(inspections.audit(actor(user), id_), as_json)
 
 
 def _actor_if_in_a_project(user: str | None) -> Actor | None:

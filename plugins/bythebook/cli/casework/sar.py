@@ -5,16 +5,15 @@ from typing import Annotated
 
 import typer
 
+from bythebook.app import workflows
 from bythebook.app.casework import drafts, screenings
 from bythebook.app.casework.drafts import DraftSummary
 from bythebook.app.filing import runs
 from bythebook.app.languages import Language
 from bythebook.app.showing import write_new
-from bythebook.cli.auditing import report_audit
 from bythebook.cli.casework.common import listing, obstacle_lines
 from bythebook.cli.casework.screenings import describe_screening
 from bythebook.cli.common import (
-    REFUSED,
     AsJson,
     Comment,
     Data,
@@ -29,6 +28,7 @@ from bythebook.cli.common import (
     note,
     obstacle_data,
 )
+from bythebook.cli.workflows import tell_decision
 
 DraftId = Annotated[str, typer.Argument(metavar="DRAFT", help="Such as d-0002.")]
 EitherId = Annotated[str, typer.Argument(metavar="SCREENING|DRAFT", help="Such as s-0001, or d-0002.")]
@@ -72,7 +72,7 @@ def show(
 ) -> None:
     """Show a screening's hits, or a draft's text with any that a model offers."""
     reader = actor(user)
-    if drafts.is_screening(id_):
+    if workflows.kind_of(reader, id_) == "screening":
         if page:
             raise typer.BadParameter("Only a draft has a --page.")
         describe_screening(screenings.status(reader, id_), as_json)
@@ -95,29 +95,26 @@ def show(
 
 def accept(id_: DraftId, user: User, digest: Shown = None, as_json: AsJson = False) -> None:
     """Take the model's text in place of the template's."""
-    done = drafts.accept(actor(user), id_, digest)
-    text = f"The digest of {done.summary.id} is now {done.digest}."
-    answer(as_json, {**_row(done.summary), "digest": done.digest}, text)
+    drafts.accept(actor(user), id_, digest)
+    found = drafts.detail(actor(user), id_)
+    answer(as_json, {**_row(found.summary), "digest": found.digest}, f"The digest of {id_} is now {found.digest}.")
 
 
 def approve(id_: DraftId, user: User, digest: Shown = None, comment: Comment = "", as_json: AsJson = False) -> None:
     """Sign a draft's text and evidence, as someone other than its maker."""
-    done = drafts.approve(actor(user), id_, digest, comment)
-    text = f"{done.by} has approved {done.summary.id}, digest {done.digest}. {done.waiting}"
-    answer(as_json, {**_row(done.summary), "digest": done.digest}, text)
+    tell_decision(workflows.approve(actor(user), id_, digest, comment), as_json, _row(drafts.summary(actor(user), id_)))
 
 
 def reject(id_: DraftId, comment: Comment, user: User, as_json: AsJson = False) -> None:
     """Decide not to file a draft, and say why."""
-    done = drafts.reject(actor(user), id_, comment)
-    answer(as_json, _row(done.summary), f"{done.by} has rejected {done.summary.id}.")
+    tell_decision(workflows.reject(actor(user), id_, comment), as_json, _row(drafts.summary(actor(user), id_)))
 
 
 def export(
     id_: DraftId, out: Annotated[Path, typer.Option("--out", metavar="DIR")], user: User, as_json: AsJson = False
 ) -> None:
     """Write a signed report as a document, and as FinCEN XML if it has the fields."""
-    folder, manifest = drafts.export(actor(user), id_, out)
+    folder, manifest = drafts.export(actor(user), id_, out.resolve())
     lacks = f"\nFor FinCEN it would need {'; '.join(manifest.fincen_lacks)}." if manifest.fincen_lacks else ""
     answer(as_json, {"folder": str(folder), **manifest.model_dump(mode="json")}, f"{id_} is in {folder}.{lacks}")
 
@@ -131,27 +128,6 @@ def batch(
     """Put exported reports into one FinCEN batch."""
     write_new(out, drafts.fincen_batch(actor(user), ids))
     answer(as_json, {"file": str(out)}, f"The batch is in {out}.")
-
-
-def audit(
-    id_: EitherId,
-    edition: Annotated[
-        Path | None, typer.Option("--edition", metavar="DIR", help="An exported report, as it was sent.")
-    ] = None,
-    user: MaybeUser = None,
-    as_json: AsJson = False,
-) -> None:
-    """Verify a screening or a draft from its stored records. Exit 3 unless they are whole and lawful."""
-    report_audit(drafts.audit(actor(user), id_, edition), as_json)
-
-
-def replay(id_: EitherId, user: MaybeUser = None, as_json: AsJson = False) -> None:
-    """Make it again from the store alone, with no model. Exit 3 unless it is the same."""
-    differing = drafts.replay(actor(user), id_)
-    text = f"{id_} differs: {'; '.join(differing)}." if differing else f"{id_} replays to what is recorded."
-    answer(as_json, {"id": id_, "same": not differing, "differing": differing}, text)
-    if differing:
-        raise typer.Exit(REFUSED)
 
 
 def _row(one: DraftSummary) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""Commands that release a run, and look after its editions."""
+"""Commands that look after a filing's editions."""
 
 from dataclasses import asdict
 from pathlib import Path
@@ -8,7 +8,6 @@ import typer
 
 from bythebook.app.filing import editions as kept
 from bythebook.app.filing.editions import Edition, Mark
-from bythebook.app.filing.states import State
 from bythebook.app.showing import printable
 from bythebook.cli.common import (
     AsJson,
@@ -25,22 +24,6 @@ from bythebook.cli.common import (
     label_lines,
     note,
 )
-
-
-def release(
-    run_id: RunId,
-    out: Annotated[Path, typer.Option("--out", metavar="DIR", help="The editions' folder is made in here.")],
-    user: MaybeUser = None,
-    as_json: AsJson = False,
-) -> None:
-    """Verify an approved run, and write its editions."""
-    done = kept.release(actor(user), run_id, out.resolve())
-    files = sorted(str(path) for path in done.folder.iterdir())
-    labels = {edition.form: edition.labels for edition in done.editions if edition.labels}
-    for line in label_lines(labels):
-        note(line)
-    data = {"run": done.run, "state": State.RELEASED, "folder": str(done.folder), "files": files, "labels": labels}
-    answer(as_json, data, "\n".join(files))
 
 
 def fill(
@@ -123,7 +106,7 @@ def _list(found: list[Edition], as_json: bool) -> None:
             "superseded_by": edition.superseded_by,
             "labels": edition.labels,
             "marks": [
-                {"as": e.details["as"], "by": e.actor, "at": e.at.isoformat(), "comment": e.text, "receipt": e.inputs}
+                {"as": e.mark, "by": e.actor, "at": e.at.isoformat(), "comment": e.comment, "receipt": e.receipts}
                 for e in edition.marks
             ],
         }

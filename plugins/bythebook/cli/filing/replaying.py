@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
 from typing import Annotated
 
 import typer
@@ -10,6 +9,7 @@ import typer
 from bythebook.app.filing import replaying
 from bythebook.app.filing.replaying import Tried, Turn
 from bythebook.app.showing import printable
+from bythebook.cli import workflows
 from bythebook.cli.common import (
     REFUSED,
     AsJson,
@@ -17,7 +17,6 @@ from bythebook.cli.common import (
     MaybeUser,
     actor,
     answer,
-    note,
 )
 
 SHOWN = 20
@@ -39,20 +38,9 @@ def replay(
     elif run_ids and len(run_ids) == 1 and run_ids[0].startswith("q-"):
         _ask_again(run_ids[0], as_json)
     elif run_ids and len(run_ids) == 1:
-        _again(run_ids[0], as_json)
+        workflows.replay(run_ids[0], user, as_json)
     else:
         raise typer.BadParameter("Give one RUN, or --candidate.")
-
-
-def _again(run: str, as_json: bool) -> None:
-    again = replaying.replay_run(actor(), run, note)
-    is_same = again.digest == again.recorded
-    text = f"{run} replays to its digest, {again.digest}."
-    if not is_same:
-        text = f"{run} replays to {again.digest}, not {again.recorded}. Differing: {', '.join(again.differing)}."
-    answer(as_json, {"run": run, "same": is_same, **asdict(again)}, text)
-    if not is_same:
-        raise typer.Exit(REFUSED)
 
 
 def _ask_again(question: str, as_json: bool) -> None:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from bythebook.app import auditing
+from bythebook.app import auditing, workflows
 from bythebook.app.filing import figures
 from bythebook.app.filing import runs as running
 from bythebook.app.filing.runs import RunStatus, RunSummary
@@ -26,13 +26,13 @@ from bythebook.cli.common import (
     actor,
     answer,
     form_names,
-    is_proposal,
     label_lines,
     note,
     obstacle_data,
 )
 from bythebook.cli.filing import dual
 from bythebook.cli.proposals import describe_proposal
+from bythebook.cli.workflows import describe_status
 
 
 def run(
@@ -58,12 +58,16 @@ def run(
 
 def status(id_: AnyId, user: MaybeUser = None, as_json: AsJson = False) -> None:
     """Show a run's state and findings, or all that a proposal would change."""
-    if is_proposal(id_):
-        describe_proposal(actor(user), id_, as_json)
-    elif id_.startswith("c-"):
-        dual.describe(actor(user), id_, as_json)
-    else:
-        describe_run(running.status(actor(user), id_), as_json)
+    reader = actor(user)
+    match workflows.kind_of(reader, id_):
+        case "filing":
+            describe_run(running.status(reader, id_), as_json)
+        case "proposal":
+            describe_proposal(reader, id_, as_json)
+        case "comparison":
+            dual.describe(reader, id_, as_json)
+        case _:
+            describe_status(workflows.status(reader, id_), as_json)
 
 
 def runs(as_json: AsJson = False) -> None:

@@ -13,7 +13,8 @@ from bythebook.filing.states import Step
 from bythebook.harness import acceptance
 from bythebook.harness.access import Clearance
 from bythebook.harness.budget import Exhausted
-from bythebook.harness.journal import Act, Entry, attempt
+from bythebook.harness.events import Narrated, NarrationAccepted
+from bythebook.harness.journal import attempt
 from bythebook.harness.steps import SYSTEM
 from bythebook.llm.briefs import Brief, Drafter, Language
 from bythebook.llm.exchanges import ModelConnection
@@ -53,7 +54,7 @@ def narrate(run: Run, language: Language | None = None) -> bool:
         record = run.files.put_record(narration)
         with run.project.store.transaction():
             if acceptance.is_unsigned(run.journal) and (id_ not in offers or offers[id_].hash != record):
-                run.journal.append(SYSTEM, Act.NARRATED, subject=id_, record=record, text=narration.fallback or "")
+                run.journal.append(SYSTEM, Narrated(topic=id_, narration=record, fallback=narration.fallback or ""))
     return True
 
 
@@ -70,7 +71,7 @@ def offers(viewer: Viewer, language: Language) -> dict[str, Offer]:
     return found
 
 
-def accept(run: Run, finding: str, actor: str, shown: str | None = None) -> Entry:
+def accept(run: Run, finding: str, actor: str, shown: str | None = None) -> NarrationAccepted:
     with attempt(run.journal, actor, "accept"):
         offer = Offer.all(run.journal).get(finding)
         if offer is None or offer.narration.worded is None:

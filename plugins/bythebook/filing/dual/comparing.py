@@ -27,7 +27,6 @@ from bythebook.filing.run import Run
 from bythebook.filing.states import State, Step
 from bythebook.filing.trace.drilldown import Drill, drilling
 from bythebook.filing.trace.movement import run_for
-from bythebook.harness.journal import COMPARISON, Journal
 from bythebook.harness.skills.registry import Registry
 from bythebook.intake.returns.figures import Return, reading
 from bythebook.intake.returns.filled import filled_forms
@@ -74,9 +73,7 @@ def compare(run: Run, path: Path, actor: str, permit: Callable[[Iterable[str]], 
         skipped=tuple(skipped),
     )
     with run.project.store.transaction():
-        comparison = Comparison(
-            run.project, Journal.open(run.project.store, COMPARISON, run.request.entity, actor, record)
-        )
+        comparison = Comparison.open(run.project, run.request.entity, actor, record)
         _keep_as_history(comparison, actor)
     return comparison
 
@@ -190,7 +187,7 @@ def _values(run: Run, form: Form, one: Return) -> Iterator[tuple[Cell, Decimal |
 
 def _keep_as_history(comparison: Comparison, actor: str) -> None:
     """A gray form is filed by hand, so that is what later periods start from."""
-    run, record = comparison.run, comparison.record
+    run, record = comparison.run, comparison.request
     history, gray, returns = History(run.project, run.request.entity), gray_forms(run.project, run.request.entity), []
     for name, form in record.forms.items():
         cells = run.forms[name].cells

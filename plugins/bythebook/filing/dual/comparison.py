@@ -1,10 +1,11 @@
 """A run set beside the manual return, and people's rulings on where they differ."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
 from functools import cached_property
+from typing import Annotated, Self
 
 from bythebook.core.amount import Exact
 from bythebook.core.cell import Cell
@@ -13,9 +14,11 @@ from bythebook.core.period import Period
 from bythebook.core.record import Record, Sha256, Stored
 from bythebook.filing.diagnosis.differences import ManualDifference
 from bythebook.filing.run import Run
-from bythebook.harness.journal import COMPARISON, Act, Entry, Journal
-from bythebook.harness.journalled import Journalled
-from bythebook.harness.queries import FROM, explanations
+from bythebook.filing.states import Step
+from bythebook.harness.entry import SUBJECT, TEXT, Event, SpaceSeparated, detail
+from bythebook.harness.journal import JournalKind
+from bythebook.harness.queries import explanations
+from bythebook.harness.runs import ProjectRecords
 from bythebook.harness.steps import SCHEDULER
 from bythebook.rulebook.project import Project
 
@@ -27,6 +30,17 @@ class Ruling(StrEnum):
     SYSTEM_WRONG = "system_wrong"
     MANUAL_WRONG = "manual_wrong"
     DEFINITION_UNCLEAR = "definition_unclear"
+
+
+class DifferencesRuled(Event):
+    act = "ruled"
+
+    ruling: Annotated[Ruling, SUBJECT]
+    cells: Annotated[SpaceSeparated, detail("cells")]
+    comment: Annotated[str, TEXT]
+    step: Annotated[Step | None, detail("step")] = None
+    """Where the system went wrong, if the person said."""
+    carried_from: Annotated[str | None, detail("from")] = None
 
 
 class ManualForm(Record):
@@ -49,53 +63,54 @@ class ComparisonRequest(Stored):
     skipped: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Comparison(Journalled):
-    kind = COMPARISON
+class Comparison(ProjectRecords):
+    kind = JournalKind("comparison", "c", "comparisons")
 
-    shared: "EntityRulings | None" = field(default=None, compare=False)
+    shared: "EntityRulings | None" = None
     """The rulings, where a list of comparisons reads them once for all."""
 
     @classmethod
-    def all(cls, project: Project, entity: str | None) -> list["Comparison"]:
-        docket = EntityRulings(project, entity) if entity else None
-        return [cls(project, journal, docket) for journal in Journal.all(project.store, COMPARISON, entity)]
+    def all(cls, project: Project, subject: str | None = None) -> list[Self]:
+        found, rulings = super().all(project, subject), EntityRulings(project, subject) if subject else None
+        for comparison in found:
+            comparison.shared = rulings
+        return found
 
     @cached_property
-    def record(self) -> ComparisonRequest:
+    def request(self) -> ComparisonRequest:
         return self.journal.request(ComparisonRequest)
 
     @cached_property
     def run(self) -> Run:
-        return Run.find(self.project, self.record.run)
+        return Run.find(self.project, self.request.run)
 
     @property
-    def docket(self) -> "EntityRulings":
+    def all_rulings(self) -> "EntityRulings":
         return self.shared or EntityRulings(self.project, self.run.request.entity)
 
     def figure(self, difference: ManualDifference) -> Figure:
-        return self.record.forms[difference.cell.form].period, difference.cell, difference.system
+        return self.request.forms[difference.cell.form].period, difference.cell, difference.system
 
     @property
-    def rulings(self) -> dict[Cell, Entry]:
+    def rulings(self) -> dict[Cell, DifferencesRuled]:
         """The ruling that stands on each difference, in whichever comparison of the period it was made."""
-        return {cell: one.entry for cell, one in self.docket.on(self).items()}
+        return {cell: one.event for cell, one in self.all_rulings.on(self).items()}
 
     @property
     def open(self) -> list[ManualDifference]:
         """The differences that have no ruling, or only a maker's in favour of their own figure."""
-        decided = {cell for cell, one in self.docket.on(self).items() if one.counts_for(self.run)}
-        return [one for one in self.record.differences if one.cell not in decided]
+        decided = {cell for cell, one in self.all_rulings.on(self).items() if one.counts_for(self.run)}
+        return [one for one in self.request.differences if one.cell not in decided]
 
     def ruled(self, ruling: Ruling) -> list[ManualDifference]:
-        standing = self.docket.on(self).items()
+        standing = self.all_rulings.on(self).items()
         cells = {cell for cell, one in standing if one.ruling is ruling and one.counts_for(self.run)}
-        return [one for one in self.record.differences if one.cell in cells]
+        return [one for one in self.request.differences if one.cell in cells]
 
     def unsettled(self, form: str) -> list[ManualDifference]:
         """The form's differences that are open, unclear, or our fault."""
         settled = {one.cell for one in self.ruled(Ruling.MANUAL_WRONG)}
-        return [one for one in self.record.differences if one.cell.form == form and one.cell not in settled]
+        return [one for one in self.request.differences if one.cell.form == form and one.cell not in settled]
 
 
 @dataclass(frozen=True)
@@ -104,7 +119,7 @@ class RuledDifference:
 
     source: Comparison
     difference: ManualDifference
-    entry: Entry
+    event: DifferencesRuled
 
     @property
     def cell(self) -> Cell:
@@ -112,11 +127,11 @@ class RuledDifference:
 
     @property
     def who(self) -> str:
-        return self.entry.actor
+        return self.event.actor
 
     @property
     def comment(self) -> str:
-        return self.entry.text
+        return self.event.comment
 
     @property
     def comparison(self) -> str:
@@ -124,7 +139,7 @@ class RuledDifference:
 
     @property
     def ruling(self) -> Ruling:
-        return Ruling(self.entry.subject)
+        return self.event.ruling
 
     def counts_for(self, run: Run) -> bool:
         """Anybody may find against the system. Nobody clears their own run, and no test clears a production run."""
@@ -145,7 +160,7 @@ class EntityRulings:
     def on(self, comparison: Comparison) -> dict[Cell, RuledDifference]:
         """A ruling against our figure holds whatever the manual one is. Any other holds while both are the same."""
         found = {}
-        for difference in comparison.record.differences:
+        for difference in comparison.request.differences:
             rulings = self._by_figure.get(comparison.figure(difference), ())
             alike = [
                 one
@@ -171,20 +186,16 @@ class EntityRulings:
     @cached_property
     def _by_figure(self) -> dict[Figure, list[RuledDifference]]:
         found: dict[Figure, list[RuledDifference]] = {}
-        for one in sorted(self._made(), key=lambda one: one.entry.at):
+        for one in sorted(self._made(), key=lambda one: one.event.at):
             found.setdefault(one.source.figure(one.difference), []).append(one)
         return found
 
     def _made(self) -> Iterator[RuledDifference]:
-        for journal in Journal.all(self._project.store, COMPARISON, self._entity):
-            comparison = Comparison(self._project, journal, self)
+        for comparison in Comparison.all(self._project, self._entity):
             # A journal may hold copies of earlier rulings, which are nobody's new decision.
-            entries = [entry for entry in journal.entries(Act.RULED) if FROM not in entry.details]
-            differences = {str(one.cell): one for one in comparison.record.differences} if entries else {}
-            for entry in entries:
-                yield from (
-                    RuledDifference(comparison, differences[cell], entry) for cell in entry.details["cells"].split()
-                )
+            events = [event for event in comparison.journal.events(DifferencesRuled) if event.carried_from is None]
+            differences = {str(one.cell): one for one in comparison.request.differences} if events else {}
+            yield from (RuledDifference(comparison, differences[cell], one) for one in events for cell in one.cells)
 
 
 def _against(rulings: Sequence[RuledDifference], *runs: Run) -> RuledDifference | None:
@@ -203,4 +214,4 @@ def is_maker(actor: str, run: Run) -> bool:
 
 
 def latest(comparisons: Sequence[Comparison], form: str) -> dict[Period, Comparison]:
-    return {one.record.forms[form].period: one for one in comparisons if form in one.record.forms}
+    return {one.request.forms[form].period: one for one in comparisons if form in one.request.forms}

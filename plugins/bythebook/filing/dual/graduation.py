@@ -26,7 +26,7 @@ def make_gray(project: Project, entity: str, form: str, reason: str, actor: str)
     skills = Registry(project.root).skills.values()
     if not any((skill.manifest.kind, skill.manifest.subject) == (COMPUTE.kind, form) for skill in skills):
         raise Refused("There is no form {form!r}.", form=form)
-    return Journal.open(project.store, GRAY, entity, actor, MadeGray(form=form, reason=words(reason, "A reason")))
+    return Journal.open(project.store, GRAY, entity, actor, MadeGray(form=form, reason=words(reason)))
 
 
 def streak(project: Project, entity: str, form: str, since: int) -> Streak:
@@ -62,16 +62,16 @@ def require_still_earned(project: Project, entity: str, proposed: Graduation) ->
 
 
 def _objection(comparison: Comparison, form: str) -> str | None:
-    if comparison.record.is_trial:
+    if comparison.request.is_trial:
         return "is of a run that stopped"
     if comparison.run.plan.is_test and not comparison.project.is_test:
         return "is of a test run"
     if is_own(comparison, form):
         return "is with our own export, not with a manual return"
-    if missing := comparison.record.forms[form].not_given:
+    if missing := comparison.request.forms[form].not_given:
         return f"lacks {len(missing)} cells"
     if unsettled := comparison.unsettled(form):
         return f"has {len(unsettled)} differences that are open, unclear, the system's or ruled on only by the maker"
-    if wrong := still_wrong(comparison.run, [form], comparison.docket):
+    if wrong := still_wrong(comparison.run, [form], comparison.all_rulings):
         return f"still has the {wrong[0].cell} that was ruled wrong in {wrong[0].comparison}"
     return None

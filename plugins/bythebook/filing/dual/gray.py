@@ -2,11 +2,11 @@
 
 from bythebook.core.messages import tr
 from bythebook.core.record import Stored, Words
-from bythebook.harness.journal import Journal
+from bythebook.harness.journal import Journal, JournalKind
 from bythebook.harness.proposals import Change, Proposals, Standing
 from bythebook.rulebook.project import Project
 
-GRAY = "gray"
+GRAY = JournalKind("gray")
 
 
 class MadeGray(Stored):

@@ -12,7 +12,7 @@ from bythebook.filing.reports.comparison import MANUAL_FIGURES
 from bythebook.filing.reports.workbook import OWN_TITLE
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
-from bythebook.harness.journal import Act
+from bythebook.harness.events import Released
 from bythebook.intake.returns.figures import FILED_VALUES, read_cells
 from bythebook.intake.returns.filled import filled_forms
 
@@ -26,7 +26,7 @@ def is_own_export(run: Run, stored: Path, name: str, form: str, titles: Sequence
 
 
 def is_own(comparison: Comparison, form: str) -> bool:
-    record, run = comparison.record, comparison.run
+    record, run = comparison.request, comparison.run
     if (known := record.forms[form].is_own) is not None:
         return known
     stored = run.files.path(record.delivered)
@@ -40,14 +40,14 @@ def _exported(run: Run, stored: Path, name: str, form: str, titles: Sequence[str
     period, entity = run.plan.periods[form], run.request.entity
     runs = [one for one in Run.closing(run.project, entity, period) if Step.ADJUST in one.steps and form in one.forms]
     if any(MANUAL_FIGURES in title for title in titles):
-        earlier = (one.record.forms.get(form) for one in Comparison.all(run.project, entity))
+        earlier = (one.request.forms.get(form) for one in Comparison.all(run.project, entity))
         yield from (dict(manual.values) for manual in earlier if manual and manual.period == period)
         yield from (one.filed for one in runs)
     elif any(map(OWN_TITLE.search, titles)) or (not titles and _has_only_our_column(stored, name)):
         yield from (one.filed for one in runs)
     elif titles:
         # We leave no mark in the regulator's workbook, but fill it only with a released edition.
-        yield from (one.filed for one in runs if one.journal.entries(Act.RELEASED) and form in one.issuing)
+        yield from (one.filed for one in runs if one.journal.has(Released) and form in one.issuing)
 
 
 def _has_only_our_column(stored: Path, name: str) -> bool:

@@ -20,7 +20,7 @@ def write_pages(comparison: Comparison) -> tuple[Path, Path]:
 
 
 def review_of(comparison: Comparison, viewer: Viewer) -> ComparisonReview:
-    run, record = comparison.run, comparison.record
+    run, record = comparison.run, comparison.request
     viewer.reader.require_forms(record.forms, f"status {comparison.id}")
     return ComparisonReview(
         id=comparison.id,

@@ -31,7 +31,7 @@ def baselines(project: Project, entity: str, form: str) -> dict[Period, Run]:
         for run in Run.all(project)
         if run.request.entity == entity and not run.request.rehearsal and Step.PROVE in run.steps and not run.is_stopped
     ]
-    runs += [one.run for one in Comparison.all(project, entity) if form in one.record.forms]
+    runs += [one.run for one in Comparison.all(project, entity) if form in one.request.forms]
     runs += [Run(project, edition.run.journal) for edition in editions_of(project, entity) if edition.form == form]
     found = {run.plan.periods[form]: run for run in runs if form in run.forms}
     return dict(sorted(found.items(), key=lambda item: item[0].end))
@@ -79,8 +79,8 @@ def settled(run: Run, form: str) -> dict[Cell, Decimal | None]:
     """The right figure, where the manual return agreed with ours or a person has ruled."""
     right: dict[Cell, Decimal | None] = {}
     for one in Comparison.all(run.project, run.request.entity):
-        if (manual := one.record.forms.get(form)) and manual.period.end == run.request.period.end:
-            differing = {difference.cell for difference in one.record.differences}
+        if (manual := one.request.forms.get(form)) and manual.period.end == run.request.period.end:
+            differing = {difference.cell for difference in one.request.differences}
             agreed = () if is_own(one, form) else manual.values
             right |= {cell: value for cell, value in agreed if cell not in differing}
             right |= {d.cell: d.system for d in one.ruled(Ruling.MANUAL_WRONG) if d.cell.form == form}

@@ -7,13 +7,20 @@ from bythebook.compute.skill import upstream_of
 from bythebook.core.amount import plain
 from bythebook.core.cell import Cell
 from bythebook.core.errors import Refused
-from bythebook.core.messages import tr
+from bythebook.core.messages import listed, tr
 from bythebook.filing.diagnosis.differences import Cause, ManualDifference
-from bythebook.filing.dual.comparison import Comparison, EntityRulings, RuledDifference, Ruling, is_maker
+from bythebook.filing.dual.comparison import (
+    Comparison,
+    DifferencesRuled,
+    EntityRulings,
+    RuledDifference,
+    Ruling,
+    is_maker,
+)
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
 from bythebook.harness.badcases import BadCase
-from bythebook.harness.journal import Act, Entry, attempt, words
+from bythebook.harness.journal import attempt, words
 from bythebook.rulebook.project import Project
 
 _FIXES = {
@@ -28,16 +35,13 @@ _FIXES = {
 
 def rule_on(
     comparison: Comparison, cells: Sequence[Cell], ruling: Ruling, comment: str, step: Step | None, actor: str
-) -> Entry:
+) -> None:
     with attempt(comparison.journal, actor, "rule"):
-        differing = {one.cell for one in comparison.record.differences}
-        if not cells or not differing >= set(cells):
-            named = ", ".join(str(cell) for cell in cells if cell not in differing)
-            raise Refused(
-                "{comparison} has no {value}.",
-                comparison=comparison.id,
-                value=f"difference in {named}" if named else "such difference open",
-            )
+        differing = {one.cell for one in comparison.request.differences}
+        if not cells:
+            raise Refused("{comparison} has no such difference open.", comparison=comparison.id)
+        if other := [cell for cell in cells if cell not in differing]:
+            raise Refused("{comparison} has no difference in {cells}.", comparison=comparison.id, cells=listed(other))
         for cell in cells if step else ():
             taken = steps_taken(comparison.run, cell)
             if ruling is not Ruling.SYSTEM_WRONG or step not in taken:
@@ -47,14 +51,12 @@ def rule_on(
                     taken=", ".join(taken),
                 )
         _require_free_to_replace(comparison, cells, actor)
-        details = {"cells": " ".join(map(str, cells))} | ({"step": step.value} if step else {})
-        return comparison.journal.append(
-            actor, Act.RULED, subject=ruling, text=words(comment, "A comment"), details=details
-        )
+        event = DifferencesRuled(ruling=ruling, cells=tuple(map(str, cells)), comment=words(comment), step=step)
+        comparison.journal.append(actor, event)
 
 
 def _require_free_to_replace(comparison: Comparison, cells: Sequence[Cell], actor: str) -> None:
-    standing = comparison.docket.on(comparison)
+    standing = comparison.all_rulings.on(comparison)
     for one in (standing[cell] for cell in cells if cell in standing):
         made = [run.id for run in (one.source.run, comparison.run) if is_maker(actor, run)]
         if made and one.ruling is Ruling.SYSTEM_WRONG:
@@ -77,8 +79,8 @@ def ruled_wrong(run: Run) -> list[RuledDifference]:
     return still_wrong(run, forms, EntityRulings(run.project, run.request.entity))
 
 
-def still_wrong(run: Run, forms: Sequence[str], docket: EntityRulings) -> list[RuledDifference]:
-    rulings = docket.against(run, {form: run.plan.periods[form] for form in forms})
+def still_wrong(run: Run, forms: Sequence[str], all_rulings: EntityRulings) -> list[RuledDifference]:
+    rulings = all_rulings.against(run, {form: run.plan.periods[form] for form in forms})
     return list({one.cell: one for one in rulings if _still_holds(run, one)}.values())
 
 
@@ -117,9 +119,9 @@ def steps_taken(run: Run, cell: Cell) -> list[Step]:
 def bad_cases(project: Project, entity: str) -> Iterator[BadCase]:
     """Each wrong figure once. A total that only follows its parts is no case of its own."""
     for ruled in EntityRulings(project, entity).wrong:
-        run, one, entry = ruled.source.run, ruled.difference, ruled.entry
+        run, one = ruled.source.run, ruled.difference
         if one.cause is not Cause.FOLLOWS:
-            step = Step(entry.details.get("step") or _blamed(run, one))
+            step = ruled.event.step or _blamed(run, one)
             yield BadCase(
                 run=run.id,
                 place=str(one.cell),
@@ -128,8 +130,8 @@ def bad_cases(project: Project, entity: str) -> Iterator[BadCase]:
                 kind=one.cause,
                 actual=plain(one.system),
                 expected=plain(one.manual),
-                confirmed_by=entry.actor,
-                comment=entry.text,
+                confirmed_by=ruled.who,
+                comment=ruled.comment,
                 fix=_FIXES[step],
             )
 

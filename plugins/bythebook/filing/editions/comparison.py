@@ -9,8 +9,7 @@ from bythebook.compute.rounding import Filed
 from bythebook.core.amount import half_up, plain
 from bythebook.core.cell import Cell
 from bythebook.core.finding import MAX_ROWS, Finding, Severity
-from bythebook.core.messages import tr
-from bythebook.core.record import Text
+from bythebook.core.messages import listed, tr
 from bythebook.filing.priors import StandingEdition
 from bythebook.filing.run_records import FilingRecords
 
@@ -125,19 +124,14 @@ def _changed_unseen(form: Against) -> Finding:
 
 def _resubmission(forms: Sequence[Against]) -> Finding:
     names = ", ".join(form.form for form in forms)
+    editions = (tr("{form} edition {number}", form=form.form, number=form.edition.number) for form in forms)
     finding = Finding(
         severity=Severity.QUERY,
         takes_two=True,
         rule=RESUBMISSION,
         place=names,
-        message=Text(
-            zh="本次为重报，替换 " + "、".join(f"{form.form} 第 {form.edition.number} 版" for form in forms),
-            en="this is a resubmission, which replaces "
-            + ", ".join(f"{f.form} edition {f.edition.number}" for f in forms),
-        ),
-        next_step=tr(
-            "Give the reason with `bythebook explain`. It goes into the statement for the regulator (重报说明)."
-        ),
+        message=tr("this is a resubmission, which replaces {editions}", editions=listed(editions)),
+        next_step=tr("Give the reason with `bythebook explain`. It goes into the statement for the regulator."),
     )
     return _listing(forms, finding)
 
@@ -148,5 +142,5 @@ def _listing(forms: Sequence[Against], finding: Finding) -> Finding:
         for form in forms
         for cell in form.changed
     ]
-    listed = {"cells": tuple(row["cell"] for row in rows), "rows": tuple(rows[:MAX_ROWS]), "count": len(rows)}
-    return finding.model_copy(update=listed)
+    listing = {"cells": tuple(row["cell"] for row in rows), "rows": tuple(rows[:MAX_ROWS]), "count": len(rows)}
+    return finding.model_copy(update=listing)

@@ -8,10 +8,12 @@ from typing import Any
 import sqlalchemy as sa
 
 from bythebook.core.errors import Refused
+from bythebook.core.messages import joined, listed, tr
 from bythebook.core.period import Period
 from bythebook.filing.run import Run
 from bythebook.filing.run_records import KIND, FilingRecords
-from bythebook.harness.journal import Act, Entry, Journal, attempt, words
+from bythebook.harness.events import Marked
+from bythebook.harness.journal import Journal, attempt, words
 from bythebook.harness.losses import Losses
 from bythebook.harness.releasing import DoNotSend
 from bythebook.harness.seals import Seals
@@ -36,12 +38,12 @@ class Edition:
     """The number of the edition that now stands in its place."""
 
     @property
-    def marks(self) -> list[Entry]:
-        return [entry for entry in self.run.journal.entries(Act.MARKED) if entry.subject == self.form]
+    def marks(self) -> list[Marked]:
+        return [event for event in self.run.journal.events(Marked) if event.part == self.form]
 
     @property
     def mark(self) -> Mark | None:
-        return next((Mark(entry.details["as"]) for entry in reversed(self.marks)), None)
+        return next((Mark(event.mark) for event in reversed(self.marks)), None)
 
     @property
     def is_test(self) -> bool:
@@ -109,7 +111,7 @@ def add_edition(run: Run, form: str, number: int | None = None) -> Edition:
         earlier = [one for one in all_editions(project.store, entity) if (one.form, one.period) == (form, period)]
         taken = [one.number for one in earlier if run.plan.is_test or not one.is_test]
         names = {lost_edition(entity, form, period, is_test=is_test) for is_test in (False, run.plan.is_test)}
-        taken += [int(e.details[name]) for e in Losses(project).declarations() for name in names & e.details.keys()]
+        taken += [int(e.sent[name]) for e in Losses(project).declarations() for name in names & e.sent.keys()]
         number = number or max(taken, default=0) + 1
         for test in (one for one in earlier if one.is_test and one.number == number):
             rows = schema.editions.update().filter_by(**key, run=test.run.journal.number)
@@ -128,18 +130,18 @@ def mark(run: Run, forms: Sequence[str], to: Mark, receipt: Mapping[str, str], t
     seals = Seals(run.project)
     with attempt(run.journal, actor, "mark"):
         own = {edition.form: edition for edition in editions_by(run)}
-        if not own or not own.keys() >= set(forms):
-            raise Refused(
-                "{run} has released {value}.", run=run.id, value="only " + ", ".join(own) if own else "nothing"
-            )
-        text = words(text, "A comment", required=False)
+        if not own:
+            raise Refused("{run} has released nothing.", run=run.id)
+        if not own.keys() >= set(forms):
+            raise Refused("{run} has released only {forms}.", run=run.id, forms=listed(own))
+        text = words(text, required=False)
         if not receipt and not text:
             raise Refused("Give the regulator's receipt with --receipt FILE, or its number with --comment.")
         marked = [own[form] for form in dict.fromkeys(forms)] or _unnamed(list(own.values()), to)
         for edition in marked:
             if edition.mark and to in (edition.mark, Mark.SUBMITTED):
                 raise Refused("{edition} is {mark} already.", edition=edition, mark=edition.mark)
-            run.journal.append(actor, Act.MARKED, subject=edition.form, text=text, inputs=receipt, details={"as": to})
+            run.journal.append(actor, Marked(part=edition.form, mark=to, comment=text, receipts=dict(receipt)))
         seals.seal(run.journal)
     seals.copy_out(run.journal)
     return marked
@@ -159,5 +161,5 @@ def _unnamed(editions: list[Edition], to: Mark) -> list[Edition]:
     before = (None,) if to is Mark.SUBMITTED else (None, Mark.SUBMITTED)
     if awaiting := [edition for edition in editions if edition.mark in before]:
         return awaiting
-    states = "; ".join(f"{edition.form} is {edition.mark} already" for edition in editions)
+    states = joined((tr("{form} is {mark} already", form=one.form, mark=one.mark) for one in editions), "; ")
     raise Refused("No form awaits that mark: {states}.", states=states)

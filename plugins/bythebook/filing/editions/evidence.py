@@ -9,13 +9,13 @@ from pydantic import Field
 from bythebook.core.errors import Refused
 from bythebook.core.record import Record, Sha256, Stored
 from bythebook.filing.editions.edition import add_edition, editions_by
-from bythebook.filing.editions.release import EditionManifest
 from bythebook.filing.run import Run
 from bythebook.filing.run_records import KIND
-from bythebook.harness.journal import LOGBOOK, PROPOSAL, Act, Journal
-from bythebook.harness.logbook import Logbook
+from bythebook.harness.events import Released
+from bythebook.harness.journal import Journal
+from bythebook.harness.logbook import LOGBOOK, Logbook
 from bythebook.harness.losses import Losses
-from bythebook.harness.proposals import Proposals
+from bythebook.harness.proposals import PROPOSAL, Proposals
 from bythebook.harness.seals import Seal, seals_in
 from bythebook.harness.skills.registry import LOCK, Lock
 from bythebook.rulebook.entities import Entity
@@ -50,16 +50,15 @@ class EvidenceIndex(Stored):
 
 
 def write_evidence(run: Run, path: Path) -> EvidenceIndex:
-    if not run.journal.entries(Act.RELEASED):
+    if not run.journal.has(Released):
         raise Refused("{run} has released no edition.", run=run.id)
     project, plan = run.project, run.plan
-    ids = dict.fromkeys((*plan.proposals, *plan.promotions.values()))
     evidence = EvidenceIndex(
         evidence="edition",
         mode="test" if plan.is_test else "production",
         entity=plan.entity,
         run=Copied.of(run.journal),
-        proposals=tuple(Copied.of(Proposals(project.store, None).find(id_).journal) for id_ in ids),
+        proposals=tuple(Copied.of(Proposals(project.store, None).find(id_).journal) for id_ in run.rests_on),
         logbooks=tuple(map(Copied.of, Logbook.KEYS.journals(project.store))),
         lock=Lock.load(project.root).skills,
         seals=tuple(dict.fromkeys((*seals_in(run.journal), *Losses(project).copies(run.journal)))),
@@ -89,7 +88,7 @@ def unpack_evidence(path: Path, root: Path) -> tuple[Run, EvidenceIndex]:
             Journal(store, kind, copied.number).restore(copied.subject, copied.lines)
     project = Project.find(root)
     run = Run(project, Journal(project.store, KIND, evidence.run.number))
-    for entry in run.journal.entries(Act.RELEASED)[:1]:
-        for edition in run.journal.record(entry, EditionManifest).editions:
+    if manifest := run.manifest:
+        for edition in manifest.editions:
             add_edition(run, edition.form, edition.number)
     return run, evidence

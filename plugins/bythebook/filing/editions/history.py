@@ -12,10 +12,10 @@ from bythebook.filing.dual.comparison import Comparison
 from bythebook.filing.editions.edition import Edition, editions_of
 from bythebook.filing.priors import FiledForm, Prior
 from bythebook.filing.states import Step
-from bythebook.harness.journal import COMPARISON, Journal, kind_of
+from bythebook.harness.journal import Journal, JournalKind
 from bythebook.rulebook.project import Project
 
-IMPORT = "import"
+IMPORT = JournalKind("import")
 MAX_PERIODS = 60
 
 
@@ -76,9 +76,9 @@ class History:
         """Without a note, a comparison's run tells; and in production nobody imports under a bare name."""
         if record.is_test is not None:
             return record.is_test
-        if kind_of(record.folder, IMPORT) == COMPARISON:
+        if record.folder.startswith(f"{Comparison.kind.letter}-"):
             return Comparison.find(self._project, record.folder).run.plan.is_test
-        return not journal.opening.proof
+        return not journal.opening.entry.proof
 
     def _signed(self, edition: Edition) -> Prior:
         if (filed := self._filed.get(edition.run.id)) is None:

@@ -1,102 +1,31 @@
 """Turns an approved run into editions: all of them, or none."""
 
 from collections.abc import Iterator
-from datetime import UTC, date, datetime
+from datetime import UTC, datetime
 from pathlib import Path
 
 from bythebook.compute.rounding import Filed
 from bythebook.core.errors import Refused
-from bythebook.core.period import Period
-from bythebook.core.record import Record, Sha256, Stored
 from bythebook.filing.editions.edition import Edition, add_edition, editions_by
-from bythebook.filing.lineage_events import emitter_of
+from bythebook.filing.editions.manifest import REPORT, EditionManifest, retained_until, signed
 from bythebook.filing.records import Reviewed
 from bythebook.filing.reports.cells import cells_csv
-from bythebook.filing.reports.gathering import review_of, write_report
+from bythebook.filing.reports.gathering import review_of
 from bythebook.filing.reports.official import Blank, FilledWorkbook
 from bythebook.filing.reports.page import render, render_statement
 from bythebook.filing.reports.resubmission import differences_csv
 from bythebook.filing.reports.workbook import form_workbook
 from bythebook.filing.run import Run
-from bythebook.filing.signing.obstacles import unproved_approvals, verified_digest
 from bythebook.filing.states import Step
-from bythebook.harness.approval import ApprovalChain
-from bythebook.harness.journal import Act, Entry, attempt
-from bythebook.harness.losses import Losses
-from bythebook.harness.releasing import MANIFEST, DoNotSend, publish, stage
-from bythebook.harness.seals import Seals
+from bythebook.harness.events import Released
+from bythebook.harness.releasing import DoNotSend
 from bythebook.store.durable import whole, writing
-from bythebook.store.shared import upload
-
-REPORT = "report.html"
-RELEASE = "release"
-
-
-class Signature(Record):
-    by: str
-    deputy_of: str | None
-    at: datetime
-    comment: str
-
-
-class Signed(Record):
-    form: str
-    period: Period
-    number: int
-    signatures: tuple[Signature, ...]
-
-
-class EditionManifest(Stored):
-    run: str
-    entity: str
-    period: Period
-    digest: Sha256
-    test_project: bool
-    maker: str
-    editions: tuple[Signed, ...]
-    retain_until: date
-    files: dict[str, Sha256]
-    journal_head: Sha256
-    """Of the journal as it stood when the release was verified."""
-    marked_as_test: bool = False
-    """Whether its folder's name and its files say that it is a test."""
-
-
-def release_to(run: Run, url: str | None, actor: str) -> str:
-    """Where there is no folder of one's own: into the store alone, or to a URL too. Returns the folder's name."""
-    with run.files.scratch() as scratch:
-        folder = release(run, scratch, actor)
-        # The manifest goes last, so a folder that has one is whole.
-        for path in sorted(folder.iterdir(), key=lambda path: path.name == MANIFEST) if url else ():
-            upload(path, f"{(url or '').rstrip('/')}/{folder.name}/{path.name}")
-    return folder.name
-
-
-def release(run: Run, out: Path, actor: str) -> Path:
-    """Returns the editions' folder. Releasing again writes the same files, and makes no new edition."""
-    seals = Seals(run.project)
-    with attempt(run.journal, actor, RELEASE):
-        earlier = run.journal.entries(Act.RELEASED)
-        entry = earlier[0] if earlier else _make_editions(run, actor)
-        if not earlier:
-            seals.seal(run.journal)
-        # Copied before the commit and renamed after it: a folder that cannot be written releases nothing,
-        # and no file is ever seen without its record.
-        manifest = run.journal.record(entry, EditionManifest)
-        staged = stage(run.journal, manifest, manifest.files, out)
-    target = publish(run.journal, staged, out / folder_name(run))
-    seals.copy_out(run.journal)
-    if not earlier:
-        emitter = emitter_of(run)
-        emitter.started(RELEASE)
-        emitter.finished(entry, RELEASE)
-    write_report(run, (target / REPORT).read_text("utf-8"))
-    return target
 
 
 def folder_name(run: Run) -> str:
     """The name of a released run's folder. It ends in whatever must keep any of its editions from being sent."""
-    manifest, editions = run.journal.record(run.journal.entries(Act.RELEASED)[0], EditionManifest), editions_by(run)
+    manifest, editions = run.manifest, editions_by(run)
+    assert manifest
     words = [manifest.entity, str(manifest.period), manifest.run]
     for label in DoNotSend:
         forms = [edition.form for edition in editions if label in edition.labels]
@@ -121,14 +50,8 @@ def _filled(edition: Edition, blank: Path, name: str) -> FilledWorkbook:
     return Blank.open(blank, name, run.forms[edition.form]).fill(run.record(Step.ROUND, Filed).by_cell(), notice)
 
 
-def _make_editions(run: Run, actor: str) -> Entry:
-    Losses(run.project).require_none()
-    digest = verified_digest(run)
-    # Anyone who may edit the DAG can mark the sign-off task successful, so only our own record counts.
-    signoff = run.signoff(digest)
-    signoff.verify()
-    for doubt in unproved_approvals(run):
-        raise Refused("In production, {doubt}. Make it again, and approve it with a login or a key.", doubt=doubt)
+def make_editions(run: Run) -> Released:
+    digest, chains = run.digest, run.signoff.chains
     editions = [add_edition(run, form) for form in run.issuing]
     files = {name: run.files.put_bytes(content) for name, content in _contents(run, digest, editions)}
     manifest = EditionManifest(
@@ -138,30 +61,18 @@ def _make_editions(run: Run, actor: str) -> Entry:
         digest=digest,
         test_project=run.plan.is_test,
         maker=run.maker,
-        editions=tuple(signed(edition, signoff.lines[edition.form]) for edition in editions),
+        editions=tuple(signed(one.form, one.period, one.number, chains[one.form]) for one in editions),
         retain_until=retained_until(datetime.now(UTC), run.project.settings.retention_years),
         files=files,
         journal_head=run.journal.head(),
         marked_as_test=run.plan.is_test,
     )
-    return run.journal.append(
-        actor,
-        Act.RELEASED,
-        subject=digest,
-        record=run.files.put_record(manifest),
+    return Released(
+        digest=digest,
+        manifest=run.files.put_record(manifest),
         inputs=run.hashes(Step.ROUND) | {"report": run.record(Step.REVIEW, Reviewed).report},
         outputs={f"editions/{name}": content for name, content in files.items()},
     )
-
-
-def retained_until(released: datetime, years: int) -> date:
-    """Years are counted from the end of the year of release."""
-    return date(released.year + years, 12, 31)
-
-
-def signed(edition: Edition, line: ApprovalChain) -> Signed:
-    signatures = (Signature(by=e.actor, deputy_of=of, at=e.at, comment=e.text) for e, of in line.signatures())
-    return Signed(form=edition.form, period=edition.period, number=edition.number, signatures=tuple(signatures))
 
 
 def _contents(run: Run, digest: str, editions: list[Edition]) -> Iterator[tuple[str, bytes]]:

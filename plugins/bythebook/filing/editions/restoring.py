@@ -6,13 +6,15 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from bythebook.core.errors import Refused
+from bythebook.core.messages import listed, tr
 from bythebook.filing.editions.edition import lost_edition
-from bythebook.filing.editions.release import EditionManifest
+from bythebook.filing.editions.manifest import EditionManifest
 from bythebook.filing.run_records import KIND
-from bythebook.harness.journal import Journal, kind_of, words
+from bythebook.harness.journal import Journal, words
 from bythebook.harness.losses import Losses
 from bythebook.harness.releasing import MANIFEST
 from bythebook.harness.seals import SEAL, Seal, seals_in
+from bythebook.harness.workflow import workflow_of
 from bythebook.intake.returns.figures import reading
 from bythebook.rulebook.project import Project
 
@@ -28,17 +30,18 @@ class Declared:
 
 def declare_lost(project: Project, id_: str, folder: Path | None, reason: str, actor: str, *, unsent: bool) -> Declared:
     """`folder` is what the run released. A lost release needs that, or else the word that it was never sent."""
-    losses, reason = Losses(project), words(reason, "A reason")
+    losses, reason = Losses(project), words(reason)
     with project.store.transaction():
         undeclared = losses.undeclared()
         lost = [seal for seal in undeclared if seal.subject == id_]
         others = tuple(dict.fromkeys(seal.subject for seal in undeclared if seal.subject != id_))
         if not lost:
-            hint = f" They do for {', '.join(others)}." if others else ""
+            hint = tr(" They do for {others}.", others=listed(others)) if others else ""
             raise Refused("The records lack nothing that was sealed for {id}.{hint}", id=id_, hint=hint)
         if folder and unsent:
             raise Refused("Give the folder with --edition, or say with --unsent that it was never sent; not both.")
-        is_filing = kind_of(id_, "run") == "run"
+        kind = workflow_of(project.store, id_).run.kind
+        is_filing = kind == KIND
         if folder and not is_filing:
             raise Refused("{id} has no numbered editions, so --edition is not needed.", id=id_)
         if is_filing and not (folder or unsent or _has_lost_only_marks(project, lost[0])):
@@ -54,7 +57,7 @@ def declare_lost(project: Project, id_: str, folder: Path | None, reason: str, a
             for one in editions
             if manifest
         }
-        losses.declare(lost, sent, reason, actor)
+        losses.declare(kind, lost, sent, reason, actor)
     return Declared(id_, tuple(f"{one.form} {one.period}, edition {one.number}" for one in editions), others)
 
 

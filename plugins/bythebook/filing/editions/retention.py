@@ -6,11 +6,12 @@ from datetime import datetime, timedelta
 
 from bythebook.filing.dual.comparison import Comparison
 from bythebook.filing.editions.history import IMPORT, Import
-from bythebook.filing.editions.release import EditionManifest, retained_until
+from bythebook.filing.editions.manifest import retained_until
 from bythebook.filing.priors import Priors
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
-from bythebook.harness.journal import Act, Journal
+from bythebook.harness.events import FilesPruned, Marked, Released
+from bythebook.harness.journal import Journal
 from bythebook.harness.proposals import Proposals
 from bythebook.rulebook.project import Project
 
@@ -30,34 +31,34 @@ def prune(project: Project, now: datetime, days: int, actor: str | None, *, expi
         runs = Run.all(project)
         years = project.settings.retention_years
         compared = {
-            one.record.run
+            one.request.run
             for one in Comparison.all(project, None)
             if not expired or now.date() <= retained_until(one.journal.opening.at, years)
         }
         spent = [run for run in runs if run.id not in compared and _is_spent(run, now, idle, expired=expired)]
         kept = {name for run in runs for name in _needed(run, is_spent=run in spent)} | set(_evidence(project))
-        tables = {run: {name for t in run.snapshot.tables.values() for name in t.hashes} - kept for run in spent}
+        tables = {run: set(run.source_files) - kept for run in spent}
         gone = store.files.untouched_since(idle, {name for names in tables.values() for name in names})
         outcome = Pruned([run.id for run in spent if tables[run] & gone.keys()], len(gone), sum(gone.values()))
         if actor:
             for run in (run for run in spent if run.id in outcome.runs):
-                run.journal.append(actor, Act.PRUNED, inputs={name: name for name in sorted(tables[run] & gone.keys())})
+                run.journal.append(actor, FilesPruned(files={name: name for name in sorted(tables[run] & gone.keys())}))
             for name in gone:
                 store.files.delete(name)
     return outcome
 
 
 def _is_spent(run: Run, now: datetime, idle: datetime, *, expired: bool) -> bool:
-    for entry in run.journal.entries(Act.RELEASED):
+    if (event := run.journal.first(Released)) and (manifest := run.manifest):
         # Shortening the setting does not shorten what was promised at release.
-        promised = run.journal.record(entry, EditionManifest).retain_until
-        return expired and now.date() > max(promised, retained_until(entry.at, run.project.settings.retention_years))
-    return max(entry.at for entry in run.journal.entries() if entry.act is not Act.PRUNED) <= idle
+        promised = manifest.retain_until
+        return expired and now.date() > max(promised, retained_until(event.at, run.project.settings.retention_years))
+    return max(entry.at for entry in run.journal.entries() if entry.act != FilesPruned.act) <= idle
 
 
 def _needed(run: Run, *, is_spent: bool) -> Iterator[str]:
     """A released table that is a definition may be any later run's baseline, so it stays for good."""
-    is_released = bool(run.journal.entries(Act.RELEASED))
+    is_released = run.journal.has(Released)
     for table in run.snapshot.tables.values():
         if not is_spent or (is_released and table.contract.defines):
             yield from table.hashes
@@ -73,4 +74,4 @@ def _evidence(project: Project) -> Iterator[str]:
     for journal in Journal.all(store, IMPORT):
         yield from (one.delivered for one in journal.request(Import).returns)
     for run in Run.all(project):
-        yield from (name for entry in run.journal.entries(Act.MARKED) for name in entry.inputs.values())
+        yield from (name for event in run.journal.events(Marked) for name in event.receipts.values())

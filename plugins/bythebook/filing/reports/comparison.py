@@ -19,8 +19,8 @@ from bythebook.core.messages import tr
 from bythebook.core.period import Period
 from bythebook.core.record import Text
 from bythebook.filing.diagnosis.differences import CAUSE_NAMES, Cause, ManualDifference
+from bythebook.filing.dual.comparison import DifferencesRuled
 from bythebook.filing.reports.workbook import form_sheet
-from bythebook.harness.journal import Entry
 from bythebook.pages.tables import fill_sheet
 from bythebook.pages.terminal import printable
 from bythebook.rulebook.forms import Form
@@ -47,7 +47,7 @@ class ComparisonReview:
     manual: Mapping[Cell, Decimal | None]
     not_given: Sequence[Cell]
     differences: Mapping[Cell, ManualDifference]
-    rulings: Mapping[Cell, Entry]
+    rulings: Mapping[Cell, DifferencesRuled]
     undecided: Collection[Cell]
     """The differences that have no ruling, or only the maker's."""
     skipped: Sequence[str]
@@ -117,5 +117,5 @@ def _note(lines: Sequence[str]) -> str:
 def _line(review: ComparisonReview, one: ManualDifference) -> tuple[str, ...]:
     cause = " / ".join(str(CAUSE_NAMES[cause]) for cause in (one.cause, *one.candidates))
     entry = review.rulings.get(one.cell)
-    ruling = f"{RULING_NAMES[entry.subject]}: {entry.text} ({entry.actor})" if entry else ""
+    ruling = f"{RULING_NAMES[entry.ruling]}: {entry.comment} ({entry.actor})" if entry else ""
     return str(one.cell), plain(one.system), plain(one.manual), plain(gap(one)), cause, str(one.detail or ""), ruling

@@ -17,21 +17,22 @@ from bythebook.core.period import Period
 from bythebook.filing.builtin_skills import CHANGES
 from bythebook.filing.diagnosis.narration import offers
 from bythebook.filing.editions.edition import editions_by
+from bythebook.filing.editions.manifest import REPORT
 from bythebook.filing.editions.resubmission import resubmission_of
 from bythebook.filing.masking import Viewer
 from bythebook.filing.priors import Priors
-from bythebook.filing.records import FilingPlan, InForce, Reviewed, VarianceResults
+from bythebook.filing.records import FilingPlan, InForce, VarianceResults
 from bythebook.filing.reports.official import Blank, FilledWorkbook
 from bythebook.filing.reports.page import render
 from bythebook.filing.reports.review import UNREACHED, ChangeReview, FormReview, Review, mark_of
 from bythebook.filing.run import Run
-from bythebook.filing.signing.obstacles import closed, digest_to_sign, obstacles
+from bythebook.filing.signing.obstacles import obstacles
 from bythebook.filing.states import Step
 from bythebook.filing.steps.policy import Policy
 from bythebook.filing.trace.chain import chains_of
 from bythebook.harness.access import Clearance
-from bythebook.harness.approval import Obstacle
-from bythebook.harness.journal import Act
+from bythebook.harness.approval import Obstacle, SignOff
+from bythebook.harness.events import Rejected
 from bythebook.harness.proposals import Change, Proposals, Standing
 from bythebook.harness.queries import assignments, explanations
 from bythebook.intake.overlay import Corrections, Fate
@@ -40,6 +41,14 @@ from bythebook.rulebook.calendar import Calendar
 from bythebook.rulebook.project import Project
 
 _BLOCKED = '<body class="blocked">'
+
+
+def refresh_reports(run: Run, is_changed: bool) -> None:
+    """After an act on a run: its own page, and those of the period's other runs, which the act may have overtaken."""
+    if is_changed:
+        manifest = run.manifest
+        write_report(run, run.files.path(manifest.files[REPORT]).read_text("utf-8") if manifest else None)
+    withdraw_reports(run.project, run.request.entity, run.request.period, but=run.id if is_changed else "")
 
 
 def write_report(run: Run, html: str | None = None, *, always: bool = False) -> None:
@@ -66,7 +75,7 @@ def withdraw_reports(project: Project, entity: str, period: Period, but: str = "
     """After an act that may have overtaken the period's open runs, so that no page goes on inviting a signature."""
     for run in () if project.settings.store else Run.closing(project, entity, period):
         with suppress(Refused, FileNotFoundError):
-            if run.id != but and closed(run) is None and _BLOCKED not in run.report_path.read_text("utf-8"):
+            if run.id != but and run.closed() is None and _BLOCKED not in run.report_path.read_text("utf-8"):
                 update_report(run, list(obstacles(run, ask_warehouse=False)))
 
 
@@ -74,10 +83,10 @@ def review_for(viewer: Viewer, found: Sequence[Obstacle] | None = None) -> Revie
     """One reader's own, as the run stands now. `found` are its obstacles, where the caller has them already."""
     run = viewer.run
     editions = editions_by(run)
-    review = review_of(run, run.record(Step.REVIEW, Reviewed).digest, {e.form: e.number for e in editions}, viewer)
+    review = review_of(run, run.digest, {e.form: e.number for e in editions}, viewer)
     review = replace(review, labels={edition.form: edition.labels for edition in editions})
     found = list(obstacles(run)) if found is None else found
-    return replace(review, obstacles=found, to_sign=digest_to_sign(run)).only(viewer.reader.sees)
+    return replace(review, obstacles=found, to_sign=run.digest_to_sign).only(viewer.reader.sees)
 
 
 def review_of(run: Run, digest: str, editions: Mapping[str, int], viewer: Viewer | None = None) -> Review:
@@ -100,7 +109,7 @@ def review_of(run: Run, digest: str, editions: Mapping[str, int], viewer: Viewer
         policy=Policy.of(run).settings if plan else {},
         entity=plan.entity if plan else run.project.entity(run.request.entity),
         period=run.request.period,
-        is_test=plan.is_test if plan else run.project.is_test,
+        is_test=run.is_test,
         is_rehearsal=run.request.rehearsal is not None,
         stopped=run.is_stopped,
         findings=viewer.findings,
@@ -108,8 +117,10 @@ def review_of(run: Run, digest: str, editions: Mapping[str, int], viewer: Viewer
         chains=chains_of(run) if figures else {},
         explanations=explanations(run.journal),
         assignments=assignments(run.journal),
-        signers=run.signoff(digest).lines if filed and not run.is_stopped else {},
-        rejections=[entry for one in (*run.earlier_runs(), run) for entry in one.journal.entries(Act.REJECTED)],
+        signers=SignOff(run.journal, digest, run.findings, run.approvers).chains
+        if filed and not run.is_stopped
+        else {},
+        rejections=[event for one in (*run.earlier_runs(), run) for event in one.journal.events(Rejected)],
         changes=[replace(c, lines=list(map(viewer.columns.correction, c.lines))) for c in changes_of(run)]
         if plan
         else [],

@@ -9,7 +9,7 @@ from bythebook.core.amount import plain, shortest
 from bythebook.core.cell import Cell
 from bythebook.core.period import Period
 from bythebook.core.record import Text
-from bythebook.harness.journal import Entry
+from bythebook.harness.events import Marked, QueryExplained
 from bythebook.pages.tables import as_csv, marked_as_test
 
 HEADER = ("form", "row", "column", "released", "resubmitted", "difference", "cause")
@@ -37,13 +37,13 @@ class Replaced:
     form: str
     number: int
     run: str
-    returned: Entry | None
+    returned: Marked | None
     differences: Sequence[ResubmittedCell]
 
 
 @dataclass(frozen=True)
 class Resubmission:
-    reason: Entry | None
+    reason: QueryExplained | None
     replaced: Sequence[Replaced]
     siblings: Sequence[tuple[str, int]]
     """The period's other editions, which were checked against the new figures and stand."""

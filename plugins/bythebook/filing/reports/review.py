@@ -18,12 +18,13 @@ from bythebook.core.cell import Cell
 from bythebook.core.digest import digest
 from bythebook.core.finding import Finding, Severity
 from bythebook.core.period import Period
-from bythebook.core.record import Text
+from bythebook.core.record import Record, Text
 from bythebook.filing.diagnosis.records import Diagnosis, grouped_by_cause
 from bythebook.filing.reports.official import FilledWorkbook
 from bythebook.filing.reports.resubmission import Resubmission
 from bythebook.harness.access import MASK
 from bythebook.harness.approval import OPEN_QUERIES, ApprovalChain, Obstacle
+from bythebook.harness.events import FindingAssigned, QueryExplained, Rejected
 from bythebook.harness.journal import Entry
 from bythebook.harness.proposals import AppliedProposal
 from bythebook.harness.releasing import DoNotSend
@@ -40,6 +41,7 @@ from bythebook.rulebook.sources import Registration
 
 UNREACHED = "unreached"
 T = TypeVar("T")
+Written = TypeVar("Written", bound=Record)
 
 
 @dataclass(frozen=True)
@@ -89,11 +91,11 @@ class Review:
     findings: Sequence[Finding]
     diagnoses: Sequence[Diagnosis]
     chains: Mapping[Cell, Sequence[Layer]]
-    explanations: Mapping[str, Entry]
-    assignments: Mapping[str, Entry]
+    explanations: Mapping[str, QueryExplained]
+    assignments: Mapping[str, FindingAssigned]
     signers: Mapping[str, ApprovalChain]
     """By form. A stopped run has none."""
-    rejections: Sequence[Entry]
+    rejections: Sequence[Rejected]
     """Of this run, and of the period's earlier ones."""
     changes: Sequence[ChangeReview]
     pending: Sequence[str]
@@ -124,8 +126,8 @@ class Review:
         def own(by_cell: Mapping[Cell, T]) -> dict[Cell, T]:
             return {cell: value for cell, value in by_cell.items() if sees(cell.form)}
 
-        def blank(entry: Entry) -> Entry:
-            return entry.model_copy(update={"text": MASK if entry.text else ""})
+        def blank(record: Written, words: str = "text") -> Written:
+            return record.model_copy(update={words: MASK if getattr(record, words) else ""})
 
         return replace(
             self,
@@ -139,7 +141,7 @@ class Review:
             changes=[change for change in self.changes if all("table" in line for line in change.lines)],
             resubmission=None,
             explanations={id_: blank(entry) for id_, entry in self.explanations.items()},
-            rejections=list(map(blank, self.rejections)),
+            rejections=[blank(event, "comment") for event in self.rejections],
             journal=list(map(blank, self.journal)),
             signers={form: line for form, line in self.signers.items() if sees(form)},
         )

@@ -22,7 +22,7 @@ from bythebook.filing.steps.computing import compute_cells
 from bythebook.filing.tables.steps import read_delivery, stage_tables
 from bythebook.filing.tables.uploads import upload_of
 from bythebook.harness.journal import Journal
-from bythebook.harness.steps import Unobserved, Work, perform
+from bythebook.harness.steps import Work, perform
 from bythebook.rulebook.entities import Entity
 from bythebook.rulebook.forms import CellKind
 from bythebook.rulebook.project import Bands, Names
@@ -182,19 +182,17 @@ def _figures_under(context: FilingContext, old: Policy) -> Exact | None:
         )
         again = replace(context, run=run.on(journal))
         upload_of(run.snapshot).lay_out(run.files, folder)
-        perform(journal, Step.PLAN, lambda: Work(plan), Unobserved())
+        perform(journal, Step.PLAN, lambda: Work(plan))
         # A code that the old names lack is left blank, so the money that a new name places shows as moved.
-        perform(
-            journal, Step.SNAPSHOT, lambda: replace(read_delivery(again.run, folder, None), findings=()), Unobserved()
-        )
+        perform(journal, Step.SNAPSHOT, lambda: replace(read_delivery(again.run, folder, None), findings=()))
         if not again.run.snapshot.tables.keys() >= run.snapshot.delivered.keys():
             return None
-        perform(journal, Step.STAGE, partial(stage_tables, again), Unobserved())
+        perform(journal, Step.STAGE, partial(stage_tables, again))
         if again.run.is_stopped:
             return None
         if _content(again.run) == _content(run):
             return own
-        perform(journal, Step.COMPUTE, partial(compute_cells, again), Unobserved())
+        perform(journal, Step.COMPUTE, partial(compute_cells, again))
         figures = again.run.maybe(Step.COMPUTE, Figures)
         return figures.exact() if figures else None
 

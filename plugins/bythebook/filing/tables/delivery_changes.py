@@ -13,11 +13,20 @@ from bythebook.filing.tables.deliveries import WAREHOUSE, DeliveryReader, Listin
 from bythebook.filing.tables.records import IntakeRecords
 from bythebook.filing.tables.run import IntakeRun
 from bythebook.filing.tables.uploads import UPLOAD
-from bythebook.harness.steps import findings_of
+from bythebook.harness.approval import STALE, UNREACHABLE, Obstacle
 from bythebook.intake.files.listing import Delivery, Seen, some
 from bythebook.intake.snapshot import Snapshot
 from bythebook.rulebook.project import SETTINGS
 from bythebook.store.shared import is_url, reaching
+
+
+def delivery_obstacles(run: IntakeRun) -> Iterator[Obstacle]:
+    try:
+        require_unchanged(run)
+    except Unavailable as outage:
+        yield Obstacle(UNREACHABLE, outage.text, can_be_cleared=True)
+    except Refused as refusal:
+        yield Obstacle(STALE, refusal.text)
 
 
 def require_unchanged(run: IntakeRun) -> None:
@@ -82,8 +91,7 @@ def newer_tables(later: IntakeRecords, run: IntakeRecords) -> list[str]:
 
 def could_not_read(run: IntakeRecords) -> bool:
     """Whether the snapshot met a table's file and refused it or its values. Finding no file is not that."""
-    entry = run.steps.get(Step.SNAPSHOT)
-    lines = red_lines(findings_of(run.journal, [entry])) if entry else []
+    lines = red_lines(run.findings_in(run.steps.get(Step.SNAPSHOT)))
     return any(line.rule == "several-files" or line.place not in (Step.SNAPSHOT, *run.contracts) for line in lines)
 
 

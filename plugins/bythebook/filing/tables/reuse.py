@@ -15,7 +15,6 @@ from bythebook.core.finding import red_lines
 from bythebook.filing.states import Step
 from bythebook.filing.tables.records import IntakeRecords
 from bythebook.harness.skills.skill import A, Contract, Skill
-from bythebook.harness.steps import findings_of
 from bythebook.intake.snapshot import SnapshotTable
 from bythebook.rulebook.tables import Table
 
@@ -44,7 +43,7 @@ class IntakeReuse(Generic[R]):
         ids = [check.id for check in suite_of(skill, call.amended)]
         for run in self._calling_alike(Step.CHECK_INPUTS, CHECK_INPUTS, skill, call):
             passed = run.record(Step.CHECK_INPUTS, InputResults).passed[call.table]
-            of_step = findings_of(run.journal, [run.steps[Step.CHECK_INPUTS]])
+            of_step = run.findings_in(run.steps[Step.CHECK_INPUTS])
             findings = tuple(finding for finding in of_step if finding.rule in ids and finding.place == call.table)
             if not red_lines(findings):
                 self._taken[run.id].append(call.table)

@@ -1,40 +1,30 @@
 """A run that takes in tables, together with its project. Use cases hold this, and a step gets only its `context`."""
 
+from collections.abc import Iterable
 from functools import cached_property, partial
 from pathlib import Path
-from typing import ClassVar, Self, TypeVar
+from typing import Self, TypeVar
 
+from bythebook.core.finding import red_lines
 from bythebook.core.period import Period
 from bythebook.filing.context import IntakeContext, StepContext
-from bythebook.filing.records import Request
+from bythebook.filing.records import IntakePlan, Request
+from bythebook.filing.states import Step
 from bythebook.filing.tables.records import REHEARSALS, IntakeRecords, subject_of
 from bythebook.filing.tables.uploads import upload_of
 from bythebook.harness.journal import Journal
+from bythebook.harness.runs import WorkflowRun
 from bythebook.rulebook.project import Project
 from bythebook.store.store import Store
 
 R = TypeVar("R", bound=IntakeRecords)
 
 
-class IntakeRun(IntakeRecords):
-    kind: ClassVar[str]
-
-    def __init__(self, project: Project, journal: Journal) -> None:
-        super().__init__(journal)
-        self.project = project
-
+class IntakeRun(WorkflowRun, IntakeRecords):
     @classmethod
-    def open(cls, project: Project, request: Request, maker: str) -> Self:
+    def requested(cls, project: Project, request: Request, maker: str) -> Self:
         subject = REHEARSALS if request.rehearsal else subject_of(request.entity, request.period)
-        return cls(project, Journal.open(project.store, cls.kind, subject, maker, request))
-
-    @classmethod
-    def find(cls, project: Project, run: str) -> Self:
-        return cls(project, Journal.find(project.store, cls.kind, run))
-
-    @classmethod
-    def all(cls, project: Project, subject: str | None = None) -> list[Self]:
-        return [cls(project, journal) for journal in Journal.all(project.store, cls.kind, subject)]
+        return cls.open(project, subject, maker, request)
 
     @classmethod
     def closing(cls, project: Project, entity: str, period: Period) -> list[Self]:
@@ -44,6 +34,22 @@ class IntakeRun(IntakeRecords):
     @cached_property
     def context(self) -> IntakeContext:
         return context_of(IntakeRecords(self.journal), self.project)
+
+    @property
+    def is_test(self) -> bool:
+        plan = self.maybe(Step.PLAN, IntakePlan)
+        return plan.is_test if plan else self.project.is_test
+
+    @property
+    def source_files(self) -> Iterable[str]:
+        return [name for table in self.snapshot.tables.values() for name in table.hashes]
+
+    def is_repeatable(self) -> bool:
+        """Whether the run's stored results are whole, and none of its red lines may have been the machine's fault."""
+        is_conclusive = all(line.rows or line.cells for line in red_lines(self.findings))
+        return is_conclusive and all(
+            map(self.files.is_intact, (*self.hashes(*self.steps).values(), *self.source_files))
+        )
 
     def on(self, journal: Journal) -> Self:
         return type(self)(self.project, journal)

@@ -6,7 +6,6 @@ from typing import Any
 
 from airflow.sdk import Context, XComArg
 
-from bythebook.core.errors import Refused
 from bythebook.orchestration.asking import Ask
 from bythebook.orchestration.operators.base import OnProject
 from bythebook.orchestration.operators.interrupt import Interrupt, PersonsAnswer
@@ -56,7 +55,7 @@ class SignCasesOperator(_Writing, Interrupt):
             batch, folder = batches.status(scheduler, str(self.batch)), projects.root(scheduler) / self.out
             if batch.obstacles:
                 batches.publish_report(scheduler, batch.id, folder)
-                raise Refused(batch.obstacles[0].message.en)
+                raise batch.obstacles[0].refusal
             if not batch.is_signed:
                 hint = f"bythebook case rule {batch.id} …; bythebook case approve {batch.id}"
                 self.ask(context, f"{Ask.REVIEW}: {batch.id}", batch.digest, "/", [batch.procedure, hint])

@@ -22,21 +22,18 @@ class ReleaseOperator(OnRun):
         self.out = str(out) if out else None
 
     def execute(self, context: Context) -> str:
+        from bythebook.app import workflows
         from bythebook.app.filing import editions
 
         with self.opened() as scheduler:
-            done = editions.release(scheduler, self.run_id, self.out)
-            self._lineage = editions.lineage(scheduler, done.run)
-            for edition in done.editions:
-                about: Any = {
-                    "period": str(edition.period),
-                    "number": edition.number,
-                    "test": edition.is_test,
-                    "run": done.run,
-                    "digest": done.digest,
-                }
-                context["outlet_events"][EDITIONS].add(Asset(f"bythebook://{done.entity}/{edition.form}"), extra=about)
-        return done.folder.name
+            folder = workflows.release(scheduler, self.run_id, self.out)
+            self._lineage = editions.lineage(scheduler, self.run_id)
+            for edition in editions.released_by(scheduler, self.run_id):
+                run = edition.run
+                about: Any = {"period": str(edition.period), "number": edition.number, "test": edition.is_test}
+                about |= {"run": run.id, "digest": run.digest}
+                context["outlet_events"][EDITIONS].add(Asset(f"bythebook://{run.request.entity}/{edition.form}"), about)
+        return folder.name
 
 
 class CompareOperator(OnRun):
@@ -73,12 +70,11 @@ class AuditOperator(OnRun):
         super().__init__(trigger_rule=trigger_rule, **kwargs)
 
     def execute(self, context: Context) -> None:
-        from bythebook.app.auditing import audit
+        from bythebook.app.workflows import audit
 
         with self.opened() as scheduler:
             found = audit(scheduler, self.run_id)
-            if not found.is_clean:
-                raise Refused("{run} fails its audit: {found}", run=found.run, found=found)
+            found.require_clean()
             # The last task decides the DAG run's colour, and a sound record of a failure is still a failure.
             if idle := [task for task in self.upstream_task_ids if context["ti"].xcom_pull(task_ids=task) is None]:
                 raise Refused("The record of {run} is whole, but {idle} gave no result.", run=found.run, idle=idle[0])

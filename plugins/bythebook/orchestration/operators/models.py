@@ -7,6 +7,7 @@ from typing import Any
 from airflow.sdk import Context
 
 from bythebook.core.errors import Invalid, Refused
+from bythebook.core.messages import listed
 from bythebook.orchestration.asking import Ask
 from bythebook.orchestration.operators.base import OnProject, OnRun, key_of
 from bythebook.orchestration.operators.interrupt import Interrupt, PersonsAnswer
@@ -131,5 +132,5 @@ class EvalsOperator(OnProject):
             found = evaluate(scheduler, key_of(context) if self.with_model else None, self.log.info)
             self.log.info("%s", "\n".join(found.lines()))
             if found.regressions:
-                raise Refused("; ".join(found.regressions))
+                raise Refused(listed(found.regressions))
             return found.model_dump(mode="json")

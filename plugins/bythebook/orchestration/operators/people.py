@@ -77,14 +77,16 @@ class SignOffOperator(OnRun, Interrupt):
     template_fields: Sequence[str] = OnRun.template_fields
 
     def decide(self, context: Context, answer: PersonsAnswer | None) -> str:
-        from bythebook.app import signing
+        from bythebook.app import signing, workflows
 
         with self.opened() as scheduler:
             run = self.run_id
             if signing.is_released(scheduler, run):
                 return run
             if answer and not answer.is_yes:
-                signing.reject(answer.actor(scheduler), run, answer.comment or "Rejected in Airflow, with no comment.")
+                workflows.reject(
+                    answer.actor(scheduler), run, answer.comment or "Rejected in Airflow, with no comment."
+                )
             elif answer and (refusal := signing.answer(answer.actor(scheduler), run, answer.shown, answer.comment)):
                 self.log.warning("Not signed: %s", refusal)
             awaited = signing.awaited(scheduler, run)

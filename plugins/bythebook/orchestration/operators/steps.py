@@ -7,6 +7,7 @@ from typing import Any
 from airflow.sdk import Context, TriggerRule
 
 from bythebook.core.errors import Refused
+from bythebook.core.messages import joined, tr
 from bythebook.orchestration.operators.base import OnRun
 
 
@@ -24,7 +25,7 @@ class StepOperator(OnRun):
             done = perform(scheduler, self.run_id, self.step)
             self._lineage = done.lineage
             if done.is_stopped:
-                raise Refused("\n\n".join([f"{self.run_id} has stopped.", *done.red_lines]))
+                raise Refused(joined([tr("{run} has stopped.", run=self.run_id), *done.red_lines], "\n\n"))
 
 
 class ReviewOperator(OnRun):

@@ -9,6 +9,7 @@ from airflow.sdk import Context, XComArg
 from bythebook.app.filing.states import State
 from bythebook.core.digest import digest
 from bythebook.core.errors import Refused
+from bythebook.core.messages import joined, tr
 from bythebook.orchestration.asking import Ask
 from bythebook.orchestration.operators.base import OnProject
 from bythebook.orchestration.operators.interrupt import Interrupt, PersonsAnswer
@@ -24,7 +25,7 @@ class ScreenOperator(OfRequest):
         with self.opened() as scheduler:
             found = screen(maker_of(scheduler, context), self.request(scheduler, context), self.log.info)
             if found.state is State.STOPPED:
-                raise Refused("\n\n".join([f"{found.id} has stopped.", *found.logged]))
+                raise Refused(joined([tr("{run} has stopped.", run=found.id), *found.logged], "\n\n"))
             self.log.info("%s has %d hits.", found.id, len(found.hits))
             return found.id
 

@@ -6,6 +6,7 @@ from typing import Any
 from airflow.sdk import Context, XComArg
 
 from bythebook.core.errors import Refused
+from bythebook.core.messages import as_text
 from bythebook.orchestration.operators.base import OnProject
 
 
@@ -26,7 +27,7 @@ class DeadlineOperator(OnProject):
         with self.opened() as scheduler:
             text = "\n".join(map(str, warnings(scheduler, self.days)))
             if text and not self.notifiers:
-                raise Refused(text)
+                raise Refused(as_text(text))
         for notifier in self.notifiers if text else ():
             notifier({**context, "warnings": text})  # type: ignore[typeddict-unknown-key]
 
@@ -57,10 +58,10 @@ class AuditRunsOperator(OnProject):
         self.runs = runs
 
     def execute(self, context: Context) -> None:
-        from bythebook.app.auditing import audit
+        from bythebook.app.workflows import audit
 
         assert isinstance(self.runs, Sequence)
         with self.opened() as scheduler:
-            audits = [audit(scheduler, run) for run in self.runs]
-            if failed := [f"{found.run} fails its audit: {found}" for found in audits if not found.is_clean]:
-                raise Refused("\n".join(failed))
+            # Each is audited, and so on the record, before any failure is told.
+            for found in [audit(scheduler, run) for run in self.runs]:
+                found.require_clean()

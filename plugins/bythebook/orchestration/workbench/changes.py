@@ -4,6 +4,7 @@ from fastapi import APIRouter
 from fastapi.responses import Response
 
 from bythebook.app import proposals as proposing
+from bythebook.app import workflows
 from bythebook.app.filing import changes, deliveries
 from bythebook.app.proposals import Justification
 from bythebook.app.showing import as_workbook
@@ -75,17 +76,17 @@ def all_lines(visit: Reading, id_: str) -> Response:
 
 @router.get("/proposals/{id_}/evidence/{stored}")
 def evidence_file(visit: Reading, id_: str, stored: str) -> Response:
-    for name, own in proposing.detail(visit.actor, id_).evidence.items():
-        if own == stored:
-            return download(name, proposing.evidence_files(visit.actor, id_)[name].read_bytes())
+    for name, path in proposing.detail(visit.actor, id_).evidence.items():
+        if path.name == stored:
+            return download(name, path.read_bytes())
     raise Refused("{id} has no such evidence.", id=id_)
 
 
 @router.post("/proposals/{id_}/approve")
 def approve(visit: Approving, id_: str, digest: Text, comment: Text = "") -> Response:
-    return visit.back_to(f"/proposals/{proposing.approve(visit.actor, id_, digest, comment).run}")
+    return visit.back_to(f"/proposals/{workflows.approve(visit.actor, id_, digest, comment).id}")
 
 
 @router.post("/proposals/{id_}/reject")
 def reject(visit: Approving, id_: str, comment: Text) -> Response:
-    return visit.back_to(f"/proposals/{proposing.reject(visit.actor, id_, comment).run}")
+    return visit.back_to(f"/proposals/{workflows.reject(visit.actor, id_, comment).id}")

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form
 from fastapi.responses import HTMLResponse, Response
 
-from bythebook.app import projects
+from bythebook.app import projects, workflows
 from bythebook.app.casework import drafts as reports
 from bythebook.app.casework import screenings
 from bythebook.app.filing import runs
@@ -60,32 +60,34 @@ def read(visit: Reading, draft: str) -> Response:
 
 @router.post("/drafts/{draft}/accept")
 def accept(visit: Acting, draft: str, digest: Text) -> Response:
-    return visit.back_to(f"/drafts/{reports.accept(visit.actor, draft, digest).summary.id}")
+    reports.accept(visit.actor, draft, digest)
+    return visit.back_to(f"/drafts/{draft}")
 
 
 @router.post("/drafts/{draft}/approve")
 def approve(visit: Approving, draft: str, digest: Text, comment: Text = "") -> Response:
-    return _decided(visit, reports.approve(visit.actor, draft, digest, comment))
+    return _decided(visit, workflows.approve(visit.actor, draft, digest, comment))
 
 
 @router.post("/drafts/{draft}/reject")
 def reject(visit: Approving, draft: str, comment: Text) -> Response:
-    return _decided(visit, reports.reject(visit.actor, draft, comment))
+    return _decided(visit, workflows.reject(visit.actor, draft, comment))
 
 
 @router.post("/drafts/{draft}/export")
 def export(visit: Acting, draft: str) -> Response:
     """A signed report need not wait for the others."""
-    reports.release(visit.actor, draft)
+    workflows.release(visit.actor, draft)
     return visit.back_to(f"/drafts/{draft}")
 
 
 @router.get("/drafts/{draft}/all.zip")
 def files(visit: Reading, draft: str) -> Response:
-    return download(f"{draft}.zip", zipped(reports.files(visit.actor, draft)))
+    return download(f"{draft}.zip", zipped(workflows.released_folder(visit.actor, draft)[1]))
 
 
-def _decided(visit: Visit, done: reports.DraftDecision) -> Response:
-    if done.is_last:
-        visit.answer(Ask.DECIDE, done.summary.case.entity.id, done.summary.case.period)
-    return visit.back_to(f"/drafts/{done.summary.id}")
+def _decided(visit: Visit, done: workflows.Decision) -> Response:
+    if reports.is_last_decided(visit.actor, done.id):
+        case = reports.summary(visit.actor, done.id).case
+        visit.answer(Ask.DECIDE, case.entity.id, case.period)
+    return visit.back_to(f"/drafts/{done.id}")

@@ -5,13 +5,13 @@ from typing import Annotated
 from fastapi import APIRouter, Form
 from fastapi.responses import Response
 
-from bythebook.app import projects
+from bythebook.app import projects, workflows
 from bythebook.app.filing import editions as kept
 from bythebook.app.filing import runs
 from bythebook.app.filing.calendar import dues
 from bythebook.core.errors import Refused
 from bythebook.orchestration.asking import Ask, Choice
-from bythebook.orchestration.workbench.triggering import trigger, upload_of
+from bythebook.orchestration.workbench.triggering import trigger, upload_of, wake_sign_off
 from bythebook.orchestration.workbench.visits import (
     Acting,
     Files,
@@ -62,8 +62,8 @@ def again(visit: Preparing, run: str, files: Files, shown_at: Text = "") -> Resp
 @router.post("/runs/{run}/release")
 def release_now(visit: Acting, run: str) -> Response:
     """For an approved run whose DAG is no longer waiting."""
-    done = kept.release(visit.actor, run)
-    visit.answer(Ask.SIGN, done.entity, done.period)
+    workflows.release(visit.actor, run)
+    wake_sign_off(visit, run)
     return visit.back_to("/editions")
 
 
@@ -80,7 +80,7 @@ def editions(visit: Reading) -> Response:
 def edition_file(visit: Reading, run: str, name: str) -> Response:
     """A form's own file; or `all.zip`, the whole folder with its report, manifest and seal."""
     if name == "all.zip":
-        folder, files = kept.folder(visit.actor, run)
+        folder, files = workflows.released_folder(visit.actor, run)
         return download(f"{folder}.zip", zipped(files))
     return download(*kept.file(visit.actor, run, name))
 

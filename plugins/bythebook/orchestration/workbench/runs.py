@@ -6,12 +6,12 @@ from typing import Annotated
 from fastapi import APIRouter, Form
 from fastapi.responses import HTMLResponse, Response
 
-from bythebook.app import signing
+from bythebook.app import signing, workflows
 from bythebook.app.filing import reports, tracing
 from bythebook.app.showing import as_csv
 from bythebook.core.cell import Cell
 from bythebook.core.errors import Refused
-from bythebook.orchestration.asking import Ask
+from bythebook.orchestration.workbench.triggering import wake_sign_off
 from bythebook.orchestration.workbench.visits import Acting, Approving, Reading, Text, download
 
 PERIODS = 12
@@ -73,13 +73,13 @@ def accept(visit: Acting, run: str, finding: Text, shown: Text) -> Response:
 @router.post("/runs/{run}/approve")
 def approve(visit: Approving, run: str, digest: Text, explanations: Text, comment: Text = "") -> Response:
     """Both are as the page showed them."""
-    done = signing.approve(visit.actor, run, shown=digest, comment=comment, explanations=explanations)
-    visit.answer(Ask.SIGN, done.entity, done.period)
-    return visit.back_to(f"/runs/{done.run}")
+    workflows.approve(visit.actor, run, shown=digest, comment=comment, explanations=explanations)
+    wake_sign_off(visit, run)
+    return visit.back_to(f"/runs/{run}")
 
 
 @router.post("/runs/{run}/reject")
 def reject(visit: Approving, run: str, comment: Text) -> Response:
-    done = signing.reject(visit.actor, run, comment)
-    visit.answer(Ask.SIGN, done.entity, done.period)
-    return visit.back_to(f"/runs/{done.run}")
+    workflows.reject(visit.actor, run, comment)
+    wake_sign_off(visit, run)
+    return visit.back_to(f"/runs/{run}")

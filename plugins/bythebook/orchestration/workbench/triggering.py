@@ -11,6 +11,7 @@ from bythebook.app.filing import runs
 from bythebook.core.digest import digest
 from bythebook.core.errors import Refused
 from bythebook.core.messages import tr
+from bythebook.orchestration.asking import Ask
 from bythebook.orchestration.workbench.visits import Files, Visit
 
 
@@ -35,3 +36,8 @@ def trigger(
     if response.is_error and response.status_code != HTTPStatus.CONFLICT:
         raise Refused("Airflow did not start {dag}: {reason}", dag=dag, reason=response.text or response.reason_phrase)
     return visit.back_to(f"{then}?started=true")
+
+
+def wake_sign_off(visit: Visit, run: str) -> None:
+    request = runs.requested(visit.actor, run)
+    visit.answer(Ask.SIGN, request.entity, request.period)

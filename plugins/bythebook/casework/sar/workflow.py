@@ -1,0 +1,126 @@
+"""A suspicious-activity report as a workflow, from the screening that it is drafted from. Its audit needs no model."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import chain
+
+from bythebook.casework.sar import exporting
+from bythebook.casework.sar.cases import Case, cases_of
+from bythebook.casework.sar.drafts import Draft
+from bythebook.casework.sar.screening import Screening, ScreeningAuditor, require_cleared
+from bythebook.casework.sar.staleness import has_same_plan
+from bythebook.casework.sar.tracing import untraced
+from bythebook.core.digest import digest
+from bythebook.core.errors import Refused
+from bythebook.core.finding import red_lines
+from bythebook.core.messages import tr
+from bythebook.core.record import Text
+from bythebook.filing.records import Request
+from bythebook.filing.states import Step
+from bythebook.filing.tables import delivery_changes
+from bythebook.filing.tables.records import subject_of
+from bythebook.harness.audit import AuditCheck, Auditor
+from bythebook.harness.runs import REVIEW
+from bythebook.harness.states import State
+from bythebook.harness.workflow import Live, Progress, Release, Replay, Workflow
+from bythebook.llm.briefs import Language
+from bythebook.llm.exchanges import ModelConnection
+from bythebook.llm.gateway import Gateway
+from bythebook.rulebook.project import Project
+
+
+class DraftAuditor(Auditor[Draft]):
+    release_check = "exported"
+
+    def checks(self) -> dict[str, AuditCheck]:
+        draft = self.run
+        return super().checks() | {
+            "screening": lambda: chain.from_iterable(ScreeningAuditor(draft.screening).audit().objections.values()),
+            "evidence": lambda: _of_evidence(draft, draft.screening),
+            "text": partial(_of_text, draft),
+        }
+
+
+def _replay(_: Workflow[Draft], draft: Draft, __: Progress) -> Replay:
+    """Runs the rules again on the stored files, and the gates on the stored reply."""
+    hits = draft.screening.hits
+    with draft.files.scratch() as scratch:
+        again = draft.screening.again(scratch)
+        if again.is_stopped or again.hits != hits:
+            return Replay(["the hits"])
+        return Replay([text.en for text in (*_of_evidence(draft, again), *_of_wording(draft))])
+
+
+DRAFTS = Workflow(
+    Draft,
+    {REVIEW: Live(Draft.write_text)},
+    obstacles=Draft.own_obstacles,
+    release=Release(exporting.make_report, exporting.folder_name),
+    auditor=DraftAuditor,
+    replay=_replay,
+    permit=lambda reader, draft, _: require_cleared(reader, f"sar {draft.id}"),
+)
+
+
+def open_screening(project: Project, request: Request, maker: str) -> tuple[Screening, bool]:
+    """Returns the screening, and whether it was there already. Each rehearsal is a screening of its own."""
+    if request.rehearsal:
+        return Screening.requested(project, request, maker), False
+    subject = subject_of(request.entity, request.period)
+    return Screening.open_once(
+        project, subject, maker, request, _is_current, lambda one: one.request.period == request.period
+    )
+
+
+def write_drafts(screening: Screening, maker: str, language: Language, accounts: Sequence[str] = ()) -> Iterator[Draft]:
+    """Drafts a report on each account. One that stands is not written twice, and a rejected one only if it is named."""
+    if screening.request.rehearsal:
+        raise Refused("{screening} is a rehearsal, so nothing is drafted from it.", screening=screening.id)
+    project, connection = screening.project, None
+    for case in cases_of(screening, language, accounts):
+        subject = f"{screening.id}/{digest([case.holder.account_id, language])}"
+        with project.store.transaction():
+            earlier = Draft.all(project, subject)
+            stands = earlier and _stands(earlier[-1], case, is_named=bool(accounts))
+            draft = earlier[-1] if stands else Draft.open(project, subject, maker, case)
+        if not draft.is_finished:
+            draft.connection = connection = ModelConnection(project, draft.journal, after=connection)
+            if lines := red_lines(DRAFTS.finish(draft).findings):
+                raise Refused(lines[0].message)
+        yield draft
+
+
+def _is_current(screening: Screening) -> bool:
+    """Whether a new screening would be this one over again. A rejection may be thought better of."""
+    if not screening.is_repeatable() or any(draft.state is State.REJECTED for draft in Draft.of(screening)):
+        return False
+    if Step.PLAN in screening.steps and not has_same_plan(screening):
+        return False
+    return Step.SNAPSHOT not in screening.steps or delivery_changes.is_as_read(screening)
+
+
+def _stands(draft: Draft, case: Case, *, is_named: bool) -> bool:
+    """One that is unsigned gives way to a draft with the filer's details as they are now."""
+    if draft.state is State.REJECTED:
+        return not is_named
+    return draft.state in (State.APPROVED, State.RELEASED) or (not draft.is_stopped and draft.case.filer == case.filer)
+
+
+def _of_evidence(draft: Draft, screening: Screening) -> Iterator[Text]:
+    case = draft.case
+    [again] = cases_of(screening, case.language, [case.holder.account_id])
+    if again.model_copy(update={"filer": case.filer}) != case:
+        yield tr("the case is not what the screening's rows give")
+
+
+def _of_text(draft: Draft) -> Iterator[Text]:
+    for token in untraced(draft.case, draft.offer.in_force):
+        yield tr("nothing in the evidence is {token}", token=token)
+    yield from _of_wording(draft)
+
+
+def _of_wording(draft: Draft) -> Iterator[Text]:
+    narration = draft.offer.narration
+    again = Gateway(ModelConnection(draft.project, draft.journal, is_replay=True)).word(narration.brief)
+    if again.template != narration.template or narration.worded not in (None, again.worded):
+        yield tr("the text is not what its facts and the journalled reply give")

@@ -1,0 +1,21 @@
+"""What a team's own package needs to register a workflow, under the entry point `bythebook.workflows`."""
+
+from bythebook.core.finding import Finding, Severity
+from bythebook.core.record import Stored, Text
+from bythebook.harness.file_runs import FileRecords, FileRun
+from bythebook.harness.journal import JournalKind
+from bythebook.harness.steps import Work
+from bythebook.harness.workflow import Release, Workflow
+
+__all__ = [
+    "FileRecords",
+    "FileRun",
+    "Finding",
+    "JournalKind",
+    "Release",
+    "Severity",
+    "Stored",
+    "Text",
+    "Work",
+    "Workflow",
+]
