@@ -2,9 +2,10 @@ PYTHON ?= python3
 JOBS ?= 2
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest --numprocesses=$(JOBS) --dist=loadgroup --no-loadscope-reorder
+LOCALE := -D bythebook -d plugins/bythebook/locale
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 
-.PHONY: setup demo test test-services bytecode lint faults mistakes bench lock
+.PHONY: setup demo test test-services bytecode lint messages faults mistakes bench lock
 
 setup: .venv/.installed
 
@@ -27,6 +28,12 @@ lint: setup
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Brings the Chinese catalogue up to date with the code, and compiles it. Translate what is new, and run it again.
+messages: setup
+	$(BIN)/pybabel -q extract -F pyproject.toml --no-location --sort-output -o .venv/bythebook.pot plugins
+	$(BIN)/pybabel -q update -i .venv/bythebook.pot $(LOCALE) -w 120 --no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date
+	$(BIN)/pybabel compile $(LOCALE) --statistics
 
 faults: setup
 	$(BIN)/python -m tests.faults.kills --jobs=$(JOBS)
