@@ -17,33 +17,6 @@ from bythebook.core.errors import Refused, describe
 from bythebook.core.record import Record, Sha256, Stored
 
 
-class Act(StrEnum):
-    OPENED = "opened"
-    STEP = "step"
-    GATED = "gated"
-    EXPLAINED = "explained"
-    ASSIGNED = "assigned"
-    APPROVED = "approved"
-    REJECTED = "rejected"
-    WITHDRAWN = "withdrawn"
-    RELEASED = "released"
-    SEALED = "sealed"
-    AUDITED = "audited"
-    REGRESSED = "regressed"
-    CONFIRMED = "confirmed"
-    COMPLETED = "completed"
-    REGISTERED = "registered"
-    SEARCHED = "searched"
-    CONSULTED = "consulted"
-    NARRATED = "narrated"
-    ACCEPTED = "accepted"
-    RULED = "ruled"
-    MARKED = "marked"
-    PRUNED = "pruned"
-    IMPORTED = "imported"
-    REFUSED = "refused"
-
-
 class Outcome(StrEnum):
     DONE = "done"
     STOPPED = "stopped"

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import Any, TypeVar, overload
+from functools import lru_cache
+from typing import TypeVar
 
 import sqlalchemy as sa
 from pydantic import ValidationError
@@ -16,10 +17,7 @@ from bythebook.core.errors import Refused
 from bythebook.core.messages import sentences, tr
 from bythebook.core.names import folded
 from bythebook.core.record import Stored
-from bythebook.harness.entry import Act as Act
-from bythebook.harness.entry import Entry as Entry
-from bythebook.harness.entry import Event
-from bythebook.harness.entry import Outcome as Outcome
+from bythebook.harness.entry import Entry, Event
 from bythebook.harness.events import ActRefused, Opened
 from bythebook.store import schema
 from bythebook.store.store import Store
@@ -30,6 +28,8 @@ S = TypeVar("S", bound=Stored)
 E = TypeVar("E", bound=Event)
 
 _START = "0" * 64
+_HEAD = sa.select(schema.runs.c.head).filter_by(number=sa.bindparam("number"))
+_LINES = sa.select(schema.journal.c.entry).filter_by(run=sa.bindparam("number")).order_by(schema.journal.c.position)
 
 
 @dataclass(frozen=True)
@@ -118,15 +118,12 @@ class Journal:
         """The record that the journal was opened with."""
         return self.store.files.record(self.opening.request, kind)
 
-    def record(self, entry: Entry, kind: type[S]) -> S:
-        return self.store.files.record(entry.record or "", kind)
-
-    def entries(self, act: Act | None = None) -> list[Entry]:
+    def entries(self) -> Sequence[Entry]:
         """Verified on every read, so that nothing is ever decided on a broken chain."""
         entries, _ = self._chain()
         if not entries:
-            raise self._broken(1)
-        return [entry for entry in entries if act in (None, entry.act)]
+            raise _broken(self.run, 1)
+        return entries
 
     def events(self, kind: type[E]) -> list[E]:
         """The events of one kind, oldest first."""
@@ -145,11 +142,8 @@ class Journal:
 
     def lines(self) -> list[str]:
         """The entries as they were hashed."""
-        rows = schema.journal.c
         with self.store.transaction() as connection:
-            return list(
-                connection.scalars(sa.select(rows.entry).where(rows.run == self.number).order_by(rows.position))
-            )
+            return list(connection.scalars(_LINES, {"number": self.number}))
 
     def restore(self, subject: str, lines: Sequence[str]) -> None:
         """Puts a journal from another store into this one, word for word."""
@@ -161,21 +155,10 @@ class Journal:
             rows = [{"run": self.number, "position": at, "entry": line} for at, line in enumerate(lines)]
             connection.execute(schema.journal.insert(), rows)
 
-    @overload
-    def append(self, actor: str, event: E) -> E: ...
-
-    @overload
-    def append(self, actor: str, event: Act, **fields: Any) -> Entry: ...
-
-    def append(self, actor: str, event: Event | Act, **fields: Any) -> Event | Entry:
-        if isinstance(event, Event):
-            return event.read(self._write(actor, event.columns()))
-        return self._write(actor, {"act": event, **fields})
-
-    def _write(self, actor: str, columns: dict[str, Any]) -> Entry:
+    def append(self, actor: str, event: E) -> E:
         with self.store.transaction() as connection:
             entries, head = self._chain()
-            entry = Entry(run=self.run, previous=head, at=datetime.now(UTC), actor=actor, **columns)
+            entry = Entry(run=self.run, previous=head, at=datetime.now(UTC), actor=actor, **event.columns())
             if witness := self.store.witnesses.get(folded(actor)):
                 entry = entry.model_copy(update={"proof": witness(entry.attested)})
             body = canonical(entry.model_dump(mode="json"))
@@ -185,33 +168,37 @@ class Journal:
             connection.execute(
                 schema.runs.update().where(schema.runs.c.number == self.number).values(head=sha256(body))
             )
-        return entry
+        return event.read(entry)
 
-    def _chain(self) -> tuple[list[Entry], str]:
+    def _chain(self) -> tuple[Sequence[Entry], str]:
         with self.store.transaction() as connection:
-            bodies = self.lines()
-            head = connection.scalar(sa.select(schema.runs.c.head).where(schema.runs.c.number == self.number))
-        entries: list[Entry] = []
-        previous = _START
-        for body in bodies:
-            try:
-                entry = Entry.model_validate_json(body)
-            except ValidationError:
-                raise self._broken(len(entries) + 1) from None
-            if entry.previous != previous or entry.run != self.run:
-                raise self._broken(len(entries) + 1)
-            entries.append(entry)
-            previous = sha256(body.encode())
-        if previous != head:
-            raise self._broken(len(entries))
-        return entries, previous
+            lines, head = tuple(self.lines()), connection.scalar(_HEAD, {"number": self.number})
+        return _verified(self.run, lines, head), head
 
-    def _broken(self, position: int) -> Refused:
-        return Refused(
-            "The journal of {run} has been changed: its hash chain breaks at entry {position}.",
-            run=self.run,
-            position=position,
-        )
+
+@lru_cache(maxsize=128)
+def _verified(run: str, lines: tuple[str, ...], head: str) -> Sequence[Entry]:
+    """The lines are read from the store every time. Only the parsing and hashing of the very same lines is saved."""
+    entries: list[Entry] = []
+    previous = _START
+    for line in lines:
+        try:
+            entry = Entry.model_validate_json(line)
+        except ValidationError:
+            raise _broken(run, len(entries) + 1) from None
+        if entry.previous != previous or entry.run != run:
+            raise _broken(run, len(entries) + 1)
+        entries.append(entry)
+        previous = sha256(line.encode())
+    if previous != head:
+        raise _broken(run, len(entries))
+    return tuple(entries)
+
+
+def _broken(run: str, at: int) -> Refused:
+    return Refused(
+        "The journal of {run} has been changed: its hash chain breaks at entry {position}.", run=run, position=at
+    )
 
 
 def _numbered(id_: str) -> sa.ColumnElement[bool]:

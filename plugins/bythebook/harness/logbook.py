@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from enum import StrEnum
-from typing import Any
 
 from bythebook.core.errors import Refused
 from bythebook.core.record import Stored
+from bythebook.harness.entry import Entry
 from bythebook.harness.events import ActRefused
-from bythebook.harness.journal import MAX_TEXT, Act, E, Entry, Journal, JournalKind
+from bythebook.harness.journal import MAX_TEXT, E, Journal, JournalKind
 from bythebook.harness.steps import SYSTEM
 from bythebook.rulebook.project import Project
 from bythebook.store.store import Store
@@ -25,11 +25,6 @@ class Logbook(StrEnum):
     REFUSALS = "refusals"
     SEARCHES = "searches"
     SKILLS = "skills"
-
-    def write(self, store: Store, actor: str, act: Act, **fields: Any) -> Entry:
-        subject = f"{self}/{datetime.now(UTC):%Y-%m}"
-        with store.transaction():
-            return Journal.only(store, LOGBOOK, subject, SYSTEM, Stored()).append(actor, act, **fields)
 
     def append(self, store: Store, actor: str, event: E) -> E:
         subject = f"{self}/{datetime.now(UTC):%Y-%m}"

@@ -110,7 +110,7 @@ def _answer(answers: Any) -> None:
         while True:
             subject, choice, login = answers.get()
             app = app or create_app("core")
-            token = get_auth_manager().generate_jwt(SimpleAuthManagerUser(login, "user"))
+            token = get_auth_manager().generate_jwt(SimpleAuthManagerUser(username=login, role="user"))
             api = RestApi(app, {"authorization": f"Bearer {token}"}, anyio.run)
             while not api.answer(subject, choice, _SETTLING_SECONDS):
                 time.sleep(0.3)

@@ -7,7 +7,7 @@ import yaml
 from pydantic import Field
 
 from bythebook.core.errors import Refused
-from bythebook.core.record import Record, Sha256, Stored
+from bythebook.core.record import Sha256, Stored
 from bythebook.filing.editions.edition import add_edition, editions_by
 from bythebook.filing.run import Run
 from bythebook.filing.run_records import KIND
@@ -17,6 +17,7 @@ from bythebook.harness.logbook import LOGBOOK, Logbook
 from bythebook.harness.losses import Losses
 from bythebook.harness.proposals import PROPOSAL, Proposals
 from bythebook.harness.seals import Seal, seals_in
+from bythebook.harness.skills.parcels import JournalCopy
 from bythebook.harness.skills.registry import LOCK, Lock
 from bythebook.rulebook.entities import Entity
 from bythebook.rulebook.project import SETTINGS, Project
@@ -25,23 +26,13 @@ from bythebook.store.private import own_folder
 from bythebook.store.store import Store
 
 
-class Copied(Record):
-    number: int = Field(gt=-(10**9), lt=10**9)
-    subject: str
-    lines: tuple[str, ...] = Field(min_length=1)
-
-    @classmethod
-    def of(cls, journal: Journal) -> "Copied":
-        return cls(number=journal.number, subject=journal.opening.subject, lines=tuple(journal.lines()))
-
-
 class EvidenceIndex(Stored):
     evidence: Literal["edition"]
     mode: Literal["test", "production"]
     entity: Entity
-    run: Copied
-    proposals: tuple[Copied, ...]
-    logbooks: tuple[Copied, ...]
+    run: JournalCopy
+    proposals: tuple[JournalCopy, ...]
+    logbooks: tuple[JournalCopy, ...]
     """Those in which people registered their keys."""
     lock: dict[str, Sha256]
     seals: tuple[Seal, ...]
@@ -57,9 +48,9 @@ def write_evidence(run: Run, path: Path) -> EvidenceIndex:
         evidence="edition",
         mode="test" if plan.is_test else "production",
         entity=plan.entity,
-        run=Copied.of(run.journal),
-        proposals=tuple(Copied.of(Proposals(project.store, None).find(id_).journal) for id_ in run.rests_on),
-        logbooks=tuple(map(Copied.of, Logbook.KEYS.journals(project.store))),
+        run=JournalCopy.of(run.journal),
+        proposals=tuple(JournalCopy.of(Proposals(project.store, None).find(id_).journal) for id_ in run.rests_on),
+        logbooks=tuple(map(JournalCopy.of, Logbook.KEYS.journals(project.store))),
         lock=Lock.load(project.root).skills,
         seals=tuple(dict.fromkeys((*seals_in(run.journal), *Losses(project).copies(run.journal)))),
         superseded={one.form: one.superseded_by for one in editions_by(run) if one.superseded_by},
