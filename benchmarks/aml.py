@@ -67,7 +67,7 @@ def flagged(root: Path, terms: Mapping[str, Terms]) -> dict[str, set[str]]:
         lines = (",".join(row), ",".join(map(str, row.values())))
         (root / f"dbt_project/seeds/{rule}_terms.csv").write_text("\n".join(lines) + "\n")
     freeze(project := Project.find(root), replace=True)
-    screening = Screening.open(
+    screening = Screening.requested(
         project, Request(entity="bank", period=Period.parse("2026"), data=str(root / "data")), "b"
     )
     screening.advance()

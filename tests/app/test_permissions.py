@@ -6,7 +6,7 @@ from bythebook.app.actors import Actor
 from bythebook.app.rulebook import requests
 from bythebook.core.errors import Forbidden
 from bythebook.harness import identity, keys
-from bythebook.harness.journal import Act
+from bythebook.harness.events import Confirmed
 
 ROLES = """access: {roles: {
   staff: {people: [maker]},
@@ -49,7 +49,7 @@ def test_the_command_line_holds_a_request_to_the_workbenchs_rules(project):
     assert project("confirm", asked, "--user", "checker", "--data", "data").code == 2
     assert [project("confirm", asked, "--user", "checker").code for _ in range(2)] == [0, 0]
     acts = [entry["act"] for entry in project("journal", asked, "--user", "maker", "--json").json["entries"]]
-    assert acts.count(Act.CONFIRMED) == 1
+    assert acts.count(Confirmed.act) == 1
 
 
 def test_only_whoever_may_confirm_a_dags_plan_may_reject_it(project):

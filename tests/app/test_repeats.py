@@ -6,7 +6,7 @@ from bythebook.app.actors import Actor
 from bythebook.app.filing import runs, steps
 from bythebook.compute.adjusting import Adjustments
 from bythebook.core.period import Period
-from bythebook.harness.journal import Act
+from bythebook.harness.events import Approved
 from bythebook.harness.proposals import Grounds, Proposals
 from tests.support.project import LOANS
 
@@ -83,7 +83,7 @@ def test_twins_that_were_stored_earlier_are_not_both_approved_or_signed(ran):
     twin = proposals.open(change, [run.request.period], run.id, Grounds(reason="Twice."), "maker")
     assert "would count twice" in ran("approve", twin.id, "--user", "checker").err
 
-    twin.journal.append("checker", Act.APPROVED, subject=twin.digest)
+    twin.journal.append("checker", Approved(digest=twin.digest))
     doubled = ran.run().json
     assert [one["rule"] for one in doubled["obstacles"]] == ["repeated-adjustment"]
     assert "counts twice" in ran("approve", doubled["run"], "--user", "checker").err

@@ -10,7 +10,7 @@ from bythebook.app.filing import runs, steps
 from bythebook.app.filing.states import STEPS
 from bythebook.core.errors import Forbidden, Refused
 from bythebook.core.period import Period
-from bythebook.harness.journal import Act
+from bythebook.filing.signing.gates import Gated
 from bythebook.orchestration import logins
 from tests.support.project import LOANS
 
@@ -79,7 +79,7 @@ def test_each_gate_must_have_recorded_a_pass(tiny):
     assert not is_signable()
     ask(lambda cells: None)
     assert is_signable()
-    assert [entry.text for entry in tiny.find(run).journal.entries(Act.GATED)] == [*["asked"] * 3, "passed"]
+    assert [event.verdict for event in tiny.find(run).journal.events(Gated)] == [*["asked"] * 3, "passed"]
 
     tiny.sign(run)
     with pytest.raises(ZeroDivisionError):

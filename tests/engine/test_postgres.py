@@ -12,7 +12,7 @@ from bythebook.core.errors import Refused
 from bythebook.core.period import Period
 from bythebook.filing.opening.awaited_tables import tables_to_come
 from bythebook.filing.records import Request
-from bythebook.harness.journal import Act
+from bythebook.harness.identity import KeyRegistered
 from bythebook.harness.logbook import Logbook
 from bythebook.intake.warehouse import warehouse
 from bythebook.orchestration.asking import Ask, Choice
@@ -98,12 +98,12 @@ def test_writers_at_the_same_moment_make_one_chain(tmp_path, database):
     def write(name):
         with closing(Project.find(project.root)) as opened:
             for number in range(10):
-                Logbook.KEYS.write(opened.store, name, Act.REGISTERED, subject=str(number))
+                Logbook.KEYS.append(opened.store, name, KeyRegistered(key=str(number)))
 
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(write, "wxyz"))
     entries = Logbook.KEYS.entries(Project.find(project.root).store)
-    assert len({(entry.actor, entry.subject) for entry in entries if entry.act is Act.REGISTERED}) == 40
+    assert len({(entry.actor, entry.subject) for entry in entries if entry.act == KeyRegistered.act}) == 40
 
 
 def test_the_warehouse_gives_the_figures_that_files_do_in_any_order_of_rows(tiny, database):

@@ -5,9 +5,9 @@ import re
 from contextlib import closing
 from dataclasses import dataclass
 
-from bythebook.filing.pipeline import advance
 from bythebook.filing.run import Run
 from bythebook.filing.states import CLOSING, Step
+from bythebook.filing.workflow import FILING
 from bythebook.rulebook.project import Project
 from bythebook.store.files import hash_of
 
@@ -35,7 +35,7 @@ def resume(root, run_id="r-0001"):
         run = Run.find(project, run_id)
         for step in Step:
             if step not in run.steps and (step in CLOSING or not run.is_stopped):
-                advance(run, step)
+                FILING.advance(run, step)
 
 
 def assert_refused(answer, cause):

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import pytest
 
-from bythebook.harness.journal import Act
+from bythebook.harness.events import Narrated
 from bythebook.lineage import events
 from tests.faults.aftermath import assert_intact
 from tests.faults.harness import RUN, started
@@ -57,5 +57,5 @@ def test_a_model_that_hangs_holds_up_no_run(ready, hanging, model, monkeypatch):
     answer = project.run(period="1999").json
     run = answer["run"]
     assert answer["state"] == "awaiting_signoff"
-    assert "Timeout" in project.find(run).journal.entries(Act.NARRATED)[0].text
+    assert "Timeout" in project.find(run).journal.events(Narrated)[0].fallback
     assert project("audit", run).code == 0

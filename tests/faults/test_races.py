@@ -1,7 +1,7 @@
 """Two commands at once, and a delivery that changes under a run."""
 
 from bythebook.filing.states import Step
-from bythebook.harness.journal import Act
+from bythebook.harness.events import Approved, StepFinished
 from tests.faults.aftermath import assert_files, assert_intact, assert_refused, resume
 from tests.faults.harness import APPROVE, RELEASE, RUN, started
 from tests.support.project import LOANS
@@ -44,7 +44,7 @@ def test_two_approvals_at_once_make_one_signature(ready, baseline):
     won, lost = together(project, APPROVE, ("approve", "r-0001", "--user", "other"))
     assert won.code == 0
     assert_refused(lost, "turn to sign")
-    assert len(project.find("r-0001").journal.entries(Act.APPROVED)) == 1
+    assert len(project.find("r-0001").journal.events(Approved)) == 1
     assert_files(project, baseline)
 
 
@@ -74,7 +74,7 @@ def test_a_step_that_two_workers_take_is_recorded_once_and_a_later_delivery_alte
             (project.root / "data/loans.csv").write_text(OTHER_LOANS)
             assert quick.finish().code == 0
         assert slow.finish().json["digest"] == baseline.digest
-    assert [entry.subject for entry in project.find("r-0001").journal.entries(Act.STEP)] == list(Step)
+    assert [event.step for event in project.find("r-0001").journal.events(StepFinished)] == list(Step)
     assert_refused(project(*APPROVE), "loans.csv in .* has changed since r-0001 read it")
     (project.root / "data/loans.csv").write_text(LOANS)
     assert_files(project, baseline)

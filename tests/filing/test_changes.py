@@ -5,7 +5,9 @@ import json
 import openpyxl
 import pytest
 
-from bythebook.harness.journal import PROPOSAL, Act, Journal
+from bythebook.harness.events import Approved
+from bythebook.harness.journal import Journal
+from bythebook.harness.proposals import PROPOSAL
 from bythebook.rulebook.project import Project
 from tests.support.project import LOANS
 
@@ -40,8 +42,8 @@ def test_only_a_second_persons_approval_changes_anything(project, kind):
     pending = project.propose(*KINDS[kind])
     assert "someone else must approve" in project("approve", pending, "--user", " Maker").err
     journal = Journal.find(Project.find(project.root).store, PROPOSAL, pending)
-    journal.append("maker", Act.APPROVED, subject=journal.opening.record)
-    journal.append("checker", Act.APPROVED, subject="0" * 64)
+    journal.append("maker", Approved(digest=journal.opening.request))
+    journal.append("checker", Approved(digest="0" * 64))
 
     unchanged = project.run().json
     assert (unchanged["digest"], unchanged["pending"]) == (digest, [pending])

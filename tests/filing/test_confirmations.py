@@ -4,11 +4,11 @@ import pytest
 
 from bythebook.core.period import Period
 from bythebook.filing.confirmations import Unconfirmed
-from bythebook.filing.pipeline import advance
 from bythebook.filing.records import Request
 from bythebook.filing.rules_in_force import Rules
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
+from bythebook.filing.workflow import FILING
 from bythebook.harness import identity
 from bythebook.harness.confirmations import confirmed_definitions
 from bythebook.rulebook.project import Project
@@ -74,9 +74,11 @@ def test_a_typed_definition_stops_a_production_run_and_so_does_a_bare_name_in_th
     assert confirm(tiny, is_logged_in=False) == ["granted@1", "status@1"]
     tiny.edit("rulebook/definitions/loans.yaml", "  citation:", "  confirmed: {by: head, on: 1998-01-05}\n  citation:")
     in_production(tiny)
-    run = Run.open(Project.find(tiny.root), Request(entity="berka", period=Period.parse("1998"), data="data"), "maker")
+    run = Run.requested(
+        Project.find(tiny.root), Request(entity="berka", period=Period.parse("1998"), data="data"), "maker"
+    )
     for step in (Step.PLAN, Step.DEFINITIONS):
-        advance(run, step)
+        FILING.advance(run, step)
     assert [(f.rule, f.place) for f in run.findings] == [("definition-unknown", id_) for id_ in ("granted", "status")]
 
 

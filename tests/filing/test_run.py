@@ -5,19 +5,19 @@ import pytest
 
 from bythebook.core.errors import Refused
 from bythebook.core.period import Period
-from bythebook.filing import pipeline
 from bythebook.filing.opening import planning
 from bythebook.filing.records import Request
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
-from bythebook.harness.journal import Act
+from bythebook.filing.workflow import FILING, run_to_review
+from bythebook.harness.events import StepFinished
 from bythebook.rulebook.project import Project
 from tests.support.project import LOANS, tiny_project
 
 
 def opened(project):
     request = Request(entity="berka", period=Period.parse("1998"), data=str(project.root / "data"))
-    return Run.open(Project.find(project.root), request, "maker")
+    return Run.requested(Project.find(project.root), request, "maker")
 
 
 def test_a_sound_run(tiny):
@@ -53,10 +53,10 @@ def test_the_digest_follows_the_content_and_nothing_else(ran, tmp_path, monkeypa
 def test_steps_run_once_and_in_order(tiny):
     run = opened(tiny)
     with pytest.raises(Refused, match="before plan"):
-        pipeline.advance(run, Step.COMPUTE)
-    first = pipeline.advance(run, Step.PLAN)
-    assert pipeline.advance(run, Step.PLAN) == first
-    assert len(run.journal.entries(Act.STEP)) == 1
+        FILING.advance(run, Step.COMPUTE)
+    first = FILING.advance(run, Step.PLAN)
+    assert FILING.advance(run, Step.PLAN) == first
+    assert len(run.journal.events(StepFinished)) == 1
     assert tiny("approve", run.id, "--user", "checker").code == 3
 
 
@@ -65,18 +65,18 @@ def test_a_crash_is_journalled_and_the_step_can_be_tried_again(tiny, monkeypatch
     with monkeypatch.context() as patch:
         patch.setattr(planning, "make_plan", lambda *_: 1 / 0)
         with pytest.raises(ZeroDivisionError):
-            pipeline.advance(run, Step.PLAN)
-    pipeline.advance(run, Step.PLAN)
-    assert [entry.outcome for entry in run.journal.entries(Act.STEP)] == ["crashed", "done"]
+            FILING.advance(run, Step.PLAN)
+    FILING.advance(run, Step.PLAN)
+    assert [entry.outcome for entry in run.journal.events(StepFinished)] == ["crashed", "done"]
 
 
 def test_after_the_snapshot_a_run_needs_neither_the_delivery_nor_the_working_tree(tiny):
     run = opened(tiny)
     for step in (Step.PLAN, Step.DEFINITIONS, Step.PRIORS, Step.SNAPSHOT):
-        pipeline.advance(run, step)
+        FILING.advance(run, step)
     for folder in ("data", "dbt_project", "expectations", "rulebook"):
         shutil.rmtree(tiny.root / folder)
-    pipeline.run_to_review(run, lambda entry: None)
+    run_to_review(run, lambda entry: None)
     assert tiny.cells(run.id)["L1[1.B]"]["exact"] == "40218.00"
 
 
@@ -125,7 +125,7 @@ def test_a_production_project_takes_no_bare_name_and_no_shipped_definition(tiny)
     tiny.edit("bythebook.yaml", "mode: test", "mode: production")
     assert "unverified name" in tiny.run().err
     run = opened(tiny)
-    pipeline.run_to_review(run, lambda entry: None)
+    run_to_review(run, lambda entry: None)
     assert "has not reached production" in run.findings[0].message.en
     assert "nobody here has confirmed" in tiny("rulebook", "applies", "status", "--period", "1998").out
 

@@ -46,10 +46,9 @@ def test_a_stored_project_opens_whole(tmp_path):
     assert "L1[2.2.B]" in project("badcases").out
     assert "L1" in project("gray", "status").out
     assert project.figure("L1[2.3.B]") == 36618
-    if not (folder / "seal.json").exists():
-        assert project("audit", run).code == 3
-        assert project("seal", run).code == 0
-    assert project("audit", run).code == 0
+    # This archive is older than any release, and was never sealed.
+    problems = project("audit", run, "--json").json["problems"]
+    assert [check for check in problems if problems[check]] == ["seals"]
 
 
 def test_a_production_project_with_its_evidence_and_its_skills(second, tmp_path):

@@ -9,12 +9,13 @@ import pytest
 
 from bythebook.core.errors import Refused, Unavailable
 from bythebook.core.period import Period
-from bythebook.filing import pipeline
 from bythebook.filing.records import Request
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
 from bythebook.filing.tables.delivery_changes import could_not_read, is_as_read, require_unchanged
-from bythebook.harness.journal import Act, Journal
+from bythebook.filing.workflow import FILING
+from bythebook.harness.events import StepFinished
+from bythebook.harness.journal import Journal
 from bythebook.intake.files import listing
 from bythebook.rulebook.project import Project
 from tests.support.project import LOANS, ProjectDriver
@@ -25,9 +26,9 @@ MENDED = LOANS.replace("1200;12;100.00", "2400;12;200.00")
 def read(project, data=None):
     """A run that has gone as far as its snapshot."""
     request = Request(entity="berka", period=Period.parse("1998"), data=str(data or project.root / "data"))
-    run = Run.open(Project.find(project.root), request, "maker")
+    run = Run.requested(Project.find(project.root), request, "maker")
     for step in (Step.PLAN, Step.DEFINITIONS, Step.PRIORS, Step.SNAPSHOT):
-        pipeline.advance(run, step)
+        FILING.advance(run, step)
     return run
 
 
@@ -36,7 +37,7 @@ def without_an_account(run):
     journal = Journal.open(run.project.store, run.kind, "earlier", run.maker, run.request)
     snapshot = run.files.put_record(run.snapshot.model_copy(update={"delivery": None}))
     for step, record in ((Step.PLAN, run.steps[Step.PLAN].record), (Step.SNAPSHOT, snapshot)):
-        journal.append("bythebook", Act.STEP, subject=step, record=record)
+        journal.append("bythebook", StepFinished(step=step, record=record))
     return Run(run.project, journal)
 
 

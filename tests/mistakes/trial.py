@@ -23,10 +23,10 @@ from bythebook.core.cell import Cell
 from bythebook.core.finding import Finding, Severity
 from bythebook.core.period import Period
 from bythebook.core.process import collect_garbage_rarely
-from bythebook.filing.pipeline import advance
 from bythebook.filing.records import Request
 from bythebook.filing.run import Run
 from bythebook.filing.states import CLOSING, Step
+from bythebook.filing.workflow import FILING
 from bythebook.rulebook import template
 from bythebook.rulebook.project import Project
 from bythebook.rulebook.tables import load_tables
@@ -75,13 +75,13 @@ class Bench:
 
     def _opened(self, data: Path) -> Run:
         request = Request(entity=self._project.settings.entities[0].id, period=self._period, data=str(data))
-        return Run.open(self._project, request, "maker")
+        return Run.requested(self._project, request, "maker")
 
     @staticmethod
     def _steps(run: Run) -> Iterator[Step]:
         for step in Step:
             if step not in CLOSING and not run.is_stopped:
-                advance(run, step)
+                FILING.advance(run, step)
                 yield step
 
 

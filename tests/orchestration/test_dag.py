@@ -6,8 +6,9 @@ import zipfile
 
 from bythebook.checks.own import installed
 from bythebook.core.period import Period
+from bythebook.filing.signing.gates import Gated
 from bythebook.filing.states import State
-from bythebook.harness.journal import Act
+from bythebook.harness.events import Rejected
 from bythebook.orchestration.asking import Ask, Choice
 from bythebook.orchestration.local import environment, local_airflow
 from tests.support import ROOT
@@ -90,7 +91,7 @@ def test_a_teams_own_gate_task_and_notifier(tiny, shared_airflow):
         airflow.trigger("own_tasks", params | {"period": "1999"})
         assert airflow.outcome(wait=240) == "failed"
         assert tiny.find("r-0002").state is State.REJECTED
-        assert "No loan is running" in tiny.find("r-0002").journal.entries(Act.REJECTED)[0].text
+        assert "No loan is running" in tiny.find("r-0002").journal.events(Rejected)[0].comment
         assert (tiny("approve", "r-0002", "--user", "checker").code, tiny("audit", "r-0002").code) == (3, 0)
 
         (tiny.root / "data/loans.csv").write_text(LOANS)
@@ -98,7 +99,7 @@ def test_a_teams_own_gate_task_and_notifier(tiny, shared_airflow):
         airflow.trigger("own_tasks", params | {"period": "2000"})
         assert airflow.outcome(wait=240) == "failed"
         assert tiny.find("r-0003").request.gates == ("own_tasks/has_running_loans",)
-        assert [entry.text for entry in tiny.find("r-0003").journal.entries(Act.GATED)] == ["asked"], "it crashed"
+        assert [event.verdict for event in tiny.find("r-0003").journal.events(Gated)] == ["asked"], "it crashed"
 
         airflow.trigger("own_tasks", {"data": "data"})
         assert airflow.outcome(wait=240) == "failed"

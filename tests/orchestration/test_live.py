@@ -13,9 +13,10 @@ from datetime import UTC, datetime
 
 import pytest
 
+from bythebook.app.filing.steps import DataCompleted
 from bythebook.filing.run import Run
 from bythebook.filing.states import State
-from bythebook.harness.journal import Act
+from bythebook.harness.events import ActRefused, Approved, Rejected, Released
 from bythebook.orchestration.asking import Choice
 from bythebook.rulebook.project import Project
 from tests.support import ROOT
@@ -86,7 +87,7 @@ def runs_of(live, period):
 
 
 def released(live, period):
-    return [run.id for run in runs_of(live, period) if run.journal.entries(Act.RELEASED)] + [
+    return [run.id for run in runs_of(live, period) if run.journal.events(Released)] + [
         *live.project.root.glob(f"editions/*_{period}_*")
     ]
 
@@ -119,8 +120,8 @@ def test_a_scheduled_run_waits_for_data_is_signed_in_the_browser_and_releases(li
     assert dag.outcome() == "success", dag.tasks
     assert all(url.startswith((live.server.url, "data:", "blob:")) for url in asked)
 
-    [approval] = live.project.find(run.id).journal.entries(Act.APPROVED)
-    assert (approval.actor, approval.subject, approval.proof) == ("checker", digest, {"by": "login"})
+    [approval] = live.project.find(run.id).journal.events(Approved)
+    assert (approval.actor, approval.subject, approval.entry.proof) == ("checker", digest, {"by": "login"})
     assert (live.project.root / f"editions/berka_{year}_{run.id}_TEST/L1.xlsx").exists()
     [event] = live.api("GET", "/assets/events")["asset_events"]
     assert (event["uri"], event["extra"]["period"], event["extra"]["digest"]) == ("bythebook://berka/L1", year, digest)
@@ -175,8 +176,8 @@ def test_no_hole_in_an_approval_task_releases_anything_or_ends_green(live, colle
     assert "has not been approved" in dags["marked"].log("release")
     assert "was cleared" in dags["cleared"].log("sign_off")
     assert "Nobody answered in time" in dags["late"].log("sign_off")
-    assert live.project.find(runs["own"]).journal.entries(Act.REFUSED)[-1].actor == "lead"
-    [rejection] = live.project.find(runs["rejected"]).journal.entries(Act.REJECTED)
+    assert live.project.find(runs["own"]).journal.events(ActRefused)[-1].actor == "lead"
+    [rejection] = live.project.find(runs["rejected"]).journal.events(Rejected)
     assert (rejection.actor, rejection.proof) == ("checker", {"by": "login"})
     failed = (event for event in collector.events if event["eventType"] == "FAIL")
     assert runs["own"] in {event["run"]["facets"].get("bythebook_filing", {}).get("run") for event in failed}
@@ -303,7 +304,7 @@ def test_a_double_click_starts_one_dag_and_running_again_keeps_to_the_runs_own_u
     [_, again] = dags()
     again.reaches("complete_data")
     assert runs_of(live, 2007)[-1].request.data == str(folder)
-    assert not any(run.journal.entries(Act.COMPLETED) for run in runs_of(live, 2007))
+    assert not any(run.journal.events(DataCompleted) for run in runs_of(live, 2007))
     for dag in (other, again):
         live.api("PATCH", dag.path, state="failed")
 
@@ -417,7 +418,7 @@ def test_production_takes_a_login_or_a_key_registered_with_one(live, tmp_path, m
         assert "no unverified name" in project(*reject, "lead").err
         assert project(*reject, "checker").code == 0
         assert project.find(run).state is State.REJECTED
-        assert project.find(run).journal.entries(Act.REJECTED)[0].proof["key"] == key
+        assert project.find(run).journal.events(Rejected)[0].entry.proof["key"] == key
         live.post("checker", "/key")
         assert "revoked" in project("status", run, "--user", "checker").err
     finally:

@@ -1,7 +1,8 @@
 import json
 import shutil
 
-from bythebook.harness.journal import MODEL_TASK, Act, Journal
+from bythebook.harness.events import ModelConsulted
+from bythebook.harness.journal import MODEL_TASK, Journal
 from bythebook.rulebook.project import Project
 from tests.support import ROOT
 from tests.support.model import Reply, faithful
@@ -28,7 +29,7 @@ def test_a_dags_model_tasks_share_a_budget_that_outlives_retries(tiny, model, sh
     with shared_airflow(tiny) as airflow:
         airflow.trigger("own_model_tasks", {})
         assert airflow.outcome(wait=240) == "success"
-        assert journalled(0) == ["the model failed (RateLimitError)", Act.CONSULTED, Act.CONSULTED]
+        assert journalled(0) == ["the model failed (RateLimitError)", ModelConsulted.act, ModelConsulted.act]
         facts = json.loads(model.requests[-1]["messages"][-1]["content"])["notice"].values()
         assert ("the notice gives the period as 2026-Q3" in facts, "no threshold could be read" in facts) == (
             True,
@@ -38,7 +39,7 @@ def test_a_dags_model_tasks_share_a_budget_that_outlives_retries(tiny, model, sh
 
         airflow.trigger("own_model_tasks", {})
         assert airflow.outcome(wait=240) == "failed"
-        assert journalled(1) == [Act.CONSULTED, "The model's budget is exhausted"], "it is not retried"
+        assert journalled(1) == [ModelConsulted.act, "The model's budget is exhausted"], "it is not retried"
 
         tiny.edit("bythebook.yaml", "\nmodel:", "\n# model:")
         airflow.trigger("daily_evals", {})

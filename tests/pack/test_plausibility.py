@@ -4,9 +4,9 @@ import re
 from decimal import Decimal
 
 import pytest
-from bythebook.checks.screening import screens
 
 from bythebook.app.starter.sample import Sample
+from bythebook.checks.joined_queries import join_queries
 from bythebook.checks.suites import InputCheck
 from bythebook.core.errors import Refused
 from bythebook.core.period import Period
@@ -140,7 +140,7 @@ def test_checks_that_are_given_one_subquery_share_a_pass():
     - {id: b, says: *says, given: *given, unexpected_rows: "select n from {book} as book where n = 0"}
     """
     checks = documents.parse(written, list[InputCheck], "suite")
-    [screen] = screens({number: check.unexpected_rows for number, check in enumerate(checks)})
+    [screen] = join_queries({number: check.unexpected_rows for number, check in enumerate(checks)})
     assert (screen.members, screen.query.count("{batch}")) == ([0, 1], 1)
     with pytest.raises(Refused, match="`given` has book, which is no subquery"):
         documents.parse(written.replace("{book} as book where n = 0", "{bok}"), list[InputCheck], "suite")

@@ -10,7 +10,8 @@ from bythebook.app.workflows import Tell, telling
 from bythebook.filing.editions import examination
 from bythebook.filing.editions.evidence import write_evidence
 from bythebook.harness.audit import Audit
-from bythebook.harness.journal import Entry, Journal
+from bythebook.harness.entry import Entry
+from bythebook.harness.journal import Journal
 from bythebook.harness.logbook import Logbook as Logbook
 from bythebook.harness.seals import KEY_VARIABLE as KEY_VARIABLE
 from bythebook.harness.seals import Seals

@@ -14,7 +14,6 @@ from bythebook.core.cell import Cell
 from bythebook.core.errors import Refused
 from bythebook.core.period import Period
 from bythebook.core.record import Record, Sha256, Text
-from bythebook.filing import replay
 from bythebook.filing.diagnosis import period_facts
 from bythebook.filing.diagnosis.differences import ManualDifference
 from bythebook.filing.dual.comparison import Comparison, latest
@@ -28,6 +27,7 @@ from bythebook.filing.run import Run
 from bythebook.filing.trace import chain as tracing
 from bythebook.filing.trace import impact
 from bythebook.filing.trace.drilldown import drilling
+from bythebook.filing.workflow import FILING
 from bythebook.harness.access import Clearance
 from bythebook.harness.logbook import refusals_journalled
 from bythebook.harness.skills.kinds import SkillFamily, all_skills
@@ -237,7 +237,7 @@ def compare_manual(reader: Clearance, given: FormInPeriod) -> ManualDifferences:
         raise Refused(
             "No manual {form} has been set beside {run}. Compare it with that file first.", form=given.form, run=run.id
         )
-    own = (d for d in found.record.differences if d.cell.form == given.form and given.cell in (None, str(d.cell)))
+    own = (d for d in found.request.differences if d.cell.form == given.form and given.cell in (None, str(d.cell)))
     unit, rows = run.forms[given.form].unit, tuple(map(Viewer(found.run, reader).difference, own))
     return ManualDifferences(run=found.run.id, comparison=found.id, unit=Text(zh=unit.zh, en=unit.en), rows=rows)
 
@@ -260,8 +260,8 @@ def replay_rows(reader: Clearance, given: RowsArguments) -> RowsResult:
 
 @_read_only(SkillFamily.REPLAY, Action.READ_DELIVERY, Action.READ_SNAPSHOT, Action.RUN_SQL)
 def replay_run(reader: Clearance, given: RunArguments) -> ReplayResult:
-    again = replay.replay(Run.find(reader.project, given.run), lambda _: None)
-    return ReplayResult(recorded=again.recorded, digest=again.digest, differing=tuple(again.differing))
+    again = FILING.replayed(Run.find(reader.project, given.run))
+    return ReplayResult(recorded=again.recorded or "", digest=again.digest or "", differing=tuple(again.differing))
 
 
 @_read_only(SkillFamily.REPORT, Action.READ_CELLS)

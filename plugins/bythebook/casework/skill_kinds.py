@@ -6,13 +6,12 @@ from typing import TypeVar
 
 from bythebook.casework.documents.catalogue import Catalogue
 from bythebook.casework.documents.runs import INSPECT, Inspection, catalogue_path
-from bythebook.casework.procedures import audit as batch_audit
 from bythebook.casework.procedures import examples, learning
+from bythebook.casework.procedures.audit import BatchAuditor
 from bythebook.casework.procedures.batches import Batch, plan_of
 from bythebook.casework.procedures.procedure import DECIDE, procedure_of, procedure_path
-from bythebook.casework.sar import audit as screening_audit
 from bythebook.casework.sar import rules
-from bythebook.casework.sar.screening import Screening
+from bythebook.casework.sar.screening import Screening, ScreeningAuditor
 from bythebook.compute.staging import selector
 from bythebook.core.errors import Refused
 from bythebook.core.finding import red_lines
@@ -77,9 +76,7 @@ def _regress_screenings(project: Project, skills: Sequence[Skill]) -> Iterator[R
 
 
 def _rehearsed_screenings(project: Project) -> list[RehearsalRun]:
-    return [
-        rehearsal_run(run, run.state, partial(screening_audit.audit, run)) for run in Screening.all(project, REHEARSALS)
-    ]
+    return [rehearsal_run(ScreeningAuditor(run)) for run in Screening.all(project, REHEARSALS)]
 
 
 def _freeze_procedure(context: FreezeContext, manifest: SkillManifest) -> Bundle:
@@ -91,9 +88,9 @@ def _freeze_procedure(context: FreezeContext, manifest: SkillManifest) -> Bundle
 
 
 def _shadows(project: Project) -> Iterator[RehearsalRun]:
-    for batch in Batch.all(project):
-        if batch.docket.shadows:
-            fault = partial(audit_fault, partial(batch_audit.audit, batch))
+    for batch in Batch.finished(project):
+        if batch.request.shadows:
+            fault = partial(audit_fault, BatchAuditor(batch))
             yield RehearsalRun(batch.journal, [batch.skill.hash], fault)
 
 
@@ -124,7 +121,7 @@ def _regress(
 
 
 def _live_batches(project: Project) -> list[Batch]:
-    return [batch for batch in Batch.all(project) if not batch.docket.shadows]
+    return [batch for batch in Batch.finished(project) if not batch.request.shadows]
 
 
 SKILL_KINDS = (
@@ -147,7 +144,7 @@ SKILL_KINDS = (
     SkillKind(
         INSPECT,
         freeze=_freeze_catalogue,
-        regress=partial(_regress, Inspection.all, Inspection.turns),
+        regress=partial(_regress, Inspection.finished, Inspection.turns),
         rehearsal_command=None,
     ),
 )

@@ -11,7 +11,7 @@ from bythebook.core.finding import red_lines
 from bythebook.core.messages import joined, listed, tr
 from bythebook.core.names import folded
 from bythebook.core.record import Text
-from bythebook.harness.entry import SUBJECT, TEXT, Event
+from bythebook.harness.entry import SUBJECT, TEXT, Event, Outcome
 from bythebook.harness.events import (
     ActRefused,
     Approved,
@@ -25,7 +25,7 @@ from bythebook.harness.events import (
     StepFinished,
 )
 from bythebook.harness.identity import is_proved
-from bythebook.harness.journal import Journal, Outcome
+from bythebook.harness.journal import Journal
 from bythebook.harness.logbook import Logbook
 from bythebook.harness.losses import Losses
 from bythebook.harness.proposals import PROPOSAL

@@ -8,8 +8,7 @@ from typing import Annotated
 from bythebook.core.errors import Refused
 from bythebook.core.names import folded, one_name
 from bythebook.harness import keys
-from bythebook.harness.entry import SUBJECT, Event
-from bythebook.harness.journal import Entry
+from bythebook.harness.entry import SUBJECT, Entry, Event
 from bythebook.harness.logbook import Logbook
 from bythebook.rulebook.project import Project
 from bythebook.store.store import Store

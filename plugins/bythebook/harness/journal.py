@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import lru_cache
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import sqlalchemy as sa
 from pydantic import ValidationError
@@ -47,7 +47,6 @@ class JournalKind:
 
 
 MODEL_TASK = JournalKind("model task", "m", "model", is_aside=True)
-QUESTION = JournalKind("question", "q", "questions", is_aside=True)
 
 
 @dataclass(frozen=True)
@@ -85,8 +84,8 @@ class Journal:
     def stored_as(cls, store: Store, id_: str) -> "Journal | None":
         """The journal of any kind whose opening bears that id. Of its kind, only the name and the letter are known."""
         with store.transaction() as connection:
-            rows = connection.execute(sa.select(schema.runs.c.kind, schema.runs.c.number).where(_numbered(id_))).all()
-        journals = (cls(store, JournalKind(name, id_[0]), number) for name, number in rows)
+            rows: Sequence[Any] = connection.execute(schema.runs.select().where(_numbered(id_))).all()
+        journals = (cls(store, JournalKind(row.kind, id_[0]), row.number) for row in rows)
         return next((one for one in journals if f'"run":"{one.run}"' in "".join(one.lines()[:1])), None)
 
     @classmethod
@@ -172,7 +171,7 @@ class Journal:
 
     def _chain(self) -> tuple[Sequence[Entry], str]:
         with self.store.transaction() as connection:
-            lines, head = tuple(self.lines()), connection.scalar(_HEAD, {"number": self.number})
+            lines, head = tuple(self.lines()), connection.scalar(_HEAD, {"number": self.number}) or ""
         return _verified(self.run, lines, head), head
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from bythebook.core.messages import tr
 from bythebook.core.record import Text
 from bythebook.harness.approval import ApprovalChain
+from bythebook.harness.entry import Outcome
 from bythebook.harness.events import Approved
-from bythebook.harness.journal import Outcome
 from bythebook.harness.proposals import AppliedProposal, Change, Proposal, Proposals
 from bythebook.harness.run_records import RunRecords
 from bythebook.harness.skills.plan import Plan

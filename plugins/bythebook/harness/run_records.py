@@ -7,8 +7,9 @@ from typing import TypeVar
 from bythebook.core.errors import Refused
 from bythebook.core.finding import Finding
 from bythebook.core.record import Stored
+from bythebook.harness.entry import Outcome
 from bythebook.harness.events import Opened, Released, StepFinished
-from bythebook.harness.journal import Journal, Outcome
+from bythebook.harness.journal import Journal
 from bythebook.harness.steps import Findings, finished_steps
 
 S = TypeVar("S", bound=Stored)

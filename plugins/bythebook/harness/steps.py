@@ -8,8 +8,9 @@ from bythebook.core.errors import Refused, Unavailable
 from bythebook.core.finding import Finding, Stop, red_lines
 from bythebook.core.messages import tr
 from bythebook.core.record import Stored
+from bythebook.harness.entry import Outcome
 from bythebook.harness.events import Released, StepFinished
-from bythebook.harness.journal import Journal, Outcome
+from bythebook.harness.journal import Journal
 from bythebook.harness.skills.skill import Skill
 
 SYSTEM = "bythebook"

@@ -12,8 +12,9 @@ from openlineage.client.facet_v2 import dataset_version_dataset, error_message_r
 from openlineage.client.transport import Transport, get_default_factory
 
 from bythebook.core.patience import within
+from bythebook.harness.entry import Outcome
 from bythebook.harness.events import Released, StepFinished
-from bythebook.harness.journal import Journal, Outcome
+from bythebook.harness.journal import Journal
 from bythebook.harness.steps import Observer
 from bythebook.lineage.facets import PRODUCER, Described
 

@@ -13,12 +13,12 @@ from pydantic import AliasPath, BaseModel, Field, ValidationError
 from bythebook.core.errors import Refused, describe
 from bythebook.core.record import Sha256, Stored
 from bythebook.harness.entry import INPUTS, Event
-from bythebook.harness.journal import Journal
+from bythebook.harness.journal import Journal, JournalKind
 from bythebook.lineage.columns import dialect_of, resolve
 from bythebook.lineage.graph import ColumnRef, Dataset, DatasetKind, Derivation
 from bythebook.store.store import Store
 
-UPSTREAM = "upstream"
+UPSTREAM = JournalKind("upstream")
 PREFIX = "↑"
 """This keeps their datasets apart from ours of the same name."""
 MAX_BYTES = 512 << 20
@@ -49,7 +49,7 @@ def upstream_graph(store: Store) -> dict[str, Dataset]:
 
 def keep(store: Store, imported: UpstreamLineage, actor: str) -> Journal:
     with store.transaction():
-        journal = Journal.open(store, UPSTREAM, UPSTREAM, actor, imported)
+        journal = Journal.open(store, UPSTREAM, UPSTREAM.name, actor, imported)
         journal.append(actor, UpstreamImported(files=imported.files))
     return journal
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from bythebook.core.amount import grouped
 from bythebook.core.finding import Finding
+from bythebook.harness.entry import Entry
 from bythebook.harness.events import StepFinished
-from bythebook.harness.journal import Entry
 
 SHOWN = 5
 

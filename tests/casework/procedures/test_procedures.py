@@ -14,7 +14,6 @@ from bythebook.casework.procedures.procedure import DecideArguments, Procedure
 from bythebook.casework.procedures.records import typed
 from bythebook.core.digest import digest
 from bythebook.core.errors import Refused
-from bythebook.harness.journal import BATCH, Act, Journal
 from bythebook.rulebook import documents, template
 from bythebook.rulebook.project import Project
 from tests.support import ROOT
@@ -214,12 +213,12 @@ def test_the_audit_finds_a_forged_pick_and_a_forged_conclusion(shop):
     files = project.store.files
     text = gzip.decompress(files.path(real.decided.traces).read_bytes()).decode()
     for old, new in {'"picks":[[': '"picks":[["seen_colour",', '"outcome":"liable"': '"outcome":"not_liable"'}.items():
-        journal = Journal.open(project.store, BATCH, DIFFERS, "maker", real.docket)
+        journal = Batch.open(project, DIFFERS, "maker", real.request).journal
         traces = files.put_bytes(gzip.compress(text.replace(old, new, 1).encode()))
-        own = digest({"docket": journal.opening.record, "traces": traces})
+        own = digest({"docket": journal.opening.request, "traces": traces})
         record = files.put_record(BatchResult(traces=traces, digest=own, statuses=real.decided.statuses))
-        step = real.journal.entries(Act.STEP)[0].model_dump(include={"subject", "skills"})
-        journal.append("bythebook", Act.STEP, record=record, outputs={"review": record}, **step)
+        forged = {"record": record, "outputs": {"review": record}}
+        journal.append("bythebook", real.steps["review"].model_copy(update=forged))
         problems = shop("case", "audit", journal.run, "--json").json["problems"]
         assert ([name for name in problems if problems[name]], shop("case", "replay", journal.run).code) == (
             ["picks"],

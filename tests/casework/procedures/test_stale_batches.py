@@ -1,14 +1,16 @@
 """A repeated batch is the earlier one, and one that events have overtaken is neither signed nor given out."""
 
 import shutil
+from pathlib import Path
 
 import pytest
 
 from bythebook.app.actors import Actor
 from bythebook.casework.procedures.batches import Batch
-from bythebook.casework.procedures.reviewing import reviewing
-from bythebook.casework.rulings import ReviewerVerdict, Reviewing
+from bythebook.casework.procedures.workflow import BATCHES
+from bythebook.casework.rulings import ReviewerVerdict
 from bythebook.core.errors import Refused
+from bythebook.harness import lifecycle
 from bythebook.rulebook import template
 from tests.casework.procedures.test_procedures import ruled, run, sees
 from tests.support.project import ProjectDriver
@@ -43,6 +45,41 @@ def test_a_repeated_request_or_ruling_adds_nothing(shop):
     assert run(shop, "not_new")[0] == "b-0002", "signed rulings stand, so to rule afresh takes a new batch"
     assert run(shop, "not_new", "--budget", "1")[0] == "b-0003"
     assert shop("case", "export", "b-0001").code == 0, "the same material supersedes nothing"
+
+
+def test_a_rejected_batch_is_never_signed_or_given_out(shop):
+    assert shop("case", "reject", "b-0001", "--comment", "The wrong file.", "--user", "checker").code == 0
+    for refused in (approve(shop, "other"), shop("case", "export", "b-0001")):
+        assert "checker has rejected b-0001" in refused.err
+    assert [one["rule"] for one in shop("case", "show", "b-0001", "--json").json["obstacles"]] == ["rejected"]
+    assert (shop("audit", "b-0001").code, run(shop, "not_new")[0]) == (0, "b-0002")
+
+
+def test_a_batch_is_sealed_when_its_decisions_are_given_out(shop):
+    backup = shutil.copytree(shop.root / ".bythebook", shop.root / "backup")
+    approve(shop)
+    assert shop("case", "export", "b-0001", "--out", "decisions.csv").code == 0
+    folder = shop("release", "b-0001", "--out", "out", "--json").json["folder"]
+    assert Path(folder, "decisions.csv").read_bytes() == (shop.root / "decisions.csv").read_bytes()
+    audited = shop("audit", "b-0001", "--edition", folder)
+    assert (audited.code, "sealed on" in audited.out) == (0, True)
+
+    shutil.rmtree(shop.root / ".bythebook")
+    backup.rename(shop.root / ".bythebook")
+    assert shop("audit", "b-0001", "--json").json["problems"]["seals"] != []
+    approve(shop)
+    assert "bythebook lost b-0001" in shop("case", "export", "b-0001").err
+    assert shop("lost", "b-0001", "--reason", "Restored.", "--user", "checker").code == 0
+    assert shop("case", "export", "b-0001").code == 0
+
+
+def test_a_batch_keeps_the_approvers_of_the_day_that_it_was_decided(shop):
+    approve(shop)
+    shop.edit("bythebook.yaml", "    scope:", "    signoff: {CASES: {owner: maker, approvers: [wang]}}\n    scope:")
+    assert (shop("case", "export", "b-0001").code, shop("audit", "b-0001").code) == (0, 0)
+    ruled(shop, run(shop, "not_new")[0], N5="liable", N6="liable", N7="liable", N8="not_liable")
+    shop.edit("bythebook.yaml", "[wang]", "[checker]")
+    assert "not among the approvers" in shop("approve", "b-0002", "--user", "checker").err
 
 
 def test_a_batch_whose_model_failed_is_decided_afresh_once_there_is_one(shop, model):
@@ -113,12 +150,12 @@ def test_checking_documents_takes_their_class_and_in_production_a_proved_name(sh
 
 
 def test_in_production_a_ruling_that_another_has_replaced_is_signed_only_by_its_digest(shop):
-    own = reviewing(Batch.find(Actor.at(shop.root).project, "b-0001"))
-    review = Reviewing(own.journal, own.result, own.approvers, is_test=False)
-    review.rule({"N5": ReviewerVerdict(outcome="not_liable")}, "On second thoughts.", "li")
+    batch = Batch.find(Actor.at(shop.root).project, "b-0001")
+    batch.request = batch.request.model_copy(update={"is_test": False})
+    batch.put_rulings({"N5": ReviewerVerdict(outcome="not_liable")}, "On second thoughts.", "li")
     with pytest.raises(Refused, match="has been changed"):
-        review.approve((), "checker", "", None)
-    assert review.approve((), "checker", "", review.signoff.digest).actor == "checker"
+        lifecycle.approve(BATCHES, batch, "checker", "", None)
+    assert lifecycle.approve(BATCHES, batch, "checker", "", batch.digest).actor == "checker"
 
 
 def test_a_key_of_a_hidden_class_is_refused_since_no_trace_masks_it(shop):

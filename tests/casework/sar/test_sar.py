@@ -9,12 +9,13 @@ import pytest
 import yaml
 from lxml import etree
 
-from bythebook.casework.sar.audit import audit
 from bythebook.casework.sar.briefing import SLOTS
 from bythebook.casework.sar.drafts import Draft
 from bythebook.casework.sar.fincen import NAMESPACE
 from bythebook.casework.sar.tracing import untraced
-from bythebook.harness.journal import Act
+from bythebook.casework.sar.workflow import DraftAuditor
+from bythebook.harness.audit import AuditorsCopies
+from bythebook.harness.events import Narrated
 from bythebook.rulebook.project import Project
 from tests.support.model import TOKENS, Reply, faithful
 from tests.support.tables import read_rows, write_rows
@@ -118,9 +119,9 @@ def test_a_draft_has_every_slot_and_is_exported_only_once_a_second_person_signs(
     assert (folder / "fincen.xml").exists() is (language == "en")
     assert (folder.name[-5:], list(read_rows(folder / "transactions.csv")[0])[-1]) == ("_TEST", "test_edition")
     found = Draft.find(Project.find(screened.root), id_)
-    assert audit(found, folder).problems["exported"] == ()
+    assert DraftAuditor(found, AuditorsCopies(folder=folder)).audit().problems["exported"] == ()
     (folder / "manifest.json").rename(folder / "list.json")
-    assert len(audit(found, folder).problems["exported"]) == 2
+    assert len(DraftAuditor(found, AuditorsCopies(folder=folder)).audit().problems["exported"]) == 2
     assert (
         screened("sar", "audit", id_).code,
         screened("sar", "reject", id_, "--comment", "No.", "--user", "c").code,
@@ -187,7 +188,7 @@ def test_the_audit_finds_a_forged_text_and_a_changed_journal(screened):
     narration = forged.offer.narration
     text = narration.model_dump_json().replace(" USD", "1 USD", 1).replace("T00", "T99")
     assert untraced(forged.case, narration.template) == []
-    forged.journal.append("x", Act.NARRATED, subject="SAR", record=forged.project.store.files.put_bytes(text.encode()))
+    forged.journal.append("x", Narrated(topic="SAR", narration=forged.files.put_bytes(text.encode())))
     assert "its evidence does not" in screened("sar", "approve", forged.id, "--user", "checker").err
     assert screened("sar", "audit", forged.id, "--json").json["problems"]["text"]
 

@@ -8,9 +8,10 @@ from bythebook.app.actors import Actor
 from bythebook.app.casework import screenings
 from bythebook.app.filing import runs
 from bythebook.casework.sar.drafts import Draft
-from bythebook.casework.sar.repeats import open_once
+from bythebook.casework.sar.workflow import DRAFTS, open_screening
 from bythebook.core.errors import Forbidden, Refused
 from bythebook.core.period import Period
+from bythebook.harness import lifecycle
 from tests.casework.sar.test_sar import draft, screen
 from tests.support.tables import read_rows, write_rows
 
@@ -60,7 +61,7 @@ def test_a_repeated_screening_and_its_drafts_are_the_earlier_ones(drafted_once):
 def test_two_requests_at_once_open_one_screening_and_another_maker_gets_their_own(project):
     def opened(maker):
         actor = Actor.at(project.root)
-        return open_once(actor.project, runs.request(actor, Period.parse("2026-10"), data="evals"), maker)[0].id
+        return open_screening(actor.project, runs.request(actor, Period.parse("2026-10"), data="evals"), maker)[0].id
 
     with ThreadPoolExecutor(4) as pool:
         assert set(pool.map(opened, ["maker"] * 4)) == {"s-0003"}
@@ -133,10 +134,10 @@ def test_in_production_an_accepted_text_is_signed_only_by_its_digest(project, mo
     found.__dict__["case"] = found.case.model_copy(update={"is_test": False})
     first = found.digest
     found.accept("maker")
-    for shown, refusal in ((None, "has replaced the first text"), (first, "The digest of")):
+    for shown, refusal in ((None, "text was accepted"), (first, "is not its digest now")):
         with pytest.raises(Refused, match=refusal):
-            found.approve("checker", shown=shown)
-    assert found.approve("checker", shown=found.digest).subject == found.digest != first
+            lifecycle.approve(DRAFTS, found, "checker", "", shown)
+    assert lifecycle.approve(DRAFTS, found, "checker", "", found.digest).digest == found.digest != first
 
 
 @pytest.mark.parametrize("name", ["transactions_part2.csv", "续.zip"])

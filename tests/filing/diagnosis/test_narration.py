@@ -1,6 +1,6 @@
 import pytest
 
-from bythebook.harness.journal import Act
+from bythebook.harness.events import Narrated
 from tests.support.model import Reply
 from tests.support.project import LOANS
 
@@ -56,5 +56,5 @@ def test_a_model_that_fails_blocks_no_filing(project, model, reply, settings, wh
     model.serve(project, **settings)
     model.says(reply)
     run = project.file(period="1999")
-    assert why in project.find(run).journal.entries(Act.NARRATED)[0].text
+    assert why in project.find(run).journal.events(Narrated)[0].fallback
     assert "Written by the template: " in project("narrate", run).out

@@ -9,7 +9,7 @@ import pytest
 from bythebook.compute.rounding import Filed
 from bythebook.filing.states import Step
 from bythebook.filing.steps.rounding import rounding_objections
-from bythebook.harness.journal import Act
+from bythebook.harness.events import StepFinished
 from bythebook.intake.returns.figures import form_name
 from tests.support.project import LOANS
 from tests.support.tables import read_rows, write_rows
@@ -163,5 +163,5 @@ def test_a_stored_rounding_is_verified_without_the_solver(filed_bank, tmp_path, 
     assert f'data-cell="{moved.cell}"' in run.report_path.read_text("utf-8")
     back = moved.model_copy(update={"filed": moved.half_up, "half_up": None})
     forged = Filed(figures=tuple(back if figure is moved else figure for figure in record.figures))
-    run.journal.append("other", Act.STEP, subject=Step.ROUND, record=run.files.put_record(forged))
+    run.journal.append("other", StepFinished(step=Step.ROUND, record=run.files.put_record(forged)))
     assert "does not hold on the filed figures" in rounding_objections(run)[0]

@@ -11,11 +11,12 @@ import pytest
 
 from bythebook.compute.adjusting import Adjusted
 from bythebook.compute.figures import Figures, Origin
-from bythebook.filing.editions.release import release
 from bythebook.filing.records import InForce
 from bythebook.filing.states import Step
 from bythebook.filing.steps import proofs
-from bythebook.harness.journal import Act
+from bythebook.filing.workflow import FILING
+from bythebook.harness.events import ActRefused, Approved
+from bythebook.harness.lifecycle import release
 from tests.support.project import LOANS
 
 RUN = "r-0001"
@@ -74,14 +75,14 @@ def test_releasing_again_gives_the_same_edition_and_a_new_run_the_next(project):
 def test_two_releases_at_once_make_one_edition(project):
     project.sign(RUN)
     with ThreadPoolExecutor(2) as pool:
-        folders = list(pool.map(lambda out: release(project.find(RUN), project.root / out, "x"), ["a", "b"]))
+        folders = list(pool.map(lambda out: release(FILING, project.find(RUN), project.root / out, "x"), ["a", "b"]))
     assert len({(folder / "manifest.json").read_bytes() for folder in folders}) == 1
     assert len(sql(project, "select * from editions")) == 1
 
 
 def test_unapproved(project):
     assert_refused(project, "has not been approved")
-    assert project.find(RUN).journal.entries()[-1].act is Act.REFUSED
+    assert project.find(RUN).journal.entries()[-1].act == ActRefused.act
 
 
 @pytest.mark.parametrize("name", ["maker", " MAKER ", "ｍａｋｅｒ"])
@@ -93,15 +94,15 @@ def test_the_maker_cannot_approve(project, name):
 def test_release_does_not_trust_that_approve_was_the_way_in(project):
     project.sign(RUN)
     journal = project.find(RUN).journal
-    real = journal.entries(Act.APPROVED)[0]
-    journal.append("maker", Act.APPROVED, subject=real.subject, inputs=real.inputs)
+    real = journal.events(Approved)[0]
+    journal.append("maker", Approved(digest=real.digest, explanations=real.explanations))
     assert_refused(project, "is the maker")
 
 
 def test_an_approval_is_of_the_digest_that_was_shown(project):
     digest = project("status", RUN, "--json").json["digest"]
     assert project("approve", RUN, "--user", "checker", "--digest", "0" * 12).code == 3
-    project.find(RUN).journal.append("checker", Act.APPROVED, subject="0" * 64)
+    project.find(RUN).journal.append("checker", Approved(digest="0" * 64))
     assert_refused(project, "changed since it was approved")
     assert project("approve", RUN, "--user", "checker", "--digest", digest[:12]).code == 0
 
@@ -196,7 +197,7 @@ def test_each_proof_can_be_found_missing(project, step, kind, forge, lacking):
     project.sign(RUN)
     run = project.find(RUN)
     assert proofs.missing_proofs(run) == []
-    entry = run.steps[step].model_dump(include={"subject", "skills", "definitions", "inputs"})
-    run.journal.append("other", Act.STEP, **entry, record=run.files.put_record(forge(run.record(step, kind))))
+    forged = run.files.put_record(forge(run.record(step, kind)))
+    run.journal.append("other", run.steps[step].model_copy(update={"record": forged}))
     assert {finding.rule for finding in proofs.missing_proofs(project.find(RUN))} == lacking
     assert_refused(project, "cannot be proved" if step is Step.ADJUST else "has changed since its review report")

@@ -2,7 +2,6 @@
 
 from bythebook.core.period import Period
 from bythebook.filing.confirmations import Unconfirmed
-from bythebook.filing.digest import digest_of
 from bythebook.filing.editions.edition import all_editions
 from bythebook.filing.rules_in_force import Rules
 from bythebook.harness import identity, keys
@@ -51,6 +50,6 @@ def test_people_file_with_their_keys_and_the_audit_misses_no_bare_name(tiny, tmp
 
     run = by("maker", "run", "--period", "1999", "--data", "data")["run"]
     found = tiny.find(run)
-    found.signoff(digest_of(found)).approve("checker", "")
+    found.signoff.approve("checker", "")
     assert "it was checker who approved" in tiny("audit", run, "--json").json["problems"]["identities"][0]
     assert "it was checker who approved" in tiny("release", run, "--out", "out").err

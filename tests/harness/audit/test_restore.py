@@ -6,8 +6,8 @@ import pytest
 
 from bythebook.core.errors import Refused
 from bythebook.filing.editions.restoring import declare_lost
-from bythebook.harness.journal import Act
 from bythebook.harness.logbook import Logbook
+from bythebook.harness.losses import LossDeclared
 from bythebook.rulebook.project import Project
 
 WHY = "The disk failed."
@@ -82,7 +82,7 @@ def test_a_lost_mark_needs_no_folder_and_only_the_seal_key_can_declare_it(filed)
     assert filed("audit", "r-0001").code == 0
 
     store = Project.find(filed.root).store
-    [genuine] = Logbook.LOSSES.entries(store)
+    [genuine] = Logbook.LOSSES.events(store, LossDeclared)
     restore()
-    Logbook.LOSSES.write(store, "admin", Act.REGISTERED, subject="r-0001", text="Other.", details=genuine.details)
+    Logbook.LOSSES.append(store, "admin", genuine.model_copy(update={"reason": "Other."}))
     assert filed("audit", "r-0001").code == 3

@@ -5,8 +5,9 @@ import shutil
 
 import pytest
 
-from bythebook.filing.audit import AuditorsCopies, audit
+from bythebook.filing.audit import FilingAuditor
 from bythebook.filing.editions.examination import verify
+from bythebook.harness.audit import AuditorsCopies
 
 RUN = "r-0001"
 
@@ -36,10 +37,14 @@ CHANGES = [
 
 def test_the_audit_names_a_changed_a_deleted_and_an_added_file(filed, tmp_path):
     [released], run = (filed.root / "out").iterdir(), filed.find(RUN)
-    assert audit(run, AuditorsCopies(folder=shutil.copytree(released, tmp_path / "under another name"))).is_clean
+    assert (
+        FilingAuditor(run, AuditorsCopies(folder=shutil.copytree(released, tmp_path / "under another name")))
+        .audit()
+        .is_clean
+    )
     for number, (says, change) in enumerate(CHANGES):
         change(folder := shutil.copytree(released, tmp_path / str(number)))
-        [problem] = audit(run, AuditorsCopies(folder=folder)).problems["editions"]
+        [problem] = FilingAuditor(run, AuditorsCopies(folder=folder)).audit().problems["editions"]
         assert says in problem
 
 

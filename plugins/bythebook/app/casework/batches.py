@@ -22,7 +22,6 @@ from bythebook.filing.run import Run
 from bythebook.harness import lifecycle
 from bythebook.harness.approval import Obstacle
 from bythebook.harness.badcases import Pattern, patterns
-from bythebook.harness.journal import Entry as Entry
 from bythebook.harness.skills.promotion import Turned as Turned
 from bythebook.harness.skills.skill import Skill
 from bythebook.pages.tables import as_csv

@@ -3,7 +3,7 @@
 import yaml
 
 from bythebook.app.actors import Actor
-from bythebook.app.filing.runs import Tell
+from bythebook.app.workflows import Tell
 from bythebook.casework.sar import evals
 from bythebook.core.errors import Refused
 from bythebook.rulebook.template import evals_of

@@ -123,7 +123,9 @@ def rule(
     """
     name, comparison = actor.acting(), _find(actor, id_, "gray rule")
     bulk = (
-        one.cell for one in comparison.open if one.cause in causes or (blanks and not one.system and not one.manual)
+        one.cell
+        for one in comparison.undecided
+        if one.cause in causes or (blanks and not one.system and not one.manual)
     )
     chosen = list(dict.fromkeys((*cells, *bulk)))
     rulings.rule_on(comparison, chosen, ruling, comment, step, name)
@@ -134,7 +136,7 @@ def rule(
     if run.closed() is None:
         write_report(run)
     withdraw_reports(run.project, run.request.entity, run.request.period, but=run.id)
-    return chosen, [one.cell for one in ruled.open]
+    return chosen, [one.cell for one in ruled.undecided]
 
 
 def make_gray(actor: Actor, form: str, reason: str, entity: str | None = None) -> None:

@@ -7,8 +7,8 @@ from bythebook.app.actors import Actor
 from bythebook.app.filing.runs import viewer_of
 from bythebook.core.errors import Refused
 from bythebook.filing.diagnosis import narration
-from bythebook.filing.pipeline import narrate_and_report
 from bythebook.filing.states import Step
+from bythebook.filing.workflow import narrate_and_report
 from bythebook.llm.briefs import Language
 from bythebook.pages.narratives import Offer
 

@@ -7,15 +7,16 @@ from pathlib import Path
 from bythebook.app.actors import Actor, Duty
 from bythebook.app.casework import screenings
 from bythebook.app.filing import runs
-from bythebook.app.filing.runs import Request, RunStatus, Tell
+from bythebook.app.filing.runs import Request, RunStatus
 from bythebook.app.proposals import Justification, ProposalReceipt, propose
+from bythebook.app.workflows import Tell, telling
 from bythebook.casework.procedures.triage import triage
 from bythebook.casework.sar.rules import SCREEN
-from bythebook.filing.audit import audit_on_record
+from bythebook.filing.audit import FilingAuditor
 from bythebook.filing.masking import Viewer
-from bythebook.filing.pipeline import run_to_review
 from bythebook.filing.run import Run
 from bythebook.filing.skills.regression import rehearsal_of
+from bythebook.filing.workflow import run_to_review
 from bythebook.harness.audit import Audit
 from bythebook.harness.logbook import refusals_journalled
 from bythebook.harness.proposals import EVERY_ENTITY
@@ -25,7 +26,6 @@ from bythebook.harness.skills.promotion_rules import earned_promotion, select_sk
 from bythebook.harness.skills.registry import Registry
 from bythebook.harness.skills.regression import Trial, trial_on_record
 from bythebook.harness.steps import SYSTEM
-from bythebook.pages.terminal import step_text
 
 
 @dataclass(frozen=True)
@@ -58,10 +58,10 @@ def rehearse(actor: Actor, refs: Sequence[str], asked: Request, tell: Tell) -> R
     maker = actor.acting()
     # A rehearsal that stops counts against the promotion, so it takes the same cover as proposing that.
     actor.require_all_forms("skills rehearse")
-    run = Run.open(project, request, maker)
-    run_to_review(run, lambda entry: tell(step_text(entry)))
+    run = Run.requested(project, request, maker)
+    run_to_review(run, telling(tell))
     triage(run)
-    audit = audit_on_record(run, SYSTEM)
+    audit = FilingAuditor(run).audit().on_record(project.store, SYSTEM)
     return Rehearsed(runs.status_of(Viewer(run, actor.reader)), audit)
 
 

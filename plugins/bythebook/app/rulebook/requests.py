@@ -50,7 +50,7 @@ def planned(actor: Actor, id_: str) -> PlannedRequest:
 
 def listed(actor: Actor) -> list[PlannedRequest]:
     actor.require_all_forms("questions")
-    return list(map(_planned, Question.all(actor.project)))
+    return list(map(_planned, Question.with_answers(actor.project)))
 
 
 def confirm(actor: Actor, id_: str, shown: str | None) -> None:

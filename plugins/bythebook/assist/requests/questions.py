@@ -21,8 +21,8 @@ from bythebook.filing.records import Request
 from bythebook.harness.access import Clearance
 from bythebook.harness.approval import require_shown
 from bythebook.harness.events import Confirmed, Rejected, StepFinished
-from bythebook.harness.journal import QUESTION, Journal, attempt, words
-from bythebook.harness.journalled import Journalled
+from bythebook.harness.journal import Journal, JournalKind, attempt, words
+from bythebook.harness.runs import ProjectRecords
 from bythebook.harness.skills.plan import Call, Plan
 from bythebook.harness.steps import SYSTEM
 from bythebook.llm.exchanges import ModelConnection
@@ -79,8 +79,8 @@ class RequestPlan(Stored):
             yield step["step"], step["skill"], " ".join(values)
 
 
-class Question(Journalled):
-    kind = QUESTION
+class Question(ProjectRecords):
+    kind = JournalKind("question", "q", "questions", is_aside=True)
 
     @classmethod
     def ask(cls, reader: Clearance, text: str, entity: str | None = None, key: str = "") -> "Question":
@@ -90,15 +90,15 @@ class Question(Journalled):
             raise Refused("A request has 1 to {limit} characters.", limit=MAX_REQUEST)
         own = project.entity(entity or project.settings.entities[0].id)
         asked = RequestInWords(text=text.strip().encode(errors="replace").decode(), today=own.today, entity=entity)
-        question = cls(project, Journal.only(project.store, QUESTION, key or uuid.uuid4().hex, reader.name, asked))
+        question = cls(project, Journal.only(project.store, cls.kind, key or uuid.uuid4().hex, reader.name, asked))
         if not question.journal.has(StepFinished):
             record = project.store.files.put_record(question.answered())
             question.journal.append(SYSTEM, StepFinished(step="plan", record=record))
         return question
 
     @classmethod
-    def all(cls, project: Project) -> list["Question"]:
-        return [cls(project, one) for one in Journal.all(project.store, QUESTION) if one.has(StepFinished)]
+    def with_answers(cls, project: Project) -> list["Question"]:
+        return [cls(project, one) for one in Journal.all(project.store, cls.kind) if one.has(StepFinished)]
 
     @cached_property
     def asked(self) -> RequestInWords:

@@ -104,9 +104,8 @@ def _read(spec: Input, text: str) -> Any:
             day = _DATES(re.sub(r"(?<=[0-9])[T ][0-9]{1,2}:.*", "", text))
             return day.toordinal() if isinstance(day, date) else None
         case "truth" | "code":
-            known: Mapping[str, object] = (
-                _truths() if spec.type == "truth" else {name_key(code): code for code in spec.codes}
-            )
+            codes = {name_key(code): code for code in spec.codes}
+            known = _truths() if spec.type == "truth" else codes
             if name_key(text) not in known:
                 raise Damaged(_UNKNOWN_CODE, text)
             return known[name_key(text)]

@@ -18,7 +18,7 @@ def rulings_in(path: Path, batch: Batch, column: str) -> dict[str, ReviewerVerdi
     with reading(path):
         lines = read_list(path, [key, column, "cause"], [key, column], case=key, decision=column)
         fields = [(one, {"outcome": one.text(column), "cause": one.text("cause") or None}) for one in lines]
-        given = [(one.text(key), documents.validated(own, ReviewerVerdict, one.place)) for one, own in fields]
+        given = [(one.text(key), documents.validated(own, ReviewerVerdict, str(one.place))) for one, own in fields]
         rulings = {key: said for key, said in given if said.outcome}
         if twice := [key for key, said in given if said.outcome and said != rulings[key]]:
             raise Refused("it rules twice on {twice}", twice=twice[0])

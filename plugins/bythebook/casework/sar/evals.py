@@ -12,17 +12,19 @@ from typing import Literal, NamedTuple
 
 from bythebook.casework.sar.briefing import SLOTS, brief_of
 from bythebook.casework.sar.cases import Case, cases_of
-from bythebook.casework.sar.screening import Screening
+from bythebook.casework.sar.screening import SCREENINGS, Screening
 from bythebook.casework.sar.tracing import untraced
+from bythebook.compute.dbt import warm_up
+from bythebook.compute.standby import standby
 from bythebook.core.amount import Exact, grouped, half_up
 from bythebook.core.errors import Refused
 from bythebook.core.period import Period
 from bythebook.core.record import Record, Stored
 from bythebook.filing.records import Rehearsal, Request
 from bythebook.harness.access import Clearance
-from bythebook.harness.journal import MODEL_TASK, SCREENING, Journal
+from bythebook.harness.journal import MODEL_TASK, Journal
 from bythebook.harness.skills.registry import Lock
-from bythebook.harness.steps import SYSTEM, Unobserved
+from bythebook.harness.steps import SYSTEM
 from bythebook.llm.briefs import Brief, Language, Narrative, by_template
 from bythebook.llm.exchanges import ModelConnection, tokens_of
 from bythebook.llm.gateway import Gateway
@@ -194,8 +196,8 @@ def _samples(project: Project, pack: Project, labels: Labels) -> tuple[list[_Sam
     request = Request(entity=entity, period=labels.period, data=data, rehearsal=rehearsal)
     with project.store.files.scratch() as scratch:
         apart = replace(pack, url_of=project.url_of, own_store=Store.local(scratch))
-        screening = Screening(apart, Journal.open(apart.store, SCREENING, "evals", SYSTEM, request))
-        screening.advance(observer=Unobserved())
+        with standby(warm_up):
+            screening = SCREENINGS.rerun(Screening.open(apart, "evals", SYSTEM, request))
         if screening.is_stopped:
             raise Refused("The cases in evals could not be screened: {findings}.", findings=screening.findings[0])
         cases = {(c.holder.account_id, c.language): c for language in Language for c in cases_of(screening, language)}

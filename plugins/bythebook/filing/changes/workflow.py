@@ -15,13 +15,13 @@ from bythebook.filing.dual import graduation
 from bythebook.filing.dual.gray import Graduation
 from bythebook.filing.masking import require_covered
 from bythebook.filing.reports.gathering import withdraw_reports
-from bythebook.governance.skills import promotion_rules
 from bythebook.harness.access import Clearance
 from bythebook.harness.approval import STALE, WHOLE, Obstacle
 from bythebook.harness.events import Withdrawn
 from bythebook.harness.journal import attempt, words
 from bythebook.harness.proposals import EVERY_ENTITY, PROPOSAL, Change, Proposal, Proposals, Standing
 from bythebook.harness.runs import WorkflowRun
+from bythebook.harness.skills import promotion_rules
 from bythebook.harness.skills.promotion import Promotion
 from bythebook.harness.states import State
 from bythebook.harness.workflow import Workflow

@@ -97,7 +97,7 @@ class Comparison(ProjectRecords):
         return {cell: one.event for cell, one in self.all_rulings.on(self).items()}
 
     @property
-    def open(self) -> list[ManualDifference]:
+    def undecided(self) -> list[ManualDifference]:
         """The differences that have no ruling, or only a maker's in favour of their own figure."""
         decided = {cell for cell, one in self.all_rulings.on(self).items() if one.counts_for(self.run)}
         return [one for one in self.request.differences if one.cell not in decided]

@@ -34,6 +34,6 @@ def review_of(comparison: Comparison, viewer: Viewer) -> ComparisonReview:
         not_given=[cell for form in record.forms.values() for cell in form.not_given],
         differences={one.cell: viewer.difference(one) for one in record.differences},
         rulings=comparison.rulings,
-        undecided={one.cell for one in comparison.open},
+        undecided={one.cell for one in comparison.undecided},
         skipped=record.skipped,
     )

@@ -19,10 +19,11 @@ from bythebook.core.messages import joined, listed, tr
 from bythebook.core.period import PARTS_OF_A_YEAR, Frequency, Period
 from bythebook.core.record import Text
 from bythebook.filing.editions.history import IMPORT, History, Import, ImportedReturn
-from bythebook.filing.editions.release import EditionManifest
+from bythebook.filing.editions.manifest import EditionManifest
 from bythebook.filing.priors import FiledForm
 from bythebook.filing.reports.workbook import TEST_PROJECT
-from bythebook.harness.journal import Act, Journal
+from bythebook.harness.events import Imported
+from bythebook.harness.journal import Journal
 from bythebook.harness.releasing import MANIFEST, DoNotSend
 from bythebook.harness.skills.registry import Registry
 from bythebook.intake.files.workbook import all_sheets
@@ -92,7 +93,7 @@ def keep_import(project: Project, record: Import, actor: str) -> Journal:
     with project.store.transaction():
         journal = Journal.open(project.store, IMPORT, record.entity, actor, record)
         inputs = {one.file: one.delivered for one in record.returns}
-        journal.append(actor, Act.IMPORTED, subject=record.entity, inputs=inputs)
+        journal.append(actor, Imported(subject=record.entity, files=inputs))
     return journal
 
 

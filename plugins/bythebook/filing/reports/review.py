@@ -24,8 +24,8 @@ from bythebook.filing.reports.official import FilledWorkbook
 from bythebook.filing.reports.resubmission import Resubmission
 from bythebook.harness.access import MASK
 from bythebook.harness.approval import OPEN_QUERIES, ApprovalChain, Obstacle
+from bythebook.harness.entry import Entry
 from bythebook.harness.events import FindingAssigned, QueryExplained, Rejected
-from bythebook.harness.journal import Entry
 from bythebook.harness.proposals import AppliedProposal
 from bythebook.harness.releasing import DoNotSend
 from bythebook.intake.overlay import Fate

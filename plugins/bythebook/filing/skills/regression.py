@@ -1,8 +1,9 @@
 """Runs skills on past periods' own files, with every check, and says what they change."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from functools import partial
+from typing import Any
 
 from bythebook.checks.inputs import InputResults
 from bythebook.compute.skill import COMPUTE, form_of
@@ -13,19 +14,20 @@ from bythebook.core.finding import Finding, red_lines
 from bythebook.core.messages import tr
 from bythebook.core.period import Period
 from bythebook.core.record import Text
-from bythebook.filing.audit import audit
+from bythebook.filing.audit import FilingAuditor
 from bythebook.filing.dual.regression import baselines, settled, turns
 from bythebook.filing.editions.history import History
 from bythebook.filing.masking import Viewer
 from bythebook.filing.priors import FiledForm
 from bythebook.filing.records import Rehearsal
-from bythebook.filing.replay import shadow
 from bythebook.filing.rules_in_force import Rules
 from bythebook.filing.run import Run
 from bythebook.filing.states import State, Step
-from bythebook.filing.tables.records import REHEARSALS, IntakeRecords
+from bythebook.filing.tables.audit import IntakeAuditor
+from bythebook.filing.tables.records import REHEARSALS
+from bythebook.filing.workflow import shadow
 from bythebook.harness.access import Clearance
-from bythebook.harness.audit import Audit
+from bythebook.harness.audit import Auditor
 from bythebook.harness.skills.kinds import Regressed, RehearsalRun
 from bythebook.harness.skills.promotion import Tried
 from bythebook.harness.skills.registry import Registry
@@ -38,22 +40,23 @@ _LACKING = ("missing-column", "missing-file")
 
 
 def rehearsals(project: Project) -> list[RehearsalRun]:
-    return [rehearsal_run(run, run.state, partial(audit, run)) for run in Run.all(project, REHEARSALS)]
+    return [rehearsal_run(FilingAuditor(run)) for run in Run.all(project, REHEARSALS)]
 
 
-def rehearsal_run(run: IntakeRecords, state: State, audit_it: Callable[[], Audit]) -> RehearsalRun:
+def rehearsal_run(auditor: IntakeAuditor[Any]) -> RehearsalRun:
+    run, state = auditor.run, auditor.run.state
     """A run that stopped before it had a plan counts against all that it was to try."""
     assert run.request.rehearsal
     planned = run.steps.get(Step.PLAN)
     skills = (planned.skills if planned and planned.skills else run.request.rehearsal.skills).values()
     if state is not State.REHEARSED:
         return RehearsalRun(run.journal, skills, lambda: tr("is {state}", state=state))
-    return RehearsalRun(run.journal, skills, partial(audit_fault, audit_it))
+    return RehearsalRun(run.journal, skills, partial(audit_fault, auditor))
 
 
-def audit_fault(audit_it: Callable[[], Audit]) -> Text | None:
-    found = audit_it()
-    return None if found.is_clean else tr("fails its audit: {audit}", audit=found)
+def audit_fault(auditor: Auditor[Any]) -> Text | None:
+    found = auditor.audit()
+    return None if found.is_clean else tr("fails its audit: {audit}", audit=found.summary)
 
 
 def rehearsal_of(skills: Sequence[Skill], period: Period) -> Rehearsal:

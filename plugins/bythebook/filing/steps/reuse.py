@@ -27,7 +27,7 @@ class FilingReuse(IntakeReuse[FilingRecords]):
     def summed(self) -> list[Finding] | None:
         """What the second sum found of the same computed cells, from the same rows, but never a red line."""
         for run in (run for run in self._earlier if Step.PROVE in run.steps and run.plan.sums_twice):
-            findings = run.findings_in(run.steps[Step.PROVE])
+            findings = list(run.findings_in(run.steps[Step.PROVE]))
             if not red_lines(findings) and _summed_from(run) == _summed_from(self._run):
                 self._taken[run.id].append("the second sum")
                 return findings

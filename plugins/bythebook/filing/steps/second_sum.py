@@ -11,6 +11,7 @@ from bythebook.core.amount import plain
 from bythebook.core.cell import Cell
 from bythebook.core.finding import MAX_ROWS, Finding
 from bythebook.core.messages import tr
+from bythebook.core.record import Text
 from bythebook.filing.context import FilingContext
 from bythebook.filing.run_records import FilingRecords
 from bythebook.filing.states import Step
@@ -29,10 +30,11 @@ class SumMismatch:
     again: Decimal | None
     is_measured: bool
 
-    def __str__(self) -> str:
+    @property
+    def summary(self) -> Text:
         if self.is_measured:
-            return f"{self.cell} is not what its rows add up to"
-        return f"{self.cell} is not what its formula or its nil declaration gives"
+            return tr("{cell} is not what its rows add up to", cell=self.cell)
+        return tr("{cell} is not what its formula or its nil declaration gives", cell=self.cell)
 
 
 def findings(context: FilingContext) -> list[Finding]:

@@ -14,9 +14,9 @@ from bythebook.core.errors import Refused
 from bythebook.core.record import Record, Sha256, Stored
 from bythebook.harness.entry import INPUTS, SUBJECT, Event
 from bythebook.harness.events import Approved
-from bythebook.harness.journal import PROPOSAL, Journal
+from bythebook.harness.journal import Journal
 from bythebook.harness.logbook import Logbook
-from bythebook.harness.proposals import Proposal
+from bythebook.harness.proposals import PROPOSAL, Proposal
 from bythebook.harness.seals import Seal, Seals
 from bythebook.harness.skills.freezing import make_bundles, register
 from bythebook.harness.skills.kinds import all_skills
