@@ -118,7 +118,7 @@ def test_exit_codes(tiny, arguments, code, says):
 
 
 def test_a_refusal_is_one_json_object_too(tiny):
-    assert list(tiny("status", "r-0042", "--json").json) == ["refused"]
+    assert list(tiny("status", "r-0042", "--json").json) == ["refused", "message"]
 
 
 def test_a_production_project_takes_no_bare_name_and_no_shipped_definition(tiny):

@@ -14,7 +14,8 @@ from bythebook.compute.figures import Figures
 from bythebook.core.amount import Exact, half_up
 from bythebook.core.cell import Cell
 from bythebook.core.errors import Invalid
-from bythebook.core.record import Record, Stored
+from bythebook.core.messages import tr
+from bythebook.core.record import Record, Stored, Text
 from bythebook.harness.skills.registry import python_skill
 from bythebook.harness.skills.skill import Action, Arguments, Contract
 from bythebook.notation.constraints import Constraint
@@ -78,20 +79,20 @@ class Rounding:
         }
         return [self._describe(cell, filed) for cell, filed in chosen.items()]
 
-    def objections(self, filed: Sequence[FiledFigure]) -> Iterator[str]:
+    def objections(self, filed: Sequence[FiledFigure]) -> Iterator[Text]:
         """Verifies a stored choice exactly, without the solver."""
         if [figure.cell for figure in filed] != list(self._start):
-            yield "the filed cells are not the computed ones"
+            yield tr("the filed cells are not the computed ones")
             return
         for figure in filed:
             may_move = figure.cell in self._free and self.constraints and figure.filed is not None
             is_allowed = may_move or figure.filed == self._start[figure.cell]
             if not is_allowed or figure != self._describe(figure.cell, figure.filed):
-                yield f"{figure.cell} is not a rounding of its exact value"
+                yield tr("{cell} is not a rounding of its exact value", cell=figure.cell)
         values = {figure.cell: Fraction(figure.filed) for figure in filed if figure.filed is not None}
         for constraint in self._binding:
             if constraint.weights.keys() <= values.keys() and not constraint.holds(values):
-                yield f"{constraint.name} does not hold on the filed figures"
+                yield tr("{check} does not hold on the filed figures", check=constraint.name)
 
     @cached_property
     def _exact(self) -> dict[Cell, Fraction | None]:

@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from bythebook.checks.cells import CellResults
 from bythebook.compute.adjusting import Adjustments
 from bythebook.compute.rounding import Filed
-from bythebook.core.messages import as_text, joined, listed, tr
+from bythebook.core.messages import joined, listed, tr
 from bythebook.core.record import Text
 from bythebook.filing.builtin_skills import CHANGES
 from bythebook.filing.digest import digest_of
@@ -106,7 +106,7 @@ class FilingAuditor(IntakeAuditor[Run]):
         yield from (finding.summary for finding in second_sum.differences(run.context, from_rows=not self.pruned))
         if with_adjustments(run, run.changes(Adjustments)) != run.figures:
             yield tr("the adjusted figures are not the computed ones with the approved adjustments")
-        yield from map(as_text, rounding.rounding_objections(run))
+        yield from rounding.rounding_objections(run)
 
     def _of_checks(self) -> Iterator[Text]:
         run, again = self.run, rounding.check_cells(self.run.context)

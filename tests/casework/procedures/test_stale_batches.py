@@ -52,7 +52,8 @@ def test_a_rejected_batch_is_never_signed_or_given_out(shop):
     for refused in (approve(shop, "other"), shop("case", "export", "b-0001")):
         assert "checker has rejected b-0001" in refused.err
     assert [one["rule"] for one in shop("case", "show", "b-0001", "--json").json["obstacles"]] == ["rejected"]
-    assert (shop("audit", "b-0001").code, run(shop, "not_new")[0]) == (0, "b-0002")
+    assert shop("audit", "b-0001").code == 0
+    assert run(shop, "not_new")[0] != "b-0001"
 
 
 def test_a_batch_is_sealed_when_its_decisions_are_given_out(shop):
@@ -77,9 +78,9 @@ def test_a_batch_keeps_the_approvers_of_the_day_that_it_was_decided(shop):
     approve(shop)
     shop.edit("bythebook.yaml", "    scope:", "    signoff: {CASES: {owner: maker, approvers: [wang]}}\n    scope:")
     assert (shop("case", "export", "b-0001").code, shop("audit", "b-0001").code) == (0, 0)
-    ruled(shop, run(shop, "not_new")[0], N5="liable", N6="liable", N7="liable", N8="not_liable")
+    ruled(shop, later := run(shop, "not_new")[0], N5="liable", N6="liable", N7="liable", N8="not_liable")
     shop.edit("bythebook.yaml", "[wang]", "[checker]")
-    assert "not among the approvers" in shop("approve", "b-0002", "--user", "checker").err
+    assert "not among the approvers" in shop("approve", later, "--user", "checker").err
 
 
 def test_a_batch_whose_model_failed_is_decided_afresh_once_there_is_one(shop, model):

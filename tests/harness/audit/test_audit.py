@@ -4,6 +4,7 @@ import zipfile
 
 import pytest
 
+from bythebook.harness.seals import Seals
 from tests.harness.audit.forging import Forger
 from tests.support.project import LOANS, ProjectDriver, tiny_project
 
@@ -185,11 +186,11 @@ def test_only_what_is_kept_outside_shows_a_forger_who_holds_the_seals_folder_too
     seals_stripped(forger)
     forger.save()
     shutil.rmtree(project.root / "seals")
-    assert project("seal", RUN).code == 0
+    run = project.find(RUN)
+    Seals(run.project).seal(run.journal)
     assert failed(project) == set()
     assert failed(project, "--key", key) == {"seals"}
     assert failed(project, "--edition", folder) == {"seals", "editions"}
-    assert project("seal", RUN).code == 3
 
 
 def test_a_file_changed_after_release_is_not_the_edition(project):

@@ -9,6 +9,7 @@ from bythebook.compute.rounding import BALANCED, ROUND, Filed, FiledFigure, Roun
 from bythebook.core.errors import Refused
 from bythebook.core.finding import MAX_ROWS, Finding, Severity, Stop, red_lines
 from bythebook.core.messages import tr
+from bythebook.core.record import Text
 from bythebook.filing.context import FilingContext
 from bythebook.filing.editions import comparison
 from bythebook.filing.run_records import FilingRecords
@@ -56,7 +57,7 @@ def check_filed(context: FilingContext) -> Work:
     return Work(work.record, [_rounding_note(broken)] if broken else [], work.skills, work.definitions, work.inputs)
 
 
-def rounding_objections(run: FilingRecords) -> list[str]:
+def rounding_objections(run: FilingRecords) -> list[Text]:
     """Verifies the stored choice, without solving again."""
     rounding = _rounding(run, comparison.against(run, run.priors.editions))
     return list(rounding.objections(run.record(Step.ROUND, Filed).figures))
