@@ -14,7 +14,7 @@ from pathlib import Path
 import duckdb
 
 from bythebook.casework.sar.screening import Screening
-from bythebook.core.period import Period
+from bythebook.core import Period
 from bythebook.filing.records import Request
 from bythebook.harness.skills.freezing import freeze
 from bythebook.rulebook import template

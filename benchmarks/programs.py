@@ -8,14 +8,13 @@ from typing import Any
 
 import yaml
 
-from bythebook.checks.book import Book
+from bythebook.checks.book import FigureBook
 from bythebook.checks.cells import verdicts
 from bythebook.checks.gx import UNEXPECTED_ROWS
 from bythebook.checks.inputs import CHECK_INPUTS, suite_of
 from bythebook.compute.cell_models import cells_model, cells_relation
 from bythebook.compute.dbt import PROJECT
-from bythebook.core.amount import shortest
-from bythebook.core.cell import Cell
+from bythebook.core import Cell, shortest
 from bythebook.engine.engine import DBT_PREFIX, PERIOD_TABLE, literal, period_query
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
@@ -132,7 +131,7 @@ def _test(test: Condition, kind: str) -> str:
 
 def _cell_checks(run: Run, measured: set[Cell]) -> Iterator[tuple[str, dict[str, str]]]:
     """Only those that are plain sums of measured cells, which is less than the product checks."""
-    book = Book.of_ones(run.forms)
+    book = FigureBook.of_ones(run.forms)
     found = {
         (tuple(one.weights.items()), one.sign): None
         for checks in run.checks.values()

@@ -9,7 +9,7 @@ from pathlib import Path
 import yaml
 from processes import Timed, bythebook, steps
 
-from bythebook.core.period import Period
+from bythebook.core import Period
 from bythebook.filing.states import Step
 
 PACK = Path(__file__).parents[1] / "examples/berka"

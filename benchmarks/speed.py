@@ -11,7 +11,7 @@ from typing import Literal
 import programs
 from processes import Timed, bythebook, steps, timed
 
-from bythebook.app.starter.sample import Sample
+from bythebook.app.starting import Sample
 from bythebook.compute.figures import Figures, Origin
 from bythebook.engine.engine import MEMORY
 from bythebook.filing.run import Run

@@ -12,7 +12,7 @@ from dbt_common.tests import enable_test_caching
 from hypothesis import settings
 from playwright.sync_api import sync_playwright
 
-from bythebook.app.starter.sample import Sample
+from bythebook.app.starting import Sample
 from bythebook.core.process import collect_garbage_rarely, pass_for_a_program
 from bythebook.rulebook import template
 from tests.support import live_airflow, postgres

@@ -1,8 +1,6 @@
 """What a team's own package needs to register a workflow, under the entry point `bythebook.workflows`."""
 
-from bythebook.core.errors import Refused
-from bythebook.core.finding import Finding, Severity
-from bythebook.core.record import Stored, Text
+from bythebook.core import Finding, Refused, Severity, Stored, Text
 from bythebook.harness.file_runs import FileRecords, FileRun
 from bythebook.harness.journal import JournalKind
 from bythebook.harness.steps import Work

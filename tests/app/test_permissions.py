@@ -4,7 +4,7 @@ import pytest
 
 from bythebook.app.actors import Actor
 from bythebook.app.rulebook import requests
-from bythebook.core.errors import Forbidden
+from bythebook.core import Forbidden
 from bythebook.harness import identity, keys
 from bythebook.harness.events import Confirmed
 

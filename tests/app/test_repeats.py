@@ -5,7 +5,7 @@ from decimal import Decimal
 from bythebook.app.actors import Actor
 from bythebook.app.filing import runs, steps
 from bythebook.compute.adjusting import Adjustments
-from bythebook.core.period import Period
+from bythebook.core import Period
 from bythebook.harness.events import Approved
 from bythebook.harness.proposals import Grounds, Proposals
 from tests.support.project import LOANS

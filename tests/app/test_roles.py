@@ -4,8 +4,7 @@ import pytest
 
 from bythebook.app.actors import Actor
 from bythebook.app.filing import confirmations
-from bythebook.core.errors import Forbidden
-from bythebook.core.period import Period
+from bythebook.core import Forbidden, Period
 from tests.support.project import LOANS
 
 RUN = "r-0001"

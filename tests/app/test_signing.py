@@ -8,10 +8,9 @@ from bythebook.app import triggers
 from bythebook.app.actors import Actor
 from bythebook.app.filing import runs, steps
 from bythebook.app.filing.states import STEPS
-from bythebook.core.errors import Forbidden, Refused
-from bythebook.core.period import Period
+from bythebook.core import Forbidden, Period, Refused
 from bythebook.filing.signing.gates import Gated
-from bythebook.orchestration import logins
+from bythebook.orchestration.operators import base
 from tests.support.project import LOANS
 
 RUN = "r-0001"
@@ -106,7 +105,7 @@ def test_whoever_triggers_a_run_is_its_maker_or_is_refused(tiny):
 
 
 def test_a_name_from_an_airflow_that_gives_display_names_is_not_taken_for_a_login(monkeypatch):
-    assert logins.login_of("checker") == "checker"
-    monkeypatch.setattr(logins.metadata, "version", lambda _: "3.4.0")
+    assert base.login_of("checker") == "checker"
+    monkeypatch.setattr(base.metadata, "version", lambda _: "3.4.0")
     with pytest.raises(Refused, match="display name"):
-        logins.login_of("checker")
+        base.login_of("checker")

@@ -8,8 +8,7 @@ import docx
 import pytest
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from bythebook.assist.search.provisions import regulation_from
 from bythebook.rulebook.regulations import Provision

@@ -4,16 +4,14 @@ from pathlib import Path
 
 import pytest
 import yaml
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from bythebook.assist.requests import questions
 from bythebook.assist.requests.interpreter import Interpreter
 from bythebook.assist.requests.lexicon import Intent
 from bythebook.assist.requests.questions import Question, plan_of
 from bythebook.assist.requests.sentence import UnclearRequest
-from bythebook.core.errors import Refused
-from bythebook.core.record import Stored, Text
+from bythebook.core import Refused, Stored, Text
 from bythebook.harness.events import ModelConsulted
 from bythebook.harness.journal import MODEL_TASK, Journal
 from bythebook.llm.exchanges import ModelConnection, tokens_of

@@ -6,12 +6,11 @@ from statistics import mean
 
 import pytest
 import yaml
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from bythebook.assist.search.index import SearchIndex
 from bythebook.assist.search.search import Search
-from bythebook.core.period import Period
+from bythebook.core import Period
 from bythebook.rulebook.project import Project
 from tests.support import ROOT
 

@@ -5,10 +5,10 @@ from datetime import date, timedelta
 
 import pytest
 
-from bythebook.checks.contrast import comparable, contrast_of
 from bythebook.checks.drift import DRIFT, STALE, drift_findings
 from bythebook.checks.mappings import EARLIER
-from bythebook.core.period import Period
+from bythebook.checks.table_changes import comparable, contrast_of
+from bythebook.core import Period
 from bythebook.engine.engine import Session
 from bythebook.filing.opening.history import priors_of
 from bythebook.filing.steps.input_changes import input_changes

@@ -4,13 +4,12 @@ from typing import get_args
 
 import duckdb
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from bythebook.checks import gx
-from bythebook.checks.joined_queries import join_queries
-from bythebook.checks.suites import ExactKind
-from bythebook.core.period import Period
+from bythebook.checks.gx import join_queries
+from bythebook.checks.inputs import ExactKind
+from bythebook.core import Period
 from bythebook.engine.engine import Engine
 
 TESTS = [

@@ -2,13 +2,10 @@ from fractions import Fraction
 from itertools import product
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
-from bythebook.compute.balancing import MovableCell, balance
-from bythebook.core.amount import half_up
-from bythebook.core.cell import Cell
-from bythebook.core.errors import Refused
+from bythebook.compute.rounding import MovableCell, balance
+from bythebook.core import Cell, Refused, half_up
 from bythebook.notation.constraints import Constraint
 
 

@@ -8,8 +8,7 @@ from decimal import Decimal
 import duckdb
 import pytest
 
-from bythebook.compute.cell_models import BITS, generate
-from bythebook.compute.facts import Fact, FactColumn
+from bythebook.compute.cell_models import BITS, Fact, FactColumn, generate
 from bythebook.engine.guard import objections
 from bythebook.rulebook.forms import Form
 

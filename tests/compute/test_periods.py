@@ -1,13 +1,11 @@
 from decimal import Decimal
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from bythebook.checks.variance import VarianceArguments, variances
 from bythebook.compute.periods import movement
-from bythebook.core.cell import Cell
-from bythebook.core.period import Frequency, Period
+from bythebook.core import Cell, Frequency, Period
 from bythebook.rulebook import documents
 from bythebook.rulebook.forms import Form
 from bythebook.rulebook.project import Bands

@@ -4,13 +4,10 @@ from decimal import Decimal
 from fractions import Fraction
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from bythebook.compute.figures import Figure, Origin, complete
-from bythebook.core.amount import half_up
-from bythebook.core.cell import Cell
-from bythebook.core.errors import Refused
+from bythebook.core import Cell, Refused, half_up
 from bythebook.filing.trace.drilldown import parts_of
 from bythebook.rulebook import documents
 from bythebook.rulebook.forms import Form

@@ -8,7 +8,7 @@ import pytest
 from bythebook.engine.guard import chance_in_jinja, chance_in_sql
 from bythebook.engine.ordering import order_objections
 from bythebook.engine.relations import Relations, TableShape
-from bythebook.engine.vocabulary import vocabulary_of
+from bythebook.engine.text_values import vocabulary_of
 
 TABLES = {
     "loans": TableShape(("id", "customer", "amount", "state"), ("id",), {"state": ("A", "B")}),

@@ -1,12 +1,10 @@
 from decimal import ROUND_HALF_UP, Context, Decimal
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from pydantic import TypeAdapter, ValidationError
 
-from bythebook.core.amount import Exact, half_up, shortest
-from bythebook.core.digest import digest
+from bythebook.core import Exact, digest, half_up, shortest
 
 wide = st.integers(-(10**38), 10**38).map(lambda units: Decimal(f"{units}E-10"))
 

@@ -1,11 +1,10 @@
 from datetime import date, timedelta
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from pydantic import TypeAdapter
 
-from bythebook.core.period import Frequency, Period
+from bythebook.core import Frequency, Period
 
 days = st.dates(date(1990, 1, 1), date(2100, 1, 1))
 frequencies = st.sampled_from(Frequency)

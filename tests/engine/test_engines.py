@@ -7,8 +7,7 @@ from decimal import Decimal
 import pytest
 
 from bythebook.compute.dbt import PROJECT, PROJECT_FILE, Workspace
-from bythebook.core.errors import Refused
-from bythebook.core.period import Period
+from bythebook.core import Period, Refused
 from bythebook.engine.engine import MEMORY, Engine, Session, Source
 from bythebook.engine.opening import engine_on
 

@@ -8,8 +8,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from bythebook.core.errors import Refused
-from bythebook.core.period import Period
+from bythebook.core import Period, Refused
 from bythebook.filing.opening.awaited_tables import tables_to_come
 from bythebook.filing.records import Request
 from bythebook.harness.identity import KeyRegistered

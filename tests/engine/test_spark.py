@@ -7,8 +7,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from bythebook.core.errors import Refused
-from bythebook.core.period import Period
+from bythebook.core import Period, Refused
 from bythebook.engine.cluster import Cluster
 from bythebook.engine.engine import EXCLUDED, ROW, Source
 from bythebook.engine.opening import engine_on

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bythebook.core.period import Period
+from bythebook.core import Period
 from bythebook.filing.confirmations import Unconfirmed
 from bythebook.filing.records import Request
 from bythebook.filing.rules_in_force import Rules

@@ -3,8 +3,7 @@ import shutil
 
 import pytest
 
-from bythebook.core.errors import Refused
-from bythebook.core.period import Period
+from bythebook.core import Period, Refused
 from bythebook.filing.opening import planning
 from bythebook.filing.records import Request
 from bythebook.filing.run import Run

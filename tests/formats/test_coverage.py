@@ -12,8 +12,7 @@ from pathlib import Path
 import pytest
 
 import bythebook
-from bythebook.core.errors import Refused
-from bythebook.core.record import Record, Stored
+from bythebook.core import Record, Refused, Stored
 from bythebook.harness.proposals import Change
 from bythebook.rulebook import documents
 from bythebook.store.schema import REVISION

@@ -9,24 +9,22 @@ import openpyxl
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
-from bythebook.core.finding import Stop, red_lines
-from bythebook.core.period import Period
+from bythebook.core import Period, Stop, red_lines
 from bythebook.filing.reports.profile import draft
-from bythebook.intake.doubts import doubts
 from bythebook.intake.files.timestamps import days_of
-from bythebook.intake.naming import Naming
+from bythebook.intake.naming import TableNames
 from bythebook.intake.profile import profile
 from bythebook.intake.snapshot import SnapshotTable, take
-from bythebook.intake.values import LENIENT, Damaged, Manner
+from bythebook.intake.table_findings import doubts
+from bythebook.intake.values import LENIENT, Damaged, ReadMode
 from bythebook.rulebook.project import Names
 from bythebook.store.files import Files
 from tests.intake.test_files import CLEAN, HEADER, NAMES, ROWS, TABLE, parquet
 
 SHANGHAI = ZoneInfo("Asia/Shanghai")
-THERE = Manner(SHANGHAI)
+THERE = ReadMode(SHANGHAI)
 THIRD = ["003", date(2026, 2, 1), "normal", Decimal("7.00"), None]
 LINES = CLEAN.splitlines(keepends=True)
 
@@ -39,7 +37,7 @@ def read(tmp_path):
         path, files = tmp_path / f"loans{suffix}", Files(tmp_path / "store")
         path.write_bytes(content.encode() if isinstance(content, str) else content)
         try:
-            taken = SnapshotTable(**take(path, Naming(table, names, manner), {}, files))
+            taken = SnapshotTable(**take(path, TableNames(table, names, manner), {}, files))
             findings = doubts(taken, {}, Period.parse("2026"), files)
         except Stop as stop:
             findings = stop.findings
@@ -216,7 +214,7 @@ def test_a_unit_that_is_not_that_of_the_amounts(read, content):
 
 def test_a_header_with_a_unit_is_not_offered_as_a_name_to_map(read, tmp_path):
     assert list(read(*SCALED["header"])[1]) == ["wrong-unit"]
-    found = profile(tmp_path, [Naming(TABLE, Names(columns={"balance": "余额合计(万元)"}))])
+    found = profile(tmp_path, [TableNames(TABLE, Names(columns={"balance": "余额合计(万元)"}))])
     assert ("万元" in found["loans"].problem, "万元" in draft(found)) == (True, False)
 
 
@@ -248,7 +246,7 @@ def test_a_databases_mark_for_a_blank(read):
 def test_sparks_timestamps_give_the_entitys_days_up_to_the_year_9999(read):
     content = spark(*map(datetime.fromisoformat, ["2026-09-29 16:00", "9999-12-30 16:00"]))
     assert [row[1] for row in read(content, ".parquet")[0]] == [date(2026, 9, 30), date.max]
-    assert list(read(content, ".parquet", Manner())[1]) == ["ambiguous-timestamp"]
+    assert list(read(content, ".parquet", ReadMode())[1]) == ["ambiguous-timestamp"]
     assert [row[1].year for row in read(content, ".parquet", LENIENT)[0]] == [2026, 1816]
 
 

@@ -7,10 +7,10 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from bythebook.core.period import Period
+from bythebook.core import Period
 from bythebook.engine.engine import ROW, Engine
 from bythebook.intake.columns import arrow_schema
-from bythebook.intake.naming import Naming
+from bythebook.intake.naming import TableNames
 from bythebook.intake.overlay import Correction, CorrectionKind, Corrections
 from bythebook.intake.snapshot import SnapshotTable, take
 from bythebook.store.files import Files
@@ -29,7 +29,7 @@ def read(tmp_path):
         path, files = tmp_path / "loans.parquet", Files(tmp_path / "store")
         pq.write_table(table, path, row_group_size=1, compression="none")
         path.write_bytes(edit(path.read_bytes()))
-        taken = SnapshotTable(**take(path, Naming(TABLE, NAMES), corrections or {}, files))
+        taken = SnapshotTable(**take(path, TableNames(TABLE, NAMES), corrections or {}, files))
         engine = Engine(tmp_path / "engine", Period.parse("2026"), {"t": taken.source(files, [*HEADER, ROW])})
         return taken.parquet == taken.delivered, [list(row) for row in engine.rows("from t order by id")]
 

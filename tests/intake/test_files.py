@@ -10,12 +10,11 @@ import pyarrow.parquet as pq
 import pytest
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
-from bythebook.core.finding import Stop, red_lines
-from bythebook.core.period import Period
-from bythebook.intake.doubts import doubts
+from bythebook.core import Period, Stop, red_lines
 from bythebook.intake.files import delimited
-from bythebook.intake.naming import Naming
+from bythebook.intake.naming import TableNames
 from bythebook.intake.snapshot import SnapshotTable, take
+from bythebook.intake.table_findings import doubts
 from bythebook.rulebook import documents
 from bythebook.rulebook.project import Names
 from bythebook.rulebook.tables import Table
@@ -52,7 +51,7 @@ def read(tmp_path):
     def read(content, name="loans.csv"):
         (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
         files = Files(tmp_path / "store")
-        table = SnapshotTable(**take(tmp_path / name, Naming(TABLE, NAMES), {}, files))
+        table = SnapshotTable(**take(tmp_path / name, TableNames(TABLE, NAMES), {}, files))
         if findings := red_lines(doubts(table, {}, Period.parse("2026"), files)):
             raise Stop(findings)
         return [list(row.values()) for row in pq.read_table(files.path(table.parquet), columns=HEADER).to_pylist()]

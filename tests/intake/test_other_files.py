@@ -7,8 +7,8 @@ import pytest
 
 from bythebook.casework.procedures.procedure import Input, Procedure
 from bythebook.casework.procedures.records import rows_of
-from bythebook.checks.outside import ExternalReturn, Tolerance, rule_lines, sheet_of
-from bythebook.core.errors import Refused
+from bythebook.checks.external_returns import ExternalReturn, Tolerance, rule_lines, sheet_of
+from bythebook.core import Refused
 from bythebook.intake import correcting
 from bythebook.intake.files.short_lists import read_list
 from bythebook.intake.returns.figures import pages, read_cells

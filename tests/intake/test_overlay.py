@@ -3,15 +3,14 @@
 import tempfile
 from pathlib import Path
 
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
-from bythebook.core.period import Period
+from bythebook.core import Period
 from bythebook.core.spreadsheets import guarded, unguarded
 from bythebook.engine.engine import Engine
-from bythebook.intake.correcting import Target, resolve
+from bythebook.intake.correcting import CorrectableTable, resolve
 from bythebook.intake.files.short_lists import ListRow
-from bythebook.intake.naming import Naming
+from bythebook.intake.naming import TableNames
 from bythebook.intake.snapshot import SnapshotTable, take
 from bythebook.rulebook.project import Names
 from bythebook.rulebook.tables import Table
@@ -19,7 +18,7 @@ from bythebook.store.files import Files
 
 COLUMNS = {"day": {"type": "date"}, "id": {"type": "id"}, "sum": {"type": "money"}}
 TABLE = Table(table="t", title={"zh": "t", "en": "t"}, citation="none", key=("day", "id"), columns=COLUMNS)
-NAMING = Naming(TABLE, Names())
+NAMING = TableNames(TABLE, Names())
 FAULTS = st.sampled_from(["sound", "wrong", "blank", "damaged", "lost", "twice", "stray"])
 
 
@@ -49,7 +48,7 @@ def test_undoing_gives_the_clean_table_and_changes_nothing_once_the_source_is_fi
         _, parquet = taken(folder, dirty, {})
         for number, part in enumerate([lines] if at_once else [[line] for line in lines]):
             asked = [ListRow("", {"table": "t", **line}) for line in part]
-            proposals[f"p-{number}"] = resolve(asked, [Target(NAMING, parquet)], proposals, lambda *_: None)
+            proposals[f"p-{number}"] = resolve(asked, [CorrectableTable(NAMING, parquet)], proposals, lambda *_: None)
         tables = {name: taken(folder, rows, proposals)[0] for name, rows in (("dirty", dirty), ("clean", clean))}
         engine = Engine(folder / "engine", Period.parse("2026"), tables)
         assert engine.rows("from dirty order by all") == engine.rows("from clean order by all") == sorted(clean)

@@ -7,8 +7,7 @@ from pathlib import Path
 import fsspec
 import pytest
 
-from bythebook.core.errors import Refused, Unavailable
-from bythebook.core.period import Period
+from bythebook.core import Period, Refused, Unavailable
 from bythebook.filing.records import Request
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step

@@ -1,6 +1,6 @@
 import pytest
 
-from bythebook.core.errors import Refused
+from bythebook.core import Refused
 from bythebook.filing.tables.delivery_changes import require_unchanged
 from tests.engine.test_postgres import load, with_warehouse
 from tests.intake.test_stale import read

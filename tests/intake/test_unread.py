@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from bythebook.core.finding import Severity
+from bythebook.core import Severity
 from bythebook.filing.opening import planning
 from bythebook.filing.tables.uploads import Upload
 from bythebook.intake.snapshot import FIRST_READ_TABLE

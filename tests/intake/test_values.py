@@ -2,8 +2,7 @@ from decimal import Decimal
 
 import pyarrow as pa
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from bythebook.intake.columns import typed
 from bythebook.intake.values import Damaged, Parser

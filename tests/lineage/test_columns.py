@@ -1,9 +1,8 @@
 import duckdb
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
-from bythebook.core.errors import Refused
+from bythebook.core import Refused
 from bythebook.lineage.columns import resolve
 
 KNOWN = {"t": ["a", "b", "c"], "u": ["a", "d"]}

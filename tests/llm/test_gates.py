@@ -2,10 +2,9 @@ import re
 from datetime import date
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
-from bythebook.core.record import Stored
+from bythebook.core import Stored
 from bythebook.harness.journal import MODEL_TASK, Journal
 from bythebook.llm.briefs import Brief, BriefFact, BriefSection, Language, by_template
 from bythebook.llm.exchanges import ModelConnection

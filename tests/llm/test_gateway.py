@@ -5,8 +5,7 @@ from datetime import date
 
 import pytest
 
-from bythebook.core.errors import Refused
-from bythebook.core.record import Stored
+from bythebook.core import Refused, Stored
 from bythebook.harness.budget import Budget, Exhausted, spent_in, this_month
 from bythebook.harness.events import ActRefused, ModelConsulted
 from bythebook.harness.journal import MODEL_TASK, Journal

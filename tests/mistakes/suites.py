@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from bythebook.checks.suites import InputCheck, implied, suite_path
-from bythebook.core.errors import Refused
-from bythebook.core.finding import Finding, Severity
-from bythebook.core.period import Period
+from bythebook.checks.inputs import InputCheck, implied, suite_path
+from bythebook.core import Finding, Period, Refused, Severity
 from bythebook.engine.engine import PERIOD_TABLE, Session, literal, period_query
 from bythebook.rulebook import documents
 from bythebook.rulebook.tables import DECIMALS, ColumnType, load_tables

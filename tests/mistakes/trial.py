@@ -18,10 +18,8 @@ from enum import StrEnum
 from itertools import islice
 from pathlib import Path
 
-from bythebook.app.starter.sample import Sample
-from bythebook.core.cell import Cell
-from bythebook.core.finding import Finding, Severity
-from bythebook.core.period import Period
+from bythebook.app.starting import Sample
+from bythebook.core import Cell, Finding, Period, Severity
 from bythebook.core.process import collect_garbage_rarely
 from bythebook.filing.records import Request
 from bythebook.filing.run import Run

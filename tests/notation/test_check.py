@@ -5,8 +5,7 @@ from fractions import Fraction
 
 import openpyxl
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from bythebook.notation.arithmetic import Approximation, NoValue, bounds, value
 from bythebook.notation.parser import parse_expression

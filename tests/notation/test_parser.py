@@ -2,8 +2,7 @@ import csv
 from contextlib import suppress
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from bythebook.notation.parser import parse_rule
 from bythebook.notation.text import Unreadable

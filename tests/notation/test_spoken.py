@@ -3,10 +3,9 @@ from decimal import Decimal
 
 import cn2an
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
-from bythebook.core.period import Frequency, Period
+from bythebook.core import Frequency, Period
 from bythebook.notation.spoken import amounts_in, periods_in, plainly
 
 TODAY = date(2026, 1, 15)

@@ -4,8 +4,8 @@ import subprocess
 import sys
 import zipfile
 
-from bythebook.checks.own import installed
-from bythebook.core.period import Period
+from bythebook.checks.team_checks import installed
+from bythebook.core import Period
 from bythebook.filing.signing.gates import Gated
 from bythebook.filing.states import State
 from bythebook.harness.events import Rejected

@@ -5,10 +5,9 @@ from datetime import date, timedelta
 from itertools import pairwise
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
-from bythebook.core.errors import Refused
+from bythebook.core import Refused
 from bythebook.filing.calendar import agenda, warnings
 from bythebook.orchestration.local import environment
 from bythebook.rulebook.calendar import CALENDAR, Calendar
@@ -79,7 +78,7 @@ from unittest import mock
 from airflow.serialization.encoders import encode_timetable
 from airflow.serialization.decoders import decode_timetable
 from airflow.timetables.base import TimeRestriction
-from bythebook.core.period import Frequency
+from bythebook.core import Frequency
 from bythebook.orchestration.timetable import FilingTimetable
 
 def runs(frequency, start, count, catchup=True, **more):

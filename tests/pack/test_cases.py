@@ -4,10 +4,10 @@ from decimal import Decimal
 
 import pytest
 
-from bythebook.checks.book import Book
+from bythebook.checks.book import FigureBook
 from bythebook.checks.cells import Checks, checks_path, verdicts
-from bythebook.checks.suites import InputCheck
-from bythebook.core.cell import Cell
+from bythebook.checks.inputs import InputCheck
+from bythebook.core import Cell
 from bythebook.harness.skills.cases import load_cases
 from bythebook.notation.verdicts import CheckStatus
 from bythebook.rulebook import documents
@@ -59,7 +59,7 @@ def test_each_check_holds_on_its_boundary_and_fails_one_step_past_it(form):
 
     def statuses(check, values):
         alone = checks.model_copy(update={"checks": (check,)})
-        return [verdict for _, verdict in verdicts(alone, Book(FORMS, values, "exact", {}), "domestic")]
+        return [verdict for _, verdict in verdicts(alone, FigureBook(FORMS, values, "exact", {}), "domestic")]
 
     for check in checks.checks:
         first = statuses(check, zeros)[0]

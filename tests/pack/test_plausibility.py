@@ -5,11 +5,10 @@ from decimal import Decimal
 
 import pytest
 
-from bythebook.app.starter.sample import Sample
-from bythebook.checks.joined_queries import join_queries
-from bythebook.checks.suites import InputCheck
-from bythebook.core.errors import Refused
-from bythebook.core.period import Period
+from bythebook.app.starting import Sample
+from bythebook.checks.gx import join_queries
+from bythebook.checks.inputs import InputCheck
+from bythebook.core import Period, Refused
 from bythebook.rulebook import documents
 from bythebook.rulebook.tables import load_tables
 from tests.mistakes.drawing import KINDS

@@ -5,9 +5,9 @@ from decimal import Decimal
 
 import pytest
 
-from bythebook.checks.book import Book
+from bythebook.checks.book import FigureBook
 from bythebook.checks.cells import Checks, checks_path, verdicts
-from bythebook.core.cell import Cell
+from bythebook.core import Cell
 from bythebook.notation.verdicts import CheckStatus
 from bythebook.rulebook import documents
 from bythebook.rulebook.forms import Form, form_path
@@ -23,7 +23,9 @@ def broken(form, figures):
     """The ids of that form's checks that fail on those figures, where every other cell is zero."""
     values = {cell: Decimal(0) for layout in FORMS.values() for cell in layout.cells}
     values |= {Cell.parse(address): Decimal(value) for address, value in figures.items()}
-    found = verdicts(documents.load(ROOT, checks_path(form), Checks), Book(FORMS, values, "exact", {}), "domestic")
+    found = verdicts(
+        documents.load(ROOT, checks_path(form), Checks), FigureBook(FORMS, values, "exact", {}), "domestic"
+    )
     return {check.id for check, verdict in found if verdict.status is CheckStatus.FAILED}
 
 

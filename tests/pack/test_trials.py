@@ -13,7 +13,7 @@ from fractions import Fraction
 import pytest
 
 from bythebook.checks.totals import totals_of
-from bythebook.core.amount import half_up
+from bythebook.core import half_up
 from bythebook.filing.dual.regression import figures_under
 from bythebook.filing.trace.drilldown import Rows, drilling
 from bythebook.harness.skills.registry import Registry

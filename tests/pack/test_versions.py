@@ -3,7 +3,7 @@
 import pytest
 import yaml
 
-from bythebook.core.period import Period
+from bythebook.core import Period
 from bythebook.harness.skills.registry import BUNDLES, Lock, Registry, load_manifests
 from bythebook.rulebook.definitions import Definitions
 from tests.support import ROOT

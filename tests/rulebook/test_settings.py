@@ -2,8 +2,7 @@
 
 import pytest
 
-from bythebook.core.errors import Refused
-from bythebook.core.period import Period
+from bythebook.core import Period, Refused
 from bythebook.rulebook import documents
 from bythebook.rulebook.entities import Entity
 from bythebook.rulebook.project import Settings

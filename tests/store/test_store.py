@@ -4,7 +4,7 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from bythebook.core.errors import Refused
+from bythebook.core import Refused
 from bythebook.filing.records import Reviewed
 from bythebook.store import schema
 from bythebook.store.store import Store

@@ -1,4 +1,4 @@
-"""Who is at the door: a project, the name that they give, and how that name is known to be theirs."""
+"""Who is at the door: a project, the name that they give, and the login or key that proves the name."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
@@ -6,13 +6,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import NoReturn
 
-from bythebook.core.errors import Forbidden, Refused
-from bythebook.core.record import Text
-from bythebook.harness import identity
+from bythebook.core import Forbidden, Refused, Text, folded
+from bythebook.harness import identity, keys
 from bythebook.harness.access import Clearance
 from bythebook.harness.steps import SCHEDULER, SYSTEM
-from bythebook.rulebook.policies import Duty as Duty
-from bythebook.rulebook.policies import trial_access
+from bythebook.rulebook.policies import Duty as Duty, trial_access
 from bythebook.rulebook.project import Project, from_environment
 from bythebook.rulebook.tables import load_tables
 
@@ -127,3 +125,18 @@ def is_locked(key: Path) -> bool:
         return b"ENCRYPTED" in key.read_bytes()[:100]
     except OSError as error:
         raise Refused("{key} cannot be read: {strerror}.", key=key, strerror=error.strerror) from None
+
+
+def new_key(file: Path, passphrase: str) -> str:
+    """Returns the public key."""
+    return keys.create(file, passphrase)
+
+
+def registered_key(actor: Actor) -> str | None:
+    own = folded(actor.reader.name)
+    return next((key for key, name in identity.holders(actor.project.store).items() if folded(name) == own), None)
+
+
+def register_key(actor: Actor, public: str) -> None:
+    """It takes the place of their earlier key. With none, it only revokes that."""
+    identity.register(actor.project, actor.acting(), public)

@@ -7,14 +7,12 @@ from pathlib import Path
 from bythebook.app.actors import Actor
 from bythebook.app.filing.runs import viewer_of
 from bythebook.app.workflows import Tell, telling
-from bythebook.filing.editions import examination
-from bythebook.filing.editions.evidence import write_evidence
+from bythebook.filing.editions.evidence import examine, write_evidence
 from bythebook.harness.audit import Audit
 from bythebook.harness.entry import Entry
 from bythebook.harness.journal import Journal
 from bythebook.harness.logbook import Logbook as Logbook
-from bythebook.harness.seals import KEY_VARIABLE as KEY_VARIABLE
-from bythebook.harness.seals import Seals
+from bythebook.harness.seals import KEY_VARIABLE as KEY_VARIABLE, Seals
 from bythebook.harness.workflow import workflow_of
 
 
@@ -34,7 +32,7 @@ def evidence(actor: Actor, run_id: str, out: Path) -> list[str]:
 
 def verify(file: Path, keys: Sequence[str], edition: Path | None, into: Path | None, tell: Tell) -> Audit:
     """Audits and replays an edition from its evidence alone. It needs no project, and so no actor."""
-    return examination.verify(file, keys, edition, into, telling(tell))
+    return examine(file, keys, edition, into, telling(tell))
 
 
 def new_seal_key(actor: Actor, file: Path) -> str:

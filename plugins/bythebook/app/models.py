@@ -1,30 +1,33 @@
-"""What a DAG's own tasks may have a model do, and what it has spent. None of it can make or change a figure."""
+"""What a DAG's tasks may have a model do, how well it does, and what it has spent. None of it touches a figure."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import yaml
+
 from bythebook.app.actors import Actor, Duty
-from bythebook.core.errors import Refused
-from bythebook.core.patterns import FULL_STOP
-from bythebook.core.record import Stored, Text
+from bythebook.app.workflows import Tell
+from bythebook.casework.sar import evals
+from bythebook.core import FULL_STOP, Refused, Stored, Text
 from bythebook.harness import budget
 from bythebook.harness.access import MASK, Clearance
 from bythebook.harness.journal import MODEL_TASK, Journal
 from bythebook.harness.skills.kinds import all_skills
-from bythebook.llm.briefs import Drafter, Language, MaskedFigure, Narration
+from bythebook.llm.briefs import BriefBuilder, Language, MaskedFigure, Narration
 from bythebook.llm.exchanges import ModelConnection, tokens_of
 from bythebook.llm.gateway import Gateway, ModelInput, SlotValues
 from bythebook.llm.slots import Slot
 from bythebook.rulebook import documents
 from bythebook.rulebook.project import Project
 from bythebook.rulebook.tables import Table, table_path
+from bythebook.rulebook.template import evals_of
 
 SlotKind = str | Mapping[str, Sequence[str]]
 
 
 @dataclass(frozen=True)
-class Material:
+class SlotSource:
     """What slots are filled from. Each field has the class of its column in `table`, or else `data_class`."""
 
     fields: Mapping[str, str]
@@ -57,7 +60,7 @@ class ModelUsage:
     """The tokens of each DAG run's journal."""
 
 
-def fill_slots(actor: Actor, key: str, slots: Mapping[str, SlotKind], material: Material) -> FilledSlots:
+def fill_slots(actor: Actor, key: str, slots: Mapping[str, SlotKind], material: SlotSource) -> FilledSlots:
     """All calls with one `key` share one journal, and so one budget."""
     project, name = actor.project, actor.acting(Duty.PREPARE)
     if project.settings.model is None:
@@ -76,7 +79,7 @@ def word(
 ) -> WordedFacts:
     """`facts` are whole clauses, by section."""
     connection = _connection(actor.project, key, actor.acting(Duty.PREPARE))
-    draft = Drafter(language, Clearance.model(actor.project))
+    draft = BriefBuilder(language, Clearance.model(actor.project))
     for section, clauses in facts.items():
         bare = [str(clause).rstrip(f" .{FULL_STOP}") for clause in clauses]
         if isinstance(clauses, str) or not all(bare):
@@ -118,3 +121,19 @@ def _slot(name: str, kind: SlotKind, project: Project) -> Slot:
     raise Refused(
         "The slot {name} must be text, amount, date, period, skill, or choices with lists of phrases.", name=name
     )
+
+
+def evaluate(actor: Actor, key: str | None, tell: Tell) -> evals.Evaluation:
+    """Scores the template and, under the budget of that `key` if there is one, the configured model."""
+    return evals.evaluate(actor.project, evals_of(actor.project), key, tell)
+
+
+def rebase(actor: Actor, tell: Tell) -> evals.Evaluation:
+    """Takes the template's scores as the baseline of the project's own cases."""
+    pack = evals_of(actor.project)
+    if pack != actor.project.root:
+        raise Refused("This project has no cases of its own, in evals.")
+    found = evals.evaluate(actor.project, pack, None, tell)
+    baseline = evals.EvalBaseline(cases=found.cases, template=found.template).model_dump(mode="json")
+    (pack / evals.BASELINE).write_text(yaml.safe_dump(baseline, sort_keys=False), "utf-8")
+    return found.model_copy(update={"regressions": ()})

@@ -4,7 +4,7 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 
 from bythebook.app.actors import Actor
-from bythebook.core.record import Text
+from bythebook.core import Text
 from bythebook.rulebook.calendar import Calendar
 from bythebook.rulebook.policies import trial_access
 from bythebook.store import private

@@ -7,9 +7,7 @@ from pathlib import Path
 
 from bythebook.app import workflows
 from bythebook.app.actors import Actor, Duty
-from bythebook.core.errors import Refused
-from bythebook.core.period import Period
-from bythebook.core.record import Text
+from bythebook.core import Period, Refused, Text
 from bythebook.filing import coverage
 from bythebook.filing.builtin_skills import CHANGES
 from bythebook.filing.changes.workflow import PROPOSALS, ProposalRun, require_no_twin
@@ -18,7 +16,7 @@ from bythebook.harness.access import MASK
 from bythebook.harness.events import Approved, Rejected, Withdrawn
 from bythebook.harness.file_runs import keep
 from bythebook.harness.journal import words
-from bythebook.harness.proposals import Change, Grounds, Proposal, Proposals, Standing, Withdrawal
+from bythebook.harness.proposals import Change, Grounds, Proposal, Proposals, ProposalState, Withdrawal
 
 
 @dataclass(frozen=True)
@@ -35,7 +33,7 @@ class ProposalReceipt:
     id: str
     kind: str
     digest: str
-    state: Standing
+    state: ProposalState
     is_repeat: bool
     """The very same change had been proposed already, so this is that proposal."""
 
@@ -47,7 +45,7 @@ class ProposalSummary:
     title: Text
     entity: str
     periods: Sequence[Period]
-    state: Standing
+    state: ProposalState
     maker: str
     opened: datetime
     reason: str
@@ -80,9 +78,9 @@ def propose(
         proposals = Proposals(project.store, entity)
         if earlier := proposals.repeated_by(change, periods):
             return ProposalReceipt(earlier.id, change.kind, earlier.digest, proposals.all[earlier], is_repeat=True)
-        require_no_twin(proposals, change, periods, Standing.APPROVED, Standing.PROPOSED)
+        require_no_twin(proposals, change, periods, ProposalState.APPROVED, ProposalState.PROPOSED)
         proposal = proposals.open(change, periods, run, grounds, name)
-    return ProposalReceipt(proposal.id, change.kind, proposal.digest, Standing.PROPOSED, is_repeat=False)
+    return ProposalReceipt(proposal.id, change.kind, proposal.digest, ProposalState.PROPOSED, is_repeat=False)
 
 
 def listed(actor: Actor, entity: str | None = None, period: Period | None = None) -> list[ProposalSummary]:
@@ -114,7 +112,7 @@ def withdraw(actor: Actor, id_: str, reason: str) -> ProposalReceipt | None:
     """Once a proposal is approved, taking it back is a proposal too, and that is returned."""
     proposal, every = ProposalRun.find(actor.project, id_), Proposals(actor.project.store, None)
     proposed = proposal.proposed
-    if every.all[proposal] is not Standing.APPROVED:
+    if every.all[proposal] is not ProposalState.APPROVED:
         proposal.withdraw(actor.acting(), reason)
         return None
     if proposed.kind == Withdrawal.kind:
@@ -122,7 +120,7 @@ def withdraw(actor: Actor, id_: str, reason: str) -> ProposalReceipt | None:
     return propose(actor, Withdrawal(proposal=proposal.id), proposed.entity, proposed.periods, Justification(reason))
 
 
-def _summary(proposal: Proposal, standing: Standing, *, sees_reason: bool) -> ProposalSummary:
+def _summary(proposal: Proposal, standing: ProposalState, *, sees_reason: bool) -> ProposalSummary:
     proposed = proposal.proposed
     return ProposalSummary(
         id=proposal.id,

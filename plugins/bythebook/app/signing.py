@@ -6,11 +6,7 @@ from dataclasses import dataclass
 from bythebook.app import workflows
 from bythebook.app.actors import Actor, Duty
 from bythebook.app.filing.runs import viewer_of
-from bythebook.core.errors import Forbidden, Refused
-from bythebook.core.finding import Finding
-from bythebook.core.messages import tr_as
-from bythebook.core.names import one_name
-from bythebook.core.period import Period
+from bythebook.core import Finding, Forbidden, Period, Refused, one_name, tr_as
 from bythebook.filing import coverage
 from bythebook.filing.diagnosis import narration
 from bythebook.filing.digest import figures_of
@@ -26,7 +22,7 @@ from bythebook.harness.runs import WorkflowRun
 
 
 @dataclass(frozen=True)
-class Awaited:
+class AwaitedSignOff:
     """A run that can still be signed, and is not yet."""
 
     entity: str
@@ -97,7 +93,7 @@ def is_released(actor: Actor, run_id: str) -> bool:
     return Run.find(actor.project, run_id).state is State.RELEASED
 
 
-def awaited(actor: Actor, run_id: str) -> Awaited | None:
+def awaited(actor: Actor, run_id: str) -> AwaitedSignOff | None:
     """None once everyone has signed. A run that no signature can save is refused."""
     run = Run.find(actor.project, run_id)
     found = list(obstacles.obstacles(run))
@@ -108,7 +104,7 @@ def awaited(actor: Actor, run_id: str) -> Awaited | None:
         return None
     maker = tr_as("verdict", "Maker")
     lines = [f"{run.id}: {', '.join(run.issuing)}", f"{maker}: {run.maker}", str(signing.waiting)]
-    return Awaited(run.request.entity, run.request.period, run.digest_to_sign, lines)
+    return AwaitedSignOff(run.request.entity, run.request.period, run.digest_to_sign, lines)
 
 
 def _finding(run: WorkflowRun, name: str, what: str, id_: str) -> Finding:

@@ -10,22 +10,18 @@ from pydantic import Field
 from bythebook.assist.search import applicability, versions
 from bythebook.assist.search.index import SearchIndex
 from bythebook.assist.search.search import Search, SearchResult
-from bythebook.core.cell import Cell
-from bythebook.core.errors import Refused
-from bythebook.core.period import Period
-from bythebook.core.record import Record, Sha256, Text
-from bythebook.filing.diagnosis import period_facts
+from bythebook.core import Cell, Period, Record, Refused, Sha256, Text
+from bythebook.filing.diagnosis import briefing
 from bythebook.filing.diagnosis.differences import ManualDifference
 from bythebook.filing.dual.comparison import Comparison, latest
 from bythebook.filing.masking import Viewer
 from bythebook.filing.reports import advice
-from bythebook.filing.reports.chain import Trace
 from bythebook.filing.reports.gathering import review_for
 from bythebook.filing.reports.page import render
 from bythebook.filing.rules_in_force import Rules
 from bythebook.filing.run import Run
-from bythebook.filing.trace import chain as tracing
-from bythebook.filing.trace import impact
+from bythebook.filing.trace import chain as tracing, impact
+from bythebook.filing.trace.chain import Trace
 from bythebook.filing.trace.drilldown import drilling
 from bythebook.filing.workflow import FILING
 from bythebook.harness.access import Clearance
@@ -94,7 +90,7 @@ class CellInPeriod(InPeriod):
     def viewer(self, reader: Clearance) -> Viewer:
         form, project = Cell.parse(self.cell).form, reader.project
         reader.require_forms([form], f"read {self.cell}")
-        return Viewer(period_facts.run_of(project, project.entity(self.entity).id, form, self.period), reader)
+        return Viewer(briefing.run_of(project, project.entity(self.entity).id, form, self.period), reader)
 
 
 class FormInPeriod(InPeriod):
@@ -106,7 +102,7 @@ class FormInPeriod(InPeriod):
         reader.require_forms([self.form], f"compare {self.form}")
         if self.cell and Cell.parse(self.cell).form != self.form:
             raise Refused("{cell} is no cell of {form}.", cell=self.cell, form=self.form)
-        return period_facts.run_of(reader.project, reader.project.entity(self.entity).id, self.form, self.period)
+        return briefing.run_of(reader.project, reader.project.entity(self.entity).id, self.form, self.period)
 
 
 class TwoPeriods(FormInPeriod):
@@ -121,7 +117,7 @@ class CellExplanation(Record):
 class CellChanges(Record):
     run: str
     unit: Text
-    rows: tuple[period_facts.CellChange, ...]
+    rows: tuple[briefing.CellChange, ...]
     """The cells that differ, or the one that was asked for."""
 
 
@@ -215,7 +211,7 @@ def trace_in_period(reader: Clearance, given: CellInPeriod) -> TraceResult:
 @_read_only(SkillFamily.TRACE, Action.READ_CELLS, Action.READ_HISTORY, Action.READ_SNAPSHOT, Action.RUN_SQL)
 def explain_cell(reader: Clearance, given: CellInPeriod) -> CellExplanation:
     viewer, cell = given.viewer(reader), Cell.parse(given.cell)
-    told = {language: by_template(period_facts.explanation(viewer, cell, language)) for language in Language}
+    told = {language: by_template(briefing.explanation(viewer, cell, language)) for language in Language}
     return CellExplanation(run=viewer.run.id, narratives=told)
 
 
@@ -223,7 +219,7 @@ def explain_cell(reader: Clearance, given: CellInPeriod) -> CellExplanation:
 def compare_periods(reader: Clearance, given: TwoPeriods) -> CellChanges:
     run = given.run(reader)
     form = run.forms[given.form]
-    found = period_facts.changes(run, [Cell.parse(given.cell)] if given.cell else list(form.cells), given.against)
+    found = briefing.changes(run, [Cell.parse(given.cell)] if given.cell else list(form.cells), given.against)
     rows = tuple(one for one in found if given.cell or one.earlier != one.later)
     return CellChanges(run=run.id, unit=Text(zh=form.unit.zh, en=form.unit.en), rows=rows)
 

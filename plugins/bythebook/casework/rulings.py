@@ -7,12 +7,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Annotated, Self, TypeVar
 
-from bythebook.core.digest import digest
-from bythebook.core.errors import Refused
-from bythebook.core.finding import red_lines
-from bythebook.core.messages import tr
-from bythebook.core.names import folded
-from bythebook.core.record import Record, Sha256, Stored, Text
+from bythebook.core import Record, Refused, Sha256, Stored, Text, digest, folded, red_lines, tr
 from bythebook.harness.approval import Obstacle
 from bythebook.harness.audit import AuditCheck, Auditor
 from bythebook.harness.entry import RECORD, SUBJECT, TEXT, Event

@@ -7,17 +7,13 @@ from typing import TypeVar
 from bythebook.casework.documents.catalogue import Catalogue
 from bythebook.casework.documents.runs import INSPECT, Inspection, catalogue_path
 from bythebook.casework.procedures import examples, learning
-from bythebook.casework.procedures.audit import BatchAuditor
 from bythebook.casework.procedures.batches import Batch, plan_of
 from bythebook.casework.procedures.procedure import DECIDE, procedure_of, procedure_path
+from bythebook.casework.procedures.workflow import BatchAuditor
 from bythebook.casework.sar import rules
 from bythebook.casework.sar.screening import Screening, ScreeningAuditor
 from bythebook.compute.staging import selector
-from bythebook.core.errors import Refused
-from bythebook.core.finding import red_lines
-from bythebook.core.messages import listed, tr
-from bythebook.core.period import Frequency, Period
-from bythebook.core.record import Text
+from bythebook.core import Frequency, Period, Refused, Text, listed, red_lines, tr
 from bythebook.filing.masking import FindingsViewer
 from bythebook.filing.skills.cases import build_for
 from bythebook.filing.skills.freezing import model_files
@@ -26,7 +22,7 @@ from bythebook.filing.states import State
 from bythebook.filing.tables.records import REHEARSALS
 from bythebook.harness.access import Clearance
 from bythebook.harness.skills.kinds import CaseAssertion, CaseContext, FreezeContext, Regressed, RehearsalRun, SkillKind
-from bythebook.harness.skills.promotion import Tried, Turn, Turned
+from bythebook.harness.skills.promotion import ChangedResult, PeriodTrial, Turn
 from bythebook.harness.skills.skill import Bundle, Skill, SkillManifest
 from bythebook.rulebook import documents
 from bythebook.rulebook.project import Project
@@ -63,15 +59,17 @@ def _regress_screenings(project: Project, skills: Sequence[Skill]) -> Iterator[R
         with run.files.scratch() as scratch:
             after = run.again(scratch, rehearsal_of(skills, run.request.period))
             if lines := red_lines(FindingsViewer(after, Clearance.signers(project)).findings):
-                yield Regressed(Tried(period=run.request.period, run=run.id), red_lines=lines)
+                yield Regressed(PeriodTrial(period=run.request.period, run=run.id), red_lines=lines)
                 continue
             old, new = ({f"{hit.rule} {hit.account}": hit.transactions for hit in one.hits} for one in (run, after))
             changes = tuple(
-                Turned(cell=hit, turn=Turn.CHANGED, before=str(len(old.get(hit, ()))), after=str(len(new.get(hit, ()))))
+                ChangedResult(
+                    cell=hit, turn=Turn.CHANGED, before=str(len(old.get(hit, ()))), after=str(len(new.get(hit, ())))
+                )
                 for hit in sorted(old | new)
                 if old.get(hit) != new.get(hit)
             )
-            tried = Tried(period=run.request.period, run=run.id, cells=changes)
+            tried = PeriodTrial(period=run.request.period, run=run.id, cells=changes)
             yield Regressed(tried, [call.hash for call in after.plan.plan.calls])
 
 
@@ -103,7 +101,7 @@ def _freeze_catalogue(context: FreezeContext, manifest: SkillManifest) -> Bundle
 
 def _regress(
     past_runs: Callable[[Project], Iterable[R]],
-    changes: Callable[[R, Skill], list[Turned]],
+    changes: Callable[[R, Skill], list[ChangedResult]],
     project: Project,
     skills: Sequence[Skill],
 ) -> Iterator[Regressed]:
@@ -115,9 +113,9 @@ def _regress(
             month = Period.containing(past.journal.opening.at.date(), Frequency.MONTH)
             try:
                 cells = tuple(one.model_copy(update={"cell": f"{subject} {one.cell}"}) for one in changes(past, skill))
-                yield Regressed(Tried(period=month, run=past.id, cells=cells), [skill.hash])
+                yield Regressed(PeriodTrial(period=month, run=past.id, cells=cells), [skill.hash])
             except Refused as refusal:
-                yield Regressed(Tried(period=month, run=past.id, refused=str(refusal)))
+                yield Regressed(PeriodTrial(period=month, run=past.id, refused=str(refusal)))
 
 
 def _live_batches(project: Project) -> list[Batch]:

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from bythebook.core.errors import Refused
-from bythebook.core.period import Frequency, Period
+from bythebook.core import Frequency, Period, Refused
 from bythebook.filing.rules_in_force import Rules
 from bythebook.harness.skills.registry import Registry
 from bythebook.harness.skills.skill import Skill
@@ -12,7 +11,7 @@ from bythebook.rulebook.project import Project
 
 
 @dataclass(frozen=True)
-class Chosen:
+class ChosenSkill:
     skill: Skill
     promotion: str | None
     """The proposal that took it to production."""
@@ -22,13 +21,13 @@ def subjects(project: Project, kind: str) -> list[str]:
     return sorted(Registry(project.root).in_force(kind, _today(project)))
 
 
-def in_force(project: Project, kind: str, subject: str) -> Chosen:
+def in_force(project: Project, kind: str, subject: str) -> ChosenSkill:
     """Returns today's version, and puts its bundle in the store."""
     rules = Rules(project, project.settings.entities[0], _today(project))
     rules.registry.require_no_drift()
     skill = rules.required(kind, subject)
     rules.registry.copy(skill, project.store.files)
-    return Chosen(skill, rules.promoted.get(skill.hash))
+    return ChosenSkill(skill, rules.promoted.get(skill.hash))
 
 
 def candidate(project: Project, kind: str, ref: str, subject: str) -> Skill:

@@ -1,8 +1,6 @@
 """A check, reworded for stated periods. It is never switched off: at the least it becomes a query."""
 
-from bythebook.core.finding import Severity
-from bythebook.core.messages import tr
-from bythebook.core.record import Record
+from bythebook.core import Record, Severity, tr
 from bythebook.harness.proposals import Change
 
 

@@ -9,11 +9,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from bythebook.core.amount import Exact, plain
-from bythebook.core.cell import Cell
-from bythebook.core.messages import tr
-from bythebook.core.period import Period
-from bythebook.core.record import Sha256, Text
+from bythebook.core import Cell, Exact, Period, Sha256, Text, plain, tr
 from bythebook.harness.proposals import Change
 from bythebook.notation.arithmetic import Approximation, NoValue
 from bythebook.notation.sheets import Sheet, natural_order
@@ -44,7 +40,7 @@ def not_in_pack(form: str) -> Text:
 
 
 @dataclass(frozen=True)
-class Book:
+class FigureBook:
     """A run's figures as rules read them: amounts in the filed unit, and percentages as fractions."""
 
     forms: Mapping[str, Form]
@@ -61,7 +57,7 @@ class Book:
     _sheets: dict[tuple[str, When | None], Sheet] = field(default_factory=dict, init=False)
 
     @classmethod
-    def of_ones(cls, forms: Mapping[str, Form]) -> "Book":
+    def of_ones(cls, forms: Mapping[str, Form]) -> "FigureBook":
         """A book in which every cell is 1 serves to find out which cells a rule reads."""
         return cls(forms, {cell: Decimal(1) for form in forms.values() for cell in form.cells}, "exact", {})
 

@@ -12,13 +12,22 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from bythebook.checks.amendments import AmendedRule
-from bythebook.checks.book import Book
-from bythebook.core.amount import shortest
-from bythebook.core.cell import Cell
-from bythebook.core.errors import Invalid, Refused
-from bythebook.core.finding import MAX_ROWS, Finding, Severity
-from bythebook.core.messages import listed, tr
-from bythebook.core.record import Record, Stored, Text, Words
+from bythebook.checks.book import FigureBook
+from bythebook.core import (
+    MAX_ROWS,
+    Cell,
+    Finding,
+    Invalid,
+    Record,
+    Refused,
+    Severity,
+    Stored,
+    Text,
+    Words,
+    listed,
+    shortest,
+    tr,
+)
 from bythebook.harness.skills.skill import Action, Arguments, Contract, Skill
 from bythebook.notation.arithmetic import NoValue
 from bythebook.notation.parser import parse_rule
@@ -149,7 +158,7 @@ def require_runnable(checks: Checks, forms: Mapping[str, Form]) -> None:
     tied = {name: forms[name] for name in {checks.form, *checks.named_forms()} if name in forms}
     if len({form.unit.power for form in tied.values()}) > 1:
         raise Refused("it ties forms that are filed in different units.")
-    book = Book.of_ones(tied)
+    book = FigureBook.of_ones(tied)
     for check in checks.checks:
         for obstacle in _obstacles(check.parsed, checks.form, book):
             if obstacle.fault:
@@ -169,7 +178,7 @@ def require_known_forms(checks: Checks, known: Collection[str]) -> None:
         )
 
 
-def _obstacles(rule: Rule, own: str, book: Book) -> Iterator[NoValue]:
+def _obstacles(rule: Rule, own: str, book: FigureBook) -> Iterator[NoValue]:
     """Every reference is read, since evaluating stops at the first obstacle and takes just one branch."""
     for statement in rule.statements:
         refs = list(references(statement))
@@ -197,7 +206,7 @@ def verdicts(checks: Checks, sheets: Sheets, scope: str | None) -> Iterator[tupl
             yield check, verdict
 
 
-def check_form(skill: Skill, arguments: CheckArguments, book: Book) -> FormResults:
+def check_form(skill: Skill, arguments: CheckArguments, book: FigureBook) -> FormResults:
     checks = checks_of(skill, arguments.amended)
     results, findings, unexcused = [], [], []
     for check, verdict in verdicts(checks, book, arguments.scope):
@@ -217,7 +226,7 @@ def check_form(skill: Skill, arguments: CheckArguments, book: Book) -> FormResul
     return CHECK_CELLS.accept(skill, arguments, {"results": results, "findings": findings})
 
 
-def _is_excused(check: Check, verdict: Verdict, scope: str, book: Book) -> bool:
+def _is_excused(check: Check, verdict: Verdict, scope: str, book: FigureBook) -> bool:
     """A check may go unevaluated where its own words say so, or where the plan has answered for an absent form.
 
     So may a ratio of nothing to nothing, in which no figure can be wrong.
@@ -230,7 +239,7 @@ def _is_excused(check: Check, verdict: Verdict, scope: str, book: Book) -> bool:
     return bool(verdict.cells) and not any(ref.when for ref in refs) and all(map(book.is_empty, verdict.cells))
 
 
-def _lacks_entry(result: CheckResult, book: Book) -> bool:
+def _lacks_entry(result: CheckResult, book: FigureBook) -> bool:
     missing = (cell for cell in result.cells if cell.form in book.entered and cell not in book.outside)
     return result.status is CheckStatus.NOT_EVALUATED and any(missing)
 
@@ -260,7 +269,7 @@ def place_of(check: Check, verdict: Verdict) -> str:
     return place if len(statements) == 1 else f"{place} {verdict.statement}"
 
 
-def _broken(check: Check, verdict: Verdict, place: str, citation: str, book: Book) -> Finding:
+def _broken(check: Check, verdict: Verdict, place: str, citation: str, book: FigureBook) -> Finding:
     assert verdict.left is not None
     assert verdict.right is not None
     form = book.forms[verdict.place.form]

@@ -5,10 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from bythebook.core.amount import shortest
-from bythebook.core.finding import Finding, Severity
-from bythebook.core.messages import tr
-from bythebook.core.record import Text
+from bythebook.core import Finding, Severity, Text, shortest, tr
 from bythebook.engine.engine import Engine, identifier
 from bythebook.rulebook.sources import ROWS, Registration
 from bythebook.rulebook.tables import DECIMALS, Column, ColumnType, Table

@@ -7,12 +7,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from bythebook.checks.contrast import LEAP, ColumnChanges, ColumnTally, Contrast
-from bythebook.core.amount import half_up, plain
-from bythebook.core.finding import MAX_ROWS, Finding, Severity
-from bythebook.core.messages import listed, tr
-from bythebook.core.period import Frequency, Period
-from bythebook.core.record import Text
+from bythebook.checks.table_changes import LEAP, ColumnChanges, ColumnTally, Contrast
+from bythebook.core import MAX_ROWS, Finding, Frequency, Period, Severity, Text, half_up, listed, plain, tr
 from bythebook.rulebook.tables import DECIMALS, ColumnType
 
 DRIFT = "input-drift"

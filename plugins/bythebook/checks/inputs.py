@@ -1,21 +1,162 @@
 """Validation skills on the input rows, which run before anything is computed."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from bythebook.checks import gx
 from bythebook.checks.amendments import AmendedRule
-from bythebook.checks.suites import SUITE, InputCheck
-from bythebook.core.errors import Invalid, Refused
-from bythebook.core.finding import Finding
-from bythebook.core.messages import tr
-from bythebook.core.period import Period
-from bythebook.core.record import Identifier, Record, Stored
-from bythebook.engine.engine import PERIOD_TABLE, Engine
+from bythebook.checks.gx import QUERY, UNEXPECTED_ROWS, Expectation
+from bythebook.core import Finding, Identifier, Invalid, Period, Record, Refused, Severity, Stored, Text, Words, tr
+from bythebook.engine.engine import PERIOD_TABLE, Engine, literal
 from bythebook.engine.guard import objections, require_none
 from bythebook.harness.skills.skill import Action, Allow, Arguments, Contract, Skill
-from bythebook.rulebook.tables import Table, table_path
+from bythebook.rulebook.tables import Column, ColumnType, Table, table_path
+
+SUITE = "suite.yaml"
+
+# GX computes sums and means, and compares with fractional bounds, in floating point. These stay exact.
+ExactKind = Literal[
+    "expect_column_values_to_not_be_null",
+    "expect_column_values_to_be_null",
+    "expect_column_values_to_be_unique",
+    "expect_compound_columns_to_be_unique",
+    "expect_column_values_to_be_in_set",
+    "expect_column_values_to_not_be_in_set",
+    "expect_column_values_to_be_between",
+    "expect_column_value_lengths_to_equal",
+    "expect_column_pair_values_a_to_be_greater_than_b",
+    "expect_column_pair_values_to_be_equal",
+    "expect_table_row_count_to_be_between",
+]
+_WHOLE_NUMBERS = ("min_value", "max_value", "value")
+
+
+class InputCheck(Record):
+    id: Words
+    says: Text
+    """What is wrong with a row that fails."""
+    severity: Severity = Severity.RED_LINE
+    citation: Words | None = None
+    next_step: Text = tr("Correct these rows at the source, then run again.")
+    expect: ExactKind | None = None
+    arguments: dict[str, Any] = Field(default_factory=dict, alias="with")
+    unexpected_rows: str | None = None
+    """A query, in which {batch} is the table, that returns the offending rows."""
+    mend: tuple[str, ...] = ()
+    """What to offer for correction, each as `table.column` or a whole `table`, where the id does not say."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _spells_out_what_is_given(cls, written: Any) -> Any:
+        """`given` names subqueries, which checks can share by a YAML anchor. Those that share one share a pass."""
+        if not isinstance(written, dict) or "given" not in written:
+            return written
+        given, query = written["given"], written.get("unexpected_rows")
+        if not isinstance(given, dict) or not isinstance(query, str):
+            raise Invalid("`given` maps names to the subqueries of `unexpected_rows`")
+        for name, subquery in given.items():
+            if name == "batch" or f"{{{name}}}" not in query:
+                raise Invalid("`given` has {name}, which is no subquery of `unexpected_rows`", name=name)
+            query = query.replace(f"{{{name}}}", f"(\n{subquery}\n)")
+        return {key: value for key, value in written.items() if key != "given"} | {"unexpected_rows": query}
+
+    @model_validator(mode="after")
+    def _is_one_exact_expectation(self) -> Self:
+        if (self.expect is None) == (self.unexpected_rows is None):
+            raise Invalid("{id} needs either `expect` or `unexpected_rows`", id=self.id)
+        if "mostly" in self.arguments:
+            raise Invalid("{id}: `mostly` would let wrong rows through", id=self.id)
+        for name in _WHOLE_NUMBERS:
+            if not re.fullmatch(r"-?[0-9]{1,15}", str(self.arguments.get(name, 0))):
+                raise Invalid("{id}: GX keeps only a whole {name} exact; use `unexpected_rows`", id=self.id, name=name)
+        return self
+
+    @property
+    def wording(self) -> AmendedRule:
+        return AmendedRule(rule=self.unexpected_rows or f"{self.expect} {self.arguments}", severity=self.severity)
+
+    def reworded(self, wording: AmendedRule) -> "InputCheck":
+        changes: dict[str, Any] = {"severity": wording.severity}
+        if wording.rule != self.wording.rule:
+            changes |= {"expect": None, "arguments": {}, "unexpected_rows": wording.rule}
+        return self.model_copy(update=changes)
+
+    @property
+    def expectation(self) -> Expectation:
+        if self.expect is None:
+            return UNEXPECTED_ROWS, {QUERY: self.unexpected_rows}
+        return self.expect, {k: int(v) if k in _WHOLE_NUMBERS else v for k, v in self.arguments.items()}
+
+
+def suite_path(table: str) -> str:
+    return f"expectations/inputs/{table}.yaml"
+
+
+def implied(table: Table) -> Iterator[InputCheck]:
+    name, key = table.table, ", ".join(table.key)
+    if not table.may_be_empty:
+        yield InputCheck(
+            id=f"{name}.not_empty",
+            says=tr("the table {name} is empty", name=name),
+            next_step=tr("Export the table again."),
+            expect="expect_table_row_count_to_be_between",
+            arguments={"min_value": 1},
+        )
+    yield InputCheck(
+        id=f"{name}.unique",
+        says=tr("the key {key} is duplicated", key=key),
+        unexpected_rows=f"select {key}, count(*) as times from {{batch}} group by {key} having count(*) > 1",
+    )
+    for column, spec in table.columns.items():
+        yield from _of_column(table, column, spec)
+
+
+def _of_column(table: Table, column: str, spec: Column) -> Iterator[InputCheck]:
+    id_ = f"{table.table}.{column}"
+    rows = f"select {', '.join(dict.fromkeys((*table.key, column)))} from {{batch}} where {column} is not null and"
+    if not spec.optional:
+        yield InputCheck(
+            id=f"{id_}.not_blank",
+            says=tr("{column} is blank", column=column),
+            expect="expect_column_values_to_not_be_null",
+            arguments={"column": column},
+        )
+    if spec.codes:
+        yield _known_codes(id_, column, spec, rows)
+    if spec.digits:
+        yield InputCheck(
+            id=f"{id_}.digits",
+            says=tr("{column} is not {digits} digits", column=column, digits=spec.digits),
+            unexpected_rows=f"{rows} (length({column}) <> {spec.digits} "
+            f"or trim(both '0123456789' from {column}) <> '')",
+        )
+    if other := spec.references:
+        yield InputCheck(
+            id=f"{id_}.reference",
+            says=tr("{column} is unknown: it is missing from {other}", column=column, other=other),
+            next_step=tr("Add it to {other}, or correct these rows.", other=other),
+            unexpected_rows=f"{rows} {column} not in (select {column} from {other} where {column} is not null)",
+        )
+
+
+def _known_codes(id_: str, column: str, spec: Column, rows: str) -> InputCheck:
+    how: dict[str, Any]
+    if spec.type is ColumnType.CODE:
+        how = {"expect": "expect_column_values_to_be_in_set", "with": {"column": column, "value_set": list(spec.codes)}}
+    else:
+        code = f"({'|'.join(map(re.escape, spec.codes))})"
+        # Of the ways to match a pattern, only regexp_replace is spelled alike in every engine.
+        pattern = literal(f"^{code}([|]{code})*$")
+        how = {"unexpected_rows": f"{rows} regexp_replace({column}, {pattern}, '') <> ''"}
+    return InputCheck(
+        id=f"{id_}.codes",
+        says=tr("{column} holds an unknown code", column=column),
+        next_step=tr("Correct the code, or map it under `names` in bythebook.yaml."),
+        **how,
+    )
 
 
 class InputArguments(Arguments):

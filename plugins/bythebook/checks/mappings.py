@@ -2,9 +2,7 @@
 
 from fractions import Fraction
 
-from bythebook.core.amount import grouped, half_up, plain
-from bythebook.core.finding import Finding, Severity
-from bythebook.core.messages import tr
+from bythebook.core import Finding, Severity, grouped, half_up, plain, tr
 from bythebook.engine.engine import Engine, identifier
 from bythebook.rulebook.tables import Table
 

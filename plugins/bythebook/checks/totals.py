@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from fractions import Fraction
 from graphlib import TopologicalSorter
 
-from bythebook.checks.book import Book
+from bythebook.checks.book import FigureBook
 from bythebook.checks.cells import Checks, verdicts
-from bythebook.core.cell import Cell
+from bythebook.core import Cell
 from bythebook.notation.arithmetic import linear
 from bythebook.notation.syntax import Ref, Relation
 from bythebook.notation.verdicts import CheckStatus, Verdict
@@ -19,7 +19,7 @@ Split = dict[Cell, Fraction]
 def totals_of(form: Form, checks: Checks, scope: str) -> dict[Cell, list[Split]]:
     """Each total after those that it is made of. Of checks that go round in a circle, the first ones count."""
     splits: dict[Cell, list[Split]] = defaultdict(list)
-    for _, verdict in verdicts(checks, Book.of_ones({form.form: form}), scope):
+    for _, verdict in verdicts(checks, FigureBook.of_ones({form.form: form}), scope):
         for total, split in _splits(verdict):
             rules = (form.cells[cell] for cell in (total, *split))
             if not any(rule.formula for rule in rules) and not any(_rests_on(part, total, splits) for part in split):

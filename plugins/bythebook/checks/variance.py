@@ -10,12 +10,7 @@ from fractions import Fraction
 from itertools import pairwise
 from statistics import median_high, median_low
 
-from bythebook.core.amount import half_up
-from bythebook.core.cell import Cell
-from bythebook.core.finding import MAX_ROWS, Finding, Severity
-from bythebook.core.messages import tr
-from bythebook.core.period import Period
-from bythebook.core.record import Record
+from bythebook.core import MAX_ROWS, Cell, Finding, Period, Record, Severity, half_up, tr
 from bythebook.harness.skills.registry import python_skill
 from bythebook.harness.skills.skill import Action, Arguments, Contract
 from bythebook.rulebook.forms import Accrual, CellKind, Form, FormId

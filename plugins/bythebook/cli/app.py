@@ -12,21 +12,21 @@ from typing import Annotated
 import typer
 
 from bythebook import __version__
-from bythebook.cli.common import refusing
+from bythebook.cli.common import as_command
 from bythebook.core.process import collect_garbage_rarely
 
 # Each command is named as module.function, so that only the one that is asked for is imported.
 _PANELS: Mapping[str, str] = {
-    "Start": "projects.init demo.demo serving.serve filing.data.profile filing.checking.check",
+    "Start": "starting.init starting.demo serving.serve filing.data.profile filing.checking.check",
     "Run": """serving.calendar filing.runs.run filing.runs.runs filing.runs.status filing.runs.cells
         filing.history.movements filing.runs.journal filing.replaying.replay workflows.start""",
     "Ask": """asking.ask asking.confirm asking.questions asking.narrate asking.accept asking.model
-        casework.evals.evals""",
+        asking.evals""",
     "Trace": "filing.tracing.trace filing.tracing.impact filing.tracing.holds",
     "Dual track": "filing.dual.compare filing.dual.comparisons filing.dual.badcases",
-    "Change": """filing.data.offenders filing.data.correct filing.changes.adjust filing.changes.enter
-        filing.changes.amend filing.changes.erratum proposals.proposals proposals.withdraw filing.data.fixes""",
-    "Sign": """filing.reports.report filing.reports.quality filing.reports.advice signing.explain signing.assign
+    "Change": """filing.data.offenders filing.data.correct proposals.adjust proposals.enter
+        proposals.amend proposals.erratum proposals.proposals proposals.withdraw filing.data.fixes""",
+    "Sign": """filing.runs.report filing.runs.quality filing.runs.advice workflows.explain workflows.assign
         workflows.approve workflows.reject serving.new_key""",
     "File": """workflows.release filing.editions.fill filing.editions.mark filing.editions.editions
         filing.editions.lost filing.editions.prune""",
@@ -100,7 +100,7 @@ def _group(summary: str, module: str, words: str) -> typer.Typer:
 
 def _command(module: str, function: str) -> Callable[..., None]:
     command: Callable[..., None] = getattr(import_module(f"bythebook.cli.{module}"), function)
-    return refusing(command)
+    return as_command(command)
 
 
 def _version(asked: bool) -> None:
@@ -109,9 +109,7 @@ def _version(asked: bool) -> None:
         raise typer.Exit
 
 
-def _root(
-    _: Annotated[bool, typer.Option("--version", callback=_version, help="Print the version.")] = False,
-) -> None:
+def _root(_: Annotated[bool, typer.Option("--version", callback=_version, help="Print the version.")] = False) -> None:
     """Regulatory returns that a bank can prove, or no return at all."""
 
 

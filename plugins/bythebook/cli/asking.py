@@ -1,5 +1,6 @@
 """Commands that take words, or give them."""
 
+import uuid
 from pathlib import Path
 from typing import Annotated
 
@@ -7,14 +8,13 @@ import typer
 
 from bythebook.app import models, signing
 from bythebook.app.actors import Actor
-from bythebook.app.filing import confirmations, narratives, runs
+from bythebook.app.filing import confirmations, reports, runs
 from bythebook.app.languages import Language
 from bythebook.app.rulebook import requests as asking
 from bythebook.app.rulebook.requests import RequestSlots, text_of
 from bythebook.app.showing import printable
 from bythebook.cli.common import (
     REFUSED,
-    AsJson,
     Data,
     EntityOption,
     LanguageOption,
@@ -28,14 +28,13 @@ from bythebook.cli.common import (
     note,
 )
 from bythebook.cli.filing.runs import describe_run
-from bythebook.core.period import Period
+from bythebook.core import Period
 
 
 def ask(
     text: Annotated[str, typer.Argument(metavar="TEXT", help="In Chinese or English.")],
     entity: EntityOption = None,
     user: MaybeUser = None,
-    as_json: AsJson = False,
 ) -> None:
     """Turn a request into a plan, and run nothing. Exit 3, with a question, if it is unknown."""
     question = asking.ask(actor(user), text, entity)
@@ -52,7 +51,7 @@ def ask(
         "question": found.ask_back and found.ask_back.model_dump(),
     }
     last = [f"If that is what you mean: bythebook confirm {question.id} --user NAME"] if understood else []
-    answer(as_json, data, "\n".join(map(printable, [*found.lines(), *last])))
+    answer(data, "\n".join(map(printable, [*found.lines(), *last])))
     if not understood:
         raise typer.Exit(REFUSED)
 
@@ -64,30 +63,29 @@ def confirm(
     period: MaybePeriod = None,
     entity: EntityOption = None,
     digest: Shown = None,
-    as_json: AsJson = False,
 ) -> None:
     """Confirm the plan that `ask` gave, and carry it out; or, with --period, its definitions and declarations."""
     if id_ and not (period or entity):
-        _confirm_plan(actor(user), id_, data, digest, as_json)
+        _confirm_plan(actor(user), id_, data, digest)
     elif period and not (id_ or data):
-        _confirm_period(actor(user), entity, period, digest, as_json)
+        _confirm_period(actor(user), entity, period, digest)
     else:
         raise typer.BadParameter("Give QUESTION, with any --data; or --period, with any --entity.")
 
 
-def _confirm_plan(person: Actor, id_: str, data: str | None, digest: str | None, as_json: bool) -> None:
+def _confirm_plan(person: Actor, id_: str, data: str | None, digest: str | None) -> None:
     question = asking.planned(person, id_)
     if data and not question.is_run:
         raise typer.BadParameter(f"{question.id} runs nothing, so it takes no --data.")
     if request := asking.confirm_on_data(person, id_, digest, data, Path.cwd()):
-        describe_run(runs.start(person, request, note), as_json)
+        describe_run(runs.start(person, request, note))
         return
     results = asking.results(person, id_)
     dumped = [result.model_dump(mode="json") for result in results]
-    answer(as_json, {"id": question.id, "results": dumped}, "\n\n".join(map(text_of, results)))
+    answer({"id": question.id, "results": dumped}, "\n\n".join(map(text_of, results)))
 
 
-def _confirm_period(person: Actor, entity: str | None, period: Period, digest: str | None, as_json: bool) -> None:
+def _confirm_period(person: Actor, entity: str | None, period: Period, digest: str | None) -> None:
     """Without a digest it only lists, since nobody can confirm what they have not been shown."""
     waiting = confirmations.waiting(person, entity, period)
     if digest is not None:
@@ -110,42 +108,52 @@ def _confirm_period(person: Actor, entity: str | None, period: Period, digest: s
             for item in waiting.items
         ],
     }
-    answer(as_json, data, "\n".join(map(printable, lines)))
+    answer(data, "\n".join(map(printable, lines)))
 
 
-def questions(user: MaybeUser = None, as_json: AsJson = False) -> None:
+def questions(user: MaybeUser = None) -> None:
     """List what has been asked, and what came of it."""
     rows = []
     for one in asking.listed(actor(user)):
         status = "confirmed" if one.confirmation else "planned" if one.answer.understood else "unknown"
         rows.append({"id": one.id, "status": status, "by": one.by, "text": one.text})
-    answer(as_json, {"questions": rows}, "\n".join(printable("  ".join(r.values())) for r in rows) or "None yet.")
+    answer({"questions": rows}, "\n".join(printable("  ".join(r.values())) for r in rows) or "None yet.")
 
 
-def narrate(
-    run_id: RunId, language: LanguageOption = Language.ZH, user: MaybeUser = None, as_json: AsJson = False
-) -> None:
+def narrate(run_id: RunId, language: LanguageOption = Language.ZH, user: MaybeUser = None) -> None:
     """Tell a run's anomalies in words: the template's, and a model's if one is configured."""
-    found = narratives.narrate(actor(user), run_id, language)
+    found = reports.narrate(actor(user), run_id, language)
     run, offers = found.run, found.offers
     texts = (f"{id_}\n{one.text(f'bythebook accept {run} {id_}')}" for id_, one in offers.items())
     data = {"run": run, "narratives": [{"finding": id_, **one.data()} for id_, one in offers.items()]}
-    answer(as_json, data, "\n\n".join(texts) or f"{run} has no anomaly to tell of.")
+    answer(data, "\n\n".join(texts) or f"{run} has no anomaly to tell of.")
 
 
-def accept(
-    run_id: RunId, finding: Annotated[str, typer.Argument(metavar="FINDING")], user: User, as_json: AsJson = False
-) -> None:
+def accept(run_id: RunId, finding: Annotated[str, typer.Argument(metavar="FINDING")], user: User) -> None:
     """Take a model's text of a finding in place of the template's. It answers no query."""
     name = signing.accept_narrative(actor(user), run_id, finding)
-    answer(as_json, {"run": run_id, "finding": finding, "accepted_by": name}, f"{finding} is accepted.")
+    answer({"run": run_id, "finding": finding, "accepted_by": name}, f"{finding} is accepted.")
 
 
-def model(as_json: AsJson = False) -> None:
+def model() -> None:
     """Show the configured model, what it has spent this month, and the DAG tasks that called it."""
     found = models.usage(actor())
     lines = [f"{found.model}, in {found.month}:" if found.model else "No model is configured."]
     lines += [f"  {what:8}{found.spent[what]:>12,} of {most:,}" for what, most in found.limits.items()]
     lines += [f"{id_}  {tokens:,} tokens" for id_, tokens in found.tasks.items()]
     data = {"model": found.model, "month": found.month, "spent": found.spent, "tasks": found.tasks}
-    answer(as_json, data, "\n".join(lines))
+    answer(data, "\n".join(lines))
+
+
+def evals(
+    model: Annotated[bool, typer.Option("--model/--no-model", help="Score the configured model too.")] = True,
+    rebase: Annotated[bool, typer.Option("--rebase", help="Take the template's scores as the baseline.")] = False,
+) -> None:
+    """Score narratives on the labelled cases. Exit 3 if anything has fallen below its baseline."""
+    if rebase:
+        found = models.rebase(actor(), note)
+    else:
+        found = models.evaluate(actor(), uuid.uuid4().hex if model else None, note)
+    answer(found.model_dump(mode="json"), "\n".join(map(printable, found.lines())))
+    if found.regressions:
+        raise typer.Exit(REFUSED)

@@ -8,14 +8,7 @@ import typer
 from bythebook.app import auditing
 from bythebook.app.auditing import KEY_VARIABLE, Logbook
 from bythebook.app.showing import entries_text
-from bythebook.cli.common import (
-    AsJson,
-    MaybeUser,
-    RunId,
-    actor,
-    answer,
-    note,
-)
+from bythebook.cli.common import MaybeUser, RunId, actor, answer, note
 from bythebook.cli.workflows import ReleasedFolder, report_audit, typed_keys
 
 
@@ -23,12 +16,11 @@ def evidence(
     run_id: RunId,
     out: Annotated[Path, typer.Option("--out", metavar="FILE", help="A new .zip.")],
     user: MaybeUser = None,
-    as_json: AsJson = False,
 ) -> None:
     """Pack an edition with its records and its data, for an examiner to verify."""
     keys = auditing.evidence(actor(user), run_id, out)
     hint = f"It holds customers' data. Give the examiner the key by another way: {', '.join(keys)}"
-    answer(as_json, {"run": run_id, "file": str(out), "keys": keys}, f"The evidence of {run_id} is in {out}. {hint}")
+    answer({"run": run_id, "file": str(out), "keys": keys}, f"The evidence of {run_id} is in {out}. {hint}")
 
 
 def verify(
@@ -36,20 +28,19 @@ def verify(
     key: Annotated[list[str], typer.Option("--key", help="The institution's public key. May be repeated.")],
     edition: ReleasedFolder = None,
     into: Annotated[Path | None, typer.Option("--into", metavar="DIR", help="Keep it there, for `trace`.")] = None,
-    as_json: AsJson = False,
 ) -> None:
     """Audit and replay an edition from its evidence alone. It needs no project."""
-    report_audit(auditing.verify(file, typed_keys(key), edition, into, note), as_json)
+    report_audit(auditing.verify(file, typed_keys(key), edition, into, note))
 
 
-def seal_key(file: Annotated[Path, typer.Argument(metavar="FILE")], as_json: AsJson = False) -> None:
+def seal_key(file: Annotated[Path, typer.Argument(metavar="FILE")]) -> None:
     """Make a key to seal editions with, and trust it from now on."""
     public = auditing.new_seal_key(actor(), file.resolve())
     text = f"The key is in {file}. Name that in {KEY_VARIABLE}, where editions are released.\nPublic key: {public}"
-    answer(as_json, {"file": str(file), "key": public}, text)
+    answer({"file": str(file), "key": public}, text)
 
 
-def logbook(book: Annotated[Logbook, typer.Argument(metavar="BOOK")], as_json: AsJson = False) -> None:
+def logbook(book: Annotated[Logbook, typer.Argument(metavar="BOOK")]) -> None:
     """Verify and print what is journalled outside any run."""
     entries = auditing.logbook(actor(), book)
-    answer(as_json, {"entries": [e.model_dump(mode="json") for e in entries]}, entries_text(entries) or "Nothing yet.")
+    answer({"entries": [e.model_dump(mode="json") for e in entries]}, entries_text(entries) or "Nothing yet.")

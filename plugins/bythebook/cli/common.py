@@ -9,24 +9,25 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import UTC, datetime
 from functools import wraps
+from inspect import Parameter, Signature, signature
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 import typer
 
 from bythebook.app.actors import Actor, is_locked
 from bythebook.app.languages import Language
 from bythebook.app.showing import DoNotSend, Obstacle, as_csv, as_workbook, printable, write_new
-from bythebook.core.errors import Refused, Unavailable, refusal_text
-from bythebook.core.period import Frequency, Period
+from bythebook.core import Frequency, Period, Refused, Unavailable, refusal_text
 
 REFUSED = 3
 KEY_VARIABLE = "BYTHEBOOK_KEY"
 
+_WITHOUT_JSON = ("serve",)
 _DISK_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS, errno.EACCES, errno.EIO, errno.ESTALE)
+_as_json: ContextVar[bool] = ContextVar("as_json")
 _opened: ContextVar[list[Actor]] = ContextVar("project")
 
-F = TypeVar("F", bound=Callable[..., None])
 _EXAMPLES = "Such as 2026-09, 2026-Q3, or FYE2027-03-Q1 where the year ends in March."
 
 
@@ -104,8 +105,12 @@ def note(text: str) -> None:
     typer.echo(text, err=True)
 
 
-def answer(as_json: bool, data: Mapping[str, Any], text: str) -> None:
-    typer.echo(json.dumps(data, ensure_ascii=False, indent=1) if as_json else text)
+def wants_json() -> bool:
+    return _as_json.get()
+
+
+def answer(data: Mapping[str, Any], text: str) -> None:
+    typer.echo(json.dumps(data, ensure_ascii=False, indent=1) if wants_json() else text)
 
 
 @contextmanager
@@ -125,20 +130,26 @@ def _outages() -> Iterator[None]:
         ) from None
 
 
-def refusing(command: F) -> F:
-    @wraps(command)
-    def guarded(*args: Any, **kwargs: Any) -> None:
+def as_command(function: Callable[..., None]) -> Callable[..., None]:
+    """Gives the function the option --json, and turns its refusals into exit code 3."""
+
+    @wraps(function)
+    def command(*args: Any, as_json: bool = False, **kwargs: Any) -> None:
+        _as_json.set(as_json)
         _opened.set(opened := list[Actor]())
         try:
             with _outages():
-                command(*args, **kwargs)
+                function(*args, **kwargs)
         except Refused as refusal:
-            if kwargs.get("as_json"):
-                answer(True, {"refused": str(refusal), "message": refusal.text.model_dump()}, "")
+            if as_json:
+                answer({"refused": str(refusal), "message": refusal.text.model_dump()}, "")
             note("\n".join(map(printable, f"Refused: {refusal_text(refusal)}".split("\n"))))
             sys.exit(REFUSED)
         finally:
             for one in opened:
                 one.close()
 
-    return guarded  # type: ignore[return-value]
+    if function.__name__ not in _WITHOUT_JSON:
+        option = Parameter("as_json", Parameter.KEYWORD_ONLY, default=False, annotation=AsJson)
+        command.__dict__["__signature__"] = Signature([*signature(function).parameters.values(), option])
+    return command

@@ -10,14 +10,12 @@ from typing import Annotated
 
 import typer
 
-from bythebook.app.rulebook import drafting
-from bythebook.app.rulebook import search as knowledge
+from bythebook.app.rulebook import drafting, search as knowledge
 from bythebook.app.rulebook.drafting import QUESTIONS
 from bythebook.app.rulebook.search import MoneyAffected
 from bythebook.app.showing import as_csv, printable
 from bythebook.cli.common import (
     REFUSED,
-    AsJson,
     EntityOption,
     Forms,
     MaybePeriod,
@@ -29,9 +27,7 @@ from bythebook.cli.common import (
     note,
     this_month,
 )
-from bythebook.core.amount import grouped
-from bythebook.core.cell import FORM
-from bythebook.core.record import Record
+from bythebook.core import FORM, Record, grouped
 
 SHOWN = 20
 
@@ -46,7 +42,6 @@ def import_(
     start: Annotated[
         datetime | None, typer.Option("--from", formats=["%Y-%m-%d"], help="Unless the text states it.")
     ] = None,
-    as_json: AsJson = False,
 ) -> None:
     """Take in a version of a regulation, cut into provisions."""
     name, _, version = as_.strip().partition("@")
@@ -55,20 +50,19 @@ def import_(
     regulation, path = knowledge.import_regulation(actor(), file, name, version, start.date() if start else None)
     count = len(regulation.provisions)
     data = {"regulation": regulation.ref, "from": str(regulation.start), "provisions": count, "file": str(path)}
-    answer(as_json, data, f"{regulation.ref} has {count:,} provisions, in force from {regulation.start}.")
+    answer(data, f"{regulation.ref} has {count:,} provisions, in force from {regulation.start}.")
 
 
 def show(
     ref: Annotated[str, typer.Argument(metavar="REGULATION|DEFINITION", help="name@version, or a definition's id.")],
     citation: Annotated[list[str] | None, typer.Argument(metavar="[CITATION]", help="Only what is under this.")] = None,
-    as_json: AsJson = False,
 ) -> None:
     """Print a regulation's provisions with their citations, or a definition's versions with their provisions."""
     if knowledge.is_regulation(actor(), ref):
         dates, provisions = knowledge.provisions(actor(), ref, " ".join(citation or ()))
         data = {"in_force": dates.model_dump(mode="json", by_alias=True), "provisions": list(map(dict, provisions))}
         lines = [f"{one.citation}  {one.text}".replace("\n", " ") for one in provisions]
-        answer(as_json, data, _text([f"{ref}, {dates}", *lines]))
+        answer(data, _text([f"{ref}, {dates}", *lines]))
         return
     lines, listed = [], []
     for one, cited in knowledge.definitions(actor(), ref):
@@ -77,7 +71,7 @@ def show(
         meaning = [words for text in (one.meaning, one.reading) for _, words in text or ()]
         quoted = [f"{name} {p.citation}  {p.text}".replace("\n", " ") for name, p in cited[:SHOWN]]
         lines += [f"{one.ref}  {one.name}  {one.in_force}", *(f"  {x}" for x in (*meaning, one.citation, *quoted))]
-    answer(as_json, {"definitions": listed}, _text(lines))
+    answer({"definitions": listed}, _text(lines))
 
 
 def diff(
@@ -86,14 +80,13 @@ def diff(
     form: Forms = None,
     run: MaybeRun = None,
     user: MaybeUser = None,
-    as_json: AsJson = False,
 ) -> None:
     """Compare two versions of a definition or of a regulation, with the cells and the money affected."""
     reader = actor(user)
     if not any(knowledge.is_regulation(reader, ref) for ref in (old, new)):
         edited = knowledge.compare_definitions(reader, old, new, run)
         lines = [line for edit in edited.edits for line in (edit.part, *_signed(edit.removed, edit.added))]
-        _say(edited, [*lines, *_affected(edited)], as_json)
+        _say(edited, [*lines, *_affected(edited)])
         return
     found = knowledge.compare_regulations(reader, old, new, run, form_names(form))
     lines = [line for one in found.revisions for line in (str(one), *_signed(one.removed, one.added))]
@@ -101,23 +94,22 @@ def diff(
     lines += ["", ", ".join(f"{count:,} {kind}" for kind, count in counts.items()) or "No provision differs."]
     for ref, (first, *more) in found.definitions.items():
         lines.append(f"Flagged: {ref} ({first}, and {len(more)} more)" if more else f"Flagged: {ref} ({first})")
-    _say(found, [*lines, *_affected(found)], as_json)
+    _say(found, [*lines, *_affected(found)])
 
 
 def applies(
     definition: Annotated[str, typer.Argument(metavar="DEFINITION")],
     period: MaybePeriod = None,
     entity: EntityOption = None,
-    as_json: AsJson = False,
 ) -> None:
     """Say whether a definition applies to an entity and a period, and why. Exit 3 if it does not."""
     period = period or this_month()
     found = knowledge.applies(actor(), definition, period, entity)
     lines = [f"{found.definition or definition} {'applies' if found.applies else 'does not apply'} in {period}."]
-    _say(found, [*lines, *(f"- {reason.en}" for reason in found.reasons)], as_json, is_refused=not found.applies)
+    _say(found, [*lines, *(f"- {reason.en}" for reason in found.reasons)], is_refused=not found.applies)
 
 
-def term(name: TermName, run: MaybeRun = None, user: MaybeUser = None, as_json: AsJson = False) -> None:
+def term(name: TermName, run: MaybeRun = None, user: MaybeUser = None) -> None:
     """Set each department's definition of a term side by side, with the money between them."""
     found = knowledge.term(actor(user), name, run)
     lines = [f"{found.term}  {found.period}  {found.run or 'no run has figures yet'}"]
@@ -125,14 +117,13 @@ def term(name: TermName, run: MaybeRun = None, user: MaybeUser = None, as_json: 
         lines.append(f"{side.view:12}{side.definition:28}{_amount(side.amount):>24}")
         lines += [f"  {text}" for text in (side.meaning.zh, side.meaning.en, side.made_by)]
     lines += [f"{f'{gap.second} − {gap.first}':40}{grouped(gap.difference):>24}" for gap in found.between]
-    _say(found, lines, as_json)
+    _say(found, lines)
 
 
 def search(
     question: Annotated[list[str], typer.Argument(metavar="QUESTION")],
     period: MaybePeriod = None,
     limit: Annotated[int, typer.Option("--limit", min=1, max=20)] = 5,
-    as_json: AsJson = False,
 ) -> None:
     """Find what the rulebook says, as it holds in a period. Exit 3, and a gap is logged, if it is unknown."""
     found = knowledge.search(actor(), " ".join(question), period or this_month(), limit)
@@ -144,10 +135,10 @@ def search(
         lines += [f"  {text}" for text in (" ".join(hit.excerpt.split()), hit.citation) if text.strip()]
     lines += [f"Caution: {caution}" for caution in found.cautions]
     unknown = f"unknown: the rulebook of {found.period} has no answer to that."
-    _say(found, lines or [unknown], as_json, is_refused=not found.hits)
+    _say(found, lines or [unknown], is_refused=not found.hits)
 
 
-def catalogue(period: MaybePeriod = None, as_json: AsJson = False) -> None:
+def catalogue(period: MaybePeriod = None) -> None:
     """List the tables and columns, with their owners, types, data classes and the definitions that they feed."""
     entries = knowledge.catalogue(actor(), period or this_month())
     names = ("owner", "type", "data_class", "references")
@@ -156,15 +147,15 @@ def catalogue(period: MaybePeriod = None, as_json: AsJson = False) -> None:
         for e in entries
     ]
     table = [["id", "names", *names, "feeds"], *(list(row.values()) for row in rows)]
-    answer(as_json, {"catalogue": rows}, as_csv(table).rstrip())
+    answer({"catalogue": rows}, as_csv(table).rstrip())
 
 
-def health(period: MaybePeriod = None, as_json: AsJson = False) -> None:
+def health(period: MaybePeriod = None) -> None:
     """Report the five measures, and a worklist. Exit 3 unless coverage is whole and nothing conflicts."""
     found = knowledge.health(actor(), period or this_month())
     lines = [f"{name.replace('_', ' '):11}{value}" for name, value in found if name != "worklist"]
     lines += [f"{task.do:9}{task.subject}: {task.why.en}" for task in found.worklist]
-    _say(found, lines, as_json, is_refused=not found.is_sound)
+    _say(found, lines, is_refused=not found.is_sound)
 
 
 def draft(
@@ -173,19 +164,18 @@ def draft(
     checks: Annotated[Path, typer.Option("--checks", metavar="FILE", help="Its checks, one a line.")],
     sheet: Annotated[str | None, typer.Option("--sheet")] = None,
     period: MaybePeriod = None,
-    as_json: AsJson = False,
 ) -> None:
     """Draft a form, its checks and its cases from a blank workbook, and list the questions for a person."""
     found = drafting.draft(actor(), _form_name(form), workbook, sheet, checks, period or this_month())
     asked = f"{len(found.questions)} questions are in {Path(found.folder, QUESTIONS)}"
     summary = f"{len(found.bound)} rows and columns are bound. {asked}"
-    _say(found, [*(f"{place}: {definition}" for place, definition in found.bound.items()), summary], as_json)
+    _say(found, [*(f"{place}: {definition}" for place, definition in found.bound.items()), summary])
 
 
-def confirm(form: FormName, user: User, as_json: AsJson = False) -> None:
+def confirm(form: FormName, user: User) -> None:
     """Take a draft into the rulebook, once its questions are answered."""
     files = drafting.confirm(actor(user), _form_name(form))
-    answer(as_json, {"files": files}, "\n".join([*files, "Next: bythebook skills freeze"]))
+    answer({"files": files}, "\n".join([*files, "Next: bythebook skills freeze"]))
 
 
 def _form_name(typed: str) -> str:
@@ -217,7 +207,7 @@ def _text(lines: Iterable[str]) -> str:
     return "\n".join(map(printable, lines))
 
 
-def _say(result: Record, lines: Iterable[str], as_json: bool, *, is_refused: bool = False) -> None:
-    answer(as_json, result.model_dump(mode="json"), _text(lines))
+def _say(result: Record, lines: Iterable[str], *, is_refused: bool = False) -> None:
+    answer(result.model_dump(mode="json"), _text(lines))
     if is_refused:
         raise typer.Exit(REFUSED)

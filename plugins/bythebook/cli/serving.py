@@ -9,18 +9,10 @@ from typing import Annotated
 
 import typer
 
-from bythebook.app import keys
+from bythebook.app import actors
 from bythebook.app.filing.calendar import dues
 from bythebook.app.showing import printable
-from bythebook.cli.common import (
-    KEY_VARIABLE,
-    AsJson,
-    EntityOption,
-    actor,
-    answer,
-    note,
-    obstacle_data,
-)
+from bythebook.cli.common import KEY_VARIABLE, EntityOption, actor, answer, note, obstacle_data
 from bythebook.orchestration.server import serving
 
 
@@ -36,7 +28,7 @@ def serve(port: Annotated[int, typer.Option("--port", min=1024, max=65535)] = 80
             time.sleep(1)
 
 
-def calendar(entity: EntityOption = None, as_json: AsJson = False) -> None:
+def calendar(entity: EntityOption = None) -> None:
     """List what falls due, with its status and the days left."""
     found = dues(actor(), entity)
     if found.warning:
@@ -48,16 +40,15 @@ def calendar(entity: EntityOption = None, as_json: AsJson = False) -> None:
         status = " ".join(filter(None, [due.status, due.run, printable(obstacle.message.en) if obstacle else ""]))
         rows.append(due.model_dump(mode="json") | {"obstacle": obstacle and obstacle_data(obstacle)})
         lines.append(f"{due.deadline or '?'!s:12}{left:>9}  {due.entity}  {due.form:12}{due.period!s:15}{status}")
-    answer(as_json, {"due": rows, "warning": found.warning and found.warning.model_dump()}, "\n".join(lines))
+    answer({"due": rows, "warning": found.warning and found.warning.model_dump()}, "\n".join(lines))
 
 
 def new_key(
     file: Annotated[Path, typer.Argument(metavar="FILE")],
     locked: Annotated[bool, typer.Option("--passphrase/--no-passphrase", help="Ask for one to lock it with.")] = True,
-    as_json: AsJson = False,
 ) -> None:
     """Make your own key, to act with on the command line of a production project."""
     passphrase = typer.prompt("Passphrase", hide_input=True, confirmation_prompt=True, err=True) if locked else ""
-    public = keys.new_key(file, passphrase)
+    public = actors.new_key(file, passphrase)
     text = f"Register this in the workbench, under My key: {public}\nTo use it, name {file} in {KEY_VARIABLE}."
-    answer(as_json, {"file": str(file), "key": public}, text)
+    answer({"file": str(file), "key": public}, text)

@@ -6,15 +6,14 @@ from typing import Annotated
 
 import typer
 
+from bythebook.app import skills
 from bythebook.app.filing import runs
 from bythebook.app.proposals import Justification
-from bythebook.app.rulebook import promotions, skills
-from bythebook.app.rulebook.skills import SkillSummary, Stage
 from bythebook.app.showing import printable
-from bythebook.cli.casework.screenings import describe_screening
+from bythebook.app.skills import SkillSummary, Stage
+from bythebook.cli.casework.sar import describe_screening
 from bythebook.cli.common import (
     REFUSED,
-    AsJson,
     Data,
     EntityOption,
     Evidence,
@@ -36,22 +35,21 @@ Ref = Annotated[str, typer.Argument(metavar="SKILL", help="As name@version.")]
 
 def freeze(
     replace: Annotated[bool, typer.Option("--replace", help="Overwrite edited versions, in a test project.")] = False,
-    as_json: AsJson = False,
 ) -> None:
     """Freeze each declared skill that is not frozen yet."""
     frozen = skills.freeze(actor(), replace=replace)
     lines = [f"{name[:12]}  {ref}" for ref, name in frozen.items()]
-    answer(as_json, {"frozen": frozen}, "\n".join(lines) or "Every skill is frozen already.")
+    answer({"frozen": frozen}, "\n".join(lines) or "Every skill is frozen already.")
 
 
-def list_(as_json: AsJson = False) -> None:
+def list_() -> None:
     """List the registered skills, with their families and stages."""
     rows = list(map(_about, skills.listed(actor())))
     line = "{hash:.12}  {ref:32} {family:12} {stage:11} {kind:19} {subject}"
-    answer(as_json, {"skills": rows}, "\n".join(map(line.format_map, rows)))
+    answer({"skills": rows}, "\n".join(map(line.format_map, rows)))
 
 
-def show(ref: Ref, as_json: AsJson = False) -> None:
+def show(ref: Ref) -> None:
     """Show a skill's manifest, the JSON schemas of its arguments and result, and its promotions."""
     found = skills.detail(actor(), ref)
     data = _about(found.summary) | {
@@ -59,26 +57,24 @@ def show(ref: Ref, as_json: AsJson = False) -> None:
         "arguments": found.arguments,
         "result": found.result,
     }
-    answer(True, data, "")
+    answer(data, "")
 
 
 def call(
     ref: Ref,
     arguments: Annotated[str, typer.Option("--with", metavar="JSON", help="Its arguments.")] = "{}",
     user: MaybeUser = None,
-    as_json: AsJson = False,
 ) -> None:
     """Call a skill that only reads, within its contract, and print its result as JSON."""
     try:
         given = json.loads(arguments)
     except (ValueError, RecursionError) as error:
         raise typer.BadParameter(f"--with is not JSON: {error}") from None
-    answer(True, skills.call(actor(user), ref, given).model_dump(mode="json"), "")
+    answer(skills.call(actor(user), ref, given).model_dump(mode="json"), "")
 
 
 def try_cases(
     matching: Annotated[str, typer.Argument(metavar="[TEXT]", help="Only cases with this in their file or name.")] = "",
-    as_json: AsJson = False,
 ) -> None:
     """Run the rulebook's cases against the frozen skills."""
     cases = []
@@ -88,37 +84,32 @@ def try_cases(
         cases.append({"file": file, "name": case.name, "failures": failures})
     failed = sum(bool(case["failures"]) for case in cases)
     passed = len(cases) - failed
-    answer(as_json, {"passed": passed, "failed": failed, "cases": cases}, f"{passed} passed, {failed} failed")
+    answer({"passed": passed, "failed": failed, "cases": cases}, f"{passed} passed, {failed} failed")
     if failed:
         raise typer.Exit(REFUSED)
 
 
-def regress(refs: Refs = None, user: MaybeUser = None, as_json: AsJson = False) -> None:
+def regress(refs: Refs = None, user: MaybeUser = None) -> None:
     """Try versions, or else production, on their cases and on past periods. Exit 3 if anything changes or fails."""
-    found = promotions.regress(actor(user), refs or (), note)
+    found = skills.regress(actor(user), refs or (), note)
     lines = [line for one in found.periods for line in tried_lines(one, None)]
     lines += [*found.problems, found.summary]
-    answer(as_json, {"clean": found.is_clean, **found.model_dump(mode="json")}, "\n".join(map(printable, lines)))
+    answer({"clean": found.is_clean, **found.model_dump(mode="json")}, "\n".join(map(printable, lines)))
     if not found.is_clean:
         raise typer.Exit(REFUSED)
 
 
 def rehearse(
-    period: PeriodOption,
-    user: User,
-    refs: Refs = None,
-    data: Data = None,
-    entity: EntityOption = None,
-    as_json: AsJson = False,
+    period: PeriodOption, user: User, refs: Refs = None, data: Data = None, entity: EntityOption = None
 ) -> None:
     """Run and audit a period with versions that are not in production: those named, or all at staging."""
     maker = actor(user)
     request = runs.request(maker, period, entity=entity, data=data, start=Path.cwd())
-    found = promotions.rehearse(maker, refs or (), request, note)
-    if not isinstance(found, promotions.Rehearsed):
-        describe_screening(found, as_json)
+    found = skills.rehearse(maker, refs or (), request, note)
+    if not isinstance(found, skills.Rehearsed):
+        describe_screening(found)
         return
-    describe_run(found.status, as_json, {"audit": str(found.audit)})
+    describe_run(found.status, {"audit": str(found.audit)})
     if not found.audit.is_clean:
         raise typer.Exit(REFUSED)
 
@@ -133,29 +124,27 @@ def promote(
         typer.Option("--accept", metavar="FORM|ROW|CELL", help="Its changes in past periods are meant."),
     ] = None,
     evidence: Evidence = None,
-    as_json: AsJson = False,
 ) -> None:
     """Propose that versions move up a stage: those named, or all that are a stage below."""
     why = Justification(reason, evidence or ())
-    proposal, change = promotions.promote(actor(user), refs or (), to, accept or (), why, note)
+    proposal, change = skills.promote(actor(user), refs or (), to, accept or (), why, note)
     more = {"skills": list(change.skills), "to": to, "basis": change.basis}
-    announce(proposal, as_json, more, [f"{', '.join(change.skills)} to {to}, {change.basis}."])
+    announce(proposal, more, [f"{', '.join(change.skills)} to {to}, {change.basis}."])
 
 
 def export(
     refs: Annotated[list[str], typer.Argument(metavar="SKILL…")],
     out: Annotated[Path, typer.Option("--out", metavar="FILE", help="A new .zip.")],
     user: MaybeUser = None,
-    as_json: AsJson = False,
 ) -> None:
     """Pack frozen skills with their definitions and the record of their promotion, under this installation's seal."""
-    key = promotions.export(actor(user), refs, out)
-    answer(as_json, {"file": str(out), "key": key}, f"{out} is sealed by the key {key}")
+    key = skills.export(actor(user), refs, out)
+    answer({"file": str(out), "key": key}, f"{out} is sealed by the key {key}")
 
 
-def import_(file: Annotated[Path, typer.Argument(metavar="FILE")], user: User, as_json: AsJson = False) -> None:
+def import_(file: Annotated[Path, typer.Argument(metavar="FILE")], user: User) -> None:
     """Register what `skills export` packed. From a trusted key, also propose the stage that it had reached."""
-    imported = promotions.import_parcel(actor(user), file)
+    imported = skills.import_parcel(actor(user), file)
     received = imported.received
     data = {
         "skills": [skill.ref for skill in received.skills],
@@ -176,7 +165,7 @@ def import_(file: Annotated[Path, typer.Argument(metavar="FILE")], user: User, a
     ]
     if not received.is_trusted:
         lines.append(f"The key {received.key} is not trusted, so that counts for nothing here.")
-    answer(as_json, data, "\n".join(map(printable, lines)))
+    answer(data, "\n".join(map(printable, lines)))
 
 
 def _about(skill: SkillSummary) -> dict[str, object]:

@@ -7,17 +7,17 @@ from typing import Annotated
 
 import typer
 
-from bythebook.app import workflows
+from bythebook.app import signing, workflows
 from bythebook.app.filing import editions
 from bythebook.app.showing import findings_text, printable
 from bythebook.app.workflows import Audit, Decision, State, WorkflowStatus
 from bythebook.cli.common import (
     REFUSED,
     AnyId,
-    AsJson,
     Comment,
     Forms,
     MaybeUser,
+    RunId,
     Shown,
     User,
     actor,
@@ -27,43 +27,40 @@ from bythebook.cli.common import (
     note,
     obstacle_data,
 )
-from bythebook.core.messages import tr
+from bythebook.core import tr
 
 ReleasedFolder = Annotated[
     Path | None, typer.Option("--edition", metavar="DIR", help="A released folder to hold it against.")
 ]
+FindingId = Annotated[str, typer.Argument(metavar="FINDING", help="A finding's id.")]
 
 
 def start(
     workflow: Annotated[str, typer.Argument(metavar="WORKFLOW", help="The name that its package registers.")],
     files: Annotated[list[Path], typer.Argument(metavar="FILE…")],
     user: User,
-    as_json: AsJson = False,
 ) -> None:
     """Run a workflow of your own on some files, as far as its sign-off."""
-    describe_status(workflows.start(actor(user), workflow, files, note), as_json)
+    describe_status(workflows.start(actor(user), workflow, files, note))
 
 
-def approve(
-    id_: AnyId, user: User, digest: Shown = None, comment: Comment = "", form: Forms = None, as_json: AsJson = False
-) -> None:
+def approve(id_: AnyId, user: User, digest: Shown = None, comment: Comment = "", form: Forms = None) -> None:
     """Sign a digest, as someone other than its maker."""
     approver = actor(user)
     if form and workflows.kind_of(approver, id_) != "filing":
         raise typer.BadParameter(f"{id_} is approved whole, so it takes no --form.")
-    tell_decision(workflows.approve(approver, id_, digest, comment, form_names(form)), as_json)
+    tell_decision(workflows.approve(approver, id_, digest, comment, form_names(form)))
 
 
-def reject(id_: AnyId, comment: Comment, user: User, as_json: AsJson = False) -> None:
+def reject(id_: AnyId, comment: Comment, user: User) -> None:
     """Send it back, with a comment. It cannot be approved afterwards."""
-    tell_decision(workflows.reject(actor(user), id_, comment), as_json)
+    tell_decision(workflows.reject(actor(user), id_, comment))
 
 
 def release(
     id_: AnyId,
     out: Annotated[Path, typer.Option("--out", metavar="DIR", help="The released folder is made in here.")],
     user: MaybeUser = None,
-    as_json: AsJson = False,
 ) -> None:
     """Verify what has been approved, seal it, and write its files."""
     folder = workflows.release(actor(user), id_, out.resolve())
@@ -72,7 +69,7 @@ def release(
     for line in label_lines(labels):
         note(line)
     data = {"run": id_, "state": State.RELEASED, "folder": str(folder), "files": files, "labels": labels}
-    answer(as_json, data, "\n".join(files))
+    answer(data, "\n".join(files))
 
 
 def audit(
@@ -80,13 +77,12 @@ def audit(
     edition: ReleasedFolder = None,
     key: Annotated[list[str] | None, typer.Option("--key", help="A key to trust, in place of the project's.")] = None,
     user: MaybeUser = None,
-    as_json: AsJson = False,
 ) -> None:
     """Verify it from its stored records. Exit 3 unless they are whole and lawful."""
-    report_audit(workflows.audit(actor(user), id_, edition, typed_keys(key or ()) or None), as_json)
+    report_audit(workflows.audit(actor(user), id_, edition, typed_keys(key or ()) or None))
 
 
-def replay(id_: AnyId, user: MaybeUser = None, as_json: AsJson = False) -> None:
+def replay(id_: AnyId, user: MaybeUser = None) -> None:
     """Make it again from the store alone, with no model. Exit 3 unless it is the same."""
     again = workflows.replay(actor(user), id_, note)
     is_same = not again.differing and again.digest == again.recorded
@@ -96,7 +92,7 @@ def replay(id_: AnyId, user: MaybeUser = None, as_json: AsJson = False) -> None:
         )
     else:
         text = f"{id_} does not replay to what is recorded. Differing: {', '.join(again.differing[:20])}."
-    answer(as_json, {"run": id_, "id": id_, "same": is_same, **asdict(again)}, printable(text))
+    answer({"run": id_, "id": id_, "same": is_same, **asdict(again)}, printable(text))
     if not is_same:
         raise typer.Exit(REFUSED)
 
@@ -105,16 +101,16 @@ def typed_keys(typed: Sequence[str]) -> list[str]:
     return [key.strip().lower() for key in typed]
 
 
-def tell_decision(done: Decision, as_json: bool, more: Mapping[str, str] | None = None) -> None:
+def tell_decision(done: Decision, more: Mapping[str, str] | None = None) -> None:
     data = {done.noun: done.id, "id": done.id, "state": done.state, "digest": done.digest, **(more or {})}
     if done.state is State.REJECTED:
-        answer(as_json, data, f"{done.by} has rejected {done.id}.")
+        answer(data, f"{done.by} has rejected {done.id}.")
     else:
         text = f"{done.by} has approved {done.id}, digest {done.digest}. {done.waiting.en}"
-        answer(as_json, data | {"approver": done.by, "awaiting": done.awaiting}, text)
+        answer(data | {"approver": done.by, "awaiting": done.awaiting}, text)
 
 
-def describe_status(found: WorkflowStatus, as_json: bool) -> None:
+def describe_status(found: WorkflowStatus) -> None:
     summary = {"id": found.id, "workflow": found.workflow, "state": found.state, "digest": found.digest}
     data = {
         "findings": [{"id": finding.id, **finding.model_dump(mode="json")} for finding in found.findings],
@@ -122,12 +118,12 @@ def describe_status(found: WorkflowStatus, as_json: bool) -> None:
     }
     lines = [*findings_text(found.findings, (), {}), *(f"{name:10}{value}" for name, value in summary.items() if value)]
     lines += [printable(text) for one in found.obstacles for text in (one.message.en, one.message.zh)]
-    answer(as_json, summary | data, "\n".join(lines))
+    answer(summary | data, "\n".join(lines))
     if found.state is State.STOPPED:
         raise typer.Exit(REFUSED)
 
 
-def report_audit(found: Audit, as_json: bool) -> None:
+def report_audit(found: Audit) -> None:
     lines = []
     for check, objections in found.objections.items():
         failed = [line for text in objections for line in (f"FAILED {check:11}{text.en}", f"{'':18}{text.zh}")]
@@ -144,6 +140,30 @@ def report_audit(found: Audit, as_json: bool) -> None:
         "notes": [text.en for text in found.notes],
         "labels": found.labels,
     }
-    answer(as_json, {"clean": found.is_clean, **data}, "\n".join(map(printable, lines)))
+    answer({"clean": found.is_clean, **data}, "\n".join(map(printable, lines)))
     if not found.is_clean:
         raise typer.Exit(REFUSED)
+
+
+def explain(
+    run_id: RunId,
+    finding: FindingId,
+    text: Annotated[str, typer.Option("--text")],
+    user: User,
+    same_cause: Annotated[bool, typer.Option("--same-cause", help="And every query with its diagnosis.")] = False,
+) -> None:
+    """Answer a query."""
+    left = signing.explain(actor(user), run_id, [finding], text, same_cause=same_cause)
+    answer({"run": run_id, "open_queries": left}, f"{finding} is explained. Queries still open: {len(left)}.")
+
+
+def assign(
+    run_id: RunId,
+    finding: FindingId,
+    to: Annotated[str, typer.Option("--to", metavar="NAME")],
+    user: User,
+    comment: Comment = "",
+) -> None:
+    """Give a finding to someone to clear."""
+    assignee = signing.assign(actor(user), run_id, finding, to, comment)
+    answer({"run": run_id, "finding": finding, "assigned": assignee}, f"{finding} is with {assignee}.")

@@ -8,11 +8,7 @@ from typing import Self
 from pydantic import Field, model_validator
 
 from bythebook.compute.figures import Figure, Figures, Origin, complete, written
-from bythebook.core.amount import Exact, plain, shortest
-from bythebook.core.cell import Cell
-from bythebook.core.errors import Invalid
-from bythebook.core.messages import tr
-from bythebook.core.record import Record
+from bythebook.core import Cell, Exact, Invalid, Record, plain, shortest, tr
 from bythebook.harness.proposals import Change
 from bythebook.harness.skills.registry import python_skill
 from bythebook.harness.skills.skill import Action, Arguments, Contract

@@ -5,24 +5,92 @@ Which of the form's rows and columns hold a source row is worked out once, and c
 one other, so no engine has anything to compute twice.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
 from typing import Any, TypeVar
 
 import yaml
 
 from bythebook.compute.dbt import PROJECT
-from bythebook.compute.facts import Fact
-from bythebook.core.errors import Refused
+from bythebook.core import Refused, listed
 from bythebook.rulebook.filters import Condition
 from bythebook.rulebook.forms import CellRule, Form
 
+_DECIMAL = re.compile(r"(?:decimal|numeric)\(\s*[0-9]+\s*,\s*([0-9]+)\s*\)|integer|bigint|int")
 T = TypeVar("T")
 Tests = tuple[Condition, ...]
 
 BITS = 62
 """How many bits of a signed 64-bit integer are used."""
 _OPPOSITE = {"<=": ">", "<": ">=", "not in": "in"}
+
+
+@dataclass(frozen=True)
+class FactColumn:
+    type: str
+    not_null: bool
+    codes: Sequence[str] = ()
+
+    @property
+    def places(self) -> int | None:
+        """Its decimal places, or None where the column is no exact number."""
+        match = _DECIMAL.fullmatch(self.type)
+        return int(match[1] or 0) if match else None
+
+
+@dataclass(frozen=True)
+class Fact:
+    name: str
+    version: int
+    columns: Mapping[str, FactColumn]
+
+    @property
+    def ref(self) -> str:
+        return f"{{{{ ref('{self.name}', v={self.version}) }}}}"
+
+    def column(self, name: str) -> FactColumn:
+        if name not in self.columns:
+            fact, known = self.name, listed(self.columns)
+            raise Refused(
+                "{fact} has no column {name}. Its contract lists: {known}.", fact=fact, name=name, known=known
+            )
+        if not self.columns[name].not_null:
+            place = f"{self.name}.{name}"
+            raise Refused("{place} needs a not_null constraint: a blank would drop out of cells unseen.", place=place)
+        return self.columns[name]
+
+    def places(self, summed: str) -> int:
+        places, place = self.column(summed).places, f"{self.name}.{summed}"
+        if places is None:
+            raise Refused("{place} is summed, so it must be decimal(p,s) or an integer.", place=place)
+        return places
+
+    def sql(self, test: Condition) -> str:
+        values = [self._literal(value, test.column) for value in test.values]
+        return f"{test.column} {test.operator} " + (values[0] if test.is_bound else f"({', '.join(values)})")
+
+    def _literal(self, value: str, name: str) -> str:
+        column, place = self.column(name), f"{self.name}.{name}"
+        if column.codes and value not in column.codes:
+            codes = listed(column.codes)
+            raise Refused("{place} is never “{value}”. Its codes are: {codes}.", place=place, value=value, codes=codes)
+        if column.type == "boolean" and value in ("true", "false"):
+            return value
+        if column.places is not None and re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", value):
+            return value
+        if column.type == "date" and re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", value):
+            with suppress(ValueError):
+                return f"date '{date.fromisoformat(value)}'"
+        # No quotes, backslashes or braces: dialects escape them differently, and dbt would read braces as Jinja.
+        if column.type in ("string", "text", "varchar") and re.fullmatch(r"[\w .+/&()-]*", value):
+            return f"'{value}'"
+        raise Refused(
+            "“{value}” cannot be compared with {place}, which is {type}.", value=value, place=place, type=column.type
+        )
 
 
 def cells_model(form: str) -> str:

@@ -8,13 +8,11 @@ from typing import Any
 
 import yaml
 
-from bythebook.compute.cell_models import generate
+from bythebook.compute.cell_models import Fact, FactColumn, generate
 from bythebook.compute.dbt import PROJECT, PROJECT_FILE, Workspace
-from bythebook.compute.facts import Fact, FactColumn
-from bythebook.compute.skill import UPSTREAM
+from bythebook.compute.forms import UPSTREAM
 from bythebook.compute.staging import model_of
-from bythebook.core.errors import Refused
-from bythebook.core.messages import listed
+from bythebook.core import Refused, listed
 from bythebook.engine.engine import ANY_PERIOD, PERIOD_TABLE, Engine
 from bythebook.harness.skills.skill import SkillManifest
 from bythebook.rulebook import documents

@@ -1,28 +1,32 @@
-"""Runs dbt on a set of files, in a folder of its own."""
+"""Runs dbt on a set of files, in a folder of its own. Skills whose bundles agree are built together."""
 
 import os
 import tempfile
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import yaml
 
 from bythebook.compute import standby
-from bythebook.core.errors import Refused
+from bythebook.core import Cell, Finding, Period, Refused, tr
 from bythebook.engine.engine import ANY_PERIOD, DbtEngine, Engine, held_open
+from bythebook.harness.skills.skill import Allow, Skill
 
 PROJECT = "dbt_project"
 PROJECT_FILE = f"{PROJECT}/dbt_project.yml"
 
 _QUIET = ["--log-level", "none", "--log-level-file", "none", "--no-send-anonymous-usage-stats"]
 _STATELESS = ["--no-partial-parse", "--no-write-json", "--no-version-check", "--no-populate-cache"]
+MODEL_FAILED = "model-failed"
+
+Engines = Callable[[Path, Period, Allow], AbstractContextManager[DbtEngine]]
 
 
 @dataclass(frozen=True)
-class Built:
+class DbtNode:
     """One node of a dbt run."""
 
     name: str
@@ -51,13 +55,13 @@ class Workspace:
         """Returns dbt's manifest. dbt does not promise to keep its layout, so dbt is pinned to one minor release."""
         return self._invoke("parse")
 
-    def build(self, models: Iterable[str]) -> list[Built]:
+    def build(self, models: Iterable[str]) -> list[DbtNode]:
         """Builds those models and all that they need, and returns the nodes in the order built."""
         return self._build(list(models)) if self._is_in_process else standby.call(self._build, list(models))
 
-    def _build(self, models: list[str]) -> list[Built]:
+    def _build(self, models: list[str]) -> list[DbtNode]:
         return [
-            Built(
+            DbtNode(
                 name=result.node.name,
                 version=getattr(result.node, "version", None),
                 relation=getattr(result.node, "alias", ""),
@@ -102,3 +106,54 @@ def _without_dbt_variables() -> Iterator[None]:
         yield
     finally:
         os.environ.update(hidden)
+
+
+@dataclass
+class DbtBatch:
+    """Skills that can share one dbt run, and so one pass for each model that they have in common."""
+
+    period: Period
+    data_classes: frozenset[str]
+    files: dict[str, str] = field(default_factory=dict)
+    skills: list[Skill] = field(default_factory=list)
+
+    def fits(self, period: Period, data_classes: frozenset[str], files: dict[str, str]) -> bool:
+        is_alike = (self.period.end, self.data_classes) == (period.end, data_classes)
+        return is_alike and all(self.files.get(path, text) == text for path, text in files.items())
+
+    @contextmanager
+    def build(
+        self, models: Iterable[str], engines: Engines, scratch: Path
+    ) -> Iterator[tuple[list[DbtNode], DbtEngine]]:
+        tables = sorted({table for skill in self.skills for table in skill.manifest.allow.tables})
+        allow = Allow(actions=(), tables=tuple(tables), data_classes=tuple(self.data_classes))
+        folder = Path(tempfile.mkdtemp(dir=scratch))
+        with engines(folder, self.period, allow) as engine:
+            yield Workspace(folder, self.files, engine).build(models), engine
+
+
+def batches(calls: Iterable[tuple[Skill, Period]]) -> list[DbtBatch]:
+    found: list[DbtBatch] = []
+    for skill, period in calls:
+        files = skill.bundle.files | skill.bundle.generated
+        files = {path: text for path, text in files.items() if path.startswith(f"{PROJECT}/")}
+        classes = frozenset(skill.manifest.allow.data_classes)
+        batch = next((batch for batch in found if batch.fits(period, classes, files)), None)
+        if batch is None:
+            found.append(batch := DbtBatch(period, classes))
+        batch.files |= files
+        batch.skills.append(skill)
+    return found
+
+
+def failure(node: DbtNode, cells: Sequence[Cell] = ()) -> Finding:
+    lost = tr(", so {count} cells cannot be computed", count=len(cells)) if cells else ""
+    return Finding(
+        rule=MODEL_FAILED,
+        place=node.name,
+        message=tr(
+            "the model {model} failed{lost}: {error}", model=node.name, lost=lost, error=(node.error or "")[:500]
+        ),
+        next_step=tr("Correct the data that it names; or, if the model is wrong, mend it and freeze a new version."),
+        cells=tuple(map(str, cells)),
+    )

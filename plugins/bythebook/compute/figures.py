@@ -5,10 +5,7 @@ from decimal import Decimal
 from enum import StrEnum
 from fractions import Fraction
 
-from bythebook.core.amount import Exact, from_units, half_up, shortest
-from bythebook.core.cell import Cell
-from bythebook.core.errors import Refused
-from bythebook.core.record import Record, Stored
+from bythebook.core import Cell, Exact, Record, Refused, Stored, from_units, half_up, shortest
 from bythebook.notation.arithmetic import Approximation, NoValue, value
 from bythebook.notation.sheets import Place
 from bythebook.rulebook.forms import CellKind, CellRule, Form

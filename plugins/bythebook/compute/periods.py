@@ -4,10 +4,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
 
-from bythebook.core.amount import Exact, half_up
-from bythebook.core.cell import Cell
-from bythebook.core.period import Period
-from bythebook.core.record import Record
+from bythebook.core import Cell, Exact, Period, Record, half_up
 from bythebook.harness.skills.registry import python_skill
 from bythebook.harness.skills.skill import Action, Arguments, Contract
 from bythebook.rulebook.forms import Accrual, Form, FormId

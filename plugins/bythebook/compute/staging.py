@@ -3,11 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from bythebook.compute.batches import Engines, batches, failure
-from bythebook.core.errors import Invalid, Refused
-from bythebook.core.finding import Finding, Stop
-from bythebook.core.period import Period
-from bythebook.core.record import Identifier, Record
+from bythebook.compute.dbt import Engines, batches, failure
+from bythebook.core import Finding, Identifier, Invalid, Period, Record, Refused, Stop
 from bythebook.harness.skills.skill import Action, Arguments, Contract, Skill, SkillManifest
 
 

@@ -10,7 +10,7 @@ from contextvars import ContextVar
 from multiprocessing.connection import Connection
 from typing import Any, TypeVar
 
-from bythebook.core.errors import Refused
+from bythebook.core import Refused
 from bythebook.core.process import collect_garbage_rarely
 
 T = TypeVar("T")

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from enum import StrEnum
 
 from bythebook.core.amount import Exact
-from bythebook.core.digest import digest
 from bythebook.core.errors import Refused
+from bythebook.core.hashing import digest
 from bythebook.core.messages import joined, tr
 from bythebook.core.record import Record, Text
 

@@ -4,14 +4,12 @@ A regime is a package under `bythebook.regimes`, which a project chooses with `r
 No room imports one. This module finds it by its name, and imports each of its modules when a room first needs it.
 
 To write a regime, copy `regimes/plain`, whose `__init__.py` is all that is required: it sets `REGIME` to a `Regime`.
-The rest is optional. A room that regimes can extend declares a subclass of one of the two bases below, and names a
-module in it. A regime extends that room by holding an instance of the subclass, under any name, in that module.
+The rest is optional. A room that regimes can extend declares a subclass of `Vocabulary`, and names a module in it. A
+regime extends that room by holding an instance of the subclass, under any name, in that module.
 
-- A `Convention` follows the project's regime. `Kind.of("cn")` is the instance in that regime's module, and a regime
-  with no such module gets `Kind()`. It must keep the meaning of all that it has accepted, or runs would not replay.
-- A `Vocabulary` is recognised in every project, whatever its regime, because a caption that is overlooked gives a
-  wrong figure. `FileWords.known()` joins the English defaults with the words of each regime. So add only words that
-  cannot be taken for something else in another regime's files.
+A vocabulary is recognised in every project, whatever its regime, because a caption that is overlooked gives a wrong
+figure. `FileWords.known()` joins the English defaults with the words of each regime. So add only words that cannot be
+taken for something else in another regime's files, and keep their meanings, or runs would not replay.
 
 Messages are no part of a regime. They are in `locale/`.
 """
@@ -34,6 +32,8 @@ T = TypeVar("T")
 DEFAULT_REGIME = "cn"
 """The regime of a project, a bundle or a command that names none."""
 _PACKAGE = "bythebook.regimes"
+FULL_STOP, LIST_COMMA = "\N{IDEOGRAPHIC FULL STOP}", "\N{IDEOGRAPHIC COMMA}"
+"""NFKC turns East Asian punctuation into ASCII, except for these two marks."""
 
 
 @dataclass(frozen=True)
@@ -63,17 +63,6 @@ class AnyOf(str):
 
     def __new__(cls, *patterns: str) -> Self:
         return super().__new__(cls, f"(?:{'|'.join(patterns) or '(?!)'})")
-
-
-class Convention:
-    """A room's way of doing something, which the project's regime may replace."""
-
-    module: ClassVar[str]
-    """The module, within a regime's package, that holds the regime's instance."""
-
-    @classmethod
-    def of(cls, regime: str) -> Self:
-        return _instance(cls, _require_installed(regime), cls.module) or cls()
 
 
 @dataclass(frozen=True)
@@ -139,3 +128,7 @@ def _import(regime: str, module: str) -> Mapping[str, object]:
 
 def _instance(kind: type[T], regime: str, module: str) -> T | None:
     return next((value for value in _import(regime, module).values() if isinstance(value, kind)), None)
+
+
+def spaced(words: str) -> tuple[str, ...]:
+    return tuple(words.split())

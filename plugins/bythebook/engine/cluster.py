@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING
 
 from pydantic import Field
 
-from bythebook.core.errors import Refused
+from bythebook.core import Record, Refused, Words
 from bythebook.core.process import pass_for_a_program
-from bythebook.core.record import Record, Words
 
 if TYPE_CHECKING:
     from pyspark.sql import SparkSession

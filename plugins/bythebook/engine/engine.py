@@ -12,9 +12,7 @@ from typing import Any
 
 import duckdb
 
-from bythebook.core.errors import Refused
-from bythebook.core.messages import as_text
-from bythebook.core.period import Period
+from bythebook.core import Period, Refused, as_text
 
 PERIOD_TABLE = "reporting_period"
 """One row, visible to every skill: period_end and year_start."""

@@ -7,9 +7,7 @@ from functools import lru_cache
 import sqlglot
 from sqlglot import exp
 
-from bythebook.core.errors import Refused
-from bythebook.core.messages import clauses, tr
-from bythebook.core.record import Text
+from bythebook.core import Refused, Text, clauses, tr
 
 DIALECTS = ("duckdb", "postgres", "spark")
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from bythebook.core.period import Period
+from bythebook.core import Period
 from bythebook.engine.cluster import Cluster
 from bythebook.engine.engine import Engine, Session, Source
 from bythebook.engine.spark import Spark

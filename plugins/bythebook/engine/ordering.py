@@ -10,8 +10,7 @@ import sqlglot
 from sqlglot import exp
 from sqlglot.optimizer.scope import Scope
 
-from bythebook.core.messages import tr
-from bythebook.core.record import Text
+from bythebook.core import Text, tr
 from bythebook.engine.guard import tree_of
 from bythebook.engine.relations import Relations, TableShape, listed, outputs
 

@@ -8,8 +8,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from bythebook.core.errors import Refused
-from bythebook.core.period import Period
+from bythebook.core import Period, Refused
 from bythebook.core.postgres import postgres
 from bythebook.engine.engine import PERIOD_TABLE, DbtEngine, Engine, Source, identifier, literal
 

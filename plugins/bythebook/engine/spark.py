@@ -8,8 +8,7 @@ from typing import Any
 
 import sqlglot
 
-from bythebook.core.errors import Refused
-from bythebook.core.period import Period
+from bythebook.core import Period, Refused
 from bythebook.engine.cluster import Cluster
 from bythebook.engine.engine import (
     ANY_PERIOD,

@@ -7,8 +7,7 @@ from functools import cached_property, partial
 from bythebook.checks.cells import CellResults
 from bythebook.compute.adjusting import Adjustments
 from bythebook.compute.rounding import Filed
-from bythebook.core.messages import joined, listed, tr
-from bythebook.core.record import Text
+from bythebook.core import Text, joined, listed, tr
 from bythebook.filing.builtin_skills import CHANGES
 from bythebook.filing.digest import digest_of
 from bythebook.filing.editions.edition import Edition, editions_by
@@ -20,7 +19,7 @@ from bythebook.filing.run import Run
 from bythebook.filing.signing.gates import Gated, unpassed
 from bythebook.filing.states import Step
 from bythebook.filing.steps import rounding, second_sum
-from bythebook.filing.steps.adjusting import with_adjustments
+from bythebook.filing.steps.figures import with_adjustments
 from bythebook.filing.steps.proofs import missing_proofs
 from bythebook.filing.tables.audit import IntakeAuditor
 from bythebook.harness.audit import AuditCheck

@@ -7,12 +7,12 @@ from bythebook.checks.amendments import Amendment
 from bythebook.checks.book import OutsideForms
 from bythebook.checks.cells import CHECK_CELLS
 from bythebook.checks.inputs import CHECK_INPUTS
-from bythebook.checks.own import OWN, installed
+from bythebook.checks.team_checks import OWN, installed
 from bythebook.checks.variance import VARIANCE, VARIANCE_BANDS
 from bythebook.compute.adjusting import ADJUST, ADJUST_CELLS, Adjustments
+from bythebook.compute.forms import COMPUTE
 from bythebook.compute.periods import PERIOD_ARITHMETIC, PERIODS
 from bythebook.compute.rounding import BALANCED, HALF_UP, ROUND
-from bythebook.compute.skill import COMPUTE
 from bythebook.compute.staging import STAGE
 from bythebook.filing.dual.gray import Graduation
 from bythebook.harness.proposals import Change, Withdrawal

@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 from datetime import date
 
-from bythebook.compute.skill import COMPUTE, form_of
-from bythebook.core.messages import tr
-from bythebook.core.period import Period
-from bythebook.core.record import Record, Text
+from bythebook.compute.forms import COMPUTE, form_of
+from bythebook.core import Period, Record, Text, tr
 from bythebook.filing.dual.gray import gray_forms
 from bythebook.filing.editions.history import History
 from bythebook.filing.records import FilingPlan

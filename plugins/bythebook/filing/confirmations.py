@@ -7,12 +7,9 @@ from functools import cached_property
 
 from bythebook.checks.cells import CHECK_CELLS, checks_of
 from bythebook.checks.inputs import CHECK_INPUTS
-from bythebook.compute.skill import COMPUTE, form_of
+from bythebook.compute.forms import COMPUTE, form_of
 from bythebook.compute.staging import STAGE
-from bythebook.core.digest import digest
-from bythebook.core.errors import Refused
-from bythebook.core.messages import tr
-from bythebook.core.record import Text
+from bythebook.core import Refused, Text, digest, tr
 from bythebook.filing.rules_in_force import Rules
 from bythebook.harness import confirmations
 from bythebook.harness.approval import require_shown

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from bythebook.compute.batches import Engines
-from bythebook.core.period import Period
+from bythebook.compute.dbt import Engines
+from bythebook.core import Period
 from bythebook.engine.cluster import Cluster
 from bythebook.engine.engine import DbtEngine, Engine, Session, Source
 from bythebook.engine.opening import engine_on, session_on

@@ -2,10 +2,9 @@
 
 import re
 
-from bythebook.compute.skill import COMPUTE
+from bythebook.compute.forms import COMPUTE
 from bythebook.compute.staging import STAGE
-from bythebook.core.cell import FORM
-from bythebook.core.finding import Finding
+from bythebook.core import FORM, Finding
 from bythebook.filing.builtin_skills import CHANGES
 from bythebook.filing.masking import Viewer
 from bythebook.harness.access import Clearance

@@ -14,12 +14,11 @@ from bythebook.checks.variance import VARIANCE
 from bythebook.compute.adjusting import Adjusted
 from bythebook.compute.figures import Figures
 from bythebook.compute.rounding import Filed
-from bythebook.core.digest import digest
-from bythebook.core.finding import Finding
+from bythebook.core import Finding, digest
 from bythebook.core.period import DECEMBER
 from bythebook.filing.editions.comparison import RESUBMISSION
 from bythebook.filing.priors import Priors
-from bythebook.filing.records import FilingPlan, InForce
+from bythebook.filing.records import DefinitionsInForce, FilingPlan
 from bythebook.filing.run_records import FilingRecords
 from bythebook.filing.states import Step
 from bythebook.intake.snapshot import Snapshot
@@ -53,7 +52,7 @@ def basis_of(run: FilingRecords) -> dict[str, Any]:
         }
         if plan.entity.year_end != DECEMBER:
             basis["year_end"] = plan.entity.year_end
-    if in_force := run.maybe(Step.DEFINITIONS, InForce):
+    if in_force := run.maybe(Step.DEFINITIONS, DefinitionsInForce):
         basis["definitions"] = {d.ref: d.fingerprint for d in in_force.definitions.values()}
     if priors := run.maybe(Step.PRIORS, Priors):
         basis["priors"] = {f"{prior.form} {prior.period}": prior.fingerprint for prior in priors.priors}

@@ -4,10 +4,18 @@ from collections.abc import Sequence
 from decimal import Decimal
 from pathlib import Path
 
-from bythebook.checks.outside import RuleLine, item_codes, rule_lines
-from bythebook.core.errors import Refused
+from bythebook.checks.external_returns import RuleLine, item_codes, rule_lines
+from bythebook.core import Refused
 from bythebook.intake.files.delimited import encoding_of
-from bythebook.intake.returns.figures import Return, form_name, pages, read_cells, read_filers, reading, units_of_name
+from bythebook.intake.returns.figures import (
+    FilledReturn,
+    form_name,
+    pages,
+    read_cells,
+    read_filers,
+    reading,
+    units_of_name,
+)
 from bythebook.notation.syntax import Rule, references
 
 MAX_RULES_BYTES = 20 << 20
@@ -25,9 +33,9 @@ def read_rules(path: Path) -> list[RuleLine]:
 
 def read_returns(
     paths: Sequence[Path], rules: Sequence[Rule], key: str | None, value: str | None, *, needs_key: bool
-) -> dict[str, Return]:
+) -> dict[str, FilledReturn]:
     """Reads the returns by form. The files' figures are joined, and one that two give differently is refused."""
-    found: dict[str, Return] = {}
+    found: dict[str, FilledReturn] = {}
     by_item = key is not None or any(ref.bare for rule in rules for ref in references(rule))
     for path in paths:
         with reading(path):
@@ -37,14 +45,14 @@ def read_returns(
             if returns is None and key is None and needs_key:
                 raise Refused("tables of filers are joined by a column; name it with --key")
             if returns is None:
-                read_filers(path, item_codes(rules), key, found.setdefault("", Return("", of_filers=True)))
+                read_filers(path, item_codes(rules), key, found.setdefault("", FilledReturn("", of_filers=True)))
             for one in returns or ():
                 one.state(units_of_name(path.name))
-                found.setdefault(one.name, Return(one.name)).join(one, path.name)
+                found.setdefault(one.name, FilledReturn(one.name)).join(one, path.name)
     return found
 
 
-def _forms_in(path: Path, value: str | None) -> list[Return] | None:
+def _forms_in(path: Path, value: str | None) -> list[FilledReturn] | None:
     if sheets := pages(path, path.suffix):
         names = (form_name(page.name, *page.layout.titles, path.stem) or page.name for page in sheets)
         returns = [page.read(name, page.layout.rows_by_number()) for page, name in zip(sheets, names, strict=True)]

@@ -7,13 +7,13 @@ from functools import partial
 from bythebook.checks.cells import CellResults
 from bythebook.checks.inputs import InputResults
 from bythebook.compute.cell_models import cells_model
-from bythebook.compute.skill import COMPUTE, form_of
+from bythebook.compute.forms import COMPUTE, form_of
 from bythebook.compute.staging import STAGE
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
 from bythebook.filing.trace.graphs import graph_of, starts_of
 from bythebook.lineage.events import Emitter
-from bythebook.lineage.facets import Described
+from bythebook.lineage.facets import DatasetFacets
 from bythebook.lineage.graph import ColumnRef, Dataset, DatasetKind, Derivation, Graph
 from bythebook.lineage.models import models_of
 from bythebook.notation.verdicts import CheckStatus
@@ -30,32 +30,32 @@ def emitter_of(run: Run) -> Emitter:
     return Emitter(run.journal, run.request.entity, run.project.settings.lineage, partial(_described, run))
 
 
-def _described(run: Run, step: str) -> Described:
+def _described(run: Run, step: str) -> DatasetFacets:
     if not run.hashes(step):
-        return Described()
+        return DatasetFacets()
     match step:
         case Step.SNAPSHOT:
-            return Described(dict(_named(graph_of(run), run.snapshot.delivered.__contains__)))
+            return DatasetFacets(dict(_named(graph_of(run), run.snapshot.delivered.__contains__)))
         case Step.STAGE:
             return _staged(run)
         case Step.CHECK_INPUTS:
             passed = run.record(Step.CHECK_INPUTS, InputResults).passed
             rows = {f"snapshot/{name}": table.rows for name, table in run.snapshot.tables.items()}
-            return Described(checked={f"snapshot/{name}": checks for name, checks in passed.items()}, rows=rows)
+            return DatasetFacets(checked={f"snapshot/{name}": checks for name, checks in passed.items()}, rows=rows)
         case Step.COMPUTE:
             return _computed(run)
         case Step.CHECK_CELLS:
             return _checked(run)
-    return Described()
+    return DatasetFacets()
 
 
-def _staged(run: Run) -> Described:
+def _staged(run: Run) -> DatasetFacets:
     skills = [skill for skill, _ in run.invocations(Step.STAGE, STAGE)]
     names = {name for skill in skills for name in (skill.manifest.subject, *models_of(skill).models)}
-    return Described(dict(_named(graph_of(run), names.__contains__)))
+    return DatasetFacets(dict(_named(graph_of(run), names.__contains__)))
 
 
-def _computed(run: Run) -> Described:
+def _computed(run: Run) -> DatasetFacets:
     """A form's fields are its columns. Each cell by itself would make an event of megabytes."""
     made, base = dict[str, Dataset](), graph_of(run)
     for skill, call in run.invocations(Step.COMPUTE, COMPUTE):
@@ -68,17 +68,17 @@ def _computed(run: Run) -> Described:
         form = Dataset(kind=DatasetKind.MODEL, columns=columns, selects_by=tuple(sorted(tests)))
         own = {**models.graph, cells_model(call.form): form}
         made |= dict(_named({**base, **own}, own.__contains__))
-    return Described(made)
+    return DatasetFacets(made)
 
 
-def _checked(run: Run) -> Described:
+def _checked(run: Run) -> DatasetFacets:
     forms = {check.id: form for form, checks in run.checks.items() for check in checks.checks}
     checked: dict[str, dict[str, bool]] = defaultdict(dict)
     for result in run.record(Step.CHECK_CELLS, CellResults).results:
         if result.status is not CheckStatus.NOT_EVALUATED:
             own = checked[f"models/{cells_model(forms[result.check])}"]
             own[result.check] = own.get(result.check, True) and result.status is CheckStatus.PASSED
-    return Described(checked=checked)
+    return DatasetFacets(checked=checked)
 
 
 def _named(graph: Graph, is_wanted: Callable[[str], bool]) -> Iterator[tuple[str, Dataset]]:

@@ -9,13 +9,10 @@ from typing import Generic, TypeVar
 
 from bythebook.checks.drift import DRIFT, STALE
 from bythebook.checks.inputs import CHECK_INPUTS, suite_of
-from bythebook.compute.batches import MODEL_FAILED
-from bythebook.compute.skill import COMPUTE
+from bythebook.compute.dbt import MODEL_FAILED
+from bythebook.compute.forms import COMPUTE
 from bythebook.compute.staging import STAGE
-from bythebook.core.cell import FORM, Cell
-from bythebook.core.errors import Refused
-from bythebook.core.finding import Finding
-from bythebook.core.messages import tr
+from bythebook.core import FORM, Cell, Finding, Refused, tr
 from bythebook.filing.diagnosis.differences import ManualDifference
 from bythebook.filing.diagnosis.records import Diagnosis
 from bythebook.filing.records import FilingPlan

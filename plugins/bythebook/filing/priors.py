@@ -6,11 +6,7 @@ from decimal import Decimal
 
 from pydantic import Field
 
-from bythebook.core.amount import Exact, shortest
-from bythebook.core.cell import Cell
-from bythebook.core.digest import digest
-from bythebook.core.period import Period
-from bythebook.core.record import Record, Sha256, Stored
+from bythebook.core import Cell, Exact, Period, Record, Sha256, Stored, digest, shortest
 from bythebook.engine.engine import Source
 from bythebook.intake.snapshot import SnapshotTable
 from bythebook.rulebook.tables import Table

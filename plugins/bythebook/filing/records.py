@@ -5,8 +5,7 @@ from datetime import date
 from pydantic import ConfigDict, Field
 
 from bythebook.compute.periods import Movement
-from bythebook.core.period import Period
-from bythebook.core.record import Record, Sha256, Stored, Text
+from bythebook.core import Period, Record, Sha256, Stored, Text
 from bythebook.harness.proposals import AppliedProposal
 from bythebook.harness.skills.plan import Plan
 from bythebook.rulebook.definitions import Definition
@@ -84,7 +83,7 @@ class FilingPlan(IntakePlan):
         return tuple(form for form in self.filed if form not in self.gray and not self.is_rehearsal)
 
 
-class InForce(Stored):
+class DefinitionsInForce(Stored):
     definitions: dict[str, Definition]
     """By id."""
 

@@ -3,7 +3,7 @@
 from bythebook.filing.opening.definitions import definitions_in_force
 from bythebook.filing.opening.history import priors_of
 from bythebook.filing.opening.planning import make_plan
-from bythebook.filing.records import InForce, Request
+from bythebook.filing.records import DefinitionsInForce, Request
 from bythebook.filing.run import Run
 from bythebook.filing.signing.staleness import staleness
 from bythebook.filing.states import State, Step
@@ -26,7 +26,7 @@ def _is_current(run: Run) -> bool:
         return False
     if Step.PLAN in steps and make_plan(run.project, run.request).record != run.plan:
         return False
-    if Step.DEFINITIONS in steps and definitions_in_force(run) != run.record(Step.DEFINITIONS, InForce):
+    if Step.DEFINITIONS in steps and definitions_in_force(run) != run.record(Step.DEFINITIONS, DefinitionsInForce):
         return False
     if Step.PRIORS in steps and priors_of(run) != run.priors:
         return False

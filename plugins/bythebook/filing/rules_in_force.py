@@ -6,19 +6,16 @@ from functools import cached_property
 from bythebook.checks.amendments import AmendedRule, Amendment
 from bythebook.checks.cells import CHECK_CELLS, Checks, checks_of, require_known_forms, require_runnable
 from bythebook.checks.inputs import CHECK_INPUTS, suite_of, table_of
-from bythebook.compute.skill import COMPUTE, form_of
+from bythebook.compute.forms import COMPUTE, form_of
 from bythebook.compute.staging import STAGE
-from bythebook.core.errors import Refused
-from bythebook.core.finding import Finding, Severity
-from bythebook.core.messages import tr
-from bythebook.core.period import Period
+from bythebook.core import Finding, Period, Refused, Severity, tr
 from bythebook.filing.builtin_skills import CHANGES, python_skills
 from bythebook.filing.editions.edition import Edition, editions_of
-from bythebook.filing.frozen_sql import require_repeatable
 from bythebook.filing.records import Rehearsal
+from bythebook.filing.skills.repeatability import require_repeatable
 from bythebook.filing.states import Step
 from bythebook.harness.confirmations import confirmed_entity
-from bythebook.harness.proposals import AppliedProposal, Proposals, Standing
+from bythebook.harness.proposals import AppliedProposal, Proposals, ProposalState
 from bythebook.harness.skills.errata import Erratum
 from bythebook.harness.skills.promotion import Stage, stages
 from bythebook.harness.skills.registry import Registry
@@ -133,7 +130,9 @@ class Rules:
 
     def approved(self, subjects: Collection[str]) -> dict[str, AppliedProposal]:
         """The proposals that touch those forms and tables."""
-        changes = {p: p.change(CHANGES[p.proposed.kind]) for p in self.proposals.of(self.period, Standing.APPROVED)}
+        changes = {
+            p: p.change(CHANGES[p.proposed.kind]) for p in self.proposals.of(self.period, ProposalState.APPROVED)
+        }
         return {p.id: p.approved(change) for p, change in changes.items() if change.subjects.intersection(subjects)}
 
     def notes(self, skill: Skill) -> Iterator[Finding]:

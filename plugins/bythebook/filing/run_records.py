@@ -5,10 +5,9 @@ from functools import cached_property
 
 from bythebook.checks.cells import CHECK_CELLS, Checks, checks_of
 from bythebook.compute.adjusting import Adjusted
+from bythebook.compute.forms import COMPUTE, form_of
 from bythebook.compute.rounding import Filed, Rounding
-from bythebook.compute.skill import COMPUTE, form_of
-from bythebook.core.cell import Cell
-from bythebook.core.period import Period
+from bythebook.core import Cell, Period
 from bythebook.filing.diagnosis.records import Diagnoses, Diagnosis
 from bythebook.filing.priors import Priors
 from bythebook.filing.records import FilingPlan, Reviewed

@@ -2,12 +2,12 @@
 
 from bythebook.checks.cells import CHECK_CELLS
 from bythebook.checks.inputs import CHECK_INPUTS
-from bythebook.checks.own import OWN
+from bythebook.checks.team_checks import OWN
 from bythebook.checks.variance import VARIANCE
 from bythebook.compute.adjusting import ADJUST
+from bythebook.compute.forms import COMPUTE
 from bythebook.compute.periods import PERIODS
 from bythebook.compute.rounding import ROUND
-from bythebook.compute.skill import COMPUTE
 from bythebook.compute.staging import STAGE
 from bythebook.filing.builtin_skills import python_skills
 from bythebook.filing.skills import cases, freezing

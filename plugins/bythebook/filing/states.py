@@ -1,8 +1,6 @@
-"""The steps of a filing, and the states that it passes through."""
+"""The steps of a filing."""
 
 from enum import StrEnum
-
-from bythebook.harness.states import State as State
 
 
 class Step(StrEnum):

@@ -11,7 +11,7 @@ from pathlib import Path
 from bythebook.compute.dbt import warm_up
 from bythebook.compute.rounding import Filed
 from bythebook.compute.standby import standby
-from bythebook.core.errors import Refused
+from bythebook.core import Refused
 from bythebook.filing.audit import FilingAuditor
 from bythebook.filing.context import FilingContext
 from bythebook.filing.diagnosis.narration import narrate
@@ -25,7 +25,7 @@ from bythebook.filing.reports.page import render
 from bythebook.filing.run import Run
 from bythebook.filing.signing.obstacles import filing_obstacles
 from bythebook.filing.states import Step
-from bythebook.filing.steps import adjusting, computing, diagnosing, input_changes, proofs, rounding, variance
+from bythebook.filing.steps import diagnosing, figures, input_changes, proofs, rounding, variance
 from bythebook.filing.tables.deliveries import take_snapshot
 from bythebook.filing.tables.steps import stage_tables
 from bythebook.harness.access import Clearance
@@ -54,8 +54,8 @@ _STEPS: Mapping[str, Callable[[FilingContext], Work] | Live[Run]] = {
     Step.SNAPSHOT: Live(take_snapshot),
     Step.STAGE: stage_tables,
     Step.CHECK_INPUTS: input_changes.check_inputs_with_history,
-    Step.COMPUTE: computing.compute_cells,
-    Step.ADJUST: adjusting.adjust_cells,
+    Step.COMPUTE: figures.compute_cells,
+    Step.ADJUST: figures.adjust_cells,
     Step.CHECK_CELLS: rounding.check_cells,
     Step.ROUND: rounding.round_figures,
     Step.CHECK_FILED: rounding.check_filed,

@@ -1,6 +1,6 @@
 """A model's text counts only once a person has accepted that very text."""
 
-from bythebook.core.errors import Refused
+from bythebook.core import Refused
 from bythebook.harness.events import Approved, Narrated, NarrationAccepted, Rejected, Released
 from bythebook.harness.journal import Journal
 

@@ -4,10 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NoReturn
 
-from bythebook.core.errors import Forbidden
-from bythebook.core.messages import listed, tr
-from bythebook.core.names import folded
-from bythebook.core.record import Text
+from bythebook.core import Forbidden, Text, folded, listed, tr
 from bythebook.harness.logbook import refusals_journalled
 from bythebook.rulebook.policies import Duty
 from bythebook.rulebook.project import Project

@@ -8,12 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from bythebook.core.digest import digest
-from bythebook.core.errors import Refused, Unavailable
-from bythebook.core.finding import Finding
-from bythebook.core.messages import joined, listed, tr
-from bythebook.core.names import folded
-from bythebook.core.record import Text
+from bythebook.core import Finding, Refused, Text, Unavailable, digest, folded, joined, listed, tr
 from bythebook.harness.events import Approved, QueryExplained, Rejected
 from bythebook.harness.journal import Journal, words
 from bythebook.harness.queries import explanations, open_queries

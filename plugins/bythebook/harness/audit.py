@@ -6,11 +6,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Annotated, Generic, TypeVar
 
-from bythebook.core.errors import Refused
-from bythebook.core.finding import red_lines
-from bythebook.core.messages import joined, listed, tr
-from bythebook.core.names import folded
-from bythebook.core.record import Text
+from bythebook.core import Refused, Text, folded, joined, listed, red_lines, tr
 from bythebook.harness.entry import SUBJECT, TEXT, Event, Outcome
 from bythebook.harness.events import (
     ActRefused,

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from bythebook.core.record import Record, Text
+from bythebook.core import Record, Text
 
 
 class BadCase(Record):

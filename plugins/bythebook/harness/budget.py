@@ -5,9 +5,8 @@ from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
-from bythebook.core.digest import digest
-from bythebook.core.errors import Refused
-from bythebook.rulebook.policies import Limit, ModelSettings
+from bythebook.core import Refused, digest
+from bythebook.rulebook.policies import ModelBudget, ModelSettings
 from bythebook.store.schema import spending
 from bythebook.store.store import Store
 
@@ -56,12 +55,12 @@ def this_month() -> str:
     return f"{datetime.now(UTC):%Y-%m}"
 
 
-def spent_in(store: Store, month: str) -> Limit:
+def spent_in(store: Store, month: str) -> ModelBudget:
     with store.transaction() as connection:
         return _spent(connection, spending.c.month == month)
 
 
-def _spent(connection: sa.Connection, which: sa.ColumnElement[bool]) -> Limit:
+def _spent(connection: sa.Connection, which: sa.ColumnElement[bool]) -> ModelBudget:
     sums = sa.select(sa.func.count(spending.c.step.distinct()), sa.func.count(), sa.func.sum(spending.c.tokens))
     steps, calls, tokens = connection.execute(sums.where(which)).one()
-    return Limit(steps=steps, calls=calls, tokens=tokens or 0)
+    return ModelBudget(steps=steps, calls=calls, tokens=tokens or 0)

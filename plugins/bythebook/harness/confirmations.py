@@ -6,7 +6,7 @@ In production only the logbook counts, since anybody who can edit a file can typ
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeVar
 
-from bythebook.core.digest import digest
+from bythebook.core import digest
 from bythebook.harness.events import Confirmed
 from bythebook.harness.identity import is_proved
 from bythebook.harness.logbook import Logbook

@@ -12,9 +12,7 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import BeforeValidator, Field, PlainSerializer, PrivateAttr, ValidationError
 
-from bythebook.core.digest import canonical
-from bythebook.core.errors import Refused, describe
-from bythebook.core.record import Record, Sha256, Stored
+from bythebook.core import Record, Refused, Sha256, Stored, canonical, describe
 
 
 class Outcome(StrEnum):

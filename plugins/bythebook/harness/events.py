@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from bythebook.core.record import Sha256
+from bythebook.core import Sha256
 from bythebook.harness.entry import INPUTS, RECORD, SUBJECT, TEXT, Event, Outcome, SpaceSeparated, StoredIn, detail
 
 

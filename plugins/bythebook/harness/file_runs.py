@@ -5,8 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Self
 
-from bythebook.core.errors import Refused
-from bythebook.core.record import Sha256, Stored
+from bythebook.core import Refused, Sha256, Stored
 from bythebook.harness.events import Rejected
 from bythebook.harness.run_records import RunRecords
 from bythebook.harness.runs import WorkflowRun

@@ -5,8 +5,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
 
-from bythebook.core.errors import Refused
-from bythebook.core.names import folded, one_name
+from bythebook.core import Refused, folded, one_name
 from bythebook.harness import keys
 from bythebook.harness.entry import SUBJECT, Entry, Event
 from bythebook.harness.logbook import Logbook

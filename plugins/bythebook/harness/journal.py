@@ -12,11 +12,7 @@ from typing import Any, TypeVar
 import sqlalchemy as sa
 from pydantic import ValidationError
 
-from bythebook.core.digest import canonical, sha256
-from bythebook.core.errors import Refused
-from bythebook.core.messages import sentences, tr
-from bythebook.core.names import folded
-from bythebook.core.record import Stored
+from bythebook.core import Refused, Stored, canonical, folded, sentences, sha256, tr
 from bythebook.harness.entry import Entry, Event
 from bythebook.harness.events import ActRefused, Opened
 from bythebook.store import schema

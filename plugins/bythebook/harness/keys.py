@@ -6,7 +6,7 @@ from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
-from bythebook.core.errors import Refused
+from bythebook.core import Refused
 from bythebook.store.durable import whole, writing
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from bythebook.core.errors import Refused
+from bythebook.core import Refused
 from bythebook.harness.approval import Obstacle, require_shown
 from bythebook.harness.audit import unproved_approvals
 from bythebook.harness.events import Approved, Released

@@ -5,8 +5,7 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 from enum import StrEnum
 
-from bythebook.core.errors import Refused
-from bythebook.core.record import Stored
+from bythebook.core import Refused, Stored
 from bythebook.harness.entry import Entry
 from bythebook.harness.events import ActRefused
 from bythebook.harness.journal import MAX_TEXT, E, Journal, JournalKind

@@ -8,9 +8,7 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Annotated
 
-from bythebook.core.digest import digest, sha256
-from bythebook.core.errors import Refused
-from bythebook.core.messages import tr
+from bythebook.core import Refused, digest, sha256, tr
 from bythebook.harness.entry import SUBJECT, TEXT, Event, SpaceSeparated, StoredIn, detail
 from bythebook.harness.journal import Journal, JournalKind
 from bythebook.harness.logbook import Logbook

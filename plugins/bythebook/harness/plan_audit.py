@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from bythebook.core.messages import tr
-from bythebook.core.record import Text
+from bythebook.core import Text, tr
 from bythebook.harness.approval import ApprovalChain
 from bythebook.harness.entry import Outcome
 from bythebook.harness.events import Approved

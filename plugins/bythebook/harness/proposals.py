@@ -7,10 +7,7 @@ from typing import ClassVar, TypeVar
 
 from pydantic import Field
 
-from bythebook.core.digest import digest
-from bythebook.core.messages import tr
-from bythebook.core.period import Period
-from bythebook.core.record import Record, Sha256, Stored, Text, Words
+from bythebook.core import Period, Record, Sha256, Stored, Text, Words, digest, tr
 from bythebook.harness.approval import WHOLE, SignOff
 from bythebook.harness.events import Approved, Rejected, Withdrawn
 from bythebook.harness.journal import Journal, JournalKind
@@ -90,7 +87,7 @@ class AppliedProposal(Record):
     approver: str
 
 
-class Standing(StrEnum):
+class ProposalState(StrEnum):
     PROPOSED = "proposed"
     APPROVED = "approved"
     REJECTED = "rejected"
@@ -160,12 +157,12 @@ class Proposals:
         alike = [
             proposal
             for proposal, standing in self.all.items()
-            if standing in (Standing.PROPOSED, Standing.APPROVED) and proposal.proposed.kind == change.kind
+            if standing in (ProposalState.PROPOSED, ProposalState.APPROVED) and proposal.proposed.kind == change.kind
             if all(map(proposal.proposed.covers, periods))
         ]
         is_overruled = False
         for proposal in reversed(alike):
-            earlier, is_approved = proposal.change(type(change)), self.all[proposal] is Standing.APPROVED
+            earlier, is_approved = proposal.change(type(change)), self.all[proposal] is ProposalState.APPROVED
             if earlier.fingerprint == change.fingerprint and not (is_approved and is_overruled):
                 return proposal
             is_overruled |= is_approved and not earlier.subjects.isdisjoint(change.subjects)
@@ -175,19 +172,21 @@ class Proposals:
         return Proposal(Journal.find(self._store, PROPOSAL, id_))
 
     @cached_property
-    def all(self) -> dict[Proposal, Standing]:
+    def all(self) -> dict[Proposal, ProposalState]:
         proposals = [Proposal(journal) for journal in Journal.all(self._store, PROPOSAL, self._entity)]
-        found = {p: Standing(decision.act) if (decision := p.decision) else Standing.PROPOSED for p in proposals}
+        found = {
+            p: ProposalState(decision.act) if (decision := p.decision) else ProposalState.PROPOSED for p in proposals
+        }
         withdrawn = {
             proposal.change(Withdrawal).proposal
             for proposal, standing in found.items()
-            if standing is Standing.APPROVED and proposal.proposed.kind == Withdrawal.kind
+            if standing is ProposalState.APPROVED and proposal.proposed.kind == Withdrawal.kind
         }
-        return {p: Standing.WITHDRAWN if p.id in withdrawn else standing for p, standing in found.items()}
+        return {p: ProposalState.WITHDRAWN if p.id in withdrawn else standing for p, standing in found.items()}
 
-    def of(self, period: Period, standing: Standing) -> list[Proposal]:
+    def of(self, period: Period, standing: ProposalState) -> list[Proposal]:
         """Oldest first, which is the order in which they apply."""
         return [p for p, own in self.all.items() if own is standing and p.proposed.covers(period)]
 
     def in_force(self, period: Period, kind: type[C]) -> dict[str, C]:
-        return {p.id: p.change(kind) for p in self.of(period, Standing.APPROVED) if p.proposed.kind == kind.kind}
+        return {p.id: p.change(kind) for p in self.of(period, ProposalState.APPROVED) if p.proposed.kind == kind.kind}

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from bythebook.core.errors import Refused
-from bythebook.core.finding import Finding, Severity
+from bythebook.core import Finding, Refused, Severity
 from bythebook.harness.events import FindingAssigned, QueryExplained
 from bythebook.harness.journal import Journal, words
 

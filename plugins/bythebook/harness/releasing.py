@@ -8,10 +8,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any, Literal, Protocol
 
-from bythebook.core.digest import sha256
-from bythebook.core.errors import Refused
-from bythebook.core.messages import tr
-from bythebook.core.record import Sha256, Stored, Text
+from bythebook.core import Refused, Sha256, Stored, Text, sha256, tr
 from bythebook.harness.journal import Journal
 from bythebook.harness.seals import SEAL, seals_in
 from bythebook.store.durable import sync, writing

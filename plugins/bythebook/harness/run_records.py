@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TypeVar
 
-from bythebook.core.errors import Refused
-from bythebook.core.finding import Finding
-from bythebook.core.record import Stored
+from bythebook.core import Finding, Refused, Stored
 from bythebook.harness.entry import Outcome
 from bythebook.harness.events import Opened, Released, StepFinished
 from bythebook.harness.journal import Journal

@@ -5,12 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, ClassVar, Self
 
-from bythebook.core.digest import digest
-from bythebook.core.errors import Refused, Unavailable
-from bythebook.core.finding import red_lines
-from bythebook.core.messages import tr
-from bythebook.core.names import folded
-from bythebook.core.record import Stored
+from bythebook.core import Refused, Stored, Unavailable, digest, folded, red_lines, tr
 from bythebook.harness.acceptance import acceptances
 from bythebook.harness.access import Clearance
 from bythebook.harness.approval import Obstacle, SignOff, query_obstacles, shown_explanations

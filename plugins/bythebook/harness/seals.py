@@ -14,10 +14,7 @@ from pathlib import Path
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from pydantic import ValidationError
 
-from bythebook.core.digest import canonical, sha256
-from bythebook.core.errors import Refused
-from bythebook.core.messages import tr
-from bythebook.core.record import Sha256, Stored, Text
+from bythebook.core import Refused, Sha256, Stored, Text, canonical, sha256, tr
 from bythebook.harness import keys
 from bythebook.harness.events import Sealed
 from bythebook.harness.journal import Journal

@@ -4,10 +4,7 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
-from bythebook.core.errors import Refused, Unavailable
-from bythebook.core.finding import Finding, Stop, red_lines
-from bythebook.core.messages import tr
-from bythebook.core.record import Stored
+from bythebook.core import Finding, Refused, Stop, Stored, Unavailable, red_lines, tr
 from bythebook.harness.entry import Outcome
 from bythebook.harness.events import Released, StepFinished
 from bythebook.harness.journal import Journal

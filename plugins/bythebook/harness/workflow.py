@@ -11,8 +11,7 @@ from importlib.metadata import entry_points
 from itertools import takewhile
 from typing import Any, Generic, TypeVar
 
-from bythebook.core.errors import Refused
-from bythebook.core.messages import listed
+from bythebook.core import Refused, listed
 from bythebook.harness.access import Clearance
 from bythebook.harness.approval import Obstacle
 from bythebook.harness.audit import Auditor

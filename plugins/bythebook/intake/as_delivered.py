@@ -8,10 +8,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
+from bythebook.intake.base_unit import is_unit_column
 from bythebook.intake.columns import arrow_schema, typed
-from bythebook.intake.naming import Naming
-from bythebook.intake.scaled import is_unit_column
-from bythebook.intake.table import Written
+from bythebook.intake.naming import TableNames
+from bythebook.intake.table import WrittenTable
 from bythebook.intake.units import announced
 from bythebook.intake.values import Parser
 from bythebook.rulebook.tables import ColumnType
@@ -20,7 +20,7 @@ LARGEST_GROUP = 2_000_000
 """A row group is read whole, so it may have at most this many rows."""
 
 
-def as_delivered(path: Path, naming: Naming) -> Written | None:
+def as_delivered(path: Path, naming: TableNames) -> WrittenTable | None:
     """Returns None if reading the file would change a value or a name, or if anything is wrong with it."""
     table = naming.table
     few = [n for n, c in table.columns.items() if c.type in (ColumnType.CODE, ColumnType.LIST) or c.digits]
@@ -35,12 +35,12 @@ def as_delivered(path: Path, naming: Naming) -> Written | None:
 
         with ThreadPoolExecutor(2) as pool:
             if all(pool.map(is_sound, range(metadata.num_row_groups))):
-                return Written(metadata.num_rows, 0, {name: name for name in table.columns}, None)
+                return WrittenTable(metadata.num_rows, 0, {name: name for name in table.columns}, None)
             pool.shutdown(cancel_futures=True)
     return None
 
 
-def _has_our_columns(schema: pa.Schema, naming: Naming) -> bool:
+def _has_our_columns(schema: pa.Schema, naming: TableNames) -> bool:
     """Engines ignore a name's case, and keep some names for themselves."""
     names, positions = [name.lower() for name in schema.names], naming.positions(schema.names)
     if len(set(names)) < len(names) or any(name.startswith(("_", "file_")) for name in names):
@@ -61,7 +61,7 @@ def _stored(kind: pa.DataType) -> pa.DataType:
     return pa.string() if pa.types.is_large_string(kind) else kind
 
 
-def _is_sound(file: pq.ParquetFile, number: int, naming: Naming) -> bool:
+def _is_sound(file: pq.ParquetFile, number: int, naming: TableNames) -> bool:
     group = file.metadata.row_group(number)
     if group.num_rows > LARGEST_GROUP:
         return False

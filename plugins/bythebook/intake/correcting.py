@@ -5,13 +5,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from bythebook.core.errors import Refused
-from bythebook.core.messages import listed, tr
-from bythebook.core.names import folded
-from bythebook.core.record import Text
+from bythebook.core import Refused, Text, folded, listed, tr
 from bythebook.core.spreadsheets import unguarded
 from bythebook.intake.files.short_lists import ListRow, refuse_all
-from bythebook.intake.naming import Naming
+from bythebook.intake.naming import TableNames
 from bythebook.intake.overlay import KEY_JOIN, CorrectedRow, Correction, CorrectionKind, Corrections, Key, Overlay
 from bythebook.intake.values import Damaged, as_text
 from bythebook.intake.words import FileWords
@@ -25,14 +22,14 @@ _ACTIONS = {"": "set"} | {kind.value: kind.value for kind in CorrectionKind} | F
 
 
 @dataclass(frozen=True)
-class Target:
-    naming: Naming
+class CorrectableTable:
+    naming: TableNames
     parquet: Path
 
 
 def resolve(
     lines: Sequence[ListRow],
-    targets: Sequence[Target],
+    targets: Sequence[CorrectableTable],
     standing: Mapping[str, Corrections],
     admit: Callable[[str, str], None],
 ) -> Corrections:
@@ -41,7 +38,7 @@ def resolve(
     `admit` sees each table and column before any row is read, since a problem may quote what the row holds.
     """
     problems: list[Text] = []
-    asked: dict[Target, list[_Line]] = defaultdict(list)
+    asked: dict[CorrectableTable, list[_Line]] = defaultdict(list)
     for line in lines:
         with line.noting(problems):
             target = _target(line.text("table"), targets)
@@ -84,7 +81,7 @@ def _corrections(
 
 
 class _Line:
-    def __init__(self, line: ListRow, naming: Naming) -> None:
+    def __init__(self, line: ListRow, naming: TableNames) -> None:
         self.line = line
         self.naming = naming
         table, action = naming.table, folded(line.text("action"))
@@ -158,7 +155,7 @@ class _Line:
             return text
 
 
-def _target(called: str, targets: Sequence[Target]) -> Target:
+def _target(called: str, targets: Sequence[CorrectableTable]) -> CorrectableTable:
     for target in targets:
         if target.naming.is_called(called):
             return target

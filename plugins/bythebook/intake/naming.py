@@ -4,16 +4,15 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from bythebook.core.errors import Refused
-from bythebook.core.names import folded
+from bythebook.core import Refused, folded
 from bythebook.intake.files.readers import SUFFIXES
-from bythebook.intake.values import CAREFUL, Manner, Parser, name_key
+from bythebook.intake.values import CAREFUL, Parser, ReadMode, name_key
 from bythebook.rulebook.project import Names
 from bythebook.rulebook.tables import Table
 
 
-class Naming:
-    def __init__(self, table: Table, names: Names, manner: Manner = CAREFUL) -> None:
+class TableNames:
+    def __init__(self, table: Table, names: Names, manner: ReadMode = CAREFUL) -> None:
         self.table = table
         self.manner = manner
         self.aliases = {column: names.of_column(table.table, column) for column in table.columns}

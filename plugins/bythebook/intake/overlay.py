@@ -13,9 +13,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 from pydantic import Field
 
-from bythebook.core.digest import digest
-from bythebook.core.messages import tr
-from bythebook.core.record import Identifier, Record
+from bythebook.core import Identifier, Record, digest, tr
 from bythebook.engine.engine import EXCLUDED, ROW
 from bythebook.harness.proposals import Change
 from bythebook.intake.columns import DAMAGED, stored_schema

@@ -10,11 +10,11 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from bythebook.core.errors import Refused
+from bythebook.core import Refused
 from bythebook.intake.columns import typed
 from bythebook.intake.files.grid import BadFile, Grid, as_list
 from bythebook.intake.files.readers import SUFFIXES, read_grid
-from bythebook.intake.naming import Naming
+from bythebook.intake.naming import TableNames
 from bythebook.intake.table import looked_around
 from bythebook.intake.values import label, name_key
 from bythebook.rulebook.tables import ColumnType
@@ -49,7 +49,7 @@ class TableProfile:
     """These are its other sheets."""
 
 
-def profile(folder: Path, namings: Sequence[Naming]) -> dict[str, TableProfile]:
+def profile(folder: Path, namings: Sequence[TableNames]) -> dict[str, TableProfile]:
     if not folder.is_dir():
         raise Refused("{folder} is not a folder.", folder=folder)
     named = {naming.table.table: naming.files_in(folder) for naming in namings}
@@ -72,7 +72,7 @@ def profile(folder: Path, namings: Sequence[Naming]) -> dict[str, TableProfile]:
     return found
 
 
-def _guess_files(namings: Sequence[Naming], paths: Sequence[Path]) -> dict[str, Path]:
+def _guess_files(namings: Sequence[TableNames], paths: Sequence[Path]) -> dict[str, Path]:
     scores = {}
     for naming in namings:
         for path in paths:
@@ -86,7 +86,7 @@ def _guess_files(namings: Sequence[Naming], paths: Sequence[Path]) -> dict[str, 
     return {table: Path(path) for table, path in _matched(scores).items()}
 
 
-def _grid(path: Path, naming: Naming) -> Grid:
+def _grid(path: Path, naming: TableNames) -> Grid:
     def score(row: Sequence[str]) -> int:
         """Where no name is known, the header is the first of the fullest rows."""
         return naming.score(row) * 1000 + sum(bool(text.strip()) for text in row)
@@ -94,7 +94,7 @@ def _grid(path: Path, naming: Naming) -> Grid:
     return read_grid(path, path.suffix, score)
 
 
-def _read(path: Path, naming: Naming, table: TableProfile) -> None:
+def _read(path: Path, naming: TableNames, table: TableProfile) -> None:
     grid = _grid(path, naming)
     positions = {name: found[0] for name, found in naming.positions(grid.header).items() if found}
     if twice := [name for name, found in naming.positions(grid.header).items() if len(found) > 1]:
@@ -127,7 +127,7 @@ def _read(path: Path, naming: Naming, table: TableProfile) -> None:
                 column.guesses[text] = best
 
 
-def _unmapped(values: pa.Array, name: str, naming: Naming) -> Counter[str]:
+def _unmapped(values: pa.Array, name: str, naming: TableNames) -> Counter[str]:
     column, found = naming.table.columns[name], Counter[str]()
     for counted in values.drop_null().value_counts().to_pylist() if column.codes else ():
         for code in counted["values"].split("|") if column.type is ColumnType.LIST else [counted["values"]]:
@@ -136,7 +136,7 @@ def _unmapped(values: pa.Array, name: str, naming: Naming) -> Counter[str]:
     return found
 
 
-def _guess_columns(grid: Grid, naming: Naming, known: Mapping[str, int]) -> dict[str, int]:
+def _guess_columns(grid: Grid, naming: TableNames, known: Mapping[str, int]) -> dict[str, int]:
     """Guesses by a header's spelling, or by values that are the column's own codes."""
     first = next(grid.batches, None)
     scores = {}

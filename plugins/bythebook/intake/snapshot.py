@@ -6,19 +6,16 @@ from pathlib import Path
 import pyarrow.parquet as pq
 from pydantic import Field
 
-from bythebook.core.errors import Refused
-from bythebook.core.finding import Finding, Stop
-from bythebook.core.messages import listed, tr
-from bythebook.core.record import Identifier, Record, Sha256, Stored, Text
+from bythebook.core import Finding, Identifier, Record, Refused, Sha256, Stop, Stored, Text, listed, tr
 from bythebook.engine.engine import Source
 from bythebook.harness.skills.registry import python_skill
 from bythebook.harness.skills.skill import Action, Allow, Arguments, Contract
 from bythebook.intake.as_delivered import as_delivered
 from bythebook.intake.columns import arrow_schema
 from bythebook.intake.files.listing import LARGEST_DELIVERY, Delivery
-from bythebook.intake.naming import Naming
+from bythebook.intake.naming import TableNames
 from bythebook.intake.overlay import Corrections, Fate, Overlay, write_patch
-from bythebook.intake.table import Unread, Written, write_table
+from bythebook.intake.table import UnreadParts, WrittenTable, write_table
 from bythebook.rulebook.tables import Table
 from bythebook.store.files import Files
 
@@ -38,7 +35,7 @@ class SnapshotTable(Record):
     damaged_rows: int
     headers: dict[str, str]
     open_end: str | None = None
-    unread: Unread | None = None
+    unread: UnreadParts | None = None
     staged_by: str | None = None
     """This skill made it from other tables. `delivered` is then that skill's output."""
     staged_from: tuple[str, ...] = ()
@@ -88,7 +85,7 @@ FIRST_READ_TABLE = python_skill("read_table", "1.0.0", READ.kind, Action.READ_DE
 """No new plan calls it. It reads leniently, as it always did, so that its editions replay."""
 
 
-def find(folder: Path, naming: Naming, *, if_delivered: bool = False) -> Path | None:
+def find(folder: Path, naming: TableNames, *, if_delivered: bool = False) -> Path | None:
     table = naming.table.table
     try:
         found = naming.files_in(folder)
@@ -106,7 +103,7 @@ def find(folder: Path, naming: Naming, *, if_delivered: bool = False) -> Path | 
 
 def take(
     source: Path,
-    naming: Naming,
+    naming: TableNames,
     corrections: Mapping[str, Corrections],
     files: Files,
     known: Sequence[SnapshotTable] = (),
@@ -121,7 +118,7 @@ def take(
     table, delivered = naming.table, files.put_file(source)
     same = (t for t in known if (t.delivered, t.file) == (delivered, source.name) and files.is_intact(t.parquet))
     if earlier := next(same, None):
-        parquet, taken = earlier.parquet, {name: getattr(earlier, name) for name in Written._fields}
+        parquet, taken = earlier.parquet, {name: getattr(earlier, name) for name in WrittenTable._fields}
     else:
         parquet, written = _typed(delivered, source.name, naming, files)
         taken = written._asdict()
@@ -135,7 +132,7 @@ def take(
     return {"contract": table, "file": source.name, "delivered": delivered, "parquet": parquet, **taken}
 
 
-def _typed(delivered: str, name: str, naming: Naming, files: Files) -> tuple[str, Written]:
+def _typed(delivered: str, name: str, naming: TableNames, files: Files) -> tuple[str, WrittenTable]:
     if name.lower().endswith(".parquet") and (written := as_delivered(files.path(delivered), naming)):
         return delivered, written
     with files.scratch() as scratch:

@@ -13,16 +13,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from bythebook.core.finding import MAX_ROWS, Finding, Stop
-from bythebook.core.messages import listed, tr
-from bythebook.core.record import Record
+from bythebook.core import MAX_ROWS, Finding, Record, Stop, listed, tr
 from bythebook.engine.engine import ROW
+from bythebook.intake.base_unit import in_base_unit, require_no_unit, require_plain_header, wrong_unit
 from bythebook.intake.columns import DAMAGED, stored_schema, typed
 from bythebook.intake.files.grid import BadFile, Grid, RowBatch, Values, as_list
 from bythebook.intake.files.readers import read_grid
 from bythebook.intake.files.row_shapes import ValueKind, has_figures, kind_of
-from bythebook.intake.naming import Naming
-from bythebook.intake.scaled import in_base_unit, require_no_unit, require_plain_header, wrong_unit
+from bythebook.intake.naming import TableNames
 from bythebook.intake.values import label, name_key
 from bythebook.intake.words import UnitWords
 from bythebook.rulebook.tables import DECIMALS, ColumnType, Table
@@ -30,7 +28,7 @@ from bythebook.rulebook.tables import DECIMALS, ColumnType, Table
 _VARIED = (ColumnType.ID, ColumnType.TEXT, ColumnType.MONEY)
 
 
-class Unread(Record):
+class UnreadParts(Record):
     """What a file holds besides its table, which may be data."""
 
     sheets: tuple[str, ...] = ()
@@ -39,17 +37,17 @@ class Unread(Record):
     count: int = 0
 
 
-class Written(NamedTuple):
+class WrittenTable(NamedTuple):
     rows: int
     damaged_rows: int
     headers: dict[str, str]
     """This gives each column's name in the file."""
     open_end: str | None
     """The file ends in a number of this column with no line end after it, and so could be cut off unseen."""
-    unread: Unread | None = None
+    unread: UnreadParts | None = None
 
 
-def write_table(source: Path, name: str, naming: Naming, target: Path) -> Written:
+def write_table(source: Path, name: str, naming: TableNames, target: Path) -> WrittenTable:
     """`name` is what the file was called when it was delivered."""
     table, count, damaged = naming.table, 0, 0
     try:
@@ -70,9 +68,9 @@ def write_table(source: Path, name: str, naming: Naming, target: Path) -> Writte
     last = next((column for column, index in positions.items() if index == len(grid.header) - 1), None)
     open_end = last if grid.ends_open and last and table.columns[last].type in DECIMALS else None
     headers = {column: grid.header[at].strip() for column, at in positions.items()}
-    rest = Unread(sheets=tuple(grid.others), rows=tuple(unread[:MAX_ROWS]), count=len(unread))
+    rest = UnreadParts(sheets=tuple(grid.others), rows=tuple(unread[:MAX_ROWS]), count=len(unread))
     has_more = (unread or grid.others) and not naming.manner.is_lenient
-    return Written(count, damaged, headers, open_end, rest if has_more else None)
+    return WrittenTable(count, damaged, headers, open_end, rest if has_more else None)
 
 
 @contextmanager
@@ -93,7 +91,7 @@ def _writing(target: Path, table: Table) -> Iterator[Callable[[pa.RecordBatch], 
         last.result()
 
 
-def _typed_rows(batch: RowBatch, positions: Mapping[str, int], naming: Naming) -> pa.RecordBatch:
+def _typed_rows(batch: RowBatch, positions: Mapping[str, int], naming: TableNames) -> pa.RecordBatch:
     """A damaged value is blank in its column, and kept beside the row so that a correction can name it."""
     columns, damages = [], defaultdict(list)
     for column, parser in naming.parsers.items():
@@ -153,7 +151,7 @@ def _at(column: Values, indexes: Sequence[int]) -> list[object]:
     return [column[index] for index in indexes] if isinstance(column, list) else as_list(column.take(indexes))
 
 
-def _positions(header: Sequence[str], naming: Naming, file: str) -> dict[str, int]:
+def _positions(header: Sequence[str], naming: TableNames, file: str) -> dict[str, int]:
     table, found = naming.table, naming.positions(header)
     if not any(found[column] for column in table.columns):
         what = tr("it is empty, or has no header of {table}", table=table.table)

@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from bythebook.core.regime import AnyOf
+from bythebook.core import AnyOf
 from bythebook.intake.words import UnitWords
 
 

@@ -10,10 +10,7 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 
-from bythebook.core.amount import half_up
-from bythebook.core.messages import TranslatedError, tr
-from bythebook.core.names import folded
-from bythebook.core.record import Text
+from bythebook.core import Text, TranslatedError, folded, half_up, tr
 from bythebook.intake.words import FileWords
 from bythebook.rulebook.tables import DECIMALS, Column, ColumnType
 
@@ -160,7 +157,7 @@ def read_number(text: str, *, thousands: bool = True) -> Decimal:
 
 
 @dataclass(frozen=True)
-class Manner:
+class ReadMode:
     """How a file is read."""
 
     zone: tzinfo = UTC
@@ -169,14 +166,14 @@ class Manner:
     """A lenient reading is the first reader's, which looked at nothing around a table. Its runs replay by it."""
 
 
-CAREFUL = Manner()
-LENIENT = Manner(is_lenient=True)
+CAREFUL = ReadMode()
+LENIENT = ReadMode(is_lenient=True)
 
 
 class Parser:
     """Reads one column's values. An unknown code passes as typed, for the input checks to name."""
 
-    def __init__(self, column: Column, codes: Mapping[str, str], manner: Manner = CAREFUL) -> None:
+    def __init__(self, column: Column, codes: Mapping[str, str], manner: ReadMode = CAREFUL) -> None:
         self.column = column
         self.manner = manner
         self._codes = codes

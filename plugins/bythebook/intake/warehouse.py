@@ -7,9 +7,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from bythebook.core.errors import Refused
-from bythebook.core.messages import listed
-from bythebook.core.period import Period
+from bythebook.core import Period, Refused, listed
 from bythebook.core.postgres import postgres
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from bythebook.core.regime import AnyOf, Vocabulary
+from bythebook.core import AnyOf, Vocabulary
 
 
 @dataclass(frozen=True)

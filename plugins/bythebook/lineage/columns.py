@@ -7,7 +7,7 @@ import sqlglot
 from sqlglot import exp
 from sqlglot.optimizer.scope import Scope
 
-from bythebook.core.errors import Refused
+from bythebook.core import Refused
 from bythebook.engine.relations import outputs, qualified
 from bythebook.lineage.graph import ANY, ColumnRef, Derivation
 

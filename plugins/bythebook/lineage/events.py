@@ -11,12 +11,12 @@ from openlineage.client.event_v2 import InputDataset, Job, OutputDataset, Run, R
 from openlineage.client.facet_v2 import dataset_version_dataset, error_message_run, parent_run
 from openlineage.client.transport import Transport, get_default_factory
 
-from bythebook.core.patience import within
+from bythebook.core.process import within
 from bythebook.harness.entry import Outcome
 from bythebook.harness.events import Released, StepFinished
 from bythebook.harness.journal import Journal
 from bythebook.harness.steps import Observer
-from bythebook.lineage.facets import PRODUCER, Described
+from bythebook.lineage.facets import PRODUCER, DatasetFacets
 
 EVENTS_FILE = "lineage.jsonl"
 PATIENCE_SECONDS = 10
@@ -33,7 +33,7 @@ class Emitter(Observer):
         journal: Journal,
         namespace: str,
         transport: Mapping[str, Any] | None,
-        describe: Callable[[str], Described] = lambda _: Described(),
+        describe: Callable[[str], DatasetFacets] = lambda _: DatasetFacets(),
     ) -> None:
         self._describe = describe
         self._job = journal.kind.name
@@ -55,7 +55,7 @@ class Emitter(Observer):
 
     def datasets(self, event: StepFinished | Released) -> tuple[list[InputDataset], list[OutputDataset]]:
         described, space = (
-            Described() if event.outcome is Outcome.CRASHED else self._describe(event.step),
+            DatasetFacets() if event.outcome is Outcome.CRASHED else self._describe(event.step),
             self._namespace,
         )
         inputs = [

@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import attrs
-from openlineage.client.facet_v2 import RunFacet
-from openlineage.client.facet_v2 import column_lineage_dataset as columns
-from openlineage.client.facet_v2 import data_quality_assertions_dataset as assertions
-from openlineage.client.facet_v2 import data_quality_metrics_input_dataset as metrics
+from openlineage.client.facet_v2 import (
+    RunFacet,
+    column_lineage_dataset as columns,
+    data_quality_assertions_dataset as assertions,
+    data_quality_metrics_input_dataset as metrics,
+)
 
 from bythebook import __version__
 from bythebook.lineage.graph import ColumnRef, Dataset
@@ -17,7 +19,7 @@ PRODUCER = f"urn:bythebook:{__version__}"
 
 
 @dataclass(frozen=True)
-class Described:
+class DatasetFacets:
     """By the names that datasets have in events. One that is no input or output of the step is added as such."""
 
     made: Mapping[str, Dataset] = field(default_factory=dict)

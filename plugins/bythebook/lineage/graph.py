@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pydantic import Field
 
-from bythebook.core.record import Record
+from bythebook.core import Record
 
 ANY = "*"
 """This stands in place of a column, where only the dataset is known."""

@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
-from bythebook.core.errors import Refused
-from bythebook.core.record import Record
+from bythebook.core import Record, Refused
 from bythebook.engine.engine import DBT_PREFIX, PERIOD_TABLE, Engine, identifier, literal
 from bythebook.harness.skills.skill import Skill
 from bythebook.lineage.columns import resolve

@@ -3,10 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 
-from bythebook.core.cell import Cell
-from bythebook.core.errors import Refused
-from bythebook.core.messages import listed
-from bythebook.core.period import Period
+from bythebook.core import Cell, Period, Refused, listed
 from bythebook.engine.engine import Session, Source, identifier, literal
 from bythebook.lineage.models import CompiledModels, Grain, in_schema
 from bythebook.rulebook.forms import CellRule, Form, Measure

@@ -10,8 +10,7 @@ from typing import Annotated, Any
 
 from pydantic import AliasPath, BaseModel, Field, ValidationError
 
-from bythebook.core.errors import Refused, describe
-from bythebook.core.record import Sha256, Stored
+from bythebook.core import Refused, Sha256, Stored, describe
 from bythebook.harness.entry import INPUTS, Event
 from bythebook.harness.journal import Journal, JournalKind
 from bythebook.lineage.columns import dialect_of, resolve

@@ -7,8 +7,7 @@ from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
 
-from bythebook.core.patterns import FULL_STOP, LIST_COMMA
-from bythebook.core.record import Record, Stored, Text
+from bythebook.core import FULL_STOP, LIST_COMMA, Record, Stored, Text
 from bythebook.harness.access import MASK, Clearance
 
 TEMPLATE = "template"
@@ -91,7 +90,7 @@ class MaskedFigure:
     data_classes: Iterable[str] = ()
 
 
-class Drafter:
+class BriefBuilder:
     """Gathers a brief. Only a `MaskedFigure` ever reaches a prompt, so nothing written in another value is obeyed."""
 
     def __init__(self, language: Language, model: Clearance) -> None:

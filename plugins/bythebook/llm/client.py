@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
-from bythebook.core.errors import Refused
-from bythebook.core.patience import within
+from bythebook.core import Refused
+from bythebook.core.process import within
 from bythebook.rulebook.policies import ModelSettings
 
 _QUIET = {

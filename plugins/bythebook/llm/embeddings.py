@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from pathlib import Path
 
-from bythebook.core.errors import Refused
+from bythebook.core import Refused
 from bythebook.llm.client import embed
 from bythebook.rulebook.project import Project
 

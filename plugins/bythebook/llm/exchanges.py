@@ -6,9 +6,7 @@ from typing import Any
 
 from pydantic import Field
 
-from bythebook.core.digest import canonical, digest
-from bythebook.core.errors import Refused
-from bythebook.core.record import Record, Sha256, Stored
+from bythebook.core import Record, Refused, Sha256, Stored, canonical, digest
 from bythebook.harness.budget import Budget, Exhausted
 from bythebook.harness.entry import Outcome
 from bythebook.harness.events import ActRefused, ModelConsulted

@@ -9,8 +9,7 @@ import unicodedata
 from collections.abc import Sequence
 from itertools import pairwise
 
-from bythebook.core.patterns import FULL_STOP, LIST_COMMA
-from bythebook.core.record import Record
+from bythebook.core import FULL_STOP, LIST_COMMA, Record
 from bythebook.llm.briefs import Brief, BriefSection, Connective, Narrative, paragraphs
 from bythebook.llm.vocabulary import ModelWords
 from bythebook.notation.spoken import plainly

@@ -9,8 +9,7 @@ from typing import TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
-from bythebook.core.errors import Refused
-from bythebook.core.record import Record
+from bythebook.core import Record, Refused
 from bythebook.harness.access import MASK, Clearance
 from bythebook.llm import gates, slots
 from bythebook.llm.briefs import Brief, Narration, by_template

@@ -6,9 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any, NamedTuple
 
-from bythebook.core.amount import plain
-from bythebook.core.errors import Invalid
-from bythebook.core.record import Record
+from bythebook.core import Invalid, Record, plain
 from bythebook.harness.access import MASK
 from bythebook.llm.exchanges import object_of
 from bythebook.llm.vocabulary import ModelWords

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from typing import Self
 
-from bythebook.core.patterns import spaced
-from bythebook.core.regime import AnyOf, Vocabulary
+from bythebook.core import AnyOf, Vocabulary, spaced
 
 
 @dataclass(frozen=True)

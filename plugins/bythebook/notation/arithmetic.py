@@ -7,8 +7,7 @@ from functools import lru_cache
 from operator import eq, ge, gt, le, lt, ne
 from typing import NamedTuple
 
-from bythebook.core.messages import TranslatedError, tr
-from bythebook.core.record import Text
+from bythebook.core import Text, TranslatedError, tr
 from bythebook.notation.syntax import Expression, Function, If, Number, Product, Ref, Relation, Sum
 
 ZERO = Fraction(0)

@@ -6,7 +6,7 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import partial
 
-from bythebook.core.cell import Cell
+from bythebook.core import Cell
 from bythebook.notation.arithmetic import COMPARE, ZERO, difference, linear
 from bythebook.notation.sheets import Place, Sheets
 from bythebook.notation.syntax import Statement

@@ -8,9 +8,8 @@ from typing import Any
 from lark import Token, Tree
 from lark.visitors import Interpreter
 
-from bythebook.core.cell import COLUMN, OPAQUE_COLUMN, OPAQUE_ROW, opaque_in_lower_case
-from bythebook.core.messages import tr
-from bythebook.core.record import Text
+from bythebook.core import COLUMN, Text, tr
+from bythebook.core.cell import OPAQUE_COLUMN, OPAQUE_ROW, opaque_in_lower_case
 from bythebook.notation import syntax
 from bythebook.notation.syntax import Expression, Ref, Relation, When, references
 from bythebook.notation.text import TypedLine, Unreadable

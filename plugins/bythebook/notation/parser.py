@@ -7,8 +7,8 @@ from typing import Any
 
 from lark import Lark, Token, UnexpectedInput, UnexpectedToken
 
-from bythebook.core.cell import COLUMN, OPAQUE_ROW, ROW
-from bythebook.core.messages import tr
+from bythebook.core import COLUMN, ROW, tr
+from bythebook.core.cell import OPAQUE_ROW
 from bythebook.core.regime import known_scopes
 from bythebook.notation.formula import SyntaxBuilder
 from bythebook.notation.syntax import Axis, Expression, Extent, IdRange, Rule, open_axis, references

@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bythebook.core.cell import Cell
-from bythebook.core.messages import tr
+from bythebook.core import Cell, tr
 from bythebook.notation.arithmetic import Approximation, NoValue
 from bythebook.notation.formula import PART_ONLY
 from bythebook.notation.syntax import Axis, Extent, IdRange, Ref, Statement, When, open_axis, references

@@ -4,9 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from bythebook.core.errors import Refused
-from bythebook.core.messages import tr
-from bythebook.core.record import Text
+from bythebook.core import Refused, Text, tr
 from bythebook.notation.wording import Notation
 
 MAX_LENGTH = 20_000

@@ -6,8 +6,7 @@ from enum import StrEnum
 from fractions import Fraction
 from functools import partial
 
-from bythebook.core.cell import Cell
-from bythebook.core.messages import joined, tr, tr_as
+from bythebook.core import Cell, joined, tr, tr_as
 from bythebook.core.regime import scope_names
 from bythebook.notation.arithmetic import NoValue, Read, can_hold, is_met, value
 from bythebook.notation.sheets import Place, Sheets, places

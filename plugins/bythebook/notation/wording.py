@@ -6,8 +6,8 @@ A line's own words choose its notation, so a rule means the same in every projec
 import re
 from typing import ClassVar
 
-from bythebook.core.cell import COLUMN, OPAQUE_COLUMN, OPAQUE_ROW, ROW
-from bythebook.core.regime import Vocabulary
+from bythebook.core import COLUMN, ROW, Vocabulary
+from bythebook.core.cell import OPAQUE_COLUMN, OPAQUE_ROW
 
 
 class Notation(Vocabulary):

@@ -2,8 +2,7 @@
 
 from enum import StrEnum
 
-from bythebook.core.messages import tr, tr_as
-from bythebook.core.period import Period
+from bythebook.core import Period, tr, tr_as
 
 SHOWN = 16
 """How much of a digest is shown, and signed."""

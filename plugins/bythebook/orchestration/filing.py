@@ -6,7 +6,7 @@ from typing import Any
 from airflow.sdk import BaseOperator, TriggerRule, chain
 
 from bythebook.app.filing.states import INTAKE
-from bythebook.core.errors import Invalid
+from bythebook.core import Invalid
 from bythebook.orchestration import operators as tasks
 from bythebook.orchestration.hooks import open_project
 

@@ -8,7 +8,7 @@ from urllib.parse import quote, urlencode, urlsplit
 from airflow.sdk import BaseHook
 from airflow.sdk.exceptions import AirflowNotFoundException
 
-from bythebook.core.errors import Refused
+from bythebook.core import Refused
 
 if TYPE_CHECKING:
     from bythebook.app.actors import Actor

@@ -19,7 +19,7 @@ from typing import Any
 import anyio
 
 from bythebook.app.warming import dbt_on_standby
-from bythebook.core.errors import Refused
+from bythebook.core import Refused
 from bythebook.core.process import collect_garbage_rarely, pass_for_a_program
 from bythebook.orchestration.asking import Choice
 from bythebook.orchestration.rest_api import RestApi

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from airflow.configuration import conf
 from airflow.plugins_manager import AirflowPlugin
 
-from bythebook.core.messages import tr_as
+from bythebook.core import tr_as
 from bythebook.orchestration.links import PREFIX
 from bythebook.orchestration.timetable import FilingTimetable
 

@@ -16,7 +16,7 @@ from typing import IO
 
 from bythebook.app import projects
 from bythebook.app.actors import Actor
-from bythebook.core.errors import Refused
+from bythebook.core import Refused
 from bythebook.orchestration.local import environment
 
 HOST = "127.0.0.1"

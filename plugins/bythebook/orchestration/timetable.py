@@ -10,8 +10,8 @@ import pendulum
 from airflow.timetables.base import DagRunInfo, DataInterval, TimeRestriction, Timetable
 
 from bythebook.app.working_days import Calendar, Uncovered
-from bythebook.core.errors import Invalid
-from bythebook.core.period import DECEMBER, Frequency, Period
+from bythebook.core import Frequency, Invalid, Period
+from bythebook.core.period import DECEMBER
 
 
 class FilingTimetable(Timetable):

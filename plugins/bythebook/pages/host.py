@@ -12,9 +12,7 @@ from typing import Any
 import jinja2
 from markupsafe import Markup
 
-from bythebook.core.amount import grouped
-from bythebook.core.messages import tr, tr_as
-from bythebook.core.record import Text
+from bythebook.core import Text, grouped, tr, tr_as
 
 
 @dataclass(frozen=True)

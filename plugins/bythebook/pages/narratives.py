@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bythebook.core.messages import tr
-from bythebook.core.record import Text
+from bythebook.core import Text, tr
 from bythebook.harness.acceptance import acceptances, narrations
 from bythebook.harness.events import NarrationAccepted
 from bythebook.harness.journal import Journal
@@ -15,7 +14,7 @@ READING = tr("The model's own reading, and no fact")
 
 
 @dataclass(frozen=True)
-class Offer:
+class RecordedNarration:
     """A narration on the record."""
 
     narration: Narration
@@ -23,7 +22,7 @@ class Offer:
     accepted: NarrationAccepted | None
 
     @classmethod
-    def all(cls, journal: Journal) -> dict[str, "Offer"]:
+    def all(cls, journal: Journal) -> dict[str, "RecordedNarration"]:
         """By subject."""
         accepted, files = acceptances(journal), journal.store.files
         names = narrations(journal)

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from bythebook.core.amount import grouped
-from bythebook.core.finding import Finding
+from bythebook.core import Finding, grouped
 from bythebook.harness.entry import Entry
 from bythebook.harness.events import StepFinished
 

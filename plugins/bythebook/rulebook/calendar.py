@@ -6,9 +6,7 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
-from bythebook.core.errors import Invalid, Refused
-from bythebook.core.messages import tr
-from bythebook.core.record import Record, Text
+from bythebook.core import Invalid, Record, Refused, Text, tr
 from bythebook.rulebook import documents
 from bythebook.rulebook.definitions import Day
 

@@ -7,11 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints
 
-from bythebook.core.digest import digest
-from bythebook.core.errors import Refused
-from bythebook.core.messages import listed
-from bythebook.core.period import Period
-from bythebook.core.record import Identifier, Record, Text, Words
+from bythebook.core import Identifier, Period, Record, Refused, Text, Words, digest, listed
 from bythebook.core.regime import scope_names
 from bythebook.rulebook import documents
 

@@ -8,9 +8,7 @@ from typing import Any, TypeVar
 import yaml
 from pydantic import TypeAdapter, ValidationError
 
-from bythebook.core.errors import Refused, describe
-from bythebook.core.messages import tr
-from bythebook.core.record import Text
+from bythebook.core import Refused, Text, describe, tr
 
 T = TypeVar("T")
 

@@ -7,11 +7,9 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, model_validator
 
-from bythebook.core.errors import Invalid, Refused
-from bythebook.core.names import folded
-from bythebook.core.period import DECEMBER, PARTS_OF_A_YEAR, Period
-from bythebook.core.record import Identifier, Record, Text, Words
-from bythebook.core.regime import DEFAULT_REGIME, Regime, RegimeName, known_scopes
+from bythebook.core import Identifier, Invalid, Period, Record, Refused, Regime, Text, Words, folded
+from bythebook.core.period import DECEMBER, PARTS_OF_A_YEAR
+from bythebook.core.regime import DEFAULT_REGIME, RegimeName, known_scopes
 from bythebook.rulebook.definitions import Confirmed
 from bythebook.rulebook.forms import FormId, RowId
 

@@ -5,8 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from bythebook.core.errors import Invalid
-from bythebook.core.record import Identifier, Record
+from bythebook.core import Identifier, Invalid, Record
 
 Values = Annotated[tuple[str, ...], BeforeValidator(lambda v: [v] if isinstance(v, str) else v), Field(min_length=1)]
 

@@ -1,7 +1,7 @@
 """A form's layout. Each cell is defined once, by what its row and its column say."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
@@ -11,22 +11,36 @@ from functools import cached_property, partial
 from graphlib import CycleError, TopologicalSorter
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, Field, StringConstraints, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, model_validator
 
-from bythebook.core.amount import total
-from bythebook.core.cell import COLUMN, FORM, ROW, Cell
-from bythebook.core.errors import Invalid
-from bythebook.core.messages import listed
-from bythebook.core.period import Frequency, Period
-from bythebook.core.record import Identifier, Record, Text
+from bythebook.core import COLUMN, FORM, ROW, Cell, Frequency, Identifier, Invalid, Period, Record, Text, listed, total
 from bythebook.notation.parser import parse_expression
 from bythebook.notation.sheets import Place
 from bythebook.notation.syntax import Expression, references
 from bythebook.notation.text import Unreadable
 from bythebook.rulebook.calendar import Calendar
-from bythebook.rulebook.definitions import DefinitionId
+from bythebook.rulebook.definitions import Day, DefinitionId
 from bythebook.rulebook.filters import Condition, Filter, conditions
-from bythebook.rulebook.renumbering import Renumbering
+
+Earlier = Annotated[tuple[str, ...], BeforeValidator(lambda v: [v] if isinstance(v, str) else v)]
+"""These earlier ids are summed into a row or a column. If there are none, it is new."""
+
+
+class Renumbering(Record):
+    on: Day
+    rows: dict[str, Earlier] = Field(default_factory=dict)
+    columns: dict[str, Earlier] = Field(default_factory=dict)
+
+    def earlier(self, cell: Cell) -> list[Cell]:
+        rows, columns = _earlier(cell.row, self.rows), _earlier(cell.column, self.columns)
+        return [Cell(cell.form, row, column) for row in rows for column in columns]
+
+
+def _earlier(id_: str, mapping: Mapping[str, Sequence[str]]) -> Sequence[str]:
+    """If old row 11 becomes row 16, the new row 11 has no history unless it is mapped too."""
+    if id_ in mapping:
+        return mapping[id_]
+    return () if any(id_ in ids for ids in mapping.values()) else (id_,)
 
 
 def _is_an_id(pattern: str, text: str) -> str:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from bythebook.core.digest import digest
+from bythebook.core import digest
 from bythebook.rulebook import documents
 from bythebook.rulebook.forms import Form, FormId
 from bythebook.rulebook.template import template

@@ -5,8 +5,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from bythebook.core.errors import Invalid
-from bythebook.core.record import Identifier, Record, Words
+from bythebook.core import Identifier, Invalid, Record, Words
 from bythebook.rulebook.entities import Approver
 from bythebook.rulebook.forms import FormId
 
@@ -38,7 +37,7 @@ def trial_access(*data_classes: str) -> Access:
     return Access(roles={n: Role(people=(n,), duties=own, data_classes=data_classes) for n, own in duties.items()})
 
 
-class Gates(Record):
+class PromotionPolicy(Record):
     required: bool = False
     """If this is set, a test project too runs only what has been promoted."""
     periods: int = Field(default=3, ge=1)
@@ -54,7 +53,7 @@ class Sealing(Record):
     """Copies of seals go to this URL, where workers do not share the folder."""
 
 
-class Shared(Record):
+class SharedStore(Record):
     """A store that several machines use."""
 
     connection: Identifier
@@ -76,7 +75,7 @@ class Embeddings(Record):
         return self
 
 
-class Limit(Record):
+class ModelBudget(Record):
     """A step is one thing asked of a model. Asking it again is another call."""
 
     steps: int = Field(ge=0)
@@ -96,5 +95,5 @@ class ModelSettings(Record):
     """Some providers reject `json_schema`. Replies are validated here either way."""
     data_classes: tuple[Identifier, ...] = ()
     """The model may be shown these, beside the open ones."""
-    per_run: Limit = Limit(steps=50, calls=100, tokens=200_000)
-    per_month: Limit = Limit(steps=5_000, calls=6_000, tokens=15_000_000)
+    per_run: ModelBudget = ModelBudget(steps=50, calls=100, tokens=200_000)
+    per_month: ModelBudget = ModelBudget(steps=5_000, calls=6_000, tokens=15_000_000)

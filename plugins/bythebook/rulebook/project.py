@@ -10,18 +10,14 @@ from typing import Any, Literal, Self
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
-from bythebook.core.amount import Exact
-from bythebook.core.errors import Invalid, Refused
-from bythebook.core.messages import listed
-from bythebook.core.names import folded, one_name
-from bythebook.core.record import Identifier, Record, Text, Words
-from bythebook.core.regime import DEFAULT_REGIME, Regime, RegimeName
+from bythebook.core import Exact, Identifier, Invalid, Record, Refused, Regime, Text, Words, folded, listed, one_name
+from bythebook.core.regime import DEFAULT_REGIME, RegimeName
 from bythebook.engine.cluster import Cluster
 from bythebook.rulebook import documents
 from bythebook.rulebook.entities import Entity, YearEnd
 from bythebook.rulebook.filters import Values
 from bythebook.rulebook.forms import FormId
-from bythebook.rulebook.policies import Access, Embeddings, Gates, ModelSettings, Sealing, Shared
+from bythebook.rulebook.policies import Access, Embeddings, ModelSettings, PromotionPolicy, Sealing, SharedStore
 from bythebook.store.store import Store
 
 SETTINGS = "bythebook.yaml"
@@ -78,9 +74,9 @@ class Settings(Record):
     lineage: dict[str, Any] | None = None
     """This configures an OpenLineage transport. Without one, events go to a file in the store."""
     access: Access = Access()
-    promotion: Gates = Gates()
+    promotion: PromotionPolicy = PromotionPolicy()
     seals: Sealing = Sealing()
-    store: Shared | None = None
+    store: SharedStore | None = None
     warehouse: Identifier | None = None
     """The tables are read through this connection."""
     engine: Identifier | None = None

@@ -8,11 +8,7 @@ from typing import Annotated
 
 from pydantic import StringConstraints, ValidationError
 
-from bythebook.core.errors import Refused, describe
-from bythebook.core.messages import listed, tr
-from bythebook.core.names import folded
-from bythebook.core.period import Period
-from bythebook.core.record import Record, Sha256, Stored
+from bythebook.core import Period, Record, Refused, Sha256, Stored, describe, folded, listed, tr
 from bythebook.rulebook import documents
 from bythebook.rulebook.definitions import Dates, Day
 

@@ -8,10 +8,7 @@ from enum import StrEnum
 from functools import lru_cache
 from itertools import pairwise
 
-from bythebook.core.names import folded
-from bythebook.core.patterns import FULL_STOP, LIST_COMMA
-from bythebook.core.period import Period
-from bythebook.core.record import Record
+from bythebook.core import FULL_STOP, LIST_COMMA, Period, Record, folded
 from bythebook.rulebook.definitions import Definition
 from bythebook.rulebook.regulations import Provision, Regulation, Regulations
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from bythebook.core.record import Identifier, Record, Words
+from bythebook.core import Identifier, Record, Words
 from bythebook.rulebook import documents
 
 SOURCES = "rulebook/sources.yaml"

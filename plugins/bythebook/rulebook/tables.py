@@ -6,8 +6,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from bythebook.core.errors import Invalid
-from bythebook.core.record import Identifier, Record, Text, Words
+from bythebook.core import Identifier, Invalid, Record, Text, Words
 from bythebook.rulebook import documents
 
 

@@ -5,8 +5,7 @@ from enum import StrEnum
 from pathlib import Path
 
 import bythebook
-from bythebook.core.errors import Refused
-from bythebook.core.messages import listed
+from bythebook.core import Refused, listed
 from bythebook.rulebook.project import SETTINGS, Project
 from bythebook.store.durable import writing
 

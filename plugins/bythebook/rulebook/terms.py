@@ -5,8 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, StringConstraints, model_validator
 
-from bythebook.core.errors import Invalid
-from bythebook.core.record import Identifier, Record, Text, Words
+from bythebook.core import Identifier, Invalid, Record, Text, Words
 from bythebook.rulebook import documents
 from bythebook.rulebook.definitions import DefinitionId
 from bythebook.rulebook.filters import Filter
@@ -37,7 +36,7 @@ class Views(Record):
     by: dict[Identifier, View] = Field(min_length=2)
 
 
-class Apart(Record):
+class DistinctTerms(Record):
     terms: tuple[Words, ...] = Field(min_length=2)
     why: Text
 
@@ -46,7 +45,7 @@ class Terms(Record):
     forms: dict[FormId, tuple[Words, ...]] = Field(default_factory=dict)
     """A request may call each form these too, beside its id and its title."""
     views: tuple[Views, ...] = ()
-    apart: tuple[Apart, ...] = ()
+    apart: tuple[DistinctTerms, ...] = ()
     synonyms: tuple[Annotated[tuple[Words, ...], Field(min_length=2)], ...] = ()
     vocabulary: str = ""
     """These are other terms, between spaces. A hyphen joins the words of one."""

@@ -10,8 +10,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from bythebook.core.errors import Refused, describe
-from bythebook.core.record import Stored
+from bythebook.core import Refused, Stored, describe
 from bythebook.store.durable import whole, writing
 from bythebook.store.files import Files, R
 

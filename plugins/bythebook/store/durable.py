@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from bythebook.core.errors import Refused
+from bythebook.core import Refused
 from bythebook.store.private import new_file
 
 

@@ -12,8 +12,7 @@ from typing import TypeVar, cast
 
 from pydantic import ValidationError
 
-from bythebook.core.errors import Refused, describe
-from bythebook.core.record import Stored
+from bythebook.core import Refused, Stored, describe
 from bythebook.store.durable import sync, whole
 from bythebook.store.private import is_shared, new_folder
 

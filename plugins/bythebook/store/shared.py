@@ -13,7 +13,7 @@ from typing import Any
 import fsspec
 from fsspec.implementations.local import LocalFileSystem
 
-from bythebook.core.errors import Refused, Unavailable
+from bythebook.core import Refused, Unavailable
 from bythebook.store.durable import whole
 from bythebook.store.files import Files
 from bythebook.store.private import file_mode, folder_mode, new_folder, set_mode

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from bythebook.core.errors import Refused, Unavailable
+from bythebook.core import Refused, Unavailable
 from bythebook.core.postgres import postgres
 from bythebook.store import schema
 from bythebook.store.files import Files

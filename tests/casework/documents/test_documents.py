@@ -1,14 +1,13 @@
 import docx
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from benchmarks import documents as trials
 from bythebook.casework.documents.checking import check
 from bythebook.casework.documents.packs import Document, read_pack
 from bythebook.casework.documents.reading.passages import chunks, halved, tokens
 from bythebook.casework.documents.reading.statements import StatementReader
-from bythebook.core.errors import Refused
+from bythebook.core import Refused
 from bythebook.rulebook import template
 from tests.support.model import Reply
 from tests.support.project import ProjectDriver

@@ -7,7 +7,7 @@ import pytest
 
 from bythebook.casework.documents import runs
 from bythebook.casework.documents.results import Checked
-from bythebook.core.errors import Refused
+from bythebook.core import Refused
 from bythebook.rulebook import template
 from bythebook.rulebook.project import Project
 from tests.support.project import ProjectDriver

@@ -4,8 +4,7 @@ import base64
 
 import docx
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from benchmarks import documents as trials
 from bythebook.casework.documents import checking

@@ -3,8 +3,7 @@ from itertools import product
 from types import SimpleNamespace
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from bythebook.casework.procedures.conditions import ValueType, compiled
 

@@ -12,8 +12,7 @@ from bythebook.casework.procedures.batches import Batch, BatchResult
 from bythebook.casework.procedures.deciding import VerifierReading, decide
 from bythebook.casework.procedures.procedure import DecideArguments, Procedure
 from bythebook.casework.procedures.records import typed
-from bythebook.core.digest import digest
-from bythebook.core.errors import Refused
+from bythebook.core import Refused, digest
 from bythebook.rulebook import documents, template
 from bythebook.rulebook.project import Project
 from tests.support import ROOT

@@ -9,7 +9,7 @@ from bythebook.app.actors import Actor
 from bythebook.casework.procedures.batches import Batch
 from bythebook.casework.procedures.workflow import BATCHES
 from bythebook.casework.rulings import ReviewerVerdict
-from bythebook.core.errors import Refused
+from bythebook.core import Refused
 from bythebook.harness import lifecycle
 from bythebook.rulebook import template
 from tests.casework.procedures.test_procedures import ruled, run, sees

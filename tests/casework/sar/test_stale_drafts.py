@@ -5,12 +5,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from bythebook.app.actors import Actor
-from bythebook.app.casework import screenings
+from bythebook.app.casework import sar
 from bythebook.app.filing import runs
 from bythebook.casework.sar.drafts import Draft
 from bythebook.casework.sar.workflow import DRAFTS, open_screening
-from bythebook.core.errors import Forbidden, Refused
-from bythebook.core.period import Period
+from bythebook.core import Forbidden, Period, Refused
 from bythebook.harness import lifecycle
 from tests.casework.sar.test_sar import draft, screen
 from tests.support.tables import read_rows, write_rows
@@ -123,9 +122,7 @@ def test_whoever_a_dag_screens_for_must_be_cleared_as_on_the_command_line(projec
     project.edit("bythebook.yaml", "entities:", "access: {roles: {ledger: {people: [li], forms: [G01]}}}\nentities:")
     scheduler = Actor.at(project.root).as_scheduler()
     with pytest.raises(Forbidden, match="No role of li covers SAR"):
-        screenings.screen(
-            scheduler.logged_in("li"), runs.request(scheduler, Period.parse("2026-09"), data="evals"), print
-        )
+        sar.screen(scheduler.logged_in("li"), runs.request(scheduler, Period.parse("2026-09"), data="evals"), print)
 
 
 def test_in_production_an_accepted_text_is_signed_only_by_its_digest(project, model):

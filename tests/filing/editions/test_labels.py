@@ -6,10 +6,9 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from bythebook.core.errors import Refused
-from bythebook.core.period import Period
+from bythebook.core import Period, Refused
 from bythebook.filing.editions.edition import Mark, all_editions, editions_of, mark
-from bythebook.filing.editions.examination import verify
+from bythebook.filing.editions.evidence import examine
 from bythebook.filing.editions.history import History
 from bythebook.filing.editions.imports import import_history
 from bythebook.filing.rules_in_force import Rules
@@ -71,7 +70,7 @@ def test_a_returned_or_superseded_edition_is_labelled_wherever_it_goes(filed, tm
     assert [one.file_name(".csv") for one in editions] == ["L1_TEST_RETURNED_SUPERSEDED.csv", "L1_TEST.csv"]
     assert "returned" not in filed("history", "list").out
     keys = filed("evidence", RUN, "--out", tmp_path / "e.zip", "--user", "maker", "--json").json["keys"]
-    found = verify(tmp_path / "e.zip", keys, first, None, lambda entry: None)
+    found = examine(tmp_path / "e.zip", keys, first, None, lambda entry: None)
     assert (found.is_clean, found.labels) == (True, ("test", "returned", "superseded"))
 
 

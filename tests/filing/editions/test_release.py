@@ -11,7 +11,7 @@ import pytest
 
 from bythebook.compute.adjusting import Adjusted
 from bythebook.compute.figures import Figures, Origin
-from bythebook.filing.records import InForce
+from bythebook.filing.records import DefinitionsInForce
 from bythebook.filing.states import Step
 from bythebook.filing.steps import proofs
 from bythebook.filing.workflow import FILING
@@ -178,7 +178,7 @@ def test_a_query_needs_an_explanation_which_the_approval_then_binds(tiny):
 
 
 def without_definition(record):
-    return InForce(definitions={"granted": record.definitions["granted"]})
+    return DefinitionsInForce(definitions={"granted": record.definitions["granted"]})
 
 
 def made_up(record):
@@ -188,7 +188,7 @@ def made_up(record):
 @pytest.mark.parametrize(
     ("step", "kind", "forge", "lacking"),
     [
-        (Step.DEFINITIONS, InForce, without_definition, {"proof-definition", "proof-journal"}),
+        (Step.DEFINITIONS, DefinitionsInForce, without_definition, {"proof-definition", "proof-journal"}),
         (Step.COMPUTE, Figures, made_up, {"proof-skill"}),
         (Step.ADJUST, Adjusted, made_up, {"proof-source", "proof-skill"}),
     ],

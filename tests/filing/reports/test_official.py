@@ -6,8 +6,8 @@ from decimal import Decimal
 import openpyxl
 import pytest
 
-from bythebook.core.amount import half_up
-from bythebook.filing.reports.official import Blank
+from bythebook.core import half_up
+from bythebook.filing.reports.official import BlankWorkbook
 
 
 def recalculated(libreoffice, path, folder):
@@ -31,7 +31,7 @@ def test_s71_recalculated_shows_the_filed_figures(bank, reference, libreoffice, 
     bank("release", "r-0001", "--out", "out")
     [filled] = bank.root.glob("out/*/S71_I.xlsx")
     cells, form = bank.cells("r-0001"), bank.find("r-0001").forms["S71_I"]
-    addresses = Blank.open(blank, "blank", form).addresses
+    addresses = BlankWorkbook.open(blank, "blank", form).addresses
 
     for book in (openpyxl.load_workbook(filled, data_only=True), recalculated(libreoffice, filled, tmp_path)):
         for cell, address in addresses.items():

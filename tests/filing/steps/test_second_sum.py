@@ -6,12 +6,12 @@ from decimal import Decimal
 
 import pytest
 
-from bythebook.compute import skill as computing
-from bythebook.core.cell import Cell
+from bythebook.compute import forms
+from bythebook.core import Cell
 from bythebook.engine.engine import Session, literal
 from bythebook.filing.skills import freezing
 from bythebook.filing.steps import second_sum
-from bythebook.lineage.totals import Totals
+from bythebook.lineage.second_sum import Totals
 from bythebook.rulebook.filters import Condition
 from bythebook.rulebook.forms import CellKind, CellRule, Measure
 from tests.filing.steps.test_unevaluated import stopped
@@ -61,8 +61,8 @@ def test_totals_agree_with_a_query_for_each_cell(tmp_path, seed):
 
 
 def test_a_figure_that_the_rows_do_not_give_stops_the_run_though_every_check_holds(tiny, monkeypatch):
-    written = computing.written
-    monkeypatch.setattr(computing, "written", lambda form, cell, exact: written(form, cell, exact * 2))
+    written = forms.written
+    monkeypatch.setattr(forms, "written", lambda form, cell, exact: written(form, cell, exact * 2))
     [line] = tiny.run().red_lines
     assert (line["rule"], line["place"]) == ("second-sum", "L1")
     row = next(row for row in line["rows"] if row["cell"] == "L1[1.B]")

@@ -5,9 +5,7 @@ import re
 import pytest
 
 from bythebook.checks.amendments import AmendedRule
-from bythebook.core.errors import Refused
-from bythebook.core.finding import Stop
-from bythebook.core.period import Period
+from bythebook.core import Period, Refused, Stop
 from bythebook.filing.opening.planning import make_plan
 from bythebook.filing.records import Request
 from bythebook.filing.rules_in_force import Rules

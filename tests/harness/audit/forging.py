@@ -5,7 +5,7 @@ import re
 import sqlite3
 from contextlib import closing
 
-from bythebook.core.digest import canonical, sha256
+from bythebook.core import canonical, sha256
 from bythebook.filing.digest import digest_of
 
 

@@ -1,6 +1,6 @@
 """A production project from nothing to an audited edition, with no name taken on trust."""
 
-from bythebook.core.period import Period
+from bythebook.core import Period
 from bythebook.filing.confirmations import Unconfirmed
 from bythebook.filing.editions.edition import all_editions
 from bythebook.filing.rules_in_force import Rules

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from bythebook.core.errors import Refused
+from bythebook.core import Refused
 from bythebook.filing.editions.restoring import declare_lost
 from bythebook.harness.logbook import Logbook
 from bythebook.harness.losses import LossDeclared

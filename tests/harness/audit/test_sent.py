@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from bythebook.filing.audit import FilingAuditor
-from bythebook.filing.editions.examination import verify
+from bythebook.filing.editions.evidence import examine
 from bythebook.harness.audit import AuditorsCopies
 
 RUN = "r-0001"
@@ -54,6 +54,6 @@ def test_an_examiner_is_told_of_a_changed_manifest_and_that_it_is_a_test(filed, 
     keys = filed("evidence", RUN, "--out", tmp_path / "e.zip", "--user", "maker", "--json").json["keys"]
     if is_changed:
         approver_changed(folder)
-    found = verify(tmp_path / "e.zip", keys, folder, None, lambda entry: None)
+    found = examine(tmp_path / "e.zip", keys, folder, None, lambda entry: None)
     assert (found.is_clean, found.labels) == (not is_changed, ["test"])
     assert "TEST edition, not to be filed: L1 edition 1" in found.notes

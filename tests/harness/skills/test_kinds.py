@@ -6,9 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bythebook.core.errors import Refused
-from bythebook.core.messages import as_text
-from bythebook.core.record import Record
+from bythebook.core import Record, Refused, as_text
 from bythebook.harness.skills import kinds
 from bythebook.harness.skills.kinds import CaseAssertion, SkillKind
 from bythebook.harness.skills.skill import Action, Arguments, Bundle, Contract

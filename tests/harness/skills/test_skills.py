@@ -5,9 +5,8 @@ import shutil
 
 import pytest
 
-from bythebook.compute.skill import COMPUTE
-from bythebook.core.errors import Refused
-from bythebook.core.period import Period
+from bythebook.compute.forms import COMPUTE
+from bythebook.core import Period, Refused
 from bythebook.engine.guard import objections
 from bythebook.filing.builtin_skills import CONTRACTS, python_skills
 from bythebook.filing.opening.planning import make_plan

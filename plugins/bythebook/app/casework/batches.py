@@ -1,30 +1,34 @@
-"""Cases that a procedure decides: a batch of them, people's rulings and signatures, and what those teach."""
+"""Written procedures, the batches of cases that they decide, people's rulings, and what those teach."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import yaml
+
 from bythebook.app import workflows
 from bythebook.app.actors import Actor, Duty
+from bythebook.app.showing import write_new
 from bythebook.casework import skills
-from bythebook.casework.procedures import learning, pages, reviewing
+from bythebook.casework.procedures import flowcharts, learning, pages, reviewing
 from bythebook.casework.procedures.batches import Batch, BatchRequest
 from bythebook.casework.procedures.deciding import CaseTrace
-from bythebook.casework.procedures.procedure import DECIDE, CaseStatus, Mode
+from bythebook.casework.procedures.procedure import DECIDE, CaseStatus, Mode, Procedure, procedure_of, procedure_path
 from bythebook.casework.procedures.staleness import final_obstacles
 from bythebook.casework.procedures.triage import triage as triaged
 from bythebook.casework.procedures.workflow import BATCHES, decided, open_once
-from bythebook.casework.rulings import ReviewerVerdict
-from bythebook.casework.rulings import RulingCause as RulingCause
-from bythebook.core.errors import Refused
-from bythebook.core.record import Text
+from bythebook.casework.rulings import ReviewerVerdict, RulingCause as RulingCause
+from bythebook.core import Identifier, Refused, Text
 from bythebook.filing.run import Run
 from bythebook.harness import lifecycle
 from bythebook.harness.approval import Obstacle
 from bythebook.harness.badcases import Pattern, patterns
-from bythebook.harness.skills.promotion import Turned as Turned
+from bythebook.harness.skills.promotion import ChangedResult as ChangedResult
 from bythebook.harness.skills.skill import Skill
+from bythebook.intake.returns.figures import reading
+from bythebook.llm.briefs import Language
 from bythebook.pages.tables import as_csv
+from bythebook.rulebook import documents
 from bythebook.rulebook.entities import CASES
 
 
@@ -68,7 +72,7 @@ class ShadowResult:
     """How a candidate decides a batch's cases otherwise."""
 
     batch: str
-    turned: Sequence[Turned]
+    turned: Sequence[ChangedResult]
 
 
 def decide(actor: Actor, name: str, file: Path, without: Sequence[str] = (), budget: int | None = None) -> BatchStatus:
@@ -198,3 +202,33 @@ def _status(batch: Batch, *, is_repeat: bool = False) -> BatchStatus:
         obstacles=final_obstacles(batch),
         is_repeat=is_repeat,
     )
+
+
+@dataclass(frozen=True)
+class DraftedProcedure:
+    path: Path
+    questions: Sequence[Mapping[str, str]]
+    """What its owner must answer before it can be frozen, each by language."""
+
+
+def import_flowchart(actor: Actor, name: str, file: Path) -> DraftedProcedure:
+    """It writes a file that decides nothing until it is frozen and promoted, so it takes no name."""
+    path = actor.project.root / procedure_path(documents.validated(name, Identifier, "The procedure's name"))
+    with reading(file):
+        draft = flowcharts.drafted(documents.read_text(Path(), str(file)), name)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_new(path, yaml.safe_dump(draft, allow_unicode=True, sort_keys=False, width=120).encode(), is_public=True)
+    return DraftedProcedure(path, draft["questions"])
+
+
+def flowchart(actor: Actor, name: str, language: Language) -> str:
+    """As Mermaid."""
+    return flowcharts.drawn(_in_force(actor, name), language)
+
+
+def diagram_page(actor: Actor, name: str) -> str:
+    return pages.diagram(_in_force(actor, name))
+
+
+def _in_force(actor: Actor, name: str) -> Procedure:
+    return procedure_of(skills.in_force(actor.project, DECIDE.kind, name).skill)

@@ -14,10 +14,9 @@ from bythebook.casework.documents.packs import read_pack
 from bythebook.casework.documents.results import Checked
 from bythebook.casework.documents.runs import INSPECT, Inspection
 from bythebook.casework.rulings import ReviewerVerdict, RulingCause
-from bythebook.core.errors import Refused
-from bythebook.core.record import Text
+from bythebook.core import Refused, Text
 from bythebook.harness.badcases import Pattern, patterns
-from bythebook.harness.skills.promotion import Turned
+from bythebook.harness.skills.promotion import ChangedResult
 from bythebook.intake.returns.figures import reading
 from bythebook.rulebook import documents
 from bythebook.rulebook.project import SETTINGS
@@ -35,7 +34,7 @@ class PackToInspect:
 
 
 @dataclass(frozen=True)
-class Inspected:
+class InspectionStatus:
     title: str
     found: Checked
     """With the verdicts as they stand after the rulings."""
@@ -61,14 +60,14 @@ class InspectionSummary:
 class InspectionReplay:
     id: str
     skill: str
-    turned: Sequence[Turned]
+    turned: Sequence[ChangedResult]
 
 
 def is_in_a_project(folder: Path) -> bool:
     return any((own / SETTINGS).is_file() for own in (folder, *folder.parents))
 
 
-def check(actor: Actor | None, pack: PackToInspect) -> Inspected:
+def check(actor: Actor | None, pack: PackToInspect) -> InspectionStatus:
     """Outside a project there is no actor, nothing is recorded, and no model is asked."""
     maker = _maker(actor, pack) if actor else ""
     chosen, title = (
@@ -79,10 +78,10 @@ def check(actor: Actor | None, pack: PackToInspect) -> Inspected:
     if actor:
         return _inspected(Inspection.made(actor.project, chosen, given, title, read_pack(pack.folder), maker))
     found = runs.checked(chosen.skill, given, read_pack(pack.folder), None)
-    return Inspected(title, found, runs.reason(found), {})
+    return InspectionStatus(title, found, runs.reason(found), {})
 
 
-def page(actor: Actor | None, inspected: Inspected) -> str:
+def page(actor: Actor | None, inspected: InspectionStatus) -> str:
     return runs.page(inspected.found, inspected.title, _find(actor, inspected.id) if actor and inspected.id else None)
 
 
@@ -125,11 +124,11 @@ def listed(actor: Actor) -> list[InspectionSummary]:
     ]
 
 
-def status(actor: Actor, id_: str) -> Inspected:
+def status(actor: Actor, id_: str) -> InspectionStatus:
     return _inspected(_find(actor, id_))
 
 
-def rule(actor: Actor, id_: str, items: str, outcome: str, cause: RulingCause | None, comment: str) -> Inspected:
+def rule(actor: Actor, id_: str, items: str, outcome: str, cause: RulingCause | None, comment: str) -> InspectionStatus:
     """`items` is the id of a pair or a statement, several with commas between them, or `uncompared`."""
     inspection = _find(actor, id_)
     inspection.rule(
@@ -166,7 +165,7 @@ def _find(actor: Actor, id_: str) -> Inspection:
     return workflows.permitted(actor, runs.INSPECTIONS, id_)
 
 
-def _inspected(inspection: Inspection) -> Inspected:
+def _inspected(inspection: Inspection) -> InspectionStatus:
     found, digest = inspection.found, inspection.digest
     reason = runs.reason(found, inspection)
-    return Inspected(inspection.request.pack, found, reason, inspection.outcomes, inspection.id, digest)
+    return InspectionStatus(inspection.request.pack, found, reason, inspection.outcomes, inspection.id, digest)

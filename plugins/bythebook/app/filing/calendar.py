@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bythebook.app.actors import Actor
 from bythebook.app.filing.runs import first_obstacle
-from bythebook.core.record import Text
+from bythebook.core import Text
 from bythebook.filing import calendar
 from bythebook.filing.run import Run
 from bythebook.harness.approval import Obstacle

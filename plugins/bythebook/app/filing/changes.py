@@ -9,11 +9,9 @@ from bythebook.app.actors import Actor, Duty
 from bythebook.app.filing.runs import viewer_of
 from bythebook.app.proposals import Justification, ProposalReceipt, propose
 from bythebook.compute.adjusting import Adjustments
-from bythebook.core.cell import Cell
-from bythebook.core.finding import Severity
-from bythebook.core.period import Period
-from bythebook.filing.changes import adjustments, proposals
-from bythebook.filing.changes.adjustments import Preview
+from bythebook.core import Cell, Period, Severity
+from bythebook.filing.changes import proposals
+from bythebook.filing.changes.proposals import Preview
 from bythebook.filing.changes.workflow import PROPOSALS
 from bythebook.filing.masking import Viewer
 from bythebook.filing.rules_in_force import Rules
@@ -88,11 +86,11 @@ def adjust(
     run = viewer.run
     if isinstance(given, Path):
         with reading(given):
-            lines = read_list(given, adjustments.COLUMNS, adjustments.REQUIRED)
+            lines = read_list(given, proposals.COLUMNS, proposals.REQUIRED)
     else:
         actor.require_forms([Cell.parse(given.cell).form], f"adjust {run.id}")
         lines = [ListRow("the adjustment", {"cell": given.cell, "by": given.by, "to": given.to})]
-    change = adjustments.adjustments(run, lines)
+    change = proposals.adjustments(run, lines)
     actor.require_forms(change.subjects, f"adjust {run.id}")
     preview = _preview(viewer, change)
     return propose(actor, change, run.request.entity, [run.request.period], why, run.id), preview
@@ -146,5 +144,5 @@ def _rules(actor: Actor, entity: str | None, period: Period) -> Rules:
 
 
 def _preview(viewer: Viewer, change: Adjustments) -> Preview:
-    found = adjustments.preview(viewer.run, change)
+    found = proposals.preview(viewer.run, change)
     return Preview(found.moves, list(map(viewer.finding, found.findings)))

@@ -3,20 +3,19 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from bythebook.checks.outside import ExternalReturn, sheet_of
-from bythebook.checks.outside import RuleLine as RuleLine
-from bythebook.checks.outside import RuleTally as RuleTally
-from bythebook.checks.outside import Tolerance as Tolerance
-from bythebook.core.errors import Invalid, Refused
-from bythebook.core.messages import joined, listed, tr
-from bythebook.core.record import Text
+from bythebook.checks.external_returns import (
+    ExternalReturn,
+    RuleLine as RuleLine,
+    RuleTally as RuleTally,
+    Tolerance as Tolerance,
+    sheet_of,
+)
+from bythebook.core import Invalid, Refused, Text, joined, listed, tr
 from bythebook.core.regime import known_scopes
 from bythebook.filing.external_returns import read_returns, read_rules
-from bythebook.notation.syntax import Rule
-from bythebook.notation.syntax import When as When
+from bythebook.notation.syntax import Rule, When as When
 from bythebook.notation.text import Unreadable as Unreadable
-from bythebook.pages.terminal import SHOWN as SHOWN
-from bythebook.pages.terminal import printable
+from bythebook.pages.terminal import SHOWN as SHOWN, printable
 
 
 def parse(rules: Path) -> Sequence[RuleLine]:

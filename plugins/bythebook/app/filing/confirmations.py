@@ -1,7 +1,7 @@
 """Confirming what a period's returns rest on: its definitions, and the institution's own declarations."""
 
 from bythebook.app.actors import Actor, Duty
-from bythebook.core.period import Period
+from bythebook.core import Period
 from bythebook.filing.confirmations import Unconfirmed
 from bythebook.filing.rules_in_force import Rules
 from bythebook.harness.events import Rejected

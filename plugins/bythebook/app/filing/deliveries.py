@@ -10,19 +10,16 @@ from pydantic import TypeAdapter
 from bythebook.app.actors import Actor
 from bythebook.app.filing.runs import viewer_of
 from bythebook.checks.inputs import table_of
-from bythebook.compute.skill import COMPUTE
-from bythebook.core.finding import Finding
-from bythebook.core.names import folded
-from bythebook.core.period import Period
-from bythebook.filing.changes import corrections_template as offending
-from bythebook.filing.changes import upstream_fixes as fixing
+from bythebook.compute.forms import COMPUTE
+from bythebook.core import Finding, Period, folded
+from bythebook.filing.changes import corrections_template as offending, upstream_fixes as fixing
 from bythebook.filing.masking import Columns
-from bythebook.filing.opening.form_selection import Selection
+from bythebook.filing.opening.form_selection import FormSelection
 from bythebook.filing.opening.sources import Inputs
 from bythebook.filing.reports.profile import draft, profile_text
 from bythebook.filing.rules_in_force import Rules
 from bythebook.intake import profile as profiling
-from bythebook.intake.naming import Naming
+from bythebook.intake.naming import TableNames
 
 
 @dataclass(frozen=True)
@@ -49,9 +46,9 @@ def profile(actor: Actor, folder: Path, period: Period, entity: str | None = Non
     project = actor.project
     rules = Rules(project, project.entity(entity), period)
     computes = {form: skill for form, skill in rules.of(COMPUTE.kind).items() if rules.entity.files(form)}
-    inputs = Inputs.of(rules, (computes | dict(Selection.of(rules).computes)).values())
+    inputs = Inputs.of(rules, (computes | dict(FormSelection.of(rules).computes)).values())
     tables = {name: table_of(inputs.suites[name]) for name in inputs.delivered}
-    found = profiling.profile(folder, [Naming(table, project.settings.names) for table in tables.values()])
+    found = profiling.profile(folder, [TableNames(table, project.settings.names) for table in tables.values()])
     dumped = {name: TypeAdapter(profiling.TableProfile).dump_python(one, mode="json") for name, one in found.items()}
     return Profile(dumped, profile_text(found, tables), draft(found))
 

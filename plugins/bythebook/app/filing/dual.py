@@ -7,13 +7,10 @@ from pathlib import Path
 
 from bythebook.app.actors import Actor, Duty
 from bythebook.app.proposals import Justification, ProposalReceipt, propose
-from bythebook.core.cell import Cell
-from bythebook.core.period import Period
-from bythebook.filing.diagnosis.differences import Cause as Cause
-from bythebook.filing.diagnosis.differences import ManualDifference as ManualDifference
+from bythebook.core import Cell, Period
+from bythebook.filing.diagnosis.differences import Cause as Cause, ManualDifference as ManualDifference
 from bythebook.filing.dual import comparing, graduation, rulings
-from bythebook.filing.dual.comparison import Comparison
-from bythebook.filing.dual.comparison import Ruling as Ruling
+from bythebook.filing.dual.comparison import Comparison, Ruling as Ruling
 from bythebook.filing.dual.gray import gray_forms
 from bythebook.filing.dual.pages import review_of, write_pages
 from bythebook.filing.masking import Viewer
@@ -21,8 +18,7 @@ from bythebook.filing.reports.gathering import withdraw_reports, write_report
 from bythebook.filing.reports.page import render_comparison
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
-from bythebook.harness.badcases import Pattern as Pattern
-from bythebook.harness.badcases import patterns
+from bythebook.harness.badcases import Pattern as Pattern, patterns
 from bythebook.pages.host import Host
 
 

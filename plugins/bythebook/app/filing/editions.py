@@ -1,23 +1,24 @@
-"""Looking after a filing's editions."""
+"""What an entity has filed: its editions, and the returns that it filed before."""
 
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 
 from bythebook.app import workflows
 from bythebook.app.actors import Actor, Duty
 from bythebook.app.filing.steps import Lineage
-from bythebook.core.errors import Refused
-from bythebook.core.period import Period
-from bythebook.filing.editions import edition as editions
-from bythebook.filing.editions import release as releasing
-from bythebook.filing.editions import restoring, retention
-from bythebook.filing.editions.edition import Edition as Edition
-from bythebook.filing.editions.edition import Mark as Mark
+from bythebook.core import Period, Refused
+from bythebook.filing.editions import edition as editions, release as releasing, restoring, retention
+from bythebook.filing.editions.edition import Edition as Edition, Mark as Mark
+from bythebook.filing.editions.history import History
+from bythebook.filing.editions.imports import ImportResult, import_history
+from bythebook.filing.priors import Prior
 from bythebook.filing.reports.gathering import withdraw_reports
 from bythebook.filing.run import Run
 from bythebook.harness.events import Released
 from bythebook.harness.file_runs import keep
+from bythebook.harness.skills.registry import Registry
 
 
 def released_by(actor: Actor, run_id: str) -> list[Edition]:
@@ -69,7 +70,7 @@ def mark(
     return marked
 
 
-def declare_lost(actor: Actor, id_: str, sent: Path | None, reason: str, *, unsent: bool) -> restoring.Declared:
+def declare_lost(actor: Actor, id_: str, sent: Path | None, reason: str, *, unsent: bool) -> restoring.DeclaredLoss:
     """After a restore: puts on record that what was sealed for that id is gone. `sent` is the folder it released."""
     name = actor.acting(Duty.APPROVE)
     actor.require_all_forms(f"lost {id_}")
@@ -80,3 +81,16 @@ def prune(actor: Actor, idle_days: int, *, expired: bool, dry_run: bool) -> rete
     name = actor.acting()
     actor.require_all_forms("prune")
     return retention.prune(actor.project, datetime.now(UTC), idle_days, None if dry_run else name, expired=expired)
+
+
+def import_returns(actor: Actor, folder: Path, entity: str | None = None, *, replace: bool = False) -> ImportResult:
+    project, permit = actor.project, partial(actor.require_forms, what="history import")
+    return import_history(project, project.entity(entity), folder, actor.acting(), replace=replace, permit=permit)
+
+
+def earlier_returns(actor: Actor, entity: str | None = None) -> list[Prior]:
+    """Each form's earlier periods, with where their figures come from."""
+    project = actor.project
+    history = History(project, project.entity(entity).id)
+    subjects = sorted({skill.manifest.subject for skill in Registry(project.root).skills.values()})
+    return [prior for form in subjects for prior in history.of(form)]

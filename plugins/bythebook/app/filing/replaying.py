@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 from bythebook.app.actors import Actor
 from bythebook.assist.requests.questions import Question
-from bythebook.compute.skill import COMPUTE
-from bythebook.core.errors import Refused
+from bythebook.compute.forms import COMPUTE
+from bythebook.core import Refused
 from bythebook.filing.dual.regression import baselines, regress
 from bythebook.filing.run import Run
-from bythebook.harness.skills.promotion import Tried as Tried
-from bythebook.harness.skills.promotion import Turn as Turn
+from bythebook.harness.skills.promotion import PeriodTrial as PeriodTrial, Turn as Turn
 from bythebook.harness.skills.registry import Registry
 
 
@@ -19,7 +18,7 @@ def replays_to_its_answer(actor: Actor, question_id: str) -> bool:
     return question.answered(is_replay=True) == question.answer
 
 
-def try_candidate(actor: Actor, ref: str, run_ids: Sequence[str], entity: str | None = None) -> list[Tried]:
+def try_candidate(actor: Actor, ref: str, run_ids: Sequence[str], entity: str | None = None) -> list[PeriodTrial]:
     """On those runs, or with none named on every period's baseline."""
     project, reader = actor.project, actor.reader
     skill = Registry(project.root).skills.get(ref)

@@ -1,24 +1,35 @@
-"""A run as its reviewers read it: the review report, the quality of its data, and advice."""
+"""A run as its reviewers read it: its report, its cells, its anomalies in words, its data's quality, and advice."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from bythebook.app.actors import Actor
-from bythebook.app.filing.runs import viewer_of
+from bythebook.app.filing.deliveries import RowListing
+from bythebook.app.filing.runs import labels_of, viewer_of
 from bythebook.casework.procedures import triage
-from bythebook.core.period import Period
+from bythebook.compute.adjusting import Adjusted
+from bythebook.compute.periods import Movement
+from bythebook.core import Period, Refused, red_lines
+from bythebook.filing.diagnosis import narration
 from bythebook.filing.dual.comparison import Comparison
+from bythebook.filing.records import VarianceResults
 from bythebook.filing.reports import advice as advising
+from bythebook.filing.reports.cells import HEADER, cell_rows, cells_csv
 from bythebook.filing.reports.gathering import review_for
 from bythebook.filing.reports.page import render
 from bythebook.filing.run import Run
 from bythebook.filing.states import State, Step
+from bythebook.filing.workflow import narrate_and_report
 from bythebook.harness.approval import shown_explanations
+from bythebook.harness.releasing import DoNotSend
+from bythebook.llm.briefs import Language
 from bythebook.pages.host import Host
+from bythebook.pages.narratives import RecordedNarration
+from bythebook.pages.terminal import printable
 
 
 @dataclass(frozen=True)
-class Unfinished:
+class RunProgress:
     run: str
     entity: str
     period: Period
@@ -45,14 +56,14 @@ def page(actor: Actor, run_id: str, host: Host) -> str:
     return render(review_for(viewer), replace(host, context={**host.context, **context}))
 
 
-def unfinished(actor: Actor, run_id: str) -> Unfinished | None:
+def unfinished(actor: Actor, run_id: str) -> RunProgress | None:
     """How far a run has come, if it has no report yet."""
     run = Run.find(actor.project, run_id)
     done = run.steps
     if Step.REVIEW in done:
         return None
     outcomes = {step.value: done[step].outcome.value if step in done else None for step in Step}
-    return Unfinished(run.id, run.request.entity, run.request.period, run.state, outcomes)
+    return RunProgress(run.id, run.request.entity, run.request.period, run.state, outcomes)
 
 
 def quality(actor: Actor, run_id: str) -> advising.Quality:
@@ -61,3 +72,61 @@ def quality(actor: Actor, run_id: str) -> advising.Quality:
 
 def advice(actor: Actor, run_id: str) -> advising.Advice:
     return advising.advice(review_for(viewer_of(actor, run_id)))
+
+
+@dataclass(frozen=True)
+class Cells:
+    run: str
+    state: State
+    is_trial: bool
+    """They must not be filed."""
+    rows: Sequence[Mapping[str, str]]
+    csv: str
+    labels: Mapping[str, Sequence[DoNotSend]]
+
+
+def cells(actor: Actor, run_id: str, *, trial: bool = False) -> Cells:
+    """Of the forms that the run files. A run that cannot be filed gives them only as trial figures."""
+    viewer = viewer_of(actor, run_id)
+    run, state = viewer.run, viewer.run.state
+    figures = run.maybe(Step.ADJUST, Adjusted)
+    is_trial = state in (State.STOPPED, State.RUNNING, State.REJECTED)
+    if is_trial and (figures is None or not trial):
+        cause = "; ".join(map(str, red_lines(viewer.findings)[:3])) or "it will not be filed as it is"
+        hint = "`--trial` gives its unfileable figures" if figures else "It computed nothing"
+        raise Refused(printable(f"{run.id} is {state}: {cause}. {hint}."))
+    forms = viewer.reader.some_of(run.plan.filed, f"cells {run.id}")
+    chosen = [figure for figure in run.figures.figures if figure.cell.form in forms]
+    rows = [dict(zip(HEADER, row, strict=True)) for row in cell_rows(chosen, run.filed)]
+    return Cells(run.id, state, is_trial, rows, cells_csv(chosen, run.filed), labels_of(run))
+
+
+def movements(actor: Actor, run_id: str) -> RowListing:
+    """Each filed cell against the previous period, last year and the year's start."""
+    run = Run.find(actor.project, run_id)
+    if run.is_stopped:
+        raise Refused("{run} has stopped, so it has no filed figures.", run=run.id)
+    forms = actor.reader.some_of(run.plan.filed, f"movements {run.id}")
+    found = (
+        movement for movement in run.record(Step.COMPARE, VarianceResults).movements if movement.cell.form in forms
+    )
+    lines = [movement.model_dump(mode="json") | {"cell": str(movement.cell)} for movement in found]
+    return RowListing(list(Movement.model_fields), lines)
+
+
+@dataclass(frozen=True)
+class Narratives:
+    run: str
+    offers: Mapping[str, RecordedNarration]
+    """By finding."""
+
+
+def narrate(actor: Actor, run_id: str, language: Language) -> Narratives:
+    """Only somebody with a duty has the model word what it has not yet. Anyone else is shown what there is."""
+    viewer = viewer_of(actor, run_id)
+    run = viewer.run
+    if Step.REVIEW not in run.steps:
+        raise Refused("{run} has not finished.", run=run.id)
+    if actor.reader.duties:
+        narrate_and_report(run, language)
+    return Narratives(run.id, narration.offers(viewer, language))

@@ -7,14 +7,12 @@ from pathlib import Path
 
 from bythebook.app.actors import Actor, Duty
 from bythebook.app.workflows import Tell, telling
-from bythebook.core.finding import Finding
-from bythebook.core.period import Period
+from bythebook.core import Finding, Period
 from bythebook.filing.diagnosis.records import Diagnosis
 from bythebook.filing.editions.edition import editions_by
 from bythebook.filing.masking import Viewer
 from bythebook.filing.opening.awaited_tables import tables_to_come
-from bythebook.filing.records import Request as Request
-from bythebook.filing.records import Reviewed
+from bythebook.filing.records import Request as Request, Reviewed
 from bythebook.filing.repeats import open_once
 from bythebook.filing.reports.gathering import update_report
 from bythebook.filing.run import Run
@@ -26,7 +24,7 @@ from bythebook.filing.tables.uploads import Upload
 from bythebook.filing.workflow import run_to_review
 from bythebook.harness.approval import Obstacle
 from bythebook.harness.events import Released
-from bythebook.harness.proposals import Proposals, Standing
+from bythebook.harness.proposals import Proposals, ProposalState
 from bythebook.harness.queries import assignments, explanations
 from bythebook.harness.releasing import DoNotSend
 from bythebook.pages.terminal import step_text
@@ -180,7 +178,7 @@ def status_of(viewer: Viewer, *, is_repeat: bool = False) -> RunStatus:
     if reviewed and (state is not State.RELEASED or run.project.settings.store):
         update_report(run, found, always=True)
     signoff = run.signoff if state is State.AWAITING_SIGNOFF else None
-    pending = Proposals(run.journal.store, run.request.entity).of(run.request.period, Standing.PROPOSED)
+    pending = Proposals(run.journal.store, run.request.entity).of(run.request.period, ProposalState.PROPOSED)
     return RunStatus(
         run=run.id,
         state=state,

@@ -2,9 +2,7 @@
 
 from itertools import takewhile
 
-from bythebook.filing.states import CLOSING
-from bythebook.filing.states import State as State
-from bythebook.filing.states import Step as Step
+from bythebook.filing.states import CLOSING, State as State, Step as Step
 
 STEPS = tuple(step.value for step in Step if step not in CLOSING)
 """The steps before the review, in order. A DAG that loops over them follows a release that adds one."""

@@ -8,9 +8,7 @@ from typing import Annotated, Any
 from bythebook.app.actors import Actor, Duty
 from bythebook.app.filing.states import INTAKE
 from bythebook.casework.procedures.triage import triage
-from bythebook.core.errors import Refused
-from bythebook.core.finding import red_lines
-from bythebook.core.period import Period
+from bythebook.core import Period, Refused, red_lines
 from bythebook.filing.lineage_events import emitter_of
 from bythebook.filing.masking import Viewer
 from bythebook.filing.repeats import open_once
@@ -46,7 +44,7 @@ class Lineage:
 
 
 @dataclass(frozen=True)
-class Performed:
+class StepResult:
     lineage: Lineage
     is_stopped: bool
     red_lines: Sequence[str]
@@ -54,7 +52,7 @@ class Performed:
 
 
 @dataclass(frozen=True)
-class Closed:
+class ReviewResult:
     lineage: Lineage
     is_stopped: bool
     digest: str
@@ -62,7 +60,7 @@ class Closed:
 
 
 @dataclass(frozen=True)
-class Incomplete:
+class IncompleteDelivery:
     """A run that its inputs have stopped."""
 
     entity: str
@@ -71,14 +69,14 @@ class Incomplete:
     red_lines: Sequence[str]
 
 
-def perform(actor: Actor, run_id: str, step: str) -> Performed:
+def perform(actor: Actor, run_id: str, step: str) -> StepResult:
     actor.acting(Duty.PREPARE)
     run = Run.find(actor.project, run_id)
     lineage = Lineage.of(run, FILING.advance(run, Step(step)))
-    return Performed(lineage, run.is_stopped, red_lines_of(actor, run) if run.is_stopped else ())
+    return StepResult(lineage, run.is_stopped, red_lines_of(actor, run) if run.is_stopped else ())
 
 
-def close(actor: Actor, run_id: str) -> Closed:
+def close(actor: Actor, run_id: str) -> ReviewResult:
     """Diagnoses and triages the findings, and writes the review report, after a stop too."""
     actor.acting(Duty.PREPARE)
     return _close(Run.find(actor.project, run_id))
@@ -99,7 +97,7 @@ def ask_gate(actor: Actor, run_id: str, dag: str, task: str, check: gates.GateCh
             write_report(run)
 
 
-def incomplete(actor: Actor, run_id: str) -> Incomplete | None:
+def incomplete(actor: Actor, run_id: str) -> IncompleteDelivery | None:
     """None if the run has got through its input checks. A stopped one first gets its report."""
     actor.acting(Duty.PREPARE)
     run = Run.find(actor.project, run_id)
@@ -107,7 +105,7 @@ def incomplete(actor: Actor, run_id: str) -> Incomplete | None:
         if INTAKE[-1] not in run.steps:
             raise Refused("{run} has not got through {intake}.", run=run.id, intake=INTAKE[-1])
         return None
-    return Incomplete(run.request.entity, run.request.period, _close(run).digest, red_lines_of(actor, run))
+    return IncompleteDelivery(run.request.entity, run.request.period, _close(run).digest, red_lines_of(actor, run))
 
 
 def complete(actor: Actor, run_id: str, shown: str, comment: str) -> str | None:
@@ -140,10 +138,10 @@ def red_lines_of(actor: Actor, run: Run) -> list[str]:
     return list(map(finding_text, red_lines(Viewer(run, actor.reader).findings)))
 
 
-def _close(run: Run) -> Closed:
+def _close(run: Run) -> ReviewResult:
     events = [FILING.advance(run, step) for step in CLOSING]
     digest = run.digest
-    return Closed(Lineage.of(run, events[-1]), run.is_stopped, digest, _triaged(run))
+    return ReviewResult(Lineage.of(run, events[-1]), run.is_stopped, digest, _triaged(run))
 
 
 def _triaged(run: Run) -> list[str]:

@@ -10,16 +10,12 @@ from typing import Any
 from bythebook.app.actors import Actor
 from bythebook.app.filing.deliveries import RowListing
 from bythebook.app.filing.runs import viewer_of
-from bythebook.core.amount import plain, shortest
-from bythebook.core.cell import Cell
-from bythebook.core.errors import Refused
-from bythebook.core.period import Period
+from bythebook.core import Cell, Period, Refused, plain, shortest
 from bythebook.filing.masking import Viewer
-from bythebook.filing.reports.chain import trace_text
 from bythebook.filing.rules_in_force import Rules
 from bythebook.filing.run import Run
-from bythebook.filing.trace import chain as tracing
-from bythebook.filing.trace import impact as reaching
+from bythebook.filing.trace import chain as tracing, impact as reaching
+from bythebook.filing.trace.chain import trace_text
 from bythebook.filing.trace.drilldown import drilling, rule_of
 from bythebook.filing.trace.movement import as_numbered_in, movement_of, run_for
 from bythebook.intake.returns.figures import reading

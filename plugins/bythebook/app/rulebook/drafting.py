@@ -5,10 +5,9 @@ from pathlib import Path
 from bythebook.app.actors import Actor, Duty
 from bythebook.assist.drafting import adoption
 from bythebook.assist.drafting.blanks import read_blank
-from bythebook.assist.drafting.drafts import QUESTIONS as QUESTIONS
-from bythebook.assist.drafting.drafts import FormDraft, write_draft
+from bythebook.assist.drafting.drafts import QUESTIONS as QUESTIONS, FormDraft, write_draft
 from bythebook.assist.search.index import SearchIndex
-from bythebook.core.period import Period
+from bythebook.core import Period
 from bythebook.filing.external_returns import read_rules
 from bythebook.intake.returns.figures import reading
 

@@ -10,8 +10,7 @@ from bythebook.assist.requests.interpreter import RequestSlots as RequestSlots
 from bythebook.assist.requests.lexicon import Intent
 from bythebook.assist.requests.questions import Question, RequestPlan
 from bythebook.assist.requests.results import text_of as text_of
-from bythebook.core.names import folded
-from bythebook.core.record import Record
+from bythebook.core import Record, folded
 from bythebook.harness.events import Confirmed
 
 

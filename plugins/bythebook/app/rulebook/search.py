@@ -1,26 +1,61 @@
 """Reading the rulebook: its regulations, definitions, terms and tables. Only what shows money needs a name."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
+from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
 from bythebook.app.actors import Actor
-from bythebook.app.rulebook import manuals
 from bythebook.assist import read_only_skills
-from bythebook.assist.search import department_views, versions
-from bythebook.assist.search import health as measuring
+from bythebook.assist.search import department_views, health as measuring, versions
 from bythebook.assist.search.applicability import Applicability
 from bythebook.assist.search.index import IndexEntry, SearchIndex
 from bythebook.assist.search.provisions import regulation_from
 from bythebook.assist.search.search import SearchResult
-from bythebook.assist.search.versions import DefinitionDiff, RegulationDiff
-from bythebook.assist.search.versions import MoneyAffected as MoneyAffected
-from bythebook.core.errors import Refused
-from bythebook.core.period import Frequency, Period
+from bythebook.assist.search.versions import DefinitionDiff, MoneyAffected as MoneyAffected, RegulationDiff
+from bythebook.casework import skills
+from bythebook.casework.documents.catalogue_choice import REGULATORY
+from bythebook.casework.documents.packs import Document, read_pack
+from bythebook.casework.documents.runs import INSPECT, arguments_for, checked
+from bythebook.core import Frequency, Period, Refused, Text, tr
 from bythebook.harness.confirmations import confirmed_definitions
 from bythebook.rulebook.definitions import Dates, Definition
+from bythebook.rulebook.project import Project
 from bythebook.rulebook.regulations import Provision, Regulation, Regulations
+
+MANUALS = "rulebook/manuals"
+
+
+def contradictions(project: Project, period: Period) -> Iterator[tuple[str, Text]]:
+    """Each contradiction's place in a manual, and what the two sides say. No model is asked."""
+    folder = project.root / MANUALS
+    if not folder.is_dir() or not any(folder.iterdir()):
+        return
+    documents = [
+        doc.model_copy(update={"path": f"{MANUALS}/{doc.path}", "type": "manual"}) for doc in read_pack(folder)
+    ]
+    citations = {}
+    by_part = attrgetter("document")
+    for regulation in Regulations(project.root).in_force(period).values():
+        for part, group in groupby(sorted(regulation.provisions, key=by_part), by_part):
+            provisions, path = list(group), f"{regulation.ref} {part}"
+            citations[path] = [f"{regulation.ref} {provision.citation}" for provision in provisions]
+            documents.append(Document.of(path, "regulation", "\n\n".join(_one_line(p.text) for p in provisions)))
+    skill = skills.in_force(project, INSPECT.kind, REGULATORY).skill
+    arguments = arguments_for(skill, (), skill.manifest.allow.data_classes[0])
+    for pair in checked(skill, arguments, documents, None).conflicts:
+        manual, rule = sorted((pair.left, pair.right), key=lambda quote: quote.file in citations)
+        if rule.file in citations and manual.file not in citations:
+            # Each provision takes one line, and a blank one.
+            cited, said, ruled = citations[rule.file][rule.line // 2], _one_line(manual.text), _one_line(rule.text)
+            why = tr("it says “{said}”, and {cited} says “{ruled}”", said=said, cited=cited, ruled=ruled)
+            yield f"{manual.file}:{manual.line}", why
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
 
 
 class CitedDefinition(NamedTuple):
@@ -97,7 +132,7 @@ def catalogue(actor: Actor, period: Period) -> Sequence[IndexEntry]:
 
 
 def health(actor: Actor, period: Period) -> measuring.RulebookHealth:
-    return measuring.health(actor.project, period, manuals.contradictions(actor.project, period))
+    return measuring.health(actor.project, period, contradictions(actor.project, period))
 
 
 def this_month(actor: Actor, entity: str) -> Period:

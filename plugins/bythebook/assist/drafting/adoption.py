@@ -9,10 +9,8 @@ import yaml
 from bythebook.assist.drafting.drafts import FOLDER, OPEN
 from bythebook.assist.search.index import SearchIndex
 from bythebook.checks.cells import CHECK_CELLS, Checks, checks_path, require_runnable
-from bythebook.compute.skill import COMPUTE, upstream_of
-from bythebook.core.digest import sha256
-from bythebook.core.errors import Refused
-from bythebook.core.period import Period
+from bythebook.compute.forms import COMPUTE, upstream_of
+from bythebook.core import Period, Refused, sha256
 from bythebook.harness.entry import OUTPUTS, SUBJECT, Event
 from bythebook.harness.logbook import Logbook
 from bythebook.harness.skills import cases

@@ -3,18 +3,33 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from openpyxl.styles.colors import COLOR_INDEX
 from openpyxl.utils import get_column_letter
 
-from bythebook.assist.drafting.vocabulary import BlankWords
-from bythebook.core.errors import Refused
+from bythebook.core import AnyOf, Refused, Text, Vocabulary
 from bythebook.intake.files.workbook import styled
 from bythebook.intake.returns.figures import FormSheet, form_name, pages
 from bythebook.intake.values import label
+
+
+@dataclass(frozen=True)
+class BlankWords(Vocabulary):
+    module = "drafting"
+
+    title: str = AnyOf()
+    of_which: str = AnyOf("ofwhich")
+    """This opens a label that names a part of another, once the label is `folded`."""
+    heading_colon: str = AnyOf()
+    """Any other colon marks a field to fill in, and no column's heading."""
+    unit: str = AnyOf()
+    """This states the form's unit, and its group `unit` takes a key of `units`."""
+    units: dict[str, tuple[Text, int]] = field(default_factory=dict)
+    """Each unit's base unit, and its power of ten."""
+
 
 _WORDS = BlankWords.known()
 

@@ -7,15 +7,11 @@ from typing import Any
 
 import yaml
 
-from bythebook.assist.drafting.blanks import BlankForm, BlankRow
-from bythebook.assist.drafting.vocabulary import BlankWords
+from bythebook.assist.drafting.blanks import BlankForm, BlankRow, BlankWords
 from bythebook.assist.search.index import EntryKind, SearchIndex
 from bythebook.assist.search.search import Search
-from bythebook.checks.outside import RuleLine
-from bythebook.core.errors import Refused
-from bythebook.core.messages import tr, tr_as
-from bythebook.core.names import folded
-from bythebook.core.record import Record, Text
+from bythebook.checks.external_returns import RuleLine
+from bythebook.core import Record, Refused, Text, folded, tr, tr_as
 from bythebook.notation.text import Unreadable
 from bythebook.rulebook.forms import DRAFT, Form, Heading, form_path
 

@@ -11,11 +11,8 @@ from bythebook.assist.requests.lexicon import WORDS, Intent, Lexicon, Strength, 
 from bythebook.assist.requests.sentence import CELL_PARTS, NAMING, Sentence, UnclearRequest, runs_of
 from bythebook.assist.search.index import SearchIndex
 from bythebook.assist.search.search import Search
-from bythebook.compute.skill import COMPUTE, form_of
-from bythebook.core.errors import Refused
-from bythebook.core.messages import tr
-from bythebook.core.period import Frequency, Period
-from bythebook.core.record import Record
+from bythebook.compute.forms import COMPUTE, form_of
+from bythebook.core import Frequency, Period, Record, Refused, tr
 from bythebook.llm.gateway import Gateway, ModelInput
 from bythebook.llm.slots import Mention, Slot
 from bythebook.notation.spoken import plainly

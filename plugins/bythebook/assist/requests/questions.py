@@ -11,11 +11,7 @@ from bythebook.assist.requests.interpreter import Interpreter, ParsedRequest
 from bythebook.assist.requests.lexicon import Intent
 from bythebook.assist.requests.sentence import UnclearRequest
 from bythebook.assist.requests.slots import MANUAL
-from bythebook.core.digest import digest
-from bythebook.core.errors import Refused
-from bythebook.core.messages import tr
-from bythebook.core.period import Frequency, Period
-from bythebook.core.record import Record, Stored, Text
+from bythebook.core import Frequency, Period, Record, Refused, Stored, Text, digest, tr
 from bythebook.filing.opening.planning import make_plan
 from bythebook.filing.records import Request
 from bythebook.harness.access import Clearance

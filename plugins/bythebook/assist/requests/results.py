@@ -4,11 +4,9 @@ from collections.abc import Iterator
 
 from bythebook.assist import read_only_skills
 from bythebook.assist.search.search import SearchResult
-from bythebook.core.amount import plain
-from bythebook.core.messages import tr
-from bythebook.core.record import Record
+from bythebook.core import Record, plain, tr
 from bythebook.filing.diagnosis.differences import CAUSE_NAMES
-from bythebook.filing.reports.chain import trace_text
+from bythebook.filing.trace.chain import trace_text
 from bythebook.pages.narratives import narrative_lines
 from bythebook.pages.terminal import printable
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby, takewhile
 
 from bythebook.assist.requests.lexicon import Token, TokenKind
-from bythebook.core.messages import TranslatedError, tr
+from bythebook.core import TranslatedError, tr
 from bythebook.notation.spoken import SpokenPeriod
 
 CELL_PARTS = (TokenKind.ADDRESS, TokenKind.ROW, TokenKind.LETTER)

@@ -6,9 +6,7 @@ from itertools import islice
 
 from bythebook.assist.requests.lexicon import WORDS, Lexicon, Token, TokenKind
 from bythebook.assist.requests.sentence import CELL_PARTS, Sentence, UnclearRequest
-from bythebook.core.cell import Cell
-from bythebook.core.messages import tr
-from bythebook.core.period import Frequency, Period
+from bythebook.core import Cell, Frequency, Period, tr
 from bythebook.notation.spoken import number, plainly
 from bythebook.rulebook.forms import Form, FormColumn, Row
 

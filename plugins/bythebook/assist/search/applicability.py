@@ -1,8 +1,7 @@
 """Whether a definition applies to an entity and a period, and why."""
 
-from bythebook.compute.skill import COMPUTE, form_of
-from bythebook.core.messages import tr
-from bythebook.core.record import Record, Text
+from bythebook.compute.forms import COMPUTE, form_of
+from bythebook.core import Record, Text, tr
 from bythebook.filing.opening.definitions import require_bound
 from bythebook.filing.rules_in_force import Rules
 from bythebook.harness.confirmations import confirmed_definitions

@@ -4,13 +4,7 @@ from decimal import Decimal
 from fractions import Fraction
 from itertools import combinations
 
-from bythebook.core.amount import Exact, shortest
-from bythebook.core.cell import Cell
-from bythebook.core.errors import Refused
-from bythebook.core.messages import tr_as
-from bythebook.core.names import folded
-from bythebook.core.period import Period
-from bythebook.core.record import Record, Text
+from bythebook.core import Cell, Exact, Period, Record, Refused, Text, folded, shortest, tr_as
 from bythebook.filing.masking import Viewer
 from bythebook.filing.run import Run
 from bythebook.filing.trace.drilldown import Drill, drilling, rule_of

@@ -9,12 +9,8 @@ from typing import Literal
 
 from bythebook.assist.search.index import SearchIndex
 from bythebook.assist.search.search import Search, Searched
-from bythebook.compute.skill import COMPUTE, form_of
-from bythebook.core.amount import Exact, half_up
-from bythebook.core.messages import tr
-from bythebook.core.names import folded
-from bythebook.core.period import Period
-from bythebook.core.record import Record, Text
+from bythebook.compute.forms import COMPUTE, form_of
+from bythebook.core import Exact, Period, Record, Text, folded, half_up, tr
 from bythebook.filing.opening.definitions import bindings, cells_resting_on
 from bythebook.filing.rules_in_force import Rules
 from bythebook.harness.entry import Outcome

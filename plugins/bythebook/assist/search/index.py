@@ -8,9 +8,8 @@ from enum import StrEnum
 from functools import cached_property, partial
 
 from bythebook.checks.inputs import CHECK_INPUTS, suite_of, table_of
-from bythebook.compute.skill import COMPUTE, form_of
-from bythebook.core.messages import tr_as
-from bythebook.core.period import Frequency, Period
+from bythebook.compute.forms import COMPUTE, form_of
+from bythebook.core import Frequency, Period, tr_as
 from bythebook.filing.trace.graphs import origins, starts_of
 from bythebook.harness.confirmations import confirmed_definitions
 from bythebook.harness.skills.registry import Registry

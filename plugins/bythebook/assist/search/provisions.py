@@ -11,9 +11,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from bythebook.assist.search.vocabulary import Rank, RegulationWords
-from bythebook.core.cell import ROW
-from bythebook.core.errors import Refused, describe
-from bythebook.core.patterns import FULL_STOP, LIST_COMMA
+from bythebook.core import FULL_STOP, LIST_COMMA, ROW, Refused, describe
 from bythebook.intake.files.prose import Block, read_prose, unspaced
 from bythebook.intake.returns.figures import reading
 from bythebook.rulebook.regulations import Provision, Regulation

@@ -10,8 +10,7 @@ from typing import NamedTuple
 import snowballstemmer
 
 from bythebook.assist.search.vocabulary import SearchWords
-from bythebook.core.cell import ROW
-from bythebook.core.regime import AnyOf
+from bythebook.core import ROW, AnyOf
 from bythebook.intake.returns.figures import spelled_out
 from bythebook.rulebook.terms import Terms
 

@@ -10,8 +10,8 @@ from itertools import pairwise
 
 from bythebook.assist.search.index import EntryKind, IndexEntry, SearchIndex
 from bythebook.assist.search.queries import TERM, Glossary, SearchQuery, SearchTerm, searchable
-from bythebook.core.names import folded
-from bythebook.rulebook.terms import Apart
+from bythebook.core import folded
+from bythebook.rulebook.terms import DistinctTerms
 
 _ENOUGH = 0.4
 """The share of a question that the best few entries must cover, for the rulebook to have an answer."""
@@ -54,7 +54,7 @@ class Ranker:
         covered = sum(weight * min(1, max(own) / _IN_PART) for weight, *own in zip(weights, *best, strict=True) if own)
         return ranked if named or (best and covered >= _ENOUGH * sum(weights)) else []
 
-    def cautions(self, text: str) -> list[Apart]:
+    def cautions(self, text: str) -> list[DistinctTerms]:
         asked = {topic.words[0] for topic in self._glossary.read(text).topics}
         apart, alternatives = self._index.terms.apart, self._glossary.alternatives
         return [one for one in apart if any(asked.intersection(alternatives(term)) for term in one.terms)]

@@ -6,15 +6,11 @@ from typing import Annotated, Literal
 from bythebook.assist.search.index import EntryKind, SearchIndex
 from bythebook.assist.search.queries import searchable
 from bythebook.assist.search.ranking import Ranker, ScoredEntry, varied
-from bythebook.core.errors import Refused
-from bythebook.core.messages import tr
-from bythebook.core.patterns import FULL_STOP
-from bythebook.core.period import Period
-from bythebook.core.record import Record, Text
+from bythebook.core import FULL_STOP, Period, Record, Refused, Text, tr
 from bythebook.harness.entry import SUBJECT, TEXT, Event, Outcome
 from bythebook.harness.logbook import Logbook
 from bythebook.llm.embeddings import nearness
-from bythebook.rulebook.terms import Apart
+from bythebook.rulebook.terms import DistinctTerms
 
 MAX_QUESTION = 500
 MAX_EXCERPT = 400
@@ -92,7 +88,7 @@ class Search:
         return [ranked[at] for at in sorted(range(len(ranked)), key=lambda at: -fused[at])]
 
 
-def _caution(apart: Apart) -> Text:
+def _caution(apart: DistinctTerms) -> Text:
     warning = tr("Do not confuse {terms}: {why}", terms=" / ".join(apart.terms), why=apart.why)
     return Text(zh=warning.zh, en=apart.why.en)
 

@@ -5,12 +5,8 @@ from decimal import Decimal
 from fractions import Fraction
 
 from bythebook.compute.figures import Figure, Origin, complete, written
-from bythebook.compute.skill import COMPUTE, form_of
-from bythebook.core.amount import Exact, shortest
-from bythebook.core.cell import Cell
-from bythebook.core.errors import Refused
-from bythebook.core.period import Period
-from bythebook.core.record import Record, Text
+from bythebook.compute.forms import COMPUTE, form_of
+from bythebook.core import Cell, Exact, Period, Record, Refused, Text, shortest
 from bythebook.filing.opening.definitions import cells_resting_on
 from bythebook.filing.opening.sources import unsourced
 from bythebook.filing.run import Run

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import IntEnum
 
-from bythebook.core.regime import AnyOf, Vocabulary
+from bythebook.core import AnyOf, Vocabulary
 
 ROMAN = "[IVXⅠ-Ⅻ]{1,4}"
 

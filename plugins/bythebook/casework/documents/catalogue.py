@@ -8,8 +8,7 @@ from pydantic import AfterValidator, Field, model_validator
 
 from bythebook.casework.documents.reading.cleaning import normal
 from bythebook.casework.documents.vocabulary import DocumentWords
-from bythebook.core.errors import Invalid, Refused
-from bythebook.core.record import Identifier, Record, Text, Words
+from bythebook.core import Identifier, Invalid, Record, Refused, Text, Words
 
 REST = "other"
 VALUE, GAP = "{}", "..."

@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from bythebook.casework import skills
 from bythebook.casework.documents.runs import INSPECT, catalogue_of
-from bythebook.casework.skills import Chosen
-from bythebook.core.errors import Refused
+from bythebook.casework.skills import ChosenSkill
+from bythebook.core import Refused
 from bythebook.harness.skills.registry import Registry
 from bythebook.rulebook.project import Project
 from bythebook.rulebook.template import Pack
@@ -15,7 +15,7 @@ REGULATORY = "regulatory"
 """The catalogue that the rulebook's health uses. It is never the default for a pack."""
 
 
-def chosen(project: Project | None, name: str | None, rules: Sequence[str]) -> Chosen:
+def chosen(project: Project | None, name: str | None, rules: Sequence[str]) -> ChosenSkill:
     """The named catalogue; or the project's own that has those rules; or, outside production, the shipped one."""
     own = skills.subjects(project, INSPECT.kind) if project else []
     if project and name is None:
@@ -32,7 +32,7 @@ def chosen(project: Project | None, name: str | None, rules: Sequence[str]) -> C
     [skill] = registry.skills.values()
     if project:
         registry.copy(skill, project.store.files)
-    return Chosen(skill, None)
+    return ChosenSkill(skill, None)
 
 
 def _has_topics(project: Project, name: str, rules: Sequence[str]) -> bool:

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import chain
 from typing import Any
 
-from bythebook.casework.documents import verdicts
+from bythebook.casework.documents import results
 from bythebook.casework.documents.catalogue import REST, Catalogue, Topic
 from bythebook.casework.documents.coverage.accounting import Coverage, TopicCoverage, quoted, unread
 from bythebook.casework.documents.detection import lists
@@ -19,9 +19,7 @@ from bythebook.casework.documents.packs import Document
 from bythebook.casework.documents.reading.passages import Anchors, Passage, chunks
 from bythebook.casework.documents.reading.statements import Statement, StatementReader
 from bythebook.casework.documents.results import Checked, Conflict, Dismissed, Stages, TopicChecked
-from bythebook.core.errors import Refused
-from bythebook.core.messages import tr
-from bythebook.core.record import Text
+from bythebook.core import Refused, Text, tr
 from bythebook.llm.gateway import Gateway
 
 MAX_DISMISSED = 200
@@ -49,7 +47,7 @@ def check(
     notes = [tr("There are no two documents to compare.")] if pack.families < 2 else []
     # Text read from a picture is often empty, so a blank document is noted and not refused.
     notes += [tr("{path} has no text, and was not compared.", path=d.path) for d in documents if not d.text.strip()]
-    return verdicts.decided(_checked(pack, checks, [*notes, *dict.fromkeys(finder.notes)], is_of_every_topic), {})
+    return results.decided(_checked(pack, checks, [*notes, *dict.fromkeys(finder.notes)], is_of_every_topic), {})
 
 
 class _ParsedPack:

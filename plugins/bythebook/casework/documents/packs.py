@@ -6,9 +6,7 @@ import zipfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from bythebook.core.digest import sha256
-from bythebook.core.errors import Refused
-from bythebook.core.record import Record, Sha256, Stored
+from bythebook.core import Record, Refused, Sha256, Stored, sha256
 from bythebook.intake.files import prose
 from bythebook.intake.files.delimited import encoding_of
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
-from bythebook.casework.documents import verdicts
+from bythebook.casework.documents import results
 from bythebook.casework.documents.catalogue import Catalogue
 from bythebook.casework.documents.checking import check
 from bythebook.casework.documents.packs import Document
@@ -16,11 +16,8 @@ from bythebook.casework.rulings import (
     RulingCause,
     approvers_of,
 )
-from bythebook.casework.skills import Chosen
-from bythebook.core.digest import digest
-from bythebook.core.errors import Invalid, Refused
-from bythebook.core.messages import tr
-from bythebook.core.record import Identifier, Sha256, Stored, Text
+from bythebook.casework.skills import ChosenSkill
+from bythebook.core import Identifier, Invalid, Refused, Sha256, Stored, Text, digest, tr
 from bythebook.harness.access import Clearance
 from bythebook.harness.approval import Obstacle
 from bythebook.harness.audit import AuditCheck
@@ -28,7 +25,7 @@ from bythebook.harness.badcases import BadCase
 from bythebook.harness.journal import JournalKind
 from bythebook.harness.runs import REVIEW
 from bythebook.harness.skills.plan import Call, Plan
-from bythebook.harness.skills.promotion import Turn, Turned
+from bythebook.harness.skills.promotion import ChangedResult, Turn
 from bythebook.harness.skills.skill import Action, Arguments, Contract, Skill
 from bythebook.harness.steps import Work
 from bythebook.harness.workflow import Live, Release, Replay, Workflow
@@ -37,7 +34,7 @@ from bythebook.llm.gateway import Gateway
 from bythebook.pages.host import Host
 from bythebook.rulebook.project import Project
 
-CONFLICT, NO_CONFLICT = verdicts.CONFLICT, verdicts.NO_CONFLICT
+CONFLICT, NO_CONFLICT = results.CONFLICT, results.NO_CONFLICT
 UNCOMPARED = "uncompared"
 """In a ruling, this stands for every statement that was left, and that has no ruling yet."""
 _OUTDATED = tr(
@@ -93,11 +90,11 @@ def checked(skill: Skill, given: InspectArguments, documents: Sequence[Document]
 
 
 def reason(found: Checked, inspection: "Inspection | None" = None) -> Text:
-    return verdicts.reason(found, inspection.outcomes if inspection else {})
+    return results.reason(found, inspection.outcomes if inspection else {})
 
 
 def page(found: Checked, title: str, inspection: "Inspection | None" = None) -> str:
-    doubts = verdicts.doubts(found, inspection.outcomes if inspection else {})
+    doubts = results.doubts(found, inspection.outcomes if inspection else {})
     shown = {one.id for one in (*doubts, *found.elsewhere)}
     return Host().render(
         "bythebook.casework",
@@ -118,7 +115,7 @@ class Inspection(CaseworkRun):
     def made(
         cls,
         project: Project,
-        chosen: Chosen,
+        chosen: ChosenSkill,
         given: InspectArguments,
         pack: str,
         documents: Sequence[Document],
@@ -151,7 +148,7 @@ class Inspection(CaseworkRun):
     @property
     def found(self) -> Checked:
         """What the check found, with the verdicts as they stand after the rulings."""
-        return verdicts.decided(self._accounted, self.outcomes)
+        return results.decided(self._accounted, self.outcomes)
 
     @property
     def outcomes(self) -> dict[str, str]:
@@ -173,7 +170,7 @@ class Inspection(CaseworkRun):
         gateway = Gateway(ModelConnection(self.project, self.journal, is_replay=is_replay))
         return checked(skill or self.skill, self.arguments, self.documents, gateway if self.request.has_model else None)
 
-    def turns(self, skill: Skill | None = None) -> list[Turned]:
+    def turns(self, skill: Skill | None = None) -> list[ChangedResult]:
         """The pairs that a replay, or a candidate, reports otherwise. Right and wrong are as the reviewers ruled."""
         again = self.check(skill, is_replay=True)
         old, new = ({pair.id for pair in one.conflicts} for one in (self.stored, again))
@@ -182,13 +179,13 @@ class Inspection(CaseworkRun):
             before, after = (CONFLICT, NO_CONFLICT) if id_ in old else (NO_CONFLICT, CONFLICT)
             right = rulings[id_].said.outcome if id_ in rulings else None
             turn = {before: Turn.BROKEN, after: Turn.FIXED}.get(right or "", Turn.CHANGED)
-            turned.append(Turned(cell=id_, turn=turn, before=before, after=after, right=right))
+            turned.append(ChangedResult(cell=id_, turn=turn, before=before, after=after, right=right))
         if again.verdict == "consistent" and self._accounted.verdict != "consistent" and not turned:
             # A catalogue that overlooks what was left would otherwise seem to change nothing.
             right = self.found.verdict if self.found.verdict != "undetermined" else None
             turn = {"conflict": Turn.BROKEN, "consistent": Turn.FIXED}.get(right or "", Turn.CHANGED)
             before = self._accounted.verdict
-            turned.append(Turned(cell="verdict", turn=turn, before=before, after=again.verdict, right=right))
+            turned.append(ChangedResult(cell="verdict", turn=turn, before=before, after=again.verdict, right=right))
         return turned
 
     def rule(self, id_: str, said: ReviewerVerdict, comment: str, actor: str) -> None:
@@ -214,7 +211,7 @@ class Inspection(CaseworkRun):
         found = self.found
         if found.verdict == "conflict":
             return self.unruled(pair.id for pair in found.conflicts if not pair.is_confirmed)
-        return self.unruled(verdicts.open_ids(found, self.outcomes))
+        return self.unruled(results.open_ids(found, self.outcomes))
 
     def require_consistent(self, report: str) -> None:
         """A task that ends green is read as a pass, so it calls this once it has written the report."""

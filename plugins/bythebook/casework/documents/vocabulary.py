@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from bythebook.casework.documents.results import QuantityKind
-from bythebook.core.patterns import spaced
-from bythebook.core.regime import AnyOf, Vocabulary
+from bythebook.core import AnyOf, Vocabulary, spaced
 
 Worth = tuple[QuantityKind, Mapping[str, int | Fraction]]
 """A kind of quantity, and a worth on each scale that it is reckoned on. A year is 12 months, and also 365 days."""

@@ -13,11 +13,8 @@ from bythebook.casework.procedures.procedure import DECIDE, CaseStatus, DecideAr
 from bythebook.casework.procedures.records import Row, attachments, damages, rows_of, typed
 from bythebook.casework.procedures.verifying import CaseVerifiers
 from bythebook.casework.rulings import CaseworkRequest, CaseworkRun, approvers_of
-from bythebook.casework.skills import Chosen
-from bythebook.core.digest import digest
-from bythebook.core.errors import Refused
-from bythebook.core.messages import tr
-from bythebook.core.record import Sha256, Stored
+from bythebook.casework.skills import ChosenSkill
+from bythebook.core import Refused, Sha256, Stored, digest, tr
 from bythebook.harness.access import MASK
 from bythebook.harness.approval import Obstacle
 from bythebook.harness.journal import MODEL_TASK, Journal, JournalKind
@@ -27,7 +24,7 @@ from bythebook.harness.skills.skill import Skill
 from bythebook.harness.states import State
 from bythebook.harness.steps import SYSTEM, Work
 from bythebook.intake.returns.figures import reading
-from bythebook.intake.values import Manner
+from bythebook.intake.values import ReadMode
 from bythebook.llm.exchanges import ModelConnection
 from bythebook.rulebook.project import Project
 
@@ -52,7 +49,13 @@ class BatchRequest(CaseworkRequest, Stored):
 
     @classmethod
     def of(
-        cls, project: Project, chosen: Chosen, path: Path, *, without: Sequence[str] = (), budget: int | None = None
+        cls,
+        project: Project,
+        chosen: ChosenSkill,
+        path: Path,
+        *,
+        without: Sequence[str] = (),
+        budget: int | None = None,
     ) -> "BatchRequest":
         """Stores the file, and those that it names. `without` and `budget` narrow what the procedure permits."""
         files, procedure = project.store.files, procedure_of(chosen.skill)
@@ -143,7 +146,7 @@ class Batch(CaseworkRun):
 
     def rows(self, procedure: Procedure | None = None) -> Iterator[tuple[str, Row]]:
         name, stored = self.request.file, self.files.path(self.request.delivered)
-        manner = Manner(is_lenient=self.request.is_lenient)
+        manner = ReadMode(is_lenient=self.request.is_lenient)
         with reading(name):
             yield from rows_of(stored, Path(name).suffix, procedure or self.procedure, manner)
 
@@ -151,10 +154,10 @@ class Batch(CaseworkRun):
         request = self.request.model_copy(update={"plan": plan_of(skill), "promotion": None, "shadows": self.id})
         return Batch.open(self.project, skill.manifest.subject, maker, request)
 
-    def deciding(self, skill: Skill | None = None, *, is_replay: bool = True) -> "Deciding":
+    def deciding(self, skill: Skill | None = None, *, is_replay: bool = True) -> "BatchDecider":
         """Under its own skill and plan, or under a candidate."""
         arguments = DECIDE.admit(skill, plan_of(skill).calls[0].arguments) if skill else self.arguments
-        return Deciding(self, procedure_of(skill or self.skill), arguments, is_replay)
+        return BatchDecider(self, procedure_of(skill or self.skill), arguments, is_replay)
 
     def decide(self) -> Work:
         deciding, files, statuses = self.deciding(is_replay=False), self.files, Counter[CaseStatus]()
@@ -173,7 +176,7 @@ class Batch(CaseworkRun):
         )
 
 
-class Deciding:
+class BatchDecider:
     """A batch's cases, decided afresh. In a replay a model's replies come from the journal."""
 
     def __init__(self, batch: Batch, procedure: Procedure, arguments: DecideArguments, is_replay: bool) -> None:

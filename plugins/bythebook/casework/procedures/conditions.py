@@ -8,7 +8,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Any, Literal, Protocol
 
-from bythebook.core.errors import Invalid
+from bythebook.core import Invalid
 
 MAX_LENGTH = 1000
 MAX_DEPTH = 30

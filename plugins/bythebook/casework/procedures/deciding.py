@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import Field
 
 from bythebook.casework.procedures.procedure import CaseStatus, DecideArguments, Mode, Node, Procedure
-from bythebook.core.record import Record, Text
+from bythebook.core import Record, Text
 
 PARALLEL = 4
 

@@ -8,7 +8,7 @@ from bythebook.casework.procedures.deciding import VerifierReading, decide
 from bythebook.casework.procedures.procedure import DecideArguments, ExampleCase, Procedure
 from bythebook.casework.procedures.records import typed
 from bythebook.casework.procedures.verifying import CaseVerifiers
-from bythebook.core.errors import Refused
+from bythebook.core import Refused
 
 
 def failures(procedure: Procedure) -> Iterator[str]:

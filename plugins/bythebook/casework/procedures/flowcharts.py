@@ -9,9 +9,7 @@ from typing import Any
 
 from bythebook.casework.procedures.procedure import Procedure
 from bythebook.casework.procedures.vocabulary import ProcedureWords
-from bythebook.core.errors import Refused
-from bythebook.core.messages import tr
-from bythebook.core.record import Text
+from bythebook.core import Refused, Text, tr
 from bythebook.llm.briefs import Language
 
 MAX_CHARACTERS = 100_000

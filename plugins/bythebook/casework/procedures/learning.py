@@ -8,10 +8,9 @@ from bythebook.casework.procedures.deciding import CaseTrace, holds
 from bythebook.casework.procedures.procedure import CaseStatus, Mode
 from bythebook.casework.procedures.records import Row, typed
 from bythebook.casework.rulings import RulingCause
-from bythebook.core.messages import tr
-from bythebook.core.record import Record
+from bythebook.core import Record, tr
 from bythebook.harness.badcases import BadCase
-from bythebook.harness.skills.promotion import Turn, Turned
+from bythebook.harness.skills.promotion import ChangedResult, Turn
 from bythebook.harness.skills.skill import Skill
 
 FIXES = {
@@ -95,11 +94,11 @@ def _attributed(batch: Batch, trace: CaseTrace, row: Row, right: str) -> tuple[R
     return RulingCause.RULE_BOUNDARY, missed[-1] if missed else trace.node
 
 
-def under(batch: Batch, candidate: Skill) -> list[Turned]:
+def under(batch: Batch, candidate: Skill) -> list[ChangedResult]:
     return list(turns(batch, batch.deciding(candidate).traces(lambda _: False)))
 
 
-def turns(batch: Batch, after: Iterable[CaseTrace]) -> Iterator[Turned]:
+def turns(batch: Batch, after: Iterable[CaseTrace]) -> Iterator[ChangedResult]:
     """Each case that comes out otherwise. Right and wrong are as the reviewers ruled."""
     rights: Mapping[str, str] = {key: one.said.outcome for key, one in batch.rulings.items()}
     for old, new in zip(batch.traces(), after, strict=True):
@@ -110,4 +109,4 @@ def turns(batch: Batch, after: Iterable[CaseTrace]) -> Iterator[Turned]:
                 if right
                 else Turn.CHANGED
             )
-            yield Turned(cell=old.key, turn=turn, before=old.answer, after=new.answer, right=right)
+            yield ChangedResult(cell=old.key, turn=turn, before=old.answer, after=new.answer, right=right)

@@ -8,7 +8,7 @@ from bythebook.casework.procedures.deciding import CaseTrace
 from bythebook.casework.procedures.learning import adoption, bad_cases
 from bythebook.casework.procedures.procedure import CaseStatus, Procedure
 from bythebook.casework.procedures.staleness import final_obstacles
-from bythebook.core.messages import tr
+from bythebook.core import tr
 from bythebook.harness.badcases import patterns
 from bythebook.pages.host import Host
 

@@ -9,9 +9,7 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from bythebook.casework.procedures.conditions import Condition, ValueType, compiled
-from bythebook.core.errors import Invalid
-from bythebook.core.messages import tr
-from bythebook.core.record import Identifier, Record, Sha256, Text, Words
+from bythebook.core import Identifier, Invalid, Record, Sha256, Text, Words, tr
 from bythebook.harness.skills.skill import Action, Arguments, Contract, Skill
 from bythebook.rulebook.filters import Values
 

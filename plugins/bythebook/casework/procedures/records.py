@@ -13,14 +13,12 @@ import pyarrow as pa
 
 from bythebook.casework.procedures.procedure import Input, Procedure
 from bythebook.casework.procedures.vocabulary import ProcedureWords
-from bythebook.core.errors import Refused
-from bythebook.core.messages import tr
-from bythebook.core.record import Text
+from bythebook.core import Refused, Text, tr
+from bythebook.intake.base_unit import in_base_unit
 from bythebook.intake.files.grid import Grid, RowBatch, filled_rows
 from bythebook.intake.files.readers import read_grid
 from bythebook.intake.files.timestamps import days_of
-from bythebook.intake.scaled import in_base_unit
-from bythebook.intake.values import CAREFUL, Damage, Damaged, Manner, Parser, as_text, name_key, read_number, unshared
+from bythebook.intake.values import CAREFUL, Damage, Damaged, Parser, ReadMode, as_text, name_key, read_number, unshared
 from bythebook.rulebook.tables import Column, ColumnType
 from bythebook.store.files import Files
 
@@ -32,7 +30,7 @@ _UNKNOWN_CODE = Damage("unknown-code", tr("is none of the values that the proced
 Row = Mapping[str, str]
 
 
-def rows_of(path: Path, suffix: str, procedure: Procedure, manner: Manner = CAREFUL) -> Iterator[tuple[str, Row]]:
+def rows_of(path: Path, suffix: str, procedure: Procedure, manner: ReadMode = CAREFUL) -> Iterator[tuple[str, Row]]:
     """Each case's key, with the text of its inputs. A column that is not one of them is never read."""
     names = {name_key(alias): name for name, spec in procedure.inputs.items() for alias in (name, *spec.called)}
     names = {name_key(procedure.key): procedure.key} | names

@@ -5,8 +5,7 @@ from pathlib import Path
 
 from bythebook.casework.procedures.batches import Batch
 from bythebook.casework.rulings import ReviewerVerdict
-from bythebook.core.errors import Refused
-from bythebook.core.names import folded
+from bythebook.core import Refused, folded
 from bythebook.intake.files.short_lists import read_list
 from bythebook.intake.returns.figures import reading
 from bythebook.rulebook import documents

@@ -11,10 +11,7 @@ from bythebook.casework import skills
 from bythebook.casework.procedures.batches import Batch
 from bythebook.casework.procedures.procedure import DECIDE, Procedure
 from bythebook.casework.procedures.records import Row, attachments, paths_in, rows_of
-from bythebook.core.digest import digest
-from bythebook.core.errors import Refused, Unavailable
-from bythebook.core.messages import tr
-from bythebook.core.record import Text
+from bythebook.core import Refused, Text, Unavailable, digest, tr
 from bythebook.harness.approval import STALE, Obstacle
 from bythebook.harness.states import State
 from bythebook.intake.returns.figures import reading

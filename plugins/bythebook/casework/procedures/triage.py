@@ -6,9 +6,7 @@ from bythebook.casework import skills
 from bythebook.casework.procedures.batches import Batch, BatchRequest
 from bythebook.casework.procedures.procedure import DECIDE
 from bythebook.casework.procedures.workflow import decided
-from bythebook.core.amount import plain
-from bythebook.core.finding import Severity
-from bythebook.core.record import Text
+from bythebook.core import Severity, Text, plain
 from bythebook.filing.diagnosis.records import told
 from bythebook.filing.run import Run
 from bythebook.harness.steps import SYSTEM
@@ -28,7 +26,7 @@ def triage(run: Run) -> Batch | None:
     tried = skills.among(project, DECIDE.kind, TRIAGE, rehearsal.skills) if rehearsal else None
     if rehearsal and not tried:
         return None
-    chosen = skills.Chosen(tried, None) if tried else skills.in_force(project, DECIDE.kind, TRIAGE)
+    chosen = skills.ChosenSkill(tried, None) if tried else skills.in_force(project, DECIDE.kind, TRIAGE)
     with run.files.scratch() as scratch:
         (path := scratch / "findings.csv").write_text(as_csv([COLUMNS, *_rows(run)]), "utf-8")
         request = BatchRequest.of(project, chosen, path)

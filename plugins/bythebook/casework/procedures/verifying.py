@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 from bythebook.casework.procedures.deciding import VerifierReading
 from bythebook.casework.procedures.procedure import Procedure, Verifier
 from bythebook.casework.procedures.records import Row, paths_in
-from bythebook.core.errors import Refused
+from bythebook.core import Refused
 from bythebook.intake.files.prose import cleaned, read_prose, unspaced
 from bythebook.llm.exchanges import ModelConnection
 from bythebook.llm.gateway import Gateway, ModelInput

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bythebook.core.regime import Vocabulary
+from bythebook.core import Vocabulary
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,9 @@ from datetime import date
 from decimal import Decimal
 
 from bythebook.casework.sar.cases import Case, Direction, Transaction, sum_of
-from bythebook.core.amount import grouped
-from bythebook.core.messages import tr, tr_as
-from bythebook.core.record import Text
+from bythebook.core import Text, grouped, tr, tr_as
 from bythebook.harness.access import Clearance
-from bythebook.llm.briefs import Brief, Drafter, MaskedFigure
+from bythebook.llm.briefs import Brief, BriefBuilder, MaskedFigure
 
 MAX_ITEMISED = 20
 """The transactions that the text gives one by one. The rest are counted, and stand in the report's table."""
@@ -48,7 +46,7 @@ _FLOWS = {
 
 def brief_of(case: Case, model: Clearance) -> Brief:
     """The case's facts, each also as a model with that clearance may see it."""
-    writer = _BriefWriter(case, Drafter(case.language, model))
+    writer = _BriefWriter(case, BriefBuilder(case.language, model))
     for slot, title in SLOTS.items():
         writer.drafter.section(slot, title)
         getattr(writer, slot)()
@@ -63,7 +61,7 @@ def term_text(value: str) -> str:
 class _BriefWriter:
     """Has a method for each slot. No clause points to another, since a model may put any two side by side."""
 
-    def __init__(self, case: Case, drafter: Drafter) -> None:
+    def __init__(self, case: Case, drafter: BriefBuilder) -> None:
         self.drafter = drafter
         self._case, self._language, self._fact = case, case.language, drafter.fact
 

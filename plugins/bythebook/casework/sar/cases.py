@@ -5,24 +5,40 @@ from datetime import date
 from decimal import Decimal
 from enum import StrEnum
 from itertools import groupby
-from typing import TypeVar
+from pathlib import Path
+from typing import Annotated, Literal, TypeVar
 
-from pydantic import Field
+from pydantic import Field, StringConstraints
 
-from bythebook.casework.sar.filer import Filer
 from bythebook.casework.sar.rules import HOLDERS, TRANSACTIONS, Typology, terms_of, typology_of
 from bythebook.casework.sar.screening import Screening
-from bythebook.core.amount import Exact, total
-from bythebook.core.errors import Refused
-from bythebook.core.period import Period
-from bythebook.core.record import Record, Sha256, Stored
+from bythebook.core import Exact, Period, Record, Refused, Sha256, Stored, Words, total
 from bythebook.engine.engine import Engine, identifier
 from bythebook.harness.skills.skill import Skill
 from bythebook.llm.briefs import Language
 from bythebook.rulebook import documents
 from bythebook.rulebook.entities import Entity
 
+FILER = "rulebook/fincen.yaml"
+REGULATORS = {"federal_reserve": 1, "fdic": 2, "ncua": 3, "occ": 4}
 R = TypeVar("R", bound=Record)
+
+
+class Filer(Record):
+    name: Words
+    ein: Annotated[str, StringConstraints(pattern=r"^[0-9]{9}$")]
+    transmitter_control_code: Annotated[str, StringConstraints(pattern=r"^[A-Z0-9]{8}$")]
+    regulator: Literal["federal_reserve", "fdic", "ncua", "occ"]
+    address: Words
+    city: Words
+    state: Annotated[str, StringConstraints(pattern=r"^[A-Z]{2}$")]
+    postal_code: Annotated[str, StringConstraints(pattern=r"^[0-9]{5}([0-9]{4})?$")]
+    contact_office: Words
+    phone: Annotated[str, StringConstraints(pattern=r"^[0-9]{10,16}$")]
+
+    @classmethod
+    def load(cls, root: Path) -> "Filer | None":
+        return documents.load(root, FILER, cls) if (root / FILER).exists() else None
 
 
 class Direction(StrEnum):

@@ -1,4 +1,4 @@
-"""A draft report, as its journal tells it: written, perhaps reworded, and then signed or rejected."""
+"""A draft report, as its journal tells it, and what has happened since that keeps it from being signed."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
@@ -6,18 +6,15 @@ from functools import cached_property
 from typing import Self
 
 from bythebook.casework.sar.briefing import brief_of
-from bythebook.casework.sar.cases import Case
-from bythebook.casework.sar.screening import SAR, Screening
-from bythebook.casework.sar.staleness import staleness
+from bythebook.casework.sar.cases import Case, Filer, cases_of
+from bythebook.casework.sar.screening import SAR, SCREENINGS, Screening
 from bythebook.casework.sar.tracing import untraced
-from bythebook.core.digest import digest
-from bythebook.core.errors import Refused
-from bythebook.core.messages import tr
-from bythebook.core.record import Sha256, Stored
-from bythebook.filing.states import State
+from bythebook.core import Refused, Sha256, Stored, Unavailable, digest, tr
+from bythebook.filing.states import State, Step
+from bythebook.filing.tables import delivery_changes
 from bythebook.harness import acceptance
 from bythebook.harness.access import Clearance
-from bythebook.harness.approval import Obstacle, require_shown
+from bythebook.harness.approval import STALE, Obstacle, require_shown
 from bythebook.harness.budget import Exhausted
 from bythebook.harness.events import Narrated
 from bythebook.harness.journal import Journal, JournalKind, attempt
@@ -26,11 +23,68 @@ from bythebook.harness.steps import SYSTEM, Work
 from bythebook.llm.briefs import Brief, Narration
 from bythebook.llm.exchanges import ModelConnection
 from bythebook.llm.gateway import Gateway, by_template_alone
-from bythebook.pages.narratives import Offer
+from bythebook.pages.narratives import RecordedNarration
 from bythebook.rulebook.entities import Approver
 
+_NO_PART_OF_THE_RESULT = {"budget", "software"}
+"""The fields of a plan that may change under a screening."""
 
-class Exported(Stored):
+
+def staleness(screening: Screening, case: Case) -> Iterator[Obstacle]:
+    """The latest screening of the period vouches for a case, as long as it gives the very same evidence."""
+    later = [one for one in screening.later_runs() if one.request.period == screening.request.period]
+    latest = next((one for one in reversed(later) if one.state is State.SCREENED), screening)
+    if latest is not screening and not _gives(latest, case):
+        said = tr(
+            "{id} has since found otherwise in this account. Reject this draft, and draft from {id}.", id=latest.id
+        )
+        yield Obstacle(STALE, said)
+        return
+    for one in later:
+        if one.journal.number > latest.journal.number and _has_newer_data(one, latest):
+            said = tr(
+                "{id}, which is {state}, has since been given other data. Mend that, and screen again.",
+                id=one.id,
+                state=one.state,
+            )
+            yield Obstacle(STALE, said)
+    if case.filer != Filer.load(screening.project.root):
+        yield Obstacle(
+            STALE, tr("The filer's details have changed since. Reject this draft, and draft the account again.")
+        )
+    if not has_same_plan(latest):
+        yield Obstacle(STALE, tr("The rules or settings have changed since {id}. Screen again.", id=latest.id))
+    yield from delivery_changes.delivery_obstacles(latest)
+
+
+def has_same_plan(screening: Screening) -> bool:
+    """Whether it would be planned now as it was then."""
+    try:
+        now = SCREENINGS.work(Step.PLAN, screening).record
+    except Unavailable:
+        raise
+    except Refused:
+        return False
+    then = screening.plan.model_dump(exclude=_NO_PART_OF_THE_RESULT)
+    return now is not None and now.model_dump(exclude=_NO_PART_OF_THE_RESULT) == then
+
+
+def _gives(screening: Screening, case: Case) -> bool:
+    account = case.holder.account_id
+    if all(hit.account != account for hit in screening.hits):
+        return False
+    [again] = cases_of(screening, case.language, [account])
+    return again.model_copy(update={"delivered": case.delivered, "filer": case.filer}) == case
+
+
+def _has_newer_data(later: Screening, screening: Screening) -> bool:
+    """Whether it read a table otherwise, or could not read one. Finding no file at all is no news."""
+    ours = {name: table.delivered for name, table in screening.snapshot.delivered.items()}
+    theirs = later.snapshot.delivered.items()
+    return any(ours.get(name) != table.delivered for name, table in theirs) or delivery_changes.could_not_read(later)
+
+
+class ReportManifest(Stored):
     draft: str
     digest: Sha256
     test_project: bool
@@ -66,8 +120,8 @@ class Draft(WorkflowRun):
         return Screening.find(self.project, self.opening.subject.partition("/")[0])
 
     @property
-    def offer(self) -> Offer:
-        if offer := Offer.all(self.journal).get(SAR):
+    def offer(self) -> RecordedNarration:
+        if offer := RecordedNarration.all(self.journal).get(SAR):
             return offer
         raise Refused(
             "{id} has no text yet. Run `bythebook sar draft {screening}` again.",
@@ -97,8 +151,8 @@ class Draft(WorkflowRun):
         return self.case.is_test
 
     @property
-    def manifest(self) -> Exported | None:
-        return self.released(Exported)
+    def manifest(self) -> ReportManifest | None:
+        return self.released(ReportManifest)
 
     def write_text(self) -> Work:
         narration = narration_of(brief_of(self.case, Clearance.model(self.project)), self.connection)

@@ -16,10 +16,7 @@ from bythebook.casework.sar.screening import SCREENINGS, Screening
 from bythebook.casework.sar.tracing import untraced
 from bythebook.compute.dbt import warm_up
 from bythebook.compute.standby import standby
-from bythebook.core.amount import Exact, grouped, half_up
-from bythebook.core.errors import Refused
-from bythebook.core.period import Period
-from bythebook.core.record import Record, Stored
+from bythebook.core import Exact, Period, Record, Refused, Stored, grouped, half_up
 from bythebook.filing.records import Rehearsal, Request
 from bythebook.harness.access import Clearance
 from bythebook.harness.journal import MODEL_TASK, Journal

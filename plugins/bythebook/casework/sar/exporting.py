@@ -5,10 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from bythebook.casework.sar import fincen
 from bythebook.casework.sar.cases import Case, Transaction
-from bythebook.casework.sar.drafts import Draft, Exported
+from bythebook.casework.sar.drafts import Draft, ReportManifest
 from bythebook.casework.sar.screening import SAR
-from bythebook.core.errors import Refused
-from bythebook.core.messages import tr
+from bythebook.core import Refused, tr
 from bythebook.filing.states import State
 from bythebook.harness.events import Rejected, Released
 from bythebook.harness.releasing import DoNotSend
@@ -69,7 +68,7 @@ def make_report(draft: Draft) -> Released:
     today, lacks = case.entity.today, tuple(need.en for need in fincen.lacking(case, draft.offer.in_force))
     contents = dict(_contents(draft))
     contents |= {} if lacks else {"fincen.xml": fincen.batch({draft.id: (case, draft.offer.in_force)}, today)}
-    manifest = Exported(
+    manifest = ReportManifest(
         draft=draft.id,
         digest=signoff.digest,
         test_project=case.is_test,

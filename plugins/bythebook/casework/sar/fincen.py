@@ -8,11 +8,8 @@ from textwrap import wrap
 
 from lxml import etree
 
-from bythebook.casework.sar.cases import Case, Holder
-from bythebook.casework.sar.filer import FILER, REGULATORS, Filer
-from bythebook.core.errors import Refused
-from bythebook.core.messages import joined, tr, tr_as
-from bythebook.core.record import Text
+from bythebook.casework.sar.cases import FILER, REGULATORS, Case, Filer, Holder
+from bythebook.core import Refused, Text, joined, tr, tr_as
 from bythebook.llm.briefs import Language, Narrative
 from bythebook.pages.narratives import narrative_lines
 

@@ -8,13 +8,9 @@ from string import Formatter
 
 from pydantic import Field
 
-from bythebook.compute.batches import Engines, batches, failure
-from bythebook.compute.dbt import PROJECT, Built
+from bythebook.compute.dbt import PROJECT, DbtNode, Engines, batches, failure
 from bythebook.compute.staging import model_of, selector
-from bythebook.core.errors import Invalid, Refused
-from bythebook.core.finding import Stop
-from bythebook.core.period import Period
-from bythebook.core.record import Identifier, Record, Stored, Text
+from bythebook.core import Identifier, Invalid, Period, Record, Refused, Stop, Stored, Text
 from bythebook.engine.engine import DbtEngine, identifier
 from bythebook.harness.skills.skill import Action, Arguments, Contract, Skill
 
@@ -93,7 +89,7 @@ def screen(invocations: Sequence[tuple[Skill, ScreenArguments]], engines: Engine
     return Hits(hits=tuple(sorted(hits, key=lambda hit: (hit.account, hit.rule))))
 
 
-def collect(skill: Skill, call: ScreenArguments, built: Iterable[Built], engine: DbtEngine) -> Sequence[Hit]:
+def collect(skill: Skill, call: ScreenArguments, built: Iterable[DbtNode], engine: DbtEngine) -> Sequence[Hit]:
     """Each account's patterns that reach into the period. Earlier days are delivered only to complete those."""
     relations = {(node.name, node.version): node.relation for node in built if not node.skipped}
     if (relation := relations.get(model_of(skill.manifest))) is None:

@@ -1,16 +1,13 @@
 """A screening: a period's transactions, taken in and checked as a filing's tables are, and then put to the rules."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from bythebook.casework.sar.rules import HOLDERS, SCREEN, TRANSACTIONS, Hit, Hits, ScreenArguments, screen, terms_of
-from bythebook.casework.sar.unread import unaccounted
 from bythebook.compute.dbt import warm_up
 from bythebook.compute.standby import standby
-from bythebook.core.errors import Refused
-from bythebook.core.finding import Finding, Stop
-from bythebook.core.messages import tr
+from bythebook.core import Finding, Refused, Severity, Stop, tr
 from bythebook.engine.engine import Engine
 from bythebook.filing.builtin_skills import CONTRACTS
 from bythebook.filing.context import IntakeContext
@@ -35,9 +32,31 @@ from bythebook.lineage.events import Emitter
 from bythebook.rulebook.entities import Approver
 from bythebook.rulebook.tables import load_tables
 
+_UNREAD = ("unread-file", "unread-sheet", "unread-rows")
+_NO_TABLES = (".md", ".pdf", ".py", ".yaml", ".yml", ".sql", ".log", ".md5", ".sha256", ".ok", ".done", ".ready")
 SAR = "SAR"
 """What roles and the list of approvers call these reports, in place of a form."""
 SCREEN_STEP = "screen"
+
+
+def unaccounted(findings: Iterable[Finding]) -> Iterator[Finding]:
+    """A red line for each query on a file, a sheet or a row that was left, and that could hold transactions."""
+    for finding in findings:
+        if finding.severity is Severity.QUERY and finding.rule in _UNREAD and not _is_of_papers(finding):
+            yield Finding(
+                rule="unscreened",
+                place=finding.place,
+                message=tr("some transactions may not have been screened: {message}", message=finding.message),
+                next_step=tr("Put its rows in their table, or take it out of the delivery. Then screen again."),
+            )
+
+
+def _is_of_papers(finding: Finding) -> bool:
+    """Whether it is only of files, such as notes and checksums, that hold no table."""
+    if finding.rule != "unread-file" or (finding.count or 0) > len(finding.rows):
+        return False
+    files = [row["file"] for row in finding.rows] or [finding.place]
+    return all(PurePosixPath(file).suffix.lower() in _NO_TABLES for file in files)
 
 
 class Screening(IntakeRun):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from bythebook.casework.sar.briefing import term_text
 from bythebook.casework.sar.cases import Case, Direction, sum_of
-from bythebook.core.amount import grouped
+from bythebook.core import grouped
 from bythebook.llm.briefs import Narrative
 
 _WITH_DIGITS = re.compile(r"[A-Za-z_-]*[0-9][0-9A-Za-z_-]*(?:[.,][0-9]+)*")

@@ -6,15 +6,10 @@ from itertools import chain
 
 from bythebook.casework.sar import exporting
 from bythebook.casework.sar.cases import Case, cases_of
-from bythebook.casework.sar.drafts import Draft
+from bythebook.casework.sar.drafts import Draft, has_same_plan
 from bythebook.casework.sar.screening import Screening, ScreeningAuditor, require_cleared
-from bythebook.casework.sar.staleness import has_same_plan
 from bythebook.casework.sar.tracing import untraced
-from bythebook.core.digest import digest
-from bythebook.core.errors import Refused
-from bythebook.core.finding import red_lines
-from bythebook.core.messages import tr
-from bythebook.core.record import Text
+from bythebook.core import Refused, Text, digest, red_lines, tr
 from bythebook.filing.records import Request
 from bythebook.filing.states import Step
 from bythebook.filing.tables import delivery_changes

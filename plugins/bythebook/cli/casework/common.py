@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from bythebook.app.casework.batches import Turned
+from bythebook.app.casework.batches import ChangedResult
 from bythebook.app.filing.replaying import Turn
 from bythebook.app.showing import Obstacle, printable
 from bythebook.cli.common import answer
@@ -23,7 +23,7 @@ def obstacle_lines(obstacles: Sequence[Obstacle]) -> list[str]:
     return ["It cannot be signed or exported as it stands:", *reasons] if reasons else []
 
 
-def tell_turns(turned: Sequence[Turned], about: dict[str, str], as_json: bool) -> None:
+def tell_turns(turned: Sequence[ChangedResult], about: dict[str, str]) -> None:
     counts = Counter(one.turn for one in turned)
     cases = [{"case": one.cell, **one.model_dump(mode="json", exclude={"cell"})} for one in turned]
     lines = [
@@ -32,7 +32,6 @@ def tell_turns(turned: Sequence[Turned], about: dict[str, str], as_json: bool) -
     ]
     last = ", ".join(f"{count:,} {turn}" for turn, count in counts.items()) or "no case changes"
     answer(
-        as_json,
         {**about, **{turn.value: counts[turn] for turn in Turn}, "cases": cases},
         "\n".join([*lines, f"{' '.join(about.values())}: {last}"]),
     )

@@ -10,25 +10,14 @@ from bythebook.app import workflows
 from bythebook.app.actors import Actor
 from bythebook.app.casework import inspections
 from bythebook.app.casework.batches import RulingCause
-from bythebook.app.casework.inspections import Inspected, PackToInspect
+from bythebook.app.casework.inspections import InspectionStatus, PackToInspect
 from bythebook.app.filing.replaying import Turn
 from bythebook.app.showing import printable, write_new
 from bythebook.cli.casework.common import Candidate, listing, tell_turns
-from bythebook.cli.common import (
-    REFUSED,
-    AsJson,
-    Comment,
-    MaybeUser,
-    Page,
-    Shown,
-    User,
-    actor,
-    answer,
-    note,
-)
+from bythebook.cli.common import REFUSED, Comment, MaybeUser, Page, Shown, User, actor, answer, note
 from bythebook.cli.filing.dual import tell_patterns
 from bythebook.cli.workflows import tell_decision
-from bythebook.core.errors import Refused
+from bythebook.core import Refused
 
 Id = Annotated[str, typer.Argument(metavar="INSPECTION", help="Such as i-0001.")]
 CatalogueOption = Annotated[str | None, typer.Option("--catalogue", metavar="NAME")]
@@ -42,11 +31,10 @@ def check(
     data_class: DataClass = "internal",
     page: Page = None,
     user: MaybeUser = None,
-    as_json: AsJson = False,
 ) -> None:
     """Find where a pack's documents contradict each other. Exit 3 unless all was compared, and agrees."""
     maker = _actor_if_in_a_project(user)
-    _describe(maker, inspections.check(maker, PackToInspect(folder, rule or (), catalogue, data_class)), page, as_json)
+    _describe(maker, inspections.check(maker, PackToInspect(folder, rule or (), catalogue, data_class)), page)
 
 
 def batch(
@@ -58,7 +46,6 @@ def batch(
     catalogue: CatalogueOption = None,
     data_class: DataClass = "internal",
     user: MaybeUser = None,
-    as_json: AsJson = False,
 ) -> None:
     """Answer each line's rule for its pack, stopping at the first conflict. Exit 3 if a line is refused."""
     if out.exists():
@@ -83,21 +70,21 @@ def batch(
         note(printable(f"  {line['material_id']}  {told}"))
         results.append(result)
     write_new(out, "".join(json.dumps(one, ensure_ascii=False) + "\n" for one in results).encode(errors="replace"))
-    answer(as_json, {"file": str(out), "results": results}, f"{len(results):,} lines are in {out}.")
+    answer({"file": str(out), "results": results}, f"{len(results):,} lines are in {out}.")
     if any("refused" in one for one in results):
         raise typer.Exit(REFUSED)
 
 
-def list_(user: MaybeUser = None, as_json: AsJson = False) -> None:
+def list_(user: MaybeUser = None) -> None:
     """List the inspections."""
     rows = [{"id": one.id, "pack": one.pack, "verdict": one.verdict} for one in inspections.listed(actor(user))]
-    answer(as_json, {"inspections": rows}, "\n".join(listing(rows)) or "None yet.")
+    answer({"inspections": rows}, "\n".join(listing(rows)) or "None yet.")
 
 
-def show(id_: Id, page: Page = None, user: MaybeUser = None, as_json: AsJson = False) -> None:
+def show(id_: Id, page: Page = None, user: MaybeUser = None) -> None:
     """Show an inspection again, with its rulings."""
     reader = actor(user)
-    _describe(reader, inspections.status(reader, id_), page, as_json)
+    _describe(reader, inspections.status(reader, id_), page)
 
 
 def rule(
@@ -109,35 +96,29 @@ def rule(
     comment: Comment,
     user: User,
     cause: Annotated[RulingCause | None, typer.Option("--cause", help="Why the check erred, if you know.")] = None,
-    as_json: AsJson = False,
 ) -> None:
     """Say whether a pair of quotes, or a statement that was not compared, is a conflict."""
     ruled = inspections.rule(actor(user), id_, pair, outcome, cause, comment)
     text = f"The ruling is on the record. {ruled.id}: {ruled.found.verdict}. {ruled.reason.en}"
-    answer(as_json, {"id": id_, "pair": pair, "outcome": outcome, "verdict": ruled.found.verdict}, text)
+    answer({"id": id_, "pair": pair, "outcome": outcome, "verdict": ruled.found.verdict}, text)
 
 
-def approve(id_: Id, user: User, digest: Shown = None, comment: Comment = "", as_json: AsJson = False) -> None:
+def approve(id_: Id, user: User, digest: Shown = None, comment: Comment = "") -> None:
     """Sign an inspection and its rulings. Unless it has a conflict, all that code left open needs a ruling first."""
     verdict = inspections.status(actor(user), id_).found.verdict
-    tell_decision(workflows.approve(actor(user), id_, digest, comment), as_json, {"verdict": verdict})
+    tell_decision(workflows.approve(actor(user), id_, digest, comment), {"verdict": verdict})
     note(f"Its verdict is {verdict}.")
 
 
-def badcases(user: MaybeUser = None, as_json: AsJson = False) -> None:
+def badcases(user: MaybeUser = None) -> None:
     """List the pairs that reviewers ruled otherwise, by stage and topic."""
-    tell_patterns(inspections.bad_cases(actor(user)), as_json)
+    tell_patterns(inspections.bad_cases(actor(user)))
 
 
-def replay(
-    id_: Id,
-    candidate: Candidate = None,
-    user: MaybeUser = None,
-    as_json: AsJson = False,
-) -> None:
+def replay(id_: Id, candidate: Candidate = None, user: MaybeUser = None) -> None:
     """Check the stored documents again with no model. Exit 3 if it differs, or if a candidate turns a pair wrong."""
     again = inspections.replay(actor(user), id_, candidate)
-    tell_turns(again.turned, {"id": again.id, "candidate": again.skill}, as_json)
+    tell_turns(again.turned, {"id": again.id, "candidate": again.skill})
     if any(one.turn is Turn.BROKEN or not candidate for one in again.turned):
         raise typer.Exit(REFUSED)
 
@@ -146,7 +127,7 @@ def _actor_if_in_a_project(user: str | None) -> Actor | None:
     return actor(user) if inspections.is_in_a_project(Path.cwd()) else None
 
 
-def _describe(reader: Actor | None, inspected: Inspected, page: Path | None, as_json: bool) -> None:
+def _describe(reader: Actor | None, inspected: InspectionStatus, page: Path | None) -> None:
     if page:
         write_new(page, inspections.page(reader, inspected).encode())
     found, reason = inspected.found, inspected.reason
@@ -154,6 +135,6 @@ def _describe(reader: Actor | None, inspected: Inspected, page: Path | None, as_
     lines = [*inspected.lines, str(reason), " ".join([f"{inspected.title}: {found.verdict}", *about.values()])]
     data = found.model_dump(mode="json", exclude={"format"})
     data |= {"reason": reason.model_dump(), "rulings": inspected.rulings}
-    answer(as_json, about | data, "\n".join(map(printable, lines)))
+    answer(about | data, "\n".join(map(printable, lines)))
     if found.verdict != "consistent":
         raise typer.Exit(REFUSED)

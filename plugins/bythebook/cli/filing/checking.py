@@ -9,19 +9,19 @@ import typer
 from bythebook.app.filing import checking
 from bythebook.app.filing.checking import SHOWN, RuleLine, RuleTally, Tolerance, Unreadable, When
 from bythebook.app.showing import printable
-from bythebook.cli.common import REFUSED, AsJson, answer
-from bythebook.core.errors import Invalid
+from bythebook.cli.common import REFUSED, answer
+from bythebook.core import Invalid
 
 Files = list[Path] | None
 
 
-def parse(file: Annotated[Path, typer.Argument(metavar="FILE")], as_json: AsJson = False) -> None:
+def parse(file: Annotated[Path, typer.Argument(metavar="FILE")]) -> None:
     """Show how each line of a rules file is read, or why it is refused."""
     lines = checking.parse(file)
     refused = [line for line in lines if isinstance(line.rule, Unreadable)]
     text = [printable(f"{line.number}: {_reading(line)}") for line in lines]
     summary = f"{len(lines) - len(refused)} parsed, {len(refused)} refused"
-    answer(as_json, {"lines": [_line(line) for line in lines]}, "\n".join([*text, summary]))
+    answer({"lines": [_line(line) for line in lines]}, "\n".join([*text, summary]))
     if refused:
         raise typer.Exit(REFUSED)
 
@@ -38,7 +38,6 @@ def check(
     previous: Annotated[Files, typer.Option(metavar="FILE", help="The previous period's figures.")] = None,
     last_year: Annotated[Files, typer.Option(metavar="FILE", help="Those of the same period last year.")] = None,
     year_start: Annotated[Files, typer.Option(metavar="FILE", help="Those at the end of last year.")] = None,
-    as_json: AsJson = False,
 ) -> None:
     """Check figures that were made elsewhere. Exit 3 if a rule fails, meets damage, or is evaluated nowhere."""
     given = {None: files, When.PREVIOUS: previous, When.LAST_YEAR: last_year, When.YEAR_START: year_start}
@@ -50,7 +49,7 @@ def check(
     except Invalid as error:
         raise typer.BadParameter(str(error)) from None
     data = {"tolerance": tolerance, "rules": [tally.model_dump(mode="json", exclude_none=True) for tally in tallies]}
-    answer(as_json, data, "\n".join(printable(line) for tally in tallies for line in _describe(tally)))
+    answer(data, "\n".join(printable(line) for tally in tallies for line in _describe(tally)))
     if any(tally.failed or tally.unreadable or not tally.passed for tally in tallies):
         raise typer.Exit(REFUSED)
 

@@ -9,7 +9,6 @@ from bythebook.app.filing import changes, deliveries
 from bythebook.app.proposals import Justification
 from bythebook.app.showing import printable, write_new
 from bythebook.cli.common import (
-    AsJson,
     EntityOption,
     Evidence,
     MaybePeriod,
@@ -34,7 +33,6 @@ def profile(
     period: MaybePeriod = None,
     entity: EntityOption = None,
     out: Annotated[Path | None, typer.Option("--out", metavar="FILE", help="Write the draft of `names` here.")] = None,
-    as_json: AsJson = False,
 ) -> None:
     """Count every missing column, unmapped code and blank in a folder, and draft the mapping."""
     found = deliveries.profile(actor(), folder, period or this_month(), entity)
@@ -45,15 +43,15 @@ def profile(
         ending = f"The draft is in {out}"
     else:
         ending = found.draft.rstrip()
-    answer(as_json, {"tables": found.tables, "draft": found.draft}, f"{found.text}\n\n{ending}")
+    answer({"tables": found.tables, "draft": found.draft}, f"{found.text}\n\n{ending}")
 
 
-def offenders(run_id: RunId, out: Out = None, user: MaybeUser = None, as_json: AsJson = False) -> None:
+def offenders(run_id: RunId, out: Out = None, user: MaybeUser = None) -> None:
     """Write a run's offending rows as a file for `correct`. Replace each ?, or delete its line."""
     found, beyond = deliveries.offenders(actor(user), run_id)
     for finding in beyond:
         note(printable(f"Not a matter of single rows: {finding}"))
-    answer(as_json, {"lines": found.lines, "beyond": [finding.id for finding in beyond]}, give_table(found.rows, out))
+    answer({"lines": found.lines, "beyond": [finding.id for finding in beyond]}, give_table(found.rows, out))
 
 
 def correct(
@@ -70,7 +68,6 @@ def correct(
     add: Annotated[list[str] | None, typer.Option("--add", metavar="COLUMN=VALUE", help="Of a new row.")] = None,
     row: Annotated[Text, typer.Option("--row", help="Its number in the file, where the key is repeated.")] = None,
     evidence: Evidence = None,
-    as_json: AsJson = False,
 ) -> None:
     """Propose changes to source rows. The snapshot stays as it was delivered."""
     ways = [file is not None, new is not None, exclude, bool(add)]
@@ -79,7 +76,7 @@ def correct(
     values = [(name, value) for name, _, value in (text.partition("=") for text in add or ())]
     given = file or changes.RowCorrection(table, key, column, old, new, row, exclude, values)
     proposal, count = changes.correct(actor(user), run_id, given, Justification(reason, evidence or ()))
-    announce(proposal, as_json, {"corrections": count})
+    announce(proposal, {"corrections": count})
 
 
 def fixes(
@@ -88,8 +85,7 @@ def fixes(
     entity: EntityOption = None,
     out: Out = None,
     user: MaybeUser = None,
-    as_json: AsJson = False,
 ) -> None:
     """List what the data's owners should fix upstream, repeat offenders first."""
     found = deliveries.fixes(actor(user), period, owner, entity)
-    answer(as_json, {"fixes": found.lines}, give_table(found.rows, out))
+    answer({"fixes": found.lines}, give_table(found.rows, out))

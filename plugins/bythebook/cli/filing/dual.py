@@ -15,7 +15,6 @@ from bythebook.app.proposals import Justification
 from bythebook.app.showing import printable
 from bythebook.cli.common import (
     REFUSED,
-    AsJson,
     EntityOption,
     Evidence,
     MaybeUser,
@@ -28,8 +27,7 @@ from bythebook.cli.common import (
     note,
 )
 from bythebook.cli.proposals import announce
-from bythebook.core.amount import plain
-from bythebook.core.cell import Cell
+from bythebook.core import Cell, plain
 
 FormName = Annotated[str, typer.Argument(metavar="FORM")]
 
@@ -38,13 +36,12 @@ def compare(
     run_id: RunId,
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A workbook, or CSV of form,row,column,value.")],
     user: MaybeUser = None,
-    as_json: AsJson = False,
 ) -> None:
     """Set a manual return beside a run, and give each difference its cause. Exit 3 if they differ."""
-    describe(actor(user), dual.compare(actor(user), run_id, file).comparison, as_json)
+    describe(actor(user), dual.compare(actor(user), run_id, file).comparison)
 
 
-def describe(reader: Actor, id_: str, as_json: bool) -> None:
+def describe(reader: Actor, id_: str) -> None:
     found = dual.detail(reader, id_)
     for line in found.skipped:
         note(printable(f"Note: {line}"))
@@ -69,12 +66,12 @@ def describe(reader: Actor, id_: str, as_json: bool) -> None:
     lines += [f"{found.comparison}: {found.compared:,} cells compared; {counts or 'no difference'}.", *files.values()]
     if found.not_given:
         lines.append(f"Not in the file, and so not compared: {len(found.not_given):,} cells.")
-    answer(as_json, data, "\n".join(lines))
+    answer(data, "\n".join(lines))
     if found.differences:
         raise typer.Exit(REFUSED)
 
 
-def comparisons(entity: EntityOption = None, as_json: AsJson = False) -> None:
+def comparisons(entity: EntityOption = None) -> None:
     """List the comparisons with manual returns."""
     rows = [
         {
@@ -88,7 +85,7 @@ def comparisons(entity: EntityOption = None, as_json: AsJson = False) -> None:
         for one in dual.listed(actor(), entity)
     ]
     line = "{comparison}  {run}  {period}  {forms}  {differences} differences, {unsettled} unsettled"
-    answer(as_json, {"comparisons": rows}, "\n".join(map(line.format_map, rows)) or "No comparisons yet.")
+    answer({"comparisons": rows}, "\n".join(map(line.format_map, rows)) or "No comparisons yet.")
 
 
 def rule(
@@ -100,7 +97,6 @@ def rule(
     cause: Annotated[list[Cause] | None, typer.Option("--cause", help="Every open difference with this cause.")] = None,
     blanks: Annotated[bool, typer.Option("--blanks", help="Every open one between a blank and a zero.")] = False,
     step: Annotated[Step | None, typer.Option("--step", metavar="STEP", help="Where the system went wrong.")] = None,
-    as_json: AsJson = False,
 ) -> None:
     """Rule on differences."""
     named = list(map(Cell.parse, cells or ()))
@@ -108,43 +104,38 @@ def rule(
         actor(user), id_, ruling, comment, cells=named, causes=cause or (), blanks=blanks, step=step
     )
     data = {"ruled": list(map(str, ruled)), "open": list(map(str, left))}
-    answer(as_json, data, f"Ruled on {len(ruled)}. Still open: {len(left)}.")
+    answer(data, f"Ruled on {len(ruled)}. Still open: {len(left)}.")
 
 
-def start(form: FormName, reason: Reason, user: User, entity: EntityOption = None, as_json: AsJson = False) -> None:
+def start(form: FormName, reason: Reason, user: User, entity: EntityOption = None) -> None:
     """Make a form gray, or send it back. It gets no edition until it graduates."""
     [name] = form_names([form])
     dual.make_gray(actor(user), name, reason, entity)
-    answer(as_json, {"form": name, "state": "gray"}, f"{name} is gray.")
+    answer({"form": name, "state": "gray"}, f"{name} is gray.")
 
 
-def status(entity: EntityOption = None, as_json: AsJson = False) -> None:
+def status(entity: EntityOption = None) -> None:
     """List the gray forms, and how near each is to graduating."""
     found = dual.gray(actor(), entity)
     rows = [{"form": g.form, "clean": list(map(str, g.clean)), "needed": g.needed, "next": g.next} for g in found]
     lines = [f"{g.form}: {len(g.clean)} of {g.needed} clean periods; {g.next}" for g in found]
-    answer(as_json, {"forms": rows}, "\n".join(lines) or "No form is gray.")
+    answer({"forms": rows}, "\n".join(lines) or "No form is gray.")
 
 
 def graduate(
-    form: FormName,
-    reason: Reason,
-    user: User,
-    evidence: Evidence = None,
-    entity: EntityOption = None,
-    as_json: AsJson = False,
+    form: FormName, reason: Reason, user: User, evidence: Evidence = None, entity: EntityOption = None
 ) -> None:
     """Propose that a gray form become official."""
     [name] = form_names([form])
-    announce(dual.graduate(actor(user), name, Justification(reason, evidence or ()), entity), as_json)
+    announce(dual.graduate(actor(user), name, Justification(reason, evidence or ()), entity))
 
 
-def badcases(entity: EntityOption = None, user: MaybeUser = None, as_json: AsJson = False) -> None:
+def badcases(entity: EntityOption = None, user: MaybeUser = None) -> None:
     """List the confirmed system errors by step, rule and kind, with the smallest fix to consider."""
-    tell_patterns(dual.bad_cases(actor(user), entity), as_json)
+    tell_patterns(dual.bad_cases(actor(user), entity))
 
 
-def tell_patterns(found: Sequence[Pattern], as_json: bool) -> None:
+def tell_patterns(found: Sequence[Pattern]) -> None:
     lines = []
     for one in found:
         lines += [f"{one.step}  {one.rule}  {one.kind}: {len(one.cases)}", f"  Consider: {one.fix.en}"]
@@ -156,7 +147,7 @@ def tell_patterns(found: Sequence[Pattern], as_json: bool) -> None:
         | {"cases": [case.model_dump(mode="json", exclude={"step", "rule", "kind", "fix"}) for case in one.cases]}
         for one in found
     ]
-    answer(as_json, {"patterns": data}, "\n".join(map(printable, lines)) or "No bad cases.")
+    answer({"patterns": data}, "\n".join(map(printable, lines)) or "No bad cases.")
 
 
 def _line(one: ManualDifference) -> str:

@@ -10,7 +10,6 @@ from bythebook.app.filing import editions as kept
 from bythebook.app.filing.editions import Edition, Mark
 from bythebook.app.showing import printable
 from bythebook.cli.common import (
-    AsJson,
     EntityOption,
     Forms,
     MaybePeriod,
@@ -32,7 +31,6 @@ def fill(
     blank: Annotated[Path, typer.Argument(metavar="WORKBOOK", help="The regulator's blank .xlsx.")],
     out: Annotated[Path, typer.Option("--out", metavar="FILE")],
     user: MaybeUser = None,
-    as_json: AsJson = False,
 ) -> None:
     """Fill a copy of the regulator's workbook with a released form."""
     edition, replaced = kept.fill(actor(user), run_id, form.upper(), blank, out)
@@ -43,7 +41,7 @@ def fill(
         for cell, formula in replaced.items()
     ]
     data = {"file": str(out), "replaced_formulas": replaced, "labels": edition.labels}
-    answer(as_json, data, "\n".join([*lines, str(out)]))
+    answer(data, "\n".join([*lines, str(out)]))
 
 
 def mark(
@@ -53,15 +51,14 @@ def mark(
     receipt: Annotated[list[Path] | None, typer.Option("--receipt", metavar="FILE", help="It is kept.")] = None,
     comment: Annotated[str, typer.Option("--comment", help="The receipt's number, or the regulator's words.")] = "",
     form: Forms = None,
-    as_json: AsJson = False,
 ) -> None:
     """Record what became of a run's editions at the regulator."""
-    _list(kept.mark(actor(user), run_id, to, form_names(form), receipt or (), comment), as_json)
+    _list(kept.mark(actor(user), run_id, to, form_names(form), receipt or (), comment))
 
 
-def editions(period: MaybePeriod = None, entity: EntityOption = None, as_json: AsJson = False) -> None:
+def editions(period: MaybePeriod = None, entity: EntityOption = None) -> None:
     """List the editions, and how each stands."""
-    _list(kept.listed(actor(), entity, period), as_json)
+    _list(kept.listed(actor(), entity, period))
 
 
 def lost(
@@ -70,14 +67,13 @@ def lost(
     user: User,
     edition: Annotated[Path | None, typer.Option("--edition", metavar="DIR", help="The folder it released.")] = None,
     unsent: Annotated[bool, typer.Option("--unsent", help="Nothing of it ever reached the regulator.")] = False,
-    as_json: AsJson = False,
 ) -> None:
     """After a restore, put on record that a sealed release is no longer in the records."""
     done = kept.declare_lost(actor(user), run_id, edition, reason, unsent=unsent)
     lines = [f"The loss of {done.run} is on record.", *(f"{one} keeps its number." for one in done.editions)]
     if done.still_lost:
         lines.append(f"Still to declare: {', '.join(done.still_lost)}.")
-    answer(as_json, asdict(done), "\n".join(lines))
+    answer(asdict(done), "\n".join(lines))
 
 
 def prune(
@@ -85,16 +81,15 @@ def prune(
     days: Annotated[int, typer.Option("--idle-days", min=1, max=36500, help="Leave what was touched since.")] = 30,
     expired: Annotated[bool, typer.Option("--expired", help="Also the tables of editions past retention.")] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say what would go.")] = False,
-    as_json: AsJson = False,
 ) -> None:
     """Delete scratch files, and the tables of runs that were never released."""
     pruned = kept.prune(actor(user), days, expired=expired, dry_run=dry_run)
     done = "Would delete" if dry_run else "Deleted"
     text = f"{done} {pruned.files:,} files, {pruned.bytes:,} bytes, of the runs: {', '.join(pruned.runs) or 'none'}."
-    answer(as_json, {"dry_run": dry_run, **asdict(pruned)}, text)
+    answer({"dry_run": dry_run, **asdict(pruned)}, text)
 
 
-def _list(found: list[Edition], as_json: bool) -> None:
+def _list(found: list[Edition]) -> None:
     rows = [
         {
             "form": edition.form,
@@ -115,4 +110,4 @@ def _list(found: list[Edition], as_json: bool) -> None:
     lines = [
         printable(f"{edition}  {edition.run.id}  {row['state']}") for edition, row in zip(found, rows, strict=True)
     ]
-    answer(as_json, {"editions": rows}, "\n".join(lines) or "No editions yet.")
+    answer({"editions": rows}, "\n".join(lines) or "No editions yet.")

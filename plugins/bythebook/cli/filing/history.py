@@ -5,18 +5,9 @@ from typing import Annotated
 
 import typer
 
-from bythebook.app.filing import figures, history
+from bythebook.app.filing import editions, reports
 from bythebook.app.showing import printable
-from bythebook.cli.common import (
-    AsJson,
-    EntityOption,
-    MaybeUser,
-    RunId,
-    User,
-    actor,
-    answer,
-    note,
-)
+from bythebook.cli.common import EntityOption, MaybeUser, RunId, User, actor, answer, note
 
 
 def import_(
@@ -26,10 +17,9 @@ def import_(
     replace: Annotated[
         bool, typer.Option("--replace", help="Take figures that differ from an earlier import.")
     ] = False,
-    as_json: AsJson = False,
 ) -> None:
     """Import a folder of filed workbooks, or CSVs of cells, as history."""
-    outcome = history.import_returns(actor(user), folder, entity, replace=replace)
+    outcome = editions.import_returns(actor(user), folder, entity, replace=replace)
     for line in outcome.skipped:
         note(printable(f"Left out: {line}"))
     data = {
@@ -37,26 +27,18 @@ def import_(
         "imported": [one.model_dump(mode="json") for one in outcome.imported],
         "skipped": outcome.skipped,
     }
-    answer(
-        as_json,
-        data,
-        "\n".join(printable(f"{o.form}  {o.period}  {o.cells} cells  {o.file}") for o in outcome.imported),
-    )
+    answer(data, "\n".join(printable(f"{o.form}  {o.period}  {o.cells} cells  {o.file}") for o in outcome.imported))
 
 
-def list_(entity: EntityOption = None, as_json: AsJson = False) -> None:
+def list_(entity: EntityOption = None) -> None:
     """List each form's earlier periods, and where their figures come from."""
-    priors = history.listed(actor(), entity)
+    priors = editions.earlier_returns(actor(), entity)
     lines = [printable(f"{prior.form}  {prior.period}  {prior.source}") for prior in priors]
-    answer(
-        as_json,
-        {"history": [p.model_dump(mode="json") for p in priors]},
-        "\n".join(lines) or "No history yet.",
-    )
+    answer({"history": [p.model_dump(mode="json") for p in priors]}, "\n".join(lines) or "No history yet.")
 
 
-def movements(run_id: RunId, user: MaybeUser = None, as_json: AsJson = False) -> None:
+def movements(run_id: RunId, user: MaybeUser = None) -> None:
     """Print each filed cell against the previous period, last year and the year's start, as CSV."""
-    found = figures.movements(actor(user), run_id)
+    found = reports.movements(actor(user), run_id)
     lines = (",".join(value or "" for value in row) for row in found.rows)
-    answer(as_json, {"run": run_id, "movements": found.lines}, "\n".join(lines))
+    answer({"run": run_id, "movements": found.lines}, "\n".join(lines))

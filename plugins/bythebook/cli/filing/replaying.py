@@ -7,17 +7,10 @@ from typing import Annotated
 import typer
 
 from bythebook.app.filing import replaying
-from bythebook.app.filing.replaying import Tried, Turn
+from bythebook.app.filing.replaying import PeriodTrial, Turn
 from bythebook.app.showing import printable
 from bythebook.cli import workflows
-from bythebook.cli.common import (
-    REFUSED,
-    AsJson,
-    EntityOption,
-    MaybeUser,
-    actor,
-    answer,
-)
+from bythebook.cli.common import REFUSED, EntityOption, MaybeUser, actor, answer
 
 SHOWN = 20
 
@@ -30,40 +23,39 @@ def replay(
     ] = None,
     entity: EntityOption = None,
     user: MaybeUser = None,
-    as_json: AsJson = False,
 ) -> None:
     """Compute a run again from the store alone. Exit 3 unless the digest is the same."""
     if candidate:
-        _tell_tried(candidate, replaying.try_candidate(actor(user), candidate, run_ids or [], entity), as_json)
+        _tell_tried(candidate, replaying.try_candidate(actor(user), candidate, run_ids or [], entity))
     elif run_ids and len(run_ids) == 1 and run_ids[0].startswith("q-"):
-        _ask_again(run_ids[0], as_json)
+        _ask_again(run_ids[0])
     elif run_ids and len(run_ids) == 1:
-        workflows.replay(run_ids[0], user, as_json)
+        workflows.replay(run_ids[0], user)
     else:
         raise typer.BadParameter("Give one RUN, or --candidate.")
 
 
-def _ask_again(question: str, as_json: bool) -> None:
+def _ask_again(question: str) -> None:
     is_same = replaying.replays_to_its_answer(actor(), question)
     text = f"{question} replays to {'the same' if is_same else 'another'} answer."
-    answer(as_json, {"id": question, "same": is_same}, text)
+    answer({"id": question, "same": is_same}, text)
     if not is_same:
         raise typer.Exit(REFUSED)
 
 
-def _tell_tried(ref: str, tried: Sequence[Tried], as_json: bool) -> None:
+def _tell_tried(ref: str, tried: Sequence[PeriodTrial]) -> None:
     counts = Counter(cell.turn for one in tried for cell in one.cells)
     data = {
         "candidate": ref,
         **{turn.value: counts[turn] for turn in Turn},
         "periods": [t.model_dump(mode="json") for t in tried],
     }
-    answer(as_json, data, "\n".join(printable(line) for one in tried for line in tried_lines(one)))
+    answer(data, "\n".join(printable(line) for one in tried for line in tried_lines(one)))
     if counts[Turn.BROKEN] or counts[Turn.STILL_WRONG] or any(one.refused for one in tried):
         raise typer.Exit(REFUSED)
 
 
-def tried_lines(one: Tried, most: int | None = SHOWN) -> Iterator[str]:
+def tried_lines(one: PeriodTrial, most: int | None = SHOWN) -> Iterator[str]:
     counts = ", ".join(f"{count} {turn}" for turn, count in Counter(cell.turn for cell in one.cells).items())
     outcome = f"cannot run: {one.refused}" if one.refused else "stopped" if one.red_lines else counts or "no change"
     yield f"{one.period}  {one.run}  {outcome}"

@@ -1,4 +1,4 @@
-"""Commands on filing runs."""
+"""Commands that start a filing, and read it for its reviewers."""
 
 from collections.abc import Mapping
 from datetime import datetime
@@ -8,15 +8,13 @@ from typing import Annotated
 import typer
 
 from bythebook.app import auditing, workflows
-from bythebook.app.filing import figures
-from bythebook.app.filing import runs as running
+from bythebook.app.filing import reports, runs as running
 from bythebook.app.filing.runs import RunStatus, RunSummary
 from bythebook.app.filing.states import State
-from bythebook.app.showing import entries_text, findings_text, printable
+from bythebook.app.showing import entries_text, findings_text, printable, write_new
 from bythebook.cli.common import (
     REFUSED,
     AnyId,
-    AsJson,
     Data,
     EntityOption,
     MaybeUser,
@@ -46,31 +44,30 @@ def run(
         datetime | None, typer.Option("--due", formats=["%Y-%m-%d"], help="File only the forms due by this day.")
     ] = None,
     entity: EntityOption = None,
-    as_json: AsJson = False,
 ) -> None:
     """Take a period's data as far as the review report."""
     maker = actor(user)
     request = running.request(
         maker, period, entity=entity, data=data, start=Path.cwd(), forms=form_names(form), due=due and due.date()
     )
-    describe_run(running.start(maker, request, note), as_json)
+    describe_run(running.start(maker, request, note))
 
 
-def status(id_: AnyId, user: MaybeUser = None, as_json: AsJson = False) -> None:
+def status(id_: AnyId, user: MaybeUser = None) -> None:
     """Show a run's state and findings, or all that a proposal would change."""
     reader = actor(user)
     match workflows.kind_of(reader, id_):
         case "filing":
-            describe_run(running.status(reader, id_), as_json)
+            describe_run(running.status(reader, id_))
         case "proposal":
-            describe_proposal(reader, id_, as_json)
+            describe_proposal(reader, id_)
         case "comparison":
-            dual.describe(reader, id_, as_json)
+            dual.describe(reader, id_)
         case _:
-            describe_status(workflows.status(reader, id_), as_json)
+            describe_status(workflows.status(reader, id_))
 
 
-def runs(as_json: AsJson = False) -> None:
+def runs() -> None:
     """List the project's runs."""
     found = running.listed(actor())
     rows = [
@@ -84,33 +81,32 @@ def runs(as_json: AsJson = False) -> None:
         }
         for one in found
     ]
-    answer(as_json, {"runs": rows}, "\n".join(map(_run_line, found)) or "No runs yet.")
+    answer({"runs": rows}, "\n".join(map(_run_line, found)) or "No runs yet.")
 
 
 def cells(
     run_id: RunId,
     trial: Annotated[bool, typer.Option("--trial", help="Give a stopped run's unfileable figures.")] = False,
     user: MaybeUser = None,
-    as_json: AsJson = False,
 ) -> None:
     """Print the cells of the forms that a run files, as CSV."""
-    found = figures.cells(actor(user), run_id, trial=trial)
+    found = reports.cells(actor(user), run_id, trial=trial)
     if found.is_trial:
         note(f"Trial figures of {found.run}, which is {found.state}. They must not be filed.")
     for line in label_lines(found.labels):
         note(line)
     data = {"run": found.run, "state": found.state, "labels": found.labels, "cells": found.rows}
-    answer(as_json, data, found.csv.rstrip())
+    answer(data, found.csv.rstrip())
 
 
-def journal(id_: AnyId, user: MaybeUser = None, as_json: AsJson = False) -> None:
+def journal(id_: AnyId, user: MaybeUser = None) -> None:
     """Verify the hash chain of anything that has an id, and print it."""
     found = auditing.journal(actor(user), id_)
     data = {"run": found.id, "head": found.head, "entries": [e.model_dump(mode="json") for e in found.entries]}
-    answer(as_json, data, entries_text(found.entries))
+    answer(data, entries_text(found.entries))
 
 
-def describe_run(found: RunStatus, as_json: bool, more: Mapping[str, str] | None = None) -> None:
+def describe_run(found: RunStatus, more: Mapping[str, str] | None = None) -> None:
     if found.is_repeat:
         note(f"Nothing has changed since the same request made {found.run}, so there is no new run.")
     data = {
@@ -132,7 +128,7 @@ def describe_run(found: RunStatus, as_json: bool, more: Mapping[str, str] | None
         **(more or {}),
     }
     summary = {name: data[name] for name in ("run", "state", "digest", "report", *(more or ()))} | {
-        "pending": ", ".join(f"{proposal} (not approved, so not applied)" for proposal in found.pending),
+        "pending": ", ".join(f"{proposal} (not approved, so not applied)" for proposal in found.pending)
     }
     texts = findings_text([f for f in found.findings if f.id not in found.explained], found.diagnoses, found.assigned)
     texts.append("\n".join(printable(f"{name:8}{value}") for name, value in summary.items() if value))
@@ -141,7 +137,7 @@ def describe_run(found: RunStatus, as_json: bool, more: Mapping[str, str] | None
         texts.append("\n".join(["It cannot be signed or released as it stands:", *reasons]))
     elif found.waiting:
         texts.append(found.waiting)
-    answer(as_json, data, "\n\n".join([*texts, *label_lines(found.labels)]))
+    answer(data, "\n\n".join([*texts, *label_lines(found.labels)]))
     if found.state is State.STOPPED:
         raise typer.Exit(REFUSED)
 
@@ -149,3 +145,32 @@ def describe_run(found: RunStatus, as_json: bool, more: Mapping[str, str] | None
 def _run_line(one: RunSummary) -> str:
     obstacle = f"  {one.obstacle.message.en}" if one.obstacle else ""
     return printable(f"{one.run}  {one.entity}  {one.period}  {one.state}  {one.maker}{obstacle}")
+
+
+def report(
+    run_id: RunId,
+    out: Annotated[Path, typer.Option("--out", metavar="FILE", help="A new .html.")],
+    user: MaybeUser = None,
+) -> None:
+    """Write your own copy of the review report, with just what your roles cover."""
+    write_new(out, reports.report(actor(user), run_id).encode())
+    answer({"file": str(out)}, str(out))
+
+
+def quality(run_id: RunId, user: MaybeUser = None) -> None:
+    """Report on the quality of a run's data, by table and owner."""
+    found, lines = reports.quality(actor(user), run_id), []
+    for one in found.tables:
+        checks = f"{one.checks - len(one.failed)} of {one.checks} checks passed" if one.checks else "not checked"
+        counts = f"{one.rows:,} rows, {one.damaged_rows:,} damaged, {one.corrections:,} corrections"
+        lines.append(f"{one.table:16}{counts}; {checks}  {one.owner or ''}".rstrip())
+        lines += [f"  {check}: {rows:,} rows" if rows else f"  {check}" for check, rows in one.failed.items()]
+    answer(found.model_dump(mode="json"), "\n".join(map(printable, lines)) or f"{found.run} read no table.")
+
+
+def advice(run_id: RunId, user: MaybeUser = None) -> None:
+    """Say what stands in the way of signing, and where people's judgement went into the figures."""
+    found = reports.advice(actor(user), run_id)
+    lines = [f"{found.run}: {found.advice.replace('_', ' ')}"]
+    lines += [line for point in found.points for line in (f"- {point.en}", f"  {point.zh}")]
+    answer(found.model_dump(mode="json"), "\n".join(map(printable, lines)))

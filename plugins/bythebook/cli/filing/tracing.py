@@ -12,7 +12,6 @@ from bythebook.app.actors import Actor
 from bythebook.app.filing import tracing
 from bythebook.app.showing import csv_lines, printable
 from bythebook.cli.common import (
-    AsJson,
     EntityOption,
     MaybePeriod,
     MaybeUser,
@@ -24,8 +23,9 @@ from bythebook.cli.common import (
     give_table,
     note,
     this_month,
+    wants_json,
 )
-from bythebook.core.cell import Cell
+from bythebook.core import Cell
 
 
 def trace(
@@ -35,26 +35,24 @@ def trace(
     by: Annotated[list[str] | None, typer.Option("--by", metavar="COLUMN", help="Group the rows.")] = None,
     since: Annotated[str | None, typer.Option("--since", metavar="RUN|previous", help="Split its movement.")] = None,
     user: MaybeUser = None,
-    as_json: AsJson = False,
 ) -> None:
     """Show a cell's chain from its provision to its source files; or its rows; or its movement."""
     reader, address = actor(user), Cell.parse(cell)
     if tracing.is_trial(reader, run_id, address):
         note(f"Trial figures of {run_id}, which is stopped. They must not be filed.")
     if since:
-        _tell_split(tracing.split(reader, run_id, address, since), as_json)
+        _tell_split(tracing.split(reader, run_id, address, since))
     elif rows or by:
-        _tell_rows(reader, run_id, address, list(dict.fromkeys(by or ())), as_json)
+        _tell_rows(reader, run_id, address, list(dict.fromkeys(by or ())))
     else:
         found = tracing.chain(reader, run_id, address)
-        answer(as_json, found.data, found.text)
+        answer(found.data, found.text)
 
 
 def impact(
     target: Annotated[str, typer.Argument(metavar="TARGET", help="table, table.column, a model or a definition.")],
     period: MaybePeriod = None,
     entity: EntityOption = None,
-    as_json: AsJson = False,
 ) -> None:
     """List the cells, checks and editions that a column, a model or a definition reaches."""
     found = tracing.impact(actor(), target, period or this_month(), entity)
@@ -68,9 +66,7 @@ def impact(
     lines = [f"{form}, {len(cells):,} cells: {' '.join(cells)}" for form, cells in by_form.items()]
     lines += [f"{len(found.checks):,} checks: {' '.join(found.checks)}"]
     lines += [f"{edition} ({edition.run.id}): {len(cells):,} cells" for edition, cells in found.editions]
-    answer(
-        as_json, {"cells": list(map(str, found.cells)), "checks": found.checks, "editions": editions}, "\n".join(lines)
-    )
+    answer({"cells": list(map(str, found.cells)), "checks": found.checks, "editions": editions}, "\n".join(lines))
 
 
 def holds(
@@ -79,35 +75,33 @@ def holds(
     entity: EntityOption = None,
     out: Out = None,
     user: MaybeUser = None,
-    as_json: AsJson = False,
 ) -> None:
     """List every cell of every edition that holds one loan, or any rows with that value."""
     found = tracing.holdings(actor(user), column.strip(), value.strip(), entity)
-    answer(as_json, {"cells": found.lines}, give_table(found.rows, out))
+    answer({"cells": found.lines}, give_table(found.rows, out))
 
 
 def import_(
     files: Annotated[list[Path], typer.Argument(metavar="FILE…", help="OpenLineage events, or dbt manifests.")],
     user: User,
-    as_json: AsJson = False,
 ) -> None:
     """Take in the lineage of the systems above the delivered files."""
     id_, found = tracing.import_lineage(actor(user), files)
     lines = [printable(f"{name}  {'by column' if by_column else 'by table only'}") for name, by_column in found.items()]
-    answer(as_json, {"run": id_, "by_column": found}, "\n".join(lines))
+    answer({"run": id_, "by_column": found}, "\n".join(lines))
 
 
-def _tell_rows(reader: Actor, run: str, cell: Cell, by: list[str], as_json: bool) -> None:
+def _tell_rows(reader: Actor, run: str, cell: Cell, by: list[str]) -> None:
     with tracing.rows(reader, run, cell, by) as (header, lines):
-        if as_json:
+        if wants_json():
             rows = [dict(zip(header, line, strict=True)) for line in lines]
-            answer(True, {"run": run, "cell": str(cell), "rows": rows}, "")
+            answer({"run": run, "cell": str(cell), "rows": rows}, "")
         else:
             sys.stdout.writelines(csv_lines(chain([header], lines)))
 
 
-def _tell_split(split: tracing.CellMovement, as_json: bool) -> None:
+def _tell_split(split: tracing.CellMovement) -> None:
     figures = {"opening": split.opening, **split.parts, "closing": split.closing}
     lines = [f"{name:14}{amount:>28}" for name, amount in figures.items()]
     lines += [printable("  ".join(f"{k}={v}" for k, v in row.items())) for row in (*split.slices, *split.rows)]
-    answer(as_json, asdict(split), "\n".join(lines))
+    answer(asdict(split), "\n".join(lines))

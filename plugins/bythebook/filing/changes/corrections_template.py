@@ -4,9 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from bythebook.checks import gx
-from bythebook.checks.inputs import CHECK_INPUTS, suite_of
-from bythebook.checks.suites import InputCheck
-from bythebook.core.finding import Finding, Severity
+from bythebook.checks.inputs import CHECK_INPUTS, InputCheck, suite_of
+from bythebook.core import Finding, Severity
 from bythebook.engine.engine import ROW, Engine
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step

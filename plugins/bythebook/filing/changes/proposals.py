@@ -1,6 +1,7 @@
 """Makes each kind of change, after trying it against the run or the rules that it is meant for."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -8,26 +9,31 @@ from tempfile import TemporaryDirectory
 from bythebook.checks import cells, inputs
 from bythebook.checks.amendments import AmendedRule, Amendment
 from bythebook.checks.book import OutsideForms
-from bythebook.checks.suites import implied
-from bythebook.compute.skill import COMPUTE, form_of
+from bythebook.checks.cells import CHECK_CELLS, check_form
+from bythebook.checks.inputs import implied
+from bythebook.checks.totals import totals_of
+from bythebook.compute.adjusting import Adjustment, Adjustments, Move, with_followers
+from bythebook.compute.figures import Figures, written
+from bythebook.compute.forms import COMPUTE, form_of
 from bythebook.compute.staging import STAGE
-from bythebook.core.cell import Cell
-from bythebook.core.errors import Refused
-from bythebook.core.finding import Severity
+from bythebook.core import Cell, Finding, Refused, Severity, Text, listed, tr
 from bythebook.engine.engine import Engine
 from bythebook.filing.masking import Viewer
 from bythebook.filing.rules_in_force import Rules, wordings
+from bythebook.filing.run import Run
+from bythebook.filing.states import Step
+from bythebook.filing.steps.figures import book_of, with_adjustments
 from bythebook.harness.proposals import Proposals
 from bythebook.harness.skills.errata import Erratum
 from bythebook.harness.skills.skill import Skill
-from bythebook.intake.correcting import Target, resolve
-from bythebook.intake.files.short_lists import ListRow
-from bythebook.intake.naming import Naming
+from bythebook.intake.correcting import CorrectableTable, resolve
+from bythebook.intake.files.short_lists import ListRow, refuse_all
+from bythebook.intake.naming import TableNames
 from bythebook.intake.overlay import Corrections
 from bythebook.intake.returns.figures import (
     FILED_VALUES,
+    FilledReturn,
     FormSheet,
-    Return,
     form_name,
     pages,
     read_cells,
@@ -35,15 +41,22 @@ from bythebook.intake.returns.figures import (
     require_unit,
 )
 from bythebook.intake.snapshot import empty_sources
-from bythebook.intake.values import Damaged
+from bythebook.intake.values import Damaged, Parser
 from bythebook.notation.parser import parse_rule
 from bythebook.notation.text import Unreadable
+from bythebook.rulebook.forms import CellKind, Form
+from bythebook.rulebook.tables import Column, ColumnType
+
+COLUMNS = ("cell", "by", "to")
+REQUIRED = ("cell",)
 
 
 def corrections(viewer: Viewer, lines: Sequence[ListRow]) -> Corrections:
     run = viewer.run
     tables = run.snapshot.tables.values()
-    targets = [Target(Naming(table.contract, run.plan.names), run.files.path(table.parquet)) for table in tables]
+    targets = [
+        CorrectableTable(TableNames(table.contract, run.plan.names), run.files.path(table.parquet)) for table in tables
+    ]
     standing = Proposals(run.journal.store, run.request.entity).in_force(run.request.period, Corrections)
     return resolve(lines, targets, standing, viewer.require_column)
 
@@ -115,9 +128,9 @@ def outside_forms(rules: Rules, path: Path, form: str | None) -> OutsideForms:
     return OutsideForms(file=stored, values=tuple(values.items()))
 
 
-def _returns(stored: Path, path: Path, form: str | None) -> Iterator[tuple[str, FormSheet | None, Return]]:
+def _returns(stored: Path, path: Path, form: str | None) -> Iterator[tuple[str, FormSheet | None, FilledReturn]]:
     sheets = pages(stored, path.suffix)
-    found: list[tuple[FormSheet | None, Return]] = [
+    found: list[tuple[FormSheet | None, FilledReturn]] = [
         (page, page.read(form_name(page.name, *page.layout.titles) or "", page.layout.rows_by_number()))
         for page in sheets
     ]
@@ -132,7 +145,7 @@ def _returns(stored: Path, path: Path, form: str | None) -> Iterator[tuple[str, 
             yield name, page, one
 
 
-def _values(name: str, one: Return) -> Iterator[tuple[Cell, Decimal]]:
+def _values(name: str, one: FilledReturn) -> Iterator[tuple[Cell, Decimal]]:
     for (row, column), value in one.values.items():
         if isinstance(value, Damaged):
             raise Refused("{cell}: {value}", cell=Cell(name, row, column), value=value)
@@ -166,3 +179,73 @@ def _try_out(rules: Rules, skill: Skill, id_: str, wording: AmendedRule) -> None
         engine = Engine(Path(scratch), rules.period, empty_sources(tables, allow.data_classes, Path(scratch)))
         inputs.require_runnable(table.table, amended, allow, engine)
     rules.require_runnable(skill, id_, wording)
+
+
+@dataclass(frozen=True)
+class Preview:
+    moves: Sequence[Move]
+    findings: Sequence[Finding]
+    """Of the checks on cells, with this and every approved adjustment applied."""
+
+
+def adjustments(run: Run, lines: Sequence[ListRow]) -> Adjustments:
+    """A run that stopped before computing still takes entries in the cells that have no source."""
+    rules = Rules(run.project, run.project.entity(run.request.entity), run.request.period)
+    figures = run.maybe(Step.COMPUTE, Figures)
+    forms = run.forms if figures else {name: form_of(skill) for name, skill in rules.of(COMPUTE.kind).items()}
+    computed = figures.exact() if figures else {}
+    problems: list[Text] = []
+    found: dict[Cell, Adjustment] = {}
+    for line in lines:
+        with line.noting(problems):
+            one = _adjustment(line, forms, computed)
+            if found.setdefault(one.cell, one) is not one:
+                raise Refused("an earlier line adjusts {cell} already", cell=one.cell)
+    for name in dict.fromkeys(cell.form for cell in found):
+        totals = totals_of(forms[name], rules.checks(name), rules.entity.scope)
+        for total in (cell for cell in found if cell in totals):
+            if total not in with_followers(found.keys() - {total}, totals):
+                named = {"total": total, "parts": listed(totals[total][0])}
+                problems.append(tr("{total} is a total, and follows its parts. Adjust one of: {parts}", **named))
+    refuse_all(problems)
+    return Adjustments(adjustments=tuple(found.values()))
+
+
+def preview(run: Run, change: Adjustments) -> Preview:
+    if not run.maybe(Step.COMPUTE, Figures):
+        return Preview((), ())
+    approved = Proposals(run.journal.store, run.request.entity).in_force(run.request.period, Adjustments)
+    adjusted = with_adjustments(run, approved if change in approved.values() else approved | {"this proposal": change})
+    book = book_of(run, adjusted.exact(), "exact")
+    results = (check_form(skill, call, book) for skill, call in run.invocations(Step.CHECK_CELLS, CHECK_CELLS))
+    return Preview(adjusted.moves, [finding for result in results for finding in result.findings])
+
+
+def repeated(proposals: Mapping[str, Adjustments], lapsed: Collection[str] = ()) -> Iterator[tuple[Cell, str, str]]:
+    """Each cell that two proposals would move by the same amount from the same figure, with their ids."""
+    first: dict[Adjustment, str] = {}
+    for id_, change in proposals.items():
+        for one in () if id_ in lapsed else change.adjustments:
+            if one.by is not None and first.setdefault(one, id_) != id_:
+                yield one.cell, first[one], id_
+
+
+def _adjustment(line: ListRow, forms: Mapping[str, Form], computed: Mapping[Cell, Decimal | None]) -> Adjustment:
+    cell = Cell.parse(line.text("cell"))
+    if cell.form not in forms or cell not in forms[cell.form].cells:
+        raise Refused("the run has no cell {cell}", cell=cell)
+    form = forms[cell.form]
+    rule = form.cells[cell]
+    if rule.formula:
+        raise Refused("{cell} {rule}, and follows those cells", cell=cell, rule=rule)
+    if cell not in computed and not rule.unsourced:
+        raise Refused("the run stopped before it computed {cell}", cell=cell)
+    parser = Parser(Column(type=ColumnType.INTEGER if rule.kind is CellKind.COUNT else ColumnType.MONEY), {})
+    amounts = {name: value for name in ("by", "to") if (value := parser(line.values.get(name))) is not None}
+    if len(amounts) != 1 or amounts.get("by") == 0:
+        raise Refused("give either `by`, other than zero, or `to`")
+    figure = computed.get(cell) or written(form, cell, Decimal(0))
+    one = Adjustment.model_validate({"cell": cell, "computed": figure, **amounts})
+    if rule.kind is CellKind.COUNT and one.delta(None) < -figure:
+        raise Refused("{cell} is a count, and cannot fall below zero", cell=cell)
+    return one

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date
 
-from bythebook.core.period import Period
+from bythebook.core import Period
 from bythebook.filing.run import Run
-from bythebook.harness.proposals import Proposals, Standing
+from bythebook.harness.proposals import Proposals, ProposalState
 from bythebook.intake.overlay import Corrections, Fate
 from bythebook.rulebook.project import Project
 from bythebook.rulebook.sources import load_sources
@@ -52,7 +52,7 @@ def _corrected(project: Project, entity: str) -> Iterator[tuple[Period, dict[str
     }
     for proposal, standing in Proposals(project.store, entity).all.items():
         proposed = proposal.proposed
-        if standing is Standing.APPROVED and proposed.kind == Corrections.kind:
+        if standing is ProposalState.APPROVED and proposed.kind == Corrections.kind:
             change = proposal.change(Corrections)
             by_table = {name: iter(fates.get((proposal.id, name), ())) for name in change.subjects}
             for one in change.corrections:

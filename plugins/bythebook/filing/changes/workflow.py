@@ -4,13 +4,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from bythebook.compute.adjusting import Adjustments
-from bythebook.core.errors import Refused, Unavailable
-from bythebook.core.messages import tr
-from bythebook.core.names import folded
-from bythebook.core.period import Period
+from bythebook.core import Period, Refused, Unavailable, folded, tr
 from bythebook.filing import coverage
 from bythebook.filing.builtin_skills import CHANGES
-from bythebook.filing.changes import adjustments
+from bythebook.filing.changes import proposals as adjustments
 from bythebook.filing.dual import graduation
 from bythebook.filing.dual.gray import Graduation
 from bythebook.filing.masking import require_covered
@@ -19,7 +16,7 @@ from bythebook.harness.access import Clearance
 from bythebook.harness.approval import STALE, WHOLE, Obstacle
 from bythebook.harness.events import Withdrawn
 from bythebook.harness.journal import attempt, words
-from bythebook.harness.proposals import EVERY_ENTITY, PROPOSAL, Change, Proposal, Proposals, Standing
+from bythebook.harness.proposals import EVERY_ENTITY, PROPOSAL, Change, Proposal, Proposals, ProposalState
 from bythebook.harness.runs import WorkflowRun
 from bythebook.harness.skills import promotion_rules
 from bythebook.harness.skills.promotion import Promotion
@@ -74,7 +71,7 @@ class ProposalRun(Proposal, WorkflowRun):
             self.journal.append(actor, Withdrawn(digest=self.digest, comment=words(reason)))
 
 
-def require_no_twin(proposals: Proposals, change: Change, periods: Sequence[Period], *standings: Standing) -> None:
+def require_no_twin(proposals: Proposals, change: Change, periods: Sequence[Period], *standings: ProposalState) -> None:
     """Adjustments add up, so a line that another proposal has too would count twice."""
     if not isinstance(change, Adjustments):
         return
@@ -92,7 +89,7 @@ def require_no_twin(proposals: Proposals, change: Change, periods: Sequence[Peri
 def _obstacles(proposal: ProposalRun) -> Iterator[Obstacle]:
     project, change, proposed = proposal.project, proposal.proposed_change, proposal.proposed
     try:
-        require_no_twin(Proposals(project.store, proposed.entity), change, proposed.periods, Standing.APPROVED)
+        require_no_twin(Proposals(project.store, proposed.entity), change, proposed.periods, ProposalState.APPROVED)
         if isinstance(change, Graduation):
             graduation.require_still_earned(project, proposed.entity, change)
         if isinstance(change, Promotion):

@@ -5,10 +5,7 @@ from decimal import Decimal
 from enum import StrEnum
 from fractions import Fraction
 
-from bythebook.core.amount import Exact
-from bythebook.core.cell import Cell
-from bythebook.core.messages import tr
-from bythebook.core.record import Record, Text
+from bythebook.core import Cell, Exact, Record, Text, tr
 
 
 class Cause(StrEnum):

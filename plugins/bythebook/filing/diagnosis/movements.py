@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 
-from bythebook.core.messages import tr
+from bythebook.core import tr
 from bythebook.engine.engine import identifier
 from bythebook.filing.diagnosis.records import MAX_LISTED, Slice
 from bythebook.filing.diagnosis.sides import Term, money

@@ -3,8 +3,7 @@
 import time
 from collections.abc import Iterator
 
-from bythebook.core.errors import Refused
-from bythebook.core.finding import Severity
+from bythebook.core import Refused, Severity
 from bythebook.filing.diagnosis.briefing import brief_of
 from bythebook.filing.diagnosis.records import grouped_by_cause
 from bythebook.filing.masking import Viewer
@@ -16,10 +15,10 @@ from bythebook.harness.budget import Exhausted
 from bythebook.harness.events import Narrated, NarrationAccepted
 from bythebook.harness.journal import attempt
 from bythebook.harness.steps import SYSTEM
-from bythebook.llm.briefs import Brief, Drafter, Language
+from bythebook.llm.briefs import Brief, BriefBuilder, Language
 from bythebook.llm.exchanges import ModelConnection
 from bythebook.llm.gateway import Gateway, by_template_alone
-from bythebook.pages.narratives import Offer
+from bythebook.pages.narratives import RecordedNarration
 
 PATIENCE_SECONDS = 120
 """For all of a run's narratives together."""
@@ -31,7 +30,7 @@ def briefs(viewer: Viewer, language: Language) -> Iterator[tuple[str, Brief]]:
     findings = [finding for finding in viewer.findings if finding.severity is not Severity.NOTE]
     forms = run.forms if Step.COMPUTE in run.steps else {}
     for [finding, *_], diagnosis in grouped_by_cause(findings, viewer.diagnoses):
-        if brief := brief_of(finding, diagnosis, forms, Drafter(language, model)):
+        if brief := brief_of(finding, diagnosis, forms, BriefBuilder(language, model)):
             yield finding.id, brief
 
 
@@ -42,7 +41,7 @@ def narrate(run: Run, language: Language | None = None) -> bool:
         return False
     language = language or Language(model.language)
     gateway, deadline = Gateway(ModelConnection(run.project, run.journal)), time.monotonic() + PATIENCE_SECONDS
-    offers, ended = Offer.all(run.journal), None
+    offers, ended = RecordedNarration.all(run.journal), None
     for id_, brief in briefs(Viewer(run, Clearance.anyone(run.project)), language):
         if id_ in offers and offers[id_].accepted:
             continue
@@ -58,22 +57,24 @@ def narrate(run: Run, language: Language | None = None) -> bool:
     return True
 
 
-def offers(viewer: Viewer, language: Language) -> dict[str, Offer]:
+def offers(viewer: Viewer, language: Language) -> dict[str, RecordedNarration]:
     """The model's where it has one in that language, and otherwise the template's, from all that the reader sees."""
     recorded = {
-        id_: one for id_, one in Offer.all(viewer.run.journal).items() if one.narration.brief.language is language
+        id_: one
+        for id_, one in RecordedNarration.all(viewer.run.journal).items()
+        if one.narration.brief.language is language
     }
     found = {}
     for id_, brief in briefs(viewer, language):
         own = recorded.get(id_)
         why = own.narration.fallback if own else None
-        found[id_] = own if own and own.narration.worded else Offer(by_template_alone(brief, why), "", None)
+        found[id_] = own if own and own.narration.worded else RecordedNarration(by_template_alone(brief, why), "", None)
     return found
 
 
 def accept(run: Run, finding: str, actor: str, shown: str | None = None) -> NarrationAccepted:
     with attempt(run.journal, actor, "accept"):
-        offer = Offer.all(run.journal).get(finding)
+        offer = RecordedNarration.all(run.journal).get(finding)
         if offer is None or offer.narration.worded is None:
             raise Refused(
                 "No model has worded {finding} of {run}. See `bythebook narrate {run}`.", finding=finding, run=run.id

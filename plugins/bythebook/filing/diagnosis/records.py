@@ -5,9 +5,7 @@ from dataclasses import dataclass, field
 
 from pydantic import Field
 
-from bythebook.core.amount import Exact
-from bythebook.core.finding import Finding
-from bythebook.core.record import Record, Stored, Text
+from bythebook.core import Exact, Finding, Record, Stored, Text
 
 MAX_LISTED = 20
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 
-from bythebook.core.amount import plain, shortest
+from bythebook.core import plain, shortest
 from bythebook.engine.engine import identifier, literal
 from bythebook.filing.diagnosis.records import MAX_LISTED, Slice
 from bythebook.lineage.rows import FactRows

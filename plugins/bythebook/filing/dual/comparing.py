@@ -10,16 +10,13 @@ from pathlib import Path
 from bythebook.checks.book import Values
 from bythebook.checks.totals import totals_of
 from bythebook.compute.adjusting import Totals
-from bythebook.compute.skill import COMPUTE, form_of
-from bythebook.core.amount import half_up
-from bythebook.core.cell import Cell
-from bythebook.core.errors import Refused
-from bythebook.core.messages import tr
+from bythebook.compute.forms import COMPUTE, form_of
+from bythebook.core import Cell, Refused, half_up, tr
 from bythebook.filing.diagnosis.causes import Causes
 from bythebook.filing.diagnosis.differences import Cause, ComparedCell, ManualDifference
 from bythebook.filing.dual.comparison import Comparison, ComparisonRequest, ManualForm
 from bythebook.filing.dual.gray import gray_forms
-from bythebook.filing.dual.own import is_own_export
+from bythebook.filing.dual.own_exports import is_own_export
 from bythebook.filing.editions.history import History, Import, ImportedReturn
 from bythebook.filing.editions.imports import ends_in, keep_import
 from bythebook.filing.priors import FiledForm
@@ -28,7 +25,7 @@ from bythebook.filing.states import State, Step
 from bythebook.filing.trace.drilldown import Drill, drilling
 from bythebook.filing.trace.movement import run_for
 from bythebook.harness.skills.registry import Registry
-from bythebook.intake.returns.figures import Return, reading
+from bythebook.intake.returns.figures import FilledReturn, reading
 from bythebook.intake.returns.filled import filled_forms
 from bythebook.intake.values import Damaged
 from bythebook.rulebook.forms import CellKind, Form
@@ -52,7 +49,7 @@ def compare(run: Run, path: Path, actor: str, permit: Callable[[Iterable[str]], 
         manual, own = _read(run, run.files.path(delivered), path.name, skipped)
     permit(manual)
     with drilling(run.project) as drill:
-        twin = Twin(run, drill)
+        twin = ManualComparer(run, drill)
         differences = [one for form, values in manual.items() for one in twin.differences(form, values)]
     forms = {
         name: ManualForm(
@@ -78,7 +75,7 @@ def compare(run: Run, path: Path, actor: str, permit: Callable[[Iterable[str]], 
     return comparison
 
 
-class Twin:
+class ManualComparer:
     """Finds a run's differences from any number of manual forms."""
 
     def __init__(self, run: Run, drill: Drill) -> None:
@@ -166,7 +163,7 @@ def _read(run: Run, stored: Path, name: str, skipped: list[str]) -> tuple[dict[s
     return found, own
 
 
-def _values(run: Run, form: Form, one: Return) -> Iterator[tuple[Cell, Decimal | None]]:
+def _values(run: Run, form: Form, one: FilledReturn) -> Iterator[tuple[Cell, Decimal | None]]:
     """As a spreadsheet would show them, to the form's places."""
     for cell, rule in form.cells.items():
         if (cell.row, cell.column) not in one.values:

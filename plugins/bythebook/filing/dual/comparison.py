@@ -7,11 +7,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Annotated, Self
 
-from bythebook.core.amount import Exact
-from bythebook.core.cell import Cell
-from bythebook.core.names import folded
-from bythebook.core.period import Period
-from bythebook.core.record import Record, Sha256, Stored
+from bythebook.core import Cell, Exact, Period, Record, Sha256, Stored, folded
 from bythebook.filing.diagnosis.differences import ManualDifference
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step

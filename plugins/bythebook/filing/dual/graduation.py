@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 
-from bythebook.compute.skill import COMPUTE
-from bythebook.core.errors import Refused
-from bythebook.core.period import Period
+from bythebook.compute.forms import COMPUTE
+from bythebook.core import Period, Refused
 from bythebook.filing.dual.comparison import Comparison, latest
 from bythebook.filing.dual.gray import GRAY, Graduation, MadeGray, gray_forms
-from bythebook.filing.dual.own import is_own
+from bythebook.filing.dual.own_exports import is_own
 from bythebook.filing.dual.rulings import still_wrong
 from bythebook.harness.journal import Journal, words
 from bythebook.harness.skills.registry import Registry

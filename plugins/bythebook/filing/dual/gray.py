@@ -1,9 +1,8 @@
 """Which forms are gray. One person can make a form gray; it takes two to make it official again."""
 
-from bythebook.core.messages import tr
-from bythebook.core.record import Stored, Words
+from bythebook.core import Stored, Words, tr
 from bythebook.harness.journal import Journal, JournalKind
-from bythebook.harness.proposals import Change, Proposals, Standing
+from bythebook.harness.proposals import Change, Proposals, ProposalState
 from bythebook.rulebook.project import Project
 
 GRAY = JournalKind("gray")
@@ -33,6 +32,8 @@ def gray_forms(project: Project, entity: str) -> dict[str, int]:
     store = project.store
     since = {j.request(MadeGray).form: j.number for j in Journal.all(store, GRAY, entity)}
     proposals = Proposals(store, entity).all.items() if since else ()
-    approved = (p for p, standing in proposals if standing is Standing.APPROVED and p.proposed.kind == Graduation.kind)
+    approved = (
+        p for p, standing in proposals if standing is ProposalState.APPROVED and p.proposed.kind == Graduation.kind
+    )
     graduated = {proposal.change(Graduation).since for proposal in approved}
     return {form: number for form, number in since.items() if number not in graduated}

@@ -7,18 +7,15 @@ from fractions import Fraction
 from bythebook.checks.book import Values
 from bythebook.compute.adjusting import Adjustments, adjust
 from bythebook.compute.figures import Figures
-from bythebook.compute.skill import COMPUTE, ComputeArguments, compute, form_of
-from bythebook.core.amount import half_up, plain
-from bythebook.core.cell import Cell
-from bythebook.core.errors import Refused
-from bythebook.core.period import Period
+from bythebook.compute.forms import COMPUTE, ComputeArguments, compute, form_of
+from bythebook.core import Cell, Period, Refused, half_up, plain
 from bythebook.filing.dual.comparison import Comparison, Ruling
-from bythebook.filing.dual.own import is_own
+from bythebook.filing.dual.own_exports import is_own
 from bythebook.filing.editions.edition import editions_of
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
-from bythebook.filing.steps.adjusting import totals_for
-from bythebook.harness.skills.promotion import Tried, Turn, Turned
+from bythebook.filing.steps.figures import totals_for
+from bythebook.harness.skills.promotion import ChangedResult, PeriodTrial, Turn
 from bythebook.harness.skills.skill import Skill
 from bythebook.rulebook.forms import Form
 from bythebook.rulebook.project import Project
@@ -37,17 +34,17 @@ def baselines(project: Project, entity: str, form: str) -> dict[Period, Run]:
     return dict(sorted(found.items(), key=lambda item: item[0].end))
 
 
-def regress(skill: Skill, run: Run) -> Tried:
+def regress(skill: Skill, run: Run) -> PeriodTrial:
     form = form_of(skill)
     period = run.plan.periods[form.form]
     try:
         after = figures_under(skill, run)
     except Refused as refusal:
-        return Tried(period=period, run=run.id, refused=str(refusal))
-    return Tried(period=period, run=run.id, cells=tuple(turns(run, form, after, settled(run, form.form), run)))
+        return PeriodTrial(period=period, run=run.id, refused=str(refusal))
+    return PeriodTrial(period=period, run=run.id, cells=tuple(turns(run, form, after, settled(run, form.form), run)))
 
 
-def turns(earlier: Run, form: Form, after: Values, right: Values, settled_in: Run) -> Iterator[Turned]:
+def turns(earlier: Run, form: Form, after: Values, right: Values, settled_in: Run) -> Iterator[ChangedResult]:
     """From that run's figures to these. `right` is in the layout of `settled_in`."""
     old, layout = earlier.forms.get(form.form, form), earlier.request.rules_of
     before = {cell: exact for cell, exact in earlier.figures.exact().items() if cell.form == form.form}
@@ -88,7 +85,7 @@ def settled(run: Run, form: str) -> dict[Cell, Decimal | None]:
     return right
 
 
-def _turned(cell: Cell, form: Form, before: Values, after: Values, right: Values) -> Turned | None:
+def _turned(cell: Cell, form: Form, before: Values, after: Values, right: Values) -> ChangedResult | None:
     def in_unit(values: Values) -> Fraction | None:
         return None if (exact := values.get(cell)) is None else form.in_filed_unit(cell, exact)
 
@@ -104,6 +101,6 @@ def _turned(cell: Cell, form: Form, before: Values, after: Values, right: Values
     else:
         return None
     shown = [plain(None if own is None else half_up(own, places)) for own in (then, now)]
-    return Turned(
+    return ChangedResult(
         cell=str(cell), turn=turn, before=shown[0], after=shown[1], right=plain(truth) if cell in right else None
     )

@@ -3,11 +3,8 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from bythebook.compute.skill import upstream_of
-from bythebook.core.amount import plain
-from bythebook.core.cell import Cell
-from bythebook.core.errors import Refused
-from bythebook.core.messages import listed, tr
+from bythebook.compute.forms import upstream_of
+from bythebook.core import Cell, Refused, listed, plain, tr
 from bythebook.filing.diagnosis.differences import Cause, ManualDifference
 from bythebook.filing.dual.comparison import (
     Comparison,

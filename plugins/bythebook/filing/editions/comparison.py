@@ -6,10 +6,7 @@ from decimal import Decimal
 
 from bythebook.compute.adjusting import Adjusted
 from bythebook.compute.rounding import Filed
-from bythebook.core.amount import half_up, plain
-from bythebook.core.cell import Cell
-from bythebook.core.finding import MAX_ROWS, Finding, Severity
-from bythebook.core.messages import listed, tr
+from bythebook.core import MAX_ROWS, Cell, Finding, Severity, half_up, listed, plain, tr
 from bythebook.filing.priors import StandingEdition
 from bythebook.filing.run_records import FilingRecords
 
@@ -19,7 +16,7 @@ Values = dict[Cell, Decimal | None]
 
 
 @dataclass(frozen=True)
-class Against:
+class EditionComparison:
     form: str
     edition: StandingEdition
     filed: Values
@@ -35,21 +32,21 @@ class Against:
         return [c for c in cells if c not in self.now or c not in self.then or self.now[c] != self.then[c]]
 
 
-def against(run: FilingRecords, editions: Mapping[str, StandingEdition]) -> list[Against]:
+def against(run: FilingRecords, editions: Mapping[str, StandingEdition]) -> list[EditionComparison]:
     return [_against(run, form, edition) for form, edition in editions.items()]
 
 
-def held(forms: Sequence[Against]) -> Values:
+def held(forms: Sequence[EditionComparison]) -> Values:
     return {cell: filed for form in forms if not form.shows for cell, filed in form.filed.items()}
 
 
-def kept(forms: Sequence[Against]) -> Values:
+def kept(forms: Sequence[EditionComparison]) -> Values:
     """In a form that has changed, the filed figures of the cells that have not."""
     changed = {cell for form in forms for cell in form.changed}
     return {cell: filed for form in forms if form.shows for cell, filed in form.filed.items() if cell not in changed}
 
 
-def findings(forms: Sequence[Against], filed: Sequence[str]) -> Iterator[Finding]:
+def findings(forms: Sequence[EditionComparison], filed: Sequence[str]) -> Iterator[Finding]:
     yield from (_changed_under(form) for form in forms if form.shows and form.form not in filed)
     yield from (_changed_unseen(form) for form in forms if form.changed and not form.shows)
     own = [form for form in forms if form.form in filed]
@@ -78,7 +75,7 @@ def apart(run: FilingRecords) -> Iterator[Finding]:
             )
 
 
-def _against(run: FilingRecords, name: str, edition: StandingEdition) -> Against:
+def _against(run: FilingRecords, name: str, edition: StandingEdition) -> EditionComparison:
     def own(values: Values) -> Values:
         return {cell: value for cell, value in values.items() if cell.form == name}
 
@@ -88,10 +85,10 @@ def _against(run: FilingRecords, name: str, edition: StandingEdition) -> Against
     form, now = run.forms[name], own(run.figures.exact())
     then = own(run.files.record(edition.exact, Adjusted).exact())
     shows = now.keys() != then.keys() or rounded(now) != rounded(then)
-    return Against(name, edition, own(run.files.record(edition.filed, Filed).by_cell()), then, now, shows)
+    return EditionComparison(name, edition, own(run.files.record(edition.filed, Filed).by_cell()), then, now, shows)
 
 
-def _changed_under(form: Against) -> Finding:
+def _changed_under(form: EditionComparison) -> Finding:
     name, number, count = form.form, form.edition.number, len(form.changed)
     message = tr(
         "the data has changed since edition {number} of {name} was released: {count} cells differ",
@@ -106,7 +103,7 @@ def _changed_under(form: Against) -> Finding:
     return _listing([form], Finding(rule="released-form-changed", place=name, message=message, next_step=next_step))
 
 
-def _changed_unseen(form: Against) -> Finding:
+def _changed_unseen(form: EditionComparison) -> Finding:
     name, number = form.form, form.edition.number
     finding = Finding(
         severity=Severity.QUERY,
@@ -122,7 +119,7 @@ def _changed_unseen(form: Against) -> Finding:
     return _listing([form], finding)
 
 
-def _resubmission(forms: Sequence[Against]) -> Finding:
+def _resubmission(forms: Sequence[EditionComparison]) -> Finding:
     names = ", ".join(form.form for form in forms)
     editions = (tr("{form} edition {number}", form=form.form, number=form.edition.number) for form in forms)
     finding = Finding(
@@ -136,7 +133,7 @@ def _resubmission(forms: Sequence[Against]) -> Finding:
     return _listing(forms, finding)
 
 
-def _listing(forms: Sequence[Against], finding: Finding) -> Finding:
+def _listing(forms: Sequence[EditionComparison], finding: Finding) -> Finding:
     rows = [
         {"cell": str(cell), "released": plain(form.then.get(cell)), "now": plain(form.now.get(cell))}
         for form in forms

@@ -7,9 +7,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from bythebook.core.errors import Refused
-from bythebook.core.messages import joined, listed, tr
-from bythebook.core.period import Period
+from bythebook.core import Period, Refused, joined, listed, tr
 from bythebook.filing.run import Run
 from bythebook.filing.run_records import KIND, FilingRecords
 from bythebook.harness.events import Marked

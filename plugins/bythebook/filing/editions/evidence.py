@@ -1,16 +1,21 @@
-"""All that an examiner needs to audit and replay an edition on another machine."""
+"""All that an examiner needs to audit and replay an edition on another machine, and that examination."""
 
+import tempfile
+from collections.abc import Collection
+from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
 import yaml
 from pydantic import Field
 
-from bythebook.core.errors import Refused
-from bythebook.core.record import Sha256, Stored
+from bythebook.core import Refused, Sha256, Stored, listed, tr
+from bythebook.filing.audit import FilingAuditor
 from bythebook.filing.editions.edition import add_edition, editions_by
 from bythebook.filing.run import Run
 from bythebook.filing.run_records import KIND
+from bythebook.filing.workflow import FILING
+from bythebook.harness.audit import Audit, AuditorsCopies
 from bythebook.harness.events import Released
 from bythebook.harness.journal import Journal
 from bythebook.harness.logbook import LOGBOOK, Logbook
@@ -19,6 +24,7 @@ from bythebook.harness.proposals import PROPOSAL, Proposals
 from bythebook.harness.seals import Seal, seals_in
 from bythebook.harness.skills.parcels import JournalCopy
 from bythebook.harness.skills.registry import LOCK, Lock
+from bythebook.harness.workflow import Progress
 from bythebook.rulebook.entities import Entity
 from bythebook.rulebook.project import SETTINGS, Project
 from bythebook.store import archives
@@ -83,3 +89,16 @@ def unpack_evidence(path: Path, root: Path) -> tuple[Run, EvidenceIndex]:
         for edition in manifest.editions:
             add_edition(run, edition.form, edition.number)
     return run, evidence
+
+
+def examine(path: Path, keys: Collection[str], sent: Path | None, into: Path | None, progress: Progress) -> Audit:
+    """`sent` is the released folder. The evidence is kept as a project in `into`, if that is given."""
+    with tempfile.TemporaryDirectory() as scratch:
+        run, evidence = unpack_evidence(path, into or Path(scratch, "evidence"))
+        found = FilingAuditor(run, AuditorsCopies(evidence.seals, sent, keys, evidence.superseded)).audit()
+        # A replay executes the archive's own SQL, so it waits until a trusted key has vouched for that.
+        if not found.is_clean:
+            return found
+        parts = FILING.replayed(run, progress).differing
+        differing = [tr("it differs in {parts}", parts=listed(parts))] if parts else []
+        return replace(found, objections={**found.objections, "replay": differing})

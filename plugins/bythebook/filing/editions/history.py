@@ -5,9 +5,7 @@ from decimal import Decimal
 from functools import cached_property
 
 from bythebook.compute.rounding import Filed
-from bythebook.core.cell import Cell
-from bythebook.core.period import Period
-from bythebook.core.record import Record, Sha256, Stored
+from bythebook.core import Cell, Period, Record, Sha256, Stored
 from bythebook.filing.dual.comparison import Comparison
 from bythebook.filing.editions.edition import Edition, editions_of
 from bythebook.filing.priors import FiledForm, Prior

@@ -12,12 +12,9 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from bythebook.compute.skill import COMPUTE, form_of
-from bythebook.core.cell import Cell
-from bythebook.core.errors import Refused
-from bythebook.core.messages import joined, listed, tr
-from bythebook.core.period import PARTS_OF_A_YEAR, Frequency, Period
-from bythebook.core.record import Text
+from bythebook.compute.forms import COMPUTE, form_of
+from bythebook.core import Cell, Frequency, Period, Refused, Text, joined, listed, tr
+from bythebook.core.period import PARTS_OF_A_YEAR
 from bythebook.filing.editions.history import IMPORT, History, Import, ImportedReturn
 from bythebook.filing.editions.manifest import EditionManifest
 from bythebook.filing.priors import FiledForm
@@ -27,7 +24,7 @@ from bythebook.harness.journal import Journal
 from bythebook.harness.releasing import MANIFEST, DoNotSend
 from bythebook.harness.skills.registry import Registry
 from bythebook.intake.files.workbook import all_sheets
-from bythebook.intake.returns.figures import WORKBOOKS, Return, reading
+from bythebook.intake.returns.figures import WORKBOOKS, FilledReturn, reading
 from bythebook.intake.returns.filled import filled_forms
 from bythebook.intake.values import Damaged
 from bythebook.intake.words import FileWords
@@ -126,7 +123,7 @@ class _ReturnReader:
         except Refused as refusal:
             self.problems.append(refusal.text)
 
-    def _returns(self, path: Path, name: str) -> list[tuple[Form, Period, Return]]:
+    def _returns(self, path: Path, name: str) -> list[tuple[Form, Period, FilledReturn]]:
         """The newest layouts find each return's period, and then that period's own layout reads it."""
         notes: list[str] = []
         filled = filled_forms(path, name, self._forms, notes)
@@ -144,7 +141,7 @@ class _ReturnReader:
         begun = [skill for skill in versions if skill.manifest.in_force.start <= period.end]
         return form_of(begun[-1] if begun else versions[0])
 
-    def _keep(self, form: Form, period: Period, one: Return, name: str, delivered: str) -> None:
+    def _keep(self, form: Form, period: Period, one: FilledReturn, name: str, delivered: str) -> None:
         values: dict[Cell, Decimal] = {}
         for cell, rule in form.cells.items():
             # A percentage is 4.35 in one workbook and 0.0435 in the next.

@@ -2,8 +2,7 @@
 
 from datetime import date, datetime
 
-from bythebook.core.period import Period
-from bythebook.core.record import Record, Sha256, Stored
+from bythebook.core import Period, Record, Sha256, Stored
 from bythebook.harness.approval import ApprovalChain
 
 REPORT = "report.html"
@@ -16,7 +15,7 @@ class Signature(Record):
     comment: str
 
 
-class Signed(Record):
+class SignedEdition(Record):
     form: str
     period: Period
     number: int
@@ -30,7 +29,7 @@ class EditionManifest(Stored):
     digest: Sha256
     test_project: bool
     maker: str
-    editions: tuple[Signed, ...]
+    editions: tuple[SignedEdition, ...]
     retain_until: date
     files: dict[str, Sha256]
     journal_head: Sha256
@@ -39,9 +38,9 @@ class EditionManifest(Stored):
     """Whether its folder's name and its files say that it is a test."""
 
 
-def signed(form: str, period: Period, number: int, chain: ApprovalChain) -> Signed:
+def signed(form: str, period: Period, number: int, chain: ApprovalChain) -> SignedEdition:
     signatures = (Signature(by=e.actor, deputy_of=of, at=e.at, comment=e.comment) for e, of in chain.signatures())
-    return Signed(form=form, period=period, number=number, signatures=tuple(signatures))
+    return SignedEdition(form=form, period=period, number=number, signatures=tuple(signatures))
 
 
 def retained_until(released: datetime, years: int) -> date:

@@ -5,13 +5,13 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from bythebook.compute.rounding import Filed
-from bythebook.core.errors import Refused
+from bythebook.core import Refused
 from bythebook.filing.editions.edition import Edition, add_edition, editions_by
 from bythebook.filing.editions.manifest import REPORT, EditionManifest, retained_until, signed
 from bythebook.filing.records import Reviewed
 from bythebook.filing.reports.cells import cells_csv
 from bythebook.filing.reports.gathering import review_of
-from bythebook.filing.reports.official import Blank, FilledWorkbook
+from bythebook.filing.reports.official import BlankWorkbook, FilledWorkbook
 from bythebook.filing.reports.page import render, render_statement
 from bythebook.filing.reports.resubmission import differences_csv
 from bythebook.filing.reports.workbook import form_workbook
@@ -47,7 +47,9 @@ def fill(run: Run, form: str, blank: Path, out: Path) -> dict[str, str]:
 
 def _filled(edition: Edition, blank: Path, name: str) -> FilledWorkbook:
     run, notice = edition.run, " · ".join(edition.run.plan.entity.caption(label.text) for label in edition.labels)
-    return Blank.open(blank, name, run.forms[edition.form]).fill(run.record(Step.ROUND, Filed).by_cell(), notice)
+    return BlankWorkbook.open(blank, name, run.forms[edition.form]).fill(
+        run.record(Step.ROUND, Filed).by_cell(), notice
+    )
 
 
 def make_editions(run: Run) -> Released:

@@ -5,8 +5,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from bythebook.core.errors import Refused
-from bythebook.core.messages import listed, tr
+from bythebook.core import Refused, listed, tr
 from bythebook.filing.editions.edition import lost_edition
 from bythebook.filing.editions.manifest import EditionManifest
 from bythebook.filing.run_records import KIND
@@ -20,7 +19,7 @@ from bythebook.rulebook.project import Project
 
 
 @dataclass(frozen=True)
-class Declared:
+class DeclaredLoss:
     run: str
     editions: tuple[str, ...]
     """Those that had been sent, and whose numbers are now taken."""
@@ -28,7 +27,9 @@ class Declared:
     """The other runs whose loss must be declared before anything is released."""
 
 
-def declare_lost(project: Project, id_: str, folder: Path | None, reason: str, actor: str, *, unsent: bool) -> Declared:
+def declare_lost(
+    project: Project, id_: str, folder: Path | None, reason: str, actor: str, *, unsent: bool
+) -> DeclaredLoss:
     """`folder` is what the run released. A lost release needs that, or else the word that it was never sent."""
     losses, reason = Losses(project), words(reason)
     with project.store.transaction():
@@ -58,7 +59,7 @@ def declare_lost(project: Project, id_: str, folder: Path | None, reason: str, a
             if manifest
         }
         losses.declare(kind, lost, sent, reason, actor)
-    return Declared(id_, tuple(f"{one.form} {one.period}, edition {one.number}" for one in editions), others)
+    return DeclaredLoss(id_, tuple(f"{one.form} {one.period}, edition {one.number}" for one in editions), others)
 
 
 def _has_lost_only_marks(project: Project, first: Seal) -> bool:

@@ -4,15 +4,13 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from bythebook.compute.figures import Figures
+from bythebook.compute.forms import COMPUTE, upstream_of
 from bythebook.compute.rounding import Filed
-from bythebook.compute.skill import COMPUTE, upstream_of
 from bythebook.compute.staging import STAGE
-from bythebook.core.cell import Cell
-from bythebook.core.messages import tr
-from bythebook.core.record import Text
+from bythebook.core import Cell, Text, tr
 from bythebook.filing.editions.comparison import RESUBMISSION
 from bythebook.filing.editions.edition import Edition, all_editions
-from bythebook.filing.reports.resubmission import Replaced, Resubmission, ResubmittedCell
+from bythebook.filing.reports.resubmission import ReplacedEdition, Resubmission, ResubmittedCell
 from bythebook.filing.run_records import FilingRecords
 from bythebook.filing.states import Step
 from bythebook.harness.queries import explanations
@@ -61,7 +59,7 @@ class _Comparison:
         self._adjusted = [{move.cell: move.adjustment for move in one.figures.moves} for one in self._runs]
         self._tables = [one.snapshot.tables for one in self._runs]
 
-    def replaced(self) -> Replaced:
+    def replaced(self) -> ReplacedEdition:
         edition = self._edition
         then, now = (one.record(Step.ROUND, Filed).by_cell() for one in self._runs)
         cells = [cell for cell in now | then if cell.form == edition.form and then.get(cell) != now.get(cell)]
@@ -70,7 +68,7 @@ class _Comparison:
             for c in cells
         ]
         returned = edition.marks[-1] if edition.is_returned else None
-        return Replaced(edition.form, edition.number, edition.run.id, returned, differences)
+        return ReplacedEdition(edition.form, edition.number, edition.run.id, returned, differences)
 
     def _causes(self, cell: Cell) -> Iterator[Text]:
         """All that has changed upstream of the cell. Which of several it was is not guessed."""

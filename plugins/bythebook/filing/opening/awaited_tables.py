@@ -5,13 +5,13 @@ from pathlib import Path
 
 from bythebook.checks.controls import CONTROLS
 from bythebook.checks.inputs import table_of
-from bythebook.filing.opening.form_selection import Selection, linked
+from bythebook.filing.opening.form_selection import FormSelection, linked
 from bythebook.filing.opening.sources import Inputs
 from bythebook.filing.records import Request
 from bythebook.filing.rules_in_force import Rules
 from bythebook.filing.tables.deliveries import WAREHOUSE, open_warehouse, warehouse_queries
 from bythebook.filing.tables.uploads import UPLOAD
-from bythebook.intake.naming import Naming
+from bythebook.intake.naming import TableNames
 from bythebook.rulebook.project import Project
 from bythebook.rulebook.sources import load_sources
 from bythebook.rulebook.tables import Table
@@ -28,7 +28,7 @@ def tables_to_come(project: Project, request: Request, quiet_seconds: float) -> 
         with open_warehouse(project, request) as source:
             needing_rows = (table.table for table in tables if table.table in queries and not table.may_be_empty)
             return [name for name in needing_rows if not source.has_rows(queries[name])]
-    namings = [Naming(table, project.settings.names) for table in tables]
+    namings = [TableNames(table, project.settings.names) for table in tables]
     with reaching(request.data) as (system, path):
         listed = system.ls(path, detail=False) if system.exists(path) else ()
         files = [file for file in listed if any(naming.is_called(Path(file).name) for naming in namings)]
@@ -38,7 +38,7 @@ def tables_to_come(project: Project, request: Request, quiet_seconds: float) -> 
 
 def _needed(project: Project, request: Request) -> list[Table]:
     rules = Rules(project, project.entity(request.entity), request.period)
-    selection = Selection.of(rules)
+    selection = FormSelection.of(rules)
     links = {form: rules.checks(form).named_forms() for form in selection.computes}
     wanted = linked((form for form in selection.due if form in (request.forms or selection.due)), links)
     inputs = Inputs.of(rules, (selection.computes[form] for form in wanted))

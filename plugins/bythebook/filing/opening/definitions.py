@@ -6,13 +6,10 @@ from typing import Any
 
 from bythebook.checks.cells import CHECK_CELLS
 from bythebook.checks.inputs import CHECK_INPUTS
-from bythebook.compute.skill import COMPUTE, form_of
+from bythebook.compute.forms import COMPUTE, form_of
 from bythebook.compute.staging import STAGE
-from bythebook.core.finding import MAX_ROWS, Finding, Severity, Stop
-from bythebook.core.messages import tr
-from bythebook.core.period import Period
-from bythebook.core.record import Text
-from bythebook.filing.records import InForce
+from bythebook.core import MAX_ROWS, Finding, Period, Severity, Stop, Text, tr
+from bythebook.filing.records import DefinitionsInForce
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
 from bythebook.harness.confirmations import confirmed_definitions
@@ -40,7 +37,7 @@ def resolve_definitions(run: Run) -> Work:
     return Work(in_force, doubts, definitions=[d.ref for d in definitions], inputs=inputs)
 
 
-def definitions_in_force(run: Run) -> InForce:
+def definitions_in_force(run: Run) -> DefinitionsInForce:
     """The definitions that the run's skills bind, as the rulebook has them today."""
     rulebook, period, plan = confirmed_definitions(run.project), run.request.rules_of, run.plan
     for definition in rulebook.by_ref.values():
@@ -56,7 +53,7 @@ def definitions_in_force(run: Run) -> InForce:
             touched[id_] += cells_resting_on(id_, skill, rulebook)
     if reasons:
         raise Stop(_unknown(id_, reason, touched[id_]) for id_, reason in reasons.items())
-    return InForce(definitions=resolved)
+    return DefinitionsInForce(definitions=resolved)
 
 
 def bindings(
@@ -75,7 +72,7 @@ def bindings(
     return bound, reasons
 
 
-def doubted(in_force: InForce, regulations: Regulations, period: Period) -> Iterator[Finding]:
+def doubted(in_force: DefinitionsInForce, regulations: Regulations, period: Period) -> Iterator[Finding]:
     """Queries each definition whose provisions have changed since anyone read them."""
     for definition in in_force.definitions.values():
         for ref, found in overtaken(definition, regulations, period):

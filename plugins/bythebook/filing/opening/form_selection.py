@@ -1,22 +1,22 @@
-"""Which forms a period's run can compute: those that the entity files, and those that their checks read."""
+"""Which forms a period's run computes, and which of the forms that its checks read it does not have."""
 
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 
-from bythebook.checks.book import OutsideForms
-from bythebook.compute.skill import COMPUTE, form_of
-from bythebook.core.errors import Refused
-from bythebook.core.messages import tr
-from bythebook.core.period import Period
-from bythebook.core.record import Text
+from bythebook.checks.book import OutsideForms, not_in_pack
+from bythebook.compute.forms import COMPUTE, form_of
+from bythebook.core import MAX_ROWS, Finding, Period, Refused, Severity, Text, tr
 from bythebook.filing.opening.sources import Inputs
 from bythebook.filing.rules_in_force import Rules
 from bythebook.harness.skills.skill import Skill
-from bythebook.rulebook.entities import CASES
+from bythebook.rulebook.definitions import is_confirmed
+from bythebook.rulebook.entities import CASES, declared_absent
 
 
 @dataclass(frozen=True)
-class Selection:
+class FormSelection:
     computes: Mapping[str, Skill]
     periods: Mapping[str, Period]
     """Each form that the entity owes or that a check reads has its skill in the first, and its own period here."""
@@ -28,7 +28,7 @@ class Selection:
     """The figures of these forms were prepared elsewhere, and approved for the period."""
 
     @classmethod
-    def of(cls, rules: Rules) -> "Selection":
+    def of(cls, rules: Rules) -> "FormSelection":
         entity, period = rules.entity, rules.period
         pack = _pack(rules)
         for form, skill in rules.registry.in_force(COMPUTE.kind, period).items():
@@ -99,3 +99,71 @@ def _not_due(form: str, period: Period) -> Text:
 
 def _not_in_force(form: str, period: Period) -> Text:
     return tr("no version of {form} is in force in {period}", form=form, period=period)
+
+
+class Absences:
+    def __init__(self, rules: Rules, selection: FormSelection, computed: Sequence[str]) -> None:
+        self._rules, self._selection = rules, selection
+        self._declared = declared_absent([rules.entity])
+        is_test = rules.project.is_test
+        confirmed = (one for one in rules.entity.absent if is_confirmed(one.confirmed, accept_shipped=is_test))
+        self._confirmed = {form: one.reason for one in confirmed for form in one.forms}
+        self._readers: dict[str, list[str]] = defaultdict(list)
+        for reader in computed:
+            for check in rules.checks(reader).checks:
+                if check.holds_in(rules.entity.scope):
+                    for form in sorted(check.named_forms(reader) - {*computed, *selection.entered}):
+                        self._readers[form].append(check.id)
+
+    @property
+    def reasons(self) -> dict[str, Text]:
+        """Why a form is not in the run, with the entity's own words where it has declared the absence."""
+        reasons = {form: why for form, why in self._selection.reasons.items() if form not in self._selection.periods}
+        for form in sorted(self._readers.keys() & self._confirmed.keys()):
+            why, said = self._why(form), self._confirmed[form]
+            reasons[form] = tr("{why}. It is declared absent: {said}", why=why, said=said)
+        return reasons
+
+    def findings(self) -> Iterator[Finding]:
+        """A form of the project is only a query, as it comes back when it is due. So is any form, until the entity
+        has begun to declare them."""
+        open_ = sorted(self._readers.keys() - self._confirmed.keys())
+        unconfirmed = [form for form in open_ if form in self._declared]
+        undeclared = [form for form in open_ if form not in self._declared]
+        unknown = [form for form in undeclared if self._declared and form not in self._selection.reasons]
+        queried = [form for form in undeclared if form not in unknown]
+        if unconfirmed:
+            yield self._unconfirmed(unconfirmed)
+        if unknown:
+            yield self._undeclared(unknown, Severity.RED_LINE)
+        if queried:
+            yield self._undeclared(queried, Severity.QUERY)
+
+    def _why(self, form: str) -> Text:
+        return self._selection.reasons.get(form) or not_in_pack(form)
+
+    def _finding(self, rule: str, forms: Sequence[str], message: Text, next_step: Text, severity: Severity) -> Finding:
+        rows = [{"form": f, "reason": str(self._why(f)), "checks": ", ".join(self._readers[f])} for f in forms]
+        listing = partial(Finding, place=", ".join(forms), rows=tuple(rows[:MAX_ROWS]), count=len(forms))
+        return listing(severity=severity, rule=rule, message=message, next_step=next_step)
+
+    def _undeclared(self, forms: Sequence[str], severity: Severity) -> Finding:
+        names, count = ", ".join(forms), len({check for form in forms for check in self._readers[form]})
+        example = f"`absent: [{{forms: [{names}], reason: {{zh: …, en: …}}, confirmed: shipped}}]`"
+        message = tr(
+            "{count} checks read {names}, which this run lacks and nobody has declared absent, so they cannot run",
+            count=count,
+            names=names,
+        )
+        next_step = tr(
+            "Bring the forms in with `bythebook enter`; or give the entity {example} in bythebook.yaml. Then run "
+            "again.",
+            example=example,
+        )
+        return self._finding("absent-form-undeclared", forms, message, next_step, severity)
+
+    def _unconfirmed(self, forms: Sequence[str]) -> Finding:
+        names, command = ", ".join(forms), f"`bythebook confirm --period {self._rules.period}`"
+        message = tr("nobody here has confirmed the declaration that the run may lack {names}", names=names)
+        next_step = tr("Confirm it in the workbench, or with {command}. Then run again.", command=command)
+        return self._finding("absent-form-unconfirmed", forms, message, next_step, Severity.RED_LINE)

@@ -7,30 +7,24 @@ from typing import Literal, NamedTuple
 from bythebook.checks.cells import CHECK_CELLS, CheckArguments
 from bythebook.checks.controls import CONTROLS
 from bythebook.checks.inputs import InputArguments, table_of
-from bythebook.checks.own import OwnArguments, own_checks
+from bythebook.checks.team_checks import OwnArguments, own_checks
 from bythebook.checks.variance import VARIANCE_BANDS, VarianceArguments
 from bythebook.compute.adjusting import ADJUST_CELLS, AdjustArguments, Adjustments
+from bythebook.compute.forms import ComputeArguments, form_of
 from bythebook.compute.periods import PERIOD_ARITHMETIC, PeriodArguments
 from bythebook.compute.rounding import ROUND, RoundArguments
-from bythebook.compute.skill import ComputeArguments, form_of
 from bythebook.compute.staging import StageArguments
-from bythebook.core.digest import digest
-from bythebook.core.errors import Refused
-from bythebook.core.finding import Finding, Stop, red_lines
-from bythebook.core.messages import clauses, listed, tr
-from bythebook.core.period import Period
-from bythebook.core.record import Text
-from bythebook.core.software import software
+from bythebook.core import Finding, Period, Refused, Stop, Text, clauses, digest, listed, red_lines, tr
+from bythebook.core.process import software
 from bythebook.filing.builtin_skills import CONTRACTS
 from bythebook.filing.dual.gray import gray_forms
-from bythebook.filing.frozen_sql import repeatability_lines
-from bythebook.filing.opening.absent_forms import Absences
-from bythebook.filing.opening.form_selection import Selection, linked
+from bythebook.filing.opening.form_selection import Absences, FormSelection, linked
 from bythebook.filing.opening.sources import Inputs, undeclared
 from bythebook.filing.records import FilingPlan, Request
-from bythebook.filing.reports.official import Blank
+from bythebook.filing.reports.official import BlankWorkbook
 from bythebook.filing.rules_in_force import Rules
 from bythebook.filing.run import Run
+from bythebook.filing.skills.repeatability import repeatability_lines
 from bythebook.filing.states import Step
 from bythebook.harness.confirmations import unconfirmed_layouts
 from bythebook.harness.skills.plan import Call, Plan
@@ -65,7 +59,7 @@ def make_plan(project: Project, request: Request) -> Planned:
         raise Refused("The fiscal year of {entity} has changed since this was asked for. Run again.", entity=entity.id)
     if findings := [*rules.registry.drift(), *_files_without_a_skill(project, rules.registry)]:
         raise Stop(findings)
-    selection = Selection.of(rules)
+    selection = FormSelection.of(rules)
     computes, periods = selection.computes, selection.periods
     forms = {form: form_of(skill) for form, skill in computes.items()}
     calendar = Calendar.load(project.root)
@@ -176,7 +170,7 @@ def _workbooks(project: Project, forms: Mapping[str, Form], pack: list[str]) -> 
         if form in forms:
             with reading(name):
                 stored = files.put_file(project.root / name)
-            Blank.open(files.path(stored), name, forms[form])
+            BlankWorkbook.open(files.path(stored), name, forms[form])
             yield form, stored
 
 

@@ -8,10 +8,7 @@ from bythebook.checks.inputs import CHECK_INPUTS, table_of
 from bythebook.checks.totals import totals_of
 from bythebook.compute.adjusting import Adjustments, with_followers
 from bythebook.compute.staging import STAGE
-from bythebook.core.cell import Cell
-from bythebook.core.errors import Refused
-from bythebook.core.finding import Finding
-from bythebook.core.messages import tr
+from bythebook.core import Cell, Finding, Refused, tr
 from bythebook.filing.rules_in_force import Rules
 from bythebook.harness.skills.skill import Skill
 from bythebook.rulebook.definitions import is_confirmed

@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from bythebook.compute.figures import Origin
-from bythebook.core.finding import Severity
-from bythebook.core.messages import tr
-from bythebook.core.record import Record, Text
+from bythebook.core import Record, Severity, Text, tr
 from bythebook.filing.reports.review import Review
 from bythebook.harness.approval import OPEN_QUERIES
 from bythebook.intake.overlay import Fate

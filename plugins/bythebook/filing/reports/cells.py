@@ -4,8 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 
 from bythebook.compute.figures import Figure
-from bythebook.core.amount import plain
-from bythebook.core.cell import Cell
+from bythebook.core import Cell, plain
 from bythebook.pages.tables import marked_as_test
 
 FILED = "filed"

@@ -13,11 +13,7 @@ from openpyxl import Workbook
 from openpyxl.comments import Comment
 from openpyxl.styles import PatternFill
 
-from bythebook.core.amount import plain, shortest
-from bythebook.core.cell import Cell
-from bythebook.core.messages import tr
-from bythebook.core.period import Period
-from bythebook.core.record import Text
+from bythebook.core import Cell, Period, Text, plain, shortest, tr
 from bythebook.filing.diagnosis.differences import CAUSE_NAMES, Cause, ManualDifference
 from bythebook.filing.dual.comparison import DifferencesRuled
 from bythebook.filing.reports.workbook import form_sheet

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from bythebook.core.finding import Finding
+from bythebook.core import Finding
 from bythebook.filing.diagnosis.records import Diagnosis, grouped_by_cause
 from bythebook.pages.terminal import SHOWN, finding_text, printable
 

@@ -10,10 +10,9 @@ from bythebook.checks.book import OutsideForms
 from bythebook.checks.cells import CellResults
 from bythebook.checks.inputs import InputResults
 from bythebook.compute.adjusting import Adjusted, Adjustments
+from bythebook.compute.forms import COMPUTE, form_of, upstream_of
 from bythebook.compute.rounding import Filed
-from bythebook.compute.skill import COMPUTE, form_of, upstream_of
-from bythebook.core.errors import Refused
-from bythebook.core.period import Period
+from bythebook.core import Period, Refused
 from bythebook.filing.builtin_skills import CHANGES
 from bythebook.filing.diagnosis.narration import offers
 from bythebook.filing.editions.edition import editions_by
@@ -21,8 +20,8 @@ from bythebook.filing.editions.manifest import REPORT
 from bythebook.filing.editions.resubmission import resubmission_of
 from bythebook.filing.masking import Viewer
 from bythebook.filing.priors import Priors
-from bythebook.filing.records import FilingPlan, InForce, VarianceResults
-from bythebook.filing.reports.official import Blank, FilledWorkbook
+from bythebook.filing.records import DefinitionsInForce, FilingPlan, VarianceResults
+from bythebook.filing.reports.official import BlankWorkbook, FilledWorkbook
 from bythebook.filing.reports.page import render
 from bythebook.filing.reports.review import UNREACHED, ChangeReview, FormReview, Review, mark_of
 from bythebook.filing.run import Run
@@ -33,7 +32,7 @@ from bythebook.filing.trace.chain import chains_of
 from bythebook.harness.access import Clearance
 from bythebook.harness.approval import Obstacle, SignOff
 from bythebook.harness.events import Rejected
-from bythebook.harness.proposals import Change, Proposals, Standing
+from bythebook.harness.proposals import Change, Proposals, ProposalState
 from bythebook.harness.queries import assignments, explanations
 from bythebook.intake.overlay import Corrections, Fate
 from bythebook.llm.briefs import Language
@@ -93,7 +92,7 @@ def review_of(run: Run, digest: str, editions: Mapping[str, int], viewer: Viewer
     """From the run's own records alone."""
     viewer = viewer or Viewer(run, Clearance.signers(run.project))
     plan = run.maybe(Step.PLAN, FilingPlan)
-    in_force = run.maybe(Step.DEFINITIONS, InForce)
+    in_force = run.maybe(Step.DEFINITIONS, DefinitionsInForce)
     inputs = run.maybe(Step.CHECK_INPUTS, InputResults)
     figures = run.maybe(Step.ADJUST, Adjusted)
     filed = run.maybe(Step.ROUND, Filed)
@@ -125,7 +124,8 @@ def review_of(run: Run, digest: str, editions: Mapping[str, int], viewer: Viewer
         if plan
         else [],
         pending=[
-            p.id for p in Proposals(run.journal.store, run.request.entity).of(run.request.period, Standing.PROPOSED)
+            p.id
+            for p in Proposals(run.journal.store, run.request.entity).of(run.request.period, ProposalState.PROPOSED)
         ],
         moves={move.cell: move for move in figures.moves} if figures else {},
         resubmission=resubmission_of(run),
@@ -196,5 +196,5 @@ def _forms(run: Run, editions: Mapping[str, int], filed: Filed | None) -> list[F
 
 def _official(run: Run, form: str, filed: Filed) -> FilledWorkbook | None:
     if blank := run.plan.workbooks.get(form):
-        return Blank.open(run.files.path(blank), form, run.forms[form]).fill(filed.by_cell())
+        return BlankWorkbook.open(run.files.path(blank), form, run.forms[form]).fill(filed.by_cell())
     return None

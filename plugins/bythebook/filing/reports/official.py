@@ -10,12 +10,7 @@ from typing import Any
 
 from openpyxl.utils import get_column_letter, rows_from_range
 
-from bythebook.core.amount import half_up
-from bythebook.core.cell import COLUMN, Cell
-from bythebook.core.errors import Refused
-from bythebook.core.messages import listed, tr, tr_as
-from bythebook.core.names import folded
-from bythebook.core.record import Text
+from bythebook.core import COLUMN, Cell, Refused, Text, folded, half_up, listed, tr, tr_as
 from bythebook.filing.reports.sheet_xml import SheetCell, with_entries
 from bythebook.intake.files.workbook import styled
 from bythebook.intake.returns.figures import FormSheet, figure, pages, reading, require_unit
@@ -35,7 +30,7 @@ class FilledWorkbook:
 
 
 @dataclass(frozen=True)
-class Blank:
+class BlankWorkbook:
     """A blank workbook in which every cell of a form has been found."""
 
     path: Path
@@ -44,7 +39,7 @@ class Blank:
     addresses: Mapping[Cell, str]
 
     @classmethod
-    def open(cls, path: Path, name: str, form: Form) -> "Blank":
+    def open(cls, path: Path, name: str, form: Form) -> "BlankWorkbook":
         with reading(name):
             found = [(page, _missing(page, form)) for page in pages(path, ".xlsx")]
             fitting = [page for page, missing in found if not missing]

@@ -6,9 +6,7 @@ from typing import Any
 
 from bythebook.compute.adjusting import Move
 from bythebook.compute.periods import Movement
-from bythebook.core.amount import half_up
-from bythebook.core.cell import Cell
-from bythebook.core.regime import Regime
+from bythebook.core import Cell, Regime, half_up
 from bythebook.filing.diagnosis.differences import CAUSE_NAMES
 from bythebook.filing.diagnosis.movements import PART_NAMES
 from bythebook.filing.reports.comparison import HEAT, RULING_NAMES, ComparisonReview, gap

@@ -5,10 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 
-from bythebook.core.amount import plain, shortest
-from bythebook.core.cell import Cell
-from bythebook.core.period import Period
-from bythebook.core.record import Text
+from bythebook.core import Cell, Period, Text, plain, shortest
 from bythebook.harness.events import Marked, QueryExplained
 from bythebook.pages.tables import as_csv, marked_as_test
 
@@ -33,7 +30,7 @@ class ResubmittedCell:
 
 
 @dataclass(frozen=True)
-class Replaced:
+class ReplacedEdition:
     form: str
     number: int
     run: str
@@ -44,7 +41,7 @@ class Replaced:
 @dataclass(frozen=True)
 class Resubmission:
     reason: QueryExplained | None
-    replaced: Sequence[Replaced]
+    replaced: Sequence[ReplacedEdition]
     siblings: Sequence[tuple[str, int]]
     """The period's other editions, which were checked against the new figures and stand."""
     outstanding: Sequence[tuple[str, int]]

@@ -11,14 +11,10 @@ from typing import TypeVar
 from bythebook.checks.cells import CheckResult, Checks
 from bythebook.compute.adjusting import Move
 from bythebook.compute.figures import Figure
+from bythebook.compute.forms import Upstream
 from bythebook.compute.periods import Movement
 from bythebook.compute.rounding import FiledFigure
-from bythebook.compute.skill import Upstream
-from bythebook.core.cell import Cell
-from bythebook.core.digest import digest
-from bythebook.core.finding import Finding, Severity
-from bythebook.core.period import Period
-from bythebook.core.record import Record, Text
+from bythebook.core import Cell, Finding, Period, Record, Severity, Text, digest
 from bythebook.filing.diagnosis.records import Diagnosis, grouped_by_cause
 from bythebook.filing.reports.official import FilledWorkbook
 from bythebook.filing.reports.resubmission import Resubmission
@@ -33,7 +29,7 @@ from bythebook.intake.snapshot import SnapshotTable
 from bythebook.lineage.graph import Layer
 from bythebook.llm.briefs import Language
 from bythebook.notation.verdicts import CheckStatus
-from bythebook.pages.narratives import Offer
+from bythebook.pages.narratives import RecordedNarration
 from bythebook.rulebook.definitions import Definition
 from bythebook.rulebook.entities import Entity
 from bythebook.rulebook.forms import Form
@@ -115,7 +111,7 @@ class Review:
     """Each earlier return that was used: its form, its period and its source."""
     results: Sequence[CheckResult]
     skills: Mapping[str, str]
-    narratives: Mapping[Language, Mapping[str, Offer]]
+    narratives: Mapping[Language, Mapping[str, RecordedNarration]]
     """Then by finding."""
 
     def only(self, sees: Callable[[str], bool]) -> "Review":

@@ -12,9 +12,8 @@ from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.utils import get_column_letter
 
 from bythebook.checks.book import Values
-from bythebook.core.cell import Cell
-from bythebook.core.messages import tr, tr_as
-from bythebook.core.regime import DEFAULT_REGIME, Regime
+from bythebook.core import Cell, Regime, tr, tr_as
+from bythebook.core.regime import DEFAULT_REGIME
 from bythebook.filing.reports.review import FormReview, Review
 from bythebook.harness.releasing import DoNotSend
 from bythebook.intake.values import SPREADSHEET_DIGITS

@@ -5,8 +5,7 @@ from decimal import Decimal
 from enum import StrEnum
 from typing import Annotated
 
-from bythebook.core.errors import Refused
-from bythebook.core.record import Sha256
+from bythebook.core import Refused, Sha256
 from bythebook.filing.run_records import FilingRecords
 from bythebook.filing.states import Step
 from bythebook.harness.entry import INPUTS, SUBJECT, TEXT, Event

@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 
 from bythebook.compute.adjusting import Adjustments
-from bythebook.core.errors import Refused
-from bythebook.core.messages import joined, listed, tr
-from bythebook.core.record import Text
-from bythebook.filing.changes.adjustments import repeated
+from bythebook.core import Refused, Text, joined, listed, tr
+from bythebook.filing.changes.proposals import repeated
 from bythebook.filing.digest import digest_of
 from bythebook.filing.dual.rulings import ruled_wrong
 from bythebook.filing.run import Run

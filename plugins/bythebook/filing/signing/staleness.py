@@ -4,16 +4,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from bythebook.compute.rounding import Filed
-from bythebook.core.errors import Refused, Unavailable
-from bythebook.core.finding import Finding, Severity
-from bythebook.core.messages import listed, tr
-from bythebook.core.record import Text
+from bythebook.core import Finding, Refused, Severity, Text, Unavailable, listed, tr
 from bythebook.filing.editions import comparison as standing
 from bythebook.filing.opening.definitions import definitions_in_force, doubted
 from bythebook.filing.opening.history import priors_of
 from bythebook.filing.opening.planning import make_plan
 from bythebook.filing.priors import Priors, StandingEdition
-from bythebook.filing.records import InForce
+from bythebook.filing.records import DefinitionsInForce
 from bythebook.filing.run import Run
 from bythebook.filing.run_records import FilingRecords
 from bythebook.filing.states import State, Step
@@ -67,7 +64,10 @@ def _in_rules(run: Run) -> Iterator[Text]:
     now, then = (one.model_dump(exclude=_NO_PART_OF_THE_RESULT) for one in (plan, run.plan))
     if ids := sorted(plan.proposals.keys() ^ run.plan.proposals.keys()):
         yield tr("What is approved has changed since {run} was made: {ids}", run=run.id, ids=listed(ids))
-    elif now != then or definitions.definitions.keys() != run.record(Step.DEFINITIONS, InForce).definitions.keys():
+    elif (
+        now != then
+        or definitions.definitions.keys() != run.record(Step.DEFINITIONS, DefinitionsInForce).definitions.keys()
+    ):
         yield tr("The skills or settings for {period} have changed since {run}", period=run.request.period, run=run.id)
     raised = {finding.id for finding in run.findings}
     for finding in doubted(definitions, Regulations(run.project.root), run.request.period):

@@ -11,14 +11,9 @@ from pydantic import Field
 from bythebook.checks import gx
 from bythebook.checks.inputs import suite_of
 from bythebook.compute.cell_models import cells_model
-from bythebook.compute.dbt import Built, Workspace
-from bythebook.compute.skill import ComputeArguments, collect, form_of
-from bythebook.core.amount import Exact
-from bythebook.core.cell import Cell
-from bythebook.core.digest import digest
-from bythebook.core.errors import Refused
-from bythebook.core.messages import listed, tr
-from bythebook.core.record import Text
+from bythebook.compute.dbt import DbtNode, Workspace
+from bythebook.compute.forms import ComputeArguments, collect, form_of
+from bythebook.core import Cell, Exact, Refused, Text, digest, listed, tr
 from bythebook.engine.engine import PERIOD_TABLE, Engine, Source, held_open, period_query
 from bythebook.harness.skills.kinds import CaseAssertion, CaseContext
 from bythebook.harness.skills.skill import Skill
@@ -31,7 +26,7 @@ ExpectedOffenders = dict[str, list[str]]
 """By the check's id, the keys of just the rows that it must find."""
 
 
-def build_for(case: CaseContext, skill: Skill, model: str) -> tuple[list[Built], Engine]:
+def build_for(case: CaseContext, skill: Skill, model: str) -> tuple[list[DbtNode], Engine]:
     """Returns the skill's models, filled from the case's rows."""
     engine = _engine_for(case, skill)
     if engine not in case.shared:

@@ -10,19 +10,17 @@ import yaml
 from bythebook.checks import inputs
 from bythebook.checks.cells import Checks, checks_path, require_known_forms, require_runnable
 from bythebook.checks.controls import CONTROLS
+from bythebook.checks.inputs import SUITE, InputCheck, implied, suite_path
 from bythebook.checks.mappings import changes_query
-from bythebook.checks.suites import SUITE, InputCheck, implied, suite_path
 from bythebook.compute.cell_models import cells_model
 from bythebook.compute.closure import Closure, DbtProject
-from bythebook.compute.dbt import Built, Workspace
+from bythebook.compute.dbt import DbtNode, Workspace
 from bythebook.compute.staging import selector
-from bythebook.core.errors import Refused
-from bythebook.core.record import Text
-from bythebook.core.regime import Regime
+from bythebook.core import Refused, Regime, Text
 from bythebook.engine.engine import ANY_PERIOD, DBT_PREFIX, PERIOD_TABLE, Engine, identifier
 from bythebook.engine.guard import chance_in_sql, objections, require_none
 from bythebook.engine.ordering import order_objections
-from bythebook.filing.frozen_sql import relations_of, require_repeatable
+from bythebook.filing.skills.repeatability import relations_of, require_repeatable
 from bythebook.filing.steps.unmatched_filters import require_possible_values
 from bythebook.harness.skills.freezing import require_bound
 from bythebook.harness.skills.kinds import FreezeContext
@@ -113,7 +111,7 @@ class _Sandbox:
         folder = Path(tempfile.mkdtemp(dir=context.scratch))
         self.engine = Engine(folder, ANY_PERIOD, empty_sources(self.tables.values(), classes, folder))
 
-    def build(self, closure: Closure, model: str) -> list[Built]:
+    def build(self, closure: Closure, model: str) -> list[DbtNode]:
         """Builds the closure by itself, holds its SQL to the rules, and returns its models and seeds."""
         nodes = Workspace(self.engine.folder, closure.files | closure.generated, self.engine).build([model])
         relations = {PERIOD_TABLE, *self.tables, *(node.relation for node in nodes)}

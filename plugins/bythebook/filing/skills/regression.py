@@ -6,14 +6,9 @@ from functools import partial
 from typing import Any
 
 from bythebook.checks.inputs import InputResults
-from bythebook.compute.skill import COMPUTE, form_of
+from bythebook.compute.forms import COMPUTE, form_of
 from bythebook.compute.staging import STAGE
-from bythebook.core.cell import Cell
-from bythebook.core.errors import Refused
-from bythebook.core.finding import Finding, red_lines
-from bythebook.core.messages import tr
-from bythebook.core.period import Period
-from bythebook.core.record import Text
+from bythebook.core import Cell, Finding, Period, Refused, Text, red_lines, tr
 from bythebook.filing.audit import FilingAuditor
 from bythebook.filing.dual.regression import baselines, settled, turns
 from bythebook.filing.editions.history import History
@@ -29,7 +24,7 @@ from bythebook.filing.workflow import shadow
 from bythebook.harness.access import Clearance
 from bythebook.harness.audit import Auditor
 from bythebook.harness.skills.kinds import Regressed, RehearsalRun
-from bythebook.harness.skills.promotion import Tried
+from bythebook.harness.skills.promotion import PeriodTrial
 from bythebook.harness.skills.registry import Registry
 from bythebook.harness.skills.skill import Skill
 from bythebook.rulebook.entities import Entity
@@ -100,7 +95,7 @@ def _past(project: Project, entity: Entity, form: Form, *, with_others: bool) ->
 
 
 def _regressed(run: Run, forms: Sequence[str], skills: Sequence[Skill]) -> Regressed:
-    tried = partial(Tried, period=run.request.period, run=run.id)
+    tried = partial(PeriodTrial, period=run.request.period, run=run.id)
     if not all(run.files.has(table.delivered) for table in run.snapshot.delivered.values()):
         return Regressed(tried(refused="its files have been pruned"))
     with run.files.scratch() as scratch, run.files.scratch() as other:

@@ -8,26 +8,21 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import islice
 
-from bythebook.checks.book import Book
+from bythebook.checks.book import FigureBook
 from bythebook.checks.cells import CellResults, place_of, verdicts
 from bythebook.checks.inputs import InputResults
 from bythebook.checks.variance import Oddity
 from bythebook.compute.figures import Figures
-from bythebook.core.amount import shortest
-from bythebook.core.cell import Cell
-from bythebook.core.errors import Refused
-from bythebook.core.finding import Finding, Severity, red_lines
-from bythebook.core.period import Period
-from bythebook.core.record import Text
+from bythebook.core import Cell, Finding, Period, Refused, Severity, Text, red_lines, shortest
+from bythebook.engine.engine import Session, Source, identifier, literal
 from bythebook.filing.context import FilingContext
-from bythebook.filing.diagnosis import wording
-from bythebook.filing.diagnosis.offenders import shared_by
+from bythebook.filing.diagnosis import reconciliation
 from bythebook.filing.diagnosis.reconciliation import Located, locate
-from bythebook.filing.diagnosis.records import Diagnoses, Diagnosis, MarkedDiagnosis, by_cause
+from bythebook.filing.diagnosis.records import Diagnoses, Diagnosis, MarkedDiagnosis, Slice, by_cause
 from bythebook.filing.diagnosis.sides import Term
 from bythebook.filing.run_records import FilingRecords
 from bythebook.filing.states import Step
-from bythebook.filing.steps.adjusting import book_of
+from bythebook.filing.steps.figures import book_of
 from bythebook.filing.steps.reuse import FilingReuse
 from bythebook.filing.trace.drilldown import Drill, corrected_keys, parts_of, rule_of
 from bythebook.filing.trace.graphs import origins
@@ -36,9 +31,26 @@ from bythebook.harness.steps import Work
 from bythebook.lineage.models import models_of
 from bythebook.notation.constraints import Constraint, constraints
 from bythebook.notation.verdicts import CheckStatus
+from bythebook.rulebook.tables import Table
 
 MAX_FINDINGS = 100
 """Of each kind. Each costs a few passes over its rows."""
+
+
+def shared_by(session: Session, table: Table, source: Source, keys: Sequence[tuple[str, ...]]) -> list[Slice]:
+    """Each value that they all have, and that not every row has."""
+    if not table.dimensions:
+        return []
+    key = f"concat_ws('|', {', '.join(map(identifier, table.key))})"
+    offends = f"{key} in ({', '.join(literal('|'.join(filter(None, one))) for one in keys)})"
+    fields = ", ".join(
+        f"min({name}) filter ({offends}), max({name}) filter ({offends}), min({name}) <> max({name})"
+        for name in (f"coalesce(cast({identifier(column)} as varchar), '')" for column in table.dimensions)
+    )
+    [row] = session.rows(f"select {fields} from {session.view_of(source)}")
+    found = zip(table.dimensions, row[::3], row[1::3], row[2::3], strict=True)
+    shared = {name: least for name, least, most, varies in found if least and least == most and varies}
+    return [shared] if shared else []
 
 
 def diagnose(context: FilingContext) -> Work:
@@ -77,12 +89,12 @@ class Doctor:
                     located.slices = shared_by(self._drill.session, contract, source, keys)
                 elif tied := self._against_other_tables(contract.table) if red_lines(failed) == [finding] else None:
                     located = tied
-            layer = wording.in_tables([table.staged_by or table.file])
-            yield self._found(finding, located, layer, wording.of_rows(located, finding), None)
+            layer = reconciliation.in_tables([table.staged_by or table.file])
+            yield self._found(finding, located, layer, reconciliation.of_rows(located, finding), None)
 
     def _against_other_tables(self, table: str) -> Located | None:
         """A table that does not balance names no row. A check that ties it to another table may, on trial figures."""
-        book = Book.of_ones(self._run.forms)
+        book = FigureBook.of_ones(self._run.forms)
         for checks in self._run.checks.values():
             for check, verdict in verdicts(checks, book, self._run.plan.entity.scope):
                 if verdict.status is CheckStatus.NOT_EVALUATED or len({cell.form for cell in verdict.cells}) < 2:
@@ -129,27 +141,33 @@ class Doctor:
                 }
             )
             located = Located([], marks={("adjustment", id_) for id_ in proposals})
-            return self._found(finding, located, *wording.of_adjustments(proposals))
+            return self._found(finding, located, *reconciliation.of_adjustments(proposals))
         if outside := sorted({cell.form for cell in cells} - run.forms.keys()):
             return self._found(
-                finding, Located([], marks={("form", form) for form in outside}), *wording.of_outside(outside)
+                finding, Located([], marks={("form", form) for form in outside}), *reconciliation.of_outside(outside)
             )
         terms = self._terms(broken) if broken else []
         if not broken or not terms or broken.constant:
             read = self._terms(Constraint("", dict.fromkeys(cells, Fraction(1)), Fraction(0), "="))
             names = {term.facts.table_of(term.rule).table for term in read}
-            return self._found(finding, Located(sorted(names)), *wording.UNSPLIT)
+            return self._found(finding, Located(sorted(names)), *reconciliation.UNSPLIT)
         located = locate(terms, broken.sign, self._as_it_was)
         if len(located.tables) > 1:
             tables = run.snapshot.tables
-            layer = wording.between_tables([tables[name].staged_by or tables[name].file for name in located.tables])
-            return self._found(finding, located, layer, wording.of_slices(located), wording.RECONCILE)
+            layer = reconciliation.between_tables(
+                [tables[name].staged_by or tables[name].file for name in located.tables]
+            )
+            return self._found(finding, located, layer, reconciliation.of_slices(located), reconciliation.RECONCILE)
         models, columns = self._deciding(terms)
         located.tables += [
             column.partition(".")[0] for column in columns if column.partition(".")[0] not in located.tables
         ]
         return self._found(
-            finding, located, wording.in_models(models, columns), wording.of_slices(located), wording.REMAP
+            finding,
+            located,
+            reconciliation.in_models(models, columns),
+            reconciliation.of_slices(located),
+            reconciliation.REMAP,
         )
 
     def _of_variances(self) -> Iterator[MarkedDiagnosis]:
@@ -162,12 +180,12 @@ class Doctor:
                 moved = movement_of(self._drill, self._run, earlier, cell)
             except Refused as refusal:
                 yield self._found(
-                    finding, Located([], marks={("period", str(period))}), *wording.unsplit(period, str(refusal))
+                    finding, Located([], marks={("period", str(period))}), *reconciliation.unsplit(period, str(refusal))
                 )
                 continue
             table = self._drill.facts(self._run, cell.form).table_of(self._run.forms[cell.form].cells[cell]).table
             located = Located([table], moved.slices, moved.rows, moved.count, {(table, key) for key in moved.culprits})
-            found = self._found(finding, located, *wording.of_movement(cell, period, moved))
+            found = self._found(finding, located, *reconciliation.of_movement(cell, period, moved))
             parts = {part.value: shortest(amount, 2) for part, amount in moved.parts.items()}
             yield replace(found, diagnosis=found.diagnosis.model_copy(update={"parts": parts}))
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bythebook.checks.contrast import comparable, contrast_of
 from bythebook.checks.drift import drift_findings
 from bythebook.checks.inputs import CHECK_INPUTS
 from bythebook.checks.mappings import EARLIER, mapping_change
-from bythebook.core.finding import Finding
+from bythebook.checks.table_changes import comparable, contrast_of
+from bythebook.core import Finding
 from bythebook.filing.context import FilingContext
 from bythebook.filing.states import Step
 from bythebook.filing.tables.steps import check_inputs

@@ -7,18 +7,14 @@ from fractions import Fraction
 from functools import partial
 
 from bythebook.checks.inputs import CHECK_INPUTS
-from bythebook.checks.own import OwnArguments
+from bythebook.checks.team_checks import OwnArguments
 from bythebook.compute.figures import Figures
-from bythebook.core.amount import grouped, plain, shortest
-from bythebook.core.cell import Cell
-from bythebook.core.finding import MAX_ROWS, Finding, Severity
-from bythebook.core.messages import tr
-from bythebook.core.period import DECEMBER, Period
-from bythebook.core.record import Record, Stored, Text
+from bythebook.core import MAX_ROWS, Cell, Finding, Period, Record, Severity, Stored, Text, grouped, plain, shortest, tr
+from bythebook.core.period import DECEMBER
 from bythebook.filing.context import FilingContext
 from bythebook.filing.run_records import FilingRecords
 from bythebook.filing.states import Step
-from bythebook.filing.steps.computing import compute_cells
+from bythebook.filing.steps.figures import compute_cells
 from bythebook.filing.tables.steps import read_delivery, stage_tables
 from bythebook.filing.tables.uploads import upload_of
 from bythebook.harness.journal import Journal

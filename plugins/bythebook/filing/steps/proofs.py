@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from bythebook.checks.cells import CellResults
 from bythebook.checks.inputs import InputResults
 from bythebook.compute.figures import Figure, Origin
-from bythebook.compute.skill import COMPUTE, form_of, upstream_of
-from bythebook.core.finding import Finding
-from bythebook.core.messages import tr
+from bythebook.compute.forms import COMPUTE, form_of, upstream_of
+from bythebook.core import Finding, tr
 from bythebook.filing.context import FilingContext
-from bythebook.filing.records import InForce
+from bythebook.filing.records import DefinitionsInForce
 from bythebook.filing.run_records import FilingRecords
 from bythebook.filing.states import Step
 from bythebook.filing.steps import second_sum
@@ -59,7 +58,7 @@ def missing_proofs(run: FilingRecords) -> list[Finding]:
 
 class _Evidence:
     def __init__(self, run: FilingRecords) -> None:
-        self._definitions = run.record(Step.DEFINITIONS, InForce).definitions
+        self._definitions = run.record(Step.DEFINITIONS, DefinitionsInForce).definitions
         self._figures = run.figures.by_cell()
         self._entered = {move.cell for move in run.figures.moves}
         confirmed = (nil for nil in run.plan.entity.nil if is_confirmed(nil.confirmed, accept_shipped=run.plan.is_test))

@@ -4,10 +4,8 @@ from contextlib import suppress
 
 from bythebook.compute.adjusting import Adjusted
 from bythebook.compute.figures import Figure, Figures
-from bythebook.compute.skill import COMPUTE, ComputeArguments
-from bythebook.core.cell import Cell
-from bythebook.core.errors import Refused
-from bythebook.core.finding import Finding, Severity, red_lines
+from bythebook.compute.forms import COMPUTE, ComputeArguments
+from bythebook.core import Cell, Finding, Refused, Severity, red_lines
 from bythebook.filing.diagnosis.records import Diagnoses
 from bythebook.filing.run_records import KIND, FilingRecords
 from bythebook.filing.states import Step

@@ -3,18 +3,15 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from bythebook.checks.book import Book
+from bythebook.checks.book import FigureBook
 from bythebook.checks.cells import CHECK_CELLS, CellResults, check_form, verdicts
 from bythebook.compute.rounding import BALANCED, ROUND, Filed, FiledFigure, Rounding
-from bythebook.core.errors import Refused
-from bythebook.core.finding import MAX_ROWS, Finding, Severity, Stop, red_lines
-from bythebook.core.messages import tr
-from bythebook.core.record import Text
+from bythebook.core import MAX_ROWS, Finding, Refused, Severity, Stop, Text, clauses, red_lines, tr
 from bythebook.filing.context import FilingContext
 from bythebook.filing.editions import comparison
 from bythebook.filing.run_records import FilingRecords
 from bythebook.filing.states import Step
-from bythebook.filing.steps.adjusting import book_of
+from bythebook.filing.steps.figures import book_of
 from bythebook.harness.steps import Work
 from bythebook.notation.arithmetic import can_hold, linear
 from bythebook.notation.constraints import Constraint, constraints
@@ -40,7 +37,7 @@ def round_figures(context: FilingContext, chosen: Sequence[FiledFigure] | None =
     rounding = _rounding(run, released)
     figures = chosen or rounding.choose()
     if objections := list(rounding.objections(figures)):
-        raise Refused("The rounding did not verify: {objections}.", objections="; ".join(objections[:3]))
+        raise Refused("The rounding did not verify: {objections}.", objections=clauses(objections[:3]))
     filed = ROUND.accept(skill, call, {"figures": figures, "held": sorted({cell.form for cell in rounding.held})})
     if wide := [figure for figure in figures if figure.is_wide and figure.cell not in rounding.held]:
         findings.append(_wider_moves(wide))
@@ -63,7 +60,7 @@ def rounding_objections(run: FilingRecords) -> list[Text]:
     return list(rounding.objections(run.record(Step.ROUND, Filed).figures))
 
 
-def _checked(run: FilingRecords, step: Step, book: Book, inputs: dict[str, str]) -> Work:
+def _checked(run: FilingRecords, step: Step, book: FigureBook, inputs: dict[str, str]) -> Work:
     invocations = run.invocations(step, CHECK_CELLS)
     by_form = [check_form(skill, call, book) for skill, call in invocations]
     results = tuple(result for form in by_form for result in form.results)
@@ -73,7 +70,7 @@ def _checked(run: FilingRecords, step: Step, book: Book, inputs: dict[str, str])
     return Work(CellResults(results=results), findings, skills, bound, inputs)
 
 
-def _rounding(run: FilingRecords, released: Sequence[comparison.Against]) -> Rounding:
+def _rounding(run: FilingRecords, released: Sequence[comparison.EditionComparison]) -> Rounding:
     [(skill, _)] = run.invocations(Step.ROUND, ROUND)
     if skill.ref != BALANCED.ref:
         return Rounding(run.figures, run.forms, held=comparison.held(released))

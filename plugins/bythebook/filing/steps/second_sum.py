@@ -6,12 +6,8 @@ from decimal import Decimal
 from itertools import groupby
 
 from bythebook.compute.figures import Figure, Figures, complete, written
-from bythebook.compute.skill import COMPUTE
-from bythebook.core.amount import plain
-from bythebook.core.cell import Cell
-from bythebook.core.finding import MAX_ROWS, Finding
-from bythebook.core.messages import tr
-from bythebook.core.record import Text
+from bythebook.compute.forms import COMPUTE
+from bythebook.core import MAX_ROWS, Cell, Finding, Text, plain, tr
 from bythebook.filing.context import FilingContext
 from bythebook.filing.run_records import FilingRecords
 from bythebook.filing.states import Step
@@ -19,7 +15,7 @@ from bythebook.filing.steps.unmatched_filters import unmatched_filters
 from bythebook.filing.trace.drilldown import Drill
 from bythebook.lineage.models import models_of
 from bythebook.lineage.rows import FactRows, by_fact
-from bythebook.lineage.totals import Totals, kept
+from bythebook.lineage.second_sum import Totals, kept
 from bythebook.rulebook.forms import CellRule
 
 

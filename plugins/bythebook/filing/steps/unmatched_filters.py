@@ -6,19 +6,15 @@ from typing import Any
 
 from bythebook.checks.totals import Split, totals_of
 from bythebook.compute.dbt import PROJECT
-from bythebook.compute.skill import form_of
-from bythebook.core.cell import Cell
-from bythebook.core.errors import Refused
-from bythebook.core.finding import MAX_ROWS, Finding, Severity
-from bythebook.core.messages import tr
-from bythebook.core.record import Text
+from bythebook.compute.forms import form_of
+from bythebook.core import MAX_ROWS, Cell, Finding, Refused, Severity, Text, tr
 from bythebook.engine.relations import Relations
-from bythebook.engine.vocabulary import vocabulary_of
-from bythebook.filing.frozen_sql import relations_in
+from bythebook.engine.text_values import vocabulary_of
 from bythebook.filing.run_records import FilingRecords
+from bythebook.filing.skills.repeatability import relations_in
 from bythebook.harness.skills.skill import Skill
 from bythebook.lineage.models import models_of
-from bythebook.lineage.totals import Totals
+from bythebook.lineage.second_sum import Totals
 from bythebook.rulebook.forms import Form
 from bythebook.rulebook.tables import Table
 

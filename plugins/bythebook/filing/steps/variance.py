@@ -3,13 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bythebook.checks.own import OWN, findings_of
+from bythebook.checks.team_checks import OWN, findings_of
 from bythebook.checks.variance import VARIANCE, VARIANCE_BANDS, variances
 from bythebook.compute.periods import PERIOD_ARITHMETIC, PERIODS, Movement, Series, movement
 from bythebook.compute.rounding import Filed
-from bythebook.core.cell import Cell
-from bythebook.core.finding import Finding, Severity
-from bythebook.core.messages import tr
+from bythebook.core import Cell, Finding, Severity, tr
 from bythebook.filing.context import FilingContext
 from bythebook.filing.records import VarianceResults
 from bythebook.filing.run_records import FilingRecords

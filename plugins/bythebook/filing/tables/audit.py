@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar, TypeVar
 
-from bythebook.core.messages import tr
-from bythebook.core.record import Text
+from bythebook.core import Text, tr
 from bythebook.filing.builtin_skills import CONTRACTS, python_skills
 from bythebook.filing.states import Step
 from bythebook.filing.tables.run import IntakeRun

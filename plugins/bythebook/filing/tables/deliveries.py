@@ -9,8 +9,7 @@ from typing import Any
 from fsspec.implementations.local import LocalFileSystem
 
 from bythebook.checks.controls import CONTROLS
-from bythebook.core.errors import Refused
-from bythebook.core.period import Period
+from bythebook.core import Period, Refused
 from bythebook.filing.records import Request
 from bythebook.filing.states import Step
 from bythebook.filing.tables.run import IntakeRun
@@ -18,7 +17,7 @@ from bythebook.filing.tables.steps import read_delivery
 from bythebook.filing.tables.uploads import UPLOAD, Upload
 from bythebook.harness.steps import Work
 from bythebook.intake.files.listing import DeliveredFile, Delivery, listing
-from bythebook.intake.naming import Naming, is_called
+from bythebook.intake.naming import TableNames, is_called
 from bythebook.intake.snapshot import READ, unreadable_file
 from bythebook.intake.warehouse import Warehouse, warehouse
 from bythebook.rulebook import documents
@@ -58,7 +57,7 @@ class DeliveryReader:
         self._run = run
         self._place = run.request.data
         calls = run.invocations(Step.SNAPSHOT, READ)
-        self._namings = [Naming(run.contracts[call.table], run.plan.names) for _, call in calls]
+        self._namings = [TableNames(run.contracts[call.table], run.plan.names) for _, call in calls]
 
     @contextmanager
     def received(self) -> Iterator[tuple[Path, Delivery]]:

@@ -5,16 +5,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from bythebook.core.errors import Refused, Unavailable
-from bythebook.core.finding import red_lines
-from bythebook.core.messages import sentences, tr
+from bythebook.core import Refused, Unavailable, red_lines, sentences, tr
 from bythebook.filing.states import Step
 from bythebook.filing.tables.deliveries import WAREHOUSE, DeliveryReader, Listing, listing_if_there
 from bythebook.filing.tables.records import IntakeRecords
 from bythebook.filing.tables.run import IntakeRun
 from bythebook.filing.tables.uploads import UPLOAD
 from bythebook.harness.approval import STALE, UNREACHABLE, Obstacle
-from bythebook.intake.files.listing import Delivery, Seen, some
+from bythebook.intake.files.listing import Delivery, FileFingerprint, some
 from bythebook.intake.snapshot import Snapshot
 from bythebook.rulebook.project import SETTINGS
 from bythebook.store.shared import is_url, reaching
@@ -103,7 +101,7 @@ def _differences(run: IntakeRun, reader: DeliveryReader, listed: Listing) -> Ite
         if table := reader.table_of(name):
             read, seen = snapshot.tables.get(table), delivery.tables.get(name)
             if read:
-                seen = Seen(sha256=read.delivered, stamp=seen.stamp if seen else None)
+                seen = FileFingerprint(sha256=read.delivered, stamp=seen.stamp if seen else None)
             if seen is None or not file.is_as(seen):
                 yield name, name in delivery.tables or (read is not None and read.file == name)
     for name in reader.unread(listed):

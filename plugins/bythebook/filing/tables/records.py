@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from bythebook.checks.controls import CONTROLS
 from bythebook.checks.inputs import CHECK_INPUTS, table_of
-from bythebook.core.period import Period
+from bythebook.core import Period
 from bythebook.filing.builtin_skills import python_skills
 from bythebook.filing.records import IntakePlan, Request
 from bythebook.filing.states import Step

@@ -10,8 +10,7 @@ from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from bythebook.checks.inputs import CHECK_INPUTS, InputArguments, InputResults, TableResults, suite_of
-from bythebook.core.errors import Refused
-from bythebook.core.finding import red_lines
+from bythebook.core import Refused, red_lines
 from bythebook.filing.states import Step
 from bythebook.filing.tables.records import IntakeRecords
 from bythebook.harness.skills.skill import A, Contract, Skill

@@ -5,8 +5,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Self, TypeVar
 
-from bythebook.core.finding import red_lines
-from bythebook.core.period import Period
+from bythebook.core import Period, red_lines
 from bythebook.filing.context import IntakeContext, StepContext
 from bythebook.filing.records import IntakePlan, Request
 from bythebook.filing.states import Step

@@ -1,31 +1,78 @@
 """The steps that take in a period's tables: read and corrected, staged, and checked."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from decimal import Decimal
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
+from bythebook.checks.controls import CONTROLS, Control, check_controls, of_no_table, unusable
 from bythebook.checks.inputs import CHECK_INPUTS, InputArguments, InputResults, TableResults, check_table
 from bythebook.compute.staging import STAGE, stage
-from bythebook.core.finding import Finding, Severity, Stop
-from bythebook.core.messages import tr
-from bythebook.engine.engine import identifier
+from bythebook.core import Finding, Severity, Stop, folded, tr
+from bythebook.engine.engine import Engine, identifier
 from bythebook.filing.context import IntakeContext
 from bythebook.filing.states import Step
-from bythebook.filing.tables.control_totals import control_totals, unknown_controls
 from bythebook.filing.tables.records import IntakeRecords
 from bythebook.filing.tables.reuse import IntakeReuse
 from bythebook.harness.skills.skill import Skill
 from bythebook.harness.steps import Work
-from bythebook.intake.doubts import doubts
 from bythebook.intake.files.listing import Delivery
-from bythebook.intake.naming import Naming
+from bythebook.intake.naming import TableNames, is_called
 from bythebook.intake.overlay import Corrections
 from bythebook.intake.snapshot import FIRST_READ_TABLE, READ, ReadArguments, Snapshot, SnapshotTable, find, take
-from bythebook.intake.unread import unread_files
-from bythebook.intake.values import LENIENT, Manner
+from bythebook.intake.table_findings import doubts, unread_files
+from bythebook.intake.values import LENIENT, ReadMode
+from bythebook.rulebook.sources import ROWS
 
-Locate = Callable[[Naming, ReadArguments], Path | None]
+_ROWS = (ROWS, "count", "行数", "笔数", "记录数")
+Locate = Callable[[TableNames, ReadArguments], Path | None]
+
+
+def control_totals(context: IntakeContext, snapshot: Snapshot) -> Iterator[tuple[str, Control]]:
+    """Each control with its table. Totals are of the whole file, whatever branches the entity is made of."""
+    run = context.run
+    tables = {name: table for name, table in snapshot.tables.items() if name != CONTROLS.table}
+    namings = {name: TableNames(table.contract, run.plan.names) for name, table in tables.items()}
+    stated: dict[str, list[tuple[str, Decimal]]] = defaultdict(list)
+    blank, strange = [], []
+    for called, measure, total in _stated(run, snapshot):
+        if called is None or measure is None or total is None:
+            blank.append(called or "")
+        elif name := next((name for name, naming in namings.items() if naming.is_called(called)), None):
+            stated[name].append((ROWS if folded(measure) in _ROWS else namings[name].column(measure) or measure, total))
+        else:
+            strange.append(called)
+    yield from ((CONTROLS.table, control) for control in unusable(blank, strange))
+    for name, table in tables.items():
+        registration = run.plan.sources.get(name)
+        if stated[name] or (registration and registration.controls):
+            corrected = table.source(run.files, list(table.contract.columns))
+            views = {"delivered": replace(corrected, patch=None), "corrected": corrected}
+            with context.querying(views) as engine:
+                found = check_controls(table.contract, stated[name], registration, engine, list(views))
+                yield from ((name, control) for control in found)
+
+
+def unknown_controls(context: IntakeContext, snapshot: Snapshot) -> Iterator[Finding]:
+    """Control totals under a mistyped name would check nothing."""
+    if snapshot.delivery is None:
+        return
+    run, known = context.run, (*snapshot.tables, *snapshot.delivery.spare)
+    named = sorted({called for called, _, _ in _stated(run, snapshot) if called})
+    if unknown := [name for name in named if not any(is_called(table, name, run.plan.names) for table in known)]:
+        yield of_no_table(snapshot.tables[CONTROLS.table].file, unknown)
+
+
+def _stated(run: IntakeRecords, snapshot: Snapshot) -> list[tuple[str | None, str | None, Decimal | None]]:
+    """The lines of the control file: a table, a measure and its total."""
+    if CONTROLS.table not in snapshot.tables:
+        return []
+    source = snapshot.tables[CONTROLS.table].source(run.files, list(CONTROLS.columns))
+    with run.files.scratch() as scratch:
+        return Engine(scratch, run.request.period, {"stated": source}).rows("select * from stated order by all")
 
 
 def read_delivery(run: IntakeRecords, folder: Path, delivery: Delivery | None) -> Work:
@@ -92,8 +139,8 @@ def _reader(run: IntakeRecords) -> Skill:
     return run.invocations(Step.SNAPSHOT, READ)[0][0]
 
 
-def _manner(run: IntakeRecords) -> Manner:
-    return LENIENT if _reader(run).hash == FIRST_READ_TABLE.hash else Manner(ZoneInfo(run.plan.entity.timezone))
+def _manner(run: IntakeRecords) -> ReadMode:
+    return LENIENT if _reader(run).hash == FIRST_READ_TABLE.hash else ReadMode(ZoneInfo(run.plan.entity.timezone))
 
 
 def _read(run: IntakeRecords, step: Step, locate: Locate) -> tuple[dict[str, SnapshotTable], list[Finding]]:
@@ -101,7 +148,7 @@ def _read(run: IntakeRecords, step: Step, locate: Locate) -> tuple[dict[str, Sna
     known = {name: reuse.tables(contract) for name, contract in run.contracts.items()}
 
     def read(call: ReadArguments) -> Mapping[str, object] | None:
-        naming = Naming(run.contracts[call.table], names, manner)
+        naming = TableNames(run.contracts[call.table], names, manner)
         path = locate(naming, call)
         return take(path, naming, corrections, run.files, known[call.table]) if path else None
 

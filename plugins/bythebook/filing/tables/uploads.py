@@ -3,8 +3,7 @@
 import shutil
 from pathlib import Path
 
-from bythebook.core.errors import Refused
-from bythebook.core.record import Sha256, Stored
+from bythebook.core import Refused, Sha256, Stored
 from bythebook.intake.files.listing import Delivery
 from bythebook.intake.snapshot import Snapshot
 from bythebook.store.files import Files

@@ -1,14 +1,13 @@
 """A cell's chain, from its provision to its source files, as the run recorded it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 
 from bythebook.checks.cells import CellResults
 from bythebook.compute.cell_models import cells_relation
 from bythebook.compute.rounding import Filed
-from bythebook.core.amount import plain
-from bythebook.core.cell import Cell
-from bythebook.filing.records import InForce
-from bythebook.filing.reports.chain import Trace
+from bythebook.core import Cell, plain
+from bythebook.filing.records import DefinitionsInForce
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
 from bythebook.filing.trace.drilldown import rule_of
@@ -16,8 +15,58 @@ from bythebook.filing.trace.graphs import starts_of, whole_graph
 from bythebook.harness.skills.skill import Skill
 from bythebook.lineage.graph import ColumnRef, Dataset, DatasetKind, Derivation, Graph, Layer, chain
 from bythebook.lineage.models import models_of
+from bythebook.pages.terminal import printable
 from bythebook.rulebook.definitions import Definition
 from bythebook.rulebook.forms import CellRule
+
+
+@dataclass(frozen=True)
+class Trace:
+    """Amounts are text. What does not apply is left out."""
+
+    cell: str
+    label: str
+    figures: dict[str, str]
+    """From the computed one to the filed one."""
+    rule: str
+    definitions: list[dict[str, str]]
+    """The cell's own, then those that it rests on, each with its provision."""
+    skill: dict[str, str]
+    layers: list[Layer]
+    adjustments: list[dict[str, str]]
+    checks: list[dict[str, str]]
+    operands: list["Trace"] = field(default_factory=list)
+
+
+def trace_text(trace: Trace) -> str:
+    return "\n".join(map(printable, _lines(trace)))
+
+
+def _lines(trace: Trace) -> Iterator[str]:
+    yield f"{trace.cell}  {trace.label}"
+    yield from (f"  {name:12}{value}" for name, value in trace.figures.items())
+    yield from (
+        "  adjusted by {proposal} ({maker}, approved by {approver}): {reason}".format_map(a) for a in trace.adjustments
+    )
+    for definition in trace.definitions:
+        yield "definition  {ref}  {name}".format_map(definition)
+        yield "  provision {citation}".format_map(definition)
+    yield "skill       {ref}  {hash}".format_map(trace.skill)
+    yield f"made by     {trace.rule}"
+    yield from layer_lines(trace.layers)
+    yield from ("check       {id}  {status}  {rule}".format_map(check) for check in trace.checks)
+    for operand in trace.operands:
+        yield ""
+        yield from (f"    {line}" for line in _lines(operand))
+
+
+def layer_lines(layers: Sequence[Layer]) -> Iterator[str]:
+    for layer in layers:
+        yield f"{layer.depth:>3} {layer.kind:9}{layer.name}  {layer.note}".rstrip()
+        for column, reads in layer.columns.items():
+            yield f"{'':15}{column}" + (f" ← {', '.join(map(str, reads))}" if reads else "")
+        if layer.selects_by:
+            yield f"{'':15}rows chosen and joined by {', '.join(map(str, layer.selects_by))}"
 
 
 def trace(run: Run, cell: Cell, beneath: Graph | None = None) -> Trace:
@@ -33,7 +82,7 @@ def trace(run: Run, cell: Cell, beneath: Graph | None = None) -> Trace:
         rule=str(rule) or f"no source: {run.figures.by_cell()[cell].origin}",
         definitions=[
             {"ref": one.ref, "name": str(one.name), "citation": one.citation, "meaning": str(one.meaning)}
-            for one in resting_on(rule.definition, run.record(Step.DEFINITIONS, InForce).definitions)
+            for one in resting_on(rule.definition, run.record(Step.DEFINITIONS, DefinitionsInForce).definitions)
         ],
         skill={"ref": skill.ref, "hash": skill.hash},
         layers=layers_of(rule, skill, beneath),

@@ -6,9 +6,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from bythebook.compute.figures import Figures
-from bythebook.core.amount import plain, shortest
-from bythebook.core.cell import Cell
-from bythebook.core.errors import Refused
+from bythebook.core import Cell, Refused, plain, shortest
 from bythebook.engine.engine import Session, identifier
 from bythebook.engine.opening import session_on
 from bythebook.filing.run_records import FilingRecords

@@ -5,19 +5,17 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from bythebook.checks.book import Book
+from bythebook.checks.book import FigureBook
 from bythebook.checks.cells import CHECK_CELLS, verdicts
 from bythebook.checks.inputs import CHECK_INPUTS, suite_of, table_of
 from bythebook.compute.figures import written
+from bythebook.compute.forms import COMPUTE, form_of
 from bythebook.compute.rounding import Filed
-from bythebook.compute.skill import COMPUTE, form_of
 from bythebook.compute.staging import STAGE
-from bythebook.core.amount import plain
-from bythebook.core.cell import Cell
-from bythebook.core.errors import Refused
+from bythebook.core import Cell, Refused, plain
 from bythebook.filing.editions.edition import Edition, editions_of
 from bythebook.filing.masking import Viewer
-from bythebook.filing.records import InForce
+from bythebook.filing.records import DefinitionsInForce
 from bythebook.filing.rules_in_force import Rules
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
@@ -54,7 +52,7 @@ def impact(rules: Rules, target: str) -> Impact:
         cells += reached(target, skill, graph, {definition.id: definition for definition in bound})
     editions, graphs = [], cache(lambda records: whole_graph(Run(rules.project, records.journal)))
     for edition in editions_of(rules.project, rules.entity.id):
-        definitions = edition.run.record(Step.DEFINITIONS, InForce).definitions
+        definitions = edition.run.record(Step.DEFINITIONS, DefinitionsInForce).definitions
         if own := reached(target, edition.run.computes[edition.form], graphs(edition.run), definitions):
             editions.append((edition, own))
     checks = [*_input_checks(target, suites), *_cell_checks(rules, set(cells))]
@@ -101,7 +99,7 @@ def _input_checks(target: str, suites: Mapping[str, Skill]) -> Iterator[str]:
 
 def _cell_checks(rules: Rules, cells: set[Cell]) -> Iterable[str]:
     forms = {name: form_of(skill) for name, skill in rules.of(COMPUTE.kind).items()}
-    book = Book.of_ones(forms)
+    book = FigureBook.of_ones(forms)
     found = (
         verdicts(rules.checks(form), book, rules.entity.scope) for form in rules.of(CHECK_CELLS.kind) if form in forms
     )

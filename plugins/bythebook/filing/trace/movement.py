@@ -3,9 +3,7 @@
 from fractions import Fraction
 from itertools import chain
 
-from bythebook.core.cell import Cell
-from bythebook.core.errors import Refused
-from bythebook.core.period import Period
+from bythebook.core import Cell, Period, Refused
 from bythebook.filing.diagnosis.movements import MovementKind, MovementSplit, split
 from bythebook.filing.diagnosis.sides import Term
 from bythebook.filing.editions.edition import all_editions

@@ -10,10 +10,7 @@ from typing import Any, NamedTuple, Self
 
 from pydantic import ConfigDict, Field, create_model, model_validator
 
-from bythebook.core.errors import Invalid, Refused
-from bythebook.core.messages import listed
-from bythebook.core.period import Period
-from bythebook.core.record import Record, Text, Words
+from bythebook.core import Invalid, Period, Record, Refused, Text, Words, listed
 from bythebook.harness.skills.kinds import CaseAssertion, CaseContext, Rows, skill_kinds
 from bythebook.harness.skills.registry import Registry
 from bythebook.harness.skills.skill import Skill

@@ -1,7 +1,6 @@
 """What has been released is made again with the same skills, unless two people agree that one was faulty."""
 
-from bythebook.core.messages import tr
-from bythebook.core.record import Sha256
+from bythebook.core import Sha256, tr
 from bythebook.harness.proposals import Change
 
 

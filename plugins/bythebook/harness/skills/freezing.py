@@ -8,8 +8,7 @@ from pathlib import Path
 
 import yaml
 
-from bythebook.core.errors import Refused
-from bythebook.core.messages import listed
+from bythebook.core import Refused, listed
 from bythebook.harness.skills.kinds import FreezeContext, all_skills, skill_kinds
 from bythebook.harness.skills.registry import BUNDLES, LOCK, Lock, Registry, load_manifests
 from bythebook.harness.skills.skill import Bundle, Skill, SkillManifest

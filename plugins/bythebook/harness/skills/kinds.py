@@ -14,12 +14,9 @@ from importlib.metadata import entry_points
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from bythebook.core.errors import Refused
-from bythebook.core.finding import Finding
-from bythebook.core.period import Period
-from bythebook.core.record import Text
+from bythebook.core import Finding, Period, Refused, Text
 from bythebook.harness.journal import Journal
-from bythebook.harness.skills.promotion import Tried
+from bythebook.harness.skills.promotion import PeriodTrial
 from bythebook.harness.skills.registry import Registry
 from bythebook.harness.skills.skill import Bundle, Contract, Skill, SkillManifest
 from bythebook.rulebook import documents
@@ -79,7 +76,7 @@ class CaseAssertion(NamedTuple):
 class Regressed(NamedTuple):
     """One past run, made again under the versions on trial. `skills` are the hashes of those that ran to the end."""
 
-    tried: Tried
+    tried: PeriodTrial
     skills: Collection[str] = ()
     red_lines: Sequence[Finding] = ()
 

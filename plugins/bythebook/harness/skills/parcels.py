@@ -10,8 +10,7 @@ from typing import Annotated, Literal
 import yaml
 from pydantic import Field
 
-from bythebook.core.errors import Refused
-from bythebook.core.record import Record, Sha256, Stored
+from bythebook.core import Record, Refused, Sha256, Stored
 from bythebook.harness.entry import INPUTS, SUBJECT, Event
 from bythebook.harness.events import Approved
 from bythebook.harness.journal import Journal

@@ -3,9 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from bythebook.core.digest import digest
-from bythebook.core.errors import Refused
-from bythebook.core.record import Record, Sha256
+from bythebook.core import Record, Refused, Sha256, digest
 from bythebook.harness.skills.skill import A, Arguments, Contract, Skill
 from bythebook.store.files import Files
 

@@ -6,10 +6,8 @@ from typing import NamedTuple
 
 from pydantic import Field
 
-from bythebook.core.messages import tr
-from bythebook.core.period import Period
-from bythebook.core.record import Record, Sha256
-from bythebook.harness.proposals import EVERY_ENTITY, Change, Proposal, Proposals, Standing
+from bythebook.core import Period, Record, Sha256, tr
+from bythebook.harness.proposals import EVERY_ENTITY, Change, Proposal, Proposals, ProposalState
 from bythebook.harness.skills.skill import Skill
 from bythebook.store.store import Store
 
@@ -27,7 +25,7 @@ class Turn(StrEnum):
     CHANGED = "changed"
 
 
-class Turned(Record):
+class ChangedResult(Record):
     """A result that a version changes. A figure is given in the filed unit, rounded half-up."""
 
     cell: str
@@ -37,12 +35,12 @@ class Turned(Record):
     right: str | None = None
 
 
-class Tried(Record):
+class PeriodTrial(Record):
     """What a version made of one past period."""
 
     period: Period
     run: str
-    cells: tuple[Turned, ...] = ()
+    cells: tuple[ChangedResult, ...] = ()
     red_lines: tuple[str, ...] = ()
     refused: str | None = None
     """Why the period's data cannot show what the version does."""
@@ -57,7 +55,7 @@ class Promotion(Change):
     to: Stage
     skills: dict[str, Sha256] = Field(min_length=1)
     cases: int
-    periods: tuple[Tried, ...]
+    periods: tuple[PeriodTrial, ...]
     """Every cell in these is a change that the proposer has accepted."""
     rehearsals: tuple[str, ...] = ()
     """The runs whose audits were clean."""
@@ -85,7 +83,9 @@ class StageReached(NamedTuple):
 
 def promotions(store: Store) -> dict[Proposal, Promotion]:
     """Returns the promotions that are approved and not withdrawn, oldest first."""
-    approved = (proposal for proposal, own in Proposals(store, EVERY_ENTITY).all.items() if own is Standing.APPROVED)
+    approved = (
+        proposal for proposal, own in Proposals(store, EVERY_ENTITY).all.items() if own is ProposalState.APPROVED
+    )
     return {proposal: proposal.change(Promotion) for proposal in approved if proposal.proposed.kind == Promotion.kind}
 
 

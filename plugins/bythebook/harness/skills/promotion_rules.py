@@ -2,9 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from bythebook.core.errors import Refused
-from bythebook.core.messages import joined, listed, tr
-from bythebook.core.record import Text
+from bythebook.core import Refused, Text, joined, listed, tr
 from bythebook.harness.skills.kinds import kind_of, skill_kinds
 from bythebook.harness.skills.promotion import Promotion, Stage, stage_of, stages
 from bythebook.harness.skills.registry import Registry

@@ -8,12 +8,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from bythebook.core.digest import canonical, digest
-from bythebook.core.errors import Refused
-from bythebook.core.finding import Finding
-from bythebook.core.messages import listed, tr
-from bythebook.core.period import Period
-from bythebook.core.record import Record, Sha256, Text
+from bythebook.core import Finding, Period, Record, Refused, Sha256, Text, canonical, digest, listed, tr
 from bythebook.harness.skills.skill import Action, Allow, Bundle, Skill, SkillManifest
 from bythebook.rulebook import documents
 from bythebook.rulebook.definitions import Dates

@@ -4,14 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Annotated
 
-from bythebook.core.cell import Cell
-from bythebook.core.messages import tr
-from bythebook.core.record import Sha256, Stored, Text
+from bythebook.core import Cell, Sha256, Stored, Text, tr
 from bythebook.harness.entry import RECORD, SUBJECT, TEXT, Event, Outcome
 from bythebook.harness.logbook import Logbook
 from bythebook.harness.skills.cases import CaseRunner, load_cases
 from bythebook.harness.skills.kinds import kind_of, skill_kinds
-from bythebook.harness.skills.promotion import Stage, Tried, promotions, stage_of, stages
+from bythebook.harness.skills.promotion import PeriodTrial, Stage, promotions, stage_of, stages
 from bythebook.harness.skills.registry import Registry
 from bythebook.harness.skills.skill import Skill
 from bythebook.rulebook.project import Project
@@ -25,7 +23,7 @@ class Trial(Stored):
     skills: tuple[str, ...]
     cases: int
     problems: tuple[str, ...]
-    periods: tuple[Tried, ...]
+    periods: tuple[PeriodTrial, ...]
     regressed: int
     """The fewest periods that any of the skills ran on."""
     open: tuple[str, ...]
@@ -117,7 +115,7 @@ def _run_cases(project: Project, skills: Sequence[Skill]) -> tuple[int, list[Tex
 
 
 def _unaccepted(
-    project: Project, skills: Sequence[Skill], periods: Sequence[Tried], accept: Sequence[str]
+    project: Project, skills: Sequence[Skill], periods: Sequence[PeriodTrial], accept: Sequence[str]
 ) -> tuple[str, ...]:
     """Returns the changed cells that neither `accept` nor an earlier promotion of the same versions covers."""
     hashes, named = {skill.hash for skill in skills}, {text.strip() for text in accept}

@@ -7,10 +7,7 @@ from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import Field, StringConstraints, ValidationError
 
-from bythebook.core.digest import digest
-from bythebook.core.errors import Refused, describe
-from bythebook.core.messages import listed
-from bythebook.core.record import Identifier, Record, Sha256, Stored
+from bythebook.core import Identifier, Record, Refused, Sha256, Stored, describe, digest, listed
 from bythebook.rulebook import documents
 from bythebook.rulebook.definitions import Dates
 from bythebook.store.files import Files

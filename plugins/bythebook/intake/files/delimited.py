@@ -12,7 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
-from bythebook.core.messages import tr
+from bythebook.core import tr
 from bythebook.intake.files.grid import HEADER_ROWS, BadFile, Grid, RowBatch, Score, best_header, unreadable
 from bythebook.intake.values import as_text
 from bythebook.intake.words import FileWords

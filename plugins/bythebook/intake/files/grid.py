@@ -7,11 +7,9 @@ from typing import TypeAlias
 
 import pyarrow as pa
 
-from bythebook.core.errors import Refused
-from bythebook.core.messages import listed, tr
-from bythebook.core.record import Text
+from bythebook.core import Refused, Text, listed, tr
 from bythebook.intake.files.row_shapes import SAMPLE_ROWS, RowShape
-from bythebook.intake.values import AMBIGUOUS_NUMBER, CAREFUL, Damaged, Manner, as_text, is_one_group, label, name_key
+from bythebook.intake.values import AMBIGUOUS_NUMBER, CAREFUL, Damaged, ReadMode, as_text, is_one_group, label, name_key
 
 HEADER_ROWS = 50
 """A header is looked for in this many rows."""
@@ -48,7 +46,7 @@ class Grid:
     sheet: str = ""
     others: Mapping[str, Sequence[Sequence[str]]] = field(default_factory=dict)
     """These are the first filled rows of each other sheet that has any."""
-    manner: Manner = CAREFUL
+    manner: ReadMode = CAREFUL
 
     def whole(self) -> Iterator[RowBatch]:
         """The batches, unless more of the table stands above its header or on another sheet."""

@@ -12,7 +12,7 @@ from typing import Any
 from fsspec.implementations.local import LocalFileSystem
 from pydantic import Field
 
-from bythebook.core.record import Record, Sha256
+from bythebook.core import Record, Sha256
 from bythebook.intake.files.readers import SUFFIXES
 from bythebook.store.files import LARGE
 
@@ -28,7 +28,7 @@ _LITTER = re.compile(
 )
 
 
-class Seen(Record):
+class FileFingerprint(Record):
     """A file as a run found it."""
 
     sha256: Sha256 | None = None
@@ -42,9 +42,9 @@ class Delivery(Record):
 
     project: str
     """This was the project's folder, by which a delivery that has moved with it is found again."""
-    tables: dict[str, Seen] = Field(default_factory=dict)
+    tables: dict[str, FileFingerprint] = Field(default_factory=dict)
     """These files are named as tables of the run, whether or not they proved readable."""
-    unread: dict[str, Seen] = Field(default_factory=dict)
+    unread: dict[str, FileFingerprint] = Field(default_factory=dict)
     spare: tuple[str, ...] = ()
     """The run has no use for these tables of the rulebook. Their files and control totals are expected."""
 
@@ -75,13 +75,13 @@ class DeliveredFile:
             return None
         return f"{found.st_size} {found.st_ino} {found.st_mtime_ns} {found.st_ctime_ns}"
 
-    def seen(self, *, is_table: bool = False) -> Seen:
+    def seen(self, *, is_table: bool = False) -> FileFingerprint:
         try:
-            return Seen(stamp=self.stamp(), sha256=None if is_table and self._is_large else self._hash())
+            return FileFingerprint(stamp=self.stamp(), sha256=None if is_table and self._is_large else self._hash())
         except PermissionError:
-            return Seen()
+            return FileFingerprint()
 
-    def is_as(self, seen: Seen) -> bool:
+    def is_as(self, seen: FileFingerprint) -> bool:
         if seen.stamp and seen.stamp == self.stamp():
             return True
         return (self._hash() if seen.sha256 else self.seen().sha256) == seen.sha256

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils import range_boundaries
 
-from bythebook.core.messages import tr
+from bythebook.core import tr
 from bythebook.intake.files.row_shapes import ValueKind, kind_of
 from bythebook.intake.files.size_limits import MAX_COLUMNS, MAX_MERGED_CELLS, too_large
 from bythebook.intake.values import MERGED, Damaged, SharedNumber, label

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import charset_normalizer
 
-from bythebook.core.errors import Refused
+from bythebook.core import Refused
 from bythebook.intake.files import word
 from bythebook.intake.files.delimited import ENCODINGS
 from bythebook.intake.files.size_limits import check_streams

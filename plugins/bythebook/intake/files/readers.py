@@ -8,17 +8,17 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from bythebook.core.messages import tr
+from bythebook.core import tr
 from bythebook.intake.files.delimited import read_delimited
 from bythebook.intake.files.grid import BadFile, Grid, RowBatch, Score, Values, unreadable
 from bythebook.intake.files.workbook import read_workbook
-from bythebook.intake.values import CAREFUL, IMPRECISE, Damaged, Manner
+from bythebook.intake.values import CAREFUL, IMPRECISE, Damaged, ReadMode
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".parquet")
 BATCH_ROWS = 250_000
 
 
-def read_grid(path: Path, suffix: str, score: Score, manner: Manner = CAREFUL) -> Grid:
+def read_grid(path: Path, suffix: str, score: Score, manner: ReadMode = CAREFUL) -> Grid:
     """`suffix` is the delivered name's, since a stored file has none."""
     match suffix.lower():
         case ".xlsx" | ".xlsm":
@@ -41,7 +41,7 @@ def _reading_parquet() -> Iterator[None]:
         raise unreadable("Parquet", type(error).__name__) from None
 
 
-def _batches(path: Path, manner: Manner) -> Iterator[RowBatch]:
+def _batches(path: Path, manner: ReadMode) -> Iterator[RowBatch]:
     # Spark's timestamps are INT96, in UTC. Counted in nanoseconds, the year 9999 would wrap round to 1816.
     first, unit = 1, None if manner.is_lenient else "us"
     with _reading_parquet(), pq.ParquetFile(path, coerce_int96_timestamp_unit=unit) as file:

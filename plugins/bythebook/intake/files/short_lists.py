@@ -6,13 +6,11 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from bythebook.core.errors import Refused
-from bythebook.core.messages import joined, listed, tr
-from bythebook.core.record import Text
+from bythebook.core import Refused, Text, joined, listed, tr
 from bythebook.core.spreadsheets import unguarded
+from bythebook.intake.base_unit import in_base_unit
 from bythebook.intake.files.grid import filled_rows
 from bythebook.intake.files.readers import read_grid
-from bythebook.intake.scaled import in_base_unit
 from bythebook.intake.values import Damaged, as_text, name_key, unshared
 from bythebook.intake.words import FileWords
 

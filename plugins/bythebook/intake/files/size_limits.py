@@ -7,8 +7,7 @@ from contextlib import suppress
 
 from openpyxl.utils import range_boundaries
 
-from bythebook.core.messages import tr
-from bythebook.core.record import Text
+from bythebook.core import Text, tr
 from bythebook.intake.files.grid import BadFile
 
 MAX_TABLE_BYTES = 2 << 30

@@ -12,12 +12,12 @@ from typing import Any
 
 import openpyxl
 
-from bythebook.core.messages import tr
+from bythebook.core import tr
 from bythebook.intake.files import size_limits as limits
 from bythebook.intake.files.grid import HEADER_ROWS, Grid, RowBatch, Score, best_header, several_sheets, unreadable
 from bythebook.intake.files.merged_cells import merges_in, unmerged
 from bythebook.intake.files.xls import SheetTop, read_xls
-from bythebook.intake.values import ERROR_VALUE, NO_VALUE, Damaged, Manner, label
+from bythebook.intake.values import ERROR_VALUE, NO_VALUE, Damaged, ReadMode, label
 
 BATCH_ROWS = 50_000
 MAX_FORM_ROWS = 20_000
@@ -26,7 +26,7 @@ MAX_FORM_ROWS = 20_000
 _NOT_A_WORKBOOK = (zipfile.BadZipFile, zlib.error, LookupError, SyntaxError, ValueError, TypeError, EOFError)
 
 
-def read_workbook(path: Path, score: Score, manner: Manner) -> Grid:
+def read_workbook(path: Path, score: Score, manner: ReadMode) -> Grid:
     tops, filled = {}, {}
     with _sheets(path) as unread:
         for name, rows in unread.items():
@@ -121,7 +121,7 @@ def _value(cell: Any, source: Any) -> object:
     return cell.value
 
 
-def _batches(path: Path, name: str, above: int, width: int, manner: Manner) -> Iterator[RowBatch]:
+def _batches(path: Path, name: str, above: int, width: int, manner: ReadMode) -> Iterator[RowBatch]:
     with _sheets(path) as unread:
         first, sheet = above + 1, unread[name]
         rows = unmerged(islice(sheet, above, None), first, () if manner.is_lenient else merges_in(path, name))

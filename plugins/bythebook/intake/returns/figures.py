@@ -9,18 +9,14 @@ from decimal import Decimal
 from itertools import islice
 from pathlib import Path
 
-from bythebook.core.cell import FORM, Cell, opaque_in_lower_case
-from bythebook.core.errors import Refused
-from bythebook.core.messages import tr
-from bythebook.core.names import folded
-from bythebook.core.patterns import FULL_STOP
-from bythebook.core.record import Text
+from bythebook.core import FORM, FULL_STOP, Cell, Refused, Text, folded, tr
+from bythebook.core.cell import opaque_in_lower_case
 from bythebook.intake import units
+from bythebook.intake.base_unit import is_unit_column
 from bythebook.intake.files.grid import Formats, Grid, filled_rows
 from bythebook.intake.files.readers import read_grid
 from bythebook.intake.files.workbook import sheet_tops
 from bythebook.intake.returns.layout import Layout, continues, locate
-from bythebook.intake.scaled import is_unit_column
 from bythebook.intake.units import MoneyUnit
 from bythebook.intake.values import Damage, Damaged, as_text, label, read_number, unshared
 from bythebook.intake.words import FileWords
@@ -39,7 +35,7 @@ Value = Decimal | Damaged | None
 
 
 @dataclass
-class Return:
+class FilledReturn:
     """One form as a file holds it. A table of filers is one too, with a row for each filer."""
 
     name: str
@@ -48,7 +44,7 @@ class Return:
     units: tuple[MoneyUnit, ...] = ()
     """Its file states these units for its amounts."""
 
-    def join(self, other: "Return", where: object) -> None:
+    def join(self, other: "FilledReturn", where: object) -> None:
         """Adds another file's part of the same form."""
         self.state(other.units)
         for (row, column), value in other.values.items():
@@ -91,7 +87,7 @@ class FormSheet:
         around = (*self.cells[layout.header : layout.lines[0].index], *self.cells[layout.lines[-1].index + 1 :])
         return tuple(dict.fromkeys(found or _firsts(units.announced(label(value)) for row in around for value in row)))
 
-    def read(self, name: str, rows: Mapping[str, int | None], dash: Decimal | None = None) -> Return:
+    def read(self, name: str, rows: Mapping[str, int | None], dash: Decimal | None = None) -> FilledReturn:
         def value(row: str, column: str) -> Value:
             line, indexes = rows[row], self.layout.columns[column]
             if line is None or len(indexes) > 1:
@@ -99,7 +95,7 @@ class FormSheet:
             return figure(self.at(line, indexes[0]), dash)
 
         values = {(row, column): value(row, column) for row in rows for column in self.layout.columns}
-        return Return(name, values, units=self.units)
+        return FilledReturn(name, values, units=self.units)
 
     def at(self, row: int, column: int) -> object:
         return self.cells[row][column] if column < len(self.cells[row]) else None
@@ -182,7 +178,9 @@ def form_name(*texts: str) -> str | None:
     return next((re.sub(r"_[0-9]{4,}.*$", "", match[0]) for match in matches if match), None)
 
 
-def read_cells(path: Path, suffix: str, wanted: Sequence[str] = (), dash: Decimal | None = None) -> list[Return] | None:
+def read_cells(
+    path: Path, suffix: str, wanted: Sequence[str] = (), dash: Decimal | None = None
+) -> list[FilledReturn] | None:
     """Reads a list of cells, one in each row. Returns None where the file is not such a list."""
     if suffix.lower() == ".xls":
         return None
@@ -200,7 +198,7 @@ def read_cells(path: Path, suffix: str, wanted: Sequence[str] = (), dash: Decima
     names = [name for name in ("form", "row", "column", chosen) if name in header]
     unit_columns = [index for index, name in enumerate(header) if name != chosen and is_unit_column(name)]
     stated = [*_above(grid), *_firsts([units.of_column(chosen), *map(units.announced, others)])]
-    found: dict[str, Return] = {}
+    found: dict[str, FilledReturn] = {}
     for number, values in filled_rows(grid, [*map(header.index, names), *unit_columns]):
         *address, value = values[: len(names)]
         *form, row, column = (folded(as_text(unshared(part))) for part in address)
@@ -209,7 +207,7 @@ def read_cells(path: Path, suffix: str, wanted: Sequence[str] = (), dash: Decima
             raise Refused("in row {n}, “{row}” is no row of a form; save the column of rows as text", n=number, row=row)
         if row and column:
             name = "".join(form).upper()
-            one = found.setdefault(name, Return(name))
+            one = found.setdefault(name, FilledReturn(name))
             one.add(
                 row.rstrip("."), opaque_in_lower_case(column.upper()), figure(value, dash), tr("row {row}", row=number)
             )
@@ -219,7 +217,7 @@ def read_cells(path: Path, suffix: str, wanted: Sequence[str] = (), dash: Decima
     return list(found.values())
 
 
-def read_filers(path: Path, items: Collection[str], key: str | None, into: Return) -> None:
+def read_filers(path: Path, items: Collection[str], key: str | None, into: FilledReturn) -> None:
     """Adds the named items of each filer. Without a key, a filer is known by its row's number."""
     wanted = {folded(name): name for name in (*items, *filter(None, [key]))}
     grid = read_grid(path, path.suffix, lambda row: len({folded(text) for text in row} & wanted.keys()))

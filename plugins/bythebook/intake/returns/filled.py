@@ -5,17 +5,15 @@ from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from pathlib import Path
 
-from bythebook.core.cell import Cell
-from bythebook.core.errors import Refused
-from bythebook.core.names import folded
+from bythebook.core import Cell, Refused, folded
 from bythebook.intake.returns import figures
-from bythebook.intake.returns.figures import FormSheet, Return
+from bythebook.intake.returns.figures import FilledReturn, FormSheet
 from bythebook.rulebook.forms import Form
 
 
 def filled_forms(
     path: Path, name: str, forms: Mapping[str, Form], skipped: list[str], dash: Decimal | None = None
-) -> Iterator[tuple[Form, tuple[str, ...], Return]]:
+) -> Iterator[tuple[Form, tuple[str, ...], FilledReturn]]:
     """Yields each form with its titles. `name` is what the file was called. What is left out goes in `skipped`."""
     suffix, stem = Path(name).suffix.lower(), Path(name).stem
     sheets = figures.pages(path, suffix)

@@ -8,9 +8,8 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import product
 
-from bythebook.core.cell import COLUMN, OPAQUE_COLUMN, OPAQUE_ROW, ROW
-from bythebook.core.errors import Refused
-from bythebook.core.names import folded
+from bythebook.core import COLUMN, ROW, Refused, folded
+from bythebook.core.cell import OPAQUE_COLUMN, OPAQUE_ROW
 from bythebook.intake.files.grid import HEADER_ROWS
 from bythebook.intake.files.row_shapes import ValueKind, kind_of
 from bythebook.intake.values import label

@@ -5,7 +5,6 @@ The steps are imported when a task runs, because Airflow imports these modules e
 
 from bythebook.app.filing.states import STEPS
 from bythebook.orchestration.operators.casework import CheckDocumentsOperator, DecideCasesOperator, SignCasesOperator
-from bythebook.orchestration.operators.closing import AuditOperator, CompareOperator, ReleaseOperator
 from bythebook.orchestration.operators.models import (
     EvalsOperator,
     FillSlotsOperator,
@@ -15,7 +14,14 @@ from bythebook.orchestration.operators.models import (
 )
 from bythebook.orchestration.operators.opening import OpenRunOperator, WaitForDataSensor, params
 from bythebook.orchestration.operators.people import CompleteDataOperator, ConfirmOperator, SignOffOperator
-from bythebook.orchestration.operators.steps import GateOperator, ReviewOperator, StepOperator
+from bythebook.orchestration.operators.steps import (
+    AuditOperator,
+    CompareOperator,
+    GateOperator,
+    ReleaseOperator,
+    ReviewOperator,
+    StepOperator,
+)
 from bythebook.orchestration.operators.suspicion import (
     DecideDraftsOperator,
     DraftOperator,

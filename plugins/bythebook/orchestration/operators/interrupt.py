@@ -10,12 +10,11 @@ from airflow.providers.standard.operators.hitl import HITLOperator
 from airflow.sdk import Context, Param
 from airflow.sdk.exceptions import TaskAwaitingInput
 
-from bythebook.core.errors import Refused
-from bythebook.core.messages import tr, tr_as
+from bythebook.core import Refused, tr, tr_as
 from bythebook.orchestration import asking
 from bythebook.orchestration.asking import Choice
 from bythebook.orchestration.links import workbench
-from bythebook.orchestration.logins import login_of
+from bythebook.orchestration.operators.base import login_of
 
 if TYPE_CHECKING:
     from bythebook.app.actors import Actor

@@ -6,8 +6,7 @@ from typing import Any
 
 from airflow.sdk import Context
 
-from bythebook.core.errors import Invalid, Refused
-from bythebook.core.messages import listed
+from bythebook.core import Invalid, Refused, listed
 from bythebook.orchestration.asking import Ask
 from bythebook.orchestration.operators.base import OnProject, OnRun, key_of
 from bythebook.orchestration.operators.interrupt import Interrupt, PersonsAnswer
@@ -42,12 +41,12 @@ class FillSlotsOperator(OnProject):
         self.images = images
 
     def execute(self, context: Context) -> dict[str, Any]:
-        from bythebook.app.models import Material, fill_slots
+        from bythebook.app.models import SlotSource, fill_slots
 
         given = self.source if isinstance(self.source, Mapping) else {"text": self.source}
         fields = {name: str(text) for name, text in given.items()}
         with self.opened() as scheduler:
-            material = Material(fields, self.images, self.data_class, self.table)
+            material = SlotSource(fields, self.images, self.data_class, self.table)
             filled = fill_slots(scheduler, key_of(context), self.slots, material)
         if filled.is_failing:
             raise ConnectionError(next(iter(filled.filling.unknown.values())))
@@ -126,7 +125,7 @@ class EvalsOperator(OnProject):
         self.with_model = with_model
 
     def execute(self, context: Context) -> dict[str, Any]:
-        from bythebook.app.casework.evals import evaluate
+        from bythebook.app.models import evaluate
 
         with self.opened() as scheduler:
             found = evaluate(scheduler, key_of(context) if self.with_model else None, self.log.info)

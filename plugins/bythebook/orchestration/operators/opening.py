@@ -5,11 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 from airflow.sdk import BaseSensorOperator, Context, Param
 
-from bythebook.core.errors import Refused
-from bythebook.core.messages import as_text
-from bythebook.core.period import Period
-from bythebook.orchestration.logins import login_of
-from bythebook.orchestration.operators.base import OnProject
+from bythebook.core import Period, Refused, as_text
+from bythebook.orchestration.operators.base import OnProject, login_of
 from bythebook.orchestration.operators.steps import GateOperator
 
 if TYPE_CHECKING:

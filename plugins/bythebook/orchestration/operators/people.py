@@ -5,7 +5,7 @@ from typing import Any
 
 from airflow.sdk import Context, TriggerRule
 
-from bythebook.core.errors import Refused
+from bythebook.core import Refused
 from bythebook.orchestration.asking import Ask
 from bythebook.orchestration.operators.base import OnRun
 from bythebook.orchestration.operators.interrupt import Interrupt, PersonsAnswer

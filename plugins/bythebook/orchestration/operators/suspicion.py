@@ -7,9 +7,7 @@ from typing import Any
 from airflow.sdk import Context, XComArg
 
 from bythebook.app.filing.states import State
-from bythebook.core.digest import digest
-from bythebook.core.errors import Refused
-from bythebook.core.messages import joined, tr
+from bythebook.core import Refused, digest, joined, tr
 from bythebook.orchestration.asking import Ask
 from bythebook.orchestration.operators.base import OnProject
 from bythebook.orchestration.operators.interrupt import Interrupt, PersonsAnswer
@@ -20,7 +18,7 @@ class ScreenOperator(OfRequest):
     """Takes in a period's transactions, and puts them to the rules. Returns the screening's id."""
 
     def execute(self, context: Context) -> str:
-        from bythebook.app.casework.screenings import screen
+        from bythebook.app.casework.sar import screen
 
         with self.opened() as scheduler:
             found = screen(maker_of(scheduler, context), self.request(scheduler, context), self.log.info)
@@ -42,7 +40,7 @@ class DraftOperator(_OnScreening):
     """Drafts a report on each account, in the param `language`. Returns their ids."""
 
     def execute(self, context: Context) -> list[str]:
-        from bythebook.app.casework.drafts import draft
+        from bythebook.app.casework.sar import draft
         from bythebook.app.languages import Language
 
         language = Language(context["params"].get("language") or Language.ZH)
@@ -57,7 +55,7 @@ class DecideDraftsOperator(_OnScreening, Interrupt):
     takes_answers = False
 
     def decide(self, context: Context, answer: PersonsAnswer | None) -> None:
-        from bythebook.app.casework.drafts import undecided
+        from bythebook.app.casework.sar import undecided
 
         with self.opened() as scheduler:
             waiting = undecided(scheduler, str(self.screening))
@@ -75,7 +73,7 @@ class ExportDraftsOperator(_OnScreening):
 
     def execute(self, context: Context) -> list[str]:
         from bythebook.app import projects
-        from bythebook.app.casework.drafts import export_all
+        from bythebook.app.casework.sar import export_all
 
         with self.opened() as scheduler:
             folders = export_all(scheduler, str(self.screening), projects.root(scheduler) / self.out)

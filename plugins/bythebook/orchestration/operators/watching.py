@@ -5,8 +5,7 @@ from typing import Any
 
 from airflow.sdk import Context, XComArg
 
-from bythebook.core.errors import Refused
-from bythebook.core.messages import as_text
+from bythebook.core import Refused, as_text
 from bythebook.orchestration.operators.base import OnProject
 
 
@@ -37,7 +36,7 @@ class RegressOperator(OnProject):
 
     def execute(self, context: Context) -> list[str]:
         """Returns the ids of the runs that were the baseline."""
-        from bythebook.app.rulebook.promotions import regress
+        from bythebook.app.skills import regress
 
         with self.opened() as scheduler:
             found = regress(scheduler, (), self.log.info)

@@ -9,9 +9,7 @@ from fastapi.responses import HTMLResponse, Response
 from starlette.exceptions import HTTPException
 
 from bythebook.app.showing import Host
-from bythebook.core.errors import Forbidden, Refused
-from bythebook.core.messages import listed, tr
-from bythebook.core.record import Text
+from bythebook.core import Forbidden, Refused, Text, listed, tr
 from bythebook.orchestration.workbench import changes, drafts, dual, filings, knowledge, requests, runs
 
 MAX_REQUEST_BYTES = 1 << 30

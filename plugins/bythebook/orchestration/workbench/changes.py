@@ -3,12 +3,11 @@
 from fastapi import APIRouter
 from fastapi.responses import Response
 
-from bythebook.app import proposals as proposing
-from bythebook.app import workflows
+from bythebook.app import proposals as proposing, workflows
 from bythebook.app.filing import changes, deliveries
 from bythebook.app.proposals import Justification
 from bythebook.app.showing import as_workbook
-from bythebook.core.errors import Refused
+from bythebook.core import Refused
 from bythebook.orchestration.workbench.visits import Approving, Files, Preparing, Reading, Text, download
 
 LINES = 1000

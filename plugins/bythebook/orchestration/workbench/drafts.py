@@ -6,8 +6,7 @@ from fastapi import APIRouter, Form
 from fastapi.responses import HTMLResponse, Response
 
 from bythebook.app import projects, workflows
-from bythebook.app.casework import drafts as reports
-from bythebook.app.casework import screenings
+from bythebook.app.casework import sar
 from bythebook.app.filing import runs
 from bythebook.app.languages import Language
 from bythebook.orchestration.asking import Ask
@@ -33,7 +32,7 @@ router = APIRouter()
 
 @router.get("/drafts")
 def drafts(visit: Reading, started: bool = False) -> Response:
-    latest = reports.listed(visit.actor, LISTED)[::-1]
+    latest = sar.listed(visit.actor, LISTED)[::-1]
     return visit.page("drafts.html", screenings=latest, entities=projects.entities(visit.actor), started=started)
 
 
@@ -46,7 +45,7 @@ def screen(
     files: Files,
     shown_at: Text = "",
 ) -> Response:
-    screenings.maker(visit.actor)
+    sar.maker(visit.actor)
     data = upload_of(visit, files)
     request = runs.request(visit.actor, period_of(period), entity=entity, data=data)
     params = {"entity": request.entity, "period": str(request.period), "data": data, "language": language.value}
@@ -55,12 +54,12 @@ def screen(
 
 @router.get("/drafts/{draft}")
 def read(visit: Reading, draft: str) -> Response:
-    return HTMLResponse(reports.page(visit.actor, draft, visit.host()))
+    return HTMLResponse(sar.page(visit.actor, draft, visit.host()))
 
 
 @router.post("/drafts/{draft}/accept")
 def accept(visit: Acting, draft: str, digest: Text) -> Response:
-    reports.accept(visit.actor, draft, digest)
+    sar.accept(visit.actor, draft, digest)
     return visit.back_to(f"/drafts/{draft}")
 
 
@@ -87,7 +86,7 @@ def files(visit: Reading, draft: str) -> Response:
 
 
 def _decided(visit: Visit, done: workflows.Decision) -> Response:
-    if reports.is_last_decided(visit.actor, done.id):
-        case = reports.summary(visit.actor, done.id).case
+    if sar.is_last_decided(visit.actor, done.id):
+        case = sar.summary(visit.actor, done.id).case
         visit.answer(Ask.DECIDE, case.entity.id, case.period)
     return visit.back_to(f"/drafts/{done.id}")

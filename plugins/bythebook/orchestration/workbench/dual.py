@@ -7,8 +7,7 @@ from fastapi.responses import HTMLResponse, Response
 
 from bythebook.app.filing import dual
 from bythebook.app.filing.dual import Ruling
-from bythebook.core.cell import Cell
-from bythebook.core.errors import Refused
+from bythebook.core import Cell, Refused
 from bythebook.orchestration.workbench.visits import Acting, Files, Reading, Text
 
 router = APIRouter()

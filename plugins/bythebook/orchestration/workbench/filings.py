@@ -6,10 +6,9 @@ from fastapi import APIRouter, Form
 from fastapi.responses import Response
 
 from bythebook.app import projects, workflows
-from bythebook.app.filing import editions as kept
-from bythebook.app.filing import runs
+from bythebook.app.filing import editions as kept, runs
 from bythebook.app.filing.calendar import dues
-from bythebook.core.errors import Refused
+from bythebook.core import Refused
 from bythebook.orchestration.asking import Ask, Choice
 from bythebook.orchestration.workbench.triggering import trigger, upload_of, wake_sign_off
 from bythebook.orchestration.workbench.visits import (

@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 from fastapi.responses import Response
 
-from bythebook.app import keys, projects
+from bythebook.app import actors, projects
 from bythebook.app.filing import confirmations
 from bythebook.app.rulebook import search
 from bythebook.orchestration.asking import Ask
@@ -39,10 +39,10 @@ def confirm(visit: Approving, entity: Text, period: Text, digest: Text) -> Respo
 
 @router.get("/key")
 def key(visit: Reading) -> Response:
-    return visit.page("key.html", key=keys.registered(visit.actor))
+    return visit.page("key.html", key=actors.registered_key(visit.actor))
 
 
 @router.post("/key")
 def register(visit: Acting, key: Text = "") -> Response:
-    keys.register(visit.actor, key)
+    actors.register_key(visit.actor, key)
     return visit.back_to("/key")

@@ -4,7 +4,7 @@ from fastapi import APIRouter
 from fastapi.responses import Response
 
 from bythebook.app.rulebook import requests
-from bythebook.core.digest import digest as digest_of
+from bythebook.core import digest as digest_of
 from bythebook.orchestration.asking import Ask
 from bythebook.orchestration.workbench.triggering import trigger, upload_of
 from bythebook.orchestration.workbench.visits import Acting, Files, Reading, Text

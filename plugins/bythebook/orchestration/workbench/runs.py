@@ -9,8 +9,7 @@ from fastapi.responses import HTMLResponse, Response
 from bythebook.app import signing, workflows
 from bythebook.app.filing import reports, tracing
 from bythebook.app.showing import as_csv
-from bythebook.core.cell import Cell
-from bythebook.core.errors import Refused
+from bythebook.core import Cell, Refused
 from bythebook.orchestration.workbench.triggering import wake_sign_off
 from bythebook.orchestration.workbench.visits import Acting, Approving, Reading, Text, download
 

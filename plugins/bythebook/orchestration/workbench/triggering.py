@@ -8,9 +8,7 @@ from airflow.configuration import conf
 from fastapi.responses import Response
 
 from bythebook.app.filing import runs
-from bythebook.core.digest import digest
-from bythebook.core.errors import Refused
-from bythebook.core.messages import tr
+from bythebook.core import Refused, digest, tr
 from bythebook.orchestration.asking import Ask
 from bythebook.orchestration.workbench.visits import Files, Visit
 

@@ -23,9 +23,7 @@ from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from bythebook.app import projects
 from bythebook.app.actors import Actor, Duty
 from bythebook.app.showing import Host
-from bythebook.core.errors import Refused
-from bythebook.core.messages import as_text, tr
-from bythebook.core.period import Period
+from bythebook.core import Period, Refused, as_text, tr
 from bythebook.orchestration.asking import Ask, Choice
 from bythebook.orchestration.hooks import open_project
 from bythebook.orchestration.rest_api import RestApi

@@ -1,7 +1,6 @@
 """China's regulators: the 1104 returns and their check notation, and the Chinese that people write in files."""
 
-from bythebook.core.record import Text
-from bythebook.core.regime import Regime
+from bythebook.core import Regime, Text
 
 REGIME = Regime(
     scopes={

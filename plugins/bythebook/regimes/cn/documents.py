@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from bythebook.casework.documents.vocabulary import DocumentWords, QuantityWords
-from bythebook.core.patterns import spaced
+from bythebook.core import spaced
 
 WORDS = DocumentWords(
     marks="〜【】〔〕",

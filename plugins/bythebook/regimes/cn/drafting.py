@@ -1,7 +1,7 @@
 """The Chinese that is read in a blank form."""
 
-from bythebook.assist.drafting.vocabulary import BlankWords
-from bythebook.core.record import Text
+from bythebook.assist.drafting.blanks import BlankWords
+from bythebook.core import Text
 
 _POWERS = {"元": 0, "千元": 3, "万元": 4, "百万元": 6, "亿元": 8}
 

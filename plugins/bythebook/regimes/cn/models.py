@@ -1,6 +1,6 @@
 """The Chinese that a model may add to the facts, and the Chinese that the gates look for."""
 
-from bythebook.core.patterns import spaced
+from bythebook.core import spaced
 from bythebook.llm.vocabulary import ModelWords
 
 WORDS = ModelWords(

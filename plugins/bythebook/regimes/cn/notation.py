@@ -3,7 +3,7 @@
 import re
 from typing import ClassVar
 
-from bythebook.core.cell import COLUMN, ROW
+from bythebook.core import COLUMN, ROW
 from bythebook.notation.wording import Notation
 from bythebook.regimes.cn import REGIME
 

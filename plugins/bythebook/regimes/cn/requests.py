@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from bythebook.assist.requests.vocabulary import RequestWords
+from bythebook.assist.requests.lexicon import RequestWords
 from bythebook.notation.spoken import NUMBER
 
 WORDS = RequestWords(

@@ -1,7 +1,7 @@
 """How periods and amounts are said in Chinese."""
 
-from bythebook.core.period import Frequency
-from bythebook.notation.spoken_words import SpokenWords
+from bythebook.core import Frequency
+from bythebook.notation.spoken import SpokenWords
 
 _NUMERAL = "[一二两三四五六七八九十百零]{1,5}"
 _NUMBER = f"(?:[0-9]{{1,3}}|{_NUMERAL})"

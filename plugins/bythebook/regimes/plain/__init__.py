@@ -1,7 +1,6 @@
 """No country's conventions: checks and captions in English, and rows that are numbered or have opaque ids."""
 
-from bythebook.core.record import Text
-from bythebook.core.regime import Regime
+from bythebook.core import Regime, Text
 
 REGIME = Regime(
     scopes={"individual": Text.same("individual"), "consolidated": Text.same("consolidated")},

@@ -15,8 +15,7 @@ from bythebook.casework.documents.packs import Document
 from bythebook.casework.documents.reading.passages import Anchors
 from bythebook.casework.documents.reading.statements import Statement, likeness
 from bythebook.casework.documents.results import Quote, Uncompared
-from bythebook.core.digest import digest
-from bythebook.core.messages import tr
+from bythebook.core import digest, tr
 
 _RESEMBLES = 0.25
 _TOO_COMMON = 60

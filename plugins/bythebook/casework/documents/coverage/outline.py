@@ -10,7 +10,7 @@ from bythebook.casework.documents.reading.cleaning import normal
 from bythebook.casework.documents.reading.passages import Anchors
 from bythebook.casework.documents.reading.statements import FIGURE, ParsedText, Statement
 from bythebook.casework.documents.vocabulary import DocumentWords
-from bythebook.core.patterns import FULL_STOP
+from bythebook.core import FULL_STOP
 
 _WORDS = DocumentWords.known()
 _TITLE = re.compile(_WORDS.title)

@@ -13,7 +13,7 @@ from bythebook.casework.documents.quantities import RANGE, Quantity, either
 from bythebook.casework.documents.reading.cleaning import normal
 from bythebook.casework.documents.reading.statements import Labels, ParsedText, Statement, are_apart
 from bythebook.casework.documents.vocabulary import DocumentWords
-from bythebook.core.patterns import FULL_STOP
+from bythebook.core import FULL_STOP
 
 _WORDS = DocumentWords.known()
 _FEW_WORDS = f"[^,{FULL_STOP};]{{0,16}}?"

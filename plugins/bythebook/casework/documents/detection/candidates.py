@@ -5,9 +5,7 @@ from enum import Enum
 
 from bythebook.casework.documents.reading.statements import Statement
 from bythebook.casework.documents.results import Finder, Kind, Quote
-from bythebook.core.digest import digest
-from bythebook.core.messages import tr, tr_as
-from bythebook.core.record import Text
+from bythebook.core import Text, digest, tr, tr_as
 
 _KINDS: dict[Kind, Text] = {
     "period": tr_as("what differs", "The period"),

@@ -8,7 +8,7 @@ from bythebook.casework.documents.detection.alignment import Alignment, WordRang
 from bythebook.casework.documents.detection.candidates import Candidate, DropReason, Excerpt, differing, one_sided
 from bythebook.casework.documents.detection.differences import WordingDifference, differences
 from bythebook.casework.documents.reading.statements import ParsedText, Statement, are_apart, likeness
-from bythebook.core.messages import tr
+from bythebook.core import tr
 
 _COPIES = 12
 """How many places of one wording are tried, in a family and in all, for one pair of wordings."""

@@ -10,7 +10,7 @@ from bythebook.casework.documents.quantities import Quantity
 from bythebook.casework.documents.reading.statements import ParsedText
 from bythebook.casework.documents.results import Kind
 from bythebook.casework.documents.vocabulary import DocumentWords
-from bythebook.core.patterns import LIST_COMMA
+from bythebook.core import LIST_COMMA
 
 _WORDS = DocumentWords.known()
 _ENOUGH = 12

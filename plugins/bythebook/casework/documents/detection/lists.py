@@ -9,7 +9,7 @@ from functools import cached_property
 from bythebook.casework.documents.detection.candidates import Candidate, DropReason, Excerpt, differing, one_sided
 from bythebook.casework.documents.reading.statements import Statement, are_apart, grams, likeness
 from bythebook.casework.documents.vocabulary import DocumentWords
-from bythebook.core.patterns import FULL_STOP
+from bythebook.core import FULL_STOP
 
 _WORDS = DocumentWords.known()
 _FEWEST = 2

@@ -10,9 +10,7 @@ from bythebook.casework.documents.detection.candidates import Candidate, DropRea
 from bythebook.casework.documents.reading.cleaning import normal
 from bythebook.casework.documents.reading.passages import Passage
 from bythebook.casework.documents.reading.statements import are_apart, likeness
-from bythebook.core.errors import Refused
-from bythebook.core.messages import tr
-from bythebook.core.record import Text
+from bythebook.core import Refused, Text, tr
 from bythebook.intake.files.prose import cleaned, unspaced
 from bythebook.llm.gateway import Gateway, ModelInput
 from bythebook.llm.slots import NOT_FOUND, Slot

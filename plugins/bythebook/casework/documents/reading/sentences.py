@@ -11,7 +11,7 @@ from bythebook.casework.documents.quantities import value_of
 from bythebook.casework.documents.reading.cleaning import CIRCLED, normal_with_places
 from bythebook.casework.documents.results import Quote
 from bythebook.casework.documents.vocabulary import DocumentWords, QuantityWords
-from bythebook.core.patterns import FULL_STOP, LIST_COMMA
+from bythebook.core import FULL_STOP, LIST_COMMA
 
 LONGEST = 400
 _WORDS = DocumentWords.known()

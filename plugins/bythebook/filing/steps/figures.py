@@ -1,21 +1,20 @@
-"""The step that applies approved adjustments, and the figures that checks then read."""
+"""The steps that give a run its figures: computing the cells, and applying approved adjustments."""
 
 from collections.abc import Mapping
 from decimal import Decimal
 from typing import Literal
 
-from bythebook.checks.book import Book, OutsideForms, Values
+from bythebook.checks.book import FigureBook, OutsideForms, Values
 from bythebook.checks.totals import totals_of
 from bythebook.compute.adjusting import ADJUST, Adjusted, Adjustments, Totals, adjust, stale
-from bythebook.compute.figures import Figures, formulas
-from bythebook.compute.skill import COMPUTE
-from bythebook.core.amount import plain
-from bythebook.core.cell import Cell
-from bythebook.core.finding import Finding, Severity
-from bythebook.core.messages import tr
+from bythebook.compute.figures import Figure, Figures, formulas
+from bythebook.compute.forms import COMPUTE, compute
+from bythebook.core import Cell, Finding, Severity, Stop, plain, tr
 from bythebook.filing.context import FilingContext
 from bythebook.filing.run_records import FilingRecords
 from bythebook.filing.states import Step
+from bythebook.filing.steps.reuse import FilingReuse
+from bythebook.filing.tables.steps import bound_definitions, tables_read
 from bythebook.harness.steps import Work
 
 
@@ -46,7 +45,7 @@ def totals_for(run: FilingRecords, proposals: Mapping[str, Adjustments]) -> Tota
     }
 
 
-def book_of(run: FilingRecords, values: Values, figures: Literal["exact", "filed"]) -> Book:
+def book_of(run: FilingRecords, values: Values, figures: Literal["exact", "filed"]) -> FigureBook:
     outside: dict[Cell, Decimal] = {}
     for change in run.changes(OutsideForms).values():
         # A form that is entered again replaces the earlier one whole.
@@ -55,7 +54,7 @@ def book_of(run: FilingRecords, values: Values, figures: Literal["exact", "filed
     history = run.series if any(checks.looks_back for checks in run.checks.values()) else {}
     exactly = run.forms.values() if figures == "exact" and _keeps_quotients(run) else ()
     quotients = {cell: result for form in exactly for cell, result in formulas(form, values).items()}
-    return Book(run.forms, values, figures, run.plan.absent, run.plan.periods, history, outside, quotients)
+    return FigureBook(run.forms, values, figures, run.plan.absent, run.plan.periods, history, outside, quotients)
 
 
 def _keeps_quotients(run: FilingRecords) -> bool:
@@ -79,3 +78,22 @@ def _lapsed(run: FilingRecords, proposals: Mapping[str, Adjustments]) -> Finding
         ),
         count=len(lines),
     )
+
+
+def compute_cells(context: FilingContext) -> Work:
+    run = context.run
+    snapshot, invocations = run.snapshot, run.invocations(Step.COMPUTE, COMPUTE)
+    skills = [skill for skill, _ in invocations]
+    inputs = tables_read(skills, snapshot) | run.hashes(Step.DEFINITIONS)
+    reuse = FilingReuse(run)
+    reused = {call.form: reuse.computed(skill, call) for skill, call in invocations}
+    remaining = [(skill, call) for skill, call in invocations if not reused[call.form]]
+    try:
+        with run.files.scratch() as scratch:
+            fresh = compute(remaining, context.dbt_engines(snapshot), scratch)
+    except Stop as stop:
+        return Work(None, stop.findings, skills, bound_definitions(skills), inputs)
+    figures: list[Figure] = []
+    for form, known in reused.items():
+        figures += known or [figure for figure in fresh.figures if figure.cell.form == form]
+    return Work(Figures(figures=tuple(figures)), (), skills, bound_definitions(skills), inputs, reused=reuse.summary)

@@ -8,9 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from bythebook.checks.amendments import AmendedRule
 from bythebook.checks.inputs import CHECK_INPUTS, suite_of, table_of
 from bythebook.compute.dbt import PROJECT
-from bythebook.core.finding import Finding
-from bythebook.core.messages import clauses, tr
-from bythebook.core.record import Text
+from bythebook.core import Finding, Text, clauses, tr
 from bythebook.engine.guard import chance_in_jinja, chance_in_sql, in_place, require_none
 from bythebook.engine.ordering import order_objections
 from bythebook.engine.relations import Relations, TableShape

@@ -1,4 +1,4 @@
-"""Suspicious-activity reports: drafting, reading and exporting them. `workflows` signs and audits them."""
+"""Suspicious-activity reports: screening transactions, and drafting, reading and exporting the reports."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,20 +6,69 @@ from pathlib import Path
 
 from bythebook.app import workflows
 from bythebook.app.actors import Actor, Duty
-from bythebook.app.casework import screenings
+from bythebook.app.filing.runs import Request
+from bythebook.app.workflows import Tell, permitted, telling
 from bythebook.casework.sar import exporting
 from bythebook.casework.sar.cases import Case
-from bythebook.casework.sar.drafts import Draft, Exported
-from bythebook.casework.sar.screening import SCREENINGS, Screening
-from bythebook.casework.sar.workflow import DRAFTS, write_drafts
-from bythebook.core.errors import Refused
-from bythebook.core.finding import Finding
-from bythebook.core.period import Period
+from bythebook.casework.sar.drafts import Draft, ReportManifest
+from bythebook.casework.sar.rules import Hit
+from bythebook.casework.sar.screening import SCREENINGS, Screening, require_cleared
+from bythebook.casework.sar.workflow import DRAFTS, open_screening, write_drafts
+from bythebook.core import Finding, Period, Refused, red_lines
+from bythebook.filing.masking import FindingsViewer
 from bythebook.filing.states import State
+from bythebook.harness.access import Clearance
 from bythebook.harness.approval import Obstacle
 from bythebook.llm.briefs import Language
 from bythebook.pages.host import Host
-from bythebook.pages.narratives import Offer
+from bythebook.pages.narratives import RecordedNarration
+from bythebook.pages.terminal import finding_text
+
+
+@dataclass(frozen=True)
+class ScreeningStatus:
+    id: str
+    state: State
+    findings: Sequence[Finding]
+    hits: Sequence[Hit]
+    logged: Sequence[str]
+    """Its red lines, as a log that anyone may read can show them."""
+    is_repeat: bool = False
+    """The request only repeated this screening's, so no new one was made."""
+
+
+def maker(actor: Actor) -> str:
+    """Their name, if they may screen. A page asks this before it starts a DAG for them."""
+    clear(actor, "screen")
+    return actor.acting(Duty.PREPARE)
+
+
+def screen(actor: Actor, asked: Request, tell: Tell) -> ScreeningStatus:
+    """A repeated request finishes, or shows, the earlier screening."""
+    screening, is_repeat = open_screening(actor.project, asked, maker(actor))
+    screening.advance(telling(tell))
+    return _screened(screening, is_repeat=is_repeat)
+
+
+def status(actor: Actor, id_: str) -> ScreeningStatus:
+    return _screened(permitted(actor, SCREENINGS, id_))
+
+
+def clear(actor: Actor, what: str) -> None:
+    """Everything about a report names its subject, so each use case first asks for the form and the data classes."""
+    if not actor.is_scheduler:
+        require_cleared(actor.reader, f"sar {what}")
+
+
+def _screened(screening: Screening, *, is_repeat: bool = False) -> ScreeningStatus:
+    state, findings = screening.state, screening.findings
+    hits = screening.hits if state in (State.SCREENED, State.REHEARSED) else ()
+    lines = (
+        red_lines(FindingsViewer(screening, Clearance.anyone(screening.project)).findings)
+        if red_lines(findings)
+        else ()
+    )
+    return ScreeningStatus(screening.id, state, findings, hits, list(map(finding_text, lines)), is_repeat)
 
 
 @dataclass(frozen=True)
@@ -33,7 +82,7 @@ class DraftSummary:
 class DraftDetail:
     summary: DraftSummary
     digest: str
-    offer: Offer
+    offer: RecordedNarration
     obstacles: Sequence[Obstacle]
 
 
@@ -47,7 +96,7 @@ class ScreeningSummary:
 
 
 @dataclass(frozen=True)
-class Undecided:
+class UndecidedDrafts:
     entity: str
     period: Period
     drafts: Sequence[str]
@@ -62,7 +111,7 @@ def draft(actor: Actor, screening_id: str, language: Language, accounts: Sequenc
 
 def listed(actor: Actor, latest: int | None = None) -> list[ScreeningSummary]:
     """The screenings, oldest first, each with its drafts."""
-    screenings.clear(actor, "list")
+    clear(actor, "list")
     found = Screening.all(actor.project)
     return [
         ScreeningSummary(
@@ -99,7 +148,7 @@ def is_last_decided(actor: Actor, id_: str) -> bool:
     return all(one.state is not State.AWAITING_SIGNOFF for one in Draft.of(_find(actor, id_).screening))
 
 
-def export(actor: Actor, id_: str, out: Path) -> tuple[Path, Exported]:
+def export(actor: Actor, id_: str, out: Path) -> tuple[Path, ReportManifest]:
     """Releases a signed report into a folder under `out`, and also returns its manifest."""
     draft, folder = _find(actor, id_), workflows.release(actor, id_, out)
     assert draft.manifest
@@ -111,14 +160,14 @@ def fincen_batch(actor: Actor, ids: Sequence[str]) -> bytes:
     return exporting.batch([_find(actor, id_) for id_ in ids])
 
 
-def undecided(actor: Actor, screening_id: str) -> Undecided:
+def undecided(actor: Actor, screening_id: str) -> UndecidedDrafts:
     """A screening's drafts that are neither signed nor rejected. Each account with a hit must have one."""
     screening = workflows.permitted(actor, SCREENINGS, screening_id)
     drafts = Draft.of(screening)
     if undrafted := {hit.account for hit in screening.hits} - {one.case.holder.account_id for one in drafts}:
         raise Refused("{count} accounts of {screening} have no draft.", count=len(undrafted), screening=screening.id)
     waiting = [one.id for one in drafts if one.state in (State.RUNNING, State.AWAITING_SIGNOFF)]
-    return Undecided(screening.request.entity, screening.request.period, waiting)
+    return UndecidedDrafts(screening.request.entity, screening.request.period, waiting)
 
 
 def export_all(actor: Actor, screening_id: str, out: Path) -> list[Path]:

@@ -6,15 +6,10 @@ from typing import Self
 
 from pydantic import ValidationInfo, model_validator
 
-from bythebook.compute.batches import Engines, batches, failure
 from bythebook.compute.cell_models import cells_model, cells_relation
-from bythebook.compute.dbt import Built
+from bythebook.compute.dbt import DbtNode, Engines, batches, failure
 from bythebook.compute.figures import Figure, Figures, Origin, complete, written
-from bythebook.core.cell import Cell
-from bythebook.core.errors import Invalid, Refused
-from bythebook.core.finding import Finding, Stop
-from bythebook.core.period import Period
-from bythebook.core.record import Record
+from bythebook.core import Cell, Finding, Invalid, Period, Record, Refused, Stop
 from bythebook.engine.engine import DbtEngine, identifier
 from bythebook.harness.skills.skill import Action, Arguments, Contract, Skill
 from bythebook.rulebook.forms import Form, FormId, form_path
@@ -90,7 +85,7 @@ def compute(invocations: Sequence[Invocation], engines: Engines, scratch: Path) 
     return Figures(figures=tuple(figures))
 
 
-def collect(skill: Skill, arguments: ComputeArguments, built: list[Built], engine: DbtEngine) -> Sequence[Figure]:
+def collect(skill: Skill, arguments: ComputeArguments, built: list[DbtNode], engine: DbtEngine) -> Sequence[Figure]:
     form = form_of(skill)
     # dbt succeeds when it has selected nothing.
     if not any(node.name == cells_model(form.form) and not node.skipped for node in built):

@@ -1,31 +1,94 @@
-"""Taking a version from test to production: regression, rehearsals and promotion, here or from another installation."""
+"""The registry of skills: freezing, listing and calling them, and taking a version from test to production."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from bythebook.app.actors import Actor, Duty
-from bythebook.app.casework import screenings
+from bythebook.app.casework import sar
 from bythebook.app.filing import runs
 from bythebook.app.filing.runs import Request, RunStatus
 from bythebook.app.proposals import Justification, ProposalReceipt, propose
 from bythebook.app.workflows import Tell, telling
+from bythebook.assist import read_only_skills
 from bythebook.casework.procedures.triage import triage
 from bythebook.casework.sar.rules import SCREEN
+from bythebook.core import Record
 from bythebook.filing.audit import FilingAuditor
 from bythebook.filing.masking import Viewer
 from bythebook.filing.run import Run
 from bythebook.filing.skills.regression import rehearsal_of
 from bythebook.filing.workflow import run_to_review
+from bythebook.harness.access import NOBODY
 from bythebook.harness.audit import Audit
 from bythebook.harness.logbook import refusals_journalled
 from bythebook.harness.proposals import EVERY_ENTITY
-from bythebook.harness.skills import parcels
-from bythebook.harness.skills.promotion import Promotion, Stage
+from bythebook.harness.skills import freezing, parcels
+from bythebook.harness.skills.cases import RuleCaseResult, run_cases
+from bythebook.harness.skills.kinds import all_skills, kind_of
+from bythebook.harness.skills.promotion import Promotion, Stage as Stage, StageReached, promotions, stage_of, stages
 from bythebook.harness.skills.promotion_rules import earned_promotion, select_skills
 from bythebook.harness.skills.registry import Registry
 from bythebook.harness.skills.regression import Trial, trial_on_record
+from bythebook.harness.skills.skill import Skill, SkillManifest
 from bythebook.harness.steps import SYSTEM
+
+
+@dataclass(frozen=True)
+class SkillSummary:
+    manifest: SkillManifest
+    hash: str
+    family: str
+    stage: Stage
+
+
+@dataclass(frozen=True)
+class SkillDetail:
+    summary: SkillSummary
+    promotions: Mapping[str, Promotion]
+    """Its approved promotions, by proposal."""
+    arguments: Mapping[str, Any]
+    result: Mapping[str, Any]
+    """Both are JSON schemas."""
+
+
+def freeze(actor: Actor, *, replace: bool = False) -> dict[str, str]:
+    """Returns the hashes of those that were not frozen yet. It takes no name, since promotion does."""
+    with refusals_journalled(actor.project, NOBODY, "skills freeze"):
+        return {skill.ref: skill.hash for skill in freezing.freeze(actor.project, replace=replace)}
+
+
+def listed(actor: Actor) -> Sequence[SkillSummary]:
+    reached = stages(actor.project.store)
+    return [_summary(skill, reached) for skill in all_skills(actor.project).skills.values()]
+
+
+def detail(actor: Actor, ref: str) -> SkillDetail:
+    skill, store = read_only_skills.named(actor.project, ref), actor.project.store
+    contract = kind_of(skill).contract
+    return SkillDetail(
+        summary=_summary(skill, stages(store)),
+        promotions={
+            proposal.id: one for proposal, one in promotions(store).items() if skill.hash in one.skills.values()
+        },
+        arguments=contract.arguments.model_json_schema(),
+        result=contract.result.model_json_schema(mode="serialization"),
+    )
+
+
+def call(actor: Actor, ref: str, arguments: Mapping[str, Any]) -> Record:
+    """The skill itself holds the actor to the forms and classes that their roles cover."""
+    return read_only_skills.call(actor.reader, ref, arguments)
+
+
+def try_cases(actor: Actor, matching: str = "") -> Iterator[RuleCaseResult]:
+    """Yields each case's outcome as it is known. Cases hold made-up rows, so anyone may run them."""
+    return run_cases(actor.project, matching)
+
+
+def _summary(skill: Skill, reached: Mapping[str, StageReached]) -> SkillSummary:
+    return SkillSummary(skill.manifest, skill.hash, kind_of(skill).family, stage_of(skill, reached))
 
 
 @dataclass(frozen=True)
@@ -48,13 +111,13 @@ def regress(actor: Actor, refs: Sequence[str], tell: Tell) -> Trial:
     return trial_on_record(actor.project, skills, actor.acting_if_named(), tell)
 
 
-def rehearse(actor: Actor, refs: Sequence[str], asked: Request, tell: Tell) -> Rehearsed | screenings.Screened:
+def rehearse(actor: Actor, refs: Sequence[str], asked: Request, tell: Tell) -> Rehearsed | sar.ScreeningStatus:
     """Rehearses those versions, or all at staging. Each rehearsal counts towards a promotion, so none is a repeat."""
     project = actor.project
     rehearsal = rehearsal_of(select_skills(project, refs, Stage.STAGING), asked.period)
     request = asked.model_copy(update={"rehearsal": rehearsal})
     if Registry(project.root).in_force(SCREEN.kind, rehearsal.rules_of):
-        return screenings.screen(actor, request, tell)
+        return sar.screen(actor, request, tell)
     maker = actor.acting()
     # A rehearsal that stops counts against the promotion, so it takes the same cover as proposing that.
     actor.require_all_forms("skills rehearse")

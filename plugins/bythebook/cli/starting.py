@@ -1,4 +1,4 @@
-"""The whole way, through the real Airflow DAG, on a generated bank."""
+"""Starting a project, and the demo, which takes a generated bank the whole way through the real Airflow DAG."""
 
 import time
 from datetime import UTC, datetime
@@ -7,17 +7,39 @@ from typing import Annotated
 
 import typer
 
-from bythebook.app import signing, workflows
+from bythebook.app import signing, starting, workflows
 from bythebook.app.actors import Actor
 from bythebook.app.filing import reports, runs
 from bythebook.app.filing.runs import RunStatus
 from bythebook.app.showing import findings_text
-from bythebook.app.starter import projects
-from bythebook.cli.common import AsJson, answer, note
-from bythebook.core.errors import Refused
-from bythebook.core.finding import Severity, red_lines
+from bythebook.app.starting import Pack
+from bythebook.cli.common import answer, note
+from bythebook.core import Refused, Severity, red_lines
 from bythebook.orchestration.asking import Ask, Choice
 from bythebook.orchestration.local import LocalAirflow, local_airflow
+
+_FIRST = {
+    Pack.RETURNS: "bythebook run --period 2026-09 --data FOLDER --user NAME",
+    Pack.SAR: "bythebook sar screen --period 2026-09 --data evals --user NAME",
+    Pack.MERCHANTS: "bythebook case run not_new data/not_new.csv --user NAME",
+    Pack.INSURANCE: "bythebook docs check pack",
+}
+
+
+def init(
+    folder: Annotated[Path, typer.Argument(metavar="DIR")],
+    pack: Annotated[
+        Pack, typer.Option("--pack", help="Returns, suspicious-activity reports, cases or documents.")
+    ] = Pack.RETURNS,
+    with_sample: Annotated[bool, typer.Option("--sample", help="Add a generated bank's data for the returns.")] = False,
+) -> None:
+    """Start a test project with a shipped rule pack."""
+    if with_sample and pack is not Pack.RETURNS:
+        raise typer.BadParameter(f"The pack {pack} comes with its own sample.")
+    sample = starting.init(folder, pack, with_sample=with_sample)
+    first = f"bythebook run --period {sample.period} --user NAME" if sample else _FIRST[pack]
+    answer({"project": str(folder.resolve())}, f"A test project is in {folder}.\nFrom there: {first}")
+
 
 DAG = "periodic_filing"
 MAKER = "demo-maker"
@@ -28,15 +50,14 @@ PATIENCE_SECONDS = 900
 
 def demo(
     folder: Annotated[Path | None, typer.Option("--dir", help="Where to make the demo's own project.")] = None,
-    as_json: AsJson = False,
 ) -> None:
     """File a generated bank's returns through Airflow. It stops on a planted fault, and goes on once corrected."""
     root = (folder or Path("bythebook-demo", f"{datetime.now(UTC):%Y%m%d-%H%M%S}")).resolve()
-    projects.init(root)
+    starting.init(root)
     note(f"Generating a bank, and starting Airflow, in {root}")
     maker = Actor.at(root).named(MAKER)
     with local_airflow(root / "dags", root / "airflow") as airflow:
-        sample = projects.write_sample(root, with_fault=True)
+        sample = starting.write_sample(root, with_fault=True)
         entity = runs.request(maker, sample.period).entity
         note(f"\n1/2  The DAG {DAG} for {sample.period}, with a planted fault: {sample.fault}")
         airflow.trigger(DAG, {"period": str(sample.period), "data": str(sample.folder), "user": MAKER})
@@ -45,7 +66,7 @@ def demo(
         note(f"\n{stopped.run} has stopped, and the DAG waits for its data. Its report: {stopped.report}")
 
         note("\n2/2  The data is corrected, and the DAG goes on with a new run")
-        projects.write_sample(root)
+        starting.write_sample(root)
         airflow.answer(Ask.COMPLETE.subject(entity, sample.period), Choice.YES, MAKER)
         released = _follow(airflow, maker, 1)
         _sign(maker, released)
@@ -54,7 +75,7 @@ def demo(
             raise Refused("The DAG's run did not succeed. See {log}.", log=airflow.log)
     [report] = (root / "editions").glob("*/report.html")
     told = {"project": str(root), "stopped": stopped.run, "released": released.run, "report": str(report)}
-    answer(as_json, told, f"\n{released.run} is released and audited, to {report.parent}\nReview report: {report}")
+    answer(told, f"\n{released.run} is released and audited, to {report.parent}\nReview report: {report}")
 
 
 def _follow(airflow: LocalAirflow, maker: Actor, index: int) -> RunStatus:

@@ -5,7 +5,7 @@ from decimal import Decimal
 from pathlib import Path
 
 from bythebook.checks.book import Values
-from bythebook.core.errors import Refused
+from bythebook.core import Refused
 from bythebook.filing.dual.comparison import Comparison
 from bythebook.filing.reports.cells import FILED
 from bythebook.filing.reports.comparison import MANUAL_FIGURES

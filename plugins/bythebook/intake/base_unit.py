@@ -5,8 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 import pyarrow as pa
 
-from bythebook.core.messages import tr
-from bythebook.core.record import Text
+from bythebook.core import Text, tr
 from bythebook.intake import units
 from bythebook.intake.files.grid import BadFile, Grid, RowBatch, Values, as_list
 from bythebook.intake.files.row_shapes import SAMPLE_ROWS, ValueKind, kind_of

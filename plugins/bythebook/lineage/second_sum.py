@@ -11,7 +11,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from bythebook.core.cell import Cell
+from bythebook.core import Cell
 from bythebook.engine.engine import Session, identifier, literal
 from bythebook.lineage.rows import literals
 from bythebook.rulebook.filters import Condition

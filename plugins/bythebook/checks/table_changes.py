@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from bythebook.checks.mappings import EARLIER
-from bythebook.core.period import Period
+from bythebook.core import Period
 from bythebook.engine.engine import Engine, identifier
 from bythebook.rulebook.tables import DECIMALS, ColumnType, Table
 

@@ -1,24 +1,83 @@
-"""What is wrong with a table once it is read and corrected: damaged values, lapsed corrections, a doubtful end."""
+"""What is wrong with a delivery once it is read: damaged values, lapsed corrections, and what was left unread."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from pathlib import PurePosixPath
 
-from bythebook.core.finding import MAX_ROWS, Finding, Severity
-from bythebook.core.messages import tr
-from bythebook.core.period import Period
+from bythebook.core import MAX_ROWS, Finding, Period, Severity, folded, tr
 from bythebook.engine.engine import ROW, Engine
 from bythebook.intake.columns import DAMAGED
+from bythebook.intake.files.listing import NAMED, some
 from bythebook.intake.overlay import Corrections, Fate
 from bythebook.intake.snapshot import SnapshotTable
-from bythebook.intake.unread import unread_parts
+from bythebook.intake.table import UnreadParts
 from bythebook.intake.values import DAMAGES, Damaged
+from bythebook.rulebook.project import Names
 from bythebook.store.files import Files
 
+_query = partial(Finding, severity=Severity.QUERY)
 _DAMAGES = f"""
 select damage."column", damage.rule, count(*), min(({ROW}, damage.value), {MAX_ROWS})
 from (select {ROW}, unnest({DAMAGED}) as damage from damaged)
 group by all
 order by all
 """
+
+
+def unread_files(files: Sequence[str], tables: Iterable[str], names: Names) -> Iterator[Finding]:
+    """A file that is named like a table has a query of its own, so that explaining a README does not pass it too."""
+    called = {folded(name): table for table in tables for name in (table, *names.files.get(table, ()))}
+    longest_first = sorted(called, key=len, reverse=True)
+    alike = {
+        file: called[name]
+        for file in files
+        if (name := next((name for name in longest_first if name in folded(PurePosixPath(file).name)), None))
+    }
+    apart = dict(list(alike.items())[:NAMED])
+    for file, table in apart.items():
+        message = tr("{file} was not read, and it is named like the table {table}", file=file, table=table)
+        next_step = tr(
+            "A table is one file. If this has rows of the period, put them in the file of {table} and run again. "
+            "Otherwise move it away, or explain.",
+            table=table,
+        )
+        yield _query(rule="unread-file", place=file, message=message, next_step=next_step)
+    if rest := [file for file in files if file not in apart]:
+        yield _query(
+            rule="unread-file",
+            place="delivery",
+            message=tr("these files were not read: {some}", some=some(rest)),
+            next_step=tr(
+                "If any has rows of the period, put them in their table's file and run again. Otherwise move them "
+                "away, or explain."
+            ),
+            rows=tuple({"file": file} for file in rest[:MAX_ROWS]),
+            count=len(rest),
+        )
+
+
+def unread_parts(file: str, unread: UnreadParts) -> Iterator[Finding]:
+    if sheets := ", ".join(unread.sheets):
+        message = tr("{file}: the sheet {sheets} was not read", file=file, sheets=sheets)
+        next_step = tr(
+            "One sheet of a file is read. Look at the others, which may be hidden. If they have rows of the "
+            "table, join them and run again. Otherwise delete them, or explain."
+        )
+        yield _query(rule="unread-sheet", place=file, message=message, next_step=next_step)
+    if unread.rows:
+        rows = some([str(row) for row in unread.rows[:NAMED]]) + (" …" if unread.count > NAMED else "")
+        yield _query(
+            rule="unread-rows",
+            place=file,
+            message=tr(
+                "{file}: row {rows} holds something that was not read, above the header or outside the table's columns",
+                file=file,
+                rows=rows,
+            ),
+            next_step=tr("If it is data, move it under its header and run again. Otherwise delete it, or explain."),
+            rows=tuple({"row": str(row)} for row in unread.rows),
+            count=unread.count,
+        )
 
 
 def doubts(table: SnapshotTable, corrections: Mapping[str, Corrections], period: Period, files: Files) -> list[Finding]:

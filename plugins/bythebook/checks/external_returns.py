@@ -8,10 +8,7 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import Protocol
 
-from bythebook.core.amount import shortest
-from bythebook.core.errors import Refused
-from bythebook.core.messages import joined, tr
-from bythebook.core.record import Record, Text
+from bythebook.core import Record, Refused, Text, joined, shortest, tr
 from bythebook.notation.arithmetic import Approximation, NoValue
 from bythebook.notation.parser import parse_rule
 from bythebook.notation.sheets import Sheet, form_of, natural_order

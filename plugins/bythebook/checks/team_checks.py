@@ -6,11 +6,7 @@ from decimal import Decimal
 from functools import cache
 from importlib.metadata import entry_points
 
-from bythebook.core.errors import Invalid, Refused
-from bythebook.core.finding import Finding, Severity
-from bythebook.core.messages import tr
-from bythebook.core.period import Period
-from bythebook.core.record import Record, Text
+from bythebook.core import Finding, Invalid, Period, Record, Refused, Severity, Text, tr
 from bythebook.harness.skills.registry import python_skill
 from bythebook.harness.skills.skill import Action, Arguments, Contract, Skill
 from bythebook.rulebook.project import Project

@@ -1,1 +1,0 @@
-"""Use cases that start a project: the shipped template, and a generated bank to try it on."""
