@@ -15,8 +15,8 @@ import pytest
 
 from bythebook.app.filing.steps import DataCompleted
 from bythebook.filing.run import Run
-from bythebook.filing.states import State
 from bythebook.harness.events import ActRefused, Approved, Rejected, Released
+from bythebook.harness.states import State
 from bythebook.orchestration.asking import Choice
 from bythebook.rulebook.project import Project
 from tests.support import ROOT

@@ -14,11 +14,11 @@ from bythebook.filing.masking import Viewer
 from bythebook.filing.reports.gathering import write_report
 from bythebook.filing.run import Run
 from bythebook.filing.signing import obstacles
-from bythebook.filing.states import State
 from bythebook.harness import queries
 from bythebook.harness.events import FindingAssigned
 from bythebook.harness.journal import attempt, words
 from bythebook.harness.runs import WorkflowRun
+from bythebook.harness.states import State
 
 
 @dataclass(frozen=True)

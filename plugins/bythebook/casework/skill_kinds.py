@@ -18,12 +18,12 @@ from bythebook.filing.masking import FindingsViewer
 from bythebook.filing.skills.cases import build_for
 from bythebook.filing.skills.freezing import model_files
 from bythebook.filing.skills.regression import audit_fault, rehearsal_of, rehearsal_run
-from bythebook.filing.states import State
 from bythebook.filing.tables.records import REHEARSALS
 from bythebook.harness.access import Clearance
 from bythebook.harness.skills.kinds import CaseAssertion, CaseContext, FreezeContext, Regressed, RehearsalRun, SkillKind
 from bythebook.harness.skills.promotion import ChangedResult, PeriodTrial, Turn
 from bythebook.harness.skills.skill import Bundle, Skill, SkillManifest
+from bythebook.harness.states import State
 from bythebook.rulebook import documents
 from bythebook.rulebook.project import Project
 

@@ -9,8 +9,9 @@ from bythebook.filing.dual.gray import gray_forms
 from bythebook.filing.editions.history import History
 from bythebook.filing.records import FilingPlan
 from bythebook.filing.run import Run
-from bythebook.filing.states import State, Step
+from bythebook.filing.states import Step
 from bythebook.harness.skills.registry import Registry
+from bythebook.harness.states import State
 from bythebook.rulebook.calendar import Calendar, Uncovered
 from bythebook.rulebook.entities import Entity
 from bythebook.rulebook.forms import Form

@@ -6,9 +6,10 @@ from bythebook.filing.opening.planning import make_plan
 from bythebook.filing.records import DefinitionsInForce, Request
 from bythebook.filing.run import Run
 from bythebook.filing.signing.staleness import staleness
-from bythebook.filing.states import State, Step
+from bythebook.filing.states import Step
 from bythebook.filing.tables.delivery_changes import is_as_read
 from bythebook.filing.tables.records import subject_of
+from bythebook.harness.states import State
 from bythebook.rulebook.project import Project
 
 

@@ -29,7 +29,7 @@ from bythebook.harness.releasing import DoNotSend, of_folder
 from bythebook.harness.runs import WorkflowRun
 from bythebook.harness.seals import SEAL, Seal, Seals, seals_in
 from bythebook.harness.steps import SYSTEM
-from bythebook.intake.returns.figures import reading
+from bythebook.store.durable import reading
 from bythebook.store.store import Store
 
 CHAIN = "chain"

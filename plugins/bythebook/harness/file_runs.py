@@ -9,9 +9,9 @@ from bythebook.core import Refused, Sha256, Stored
 from bythebook.harness.events import Rejected
 from bythebook.harness.run_records import RunRecords
 from bythebook.harness.runs import WorkflowRun
-from bythebook.intake.returns.figures import reading
 from bythebook.rulebook.entities import Approver
 from bythebook.rulebook.project import Project
+from bythebook.store.durable import reading
 
 MAX_KEPT_BYTES = 256 << 20
 

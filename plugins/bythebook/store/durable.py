@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from bythebook.core import Refused
+from bythebook.core import FULL_STOP, Refused, Text, TranslatedError
 from bythebook.store.private import new_file
 
 
@@ -47,3 +47,15 @@ def writing(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise Refused("{path} cannot be written: {strerror}.", path=path, strerror=error.strerror) from None
+
+
+@contextmanager
+def reading(name: object) -> Iterator[None]:
+    """Puts a file's name before whatever goes wrong as it is read."""
+    try:
+        yield
+    except TranslatedError as refusal:
+        why = Text(zh=refusal.text.zh.rstrip(FULL_STOP), en=refusal.text.en.rstrip("."))
+        raise Refused("{name}: {refusal}.", name=name, refusal=why) from None
+    except OSError as error:
+        raise Refused("{name} cannot be read: {strerror}.", name=name, strerror=error.strerror or error) from None

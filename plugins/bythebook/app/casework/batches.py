@@ -25,11 +25,11 @@ from bythebook.harness.approval import Obstacle
 from bythebook.harness.badcases import Pattern, patterns
 from bythebook.harness.skills.promotion import ChangedResult as ChangedResult
 from bythebook.harness.skills.skill import Skill
-from bythebook.intake.returns.figures import reading
 from bythebook.llm.briefs import Language
 from bythebook.pages.tables import as_csv
 from bythebook.rulebook import documents
 from bythebook.rulebook.entities import CASES
+from bythebook.store.durable import reading
 
 
 @dataclass(frozen=True)

@@ -17,9 +17,9 @@ from bythebook.casework.rulings import ReviewerVerdict, RulingCause
 from bythebook.core import Refused, Text
 from bythebook.harness.badcases import Pattern, patterns
 from bythebook.harness.skills.promotion import ChangedResult
-from bythebook.intake.returns.figures import reading
 from bythebook.rulebook import documents
 from bythebook.rulebook.project import SETTINGS
+from bythebook.store.durable import reading
 
 
 @dataclass(frozen=True)

@@ -16,9 +16,9 @@ from bythebook.casework.sar.screening import SCREENINGS, Screening, require_clea
 from bythebook.casework.sar.workflow import DRAFTS, open_screening, write_drafts
 from bythebook.core import Finding, Period, Refused, red_lines
 from bythebook.filing.masking import FindingsViewer
-from bythebook.filing.states import State
 from bythebook.harness.access import Clearance
 from bythebook.harness.approval import Obstacle
+from bythebook.harness.states import State
 from bythebook.llm.briefs import Language
 from bythebook.pages.host import Host
 from bythebook.pages.narratives import RecordedNarration

@@ -18,7 +18,7 @@ from bythebook.filing.rules_in_force import Rules
 from bythebook.intake import correcting
 from bythebook.intake.files.short_lists import ListRow, read_list
 from bythebook.intake.overlay import CorrectionKind
-from bythebook.intake.returns.figures import reading
+from bythebook.store.durable import reading
 
 
 @dataclass(frozen=True)

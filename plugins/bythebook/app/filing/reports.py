@@ -18,10 +18,11 @@ from bythebook.filing.reports.cells import HEADER, cell_rows, cells_csv
 from bythebook.filing.reports.gathering import review_for
 from bythebook.filing.reports.page import render
 from bythebook.filing.run import Run
-from bythebook.filing.states import State, Step
+from bythebook.filing.states import Step
 from bythebook.filing.workflow import narrate_and_report
 from bythebook.harness.approval import shown_explanations
 from bythebook.harness.releasing import DoNotSend
+from bythebook.harness.states import State
 from bythebook.llm.briefs import Language
 from bythebook.pages.host import Host
 from bythebook.pages.narratives import RecordedNarration

@@ -18,7 +18,7 @@ from bythebook.filing.reports.gathering import update_report
 from bythebook.filing.run import Run
 from bythebook.filing.signing import gates
 from bythebook.filing.signing.obstacles import obstacles
-from bythebook.filing.states import State, Step
+from bythebook.filing.states import Step
 from bythebook.filing.tables import deliveries
 from bythebook.filing.tables.uploads import Upload
 from bythebook.filing.workflow import run_to_review
@@ -27,6 +27,7 @@ from bythebook.harness.events import Released
 from bythebook.harness.proposals import Proposals, ProposalState
 from bythebook.harness.queries import assignments, explanations
 from bythebook.harness.releasing import DoNotSend
+from bythebook.harness.states import State
 from bythebook.pages.terminal import step_text
 
 

@@ -18,9 +18,9 @@ from bythebook.filing.trace import chain as tracing, impact as reaching
 from bythebook.filing.trace.chain import trace_text
 from bythebook.filing.trace.drilldown import drilling, rule_of
 from bythebook.filing.trace.movement import as_numbered_in, movement_of, run_for
-from bythebook.intake.returns.figures import reading
 from bythebook.lineage import upstream
 from bythebook.lineage.graph import Dataset
+from bythebook.store.durable import reading
 from bythebook.store.files import hash_of
 
 _HOLDINGS = ("form", "period", "edition", "run", "cell", "contribution", "filed")

@@ -9,7 +9,7 @@ from bythebook.assist.drafting.drafts import QUESTIONS as QUESTIONS, FormDraft, 
 from bythebook.assist.search.index import SearchIndex
 from bythebook.core import Period
 from bythebook.filing.external_returns import read_rules
-from bythebook.intake.returns.figures import reading
+from bythebook.store.durable import reading
 
 
 def draft(actor: Actor, form: str, workbook: Path, sheet: str | None, checks: Path, period: Period) -> FormDraft:

@@ -13,8 +13,8 @@ from pydantic import ValidationError
 from bythebook.assist.search.vocabulary import Rank, RegulationWords
 from bythebook.core import FULL_STOP, LIST_COMMA, ROW, Refused, describe
 from bythebook.intake.files.prose import Block, read_prose, unspaced
-from bythebook.intake.returns.figures import reading
 from bythebook.rulebook.regulations import Provision, Regulation
+from bythebook.store.durable import reading
 from bythebook.store.files import hash_of
 
 _WORDS = RegulationWords.known()

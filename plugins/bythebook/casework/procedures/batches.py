@@ -23,10 +23,10 @@ from bythebook.harness.skills.plan import Call, Plan
 from bythebook.harness.skills.skill import Skill
 from bythebook.harness.states import State
 from bythebook.harness.steps import SYSTEM, Work
-from bythebook.intake.returns.figures import reading
 from bythebook.intake.values import ReadMode
 from bythebook.llm.exchanges import ModelConnection
 from bythebook.rulebook.project import Project
+from bythebook.store.durable import reading
 
 _SHOWN = 200
 """Characters of an input, in a trace."""

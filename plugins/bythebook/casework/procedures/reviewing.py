@@ -7,8 +7,8 @@ from bythebook.casework.procedures.batches import Batch
 from bythebook.casework.rulings import ReviewerVerdict
 from bythebook.core import Refused, folded
 from bythebook.intake.files.short_lists import read_list
-from bythebook.intake.returns.figures import reading
 from bythebook.rulebook import documents
+from bythebook.store.durable import reading
 
 
 def rulings_in(path: Path, batch: Batch, column: str) -> dict[str, ReviewerVerdict]:

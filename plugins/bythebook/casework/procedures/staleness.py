@@ -14,7 +14,7 @@ from bythebook.casework.procedures.records import Row, attachments, paths_in, ro
 from bythebook.core import Refused, Text, Unavailable, digest, tr
 from bythebook.harness.approval import STALE, Obstacle
 from bythebook.harness.states import State
-from bythebook.intake.returns.figures import reading
+from bythebook.store.durable import reading
 
 
 def final_obstacles(batch: Batch) -> list[Obstacle]:

@@ -20,9 +20,9 @@ from bythebook.harness.audit import AuditCheck
 from bythebook.harness.runs import REVIEW
 from bythebook.harness.states import State
 from bythebook.harness.workflow import Live, Release, Replay, Workflow
-from bythebook.intake.returns.figures import reading
 from bythebook.pages.tables import as_csv
 from bythebook.rulebook.project import Project
+from bythebook.store.durable import reading
 
 
 class BatchAuditor(CaseworkAuditor[Batch]):

@@ -10,7 +10,7 @@ from bythebook.casework.sar.cases import Case, Filer, cases_of
 from bythebook.casework.sar.screening import SAR, SCREENINGS, Screening
 from bythebook.casework.sar.tracing import untraced
 from bythebook.core import Refused, Sha256, Stored, Unavailable, digest, tr
-from bythebook.filing.states import State, Step
+from bythebook.filing.states import Step
 from bythebook.filing.tables import delivery_changes
 from bythebook.harness import acceptance
 from bythebook.harness.access import Clearance
@@ -19,6 +19,7 @@ from bythebook.harness.budget import Exhausted
 from bythebook.harness.events import Narrated
 from bythebook.harness.journal import Journal, JournalKind, attempt
 from bythebook.harness.runs import WorkflowRun
+from bythebook.harness.states import State
 from bythebook.harness.steps import SYSTEM, Work
 from bythebook.llm.briefs import Brief, Narration
 from bythebook.llm.exchanges import ModelConnection

@@ -37,7 +37,6 @@ from bythebook.intake.returns.figures import (
     form_name,
     pages,
     read_cells,
-    reading,
     require_unit,
 )
 from bythebook.intake.snapshot import empty_sources
@@ -46,6 +45,7 @@ from bythebook.notation.parser import parse_rule
 from bythebook.notation.text import Unreadable
 from bythebook.rulebook.forms import CellKind, Form
 from bythebook.rulebook.tables import Column, ColumnType
+from bythebook.store.durable import reading
 
 COLUMNS = ("cell", "by", "to")
 REQUIRED = ("cell",)

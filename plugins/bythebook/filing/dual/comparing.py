@@ -21,14 +21,16 @@ from bythebook.filing.editions.history import History, Import, ImportedReturn
 from bythebook.filing.editions.imports import ends_in, keep_import
 from bythebook.filing.priors import FiledForm
 from bythebook.filing.run import Run
-from bythebook.filing.states import State, Step
+from bythebook.filing.states import Step
 from bythebook.filing.trace.drilldown import Drill, drilling
 from bythebook.filing.trace.movement import run_for
 from bythebook.harness.skills.registry import Registry
-from bythebook.intake.returns.figures import FilledReturn, reading
+from bythebook.harness.states import State
+from bythebook.intake.returns.figures import FilledReturn
 from bythebook.intake.returns.filled import filled_forms
 from bythebook.intake.values import Damaged
 from bythebook.rulebook.forms import CellKind, Form
+from bythebook.store.durable import reading
 
 MAX_BYTES = 256 << 20
 

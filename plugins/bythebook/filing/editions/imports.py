@@ -24,7 +24,7 @@ from bythebook.harness.journal import Journal
 from bythebook.harness.releasing import MANIFEST, DoNotSend
 from bythebook.harness.skills.registry import Registry
 from bythebook.intake.files.workbook import all_sheets
-from bythebook.intake.returns.figures import WORKBOOKS, FilledReturn, reading
+from bythebook.intake.returns.figures import WORKBOOKS, FilledReturn
 from bythebook.intake.returns.filled import filled_forms
 from bythebook.intake.values import Damaged
 from bythebook.intake.words import FileWords
@@ -32,6 +32,7 @@ from bythebook.pages.tables import TEST_COLUMN
 from bythebook.rulebook.entities import Entity
 from bythebook.rulebook.forms import CellKind, Form
 from bythebook.rulebook.project import Project
+from bythebook.store.durable import reading
 
 _YEAR = r"(?<![0-9])((?:19|20)[0-9]{2})"
 _NAMED = re.compile(rf"{_YEAR}[-_ ]?(Q[1-4]|H[12]|W[0-9]{{2}}|[0-9]{{2}}-T[1-3])(?![0-9])")

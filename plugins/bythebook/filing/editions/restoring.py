@@ -14,8 +14,8 @@ from bythebook.harness.losses import Losses
 from bythebook.harness.releasing import MANIFEST
 from bythebook.harness.seals import SEAL, Seal, seals_in
 from bythebook.harness.workflow import workflow_of
-from bythebook.intake.returns.figures import reading
 from bythebook.rulebook.project import Project
+from bythebook.store.durable import reading
 
 
 @dataclass(frozen=True)

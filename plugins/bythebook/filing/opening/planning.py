@@ -31,12 +31,12 @@ from bythebook.harness.skills.plan import Call, Plan
 from bythebook.harness.skills.registry import Registry
 from bythebook.harness.skills.skill import Skill
 from bythebook.harness.steps import Work
-from bythebook.intake.returns.figures import reading
 from bythebook.intake.snapshot import READ_TABLE, ReadArguments
 from bythebook.rulebook import documents
 from bythebook.rulebook.calendar import Calendar
 from bythebook.rulebook.forms import Form
 from bythebook.rulebook.project import Bands, Project
+from bythebook.store.durable import reading
 
 
 def plan_run(run: Run) -> Work:

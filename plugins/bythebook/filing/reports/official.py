@@ -13,13 +13,14 @@ from openpyxl.utils import get_column_letter, rows_from_range
 from bythebook.core import COLUMN, Cell, Refused, Text, folded, half_up, listed, tr, tr_as
 from bythebook.filing.reports.sheet_xml import SheetCell, with_entries
 from bythebook.intake.files.workbook import styled
-from bythebook.intake.returns.figures import FormSheet, figure, pages, reading, require_unit
+from bythebook.intake.returns.figures import FormSheet, figure, pages, require_unit
 from bythebook.intake.values import SPREADSHEET_DIGITS
 from bythebook.notation.arithmetic import Approximation, NoValue, value
 from bythebook.notation.parser import parse_expression
 from bythebook.notation.syntax import references
 from bythebook.notation.text import Unreadable
 from bythebook.rulebook.forms import CellKind, Form
+from bythebook.store.durable import reading
 
 
 @dataclass(frozen=True)

@@ -13,12 +13,13 @@ from bythebook.filing.priors import Priors, StandingEdition
 from bythebook.filing.records import DefinitionsInForce
 from bythebook.filing.run import Run
 from bythebook.filing.run_records import FilingRecords
-from bythebook.filing.states import State, Step
+from bythebook.filing.states import Step
 from bythebook.filing.steps import policy, rounding, variance
 from bythebook.filing.steps.input_changes import input_changes, mapping_changes
 from bythebook.filing.tables import deliveries
 from bythebook.filing.tables.delivery_changes import delivery_obstacles, newer_tables
 from bythebook.harness.approval import STALE, Obstacle
+from bythebook.harness.states import State
 from bythebook.rulebook.regulations import Regulations
 
 _NO_PART_OF_THE_RESULT = {"absent", "budget", "deadlines", "software"}

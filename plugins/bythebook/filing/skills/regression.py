@@ -17,7 +17,7 @@ from bythebook.filing.priors import FiledForm
 from bythebook.filing.records import Rehearsal
 from bythebook.filing.rules_in_force import Rules
 from bythebook.filing.run import Run
-from bythebook.filing.states import State, Step
+from bythebook.filing.states import Step
 from bythebook.filing.tables.audit import IntakeAuditor
 from bythebook.filing.tables.records import REHEARSALS
 from bythebook.filing.workflow import shadow
@@ -27,6 +27,7 @@ from bythebook.harness.skills.kinds import Regressed, RehearsalRun
 from bythebook.harness.skills.promotion import PeriodTrial
 from bythebook.harness.skills.registry import Registry
 from bythebook.harness.skills.skill import Skill
+from bythebook.harness.states import State
 from bythebook.rulebook.entities import Entity
 from bythebook.rulebook.forms import Form
 from bythebook.rulebook.project import Project

@@ -2,14 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from itertools import islice
 from pathlib import Path
 
-from bythebook.core import FORM, FULL_STOP, Cell, Refused, Text, folded, tr
+from bythebook.core import FORM, Cell, Refused, folded, tr
 from bythebook.core.cell import opaque_in_lower_case
 from bythebook.intake import units
 from bythebook.intake.base_unit import is_unit_column
@@ -110,17 +109,6 @@ def figure(value: object, dash: Decimal | None = None) -> Value:
         return read_number(text[:-1].strip()).scaleb(-2) if text[-1] in "%％" else read_number(text)
     except Damaged as damaged:
         return damaged
-
-
-@contextmanager
-def reading(name: object) -> Iterator[None]:
-    try:
-        yield
-    except (Refused, Damaged) as refusal:
-        why = Text(zh=refusal.text.zh.rstrip(FULL_STOP), en=refusal.text.en.rstrip("."))
-        raise Refused("{name}: {refusal}.", name=name, refusal=why) from None
-    except OSError as error:
-        raise Refused("{name} cannot be read: {strerror}.", name=name, strerror=error.strerror or error) from None
 
 
 def pages(path: Path, suffix: str) -> list[FormSheet]:

@@ -1,6 +1,8 @@
 """China's regulators: the 1104 returns and their check notation, and the Chinese that people write in files."""
 
-from bythebook.core import Regime, Text
+# The core imports this module as it loads, so its names come from their own modules.
+from bythebook.core.record import Text
+from bythebook.core.regime import Regime
 
 REGIME = Regime(
     scopes={

@@ -1,6 +1,8 @@
 """No country's conventions: checks and captions in English, and rows that are numbered or have opaque ids."""
 
-from bythebook.core import Regime, Text
+# The core imports this module as it loads, so its names come from their own modules.
+from bythebook.core.record import Text
+from bythebook.core.regime import Regime
 
 REGIME = Regime(
     scopes={"individual": Text.same("individual"), "consolidated": Text.same("consolidated")},
