@@ -80,7 +80,8 @@ def first_held(formats):
     """By each format, the first archive that holds one."""
     found = {}
     for archive in ARCHIVES:
-        for text in set(stored_in(archive)) - {Stored().model_dump_json()}:
+        # The tills are a record of the team's own workflow in 4.zip, which the product never reads.
+        for text in {text for text in stored_in(archive) if '"tills":' not in text} - {Stored().model_dump_json()}:
             is_json = text.startswith("{")
             kinds = kinds_of(text, [kind for kind in formats if issubclass(kind, Stored) == is_json])
             assert kinds, f"nothing reads this record of {archive.name} any more: {text[:200]}"

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.app.test_workflows import site as site
 from tests.support.project import ProjectDriver, tiny_project
 
 HERE = Path(__file__).parent
@@ -127,3 +128,16 @@ def test_a_changed_policy_and_a_gate(third):
     succeed(project, "audit r-0002 --edition out/berka_1999_r-0002_TEST", "replay r-0002")
     assert "names.codes.status.A: – → written off" in str(project("status", "r-0002", "--json").json["findings"])
     assert "gated/has_loans" in project("journal", "r-0002").out
+
+
+@pytest.fixture(scope="module")
+def fourth(tmp_path_factory):
+    shutil.unpack_archive(HERE / "4.zip", root := tmp_path_factory.mktemp("4"))
+    return root
+
+
+def test_a_fiscal_year_and_a_teams_own_workflow(fourth, site, monkeypatch):
+    monkeypatch.syspath_prepend(site)
+    project = ProjectDriver(fourth / "society", "FYE2027-03-Q1")
+    succeed(project, "audit r-0001 --edition editions/wharfedale_FYE2026-03-Q4_r-0001_TEST", "replay r-0001")
+    succeed(project, "audit k-0002 --edition editions/cash_count_k-0002_TEST", "replay k-0002")

@@ -1,6 +1,6 @@
 """What can be done with a run of any workflow, given its id: sign it, release it, audit it and replay it."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +12,7 @@ from bythebook.harness.approval import WHOLE, Obstacle, shown_explanations
 from bythebook.harness.audit import Audit as Audit, AuditorsCopies
 from bythebook.harness.file_runs import FileRun
 from bythebook.harness.journal import Journal, attempt
+from bythebook.harness.queries import explanations
 from bythebook.harness.releasing import released_files
 from bythebook.harness.runs import WorkflowRun
 from bythebook.harness.states import State as State
@@ -45,6 +46,7 @@ class WorkflowStatus:
     state: State
     digest: str | None
     findings: Sequence[Finding]
+    explained: Collection[str]
     obstacles: Sequence[Obstacle]
 
 
@@ -68,7 +70,7 @@ def status(actor: Actor, id_: str) -> WorkflowStatus:
     workflow, run = find(actor, id_, "status")
     digest = run.digest_to_sign if run.is_finished and not run.is_stopped else None
     obstacles = list(lifecycle.obstacles(workflow, run))
-    return WorkflowStatus(run.id, run.kind.name, run.state, digest, run.findings, obstacles)
+    return WorkflowStatus(run.id, run.kind.name, run.state, digest, run.findings, explanations(run.journal), obstacles)
 
 
 def approve(
@@ -77,13 +79,13 @@ def approve(
     shown: str | None = None,
     comment: str = "",
     forms: Sequence[str] = (),
-    explanations: str | None = None,
+    seen: str | None = None,
 ) -> Decision:
-    """`shown` is the digest, or its start, on the page that the approver read; `explanations` the hash of those."""
+    """`shown` is the digest, or its start, on the page that the approver read; `seen` the hash of its explanations."""
     name, (workflow, run) = actor.acting(Duty.APPROVE), find(actor, id_, "approve")
     with refreshing(workflow, run), attempt(run.journal, name, "approve"):
         run.require_open()
-        if explanations not in (None, shown_explanations(run.journal)):
+        if seen not in (None, shown_explanations(run.journal)):
             raise Refused("An explanation has changed since you read the report. Read it again.")
         theirs = [part for part, chain in run.signoff.chains.items() if chain.awaits(name) and actor.reader.sees(part)]
         actor.require_forms(lifecycle.approve(workflow, run, name, comment, shown, forms or theirs).parts, "approve")

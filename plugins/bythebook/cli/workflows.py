@@ -116,7 +116,8 @@ def describe_status(found: WorkflowStatus) -> None:
         "findings": [{"id": finding.id, **finding.model_dump(mode="json")} for finding in found.findings],
         "obstacles": list(map(obstacle_data, found.obstacles)),
     }
-    lines = [*findings_text(found.findings, (), {}), *(f"{name:10}{value}" for name, value in summary.items() if value)]
+    unexplained = [finding for finding in found.findings if finding.id not in found.explained]
+    lines = [*findings_text(unexplained, (), {}), *(f"{name:10}{value}" for name, value in summary.items() if value)]
     lines += [printable(text) for one in found.obstacles for text in (one.message.en, one.message.zh)]
     answer(summary | data, "\n".join(lines))
     if found.state is State.STOPPED:

@@ -72,7 +72,7 @@ def accept(visit: Acting, run: str, finding: Text, shown: Text) -> Response:
 @router.post("/runs/{run}/approve")
 def approve(visit: Approving, run: str, digest: Text, explanations: Text, comment: Text = "") -> Response:
     """Both are as the page showed them."""
-    workflows.approve(visit.actor, run, shown=digest, comment=comment, explanations=explanations)
+    workflows.approve(visit.actor, run, shown=digest, comment=comment, seen=explanations)
     wake_sign_off(visit, run)
     return visit.back_to(f"/runs/{run}")
 
