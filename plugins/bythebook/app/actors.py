@@ -26,15 +26,15 @@ class Actor:
 
     @classmethod
     def at(cls, start: Path, url_of: Callable[[str], str] = from_environment) -> "Actor":
-        """Somebody with no name yet, in the project that holds that folder."""
+        """Makes an actor with no name yet, in the project that holds that folder."""
         return cls(Project.find(start, url_of))
 
     def named(self, name: str | None) -> "Actor":
-        """A name that was typed. A production project takes it only once it has been proved."""
+        """Gives a name that was typed. A production project takes it only once it has been proved."""
         return Actor(self.project, name)
 
     def logged_in(self, login: str) -> "Actor":
-        """A name that Airflow has authenticated."""
+        """Gives a name that Airflow has authenticated."""
         return Actor(self.project, identity.logged_in(self.project, login))
 
     def in_workbench(self, login: str) -> "Actor":
@@ -75,7 +75,7 @@ class Actor:
 
     @property
     def lister(self) -> Clearance:
-        """For a list, which needs no name: without one it shows what every role may see."""
+        """The clearance for a list, which needs no name. Without one, it shows what every role may see."""
         return self.reader if self.claimed else Clearance.anyone(self.project)
 
     @property
@@ -88,7 +88,7 @@ class Actor:
         return duty in self.reader.duties
 
     def acting(self, *duties: Duty) -> str:
-        """Their name for the record, if they have one of those duties; or, with none given, any."""
+        """Returns the actor's name for the record, if they have one of those duties. With none given, any will do."""
         if not self.is_scheduler:
             return self.reader.acting(*(duties or Duty))
         if duties == (Duty.APPROVE,):
@@ -96,17 +96,17 @@ class Actor:
         return self.claimed or SCHEDULER
 
     def acting_if_named(self) -> str:
-        """For an act that needs no person behind it, such as a release of what is already signed."""
+        """Returns the name for an act that needs no person behind it, such as releasing what is already signed."""
         return self.acting() if self.claimed or self.is_scheduler else SYSTEM
 
     def witness(self) -> str:
-        """Their name for the record of a reading, such as an audit, which needs no duty."""
+        """Returns the name for the record of a reading, such as an audit, which needs no duty."""
         if self.is_scheduler:
             return SCHEDULER
         return self.project.actor(self.claimed) if self.claimed else SYSTEM
 
     def require_forms(self, forms: Iterable[str], what: str) -> None:
-        """For an act. The scheduler acts on any form, though it is shown only what anyone may see."""
+        """Refuses an act on forms that are not theirs. The scheduler acts on any, whatever it is shown."""
         if not self.is_scheduler:
             self.reader.require_forms(forms, what)
 
@@ -138,5 +138,5 @@ def registered_key(actor: Actor) -> str | None:
 
 
 def register_key(actor: Actor, public: str) -> None:
-    """It takes the place of their earlier key. With none, it only revokes that."""
+    """The key takes the place of the actor's earlier one. An empty key only revokes that."""
     identity.register(actor.project, actor.acting(), public)

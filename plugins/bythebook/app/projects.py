@@ -11,7 +11,7 @@ from bythebook.store import private
 
 
 def entities(actor: Actor) -> dict[str, Text]:
-    """Their names, by id."""
+    """The entities' names, by id."""
     return {entity.id: entity.name for entity in actor.project.settings.entities}
 
 

@@ -84,7 +84,7 @@ def propose(
 
 
 def listed(actor: Actor, entity: str | None = None, period: Period | None = None) -> list[ProposalSummary]:
-    """Oldest first. A reason may quote any form, so only a reader of them all is shown it."""
+    """Lists the proposals, oldest first. A reason may quote any form, so only a reader of them all is shown it."""
     project, sees_reasons = actor.project, actor.lister.forms is None
     found = Proposals(project.store, project.entity(entity).id if entity else None).all
     return [

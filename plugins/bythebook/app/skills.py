@@ -47,10 +47,10 @@ class SkillSummary:
 class SkillDetail:
     summary: SkillSummary
     promotions: Mapping[str, Promotion]
-    """Its approved promotions, by proposal."""
+    """The skill's approved promotions, by proposal."""
     arguments: Mapping[str, Any]
     result: Mapping[str, Any]
-    """Both are JSON schemas."""
+    """The arguments and the result are JSON schemas."""
 
 
 def freeze(actor: Actor, *, replace: bool = False) -> dict[str, str]:

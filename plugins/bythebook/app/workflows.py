@@ -131,7 +131,7 @@ def replay(actor: Actor, id_: str, tell: Tell) -> Replay:
 
 
 def find(actor: Actor, id_: str, act: str) -> tuple[Workflow[WorkflowRun], WorkflowRun]:
-    """For use cases: the run with that id and its workflow, if the actor's roles cover the act."""
+    """Returns the run with that id and its workflow, if the actor's roles cover the act."""
     workflow = workflow_of(actor.project.store, id_)
     return workflow, permitted(actor, workflow, id_, act)
 

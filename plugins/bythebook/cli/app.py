@@ -67,7 +67,7 @@ _GROUPS: Mapping[str, tuple[str, str, str]] = {
     ),
     "rules": ("Read the regulator's notation.", "filing.checking", "parse"),
 }
-"""For each first word: its summary, its module, and its second words."""
+"""Each group's summary, its module and its commands."""
 _FUNCTIONS = {"list": "list_", "import": "import_", "test": "try_cases"}
 
 

@@ -79,7 +79,7 @@ def demo(
 
 
 def _follow(airflow: LocalAirflow, maker: Actor, index: int) -> RunStatus:
-    """Until that run has its review report."""
+    """Shows the run's steps until it has its review report."""
     deadline, shown, run = time.monotonic() + PATIENCE_SECONDS, 0, None
     while airflow.outcome(wait=0.3) is None and time.monotonic() < deadline:
         run = run or next((one.run for one in runs.listed(maker)[index:]), None)

@@ -53,11 +53,11 @@ class IntakePlan(Stored):
     is_test: bool
     sources: dict[str, Registration]
     proposals: dict[str, AppliedProposal] = Field(default_factory=dict)
-    """By id, in the order that they apply."""
+    """The approved proposals by id, in the order that they apply."""
     is_rehearsal: bool = False
     budget: int | None = None
     promotions: dict[str, str] = Field(default_factory=dict)
-    """By skill: the proposal that took it to production."""
+    """The proposal that took each skill to production."""
     software: Sha256 | None = None
     """The hash of the code and the engine. It decides only what a later run may reuse."""
 
@@ -85,7 +85,7 @@ class FilingPlan(IntakePlan):
 
 class DefinitionsInForce(Stored):
     definitions: dict[str, Definition]
-    """By id."""
+    """The definitions in force, by id."""
 
 
 class VarianceResults(Stored):

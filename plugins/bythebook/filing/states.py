@@ -4,7 +4,7 @@ from enum import StrEnum
 
 
 class Step(StrEnum):
-    """In the order that they run."""
+    """The steps, in the order that they run."""
 
     PLAN = "plan"
     DEFINITIONS = "definitions"

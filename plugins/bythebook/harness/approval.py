@@ -160,7 +160,7 @@ class SignOff:
     def _require_able(self, actor: str) -> None:
         if reason := self.barred(actor):
             raise Refused("{reason}, so someone else must approve it.", reason=reason)
-        for obstacle in query_obstacles(self.journal, self.findings):
+        if obstacle := next(query_obstacles(self.journal, self.findings), None):
             raise obstacle.refusal
 
     def _require_admitted(self, actor: str) -> None:

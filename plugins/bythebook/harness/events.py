@@ -165,7 +165,7 @@ class Confirmed(Event):
 
     digest: Annotated[str, SUBJECT]
     fingerprints: Annotated[dict[str, Sha256], INPUTS] = Field(default_factory=dict)
-    """Those of the items that the digest covers, by name."""
+    """The fingerprints of the items that the digest covers, by name."""
 
 
 class Imported(Event):

@@ -70,8 +70,8 @@ class Journal:
 
     @classmethod
     def find(cls, store: Store, kind: JournalKind, id_: str) -> "Journal":
-        for journal in cls._select(store, kind, _numbered(id_)) if id_.startswith(kind.letter) else ():
-            return journal
+        if id_.startswith(kind.letter) and (found := cls._select(store, kind, _numbered(id_))):
+            return found[0]
         hint = tr("`bythebook {command}` lists them.", command=kind.listed_by) if kind.listed_by else None
         missing = tr("There is no {kind} {id!r}.", kind=kind.noun or kind.name, id=id_)
         raise Refused(sentences([missing, hint]) if hint else missing)

@@ -81,7 +81,7 @@ class Workflow(Generic[R]):
     steps: Mapping[str, Callable[[Any], Work] | Live[R]]
     """The steps in order. Each is a function of the run's `context`, unless it is `Live`."""
     obstacles: Callable[[R], Iterable[Obstacle]] = lambda _: ()
-    """Its own reasons why a finished run cannot be signed or released."""
+    """The workflow's own reasons why a finished run cannot be signed or released."""
     release: Release[R] | None = None
     auditor: type[Auditor[Any]] = Auditor
     replay: Callable[["Workflow[R]", R, Progress], Replay] | None = None

@@ -20,7 +20,7 @@ from bythebook.lineage.facets import PRODUCER, DatasetFacets
 
 EVENTS_FILE = "lineage.jsonl"
 PATIENCE_SECONDS = 10
-"""For one event, retries included."""
+"""How long one event may take, retries included."""
 
 log = logging.getLogger(__name__)
 

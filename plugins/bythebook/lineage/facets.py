@@ -20,7 +20,7 @@ PRODUCER = f"urn:bythebook:{__version__}"
 
 @dataclass(frozen=True)
 class DatasetFacets:
-    """By the names that datasets have in events. One that is no input or output of the step is added as such."""
+    """Facets, by the datasets' names in events. A dataset that the step did not name is added to its own."""
 
     made: Mapping[str, Dataset] = field(default_factory=dict)
     checked: Mapping[str, Mapping[str, bool]] = field(default_factory=dict)

@@ -32,7 +32,7 @@ class CompiledModels(Record):
     models: dict[str, CompiledModel]
     """By relation, each after those that it reads."""
     facts: dict[str, Grain]
-    """By the name that a form uses."""
+    """Each fact's grain, by the name that a form uses."""
 
     @property
     def graph(self) -> dict[str, Dataset]:

@@ -55,7 +55,7 @@ class Filing:
 
 
 def entities(project: str | Path) -> list[str]:
-    """Their ids, to make a DAG for each."""
+    """The entities' ids, to make a DAG for each."""
     from bythebook.app import projects
 
     return list(projects.entities(open_project(project)))

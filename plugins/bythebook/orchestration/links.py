@@ -1,4 +1,4 @@
-"""From a task to its run in the workbench."""
+"""Links a task to its run in the workbench."""
 
 import re
 from typing import Any

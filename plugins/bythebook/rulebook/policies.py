@@ -48,7 +48,7 @@ class PromotionPolicy(Record):
 class Sealing(Record):
     folder: Words = "seals"
     key: Words | None = None
-    """Both are paths from the project."""
+    """The folder and the key are paths from the project."""
     copies: Words | None = None
     """Copies of seals go to this URL, where workers do not share the folder."""
 

@@ -29,10 +29,10 @@ class Revision(Record):
     difference: RevisionKind
     old: str | None
     new: str | None
-    """Both are citations."""
+    """The old and the new are citations."""
     removed: tuple[str, ...]
     added: tuple[str, ...]
-    """Both are sentences."""
+    """What was removed and what was added are sentences."""
 
     @property
     def reversed(self) -> "Revision":

@@ -104,7 +104,7 @@ def status(actor: Actor, id_: str) -> BatchStatus:
 
 
 def traces(actor: Actor, id_: str) -> Iterator[CaseTrace]:
-    """As they are stored, with all but the open classes masked."""
+    """Yields the traces as they are stored, with all but the open classes masked."""
     return _find(actor, id_).traces()
 
 
@@ -146,13 +146,13 @@ def decisions(actor: Actor, id_: str) -> list[list[str]]:
 
 
 def publish_report(actor: Actor, id_: str, folder: Path) -> None:
-    """For a DAG, which writes it again as the batch moves on."""
+    """Writes the report for a DAG, which calls this again as the batch moves on."""
     batch = _find(actor, id_)
     actor.project.store.files.publish(folder / f"{batch.id}.html", pages.report(batch).encode())
 
 
 def publish_decisions(actor: Actor, id_: str, folder: Path) -> None:
-    """For a DAG: audits a signed batch on the record, and writes its report and its decisions."""
+    """Audits a signed batch on the record, and writes its report and its decisions for a DAG."""
     batch = _find(actor, id_)
     workflows.audit(actor, id_).require_clean()
     content = as_csv(decisions(actor, id_)).encode("utf-8-sig")
@@ -178,7 +178,7 @@ def shadow(actor: Actor, id_: str, ref: str) -> ShadowResult:
 
 
 def acting(actor: Actor, what: str, *duties: Duty) -> str:
-    """Their name for an act on casework. A role that is limited to some forms needs `CASES` among them."""
+    """Returns the name for an act on casework. A role that is limited to some forms needs `CASES` among them."""
     name = actor.acting(*duties)
     actor.require_forms([CASES], what)
     return name
@@ -222,7 +222,7 @@ def import_flowchart(actor: Actor, name: str, file: Path) -> DraftedProcedure:
 
 
 def flowchart(actor: Actor, name: str, language: Language) -> str:
-    """As Mermaid."""
+    """Draws the procedure in force as Mermaid."""
     return flowcharts.drawn(_in_force(actor, name), language)
 
 

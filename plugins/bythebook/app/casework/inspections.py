@@ -37,12 +37,12 @@ class PackToInspect:
 class InspectionStatus:
     title: str
     found: Checked
-    """With the verdicts as they stand after the rulings."""
+    """What the check found, with the verdicts as they stand after the rulings."""
     reason: Text
     rulings: Mapping[str, str]
     id: str | None = None
     digest: str | None = None
-    """Outside a project there is neither."""
+    """Outside a project an inspection has neither an id nor a digest."""
 
     @property
     def lines(self) -> list[str]:
@@ -86,7 +86,7 @@ def page(actor: Actor | None, inspected: InspectionStatus) -> str:
 
 
 def publish_report(actor: Actor, id_: str, folder: Path) -> None:
-    """For a DAG, whose green task is read as a pass: it writes the report, and refuses any other verdict."""
+    """Writes the report, and refuses any verdict but `consistent`, since a DAG's green task is read as a pass."""
     inspection = _find(actor, id_)
     report = folder / f"{inspection.id}.html"
     actor.project.store.files.publish(report, runs.page(inspection.found, inspection.request.pack, inspection).encode())
@@ -145,7 +145,7 @@ def bad_cases(actor: Actor) -> list[Pattern]:
 
 
 def replay(actor: Actor, id_: str, candidate: str | None = None) -> InspectionReplay:
-    """With no model: under its own catalogue, or under a candidate version of that."""
+    """Checks the documents again with no model, under their own catalogue or a candidate version of it."""
     inspection = _find(actor, id_)
     own = inspection.skill
     skill = skills.candidate(actor.project, INSPECT.kind, candidate, own.manifest.subject) if candidate else own

@@ -32,13 +32,13 @@ class ScreeningStatus:
     findings: Sequence[Finding]
     hits: Sequence[Hit]
     logged: Sequence[str]
-    """Its red lines, as a log that anyone may read can show them."""
+    """The screening's red lines, as a log that anyone may read can show them."""
     is_repeat: bool = False
     """The request only repeated this screening's, so no new one was made."""
 
 
 def maker(actor: Actor) -> str:
-    """Their name, if they may screen. A page asks this before it starts a DAG for them."""
+    """Returns the actor's name, if they may screen. A page asks this before it starts a DAG for them."""
     clear(actor, "screen")
     return actor.acting(Duty.PREPARE)
 
@@ -103,7 +103,7 @@ class UndecidedDrafts:
 
 
 def draft(actor: Actor, screening_id: str, language: Language, accounts: Sequence[str] = ()) -> list[DraftSummary]:
-    """One report on each of those accounts, or on all with a hit. A DAG drafts in the name of whoever screened."""
+    """Drafts a report on each of those accounts, or on all with a hit. A DAG drafts as whoever screened."""
     screening = workflows.permitted(actor, SCREENINGS, screening_id)
     maker = screening.maker if actor.is_scheduler else actor.acting(Duty.PREPARE)
     return list(map(_summary, write_drafts(screening, maker, language, accounts)))
@@ -156,7 +156,7 @@ def export(actor: Actor, id_: str, out: Path) -> tuple[Path, ReportManifest]:
 
 
 def fincen_batch(actor: Actor, ids: Sequence[str]) -> bytes:
-    """Of reports that have each been exported."""
+    """Makes one FinCEN batch of reports that have each been exported."""
     return exporting.batch([_find(actor, id_) for id_ in ids])
 
 

@@ -28,13 +28,13 @@ def released_by(actor: Actor, run_id: str) -> list[Edition]:
 
 
 def lineage(actor: Actor, run_id: str) -> Lineage:
-    """Of a run's release."""
+    """The datasets that a run's release read and wrote."""
     run = Run.find(actor.project, run_id)
     return Lineage.of(run, run.journal.events(Released)[0])
 
 
 def listed(actor: Actor, entity: str | None = None, period: Period | None = None) -> list[Edition]:
-    """By period. It holds no figure, so it needs no name. Somebody who gives one is shown their own forms."""
+    """Lists the editions by period. The list holds no figure, so it needs no name; a name narrows it to their forms."""
     found = editions.all_editions(actor.project.store, actor.project.entity(entity).id)
     found = [one for one in found if period is None or one.period.end == period.end]
     return [one for one in found if not actor.claimed or actor.reader.sees(one.form)]
@@ -71,7 +71,7 @@ def mark(
 
 
 def declare_lost(actor: Actor, id_: str, sent: Path | None, reason: str, *, unsent: bool) -> restoring.DeclaredLoss:
-    """After a restore: puts on record that what was sealed for that id is gone. `sent` is the folder it released."""
+    """Records that what was sealed for that id is gone, as after a restore. `sent` is the folder that it released."""
     name = actor.acting(Duty.APPROVE)
     actor.require_all_forms(f"lost {id_}")
     return restoring.declare_lost(actor.project, id_, sent, reason, name, unsent=unsent)

@@ -36,13 +36,13 @@ class RunStatus:
     run: str
     state: State
     digest: str | None
-    """The one to sign."""
+    """The digest to sign."""
     obstacles: Sequence[Obstacle]
     findings: Sequence[Finding]
     diagnoses: Sequence[Diagnosis]
     explained: Collection[str]
     assigned: Mapping[str, str]
-    """Both are by the finding's id."""
+    """The assignee of each finding, by its id."""
     report: Path | None
     awaiting: Mapping[str, str]
     """Who is next to sign, by form."""
@@ -51,7 +51,7 @@ class RunStatus:
     pending: Sequence[str]
     """The period's proposals that nobody has decided."""
     labels: Mapping[str, Sequence[DoNotSend]]
-    """By form: why its edition must not be sent."""
+    """Why each form's edition must not be sent."""
     is_repeat: bool = False
     """The request only repeated this run's, so no new run was made."""
 
@@ -108,7 +108,7 @@ def awaited_tables(actor: Actor, asked: Request, quiet_seconds: float) -> list[s
 
 
 def open_run(actor: Actor, asked: Request, own_gates: Sequence[tuple[str, str]] = ()) -> str:
-    """For a DAG, which then performs the steps. Each gate is given by its DAG and its task."""
+    """Opens a run for a DAG, which then performs the steps. Each gate is given by its DAG and its task."""
     required = tuple(gates.gate_id(dag, task) for dag, task in sorted(own_gates))
     run, _ = open_once(actor.project, asked.model_copy(update={"gates": required}), actor.acting(Duty.PREPARE))
     return run.id
@@ -126,7 +126,7 @@ def status(actor: Actor, run_id: str) -> RunStatus:
 
 
 def listed(actor: Actor, latest: int | None = None) -> list[RunSummary]:
-    """Oldest first."""
+    """Lists the runs, oldest first."""
     runs = Run.all(actor.project)
     return [
         RunSummary(

@@ -155,7 +155,7 @@ class Batch(CaseworkRun):
         return Batch.open(self.project, skill.manifest.subject, maker, request)
 
     def deciding(self, skill: Skill | None = None, *, is_replay: bool = True) -> "BatchDecider":
-        """Under its own skill and plan, or under a candidate."""
+        """Makes a decider for the batch's cases, under its own skill and plan or under a candidate."""
         arguments = DECIDE.admit(skill, plan_of(skill).calls[0].arguments) if skill else self.arguments
         return BatchDecider(self, procedure_of(skill or self.skill), arguments, is_replay)
 

@@ -49,7 +49,8 @@ def lines(procedure: Procedure, trace: CaseTrace) -> Iterator[str]:
     marks = {True: "yes", False: "no", None: "unknown"}
     yield f"{trace.key}  {trace.status}  {trace.outcome or ''}"
     yield from (f"basis    {node.id}: {node.basis}" for node in procedure.nodes if node.id == trace.node)
-    yield from [f"wanting  {', '.join(trace.wanting)}"] * bool(trace.wanting)
+    if trace.wanting:
+        yield f"wanting  {', '.join(trace.wanting)}"
     yield from (f"damaged  {name} {why.en}" for name, why in trace.damaged.items())
     for name, weighed in trace.facts.items():
         fact = procedure.facts[name]
@@ -59,4 +60,5 @@ def lines(procedure: Procedure, trace: CaseTrace) -> Iterator[str]:
     for number, pick in enumerate(trace.picks, 1):
         for name, one in ((name, trace.readings[name]) for name in pick):
             found = f"{one.value}  “{one.quote}” {one.place}" if one.quote and one.value else one.value or one.why
-            yield f"round {number}  {name}: {found}" + f" ({one.model} by a model)" * bool(one.model and one.value)
+            source = f" ({one.model} by a model)" if one.model and one.value else ""
+            yield f"round {number}  {name}: {found}{source}"

@@ -84,7 +84,7 @@ def typed(procedure: Procedure, row: Row) -> dict[str, Any]:
 
 
 def damages(procedure: Procedure, row: Row, names: Iterable[str]) -> dict[str, Text]:
-    """For each of those inputs that is there and cannot be read, the reason."""
+    """Says why each of those inputs that is there cannot be read."""
     reasons = {}
     for name in (name for name in names if name in procedure.inputs and row.get(name)):
         try:

@@ -17,7 +17,7 @@ COLUMNS = ("finding", "step", "severity", "rule", "takes_two", "difference", "ro
 
 
 def triage(run: Run) -> Batch | None:
-    """Once for a run, and only where the project has such a procedure. A rehearsal's is a shadow."""
+    """Triages a run once, if the project has such a procedure. A rehearsal's triage is a shadow."""
     project, rehearsal = run.project, run.request.rehearsal
     if done := Batch.finished(project, run.id):
         return done[0]
@@ -35,7 +35,7 @@ def triage(run: Run) -> Batch | None:
 
 
 def advice(run: Run) -> dict[str, Text]:
-    """By finding."""
+    """The outcome of triage for each finding, by its id."""
     batches = Batch.finished(run.project, run.id)[:1]
     return {t.key: b.procedure.outcomes[t.outcome] for b in batches for t in b.traces() if t.outcome}
 

@@ -29,7 +29,7 @@ HEADINGS = {
     "channel": tr("Channel"),
 }
 _MOST_ROWS = 500
-"""In the document and the page. The CSV has them all."""
+"""The document and the page show this many transactions. The CSV has them all."""
 
 
 def page(draft: Draft, host: Host | None = None, state: State | None = None) -> str:
@@ -49,7 +49,7 @@ def page(draft: Draft, host: Host | None = None, state: State | None = None) -> 
 
 
 def batch(drafts: Sequence[Draft]) -> bytes:
-    """Of reports that have each been exported."""
+    """Makes one FinCEN batch of reports that have each been exported."""
     for draft in drafts:
         if draft.manifest is None:
             raise Refused("{draft} has not been exported.", draft=draft.id)

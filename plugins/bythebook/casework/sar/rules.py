@@ -18,7 +18,7 @@ TRANSACTIONS = "transactions"
 HOLDERS = "holders"
 TYPOLOGIES = "rulebook/typologies"
 COLUMNS = ("account_id", "pattern", "transaction_id", "posted_on")
-"""Of a rule's model. `pattern` tells one occurrence in an account from another."""
+"""The columns of a rule's model. `pattern` tells one occurrence in an account from another."""
 
 
 class Typology(Record):
@@ -62,7 +62,7 @@ def typology_of(skill: Skill) -> Typology:
 
 
 def terms_of(skill: Skill) -> list[dict[str, str]]:
-    """Its thresholds: the rows of its seed."""
+    """A rule's thresholds are the rows of its seed."""
     path = f"{PROJECT}/seeds/{skill.manifest.subject}_terms.csv"
     rows = list(csv.DictReader(skill.bundle.files.get(path, "").splitlines()))
     if not rows or not all(row.get("currency") for row in rows):

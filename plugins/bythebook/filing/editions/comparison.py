@@ -22,7 +22,7 @@ class EditionComparison:
     filed: Values
     then: Values
     now: Values
-    """Both unrounded."""
+    """The figures of then and of now are unrounded."""
     shows: bool
     """Whether any figure now rounds to another."""
 

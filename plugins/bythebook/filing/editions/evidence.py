@@ -39,7 +39,7 @@ class EvidenceIndex(Stored):
     run: JournalCopy
     proposals: tuple[JournalCopy, ...]
     logbooks: tuple[JournalCopy, ...]
-    """Those in which people registered their keys."""
+    """The logbooks in which people registered their keys."""
     lock: dict[str, Sha256]
     seals: tuple[Seal, ...]
     superseded: dict[str, int] = Field(default_factory=dict)

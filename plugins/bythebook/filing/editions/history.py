@@ -55,7 +55,7 @@ class History:
         return {one.period: one for _, one in self._imports if one.form == form}
 
     def of(self, form: str, before: Period | None = None) -> list[Prior]:
-        """Oldest first; the latest `MAX_PERIODS` before a period."""
+        """The form's returns, oldest first. With `before`, only the latest `MAX_PERIODS` before that period."""
         editions = self.editions(form)
         imports = {one.period: (run, one) for run, one in self._imports if one.form == form}
         periods = sorted(editions.keys() | imports.keys(), key=lambda period: period.end)

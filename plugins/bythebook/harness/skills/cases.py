@@ -44,9 +44,9 @@ class RuleCase(Record):
 class CaseDefaults(Record):
     period: Period
     columns: dict[str, dict[str, str]]
-    """By table: what a row leaves unsaid. {n} is the row's number, and {period_end} the period's last day."""
+    """Each table's values for what a row leaves unsaid. {n} is the row's number, and {period_end} the last day."""
     rows: dict[str, Rows] = Field(default_factory=dict)
-    """By table: the rows of a case that gives none."""
+    """Each table's rows in a case that gives none."""
 
 
 class RuleCaseResult(NamedTuple):

@@ -43,7 +43,7 @@ class SkillsRegressed(Event):
     act = "regressed"
 
     skills: Annotated[str, SUBJECT]
-    """Their refs, or `production`."""
+    """The skills' refs, or `production`."""
     outcome: Outcome
     summary: Annotated[str, TEXT]
     trial: Annotated[Sha256, RECORD]

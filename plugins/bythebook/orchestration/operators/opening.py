@@ -91,7 +91,7 @@ class OpenRunOperator(OfRequest):
         return self.run
 
     def _gates(self) -> list[str]:
-        """Those beyond a task that opens another run are that run's."""
+        """Finds the gates downstream. Those beyond a task that opens another run are that run's."""
         reached, waiting = {}, list(self.downstream_list)
         while waiting:
             task = waiting.pop()

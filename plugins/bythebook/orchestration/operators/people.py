@@ -36,7 +36,7 @@ class ConfirmOperator(OfRequest, Interrupt):
 
 
 class CompleteDataOperator(OnRun, Interrupt):
-    """After the input checks. If the run has stopped, waits for its data to be completed, and opens the next.
+    """If the input checks have stopped the run, waits for its data to be completed, and opens the next.
 
     Returns the id of the run that got through, which the later tasks take.
     """

@@ -1,4 +1,4 @@
-"""From transactions to signed reports. Logs and results hold ids and counts, and never an account or a name."""
+"""Tasks that take transactions to signed reports. Their logs and results hold no account and no name."""
 
 from collections.abc import Sequence
 from pathlib import Path

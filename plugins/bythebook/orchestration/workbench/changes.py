@@ -8,7 +8,7 @@ from bythebook.app.filing import changes, deliveries
 from bythebook.app.proposals import Justification
 from bythebook.app.showing import as_workbook
 from bythebook.core import Refused
-from bythebook.orchestration.workbench.visits import Approving, Files, Preparing, Reading, Text, download
+from bythebook.orchestration.workbench.visits import Approving, Files, FormText, Preparing, Reading, download
 
 LINES = 1000
 
@@ -25,14 +25,14 @@ def offending_rows(visit: Reading, run: str) -> Response:
 def correct(
     visit: Preparing,
     run: str,
-    reason: Text,
+    reason: FormText,
     files: Files,
     evidence: Files,
-    table: Text = "",
-    key: Text = "",
-    column: Text = "",
-    old: Text = "",
-    new: Text = "",
+    table: FormText = "",
+    key: FormText = "",
+    column: FormText = "",
+    old: FormText = "",
+    new: FormText = "",
 ) -> Response:
     """One value, or a file of corrections."""
     with visit.received(files) as paths, visit.received(evidence) as kept:
@@ -45,7 +45,7 @@ def correct(
 
 @router.post("/runs/{run}/adjust")
 def adjust(
-    visit: Preparing, run: str, cell: Text, reason: Text, evidence: Files, by: Text = "", to: Text = ""
+    visit: Preparing, run: str, cell: FormText, reason: FormText, evidence: Files, by: FormText = "", to: FormText = ""
 ) -> Response:
     with visit.received(evidence) as kept:
         made, _ = changes.adjust(
@@ -82,10 +82,10 @@ def evidence_file(visit: Reading, id_: str, stored: str) -> Response:
 
 
 @router.post("/proposals/{id_}/approve")
-def approve(visit: Approving, id_: str, digest: Text, comment: Text = "") -> Response:
+def approve(visit: Approving, id_: str, digest: FormText, comment: FormText = "") -> Response:
     return visit.back_to(f"/proposals/{workflows.approve(visit.actor, id_, digest, comment).id}")
 
 
 @router.post("/proposals/{id_}/reject")
-def reject(visit: Approving, id_: str, comment: Text) -> Response:
+def reject(visit: Approving, id_: str, comment: FormText) -> Response:
     return visit.back_to(f"/proposals/{workflows.reject(visit.actor, id_, comment).id}")

@@ -16,9 +16,9 @@ from bythebook.orchestration.workbench.visits import (
     Acting,
     Approving,
     Files,
+    FormText,
     Preparing,
     Reading,
-    Text,
     Visit,
     download,
     period_of,
@@ -39,11 +39,11 @@ def drafts(visit: Reading, started: bool = False) -> Response:
 @router.post("/drafts")
 def screen(
     visit: Preparing,
-    entity: Text,
-    period: Text,
+    entity: FormText,
+    period: FormText,
     language: Annotated[Language, Form()],
     files: Files,
-    shown_at: Text = "",
+    shown_at: FormText = "",
 ) -> Response:
     sar.maker(visit.actor)
     data = upload_of(visit, files)
@@ -58,18 +58,18 @@ def read(visit: Reading, draft: str) -> Response:
 
 
 @router.post("/drafts/{draft}/accept")
-def accept(visit: Acting, draft: str, digest: Text) -> Response:
+def accept(visit: Acting, draft: str, digest: FormText) -> Response:
     sar.accept(visit.actor, draft, digest)
     return visit.back_to(f"/drafts/{draft}")
 
 
 @router.post("/drafts/{draft}/approve")
-def approve(visit: Approving, draft: str, digest: Text, comment: Text = "") -> Response:
+def approve(visit: Approving, draft: str, digest: FormText, comment: FormText = "") -> Response:
     return _decided(visit, workflows.approve(visit.actor, draft, digest, comment))
 
 
 @router.post("/drafts/{draft}/reject")
-def reject(visit: Approving, draft: str, comment: Text) -> Response:
+def reject(visit: Approving, draft: str, comment: FormText) -> Response:
     return _decided(visit, workflows.reject(visit.actor, draft, comment))
 
 

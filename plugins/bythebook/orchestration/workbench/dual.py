@@ -8,7 +8,7 @@ from fastapi.responses import HTMLResponse, Response
 from bythebook.app.filing import dual
 from bythebook.app.filing.dual import Ruling
 from bythebook.core import Cell, Refused
-from bythebook.orchestration.workbench.visits import Acting, Files, Reading, Text
+from bythebook.orchestration.workbench.visits import Acting, Files, FormText, Reading
 
 router = APIRouter()
 
@@ -29,7 +29,7 @@ def comparison(visit: Reading, id_: str) -> Response:
 
 @router.post("/comparisons/{id_}/rule")
 def rule(
-    visit: Acting, id_: str, cell: Annotated[list[str], Form()], ruling: Annotated[Ruling, Form()], comment: Text
+    visit: Acting, id_: str, cell: Annotated[list[str], Form()], ruling: Annotated[Ruling, Form()], comment: FormText
 ) -> Response:
     dual.rule(visit.actor, id_, ruling, comment, cells=list(map(Cell.parse, cell)))
     return visit.back_to(f"/comparisons/{id_}#differences")

@@ -14,9 +14,9 @@ from bythebook.orchestration.workbench.triggering import trigger, upload_of, wak
 from bythebook.orchestration.workbench.visits import (
     Acting,
     Files,
+    FormText,
     Preparing,
     Reading,
-    Text,
     download,
     period_of,
     zipped,
@@ -39,15 +39,15 @@ def calendar(visit: Reading, started: bool = False) -> Response:
 
 
 @router.post("/runs")
-def start(visit: Preparing, entity: Text, period: Text, files: Files, shown_at: Text = "") -> Response:
-    """With files, on those. Otherwise the DAG waits for the entity's own delivery."""
+def start(visit: Preparing, entity: FormText, period: FormText, files: Files, shown_at: FormText = "") -> Response:
+    """Starts a filing on the uploaded files. With none, the DAG waits for the entity's own delivery."""
     data = upload_of(visit, files)
     request = runs.request(visit.actor, period_of(period), entity=entity, data=data)
     return trigger(visit, {"entity": request.entity, "period": str(request.period), "data": data}, shown_at)
 
 
 @router.post("/runs/{run}/again")
-def again(visit: Preparing, run: str, files: Files, shown_at: Text = "") -> Response:
+def again(visit: Preparing, run: str, files: Files, shown_at: FormText = "") -> Response:
     """A DAG that waits for this very delivery to be completed goes on. With other files it gives way to a new one."""
     repeated, data = runs.repetition(visit.actor, run), upload_of(visit, files)
     request, pages = repeated.request, [f"/runs/{id_}" for id_ in repeated.alike]
@@ -60,7 +60,7 @@ def again(visit: Preparing, run: str, files: Files, shown_at: Text = "") -> Resp
 
 @router.post("/runs/{run}/release")
 def release_now(visit: Acting, run: str) -> Response:
-    """For an approved run whose DAG is no longer waiting."""
+    """Releases an approved run whose DAG is no longer waiting."""
     workflows.release(visit.actor, run)
     wake_sign_off(visit, run)
     return visit.back_to("/editions")
@@ -91,7 +91,7 @@ def mark(
     to: Annotated[kept.Mark, Form()],
     form: Annotated[list[str], Form(default_factory=list)],
     files: Files,
-    comment: Text = "",
+    comment: FormText = "",
 ) -> Response:
     if not form:
         raise Refused("Tick each form that the regulator's answer is about.")

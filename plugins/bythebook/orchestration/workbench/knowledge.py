@@ -7,7 +7,7 @@ from bythebook.app import actors, projects
 from bythebook.app.filing import confirmations
 from bythebook.app.rulebook import search
 from bythebook.orchestration.asking import Ask
-from bythebook.orchestration.workbench.visits import Acting, Approving, Reading, Text, period_of
+from bythebook.orchestration.workbench.visits import Acting, Approving, FormText, Reading, period_of
 
 router = APIRouter()
 
@@ -30,7 +30,7 @@ def rulebook(visit: Reading, question: str = "", period: str = "", entity: str =
 
 
 @router.post("/rulebook/confirm")
-def confirm(visit: Approving, entity: Text, period: Text, digest: Text) -> Response:
+def confirm(visit: Approving, entity: FormText, period: FormText, digest: FormText) -> Response:
     asked = period_of(period)
     confirmations.confirm(visit.actor, entity, asked, digest)
     visit.answer(Ask.CONFIRM, entity, asked)
@@ -43,6 +43,6 @@ def key(visit: Reading) -> Response:
 
 
 @router.post("/key")
-def register(visit: Acting, key: Text = "") -> Response:
+def register(visit: Acting, key: FormText = "") -> Response:
     actors.register_key(visit.actor, key)
     return visit.back_to("/key")

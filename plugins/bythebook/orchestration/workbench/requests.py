@@ -7,13 +7,13 @@ from bythebook.app.rulebook import requests
 from bythebook.core import digest as digest_of
 from bythebook.orchestration.asking import Ask
 from bythebook.orchestration.workbench.triggering import trigger, upload_of
-from bythebook.orchestration.workbench.visits import Acting, Files, Reading, Text
+from bythebook.orchestration.workbench.visits import Acting, Files, FormText, Reading
 
 router = APIRouter()
 
 
 @router.post("/ask")
-def ask(visit: Acting, text: Text, shown_at: Text = "") -> Response:
+def ask(visit: Acting, text: FormText, shown_at: FormText = "") -> Response:
     """The same form, sent twice, is one question."""
     key = digest_of([visit.name, text, shown_at]) if shown_at else ""
     return visit.back_to(f"/ask/{requests.ask(visit.actor, text, key=key).id}")
@@ -27,7 +27,7 @@ def plan(visit: Reading, question: str) -> Response:
 
 
 @router.post("/ask/{question}/confirm")
-def confirm(visit: Acting, question: str, digest: Text, files: Files, shown_at: Text = "") -> Response:
+def confirm(visit: Acting, question: str, digest: FormText, files: Files, shown_at: FormText = "") -> Response:
     """A DAG that waits on the question carries it out itself."""
     found, data = requests.planned(visit.actor, question), upload_of(visit, files)
     requests.confirm_on_data(visit.actor, found.id, digest, data)

@@ -11,7 +11,7 @@ from bythebook.app.filing import reports, tracing
 from bythebook.app.showing import as_csv
 from bythebook.core import Cell, Refused
 from bythebook.orchestration.workbench.triggering import wake_sign_off
-from bythebook.orchestration.workbench.visits import Acting, Approving, Reading, Text, download
+from bythebook.orchestration.workbench.visits import Acting, Approving, FormText, Reading, download
 
 PERIODS = 12
 ROWS = 30
@@ -58,27 +58,27 @@ def rows(visit: Reading, run: str, cell: str) -> Response:
 
 
 @router.post("/runs/{run}/explain")
-def explain(visit: Acting, run: str, finding: Annotated[list[str], Form()], text: Text) -> Response:
+def explain(visit: Acting, run: str, finding: Annotated[list[str], Form()], text: FormText) -> Response:
     signing.explain(visit.actor, run, finding, text)
     return visit.back_to(f"/runs/{run}#findings")
 
 
 @router.post("/runs/{run}/accept")
-def accept(visit: Acting, run: str, finding: Text, shown: Text) -> Response:
+def accept(visit: Acting, run: str, finding: FormText, shown: FormText) -> Response:
     signing.accept_narrative(visit.actor, run, finding, shown)
     return visit.back_to(f"/runs/{run}#findings")
 
 
 @router.post("/runs/{run}/approve")
-def approve(visit: Approving, run: str, digest: Text, explanations: Text, comment: Text = "") -> Response:
-    """Both are as the page showed them."""
+def approve(visit: Approving, run: str, digest: FormText, explanations: FormText, comment: FormText = "") -> Response:
+    """The digest and the explanations are as the page showed them."""
     workflows.approve(visit.actor, run, shown=digest, comment=comment, seen=explanations)
     wake_sign_off(visit, run)
     return visit.back_to(f"/runs/{run}")
 
 
 @router.post("/runs/{run}/reject")
-def reject(visit: Approving, run: str, comment: Text) -> Response:
+def reject(visit: Approving, run: str, comment: FormText) -> Response:
     workflows.reject(visit.actor, run, comment)
     wake_sign_off(visit, run)
     return visit.back_to(f"/runs/{run}")

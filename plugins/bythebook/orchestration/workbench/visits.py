@@ -134,5 +134,5 @@ def _writing(*duties: Duty) -> Callable[[Reading, Request, str], Visit]:
 Preparing = Annotated[Visit, Depends(_writing(Duty.PREPARE))]
 Approving = Annotated[Visit, Depends(_writing(Duty.APPROVE))]
 Acting = Annotated[Visit, Depends(_writing(*Duty))]
-Text = Annotated[str, Form()]
+FormText = Annotated[str, Form()]
 Files = Annotated[list[UploadFile], File(default_factory=list)]
