@@ -2,11 +2,17 @@
 
 import re
 
+import pytest
+from typer.main import get_command
+
+from bythebook.cli.app import application
 from tests.support import ROOT
-from tests.support.docs import blocks, commands
+from tests.support.docs import PAGES, blocks, commands, text
 from tests.support.project import exact_cells
 
-TUTORIAL = "docs/add-a-form.md"
+TUTORIAL = "docs/guides/add-a-form.md"
+PACKAGE = ROOT / "plugins/bythebook"
+MADE_BY_THE_READER = {"rulebook/sources.yaml", "rulebook/fincen.yaml", "rulebook/manuals/", "rulebook/drafts/L2/"}
 
 
 def test_an_analyst_adds_a_form(bank):
@@ -26,16 +32,61 @@ def test_both_readmes_give_the_same_commands():
     assert english == chinese != []
 
 
+def test_the_chinese_month_end_gives_the_commands_that_are_played_in_english():
+    def unworded(page):
+        return [re.sub(r"(--reason|--text|--comment)\t[^\t]*", r"\1", "\t".join(words)) for words in commands(page)]
+
+    quick_start = unworded("README.md")[:4]
+    assert unworded("docs/guides/month-end.zh.md") == quick_start + unworded("docs/guides/month-end.md")
+
+
+def test_every_command_that_a_page_shows_takes_its_options():
+    root, unknown = get_command(application()), []
+    for page in PAGES:
+        for words in commands(page):
+            command = root.commands[words[0]]
+            command = command.commands[words[1]] if hasattr(command, "commands") else command
+            options = {name for parameter in command.params for name in parameter.opts}
+            unknown += [(page, word) for word in words if word.startswith("--") and word not in options]
+    assert unknown == []
+
+
 def anchors(page):
     headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-def test_every_link_leads_somewhere():
-    broken = []
-    for page in (*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")):
-        for name, anchor in re.findall(r"\]\((?!http)([^)#\s]*)#?([^)\s]*)\)", page.read_text("utf-8")):
-            target = page.parent / name if name else page
-            if not target.exists() or (anchor and anchor not in anchors(target)):
-                broken.append(f"{page.name}: {name}#{anchor}")
+def links(page):
+    """Each file that the page links to, with the anchor in it."""
+    found = re.findall(r"\]\((?!http)([^)#\s]*)#?([^)\s]*)\)", text(page))
+    return [(((ROOT / page).parent / name if name else ROOT / page).resolve(), anchor) for name, anchor in found]
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_every_link_leads_somewhere(page):
+    broken = [
+        (file, anchor) for file, anchor in links(page) if not file.exists() or (anchor and anchor not in anchors(file))
+    ]
     assert broken == []
+
+
+@pytest.mark.parametrize("readme", ["README.md", "README.zh.md"])
+def test_the_readme_lists_every_page(readme):
+    assert set(ROOT.glob("docs/**/*.md")) - {file for file, _ in links(readme)} == set()
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if page != "CHANGELOG.md"])
+def test_every_file_that_a_page_names_exists(page):
+    """A path starts at the root, the package or an example. A part in capitals, such as FORM, stands for any name."""
+    starts = [ROOT, PACKAGE, *ROOT.glob("examples/*")]
+    folders = {path.name for start in (ROOT, PACKAGE) for path in start.iterdir() if path.is_dir()}
+    prose = re.sub(r"```.*?```", "", text(page), flags=re.DOTALL)
+    named = {word for span in re.findall(r"`([^`]+)`", prose) for word in span.split()}
+    named |= set(re.findall(r"\b(?:plugins|tests|examples|benchmarks)/[\w./-]*\w", text(page)))
+    paths = {name for name in named if "/" in name and name.split("/")[0] in folders} - MADE_BY_THE_READER
+    missing = [
+        path
+        for path in paths
+        if not re.search(r"\b[A-Z]{4,}", path) and not any((start / path).exists() for start in starts)
+    ]
+    assert missing == []
