@@ -54,6 +54,16 @@ def test_no_message_lacks_its_chinese(chinese, tmp_path):
     assert [message for message, translation in chinese.items() if not translation] == []
 
 
+def test_no_message_hides_from_the_extraction(chinese):
+    """Babel passes over a message within another's arguments, or within an f-string, and says nothing."""
+    english = {message for _, message in chinese}
+    calls = (node for text in MODULES.values() for node in ast.walk(ast.parse(text)) if isinstance(node, ast.Call))
+    literals = (
+        call.args[-1] for call in calls if getattr(call.func, "id", "") in ("tr", "tr_as", "Refused") and call.args
+    )
+    assert [one.value for one in literals if isinstance(one, ast.Constant) and one.value not in english] == []
+
+
 def test_each_translation_keeps_the_placeholders(chinese):
     assert [en for (_, en), zh in chinese.items() if "{" in en + zh and placeholders(en) != placeholders(zh)] == []
 

@@ -2,10 +2,15 @@
 
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from bythebook.core import Refused, red_lines
+from bythebook.filing import workflow
+from bythebook.filing.run import Run
+from bythebook.filing.workflow import FILING
 from tests.app.test_workflows import site as site
 from tests.support.project import ProjectDriver, tiny_project
 
@@ -141,3 +146,16 @@ def test_a_fiscal_year_and_a_teams_own_workflow(fourth, site, monkeypatch):
     project = ProjectDriver(fourth / "society", "FYE2027-03-Q1")
     succeed(project, "audit r-0001 --edition editions/wharfedale_FYE2026-03-Q4_r-0001_TEST", "replay r-0001")
     succeed(project, "audit k-0002 --edition editions/cash_count_k-0002_TEST", "replay k-0002")
+
+
+def test_a_step_that_is_added_later_leaves_earlier_runs_as_they_were(filed, monkeypatch):
+    def objects(context):
+        raise Refused("A later release would have stopped this run.")
+
+    steps = list(FILING.steps.items())
+    later = dict([*steps[:-3], ("added", objects), *steps[-3:]])
+    monkeypatch.setattr(workflow, "FILING", replace(FILING, steps=later))
+    monkeypatch.setattr(Run, "steps_today", lambda: tuple(later))
+    succeed(filed, "audit r-0001", "replay r-0001")
+    run = Run.requested(filed.find("r-0001").project, filed.find("r-0001").request, "maker")
+    assert [one.place for one in red_lines(workflow.FILING.finish(run).findings)] == ["added"]

@@ -109,8 +109,9 @@ def wants_json() -> bool:
     return _as_json.get()
 
 
-def answer(data: Mapping[str, Any], text: str) -> None:
-    typer.echo(json.dumps(data, ensure_ascii=False, indent=1) if wants_json() else text)
+def answer(data: Mapping[str, Any], text: str | None = None) -> None:
+    """Prints the text, or the data if --json was given or there is no text."""
+    typer.echo(json.dumps(data, ensure_ascii=False, indent=1) if wants_json() or text is None else text)
 
 
 @contextmanager
@@ -142,7 +143,7 @@ def as_command(function: Callable[..., None]) -> Callable[..., None]:
                 function(*args, **kwargs)
         except Refused as refusal:
             if as_json:
-                answer({"refused": str(refusal), "message": refusal.text.model_dump()}, "")
+                answer({"refused": str(refusal), "message": refusal.text.model_dump()})
             note("\n".join(map(printable, f"Refused: {refusal_text(refusal)}".split("\n"))))
             sys.exit(REFUSED)
         finally:

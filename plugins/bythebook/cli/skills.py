@@ -57,7 +57,7 @@ def show(ref: Ref) -> None:
         "arguments": found.arguments,
         "result": found.result,
     }
-    answer(data, "")
+    answer(data)
 
 
 def call(
@@ -70,7 +70,7 @@ def call(
         given = json.loads(arguments)
     except (ValueError, RecursionError) as error:
         raise typer.BadParameter(f"--with is not JSON: {error}") from None
-    answer(skills.call(actor(user), ref, given).model_dump(mode="json"), "")
+    answer(skills.call(actor(user), ref, given).model_dump(mode="json"))
 
 
 def try_cases(

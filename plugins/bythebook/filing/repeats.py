@@ -25,6 +25,8 @@ def _is_current(run: Run) -> bool:
     steps = run.steps
     if run.state in (State.RELEASED, State.REJECTED) or not run.is_repeatable():
         return False
+    if tuple(run.step_names) != tuple(Step):
+        return False
     if Step.PLAN in steps and make_plan(run.project, run.request).record != run.plan:
         return False
     if Step.DEFINITIONS in steps and definitions_in_force(run) != run.record(Step.DEFINITIONS, DefinitionsInForce):

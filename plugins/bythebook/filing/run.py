@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 
+from bythebook.core import spaced
 from bythebook.filing.context import FilingContext
 from bythebook.filing.editions.manifest import EditionManifest
 from bythebook.filing.records import FilingPlan
@@ -16,14 +17,18 @@ from bythebook.rulebook.entities import Approver
 
 class Run(FilingRecords, IntakeRun):
     kind = KIND
+    first_steps = spaced(
+        "plan definitions priors snapshot stage check_inputs compute adjust check_cells round check_filed compare "
+        "prove diagnose review"
+    )
     closing_steps = CLOSING
 
     @cached_property
     def context(self) -> FilingContext:
         return context_of(FilingRecords(self.journal), self.project)
 
-    @property
-    def step_names(self) -> Sequence[str]:
+    @classmethod
+    def steps_today(cls) -> Sequence[str]:
         return tuple(Step)
 
     @property

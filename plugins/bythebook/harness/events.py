@@ -18,6 +18,8 @@ class Opened(Event):
     request: Annotated[Sha256, RECORD]
     uuid: Annotated[str, TEXT]
     """Tells this journal from one with the same id in another store."""
+    steps: Annotated[SpaceSeparated, detail("steps")] = ()
+    """The steps that the run's workflow had then. A later release may have more."""
 
 
 class StepFinished(Event):

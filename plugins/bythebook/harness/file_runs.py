@@ -39,6 +39,8 @@ class FileRecords(RunRecords):
 class FileRun(WorkflowRun, FileRecords):
     """A subclass gives its `kind`. Roles and the list of approvers know it by that name in capitals, as a form."""
 
+    first_steps = ()
+
     @classmethod
     def start(cls, project: Project, steps: Iterable[str], paths: Sequence[Path], maker: str) -> tuple[Self, bool]:
         part = cls.kind.name.upper()

@@ -4,7 +4,7 @@ import re
 import uuid
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any, TypeVar
@@ -52,14 +52,16 @@ class Journal:
     number: int
 
     @classmethod
-    def open(cls, store: Store, kind: JournalKind, subject: str, maker: str, request: Stored) -> "Journal":
+    def open(
+        cls, store: Store, kind: JournalKind, subject: str, maker: str, request: Stored, steps: Sequence[str] = ()
+    ) -> "Journal":
         record = store.files.put_record(request)
         with store.transaction() as connection:
             journal = cls(store, kind, _next_number(connection, kind))
             connection.execute(
                 schema.runs.insert().values(number=journal.number, kind=kind.name, subject=subject, head=_START)
             )
-            journal.append(maker, Opened(subject=subject, request=record, uuid=str(uuid.uuid4())))
+            journal.append(maker, Opened(subject=subject, request=record, uuid=str(uuid.uuid4()), steps=tuple(steps)))
         return journal
 
     @classmethod
@@ -114,15 +116,14 @@ class Journal:
         return self.store.files.record(self.opening.request, kind)
 
     def entries(self) -> Sequence[Entry]:
-        """Verified on every read, so that nothing is ever decided on a broken chain."""
-        entries, _ = self._chain()
-        if not entries:
-            raise _broken(self.run, 1)
-        return entries
+        return self._whole_chain().entries
 
     def events(self, kind: type[E]) -> list[E]:
         """The events of one kind, oldest first."""
-        return [kind.read(entry) for entry in self.entries() if entry.act == kind.act]
+        chain = self._whole_chain()
+        if kind not in chain.events:
+            chain.events[kind] = [kind.read(entry) for entry in chain.entries if entry.act == kind.act]
+        return list(chain.events[kind])
 
     def first(self, kind: type[E]) -> E | None:
         return next(iter(self.events(kind)), None)
@@ -133,7 +134,7 @@ class Journal:
         return any(entry.act in acts for entry in self.entries())
 
     def head(self) -> str:
-        return self._chain()[1]
+        return self._chain().head
 
     def lines(self) -> list[str]:
         """The entries as they were hashed."""
@@ -152,27 +153,41 @@ class Journal:
 
     def append(self, actor: str, event: E) -> E:
         with self.store.transaction() as connection:
-            entries, head = self._chain()
-            entry = Entry(run=self.run, previous=head, at=datetime.now(UTC), actor=actor, **event.columns())
+            chain = self._chain()
+            entry = Entry(run=self.run, previous=chain.head, at=datetime.now(UTC), actor=actor, **event.columns())
             if witness := self.store.witnesses.get(folded(actor)):
                 entry = entry.model_copy(update={"proof": witness(entry.attested)})
             body = canonical(entry.model_dump(mode="json"))
             connection.execute(
-                schema.journal.insert().values(run=self.number, position=len(entries), entry=body.decode())
+                schema.journal.insert().values(run=self.number, position=len(chain.entries), entry=body.decode())
             )
             connection.execute(
                 schema.runs.update().where(schema.runs.c.number == self.number).values(head=sha256(body))
             )
         return event.read(entry)
 
-    def _chain(self) -> tuple[Sequence[Entry], str]:
+    def _chain(self) -> "_Chain":
+        """Verified on every read, so that nothing is ever decided on a broken chain."""
         with self.store.transaction() as connection:
-            lines, head = tuple(self.lines()), connection.scalar(_HEAD, {"number": self.number}) or ""
-        return _verified(self.run, lines, head), head
+            return _verified(self.run, tuple(self.lines()), connection.scalar(_HEAD, {"number": self.number}))
+
+    def _whole_chain(self) -> "_Chain":
+        chain = self._chain()
+        if not chain.entries:
+            raise _broken(self.run, 1)
+        return chain
+
+
+@dataclass(frozen=True)
+class _Chain:
+    entries: Sequence[Entry]
+    head: str
+    events: dict[type[Event], list[Any]] = field(default_factory=dict)
+    """The entries that have been read as events so far."""
 
 
 @lru_cache(maxsize=128)
-def _verified(run: str, lines: tuple[str, ...], head: str) -> Sequence[Entry]:
+def _verified(run: str, lines: tuple[str, ...], head: str | None) -> _Chain:
     """The lines are read from the store every time. Only the parsing and hashing of the very same lines is saved."""
     entries: list[Entry] = []
     previous = _START
@@ -187,7 +202,7 @@ def _verified(run: str, lines: tuple[str, ...], head: str) -> Sequence[Entry]:
         previous = sha256(line.encode())
     if previous != head:
         raise _broken(run, len(entries))
-    return tuple(entries)
+    return _Chain(tuple(entries), previous)
 
 
 def _broken(run: str, at: int) -> Refused:

@@ -46,6 +46,8 @@ class ProjectRecords(RunRecords):
 class WorkflowRun(ProjectRecords, ABC):
     """A subclass says what is signed and by whom. The run's state follows from that and from its journal."""
 
+    first_steps: ClassVar[Sequence[str]] = (REVIEW,)
+    """The steps of a run whose opening names none, as in the first release. They never change."""
     closing_steps: ClassVar[Sequence[str]] = ()
     """The steps that run after a red line too."""
 
@@ -59,9 +61,18 @@ class WorkflowRun(ProjectRecords, ABC):
     def approvers(self) -> Mapping[str, Sequence[Approver]]:
         """Who signs each part of the run, in order. Where a part names nobody, any second person does."""
 
+    @classmethod
+    def open(cls, project: Project, subject: str, maker: str, request: Stored) -> Self:
+        return cls(project, Journal.open(project.store, cls.kind, subject, maker, request, cls.steps_today()))
+
+    @classmethod
+    def steps_today(cls) -> Sequence[str]:
+        return cls.first_steps
+
     @property
     def step_names(self) -> Sequence[str]:
-        return (REVIEW,)
+        """The steps that the run was opened with. It is audited and replayed by those, whatever has been added."""
+        return self.opening.steps or self.first_steps
 
     @property
     def context(self) -> Any:

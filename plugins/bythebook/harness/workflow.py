@@ -4,10 +4,11 @@ A package registers one under the entry point `bythebook.workflows`, by the name
 then gives it the one driver of steps, sign-off, release, audit and replay, and knows nothing else of it.
 """
 
+import sys
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import partial
-from importlib.metadata import entry_points
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from importlib.metadata import EntryPoints, entry_points
 from itertools import takewhile
 from typing import Any, Generic, TypeVar
 
@@ -100,7 +101,9 @@ class Workflow(Generic[R]):
 
     def advance(self, run: R, step: str, observer: Observer | None = None) -> StepFinished:
         """Performs one step, in its turn. A stopped run gets its closing steps, and nothing else."""
-        finished, names = run.steps, list(self.steps)
+        finished, names = run.steps, list(run.step_names)
+        if step not in names:
+            raise Refused("{run} was made before there was the step {step}. Run again.", run=run.id, step=step)
         if step not in finished:
             if run.is_stopped and step not in run.closing_steps:
                 raise Refused("{run} has stopped, so {step} cannot run.", run=run.id, step=step)
@@ -117,7 +120,7 @@ class Workflow(Generic[R]):
         """Performs the steps that are left, up to a red line. With `until`, it ends before that step."""
         # One observer serves all the steps, so that a transport that is down is waited for once.
         observer = self.observer(run)
-        for step in takewhile(lambda step: step != until, self.steps):
+        for step in takewhile(lambda step: step != until, run.step_names):
             if step in run.closing_steps or not run.is_stopped:
                 progress(self.advance(run, step, observer))
         return run
@@ -139,8 +142,9 @@ class Workflow(Generic[R]):
 
     def replayed(self, run: R, progress: Progress = lambda _: None) -> Replay:
         """Makes the run again from the store alone."""
+        as_then = replace(self, steps={step: work for step, work in self.steps.items() if step in run.step_names})
         if self.replay:
-            return self.replay(self, run, progress)
+            return self.replay(as_then, run, progress)
         if not (run.is_finished or run.is_stopped):
             raise Refused("{run} has not finished.", run=run.id)
         then = run.steps
@@ -148,13 +152,13 @@ class Workflow(Generic[R]):
             journal = Journal(Store.local(scratch / "store", run.files), run.kind, run.journal.number)
             journal.restore(run.opening.subject, run.journal.lines()[:1])
             live = (event for step, event in then.items() if isinstance(self.steps.get(step), Live))
-            now = self.rerun(self.run(run.project, journal), live, progress=progress).steps
+            now = as_then.rerun(self.run(run.project, journal), live, progress=progress).steps
         results = [{step: (one.record, one.findings) for step, one in steps.items()} for steps in (then, now)]
         return Replay([step for step in then | now if results[0].get(step) != results[1].get(step)])
 
 
 def workflow_named(name: str) -> Workflow[Any]:
-    points = entry_points(group=GROUP)
+    points = _registered(*sys.path)
     if name not in points.names:
         raise Refused(
             "{name} is no registered workflow. There are: {names}", name=name, names=listed(sorted(points.names))
@@ -170,10 +174,16 @@ def workflow_named(name: str) -> Workflow[Any]:
 
 def workflow_of(store: Store, id_: str) -> Workflow[Any]:
     """The store says which workflow an id is of. Where it does not know the id, the letter says what was meant."""
-    names, journal = entry_points(group=GROUP).names, Journal.stored_as(store, id_)
+    names, journal = _registered(*sys.path).names, Journal.stored_as(store, id_)
     if journal and journal.kind.name not in names:
         raise Refused("{id} is of the kind {kind}, which is no registered workflow.", id=id_, kind=journal.kind.name)
     for workflow in map(workflow_named, [journal.kind.name] if journal else sorted(names)):
         if id_.startswith(f"{workflow.run.kind.letter}-"):
             return workflow
     raise Refused("There is no run {id!r}. `bythebook runs` lists them.", id=id_)
+
+
+@cache
+def _registered(*_search_path: str) -> EntryPoints:
+    """Reading every package's metadata takes a fiftieth of a second, so it is done once for a search path."""
+    return entry_points(group=GROUP)

@@ -9,7 +9,7 @@ from textwrap import wrap
 from lxml import etree
 
 from bythebook.casework.sar.cases import FILER, REGULATORS, Case, Filer, Holder
-from bythebook.core import Refused, Text, joined, tr, tr_as
+from bythebook.core import Refused, Text, clauses, tr
 from bythebook.llm.briefs import Language, Narrative
 from bythebook.pages.narratives import narrative_lines
 
@@ -60,9 +60,7 @@ def batch(reports: Mapping[str, tuple[Case, Narrative]], today: date) -> bytes:
     """The XML of those reports, which are given by their drafts' ids."""
     for id_, report in reports.items():
         if needs := list(lacking(*report)):
-            raise Refused(
-                "For FinCEN, {id} needs {needs}.", id=id_, needs=joined(needs, tr_as("between clauses", "; "))
-            )
+            raise Refused("For FinCEN, {id} needs {needs}.", id=id_, needs=clauses(needs))
     counts = {
         "TotalAmount": sum(_dollars(case) for case, _ in reports.values()),
         "PartyCount": len(reports),

@@ -61,13 +61,14 @@ def _is_of_papers(finding: Finding) -> bool:
 
 class Screening(IntakeRun):
     kind = JournalKind("screening", "s", "sar list")
+    first_steps = ("plan", "snapshot", "stage", "check_inputs", "screen")
 
     @cached_property
     def rules(self) -> dict[str, Skill]:
         return {call.rule: skill for skill, call in self.invocations(SCREEN_STEP, SCREEN)}
 
-    @property
-    def step_names(self) -> Sequence[str]:
+    @classmethod
+    def steps_today(cls) -> Sequence[str]:
         return list(SCREENINGS.steps)
 
     @property

@@ -78,7 +78,8 @@ def import_history(
             differs = tr("{file}: {form} for {period} differs from {old}, imported before. See `--replace`.", **named)
             reader.problems.append(differs)
     if reader.problems:
-        raise Refused(joined([tr("Nothing was imported."), *reader.problems], "\n"))
+        heading = tr("Nothing was imported.")
+        raise Refused(joined([heading, *reader.problems], "\n"))
     if not reader.found:
         empty = tr("No file in {folder} holds a form of this project.", folder=folder)
         raise Refused(joined([empty, *reader.skipped], "\n"))

@@ -10,6 +10,7 @@ from bythebook.filing.dual.rulings import ruled_wrong
 from bythebook.filing.run import Run
 from bythebook.filing.signing import gates
 from bythebook.filing.signing.staleness import staleness
+from bythebook.filing.states import Step
 from bythebook.filing.steps.proofs import missing_proofs
 from bythebook.filing.steps.rounding import rounding_objections
 from bythebook.harness.approval import Obstacle
@@ -38,6 +39,8 @@ def filing_obstacles(run: Run, *, ask_warehouse: bool = True) -> Iterator[Obstac
 
 
 def _unproved(run: Run) -> Iterator[Text]:
+    if lacking := [step for step in Step if step not in run.step_names]:
+        yield tr("{run} was made before there was the step {step}. Run again.", run=run.id, step=lacking[0])
     if not run.plan.sums_twice:
         yield tr(
             "{run} was made by an earlier release, which did not sum its figures a second way. Run again.", run=run.id

@@ -37,7 +37,8 @@ def earned_promotion(
     rehearsals = _clean_rehearsals(project, skills) if to is Stage.PRODUCTION else ()
     trial, problems = run_trial(project, skills, accept, progress)
     if problems:
-        raise Refused(joined([tr("Nothing is proposed."), *problems[:_MOST_SHOWN]], "\n"))
+        heading = tr("Nothing is proposed.")
+        raise Refused(joined([heading, *problems[:_MOST_SHOWN]], "\n"))
     if trial.open:
         raise Refused(
             "{count} cells change in past periods, and are not accepted: {open}. Read `bythebook skills regress "

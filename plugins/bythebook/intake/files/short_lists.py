@@ -61,4 +61,5 @@ def read_list(path: Path, columns: Sequence[str], required: Sequence[str], **cal
 def refuse_all(problems: Sequence[Text]) -> None:
     if problems:
         more = [tr("… and {count:,} more", count=len(problems) - _SHOWN)] if len(problems) > _SHOWN else []
-        raise Refused(joined([tr("Nothing was proposed."), *problems[:_SHOWN], *more], "\n"))
+        heading = tr("Nothing was proposed.")
+        raise Refused(joined([heading, *problems[:_SHOWN], *more], "\n"))

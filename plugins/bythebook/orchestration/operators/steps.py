@@ -27,7 +27,8 @@ class StepOperator(OnRun):
             done = perform(scheduler, self.run_id, self.step)
             self._lineage = done.lineage
             if done.is_stopped:
-                raise Refused(joined([tr("{run} has stopped.", run=self.run_id), *done.red_lines], "\n\n"))
+                heading = tr("{run} has stopped.", run=self.run_id)
+                raise Refused(joined([heading, *done.red_lines], "\n\n"))
 
 
 class ReviewOperator(OnRun):

@@ -23,7 +23,8 @@ class ScreenOperator(OfRequest):
         with self.opened() as scheduler:
             found = screen(maker_of(scheduler, context), self.request(scheduler, context), self.log.info)
             if found.state is State.STOPPED:
-                raise Refused(joined([tr("{run} has stopped.", run=found.id), *found.logged], "\n\n"))
+                heading = tr("{run} has stopped.", run=found.id)
+                raise Refused(joined([heading, *found.logged], "\n\n"))
             self.log.info("%s has %d hits.", found.id, len(found.hits))
             return found.id
 
