@@ -21,23 +21,23 @@ from bythebook.rulebook.terms import Terms
 
 
 @dataclass(frozen=True)
-class Item:
+class UnconfirmedItem:
     name: str
     fingerprint: str
     says: tuple[Text, ...]
     forms: frozenset[str]
-    """The forms that rest on it. A confirmation outlives its period, so those that fall due later count too."""
+    """These forms rest on it. A confirmation outlives its period, so those that fall due later count too."""
 
 
 @dataclass(frozen=True)
 class Unconfirmed:
     rules: Rules
-    items: tuple[Item, ...]
+    items: tuple[UnconfirmedItem, ...]
 
     @classmethod
     def of(cls, rules: Rules) -> "Unconfirmed":
-        basis = _Basis(rules)
-        items = (*basis.definitions(), *basis.nils(), *basis.absences(), *basis.layouts())
+        found = _Gatherer(rules)
+        items = (*found.definitions(), *found.nils(), *found.absences(), *found.layouts())
         return cls(rules, tuple(dict.fromkeys(items)))
 
     def only(self, sees: Callable[[str], bool]) -> "Unconfirmed":
@@ -60,8 +60,8 @@ class Unconfirmed:
         confirmations.confirm(self.rules.project, actor, self.digest, named.items())
 
 
-class _Basis:
-    """Whatever is frozen counts, since a version needs its definitions confirmed before it can be promoted."""
+class _Gatherer:
+    """Finds the items. All that is frozen counts, since promoting a version needs its definitions confirmed."""
 
     def __init__(self, rules: Rules) -> None:
         self._rules, self._entity = rules, rules.entity
@@ -69,9 +69,9 @@ class _Basis:
             self._skills(contract.kind) for contract in (COMPUTE, CHECK_CELLS, STAGE, CHECK_INPUTS)
         )
 
-    def definitions(self) -> Iterator[Item]:
+    def definitions(self) -> Iterator[UnconfirmedItem]:
         skills = [skill for form in self._computed for skill in self._computes[form]]
-        skills += [s for kind in (self._stages, self._suites, self._checks) for own in kind.values() for s in own]
+        skills += [s for kind in (self._stages, self._suites, self._checks) for group in kind.values() for s in group]
         bound = {ref for skill in skills for ref in skill.bundle.definitions}
         viewed = {view.definition for term in Terms.load(self._rules.project.root).views for view in term.by.values()}
         resting = self._forms_by_definition()
@@ -79,15 +79,17 @@ class _Basis:
             is_used = one.ref in bound or (one.id in viewed and one.in_force.covers(self._rules.period))
             if is_used and self._waits(one.confirmed):
                 says = tuple(filter(None, (one.name, one.meaning, one.reading, Text.same(one.citation))))
-                yield Item(one.ref, one.fingerprint, says, frozenset(resting[one.ref] or self._computes))
+                yield UnconfirmedItem(one.ref, one.fingerprint, says, frozenset(resting[one.ref] or self._computes))
 
-    def nils(self) -> Iterator[Item]:
+    def nils(self) -> Iterator[UnconfirmedItem]:
         for nil in self._entity.nil:
             if nil.form in self._computed and self._waits(nil.confirmed):
                 fingerprint = confirmations.nil_fingerprint(self._entity, nil)
-                yield Item(f"{nil.form} nil {', '.join(nil.rows)}", fingerprint, (nil.reason,), frozenset({nil.form}))
+                yield UnconfirmedItem(
+                    f"{nil.form} nil {', '.join(nil.rows)}", fingerprint, (nil.reason,), frozenset({nil.form})
+                )
 
-    def absences(self) -> Iterator[Item]:
+    def absences(self) -> Iterator[UnconfirmedItem]:
         for absent in self._entity.absent:
             readers = frozenset(form for form, named in self._named.items() if named.intersection(absent.forms))
             if readers.intersection(self._computed) and self._waits(absent.confirmed):
@@ -96,9 +98,9 @@ class _Basis:
                     "When a run lacks {names}, the checks that read those forms are not evaluated.", names=names
                 )
                 fingerprint = confirmations.absent_fingerprint(self._entity, absent)
-                yield Item(f"absent {names}", fingerprint, (absent.reason, effect), readers)
+                yield UnconfirmedItem(f"absent {names}", fingerprint, (absent.reason, effect), readers)
 
-    def layouts(self) -> Iterator[Item]:
+    def layouts(self) -> Iterator[UnconfirmedItem]:
         year = self._rules.period.end.year
         forms = (form_of(skill) for form in self._due if self._entity.files(form) for skill in self._computes[form])
         for form, since in confirmations.unconfirmed_layouts(self._rules.project, forms, year):
@@ -112,10 +114,10 @@ class _Basis:
                 year=year,
             )
             name = f"{form.form} layout {year}"
-            yield Item(name, layout_fingerprint(form, year), (form.title, says), frozenset({form.form}))
+            yield UnconfirmedItem(name, layout_fingerprint(form, year), (form.title, says), frozenset({form.form}))
 
     def _skills(self, kind: str) -> dict[str, list[Skill]]:
-        """By subject: the newest that is frozen, and the one that a run would call."""
+        """The skills of each subject: the newest that is frozen, and the one that a run would call."""
         found = defaultdict(list)
         for skills in (self._rules.registry.in_force(kind, self._rules.period), self._rules.of(kind)):
             for subject, skill in skills.items():
@@ -128,11 +130,11 @@ class _Basis:
     @cached_property
     def _due(self) -> list[str]:
         period = self._rules.period
-        return [form for form, own in self._computes.items() if any(period.due(form_of(s).frequency) for s in own)]
+        return [form for form, group in self._computes.items() if any(period.due(form_of(s).frequency) for s in group)]
 
     @cached_property
     def _named(self) -> dict[str, set[str]]:
-        """By form, the forms that its checks read."""
+        """The forms that each form's checks read."""
         return {
             form: {name for skill in skills for name in checks_of(skill, self._rules.amended(skill)).named_forms()}
             for form, skills in self._checks.items()

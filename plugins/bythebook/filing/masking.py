@@ -29,7 +29,6 @@ from bythebook.rulebook.forms import CellRule
 from bythebook.rulebook.tables import Table, load_tables
 
 R = TypeVar("R", bound=IntakeRecords)
-Line = Mapping[str, str]
 
 WITHHELD = tr("the details are masked, since they hold data that is not yours to see")
 
@@ -50,8 +49,8 @@ class Columns:
     def hides_key(self, table: str) -> bool:
         return bool(self.hidden[table].intersection(self._keys.get(table, ())))
 
-    def correction(self, line: Line) -> dict[str, str]:
-        """A line that names a table, a key and a column. With no column, its values are whole rows."""
+    def correction(self, line: Mapping[str, str]) -> dict[str, str]:
+        """Masks a line that names a table, a key and a column. With no column, its values are whole rows."""
         hidden = self.hidden[line.get("table", "")]
         masked = {"which", "problem"} if hidden else set()
         if line.get("column") in hidden or (hidden and not line.get("column")):
@@ -100,11 +99,11 @@ class FindingsViewer(Generic[R]):
         return named | {cell.partition("[")[0] for cell in finding.cells}
 
     def hides_rows(self, tables: Iterable[str]) -> bool:
-        """Whether a hidden column could be among the keys, slices and amounts that are told of those tables."""
+        """Whether a hidden column could be among the keys, slices and amounts that are shown of those tables."""
         for name in (name for name in tables if name in self._tables):
             contract = self._tables[name].contract
-            told = {*contract.key, *contract.dimensions, *contract.columns_of(self._computed_classes)}
-            if told & self.columns.hidden[name]:
+            shown = {*contract.key, *contract.dimensions, *contract.columns_of(self._computed_classes)}
+            if shown & self.columns.hidden[name]:
                 return True
         return False
 
@@ -139,8 +138,8 @@ class Viewer(FindingsViewer[Run]):
     """Masks a filing: its findings and their diagnoses, and the rows behind its cells."""
 
     @classmethod
-    def of(cls, run: Run, name: str | None) -> "Viewer":
-        return cls(run, Clearance.named(run.project, name))
+    def for_signers(cls, run: Run) -> "Viewer":
+        return cls(run, Clearance.signers(run.project))
 
     @property
     def sees_all_forms(self) -> bool:
@@ -149,7 +148,7 @@ class Viewer(FindingsViewer[Run]):
     @cached_property
     def diagnoses(self) -> list[Diagnosis]:
         """Their words name slices and rows, so one is shown whole or not at all."""
-        masked = {shown.id for shown, own in zip(self.findings, self.run.findings, strict=True) if shown != own}
+        masked = {shown.id for shown, whole in zip(self.findings, self.run.findings, strict=True) if shown != whole}
         return [d for d in self.run.diagnoses if masked.isdisjoint(d.findings) and not self.hides_rows(d.owners)]
 
     def difference(self, difference: ManualDifference) -> ManualDifference:
@@ -158,7 +157,7 @@ class Viewer(FindingsViewer[Run]):
         return difference.model_copy(update={"detail": WITHHELD}) if is_hidden else difference
 
     def rows(self, drill: Drill, cell: Cell, by: Sequence[str]) -> tuple[Sequence[str], Iterator[Sequence[str]]]:
-        """The header, and the lines."""
+        """The header and the lines of a drill-down."""
         masks_keys, rows = self._masks_keys(cell, by), Rows(drill, self.run, cell, by)
         return rows.header, ((MASK if masks_keys and key != ADJUSTMENT else key, *rest) for key, *rest in rows)
 
@@ -187,10 +186,10 @@ class Viewer(FindingsViewer[Run]):
 
     def _masks_keys(self, cell: Cell, by: Sequence[str]) -> bool:
         """Refuses a drill-down whose amounts, choice of rows or groups would give a hidden column away."""
-        self.reader.require_forms([cell.form], f"trace {self.run.id} {cell}")
+        what = f"trace {self.run.id} {cell}"
+        self.reader.require_forms([cell.form], what)
         rule_of(self.run, cell)
-        what, form, keys = f"trace {self.run.id} {cell}", self.run.forms[cell.form], False
-        models = models_of(self.run.computes[cell.form])
+        form, models, keys = self.run.forms[cell.form], models_of(self.run.computes[cell.form]), False
         for rule in (rule for part in parts_of(form, cell) if (rule := form.cells[part]).measure):
             assert rule.measure
             measured, *tested = (ref.column for ref in starts_of(rule, models))
@@ -217,10 +216,10 @@ def require_covered(reader: Clearance, change: Change, what: str) -> None:
     reader.require_forms((name for name in change.subjects if re.fullmatch(FORM, name)), what)
 
 
-def _only(row: Line, names: Iterable[str]) -> dict[str, str]:
+def _only(row: Mapping[str, str], names: Iterable[str]) -> dict[str, str]:
     return {name: value if name in names else MASK for name, value in row.items()}
 
 
-def _withheld(finding: Finding, rows: Sequence[Line]) -> Finding:
+def _withheld(finding: Finding, rows: Sequence[Mapping[str, str]]) -> Finding:
     figures = dict.fromkeys(("expected", "actual", "difference"))
     return finding.model_copy(update={"message": WITHHELD, "rows": tuple(rows), **figures})

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from pydantic import Field
 
-from bythebook.core import Cell, Exact, Period, Record, Sha256, Stored, digest, shortest
+from bythebook.core import Cell, Exact, Period, Record, Sha256, Stored, Text, digest, shortest, tr
 from bythebook.engine.engine import Source
 from bythebook.intake.snapshot import SnapshotTable
 from bythebook.rulebook.tables import Table
@@ -29,7 +29,7 @@ class Prior(Record):
     form: str
     period: Period
     run: str
-    """The run that released it, or imported it."""
+    """This run released it, or imported it."""
     edition: int | None = None
     file: str | None = None
     figures: Sha256
@@ -38,10 +38,15 @@ class Prior(Record):
     """The regulator has sent that edition back, and no other has replaced it yet."""
 
     @property
-    def source(self) -> str:
+    def origin(self) -> Text:
         if not self.edition:
-            return f"{self.file}, imported by {self.run}"
-        return f"edition {self.edition}, {self.run}" + (", returned by the regulator" if self.is_returned else "")
+            return tr("{file}, imported by {run}", file=self.file, run=self.run)
+        edition = tr("edition {number}, {run}", number=self.edition, run=self.run)
+        return tr("{edition}, returned by the regulator", edition=edition) if self.is_returned else edition
+
+    @property
+    def source(self) -> str:
+        return self.origin.en
 
 
 class StandingEdition(Record):
@@ -94,12 +99,12 @@ class Priors(Stored):
     priors: tuple[Prior, ...]
     editions: dict[str, StandingEdition]
     apart: dict[str, dict[str, list[Sha256]]]
-    """The period's other released forms, each with the hashes of the tables that it was made from."""
+    """These are the period's other released forms, each with the hashes of the tables that it was made from."""
     mappings: dict[str, EarlierMapping]
     policy: Sha256 | None = None
-    """The record of the policy that the entity's last edition was made under."""
+    """This is the record of the policy that the entity's last edition was made under."""
     tables: dict[str, EarlierTable] = Field(default_factory=dict)
-    """What this period's inputs are set against."""
+    """This period's inputs are set against these."""
 
     @property
     def table_hashes(self) -> list[str]:

@@ -8,7 +8,7 @@ from bythebook.checks.cells import CHECK_CELLS, Checks, checks_of, require_known
 from bythebook.checks.inputs import CHECK_INPUTS, suite_of, table_of
 from bythebook.compute.forms import COMPUTE, form_of
 from bythebook.compute.staging import STAGE
-from bythebook.core import Finding, Period, Refused, Severity, tr
+from bythebook.core import Finding, Period, Refused, Severity, listed, tr
 from bythebook.filing.builtin_skills import CHANGES, python_skills
 from bythebook.filing.editions.edition import Edition, editions_of
 from bythebook.filing.records import Rehearsal
@@ -40,14 +40,14 @@ class Rules:
         return {name: reached.proposal.id for name, reached in found if reached.stage is Stage.PRODUCTION}
 
     def in_force(self, kind: str) -> dict[str, Skill]:
-        """By subject, whatever the period's editions were made with."""
+        """The skill in force for each subject, whatever the period's editions were made with."""
         tried = self.rehearsal.skills.values() if self.rehearsal else ()
         among = {*self.promoted, *tried} if self.project.needs_promotion else None
         return self.registry.in_force(kind, self.rehearsal.rules_of if self.rehearsal else self.period, among)
 
     def of(self, kind: str) -> dict[str, Skill]:
-        """By subject: those in force, except where an edition was made with another."""
-        pinned = {subject: skill for (own, subject), skill in self.pinned.items() if own == kind}
+        """The skill that runs for each subject: the one in force, except where an edition was made with another."""
+        pinned = {subject: skill for (its_kind, subject), skill in self.pinned.items() if its_kind == kind}
         delivered = self.delivered if kind == STAGE.kind else ()
         return {subject: skill for subject, skill in self.in_force(kind).items() if subject not in delivered} | pinned
 
@@ -59,8 +59,8 @@ class Rules:
         """A version that the period is due to get, and that is not in production, must not be passed over."""
         if self.rehearsal or (kind, subject) in self.pinned:
             return
-        due, own = self.registry.in_force(kind, self.period).get(subject), self.of(kind).get(subject)
-        if due and (own is None or own.manifest.in_force.start < due.manifest.in_force.start):
+        due, used = self.registry.in_force(kind, self.period).get(subject), self.of(kind).get(subject)
+        if due and (used is None or used.manifest.in_force.start < due.manifest.in_force.start):
             self.require_promoted(due)
 
     def required(self, kind: str, subject: str) -> Skill:
@@ -72,14 +72,15 @@ class Rules:
                 kind=kind,
                 subject=subject,
                 period=self.period,
-                skills=", ".join(skills) or "nothing",
+                skills=listed(skills) if skills else tr("nothing"),
             )
         return skills[subject]
 
     @cached_property
     def editions(self) -> list[Edition]:
-        editions = () if self.rehearsal else editions_of(self.project, self.entity.id)
-        return [e for e in editions if e.period.end == self.period.end]
+        if self.rehearsal:
+            return []
+        return [one for one in editions_of(self.project, self.entity.id) if one.period.end == self.period.end]
 
     @cached_property
     def delivered(self) -> set[str]:
@@ -88,7 +89,9 @@ class Rules:
 
     @cached_property
     def pinned(self) -> dict[tuple[str, str], Skill]:
-        """By kind and subject: what the period's editions were made with, or an erratum has put in its place."""
+        """The skills that the period's editions were made with, or that errata put in their place."""
+        if self.rehearsal:
+            return {}
         used: list[Skill] = []
         for edition in self.editions:
             run = edition.run
@@ -96,7 +99,7 @@ class Rules:
             used += [skill for skill, _ in of_forms if skill.manifest.subject == edition.form]
             used += [skill for skill, _ in run.invocations(Step.STAGE, STAGE)]
             used += [skill for skill, _ in run.invocations(Step.CHECK_INPUTS, CHECK_INPUTS)]
-        for id_, erratum in () if self.rehearsal else self.proposals.in_force(self.period, Erratum).items():
+        for id_, erratum in self.proposals.in_force(self.period, Erratum).items():
             skill = self.registry.skills.get(erratum.skill)
             if skill is None or skill.hash != erratum.hash:
                 raise Refused(
@@ -107,7 +110,7 @@ class Rules:
         return {(skill.manifest.kind, skill.manifest.subject): skill for skill in used}
 
     def amended(self, skill: Skill) -> dict[str, AmendedRule]:
-        """By check. A later amendment replaces an earlier one."""
+        """The amended wording of each check. A later amendment replaces an earlier one."""
         return {a.check: a.now for a in self._amendments(skill).values() if wordings(skill).get(a.check) == a.was}
 
     def checks(self, form: str) -> Checks:
@@ -121,18 +124,16 @@ class Rules:
             require_repeatable(skill, tables, {check: wording})
             return
         amended = checks_of(skill, {check: wording})
-        own = Checks(
-            form=amended.form, citation=amended.citation, checks=tuple(c for c in amended.checks if c.id == check)
-        )
-        require_runnable(own, {name: form_of(one) for name, one in self.of(COMPUTE.kind).items()})
+        only = tuple(one for one in amended.checks if one.id == check)
+        alone = Checks(form=amended.form, citation=amended.citation, checks=only)
+        require_runnable(alone, {name: form_of(one) for name, one in self.of(COMPUTE.kind).items()})
         pack = (s.manifest.subject for s in self.registry.skills.values() if s.manifest.kind == COMPUTE.kind)
-        require_known_forms(own, sorted({*pack, *declared_absent([self.entity]), *checks_of(skill).named_forms()}))
+        require_known_forms(alone, sorted({*pack, *declared_absent([self.entity]), *checks_of(skill).named_forms()}))
 
     def approved(self, subjects: Collection[str]) -> dict[str, AppliedProposal]:
         """The proposals that touch those forms and tables."""
-        changes = {
-            p: p.change(CHANGES[p.proposed.kind]) for p in self.proposals.of(self.period, ProposalState.APPROVED)
-        }
+        approved = self.proposals.of(self.period, ProposalState.APPROVED)
+        changes = {proposal: proposal.change(CHANGES[proposal.proposed.kind]) for proposal in approved}
         return {p.id: p.approved(change) for p, change in changes.items() if change.subjects.intersection(subjects)}
 
     def notes(self, skill: Skill) -> Iterator[Finding]:
@@ -163,15 +164,12 @@ def wordings(skill: Skill) -> dict[str, AmendedRule]:
 
 def _pinned(used: str, newest: Skill, period: Period) -> Finding:
     command = f"`bythebook erratum {newest.ref} --period {period}`"
+    skills = {"used": used, "newest": newest.ref}
     return Finding(
         severity=Severity.NOTE,
         rule="rules-of-the-edition",
         place=used,
-        message=tr(
-            "the period was released with {used}, so that runs, and not {newest} as frozen since",
-            used=used,
-            newest=newest.ref,
-        ),
+        message=tr("the period was released with {used}, so that runs, and not {newest} as frozen since", **skills),
         next_step=tr("If it is faulty, propose {command}.", command=command),
     )
 

@@ -23,13 +23,16 @@ class Host:
     context: Mapping[str, Any] = field(default_factory=dict)
 
     def render(self, package: str, template: str, /, *scripts: str, **context: Any) -> str:
-        """Renders a template, with any scripts, from the package's `templates` folder."""
-        own_scripts, styles = [_asset(package, name) for name in scripts], [_asset(__package__, "page.css")]
+        """Renders a template, with any scripts, from the package's `templates` folder.
+
+        A page opens in both languages, unless the context gives just one as its `languages`.
+        """
+        code, styles = [_asset(package, name) for name in scripts], [_asset(__package__, "page.css")]
         policy = ["default-src 'none'", "style-src 'unsafe-inline'"]
         if self.package:
-            own_scripts.append(_asset(self.package, "host.js"))
+            code.append(_asset(self.package, "host.js"))
             styles.append(_asset(self.package, "host.css"))
-        if script := "\n".join(own_scripts):
+        if script := "\n".join(code):
             policy.append(f"script-src 'sha256-{base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()}'")
         if self.package:
             policy += ["connect-src 'self'", "form-action 'self'", "base-uri 'none'"]
@@ -52,6 +55,7 @@ def _environment(host: str | None, package: str) -> jinja2.Environment:
     )
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     environment.globals |= {
+        "languages": ("zh", "en"),
         "both": _both,
         "tr": lambda *message, **values: _both(tr(*message, **values)),
         "tr_as": lambda *message, **values: _both(tr_as(*message, **values)),

@@ -15,20 +15,16 @@ READING = tr("The model's own reading, and no fact")
 
 @dataclass(frozen=True)
 class RecordedNarration:
-    """A narration on the record."""
-
     narration: Narration
     hash: str
     accepted: NarrationAccepted | None
 
     @classmethod
     def all(cls, journal: Journal) -> dict[str, "RecordedNarration"]:
-        """By subject."""
+        """The journal's narrations, by subject."""
         accepted, files = acceptances(journal), journal.store.files
-        names = narrations(journal)
-        return {
-            subject: cls(files.record(name, Narration), name, accepted.get(subject)) for subject, name in names.items()
-        }
+        names = narrations(journal).items()
+        return {subject: cls(files.record(name, Narration), name, accepted.get(subject)) for subject, name in names}
 
     @property
     def in_force(self) -> Narrative:

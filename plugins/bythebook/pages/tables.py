@@ -33,9 +33,13 @@ def csv_lines(rows: Iterable[Sequence[str]]) -> Iterator[str]:
 
 
 def as_workbook(rows: Sequence[Sequence[str]]) -> bytes:
-    book, content = Workbook(), io.BytesIO()
+    book = Workbook()
     fill_sheet(book.active, rows)
-    book.save(content)
+    return saved(book)
+
+
+def saved(book: Workbook) -> bytes:
+    book.save(content := io.BytesIO())
     return content.getvalue()
 
 

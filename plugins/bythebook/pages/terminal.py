@@ -1,6 +1,6 @@
 """Findings and journals for a terminal or a task's log."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from bythebook.core import Finding, grouped
 from bythebook.harness.entry import Entry
@@ -16,7 +16,7 @@ def finding_text(finding: Finding, assignee: str | None = None) -> str:
         lines.append("   ".join(sides) + (f" {finding.unit.en}" if finding.unit else ""))
     if finding.cells:
         lines.append(" ".join([*finding.cells[:SHOWN], *_more(len(finding.cells))]))
-    lines += ["  ".join(f"{name}={value}" for name, value in row.items()) for row in finding.rows[:SHOWN]]
+    lines += map(row_text, finding.rows[:SHOWN])
     lines += _more(finding.count or 0)
     if finding.citation:
         lines.append(f"Citation: {finding.citation}")
@@ -25,6 +25,10 @@ def finding_text(finding: Finding, assignee: str | None = None) -> str:
         lines.append(f"Assigned to {assignee}")
     head = f"{finding.severity.replace('_', ' ').upper()}  {finding.rule}  {finding.place}  ({finding.id})"
     return "\n  ".join(map(printable, [head, *lines]))
+
+
+def row_text(row: Mapping[str, str]) -> str:
+    return "  ".join(f"{name}={value}" for name, value in row.items())
 
 
 def step_text(event: StepFinished) -> str:

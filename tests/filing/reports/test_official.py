@@ -26,7 +26,7 @@ def formulas(path):
 def test_s71_recalculated_shows_the_filed_figures(bank, reference, libreoffice, tmp_path):
     blank = reference / "reference/cn-1104/S71.xlsx"
     bank.edit("bythebook.yaml", "entities:", f"workbooks: {{S71_I: {blank}}}\nentities:")
-    assert bank.run(data=reference / "bank/extracts/2026-09").code == 0
+    assert bank.run("--form", "S71_I", data=reference / "bank/extracts/2026-09").code == 0
     bank.sign("r-0001")
     bank("release", "r-0001", "--out", "out")
     [filled] = bank.root.glob("out/*/S71_I.xlsx")

@@ -1,6 +1,6 @@
 """Proposing each kind of change: to source rows, to cells, and to rules."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,7 +9,7 @@ from bythebook.app.actors import Actor, Duty
 from bythebook.app.filing.runs import viewer_of
 from bythebook.app.proposals import Justification, ProposalReceipt, propose
 from bythebook.compute.adjusting import Adjustments
-from bythebook.core import Cell, Period, Severity
+from bythebook.core import Cell, Period, Severity, tr
 from bythebook.filing.changes import proposals
 from bythebook.filing.changes.proposals import Preview
 from bythebook.filing.changes.workflow import PROPOSALS
@@ -35,24 +35,12 @@ class RowCorrection:
     add: Sequence[tuple[str, str]] = ()
 
     def lines(self) -> list[ListRow]:
-        typed: Mapping[str, str | None] = {
-            "table": self.table,
-            "key": self.key,
-            "column": self.column,
-            "old": self.old,
-            "new": self.new,
-            "row": self.row,
-        }
+        typed = {name: getattr(self, name) for name in ("table", "key", "column", "old", "new", "row")}
         if self.add:
-            return [
-                ListRow(f"--add {column}", {**typed, "action": CorrectionKind.ADD, "column": column, "new": value})
-                for column, value in self.add
-            ]
-        return [
-            ListRow(
-                "the correction", {**typed, "action": CorrectionKind.EXCLUDE if self.exclude else CorrectionKind.SET}
-            )
-        ]
+            added = typed | {"action": CorrectionKind.ADD}
+            return [ListRow(f"--add {column}", added | {"column": column, "new": value}) for column, value in self.add]
+        action = CorrectionKind.EXCLUDE if self.exclude else CorrectionKind.SET
+        return [ListRow(tr("the correction"), typed | {"action": action})]
 
 
 @dataclass(frozen=True)
@@ -65,7 +53,7 @@ class CellAdjustment:
 
 
 def correct(actor: Actor, run_id: str, given: RowCorrection | Path, why: Justification) -> tuple[ProposalReceipt, int]:
-    """One correction, or a file of them. Also returns how many there are."""
+    """Proposes one correction, or a file of them. It also returns how many there are."""
     actor.acting(Duty.PREPARE)
     viewer = viewer_of(actor, run_id)
     if isinstance(given, Path):
@@ -80,7 +68,7 @@ def correct(actor: Actor, run_id: str, given: RowCorrection | Path, why: Justifi
 def adjust(
     actor: Actor, run_id: str, given: CellAdjustment | Path, why: Justification
 ) -> tuple[ProposalReceipt, Preview]:
-    """One adjustment, or a file of them. Also returns the cells that would move, and the checks that would fail."""
+    """Proposes one adjustment, or a file of them. It also returns what they would move, and what would fail."""
     actor.acting(Duty.PREPARE)
     viewer = viewer_of(actor, run_id)
     run = viewer.run
@@ -89,7 +77,7 @@ def adjust(
             lines = read_list(given, proposals.COLUMNS, proposals.REQUIRED)
     else:
         actor.require_forms([Cell.parse(given.cell).form], f"adjust {run.id}")
-        lines = [ListRow("the adjustment", {"cell": given.cell, "by": given.by, "to": given.to})]
+        lines = [ListRow(tr("the adjustment"), {"cell": given.cell, "by": given.by, "to": given.to})]
     change = proposals.adjustments(run, lines)
     actor.require_forms(change.subjects, f"adjust {run.id}")
     preview = _preview(viewer, change)
@@ -108,7 +96,7 @@ def preview(actor: Actor, proposal_id: str) -> Preview:
 def enter(
     actor: Actor, file: Path, period: Period, why: Justification, *, entity: str | None = None, form: str | None = None
 ) -> tuple[ProposalReceipt, list[str], int]:
-    """Forms that were prepared elsewhere. Also returns their names, and how many cells they have."""
+    """Proposes forms that were prepared elsewhere. It also returns their names, and how many cells they have."""
     actor.acting(Duty.PREPARE)
     rules = _rules(actor, entity, period)
     change = proposals.outside_forms(rules, file, form)

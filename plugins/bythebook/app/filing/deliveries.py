@@ -25,10 +25,10 @@ from bythebook.intake.naming import TableNames
 @dataclass(frozen=True)
 class Profile:
     tables: Mapping[str, Any]
-    """What is missing, unmapped or blank in each, as plain data."""
+    """This is what is missing, unmapped or blank in each, as plain data."""
     text: str
     draft: str
-    """The YAML of the names to add. It is empty if there is none to suggest."""
+    """This is the YAML of the names to add, and is empty if there is none to suggest."""
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class RowListing:
 
     @property
     def rows(self) -> list[Sequence[str]]:
-        """With the header first."""
+        """The header comes first."""
         return [self.header, *([line[name] for name in self.header] for line in self.lines)]
 
 
@@ -57,9 +57,8 @@ def offenders(actor: Actor, run_id: str) -> tuple[RowListing, list[Finding]]:
     """The offending rows, as a file for `correct`; and the findings that are no matter of single rows."""
     viewer = viewer_of(actor, run_id)
     found = offending.offenders(viewer.run)
-    header, *rows = found.rows()
-    lines = [viewer.columns.correction(dict(zip(header, row, strict=True))) for row in rows]
-    return RowListing(header, lines), list(map(viewer.finding, found.beyond))
+    lines = list(map(viewer.columns.correction, found.listed()))
+    return RowListing(offending.HEADER, lines), list(map(viewer.finding, found.beyond))
 
 
 def fixes(
@@ -67,6 +66,5 @@ def fixes(
 ) -> RowListing:
     project, columns = actor.project, Columns(actor.reader)
     lines = map(columns.correction, fixing.fixes(project, project.entity(entity).id, period))
-    return RowListing(
-        fixing.HEADER, [line for line in lines if owner is None or folded(line["owner"]) == folded(owner)]
-    )
+    chosen = [line for line in lines if owner is None or folded(line["owner"]) == folded(owner)]
+    return RowListing(fixing.HEADER, chosen)

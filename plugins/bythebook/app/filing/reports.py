@@ -9,7 +9,7 @@ from bythebook.app.filing.runs import labels_of, viewer_of
 from bythebook.casework.procedures import triage
 from bythebook.compute.adjusting import Adjusted
 from bythebook.compute.periods import Movement
-from bythebook.core import Period, Refused, red_lines
+from bythebook.core import Period, Refused, Text, clauses, red_lines, tr
 from bythebook.filing.diagnosis import narration
 from bythebook.filing.dual.comparison import Comparison
 from bythebook.filing.records import VarianceResults
@@ -29,23 +29,13 @@ from bythebook.pages.narratives import RecordedNarration
 from bythebook.pages.terminal import printable
 
 
-@dataclass(frozen=True)
-class RunProgress:
-    run: str
-    entity: str
-    period: Period
-    state: State
-    outcomes: Mapping[str, str | None]
-    """By step. None is a step that has yet to end."""
-
-
 def report(actor: Actor, run_id: str) -> str:
     """The reader's own copy, with just what their roles cover."""
     return render(review_for(viewer_of(actor, run_id)))
 
 
 def page(actor: Actor, run_id: str, host: Host) -> str:
-    """The same, inside an application that fills its slots."""
+    """The same report, inside an application that fills its slots."""
     viewer = viewer_of(actor, run_id)
     run = viewer.run
     context = {
@@ -57,6 +47,16 @@ def page(actor: Actor, run_id: str, host: Host) -> str:
     return render(review_for(viewer), replace(host, context={**host.context, **context}))
 
 
+@dataclass(frozen=True)
+class RunProgress:
+    run: str
+    entity: str
+    period: Period
+    state: State
+    outcomes: Mapping[str, str | None]
+    """This gives each step's outcome, or None if it has yet to end."""
+
+
 def unfinished(actor: Actor, run_id: str) -> RunProgress | None:
     """How far a run has come, if it has no report yet."""
     run = Run.find(actor.project, run_id)
@@ -65,14 +65,6 @@ def unfinished(actor: Actor, run_id: str) -> RunProgress | None:
         return None
     outcomes = {step.value: done[step].outcome.value if step in done else None for step in Step}
     return RunProgress(run.id, run.request.entity, run.request.period, run.state, outcomes)
-
-
-def quality(actor: Actor, run_id: str) -> advising.Quality:
-    return advising.quality(review_for(viewer_of(actor, run_id), ()))
-
-
-def advice(actor: Actor, run_id: str) -> advising.Advice:
-    return advising.advice(review_for(viewer_of(actor, run_id)))
 
 
 @dataclass(frozen=True)
@@ -87,15 +79,16 @@ class Cells:
 
 
 def cells(actor: Actor, run_id: str, *, trial: bool = False) -> Cells:
-    """Of the forms that the run files. A run that cannot be filed gives them only as trial figures."""
+    """The cells of the forms that the run files. A run that cannot be filed gives them only as trial figures."""
     viewer = viewer_of(actor, run_id)
     run, state = viewer.run, viewer.run.state
     figures = run.maybe(Step.ADJUST, Adjusted)
     is_trial = state in (State.STOPPED, State.RUNNING, State.REJECTED)
     if is_trial and (figures is None or not trial):
-        cause = "; ".join(map(str, red_lines(viewer.findings)[:3])) or "it will not be filed as it is"
-        hint = "`--trial` gives its unfileable figures" if figures else "It computed nothing"
-        raise Refused(printable(f"{run.id} is {state}: {cause}. {hint}."))
+        causes = [line.summary for line in red_lines(viewer.findings)[:3]] or [tr("it will not be filed as it is")]
+        hint = tr("`--trial` gives its unfileable figures") if figures else tr("It computed nothing")
+        said = tr("{run} is {state}: {cause}. {hint}.", run=run.id, state=state, cause=clauses(causes), hint=hint)
+        raise Refused(Text(zh=printable(said.zh), en=printable(said.en)))
     forms = viewer.reader.some_of(run.plan.filed, f"cells {run.id}")
     chosen = [figure for figure in run.figures.figures if figure.cell.form in forms]
     rows = [dict(zip(HEADER, row, strict=True)) for row in cell_rows(chosen, run.filed)]
@@ -108,10 +101,8 @@ def movements(actor: Actor, run_id: str) -> RowListing:
     if run.is_stopped:
         raise Refused("{run} has stopped, so it has no filed figures.", run=run.id)
     forms = actor.reader.some_of(run.plan.filed, f"movements {run.id}")
-    found = (
-        movement for movement in run.record(Step.COMPARE, VarianceResults).movements if movement.cell.form in forms
-    )
-    lines = [movement.model_dump(mode="json") | {"cell": str(movement.cell)} for movement in found]
+    found = run.record(Step.COMPARE, VarianceResults).movements
+    lines = [one.model_dump(mode="json") | {"cell": str(one.cell)} for one in found if one.cell.form in forms]
     return RowListing(list(Movement.model_fields), lines)
 
 
@@ -119,7 +110,7 @@ def movements(actor: Actor, run_id: str) -> RowListing:
 class Narratives:
     run: str
     offers: Mapping[str, RecordedNarration]
-    """By finding."""
+    """This gives the narration of each finding."""
 
 
 def narrate(actor: Actor, run_id: str, language: Language) -> Narratives:
@@ -131,3 +122,11 @@ def narrate(actor: Actor, run_id: str, language: Language) -> Narratives:
     if actor.reader.duties:
         narrate_and_report(run, language)
     return Narratives(run.id, narration.offers(viewer, language))
+
+
+def quality(actor: Actor, run_id: str) -> advising.Quality:
+    return advising.quality(review_for(viewer_of(actor, run_id), ()))
+
+
+def advice(actor: Actor, run_id: str) -> advising.Advice:
+    return advising.advice(review_for(viewer_of(actor, run_id)))

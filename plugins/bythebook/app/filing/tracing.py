@@ -15,23 +15,12 @@ from bythebook.filing.masking import Viewer
 from bythebook.filing.rules_in_force import Rules
 from bythebook.filing.run import Run
 from bythebook.filing.trace import chain as tracing, impact as reaching
-from bythebook.filing.trace.chain import trace_text
 from bythebook.filing.trace.drilldown import drilling, rule_of
 from bythebook.filing.trace.movement import as_numbered_in, movement_of, run_for
 from bythebook.lineage import upstream
 from bythebook.lineage.graph import Dataset
 from bythebook.store.durable import reading
 from bythebook.store.files import hash_of
-
-_HOLDINGS = ("form", "period", "edition", "run", "cell", "contribution", "filed")
-
-
-@dataclass(frozen=True)
-class TracedCell:
-    """From a cell's provision to its source files."""
-
-    data: Mapping[str, Any]
-    text: str
 
 
 @dataclass(frozen=True)
@@ -51,10 +40,11 @@ def is_trial(actor: Actor, run_id: str, cell: Cell) -> bool:
     return _viewer(actor, run_id, cell).run.is_stopped
 
 
-def chain(actor: Actor, run_id: str, cell: Cell) -> TracedCell:
+def chain(actor: Actor, run_id: str, cell: Cell) -> tuple[Mapping[str, Any], str]:
+    """The cell's chain from its provision to its source files, as data and as text."""
     run = _viewer(actor, run_id, cell).run
     found = tracing.trace(run, cell)
-    return TracedCell({"run": run.id, **asdict(found)}, trace_text(found))
+    return {"run": run.id, **asdict(found)}, tracing.trace_text(found)
 
 
 @contextmanager
@@ -68,12 +58,12 @@ def rows(
 
 
 def trend(actor: Actor, run_id: str, cell: Cell, periods: int) -> dict[Period, Decimal]:
-    """As filed, ending with this run's own figure."""
+    """The cell's filed figures, ending with this run's own figure."""
     run = _viewer(actor, run_id, cell).run
     rule_of(run, cell)
     earlier = sorted(run.series.get(cell, {}).items(), key=lambda item: item[0].end)[1 - periods :]
-    own = run.filed[cell]
-    return dict(earlier) | ({} if own is None else {run.plan.periods[cell.form]: own})
+    filed = run.filed[cell]
+    return dict(earlier) | ({} if filed is None else {run.plan.periods[cell.form]: filed})
 
 
 def split(actor: Actor, run_id: str, cell: Cell, since: str) -> CellMovement:
@@ -107,7 +97,7 @@ def holdings(actor: Actor, column: str, value: str, entity: str | None = None) -
     found = list(reaching.holding(actor.reader, actor.project.entity(entity).id, column, value))
     if not found:
         raise Refused("No edition holds a row whose {column} is {value}.", column=column, value=value)
-    return RowListing(_HOLDINGS, found)
+    return RowListing(list(found[0]), found)
 
 
 def import_lineage(actor: Actor, files: Sequence[Path]) -> tuple[str, dict[str, bool]]:

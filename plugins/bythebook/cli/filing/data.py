@@ -25,8 +25,6 @@ from bythebook.cli.common import (
 )
 from bythebook.cli.proposals import announce
 
-Text = str | None
-
 
 def profile(
     folder: Annotated[Path, typer.Argument(metavar="FOLDER")],
@@ -59,14 +57,14 @@ def correct(
     reason: Reason,
     user: User,
     file: Annotated[Path | None, typer.Argument(metavar="[FILE]", help="table,key,column,old,new")] = None,
-    table: Annotated[Text, typer.Option("--table", help="For one correction, with no file.")] = None,
-    key: Annotated[Text, typer.Option("--key", help="Join the parts of a key with |.")] = None,
-    column: Annotated[Text, typer.Option("--column")] = None,
-    old: Annotated[Text, typer.Option("--old")] = None,
-    new: Annotated[Text, typer.Option("--new")] = None,
+    table: Annotated[str | None, typer.Option("--table", help="For one correction, with no file.")] = None,
+    key: Annotated[str | None, typer.Option("--key", help="Join the parts of a key with |.")] = None,
+    column: Annotated[str | None, typer.Option("--column")] = None,
+    old: Annotated[str | None, typer.Option("--old")] = None,
+    new: Annotated[str | None, typer.Option("--new")] = None,
     exclude: Annotated[bool, typer.Option("--exclude", help="Leave the row out.")] = False,
     add: Annotated[list[str] | None, typer.Option("--add", metavar="COLUMN=VALUE", help="Of a new row.")] = None,
-    row: Annotated[Text, typer.Option("--row", help="Its number in the file, where the key is repeated.")] = None,
+    row: Annotated[str | None, typer.Option("--row", help="Its number in the file, where the key is repeated.")] = None,
     evidence: Evidence = None,
 ) -> None:
     """Propose changes to source rows. The snapshot stays as it was delivered."""
@@ -81,7 +79,7 @@ def correct(
 
 def fixes(
     period: MaybePeriod = None,
-    owner: Annotated[Text, typer.Option("--owner", help="Only this owner's tables.")] = None,
+    owner: Annotated[str | None, typer.Option("--owner", help="Only this owner's tables.")] = None,
     entity: EntityOption = None,
     out: Out = None,
     user: MaybeUser = None,

@@ -1,6 +1,5 @@
 """Commands for running beside the manual process."""
 
-from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
@@ -48,22 +47,23 @@ def describe(reader: Actor, id_: str) -> None:
     if found.is_trial:
         note(f"Trial figures of {found.run}, which is stopped. They must not be filed.")
     files = {"page": str(found.page), "workbook": str(found.workbook)}
+    differences, rulings = found.differences.values(), {cell: event.ruling for cell, event in found.rulings.items()}
     data = {
-        "comparison": found.comparison,
+        "comparison": found.id,
         "run": found.run,
         "trial": found.is_trial,
-        "compared": found.compared,
+        "compared": len(found.manual),
         "differences": [
-            one.model_dump(mode="json") | {"cell": str(one.cell), "ruling": found.rulings.get(one.cell)}
-            for one in found.differences
+            one.model_dump(mode="json") | {"cell": str(one.cell), "ruling": rulings.get(one.cell)}
+            for one in differences
         ],
         "not_given": list(map(str, found.not_given)),
         "skipped": found.skipped,
         **files,
     }
-    counts = ", ".join(f"{n} {cause}" for cause, n in Counter(one.cause for one in found.differences).most_common())
-    lines = [_line(one) for one in found.differences if one.cause is not Cause.ROUNDING]
-    lines += [f"{found.comparison}: {found.compared:,} cells compared; {counts or 'no difference'}.", *files.values()]
+    counts = ", ".join(f"{n} {cause}" for cause, n in found.by_cause)
+    lines = [_line(one) for one in differences if one.cause is not Cause.ROUNDING]
+    lines += [f"{found.id}: {len(found.manual):,} cells compared; {counts or 'no difference'}.", *files.values()]
     if found.not_given:
         lines.append(f"Not in the file, and so not compared: {len(found.not_given):,} cells.")
     answer(data, "\n".join(lines))
@@ -117,8 +117,10 @@ def start(form: FormName, reason: Reason, user: User, entity: EntityOption = Non
 def status(entity: EntityOption = None) -> None:
     """List the gray forms, and how near each is to graduating."""
     found = dual.gray(actor(), entity)
-    rows = [{"form": g.form, "clean": list(map(str, g.clean)), "needed": g.needed, "next": g.next} for g in found]
-    lines = [f"{g.form}: {len(g.clean)} of {g.needed} clean periods; {g.next}" for g in found]
+    rows = [
+        {"form": g.form, "clean": list(map(str, g.clean)), "needed": g.needed, "next": g.broken_by.en} for g in found
+    ]
+    lines = [f"{g.form}: {len(g.clean)} of {g.needed} clean periods; {g.broken_by.en}" for g in found]
     answer({"forms": rows}, "\n".join(lines) or "No form is gray.")
 
 

@@ -45,8 +45,7 @@ def trace(
     elif rows or by:
         _tell_rows(reader, run_id, address, list(dict.fromkeys(by or ())))
     else:
-        found = tracing.chain(reader, run_id, address)
-        answer(found.data, found.text)
+        answer(*tracing.chain(reader, run_id, address))
 
 
 def impact(

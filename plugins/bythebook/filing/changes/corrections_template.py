@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from bythebook.checks import gx
 from bythebook.checks.inputs import CHECK_INPUTS, InputCheck, suite_of
-from bythebook.core import Finding, Severity
+from bythebook.core import Finding, Severity, Text, red_lines
 from bythebook.engine.engine import ROW, Engine
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
@@ -23,11 +23,12 @@ HEADER = (*COLUMNS, "problem")
 @dataclass
 class Offenders:
     lines: dict[tuple[str, ...], dict[str, str]] = field(default_factory=dict)
-    """By what they would change, since one value may break several rules."""
+    """The lines are kept by what they would change, since one value may break several rules."""
     beyond: list[Finding] = field(default_factory=list)
-    """Red lines that name no rows to correct, or too many."""
+    """These red lines name no rows to correct, or too many."""
 
     def add(self, lines: Sequence[dict[str, str]], problem: str) -> bool:
+        """Returns whether the problem now has lines, which it does not if there are none or too many."""
         if len(self.lines) + len(lines) > MAX_LINES:
             return False
         for line in lines:
@@ -35,38 +36,44 @@ class Offenders:
             known["problem"] = "; ".join(dict.fromkeys(filter(None, (known.get("problem"), problem))))
         return bool(lines)
 
-    def rows(self) -> list[Sequence[str]]:
-        gone = {
-            (table, row) for (table, _, row, _), line in self.lines.items() if line["action"] == CorrectionKind.EXCLUDE
-        }
+    def listed(self) -> list[dict[str, str]]:
+        """A row that is to be excluded needs no other correction."""
+        gone = {(one["table"], one["row"]) for one in self.lines.values() if one["action"] == CorrectionKind.EXCLUDE}
         lines = (line for (table, _, row, column), line in self.lines.items() if not column or (table, row) not in gone)
-        return [HEADER, *([line.get(name, "") for name in HEADER] for line in lines)]
+        return [{name: line.get(name, "") for name in HEADER} for line in lines]
 
 
 def offenders(run: Run) -> Offenders:
-    found, open_ = Offenders(), {f.rule: f for f in run.findings if f.severity is not Severity.NOTE}
-    done: set[str] = set()
-    snapshot = run.snapshot
-    for table in (table for table in snapshot.tables.values() if table.damaged_rows):
-        for rule, lines in _damaged(run, table).items():
-            done |= {rule} if found.add(lines, str(DAMAGES[rule].what)) else set()
-    for skill, call in run.invocations(Step.CHECK_INPUTS, CHECK_INPUTS) if snapshot.tables else ():
-        for check in (check for check in suite_of(skill, call.amended) if check.id in open_):
+    found, listed_rules = Offenders(), set[str]()
+    for rule, problem, lines in _problems(run):
+        if found.add(lines, str(problem)):
+            listed_rules.add(rule)
+    found.beyond = [finding for finding in red_lines(run.findings) if finding.rule not in listed_rules]
+    return found
+
+
+def _problems(run: Run) -> Iterator[tuple[str, Text, list[dict[str, str]]]]:
+    """Each rule that rows have broken, with what it says and the lines that would mend them."""
+    snapshot, failed = run.snapshot, {f.rule for f in run.findings if f.severity is not Severity.NOTE}
+    if not snapshot.tables:
+        return
+    for table in snapshot.tables.values():
+        if table.damaged_rows:
+            yield from ((rule, DAMAGES[rule].what, lines) for rule, lines in _damaged(run, table).items())
+    for skill, call in run.invocations(Step.CHECK_INPUTS, CHECK_INPUTS):
+        for check in (check for check in suite_of(skill, call.amended) if check.id in failed):
             contract = snapshot.tables[call.table].contract
             with run.context.querying(snapshot.sources(skill.manifest.allow, run.files), call.period) as engine:
                 rows = gx.offending_rows(engine, call.table, check.expectation, contract.key, MAX_LINES + 1)
-            lines = list(_lines(run, check, contract, rows)) if len(rows) <= MAX_LINES else []
-            done |= {check.id} if found.add(lines, str(check.says)) else set()
-    found.beyond = [f for f in run.findings if f.severity is Severity.RED_LINE and f.rule not in done]
-    return found
+            if len(rows) <= MAX_LINES:
+                yield check.id, check.says, list(_lines(run, check, contract, rows))
 
 
 def _damaged(run: Run, table: SnapshotTable) -> dict[str, list[dict[str, str]]]:
     contract, lines = table.contract, dict[str, list[dict[str, str]]]()
     with run.files.scratch() as scratch:
-        engine = Engine(
-            scratch, run.request.period, {"whole": table.source(run.files, [*contract.columns, DAMAGED, ROW])}
-        )
+        source = table.source(run.files, [*contract.columns, DAMAGED, ROW])
+        engine = Engine(scratch, run.request.period, {"whole": source})
         stored = engine.records(f"select * from whole where {DAMAGED} is not null order by {ROW} limit {MAX_LINES + 1}")
     for row in (CorrectedRow.of(one, contract) for one in stored):
         for column, rule in row.damaged.items():
@@ -74,13 +81,16 @@ def _damaged(run: Run, table: SnapshotTable) -> dict[str, list[dict[str, str]]]:
     return lines
 
 
-def _lines(run: Run, check: InputCheck, own: Table, offending: Sequence[Mapping[str, str]]) -> Iterator[dict[str, str]]:
+def _lines(
+    run: Run, check: InputCheck, table: Table, offending: Sequence[Mapping[str, str]]
+) -> Iterator[dict[str, str]]:
+    """A check says what to mend. Otherwise its id may: `loans.balance.positive` names a column."""
     _, second, *_ = [*check.id.split("."), ""]
     wanted: dict[str, list[str]] = {}
     for name, _, column in (target.partition(".") for target in check.mend):
         wanted.setdefault(name, []).extend(filter(None, [column]))
-    if not wanted and (second in own.columns or second == "unique"):
-        wanted = {own.table: [second] * (second in own.columns)}
+    if not wanted and (second in table.columns or second == "unique"):
+        wanted = {table.table: [second] if second in table.columns else []}
     tables = run.snapshot.tables
     for name, columns in wanted.items():
         contract = tables[name].contract
@@ -101,8 +111,8 @@ def _mend(table: Table, key: Key, rows: Sequence[CorrectedRow], columns: Sequenc
         yield from (base | {"action": CorrectionKind.ADD, "column": name, "new": UNFILLED} for name in lacking)
     elif differing := [name for name in table.columns if len({row.values[name] for row in rows}) > 1]:
         for row in rows:
-            told = "; ".join(f"{name}={row.values[name]}" for name in differing)
-            yield base | {"action": UNFILLED, "row": str(row.number), "problem": told}
+            values = "; ".join(f"{name}={row.values[name]}" for name in differing)
+            yield base | {"action": UNFILLED, "row": str(row.number), "problem": values}
     else:
         yield from (base | {"action": CorrectionKind.EXCLUDE, "row": str(row.number)} for row in rows[1:])
 

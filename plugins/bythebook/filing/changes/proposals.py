@@ -6,11 +6,10 @@ from decimal import Decimal
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bythebook.checks import cells, inputs
+from bythebook.checks import inputs
 from bythebook.checks.amendments import AmendedRule, Amendment
 from bythebook.checks.book import OutsideForms
 from bythebook.checks.cells import CHECK_CELLS, check_form
-from bythebook.checks.inputs import implied
 from bythebook.checks.totals import totals_of
 from bythebook.compute.adjusting import Adjustment, Adjustments, Move, with_followers
 from bythebook.compute.figures import Figures, written
@@ -47,8 +46,8 @@ from bythebook.rulebook.forms import CellKind, Form
 from bythebook.rulebook.tables import Column, ColumnType
 from bythebook.store.durable import reading
 
-COLUMNS = ("cell", "by", "to")
-REQUIRED = ("cell",)
+COLUMNS, REQUIRED = ("cell", "by", "to"), ("cell",)
+"""A file of adjustments has these columns."""
 
 
 def corrections(viewer: Viewer, lines: Sequence[ListRow]) -> Corrections:
@@ -59,133 +58,6 @@ def corrections(viewer: Viewer, lines: Sequence[ListRow]) -> Corrections:
     ]
     standing = Proposals(run.journal.store, run.request.entity).in_force(run.request.period, Corrections)
     return resolve(lines, targets, standing, viewer.require_column)
-
-
-def amendment(periods: Sequence[Rules], check: str, rule: str | None, severity: Severity | None) -> Amendment:
-    skills = [_holding(rules, check) for rules in periods]
-    was, *others = (wordings(skill)[check] for skill in skills)
-    if any(other != was for other in others):
-        raise Refused("{check} is not worded alike in all those periods. Amend it for each apart.", check=check)
-    standing = periods[0].amended(skills[0]).get(check, was)
-    now = AmendedRule(rule=rule.strip() if rule is not None else standing.rule, severity=severity or standing.severity)
-    if now == standing or now.severity is Severity.NOTE:
-        raise Refused("An amendment gives another rule, or makes a red line a query. No check is switched off.")
-    try:
-        for rules, skill in zip(periods, skills, strict=True):
-            _try_out(rules, skill, check, now)
-    except (Refused, Unreadable) as refusal:
-        raise Refused("{check} cannot be amended so: {refusal}", check=check, refusal=refusal) from None
-    return Amendment(subject=skills[0].manifest.subject, check=check, was=was, now=now)
-
-
-def erratum(rules: Rules, ref: str) -> Erratum:
-    skill = rules.registry.named(ref)
-    rules.require_promoted(skill)
-    manifest = skill.manifest
-    faulty = rules.pinned.get((manifest.kind, manifest.subject))
-    was_delivered = manifest.kind == STAGE.kind and manifest.subject in rules.delivered
-    if faulty.hash == skill.hash if faulty else not was_delivered:
-        raise Refused(
-            "No edition of {period} holds {subject} to another skill than {ref}.",
-            period=rules.period,
-            subject=manifest.subject,
-            ref=ref,
-        )
-    if not manifest.in_force.covers(rules.period):
-        raise Refused(
-            "{ref} is not in force in {period}. A return is resubmitted under its period's rules.",
-            ref=ref,
-            period=rules.period,
-        )
-    return Erratum(
-        subject=manifest.subject, faulty=faulty.ref if faulty else "as delivered", skill=ref, hash=skill.hash
-    )
-
-
-def outside_forms(rules: Rules, path: Path, form: str | None) -> OutsideForms:
-    """`form` names the one that is meant, where the file does not, or holds others too."""
-    files = rules.project.store.files
-    computed = {name: form_of(skill) for name, skill in rules.of(COMPUTE.kind).items()}
-    computed = {name: own for name, own in computed.items() if name in (rules.entity.forms or computed)}
-    readers = {name: own for name, own in computed.items() if rules.period.due(own.frequency)}
-    links = {name: rules.checks(name).linked_forms() - readers.keys() for name in readers}
-    with reading(path):
-        stored = files.put_file(path)
-        values: dict[Cell, Decimal] = {}
-        for name, page, one in _returns(files.path(stored), path, form):
-            for reader in (reader for reader, linked in links.items() if name in linked):
-                if page:
-                    require_unit(readers[reader], page)
-                one.require_unit(readers[reader])
-                values |= dict(_values(name, one))
-        if not values:
-            wanted = ", ".join(sorted({name for linked in links.values() for name in linked})) or "none"
-            raise Refused(
-                "it has no figure of an outside form that the checks of {period} read: {wanted}",
-                period=rules.period,
-                wanted=wanted,
-            )
-    return OutsideForms(file=stored, values=tuple(values.items()))
-
-
-def _returns(stored: Path, path: Path, form: str | None) -> Iterator[tuple[str, FormSheet | None, FilledReturn]]:
-    sheets = pages(stored, path.suffix)
-    found: list[tuple[FormSheet | None, FilledReturn]] = [
-        (page, page.read(form_name(page.name, *page.layout.titles) or "", page.layout.rows_by_number()))
-        for page in sheets
-    ]
-    found = found or [(None, one) for one in read_cells(stored, path.suffix, FILED_VALUES) or ()]
-    seen = set()
-    for page, one in found:
-        name = one.name or (len(found) == 1 and (form or form_name(path.stem))) or ""
-        if name and form in (None, name):
-            if name in seen:
-                raise Refused("several sheets are {name}", name=name)
-            seen.add(name)
-            yield name, page, one
-
-
-def _values(name: str, one: FilledReturn) -> Iterator[tuple[Cell, Decimal]]:
-    for (row, column), value in one.values.items():
-        if isinstance(value, Damaged):
-            raise Refused("{cell}: {value}", cell=Cell(name, row, column), value=value)
-        if value is not None:
-            yield Cell(name, row, column), value
-
-
-def _holding(rules: Rules, check: str) -> Skill:
-    for kind in (cells.CHECK_CELLS.kind, inputs.CHECK_INPUTS.kind):
-        for skill in rules.of(kind).values():
-            if check in wordings(skill):
-                return skill
-    raise Refused(
-        "There is no check {check!r} in {period}. A finding gives its id as its rule.", check=check, period=rules.period
-    )
-
-
-def _try_out(rules: Rules, skill: Skill, id_: str, wording: AmendedRule) -> None:
-    if skill.manifest.kind == cells.CHECK_CELLS.kind:
-        parse_rule(wording.rule)
-        rules.require_runnable(skill, id_, wording)
-        return
-    table, allow = inputs.table_of(skill), skill.manifest.allow
-    if id_ in (check.id for check in implied(table)):
-        raise Refused(
-            "it is part of the contract of {table}, on which the models rely. Correct the rows.", table=table.table
-        )
-    tables = [inputs.table_of(rules.required(inputs.CHECK_INPUTS.kind, name)) for name in allow.tables]
-    amended = [check for check in inputs.suite_of(skill, {id_: wording}) if check.id == id_]
-    with TemporaryDirectory() as scratch:
-        engine = Engine(Path(scratch), rules.period, empty_sources(tables, allow.data_classes, Path(scratch)))
-        inputs.require_runnable(table.table, amended, allow, engine)
-    rules.require_runnable(skill, id_, wording)
-
-
-@dataclass(frozen=True)
-class Preview:
-    moves: Sequence[Move]
-    findings: Sequence[Finding]
-    """Of the checks on cells, with this and every approved adjustment applied."""
 
 
 def adjustments(run: Run, lines: Sequence[ListRow]) -> Adjustments:
@@ -211,25 +83,6 @@ def adjustments(run: Run, lines: Sequence[ListRow]) -> Adjustments:
     return Adjustments(adjustments=tuple(found.values()))
 
 
-def preview(run: Run, change: Adjustments) -> Preview:
-    if not run.maybe(Step.COMPUTE, Figures):
-        return Preview((), ())
-    approved = Proposals(run.journal.store, run.request.entity).in_force(run.request.period, Adjustments)
-    adjusted = with_adjustments(run, approved if change in approved.values() else approved | {"this proposal": change})
-    book = book_of(run, adjusted.exact(), "exact")
-    results = (check_form(skill, call, book) for skill, call in run.invocations(Step.CHECK_CELLS, CHECK_CELLS))
-    return Preview(adjusted.moves, [finding for result in results for finding in result.findings])
-
-
-def repeated(proposals: Mapping[str, Adjustments], lapsed: Collection[str] = ()) -> Iterator[tuple[Cell, str, str]]:
-    """Each cell that two proposals would move by the same amount from the same figure, with their ids."""
-    first: dict[Adjustment, str] = {}
-    for id_, change in proposals.items():
-        for one in () if id_ in lapsed else change.adjustments:
-            if one.by is not None and first.setdefault(one, id_) != id_:
-                yield one.cell, first[one], id_
-
-
 def _adjustment(line: ListRow, forms: Mapping[str, Form], computed: Mapping[Cell, Decimal | None]) -> Adjustment:
     cell = Cell.parse(line.text("cell"))
     if cell.form not in forms or cell not in forms[cell.form].cells:
@@ -249,3 +102,139 @@ def _adjustment(line: ListRow, forms: Mapping[str, Form], computed: Mapping[Cell
     if rule.kind is CellKind.COUNT and one.delta(None) < -figure:
         raise Refused("{cell} is a count, and cannot fall below zero", cell=cell)
     return one
+
+
+@dataclass(frozen=True)
+class Preview:
+    moves: Sequence[Move]
+    findings: Sequence[Finding]
+    """The checks on cells find these, with this and every approved adjustment applied."""
+
+
+def preview(run: Run, change: Adjustments) -> Preview:
+    if not run.maybe(Step.COMPUTE, Figures):
+        return Preview((), ())
+    approved = Proposals(run.journal.store, run.request.entity).in_force(run.request.period, Adjustments)
+    adjusted = with_adjustments(run, approved if change in approved.values() else approved | {"this proposal": change})
+    book = book_of(run, adjusted.exact(), "exact")
+    results = (check_form(skill, call, book) for skill, call in run.invocations(Step.CHECK_CELLS, CHECK_CELLS))
+    return Preview(adjusted.moves, [finding for result in results for finding in result.findings])
+
+
+def repeated(proposals: Mapping[str, Adjustments], lapsed: Collection[str] = ()) -> Iterator[tuple[Cell, str, str]]:
+    """Each cell that two proposals would move by the same amount from the same figure, with their ids."""
+    first: dict[Adjustment, str] = {}
+    for id_, change in proposals.items():
+        for one in change.adjustments:
+            if id_ not in lapsed and one.by is not None and first.setdefault(one, id_) != id_:
+                yield one.cell, first[one], id_
+
+
+def outside_forms(rules: Rules, path: Path, form: str | None) -> OutsideForms:
+    """`form` names the one that is meant, where the file does not, or holds others too."""
+    files = rules.project.store.files
+    computed = {name: form_of(skill) for name, skill in rules.of(COMPUTE.kind).items()}
+    filed = rules.entity.forms or computed
+    readers = {name: one for name, one in computed.items() if name in filed and rules.period.due(one.frequency)}
+    links = {name: rules.checks(name).linked_forms() - readers.keys() for name in readers}
+    with reading(path):
+        stored = files.put_file(path)
+        values: dict[Cell, Decimal] = {}
+        for name, page, one in _returns(files.path(stored), path, form):
+            for reader in (reader for reader, linked in links.items() if name in linked):
+                if page:
+                    require_unit(readers[reader], page)
+                one.require_unit(readers[reader])
+                values |= dict(_values(name, one))
+        if not values:
+            names = sorted({name for linked in links.values() for name in linked})
+            about = {"period": rules.period, "wanted": listed(names) if names else tr("nothing")}
+            raise Refused("it has no figure of an outside form that the checks of {period} read: {wanted}", **about)
+    return OutsideForms(file=stored, values=tuple(values.items()))
+
+
+def _returns(stored: Path, path: Path, form: str | None) -> Iterator[tuple[str, FormSheet | None, FilledReturn]]:
+    sheets = pages(stored, path.suffix)
+    found: list[tuple[FormSheet | None, FilledReturn]] = [
+        (page, page.read(form_name(page.name, *page.layout.titles) or "", page.layout.rows_by_number()))
+        for page in sheets
+    ]
+    found = found or [(None, one) for one in read_cells(stored, path.suffix, FILED_VALUES) or ()]
+    seen = set()
+    for page, one in found:
+        name = one.name or (form or form_name(path.stem) if len(found) == 1 else None)
+        if name and form in (None, name):
+            if name in seen:
+                raise Refused("several sheets are {name}", name=name)
+            seen.add(name)
+            yield name, page, one
+
+
+def _values(name: str, one: FilledReturn) -> Iterator[tuple[Cell, Decimal]]:
+    for (row, column), value in one.values.items():
+        if isinstance(value, Damaged):
+            raise Refused("{cell}: {value}", cell=Cell(name, row, column), value=value)
+        if value is not None:
+            yield Cell(name, row, column), value
+
+
+def amendment(periods: Sequence[Rules], check: str, rule: str | None, severity: Severity | None) -> Amendment:
+    skills = [_skill_with_check(rules, check) for rules in periods]
+    was, *others = (wordings(skill)[check] for skill in skills)
+    if any(other != was for other in others):
+        raise Refused("{check} is not worded alike in all those periods. Amend it for each apart.", check=check)
+    standing = periods[0].amended(skills[0]).get(check, was)
+    now = AmendedRule(rule=rule.strip() if rule is not None else standing.rule, severity=severity or standing.severity)
+    if now == standing or now.severity is Severity.NOTE:
+        raise Refused("An amendment gives another rule, or makes a red line a query. No check is switched off.")
+    try:
+        for rules, skill in zip(periods, skills, strict=True):
+            _try_out(rules, skill, check, now)
+    except (Refused, Unreadable) as refusal:
+        raise Refused("{check} cannot be amended so: {refusal}", check=check, refusal=refusal) from None
+    return Amendment(subject=skills[0].manifest.subject, check=check, was=was, now=now)
+
+
+def _skill_with_check(rules: Rules, check: str) -> Skill:
+    for kind in (CHECK_CELLS.kind, inputs.CHECK_INPUTS.kind):
+        for skill in rules.of(kind).values():
+            if check in wordings(skill):
+                return skill
+    raise Refused(
+        "There is no check {check!r} in {period}. A finding gives its id as its rule.", check=check, period=rules.period
+    )
+
+
+def _try_out(rules: Rules, skill: Skill, id_: str, wording: AmendedRule) -> None:
+    if skill.manifest.kind == CHECK_CELLS.kind:
+        parse_rule(wording.rule)
+        rules.require_runnable(skill, id_, wording)
+        return
+    table, allow = inputs.table_of(skill), skill.manifest.allow
+    if id_ in (check.id for check in inputs.implied(table)):
+        raise Refused(
+            "it is part of the contract of {table}, on which the models rely. Correct the rows.", table=table.table
+        )
+    tables = [inputs.table_of(rules.required(inputs.CHECK_INPUTS.kind, name)) for name in allow.tables]
+    amended = [check for check in inputs.suite_of(skill, {id_: wording}) if check.id == id_]
+    with TemporaryDirectory() as scratch:
+        engine = Engine(Path(scratch), rules.period, empty_sources(tables, allow.data_classes, Path(scratch)))
+        inputs.require_runnable(table.table, amended, allow, engine)
+    rules.require_runnable(skill, id_, wording)
+
+
+def erratum(rules: Rules, ref: str) -> Erratum:
+    skill = rules.registry.named(ref)
+    rules.require_promoted(skill)
+    manifest = skill.manifest
+    faulty = rules.pinned.get((manifest.kind, manifest.subject))
+    was_delivered = manifest.kind == STAGE.kind and manifest.subject in rules.delivered
+    if faulty.hash == skill.hash if faulty else not was_delivered:
+        about = {"period": rules.period, "subject": manifest.subject, "ref": ref}
+        raise Refused("No edition of {period} holds {subject} to another skill than {ref}.", **about)
+    if not manifest.in_force.covers(rules.period):
+        about = {"ref": ref, "period": rules.period}
+        raise Refused("{ref} is not in force in {period}. A return is resubmitted under its period's rules.", **about)
+    return Erratum(
+        subject=manifest.subject, faulty=faulty.ref if faulty else "as delivered", skill=ref, hash=skill.hash
+    )

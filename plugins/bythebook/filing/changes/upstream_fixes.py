@@ -18,21 +18,22 @@ HEADER = (
 
 
 def fixes(project: Project, entity: str, period: Period | None) -> list[dict[str, str]]:
-    """For that period or the latest, by owner, repeat offenders first. What the source has since fixed is left out."""
+    """The corrections of that period or the latest, by owner and repeat offenders first, but none since fixed."""
     owners = {table: source.owner for table, source in load_sources(project.root).items()}
     lines = list(_corrected(project, entity))
-    end = period.end if period else max((own.end for own, _, _ in lines), default=date.min)
+    end = period.end if period else max((when.end for when, _, _ in lines), default=date.min)
     times: dict[tuple[str, ...], set[date]] = defaultdict(set)
-    for own, line, _ in lines:
-        for place in _places(line) if own.end <= end else ():
-            times[place].add(own.end)
+    for when, line, _ in lines:
+        if when.end <= end:
+            for place in _places(line):
+                times[place].add(when.end)
     listed = []
-    for own, line, fate in lines:
-        if own.end == end and fate is not Fate.FIXED:
+    for when, line, fate in lines:
+        if when.end == end and fate is not Fate.FIXED:
             of_row, of_column = (len(times[place]) for place in _places(line))
             owner = owners.get(line["table"], "")
             counts = {"periods_of_row": str(of_row), "periods_of_column": str(of_column)}
-            listed.append(((owner, -of_row, -of_column), {"owner": owner, "period": str(own), **line, **counts}))
+            listed.append(((owner, -of_row, -of_column), {"owner": owner, "period": str(when), **line, **counts}))
     return [line for _, line in sorted(listed, key=lambda pair: pair[0])]
 
 
@@ -42,14 +43,10 @@ def _places(line: dict[str, str]) -> tuple[tuple[str, ...], ...]:
 
 
 def _corrected(project: Project, entity: str) -> Iterator[tuple[Period, dict[str, str], Fate | None]]:
-    """Each with its fate in the latest run that reached it."""
+    """Each approved correction, with its period and its fate in the latest run that reached it."""
     runs = [run for run in Run.all(project) if run.request.entity == entity]
-    fates = {
-        (id_, name): own
-        for run in runs
-        for name, table in run.snapshot.tables.items()
-        for id_, own in table.fates.items()
-    }
+    tables = (item for run in runs for item in run.snapshot.tables.items())
+    fates = {(id_, name): of_lines for name, table in tables for id_, of_lines in table.fates.items()}
     for proposal, standing in Proposals(project.store, entity).all.items():
         proposed = proposal.proposed
         if standing is ProposalState.APPROVED and proposed.kind == Corrections.kind:

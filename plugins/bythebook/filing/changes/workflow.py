@@ -7,7 +7,7 @@ from bythebook.compute.adjusting import Adjustments
 from bythebook.core import Period, Refused, Unavailable, folded, tr
 from bythebook.filing import coverage
 from bythebook.filing.builtin_skills import CHANGES
-from bythebook.filing.changes import proposals as adjustments
+from bythebook.filing.changes.proposals import repeated
 from bythebook.filing.dual import graduation
 from bythebook.filing.dual.gray import Graduation
 from bythebook.filing.masking import require_covered
@@ -58,7 +58,8 @@ class ProposalRun(Proposal, WorkflowRun):
     def closed(self) -> Obstacle | None:
         if (decision := self.decision) is None:
             return None
-        said = tr("{id} has already been {act} by {actor}.", id=self.id, act=decision.act, actor=decision.actor)
+        act = {"approved": tr("approved"), "rejected": tr("rejected"), "withdrawn": tr("withdrawn")}[decision.act]
+        said = tr("{id} has already been {act} by {actor}.", id=self.id, act=act, actor=decision.actor)
         return Obstacle(decision.act, said)
 
     def withdraw(self, actor: str, reason: str) -> None:
@@ -77,7 +78,7 @@ def require_no_twin(proposals: Proposals, change: Change, periods: Sequence[Peri
         return
     others = (one for period in periods for standing in standings for one in proposals.of(period, standing))
     for other in (one for one in others if one.proposed.kind == change.kind):
-        if twins := list(adjustments.repeated({other.id: other.change(Adjustments), "": change})):
+        if twins := list(repeated({other.id: other.change(Adjustments), "": change})):
             raise Refused(
                 "{id} already makes the same adjustment to {twins}, which would count twice. If both are meant, "
                 "withdraw {id} and propose their sum.",

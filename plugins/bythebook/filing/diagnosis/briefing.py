@@ -1,26 +1,17 @@
-"""The facts of a narrative: of a figure that moved oddly, a check whose sides differ, or a cell that is asked about."""
+"""Gathers the facts of a narrative: of a finding, or of a cell that somebody asks about.
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+A fact's words are translated with their placeholders unfilled. `BriefBuilder` fills them, and masks what a model sees.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 
 from bythebook.checks.variance import Oddity
-from bythebook.core import (
-    Cell,
-    Exact,
-    Finding,
-    Period,
-    Record,
-    Refused,
-    Severity,
-    Text,
-    grouped,
-    half_up,
-    total,
-    tr,
-    tr_as,
-)
+from bythebook.core import Cell, Exact, Finding, Period, Record, Refused, Severity, grouped, half_up, total, tr, tr_as
+from bythebook.core.regime import FULL_STOP
+from bythebook.filing.diagnosis.differences import difference
 from bythebook.filing.diagnosis.movements import MovementKind
 from bythebook.filing.diagnosis.records import Diagnosis, told
 from bythebook.filing.editions.history import History
@@ -29,18 +20,16 @@ from bythebook.filing.priors import FiledForm
 from bythebook.filing.records import DefinitionsInForce
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
-from bythebook.filing.trace.drilldown import drilling, rule_of
+from bythebook.filing.trace.drilldown import drilling, headings_of, rule_of
 from bythebook.filing.trace.movement import latest_run, movement_of, run_for
 from bythebook.harness.access import Clearance
 from bythebook.llm.briefs import Brief, BriefBuilder, Language, MaskedFigure
 from bythebook.rulebook.forms import CellKind, Form
 from bythebook.rulebook.project import Project
 
-TOLD = 3
-"""Of cells, and of rows."""
+MOST_NAMED = 3
+"""A narrative names so many cells, and so many rows."""
 WHAT = tr_as("briefing", "What")
-WHY = tr_as("briefing", "Why")
-WHERE = tr_as("briefing", "Where")
 
 _PARTS = {
     MovementKind.NEW: tr("new rows"),
@@ -53,113 +42,129 @@ _PARTS = {
 
 
 def brief_of(
-    finding: Finding, diagnosis: Diagnosis | None, forms: Mapping[str, Form], draft: BriefBuilder
+    finding: Finding, diagnosis: Diagnosis | None, forms: Mapping[str, Form], builder: BriefBuilder
 ) -> Brief | None:
-    """None for a finding that has no figures to tell."""
+    """A finding that has no figures to tell gets no brief."""
     if finding.rule in tuple(Oddity) and finding.rows:
-        _variance(finding, diagnosis, forms, draft)
+        _variance(finding, diagnosis, forms, builder)
     elif finding.severity is not Severity.NOTE and finding.actual is not None and finding.expected is not None:
-        _failure(finding, finding.actual, finding.expected, draft)
+        _failure(finding, finding.actual, finding.expected, builder)
     else:
         return None
     if diagnosis:
-        _place(diagnosis, draft)
-    return draft.brief
+        _place(diagnosis, builder)
+    return builder.brief
 
 
-def named(form: Form, cell: Cell, draft: BriefBuilder) -> dict[str, str | MaskedFigure]:
-    """The values `cell` and `unit`."""
-    row, column = next(r for r in form.rows if r.id == cell.row), next(c for c in form.columns if c.id == cell.column)
-    label, kind = f"{draft.language.of(row)} / {draft.language.of(column)}", form.cells[cell].kind
-    unit = {CellKind.AMOUNT: draft.language.of(form.unit), CellKind.COUNT: "", CellKind.PERCENT: "%"}[kind]
+def _variance(finding: Finding, diagnosis: Diagnosis | None, forms: Mapping[str, Form], builder: BriefBuilder) -> None:
+    rows = sorted(finding.rows, key=lambda row: -abs(Fraction(row["now"]) - Fraction(row["earlier"])))
+    builder.section("what", WHAT)
+    for row in rows[:MOST_NAMED]:
+        cell = Cell.parse(row["cell"])
+        _movement(forms[cell.form], cell, Decimal(row["now"]), Decimal(row["earlier"]), row["in"], builder)
+    values = _shown(place=finding.place, why=builder.language.of(finding.message))
+    builder.fact(tr("the query on {place} is that {why}"), [finding.id], None, **values)
+    # Findings with one cause share the diagnosis of one of them, whose parts are of its own cell.
+    largest = Cell.parse(rows[0]["cell"])
+    if diagnosis and str(largest) in diagnosis.layer.en:
+        parts = {MovementKind(part): Fraction(amount) for part, amount in diagnosis.parts.items()}
+        _parts(forms[largest.form], largest, parts, builder)
+
+
+def _failure(finding: Finding, actual: Decimal, expected: Decimal, builder: BriefBuilder) -> None:
+    if actual > expected:
+        words = tr("the actual {actual} is above the expected {expected}, a gap of {by} {unit}")
+    elif actual < expected:
+        words = tr("the actual {actual} is below the expected {expected}, a gap of {by} {unit}")
+    else:
+        words = tr("the actual {actual} is at the expected {expected}, a gap of {by} {unit}")
+    rule, unit = finding.rule, f"({builder.language.of(finding.unit)})" if finding.unit else ""
+    builder.section("what", WHAT)
+    builder.fact(tr("the check {rule} fails at {place}"), [finding.id], rule=MaskedFigure(rule), place=finding.place)
+    builder.fact(words, finding.cells, None, unit=MaskedFigure(unit), **_amounts(actual=actual, expected=expected))
+
+
+def _place(diagnosis: Diagnosis, builder: BriefBuilder) -> None:
+    builder.section("where", tr_as("briefing", "Where"))
+    builder.fact(tr("the diagnosis places it {layer}"), layer=builder.language.of(diagnosis.layer))
+    if part := next(filter(None, map(told, diagnosis.slices)), None):
+        builder.fact(tr("the slice that it points to is {part}"), part=part)
+    if keys := [f"{row['table']} {row['key']}" for row in diagnosis.rows[:MOST_NAMED]]:
+        builder.fact(tr("the rows to look at first are {keys}"), keys, keys=builder.language.listed(keys))
+
+
+def explanation(viewer: Viewer, cell: Cell, language: Language) -> Brief:
+    """The brief of a cell: its figure, what it rests on, and what has moved it since the period before."""
+    run, builder = viewer.run, BriefBuilder(language, Clearance.model(viewer.run.project))
+    rule, form, filed = rule_of(run, cell), run.forms[cell.form], run.filed[cell]
+    period = run.plan.periods[cell.form]
+    definition = run.record(Step.DEFINITIONS, DefinitionsInForce).definitions[rule.definition]
+    builder.section("what", WHAT)
+    stands, blank = tr("the figure {cell} for {period} is {filed} {unit}"), tr("the cell {cell} is blank for {period}")
+    values = _shown(period=period, filed="" if filed is None else grouped(filed)) | _cell_and_unit(form, cell, builder)
+    builder.fact(blank if filed is None else stands, [str(cell)], None, **values)
+    earlier = run.series.get(cell, {}).get(period.previous())
+    if filed is not None and earlier is not None:
+        _movement(form, cell, filed, earlier, str(period.previous()), builder)
+    builder.section("how", tr_as("period facts", "How"))
+    words, meaning = (
+        tr("it rests on {ref} ({citation}): {meaning}"),
+        language.of(definition.meaning).rstrip(f".{FULL_STOP}"),
+    )
+    builder.fact(words, [definition.ref], ref=definition.ref, citation=definition.citation, meaning=meaning)
+    if not rule.unsourced:
+        builder.fact(tr("its rule is {rule}"), rule=str(rule))
+    before = run_for(run, cell.form, period.previous())
+    if before and not viewer.hides_rows(run.computes[cell.form].manifest.allow.tables):
+        with suppress(Refused), drilling(run.project) as drill:
+            _parts(form, cell, movement_of(drill, run, before, cell).parts, builder)
+    return builder.brief
+
+
+def _movement(form: Form, cell: Cell, now: Decimal, earlier: Decimal, period: str, builder: BriefBuilder) -> None:
+    if now > earlier:
+        words = tr("the figure {cell} rose by {by} {unit} since {period}, from {earlier} to {now}")
+    elif now < earlier:
+        words = tr("the figure {cell} fell by {by} {unit} since {period}, from {earlier} to {now}")
+    else:
+        words = tr("the figure {cell} is {now} {unit}, as in {period}")
+    values = _amounts(earlier=earlier, now=now) | _cell_and_unit(form, cell, builder)
+    builder.fact(words, [str(cell)], None, period=MaskedFigure(period), **values)
+
+
+def _parts(form: Form, cell: Cell, parts: Mapping[MovementKind, Fraction], builder: BriefBuilder) -> None:
+    places, unit = (2, builder.language.of(form.unit.base)) if form.cells[cell].kind is CellKind.AMOUNT else (0, "")
+    raised, lowered = tr("{part} raised {cell} by {by} {unit}"), tr("{part} lowered {cell} by {by} {unit}")
+    builder.section("why", tr_as("briefing", "Why"))
+    for kind, amount in parts.items():
+        if amount:
+            part, by = builder.language.of(_PARTS[kind]), grouped(half_up(abs(amount), places))
+            values = _shown(part=part, cell=cell, by=by, unit=unit)
+            builder.fact(raised if amount > 0 else lowered, [str(cell)], None, **values)
+
+
+def _cell_and_unit(form: Form, cell: Cell, builder: BriefBuilder) -> dict[str, MaskedFigure]:
+    row, column = headings_of(form, cell)
+    label, kind = f"{builder.language.of(row)} / {builder.language.of(column)}", form.cells[cell].kind
+    unit = {CellKind.AMOUNT: builder.language.of(form.unit), CellKind.COUNT: "", CellKind.PERCENT: "%"}[kind]
     is_scaled = kind is CellKind.AMOUNT and unit[:1].isdigit()
     return {"cell": MaskedFigure(f"{cell} ({label})"), "unit": MaskedFigure(f"× {unit}" if is_scaled else unit)}
 
 
-def tell_movement(form: Form, cell: Cell, now: Decimal, earlier: Decimal, period: str, draft: BriefBuilder) -> None:
-    zh, en = ("增加", "rose") if now > earlier else ("减少", "fell")
-    words = Text(
-        zh=f"{{cell}} 较 {{period}} {zh} {{by}} {{unit}}，由 {{earlier}} 变为 {{now}}",
-        en=f"the figure {{cell}} {en} by {{by}} {{unit}} since {{period}}, from {{earlier}} to {{now}}",
-    )
-    if now == earlier:
-        words = Text(
-            zh="{cell} 与 {period} 相同，为 {now} {unit}", en="the figure {cell} is {now} {unit}, as in {period}"
-        )
-    amounts = {"by": total([now, earlier.copy_negate()]).copy_abs(), "earlier": earlier, "now": now}
-    figures = {name: MaskedFigure(grouped(amount)) for name, amount in amounts.items()}
-    draft.fact(words, [str(cell)], None, period=MaskedFigure(period), **figures, **named(form, cell, draft))
+def _amounts(**pair: Decimal) -> dict[str, MaskedFigure]:
+    """Two amounts by name, and as `by` the gap between them."""
+    one, other = pair.values()
+    amounts = pair | {"by": total([one, other.copy_negate()]).copy_abs()}
+    return {name: MaskedFigure(grouped(amount)) for name, amount in amounts.items()}
 
 
-def tell_parts(form: Form, cell: Cell, parts: Iterable[tuple[MovementKind, Fraction]], draft: BriefBuilder) -> None:
-    is_amount = form.cells[cell].kind is CellKind.AMOUNT
-    draft.section("why", WHY)
-    for part, amount in parts:
-        name, (zh, en) = _PARTS[part], ("增加", "raised") if amount > 0 else ("减少", "lowered")
-        if amount:
-            draft.fact(
-                Text(zh=f"{name.zh}使 {{cell}} {zh} {{by}} {{unit}}", en=f"{name.en} {en} {{cell}} by {{by}} {{unit}}"),
-                [str(cell)],
-                cell=MaskedFigure(str(cell)),
-                by=MaskedFigure(grouped(half_up(abs(amount), 2 * is_amount))),
-                unit=MaskedFigure(draft.language.of(form.unit.base) * is_amount),
-            )
-
-
-def _variance(finding: Finding, diagnosis: Diagnosis | None, forms: Mapping[str, Form], draft: BriefBuilder) -> None:
-    rows = sorted(finding.rows, key=lambda row: -abs(Fraction(row["now"]) - Fraction(row["earlier"])))
-    draft.section("what", WHAT)
-    for row in rows[:TOLD]:
-        cell = Cell.parse(row["cell"])
-        tell_movement(forms[cell.form], cell, Decimal(row["now"]), Decimal(row["earlier"]), row["in"], draft)
-    draft.fact(
-        Text(zh="{place} 受到质询，原因是{why}", en="the query on {place} is that {why}"),
-        [finding.id],
-        place=MaskedFigure(finding.place),
-        why=MaskedFigure(draft.language.of(finding.message)),
-    )
-    # Findings with one cause share the diagnosis of one of them, whose parts are of its own cell.
-    largest = Cell.parse(rows[0]["cell"])
-    if diagnosis and str(largest) in diagnosis.layer.en:
-        tell_parts(
-            forms[largest.form], largest, ((MovementKind(p), Fraction(a)) for p, a in diagnosis.parts.items()), draft
-        )
-
-
-def _failure(finding: Finding, actual: Decimal, expected: Decimal, draft: BriefBuilder) -> None:
-    zh, en = ("高于", "above") if actual > expected else ("低于", "below") if actual < expected else ("等于", "at")
-    draft.section("what", WHAT)
-    where: dict[str, str | MaskedFigure] = {"rule": MaskedFigure(finding.rule), "place": finding.place}
-    draft.fact(
-        Text(zh="校验 {rule} 在 {place} 不成立", en="the check {rule} fails at {place}"), [finding.id], None, **where
-    )
-    draft.fact(
-        Text(
-            zh=f"实际值 {{actual}} {zh}应有值 {{expected}}，相差 {{by}} {{unit}}",
-            en=f"the actual {{actual}} is {en} the expected {{expected}}, a gap of {{by}} {{unit}}",
-        ),
-        finding.cells,
-        actual=MaskedFigure(grouped(actual)),
-        expected=MaskedFigure(grouped(expected)),
-        by=MaskedFigure(grouped(total([actual, expected.copy_negate()]).copy_abs())),
-        unit=MaskedFigure(f"({draft.language.of(finding.unit)})" if finding.unit else ""),
-    )
-
-
-def _place(diagnosis: Diagnosis, draft: BriefBuilder) -> None:
-    draft.section("where", WHERE)
-    draft.fact(
-        Text(zh="诊断定位：{layer}", en="the diagnosis places it {layer}"), layer=draft.language.of(diagnosis.layer)
-    )
-    if part := next(filter(None, map(told, diagnosis.slices)), None):
-        draft.fact(Text(zh="诊断指向的部分是 {part}", en="the slice that it points to is {part}"), part=part)
-    if keys := [f"{row['table']} {row['key']}" for row in diagnosis.rows[:TOLD]]:
-        words = Text(zh="最相关的记录是 {keys}", en="the rows to look at first are {keys}")
-        draft.fact(words, keys, keys=draft.language.listed(keys))
+def _shown(**values: object) -> dict[str, MaskedFigure]:
+    """A model may see these values, since none is anybody's own words."""
+    return {name: MaskedFigure(str(value)) for name, value in values.items()}
 
 
 class CellChange(Record):
-    """In the filed unit. None is a blank, or a cell that the form did not have."""
+    """The figures are in the filed unit. None is a blank, or a cell that the form did not have."""
 
     cell: str
     earlier: Exact | None
@@ -167,53 +172,14 @@ class CellChange(Record):
     change: Exact | None
 
 
-def run_of(project: Project, entity: str, form: str, period: Period) -> Run:
-    if run := latest_run(project, entity, form, period):
-        return run
-    raise Refused("No whole run has computed {form} for {period}.", form=form, period=period)
-
-
-def explanation(viewer: Viewer, cell: Cell, language: Language) -> Brief:
-    run, draft = viewer.run, BriefBuilder(language, Clearance.model(viewer.run.project))
-    rule, form, filed = rule_of(run, cell), run.forms[cell.form], run.filed[cell]
-    period, definition = (
-        run.plan.periods[cell.form],
-        run.record(Step.DEFINITIONS, DefinitionsInForce).definitions[rule.definition],
-    )
-    draft.section("what", WHAT)
-    stands = Text(zh="{cell} 在 {period} 为 {filed} {unit}", en="the figure {cell} for {period} is {filed} {unit}")
-    blank = Text(zh="{cell} 在 {period} 为空", en="the cell {cell} is blank for {period}")
-    values = {"period": MaskedFigure(str(period)), "filed": MaskedFigure("" if filed is None else grouped(filed))}
-    draft.fact(blank if filed is None else stands, [str(cell)], None, **values, **named(form, cell, draft))
-    earlier = run.series.get(cell, {}).get(period.previous())
-    if filed is not None and earlier is not None:
-        tell_movement(form, cell, filed, earlier, str(period.previous()), draft)
-    draft.section("how", tr_as("period facts", "How"))
-    draft.fact(
-        Text(zh="其口径是 {ref}（{citation}）：{meaning}", en="it rests on {ref} ({citation}): {meaning}"),
-        [definition.ref],
-        ref=definition.ref,
-        citation=definition.citation,
-        meaning=language.of(definition.meaning).rstrip(".。"),
-    )
-    if not rule.unsourced:
-        draft.fact(Text(zh="取数规则是 {rule}", en="its rule is {rule}"), rule=str(rule))
-    before = run_for(run, cell.form, period.previous())
-    if before and not viewer.hides_rows(run.computes[cell.form].manifest.allow.tables):
-        with suppress(Refused), drilling(run.project) as drill:
-            tell_parts(form, cell, movement_of(drill, run, before, cell).parts.items(), draft)
-    return draft.brief
-
-
 def changes(run: Run, cells: Sequence[Cell], against: Period) -> Iterator[CellChange]:
-    """Of cells of one form."""
+    """Sets cells of one form against another period."""
     form = run.forms[cells[0].form]
     then = form.carried(_filed(run, form.form, against), against)
     for cell in cells:
         rule_of(run, cell)
         old, new = then.get(cell), run.filed[cell]
-        change = None if old is None or new is None else total([new, old.copy_negate()])
-        yield CellChange(cell=str(cell), earlier=old, later=new, change=change)
+        yield CellChange(cell=str(cell), earlier=old, later=new, change=difference(new, old))
 
 
 def _filed(run: Run, form: str, period: Period) -> Mapping[Cell, Decimal | None]:
@@ -222,3 +188,9 @@ def _filed(run: Run, form: str, period: Period) -> Mapping[Cell, Decimal | None]
         if prior.period == period:
             return dict(run.files.record(prior.figures, FiledForm).values)
     return run_of(run.project, run.request.entity, form, period).filed
+
+
+def run_of(project: Project, entity: str, form: str, period: Period) -> Run:
+    if run := latest_run(project, entity, form, period):
+        return run
+    raise Refused("No whole run has computed {form} for {period}.", form=form, period=period)

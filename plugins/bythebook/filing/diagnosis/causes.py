@@ -8,14 +8,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import product
 
 from bythebook.compute.adjusting import Totals
-from bythebook.core import Cell, Text, half_up, tr
+from bythebook.core import Cell, Text, clauses, half_up, joined, tr, tr_as
 from bythebook.engine.engine import identifier
 from bythebook.filing.diagnosis.differences import Cause, ComparedCell, Fit, ManualDifference
 from bythebook.filing.diagnosis.sides import exact
-from bythebook.lineage.rows import FactRows
+from bythebook.lineage.rows import FactRows, by_fact
 from bythebook.notation.arithmetic import Approximation, NoValue, value
 from bythebook.notation.sheets import Place
 from bythebook.rulebook.forms import CellKind, CellRule, Form
@@ -24,7 +25,145 @@ MOST_CHANCE = Fraction(1, 50)
 MAX_MATCHES = 8
 MAX_SEARCHES = 200
 _NEAR = Fraction(1, 4)
-POWERS = (2, 3, 4, 6, 8)
+_UNIT_POWERS = (2, -2, 3, -3, 4, -4, 6, -6, 8, -8)
+
+
+@dataclass(frozen=True)
+class Causes:
+    """Finds the causes of one form's differences."""
+
+    form: Form
+    pairs: Mapping[Cell, ComparedCell]
+    """These are all the cells that both have filled, whether they differ or not."""
+    totals: Totals
+    earlier: Mapping[Cell, set[Decimal]]
+    """These are last period's figures."""
+    versions: Mapping[str, Mapping[Cell, Fraction]]
+    """These are the cells under each other version of the definitions, by what is different in it."""
+    facts: FactRows
+
+    def differences(self) -> dict[Cell, ManualDifference]:
+        following = {cell: parts for cell, pair in self._differing.items() if (parts := self._follows(pair))}
+        omissions = Omissions(self.form, self.pairs, self.facts, set(following))
+        leading = [pair for pair in self._differing.values() if pair.cell not in following]
+        fits = {pair.cell: [*self._patterns(pair)] for pair in self._differing.values()}
+        searched = [pair for pair in leading if not pair.is_rounding]
+        for pair in searched:
+            omissions.of(pair)
+        for pair in searched:
+            fits[pair.cell] += filter(None, [omissions.of(pair)])
+        found = {pair.cell: _decided(pair, fits[pair.cell]) for pair in leading}
+        for cell in (cell for cell in dict.fromkeys((*self.totals, *following)) if cell in following):
+            parts = following[cell]
+            # A whole form in the wrong unit is that in its totals too.
+            causes = {found[part].cause if part in found else None for part in parts}
+            shared = [fit for fit in fits[cell] if len(parts) > 1 and causes == {fit.cause}]
+            follows = Fit(Cause.FOLLOWS, joined(parts, ", "))
+            found[cell] = _decided(self.pairs[cell], shared or [follows])
+        return found
+
+    @cached_property
+    def _differing(self) -> dict[Cell, ComparedCell]:
+        return {cell: pair for cell, pair in self.pairs.items() if pair.manual != pair.system}
+
+    @cached_property
+    def _by_manual(self) -> dict[Decimal, list[ComparedCell]]:
+        found: dict[Decimal, list[ComparedCell]] = {}
+        for pair in (pair for pair in self._differing.values() if not pair.is_rounding):
+            found.setdefault(pair.manual, []).append(pair)
+        return found
+
+    def _follows(self, pair: ComparedCell) -> list[Cell]:
+        """The differing parts that make up the cell's difference."""
+        if pair.is_rounding:
+            return []
+        operands = [cell for cell in self.form.cells[pair.cell].operands if cell in self._differing]
+        if operands and self._keeps_its_formula(pair):
+            return list(dict.fromkeys(operands))
+        for split in self.totals.get(pair.cell, ()):
+            parts = [self.pairs[cell] for cell in split if cell in self._differing]
+            wrong = [part for part in parts if not part.is_rounding]
+            gap = abs(pair.error - sum(split[part.cell] * part.error for part in wrong))
+            if wrong and gap <= (0 if pair.is_count else pair.unit * (len(wrong) + 1)):
+                return [part.cell for part in wrong]
+            if parts and self._adds_up(pair, split):
+                return [part.cell for part in parts]
+        return []
+
+    def _adds_up(self, pair: ComparedCell, split: Mapping[Cell, Fraction]) -> bool:
+        if not self.pairs.keys() >= split.keys():
+            return False
+        return sum(weight * Fraction(self.pairs[cell].manual) for cell, weight in split.items()) == pair.manual
+
+    def _keeps_its_formula(self, pair: ComparedCell) -> bool:
+        rule = self.form.cells[pair.cell]
+        if rule.formula is None or not self.pairs.keys() >= set(rule.operands):
+            return False
+        figures = {cell: Fraction(self.pairs[cell].manual) / self._scale(cell) for cell in rule.operands}
+        try:
+            result = value(rule.formula, lambda ref: Approximation(figures[Place(*pair.cell).cell(ref)]))
+        except NoValue:
+            return False
+        return pair.shows(result * self._scale(pair.cell))
+
+    def _scale(self, cell: Cell) -> int:
+        return 100 if self.form.cells[cell].kind is CellKind.PERCENT else 1
+
+    def _patterns(self, pair: ComparedCell) -> Iterator[Fit]:
+        if pair.is_rounding or self._is_rounded_otherwise(pair):
+            yield Fit(Cause.ROUNDING)
+        if pair.is_rounding:
+            return
+        manual, ours = pair.manual, pair.roundings
+        if power := _wrong_power(pair):
+            yield Fit(Cause.UNIT, Text.same(f"{'×' if power > 0 else '÷'} {10 ** abs(power):,}"))
+        if manual and -manual in ours:
+            yield Fit(Cause.SIGN)
+        if any(_are_transposed(manual, figure, pair.places) for figure in ours):
+            yield Fit(Cause.TRANSPOSED_DIGITS)
+        others = (other for figure in ours for other in self._by_manual.get(figure, ()))
+        if swapped := dict.fromkeys(other.cell for other in others if manual in other.roundings):
+            yield Fit(Cause.SWAPPED_CELLS, joined(swapped, ", "))
+        if manual in self.earlier.get(pair.cell, ()):
+            yield Fit(Cause.STALE)
+        versions = {name: cells[pair.cell] for name, cells in self.versions.items() if pair.cell in cells}
+        if fitting := [name for name, figure in versions.items() if pair.shows(figure)]:
+            yield Fit(Cause.DEFINITION_VERSION, joined(fitting, "; "))
+
+    def _is_rounded_otherwise(self, pair: ComparedCell) -> bool:
+        """Whether it is rounded to fewer places, or worked out from rounded figures with which we agree."""
+        if pair.manual and any(pair.manual == half_up(pair.exact, places) for places in range(pair.places)):
+            return True
+        splits = (split for split in self.totals.get(pair.cell, ()) if not self._differing.keys() & split.keys())
+        agreed = not self._differing.keys() & set(self.form.cells[pair.cell].operands)
+        return not pair.is_count and (
+            any(self._adds_up(pair, s) for s in splits) or (agreed and self._keeps_its_formula(pair))
+        )
+
+
+def _decided(pair: ComparedCell, fits: Sequence[Fit]) -> ManualDifference:
+    """A mere coincidence does not stand in the way of a proof."""
+    proofs = [fit for fit in fits if fit.is_proof]
+    decided = partial(ManualDifference, cell=pair.cell, system=pair.system, manual=pair.manual)
+    if len(proofs) == 1:
+        return decided(cause=proofs[0].cause, detail=proofs[0].detail)
+    details, candidates = [fit.detail for fit in fits if fit.detail], tuple(fit.cause for fit in fits)
+    return decided(cause=Cause.UNEXPLAINED, detail=clauses(details) if details else None, candidates=candidates)
+
+
+def _wrong_power(pair: ComparedCell) -> int | None:
+    """The power of ten that turns our figure into the manual one."""
+    for power, ours in product(_UNIT_POWERS, (pair.exact, *map(Fraction, pair.roundings))):
+        if pair.manual and pair.manual == half_up(ours * Fraction(10) ** power, pair.places):
+            return power
+    return None
+
+
+def _are_transposed(one: Decimal, other: Decimal, places: int) -> bool:
+    digits = [str(abs(int(Fraction(number) * 10**places))) for number in (one, other)]
+    width = max(places + 1, *map(len, digits))
+    pairs = [(a, b) for a, b in zip(*(text.zfill(width) for text in digits), strict=True) if a != b]
+    return one * other > 0 and len(pairs) == 2 and pairs[0] == pairs[1][::-1]
 
 
 @dataclass(frozen=True)
@@ -35,6 +174,8 @@ class _Match:
 
 
 class Omissions:
+    """Searches for a row or a slice that the manual form has left out, or counted twice."""
+
     def __init__(self, form: Form, pairs: Mapping[Cell, ComparedCell], facts: FactRows, following: set[Cell]) -> None:
         """`following` are the cells that differ only as their parts do."""
         self._form, self._pairs, self._facts, self._following = form, pairs, facts, following
@@ -71,10 +212,10 @@ class Omissions:
         slack = (pair.unit / 2 + abs(Fraction(pair.system) - pair.exact)) * self._scale
         dimensions = facts.dimensions(rule)
         lines = facts.contributions(rule, dimensions)
-        slices = " union all ".join(
+        slices = (
             f"select '{name}', {identifier(name)}, sum(contribution) from lines group by 2" for name in dimensions
         )
-        sums = "select '', source_key, contribution from lines" + f" union all {slices}" * bool(slices)
+        sums = " union all ".join(["select '', source_key, contribution from lines", *slices])
         rows = facts.session.rows(f"""
             with lines as materialized ({lines}),
             sums (name, value, amount) as ({sums}),
@@ -94,184 +235,23 @@ class Omissions:
 
     def _throughout(self, rule: CellRule, match: _Match, *, twice: bool) -> list[Cell]:
         """The cells that hold those rows, if every one that was compared differs by just them."""
-        rules = [
-            own
-            for cell, own in self._form.cells.items()
-            if cell in self._pairs and own.measure and rule.measure and own.measure.fact == rule.measure.fact
-        ]
-        held = [
-            (own, amount) for own, amount in zip(rules, self._facts.values(rules, match.where), strict=True) if amount
-        ]
-        cells = []
-        for own, amount in (one for one in held if one[0].kind is CellKind.AMOUNT):
-            pair, moved = self._pairs[own.cell], Fraction(amount) / self._scale * (1 if twice else -1)
+        compared = (one for cell, one in self._form.cells.items() if cell in self._pairs)
+        rules = next(group for group in by_fact(compared) if rule in group)
+        held = [(one, by) for one, by in zip(rules, self._facts.values(rules, match.where), strict=True) if by]
+        amounts = {one.cell: Fraction(by) / self._scale for one, by in held if one.kind is CellKind.AMOUNT}
+        for cell, amount in amounts.items():
+            pair, moved = self._pairs[cell], amount if twice else -amount
             if not (pair.shows(pair.exact + moved) or pair.shows(Fraction(pair.system) + moved)):
                 return []
-            cells.append(own.cell)
-        counts = [own for own, _ in held if own.kind is CellKind.COUNT and not twice]
+        counts = [one for one, _ in held if one.kind is CellKind.COUNT and not twice]
         rest = self._facts.values(counts, match.where, rest=True) if counts else []
-        pairs = ((self._pairs[own.cell], left or Decimal(0)) for own, left in zip(counts, rest, strict=True))
-        return cells + [pair.cell for pair, left in pairs if pair.manual == left != pair.system]
+        pairs = ((self._pairs[one.cell], left or Decimal(0)) for one, left in zip(counts, rest, strict=True))
+        return [*amounts, *(pair.cell for pair, left in pairs if pair.manual == left != pair.system)]
 
 
 def _fit(matches: Sequence[_Match], *, twice: bool, is_proof: bool = True) -> Fit:
-    names = [match.name for match in matches]
-    detail = Text(
-        zh=f"{'重复计入' if twice else '漏计'}：{' 或 '.join(names)}",
-        en=f"{'counted twice' if twice else 'left out'}: {' or '.join(names)}",
-    )
+    rows = joined((match.name for match in matches), tr_as("between rows, either of which fits", " or "))
+    detail = tr("counted twice: {rows}", rows=rows) if twice else tr("left out: {rows}", rows=rows)
     if not is_proof:
         detail = tr("perhaps only by chance, {detail}", detail=detail)
     return Fit(Cause.SOURCE_ROW, detail, is_proof)
-
-
-@dataclass(frozen=True)
-class Causes:
-    form: Form
-    pairs: Mapping[Cell, ComparedCell]
-    """Every cell that both have filled, whether they differ or not."""
-    totals: Totals
-    earlier: Mapping[Cell, set[Decimal]]
-    """Last period's figures."""
-    versions: Mapping[str, Mapping[Cell, Fraction]]
-    """By what is different: the cells under each other version of the definitions."""
-    facts: FactRows
-
-    def differences(self) -> dict[Cell, ManualDifference]:
-        following = {cell: parts for cell, pair in self._differing.items() if (parts := self._follows(pair))}
-        omissions = Omissions(self.form, self.pairs, self.facts, set(following))
-        own = [pair for pair in self._differing.values() if pair.cell not in following]
-        fits = {pair.cell: [*self._patterns(pair)] for pair in self._differing.values()}
-        searched = [pair for pair in own if not pair.is_rounding]
-        for pair in searched:
-            omissions.of(pair)
-        for pair in searched:
-            fits[pair.cell] += filter(None, [omissions.of(pair)])
-        found = {pair.cell: _decided(pair, fits[pair.cell]) for pair in own}
-        for cell in (cell for cell in dict.fromkeys((*self.totals, *following)) if cell in following):
-            parts = following[cell]
-            # A whole form in the wrong unit is that in its totals too.
-            causes = {found[part].cause if part in found else None for part in parts}
-            shared = [fit for fit in fits[cell] if len(parts) > 1 and causes == {fit.cause}]
-            found[cell] = _decided(
-                self.pairs[cell], shared or [Fit(Cause.FOLLOWS, Text.same(", ".join(map(str, parts))))]
-            )
-        return found
-
-    @cached_property
-    def _differing(self) -> dict[Cell, ComparedCell]:
-        return {cell: pair for cell, pair in self.pairs.items() if pair.manual != pair.system}
-
-    @cached_property
-    def _by_manual(self) -> dict[Decimal, list[ComparedCell]]:
-        found: dict[Decimal, list[ComparedCell]] = {}
-        for pair in (pair for pair in self._differing.values() if not pair.is_rounding):
-            found.setdefault(pair.manual, []).append(pair)
-        return found
-
-    def _follows(self, pair: ComparedCell) -> list[Cell]:
-        """The differing parts that make up its own difference."""
-        if pair.is_rounding:
-            return []
-        operands = [cell for cell in self.form.cells[pair.cell].operands if cell in self._differing]
-        if operands and self._keeps_its_formula(pair):
-            return list(dict.fromkeys(operands))
-        for split in self.totals.get(pair.cell, ()):
-            parts = [self.pairs[cell] for cell in split if cell in self._differing]
-            wrong = [part for part in parts if not part.is_rounding]
-            gap = abs(pair.error - sum(split[part.cell] * part.error for part in wrong))
-            if wrong and gap <= (0 if pair.is_count else pair.unit * (len(wrong) + 1)):
-                return [part.cell for part in wrong]
-            if parts and self._adds_up(pair, split):
-                return [part.cell for part in parts]
-        return []
-
-    def _adds_up(self, pair: ComparedCell, split: Mapping[Cell, Fraction]) -> bool:
-        known = self.pairs.keys() >= split.keys()
-        return (
-            known and sum(weight * Fraction(self.pairs[cell].manual) for cell, weight in split.items()) == pair.manual
-        )
-
-    def _keeps_its_formula(self, pair: ComparedCell) -> bool:
-        rule = self.form.cells[pair.cell]
-        if rule.formula is None or not self.pairs.keys() >= set(rule.operands):
-            return False
-        figures = {cell: Fraction(self.pairs[cell].manual) / self._scale(cell) for cell in rule.operands}
-        try:
-            result = value(rule.formula, lambda ref: Approximation(figures[Place(*pair.cell).cell(ref)])) * self._scale(
-                pair.cell
-            )
-        except NoValue:
-            return False
-        return pair.shows(result)
-
-    def _scale(self, cell: Cell) -> int:
-        return 100 if self.form.cells[cell].kind is CellKind.PERCENT else 1
-
-    def _patterns(self, pair: ComparedCell) -> Iterator[Fit]:
-        manual, ours = pair.manual, {pair.system, half_up(pair.exact, pair.places)}
-        if pair.is_rounding or self._is_rounded_otherwise(pair):
-            yield Fit(Cause.ROUNDING)
-        if pair.is_rounding:
-            return
-        yield from _units(pair)
-        if manual and -manual in ours:
-            yield Fit(Cause.SIGN)
-        if any(_are_transposed(manual, own, pair.places) for own in ours):
-            yield Fit(Cause.TRANSPOSED_DIGITS)
-        others = (other for own in ours for other in self._by_manual.get(own, ()))
-        if swapped := [
-            str(other.cell) for other in others if manual in (other.system, half_up(other.exact, other.places))
-        ]:
-            yield Fit(Cause.SWAPPED_CELLS, Text.same(", ".join(dict.fromkeys(swapped))))
-        if manual in self.earlier.get(pair.cell, ()):
-            yield Fit(Cause.STALE)
-        if versions := [
-            name for name, cells in self.versions.items() if pair.cell in cells and pair.shows(cells[pair.cell])
-        ]:
-            yield Fit(Cause.DEFINITION_VERSION, Text.same("; ".join(versions)))
-
-    def _is_rounded_otherwise(self, pair: ComparedCell) -> bool:
-        """To fewer places; or worked out from rounded figures with which we agree."""
-        if pair.manual and any(pair.manual == half_up(pair.exact, places) for places in range(pair.places)):
-            return True
-        splits = (split for split in self.totals.get(pair.cell, ()) if not self._differing.keys() & split.keys())
-        agreed = not self._differing.keys() & set(self.form.cells[pair.cell].operands)
-        return not pair.is_count and (
-            any(self._adds_up(pair, s) for s in splits) or (agreed and self._keeps_its_formula(pair))
-        )
-
-
-def _units(pair: ComparedCell) -> Iterator[Fit]:
-    for power in (sign * power for power in POWERS for sign in (1, -1)) if pair.manual else ():
-        scaled = (
-            own * Fraction(10) ** power
-            for own in (pair.exact, Fraction(pair.system), Fraction(half_up(pair.exact, pair.places)))
-        )
-        if any(pair.manual == half_up(own, pair.places) for own in scaled):
-            yield Fit(Cause.UNIT, Text.same(f"{'×' if power > 0 else '÷'} {10 ** abs(power):,}"))
-            return
-
-
-def _are_transposed(one: Decimal, other: Decimal, places: int) -> bool:
-    digits = [str(abs(int(Fraction(number) * 10**places))) for number in (one, other)]
-    pairs = [
-        (a, b)
-        for a, b in zip(*(text.zfill(max(places + 1, *map(len, digits))) for text in digits), strict=True)
-        if a != b
-    ]
-    return one * other > 0 and len(pairs) == 2 and pairs[0] == pairs[1][::-1]
-
-
-def _decided(pair: ComparedCell, fits: Sequence[Fit]) -> ManualDifference:
-    """A mere coincidence does not stand in the way of a proof."""
-    proofs = [fit for fit in fits if fit.is_proof]
-    about = {"cell": pair.cell, "system": pair.system, "manual": pair.manual}
-    if len(proofs) == 1:
-        return ManualDifference.model_validate(about | {"cause": proofs[0].cause, "detail": proofs[0].detail})
-    details = [fit.detail for fit in fits if fit.detail]
-    detail = Text(zh="；".join(d.zh for d in details), en="; ".join(d.en for d in details)) if details else None
-    candidates = [fit.cause for fit in fits]
-    return ManualDifference.model_validate(
-        about | {"cause": Cause.UNEXPLAINED, "detail": detail, "candidates": candidates}
-    )

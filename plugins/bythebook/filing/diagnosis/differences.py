@@ -5,7 +5,7 @@ from decimal import Decimal
 from enum import StrEnum
 from fractions import Fraction
 
-from bythebook.core import Cell, Exact, Record, Text, tr
+from bythebook.core import Cell, Exact, Record, Text, half_up, total, tr
 
 
 class Cause(StrEnum):
@@ -35,8 +35,13 @@ CAUSE_NAMES = {
 }
 
 
+def difference(later: Decimal | None, earlier: Decimal | None) -> Decimal | None:
+    """A blank differs from a figure by no amount."""
+    return None if later is None or earlier is None else total([later, earlier.copy_negate()])
+
+
 class ManualDifference(Record):
-    """In the filed unit. None is a blank."""
+    """The figures are in the filed unit, and None is a blank."""
 
     cell: Cell
     system: Exact | None
@@ -44,12 +49,16 @@ class ManualDifference(Record):
     cause: Cause
     detail: Text | None = None
     candidates: tuple[Cause, ...] = ()
-    """Causes that fit, where none is proved."""
+    """These causes fit, where none is proved."""
+
+    @property
+    def gap(self) -> Decimal | None:
+        return difference(self.manual, self.system)
 
 
 @dataclass(frozen=True)
 class ComparedCell:
-    """In the filed unit."""
+    """A cell that both have filled, in the filed unit."""
 
     cell: Cell
     exact: Fraction
@@ -63,12 +72,17 @@ class ComparedCell:
         return Fraction(1, 10**self.places)
 
     @property
+    def roundings(self) -> set[Decimal]:
+        """Our figure as it was filed, and as it rounds half-up."""
+        return {self.system, half_up(self.exact, self.places)}
+
+    @property
     def error(self) -> Fraction:
         return Fraction(self.manual) - self.exact
 
     @property
     def is_rounding(self) -> bool:
-        """No more than the last place."""
+        """Whether the two differ by no more than the last place."""
         return self.manual == self.system or (
             not self.is_count and self.exact != 0 and abs(Fraction(self.manual - self.system)) <= self.unit
         )
@@ -80,6 +94,8 @@ class ComparedCell:
 
 @dataclass(frozen=True)
 class Fit:
+    """A cause that would account for a difference."""
+
     cause: Cause
     detail: Text | None = None
     is_proof: bool = True

@@ -37,11 +37,11 @@ PART_NAMES = {
 class MovementSplit:
     parts: dict[MovementKind, Fraction]
     rows: list[dict[str, str]]
-    """Those that moved most."""
+    """These rows moved most."""
     count: int
     slices: list[Slice]
     culprits: list[str]
-    """The keys of the few rows, if any, that hold most of it."""
+    """These are the keys of the few rows, if any, that hold most of it."""
 
 
 def split(now: Term, then: Term, revalued: Term) -> MovementSplit:
@@ -91,7 +91,7 @@ def split(now: Term, then: Term, revalued: Term) -> MovementSplit:
 
 
 def _slices(term: Term, moves: str, dimensions: Sequence[str], total: Fraction) -> list[Slice]:
-    """Each holds most of the movement, though it was not most of the cell. The smallest comes first."""
+    """Each slice holds most of the movement, though it was not most of the cell. The smallest comes first."""
     if not dimensions or not total:
         return []
     sums = " union all ".join(

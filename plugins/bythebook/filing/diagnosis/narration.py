@@ -21,11 +21,11 @@ from bythebook.llm.gateway import Gateway, by_template_alone
 from bythebook.pages.narratives import RecordedNarration
 
 PATIENCE_SECONDS = 120
-"""For all of a run's narratives together."""
+"""All of a run's narratives together may take so long."""
 
 
 def briefs(viewer: Viewer, language: Language) -> Iterator[tuple[str, Brief]]:
-    """One for each cause, by the id of its first finding."""
+    """Each cause has one brief, under the id of its first finding."""
     run, model = viewer.run, Clearance.model(viewer.run.project)
     findings = [finding for finding in viewer.findings if finding.severity is not Severity.NOTE]
     forms = run.forms if Step.COMPUTE in run.steps else {}
@@ -45,7 +45,8 @@ def narrate(run: Run, language: Language | None = None) -> bool:
     for id_, brief in briefs(Viewer(run, Clearance.anyone(run.project)), language):
         if id_ in offers and offers[id_].accepted:
             continue
-        ended = ended or ("the model had taken its time" if time.monotonic() > deadline else None)
+        if not ended and time.monotonic() > deadline:
+            ended = "the model had taken its time"
         try:
             narration = by_template_alone(brief, ended) if ended else gateway.word(brief)
         except Exhausted as exhausted:
@@ -58,17 +59,15 @@ def narrate(run: Run, language: Language | None = None) -> bool:
 
 
 def offers(viewer: Viewer, language: Language) -> dict[str, RecordedNarration]:
-    """The model's where it has one in that language, and otherwise the template's, from all that the reader sees."""
-    recorded = {
-        id_: one
-        for id_, one in RecordedNarration.all(viewer.run.journal).items()
-        if one.narration.brief.language is language
-    }
-    found = {}
+    """A narration is the model's where it has one in that language, or else the template's of what the reader sees."""
+    recorded, found = RecordedNarration.all(viewer.run.journal), {}
     for id_, brief in briefs(viewer, language):
-        own = recorded.get(id_)
-        why = own.narration.fallback if own else None
-        found[id_] = own if own and own.narration.worded else RecordedNarration(by_template_alone(brief, why), "", None)
+        one = recorded.get(id_)
+        if one is None or one.narration.brief.language is not language:
+            one = RecordedNarration(by_template_alone(brief, None), "", None)
+        elif not one.narration.worded:
+            one = RecordedNarration(by_template_alone(brief, one.narration.fallback), "", None)
+        found[id_] = one
     return found
 
 

@@ -1,4 +1,4 @@
-"""Finds the smallest slice of rows that holds the difference between a check's two sides, and words it.
+"""Finds the smallest slice of rows that holds the difference between a check's two sides.
 
 Sums are exact, so when two agree to the last digit, that is taken as no accident.
 """
@@ -9,40 +9,46 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import product
 
-from bythebook.core import Cell, Finding, Period, Text, grouped, half_up, listed, tr
+from bythebook.core import Text, sentences, tr
 from bythebook.engine.engine import literal
-from bythebook.filing.diagnosis.movements import PART_NAMES, MovementSplit
-from bythebook.filing.diagnosis.records import MAX_LISTED, Slice, told
+from bythebook.filing.diagnosis.records import MAX_LISTED, NOT_IN_THE_CHECK, Slice, told
 from bythebook.filing.diagnosis.sides import FEW, CheckSide, Term, Where, exact, money
 
 MAX_SUBSET = 14
 MAX_VALUES = 200
 
 Sums = Mapping[str, Fraction]
-Words = tuple[Text, Text, Text]
-
-RECONCILE = tr("Have the owners of both tables reconcile that slice. If there is no time, use `bythebook correct`.")
-REMAP = tr("Look at those columns of these rows, and correct them so that both sides agree.")
-UNSPLIT: Words = (
-    tr("among the cells"),
-    tr("The check does not compare sums of rows alone, so no slice can be said to hold the difference."),
-    tr("Look into its cells with `bythebook trace --rows --by`."),
-)
 
 
 @dataclass
 class Located:
+    """Where a difference lies, as far as the search has found."""
+
     tables: list[str]
     slices: list[Slice] = field(default_factory=list)
     rows: list[dict[str, str]] = field(default_factory=list)
     count: int = 0
     marks: set[tuple[str, str]] = field(default_factory=set)
     absent: Slice = field(default_factory=dict)
-    """Values that the check read rows of in the earlier period, and reads none of now."""
+    """The check read rows of these values in the earlier period, and reads none now."""
     is_whole: bool = False
     """The first slice holds all the difference."""
     culprits: list[str] = field(default_factory=list)
-    """Rows that are worth just the difference."""
+    """These rows are worth just the difference."""
+
+    @property
+    def summary(self) -> Text:
+        said = []
+        if gone := told(self.absent):
+            said.append(tr("Last period the check read rows of {gone}; now it reads none.", gone=gone))
+        first = next(filter(None, map(told, self.slices)), None)
+        if first and self.is_whole:
+            said.append(tr("All of it is in {first}.", first=first))
+        elif first:
+            said.append(tr("The largest part is in {first}.", first=first))
+        if rows := ", ".join(self.culprits[:FEW]):
+            said.append(tr("Rows that match the difference: {rows}.", rows=rows))
+        return sentences(said) if said else tr("The difference lies in no one slice.")
 
 
 def locate(terms: Sequence[Term], sign: str, earlier: Callable[[Term], Term | None]) -> Located:
@@ -50,14 +56,14 @@ def locate(terms: Sequence[Term], sign: str, earlier: Callable[[Term], Term | No
     by_subject: dict[str, list[Term]] = {}
     for term in terms:
         by_subject.setdefault(term.subject, []).append(term)
-    sides = [CheckSide(own) for own in by_subject.values()]
+    sides = list(map(CheckSide, by_subject.values()))
     located = Located(list(dict.fromkeys(side.table for side in sides)))
     offending = {"=": "<>", "≤": ">", "<": ">", "≥": "<", ">": "<"}[sign]
     if len(sides) == 1 and _one_sided(sides[0], f"net {offending} 0", located):
         return located
     _whole_slices(sides, located)
-    for side, own in zip(sides, by_subject.values(), strict=True):
-        if before := [term for term in map(earlier, own) if term]:
+    for side in sides:
+        if before := [term for term in map(earlier, by_subject[side.subject]) if term]:
             _vanished(side, CheckSide(before), located)
     _by_group(sides, offending, located)
     return located
@@ -76,9 +82,11 @@ def _one_sided(side: CheckSide, test: str, located: Located) -> bool:
 
 
 def _whole_slices(sides: Sequence[CheckSide], located: Located) -> None:
-    """A slice that is there once too often, or twice."""
+    """Looks for a slice that is there once too often, or twice."""
     difference = sum((side.sums([]).get((), Fraction(0)) for side in sides), Fraction(0))
-    for side, times in product(sides, (1, 2)) if difference else ():
+    if not difference:
+        return
+    for side, times in product(sides, (1, 2)):
         for name, value in side.worth(difference * times):
             located.slices.append({name: side.named(name, [value]), "difference": money(difference)})
             located.is_whole = True
@@ -99,35 +107,33 @@ def _by_group(sides: Sequence[CheckSide], offending: str, located: Located) -> N
     groups: dict[tuple[str, ...], Fraction] = {}
     for group, net in (item for side in sides for item in side.sums(common).items()):
         groups[group] = groups.get(group, 0) + net
-    wrong = {
-        group: net for group, net in groups.items() if net and (offending == "<>" or (net > 0) == (offending == ">"))
-    }
-    pairing = _pairing(*sides, common=common) if len(sides) == 2 else None
+    wrong = {group: net for group, net in groups.items() if net and offending in ("<>", ">" if net > 0 else "<")}
+    pairing = _pairing(sides, common) if len(sides) == 2 else None
     for group in sorted(wrong, key=lambda group: -abs(wrong[group]))[:MAX_LISTED]:
         where = {name: [value] for name, value in zip(common, group, strict=True)}
         wheres = pairing.unmatched(group, where) if pairing else [where] * len(sides)
         named = {name: value for name, (value,) in where.items()}
-        for side, own in zip(sides, wheres, strict=True):
-            named |= _examine(side, own, where, wrong[group], located)
+        for side, rest in zip(sides, wheres, strict=True):
+            named |= _examine(side, rest, where, wrong[group], located)
         located.slices.append(named | {"difference": money(wrong[group])})
     located.marks.add(("|".join(located.tables), ""))
     located.count = len(located.rows)
     located.is_whole |= len(wrong) == 1
 
 
-def _examine(side: CheckSide, own: Where | None, group: Where, difference: Fraction, located: Located) -> Slice:
-    """`own` is the side's part that nothing cancels. Looks for one row that is worth the difference."""
-    apart = {name: values for name, values in (own or {}).items() if name not in group and len(values) <= FEW}
+def _examine(side: CheckSide, rest: Where | None, group: Where, difference: Fraction, located: Located) -> Slice:
+    """Looks for one row that is worth the difference. `rest` is the side's part that nothing cancels."""
+    apart = {name: values for name, values in (rest or {}).items() if name not in group and len(values) <= FEW}
     named = {name: side.named(name, values) for name, values in apart.items()}
-    rows = side.rows(own, f"net = {exact(difference)}") if own is not None else []
+    rows = side.rows(rest, f"net = {exact(difference)}") if rest is not None else []
     for key in side.left_out(difference, group):
-        rows.append({"table": side.subject, "key": key, "amount": f"{money(abs(difference))}, and not in the check"})
+        rows.append({"table": side.subject, "key": key, "amount": money(abs(difference)) + NOT_IN_THE_CHECK})
         named |= side.of_key(key)
     if len(rows) in (1, 2):
         located.culprits += [f"{side.subject} {row['key']}" for row in rows]
-        if own is not None:
+        if rest is not None:
             named = side.shared(f"source_key in ({', '.join(literal(row['key']) for row in rows)})") | named
-    elif not rows and own is not None and len(unmatched := side.rows(own)) <= FEW:
+    elif not rows and rest is not None and len(unmatched := side.rows(rest)) <= FEW:
         rows = unmatched
     located.rows += rows
     located.marks |= {(side.subject, row["key"]) for row in rows}
@@ -144,29 +150,28 @@ class _Pairing:
 
     def unmatched(self, group: tuple[str, ...], where: Where) -> list[Where | None]:
         values = zip(self.names, self.left[group], strict=True)
-        return [{**where, name: sorted(own)} if own else None for name, own in values]
+        return [{**where, name: sorted(left)} if left else None for name, left in values]
 
 
-def _pairing(*sides: CheckSide, common: Sequence[str]) -> _Pairing | None:
-    def by_group(side: CheckSide) -> Iterator[tuple[str, dict[tuple[str, ...], dict[str, Fraction]]]]:
-        for name in (name for name in side.dimensions if name not in common):
-            groups: dict[tuple[str, ...], dict[str, Fraction]] = {}
-            for (*group, value), net in side.sums([*common, name]).items():
-                groups.setdefault(tuple(group), {}).update({value: net} if net else {})
-            if all(len(sums) <= MAX_VALUES for sums in groups.values()):
-                yield name, groups
-
+def _pairing(sides: Sequence[CheckSide], common: Sequence[str]) -> _Pairing | None:
+    """The pair of dimensions in which most slices cancel, or None if none do."""
     best = None
-    for (name, ours), (other, theirs) in product(*map(by_group, sides)):
-        cancelled = {
-            group: _cancel(ours.get(group, {}), theirs.get(group, {})) for group in ours.keys() | theirs.keys()
-        }
-        pairing = _Pairing(
-            (name, other), {g: one[:2] for g, one in cancelled.items()}, sum(c[2] for c in cancelled.values())
-        )
-        if pairing.matches > (best.matches if best else 0):
-            best = pairing
+    for (name, ours), (other, theirs) in product(*(_sums_by_dimension(side, common) for side in sides)):
+        cancelled = {group: _cancel(ours.get(group, {}), theirs.get(group, {})) for group in {*ours, *theirs}}
+        matches = sum(count for *_, count in cancelled.values())
+        if matches > (best.matches if best else 0):
+            best = _Pairing((name, other), {group: one[:2] for group, one in cancelled.items()}, matches)
     return best
+
+
+def _sums_by_dimension(side: CheckSide, common: Sequence[str]) -> Iterator[tuple[str, Mapping[tuple[str, ...], Sums]]]:
+    """Each other dimension that has few enough values, with their sums in each group of the common ones."""
+    for name in (name for name in side.dimensions if name not in common):
+        groups: dict[tuple[str, ...], dict[str, Fraction]] = {}
+        for (*group, value), net in side.sums([*common, name]).items():
+            groups.setdefault(tuple(group), {}).update({value: net} if net else {})
+        if all(len(sums) <= MAX_VALUES for sums in groups.values()):
+            yield name, groups
 
 
 def _cancel(ours: Sums, theirs: Sums) -> tuple[set[str], set[str], int]:
@@ -193,90 +198,3 @@ def _subsets(sums: Mapping[str, int], most: int) -> dict[int, frozenset[str]]:
     for value, net in sums.items():
         found = {total + net: members | {value} for total, members in found.items()} | found
     return found
-
-
-def in_tables(files: Sequence[str]) -> Text:
-    return tr("in the source, {files}", files=listed(files))
-
-
-def between_tables(files: Sequence[str]) -> Text:
-    return Text(zh=f"在源数据中：{' 与 '.join(files)} 不符", en=f"in the sources: {' and '.join(files)} disagree")
-
-
-def in_models(models: Sequence[str], columns: Sequence[str]) -> Text:
-    facts, by = ", ".join(models), ", ".join(columns)
-    return Text(
-        zh=f"在 {facts} 中：同一批行被两边区别对待" + f"，取决于 {by}" * bool(by),
-        en=f"in {facts}, where the two sides take the same rows differently" + f", by {by}" * bool(by),
-    )
-
-
-def of_slices(located: Located) -> Text:
-    sentences = []
-    if gone := told(located.absent):
-        zh, en = (
-            f"上期该校验取到 {gone} 的记录，本期没有。",
-            f"Last period the check read rows of {gone}; now it reads none.",
-        )
-        sentences.append(Text(zh=zh, en=en))
-    first = next(filter(None, map(told, located.slices)), None)
-    if first and located.is_whole:
-        sentences.append(tr("All of it is in {first}.", first=first))
-    elif first:
-        sentences.append(tr("The largest part is in {first}.", first=first))
-    if rows := ", ".join(located.culprits[:FEW]):
-        sentences.append(tr("Rows that match the difference: {rows}.", rows=rows))
-    sentences = sentences or [tr("The difference lies in no one slice.")]
-    return Text(zh="".join(one.zh for one in sentences), en=" ".join(one.en for one in sentences))
-
-
-def of_rows(located: Located, finding: Finding) -> Text:
-    if len(located.tables) > 1:
-        other, found = ", ".join(name for name in located.tables if name != finding.place), of_slices(located)
-        return tr("On trial figures, against {other}: {found}", other=other, found=found)
-    if located.slices:
-        shared = told(located.slices[0])
-        return tr("Every listed row is of {shared}.", shared=shared)
-    return tr("What is listed lies in no one slice.")
-
-
-def of_adjustments(proposals: Sequence[str]) -> Words:
-    ids = ", ".join(proposals)
-    return (
-        tr("in the adjustments"),
-        tr("It holds as computed, and not after {ids}.", ids=ids),
-        tr("Adjust the other side too, or withdraw the adjustment."),
-    )
-
-
-def of_outside(forms: Sequence[str]) -> Words:
-    names = ", ".join(forms)
-    return (
-        tr("between this run and {names}, prepared elsewhere", names=names),
-        tr("{names} has no rows here, so it can be traced no further.", names=names),
-        tr("Give whoever prepared it the output of `bythebook trace --rows`."),
-    )
-
-
-def unsplit(period: Period, reason: str) -> Words:
-    return (
-        tr("since {period}", period=period),
-        Text(zh=f"变动无法分解：{reason}", en=f"The movement cannot be split: {reason.rstrip('.')}."),
-        tr("A run on the data of {period} would let it be split.", period=period),
-    )
-
-
-def of_movement(cell: Cell, period: Period, moved: MovementSplit) -> Words:
-    parts = [(PART_NAMES[part], grouped(half_up(amount, 2))) for part, amount in moved.parts.items() if amount]
-    most = told(moved.slices[0]) if moved.slices else ""
-    most = ", ".join(moved.culprits) or most
-    return (
-        tr("in {cell}, since {period}", cell=cell, period=period),
-        Text(
-            zh="；".join(f"{name.zh} {amount}" for name, amount in parts) + "。" + f"主要是 {most}。" * bool(most),
-            en="; ".join(f"{name.en} {amount}" for name, amount in parts)
-            + "."
-            + f" Most of it is {most}." * bool(most),
-        ),
-        tr("Confirm these rows with their owner. Then explain, or correct."),
-    )

@@ -1,13 +1,15 @@
 """A diagnosis, and how findings with one cause come to share it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from pydantic import Field
 
 from bythebook.core import Exact, Finding, Record, Stored, Text
 
 MAX_LISTED = 20
+NOT_IN_THE_CHECK = ", and not in the check"
+"""This follows the amount of a row that the check should have read."""
 
 Slice = dict[str, str]
 
@@ -15,16 +17,16 @@ Slice = dict[str, str]
 class Diagnosis(Record):
     findings: tuple[str, ...]
     layer: Text
-    """Where the two sides part."""
+    """This is where the two sides part."""
     summary: Text
     slices: tuple[Slice, ...] = ()
-    """The smallest that hold the difference, largest difference first."""
+    """These are the smallest that hold the difference, with the largest difference first."""
     rows: tuple[dict[str, str], ...] = ()
     count: int = 0
     parts: dict[str, Exact] = Field(default_factory=dict)
-    """Of a movement between periods."""
+    """A movement between periods is split into these."""
     owners: dict[str, str] = Field(default_factory=dict)
-    """By table. One that is not registered is blank."""
+    """This gives each table's owner, or a blank where none is registered."""
     next_step: Text | None = None
 
 
@@ -35,41 +37,39 @@ class Diagnoses(Stored):
 @dataclass(frozen=True)
 class MarkedDiagnosis:
     diagnosis: Diagnosis
-    marks: frozenset[tuple[str, str]] = field(default_factory=frozenset)
-    """What it blames, by table and key. Two that blame the same thing have one cause."""
+    marks: set[tuple[str, str]]
+    """It blames these, by table and key. Two that blame the same thing have one cause."""
 
 
 def by_cause(found: Iterable[MarkedDiagnosis]) -> tuple[Diagnosis, ...]:
     """Of those with one cause, the diagnosis that names a slice and covers most stands for all."""
-    groups: list[tuple[set[tuple[str, str]], list[MarkedDiagnosis]]] = []
+    groups: list[list[MarkedDiagnosis]] = []
     for one in found:
-        joined = [group for group in groups if group[0] & one.marks]
-        if not joined:
-            groups.append((set(one.marks), [one]))
+        sharing = [group for group in groups if any(member.marks & one.marks for member in group)]
+        if not sharing:
+            groups.append([one])
             continue
-        marks, members = joined[0]
-        for other in joined[1:]:
-            marks |= other[0]
-            members += other[1]
+        for other in sharing[1:]:
+            sharing[0] += other
             groups.remove(other)
-        marks |= one.marks
-        members.append(one)
-    return tuple(
-        max(members, key=lambda one: (any(map(told, one.diagnosis.slices)), len(one.marks))).diagnosis.model_copy(
-            update={"findings": tuple(id_ for one in members for id_ in one.diagnosis.findings)}
-        )
-        for _, members in groups
-    )
+        sharing[0].append(one)
+    return tuple(map(_for_all, groups))
+
+
+def _for_all(group: Sequence[MarkedDiagnosis]) -> Diagnosis:
+    best = max(group, key=lambda one: (any(map(told, one.diagnosis.slices)), len(one.marks))).diagnosis
+    return best.model_copy(update={"findings": tuple(id_ for one in group for id_ in one.diagnosis.findings)})
 
 
 def told(slice_: Mapping[str, str]) -> str:
+    """The slice as a sentence names it: `currency CNY, branch 0101`."""
     return ", ".join(f"{name} {value}" for name, value in slice_.items() if name != "difference")
 
 
 def grouped_by_cause(
     findings: Sequence[Finding], diagnoses: Sequence[Diagnosis]
 ) -> list[tuple[list[Finding], Diagnosis | None]]:
-    """In the findings' own order. A red line and a query are never folded into one."""
+    """The groups keep the findings' order. A red line and a query are never folded into one."""
     cause = {id_: index for index, diagnosis in enumerate(diagnoses) for id_ in diagnosis.findings}
     groups: dict[object, tuple[list[Finding], Diagnosis | None]] = {}
     for position, finding in enumerate(findings):

@@ -20,6 +20,8 @@ Where = Mapping[str, Sequence[str]]
 
 @dataclass(frozen=True)
 class Term:
+    """A measured cell, with its weight in a check."""
+
     weight: Fraction
     facts: FactRows
     rule: CellRule
@@ -72,7 +74,7 @@ class CheckSide:
     def shared(self, test: str) -> Slice:
         """The values that those rows have in common, and the other rows do not all have.
 
-        A few rows have nearly everything in common, so only the table's first dimensions are told.
+        A few rows have nearly everything in common, so only the table's first dimensions are named.
         """
         found = {}
         for name in self.dimensions[: FEW if self.count(test) <= FEW else None]:
@@ -82,7 +84,7 @@ class CheckSide:
         return found
 
     def worth(self, amount: Fraction) -> Iterator[tuple[str, str]]:
-        """Slices that add just that to the check."""
+        """The slices that add just that to the check."""
         for name in self.dimensions:
             sums = self.sums([name])
             yield from ((name, value) for (value,), net in sums.items() if net == amount and len(sums) > 1)
@@ -104,7 +106,7 @@ class CheckSide:
 
 
 def _passes(terms: Sequence[Term], dimensions: Sequence[str]) -> Iterator[str]:
-    """Queries of weighted contributions: one for each count, and one for all the sums of a fact."""
+    """The queries of weighted contributions: one for each count, and one for all the sums of a fact."""
     sums: dict[int, list[tuple[CellRule, Decimal]]] = {}
     for term in terms:
         weight = shortest(term.weight, most=2)
@@ -122,6 +124,7 @@ def money(amount: Fraction | Decimal) -> str:
 
 
 def exact(amount: Fraction) -> str:
+    """The amount as a literal of SQL."""
     return f"cast({literal(plain(shortest(amount, most=12)))} as decimal(38, 12))"
 
 

@@ -1,1 +1,1 @@
-"""Running beside the manual process (灰度双轨)."""
+"""Running beside the manual process: comparisons, rulings, and a form's way from gray to official."""

@@ -1,17 +1,16 @@
 """Sets a manual return beside a run, cell by cell."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
-from functools import cache
 from pathlib import Path
 
 from bythebook.checks.book import Values
 from bythebook.checks.totals import totals_of
-from bythebook.compute.adjusting import Totals
 from bythebook.compute.forms import COMPUTE, form_of
-from bythebook.core import Cell, Refused, half_up, tr
+from bythebook.core import Cell, Refused, Text, half_up, joined, listed, tr
 from bythebook.filing.diagnosis.causes import Causes
 from bythebook.filing.diagnosis.differences import Cause, ComparedCell, ManualDifference
 from bythebook.filing.dual.comparison import Comparison, ComparisonRequest, ManualForm
@@ -35,7 +34,7 @@ from bythebook.store.durable import reading
 MAX_BYTES = 256 << 20
 
 
-def compare(run: Run, path: Path, actor: str, permit: Callable[[Iterable[str]], None] = lambda _: None) -> Comparison:
+def compare(run: Run, path: Path, actor: str, permit: Callable[[Iterable[str]], None]) -> Comparison:
     """`permit` is given the forms that the file holds, and may refuse them."""
     if run.state is State.RUNNING or Step.ADJUST not in run.steps:
         raise Refused("{run} is {state}, and has no figures to compare.", run=run.id, state=run.state)
@@ -48,17 +47,16 @@ def compare(run: Run, path: Path, actor: str, permit: Callable[[Iterable[str]], 
         if path.stat().st_size > MAX_BYTES:
             raise Refused("it is over {limit} MiB", limit=MAX_BYTES >> 20)
         delivered = run.files.put_file(path)
-        manual, own = _read(run, run.files.path(delivered), path.name, skipped)
+        manual, exports = _read(run, run.files.path(delivered), path.name, skipped)
     permit(manual)
     with drilling(run.project) as drill:
-        twin = ManualComparer(run, drill)
-        differences = [one for form, values in manual.items() for one in twin.differences(form, values)]
+        differences = [one for form, values in manual.items() for one in _differences(run, drill, form, values)]
     forms = {
         name: ManualForm(
             period=run.plan.periods[name],
             values=tuple(values.items()),
             not_given=tuple(cell for cell in run.forms[name].cells if cell not in values and run.filed[cell]),
-            is_own=name in own,
+            is_own=name in exports,
         )
         for name, values in manual.items()
     }
@@ -77,96 +75,30 @@ def compare(run: Run, path: Path, actor: str, permit: Callable[[Iterable[str]], 
     return comparison
 
 
-class ManualComparer:
-    """Finds a run's differences from any number of manual forms."""
-
-    def __init__(self, run: Run, drill: Drill) -> None:
-        self._run, self._drill = run, drill
-        self._exact = run.figures.exact()
-        self._known = cache(self._about)
-
-    def differences(self, name: str, manual: Values) -> list[ManualDifference]:
-        form, filed = self._run.forms[name], self._run.filed
-        pairs = {
-            cell: ComparedCell(
-                cell,
-                form.in_filed_unit(cell, exact),
-                system,
-                value,
-                form.places(cell),
-                form.cells[cell].kind is CellKind.COUNT,
-            )
-            for cell, value in manual.items()
-            if value is not None and (system := filed[cell]) is not None and (exact := self._exact[cell]) is not None
-        }
-        found = Causes(form, pairs, *self._known(name), self._drill.facts(self._run, name)).differences()
-        for cell, value in manual.items():
-            if (value is None) != (filed[cell] is None):
-                found[cell] = ManualDifference(
-                    cell=cell, system=filed[cell], manual=value, cause=Cause.UNEXPLAINED, detail=_BLANK
-                )
-        return [found[cell] for cell in form.cells if cell in found]
-
-    def _about(self, name: str) -> tuple[Totals, dict[Cell, set[Decimal]], dict[str, dict[Cell, Fraction]]]:
-        run = self._run
-        return (
-            totals_of(run.forms[name], run.checks[name], run.plan.entity.scope),
-            self._earlier(name),
-            dict(self._versions(name)),
-        )
-
-    def _earlier(self, name: str) -> dict[Cell, set[Decimal]]:
-        """As it was filed, and as we computed it."""
-        run, form, found = self._run, self._run.forms[name], dict[Cell, set[Decimal]]()
-        previous = run.plan.periods[name].previous()
-        for prior in History(run.project, run.request.entity).of(name, run.plan.periods[name]):
-            for cell, value in run.files.record(prior.figures, FiledForm).values if prior.period == previous else ():
-                found.setdefault(cell, set()).add(value)
-        earlier = run_for(run, name, previous)
-        for cell, exact in earlier.figures.exact().items() if earlier else ():
-            if earlier and cell in form.cells and exact is not None:
-                plain = half_up(form.in_filed_unit(cell, exact), form.places(cell))
-                found.setdefault(cell, set()).update({plain, earlier.filed[cell] or plain})
-        return found
-
-    def _versions(self, name: str) -> Iterator[tuple[str, dict[Cell, Fraction]]]:
-        run, form, own = self._run, self._run.forms[name], self._run.computes[name]
-        adjusted = {move.cell: move.adjustment or 0 for move in run.figures.moves}
-        for skill in Registry(run.project.root).skills.values():
-            others = sorted(skill.bundle.definitions.keys() - own.bundle.definitions.keys())
-            if (skill.manifest.kind, skill.manifest.subject) == (COMPUTE.kind, name) and others:
-                # A version that needs a column which this snapshot lacks cannot have been used on it.
-                with suppress(Refused):
-                    cells = self._drill.facts(run, name, skill=skill).cells(form_of(skill)).items()
-                    values = {c: form.in_filed_unit(c, v + adjusted.get(c, 0)) for c, v in cells if c in form.cells}
-                    yield ", ".join(others), values
-
-
-_BLANK = tr("one is blank, and a blank is not a zero")
-
-
 def _read(run: Run, stored: Path, name: str, skipped: list[str]) -> tuple[dict[str, Values], set[str]]:
     """Returns each form's figures, and the forms that are our own export."""
-    found: dict[str, Values] = {}
-    own = set()
+    found, exports, notes = dict[str, Values](), set[str](), list[Text]()
     for form, titles, one in filled_forms(stored, name, run.forms, skipped, dash=Decimal(0)):
         period, values = run.plan.periods[form.form], dict(_values(run, form, one))
         if (ends := ends_in(form, *titles, year_end=period.year_end)) and period.end not in ends:
-            skipped.append(f"{name}: the title of {form.form} is dated {min(ends)}, and the run is for {period}")
+            dates = {"form": form.form, "day": min(ends), "period": period}
+            notes.append(tr("the title of {form} is dated {day}, and the run is for {period}", **dates))
         if not any(values.values()) and any(run.filed[cell] for cell in form.cells) and titles:
-            skipped.append(f"{name}: {form.form} is blank")
+            notes.append(tr("{form} is blank", form=form.form))
         elif found.setdefault(form.form, values) is not values:
             raise Refused("it holds {form} twice", form=form.form)
         elif is_own_export(run, stored, name, form.form, titles, values):
-            own.add(form.form)
-            skipped.append(f"{name}: {form.form} is our own export, unedited, and so counts for no clean period")
+            exports.add(form.form)
+            notes.append(tr("{form} is our own export, unedited, and so counts for no clean period", form=form.form))
     if not any(found.values()):
-        raise Refused("\n".join([f"it has no figure of {', '.join(run.forms)}", *skipped]))
-    return found, own
+        empty = tr("it has no figure of {forms}", forms=listed(run.forms))
+        raise Refused(joined([empty, *skipped, *notes], "\n"))
+    skipped += (f"{name}: {run.plan.entity.caption(note)}" for note in notes)
+    return found, exports
 
 
 def _values(run: Run, form: Form, one: FilledReturn) -> Iterator[tuple[Cell, Decimal | None]]:
-    """As a spreadsheet would show them, to the form's places."""
+    """The figures are taken as a spreadsheet would show them, to the form's places."""
     for cell, rule in form.cells.items():
         if (cell.row, cell.column) not in one.values:
             continue
@@ -176,12 +108,56 @@ def _values(run: Run, form: Form, one: FilledReturn) -> Iterator[tuple[Cell, Dec
         if value and rule.kind is CellKind.PERCENT and (ours := run.filed[cell]):
             # 4.35% is 0.0435 in one workbook and 4.35 in the next.
             value = min(value, value.scaleb(2), key=lambda reading: abs(reading - ours))
-        yield (
-            cell,
-            value
-            if value is None or (rule.kind is CellKind.COUNT and value % 1)
-            else half_up(value, form.places(cell)),
-        )
+        if value is not None and not (rule.kind is CellKind.COUNT and value % 1):
+            value = half_up(value, form.places(cell))
+        yield cell, value
+
+
+def _differences(run: Run, drill: Drill, name: str, manual: Values) -> list[ManualDifference]:
+    form, exacts = run.forms[name], run.figures.exact()
+    pairs, found = dict[Cell, ComparedCell](), dict[Cell, ManualDifference]()
+    for cell, value in manual.items():
+        system, exact, is_count = run.filed[cell], exacts[cell], form.cells[cell].kind is CellKind.COUNT
+        if value is not None and system is not None and exact is not None:
+            pairs[cell] = ComparedCell(
+                cell, form.in_filed_unit(cell, exact), system, value, form.places(cell), is_count
+            )
+        elif (value is None) != (system is None):
+            detail = tr("one is blank, and a blank is not a zero")
+            found[cell] = ManualDifference(
+                cell=cell, system=system, manual=value, cause=Cause.UNEXPLAINED, detail=detail
+            )
+    totals, versions = totals_of(form, run.checks[name], run.plan.entity.scope), dict(_versions(run, drill, form))
+    found |= Causes(form, pairs, totals, _last_period(run, form), versions, drill.facts(run, name)).differences()
+    return [found[cell] for cell in form.cells if cell in found]
+
+
+def _last_period(run: Run, form: Form) -> dict[Cell, set[Decimal]]:
+    """Each cell's figure of the period before: as it was filed, and as we computed it."""
+    period, found = run.plan.periods[form.form], defaultdict[Cell, set[Decimal]](set)
+    for prior in History(run.project, run.request.entity).of(form.form, period):
+        if prior.period == period.previous():
+            for cell, value in run.files.record(prior.figures, FiledForm).values:
+                found[cell].add(value)
+    if earlier := run_for(run, form.form, period.previous()):
+        for cell, exact in earlier.figures.exact().items():
+            if cell in form.cells and exact is not None:
+                rounded = half_up(form.in_filed_unit(cell, exact), form.places(cell))
+                found[cell] |= {rounded, earlier.filed[cell] or rounded}
+    return found
+
+
+def _versions(run: Run, drill: Drill, form: Form) -> Iterator[tuple[str, dict[Cell, Fraction]]]:
+    """The form's cells under each skill that binds other definitions, with the names of those definitions."""
+    adjusted = {move.cell: move.adjustment or 0 for move in run.figures.moves}
+    for skill in Registry(run.project.root).skills.values():
+        others = sorted(skill.bundle.definitions.keys() - run.computes[form.form].bundle.definitions.keys())
+        if (skill.manifest.kind, skill.manifest.subject) == (COMPUTE.kind, form.form) and others:
+            # A version that needs a column which this snapshot lacks cannot have been used on it.
+            with suppress(Refused):
+                cells = drill.facts(run, form.form, skill=skill).cells(form_of(skill)).items()
+                values = {c: form.in_filed_unit(c, v + adjusted.get(c, 0)) for c, v in cells if c in form.cells}
+                yield ", ".join(others), values
 
 
 def _keep_as_history(comparison: Comparison, actor: str) -> None:
@@ -193,13 +169,8 @@ def _keep_as_history(comparison: Comparison, actor: str) -> None:
         figures = FiledForm.of({cell: value for cell, value in form.values if cells[cell].kind is not CellKind.PERCENT})
         stored, known = run.files.put_record(figures), history.imported(name).get(form.period)
         if name in gray and not form.not_given and not form.is_own and not (known and known.figures == stored):
-            about = {
-                "file": record.file,
-                "delivered": record.delivered,
-                "figures": stored,
-                "cells": len(figures.values),
-            }
-            returns.append(ImportedReturn.model_validate({"form": name, "period": form.period, **about}))
+            about = {"form": name, "period": form.period, "file": record.file, "delivered": record.delivered}
+            returns.append(ImportedReturn.model_validate(about | {"figures": stored, "cells": len(figures.values)}))
     if returns:
         is_test = run.plan.is_test or run.project.is_test
         kept = Import(entity=run.request.entity, folder=comparison.id, returns=tuple(returns), is_test=is_test)

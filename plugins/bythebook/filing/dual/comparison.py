@@ -1,7 +1,6 @@
 """A run set beside the manual return, and people's rulings on where they differ."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
 from functools import cached_property
@@ -18,8 +17,8 @@ from bythebook.harness.runs import ProjectRecords
 from bythebook.harness.steps import SCHEDULER
 from bythebook.rulebook.project import Project
 
-Figure = tuple[Period, Cell, Decimal | None]
-"""What a ruling is about: the figure that the system gave a cell in a period."""
+RuledFigure = tuple[Period, Cell, Decimal | None]
+"""A ruling is about the figure that the system gave a cell in a period."""
 
 
 class Ruling(StrEnum):
@@ -35,16 +34,16 @@ class DifferencesRuled(Event):
     cells: Annotated[SpaceSeparated, detail("cells")]
     comment: Annotated[str, TEXT]
     step: Annotated[Step | None, detail("step")] = None
-    """Where the system went wrong, if the person said."""
+    """The system went wrong in this step, if the person said."""
     carried_from: Annotated[str | None, detail("from")] = None
 
 
 class ManualForm(Record):
     period: Period
     values: tuple[tuple[Cell, Exact | None], ...]
-    """Every cell that the file has. None is a blank."""
+    """These are all the cells that the file has. None is a blank."""
     not_given: tuple[Cell, ...]
-    """Those that it lacks, and that we did not file as zero."""
+    """The file lacks these, and we did not file them as zero."""
     is_own: bool | None = None
     """Whether it is one of our own exports, unedited. None where the release that compared it did not look."""
 
@@ -63,7 +62,7 @@ class Comparison(ProjectRecords):
     kind = JournalKind("comparison", "c", "comparisons")
 
     shared: "EntityRulings | None" = None
-    """The rulings, where a list of comparisons reads them once for all."""
+    """A list of comparisons reads the rulings once, and shares them here."""
 
     @classmethod
     def all(cls, project: Project, subject: str | None = None) -> list[Self]:
@@ -84,7 +83,7 @@ class Comparison(ProjectRecords):
     def all_rulings(self) -> "EntityRulings":
         return self.shared or EntityRulings(self.project, self.run.request.entity)
 
-    def figure(self, difference: ManualDifference) -> Figure:
+    def figure(self, difference: ManualDifference) -> RuledFigure:
         return self.request.forms[difference.cell.form].period, difference.cell, difference.system
 
     @property
@@ -109,33 +108,13 @@ class Comparison(ProjectRecords):
         return [one for one in self.request.differences if one.cell.form == form and one.cell not in settled]
 
 
-@dataclass(frozen=True)
 class RuledDifference:
     """One person's ruling on one difference."""
 
-    source: Comparison
-    difference: ManualDifference
-    event: DifferencesRuled
-
-    @property
-    def cell(self) -> Cell:
-        return self.difference.cell
-
-    @property
-    def who(self) -> str:
-        return self.event.actor
-
-    @property
-    def comment(self) -> str:
-        return self.event.comment
-
-    @property
-    def comparison(self) -> str:
-        return self.source.id
-
-    @property
-    def ruling(self) -> Ruling:
-        return self.event.ruling
+    def __init__(self, source: Comparison, difference: ManualDifference, event: DifferencesRuled) -> None:
+        self.source, self.difference, self.event = source, difference, event
+        self.comparison, self.cell = source.id, difference.cell
+        self.who, self.ruling, self.comment = event.actor, event.ruling, event.comment
 
     def counts_for(self, run: Run) -> bool:
         """Anybody may find against the system. Nobody clears their own run, and no test clears a production run."""
@@ -158,11 +137,8 @@ class EntityRulings:
         found = {}
         for difference in comparison.request.differences:
             rulings = self._by_figure.get(comparison.figure(difference), ())
-            alike = [
-                one
-                for one in rulings
-                if one.ruling is not Ruling.SYSTEM_WRONG and one.difference.manual == difference.manual
-            ]
+            same_manual = (one for one in rulings if one.difference.manual == difference.manual)
+            alike = [one for one in same_manual if one.ruling is not Ruling.SYSTEM_WRONG]
             counting = [one for one in alike if one.counts_for(comparison.run)] or alike
             if standing := _against(rulings, comparison.run) or next(reversed(counting), None):
                 found[difference.cell] = standing
@@ -180,8 +156,8 @@ class EntityRulings:
         return [standing for rulings in self._by_figure.values() if (standing := _against(rulings))]
 
     @cached_property
-    def _by_figure(self) -> dict[Figure, list[RuledDifference]]:
-        found: dict[Figure, list[RuledDifference]] = {}
+    def _by_figure(self) -> dict[RuledFigure, list[RuledDifference]]:
+        found: dict[RuledFigure, list[RuledDifference]] = {}
         for one in sorted(self._made(), key=lambda one: one.event.at):
             found.setdefault(one.source.figure(one.difference), []).append(one)
         return found

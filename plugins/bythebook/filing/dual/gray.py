@@ -19,21 +19,19 @@ class Graduation(Change):
 
     form: str
     since: int
-    """The journal that made it gray. A form that is sent back needs a new graduation."""
+    """This journal made it gray. A form that is sent back needs a new graduation."""
     comparisons: dict[str, str]
-    """By period."""
+    """This gives the comparison of each clean period."""
 
     def lines(self) -> list[dict[str, str]]:
         return [{"form": self.form, "period": period, "comparison": id_} for period, id_ in self.comparisons.items()]
 
 
 def gray_forms(project: Project, entity: str) -> dict[str, int]:
-    """Each with the number of the journal that made it so."""
+    """The gray forms, each with the number of the journal that made it so."""
     store = project.store
     since = {j.request(MadeGray).form: j.number for j in Journal.all(store, GRAY, entity)}
     proposals = Proposals(store, entity).all.items() if since else ()
-    approved = (
-        p for p, standing in proposals if standing is ProposalState.APPROVED and p.proposed.kind == Graduation.kind
-    )
-    graduated = {proposal.change(Graduation).since for proposal in approved}
+    approved = [proposal for proposal, state in proposals if state is ProposalState.APPROVED]
+    graduated = {one.change(Graduation).since for one in approved if one.proposed.kind == Graduation.kind}
     return {form: number for form, number in since.items() if number not in graduated}

@@ -26,12 +26,13 @@ def is_own_export(run: Run, stored: Path, name: str, form: str, titles: Sequence
 
 
 def is_own(comparison: Comparison, form: str) -> bool:
+    """A comparison that did not record the answer has its file read again."""
     record, run = comparison.request, comparison.run
     if (known := record.forms[form].is_own) is not None:
         return known
     stored = run.files.path(record.delivered)
     sheets = filled_forms(stored, record.file, run.forms, [], dash=Decimal(0))
-    titles = [title for found, own, _ in sheets if found.form == form for title in own]
+    titles = [title for found, lines, _ in sheets if found.form == form for title in lines]
     return is_own_export(run, stored, record.file, form, titles, dict(record.forms[form].values))
 
 
@@ -39,7 +40,7 @@ def _exported(run: Run, stored: Path, name: str, form: str, titles: Sequence[str
     """The figures that we may have written into a file of that look."""
     period, entity = run.plan.periods[form], run.request.entity
     runs = [one for one in Run.closing(run.project, entity, period) if Step.ADJUST in one.steps and form in one.forms]
-    if any(MANUAL_FIGURES in title for title in titles):
+    if any(MANUAL_FIGURES.en in title for title in titles):
         earlier = (one.request.forms.get(form) for one in Comparison.all(run.project, entity))
         yield from (dict(manual.values) for manual in earlier if manual and manual.period == period)
         yield from (one.filed for one in runs)

@@ -22,12 +22,9 @@ from bythebook.rulebook.project import Project
 
 
 def baselines(project: Project, entity: str, form: str) -> dict[Period, Run]:
-    """For each period: its edition's run, or else the last that was compared, or else the last that did not stop."""
-    runs = [
-        run
-        for run in Run.all(project)
-        if run.request.entity == entity and not run.request.rehearsal and Step.PROVE in run.steps and not run.is_stopped
-    ]
+    """A period's baseline is its edition's run, or else the last compared, or else the last that did not stop."""
+    runs = [run for run in Run.all(project) if run.request.entity == entity and not run.request.rehearsal]
+    runs = [run for run in runs if Step.PROVE in run.steps and not run.is_stopped]
     runs += [one.run for one in Comparison.all(project, entity) if form in one.request.forms]
     runs += [Run(project, edition.run.journal) for edition in editions_of(project, entity) if edition.form == form]
     found = {run.plan.periods[form]: run for run in runs if form in run.forms}
@@ -45,7 +42,7 @@ def regress(skill: Skill, run: Run) -> PeriodTrial:
 
 
 def turns(earlier: Run, form: Form, after: Values, right: Values, settled_in: Run) -> Iterator[ChangedResult]:
-    """From that run's figures to these. `right` is in the layout of `settled_in`."""
+    """How each cell turns, from that run's figures to these. `right` is in the layout of `settled_in`."""
     old, layout = earlier.forms.get(form.form, form), earlier.request.rules_of
     before = {cell: exact for cell, exact in earlier.figures.exact().items() if cell.form == form.form}
     if form.renumberings(layout):
@@ -54,12 +51,13 @@ def turns(earlier: Run, form: Form, after: Values, right: Values, settled_in: Ru
         yield from (one.model_copy(update={"cell": f"{one.cell} of the old layout"}) for one in gone if one)
         before = form.carried(before, layout)
     right = form.carried(right, settled_in.request.period)
-    for cell in (cell for cell in {**after, **before} if cell.form == form.form):
-        yield from filter(None, [_turned(cell, form if cell in form.cells else old, before, after, right)])
+    for cell in {**after, **before}:
+        if cell.form == form.form and (one := _turned(cell, form if cell in form.cells else old, before, after, right)):
+            yield one
 
 
 def figures_under(skill: Skill, run: Run) -> dict[Cell, Decimal | None]:
-    """Real dbt, on the run's snapshot. An adjustment whose cell now computes otherwise lapses, as it would in a run."""
+    """Runs dbt on the run's snapshot. An adjustment whose cell now computes otherwise lapses, as in a run."""
     form, snapshot = form_of(skill), run.snapshot
     if missing := sorted(set(skill.manifest.allow.tables) - snapshot.tables.keys()):
         raise Refused("its snapshot has no table {missing}", missing=", ".join(missing))
@@ -86,21 +84,21 @@ def settled(run: Run, form: str) -> dict[Cell, Decimal | None]:
 
 
 def _turned(cell: Cell, form: Form, before: Values, after: Values, right: Values) -> ChangedResult | None:
-    def in_unit(values: Values) -> Fraction | None:
-        return None if (exact := values.get(cell)) is None else form.in_filed_unit(cell, exact)
+    places, truth = form.places(cell), right.get(cell)
+    then, now = (None if x is None else form.in_filed_unit(cell, x) for x in (before.get(cell), after.get(cell)))
 
-    places, then, now, truth = form.places(cell), in_unit(before), in_unit(after), right.get(cell)
-    was, is_ = (
-        own == truth if own is None or truth is None else abs(own - Fraction(truth)) * 10**places < 1
-        for own in (then, now)
-    )
-    if cell in right and not (was and is_):
-        turn = Turn.FIXED if is_ else Turn.BROKEN if was else Turn.STILL_WRONG
+    def is_right(figure: Fraction | None) -> bool:
+        return figure == truth if figure is None or truth is None else abs(figure - Fraction(truth)) * 10**places < 1
+
+    if cell in right and not is_right(now):
+        turn = Turn.BROKEN if is_right(then) else Turn.STILL_WRONG
+    elif cell in right and not is_right(then):
+        turn = Turn.FIXED
     elif then != now:
         turn = Turn.CHANGED
     else:
         return None
-    shown = [plain(None if own is None else half_up(own, places)) for own in (then, now)]
+    old, new = ("" if figure is None else plain(half_up(figure, places)) for figure in (then, now))
     return ChangedResult(
-        cell=str(cell), turn=turn, before=shown[0], after=shown[1], right=plain(truth) if cell in right else None
+        cell=str(cell), turn=turn, before=old, after=new, right=plain(truth) if cell in right else None
     )

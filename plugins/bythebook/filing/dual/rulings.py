@@ -16,6 +16,7 @@ from bythebook.filing.dual.comparison import (
 )
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
+from bythebook.filing.trace.drilldown import move_of
 from bythebook.harness.badcases import BadCase
 from bythebook.harness.journal import attempt, words
 from bythebook.rulebook.project import Project
@@ -39,17 +40,19 @@ def rule_on(
             raise Refused("{comparison} has no such difference open.", comparison=comparison.id)
         if other := [cell for cell in cells if cell not in differing]:
             raise Refused("{comparison} has no difference in {cells}.", comparison=comparison.id, cells=listed(other))
-        for cell in cells if step else ():
-            taken = steps_taken(comparison.run, cell)
-            if ruling is not Ruling.SYSTEM_WRONG or step not in taken:
-                raise Refused(
-                    "Only a system error has a step, and only one that made {cell}: {taken}.",
-                    cell=cell,
-                    taken=", ".join(taken),
-                )
+        if step:
+            _require_step_at_fault(comparison.run, cells, ruling, step)
         _require_free_to_replace(comparison, cells, actor)
         event = DifferencesRuled(ruling=ruling, cells=tuple(map(str, cells)), comment=words(comment), step=step)
         comparison.journal.append(actor, event)
+
+
+def _require_step_at_fault(run: Run, cells: Sequence[Cell], ruling: Ruling, step: Step) -> None:
+    for cell in cells:
+        taken = _steps_taken(run, cell)
+        if ruling is not Ruling.SYSTEM_WRONG or step not in taken:
+            about = {"cell": cell, "taken": listed(taken)}
+            raise Refused("Only a system error has a step, and only one that made {cell}: {taken}.", **about)
 
 
 def _require_free_to_replace(comparison: Comparison, cells: Sequence[Cell], actor: str) -> None:
@@ -98,8 +101,8 @@ def _unrounded(run: Run, cell: Cell) -> tuple[Fraction | None, int]:
     return None if exact is None else form.in_filed_unit(cell, exact), form.places(cell)
 
 
-def steps_taken(run: Run, cell: Cell) -> list[Step]:
-    """Those that had a hand in this cell."""
+def _steps_taken(run: Run, cell: Cell) -> list[Step]:
+    """The steps that had a hand in this cell."""
     measure = run.forms[cell.form].cells[cell].measure
     tables = upstream_of(run.computes[cell.form])[measure.fact].tables if measure else ()
     took = {
@@ -107,14 +110,14 @@ def steps_taken(run: Run, cell: Cell) -> list[Step]:
         Step.SNAPSHOT: bool(tables),
         Step.STAGE: any(run.snapshot.tables[name].staged_by for name in tables),
         Step.COMPUTE: True,
-        Step.ADJUST: any(move.cell == cell for move in run.figures.moves),
-        Step.ROUND: Step.ROUND in run.hashes(Step.ROUND),
+        Step.ADJUST: move_of(run, cell) is not None,
+        Step.ROUND: bool(run.hashes(Step.ROUND)),
     }
     return [step for step, is_taken in took.items() if is_taken]
 
 
 def bad_cases(project: Project, entity: str) -> Iterator[BadCase]:
-    """Each wrong figure once. A total that only follows its parts is no case of its own."""
+    """Each wrong figure is one case. A total that only follows its parts is no case of its own."""
     for ruled in EntityRulings(project, entity).wrong:
         run, one = ruled.source.run, ruled.difference
         if one.cause is not Cause.FOLLOWS:
@@ -134,15 +137,12 @@ def bad_cases(project: Project, entity: str) -> Iterator[BadCase]:
 
 
 def _blamed(run: Run, one: ManualDifference) -> Step:
-    form, taken = run.forms[one.cell.form], steps_taken(run, one.cell)
-    for move in (move for move in run.figures.moves if move.cell == one.cell):
-        if move.computed is not None and one.manual is not None:
-            gap = abs(form.in_filed_unit(one.cell, move.computed) - Fraction(one.manual))
-            if gap * 10 ** form.places(one.cell) < 1:
-                return Step.ADJUST
-    step = {
-        Cause.ROUNDING: Step.ROUND,
-        Cause.SOURCE_ROW: Step.SNAPSHOT,
-        Cause.DEFINITION_VERSION: Step.DEFINITIONS,
-    }.get(one.cause)
-    return step if step and step in taken else Step.COMPUTE
+    """An adjustment is at fault if the figure was right without it. Otherwise the cause points to the step."""
+    form, move = run.forms[one.cell.form], move_of(run, one.cell)
+    if move and move.computed is not None and one.manual is not None:
+        gap = abs(form.in_filed_unit(one.cell, move.computed) - Fraction(one.manual))
+        if gap * 10 ** form.places(one.cell) < 1:
+            return Step.ADJUST
+    steps = {Cause.ROUNDING: Step.ROUND, Cause.SOURCE_ROW: Step.SNAPSHOT, Cause.DEFINITION_VERSION: Step.DEFINITIONS}
+    step = steps.get(one.cause, Step.COMPUTE)
+    return step if step in _steps_taken(run, one.cell) else Step.COMPUTE

@@ -18,9 +18,9 @@ class TableQuality(Record):
     rows: int
     damaged_rows: int
     checks: int
-    """None that ran is no pass."""
+    """A table on which none ran has not passed."""
     failed: dict[str, int | None]
-    """Each check, with the rows that it found."""
+    """This gives the number of rows that each failed check found."""
     corrections: int
 
 
@@ -36,61 +36,52 @@ class Advice(Record):
 
 
 def quality(review: Review) -> Quality:
+    return Quality(run=review.run, tables=tuple(_table_quality(review, name) for name in review.tables))
+
+
+def _table_quality(review: Review, name: str) -> TableQuality:
+    table, checks = review.tables[name], review.input_checks.get(name, {})
     counts = {finding.rule: finding.count for finding in review.findings}
-    tables = (
-        TableQuality(
-            table=name,
-            owner=review.sources[name].owner if name in review.sources else None,
-            rows=table.rows,
-            damaged_rows=table.damaged_rows,
-            checks=len(review.input_checks.get(name, {})),
-            failed={
-                check: counts.get(check) for check, passed in review.input_checks.get(name, {}).items() if not passed
-            },
-            corrections=sum(fates.count(Fate.APPLIED) for fates in table.fates.values()),
-        )
-        for name, table in review.tables.items()
+    return TableQuality(
+        table=name,
+        owner=review.sources[name].owner if name in review.sources else None,
+        rows=table.rows,
+        damaged_rows=table.damaged_rows,
+        checks=len(checks),
+        failed={check: counts.get(check) for check, passed in checks.items() if not passed},
+        corrections=sum(fates.count(Fate.APPLIED) for fates in table.fates.values()),
     )
-    return Quality(run=review.run, tables=tuple(tables))
 
 
 def advice(review: Review) -> Advice:
-    bars, points = tuple(_bars(review)), tuple(_points(review))
-    return Advice(
-        run=review.run, advice="do_not_sign" if bars else "look_first" if points else "ready", points=bars + points
-    )
+    objections, points = tuple(_objections(review)), tuple(_points(review))
+    if objections:
+        return Advice(run=review.run, advice="do_not_sign", points=objections + points)
+    return Advice(run=review.run, advice="look_first" if points else "ready", points=points)
 
 
-def _bars(review: Review) -> Iterator[Text]:
-    for finding in (*review.of(Severity.RED_LINE), *review.open_queries):
-        zh, en = ("红线", "red line") if finding.severity is Severity.RED_LINE else ("待说明", "unexplained")
-        yield Text(zh=f"{zh} {finding.rule}：{finding.message.zh}", en=f"{en}, {finding}")
-    if review.verdict in ("rejected", "gray", "rehearsal"):
-        yield Text(zh="本次运行不作正式报送", en=f"nothing is filed from this run: {review.verdict}")
+def _objections(review: Review) -> Iterator[Text]:
+    yield from (tr("red line, {finding}", finding=finding.summary) for finding in review.of(Severity.RED_LINE))
+    yield from (tr("unexplained, {finding}", finding=finding.summary) for finding in review.open_queries)
+    unfiled = {"rejected": tr("rejected"), "gray": tr("gray"), "rehearsal": tr("rehearsal")}
+    if review.verdict in unfiled:
+        yield tr("nothing is filed from this run: {verdict}", verdict=unfiled[review.verdict])
     if review.verdict == "blocked":
         yield from (obstacle.message for obstacle in review.obstacles if obstacle.rule != OPEN_QUERIES)
 
 
 def _points(review: Review) -> Iterator[Text]:
-    """Where a person's judgement went into the figures, or no check did."""
-    for query in (query for query in review.of(Severity.QUERY) if query.id in review.explanations):
-        said = review.explanations[query.id]
-        yield tr("{actor} explains {rule}: {said}", actor=said.actor, rule=query.rule, said=said.text)
+    """The places where a person's judgement went into the figures, or no check did."""
+    for query in review.of(Severity.QUERY):
+        if said := review.explanations.get(query.id):
+            yield tr("{actor} explains {rule}: {said}", actor=said.actor, rule=query.rule, said=said.text)
     for change in review.changes:
-        reason, lines = change.approved.grounds.reason, len(change.lines)
-        yield tr(
-            "{change}, {title}, {lines} lines: {reason}",
-            change=change.id,
-            title=change.title,
-            lines=lines,
-            reason=reason,
-        )
+        about = {"change": change.id, "title": change.title, "lines": len(change.lines)}
+        yield tr("{change}, {title}, {lines} lines: {reason}", **about, reason=change.approved.grounds.reason)
     if pending := ", ".join(review.pending):
         yield tr("{pending} is not approved, and so not applied", pending=pending)
     nil = Counter(cell.form for cell, figure in review.figures.items() if figure.origin is Origin.NIL)
     yield from (tr("{n} cells of {form} are declared nil", n=n, form=form) for form, n in nil.items())
     if idle := review.tally()[CheckStatus.NOT_EVALUATED]:
         yield tr("{idle} checks were not evaluated", idle=idle)
-    yield from (
-        note.message for note in review.of(Severity.NOTE) if note.rule in ("no-history", "rounding-differences")
-    )
+    yield from (one.message for one in review.of(Severity.NOTE) if one.rule in ("no-history", "rounding-differences"))

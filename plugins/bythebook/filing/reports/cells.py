@@ -1,4 +1,4 @@
-"""Cells as CSV."""
+"""Writes a run's cells as CSV."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal

@@ -1,29 +1,26 @@
-"""A comparison as a heat map, and as a marked-up workbook."""
+"""Shows a comparison with a manual return: as a page with a heat map, and as a marked-up workbook."""
 
+from bisect import bisect_right
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
-from decimal import Decimal
 from fractions import Fraction
-from functools import cached_property
-from io import BytesIO
-from typing import Any
 
 from openpyxl import Workbook
 from openpyxl.comments import Comment
 from openpyxl.styles import PatternFill
 
-from bythebook.core import Cell, Period, Text, plain, shortest, tr
+from bythebook.core import Cell, Regime, plain, tr, tr_as
 from bythebook.filing.diagnosis.differences import CAUSE_NAMES, Cause, ManualDifference
-from bythebook.filing.dual.comparison import DifferencesRuled
+from bythebook.filing.dual.comparison import Comparison
+from bythebook.filing.masking import Viewer
 from bythebook.filing.reports.workbook import form_sheet
-from bythebook.pages.tables import fill_sheet
+from bythebook.pages.host import Host
+from bythebook.pages.tables import fill_sheet, saved
 from bythebook.pages.terminal import printable
-from bythebook.rulebook.forms import Form
 
-MANUAL_FIGURES = "手工数 manual figures"
+MANUAL_FIGURES = tr_as("a workbook's caption", "manual figures")
+"""A marked-up workbook is known by this, in the line beneath its title."""
 HEAT = ("FFF6E0", "FDDCAB", "FBB08A", "F08080")
-"""From a rounding difference to a tenth of the figure or more."""
+"""The colours run from a rounding difference to a tenth of the figure or more."""
 RULING_NAMES = {
     "system_wrong": tr("system wrong"),
     "manual_wrong": tr("manual wrong"),
@@ -31,87 +28,73 @@ RULING_NAMES = {
 }
 
 
-@dataclass(frozen=True)
 class ComparisonReview:
-    id: str
-    run: str
-    entity: Text
-    period: Period
-    file: str
-    is_trial: bool
-    forms: Sequence[Form]
-    manual: Mapping[Cell, Decimal | None]
-    not_given: Sequence[Cell]
-    differences: Mapping[Cell, ManualDifference]
-    rulings: Mapping[Cell, DifferencesRuled]
-    undecided: Collection[Cell]
-    """The differences that have no ruling, or only the maker's."""
-    skipped: Sequence[str]
+    """All that one reader is shown of a comparison."""
 
-    @cached_property
-    def by_cause(self) -> list[tuple[Cause, int]]:
-        return Counter(one.cause for one in self.differences.values()).most_common()
-
-    @property
-    def open(self) -> int:
-        return len(self.undecided)
+    def __init__(self, comparison: Comparison, viewer: Viewer) -> None:
+        run, record = comparison.run, comparison.request
+        viewer.reader.require_forms(record.forms, f"status {comparison.id}")
+        self.id, self.run, self.entity, self.period = comparison.id, run.id, run.plan.entity, run.request.period
+        self.file, self.is_trial, self.skipped = record.file, record.is_trial, record.skipped
+        self.forms = [run.forms[name] for name in record.forms]
+        self.manual = {cell: value for form in record.forms.values() for cell, value in form.values}
+        self.not_given = [cell for form in record.forms.values() for cell in form.not_given]
+        self.differences = {one.cell: viewer.difference(one) for one in record.differences}
+        self.by_cause = Counter(one.cause for one in record.differences).most_common()
+        self.rulings = comparison.rulings
+        self.undecided = {one.cell for one in comparison.undecided}
+        self.page, self.workbook = (run.report_path.with_name(self.id + suffix) for suffix in (".html", ".xlsx"))
 
     def heat(self, cell: Cell) -> int:
+        """The place of the cell's colour in `HEAT`."""
         one = self.differences[cell]
         if one.cause is Cause.ROUNDING or not (one.system or one.manual):
             return 0
-        share = abs(Fraction(gap(one) or 0)) / abs(Fraction(one.system)) if one.system and one.manual is not None else 1
-        return 1 + (share >= Fraction(1, 1000)) + (share >= Fraction(1, 10))
+        share = abs(Fraction(one.gap) / Fraction(one.system)) if one.system and one.gap is not None else Fraction(1)
+        return 1 + bisect_right([Fraction(1, 1000), Fraction(1, 10)], share)
 
 
-def gap(one: ManualDifference) -> Decimal | None:
-    if one.system is None or one.manual is None:
-        return None
-    return shortest(Fraction(one.manual) - Fraction(one.system), -int(one.system.as_tuple().exponent))
+def write_pages(comparison: Comparison) -> None:
+    """Writes the signers' page and workbook beside the run's report. They are written again after each ruling."""
+    run = comparison.run
+    review = ComparisonReview(comparison, Viewer.for_signers(run))
+    run.files.publish(review.page, render_comparison(review, run.report_path.name).encode())
+    run.files.publish(review.workbook, _marked_workbook(review))
 
 
-def marked_workbook(review: ComparisonReview) -> bytes:
-    """The manual figures, each differing one coloured and with a note; and the differences as a list."""
-    book = Workbook()
-    header = (
-        "单元格 Cell",
-        "系统 System",
-        "手工 Manual",
-        "差额 Difference",
-        "原因 Cause",
-        "说明 Detail",
-        "裁定 Ruling",
+def render_comparison(review: ComparisonReview, report: str, host: Host | None = None) -> str:
+    """`report` is the address of the run's review report, where each cell's chain is."""
+    names = {"cause_names": CAUSE_NAMES, "ruling_names": RULING_NAMES, "heat": HEAT, "Cell": Cell}
+    languages = Regime.named(review.entity.regime).languages
+    return (host or Host()).render(
+        __package__, "comparison.html", review=review, report=report, languages=languages, **names
     )
-    listed: Any = book.active
-    listed.title = "差异 Differences"
-    fill_sheet(listed, [header, *(_line(review, one) for one in review.differences.values())])
-    warning = "试算数字，不得报送 Trial figures: not fileable" * review.is_trial
+
+
+def _marked_workbook(review: ComparisonReview) -> bytes:
+    """The first sheet lists the differences. Each form's sheet has the manual figures, coloured where they differ."""
+    book, caption = Workbook(), review.entity.caption
+    header = tr("Cell"), tr("System"), tr("Manual"), tr("Difference"), tr("Cause"), tr("Detail"), tr("Ruling")
+    lines = {cell: _line(review, one) for cell, one in review.differences.items()}
+    book.worksheets[0].title = caption(tr("Differences"))
+    fill_sheet(book.worksheets[0], [list(map(caption, header)), *lines.values()])
+    warning = caption(tr("Trial figures: not fileable.")) if review.is_trial else ""
+    regime, source = Regime.named(review.entity.regime), f"{caption(MANUAL_FIGURES)}, {review.file}"
     for form in review.forms:
-        about = f"{review.entity} · {review.period} · {MANUAL_FIGURES}, {review.file} · {review.run} · {form.unit}"
-        cells = form_sheet(book.create_sheet(form.form), form, about, warning, review.manual)
-        for address, one in review.differences.items():
-            if address in cells:
-                _, system, _, change, cause, detail, ruling = _line(review, one)
-                lines = (
-                    f"系统 System: {system or '(blank)'}",
-                    change and f"差额 Difference: {change}",
-                    cause,
-                    detail,
-                    ruling,
-                )
-                cells[address].fill = PatternFill("solid", fgColor=HEAT[review.heat(address)])
-                cells[address].comment = Comment(_note(lines), "bythebook", height=160, width=360)
-    content = BytesIO()
-    book.save(content)
-    return content.getvalue()
-
-
-def _note(lines: Sequence[str]) -> str:
-    return "\n".join(map(printable, filter(None, lines)))
+        about = " · ".join([caption(review.entity.name), str(review.period), source, review.run, caption(form.unit)])
+        cells = form_sheet(book.create_sheet(form.form), form, about, warning, review.manual, regime)
+        for address in lines.keys() & cells.keys():
+            _, system, _, gap, *why = lines[address]
+            figures = {header[1]: system or caption(tr("blank")), header[3]: gap}
+            note = [*(f"{caption(name)}: {figure}" for name, figure in figures.items() if figure), *filter(None, why)]
+            cells[address].fill = PatternFill("solid", fgColor=HEAT[review.heat(address)])
+            cells[address].comment = Comment("\n".join(map(printable, note)), "bythebook", height=160, width=360)
+    return saved(book)
 
 
 def _line(review: ComparisonReview, one: ManualDifference) -> tuple[str, ...]:
-    cause = " / ".join(str(CAUSE_NAMES[cause]) for cause in (one.cause, *one.candidates))
-    entry = review.rulings.get(one.cell)
-    ruling = f"{RULING_NAMES[entry.ruling]}: {entry.comment} ({entry.actor})" if entry else ""
-    return str(one.cell), plain(one.system), plain(one.manual), plain(gap(one)), cause, str(one.detail or ""), ruling
+    caption, event = review.entity.caption, review.rulings.get(one.cell)
+    cause = " / ".join(caption(CAUSE_NAMES[cause]) for cause in (one.cause, *one.candidates))
+    detail = caption(one.detail) if one.detail else ""
+    ruling = f"{caption(RULING_NAMES[event.ruling])}: {event.comment} ({event.actor})" if event else ""
+    return str(one.cell), plain(one.system), plain(one.manual), plain(one.gap), cause, detail, ruling

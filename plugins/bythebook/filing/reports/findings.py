@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from bythebook.core import Finding
 from bythebook.filing.diagnosis.records import Diagnosis, grouped_by_cause
-from bythebook.pages.terminal import SHOWN, finding_text, printable
+from bythebook.pages.terminal import SHOWN, finding_text, printable, row_text
 
 
 def findings_text(
     findings: Sequence[Finding], diagnoses: Sequence[Diagnosis], assigned: Mapping[str, str] | None = None
 ) -> list[str]:
-    """A paragraph for each cause."""
+    """Each cause gets one paragraph."""
     return [
         "\n  ".join([finding_text(first, (assigned or {}).get(first.id)), *map(printable, _cause(diagnosis, others))])
         for (first, *others), diagnosis in grouped_by_cause(findings, diagnoses)
@@ -21,8 +21,8 @@ def _cause(diagnosis: Diagnosis | None, others: Sequence[Finding]) -> Iterator[s
     if diagnosis is None:
         return
     yield from (f"Cause, {diagnosis.layer.en}:", f"  {diagnosis.summary.en}", f"  {diagnosis.summary.zh}")
-    for row in (*(diagnosis.slices if len(diagnosis.slices) > 1 else ())[:SHOWN], *diagnosis.rows[:SHOWN]):
-        yield "  " + "  ".join(f"{name}={value}" for name, value in row.items())
+    slices = diagnosis.slices if len(diagnosis.slices) > 1 else ()
+    yield from (f"  {row_text(row)}" for row in (*slices[:SHOWN], *diagnosis.rows[:SHOWN]))
     yield from (f"  Owner of {table}: {owner}" for table, owner in diagnosis.owners.items() if owner)
     if diagnosis.next_step:
         yield f"  {diagnosis.next_step.en}"

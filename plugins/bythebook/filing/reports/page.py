@@ -2,14 +2,14 @@
 
 import json
 from collections import defaultdict
+from functools import partial
 from typing import Any
 
 from bythebook.compute.adjusting import Move
 from bythebook.compute.periods import Movement
-from bythebook.core import Cell, Regime, half_up
-from bythebook.filing.diagnosis.differences import CAUSE_NAMES
-from bythebook.filing.diagnosis.movements import PART_NAMES
-from bythebook.filing.reports.comparison import HEAT, RULING_NAMES, ComparisonReview, gap
+from bythebook.core import Cell, Regime, Text, half_up, tr
+from bythebook.filing.diagnosis.movements import PART_NAMES, MovementKind
+from bythebook.filing.diagnosis.records import NOT_IN_THE_CHECK
 from bythebook.filing.reports.review import FormReview, Review
 from bythebook.lineage.graph import Layer
 from bythebook.pages.host import Host, number
@@ -21,29 +21,26 @@ def render(review: Review, host: Host | None = None) -> str:
         "review.html",
         "review.js",
         review=review,
-        shown=lambda page, cell: _shown(review, page, cell),
+        languages=Regime.named(review.entity.regime).languages,
+        shown=partial(_shown, review),
+        worded=_worded,
         Cell=Cell,
-        scope_name=review.entity.scope_title,
-        opens_in="both" if len(_languages(review)) > 1 else _languages(review)[0],
-        part_names=PART_NAMES,
         details=_details(review),
         chains=_chains(review),
     )
 
 
 def render_statement(review: Review) -> str:
-    """The draft of a resubmission's statement (重报说明), as a page of its own."""
-    return Host().render(__package__, "statement.html", review=review, opens_in=_languages(review)[0])
+    """The draft of a resubmission's statement, as a page of its own that opens in the regime's first language."""
+    languages = Regime.named(review.entity.regime).languages[:1]
+    return Host().render(__package__, "statement.html", review=review, languages=languages)
 
 
-def render_comparison(review: ComparisonReview, report: str, host: Host | None = None) -> str:
-    """`report` is the address of the run's review report, where each cell's chain is."""
-    names = {"cause_names": CAUSE_NAMES, "ruling_names": RULING_NAMES, "gap": gap, "heat": HEAT}
-    return (host or Host()).render(__package__, "comparison.html", Cell=Cell, review=review, report=report, **names)
-
-
-def _languages(review: Review) -> tuple[str, ...]:
-    return Regime.named(review.entity.regime).languages
+def _worded(column: str, value: str) -> Text:
+    """A diagnosis stores its rows in English."""
+    if column == "amount" and value.endswith(NOT_IN_THE_CHECK):
+        return tr("{amount}, and not in the check", amount=value.removesuffix(NOT_IN_THE_CHECK))
+    return PART_NAMES[MovementKind(value)] if column == "part" else Text.same(value)
 
 
 def _shown(review: Review, page: FormReview, cell: Cell) -> str:
@@ -60,30 +57,24 @@ def _details(review: Review) -> dict[str, Any]:
     for result in review.results:
         for cell in result.cells:
             checks[cell][result.check, result.status.value] = None
-    moved = {figure.cell: figure.half_up for figure in review.moved}
     details = {}
     for page in review.forms:
-        corrected = {
-            fact: ", ".join(
-                change.id for change in review.changes if change.applies_to(review.beneath(upstream.tables))
-            )
-            for fact, upstream in page.upstream.items()
-        }
+        tables = {fact: upstream.tables for fact, upstream in page.upstream.items()}
+        corrections = {fact: review.corrections_to(names) for fact, names in tables.items()}
         for cell, rule in page.form.cells.items():
             if figure := review.figures.get(cell):
-                upstream = page.upstream[rule.measure.fact] if rule.measure else None
                 details[str(cell)] = {
                     "exact": number(figure.exact),
                     "origin": figure.origin.value,
                     "rule": str(rule),
                     "rows": number(figure.source_rows),
-                    "tables": ", ".join(upstream.tables) if upstream else "",
+                    "tables": ", ".join(tables[rule.measure.fact]) if rule.measure else "",
                     "definition": rule.definition,
                     "skill": page.skill,
                     "checks": list(checks[cell]),
-                    "half_up": number(moved.get(cell)),
+                    "half_up": number(review.moved[cell].half_up) if cell in review.moved else "",
                     "operands": [str(operand) for operand in dict.fromkeys(rule.operands)],
-                    "corrections": corrected[rule.measure.fact] if rule.measure else "",
+                    "corrections": ", ".join(corrections[rule.measure.fact]) if rule.measure else "",
                     **_adjusted(review.moves.get(cell)),
                     **_against(review.movements.get(cell)),
                 }
@@ -91,13 +82,13 @@ def _details(review: Review) -> dict[str, Any]:
 
 
 def _chains(review: Review) -> dict[str, Any]:
-    """Each distinct layer once, and each cell's chain as the numbers of its layers."""
+    """The page holds each distinct layer once, and each cell's chain as the numbers of its layers."""
     layers: dict[str, int] = {}
     by_identity: dict[int, list[int]] = {}
     for chain in review.chains.values():
         if id(chain) not in by_identity:
-            told = (json.dumps(_layer(layer), ensure_ascii=False) for layer in chain)
-            by_identity[id(chain)] = [layers.setdefault(text, len(layers)) for text in told]
+            texts = (json.dumps(_layer(layer), ensure_ascii=False) for layer in chain)
+            by_identity[id(chain)] = [layers.setdefault(text, len(layers)) for text in texts]
     numbers = {identity: index for index, identity in enumerate(by_identity)}
     cells = {str(cell): numbers[id(chain)] for cell, chain in review.chains.items()}
     return {"layers": list(map(json.loads, layers)), "chains": list(by_identity.values()), "cells": cells}

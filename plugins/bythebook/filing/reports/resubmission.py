@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from fractions import Fraction
 
-from bythebook.core import Cell, Period, Text, plain, shortest
+from bythebook.core import Cell, Period, Text, plain
+from bythebook.filing.diagnosis.differences import difference
 from bythebook.harness.events import Marked, QueryExplained
 from bythebook.pages.tables import as_csv, marked_as_test
 
@@ -14,8 +14,6 @@ HEADER = ("form", "row", "column", "released", "resubmitted", "difference", "cau
 
 @dataclass(frozen=True)
 class ResubmittedCell:
-    """As filed."""
-
     cell: Cell
     released: Decimal | None
     resubmitted: Decimal | None
@@ -23,10 +21,7 @@ class ResubmittedCell:
 
     @property
     def change(self) -> Decimal | None:
-        if self.released is None or self.resubmitted is None:
-            return None
-        places = -int(self.resubmitted.as_tuple().exponent)
-        return shortest(Fraction(self.resubmitted) - Fraction(self.released), places)
+        return difference(self.resubmitted, self.released)
 
 
 @dataclass(frozen=True)
@@ -43,11 +38,11 @@ class Resubmission:
     reason: QueryExplained | None
     replaced: Sequence[ReplacedEdition]
     siblings: Sequence[tuple[str, int]]
-    """The period's other editions, which were checked against the new figures and stand."""
+    """These are the period's other editions, which were checked against the new figures and stand."""
     outstanding: Sequence[tuple[str, int]]
-    """Those that have been returned too, and that this run does not replace."""
+    """These have been returned too, and this run does not replace them."""
     later: Sequence[tuple[str, Period, int]]
-    """Editions that took the replaced figures as history."""
+    """These editions took the replaced figures as history."""
 
 
 def differences_csv(resubmission: Resubmission, *, is_test: bool) -> str:

@@ -1,43 +1,46 @@
-"""All that a reviewer is shown of a run."""
+"""All that one reader is shown of a run, gathered from its records."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
-from datetime import date
-from decimal import Decimal
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
+from itertools import repeat
 from typing import TypeVar
 
-from bythebook.checks.cells import CheckResult, Checks
-from bythebook.compute.adjusting import Move
-from bythebook.compute.figures import Figure
-from bythebook.compute.forms import Upstream
-from bythebook.compute.periods import Movement
-from bythebook.compute.rounding import FiledFigure
-from bythebook.core import Cell, Finding, Period, Record, Severity, Text, digest
+from bythebook.checks.amendments import Amendment
+from bythebook.checks.book import OutsideForms
+from bythebook.checks.cells import CellResults, CheckResult
+from bythebook.checks.inputs import InputResults
+from bythebook.compute.adjusting import Adjusted, Adjustments
+from bythebook.compute.forms import upstream_of
+from bythebook.compute.rounding import Filed
+from bythebook.core import Cell, Finding, Record, Severity, Text, digest
+from bythebook.filing.builtin_skills import CHANGES
+from bythebook.filing.diagnosis.narration import offers
 from bythebook.filing.diagnosis.records import Diagnosis, grouped_by_cause
-from bythebook.filing.reports.official import FilledWorkbook
-from bythebook.filing.reports.resubmission import Resubmission
+from bythebook.filing.editions.resubmission import resubmission_of
+from bythebook.filing.masking import Viewer
+from bythebook.filing.priors import Priors
+from bythebook.filing.records import DefinitionsInForce, FilingPlan, VarianceResults
+from bythebook.filing.reports.official import BlankWorkbook, FilledWorkbook
+from bythebook.filing.run import Run
+from bythebook.filing.states import Step
+from bythebook.filing.steps.policy import Policy
+from bythebook.filing.trace.chain import chains_of
 from bythebook.harness.access import MASK
-from bythebook.harness.approval import OPEN_QUERIES, ApprovalChain, Obstacle
-from bythebook.harness.entry import Entry
-from bythebook.harness.events import FindingAssigned, QueryExplained, Rejected
-from bythebook.harness.proposals import AppliedProposal
+from bythebook.harness.approval import OPEN_QUERIES, Obstacle, SignOff
+from bythebook.harness.events import Rejected
+from bythebook.harness.proposals import AppliedProposal, Change, Proposals, ProposalState
+from bythebook.harness.queries import assignments, explanations
 from bythebook.harness.releasing import DoNotSend
-from bythebook.intake.overlay import Fate
-from bythebook.intake.snapshot import SnapshotTable
-from bythebook.lineage.graph import Layer
+from bythebook.intake.overlay import Corrections, Fate
 from bythebook.llm.briefs import Language
 from bythebook.notation.verdicts import CheckStatus
-from bythebook.pages.narratives import RecordedNarration
-from bythebook.rulebook.definitions import Definition
-from bythebook.rulebook.entities import Entity
-from bythebook.rulebook.forms import Form
-from bythebook.rulebook.sources import Registration
+from bythebook.rulebook.calendar import Calendar
 
 UNREACHED = "unreached"
 T = TypeVar("T")
-Written = TypeVar("Written", bound=Record)
+R = TypeVar("R", bound=Record)
 
 
 @dataclass(frozen=True)
@@ -46,105 +49,99 @@ class ChangeReview:
     title: Text
     approved: AppliedProposal
     lines: Sequence[Mapping[str, str]]
-    """Each with its `fate` in this run."""
-
-    def applies_to(self, tables: Collection[str]) -> bool:
-        return any(line.get("table") in tables and line["fate"] == Fate.APPLIED for line in self.lines)
+    """Each line has its `fate` in this run."""
 
 
-@dataclass(frozen=True)
 class FormReview:
-    form: Form
-    period: Period
-    skill: str
-    upstream: Mapping[str, Upstream]
-    checks: Checks
-    is_filed: bool
-    """False where the form was computed only because a check ties it to one that is filed."""
-    is_gray: bool
-    edition: int | None
-    is_held: bool
-    official: FilledWorkbook | None
-    due: date
+    def __init__(self, run: Run, name: str, filed: Filed | None, edition: int | None) -> None:
+        self.form, self.checks, self.period = run.forms[name], run.checks[name], run.plan.periods[name]
+        self.skill, self.upstream = run.computes[name].ref, upstream_of(run.computes[name])
+        self.due = run.plan.deadlines.get(name) or self.form.deadline(self.period, Calendar())
+        self.edition = edition
+        # A form may be computed only because a check ties it to one that is filed.
+        self.is_filed = name in (run.issuing if filed else run.plan.official)
+        self.is_gray = name in run.plan.gray
+        self.is_held = bool(filed and name in filed.held)
+        self.official: FilledWorkbook | None = None
+        if filed and not run.is_stopped and (blank := run.plan.workbooks.get(name)):
+            self.official = BlankWorkbook.open(run.files.path(blank), name, self.form).fill(filed.by_cell())
 
 
-@dataclass(frozen=True)
 class Review:
-    run: str
-    digest: str
-    to_sign: str
-    """What `approve --digest` takes: the digest, or one that also covers an explanation that has been rewritten."""
-    obstacles: Sequence[Obstacle]
-    """Why it cannot be signed, as that stood when the review was gathered."""
-    labels: Mapping[str, Sequence[DoNotSend]]
-    """By form: why its edition must not be sent, as that stood then too."""
-    policy: Mapping[str, str]
-    entity: Entity
-    period: Period
-    is_test: bool
-    is_rehearsal: bool
-    stopped: bool
-    findings: Sequence[Finding]
-    diagnoses: Sequence[Diagnosis]
-    chains: Mapping[Cell, Sequence[Layer]]
-    explanations: Mapping[str, QueryExplained]
-    assignments: Mapping[str, FindingAssigned]
-    signers: Mapping[str, ApprovalChain]
-    """By form. A stopped run has none."""
-    rejections: Sequence[Rejected]
-    """Of this run, and of the period's earlier ones."""
-    changes: Sequence[ChangeReview]
-    pending: Sequence[str]
-    moves: Mapping[Cell, Move]
-    resubmission: Resubmission | None
-    sources: Mapping[str, Registration]
-    journal: Sequence[Entry]
-    forms: Sequence[FormReview]
-    definitions: Mapping[str, Definition]
-    tables: Mapping[str, SnapshotTable]
-    input_checks: Mapping[str, Mapping[str, bool]]
-    figures: Mapping[Cell, Figure]
-    filed: Mapping[Cell, Decimal | None]
-    moved: Sequence[FiledFigure]
-    movements: Mapping[Cell, Movement]
-    priors: Sequence[tuple[str, Period, str]]
-    """Each earlier return that was used: its form, its period and its source."""
-    results: Sequence[CheckResult]
-    skills: Mapping[str, str]
-    narratives: Mapping[Language, Mapping[str, RecordedNarration]]
-    """Then by finding."""
+    """A run that stopped early lacks the later records, and what comes from them is then empty."""
 
-    def only(self, sees: Callable[[str], bool]) -> "Review":
-        """Without the other forms' figures, and without what people have written, which may quote them."""
-        if all(sees(page.form.form) for page in self.forms):
-            return self
+    def __init__(
+        self,
+        viewer: Viewer,
+        digest: str,
+        editions: Mapping[str, int],
+        obstacles: Sequence[Obstacle] = (),
+        labels: Mapping[str, Sequence[DoNotSend]] | None = None,
+        to_sign: str | None = None,
+    ) -> None:
+        """`labels` say why a form's edition must not be sent. `to_sign` also covers any rewritten explanation."""
+        run = viewer.run
+        self.run, self.digest, self.to_sign = run.id, digest, to_sign or digest
+        self.obstacles, self._labels, self._sees = obstacles, labels or {}, viewer.reader.sees
+        self.period, self.maker = run.request.period, run.maker
+        self.is_test, self.is_rehearsal, self.stopped = run.is_test, bool(run.request.rehearsal), run.is_stopped
+        self.findings, self.diagnoses = viewer.findings, viewer.diagnoses
+        self.narratives = {language: offers(viewer, language) for language in Language}
+        self._read_basis(viewer)
+        self._read_figures(run, editions)
+        self._read_acts(run)
+        if not viewer.sees_all_forms:
+            self._withhold_what_quotes_figures()
 
-        def own(by_cell: Mapping[Cell, T]) -> dict[Cell, T]:
-            return {cell: value for cell, value in by_cell.items() if sees(cell.form)}
+    def _read_basis(self, viewer: Viewer) -> None:
+        run = viewer.run
+        plan, priors = run.maybe(Step.PLAN, FilingPlan), run.maybe(Step.PRIORS, Priors)
+        in_force, inputs = run.maybe(Step.DEFINITIONS, DefinitionsInForce), run.maybe(Step.CHECK_INPUTS, InputResults)
+        self.entity = plan.entity if plan else run.project.entity(run.request.entity)
+        self.policy = Policy.of(run).settings if plan else {}
+        self.sources = plan.sources if plan else {}
+        self.skills = {call.skill: call.hash for call in plan.plan.calls} if plan else {}
+        self.changes = [_change(viewer, id_, approved) for id_, approved in plan.proposals.items()] if plan else []
+        self.definitions = in_force.definitions if in_force else {}
+        self.priors = priors.priors if priors else ()
+        self.tables = run.snapshot.tables
+        self.input_checks = inputs.passed if inputs else {}
 
-        def blank(record: Written, words: str = "text") -> Written:
-            return record.model_copy(update={words: MASK if getattr(record, words) else ""})
+    def _read_figures(self, run: Run, editions: Mapping[str, int]) -> None:
+        """Only the forms that the reader may see are read."""
+        figures, filed = run.maybe(Step.ADJUST, Adjusted), run.maybe(Step.ROUND, Filed)
+        checked, compared = run.maybe(Step.CHECK_CELLS, CellResults), run.maybe(Step.COMPARE, VarianceResults)
+        names = filter(self._sees, run.forms) if run.hashes(Step.PLAN) else ()
+        self.forms = [FormReview(run, name, filed, editions.get(name)) for name in names]
+        self.chains = self._seen(chains_of(run) if figures else {})
+        self.figures = self._seen(figures.by_cell() if figures else {})
+        self.moves = self._seen({move.cell: move for move in figures.moves} if figures else {})
+        self.filed = self._seen(filed.by_cell() if filed else {})
+        self.moved = self._seen({figure.cell: figure for figure in filed.moved} if filed else {})
+        self.movements = self._seen({one.cell: one for one in compared.movements} if compared else {})
+        self.results = checked.results if checked else ()
+        self.resubmission = resubmission_of(run)
 
-        return replace(
-            self,
-            forms=[page for page in self.forms if sees(page.form.form)],
-            chains=own(self.chains),
-            moves=own(self.moves),
-            figures=own(self.figures),
-            filed=own(self.filed),
-            movements=own(self.movements),
-            moved=[figure for figure in self.moved if sees(figure.cell.form)],
-            changes=[change for change in self.changes if all("table" in line for line in change.lines)],
-            resubmission=None,
-            explanations={id_: blank(entry) for id_, entry in self.explanations.items()},
-            rejections=[blank(event, "comment") for event in self.rejections],
-            journal=list(map(blank, self.journal)),
-            signers={form: line for form, line in self.signers.items() if sees(form)},
-        )
+    def _read_acts(self, run: Run) -> None:
+        self.journal = run.journal.entries()
+        self.explanations, self.assignments = explanations(run.journal), assignments(run.journal)
+        self.rejections = [event for one in (*run.earlier_runs(), run) for event in one.journal.events(Rejected)]
+        proposals = Proposals(run.journal.store, run.request.entity)
+        self.pending = [proposal.id for proposal in proposals.of(self.period, ProposalState.PROPOSED)]
+        is_signable = run.hashes(Step.ROUND) and not run.is_stopped
+        chains = SignOff(run.journal, self.digest, run.findings, run.approvers).chains if is_signable else {}
+        self.signers = {form: chain for form, chain in chains.items() if self._sees(form)}
 
-    @property
-    def maker(self) -> str:
-        return self.journal[0].actor
+    def _seen(self, by_cell: Mapping[Cell, T]) -> dict[Cell, T]:
+        return {cell: value for cell, value in by_cell.items() if self._sees(cell.form)}
+
+    def _withhold_what_quotes_figures(self) -> None:
+        """Whatever people have written may quote the figures of a form that is not the reader's."""
+        self.changes = [change for change in self.changes if all("table" in line for line in change.lines)]
+        self.resubmission = None
+        self.explanations = {id_: _masked(event, "text") for id_, event in self.explanations.items()}
+        self.rejections = [_masked(event, "comment") for event in self.rejections]
+        self.journal = [_masked(entry, "text") for entry in self.journal]
 
     @property
     def verdict(self) -> str:
@@ -160,14 +157,14 @@ class Review:
             return "gray"
         if any(obstacle.rule != OPEN_QUERIES for obstacle in self.obstacles):
             return "blocked"
-        if self.signers and all(line.is_complete for line in self.signers.values()):
+        if self.signers and all(chain.is_complete for chain in self.signers.values()):
             return "approved"
         return "queried" if self.open_queries else "ready"
 
     @property
     def labelled(self) -> dict[DoNotSend, list[str]]:
         """The forms that each label is on."""
-        found = {label: [form for form, own in self.labels.items() if label in own] for label in DoNotSend}
+        found = {label: [form for form, labels in self._labels.items() if label in labels] for label in DoNotSend}
         return {label: forms for label, forms in found.items() if forms}
 
     @property
@@ -181,12 +178,14 @@ class Review:
     def by_cause(self, severity: str) -> list[tuple[list[Finding], Diagnosis | None]]:
         return grouped_by_cause(self.of(severity), self.diagnoses)
 
-    def beneath(self, tables: Sequence[str]) -> set[str]:
-        """Those tables, and the sources that they are staged from."""
-        return {
-            *tables,
-            *(source for name in tables if name in self.tables for source in self.tables[name].staged_from),
-        }
+    def corrections_to(self, tables: Sequence[str]) -> list[str]:
+        """The proposals that have changed rows of those tables, or of the sources that they are staged from."""
+        names = set(tables).union(*(self.tables[name].staged_from for name in tables if name in self.tables))
+        return [
+            change.id
+            for change in self.changes
+            if any(line.get("table") in names and line["fate"] == Fate.APPLIED for line in change.lines)
+        ]
 
     def of(self, severity: str) -> list[Finding]:
         return [finding for finding in self.findings if finding.severity == severity]
@@ -215,3 +214,34 @@ class Review:
 def mark_of(obstacles: Sequence[Obstacle]) -> str:
     """A report carries it, so that a later reader can tell whether the page still gives the right obstacles."""
     return digest(["obstacles", *(obstacle.message.en for obstacle in obstacles)])
+
+
+def _masked(record: R, field: str) -> R:
+    return record.model_copy(update={field: MASK if getattr(record, field) else ""})
+
+
+def _change(viewer: Viewer, id_: str, approved: AppliedProposal) -> ChangeReview:
+    change = viewer.run.files.record(approved.change, CHANGES[approved.kind])
+    fated = zip(change.lines(), _fates(viewer.run, id_, change), strict=False)
+    lines = [viewer.columns.correction(line | {"fate": fate}) for line, fate in fated]
+    return ChangeReview(id_, change.title, approved, lines)
+
+
+def _fates(run: Run, id_: str, change: Change) -> Iterator[str]:
+    """What became of each line. A run that stopped early has not reached them all."""
+    match change:
+        case Corrections():
+            fates = {name: iter(table.fates.get(id_, ())) for name, table in run.snapshot.tables.items()}
+            return (next(fates.get(one.table, iter(())), UNREACHED) for one in change.corrections)
+        case Adjustments():
+            adjusted = run.maybe(Step.ADJUST, Adjusted)
+            fate = Fate.LAPSED if adjusted and id_ in adjusted.lapsed else Fate.APPLIED
+            return (fate if adjusted and one.cell.form in run.forms else UNREACHED for one in change.adjustments)
+        case Amendment():
+            calls = (call.arguments.get("amended", {}).get(change.check) for call in run.plan.plan.calls)
+            return repeat(Fate.APPLIED if change.now.model_dump(mode="json") in calls else Fate.LAPSED)
+        case OutsideForms():
+            later = [other for other_id, other in run.changes(OutsideForms).items() if other_id > id_]
+            replaced = {*run.forms, *(form for other in later for form in other.subjects)}
+            return (Fate.LAPSED if cell.form in replaced else Fate.APPLIED for cell, _ in change.values)
+    return repeat(Fate.APPLIED)

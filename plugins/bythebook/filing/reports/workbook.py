@@ -2,8 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from decimal import Decimal
-from io import BytesIO
 from typing import Any
 
 from openpyxl import Workbook
@@ -13,10 +11,10 @@ from openpyxl.utils import get_column_letter
 
 from bythebook.checks.book import Values
 from bythebook.core import Cell, Regime, tr, tr_as
-from bythebook.core.regime import DEFAULT_REGIME
 from bythebook.filing.reports.review import FormReview, Review
 from bythebook.harness.releasing import DoNotSend
 from bythebook.intake.values import SPREADSHEET_DIGITS
+from bythebook.pages.tables import saved
 from bythebook.rulebook.forms import Form
 
 _TEST_PROJECT, _UNIT = tr("Test project"), tr_as("a workbook's caption", "unit")
@@ -33,31 +31,23 @@ _LABEL_WIDTHS = {"zh": 40, "en": 48}
 
 def form_workbook(review: Review, page: FormReview) -> bytes:
     form, entity, caption = page.form, review.entity, review.entity.caption
-    book = Workbook()
-    sheet: Any = book.active
+    book, regime = Workbook(), Regime.named(entity.regime)
+    sheet = book.worksheets[0]
     sheet.title = form.form
-    regime = Regime.named(entity.regime)
     scope = getattr(tr("{scope} scope", scope=entity.scope_title), regime.languages[0])
     edition, unit = tr("edition {number}", number=page.edition), f"{caption(_UNIT)}: {caption(form.unit)}"
     about = [caption(entity.name), scope, str(page.period), caption(edition), unit]
     warnings = [*filter(None, [form.notice]), *([_TEST_PROJECT, DoNotSend.TEST.text] if review.is_test else [])]
     form_sheet(sheet, form, " · ".join(about), " · ".join(map(caption, warnings)), review.filed, regime)
     foot, signers = sheet.max_row + 2, ", ".join(entry.actor for entry in review.signers[form.form].signed)
-    maker, approver = (
-        caption(tr_as("a workbook's caption", "Maker")),
-        caption(tr_as("a workbook's caption", "Approver")),
-    )
-    _text(sheet, foot, 1, f"{maker}: {review.maker}    {approver}: {signers}")
+    maker, approver = tr_as("a workbook's caption", "Maker"), tr_as("a workbook's caption", "Approver")
+    _text(sheet, foot, 1, f"{caption(maker)}: {review.maker}    {caption(approver)}: {signers}")
     _text(sheet, foot + 1, 1, f"{review.run} · {review.digest}").font = Font(color="667085", size=9)
-    book.save(content := BytesIO())
-    return content.getvalue()
+    return saved(book)
 
 
-def form_sheet(
-    sheet: Any, form: Form, about: str, warning: str, values: Values, regime: Regime | None = None
-) -> dict[Cell, Any]:
+def form_sheet(sheet: Any, form: Form, about: str, warning: str, values: Values, regime: Regime) -> dict[Cell, Any]:
     """Lays the form out with a column of labels in each of the regime's languages. Returns the cells of figures."""
-    regime = regime or Regime.named(DEFAULT_REGIME)
     languages = regime.languages
     _text(sheet, 1, 1, f"{form.form} {regime.caption(form.title)}").font = Font(bold=True, size=14)
     _text(sheet, 2, 1, about)
@@ -79,7 +69,8 @@ def form_sheet(
                 cell.fill = _GREY if row.id else _HEAD
     for address, cell in cells.items():
         if (filed := values.get(address)) is not None:
-            cell.value = spreadsheet_number(filed)
+            # The figure becomes text where a spreadsheet would drop a digit.
+            cell.value = filed if len(filed.as_tuple().digits) <= SPREADSHEET_DIGITS else f"{filed:f}"
             cell.number_format = "#,##0" + ("." + "0" * form.places(address)).rstrip(".")
     _lay_out(sheet, [10, *(_LABEL_WIDTHS[language] for language in languages)], len(form.columns))
     return cells
@@ -97,11 +88,6 @@ def _header(sheet: Any, form: Form, regime: Regime) -> None:
             cell.font, cell.fill, cell.border = Font(bold=True), _HEAD, _BOX
             cell.alignment = Alignment(horizontal="center", vertical="center", wrap_text=True)
     sheet.row_dimensions[_HEADER_ROW + 1].height = 64
-
-
-def spreadsheet_number(value: Decimal) -> Decimal | str:
-    """The value becomes text where a spreadsheet would drop a digit."""
-    return value if len(value.as_tuple().digits) <= SPREADSHEET_DIGITS else f"{value:f}"
 
 
 def _lay_out(sheet: Any, label_widths: Sequence[int], columns: int) -> None:

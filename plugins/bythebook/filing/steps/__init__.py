@@ -1,1 +1,1 @@
-"""The steps of a filing, from its plan to its review report. `pipeline` lists them in order."""
+"""The steps of a filing, from checking its inputs to diagnosing it. `filing/workflow.py` lists them in order."""

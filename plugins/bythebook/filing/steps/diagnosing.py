@@ -2,23 +2,37 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
-from functools import cached_property
-from itertools import islice
+from functools import cache, partial
 
 from bythebook.checks.book import FigureBook
 from bythebook.checks.cells import CellResults, place_of, verdicts
 from bythebook.checks.inputs import InputResults
 from bythebook.checks.variance import Oddity
 from bythebook.compute.figures import Figures
-from bythebook.core import Cell, Finding, Period, Refused, Severity, Text, red_lines, shortest
+from bythebook.core import (
+    Cell,
+    Finding,
+    Period,
+    Refused,
+    Severity,
+    Text,
+    clauses,
+    grouped,
+    half_up,
+    joined,
+    red_lines,
+    sentences,
+    shortest,
+    tr,
+    tr_as,
+)
 from bythebook.engine.engine import Session, Source, identifier, literal
 from bythebook.filing.context import FilingContext
-from bythebook.filing.diagnosis import reconciliation
+from bythebook.filing.diagnosis.movements import PART_NAMES
 from bythebook.filing.diagnosis.reconciliation import Located, locate
-from bythebook.filing.diagnosis.records import Diagnoses, Diagnosis, MarkedDiagnosis, Slice, by_cause
+from bythebook.filing.diagnosis.records import Diagnoses, Diagnosis, MarkedDiagnosis, Slice, by_cause, told
 from bythebook.filing.diagnosis.sides import Term
 from bythebook.filing.run_records import FilingRecords
 from bythebook.filing.states import Step
@@ -34,39 +48,23 @@ from bythebook.notation.verdicts import CheckStatus
 from bythebook.rulebook.tables import Table
 
 MAX_FINDINGS = 100
-"""Of each kind. Each costs a few passes over its rows."""
-
-
-def shared_by(session: Session, table: Table, source: Source, keys: Sequence[tuple[str, ...]]) -> list[Slice]:
-    """Each value that they all have, and that not every row has."""
-    if not table.dimensions:
-        return []
-    key = f"concat_ws('|', {', '.join(map(identifier, table.key))})"
-    offends = f"{key} in ({', '.join(literal('|'.join(filter(None, one))) for one in keys)})"
-    fields = ", ".join(
-        f"min({name}) filter ({offends}), max({name}) filter ({offends}), min({name}) <> max({name})"
-        for name in (f"coalesce(cast({identifier(column)} as varchar), '')" for column in table.dimensions)
-    )
-    [row] = session.rows(f"select {fields} from {session.view_of(source)}")
-    found = zip(table.dimensions, row[::3], row[1::3], row[2::3], strict=True)
-    shared = {name: least for name, least, most, varies in found if least and least == most and varies}
-    return [shared] if shared else []
+"""So many of each kind are diagnosed, since each costs a few passes over its rows."""
 
 
 def diagnose(context: FilingContext) -> Work:
     run, reuse = context.run, FilingReuse(context.run)
     if (found := reuse.diagnosed()) is None:
         with context.session() as session:
-            found = Diagnoses(diagnoses=Doctor(run, Drill(session)).diagnoses())
+            found = Diagnoses(diagnoses=Diagnostician(run, Drill(session)).diagnoses())
     return Work(found, inputs=run.hashes(Step.CHECK_INPUTS, Step.CHECK_CELLS, Step.COMPARE), reused=reuse.summary)
 
 
-class Doctor:
+class Diagnostician:
     def __init__(self, run: FilingRecords, drill: Drill) -> None:
         self._run = run
         self._drill = drill
         self._open = [finding for finding in run.findings if finding.severity is not Severity.NOTE]
-        self._earlier: dict[tuple[str, Period], FilingRecords | None] = {}
+        self._run_for = cache(partial(run_for, run))
 
     def diagnoses(self) -> tuple[Diagnosis, ...]:
         """The causes of what stopped the run come first, before those of any query on its inputs."""
@@ -86,11 +84,17 @@ class Doctor:
             with suppress(Refused):
                 if keys:
                     source = table.source(self._run.files, list(dict.fromkeys((*contract.key, *contract.dimensions))))
-                    located.slices = shared_by(self._drill.session, contract, source, keys)
-                elif tied := self._against_other_tables(contract.table) if red_lines(failed) == [finding] else None:
-                    located = tied
-            layer = reconciliation.in_tables([table.staged_by or table.file])
-            yield self._found(finding, located, layer, reconciliation.of_rows(located, finding), None)
+                    located.slices = _shared_values(self._drill.session, contract, source, keys)
+                elif red_lines(failed) == [finding]:
+                    located = self._against_other_tables(contract.table) or located
+            if others := ", ".join(name for name in located.tables if name != contract.table):
+                summary = tr("On trial figures, against {other}: {found}", other=others, found=located.summary)
+            elif located.slices:
+                summary = tr("Every listed row is of {shared}.", shared=told(located.slices[0]))
+            else:
+                summary = tr("What is listed lies in no one slice.")
+            layer = tr("in the source, {files}", files=table.staged_by or table.file)
+            yield self._found(finding, located, layer, summary, None)
 
     def _against_other_tables(self, table: str) -> Located | None:
         """A table that does not balance names no row. A check that ties it to another table may, on trial figures."""
@@ -100,13 +104,10 @@ class Doctor:
                 if verdict.status is CheckStatus.NOT_EVALUATED or len({cell.form for cell in verdict.cells}) < 2:
                     continue
                 for tie in (c for c in constraints(check.id, verdict.statement, verdict.place, book) if c.sign == "="):
-                    terms = self._terms(tie)
+                    terms = self._terms(tie.weights)
                     subjects = {term.subject for term in terms}
-                    if (
-                        table in subjects
-                        and len(subjects) > 1
-                        and (found := locate(terms, "=", self._as_it_was)).slices
-                    ):
+                    is_tied = table in subjects and len(subjects) > 1
+                    if is_tied and (found := locate(terms, "=", self._as_it_was)).slices:
                         return found
         return None
 
@@ -115,82 +116,91 @@ class Doctor:
             return
         run, by_place = self._run, {(finding.rule, finding.place): finding for finding in self._open}
         book = book_of(run, run.figures.exact(), "exact")
-        failed = (
-            (
-                by_place[check.id, place_of(check, verdict)],
-                constraints(check.id, verdict.statement, verdict.place, book),
-            )
+        failed = [
+            (by_place[key], check, verdict)
             for checks in run.checks.values()
             for check, verdict in verdicts(checks, book, run.plan.entity.scope)
-            if verdict.status is CheckStatus.FAILED and (check.id, place_of(check, verdict)) in by_place
-        )
-        for finding, own in islice(failed, MAX_FINDINGS):
-            with suppress(Refused):
-                yield self._of_check(finding, [constraint.given(book.outside) for constraint in own])
-
-    def _of_check(self, finding: Finding, own: Sequence[Constraint]) -> MarkedDiagnosis:
-        run, cells = self._run, [Cell.parse(cell) for cell in finding.cells]
-        broken = next((c for c in own if not self._holds(c, self._adjusted)), None)
-        if broken and self._holds(broken, self._computed):
-            proposals = sorted(
-                {
-                    id_
-                    for move in run.figures.moves
-                    if move.cell.form in {c.form for c in cells}
-                    for id_ in move.proposals
-                }
-            )
-            located = Located([], marks={("adjustment", id_) for id_ in proposals})
-            return self._found(finding, located, *reconciliation.of_adjustments(proposals))
-        if outside := sorted({cell.form for cell in cells} - run.forms.keys()):
-            return self._found(
-                finding, Located([], marks={("form", form) for form in outside}), *reconciliation.of_outside(outside)
-            )
-        terms = self._terms(broken) if broken else []
-        if not broken or not terms or broken.constant:
-            read = self._terms(Constraint("", dict.fromkeys(cells, Fraction(1)), Fraction(0), "="))
-            names = {term.facts.table_of(term.rule).table for term in read}
-            return self._found(finding, Located(sorted(names)), *reconciliation.UNSPLIT)
-        located = locate(terms, broken.sign, self._as_it_was)
-        if len(located.tables) > 1:
-            tables = run.snapshot.tables
-            layer = reconciliation.between_tables(
-                [tables[name].staged_by or tables[name].file for name in located.tables]
-            )
-            return self._found(finding, located, layer, reconciliation.of_slices(located), reconciliation.RECONCILE)
-        models, columns = self._deciding(terms)
-        located.tables += [
-            column.partition(".")[0] for column in columns if column.partition(".")[0] not in located.tables
+            if verdict.status is CheckStatus.FAILED and (key := (check.id, place_of(check, verdict))) in by_place
         ]
-        return self._found(
-            finding,
-            located,
-            reconciliation.in_models(models, columns),
-            reconciliation.of_slices(located),
-            reconciliation.REMAP,
-        )
+        for finding, check, verdict in failed[:MAX_FINDINGS]:
+            parts = constraints(check.id, verdict.statement, verdict.place, book)
+            with suppress(Refused):
+                yield self._of_check(finding, [constraint.given(book.outside) for constraint in parts])
+
+    def _of_check(self, finding: Finding, parts: Sequence[Constraint]) -> MarkedDiagnosis:
+        run, cells = self._run, [Cell.parse(cell) for cell in finding.cells]
+        forms, adjusted = {cell.form for cell in cells}, run.figures.exact()
+        broken = next((part for part in parts if not self._holds(part, adjusted)), None)
+        if broken and self._holds(broken, run.record(Step.COMPUTE, Figures).exact()):
+            ids = sorted({id_ for move in run.figures.moves if move.cell.form in forms for id_ in move.proposals})
+            located, layer = Located([], marks={("adjustment", id_) for id_ in ids}), tr("in the adjustments")
+            summary = tr("It holds as computed, and not after {ids}.", ids=", ".join(ids))
+            advice = tr("Adjust the other side too, or withdraw the adjustment.")
+        elif outside := sorted(forms - run.forms.keys()):
+            located, names = Located([], marks={("form", form) for form in outside}), ", ".join(outside)
+            layer = tr("between this run and {names}, prepared elsewhere", names=names)
+            summary = tr("{names} has no rows here, so it can be traced no further.", names=names)
+            advice = tr("Give whoever prepared it the output of `bythebook trace --rows`.")
+        elif broken and (terms := self._terms(broken.weights)) and not broken.constant:
+            return self._of_rows(finding, terms, broken.sign)
+        else:
+            tables = {term.facts.table_of(term.rule).table for term in self._terms(dict.fromkeys(cells, Fraction(1)))}
+            located, layer = Located(sorted(tables)), tr("among the cells")
+            summary = tr(
+                "The check does not compare sums of rows alone, so no slice can be said to hold the difference."
+            )
+            advice = tr("Look into its cells with `bythebook trace --rows --by`.")
+        return self._found(finding, located, layer, summary, advice)
+
+    def _of_rows(self, finding: Finding, terms: Sequence[Term], sign: str) -> MarkedDiagnosis:
+        """Either two tables disagree, or the check's two sides take one table's rows differently."""
+        located, tables = locate(terms, sign, self._as_it_was), self._run.snapshot.tables
+        if len(located.tables) > 1:
+            files = (tables[name].staged_by or tables[name].file for name in located.tables)
+            both = joined(files, tr_as("between two files", " and "))
+            layer = tr("in the sources: {files} disagree", files=both)
+            advice = tr(
+                "Have the owners of both tables reconcile that slice. If there is no time, use `bythebook correct`."
+            )
+            return self._found(finding, located, layer, located.summary, advice)
+        facts = ", ".join(dict.fromkeys(term.rule.measure.fact for term in terms if term.rule.measure))
+        layer = tr("in {facts}, where the two sides take the same rows differently", facts=facts)
+        if columns := self._deciding_columns(terms):
+            layer = tr("{layer}, by {columns}", layer=layer, columns=", ".join(columns))
+            located.tables = list(dict.fromkeys([*located.tables, *(column.partition(".")[0] for column in columns)]))
+        advice = tr("Look at those columns of these rows, and correct them so that both sides agree.")
+        return self._found(finding, located, layer, located.summary, advice)
 
     def _of_variances(self) -> Iterator[MarkedDiagnosis]:
         for finding in [f for f in self._open if f.rule in tuple(Oddity) and f.rows][:MAX_FINDINGS]:
             row = max(finding.rows, key=lambda row: abs(Fraction(row["now"]) - Fraction(row["earlier"])))
-            cell, period = Cell.parse(row["cell"]), Period.parse(row["in"])
-            try:
-                if (earlier := self._run_for(cell.form, period)) is None:
-                    raise Refused("{period} is known only as filed, with no rows", period=period)
-                moved = movement_of(self._drill, self._run, earlier, cell)
-            except Refused as refusal:
-                yield self._found(
-                    finding, Located([], marks={("period", str(period))}), *reconciliation.unsplit(period, str(refusal))
-                )
-                continue
-            table = self._drill.facts(self._run, cell.form).table_of(self._run.forms[cell.form].cells[cell]).table
-            located = Located([table], moved.slices, moved.rows, moved.count, {(table, key) for key in moved.culprits})
-            found = self._found(finding, located, *reconciliation.of_movement(cell, period, moved))
-            parts = {part.value: shortest(amount, 2) for part, amount in moved.parts.items()}
-            yield replace(found, diagnosis=found.diagnosis.model_copy(update={"parts": parts}))
+            yield self._of_movement(finding, Cell.parse(row["cell"]), Period.parse(row["in"]))
+
+    def _of_movement(self, finding: Finding, cell: Cell, period: Period) -> MarkedDiagnosis:
+        try:
+            if (earlier := self._run_for(cell.form, period)) is None:
+                raise Refused("{period} is known only as filed, with no rows", period=period)
+            moved = movement_of(self._drill, self._run, earlier, cell)
+        except Refused as refusal:
+            located, layer = Located([], marks={("period", str(period))}), tr("since {period}", period=period)
+            reason = Text(zh=refusal.text.zh, en=refusal.text.en.rstrip("."))
+            advice = tr("A run on the data of {period} would let it be split.", period=period)
+            return self._found(
+                finding, located, layer, tr("The movement cannot be split: {reason}.", reason=reason), advice
+            )
+        table = self._drill.facts(self._run, cell.form).table_of(rule_of(self._run, cell)).table
+        located = Located([table], moved.slices, moved.rows, moved.count, {(table, key) for key in moved.culprits})
+        amounts = (joined([PART_NAMES[part], grouped(half_up(by, 2))], " ") for part, by in moved.parts.items() if by)
+        summary = tr_as("the parts of a movement", "{parts}.", parts=clauses(amounts))
+        if most := ", ".join(moved.culprits) or next(map(told, moved.slices), ""):
+            summary = sentences([summary, tr("Most of it is {most}.", most=most)])
+        layer = tr("in {cell}, since {period}", cell=cell, period=period)
+        advice = tr("Confirm these rows with their owner. Then explain, or correct.")
+        parts = {part.value: shortest(amount, 2) for part, amount in moved.parts.items()}
+        return self._found(finding, located, layer, summary, advice, **parts)
 
     def _found(
-        self, finding: Finding, located: Located, layer: Text, summary: Text, next_step: Text | None
+        self, finding: Finding, located: Located, layer: Text, summary: Text, next_step: Text | None, **parts: Decimal
     ) -> MarkedDiagnosis:
         run, tables = self._run, self._run.snapshot.tables
         beneath = [name for table in located.tables for name in (table, *tables[table].staged_from)]
@@ -203,31 +213,31 @@ class Doctor:
             slices=tuple(located.slices),
             rows=tuple(rows if any(row["corrected by"] for row in rows) else located.rows),
             count=located.count,
+            parts=parts,
             owners={name: source.owner if (source := run.plan.sources.get(name)) else "" for name in beneath},
             next_step=next_step,
         )
-        return MarkedDiagnosis(diagnosis, frozenset(located.marks))
+        return MarkedDiagnosis(diagnosis, located.marks)
 
-    def _terms(self, constraint: Constraint) -> list[Term]:
+    def _terms(self, weights: Mapping[Cell, Fraction]) -> list[Term]:
         forms = self._run.forms
         return [
-            Term(weight * own, self._drill.facts(self._run, part.form), rule)
-            for cell, weight in constraint.weights.items()
+            Term(weight * share, self._drill.facts(self._run, part.form), rule)
+            for cell, weight in weights.items()
             if weight and cell.form in forms
-            for part, own in parts_of(forms[cell.form], cell).items()
+            for part, share in parts_of(forms[cell.form], cell).items()
             if (rule := forms[part.form].cells[part]).measure
         ]
 
-    def _deciding(self, terms: Sequence[Term]) -> tuple[list[str], list[str]]:
-        """The facts in which one table's rows part, and the source columns, not keys, that the tests differ on."""
+    def _deciding_columns(self, terms: Sequence[Term]) -> list[str]:
+        """The source columns that the terms' filters differ on. Keys are named only where nothing else is."""
         columns = set[str]()
         shared = set.intersection(*(set(term.rule.row_filter + term.rule.column_filter) for term in terms))
         for term in terms:
             for test in set(term.rule.row_filter + term.rule.column_filter) - shared:
                 columns |= origins(models_of(self._run.computes[term.rule.cell.form]), term.rule, test.column)
         keys = {key for table in self._run.snapshot.tables.values() for key in table.contract.key}
-        told = [column for column in columns if column.partition(".")[2] not in keys] or columns
-        return list(dict.fromkeys(term.rule.measure.fact for term in terms if term.rule.measure)), sorted(told)
+        return sorted([column for column in columns if column.partition(".")[2] not in keys] or columns)
 
     def _as_it_was(self, term: Term) -> Term | None:
         cell = term.rule.cell
@@ -237,21 +247,23 @@ class Doctor:
                 return Term(term.weight, self._drill.facts(earlier, cell.form), rule)
         return None
 
-    def _run_for(self, form: str, period: Period) -> FilingRecords | None:
-        if (form, period) not in self._earlier:
-            self._earlier[form, period] = run_for(self._run, form, period)
-        return self._earlier[form, period]
-
     def _holds(self, constraint: Constraint, exact: Mapping[Cell, Decimal | None]) -> bool:
         forms = self._run.forms
-        return constraint.holds(
-            {cell: forms[cell.form].in_filed_unit(cell, exact[cell] or Decimal(0)) for cell in constraint.weights}
-        )
+        values = {cell: forms[cell.form].in_filed_unit(cell, exact[cell] or Decimal(0)) for cell in constraint.weights}
+        return constraint.holds(values)
 
-    @cached_property
-    def _adjusted(self) -> Mapping[Cell, Decimal | None]:
-        return self._run.figures.exact()
 
-    @cached_property
-    def _computed(self) -> Mapping[Cell, Decimal | None]:
-        return self._run.record(Step.COMPUTE, Figures).exact()
+def _shared_values(session: Session, table: Table, source: Source, keys: Sequence[tuple[str, ...]]) -> list[Slice]:
+    """Each value that the rows of those keys all have, and that not every row has."""
+    if not table.dimensions:
+        return []
+    key = f"concat_ws('|', {', '.join(map(identifier, table.key))})"
+    offends = f"{key} in ({', '.join(literal('|'.join(filter(None, one))) for one in keys)})"
+    fields = ", ".join(
+        f"min({name}) filter ({offends}), max({name}) filter ({offends}), min({name}) <> max({name})"
+        for name in (f"coalesce(cast({identifier(column)} as varchar), '')" for column in table.dimensions)
+    )
+    [row] = session.rows(f"select {fields} from {session.view_of(source)}")
+    found = zip(table.dimensions, row[::3], row[1::3], row[2::3], strict=True)
+    shared = {name: least for name, least, most, varies in found if least and least == most and varies}
+    return [shared] if shared else []

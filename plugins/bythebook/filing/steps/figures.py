@@ -18,6 +18,25 @@ from bythebook.filing.tables.steps import bound_definitions, tables_read
 from bythebook.harness.steps import Work
 
 
+def compute_cells(context: FilingContext) -> Work:
+    run = context.run
+    snapshot, invocations = run.snapshot, run.invocations(Step.COMPUTE, COMPUTE)
+    skills = [skill for skill, _ in invocations]
+    inputs = tables_read(skills, snapshot) | run.hashes(Step.DEFINITIONS)
+    reuse = FilingReuse(run)
+    reused = {call.form: reuse.computed(skill, call) for skill, call in invocations}
+    remaining = [(skill, call) for skill, call in invocations if not reused[call.form]]
+    try:
+        with run.files.scratch() as scratch:
+            fresh = compute(remaining, context.dbt_engines(snapshot), scratch)
+    except Stop as stop:
+        return Work(None, stop.findings, skills, bound_definitions(skills), inputs)
+    figures: list[Figure] = []
+    for form, known in reused.items():
+        figures += known or [figure for figure in fresh.figures if figure.cell.form == form]
+    return Work(Figures(figures=tuple(figures)), (), skills, bound_definitions(skills), inputs, reused=reuse.summary)
+
+
 def adjust_cells(context: FilingContext) -> Work:
     run = context.run
     [(skill, _)] = run.invocations(Step.ADJUST, ADJUST)
@@ -45,22 +64,6 @@ def totals_for(run: FilingRecords, proposals: Mapping[str, Adjustments]) -> Tota
     }
 
 
-def book_of(run: FilingRecords, values: Values, figures: Literal["exact", "filed"]) -> FigureBook:
-    outside: dict[Cell, Decimal] = {}
-    for change in run.changes(OutsideForms).values():
-        # A form that is entered again replaces the earlier one whole.
-        outside = {cell: value for cell, value in outside.items() if cell.form not in change.subjects}
-        outside |= {cell: value for cell, value in change.values if cell.form not in run.forms}
-    history = run.series if any(checks.looks_back for checks in run.checks.values()) else {}
-    exactly = run.forms.values() if figures == "exact" and _keeps_quotients(run) else ()
-    quotients = {cell: result for form in exactly for cell, result in formulas(form, values).items()}
-    return FigureBook(run.forms, values, figures, run.plan.absent, run.plan.periods, history, outside, quotients)
-
-
-def _keeps_quotients(run: FilingRecords) -> bool:
-    return all(call.keeps_quotients for _, call in run.invocations(Step.COMPUTE, COMPUTE))
-
-
 def _lapsed(run: FilingRecords, proposals: Mapping[str, Adjustments]) -> Finding:
     computed = run.record(Step.COMPUTE, Figures)
     now, figures = computed.exact(), computed.by_cell()
@@ -80,20 +83,19 @@ def _lapsed(run: FilingRecords, proposals: Mapping[str, Adjustments]) -> Finding
     )
 
 
-def compute_cells(context: FilingContext) -> Work:
-    run = context.run
-    snapshot, invocations = run.snapshot, run.invocations(Step.COMPUTE, COMPUTE)
-    skills = [skill for skill, _ in invocations]
-    inputs = tables_read(skills, snapshot) | run.hashes(Step.DEFINITIONS)
-    reuse = FilingReuse(run)
-    reused = {call.form: reuse.computed(skill, call) for skill, call in invocations}
-    remaining = [(skill, call) for skill, call in invocations if not reused[call.form]]
-    try:
-        with run.files.scratch() as scratch:
-            fresh = compute(remaining, context.dbt_engines(snapshot), scratch)
-    except Stop as stop:
-        return Work(None, stop.findings, skills, bound_definitions(skills), inputs)
-    figures: list[Figure] = []
-    for form, known in reused.items():
-        figures += known or [figure for figure in fresh.figures if figure.cell.form == form]
-    return Work(Figures(figures=tuple(figures)), (), skills, bound_definitions(skills), inputs, reused=reuse.summary)
+def book_of(run: FilingRecords, values: Values, figures: Literal["exact", "filed"]) -> FigureBook:
+    """Those values as the checks read them, beside the outside forms and the history."""
+    outside: dict[Cell, Decimal] = {}
+    for change in run.changes(OutsideForms).values():
+        # A form that is entered again replaces the earlier one whole.
+        outside = {cell: value for cell, value in outside.items() if cell.form not in change.subjects}
+        outside |= {cell: value for cell, value in change.values if cell.form not in run.forms}
+    history = run.series if any(checks.looks_back for checks in run.checks.values()) else {}
+    quotients = {}
+    if figures == "exact" and _keeps_quotients(run):
+        quotients = {cell: result for form in run.forms.values() for cell, result in formulas(form, values).items()}
+    return FigureBook(run.forms, values, figures, run.plan.absent, run.plan.periods, history, outside, quotients)
+
+
+def _keeps_quotients(run: FilingRecords) -> bool:
+    return all(call.keeps_quotients for _, call in run.invocations(Step.COMPUTE, COMPUTE))

@@ -1,11 +1,12 @@
 """The settings that can change a figure or silence a finding. A change since the last edition takes two people."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
 
+from bythebook.checks.book import Values
 from bythebook.checks.inputs import CHECK_INPUTS
 from bythebook.checks.team_checks import OwnArguments
 from bythebook.compute.figures import Figures
@@ -28,14 +29,12 @@ POLICY_CHANGED = "policy-changed"
 UNSET = "–"
 _QUOTED = 5
 
-Exact = Mapping[Cell, Decimal | None]
-
 
 class Policy(Record):
     settings: dict[str, str]
-    """Each value in words, by its path in the settings. One that is not set is left out."""
+    """This has each value in words, by its path in the settings. One that is not set is left out."""
     sources: dict[str, dict[str, str]]
-    """The same for each table that the run read, from its registration."""
+    """This has the same for each table that the run read, from its registration."""
     names: Names
     branches: tuple[str, ...]
     """These two are kept whole, so that a later delivery can be computed under them."""
@@ -62,6 +61,52 @@ class Policy(Record):
         return {path: (was.get(path, UNSET), now.get(path, UNSET)) for path in paths}
 
 
+def _of_names(names: Names) -> Iterator[tuple[str, str]]:
+    yield from ((f"names.files.{table}", _listed(words)) for table, words in names.files.items())
+    yield from ((f"names.columns.{column}", _listed(words)) for column, words in names.columns.items())
+    for column, codes in names.codes.items():
+        yield from ((f"names.codes.{column}.{code}", _listed(words)) for code, words in codes.items())
+
+
+def _of_entity(entity: Entity) -> Iterator[tuple[str, str]]:
+    yield "scope", entity.scope
+    yield "year_end", "" if entity.year_end == DECEMBER else str(entity.year_end)
+    yield "forms", _listed(entity.forms or ())
+    yield "branches", _listed(entity.branches)
+    yield "own_tables", _listed(entity.own_tables)
+    for form in {nil.form for nil in entity.nil}:
+        yield f"nil.{form}", _listed(row for nil in entity.nil if nil.form == form for row in nil.rows)
+    yield "absent", _listed(form for absent in entity.absent for form in absent.forms)
+    for form, signers in entity.signoff.items():
+        yield f"signoff.{form}", ", then ".join(map(str, signers.approvers))
+
+
+def _of_calls(run: FilingRecords) -> Iterator[tuple[str, str]]:
+    """The settings that a plan holds only as calls. Their skills are not loaded: a team's own may be gone by now."""
+    own_checks = []
+    for call in run.plan.plan.calls:
+        if call.step == Step.ROUND:
+            yield "rounding", call.skill.partition("@")[0]
+        elif call.step == Step.COMPARE and "bands" in call.arguments:
+            bands = Bands.model_validate(call.arguments["bands"])
+            yield from ((f"variance.{name}", plain(shortest(value))) for name, value in bands)
+        elif call.step == Step.COMPARE and call.arguments.keys() == OwnArguments.model_fields.keys():
+            own_checks.append(call.skill)
+    yield "own_checks", _listed(own_checks)
+
+
+def _of_source(run: FilingRecords, table: str) -> Iterator[tuple[str, str]]:
+    registration = run.plan.sources.get(table)
+    if registration and registration.controls:
+        yield f"sources.{table}.controls", _listed(registration.controls)
+    if registration and registration.query:
+        yield f"sources.{table}.query", " ".join(registration.query.split())
+
+
+def _listed(values: Iterable[str]) -> str:
+    return ", ".join(sorted(set(values)))
+
+
 class Precedent(Record):
     """The policy under which some of a run's forms were last released."""
 
@@ -75,32 +120,32 @@ class Precedents(Stored):
     precedents: tuple[Precedent, ...]
 
 
-def _departures(run: FilingRecords) -> list[Precedent]:
-    """The precedents that the run's own policy differs from, one for each distinct policy."""
-    if run.priors.policy is None:
-        return []
-    own, found = Policy.of(run), dict[str, Precedent]()
-    for precedent in run.files.record(run.priors.policy, Precedents).precedents:
-        if changes := own.changes_since(precedent.policy):
-            alike = found.get(repr(changes))
-            forms = (*alike.forms, *precedent.forms) if alike else precedent.forms
-            found[repr(changes)] = (alike or precedent).model_copy(update={"forms": forms})
-    return list(found.values())
+def policy_findings(context: FilingContext) -> list[Finding]:
+    return [_finding(context, precedent) for precedent in _departures(context.run)]
 
 
 def changed_settings(run: FilingRecords) -> set[tuple[str, str, str]]:
     """Each form, with the path and the old value of each setting that has changed since its precedent."""
-    own = Policy.of(run)
+    policy = Policy.of(run)
     return {
         (form, path, old)
         for precedent in _departures(run)
         for form in precedent.forms
-        for path, (old, _) in own.changes_since(precedent.policy).items()
+        for path, (old, _) in policy.changes_since(precedent.policy).items()
     }
 
 
-def policy_findings(context: FilingContext) -> list[Finding]:
-    return [_finding(context, precedent) for precedent in _departures(context.run)]
+def _departures(run: FilingRecords) -> list[Precedent]:
+    """The precedents that the run's own policy differs from, one for each distinct policy."""
+    if run.priors.policy is None:
+        return []
+    policy, found = Policy.of(run), dict[str, Precedent]()
+    for precedent in run.files.record(run.priors.policy, Precedents).precedents:
+        if changes := policy.changes_since(precedent.policy):
+            alike = found.get(repr(changes))
+            forms = (*alike.forms, *precedent.forms) if alike else precedent.forms
+            found[repr(changes)] = (alike or precedent).model_copy(update={"forms": forms})
+    return list(found.values())
 
 
 def _finding(context: FilingContext, precedent: Precedent) -> Finding:
@@ -110,7 +155,7 @@ def _finding(context: FilingContext, precedent: Precedent) -> Finding:
     moved = _largest_first(run, [cell for cell in now if cell.form in precedent.forms], then or now, now)
     quoted = "; ".join(f"{path}: {old} → {new}" for path, (old, new) in list(changes.items())[:_QUOTED])
     quoted += "; …" if len(changes) > _QUOTED else ""
-    effect = _effect(moved, then, now)
+    about = {"period": precedent.period, "run": precedent.run, "quoted": quoted, "effect": _effect(moved, then, now)}
     rows = [{"what": path, "old": old, "new": new} for path, (old, new) in changes.items()]
     rows += [{"what": str(cell), "old": plain((then or now)[cell]), "new": plain(now[cell])} for cell in moved]
     return Finding(
@@ -118,13 +163,7 @@ def _finding(context: FilingContext, precedent: Precedent) -> Finding:
         takes_two=True,
         rule=POLICY_CHANGED,
         place=", ".join(sorted(precedent.forms)),
-        message=tr(
-            "the policy has changed since {period} was released ({run}): {quoted}. {effect}",
-            period=precedent.period,
-            run=precedent.run,
-            quoted=quoted,
-            effect=effect,
-        ),
+        message=tr("the policy has changed since {period} was released ({run}): {quoted}. {effect}", **about),
         next_step=tr(
             "If the change is meant, give its reason with `bythebook explain`, and have somebody else approve. "
             "Otherwise undo it, and run again."
@@ -135,24 +174,21 @@ def _finding(context: FilingContext, precedent: Precedent) -> Finding:
     )
 
 
-def _effect(moved: list[Cell], then: Exact | None, now: Exact) -> Text:
+def _effect(moved: list[Cell], then: Values | None, now: Values) -> Text:
     if then is None:
         return tr("The old policy cannot read this delivery, so any cell may rest on the change")
     if not moved:
         return tr("It moves no computed figure")
     largest = "; ".join(f"{cell}: {_amount(then[cell])} → {_amount(now[cell])}" for cell in moved[:_QUOTED])
-    return tr(
-        "It moves {count:,} cells. The largest moves, in the base unit, are {largest}",
-        count=len(moved),
-        largest=largest,
-    )
+    about = {"count": len(moved), "largest": largest}
+    return tr("It moves {count:,} cells. The largest moves, in the base unit, are {largest}", **about)
 
 
 def _amount(value: Decimal | None) -> str:
     return UNSET if value is None else grouped(value)
 
 
-def _largest_first(run: FilingRecords, cells: list[Cell], then: Exact, now: Exact) -> list[Cell]:
+def _largest_first(run: FilingRecords, cells: list[Cell], then: Values, now: Values) -> list[Cell]:
     """The cells that differ, with amounts of money before counts and ratios."""
 
     def weight(cell: Cell) -> tuple[bool, Fraction]:
@@ -162,14 +198,14 @@ def _largest_first(run: FilingRecords, cells: list[Cell], then: Exact, now: Exac
     return sorted((cell for cell in cells if then[cell] != now[cell]), key=weight, reverse=True)
 
 
-def _figures_under(context: FilingContext, old: Policy) -> Exact | None:
-    """The run's own files and skills, with the old names and branches. None if those give no figures."""
+def _figures_under(context: FilingContext, old: Policy) -> Values | None:
+    """Computes the run's files again under the old names and branches. Returns None if those give no figures."""
     run = context.run
-    own = run.record(Step.COMPUTE, Figures).exact()
+    unchanged = run.record(Step.COMPUTE, Figures).exact()
     # The files that the run kept are called what they are called today.
     names = old.names.model_copy(update={"files": run.plan.names.files})
     if (names, old.branches) == (run.plan.names, run.plan.entity.branches):
-        return own
+        return unchanged
     entity = run.plan.entity.model_copy(update={"branches": old.branches})
     plan = run.plan.model_copy(update={"names": names, "entity": entity})
     with run.files.scratch() as scratch, run.files.scratch() as folder:
@@ -187,7 +223,7 @@ def _figures_under(context: FilingContext, old: Policy) -> Exact | None:
         if again.run.is_stopped:
             return None
         if _content(again.run) == _content(run):
-            return own
+            return unchanged
         perform(journal, Step.COMPUTE, partial(compute_cells, again))
         figures = again.run.maybe(Step.COMPUTE, Figures)
         return figures.exact() if figures else None
@@ -195,49 +231,3 @@ def _figures_under(context: FilingContext, old: Policy) -> Exact | None:
 
 def _content(run: FilingRecords) -> object:
     return run.snapshot.datasets(run.snapshot.tables), run.snapshot.branches
-
-
-def _of_names(names: Names) -> Iterator[tuple[str, str]]:
-    yield from ((f"names.files.{table}", _listed(own)) for table, own in names.files.items())
-    yield from ((f"names.columns.{column}", _listed(own)) for column, own in names.columns.items())
-    for column, codes in names.codes.items():
-        yield from ((f"names.codes.{column}.{code}", _listed(own)) for code, own in codes.items())
-
-
-def _of_entity(entity: Entity) -> Iterator[tuple[str, str]]:
-    yield "scope", entity.scope
-    yield "year_end", "" if entity.year_end == DECEMBER else str(entity.year_end)
-    yield "forms", _listed(entity.forms or ())
-    yield "branches", _listed(entity.branches)
-    yield "own_tables", _listed(entity.own_tables)
-    for form in {nil.form for nil in entity.nil}:
-        yield f"nil.{form}", _listed(tuple(row for nil in entity.nil if nil.form == form for row in nil.rows))
-    yield "absent", _listed(tuple(form for absent in entity.absent for form in absent.forms))
-    for form, signers in entity.signoff.items():
-        yield f"signoff.{form}", ", then ".join(map(str, signers.approvers))
-
-
-def _of_calls(run: FilingRecords) -> Iterator[tuple[str, str]]:
-    """The settings that a plan holds only as calls. Their skills are not loaded: a team's own may be gone by now."""
-    own_checks = []
-    for call in run.plan.plan.calls:
-        if call.step == Step.ROUND:
-            yield "rounding", call.skill.partition("@")[0]
-        elif call.step == Step.COMPARE and "bands" in call.arguments:
-            bands = Bands.model_validate(call.arguments["bands"])
-            yield from ((f"variance.{name}", plain(shortest(value))) for name, value in bands)
-        elif call.step == Step.COMPARE and call.arguments.keys() == OwnArguments.model_fields.keys():
-            own_checks.append(call.skill)
-    yield "own_checks", _listed(tuple(own_checks))
-
-
-def _of_source(run: FilingRecords, table: str) -> Iterator[tuple[str, str]]:
-    registration = run.plan.sources.get(table)
-    if registration and registration.controls:
-        yield f"sources.{table}.controls", _listed(registration.controls)
-    if registration and registration.query:
-        yield f"sources.{table}.query", " ".join(registration.query.split())
-
-
-def _listed(values: tuple[str, ...]) -> str:
-    return ", ".join(sorted(set(values)))

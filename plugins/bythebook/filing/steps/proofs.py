@@ -57,6 +57,8 @@ def missing_proofs(run: FilingRecords) -> list[Finding]:
 
 
 class _Evidence:
+    """What the run's records prove of any cell."""
+
     def __init__(self, run: FilingRecords) -> None:
         self._definitions = run.record(Step.DEFINITIONS, DefinitionsInForce).definitions
         self._figures = run.figures.by_cell()
@@ -80,18 +82,14 @@ class _Evidence:
             adjust.inputs.get(Step.COMPUTE) == self._compute.record
             and run.steps[Step.CHECK_CELLS].inputs.get(Step.ADJUST) == adjust.record
         )
-        self._checked = {
-            c.form for r in results if r.status is not CheckStatus.NOT_EVALUATED for c in r.cells if of_these_figures
-        }
+        evaluated = (result for result in results if result.status is not CheckStatus.NOT_EVALUATED)
+        self._checked = {cell.form for result in evaluated for cell in result.cells} if of_these_figures else set()
 
     def lacks(self, skill: Skill, rule: CellRule) -> Iterator[str]:
         definition = self._definitions.get(rule.definition)
         ref = definition.ref if definition else ""
-        if not (
-            definition
-            and definition.in_force.covers(self._period)
-            and skill.bundle.definitions.get(ref) == definition.fingerprint
-        ):
+        is_bound = definition and skill.bundle.definitions.get(ref) == definition.fingerprint
+        if not (definition and is_bound and definition.in_force.covers(self._period)):
             yield "definition"
         if not self._has_source(skill, rule, self._figures.get(rule.cell)):
             yield "source"
@@ -107,11 +105,8 @@ class _Evidence:
             tables = upstream_of(skill)[rule.measure.fact].tables
             return figure.origin is Origin.ROWS and bool(tables) and self._tables.issuperset(tables)
         if rule.formula:
-            return (
-                figure.origin is Origin.FORMULA
-                and bool(rule.operands)
-                and all(c in self._figures for c in rule.operands)
-            )
+            has_operands = bool(rule.operands) and all(cell in self._figures for cell in rule.operands)
+            return figure.origin is Origin.FORMULA and has_operands
         if figure.origin is Origin.MANUAL:
             return rule.cell in self._entered
         return figure.origin is Origin.NIL and (rule.cell.form, rule.cell.row) in self._nil

@@ -36,7 +36,7 @@ class FilingReuse(IntakeReuse[FilingRecords]):
             return None
         for run in (run for run in self._earlier if run.hashes(Step.DIAGNOSE)):
             with suppress(Refused):
-                if _symptoms(run) == _symptoms(self._run) and not _has_other_periods_since(run):
+                if _diagnosed_from(run) == _diagnosed_from(self._run) and not _has_other_periods_since(run):
                     self._taken[run.id].append("diagnoses")
                     return run.record(Step.DIAGNOSE, Diagnoses)
         return None
@@ -48,7 +48,7 @@ def _summed_from(run: FilingRecords) -> object:
     return calls, [rows_read(skill, run) for skill in run.computes.values()], run.hashes(Step.COMPUTE)
 
 
-def _symptoms(run: FilingRecords) -> object:
+def _diagnosed_from(run: FilingRecords) -> object:
     """All that the run's diagnoses rest on, within its own period."""
     findings = [finding for finding in run.findings if finding.severity is not Severity.NOTE]
     forms = {Cell.parse(cell).form for finding in findings for cell in finding.cells}

@@ -1,6 +1,7 @@
 """The steps that check a run's cells and round them, holding released forms fixed."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 from bythebook.checks.book import FigureBook
@@ -12,6 +13,7 @@ from bythebook.filing.editions import comparison
 from bythebook.filing.run_records import FilingRecords
 from bythebook.filing.states import Step
 from bythebook.filing.steps.figures import book_of
+from bythebook.filing.tables.steps import bound_definitions
 from bythebook.harness.steps import Work
 from bythebook.notation.arithmetic import can_hold, linear
 from bythebook.notation.constraints import Constraint, constraints
@@ -51,7 +53,7 @@ def check_filed(context: FilingContext) -> Work:
     work = _checked(run, Step.CHECK_FILED, book, run.hashes(Step.ROUND))
     reported = {(finding.rule, finding.place) for finding in run.findings}
     broken = [f for f in work.findings if (f.rule, f.place) not in reported and f.difference is not None]
-    return Work(work.record, [_rounding_note(broken)] if broken else [], work.skills, work.definitions, work.inputs)
+    return replace(work, findings=[_rounding_note(broken)] if broken else [])
 
 
 def rounding_objections(run: FilingRecords) -> list[Text]:
@@ -66,8 +68,7 @@ def _checked(run: FilingRecords, step: Step, book: FigureBook, inputs: dict[str,
     results = tuple(result for form in by_form for result in form.results)
     findings = [finding for form in by_form for finding in form.findings]
     skills = [skill for skill, _ in invocations]
-    bound = [ref for skill in skills for ref in skill.bundle.definitions]
-    return Work(CellResults(results=results), findings, skills, bound, inputs)
+    return Work(CellResults(results=results), findings, skills, bound_definitions(skills), inputs)
 
 
 def _rounding(run: FilingRecords, released: Sequence[comparison.EditionComparison]) -> Rounding:

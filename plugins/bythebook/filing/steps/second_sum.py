@@ -34,7 +34,7 @@ class SumMismatch:
 
 
 def findings(context: FilingContext) -> list[Finding]:
-    """For the step `prove`: a red line for each form that differs, and a query for each filter that finds nothing."""
+    """The step `prove` gets a red line for each form that differs, and a query for each filter that finds nothing."""
     run = context.run
     if not run.plan.sums_twice:
         return []
@@ -50,7 +50,7 @@ def findings(context: FilingContext) -> list[Finding]:
 
 
 def differences(context: FilingContext, *, from_rows: bool = True) -> list[SumMismatch]:
-    """For the audit, on DuckDB whatever computed the figures. A run whose tables are pruned has only its formulas."""
+    """The audit sums on DuckDB, whatever computed the figures. A run whose tables are pruned has only its formulas."""
     run = context.run
     if not from_rows:
         return list(_of_formulas(run))
@@ -59,7 +59,7 @@ def differences(context: FilingContext, *, from_rows: bool = True) -> list[SumMi
 
 
 def _totals(run: FilingRecords, drill: Drill) -> dict[tuple[str, str], Totals]:
-    """By form and fact. Forms that read the very same rows share one run of the models."""
+    """The totals are by form and fact. Forms that read the very same rows share one run of the models."""
     shared: list[tuple[FactRows, list[CellRule]]] = []
     for name, form in run.forms.items():
         facts = drill.facts(run, name)
@@ -75,8 +75,8 @@ def _totals(run: FilingRecords, drill: Drill) -> dict[tuple[str, str], Totals]:
         fact, models = rules[0].measure.fact, models_of(run.computes[rules[0].cell.form])
         relation = models.facts[fact].relation
         rows, types = kept(drill.session, facts.relation(relation), rules), models.models[relation].types
-        for name, own in groupby(rules, key=lambda rule: rule.cell.form):
-            found[name, fact] = Totals(drill.session, rows, types, list(own))
+        for name, of_form in groupby(rules, key=lambda rule: rule.cell.form):
+            found[name, fact] = Totals(drill.session, rows, types, list(of_form))
     return found
 
 
@@ -99,6 +99,7 @@ def _of_formulas(run: FilingRecords) -> Iterator[SumMismatch]:
 
 
 def _red_line(form: str, found: list[SumMismatch]) -> Finding:
+    rows = [{"cell": str(one.cell), "computed": plain(one.computed), "again": plain(one.again)} for one in found]
     return Finding(
         rule="second-sum",
         place=form,
@@ -108,9 +109,6 @@ def _red_line(form: str, found: list[SumMismatch]) -> Finding:
             "the time, the engine or the order of rows; mend that, and freeze a new version."
         ),
         cells=tuple(str(one.cell) for one in found),
-        rows=tuple(
-            {"cell": str(one.cell), "computed": plain(one.computed), "again": plain(one.again)}
-            for one in found[:MAX_ROWS]
-        ),
+        rows=tuple(rows[:MAX_ROWS]),
         count=len(found),
     )

@@ -7,7 +7,7 @@ from typing import Any
 from bythebook.checks.totals import Split, totals_of
 from bythebook.compute.dbt import PROJECT
 from bythebook.compute.forms import form_of
-from bythebook.core import MAX_ROWS, Cell, Finding, Refused, Severity, Text, tr
+from bythebook.core import MAX_ROWS, Cell, Finding, Refused, Severity, Text, clauses, tr
 from bythebook.engine.relations import Relations
 from bythebook.engine.text_values import vocabulary_of
 from bythebook.filing.run_records import FilingRecords
@@ -21,46 +21,18 @@ from bythebook.rulebook.tables import Table
 _FLAG_IT = tr("Give the model a boolean column for the code, filter on that, and freeze a new version.")
 
 
-def text_filters(form: Form, skill: Skill) -> dict[tuple[str, str], dict[str, list[Cell]]]:
-    """By fact and column: each value that is tested for, with the cells that test for it."""
-    models = models_of(skill)
-    found: dict[tuple[str, str], dict[str, list[Cell]]] = defaultdict(lambda: defaultdict(list))
-    for rule in form.cells.values():
-        for test in rule.row_filter + rule.column_filter:
-            assert rule.measure
-            types = models.models[models.facts[rule.measure.fact].relation].types
-            for value in test.values if types[test.column] == "varchar" and not test.is_bound else ():
-                found[rule.measure.fact, test.column][value].append(rule.cell)
-    return found
-
-
-def declared_codes(skill: Skill, fact: str, column: str) -> set[str]:
-    """The column's `meta.codes`, in the model's YAML."""
-    paths = (path for path in skill.bundle.files if path.startswith(PROJECT) and path.endswith((".yml", ".yaml")))
-    texts = (path for path in paths if "codes" in skill.bundle.files[path])
-    models = (model for path in texts for model in skill.document(path, dict[str, Any]).get("models", ()))
-    parts = (part for m in models if isinstance(m, dict) and m["name"] == fact for part in (m, *m.get("versions", ())))
-    columns = (one for part in parts for one in part.get("columns", ()) if one.get("name") == column)
-    return {
-        code for one in columns for at in (one, one.get("config", {})) for code in at.get("meta", {}).get("codes", ())
-    }
-
-
 def require_possible_values(skill: Skill, tables: Sequence[Table]) -> None:
     """Where a column's SQL shows all that it can hold, a filter must keep to that or to the column's own codes."""
     relations = relations_in(skill, tables)
-    for (fact, column), tested in text_filters(form_of(skill), skill).items():
+    for (fact, column), tested in _text_filters(form_of(skill), skill).items():
         derived = vocabulary_of(models_of(skill).facts[fact].relation, column, relations)
         if derived.is_list:
             raise Refused("{on_a_list}. {flag_it}", on_a_list=_on_a_list(fact, column), flag_it=_FLAG_IT)
-        if derived.is_closed and (never := sorted(tested.keys() - derived.known - declared_codes(skill, fact, column))):
-            raise Refused(
-                "{fact}.{column} is never “{never}”. Its values are: {known}.",
-                fact=fact,
-                column=column,
-                never=never[0],
-                known=", ".join(sorted(derived.known)),
-            )
+        if derived.is_closed and (
+            never := sorted(tested.keys() - derived.known - _declared_codes(skill, fact, column))
+        ):
+            about = {"fact": fact, "column": column, "never": never[0], "known": ", ".join(sorted(derived.known))}
+            raise Refused("{fact}.{column} is never “{never}”. Its values are: {known}.", **about)
 
 
 def unmatched_filters(run: FilingRecords, totals: Mapping[tuple[str, str], Totals]) -> Iterator[Finding]:
@@ -73,9 +45,35 @@ def unmatched_filters(run: FilingRecords, totals: Mapping[tuple[str, str], Total
             yield _unmatched(name, doubted)
 
 
+def _text_filters(form: Form, skill: Skill) -> dict[tuple[str, str], dict[str, list[Cell]]]:
+    """For each fact and column, this gives each value that is tested for, with the cells that test for it."""
+    models = models_of(skill)
+    found: dict[tuple[str, str], dict[str, list[Cell]]] = defaultdict(lambda: defaultdict(list))
+    for rule in form.cells.values():
+        for test in rule.row_filter + rule.column_filter:
+            assert rule.measure
+            types = models.models[models.facts[rule.measure.fact].relation].types
+            if types[test.column] == "varchar" and not test.is_bound:
+                for value in test.values:
+                    found[rule.measure.fact, test.column][value].append(rule.cell)
+    return found
+
+
+def _declared_codes(skill: Skill, fact: str, column: str) -> set[str]:
+    """The column's `meta.codes`, in the model's YAML."""
+    paths = (path for path in skill.bundle.files if path.startswith(PROJECT) and path.endswith((".yml", ".yaml")))
+    texts = (path for path in paths if "codes" in skill.bundle.files[path])
+    models = (model for path in texts for model in skill.document(path, dict[str, Any]).get("models", ()))
+    parts = (part for m in models if isinstance(m, dict) and m["name"] == fact for part in (m, *m.get("versions", ())))
+    columns = (one for part in parts for one in part.get("columns", ()) if one.get("name") == column)
+    return {
+        code for one in columns for at in (one, one.get("config", {})) for code in at.get("meta", {}).get("codes", ())
+    }
+
+
 def _filters_on_lists(form: Form, skill: Skill, relations: Relations) -> Iterator[Finding]:
     """Freezing refuses these, and a bundle outlives the release that froze it."""
-    for (fact, column), tested in text_filters(form, skill).items():
+    for (fact, column), tested in _text_filters(form, skill).items():
         if vocabulary_of(models_of(skill).facts[fact].relation, column, relations).is_list:
             yield Finding(
                 rule="filter-on-list",
@@ -87,31 +85,30 @@ def _filters_on_lists(form: Form, skill: Skill, relations: Relations) -> Iterato
 
 
 def _on_a_list(fact: str, column: str) -> Text:
-    return tr(
-        "{fact}.{column} is a list of codes, so a filter on it misses each row that holds several",
-        fact=fact,
-        column=column,
-    )
+    about = {"fact": fact, "column": column}
+    return tr("{fact}.{column} is a list of codes, so a filter on it misses each row that holds several", **about)
 
 
 def _doubted(
     run: FilingRecords, name: str, totals: Mapping[tuple[str, str], Totals], relations: Relations
 ) -> Iterator[tuple[str, str, list[Cell]]]:
-    """Each with its column and its cells. The cheaper proofs are tried first."""
+    """Each doubted value, between its column and its cells. The cheaper proofs are tried first."""
     form, skill = run.forms[name], run.computes[name]
     splits = totals_of(form, run.checks[name], run.plan.entity.scope)
-    for (fact, column), tested in text_filters(form, skill).items():
+    for (fact, column), tested in _text_filters(form, skill).items():
         present = totals[name, fact].values(column)
         lacking = sorted(tested.keys() - present) if present else []
-        open_ = {value: cells for value in lacking if (cells := _unguarded(form, column, value, tested[value], splits))}
-        if not open_:
+        unguarded = {
+            value: cells for value in lacking if (cells := _unguarded(form, column, value, tested[value], splits))
+        }
+        if not unguarded:
             continue
         known = set(vocabulary_of(models_of(skill).facts[fact].relation, column, relations).known)
-        codes = declared_codes(skill, fact, column)
+        codes = _declared_codes(skill, fact, column)
         # Codes that the rows do not keep to vouch for nothing.
-        if codes.intersection(open_.keys() - known) and totals[name, fact].keeps_to(column, codes | known):
+        if codes.intersection(unguarded.keys() - known) and totals[name, fact].keeps_to(column, codes | known):
             known |= codes
-        yield from ((f"{fact}.{column}", value, cells) for value, cells in open_.items() if value not in known)
+        yield from ((f"{fact}.{column}", value, cells) for value, cells in unguarded.items() if value not in known)
 
 
 def _unguarded(
@@ -132,25 +129,23 @@ def _unguarded(
 
 def _unmatched(form: str, doubted: list[tuple[str, str, list[Cell]]]) -> Finding:
     column, value, _ = doubted[0]
-    more = len(doubted) - 1
+    about = {"column": column, "value": value}
+    message = tr(
+        "no row has “{value}” in {column}, and no list of codes vouches for it, so it may be mistyped", **about
+    )
+    if len(doubted) > 1:
+        message = clauses([message, tr("so may {more} more", more=len(doubted) - 1)])
+    rows = [{"column": column, "value": value, "cells": " ".join(map(str, cells))} for column, value, cells in doubted]
     return Finding(
         severity=Severity.QUERY,
         rule="filter-unmatched",
         place=form,
-        message=Text(
-            zh=f"没有任何一行的 {column} 是“{value}”，该值也不在其代码之中，可能写错"
-            + (f"；另有 {more} 个这样的值" if more else ""),
-            en=f"no row has “{value}” in {column}, and no list of codes vouches for it, so it may be mistyped"
-            + (f"; so may {more} more" if more else ""),
-        ),
+        message=message,
         next_step=tr(
             "Mend the form's `where`. If it is right, list the column's values as `meta.codes` in the model's YAML, "
             "or explain."
         ),
         cells=tuple(dict.fromkeys(str(cell) for *_, cells in doubted for cell in cells)),
-        rows=tuple(
-            {"column": column, "value": value, "cells": " ".join(map(str, cells))}
-            for column, value, cells in doubted[:MAX_ROWS]
-        ),
+        rows=tuple(rows[:MAX_ROWS]),
         count=len(doubted),
     )

@@ -33,14 +33,14 @@ def compare_figures(run: FilingRecords) -> Work:
             if (value := closing[cell]) is not None
         ]
         movements += PERIODS.accept(skill, call, {"movements": found}).movements
-    own, exact = run.invocations(Step.COMPARE, OWN), {str(cell): value for cell, value in run.figures.exact().items()}
-    findings = variance_findings(run, series) + [f for skill, call in own for f in findings_of(skill, call, exact)]
-    skills = [PERIOD_ARITHMETIC, VARIANCE_BANDS, *(skill for skill, _ in own)]
+    team, exact = run.invocations(Step.COMPARE, OWN), {str(cell): value for cell, value in run.figures.exact().items()}
+    findings = _variance_findings(run, series) + [f for skill, call in team for f in findings_of(skill, call, exact)]
+    skills = [PERIOD_ARITHMETIC, VARIANCE_BANDS, *(skill for skill, _ in team)]
     inputs = run.hashes(Step.PRIORS, Step.ADJUST, Step.ROUND)
     return Work(VarianceResults(movements=tuple(movements)), findings, skills, inputs=inputs)
 
 
-def variance_findings(run: FilingRecords, series: Mapping[Cell, Series]) -> list[Finding]:
+def _variance_findings(run: FilingRecords, series: Mapping[Cell, Series]) -> list[Finding]:
     exact = run.figures.exact()
     results = {
         call.form: VARIANCE.accept(skill, call, variances(run.forms[call.form], call, exact, series))

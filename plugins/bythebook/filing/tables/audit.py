@@ -19,8 +19,8 @@ class IntakeAuditor(Auditor[R]):
     contracts: ClassVar[Sequence[Contract[Any, Any]]] = CONTRACTS
 
     def checks(self) -> dict[str, AuditCheck]:
-        own = {"skills": self.of_skills, "budget": self.of_budget} if self.run.hashes(Step.PLAN) else {}
-        return super().checks() | own
+        of_plan = {"skills": self.of_skills, "budget": self.of_budget} if self.run.hashes(Step.PLAN) else {}
+        return super().checks() | of_plan
 
     def of_files(self) -> Iterator[Text]:
         yield from super().of_files()

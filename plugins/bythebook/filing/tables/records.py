@@ -17,7 +17,7 @@ from bythebook.intake.snapshot import Snapshot
 from bythebook.rulebook.tables import Table
 
 REHEARSALS = "rehearsals"
-"""The subject of their journals, which keeps them out of every period's own runs."""
+"""This is the subject of their journals, which keeps them out of every period's own runs."""
 
 
 class IntakeRecords(RunRecords):

@@ -51,7 +51,7 @@ class IntakeReuse(Generic[R]):
 
     @cached_property
     def _earlier(self) -> list[R]:
-        """Latest first. A run whose records cannot be read has nothing to offer."""
+        """The latest comes first. A run whose records cannot be read has nothing to offer."""
         found: list[R] = []
         if software := self._run.plan.software:
             for run in self._run.earlier_runs()[::-1][:LOOK_BACK]:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from pathlib import Path
 from zoneinfo import ZoneInfo
@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 from bythebook.checks.controls import CONTROLS, Control, check_controls, of_no_table, unusable
 from bythebook.checks.inputs import CHECK_INPUTS, InputArguments, InputResults, TableResults, check_table
 from bythebook.compute.staging import STAGE, stage
-from bythebook.core import Finding, Severity, Stop, folded, tr
+from bythebook.core import Finding, Severity, Stop, Vocabulary, folded, tr
 from bythebook.engine.engine import Engine, identifier
 from bythebook.filing.context import IntakeContext
 from bythebook.filing.states import Step
@@ -27,52 +27,15 @@ from bythebook.intake.table_findings import doubts, unread_files
 from bythebook.intake.values import LENIENT, ReadMode
 from bythebook.rulebook.sources import ROWS
 
-_ROWS = (ROWS, "count", "行数", "笔数", "记录数")
-Locate = Callable[[TableNames, ReadArguments], Path | None]
+FileFinder = Callable[[TableNames, ReadArguments], Path | None]
 
 
-def control_totals(context: IntakeContext, snapshot: Snapshot) -> Iterator[tuple[str, Control]]:
-    """Each control with its table. Totals are of the whole file, whatever branches the entity is made of."""
-    run = context.run
-    tables = {name: table for name, table in snapshot.tables.items() if name != CONTROLS.table}
-    namings = {name: TableNames(table.contract, run.plan.names) for name, table in tables.items()}
-    stated: dict[str, list[tuple[str, Decimal]]] = defaultdict(list)
-    blank, strange = [], []
-    for called, measure, total in _stated(run, snapshot):
-        if called is None or measure is None or total is None:
-            blank.append(called or "")
-        elif name := next((name for name, naming in namings.items() if naming.is_called(called)), None):
-            stated[name].append((ROWS if folded(measure) in _ROWS else namings[name].column(measure) or measure, total))
-        else:
-            strange.append(called)
-    yield from ((CONTROLS.table, control) for control in unusable(blank, strange))
-    for name, table in tables.items():
-        registration = run.plan.sources.get(name)
-        if stated[name] or (registration and registration.controls):
-            corrected = table.source(run.files, list(table.contract.columns))
-            views = {"delivered": replace(corrected, patch=None), "corrected": corrected}
-            with context.querying(views) as engine:
-                found = check_controls(table.contract, stated[name], registration, engine, list(views))
-                yield from ((name, control) for control in found)
+@dataclass(frozen=True)
+class ControlWords(Vocabulary):
+    module = "controls"
 
-
-def unknown_controls(context: IntakeContext, snapshot: Snapshot) -> Iterator[Finding]:
-    """Control totals under a mistyped name would check nothing."""
-    if snapshot.delivery is None:
-        return
-    run, known = context.run, (*snapshot.tables, *snapshot.delivery.spare)
-    named = sorted({called for called, _, _ in _stated(run, snapshot) if called})
-    if unknown := [name for name in named if not any(is_called(table, name, run.plan.names) for table in known)]:
-        yield of_no_table(snapshot.tables[CONTROLS.table].file, unknown)
-
-
-def _stated(run: IntakeRecords, snapshot: Snapshot) -> list[tuple[str | None, str | None, Decimal | None]]:
-    """The lines of the control file: a table, a measure and its total."""
-    if CONTROLS.table not in snapshot.tables:
-        return []
-    source = snapshot.tables[CONTROLS.table].source(run.files, list(CONTROLS.columns))
-    with run.files.scratch() as scratch:
-        return Engine(scratch, run.request.period, {"stated": source}).rows("select * from stated order by all")
+    row_counts: tuple[str, ...] = (ROWS, "count")
+    """A control total under one of these names is a number of rows."""
 
 
 def read_delivery(run: IntakeRecords, folder: Path, delivery: Delivery | None) -> Work:
@@ -80,7 +43,7 @@ def read_delivery(run: IntakeRecords, folder: Path, delivery: Delivery | None) -
     tables, findings = _read(run, Step.SNAPSHOT, lambda naming, c: find(folder, naming, if_delivered=c.if_delivered))
     snapshot = Snapshot(tables=tables, branches=run.plan.entity.branches, delivery=delivery)
     inputs = run.hashes(Step.PLAN) | {f"delivered/{table.file}": table.delivered for table in tables.values()}
-    if delivery and not _manner(run).is_lenient:
+    if delivery and not _read_mode(run).is_lenient:
         findings += unread_files([*delivery.unread], run.contracts, run.plan.names)
     return Work(snapshot, findings, [_reader(run)], inputs=inputs, outputs=snapshot.datasets(tables))
 
@@ -114,12 +77,12 @@ def check_inputs(context: IntakeContext) -> Work:
         result = reuse.checked(skill, call) or _check(context, snapshot, skill, call)
         passed[call.table] = dict(result.passed)
         findings += result.findings
-    for table, control in control_totals(context, snapshot):
+    for table, control in _control_totals(context, snapshot):
         passed.setdefault(table, {})[control.id] = control.finding is None
         if control.finding:
             findings.append(control.finding)
-    if not _manner(run).is_lenient:
-        findings += unknown_controls(context, snapshot)
+    if not _read_mode(run).is_lenient:
+        findings += _unknown_controls(context, snapshot)
     findings += _branches_without_rows(context, snapshot)
     skills = [skill for skill, _ in invocations]
     inputs = tables_read(skills, snapshot)
@@ -139,16 +102,16 @@ def _reader(run: IntakeRecords) -> Skill:
     return run.invocations(Step.SNAPSHOT, READ)[0][0]
 
 
-def _manner(run: IntakeRecords) -> ReadMode:
+def _read_mode(run: IntakeRecords) -> ReadMode:
     return LENIENT if _reader(run).hash == FIRST_READ_TABLE.hash else ReadMode(ZoneInfo(run.plan.entity.timezone))
 
 
-def _read(run: IntakeRecords, step: Step, locate: Locate) -> tuple[dict[str, SnapshotTable], list[Finding]]:
-    corrections, names, reuse, manner = run.changes(Corrections), run.plan.names, IntakeReuse(run), _manner(run)
+def _read(run: IntakeRecords, step: Step, locate: FileFinder) -> tuple[dict[str, SnapshotTable], list[Finding]]:
+    corrections, names, reuse, mode = run.changes(Corrections), run.plan.names, IntakeReuse(run), _read_mode(run)
     known = {name: reuse.tables(contract) for name, contract in run.contracts.items()}
 
     def read(call: ReadArguments) -> Mapping[str, object] | None:
-        naming = TableNames(run.contracts[call.table], names, manner)
+        naming = TableNames(run.contracts[call.table], names, mode)
         path = locate(naming, call)
         return take(path, naming, corrections, run.files, known[call.table]) if path else None
 
@@ -174,6 +137,51 @@ def _findings_in_sources(context: IntakeContext, snapshot: Snapshot) -> Iterator
     for skill, call in context.run.invocations(Step.CHECK_INPUTS, CHECK_INPUTS):
         if snapshot.tables.keys() >= set(skill.manifest.allow.tables):
             yield from _check(context, snapshot, skill, call).findings
+
+
+def _control_totals(context: IntakeContext, snapshot: Snapshot) -> Iterator[tuple[str, Control]]:
+    """Each control with its table. Totals are of the whole file, whatever branches the entity is made of."""
+    run = context.run
+    tables = {name: table for name, table in snapshot.tables.items() if name != CONTROLS.table}
+    namings = {name: TableNames(table.contract, run.plan.names) for name, table in tables.items()}
+    stated: dict[str, list[tuple[str, Decimal]]] = defaultdict(list)
+    blank, unknown = [], []
+    for called, measure, total in _stated(run, snapshot):
+        if called is None or measure is None or total is None:
+            blank.append(called or "")
+        elif name := next((name for name, naming in namings.items() if naming.is_called(called)), None):
+            is_count = folded(measure) in ControlWords.known().row_counts
+            stated[name].append((ROWS if is_count else namings[name].column(measure) or measure, total))
+        else:
+            unknown.append(called)
+    yield from ((CONTROLS.table, control) for control in unusable(blank, unknown))
+    for name, table in tables.items():
+        registration = run.plan.sources.get(name)
+        if stated[name] or (registration and registration.controls):
+            corrected = table.source(run.files, list(table.contract.columns))
+            views = {"delivered": replace(corrected, patch=None), "corrected": corrected}
+            with context.querying(views) as engine:
+                found = check_controls(table.contract, stated[name], registration, engine, list(views))
+                yield from ((name, control) for control in found)
+
+
+def _unknown_controls(context: IntakeContext, snapshot: Snapshot) -> Iterator[Finding]:
+    """Control totals under a mistyped name would check nothing."""
+    if snapshot.delivery is None:
+        return
+    run, known = context.run, (*snapshot.tables, *snapshot.delivery.spare)
+    named = sorted({called for called, _, _ in _stated(run, snapshot) if called})
+    if unknown := [name for name in named if not any(is_called(table, name, run.plan.names) for table in known)]:
+        yield of_no_table(snapshot.tables[CONTROLS.table].file, unknown)
+
+
+def _stated(run: IntakeRecords, snapshot: Snapshot) -> list[tuple[str | None, str | None, Decimal | None]]:
+    """The lines of the control file: a table, a measure and its total."""
+    if CONTROLS.table not in snapshot.tables:
+        return []
+    source = snapshot.tables[CONTROLS.table].source(run.files, list(CONTROLS.columns))
+    with run.files.scratch() as scratch:
+        return Engine(scratch, run.request.period, {"stated": source}).rows("select * from stated order by all")
 
 
 def _branches_without_rows(context: IntakeContext, snapshot: Snapshot) -> Iterator[Finding]:

@@ -14,7 +14,7 @@ UPLOAD = "upload:"
 class Upload(Stored):
     files: dict[str, Sha256]
     account: Delivery | None = None
-    """For a replay: what the run found besides those files, none of which was stored."""
+    """A replay needs what the run found besides those files, none of which was stored."""
 
     def keep(self, files: Files) -> str:
         """Stores the upload, and returns its place, which a request can give as its `data`."""

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from decimal import Decimal
 from fractions import Fraction
 
+from bythebook.compute.adjusting import Move
 from bythebook.compute.figures import Figures
 from bythebook.core import Cell, Refused, plain, shortest
 from bythebook.engine.engine import Session, identifier
@@ -17,7 +18,7 @@ from bythebook.lineage.models import models_of
 from bythebook.lineage.rows import FactRows
 from bythebook.notation.arithmetic import linear
 from bythebook.notation.sheets import Place
-from bythebook.rulebook.forms import CellRule, Form
+from bythebook.rulebook.forms import CellRule, Form, FormColumn, Row
 from bythebook.rulebook.project import Project
 
 ADJUSTMENT = "(adjustment)"
@@ -33,7 +34,7 @@ class Drill:
     def facts(
         self, run: FilingRecords, form: str, *, skill: Skill | None = None, rates_of: FilingRecords | None = None
     ) -> FactRows:
-        """Under the run's own skill, or another. `rates_of` lends its exchange rates."""
+        """The form's facts under the run's own skill, or another. `rates_of` lends its exchange rates."""
         skill = skill or run.computes[form]
         key = run.id, skill.hash, rates_of.id if rates_of else None
         if key not in self._open:
@@ -50,10 +51,8 @@ class Drill:
 
 
 @contextmanager
-def drilling(project: Project, *, locally: bool = False) -> Iterator[Drill]:
-    """`locally` is on DuckDB, whatever engine computed the figures."""
-    cluster = None if locally else project.settings.spark
-    with project.store.files.scratch() as scratch, session_on(cluster, scratch) as session:
+def drilling(project: Project) -> Iterator[Drill]:
+    with project.store.files.scratch() as scratch, session_on(project.settings.spark, scratch) as session:
         yield Drill(session)
 
 
@@ -65,6 +64,15 @@ def rule_of(run: FilingRecords, cell: Cell) -> CellRule:
     return run.forms[cell.form].cells[cell]
 
 
+def headings_of(form: Form, cell: Cell) -> tuple[Row, FormColumn]:
+    return next(r for r in form.rows if r.id == cell.row), next(c for c in form.columns if c.id == cell.column)
+
+
+def move_of(run: FilingRecords, cell: Cell) -> Move | None:
+    """How adjustments have moved the cell, if they have."""
+    return next((move for move in run.figures.moves if move.cell == cell), None)
+
+
 def parts_of(form: Form, cell: Cell) -> dict[Cell, Fraction]:
     """The cells without a formula that it is made of. Their weights are one where the formula is no plain sum."""
     rule = form.cells[cell]
@@ -74,8 +82,8 @@ def parts_of(form: Form, cell: Cell) -> dict[Cell, Fraction]:
     if terms is None or not _is_a_plain_sum(form, cell):
         return {part: Fraction(1) for operand in rule.operands for part in parts_of(form, operand)}
     for ref, weight in terms.weights.items():
-        for part, own in parts_of(form, Place(*cell).cell(ref)).items():
-            parts[part] = parts.get(part, 0) + weight * own
+        for part, share in parts_of(form, Place(*cell).cell(ref)).items():
+            parts[part] = parts.get(part, 0) + weight * share
     return parts
 
 
@@ -93,25 +101,20 @@ class Rows:
         self._drill, self._run, self._by = drill, run, list(by)
         self._form = run.forms[cell.form]
         self._parts = parts_of(self._form, cell)
-        self.header = (
-            (*by, "rows", "contribution", "part")
-            if by
-            else ("source_key", "contribution", "part", "table", "corrected_by")
-        )
+        by_row = "source_key", "contribution", "part", "table", "corrected_by"
+        self.header = (*by, "rows", "contribution", "part") if by else by_row
         computed = run.record(Step.COMPUTE, Figures).exact()
         self._queries = {part: self._verified(part, computed[part]) for part in self._parts}
 
     def __iter__(self) -> Iterator[tuple[str, ...]]:
-        moves = {move.cell: move for move in self._run.figures.moves}
         for part, weight in self._parts.items():
             yield from self._lines(part, weight)
-            if (move := moves.get(part)) and move.adjustment:
+            if (move := move_of(self._run, part)) and move.adjustment:
                 amount, proposals = _times(move.adjustment, weight), " ".join(move.proposals)
-                yield (
-                    (*[ADJUSTMENT] * len(self._by), "", amount, str(part))
-                    if self._by
-                    else (ADJUSTMENT, amount, str(part), "", proposals)
-                )
+                if self._by:
+                    yield *(ADJUSTMENT for _ in self._by), "", amount, str(part)
+                else:
+                    yield ADJUSTMENT, amount, str(part), "", proposals
 
     def _verified(self, part: Cell, computed: Decimal | None) -> str | None:
         """The rows come by another way than the figure did, so they are shown only if they add up to it."""
@@ -127,13 +130,8 @@ class Rows:
         table = self._drill.session.keep(query)
         [(total,)] = self._drill.session.rows(f"select coalesce(sum(contribution), 0) from {table}")
         if total != computed:
-            raise Refused(
-                "The rows of {part} add up to {total}, but {run} computed {computed}.",
-                part=part,
-                total=total,
-                run=self._run.id,
-                computed=computed,
-            )
+            about = {"part": part, "total": total, "run": self._run.id, "computed": computed}
+            raise Refused("The rows of {part} add up to {total}, but {run} computed {computed}.", **about)
         return f"select * from {table} order by all"
 
     def _lines(self, part: Cell, weight: Fraction) -> Iterator[tuple[str, ...]]:

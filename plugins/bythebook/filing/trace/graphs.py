@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from bythebook.compute.staging import STAGE
+from bythebook.core import clauses, listed, tr
 from bythebook.engine.engine import PERIOD_TABLE
 from bythebook.filing.run import Run
 from bythebook.filing.run_records import FilingRecords
 from bythebook.filing.states import Step
 from bythebook.harness.skills.skill import Skill
-from bythebook.intake.snapshot import SnapshotTable
 from bythebook.lineage.graph import ColumnRef, Dataset, DatasetKind, Derivation, Graph
 from bythebook.lineage.models import CompiledModels, models_of
 from bythebook.lineage.upstream import dataset_name, upstream_graph
@@ -41,12 +41,21 @@ def origins(models: CompiledModels, rule: CellRule, column: str) -> set[str]:
 def graph_of(run: FilingRecords) -> dict[str, Dataset]:
     """All that lies beneath the run's computation skills, as far as its files."""
     graph = staging_graph(skill for skill, _ in run.invocations(Step.STAGE, STAGE))
+    caption = run.plan.entity.caption
     for name, table in run.snapshot.tables.items():
-        notes = [f"corrected by {', '.join(table.fates)}"] * bool(table.fates)
+        notes = [tr("staged by {skill}", skill=table.staged_by)] if table.staged_by else []
+        if table.fates:
+            notes.append(tr("corrected by {proposals}", proposals=listed(table.fates)))
+        note = caption(clauses(notes))
         if table.staged_by:
-            graph[name] = graph[name].model_copy(update={"note": "; ".join([graph[name].note, *notes])})
-        else:
-            graph |= _delivered(name, table, notes, run.plan.sources[name].owner if name in run.plan.sources else None)
+            graph[name] = graph[name].model_copy(update={"note": note})
+            continue
+        columns = {column: _copy(table.file, header) for column, header in table.headers.items()}
+        about = [caption(tr("{rows:,} rows", rows=table.rows)), f"SHA-256 {table.delivered}"]
+        if source := run.plan.sources.get(name):
+            about.append(source.owner)
+        graph[name] = Dataset(kind=DatasetKind.TABLE, columns=columns, note=note)
+        graph[table.file] = Dataset(kind=DatasetKind.FILE, note="; ".join(filter(None, about)))
     return graph
 
 
@@ -57,7 +66,7 @@ def staging_graph(stages: Iterable[Skill]) -> dict[str, Dataset]:
         *_, relation = models.models
         columns = {column: _copy(relation, column) for column in models.models[relation].types}
         graph |= models.graph
-        graph[skill.manifest.subject] = Dataset(kind=DatasetKind.TABLE, columns=columns, note=f"staged by {skill.ref}")
+        graph[skill.manifest.subject] = Dataset(kind=DatasetKind.TABLE, columns=columns)
     return graph
 
 
@@ -80,19 +89,10 @@ def whole_graph(run: Run) -> dict[str, Dataset]:
 
 
 def _matched(headers: Mapping[str, str], name: str, above: Dataset | None) -> Iterator[tuple[str, Derivation]]:
-    """By the file's own name for the column; or by ours, if only that is known above."""
+    """A column is matched by the file's name for it, or by ours if only that is known above."""
     known = above.columns if above else {}
     for column, header in headers.items():
         yield header, _copy(name, column if column in known and header.casefold() not in known else header.casefold())
-
-
-def _delivered(name: str, table: SnapshotTable, notes: list[str], owner: str | None) -> dict[str, Dataset]:
-    columns = {column: _copy(table.file, header) for column, header in table.headers.items()}
-    about = [f"{table.rows:,} rows", f"SHA-256 {table.delivered}", *filter(None, [owner])]
-    return {
-        name: Dataset(kind=DatasetKind.TABLE, columns=columns, note="; ".join(notes)),
-        table.file: Dataset(kind=DatasetKind.FILE, note="; ".join(about)),
-    }
 
 
 def _copy(dataset: str, column: str) -> Derivation:

@@ -49,12 +49,12 @@ def impact(rules: Rules, target: str) -> Impact:
     cells: list[Cell] = []
     for skill in rules.of(COMPUTE.kind).values():
         bound = (rulebook[ref] for ref in skill.bundle.definitions if ref in rulebook)
-        cells += reached(target, skill, graph, {definition.id: definition for definition in bound})
+        cells += _reached(target, skill, graph, {definition.id: definition for definition in bound})
     editions, graphs = [], cache(lambda records: whole_graph(Run(rules.project, records.journal)))
     for edition in editions_of(rules.project, rules.entity.id):
         definitions = edition.run.record(Step.DEFINITIONS, DefinitionsInForce).definitions
-        if own := reached(target, edition.run.computes[edition.form], graphs(edition.run), definitions):
-            editions.append((edition, own))
+        if held := _reached(target, edition.run.computes[edition.form], graphs(edition.run), definitions):
+            editions.append((edition, held))
     checks = [*_input_checks(target, suites), *_cell_checks(rules, set(cells))]
     if not (cells or checks or editions):
         raise Refused(
@@ -64,7 +64,7 @@ def impact(rules: Rules, target: str) -> Impact:
     return Impact(cells, checks, editions)
 
 
-def reached(target: str, skill: Skill, graph: Graph, definitions: dict[str, Definition]) -> list[Cell]:
+def _reached(target: str, skill: Skill, graph: Graph, definitions: dict[str, Definition]) -> list[Cell]:
     form, models, wanted = form_of(skill), models_of(skill), target.strip().casefold()
     names = {relation: model.name for relation, model in models.models.items()}
     by_columns: dict[tuple[ColumnRef, ...], bool] = {}
@@ -103,7 +103,9 @@ def _cell_checks(rules: Rules, cells: set[Cell]) -> Iterable[str]:
     found = (
         verdicts(rules.checks(form), book, rules.entity.scope) for form in rules.of(CHECK_CELLS.kind) if form in forms
     )
-    return dict.fromkeys(check.id for own in found for check, verdict in own if cells.intersection(verdict.cells))
+    return dict.fromkeys(
+        check.id for of_form in found for check, verdict in of_form if cells.intersection(verdict.cells)
+    )
 
 
 def holding(reader: Clearance, entity: str, column: str, value: str) -> Iterator[dict[str, str]]:
@@ -129,7 +131,7 @@ def holding(reader: Clearance, entity: str, column: str, value: str) -> Iterator
 
 
 def _held(drill: Drill, edition: Edition, column: str, value: str) -> Iterator[tuple[Cell, str | None]]:
-    """None for a cell whose rows have the column, but not the value."""
+    """Each cell's contribution, which is None where its rows have the column but not the value."""
     facts, form = drill.facts(edition.run, edition.form), edition.run.forms[edition.form]
     found = {
         rule.cell: amount

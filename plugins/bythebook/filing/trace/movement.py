@@ -3,7 +3,7 @@
 from fractions import Fraction
 from itertools import chain
 
-from bythebook.core import Cell, Period, Refused
+from bythebook.core import Cell, Period, Refused, joined, tr
 from bythebook.filing.diagnosis.movements import MovementKind, MovementSplit, split
 from bythebook.filing.diagnosis.sides import Term
 from bythebook.filing.editions.edition import all_editions
@@ -11,7 +11,7 @@ from bythebook.filing.run import Run
 from bythebook.filing.run_records import KIND, FilingRecords
 from bythebook.filing.states import Step
 from bythebook.filing.tables.records import subject_of
-from bythebook.filing.trace.drilldown import Drill, rule_of
+from bythebook.filing.trace.drilldown import Drill, move_of, rule_of
 from bythebook.harness.journal import Journal
 from bythebook.rulebook.project import Project
 from bythebook.store.store import Store
@@ -39,12 +39,8 @@ def as_numbered_in(earlier: FilingRecords, run: FilingRecords, cell: Cell) -> Ce
     rule_of(run, cell)
     cells = run.forms[cell.form].earlier(cell, earlier.request.rules_of)
     if len(cells) != 1:
-        raise Refused(
-            "{cell} was {cells} in {period}.",
-            cell=cell,
-            cells=" + ".join(map(str, cells)) or "not in the form",
-            period=earlier.request.period,
-        )
+        was = joined(cells, " + ") if cells else tr("not in the form")
+        raise Refused("{cell} was {cells} in {period}.", cell=cell, cells=was, period=earlier.request.period)
     return cells[0]
 
 
@@ -54,7 +50,7 @@ def movement_of(drill: Drill, run: FilingRecords, earlier: FilingRecords, cell: 
     if now.measure is None or then.measure is None:
         raise Refused("{cell} is not made from rows. Ask for the cells that it is made from.", cell=cell)
     facts = drill.facts(run, cell.form), drill.facts(earlier, cell.form), drill.facts(earlier, cell.form, rates_of=run)
-    found = split(*(Term(Fraction(1), own, rule) for own, rule in zip(facts, (now, then, then), strict=True)))
+    found = split(*(Term(Fraction(1), rows, rule) for rows, rule in zip(facts, (now, then, then), strict=True)))
     found.parts[MovementKind.ADJUSTED] = _adjustment(run, cell) - _adjustment(earlier, was)
     moved = Fraction(run.figures.exact()[cell] or 0) - Fraction(earlier.figures.exact()[was] or 0)
     if sum(found.parts.values()) != moved:
@@ -63,4 +59,5 @@ def movement_of(drill: Drill, run: FilingRecords, earlier: FilingRecords, cell: 
 
 
 def _adjustment(run: FilingRecords, cell: Cell) -> Fraction:
-    return sum((Fraction(move.adjustment or 0) for move in run.figures.moves if move.cell == cell), Fraction(0))
+    move = move_of(run, cell)
+    return Fraction(move.adjustment or 0) if move else Fraction(0)

@@ -15,23 +15,22 @@ function copies(element) {
   return [...element.childNodes].map((node) => node.cloneNode(true));
 }
 
-function checkItem([id, status]) {
-  const item = document.createElement("li");
-  const tag = byId("statuses").content.querySelector(`.${status}`);
-  const rule = byId(`check-${id}`).querySelector("code");
-  item.append(tag.cloneNode(true), ` ${id}`, document.createElement("br"), rule.cloneNode(true));
-  return item;
-}
-
 function element(tag, ...content) {
   const made = document.createElement(tag);
   made.append(...content);
   return made;
 }
 
+function word(name) {
+  return byId("statuses").content.querySelector(`.${name}`).cloneNode(true);
+}
+
+function checkItem([id, status]) {
+  return element("li", word(status), ` ${id}`, element("br"), byId(`check-${id}`).querySelector("code").cloneNode(true));
+}
+
 function layerItem(number) {
   const layer = chains.layers[number];
-  const word = (name) => byId("statuses").content.querySelector(`.${name}`).cloneNode(true);
   const lines = layer.columns.map((column) => element("div", element("code", column)));
   if (layer.by) lines.push(element("div", word("by"), ": ", element("code", layer.by)));
   if (layer.note) lines.push(element("div", layer.note));
