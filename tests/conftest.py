@@ -1,14 +1,10 @@
 import fcntl
-import importlib
 import logging
 import os
 import shutil
 from pathlib import Path
-from unittest import mock
 
 import pytest
-from dbt_common.behavior_flags import BehaviorFlagRendered
-from dbt_common.tests import enable_test_caching
 from hypothesis import settings
 from playwright.sync_api import sync_playwright
 
@@ -16,6 +12,7 @@ from bythebook.app.starting import Sample
 from bythebook.core.process import collect_garbage_rarely, pass_for_a_program
 from bythebook.rulebook import template
 from tests.support import live_airflow, postgres
+from tests.support.dbt import keep_dbt_warm
 from tests.support.model import scripted
 from tests.support.office import LibreOffice
 from tests.support.project import ProjectDriver, tiny_project
@@ -27,7 +24,7 @@ collect_garbage_rarely()
 pass_for_a_program()
 
 
-SERVICES = frozenset({"airflow_server", "browser", "libreoffice", "postgres_server", "spark"})
+SERVICES = frozenset({"airflow_server", "browser", "libreoffice", "postgres_server", "shared_airflow", "spark"})
 """A test that uses one of these fixtures, however indirectly, belongs to `make test-services`."""
 
 _SLOWEST_FOLDERS = ("faults/", "orchestration/", "pack/", "engine/", "harness/skills/", "casework/")
@@ -48,11 +45,7 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture(scope="session", autouse=True)
 def _one_dbt_for_all_runs():
     """Or each run would start a standby process. The wheel's test covers that way."""
-    importlib.import_module("dbt.cli.main")
-    enable_test_caching()  # dbt parses its own macros once
-    # dbt names each flag's source with inspect.stack(), which under xdist searches every loaded module.
-    with mock.patch.object(BehaviorFlagRendered, "_default_source", return_value="dbt"):
-        yield
+    keep_dbt_warm()
 
 
 @pytest.fixture(autouse=True)

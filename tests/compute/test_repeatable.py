@@ -1,6 +1,7 @@
 """SQL and Jinja whose result hangs on the clock, on chance or on the order of rows."""
 
 import random
+from dataclasses import replace
 
 import duckdb
 import pytest
@@ -87,7 +88,7 @@ def test_a_choice_among_rows_that_may_tie_is_refused(sql):
 
 @pytest.mark.parametrize("sql", SETTLED)
 def test_an_order_without_ties_is_allowed_and_gives_one_result_however_the_rows_lie(sql):
-    assert order_objections(sql, Relations(TABLES, MODELS)) == []
+    assert order_objections(sql, Relations(TABLES, MODELS)) == ()
     dice, results = random.Random(1), set()
     loans = [(n, dice.randrange(3), dice.randrange(3), dice.choice("AB")) for n in range(12)]
     with duckdb.connect() as connection:
@@ -100,6 +101,11 @@ def test_an_order_without_ties_is_allowed_and_gives_one_result_however_the_rows_
                 connection.execute(f"create or replace view {name} as {model}")
             results.add(tuple(sorted(map(str, connection.execute(sql).fetchall()))))
     assert len(results) == 1
+
+
+def test_a_proof_is_not_kept_for_a_table_whose_key_has_changed():
+    rekeyed = TABLES | {"loans": replace(TABLES["loans"], key=("id", "state"))}
+    assert [len(order_objections(NUMBERED, Relations(tables, MODELS))) for tables in (TABLES, rekeyed)] == [0, 1]
 
 
 @pytest.mark.parametrize(

@@ -44,7 +44,7 @@ def test_the_names_and_their_arguments_are_just_those_listed(surface):
 def test_the_docs_and_the_examples_import_nothing_internal():
     used = {
         f"{module}.{name}"
-        for pattern in ("README*.md", "docs/*.md", "dags/*.py", "examples/**/*.py")
+        for pattern in ("README*.md", "docs/**/*.md", "dags/*.py", "examples/**/*.py")
         for path in ROOT.glob(pattern)
         for module, names in re.findall(r"from (bythebook\S*) import (\([^)]*\)|.*)", path.read_text("utf-8"))
         for name in re.findall(r"\w+", names)

@@ -4,6 +4,8 @@ import subprocess
 import sys
 import zipfile
 
+import pytest
+
 from bythebook.checks.team_checks import installed
 from bythebook.core import Period
 from bythebook.filing.signing.gates import Gated
@@ -111,6 +113,7 @@ def test_a_teams_own_gate_task_and_notifier(tiny, shared_airflow):
         assert airflow.outcome(wait=240) == "failed", "it has nobody to tell"
 
 
+@pytest.mark.services
 def test_a_step_that_is_killed_is_journalled_as_crashed_and_leaves_no_scratch(tiny):
     with_dags(tiny)
     (tiny.root / "dags/killed.py").write_text(KILLED)

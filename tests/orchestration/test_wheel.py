@@ -18,6 +18,8 @@ from tests.support.docs import commands
 
 UV = shutil.which("uv") or Path(sys.prefix).resolve().parent / ".tools/bin/uv"
 
+pytestmark = pytest.mark.services  # the demo starts an Airflow
+
 
 @cache
 def namespace():

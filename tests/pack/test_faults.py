@@ -175,11 +175,19 @@ IN_ROWS = [
     *("a drawdown of last year", "an account in no row of G01", "an account held in a memo row", "an unknown account"),
 ]
 DUPLICATES = ["a duplicate loan", "a duplicate customer", "a duplicate ledger line", "two rates for a currency"]
+# So can faults that different checks must find in the same step.
+TOGETHER = [
+    IN_ROWS,
+    [*DUPLICATES, "last month's rates"],
+    ["a missing rate", "a zero rate", "a rate for CNY", "a ledger one fen out", "last month's file"],
+    ["a third decimal", "an id that Excel made a number", "an ambiguous date"],
+    ["a loan one fen off the ledger", "an asset mapped to two rows"],
+]
 
 
 @pytest.fixture(scope="module")
 def delivered(new_bank, tmp_path_factory):
-    """The project, its run's answer, and what must be named for each of those faults."""
+    """The answer of a run with those faults, of which nothing can be had, and what must be named for each."""
 
     @cache
     def run(*faults):
@@ -189,23 +197,23 @@ def delivered(new_bank, tmp_path_factory):
             plant, data = FAULTS[fault][1], bank.root / "data"
             named[fault] = plant(data, skip=number) if fault in IN_ROWS else plant(data)
         assert len(set(named.values())) == len(faults)
-        return bank, bank.run(), named
+        answer = bank.run()
+        assert (answer.code, answer.json["state"]) == (3, "stopped")
+        assert "不得报送" in bank.report("r-0001")
+        assert bank("cells", "r-0001").code == 3
+        assert bank("approve", "r-0001", "--user", "checker").code == 3
+        assert bank("release", "r-0001", "--out", "out").code == 3
+        assert not (bank.root / "out").exists()
+        return answer, named
 
     return run
 
 
 @pytest.mark.parametrize("fault", FAULTS)
 def test_a_fault_stops_the_run(delivered, fault):
-    bank, answer, named = delivered(*next((own for own in (IN_ROWS, DUPLICATES) if fault in own), [fault]))
-
-    assert (answer.code, answer.json["state"]) == (3, "stopped")
+    answer, named = delivered(*next((own for own in TOGETHER if fault in own), [fault]))
     found = [finding for finding in answer.red_lines if finding["rule"] == FAULTS[fault][0]]
     assert named[fault] in str(found).replace("'", '"'), answer.rules
-    assert "不得报送" in bank.find("r-0001").report_path.read_text("utf-8")
-    assert bank("cells", "r-0001").code == 3
-    assert bank("approve", "r-0001", "--user", "checker").code == 3
-    assert bank("release", "r-0001", "--out", "out").code == 3
-    assert not (bank.root / "out").exists()
 
 
 def test_what_only_may_be_cut_off_is_a_query(bank):

@@ -3,6 +3,8 @@
 import csv
 import re
 import shutil
+import subprocess
+import sys
 from decimal import Decimal
 
 import openpyxl
@@ -84,6 +86,14 @@ def test_its_editions_are_history_for_another_project_and_pass_its_checks(societ
     for name in ("M1.xlsx", "M1.csv"):
         checked = other("check", edition(society, FIRST) / name, "--rules", "rules.txt", "--json")
         assert (checked.code, checked.json["rules"][0]["passed"]) == (0, 3)
+
+
+def test_a_run_in_a_process_of_its_own_says_nothing_but_its_steps(tmp_path):
+    """There, as at a terminal, dbt runs in a second process."""
+    words = ["run", "--period", FIRST, "--data", f"data/{FIRST}", "--user", "maker"]
+    root = copied(tmp_path / "project").root
+    done = subprocess.run([sys.executable, "-m", "bythebook.cli", *words], cwd=root, capture_output=True, text=True)
+    assert (done.returncode, len(done.stderr.splitlines())) == (0, len(Step)), done.stderr
 
 
 def test_a_calendar_quarter_is_refused_with_the_name_to_use(tmp_path):

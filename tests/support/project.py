@@ -3,7 +3,7 @@
 import csv
 import json
 import shutil
-from contextlib import chdir
+from contextlib import chdir, closing
 from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
@@ -11,6 +11,7 @@ from pathlib import Path
 from typer.testing import CliRunner
 
 from bythebook.cli.app import application
+from bythebook.core import Severity
 from bythebook.filing.run import Run
 from bythebook.rulebook.project import Project
 from tests.support import ROOT
@@ -71,9 +72,10 @@ class ProjectDriver:
 
     def sign(self, run):
         """Explain each query, and approve."""
-        for finding in self("status", run, "--user", "maker", "--json").json["findings"]:
-            if finding["severity"] == "query":
-                assert self("explain", run, finding["id"], "--text", "Looked into.", "--user", "maker").code == 0
+        with closing(Project.find(self.root)) as project:
+            queries = [finding.id for finding in Run.find(project, run).findings if finding.severity is Severity.QUERY]
+        for query in queries:
+            assert self("explain", run, query, "--text", "Looked into.", "--user", "maker").code == 0
         answer = self("approve", run, "--user", "checker")
         assert answer.code == 0, answer.err
 

@@ -5,7 +5,7 @@ They are evaluated here, as exact fractions. Great Expectations checks only rows
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from difflib import get_close_matches
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import product
 from typing import Literal, Self
 
@@ -36,6 +36,8 @@ from bythebook.notation.syntax import Rule, references
 from bythebook.notation.text import Unreadable
 from bythebook.notation.verdicts import CheckStatus, Verdict, apply
 from bythebook.rulebook.forms import CellKind, Form, FormId
+
+_parsed_as_new = lru_cache(maxsize=4096)(parse_rule)  # every plan reads the same rules
 
 
 class Check(Record):
@@ -92,7 +94,7 @@ class Checks(Record):
         """A bundle may hold a rule that an earlier release misread."""
         for check in self.checks:
             try:
-                parse_rule(check.rule)
+                _parsed_as_new(check.rule)
             except Unreadable as error:
                 raise Refused("{id}, {why}. Reword it, and freeze a new version.", id=check.id, why=error) from None
 

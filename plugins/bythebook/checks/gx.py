@@ -10,6 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
@@ -39,21 +40,22 @@ class JoinedQuery(NamedTuple):
 
 def join_queries(queries: Mapping[int, str]) -> list[JoinedQuery]:
     """Each query is a member of just one joined query. In all of them, {batch} is the table."""
-    found, alike = [], defaultdict[str, dict[int, exp.Expr]](dict)
+    found, alike = [], defaultdict[str, dict[int, str]](dict)
     for number, query in queries.items():
-        if select := _filter(query):
-            source = " ".join(part.sql("duckdb") for part in (select.args["from_"], *select.args.get("joins", ())))
-            alike[source][number] = select.args["where"].this
+        if parts := _source_and_test(query):
+            source, test = parts
+            alike[source][number] = test
         else:
             found.append(JoinedQuery(query, [number]))
     for source, tests in alike.items():
-        either = " or ".join(f"({test.sql('duckdb', comments=False)})" for test in tests.values())
+        either = " or ".join(f"({test})" for test in tests.values())
         found.append(JoinedQuery(f"select 1 {source} where {either}".replace(BATCH, "{batch}"), list(tests)))
     return found
 
 
-def _filter(query: str) -> exp.Select | None:
-    """Returns the parsed query, if it finds something exactly when a row meets its `where`."""
+@lru_cache(maxsize=1024)
+def _source_and_test(query: str) -> tuple[str, str] | None:
+    """Returns the query's `from` and its `where`, if it finds something exactly when a row meets that `where`."""
     try:
         select = sqlglot.parse_one(query.replace("{batch}", BATCH), dialect="duckdb")
     except sqlglot.errors.SqlglotError:
@@ -65,7 +67,10 @@ def _filter(query: str) -> exp.Select | None:
     keys = select.args["group"].expressions if "group" in clauses else []
     is_by_columns = bool(keys) and all(isinstance(key, exp.Column) for key in keys)
     totals = (part.find(exp.AggFunc, exp.Anonymous, exp.Explode, exp.Unnest) for part in select.expressions)
-    return select if is_by_columns or not ("group" in clauses or "order" in clauses or any(totals)) else None
+    if not is_by_columns and ("group" in clauses or "order" in clauses or any(totals)):
+        return None
+    source = " ".join(part.sql("duckdb") for part in (select.args["from_"], *select.args.get("joins", ())))
+    return source, select.args["where"].this.sql("duckdb", comments=False)
 
 
 class ExpectationResult(NamedTuple):

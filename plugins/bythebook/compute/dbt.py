@@ -129,7 +129,9 @@ class DbtBatch:
         allow = Allow(actions=(), tables=tuple(tables), data_classes=tuple(self.data_classes))
         folder = Path(tempfile.mkdtemp(dir=scratch))
         with engines(folder, self.period, allow) as engine:
-            yield Workspace(folder, self.files, engine).build(models), engine
+            nodes = Workspace(folder, self.files, engine).build(models)
+            with held_open(engine.dbt_target()):
+                yield nodes, engine
 
 
 def batches(calls: Iterable[tuple[Skill, Period]]) -> list[DbtBatch]:

@@ -223,7 +223,7 @@ class Rounding:
     @cached_property
     def _start(self) -> dict[Cell, Decimal | None]:
         kept = {cell: filed for cell, filed in self.kept.items() if not self._describe(cell, filed).is_wide}
-        return {cell: self._half_up(cell) for cell in self._exact} | kept | dict(self.held)
+        return self._half_up | kept | dict(self.held)
 
     @cached_property
     def _free(self) -> dict[Cell, MovableCell]:
@@ -245,15 +245,15 @@ class Rounding:
         ]
 
     def _describe(self, cell: Cell, filed: Decimal | None) -> FiledFigure:
-        exact, plain = self._exact[cell], self._half_up(cell)
+        exact, plain = self._exact[cell], self._half_up[cell]
         if filed is None or exact is None or filed == plain:
             return FiledFigure(cell=cell, filed=plain if filed == plain else None)
         is_wide = abs(Fraction(filed) - exact) * 10 ** self._places(cell) >= 1
         return FiledFigure(cell=cell, filed=half_up(filed, self._places(cell)), half_up=plain, is_wide=is_wide)
 
-    def _half_up(self, cell: Cell) -> Decimal | None:
-        exact = self._exact[cell]
-        return None if exact is None else half_up(exact, self._places(cell))
+    @cached_property
+    def _half_up(self) -> dict[Cell, Decimal | None]:
+        return {c: None if exact is None else half_up(exact, self._places(c)) for c, exact in self._exact.items()}
 
     def _places(self, cell: Cell) -> int:
         return self.forms[cell.form].places(cell)

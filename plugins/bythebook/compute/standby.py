@@ -1,5 +1,6 @@
 """A second process in which dbt starts up, which takes seconds, while the first reads and checks the inputs."""
 
+import atexit
 import multiprocessing
 import os
 import sys
@@ -59,7 +60,9 @@ def _serve(pipe: Connection, warm_up: Callable[[], None]) -> None:
                 pipe.send(function(*arguments))
             except Refused as refusal:
                 pipe.send(refusal)
-    os._exit(0)  # it holds nothing, and dbt takes a second to wind down
+    # dbt takes a second to wind down. Only its locks must be given back, or Python reports them as leaked.
+    atexit._run_exitfuncs()
+    os._exit(0)
 
 
 def _end_with_parent() -> None:

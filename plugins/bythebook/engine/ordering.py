@@ -5,6 +5,7 @@ through joins, groupings and earlier models. What cannot be proved is refused.
 """
 
 from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
 
 import sqlglot
 from sqlglot import exp
@@ -18,17 +19,20 @@ _BY_POSITION = (exp.RowNumber, exp.Lag, exp.Lead)
 _ORDERED = (exp.Limit, exp.Fetch, exp.Offset, exp.Window, exp.GroupConcat)
 
 
-def order_objections(sql: str, relations: Relations) -> list[Text]:
+@lru_cache(maxsize=512)
+def order_objections(sql: str, relations: Relations) -> tuple[Text, ...]:
     try:
         query = tree_of(sql)
         if not query.find(*_ORDERED) and not any(one.args.get("on") for one in query.find_all(exp.Distinct)):
-            return []
+            return ()
         proofs = _Proofs(relations)
         tied = dict.fromkeys(word for scope in relations.scope_of(sql).traverse() for word in proofs.unsettled(scope))
     except sqlglot.errors.SqlglotError as error:
         reason = str(error).splitlines()[0]
-        return [tr("it cannot be shown that the order of rows does not matter: {reason}", reason=reason)]
-    return [tr("`{sql}` takes tied rows in any order; order by the key of the rows as well", sql=word) for word in tied]
+        return (tr("it cannot be shown that the order of rows does not matter: {reason}", reason=reason),)
+    return tuple(
+        tr("`{sql}` takes tied rows in any order; order by the key of the rows as well", sql=word) for word in tied
+    )
 
 
 class _Proofs:

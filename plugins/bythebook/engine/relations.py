@@ -28,11 +28,20 @@ class TableShape:
 
 
 class Relations:
+    """Two are equal if they hold the same tables and models, so that what is proved of one need not be proved again."""
+
     def __init__(self, tables: Mapping[str, TableShape], models: Mapping[str, str]) -> None:
         """`models` gives the SQL of each, by its relation."""
         self._tables = {PERIOD_TABLE: TableShape(("period_end", "year_start"), ()), **tables}
         self._models = models
         self._scopes: dict[str, Scope] = {}
+        self._content = repr(self._tables), tuple(models.items())
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Relations) and self._content == other._content
+
+    def __hash__(self) -> int:
+        return hash(self._content)
 
     def scope_of(self, sql: str) -> Scope:
         return qualified(sql, "duckdb", lambda parts: self._described(parts[-1].casefold()))

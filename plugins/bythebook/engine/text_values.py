@@ -1,6 +1,7 @@
 """The values that a model's text column can take, as far as its SQL and the tables' codes tell."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import sqlglot
 from sqlglot import exp
@@ -18,6 +19,7 @@ class TextValues:
     """Whether it can hold several codes at once, joined as a table delivers them."""
 
 
+@lru_cache(maxsize=512)
 def vocabulary_of(relation: str, column: str, relations: Relations) -> TextValues:
     try:
         return _of_column(relations.named(relation), column, relations)
