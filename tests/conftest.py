@@ -15,7 +15,7 @@ from tests.support import live_airflow, postgres
 from tests.support.dbt import keep_dbt_warm
 from tests.support.model import scripted
 from tests.support.office import LibreOffice
-from tests.support.project import ProjectDriver, tiny_project
+from tests.support.project import LOANS, ProjectDriver, tiny_project
 from tests.support.shared_airflow import SharedAirflow
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
@@ -91,6 +91,11 @@ def _run(project, **named):
     return project
 
 
+def _signed(project):
+    _run(project).sign("r-0001")
+    return project
+
+
 def _released(project):
     _run(project).release("r-0001")
     return project
@@ -98,8 +103,20 @@ def _released(project):
 
 @pytest.fixture
 def ran(once):
-    """`tiny`, with r-0001 awaiting sign-off. That run's delivery is the original's, which no test may change."""
+    """`tiny`, with r-0001 awaiting sign-off."""
     return once("tiny", lambda root: _run(tiny_project(root)))
+
+
+@pytest.fixture
+def queried(once):
+    """The same, where a large loan in arrears has raised one query."""
+    return once("queried", lambda root: _run(tiny_project(root, LOANS.replace(";C", ";D"))))
+
+
+@pytest.fixture
+def signed(once):
+    """`tiny`, with r-0001 approved by checker."""
+    return once("signed", lambda root: _signed(tiny_project(root)))
 
 
 @pytest.fixture
@@ -128,9 +145,16 @@ def bank(new_bank, tmp_path):
     return new_bank.copy(tmp_path / "bank")
 
 
+@pytest.fixture
+def ledger_bank(bank):
+    """The same, filing only G01 and G01_II, which ties the loans to the ledger. A run takes half as long."""
+    bank.file_only("G01, G01_II")
+    return bank
+
+
 @pytest.fixture(scope="session")
 def filed_bank(new_bank, once):
-    """The same, with r-0001 released into out/. Tests share it, so they only read it."""
+    """`bank`, with r-0001 released into out/. Tests share it, so they only read it."""
     return once("bank", lambda root: _released(new_bank.copy(root)))
 
 

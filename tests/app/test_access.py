@@ -119,31 +119,29 @@ def test_a_drill_down_follows_a_class_through_the_models_and_refusals_are_journa
     )
 
 
-def test_a_role_sees_only_its_forms(bank):
-    bank.edit("bythebook.yaml", "entities:", ROLES)
-    loans = read_rows(bank.root / "data/loans.csv")
-    write_rows(
-        bank.root / "data/loans.csv",
-        [loan for loan in loans if loan is not max(loans, key=lambda one: float(one["balance"]))],
-    )
-    answer = bank.run()
+def test_a_role_sees_only_its_forms(ledger_bank):
+    ledger_bank.edit("bythebook.yaml", "entities:", ROLES)
+    loans = read_rows(ledger_bank.root / "data/loans.csv")
+    loans.remove(max(loans, key=lambda one: float(one["balance"])))
+    write_rows(ledger_bank.root / "data/loans.csv", loans)
+    answer = ledger_bank.run()
     run, [line] = answer.json["run"], [one for one in answer.red_lines if one["rule"] == "G01_II-004"]
-    theirs = bank("status", run, "--user", "accountant", "--json").json
+    theirs = ledger_bank("status", run, "--user", "accountant", "--json").json
     assert line["actual"] not in str(theirs)
     assert (theirs["report"], theirs["diagnoses"]) == (None, [])
-    assert {cell[:4] for cell in bank.cells(run, "--trial", "--user", "accountant")} == {"G01["}
-    assert bank("report", run, "--out", "own.html", "--user", "accountant").code == 0
-    page = (bank.root / "own.html").read_text("utf-8")
+    assert {cell[:4] for cell in ledger_bank.cells(run, "--trial", "--user", "accountant")} == {"G01["}
+    assert ledger_bank("report", run, "--out", "own.html", "--user", "accountant").code == 0
+    page = (ledger_bank.root / "own.html").read_text("utf-8")
     assert 'id="form-G01"' in page
-    assert 'id="form-S63_I"' not in page
+    assert 'id="form-G01_II"' not in page
     assert f"{float(line['actual']):,.0f}"[:9] not in page
     for command in (
         ("trace", run, "G01_II[1.A]"),
         ("journal", run),
         ("adjust", run, "G01_II[1.A]", "--by", "1", "--reason", "x"),
     ):
-        assert bank(*command, "--user", "accountant").code == 3
-    assert bank("trace", run, "G01[62.C]", "--user", "accountant").code == 0
+        assert ledger_bank(*command, "--user", "accountant").code == 3
+    assert ledger_bank("trace", run, "G01[62.C]", "--user", "accountant").code == 0
 
 
 @pytest.mark.parametrize(

@@ -45,25 +45,24 @@ def test_a_retry_finishes_an_interrupted_run_unless_its_data_has_changed(tiny):
     assert interrupted("1999") != first
 
 
-def test_the_same_change_is_one_proposal_however_often_it_is_sent(tiny):
-    tiny.run()
-    (tiny.root / "both.csv").write_text(BOTH)
+def test_the_same_change_is_one_proposal_however_often_it_is_sent(ran):
+    (ran.root / "both.csv").write_text(BOTH)
     adjust = ("adjust", "r-0001", "--file", "both.csv")
     correct = ("correct", "r-0001", "--table", "loans", "--key", "4", "--column", "status", "--old", "D", "--new", "C")
-    assert [tiny.propose(*one) for one in (adjust, correct, adjust, correct)] == ["p-0002", "p-0003"] * 2
-    tiny("approve", "p-0002", "--user", "checker")
-    again = tiny(*adjust, "--reason", "Once more.", "--user", "colleague", "--json").json
+    assert [ran.propose(*one) for one in (adjust, correct, adjust, correct)] == ["p-0002", "p-0003"] * 2
+    ran("approve", "p-0002", "--user", "checker")
+    again = ran(*adjust, "--reason", "Once more.", "--user", "colleague", "--json").json
     assert (again["proposal"], again["state"]) == ("p-0002", "approved")
     assert {move["cell"]: move["adjustment"] for move in again["moves"]}["L1[2.1.B]"] == "100.00"
 
-    overlapping = tiny("adjust", "r-0001", "L1[2.1.B]", "--by", "100.0", "--reason", "Again.", "--user", "maker")
+    overlapping = ran("adjust", "r-0001", "L1[2.1.B]", "--by", "100.0", "--reason", "Again.", "--user", "maker")
     assert "p-0002 already makes the same adjustment to L1[2.1.B]" in overlapping.err
-    assert tiny.figure("L1[2.1.B]") == Decimal(1300)
+    assert ran.figure("L1[2.1.B]") == Decimal(1300)
 
-    withdrawal = tiny.propose("withdraw", "p-0002")
-    assert tiny.propose("withdraw", "p-0002") == withdrawal
-    tiny("approve", withdrawal, "--user", "checker")
-    assert tiny.propose(*adjust) not in ("p-0002", withdrawal), "what was taken back can be proposed afresh"
+    withdrawal = ran.propose("withdraw", "p-0002")
+    assert ran.propose("withdraw", "p-0002") == withdrawal
+    ran("approve", withdrawal, "--user", "checker")
+    assert ran.propose(*adjust) not in ("p-0002", withdrawal), "what was taken back can be proposed afresh"
 
 
 def test_a_change_that_a_later_one_has_overruled_can_be_proposed_again(ran):

@@ -2,10 +2,11 @@
 
 import pytest
 
+from bythebook.app import proposals, signing, workflows
 from bythebook.app.actors import Actor
-from bythebook.app.filing import confirmations
-from bythebook.core import Forbidden, Period
-from tests.support.project import LOANS
+from bythebook.app.filing import changes, confirmations, dual, editions
+from bythebook.core import Forbidden, Period, Severity
+from bythebook.filing.editions.edition import Mark
 
 RUN = "r-0001"
 ROLES = """access:
@@ -14,48 +15,56 @@ ROLES = """access:
     own: {people: [owner, second], forms: [L1]}
     ledger: {people: [accountant], forms: [G01]}
 entities:"""
-WHY = ("--reason", "Because.")
-CORRECT = ("correct", RUN, "--table", "loans", "--key", "4", "--column", "status", "--old", "D", "--new", "C")
+WHY = proposals.Justification("Because.", authority="A notice.")
 
 
-def assert_closed(project, *commands):
-    for command in commands:
-        answer = project(*command, "--user", "accountant")
-        assert (answer.code, "role" in answer.err) == (3, True), (command, answer.err)
+def correct(actor, status):
+    return changes.correct(actor, RUN, changes.RowCorrection("loans", "4", "status", "D", status), WHY)[0].id
 
 
-def test_another_forms_queries_changes_and_run_are_closed_to_it(tiny):
-    tiny.edit("bythebook.yaml", "entities:", ROLES)
-    (tiny.root / "data/loans.csv").write_text(LOANS.replace(";C", ";D"))
-    (tiny.root / "filed").mkdir()
+def assert_closed(project, *acts):
+    for act in acts:
+        with pytest.raises(Forbidden, match="role"):
+            act(project.actor("accountant"))
+
+
+def test_another_forms_queries_changes_and_run_are_closed_to_it(queried):
+    project, root = queried, queried.root
+    project.edit("bythebook.yaml", "entities:", ROLES)
+    (root / "filed").mkdir()
     for name in ("manual.csv", "filed/L1_1997.csv"):
-        (tiny.root / name).write_text("form,row,column,value\nL1,2.2,B,2500\n")
-    [query] = tiny.run().queries
-    proposal = tiny.propose(*CORRECT)
+        (root / name).write_text("form,row,column,value\nL1,2.2,B,2500\n")
+    [query], proposal = project.queries(RUN), correct(project.actor("maker"), "C")
     assert_closed(
-        tiny,
-        ("explain", RUN, query["id"], "--text", "Fine."),
-        ("assign", RUN, query["id"], "--to", "maker"),
-        ("reject", RUN, "--comment", "No."),
-        ("compare", RUN, "manual.csv"),
-        ("history", "import", "filed"),
-        ("gray", "start", "L1", *WHY),
-        ("prune",),
-        (*CORRECT[:-1], "A", *WHY),
-        ("amend", "loans.amount.positive", "--period", "1998", "--authority", "A notice.", "--severity", "query", *WHY),
-        ("approve", proposal),
-        ("reject", proposal, "--comment", "No."),
+        project,
+        lambda actor: signing.explain(actor, RUN, [query], "Fine."),
+        lambda actor: signing.assign(actor, RUN, query, "maker", ""),
+        lambda actor: workflows.reject(actor, RUN, "No."),
+        lambda actor: dual.compare(actor, RUN, root / "manual.csv"),
+        lambda actor: editions.import_returns(actor, root / "filed"),
+        lambda actor: dual.make_gray(actor, "L1", "Because."),
+        lambda actor: editions.prune(actor, 30, expired=False, dry_run=False),
+        lambda actor: correct(actor, "A"),
+        lambda actor: changes.amend(
+            actor, "loans.amount.positive", [Period.parse("1998")], WHY, severity=Severity.QUERY
+        ),
+        lambda actor: workflows.approve(actor, proposal),
+        lambda actor: workflows.reject(actor, proposal, "No."),
     )
-    assert tiny("comparisons", "--json").json["comparisons"] == []
-    assert tiny("proposals", "--json").json["proposals"][0]["reason"] == "***"
-    assert tiny("proposals", "--user", "checker", "--json").json["proposals"][0]["reason"] == "Because."
+    assert dual.listed(project.actor()) == []
+    assert [proposals.listed(project.actor(name))[0].reason for name in (None, "checker")] == ["***", "Because."]
 
-    assert tiny("explain", RUN, query["id"], "--text", "Fine.", "--user", "owner").code == 0
-    assert_closed(tiny, ("approve", RUN))
-    assert tiny("approve", RUN, "--user", "second").code == 0
-    assert tiny("release", RUN, "--out", "out", "--user", "second").code == 0
-    assert tiny("approve", proposal, "--user", "second").code == 0
-    assert_closed(tiny, ("mark", RUN, "submitted", "--comment", "No. 7"), ("withdraw", proposal, *WHY))
+    assert signing.explain(project.actor("owner"), RUN, [query], "Fine.") == []
+    assert_closed(project, lambda actor: workflows.approve(actor, RUN))
+    second = project.actor("second")
+    assert workflows.approve(second, RUN).state == "approved"
+    assert workflows.release(second, RUN, "out").is_dir()
+    assert workflows.approve(second, proposal).state == "approved"
+    assert_closed(
+        project,
+        lambda actor: editions.mark(actor, RUN, Mark.SUBMITTED, (), (), "No. 7"),
+        lambda actor: proposals.withdraw(actor, proposal, "Because."),
+    )
 
 
 def test_it_confirms_only_what_its_own_forms_rest_on(tiny):
@@ -72,12 +81,11 @@ def test_it_confirms_only_what_its_own_forms_rest_on(tiny):
     assert confirmations.waiting(project.as_scheduler(), None, period).items == ()
 
 
-def test_in_a_run_of_several_forms_it_signs_its_own_and_rejects_only_as_a_named_signer(bank):
+def test_in_a_run_of_several_forms_it_signs_its_own_and_rejects_only_as_a_named_signer(ledger_bank):
+    bank, signers = ledger_bank, "    signoff: {G01_II: {owner: maker, approvers: [owner]}}\n    timezone:"
     bank.edit("bythebook.yaml", "entities:", ROLES.replace("[L1]", "[G01_II]"))
-    bank.edit(
-        "bythebook.yaml", "    timezone:", "    signoff: {G01_II: {owner: maker, approvers: [owner]}}\n    timezone:"
-    )
-    assert bank.run("--form", "G01", "--form", "G01_II").json["signable"]
-    assert_closed(bank, ("reject", RUN, "--comment", "No."))
-    assert bank("approve", RUN, "--user", "accountant", "--json").json["awaiting"] == {"G01_II": "owner"}
-    assert bank("reject", RUN, "--comment", "No.", "--user", "owner").code == 0
+    bank.edit("bythebook.yaml", "    timezone:", signers)
+    assert bank.run().json["signable"]
+    assert_closed(bank, lambda actor: workflows.reject(actor, RUN, "No."))
+    assert workflows.approve(bank.actor("accountant"), RUN).awaiting == {"G01_II": "owner"}
+    assert workflows.reject(bank.actor("owner"), RUN, "No.").state == "rejected"

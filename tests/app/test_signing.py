@@ -4,40 +4,37 @@ import re
 
 import pytest
 
-from bythebook.app import triggers
+from bythebook.app import signing, triggers, workflows
 from bythebook.app.actors import Actor
 from bythebook.app.filing import runs, steps
 from bythebook.app.filing.states import STEPS
 from bythebook.core import Forbidden, Period, Refused
 from bythebook.filing.signing.gates import Gated
 from bythebook.orchestration.operators import base
-from tests.support.project import LOANS
+from tests.support.project import refused
 
 RUN = "r-0001"
 ROLES = "access:\n  roles:\n    all: {people: [lead]}\nentities:"
 
 
-def test_a_rewritten_explanation_is_not_signed_under_the_digest_that_was_read(tiny):
-    (tiny.root / "data/loans.csv").write_text(LOANS.replace(";C", ";D"))
-    answer = tiny.run()
-    [query], read = answer.queries, answer.json["digest"]
+def test_a_rewritten_explanation_is_not_signed_under_the_digest_that_was_read(queried):
+    maker, checker = queried.actor("maker"), queried.actor("checker")
+    [query], read = queried.queries(RUN), runs.status(checker, RUN).digest
 
     def explain(text):
-        tiny("explain", RUN, query["id"], "--text", text, "--user", "maker")
-        return re.search(r"--digest (\w+)", tiny.report(RUN))[1]
-
-    def approve(digest):
-        return tiny("approve", RUN, "--digest", digest, "--user", "checker")
+        signing.explain(maker, RUN, [query], text)
+        return re.search(r"--digest (\w+)", queried.report(RUN))[1]
 
     assert explain("One large loan.") == explain("One large loan.") == read[:12]
     second = explain("Nothing to see.")
     third = explain("Something else again.")
     for stale in (read, second):
-        assert "has been reworded" in approve(stale).err
-    assert tiny("status", RUN, "--json").json["digest"].startswith(third)
-    assert approve(third).code == 0
-    assert tiny("release", RUN, "--out", "out").code == 0
-    assert tiny("status", RUN, "--json").json["digest"] == read, "an edition goes by the digest of its result"
+        with refused("has been reworded"):
+            workflows.approve(checker, RUN, stale)
+    assert runs.status(checker, RUN).digest.startswith(third)
+    workflows.approve(checker, RUN, third)
+    workflows.release(checker, RUN, "out")
+    assert runs.status(checker, RUN).digest == read, "an edition goes by the digest of its result"
 
 
 def test_a_cell_that_is_ruled_wrong_holds_up_the_run_and_the_next(ran):

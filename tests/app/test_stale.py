@@ -90,9 +90,8 @@ def test_a_patch_release_of_a_library_refuses_no_sound_run(ran, monkeypatch):
     ran.release(RUN)
 
 
-def test_a_project_that_has_moved_looks_at_its_data_where_that_is_now(tiny, tmp_path):
-    tiny.run()
-    tiny.root = shutil.move(tiny.root, tmp_path / "moved")
-    assert tiny("status", RUN, "--json").json["signable"]
-    (tiny.root / "data/loans.csv").write_text(MORE)
-    assert_blocked(tiny, "loans.csv")
+def test_a_project_that_has_moved_looks_at_its_data_where_that_is_now(ran, tmp_path):
+    ran.root = shutil.move(ran.root, tmp_path / "moved")
+    assert ran("status", RUN, "--json").json["signable"]
+    (ran.root / "data/loans.csv").write_text(MORE)
+    assert_blocked(ran, "loans.csv")

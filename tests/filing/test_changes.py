@@ -5,13 +5,16 @@ import json
 import openpyxl
 import pytest
 
+from bythebook.app import proposals, workflows
+from bythebook.app.filing import changes
 from bythebook.harness.events import Approved
 from bythebook.harness.journal import Journal
 from bythebook.harness.proposals import PROPOSAL
 from bythebook.rulebook.project import Project
-from tests.support.project import LOANS
+from tests.support.project import LOANS, refused
 
 RUN, TOTAL = "r-0001", "L1[1.B]"
+WHY = proposals.Justification("Because.")
 CORRECT = ("correct", RUN, "--table", "loans", "--key", "4")
 ADJUST = ("adjust", RUN, "--file", "both.csv")
 AMEND = ("amend", "L1-001", "--period", "1998", "--authority", "A notice", "--rule", "[1.B]=[2.1.B]")
@@ -33,14 +36,17 @@ def refusal(project, *arguments):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_only_a_second_persons_approval_changes_anything(project, kind):
-    digest = project("status", RUN, "--json").json["digest"]
+    digest, checker = project.find(RUN).digest, project.actor("checker")
     rejected = project.propose(*KINDS[kind])
-    assert project("reject", rejected, "--comment", "No.", "--user", "checker").code == 0
+    assert workflows.reject(checker, rejected, "No.").state == "rejected"
     withdrawn = project.propose(*KINDS[kind])
     assert project("withdraw", withdrawn, "--reason", "Mistaken.", "--user", "maker").code == 0
-    assert {project("approve", id_, "--user", "checker").code for id_ in (rejected, withdrawn)} == {3}
+    for closed in (rejected, withdrawn):
+        with refused():
+            workflows.approve(checker, closed)
     pending = project.propose(*KINDS[kind])
-    assert "someone else must approve" in project("approve", pending, "--user", " Maker").err
+    with refused("someone else must approve"):
+        workflows.approve(project.actor(" Maker"), pending)
     journal = Journal.find(Project.find(project.root).store, PROPOSAL, pending)
     journal.append("maker", Approved(digest=journal.opening.request))
     journal.append("checker", Approved(digest="0" * 64))
@@ -48,8 +54,9 @@ def test_only_a_second_persons_approval_changes_anything(project, kind):
     unchanged = project.run().json
     assert (unchanged["digest"], unchanged["pending"]) == (digest, [pending])
 
-    assert project("approve", pending, "--user", "checker").code == 0
-    assert pending in project("approve", unchanged["run"], "--user", "checker").err
+    workflows.approve(checker, pending)
+    with refused(pending):
+        workflows.approve(checker, unchanged["run"])
     changed = project.run().json
     assert changed["digest"] != digest
     assert "Because." in project.report(changed["run"])
@@ -105,7 +112,9 @@ def test_a_correction_lapses_with_its_old_value_and_the_snapshot_stays_as_delive
 )
 def test_one_bad_line_proposes_nothing(project, line, says):
     (project.root / "c.csv").write_text(f"table,key,column,old,new,action,row\nloans,1,status,A,B,,\n{line}\n", "utf-8")
-    assert says in refusal(project, "correct", RUN, "c.csv")
+    with refused(says):
+        changes.correct(project.actor("maker"), RUN, project.root / "c.csv", WHY)
+    assert proposals.listed(project.actor()) == []
 
 
 def test_offenders_go_round_through_a_workbook_and_repeat_offenders_come_first(project):
@@ -168,7 +177,9 @@ def test_every_check_runs_again_after_an_adjustment(project):
     ],
 )
 def test_an_adjustment_that_makes_no_sense(project, cell, by, says):
-    assert says in refusal(project, "adjust", RUN, cell, "--by", by)
+    with refused(says):
+        changes.adjust(project.actor("maker"), RUN, changes.CellAdjustment(cell, by), WHY)
+    assert proposals.listed(project.actor()) == []
 
 
 def test_a_row_with_no_source_takes_a_manual_entry(project):

@@ -83,7 +83,7 @@ def test_a_typed_definition_stops_a_production_run_and_so_does_a_bare_name_in_th
 
 
 def test_what_an_unfiled_form_rests_on_is_confirmed_with_the_form_whose_check_reads_it(bank, in_production):
-    bank.edit("bythebook.yaml", "    nil:\n", "    forms: [G01_II]\n    nil:\n")
+    bank.file_only("G01_II")
     in_production(bank)
     names = confirm(bank)
     assert [name for name in names if "layout" in name] == ["G01_II layout 2026"]

@@ -192,6 +192,8 @@ def delivered(new_bank, tmp_path_factory):
     @cache
     def run(*faults):
         bank = new_bank.copy(tmp_path_factory.mktemp("faulty") / "bank")
+        if all(FAULTS[fault][0].startswith("G01") for fault in faults):
+            bank.file_only("G01, G01_II")
         named = {}
         for number, fault in enumerate(faults):
             plant, data = FAULTS[fault][1], bank.root / "data"
@@ -236,8 +238,8 @@ def test_all_findings_come_at_once(bank):
     assert bank.run().rules >= {FAULTS[fault][0] for fault in faults}
 
 
-def test_choosing_a_form_switches_no_check_off(bank):
-    change("loans", balance=plus_a_fen)(bank.root / "data")
-    answer = bank.run("--form", "G01")
+def test_choosing_a_form_switches_no_check_off(ledger_bank):
+    change("loans", balance=plus_a_fen)(ledger_bank.root / "data")
+    answer = ledger_bank.run("--form", "G01")
     assert "G01_II-004" in answer.rules
-    assert {row["form"] for row in bank.cells("r-0001", "--trial").values()} == {"G01"}
+    assert {row["form"] for row in ledger_bank.cells("r-0001", "--trial").values()} == {"G01"}

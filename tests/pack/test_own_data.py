@@ -6,10 +6,11 @@ from decimal import Decimal
 
 import pytest
 
+from bythebook.app import signing, workflows
 from bythebook.rulebook import documents
 from bythebook.rulebook.project import Names
 from tests.support import ROOT
-from tests.support.project import exact_cells, expected_cells
+from tests.support.project import exact_cells, expected_cells, refused
 from tests.support.tables import read_rows, write_rows
 
 EXAMPLE = ROOT / "examples/own_tables"
@@ -99,6 +100,7 @@ def test_a_bank_with_tables_of_its_own_reaches_the_same_cells(own_bank, referenc
 
 def test_staged_tables_and_their_sources_are_checked_and_can_be_corrected(own_bank, tmp_path):
     project = own_bank.copy(tmp_path / "bank")
+    project.file_only("G01, G01_II")
     reshape(project.root / "data", data := project.root / "own")
     ungraded = read_rows(data / "gradings.csv")[0]
     spoil(data, "gradings", lambda rows: rows[1:])
@@ -137,10 +139,10 @@ def test_a_changed_mapping_shows_the_money_that_it_moves_and_takes_two_people(fi
     assert abs(exact_cells(project, "r-0002")["G01[2.C]"] - before["G01[2.C]"] - Decimal(row["money"])) < Decimal(
         "0.05"
     )
-    for query in answer.queries:
-        project("explain", "r-0002", query["id"], "--text", "It holds gold.", "--user", "checker")
-    assert "gave the reason for mapping-changed" in project("approve", "r-0002", "--user", "checker").err
-    assert project("approve", "r-0002", "--user", "third").code == 0
+    signing.explain(project.actor("checker"), "r-0002", project.queries("r-0002"), "It holds gold.")
+    with refused("gave the reason for mapping-changed"):
+        workflows.approve(project.actor("checker"), "r-0002")
+    assert workflows.approve(project.actor("third"), "r-0002").state == "approved"
 
 
 def test_an_entity_of_branches_files_their_rows_alone(bank):
@@ -149,7 +151,7 @@ def test_an_entity_of_branches_files_their_rows_alone(bank):
     bank.edit("bythebook.yaml", "    nil:\n", f"    branches: [{', '.join(ours)}, '9999']\n    nil:\n")
     assert "reads ledger, which names no branch" in bank.run().out
 
-    bank.edit("bythebook.yaml", "    nil:\n", "    forms: [G01_II]\n    nil:\n")
+    bank.file_only("G01_II")
     answer = bank.run()
     assert [query["rule"] for query in answer.queries] == ["absent-form-undeclared", "branch-without-rows"]
     rates = {row["currency"]: Decimal(row["rate"]) for row in read_rows(bank.root / "data/fx_rates.csv")}

@@ -94,7 +94,7 @@ def test_a_few_odd_rows_are_one_query_each_and_hold_up_the_signature(bank):
     for table in ("loans", "disbursements"):
         change(data, table, lambda _: {"tags": ""})
 
-    answer = bank.run()
+    answer = bank.run(period="2026-09-T3")
     assert answer.red_lines == []
     assert {query["rule"]: query["count"] for query in answer.queries} == {
         "customers.revenue.range": 3,

@@ -1,4 +1,4 @@
-"""Plays docs/month-end.md on the sample bank: each of its commands, in order."""
+"""Plays docs/guides/month-end.md on the sample bank: each of its commands, in order."""
 
 import json
 import shutil
@@ -10,7 +10,7 @@ from tests.support.docs import blocks, commands
 from tests.support.project import exact_cells, expected_cells
 from tests.support.tables import read_rows, write_rows
 
-PAGE = "docs/month-end.md"
+PAGE = "docs/guides/month-end.md"
 
 
 class Walk:

@@ -62,8 +62,8 @@ def test_every_table_takes_the_same_currencies():
     assert {"GBP", "CHF", "AUD", "SGD", "MOP", "KRW", "RUB"} < set(rates)
 
 
-def test_capital_in_pounds_is_filed_at_its_historical_rate_and_traced(bank):
-    data, day = bank.root / "data", {"as_of": "2026-09-30"}
+def test_capital_in_pounds_is_filed_at_its_historical_rate_and_traced(ledger_bank):
+    data, day = ledger_bank.root / "data", {"as_of": "2026-09-30"}
     accounts = {row["g01_rows"]: row["account"] for row in read_rows(data / "accounts.csv")}
     ledger = [row | {"历史汇率折人民币": ""} for row in read_rows(data / "ledger.csv")]
     ledger.append(day | {"account": accounts["1"], "currency": "GBP", "balance": "100000.00"})
@@ -72,11 +72,11 @@ def test_capital_in_pounds_is_filed_at_its_historical_rate_and_traced(bank):
     write_rows(data / "ledger.csv", ledger)
     write_rows(data / "fx_rates.csv", [*read_rows(data / "fx_rates.csv"), day | {"currency": "GBP", "rate": "9.5"}])
 
-    answer = bank.run("--form", "G01")
+    answer = ledger_bank.run("--form", "G01")
     assert (answer.red_lines, answer.queries) == ([], [])
-    cells = exact_cells(bank, "r-0001")
+    cells = exact_cells(ledger_bank, "r-0001")
     assert (cells["G01[52.B]"], cells["G01[65.B]"]) == (Decimal("1012345.67"), Decimal("-62345.67"))
-    traced = bank("trace", "r-0001", "G01[65.B]", "--rows").out.splitlines()
+    traced = ledger_bank("trace", "r-0001", "G01[65.B]", "--rows").out.splitlines()
     assert [(accounts["52"] in line, "-62345.67" in line) for line in traced[1:]] == [(True, True)]
 
 

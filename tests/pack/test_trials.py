@@ -264,7 +264,7 @@ class Fault:
 def test_the_first_diagnosis_names_the_planted_slice(new_bank, reference, tmp_path):
     kinds = [name for name in vars(Fault) if not name.startswith("_")]
     project, missed = new_bank.copy(tmp_path / "bank"), []
-    project.edit("bythebook.yaml", "    nil:\n", "    forms: [G01, G01_II]\n    nil:\n")
+    project.file_only("G01, G01_II")
     project.file(data=reference / "bank/extracts/2026-08", period="2026-08")
     for number in range(FAULTS):
         data = shutil.copytree(

@@ -2,16 +2,20 @@
 
 import csv
 import json
+import re
 import shutil
 from contextlib import chdir, closing
 from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
 
+import pytest
 from typer.testing import CliRunner
 
+from bythebook.app import signing
+from bythebook.app.actors import Actor
 from bythebook.cli.app import application
-from bythebook.core import Severity
+from bythebook.core import Refused, Severity
 from bythebook.filing.run import Run
 from bythebook.rulebook.project import Project
 from tests.support import ROOT
@@ -62,6 +66,15 @@ class ProjectDriver:
             result = CliRunner().invoke(application(*words[:1]), words, catch_exceptions=False)
         return CommandResult(result.exit_code, result.stdout, result.stderr)
 
+    def actor(self, name=None):
+        """That person, to call a use case of `app/` with. The settings are read as they are now."""
+        return Actor.at(self.root).named(name)
+
+    def queries(self, run):
+        """The ids of that run's queries."""
+        with closing(Project.find(self.root)) as project:
+            return [finding.id for finding in Run.find(project, run).findings if finding.severity is Severity.QUERY]
+
     def run(self, *more, data="data", period=None):
         return self("run", "--period", period or self.period, "--data", data, "--user", "maker", "--json", *more)
 
@@ -72,10 +85,9 @@ class ProjectDriver:
 
     def sign(self, run):
         """Explain each query, and approve."""
-        with closing(Project.find(self.root)) as project:
-            queries = [finding.id for finding in Run.find(project, run).findings if finding.severity is Severity.QUERY]
-        for query in queries:
-            assert self("explain", run, query, "--text", "Looked into.", "--user", "maker").code == 0
+        if queries := self.queries(run):
+            with closing(self.actor("maker")) as maker:
+                signing.explain(maker, run, queries, "Looked into.")
         answer = self("approve", run, "--user", "checker")
         assert answer.code == 0, answer.err
 
@@ -125,14 +137,22 @@ class ProjectDriver:
         assert old in text, f"{old!r} is not in {name}"
         (self.root / name).write_text(text.replace(old, new), "utf-8")
 
+    def file_only(self, forms):
+        self.edit("bythebook.yaml", "    nil:\n", f"    forms: [{forms}]\n    nil:\n")
+
     def copy(self, root):
         return ProjectDriver(Path(shutil.copytree(self.root, root)), self.period)
 
 
-def tiny_project(root):
+def refused(says=""):
+    """The use case that is called inside must refuse, with those words."""
+    return pytest.raises(Refused, match=re.escape(says) or None)
+
+
+def tiny_project(root, loans=LOANS):
     shutil.copytree(ROOT / "examples/berka", root, ignore=shutil.ignore_patterns(".bythebook"))
     (root / "data").mkdir()
-    (root / "data/loans.csv").write_text(LOANS)
+    (root / "data/loans.csv").write_text(loans)
     return ProjectDriver(root, "1998")
 
 

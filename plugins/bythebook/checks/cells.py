@@ -172,11 +172,13 @@ def require_known_forms(checks: Checks, known: Collection[str]) -> None:
     readers = {form: check.id for check in reversed(checks.checks) for form in check.named_forms(checks.form)}
     if unknown := sorted(readers.keys() - set(known)):
         likely = [near for form in unknown for near in get_close_matches(form, known, n=1)]
+        named = listed(tr("{check} reads {form}", check=readers[form], form=form) for form in unknown)
+        hint = tr(" Did you mean {form}?", form=likely[0]) if likely else ""
         raise Refused(
             "{named}, which is neither a form of the project nor declared absent.{likely} If a form is prepared "
             "elsewhere, list it under the entity's `absent` in bythebook.yaml.",
-            named=listed(tr("{check} reads {form}", check=readers[form], form=form) for form in unknown),
-            likely=tr(" Did you mean {form}?", form=likely[0]) if likely else "",
+            named=named,
+            likely=hint,
         )
 
 

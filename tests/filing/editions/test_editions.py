@@ -7,10 +7,11 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from bythebook.app import workflows
 from bythebook.filing.editions.retention import prune
 from bythebook.intake.table import _typed_rows
 from bythebook.rulebook.project import Project
-from tests.support.project import LOANS
+from tests.support.project import refused
 from tests.support.tables import read_rows
 
 RUN = "r-0001"
@@ -27,13 +28,21 @@ def project(filed):
 def test_approvers_sign_in_order_and_nobody_twice(tiny):
     tiny.edit("bythebook.yaml", "    scope: legal_entity\n", SIGNERS)
     tiny.run()
-    assert "not stranger's turn" in tiny("approve", RUN, "--user", "stranger").err
-    assert "not among the approvers" in tiny("reject", RUN, "--comment", "No.", "--user", "stranger").err
-    assert tiny("approve", RUN, "--user", "c").code == 3, "c would leave nobody for the last place"
+    a, b, c, stranger = map(tiny.actor, ("a", "b", "c", "stranger"))
+    with refused("not stranger's turn"):
+        workflows.approve(stranger, RUN)
+    with refused("not among the approvers"):
+        workflows.reject(stranger, RUN, "No.")
+    with refused():  # c would leave nobody for the last place
+        workflows.approve(c, RUN)
     assert tiny("approve", RUN, "--user", "b", "--json").json["awaiting"] == {"L1": "c"}
-    assert [tiny("approve", RUN, "--user", name).code for name in ("b", "a")] == [3, 3]
-    assert "not been approved by everyone" in tiny("release", RUN, "--out", "out").err
-    assert "1 to" in tiny("reject", RUN, "--comment", " ", "--user", "a").err
+    for too_late in (b, a):
+        with refused():
+            workflows.approve(too_late, RUN)
+    with refused("not been approved by everyone"):
+        workflows.release(a, RUN, "out")
+    with refused("1 to"):
+        workflows.reject(a, RUN, " ")
     assert tiny("reject", RUN, "--comment", "<b>Again</b>", "--user", "a").code == 0
     assert tiny("status", RUN, "--json").json["state"] == "rejected"
     assert tiny("cells", RUN).code == 3
@@ -46,20 +55,19 @@ def test_approvers_sign_in_order_and_nobody_twice(tiny):
     assert "not among the approvers" in tiny("approve", proposal, "--user", "stranger").err
 
 
-def test_an_explanation_survives_a_rerun_while_its_figures_do(tiny):
-    (tiny.root / "data/loans.csv").write_text(LOANS.replace(";C", ";D"))
-    [query] = tiny.run().queries
-    tiny("explain", RUN, query["id"], "--text", "One large loan.", "--user", "analyst")
-    tiny("assign", RUN, query["id"], "--to", "lending", "--user", "maker")
+def test_an_explanation_survives_a_rerun_while_its_figures_do(queried):
+    [query] = queried.queries(RUN)
+    queried("explain", RUN, query, "--text", "One large loan.", "--user", "analyst")
+    queried("assign", RUN, query, "--to", "lending", "--user", "maker")
 
-    tiny.edit("data/loans.csv", "1;930705", "1;940705")
-    [query] = tiny.run().queries
+    queried.edit("data/loans.csv", "1;930705", "1;940705")
+    [query] = queried.run().queries
     assert (query["explained"], query["assigned"]) == (True, "lending")
-    assert "One large loan." in tiny.report("r-0002")
-    assert tiny("approve", "r-0002", "--user", "checker").code == 0
+    assert "One large loan." in queried.report("r-0002")
+    assert queried("approve", "r-0002", "--user", "checker").code == 0
 
-    tiny.edit("data/loans.csv", "600;12;50.00", "1200;12;100.00")
-    [query] = tiny.run().queries
+    queried.edit("data/loans.csv", "600;12;50.00", "1200;12;100.00")
+    [query] = queried.run().queries
     assert (query["explained"], query["assigned"]) == (False, "lending")
 
 

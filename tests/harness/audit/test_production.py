@@ -8,22 +8,21 @@ from bythebook.harness import identity, keys
 from bythebook.rulebook.project import Project
 
 
-def test_people_file_with_their_keys_and_the_audit_misses_no_bare_name(tiny, tmp_path, monkeypatch):
+def test_people_file_with_their_keys_and_the_audit_misses_no_bare_name(filed, tmp_path, monkeypatch):
     def by(name, *arguments):
         with monkeypatch.context() as own:
             own.setenv("BYTHEBOOK_KEY", str(tmp_path / name))
-            answer = tiny(*arguments, "--user", name, "--json")
+            answer = filed(*arguments, "--user", name, "--json")
         assert answer.code == 0, answer.out
         return answer.json
 
     def promote(stage):
         by("checker", "approve", by("maker", "skills", "promote", "--to", stage, "--reason", "New.")["proposal"])
 
-    trial = tiny.file()
-    tiny.edit("bythebook.yaml", "mode: test", "mode: production\npromotion: {audits: 1}")
-    assert tiny("seal-key", tmp_path / "seal").code == 0
+    filed.edit("bythebook.yaml", "mode: test", "mode: production\npromotion: {audits: 1}")
+    assert filed("seal-key", tmp_path / "seal").code == 0
     monkeypatch.setenv("BYTHEBOOK_SEAL_KEY", str(tmp_path / "seal"))
-    workbench = Project.find(tiny.root)
+    workbench = Project.find(filed.root)
     for name in ("maker", "checker"):
         identity.register(workbench, identity.logged_in(workbench, name), keys.create(tmp_path / name))
     waiting = Unconfirmed.of(Rules(workbench, workbench.entity(None), Period.parse("1998")))
@@ -33,23 +32,23 @@ def test_people_file_with_their_keys_and_the_audit_misses_no_bare_name(tiny, tmp
     by("maker", "skills", "rehearse", "--period", "1998", "--data", "data")
     promote("production")
     run = by("maker", "run", "--period", "1998", "--data", "data")["run"]
-    assert "no unverified name" in tiny("approve", run, "--user", "checker").err
+    assert "no unverified name" in filed("approve", run, "--user", "checker").err
     by("checker", "approve", run)
     assert by("maker", "release", run, "--out", "out")["folder"].endswith(f"berka_1998_{run}")
-    editions = all_editions(Project.find(tiny.root).store, "berka")
+    editions = all_editions(Project.find(filed.root).store, "berka")
     assert [(one.run.id, one.number, one.labels) for one in editions] == [
-        (trial, 1, ["test", "superseded"]),
+        ("r-0001", 1, ["test", "superseded"]),
         (run, 1, []),
     ], "production begins at edition 1, and resubmits no test"
-    assert "test" not in next(tiny.root.glob(f"out/*{run}/L1.csv")).read_text("utf-8").lower()
+    assert "test" not in next(filed.root.glob(f"out/*{run}/L1.csv")).read_text("utf-8").lower()
     identity.register(workbench, "checker", "")
-    assert tiny("audit", run).code == 0, "a key's entries outlive it"
-    public = tiny("evidence", run, "--out", tmp_path / "evidence.zip", "--json").json["keys"][0]
-    verified = tiny("verify", tmp_path / "evidence.zip", "--key", public)
+    assert filed("audit", run).code == 0, "a key's entries outlive it"
+    public = filed("evidence", run, "--out", tmp_path / "evidence.zip", "--json").json["keys"][0]
+    verified = filed("verify", tmp_path / "evidence.zip", "--key", public)
     assert verified.code == 0, verified.out
 
     run = by("maker", "run", "--period", "1999", "--data", "data")["run"]
-    found = tiny.find(run)
+    found = filed.find(run)
     found.signoff.approve("checker", "")
-    assert "it was checker who approved" in tiny("audit", run, "--json").json["problems"]["identities"][0]
-    assert "it was checker who approved" in tiny("release", run, "--out", "out").err
+    assert "it was checker who approved" in filed("audit", run, "--json").json["problems"]["identities"][0]
+    assert "it was checker who approved" in filed("release", run, "--out", "out").err

@@ -55,13 +55,12 @@ def test_a_lost_edition_stops_every_release_until_it_is_declared_and_then_keeps_
     assert not ran("audit", run, "--edition", sent, "--json").json["clean"]
 
 
-def test_a_run_that_was_approved_in_the_backup_is_not_released_a_second_time(ran):
-    ran.sign("r-0001")
-    restore = backed_up(ran)
-    assert ran("release", "r-0001", "--out", "out").code == 0
+def test_a_run_that_was_approved_in_the_backup_is_not_released_a_second_time(signed):
+    restore = backed_up(signed)
+    assert signed("release", "r-0001", "--out", "out").code == 0
     restore()
-    assert "older than the seals" in ran("release", "r-0001", "--out", "again").err
-    assert numbers(ran) == []
+    assert "older than the seals" in signed("release", "r-0001", "--out", "again").err
+    assert numbers(signed) == []
 
 
 def test_no_new_run_takes_the_id_of_a_lost_one(ran):

@@ -15,7 +15,6 @@ from bythebook.harness.skills.plan import Plan
 from bythebook.harness.skills.registry import Registry
 from bythebook.rulebook.project import Project
 from tests.support import ROOT
-from tests.support.project import ProjectDriver
 
 MODEL = "dbt_project/models/fct_granted_v1.sql"
 CONTRACT = "dbt_project/models/fct_granted.yml"
@@ -183,14 +182,14 @@ def test_sql_that_is_inexact_unrepeatable_or_reaches_too_far(sql):
     assert objections(sql, {"t"})
 
 
-def test_a_model_that_fails_is_pinned_to_its_cells(bank: ProjectDriver):
-    bank.edit(
+def test_a_model_that_fails_is_pinned_to_its_cells(ledger_bank):
+    ledger_bank.edit(
         "dbt_project/models/facts/fct_ledger_items_v2.sql",
         "        account_items.item,",
         "        nullif(account_items.item, '1') as item,",
     )
-    assert bank("skills", "freeze", "--replace").code == 0
-    [finding] = bank.run().red_lines
+    assert ledger_bank("skills", "freeze", "--replace").code == 0
+    [finding] = ledger_bank.run().red_lines
     assert (finding["rule"], finding["place"]) == ("model-failed", "fct_ledger_items")
     assert {cell.partition("[")[0] for cell in finding["cells"]} == {"G01"}
     assert "G01[1.A]" in finding["cells"]
