@@ -29,7 +29,7 @@ def test_approvers_sign_in_order_and_nobody_twice(tiny):
     tiny.edit("bythebook.yaml", "    scope: legal_entity\n", SIGNERS)
     tiny.run()
     a, b, c, stranger = map(tiny.actor, ("a", "b", "c", "stranger"))
-    with refused("not stranger's turn"):
+    with refused("stranger is not among the approvers"):
         workflows.approve(stranger, RUN)
     with refused("not among the approvers"):
         workflows.reject(stranger, RUN, "No.")
@@ -37,7 +37,7 @@ def test_approvers_sign_in_order_and_nobody_twice(tiny):
         workflows.approve(c, RUN)
     assert tiny("approve", RUN, "--user", "b", "--json").json["awaiting"] == {"L1": "c"}
     for too_late in (b, a):
-        with refused():
+        with refused("turn to sign"):
             workflows.approve(too_late, RUN)
     with refused("not been approved by everyone"):
         workflows.release(a, RUN, "out")
