@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 
-from bythebook.core import tr
+from bythebook.core import Text, clauses, grouped, half_up, joined, sentences, tr, tr_as
 from bythebook.engine.engine import identifier
-from bythebook.filing.diagnosis.records import MAX_LISTED, Slice
+from bythebook.filing.diagnosis.records import MAX_LISTED, Slice, told
 from bythebook.filing.diagnosis.sides import Term, money
 
 MOST = Fraction(4, 5)
@@ -42,6 +42,14 @@ class MovementSplit:
     slices: list[Slice]
     culprits: list[str]
     """These are the keys of the few rows, if any, that hold most of it."""
+
+    @property
+    def summary(self) -> Text:
+        amounts = (joined([PART_NAMES[part], grouped(half_up(by, 2))], " ") for part, by in self.parts.items() if by)
+        said = [tr_as("the parts of a movement", "{parts}.", parts=clauses(amounts))]
+        if most := ", ".join(self.culprits) or next(map(told, self.slices), ""):
+            said.append(tr("Most of it is {most}.", most=most))
+        return sentences(said)
 
 
 def split(now: Term, then: Term, revalued: Term) -> MovementSplit:

@@ -8,7 +8,7 @@ from bythebook.checks.book import Values
 from bythebook.core import Refused
 from bythebook.filing.dual.comparison import Comparison
 from bythebook.filing.reports.cells import FILED
-from bythebook.filing.reports.comparison import MANUAL_FIGURES
+from bythebook.filing.reports.comparison import MARKED_TITLE
 from bythebook.filing.reports.workbook import OWN_TITLE
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
@@ -40,7 +40,7 @@ def _exported(run: Run, stored: Path, name: str, form: str, titles: Sequence[str
     """The figures that we may have written into a file of that look."""
     period, entity = run.plan.periods[form], run.request.entity
     runs = [one for one in Run.closing(run.project, entity, period) if Step.ADJUST in one.steps and form in one.forms]
-    if any(MANUAL_FIGURES.en in title for title in titles):
+    if any(map(MARKED_TITLE.search, titles)):
         earlier = (one.request.forms.get(form) for one in Comparison.all(run.project, entity))
         yield from (dict(manual.values) for manual in earlier if manual and manual.period == period)
         yield from (one.filed for one in runs)

@@ -1,5 +1,6 @@
 """Shows a comparison with a manual return: as a page with a heat map, and as a marked-up workbook."""
 
+import re
 from bisect import bisect_right
 from collections import Counter
 from fractions import Fraction
@@ -17,7 +18,8 @@ from bythebook.pages.host import Host
 from bythebook.pages.tables import fill_sheet, saved
 from bythebook.pages.terminal import printable
 
-MANUAL_FIGURES = tr_as("a workbook's caption", "manual figures")
+_MANUAL = tr_as("a workbook's caption", "manual figures")
+MARKED_TITLE = re.compile(rf" · (?:{_MANUAL.zh} )?{_MANUAL.en}, ")
 """A marked-up workbook is known by this, in the line beneath its title."""
 HEAT = ("FFF6E0", "FDDCAB", "FBB08A", "F08080")
 """The colours run from a rounding difference to a tenth of the figure or more."""
@@ -79,7 +81,7 @@ def _marked_workbook(review: ComparisonReview) -> bytes:
     book.worksheets[0].title = caption(tr("Differences"))
     fill_sheet(book.worksheets[0], [list(map(caption, header)), *lines.values()])
     warning = caption(tr("Trial figures: not fileable.")) if review.is_trial else ""
-    regime, source = Regime.named(review.entity.regime), f"{caption(MANUAL_FIGURES)}, {review.file}"
+    regime, source = Regime.named(review.entity.regime), f"{caption(_MANUAL)}, {review.file}"
     for form in review.forms:
         about = " · ".join([caption(review.entity.name), str(review.period), source, review.run, caption(form.unit)])
         cells = form_sheet(book.create_sheet(form.form), form, about, warning, review.manual, regime)

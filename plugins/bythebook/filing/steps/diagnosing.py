@@ -11,26 +11,9 @@ from bythebook.checks.cells import CellResults, place_of, verdicts
 from bythebook.checks.inputs import InputResults
 from bythebook.checks.variance import Oddity
 from bythebook.compute.figures import Figures
-from bythebook.core import (
-    Cell,
-    Finding,
-    Period,
-    Refused,
-    Severity,
-    Text,
-    clauses,
-    grouped,
-    half_up,
-    joined,
-    red_lines,
-    sentences,
-    shortest,
-    tr,
-    tr_as,
-)
+from bythebook.core import Cell, Finding, Period, Refused, Severity, Text, joined, red_lines, shortest, tr, tr_as
 from bythebook.engine.engine import Session, Source, identifier, literal
 from bythebook.filing.context import FilingContext
-from bythebook.filing.diagnosis.movements import PART_NAMES
 from bythebook.filing.diagnosis.reconciliation import Located, locate
 from bythebook.filing.diagnosis.records import Diagnoses, Diagnosis, MarkedDiagnosis, Slice, by_cause, told
 from bythebook.filing.diagnosis.sides import Term
@@ -60,6 +43,8 @@ def diagnose(context: FilingContext) -> Work:
 
 
 class Diagnostician:
+    """Diagnoses a run's findings of three kinds: on its inputs, on its cells, and on their movements."""
+
     def __init__(self, run: FilingRecords, drill: Drill) -> None:
         self._run = run
         self._drill = drill
@@ -190,14 +175,10 @@ class Diagnostician:
             )
         table = self._drill.facts(self._run, cell.form).table_of(rule_of(self._run, cell)).table
         located = Located([table], moved.slices, moved.rows, moved.count, {(table, key) for key in moved.culprits})
-        amounts = (joined([PART_NAMES[part], grouped(half_up(by, 2))], " ") for part, by in moved.parts.items() if by)
-        summary = tr_as("the parts of a movement", "{parts}.", parts=clauses(amounts))
-        if most := ", ".join(moved.culprits) or next(map(told, moved.slices), ""):
-            summary = sentences([summary, tr("Most of it is {most}.", most=most)])
         layer = tr("in {cell}, since {period}", cell=cell, period=period)
         advice = tr("Confirm these rows with their owner. Then explain, or correct.")
         parts = {part.value: shortest(amount, 2) for part, amount in moved.parts.items()}
-        return self._found(finding, located, layer, summary, advice, **parts)
+        return self._found(finding, located, layer, moved.summary, advice, **parts)
 
     def _found(
         self, finding: Finding, located: Located, layer: Text, summary: Text, next_step: Text | None, **parts: Decimal
