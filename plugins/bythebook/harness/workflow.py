@@ -17,6 +17,7 @@ from bythebook.harness.access import Clearance
 from bythebook.harness.approval import Obstacle
 from bythebook.harness.audit import Auditor
 from bythebook.harness.events import Released, StepFinished
+from bythebook.harness.file_runs import FileRun
 from bythebook.harness.journal import Journal
 from bythebook.harness.releasing import ReleaseManifest
 from bythebook.harness.runs import WorkflowRun
@@ -170,6 +171,11 @@ def workflow_named(name: str) -> Workflow[Any]:
     if not isinstance(workflow, Workflow) or workflow.run.kind.name != name:
         raise Refused("The entry point {point} must be a Workflow whose kind has that name.", point=name)
     return workflow
+
+
+def is_own_workflow(part: str) -> bool:
+    """Whether roles and approvers know a team's own workflow by that name."""
+    return part.lower() in _registered(*sys.path).names and issubclass(workflow_named(part.lower()).run, FileRun)
 
 
 def workflow_of(store: Store, id_: str) -> Workflow[Any]:
