@@ -11,7 +11,7 @@ from bythebook.core import Period, Refused, Text
 from bythebook.filing import coverage
 from bythebook.filing.builtin_skills import CHANGES
 from bythebook.filing.changes.workflow import PROPOSALS, ProposalRun, require_no_twin
-from bythebook.filing.masking import Columns
+from bythebook.filing.masking import HiddenColumns
 from bythebook.harness.access import MASK
 from bythebook.harness.events import Approved, Rejected, Withdrawn
 from bythebook.harness.file_runs import keep
@@ -104,7 +104,7 @@ def detail(actor: Actor, id_: str) -> ProposalDetail:
         authority=grounds.authority,
         evidence={name: proposal.files.path(content) for name, content in grounds.evidence.items()},
         decision=proposal.decision,
-        lines=list(map(Columns(actor.reader).correction, change.lines())),
+        lines=list(map(HiddenColumns(actor.reader).correction, change.lines())),
     )
 
 

@@ -52,7 +52,7 @@ class Unconfirmed:
         with refusals_journalled(self.rules.project, actor, "confirm"):
             if not self.items:
                 raise Refused("Nothing of {period} waits to be confirmed.", period=self.rules.period)
-            require_shown("what is to be confirmed", self.digest, shown)
+            require_shown(tr("what is to be confirmed"), self.digest, shown)
         # The logbook keeps them by name, and two declarations may be called alike.
         named: dict[str, str] = {}
         for number, item in enumerate(self.items, 1):

@@ -33,7 +33,7 @@ R = TypeVar("R", bound=IntakeRecords)
 WITHHELD = tr("the details are masked, since they hold data that is not yours to see")
 
 
-class Columns:
+class HiddenColumns:
     """The columns that a reader may not see, by table. A class that a column has been given since counts too."""
 
     def __init__(self, reader: Clearance, tables: Iterable[Table] = ()) -> None:
@@ -67,7 +67,7 @@ class FindingsViewer(Generic[R]):
         self.run = run
         self.reader = reader
         self._tables = run.snapshot.tables
-        self.columns = Columns(reader, (table.contract for table in self._tables.values()))
+        self.columns = HiddenColumns(reader, (table.contract for table in self._tables.values()))
 
     @cached_property
     def findings(self) -> list[Finding]:

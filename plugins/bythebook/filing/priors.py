@@ -44,10 +44,6 @@ class Prior(Record):
         edition = tr("edition {number}, {run}", number=self.edition, run=self.run)
         return tr("{edition}, returned by the regulator", edition=edition) if self.is_returned else edition
 
-    @property
-    def source(self) -> str:
-        return self.origin.en
-
 
 class StandingEdition(Record):
     """The edition that stands for a form, in the run's own period."""

@@ -194,7 +194,7 @@ def shown_explanations(journal: Journal) -> str:
     return digest({id_: [event.actor, event.text] for id_, event in explanations(journal).items()})
 
 
-def require_shown(name: str, actual: str, shown: str | None) -> None:
+def require_shown(name: Text | str, actual: str, shown: str | None) -> None:
     """`shown` is the digest, or its start, as the approver read it."""
     if shown is not None and (len(shown) < 8 or not actual.startswith(shown.lower())):
         raise Refused("The digest of {name} is {actual}, not {shown}.", name=name, actual=actual, shown=shown)

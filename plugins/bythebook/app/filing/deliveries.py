@@ -13,7 +13,7 @@ from bythebook.checks.inputs import table_of
 from bythebook.compute.forms import COMPUTE
 from bythebook.core import Finding, Period, folded
 from bythebook.filing.changes import corrections_template as offending, upstream_fixes as fixing
-from bythebook.filing.masking import Columns
+from bythebook.filing.masking import HiddenColumns
 from bythebook.filing.opening.form_selection import FormSelection
 from bythebook.filing.opening.sources import Inputs
 from bythebook.filing.reports.profile import draft, profile_text
@@ -64,7 +64,7 @@ def offenders(actor: Actor, run_id: str) -> tuple[RowListing, list[Finding]]:
 def fixes(
     actor: Actor, period: Period | None = None, owner: str | None = None, entity: str | None = None
 ) -> RowListing:
-    project, columns = actor.project, Columns(actor.reader)
+    project, columns = actor.project, HiddenColumns(actor.reader)
     lines = map(columns.correction, fixing.fixes(project, project.entity(entity).id, period))
     chosen = [line for line in lines if owner is None or folded(line["owner"]) == folded(owner)]
     return RowListing(fixing.HEADER, chosen)

@@ -7,7 +7,7 @@ from bythebook.casework.procedures.batches import Batch, BatchRequest
 from bythebook.casework.procedures.procedure import DECIDE
 from bythebook.casework.procedures.workflow import decided
 from bythebook.core import Severity, Text, plain
-from bythebook.filing.diagnosis.records import told
+from bythebook.filing.diagnosis.records import slice_text
 from bythebook.filing.run import Run
 from bythebook.harness.steps import SYSTEM
 from bythebook.pages.tables import as_csv
@@ -45,7 +45,7 @@ def _rows(run: Run) -> Iterator[list[str]]:
     found = {f.id: (step, f) for step, event in run.steps.items() for f in run.findings_in(event)}
     for step, finding in (own for own in found.values() if own[1].severity is not Severity.NOTE):
         diagnosis = diagnoses.get(finding.id)
-        is_located = bool(diagnosis and (diagnosis.rows or any(map(told, diagnosis.slices))))
+        is_located = bool(diagnosis and (diagnosis.rows or any(map(slice_text, diagnosis.slices))))
         counts = (
             finding.count or len(finding.rows),
             len(finding.cells),

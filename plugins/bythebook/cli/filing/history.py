@@ -21,11 +21,11 @@ def import_(
     """Import a folder of filed workbooks, or CSVs of cells, as history."""
     outcome = editions.import_returns(actor(user), folder, entity, replace=replace)
     for line in outcome.skipped:
-        note(printable(f"Left out: {line}"))
+        note(printable(f"Left out: {line.en}"))
     data = {
         "run": outcome.run,
         "imported": [one.model_dump(mode="json") for one in outcome.imported],
-        "skipped": outcome.skipped,
+        "skipped": [line.en for line in outcome.skipped],
     }
     answer(data, "\n".join(printable(f"{o.form}  {o.period}  {o.cells} cells  {o.file}") for o in outcome.imported))
 
@@ -33,7 +33,7 @@ def import_(
 def list_(entity: EntityOption = None) -> None:
     """List each form's earlier periods, and where their figures come from."""
     priors = editions.earlier_returns(actor(), entity)
-    lines = [printable(f"{prior.form}  {prior.period}  {prior.source}") for prior in priors]
+    lines = [printable(f"{prior.form}  {prior.period}  {prior.origin.en}") for prior in priors]
     answer({"history": [p.model_dump(mode="json") for p in priors]}, "\n".join(lines) or "No history yet.")
 
 

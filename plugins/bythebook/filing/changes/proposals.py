@@ -121,7 +121,9 @@ def preview(run: Run, change: Adjustments) -> Preview:
     return Preview(adjusted.moves, [finding for result in results for finding in result.findings])
 
 
-def repeated(proposals: Mapping[str, Adjustments], lapsed: Collection[str] = ()) -> Iterator[tuple[Cell, str, str]]:
+def repeated_adjustments(
+    proposals: Mapping[str, Adjustments], lapsed: Collection[str] = ()
+) -> Iterator[tuple[Cell, str, str]]:
     """Each cell that two proposals would move by the same amount from the same figure, with their ids."""
     first: dict[Adjustment, str] = {}
     for id_, change in proposals.items():

@@ -7,7 +7,7 @@ from bythebook.compute.adjusting import Adjustments
 from bythebook.core import Period, Refused, Unavailable, folded, tr
 from bythebook.filing import coverage
 from bythebook.filing.builtin_skills import CHANGES
-from bythebook.filing.changes.proposals import repeated
+from bythebook.filing.changes.proposals import repeated_adjustments
 from bythebook.filing.dual import graduation
 from bythebook.filing.dual.gray import Graduation
 from bythebook.filing.masking import require_covered
@@ -78,7 +78,7 @@ def require_no_twin(proposals: Proposals, change: Change, periods: Sequence[Peri
         return
     others = (one for period in periods for standing in standings for one in proposals.of(period, standing))
     for other in (one for one in others if one.proposed.kind == change.kind):
-        if twins := list(repeated({other.id: other.change(Adjustments), "": change})):
+        if twins := list(repeated_adjustments({other.id: other.change(Adjustments), "": change})):
             raise Refused(
                 "{id} already makes the same adjustment to {twins}, which would count twice. If both are meant, "
                 "withdraw {id} and propose their sum.",

@@ -13,7 +13,7 @@ from bythebook.core import Cell, Exact, Finding, Period, Record, Refused, Severi
 from bythebook.core.regime import FULL_STOP
 from bythebook.filing.diagnosis.differences import difference
 from bythebook.filing.diagnosis.movements import MovementKind
-from bythebook.filing.diagnosis.records import Diagnosis, told
+from bythebook.filing.diagnosis.records import Diagnosis, slice_text
 from bythebook.filing.editions.history import History
 from bythebook.filing.masking import Viewer
 from bythebook.filing.priors import FiledForm
@@ -87,7 +87,7 @@ def _failure(finding: Finding, actual: Decimal, expected: Decimal, builder: Brie
 def _place(diagnosis: Diagnosis, builder: BriefBuilder) -> None:
     builder.section("where", tr_as("briefing", "Where"))
     builder.fact(tr("the diagnosis places it {layer}"), layer=builder.language.of(diagnosis.layer))
-    if part := next(filter(None, map(told, diagnosis.slices)), None):
+    if part := next(filter(None, map(slice_text, diagnosis.slices)), None):
         builder.fact(tr("the slice that it points to is {part}"), part=part)
     if keys := [f"{row['table']} {row['key']}" for row in diagnosis.rows[:MOST_NAMED]]:
         builder.fact(tr("the rows to look at first are {keys}"), keys, keys=builder.language.listed(keys))

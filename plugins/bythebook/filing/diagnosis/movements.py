@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from bythebook.core import Text, clauses, grouped, half_up, joined, sentences, tr, tr_as
 from bythebook.engine.engine import identifier
-from bythebook.filing.diagnosis.records import MAX_LISTED, Slice, told
+from bythebook.filing.diagnosis.records import MAX_LISTED, Slice, slice_text
 from bythebook.filing.diagnosis.sides import Term, money
 
 MOST = Fraction(4, 5)
@@ -47,7 +47,7 @@ class MovementSplit:
     def summary(self) -> Text:
         amounts = (joined([PART_NAMES[part], grouped(half_up(by, 2))], " ") for part, by in self.parts.items() if by)
         said = [tr_as("the parts of a movement", "{parts}.", parts=clauses(amounts))]
-        if most := ", ".join(self.culprits) or next(map(told, self.slices), ""):
+        if most := ", ".join(self.culprits) or next(map(slice_text, self.slices), ""):
             said.append(tr("Most of it is {most}.", most=most))
         return sentences(said)
 

@@ -11,7 +11,7 @@ from itertools import product
 
 from bythebook.core import Text, sentences, tr
 from bythebook.engine.engine import literal
-from bythebook.filing.diagnosis.records import MAX_LISTED, NOT_IN_THE_CHECK, Slice, told
+from bythebook.filing.diagnosis.records import MAX_LISTED, NOT_IN_THE_CHECK, Slice, slice_text
 from bythebook.filing.diagnosis.sides import FEW, CheckSide, Term, Where, exact, money
 
 MAX_SUBSET = 14
@@ -39,9 +39,9 @@ class Located:
     @property
     def summary(self) -> Text:
         said = []
-        if gone := told(self.absent):
+        if gone := slice_text(self.absent):
             said.append(tr("Last period the check read rows of {gone}; now it reads none.", gone=gone))
-        first = next(filter(None, map(told, self.slices)), None)
+        first = next(filter(None, map(slice_text, self.slices)), None)
         if first and self.is_whole:
             said.append(tr("All of it is in {first}.", first=first))
         elif first:

@@ -57,11 +57,11 @@ def by_cause(found: Iterable[MarkedDiagnosis]) -> tuple[Diagnosis, ...]:
 
 
 def _for_all(group: Sequence[MarkedDiagnosis]) -> Diagnosis:
-    best = max(group, key=lambda one: (any(map(told, one.diagnosis.slices)), len(one.marks))).diagnosis
+    best = max(group, key=lambda one: (any(map(slice_text, one.diagnosis.slices)), len(one.marks))).diagnosis
     return best.model_copy(update={"findings": tuple(id_ for one in group for id_ in one.diagnosis.findings)})
 
 
-def told(slice_: Mapping[str, str]) -> str:
+def slice_text(slice_: Mapping[str, str]) -> str:
     """The slice as a sentence names it: `currency CNY, branch 0101`."""
     return ", ".join(f"{name} {value}" for name, value in slice_.items() if name != "difference")
 

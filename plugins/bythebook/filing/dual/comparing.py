@@ -42,7 +42,7 @@ def compare(run: Run, path: Path, actor: str, permit: Callable[[Iterable[str]], 
         raise Refused(
             "{run} is a rehearsal. `bythebook skills regress` sets a version beside the manual returns.", run=run.id
         )
-    skipped: list[str] = []
+    skipped: list[Text] = []
     with reading(path):
         if path.stat().st_size > MAX_BYTES:
             raise Refused("it is over {limit} MiB", limit=MAX_BYTES >> 20)
@@ -67,7 +67,7 @@ def compare(run: Run, path: Path, actor: str, permit: Callable[[Iterable[str]], 
         is_trial=run.is_stopped,
         forms=forms,
         differences=tuple(differences),
-        skipped=tuple(skipped),
+        skipped=tuple(map(run.plan.entity.caption, skipped)),
     )
     with run.project.store.transaction():
         comparison = Comparison.open(run.project, run.request.entity, actor, record)
@@ -75,7 +75,7 @@ def compare(run: Run, path: Path, actor: str, permit: Callable[[Iterable[str]], 
     return comparison
 
 
-def _read(run: Run, stored: Path, name: str, skipped: list[str]) -> tuple[dict[str, Values], set[str]]:
+def _read(run: Run, stored: Path, name: str, skipped: list[Text]) -> tuple[dict[str, Values], set[str]]:
     """Returns each form's figures, and the forms that are our own export."""
     found, exports, notes = dict[str, Values](), set[str](), list[Text]()
     for form, titles, one in filled_forms(stored, name, run.forms, skipped, dash=Decimal(0)):
@@ -93,7 +93,7 @@ def _read(run: Run, stored: Path, name: str, skipped: list[str]) -> tuple[dict[s
     if not any(found.values()):
         empty = tr("it has no figure of {forms}", forms=listed(run.forms))
         raise Refused(joined([empty, *skipped, *notes], "\n"))
-    skipped += (f"{name}: {run.plan.entity.caption(note)}" for note in notes)
+    skipped += (joined([name, note], ": ") for note in notes)
     return found, exports
 
 

@@ -48,7 +48,7 @@ _DATED = re.compile(
 class ImportResult:
     run: str
     imported: list[ImportedReturn]
-    skipped: list[str]
+    skipped: list[Text]
 
 
 def import_history(
@@ -105,12 +105,12 @@ class _ReturnReader:
         self._versions = [skill for skill in skills if skill.manifest.kind == COMPUTE.kind]
         self._forms = {skill.manifest.subject: form_of(skill) for skill in self._versions}
         self.found: dict[tuple[str, Period], ImportedReturn] = {}
-        self.skipped: list[str] = []
+        self.skipped: list[Text] = []
         self.problems: list[Text] = []
 
     def read(self, path: Path, name: str) -> None:
         if path.suffix.lower() not in (*WORKBOOKS, ".csv") or path.name.startswith(("~$", ".")):
-            self.skipped.append(f"{name}: not a workbook or a CSV")
+            self.skipped.append(tr("{file}: not a workbook or a CSV", file=name))
             return
         try:
             with reading(name):
@@ -121,13 +121,13 @@ class _ReturnReader:
                 for form, period, one in returns:
                     self._keep(form, period, one, name, delivered)
             if not returns:
-                self.skipped.append(f"{name}: no form of this project")
+                self.skipped.append(tr("{place}: no form of this project", place=name))
         except Refused as refusal:
             self.problems.append(refusal.text)
 
     def _returns(self, path: Path, name: str) -> list[tuple[Form, Period, FilledReturn]]:
         """The newest layouts find each return's period, and then that period's own layout reads it."""
-        notes: list[str] = []
+        notes: list[Text] = []
         filled = filled_forms(path, name, self._forms, notes)
         found = [(form, _period(form, self._year_end, name, titles), one) for form, titles, one in filled]
         for index, (form, period, _) in enumerate(found):
@@ -153,7 +153,7 @@ class _ReturnReader:
             if value is not None:
                 values[cell] = value
         if not any(values.values()):
-            self.skipped.append(f"{name}: {form.form} is blank")
+            self.skipped.append(tr("{file}: {form} is blank", file=name, form=form.form))
             return
         filed = FiledForm.of(values)
         figures = self._files.put_record(filed)

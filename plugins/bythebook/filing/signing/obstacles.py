@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bythebook.compute.adjusting import Adjustments
 from bythebook.core import Refused, Text, joined, listed, tr
-from bythebook.filing.changes.proposals import repeated
+from bythebook.filing.changes.proposals import repeated_adjustments
 from bythebook.filing.digest import digest_of
 from bythebook.filing.dual.rulings import ruled_wrong
 from bythebook.filing.run import Run
@@ -61,7 +61,10 @@ def _objected(run: Run) -> Iterator[Obstacle]:
             run=run.id,
         )
         yield Obstacle("gate", said)
-    twins = {(first, second): cell for cell, first, second in repeated(run.changes(Adjustments), run.figures.lapsed)}
+    twins = {
+        (first, second): cell
+        for cell, first, second in repeated_adjustments(run.changes(Adjustments), run.figures.lapsed)
+    }
     for (first, second), cell in twins.items():
         said = tr(
             "{first} and {second} make the same adjustment to {cell}, so it counts twice. Withdraw one, and run again.",

@@ -106,7 +106,7 @@ def _in_priors_used(run: Run, now: Priors) -> Iterator[Text]:
         if prior is None:
             yield tr("{form} for {period}, which {run} used, no longer counts as history", **about)
         elif prior.fingerprint != used.fingerprint:
-            yield tr("{form} for {period} has changed since {run} used it ({source})", **about, source=prior.source)
+            yield tr("{form} for {period} has changed since {run} used it ({source})", **about, source=prior.origin)
 
 
 def _in_new_findings(run: Run, now: Priors) -> Iterator[Text]:

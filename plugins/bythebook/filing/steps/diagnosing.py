@@ -15,7 +15,7 @@ from bythebook.core import Cell, Finding, Period, Refused, Severity, Text, joine
 from bythebook.engine.engine import Session, Source, identifier, literal
 from bythebook.filing.context import FilingContext
 from bythebook.filing.diagnosis.reconciliation import Located, locate
-from bythebook.filing.diagnosis.records import Diagnoses, Diagnosis, MarkedDiagnosis, Slice, by_cause, told
+from bythebook.filing.diagnosis.records import Diagnoses, Diagnosis, MarkedDiagnosis, Slice, by_cause, slice_text
 from bythebook.filing.diagnosis.sides import Term
 from bythebook.filing.run_records import FilingRecords
 from bythebook.filing.states import Step
@@ -75,7 +75,7 @@ class Diagnostician:
             if others := ", ".join(name for name in located.tables if name != contract.table):
                 summary = tr("On trial figures, against {other}: {found}", other=others, found=located.summary)
             elif located.slices:
-                summary = tr("Every listed row is of {shared}.", shared=told(located.slices[0]))
+                summary = tr("Every listed row is of {shared}.", shared=slice_text(located.slices[0]))
             else:
                 summary = tr("What is listed lies in no one slice.")
             layer = tr("in the source, {files}", files=table.staged_by or table.file)

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from pathlib import Path
 
-from bythebook.core import Cell, Refused, folded
+from bythebook.core import Cell, Refused, Text, folded, listed, tr
 from bythebook.intake.returns import figures
 from bythebook.intake.returns.figures import FilledReturn, FormSheet
 from bythebook.rulebook.forms import Form
 
 
 def filled_forms(
-    path: Path, name: str, forms: Mapping[str, Form], skipped: list[str], dash: Decimal | None = None
+    path: Path, name: str, forms: Mapping[str, Form], skipped: list[Text], dash: Decimal | None = None
 ) -> Iterator[tuple[Form, tuple[str, ...], FilledReturn]]:
     """Yields each form with its titles. `name` is what the file was called. What is left out goes in `skipped`."""
     suffix, stem = Path(name).suffix.lower(), Path(name).stem
@@ -20,22 +20,27 @@ def filled_forms(
     for one in (figures.read_cells(path, suffix, figures.FILED_VALUES, dash) or ()) if not sheets else ():
         if form := forms.get(one.name) if one.name else _named(forms, stem):
             if strange := [row for row, column in one.values if Cell(form.form, row, column) not in form.cells]:
-                skipped.append(f"{name}: cells that {form.form} lacks, in rows {', '.join(dict.fromkeys(strange))}")
+                rows = listed(dict.fromkeys(strange))
+                skipped.append(
+                    tr("{file}: cells that {form} lacks, in rows {rows}", file=name, form=form.form, rows=rows)
+                )
             one.require_unit(form, name)
             yield form, (), one
         else:
-            skipped.append(f"{name}: {one.name or 'its form'} is no form of this project")
+            named = one.name or tr("its form")
+            skipped.append(tr("{file}: {form} is no form of this project", file=name, form=named))
     for page in sheets:
         form, place = _form_on(page, forms, stem if len(sheets) == 1 else ""), f"{name}, sheet {page.name}"
         if form is None:
-            skipped.append(f"{place}: no form of this project")
+            skipped.append(tr("{place}: no form of this project", place=place))
             continue
         figures.require_unit(form, page)
         rows = page.layout.rows_of(form)
         if not rows:
             raise Refused("no row of sheet {at} has the number and name of a row of {id}", at=page.name, id=form.form)
         if strange := [line.number for line in page.layout.lines if line.index not in rows.values()]:
-            skipped.append(f"{place}: rows that {form.form} lacks, or names otherwise: {', '.join(strange)}")
+            about = {"place": place, "form": form.form, "rows": listed(strange)}
+            skipped.append(tr("{place}: rows that {form} lacks, or names otherwise: {rows}", **about))
         one = page.read(form.form, rows, dash)
         one.require_unit(form, name)
         yield form, (page.name, *page.layout.titles), one
