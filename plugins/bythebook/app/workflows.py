@@ -56,6 +56,14 @@ def kind_of(actor: Actor, id_: str) -> str:
     return (journal or workflow_of(actor.project.store, id_).run).kind.name
 
 
+def require_kind(actor: Actor, id_: str, *kinds: str) -> str:
+    """Refuses the id of another workflow, which in a command or on a page of one workflow is a slip. Returns the id."""
+    journal = Journal.stored_as(actor.project.store, id_)
+    if journal and journal.kind.name not in kinds:
+        raise Refused("{id} is a {kind}, and not a {wanted}.", id=id_, kind=journal.kind.name, wanted=kinds[-1])
+    return id_
+
+
 def start(actor: Actor, name: str, files: Sequence[Path], tell: Tell) -> WorkflowStatus:
     """Runs a team's own workflow on some files. A repeated request finishes, or shows, the earlier run."""
     maker, workflow = actor.acting(Duty.PREPARE), workflow_named(name)
@@ -112,7 +120,7 @@ def release(actor: Actor, id_: str, out: Path | str | None = None) -> Path:
 
 def released_folder(actor: Actor, id_: str) -> tuple[str, dict[str, bytes]]:
     """The name of the released folder, and all its files by name."""
-    workflow, run = find(actor, id_, "release")
+    workflow, run = find(actor, id_, "download")
     files = released_files(run.journal, lifecycle.manifest_of(run))
     assert workflow.release
     return workflow.release.folder_name(run), files

@@ -96,7 +96,11 @@ class CaseworkRun(WorkflowRun):
     @property
     def approvers(self) -> Mapping[str, Sequence[Approver]]:
         named = self.request.approvers
-        return {CASES: approvers_of(self.project) if named is None else named}
+        return self.approvers_today if named is None else {CASES: named}
+
+    @property
+    def approvers_today(self) -> Mapping[str, Sequence[Approver]]:
+        return {CASES: approvers_of(self.project)}
 
     @property
     def digest(self) -> str:

@@ -4,7 +4,7 @@ import atexit
 import io
 import os
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from importlib import import_module
 from typing import Annotated
@@ -68,6 +68,8 @@ _GROUPS: Mapping[str, tuple[str, str, str]] = {
     "rules": ("Read the regulator's notation.", "filing.checking", "parse"),
 }
 """Each group's summary, its module and its commands."""
+_KINDS = {"sar": ("screening", "draft"), "case": ("batch",), "docs": ("inspection",)}
+"""The workflows whose ids a group's commands take."""
 _FUNCTIONS = {"list": "list_", "import": "import_", "test": "try_cases"}
 
 
@@ -82,25 +84,25 @@ def application(word: str = "") -> typer.Typer:
     for one in wanted:
         if one in commands:
             panel, name = commands[one]
-            app.command(one, rich_help_panel=panel)(_command(*name.rsplit(".", 1)))
+            app.command(one, rich_help_panel=panel)(_command(*name.rpartition(".")[::2]))
         else:
-            app.add_typer(_group(*_GROUPS[one]), name=one)
+            app.add_typer(_group(*_GROUPS[one], _KINDS.get(one, ())), name=one)
     return app
 
 
-def _group(summary: str, module: str, words: str) -> typer.Typer:
+def _group(summary: str, module: str, words: str, kinds: Sequence[str]) -> typer.Typer:
     group = typer.Typer(no_args_is_help=True, help=summary)
     for word in words.split():
         function = _FUNCTIONS.get(word, word)
         # A workflow's group offers the commands that take any id, unless it has more to tell.
         is_own = hasattr(import_module(f"bythebook.cli.{module}"), function)
-        group.command(word)(_command(module if is_own else "workflows", function))
+        group.command(word)(_command(module if is_own else "workflows", function, kinds))
     return group
 
 
-def _command(module: str, function: str) -> Callable[..., None]:
+def _command(module: str, function: str, kinds: Sequence[str] = ()) -> Callable[..., None]:
     command: Callable[..., None] = getattr(import_module(f"bythebook.cli.{module}"), function)
-    return as_command(command)
+    return as_command(command, kinds)
 
 
 def _version(asked: bool) -> None:

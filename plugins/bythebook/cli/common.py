@@ -131,8 +131,11 @@ def _outages() -> Iterator[None]:
         ) from None
 
 
-def as_command(function: Callable[..., None]) -> Callable[..., None]:
-    """Gives the function the option --json, and turns its refusals into exit code 3."""
+def as_command(function: Callable[..., None], kinds: Sequence[str] = ()) -> Callable[..., None]:
+    """Gives the function the option --json, and turns its refusals into exit code 3.
+
+    With `kinds`, its argument `id_` must be of one of those workflows.
+    """
 
     @wraps(function)
     def command(*args: Any, as_json: bool = False, **kwargs: Any) -> None:
@@ -140,6 +143,10 @@ def as_command(function: Callable[..., None]) -> Callable[..., None]:
         _opened.set(opened := list[Actor]())
         try:
             with _outages():
+                if kinds and "id_" in kwargs:
+                    from bythebook.app.workflows import require_kind
+
+                    require_kind(actor(), kwargs["id_"], *kinds)
                 function(*args, **kwargs)
         except Refused as refusal:
             if as_json:

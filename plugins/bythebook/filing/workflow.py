@@ -88,8 +88,8 @@ def _permit(reader: Clearance, run: Run, act: str) -> None:
     """A rejection ends every form of the run, so it takes a role that covers them all, or a signer named for one."""
     if Step.ROUND not in run.steps or run.is_stopped:
         return
-    if act == "release":
-        reader.require_forms(run.forms, f"release {run.id}")
+    if act in ("release", "download"):
+        reader.require_forms(run.forms, f"{act} {run.id}")
     named_for = (form for form, approvers in run.approvers.items() if ApprovalChain(approvers).names(reader.name))
     if act == "reject" and not any(map(reader.sees, named_for)):
         reader.require_forms(run.plan.filed, f"reject {run.id}")

@@ -7,6 +7,7 @@ from typing import Self
 
 from bythebook.core import Refused, Sha256, Stored
 from bythebook.harness.events import Rejected
+from bythebook.harness.journal import JournalKind
 from bythebook.harness.run_records import RunRecords
 from bythebook.harness.runs import WorkflowRun
 from bythebook.rulebook.entities import Approver
@@ -43,8 +44,7 @@ class FileRun(WorkflowRun, FileRecords):
 
     @classmethod
     def start(cls, project: Project, steps: Iterable[str], paths: Sequence[Path], maker: str) -> tuple[Self, bool]:
-        part = cls.kind.name.upper()
-        approvers = {part: project.settings.entities[0].approvers_of(part)}
+        part, approvers = cls.kind.name.upper(), _approvers(project, cls.kind)
         request = FileRequest(
             files=keep(project, paths), steps=tuple(steps), approvers=approvers, is_test=project.is_test
         )
@@ -65,12 +65,20 @@ class FileRun(WorkflowRun, FileRecords):
         return self.request.approvers
 
     @property
+    def approvers_today(self) -> Mapping[str, Sequence[Approver]]:
+        return _approvers(self.project, self.kind)
+
+    @property
     def is_test(self) -> bool:
         return self.request.is_test
 
     @property
     def source_files(self) -> Iterable[str]:
         return self.request.files.values()
+
+
+def _approvers(project: Project, kind: JournalKind) -> dict[str, tuple[Approver, ...]]:
+    return {kind.name.upper(): project.settings.entities[0].approvers_of(kind.name.upper())}
 
 
 def keep(project: Project, paths: Sequence[Path]) -> dict[str, str]:

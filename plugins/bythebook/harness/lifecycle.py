@@ -59,6 +59,8 @@ def release(workflow: Workflow[R], run: R, out: Path, actor: str) -> Path:
             _require_releasable(workflow, run, audits=workflow.release.audits_first)
             event = run.journal.append(actor, workflow.release.make(run))
             seals.seal(run.journal)
+        elif obstacle := next(iter(workflow.release.withheld(run)), None):
+            raise obstacle.refusal
         # Copied before the commit and renamed after it: a folder that cannot be written releases nothing,
         # and no file is ever seen without its record.
         staged = stage(run.journal, manifest_of(run), out)

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Self
 from bythebook.core import Refused, Stored, Unavailable, digest, folded, red_lines, tr
 from bythebook.harness.acceptance import acceptances
 from bythebook.harness.access import Clearance
-from bythebook.harness.approval import Obstacle, SignOff, query_obstacles, shown_explanations
+from bythebook.harness.approval import STALE, Obstacle, SignOff, query_obstacles, shown_explanations
 from bythebook.harness.events import Rejected, Released
 from bythebook.harness.journal import Journal, JournalKind
 from bythebook.harness.queries import is_any_rewritten
@@ -96,6 +96,16 @@ class WorkflowRun(ProjectRecords, ABC):
         return self.digest_to_sign != self.digest
 
     @property
+    def approvers_today(self) -> Mapping[str, Sequence[Approver]]:
+        """Who would sign a run that was opened now."""
+        return self.approvers
+
+    def changed_approvers(self) -> Iterator[Obstacle]:
+        """Somebody who has been taken off the list must not sign what was waiting. A finished sign-off stands."""
+        if self.approvers_today != self.approvers and not self.signoff.is_complete:
+            yield Obstacle(STALE, tr("The approvers have changed since {run} was made. Run again.", run=self.id))
+
+    @property
     def signoff(self) -> SignOff:
         return SignOff(self.journal, self.digest, self.findings, self.approvers)
 
@@ -172,6 +182,7 @@ class WorkflowRun(ProjectRecords, ABC):
             yield obstacle
             return
         try:
+            yield from self.changed_approvers()
             yield from own
         except Unavailable:
             raise

@@ -4,6 +4,7 @@ A package registers one under the entry point `bythebook.workflows`, by the name
 then gives it the one driver of steps, sign-off, release, audit and replay, and knows nothing else of it.
 """
 
+import re
 import sys
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -25,6 +26,8 @@ from bythebook.harness.steps import SYSTEM, Observer, Work, perform
 from bythebook.store.store import Store
 
 GROUP = "bythebook.workflows"
+_TAKEN_LETTERS = "bcdilmpqrs"
+"""The product's own ids begin with these."""
 
 R = TypeVar("R", bound=WorkflowRun)
 Progress = Callable[[StepFinished], None]
@@ -43,6 +46,8 @@ class Release(Generic[R]):
     """Stores the files and their manifest. The harness calls it once, after it has verified the signatures."""
     folder_name: Callable[[R], str]
     audits_first: bool = True
+    withheld: Callable[[R], Iterable[Obstacle]] = lambda _: ()
+    """Why even what has been released is not given out again."""
 
     @classmethod
     def of_files(cls, contents: Callable[[R], Mapping[str, bytes]]) -> "Release[R]":
@@ -170,6 +175,10 @@ def workflow_named(name: str) -> Workflow[Any]:
         raise Refused("The entry point {point} cannot be registered: {error}", point=name, error=error) from None
     if not isinstance(workflow, Workflow) or workflow.run.kind.name != name:
         raise Refused("The entry point {point} must be a Workflow whose kind has that name.", point=name)
+    if issubclass(workflow.run, FileRun) and not re.fullmatch(f"(?![{_TAKEN_LETTERS}])[a-z]", workflow.run.kind.letter):
+        raise Refused(
+            "The ids of {name} need one letter from a to z, and none of {taken}.", name=name, taken=_TAKEN_LETTERS
+        )
     return workflow
 
 

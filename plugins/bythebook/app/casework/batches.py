@@ -140,8 +140,8 @@ def decisions(actor: Actor, id_: str) -> list[list[str]]:
     """Releases a signed batch, and gives its decisions as a table. None is given once a case has been decided anew."""
     batch = _find(actor, id_)
     lifecycle.release_to(BATCHES, batch, None, actor.witness())
-    if obstacles := final_obstacles(batch):
-        raise obstacles[0].refusal
+    # The table is made from the journal, which may have been added to since the release.
+    BATCHES.auditor(batch).audit().require_clean()
     return list(reviewing.decisions(batch))
 
 

@@ -17,6 +17,7 @@ from bythebook.casework.rulings import ReviewerVerdict, RulingCause
 from bythebook.core import Refused, Text
 from bythebook.harness.badcases import Pattern, patterns
 from bythebook.harness.skills.promotion import ChangedResult
+from bythebook.harness.states import State
 from bythebook.rulebook import documents
 from bythebook.rulebook.project import SETTINGS
 from bythebook.store.durable import reading
@@ -43,6 +44,7 @@ class InspectionStatus:
     id: str | None = None
     digest: str | None = None
     """Outside a project an inspection has neither an id nor a digest."""
+    rejection: Text | None = None
 
     @property
     def lines(self) -> list[str]:
@@ -168,4 +170,8 @@ def _find(actor: Actor, id_: str) -> Inspection:
 def _inspected(inspection: Inspection) -> InspectionStatus:
     found, digest = inspection.found, inspection.digest
     reason = runs.reason(found, inspection)
-    return InspectionStatus(inspection.request.pack, found, reason, inspection.outcomes, inspection.id, digest)
+    closed = inspection.closed() if inspection.state is State.REJECTED else None
+    rejection = closed.message if closed else None
+    return InspectionStatus(
+        inspection.request.pack, found, reason, inspection.outcomes, inspection.id, digest, rejection
+    )

@@ -20,7 +20,7 @@ from bythebook.store.durable import reading
 def final_obstacles(batch: Batch) -> list[Obstacle]:
     """Why the batch will never be signed, or its decisions given out."""
     rejection = batch.closed() if batch.state is State.REJECTED else None
-    return [rejection] if rejection else list(staleness(batch))
+    return [rejection] if rejection else [*batch.changed_approvers(), *staleness(batch)]
 
 
 def staleness(batch: Batch) -> Iterator[Obstacle]:
@@ -50,7 +50,7 @@ def _in_procedure(batch: Batch) -> Iterator[Text]:
 def _in_later_batches(batch: Batch) -> Iterator[Text]:
     newest_first = reversed(Batch.finished(batch.project, batch.skill.manifest.subject))
     since = takewhile(lambda one: one.id != batch.id, newest_first)
-    later = [one for one in since if not one.request.shadows]
+    later = [one for one in since if one.state not in (State.REHEARSED, State.REJECTED)]
     if not later:
         return
     ours, answers = _materials_of(batch), {trace.key: trace.answer for trace in batch.traces()}

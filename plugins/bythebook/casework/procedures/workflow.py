@@ -1,6 +1,7 @@
 """A batch of cases as a workflow. Its audit makes every pick again from the recorded readings, with no model."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -80,7 +81,7 @@ BATCHES = Workflow(
     Batch,
     {REVIEW: Live(Batch.decide)},
     obstacles=_obstacles,
-    release=Release.of_files(_contents),
+    release=replace(Release.of_files(_contents), withheld=staleness),
     auditor=BatchAuditor,
     replay=lambda _, batch, __: Replay(differing(batch)),
     permit=_permit,

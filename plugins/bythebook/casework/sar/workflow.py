@@ -14,6 +14,7 @@ from bythebook.filing.records import Request
 from bythebook.filing.states import Step
 from bythebook.filing.tables import delivery_changes
 from bythebook.filing.tables.records import subject_of
+from bythebook.harness.access import NOBODY, Clearance
 from bythebook.harness.audit import AuditCheck, Auditor
 from bythebook.harness.runs import REVIEW
 from bythebook.harness.states import State
@@ -46,6 +47,12 @@ def _replay(_: Workflow[Draft], draft: Draft, __: Progress) -> Replay:
         return Replay([text.en for text in (*_of_evidence(draft, again), *_of_wording(draft))])
 
 
+def _permit(reader: Clearance, draft: Draft, act: str) -> None:
+    require_cleared(reader, f"sar {draft.id}")
+    if act == "release" and reader.name == NOBODY:
+        reader.refuse(f"release {draft.id}", tr("A report is exported in somebody's name. Say whose, with --user."))
+
+
 DRAFTS = Workflow(
     Draft,
     {REVIEW: Live(Draft.write_text)},
@@ -53,7 +60,7 @@ DRAFTS = Workflow(
     release=Release(exporting.make_report, exporting.folder_name),
     auditor=DraftAuditor,
     replay=_replay,
-    permit=lambda reader, draft, _: require_cleared(reader, f"sar {draft.id}"),
+    permit=_permit,
 )
 
 

@@ -136,5 +136,7 @@ def _describe(reader: Actor | None, inspected: InspectionStatus, page: Path | No
     data = found.model_dump(mode="json", exclude={"format"})
     data |= {"reason": reason.model_dump(), "rulings": inspected.rulings}
     answer(about | data, "\n".join(map(printable, lines)))
-    if found.verdict != "consistent":
+    if inspected.rejection:
+        note(printable(str(inspected.rejection)))
+    if found.verdict != "consistent" or inspected.rejection:
         raise typer.Exit(REFUSED)

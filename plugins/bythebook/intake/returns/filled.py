@@ -27,8 +27,8 @@ def filled_forms(
             one.require_unit(form, name)
             yield form, (), one
         else:
-            named = one.name or tr("its form")
-            skipped.append(tr("{file}: {form} is no form of this project", file=name, form=named))
+            form_name = one.name or tr("its form")
+            skipped.append(tr("{file}: {form} is no form of this project", file=name, form=form_name))
     for page in sheets:
         form, place = _form_on(page, forms, stem if len(sheets) == 1 else ""), f"{name}, sheet {page.name}"
         if form is None:

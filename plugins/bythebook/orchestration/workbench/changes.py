@@ -83,9 +83,12 @@ def evidence_file(visit: Reading, id_: str, stored: str) -> Response:
 
 @router.post("/proposals/{id_}/approve")
 def approve(visit: Approving, id_: str, digest: FormText, comment: FormText = "") -> Response:
-    return visit.back_to(f"/proposals/{workflows.approve(visit.actor, id_, digest, comment).id}")
+    return visit.back_to(
+        f"/proposals/{workflows.approve(visit.actor, visit.id_of('proposal', id_), digest, comment).id}"
+    )
 
 
 @router.post("/proposals/{id_}/reject")
 def reject(visit: Approving, id_: str, comment: FormText) -> Response:
-    return visit.back_to(f"/proposals/{workflows.reject(visit.actor, id_, comment).id}")
+    workflows.reject(visit.actor, visit.id_of("proposal", id_), comment)
+    return visit.back_to(f"/proposals/{id_}")

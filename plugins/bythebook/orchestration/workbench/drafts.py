@@ -65,24 +65,24 @@ def accept(visit: Acting, draft: str, digest: FormText) -> Response:
 
 @router.post("/drafts/{draft}/approve")
 def approve(visit: Approving, draft: str, digest: FormText, comment: FormText = "") -> Response:
-    return _decided(visit, workflows.approve(visit.actor, draft, digest, comment))
+    return _decided(visit, workflows.approve(visit.actor, visit.id_of("draft", draft), digest, comment))
 
 
 @router.post("/drafts/{draft}/reject")
 def reject(visit: Approving, draft: str, comment: FormText) -> Response:
-    return _decided(visit, workflows.reject(visit.actor, draft, comment))
+    return _decided(visit, workflows.reject(visit.actor, visit.id_of("draft", draft), comment))
 
 
 @router.post("/drafts/{draft}/export")
 def export(visit: Acting, draft: str) -> Response:
     """A signed report need not wait for the others."""
-    workflows.release(visit.actor, draft)
+    workflows.release(visit.actor, visit.id_of("draft", draft))
     return visit.back_to(f"/drafts/{draft}")
 
 
 @router.get("/drafts/{draft}/all.zip")
 def files(visit: Reading, draft: str) -> Response:
-    return download(f"{draft}.zip", zipped(workflows.released_folder(visit.actor, draft)[1]))
+    return download(f"{draft}.zip", zipped(workflows.released_folder(visit.actor, visit.id_of("draft", draft))[1]))
 
 
 def _decided(visit: Visit, done: workflows.Decision) -> Response:

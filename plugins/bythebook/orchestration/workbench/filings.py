@@ -61,7 +61,7 @@ def again(visit: Preparing, run: str, files: Files, shown_at: FormText = "") -> 
 @router.post("/runs/{run}/release")
 def release_now(visit: Acting, run: str) -> Response:
     """Releases an approved run whose DAG is no longer waiting."""
-    workflows.release(visit.actor, run)
+    workflows.release(visit.actor, visit.id_of("filing", run))
     wake_sign_off(visit, run)
     return visit.back_to("/editions")
 
@@ -79,7 +79,7 @@ def editions(visit: Reading) -> Response:
 def edition_file(visit: Reading, run: str, name: str) -> Response:
     """A form's own file; or `all.zip`, the whole folder with its report, manifest and seal."""
     if name == "all.zip":
-        folder, files = workflows.released_folder(visit.actor, run)
+        folder, files = workflows.released_folder(visit.actor, visit.id_of("filing", run))
         return download(f"{folder}.zip", zipped(files))
     return download(*kept.file(visit.actor, run, name))
 

@@ -59,7 +59,7 @@ def rows(visit: Reading, run: str, cell: str) -> Response:
 
 @router.post("/runs/{run}/explain")
 def explain(visit: Acting, run: str, finding: Annotated[list[str], Form()], text: FormText) -> Response:
-    signing.explain(visit.actor, run, finding, text)
+    signing.explain(visit.actor, visit.id_of("filing", run), finding, text)
     return visit.back_to(f"/runs/{run}#findings")
 
 
@@ -72,13 +72,13 @@ def accept(visit: Acting, run: str, finding: FormText, shown: FormText) -> Respo
 @router.post("/runs/{run}/approve")
 def approve(visit: Approving, run: str, digest: FormText, explanations: FormText, comment: FormText = "") -> Response:
     """The digest and the explanations are as the page showed them."""
-    workflows.approve(visit.actor, run, shown=digest, comment=comment, seen=explanations)
+    workflows.approve(visit.actor, visit.id_of("filing", run), shown=digest, comment=comment, seen=explanations)
     wake_sign_off(visit, run)
     return visit.back_to(f"/runs/{run}")
 
 
 @router.post("/runs/{run}/reject")
 def reject(visit: Approving, run: str, comment: FormText) -> Response:
-    workflows.reject(visit.actor, run, comment)
+    workflows.reject(visit.actor, visit.id_of("filing", run), comment)
     wake_sign_off(visit, run)
     return visit.back_to(f"/runs/{run}")

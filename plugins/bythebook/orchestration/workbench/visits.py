@@ -23,6 +23,7 @@ from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from bythebook.app import projects
 from bythebook.app.actors import Actor, Duty
 from bythebook.app.showing import Host
+from bythebook.app.workflows import require_kind
 from bythebook.core import Period, Refused, as_text, tr
 from bythebook.orchestration.asking import Ask, Choice
 from bythebook.orchestration.hooks import open_project
@@ -54,6 +55,9 @@ class Visit:
             "is_for_reports": self.actor.is_for_reports,
         }
         return Host(__package__, visitor | duties | context)
+
+    def id_of(self, kind: str, id_: str) -> str:
+        return require_kind(self.actor, id_, kind)
 
     def page(self, template: str, **context: Any) -> HTMLResponse:
         return HTMLResponse(self.host().render(__package__, template, **context))
