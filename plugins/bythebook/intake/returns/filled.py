@@ -20,9 +20,9 @@ def filled_forms(
     for one in (figures.read_cells(path, suffix, figures.FILED_VALUES, dash) or ()) if not sheets else ():
         if form := forms.get(one.name) if one.name else _named(forms, stem):
             if strange := [row for row, column in one.values if Cell(form.form, row, column) not in form.cells]:
-                rows = listed(dict.fromkeys(strange))
+                lacking = listed(dict.fromkeys(strange))
                 skipped.append(
-                    tr("{file}: cells that {form} lacks, in rows {rows}", file=name, form=form.form, rows=rows)
+                    tr("{file}: cells that {form} lacks, in rows {rows}", file=name, form=form.form, rows=lacking)
                 )
             one.require_unit(form, name)
             yield form, (), one
