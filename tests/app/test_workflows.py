@@ -80,6 +80,7 @@ def test_its_approvers_are_those_of_the_day_that_it_was_started(team):
     team.edit("bythebook.yaml", "[treasurer]", "[checker]")
     assert "not among the approvers" in team("approve", "k-0001", "--user", "checker").err
     assert team("approve", "k-0001", "--user", "treasurer").code == 0
+    assert team.run().code == 0, "a filing takes no offence at signers that are not of a form"
 
 
 def test_a_replay_sees_that_a_step_now_gives_another_result(team, monkeypatch):

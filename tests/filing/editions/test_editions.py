@@ -41,7 +41,7 @@ def test_approvers_sign_in_order_and_nobody_twice(tiny):
             workflows.approve(too_late, RUN)
     with refused("not been approved by everyone"):
         workflows.release(a, RUN, "out")
-    with refused("1 to"):
+    with refused("is empty"):
         workflows.reject(a, RUN, " ")
     assert tiny("reject", RUN, "--comment", "<b>Again</b>", "--user", "a").code == 0
     assert tiny("status", RUN, "--json").json["state"] == "rejected"

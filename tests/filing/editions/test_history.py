@@ -164,4 +164,4 @@ def test_a_stored_rounding_is_verified_without_the_solver(filed_bank, tmp_path, 
     back = moved.model_copy(update={"filed": moved.half_up, "half_up": None})
     forged = Filed(figures=tuple(back if figure is moved else figure for figure in record.figures))
     run.journal.append("other", StepFinished(step=Step.ROUND, record=run.files.put_record(forged)))
-    assert "does not hold on the filed figures" in rounding_objections(run)[0]
+    assert "does not hold on the filed figures" in rounding_objections(run)[0].en

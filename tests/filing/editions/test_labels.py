@@ -71,7 +71,7 @@ def test_a_returned_or_superseded_edition_is_labelled_wherever_it_goes(filed, tm
     assert "returned" not in filed("history", "list").out
     keys = filed("evidence", RUN, "--out", tmp_path / "e.zip", "--user", "maker", "--json").json["keys"]
     found = examine(tmp_path / "e.zip", keys, first, None, lambda entry: None)
-    assert (found.is_clean, found.labels) == (True, ("test", "returned", "superseded"))
+    assert (found.is_clean, found.labels) == (True, ["test", "returned", "superseded"])
 
 
 def test_nothing_that_was_made_in_a_test_counts_in_production(filed):

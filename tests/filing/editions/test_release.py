@@ -157,7 +157,7 @@ def test_a_query_needs_an_explanation_which_the_approval_then_binds(queried):
     [query], maker, checker = queried.queries(RUN), queried.actor("maker"), queried.actor("checker")
     with refused(query):
         workflows.approve(checker, RUN)
-    with refused("1 to"):
+    with refused("is empty"):
         signing.explain(maker, RUN, [query], " ")
     signing.explain(maker, RUN, [query], "One large loan.")
     workflows.approve(checker, RUN)
