@@ -15,7 +15,7 @@ demo: setup
 test: bytecode
 	$(PYTEST) -m "not services"
 
-# The tests that need PostgreSQL, Spark, a browser, LibreOffice or an Airflow server.
+# The tests that need PostgreSQL, Spark, a browser, LibreOffice or an Airflow.
 test-services: bytecode
 	$(PYTEST) -m services
 

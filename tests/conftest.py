@@ -25,7 +25,7 @@ pass_for_a_program()
 
 
 SERVICES = frozenset({"airflow_server", "browser", "libreoffice", "postgres_server", "shared_airflow", "spark"})
-"""A test that uses one of these fixtures, however indirectly, belongs to `make test-services`."""
+"""A test that uses one of these fixtures, however indirectly, belongs to `make test-services`. Others are marked."""
 
 _SLOWEST_FOLDERS = ("faults/", "orchestration/", "pack/", "engine/", "harness/skills/", "casework/")
 

@@ -56,4 +56,4 @@ def test_an_examiner_is_told_of_a_changed_manifest_and_that_it_is_a_test(filed, 
         approver_changed(folder)
     found = examine(tmp_path / "e.zip", keys, folder, None, lambda entry: None)
     assert (found.is_clean, found.labels) == (not is_changed, ["test"])
-    assert "TEST edition, not to be filed: L1 edition 1" in found.notes
+    assert "TEST edition, not to be filed: L1 edition 1" in [note.en for note in found.notes]
