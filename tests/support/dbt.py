@@ -3,6 +3,7 @@
 Every model is still compiled and built. The wheel's tests, and those in which Airflow runs a filing, use dbt as it is.
 """
 
+# ruff: noqa: TID253 - importing dbt early is the purpose
 import importlib
 from functools import cache
 from pathlib import Path
