@@ -9,7 +9,7 @@ from dataclasses import replace
 
 import pytest
 
-from bythebook.harness.steps import Work
+from bythebook.harness.workflows.steps import Work
 from tests.support import ROOT
 
 EXAMPLE = ROOT / "examples/team/workflow"
@@ -73,12 +73,15 @@ def test_a_refusal_in_a_step_stops_the_run(team, content):
     assert (team("audit", "k-0001").code, team("replay", "k-0001").code) == (0, 0)
 
 
-def test_its_approvers_are_those_of_the_day_that_it_was_started(team):
+def test_a_run_whose_approvers_have_changed_is_signed_by_nobody(team):
     signers = "    signoff: {CASH_COUNT: {owner: maker, approvers: [treasurer]}}\n    scope:"
     team.edit("bythebook.yaml", "    scope:", signers)
     explained(team)
-    team.edit("bythebook.yaml", "[treasurer]", "[checker]")
     assert "not among the approvers" in team("approve", "k-0001", "--user", "checker").err
+    team.edit("bythebook.yaml", "[treasurer]", "[checker]")
+    for signer in ("checker", "treasurer"):
+        assert "The approvers have changed" in team("approve", "k-0001", "--user", signer).err
+    team.edit("bythebook.yaml", "approvers: [checker]}}", "approvers: [treasurer]}}")
     assert team("approve", "k-0001", "--user", "treasurer").code == 0
     assert team.run().code == 0, "a filing takes no offence at signers that are not of a form"
 

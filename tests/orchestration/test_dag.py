@@ -10,7 +10,7 @@ from bythebook.checks.team_checks import installed
 from bythebook.core import Period
 from bythebook.filing.signing.gates import Gated
 from bythebook.harness.events import Rejected
-from bythebook.harness.states import State
+from bythebook.harness.workflows.states import State
 from bythebook.orchestration.asking import Ask, Choice
 from bythebook.orchestration.local import environment, local_airflow
 from tests.support import ROOT

@@ -16,7 +16,7 @@ import pytest
 from bythebook.app.filing.steps import DataCompleted
 from bythebook.filing.run import Run
 from bythebook.harness.events import ActRefused, Approved, Rejected, Released
-from bythebook.harness.states import State
+from bythebook.harness.workflows.states import State
 from bythebook.orchestration.asking import Choice
 from bythebook.rulebook.project import Project
 from tests.support import ROOT

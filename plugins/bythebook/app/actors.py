@@ -9,7 +9,7 @@ from typing import NoReturn
 from bythebook.core import Forbidden, Refused, Text, folded
 from bythebook.harness import identity, keys
 from bythebook.harness.access import Clearance
-from bythebook.harness.steps import SCHEDULER, SYSTEM
+from bythebook.harness.workflows.steps import SCHEDULER, SYSTEM
 from bythebook.rulebook.policies import Duty as Duty, trial_access
 from bythebook.rulebook.project import Project, from_environment
 from bythebook.rulebook.tables import load_tables

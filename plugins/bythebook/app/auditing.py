@@ -8,12 +8,12 @@ from bythebook.app.actors import Actor
 from bythebook.app.filing.runs import viewer_of
 from bythebook.app.workflows import Tell, telling
 from bythebook.filing.editions.evidence import examine, write_evidence
-from bythebook.harness.audit import Audit
 from bythebook.harness.entry import Entry
 from bythebook.harness.journal import Journal
 from bythebook.harness.logbook import Logbook as Logbook
 from bythebook.harness.seals import KEY_VARIABLE as KEY_VARIABLE, Seals
-from bythebook.harness.workflow import workflow_of
+from bythebook.harness.workflows.audit import Audit
+from bythebook.harness.workflows.workflow import workflow_of
 
 
 @dataclass(frozen=True)

@@ -14,9 +14,9 @@ from bythebook.filing.changes.workflow import PROPOSALS, ProposalRun, require_no
 from bythebook.filing.masking import HiddenColumns
 from bythebook.harness.access import MASK
 from bythebook.harness.events import Approved, Rejected, Withdrawn
-from bythebook.harness.file_runs import keep
 from bythebook.harness.journal import words
 from bythebook.harness.proposals import Change, Grounds, Proposal, Proposals, ProposalState, Withdrawal
+from bythebook.harness.workflows.file_runs import keep
 
 
 @dataclass(frozen=True)

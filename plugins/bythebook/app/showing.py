@@ -4,7 +4,7 @@ from pathlib import Path
 
 from bythebook.filing.reports.findings import findings_text as findings_text
 from bythebook.harness.approval import Obstacle as Obstacle
-from bythebook.harness.releasing import DoNotSend as DoNotSend
+from bythebook.harness.workflows.releasing import DoNotSend as DoNotSend
 from bythebook.pages.host import Host as Host
 from bythebook.pages.tables import as_csv as as_csv, as_workbook as as_workbook, csv_lines as csv_lines
 from bythebook.pages.terminal import entries_text as entries_text, finding_text as finding_text, printable as printable

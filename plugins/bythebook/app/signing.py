@@ -17,8 +17,8 @@ from bythebook.filing.signing import obstacles
 from bythebook.harness import queries
 from bythebook.harness.events import FindingAssigned
 from bythebook.harness.journal import attempt, words
-from bythebook.harness.runs import WorkflowRun
-from bythebook.harness.states import State
+from bythebook.harness.workflows.runs import WorkflowRun
+from bythebook.harness.workflows.states import State
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,6 @@ from bythebook.filing.run import Run
 from bythebook.filing.skills.regression import rehearsal_of
 from bythebook.filing.workflow import run_to_review
 from bythebook.harness.access import NOBODY
-from bythebook.harness.audit import Audit
 from bythebook.harness.logbook import refusals_journalled
 from bythebook.harness.proposals import EVERY_ENTITY
 from bythebook.harness.skills import freezing, parcels
@@ -32,7 +31,8 @@ from bythebook.harness.skills.promotion_rules import earned_promotion, select_sk
 from bythebook.harness.skills.registry import Registry
 from bythebook.harness.skills.regression import Trial, trial_on_record
 from bythebook.harness.skills.skill import Skill, SkillManifest
-from bythebook.harness.steps import SYSTEM
+from bythebook.harness.workflows.audit import Audit
+from bythebook.harness.workflows.steps import SYSTEM
 
 
 @dataclass(frozen=True)

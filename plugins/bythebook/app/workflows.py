@@ -7,16 +7,16 @@ from pathlib import Path
 
 from bythebook.app.actors import Actor, Duty
 from bythebook.core import Finding, Refused, Text
-from bythebook.harness import lifecycle
 from bythebook.harness.approval import WHOLE, Obstacle, shown_explanations
-from bythebook.harness.audit import Audit as Audit, AuditorsCopies
-from bythebook.harness.file_runs import FileRun
 from bythebook.harness.journal import Journal, attempt
 from bythebook.harness.queries import explanations
-from bythebook.harness.releasing import released_files
-from bythebook.harness.runs import WorkflowRun
-from bythebook.harness.states import State as State
-from bythebook.harness.workflow import Progress, R, Replay as Replay, Workflow, workflow_named, workflow_of
+from bythebook.harness.workflows import lifecycle
+from bythebook.harness.workflows.audit import Audit as Audit, AuditorsCopies
+from bythebook.harness.workflows.file_runs import FileRun
+from bythebook.harness.workflows.releasing import released_files
+from bythebook.harness.workflows.runs import WorkflowRun
+from bythebook.harness.workflows.states import State as State
+from bythebook.harness.workflows.workflow import Progress, R, Replay as Replay, Workflow, workflow_named, workflow_of
 from bythebook.pages.terminal import step_text
 from bythebook.store.shared import is_url
 

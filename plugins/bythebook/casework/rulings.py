@@ -9,14 +9,14 @@ from typing import Annotated, Self, TypeVar
 
 from bythebook.core import Record, Refused, Sha256, Stored, Text, digest, folded, red_lines, tr
 from bythebook.harness.approval import Obstacle
-from bythebook.harness.audit import AuditCheck, Auditor
 from bythebook.harness.entry import RECORD, SUBJECT, TEXT, Event
 from bythebook.harness.events import Approved
 from bythebook.harness.journal import attempt, words
-from bythebook.harness.plan_audit import of_calls, of_promotions
-from bythebook.harness.runs import REVIEW, WorkflowRun
 from bythebook.harness.skills.plan import Call, Plan
 from bythebook.harness.skills.skill import Skill
+from bythebook.harness.workflows.audit import AuditCheck, Auditor
+from bythebook.harness.workflows.plan_audit import of_calls, of_promotions
+from bythebook.harness.workflows.runs import REVIEW, WorkflowRun
 from bythebook.rulebook.entities import CASES, Approver
 from bythebook.rulebook.project import Project
 

@@ -23,7 +23,7 @@ from bythebook.harness.access import Clearance
 from bythebook.harness.skills.kinds import CaseAssertion, CaseContext, FreezeContext, Regressed, RehearsalRun, SkillKind
 from bythebook.harness.skills.promotion import ChangedResult, PeriodTrial, Turn
 from bythebook.harness.skills.skill import Bundle, Skill, SkillManifest
-from bythebook.harness.states import State
+from bythebook.harness.workflows.states import State
 from bythebook.rulebook import documents
 from bythebook.rulebook.project import Project
 

@@ -22,10 +22,10 @@ from bythebook.filing.steps import rounding, second_sum
 from bythebook.filing.steps.figures import with_adjustments
 from bythebook.filing.steps.proofs import missing_proofs
 from bythebook.filing.tables.audit import IntakeAuditor
-from bythebook.harness.audit import AuditCheck
 from bythebook.harness.events import FilesPruned, Released
-from bythebook.harness.plan_audit import of_changes
-from bythebook.harness.releasing import DoNotSend
+from bythebook.harness.workflows.audit import AuditCheck
+from bythebook.harness.workflows.plan_audit import of_changes
+from bythebook.harness.workflows.releasing import DoNotSend
 
 
 class FilingAuditor(IntakeAuditor[Run]):

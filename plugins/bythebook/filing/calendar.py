@@ -11,7 +11,7 @@ from bythebook.filing.records import FilingPlan
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
 from bythebook.harness.skills.registry import Registry
-from bythebook.harness.states import State
+from bythebook.harness.workflows.states import State
 from bythebook.rulebook.calendar import Calendar, Uncovered
 from bythebook.rulebook.entities import Entity
 from bythebook.rulebook.forms import Form

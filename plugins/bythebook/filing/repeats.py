@@ -9,7 +9,7 @@ from bythebook.filing.signing.staleness import staleness
 from bythebook.filing.states import Step
 from bythebook.filing.tables.delivery_changes import is_as_read
 from bythebook.filing.tables.records import subject_of
-from bythebook.harness.states import State
+from bythebook.harness.workflows.states import State
 from bythebook.rulebook.project import Project
 
 

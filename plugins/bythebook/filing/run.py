@@ -11,7 +11,7 @@ from bythebook.filing.records import FilingPlan
 from bythebook.filing.run_records import KIND, FilingRecords
 from bythebook.filing.states import CLOSING, Step
 from bythebook.filing.tables.run import IntakeRun, context_of
-from bythebook.harness.states import State
+from bythebook.harness.workflows.states import State
 from bythebook.rulebook.entities import Approver
 
 

@@ -31,8 +31,8 @@ from bythebook.filing.tables.steps import stage_tables
 from bythebook.harness.access import Clearance
 from bythebook.harness.approval import ApprovalChain
 from bythebook.harness.queries import carry_over
-from bythebook.harness.steps import Work
-from bythebook.harness.workflow import Live, Progress, Release, Replay, Workflow
+from bythebook.harness.workflows.steps import Work
+from bythebook.harness.workflows.workflow import Live, Progress, Release, Replay, Workflow
 from bythebook.intake.snapshot import READ
 from bythebook.llm.briefs import Language
 

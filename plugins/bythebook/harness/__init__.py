@@ -1,1 +1,1 @@
-"""Skills, plans, the journal and approval, for any kind of run."""
+"""What every workflow shares: the journal, people's acts, seals and skills. It names no product."""

@@ -12,7 +12,7 @@ from bythebook.core import Finding, Refused, Text, Unavailable, digest, folded, 
 from bythebook.harness.events import Approved, QueryExplained, Rejected
 from bythebook.harness.journal import Journal, words
 from bythebook.harness.queries import explanations, open_queries
-from bythebook.harness.steps import SCHEDULER
+from bythebook.harness.workflows.steps import SCHEDULER
 from bythebook.rulebook.entities import Approver
 
 WHOLE = ""

@@ -9,7 +9,7 @@ from bythebook.core import Refused, Stored
 from bythebook.harness.entry import Entry
 from bythebook.harness.events import ActRefused
 from bythebook.harness.journal import MAX_TEXT, E, Journal, JournalKind
-from bythebook.harness.steps import SYSTEM
+from bythebook.harness.workflows.steps import SYSTEM
 from bythebook.rulebook.project import Project
 from bythebook.store.store import Store
 

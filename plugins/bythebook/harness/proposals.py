@@ -11,7 +11,7 @@ from bythebook.core import Period, Record, Sha256, Stored, Text, Words, digest, 
 from bythebook.harness.approval import WHOLE, SignOff
 from bythebook.harness.events import Approved, Rejected, Withdrawn
 from bythebook.harness.journal import Journal, JournalKind
-from bythebook.harness.run_records import RunRecords
+from bythebook.harness.workflows.run_records import RunRecords
 from bythebook.store.store import Store
 
 PROPOSAL = JournalKind("proposal", "p", "proposals")

@@ -18,7 +18,7 @@ from bythebook.core import Refused, Sha256, Stored, Text, canonical, sha256, tr
 from bythebook.harness import keys
 from bythebook.harness.events import Sealed
 from bythebook.harness.journal import Journal
-from bythebook.harness.steps import SYSTEM
+from bythebook.harness.workflows.steps import SYSTEM
 from bythebook.rulebook.project import Project
 from bythebook.store.durable import whole, writing
 from bythebook.store.shared import reaching, write_once

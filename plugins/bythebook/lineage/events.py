@@ -15,7 +15,7 @@ from bythebook.core.process import within
 from bythebook.harness.entry import Outcome
 from bythebook.harness.events import Released, StepFinished
 from bythebook.harness.journal import Journal
-from bythebook.harness.steps import Observer
+from bythebook.harness.workflows.steps import Observer
 from bythebook.lineage.facets import PRODUCER, DatasetFacets
 
 EVENTS_FILE = "lineage.jsonl"

@@ -11,7 +11,7 @@ from bythebook.harness.budget import Budget, Exhausted
 from bythebook.harness.entry import Outcome
 from bythebook.harness.events import ActRefused, ModelConsulted
 from bythebook.harness.journal import Journal
-from bythebook.harness.steps import SYSTEM
+from bythebook.harness.workflows.steps import SYSTEM
 from bythebook.llm.client import Unreachable, complete
 from bythebook.rulebook.policies import ModelSettings
 from bythebook.rulebook.project import Project

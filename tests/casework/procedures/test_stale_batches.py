@@ -10,7 +10,7 @@ from bythebook.casework.procedures.batches import Batch
 from bythebook.casework.procedures.workflow import BATCHES
 from bythebook.casework.rulings import ReviewerVerdict
 from bythebook.core import Refused
-from bythebook.harness import lifecycle
+from bythebook.harness.workflows import lifecycle
 from bythebook.rulebook import template
 from tests.casework.procedures.test_procedures import ruled, run, sees
 from tests.support.project import ProjectDriver
@@ -74,13 +74,13 @@ def test_a_batch_is_sealed_when_its_decisions_are_given_out(shop):
     assert shop("case", "export", "b-0001").code == 0
 
 
-def test_a_batch_keeps_the_approvers_of_the_day_that_it_was_decided(shop):
+def test_a_change_of_approvers_spares_a_signed_batch_and_holds_a_waiting_one(shop):
     approve(shop)
     shop.edit("bythebook.yaml", "    scope:", "    signoff: {CASES: {owner: maker, approvers: [wang]}}\n    scope:")
     assert (shop("case", "export", "b-0001").code, shop("audit", "b-0001").code) == (0, 0)
     ruled(shop, later := run(shop, "not_new")[0], N5="liable", N6="liable", N7="liable", N8="not_liable")
     shop.edit("bythebook.yaml", "[wang]", "[checker]")
-    assert "not among the approvers" in shop("approve", later, "--user", "checker").err
+    assert "The approvers have changed" in shop("approve", later, "--user", "checker").err
 
 
 def test_a_batch_whose_model_failed_is_decided_afresh_once_there_is_one(shop, model):

@@ -14,8 +14,8 @@ from bythebook.casework.sar.drafts import Draft
 from bythebook.casework.sar.fincen import NAMESPACE
 from bythebook.casework.sar.tracing import untraced
 from bythebook.casework.sar.workflow import DraftAuditor
-from bythebook.harness.audit import AuditorsCopies
 from bythebook.harness.events import Narrated
+from bythebook.harness.workflows.audit import AuditorsCopies
 from bythebook.rulebook.project import Project
 from tests.support.model import TOKENS, Reply, faithful
 from tests.support.tables import read_rows, write_rows

@@ -10,7 +10,7 @@ from bythebook.app.filing import runs
 from bythebook.casework.sar.drafts import Draft
 from bythebook.casework.sar.workflow import DRAFTS, open_screening
 from bythebook.core import Forbidden, Period, Refused
-from bythebook.harness import lifecycle
+from bythebook.harness.workflows import lifecycle
 from tests.casework.sar.test_sar import draft, screen
 from tests.support.tables import read_rows, write_rows
 

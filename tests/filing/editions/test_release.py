@@ -17,7 +17,7 @@ from bythebook.filing.states import Step
 from bythebook.filing.steps import proofs
 from bythebook.filing.workflow import FILING
 from bythebook.harness.events import ActRefused, Approved
-from bythebook.harness.lifecycle import release
+from bythebook.harness.workflows.lifecycle import release
 from tests.support.project import refused
 
 RUN = "r-0001"

@@ -7,7 +7,7 @@ import pytest
 
 from bythebook.filing.audit import FilingAuditor
 from bythebook.filing.editions.evidence import examine
-from bythebook.harness.audit import AuditorsCopies
+from bythebook.harness.workflows.audit import AuditorsCopies
 
 RUN = "r-0001"
 

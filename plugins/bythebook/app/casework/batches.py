@@ -20,11 +20,11 @@ from bythebook.casework.procedures.workflow import BATCHES, decided, open_once
 from bythebook.casework.rulings import ReviewerVerdict, RulingCause as RulingCause
 from bythebook.core import Identifier, Refused, Text
 from bythebook.filing.run import Run
-from bythebook.harness import lifecycle
 from bythebook.harness.approval import Obstacle
 from bythebook.harness.badcases import Pattern, patterns
 from bythebook.harness.skills.promotion import ChangedResult as ChangedResult
 from bythebook.harness.skills.skill import Skill
+from bythebook.harness.workflows import lifecycle
 from bythebook.llm.briefs import Language
 from bythebook.pages.tables import as_csv
 from bythebook.rulebook import documents

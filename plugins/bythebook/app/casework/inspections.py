@@ -17,7 +17,7 @@ from bythebook.casework.rulings import ReviewerVerdict, RulingCause
 from bythebook.core import Refused, Text
 from bythebook.harness.badcases import Pattern, patterns
 from bythebook.harness.skills.promotion import ChangedResult
-from bythebook.harness.states import State
+from bythebook.harness.workflows.states import State
 from bythebook.rulebook import documents
 from bythebook.rulebook.project import SETTINGS
 from bythebook.store.durable import reading

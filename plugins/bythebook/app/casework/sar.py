@@ -18,7 +18,7 @@ from bythebook.core import Finding, Period, Refused, red_lines
 from bythebook.filing.masking import FindingsViewer
 from bythebook.harness.access import Clearance
 from bythebook.harness.approval import Obstacle
-from bythebook.harness.states import State
+from bythebook.harness.workflows.states import State
 from bythebook.llm.briefs import Language
 from bythebook.pages.host import Host
 from bythebook.pages.narratives import RecordedNarration

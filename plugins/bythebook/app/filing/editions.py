@@ -17,8 +17,8 @@ from bythebook.filing.priors import Prior
 from bythebook.filing.reports.gathering import withdraw_reports
 from bythebook.filing.run import Run
 from bythebook.harness.events import Released
-from bythebook.harness.file_runs import keep
 from bythebook.harness.skills.registry import Registry
+from bythebook.harness.workflows.file_runs import keep
 
 
 def released_by(actor: Actor, run_id: str) -> list[Edition]:

@@ -21,8 +21,8 @@ from bythebook.filing.run import Run
 from bythebook.filing.states import Step
 from bythebook.filing.workflow import narrate_and_report
 from bythebook.harness.approval import shown_explanations
-from bythebook.harness.releasing import DoNotSend
-from bythebook.harness.states import State
+from bythebook.harness.workflows.releasing import DoNotSend
+from bythebook.harness.workflows.states import State
 from bythebook.llm.briefs import Language
 from bythebook.pages.host import Host
 from bythebook.pages.narratives import RecordedNarration

@@ -26,8 +26,8 @@ from bythebook.harness.approval import Obstacle
 from bythebook.harness.events import Released
 from bythebook.harness.proposals import Proposals, ProposalState
 from bythebook.harness.queries import assignments, explanations
-from bythebook.harness.releasing import DoNotSend
-from bythebook.harness.states import State
+from bythebook.harness.workflows.releasing import DoNotSend
+from bythebook.harness.workflows.states import State
 from bythebook.pages.terminal import step_text
 
 

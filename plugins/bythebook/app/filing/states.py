@@ -3,7 +3,7 @@
 from itertools import takewhile
 
 from bythebook.filing.states import CLOSING, Step as Step
-from bythebook.harness.states import State as State
+from bythebook.harness.workflows.states import State as State
 
 STEPS = tuple(step.value for step in Step if step not in CLOSING)
 """The steps before the review, in order. A DAG that loops over them follows a release that adds one."""

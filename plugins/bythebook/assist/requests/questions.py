@@ -18,9 +18,9 @@ from bythebook.harness.access import Clearance
 from bythebook.harness.approval import require_shown
 from bythebook.harness.events import Confirmed, Rejected, StepFinished
 from bythebook.harness.journal import Journal, JournalKind, attempt, words
-from bythebook.harness.runs import ProjectRecords
 from bythebook.harness.skills.plan import Call, Plan
-from bythebook.harness.steps import SYSTEM
+from bythebook.harness.workflows.runs import ProjectRecords
+from bythebook.harness.workflows.steps import SYSTEM
 from bythebook.llm.exchanges import ModelConnection
 from bythebook.llm.gateway import Gateway
 from bythebook.rulebook.project import Project

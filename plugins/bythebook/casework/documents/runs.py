@@ -20,15 +20,15 @@ from bythebook.casework.skills import ChosenSkill
 from bythebook.core import Identifier, Invalid, Refused, Sha256, Stored, Text, digest, tr
 from bythebook.harness.access import Clearance
 from bythebook.harness.approval import Obstacle
-from bythebook.harness.audit import AuditCheck
 from bythebook.harness.badcases import BadCase
 from bythebook.harness.journal import JournalKind
-from bythebook.harness.runs import REVIEW
 from bythebook.harness.skills.plan import Call, Plan
 from bythebook.harness.skills.promotion import ChangedResult, Turn
 from bythebook.harness.skills.skill import Action, Arguments, Contract, Skill
-from bythebook.harness.steps import Work
-from bythebook.harness.workflow import Live, Release, Replay, Workflow
+from bythebook.harness.workflows.audit import AuditCheck
+from bythebook.harness.workflows.runs import REVIEW
+from bythebook.harness.workflows.steps import Work
+from bythebook.harness.workflows.workflow import Live, Release, Replay, Workflow
 from bythebook.llm.exchanges import ModelConnection
 from bythebook.llm.gateway import Gateway
 from bythebook.pages.host import Host

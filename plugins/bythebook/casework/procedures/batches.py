@@ -18,11 +18,11 @@ from bythebook.core import Refused, Sha256, Stored, digest, tr
 from bythebook.harness.access import MASK
 from bythebook.harness.approval import Obstacle
 from bythebook.harness.journal import MODEL_TASK, Journal, JournalKind
-from bythebook.harness.runs import REVIEW
 from bythebook.harness.skills.plan import Call, Plan
 from bythebook.harness.skills.skill import Skill
-from bythebook.harness.states import State
-from bythebook.harness.steps import SYSTEM, Work
+from bythebook.harness.workflows.runs import REVIEW
+from bythebook.harness.workflows.states import State
+from bythebook.harness.workflows.steps import SYSTEM, Work
 from bythebook.intake.values import ReadMode
 from bythebook.llm.exchanges import ModelConnection
 from bythebook.rulebook.project import Project

@@ -13,7 +13,7 @@ from bythebook.casework.procedures.procedure import DECIDE, Procedure
 from bythebook.casework.procedures.records import Row, attachments, paths_in, rows_of
 from bythebook.core import Refused, Text, Unavailable, digest, tr
 from bythebook.harness.approval import STALE, Obstacle
-from bythebook.harness.states import State
+from bythebook.harness.workflows.states import State
 from bythebook.store.durable import reading
 
 

@@ -9,7 +9,7 @@ from bythebook.casework.procedures.workflow import decided
 from bythebook.core import Severity, Text, plain
 from bythebook.filing.diagnosis.records import slice_text
 from bythebook.filing.run import Run
-from bythebook.harness.steps import SYSTEM
+from bythebook.harness.workflows.steps import SYSTEM
 from bythebook.pages.tables import as_csv
 
 TRIAGE = "triage"

@@ -17,10 +17,10 @@ from bythebook.casework.skills import ChosenSkill
 from bythebook.core import Refused, Text, digest, tr
 from bythebook.harness.access import Clearance
 from bythebook.harness.approval import Obstacle
-from bythebook.harness.audit import AuditCheck
-from bythebook.harness.runs import REVIEW
-from bythebook.harness.states import State
-from bythebook.harness.workflow import Live, Release, Replay, Workflow
+from bythebook.harness.workflows.audit import AuditCheck
+from bythebook.harness.workflows.runs import REVIEW
+from bythebook.harness.workflows.states import State
+from bythebook.harness.workflows.workflow import Live, Release, Replay, Workflow
 from bythebook.pages.tables import as_csv
 from bythebook.rulebook.project import Project
 from bythebook.store.durable import reading

@@ -18,9 +18,9 @@ from bythebook.harness.approval import STALE, Obstacle, require_shown
 from bythebook.harness.budget import Exhausted
 from bythebook.harness.events import Narrated
 from bythebook.harness.journal import Journal, JournalKind, attempt
-from bythebook.harness.runs import WorkflowRun
-from bythebook.harness.states import State
-from bythebook.harness.steps import SYSTEM, Work
+from bythebook.harness.workflows.runs import WorkflowRun
+from bythebook.harness.workflows.states import State
+from bythebook.harness.workflows.steps import SYSTEM, Work
 from bythebook.llm.briefs import Brief, Narration
 from bythebook.llm.exchanges import ModelConnection
 from bythebook.llm.gateway import Gateway, by_template_alone

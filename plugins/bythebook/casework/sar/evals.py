@@ -21,7 +21,7 @@ from bythebook.filing.records import Rehearsal, Request
 from bythebook.harness.access import Clearance
 from bythebook.harness.journal import MODEL_TASK, Journal
 from bythebook.harness.skills.registry import Lock
-from bythebook.harness.steps import SYSTEM
+from bythebook.harness.workflows.steps import SYSTEM
 from bythebook.llm.briefs import Brief, Language, Narrative, by_template
 from bythebook.llm.exchanges import ModelConnection, tokens_of
 from bythebook.llm.gateway import Gateway

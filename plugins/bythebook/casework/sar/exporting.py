@@ -9,8 +9,8 @@ from bythebook.casework.sar.drafts import Draft, ReportManifest
 from bythebook.casework.sar.screening import SAR
 from bythebook.core import Refused, tr
 from bythebook.harness.events import Rejected, Released
-from bythebook.harness.releasing import DoNotSend
-from bythebook.harness.states import State
+from bythebook.harness.workflows.releasing import DoNotSend
+from bythebook.harness.workflows.states import State
 from bythebook.pages.host import Host
 from bythebook.pages.narratives import READING
 from bythebook.pages.tables import as_csv, marked_as_test

@@ -25,9 +25,9 @@ from bythebook.harness.access import Clearance
 from bythebook.harness.journal import JournalKind
 from bythebook.harness.skills.plan import Call, Plan
 from bythebook.harness.skills.skill import Skill
-from bythebook.harness.states import State
-from bythebook.harness.steps import Work
-from bythebook.harness.workflow import Live, Progress, Replay, Workflow
+from bythebook.harness.workflows.states import State
+from bythebook.harness.workflows.steps import Work
+from bythebook.harness.workflows.workflow import Live, Progress, Replay, Workflow
 from bythebook.lineage.events import Emitter
 from bythebook.rulebook.entities import Approver
 from bythebook.rulebook.tables import load_tables

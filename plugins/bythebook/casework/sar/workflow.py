@@ -15,10 +15,10 @@ from bythebook.filing.states import Step
 from bythebook.filing.tables import delivery_changes
 from bythebook.filing.tables.records import subject_of
 from bythebook.harness.access import NOBODY, Clearance
-from bythebook.harness.audit import AuditCheck, Auditor
-from bythebook.harness.runs import REVIEW
-from bythebook.harness.states import State
-from bythebook.harness.workflow import Live, Progress, Release, Replay, Workflow
+from bythebook.harness.workflows.audit import AuditCheck, Auditor
+from bythebook.harness.workflows.runs import REVIEW
+from bythebook.harness.workflows.states import State
+from bythebook.harness.workflows.workflow import Live, Progress, Release, Replay, Workflow
 from bythebook.llm.briefs import Language
 from bythebook.llm.exchanges import ModelConnection
 from bythebook.llm.gateway import Gateway

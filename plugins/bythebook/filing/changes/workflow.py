@@ -17,11 +17,11 @@ from bythebook.harness.approval import STALE, WHOLE, Obstacle
 from bythebook.harness.events import Withdrawn
 from bythebook.harness.journal import attempt, words
 from bythebook.harness.proposals import EVERY_ENTITY, PROPOSAL, Change, Proposal, Proposals, ProposalState
-from bythebook.harness.runs import WorkflowRun
 from bythebook.harness.skills import promotion_rules
 from bythebook.harness.skills.promotion import Promotion
-from bythebook.harness.states import State
-from bythebook.harness.workflow import Workflow
+from bythebook.harness.workflows.runs import WorkflowRun
+from bythebook.harness.workflows.states import State
+from bythebook.harness.workflows.workflow import Workflow
 from bythebook.rulebook.entities import Approver
 
 

@@ -14,7 +14,7 @@ from bythebook.harness.access import Clearance
 from bythebook.harness.budget import Exhausted
 from bythebook.harness.events import Narrated, NarrationAccepted
 from bythebook.harness.journal import attempt
-from bythebook.harness.steps import SYSTEM
+from bythebook.harness.workflows.steps import SYSTEM
 from bythebook.llm.briefs import Brief, BriefBuilder, Language
 from bythebook.llm.exchanges import ModelConnection
 from bythebook.llm.gateway import Gateway, by_template_alone

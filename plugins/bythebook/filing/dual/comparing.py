@@ -24,7 +24,7 @@ from bythebook.filing.states import Step
 from bythebook.filing.trace.drilldown import Drill, drilling
 from bythebook.filing.trace.movement import run_for
 from bythebook.harness.skills.registry import Registry
-from bythebook.harness.states import State
+from bythebook.harness.workflows.states import State
 from bythebook.intake.returns.figures import FilledReturn
 from bythebook.intake.returns.filled import filled_forms
 from bythebook.intake.values import Damaged

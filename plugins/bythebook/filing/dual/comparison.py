@@ -13,8 +13,8 @@ from bythebook.filing.states import Step
 from bythebook.harness.entry import SUBJECT, TEXT, Event, SpaceSeparated, detail
 from bythebook.harness.journal import JournalKind
 from bythebook.harness.queries import explanations
-from bythebook.harness.runs import ProjectRecords
-from bythebook.harness.steps import SCHEDULER
+from bythebook.harness.workflows.runs import ProjectRecords
+from bythebook.harness.workflows.steps import SCHEDULER
 from bythebook.rulebook.project import Project
 
 RuledFigure = tuple[Period, Cell, Decimal | None]

@@ -13,8 +13,8 @@ from bythebook.filing.run_records import KIND, FilingRecords
 from bythebook.harness.events import Marked
 from bythebook.harness.journal import Journal, attempt, words
 from bythebook.harness.losses import Losses
-from bythebook.harness.releasing import DoNotSend
 from bythebook.harness.seals import Seals
+from bythebook.harness.workflows.releasing import DoNotSend
 from bythebook.rulebook.project import Project
 from bythebook.store import schema
 from bythebook.store.store import Store

@@ -15,7 +15,6 @@ from bythebook.filing.editions.edition import add_edition, editions_by
 from bythebook.filing.run import Run
 from bythebook.filing.run_records import KIND
 from bythebook.filing.workflow import FILING
-from bythebook.harness.audit import Audit, AuditorsCopies
 from bythebook.harness.events import Released
 from bythebook.harness.journal import Journal
 from bythebook.harness.logbook import LOGBOOK, Logbook
@@ -24,7 +23,8 @@ from bythebook.harness.proposals import PROPOSAL, Proposals
 from bythebook.harness.seals import Seal, seals_in
 from bythebook.harness.skills.parcels import JournalCopy
 from bythebook.harness.skills.registry import LOCK, Lock
-from bythebook.harness.workflow import Progress
+from bythebook.harness.workflows.audit import Audit, AuditorsCopies
+from bythebook.harness.workflows.workflow import Progress
 from bythebook.rulebook.entities import Entity
 from bythebook.rulebook.project import SETTINGS, Project
 from bythebook.store import archives

@@ -21,8 +21,8 @@ from bythebook.filing.priors import FiledForm
 from bythebook.filing.reports.workbook import TEST_PROJECT
 from bythebook.harness.events import Imported
 from bythebook.harness.journal import Journal
-from bythebook.harness.releasing import MANIFEST, DoNotSend
 from bythebook.harness.skills.registry import Registry
+from bythebook.harness.workflows.releasing import MANIFEST, DoNotSend
 from bythebook.intake.files.workbook import all_sheets
 from bythebook.intake.returns.figures import WORKBOOKS, FilledReturn
 from bythebook.intake.returns.filled import filled_forms

@@ -18,7 +18,7 @@ from bythebook.filing.reports.workbook import form_workbook
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
 from bythebook.harness.events import Released
-from bythebook.harness.releasing import DoNotSend
+from bythebook.harness.workflows.releasing import DoNotSend
 from bythebook.store.durable import whole, writing
 
 

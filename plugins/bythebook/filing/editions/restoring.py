@@ -11,9 +11,9 @@ from bythebook.filing.editions.manifest import EditionManifest
 from bythebook.filing.run_records import KIND
 from bythebook.harness.journal import Journal, words
 from bythebook.harness.losses import Losses
-from bythebook.harness.releasing import MANIFEST
 from bythebook.harness.seals import SEAL, Seal, seals_in
-from bythebook.harness.workflow import workflow_of
+from bythebook.harness.workflows.releasing import MANIFEST
+from bythebook.harness.workflows.workflow import workflow_of
 from bythebook.rulebook.project import Project
 from bythebook.store.durable import reading
 

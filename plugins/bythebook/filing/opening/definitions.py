@@ -14,7 +14,7 @@ from bythebook.filing.run import Run
 from bythebook.filing.states import Step
 from bythebook.harness.confirmations import confirmed_definitions
 from bythebook.harness.skills.skill import Contract, Skill
-from bythebook.harness.steps import Work
+from bythebook.harness.workflows.steps import Work
 from bythebook.rulebook.definitions import Definition, Definitions, Unknown
 from bythebook.rulebook.regulations import Regulations
 from bythebook.rulebook.revisions import overtaken

@@ -11,7 +11,7 @@ from bythebook.core import MAX_ROWS, Finding, Period, Refused, Severity, Text, t
 from bythebook.filing.opening.sources import Inputs
 from bythebook.filing.rules_in_force import Rules
 from bythebook.harness.skills.skill import Skill
-from bythebook.harness.workflow import is_own_workflow
+from bythebook.harness.workflows.workflow import is_own_workflow
 from bythebook.rulebook.definitions import is_confirmed
 from bythebook.rulebook.entities import CASES, declared_absent
 

@@ -12,7 +12,7 @@ from bythebook.filing.run import Run
 from bythebook.filing.states import Step
 from bythebook.filing.steps.policy import Policy, Precedent, Precedents
 from bythebook.harness.events import FilesPruned, Released
-from bythebook.harness.steps import Work
+from bythebook.harness.workflows.steps import Work
 
 
 def gather_priors(run: Run) -> Work:

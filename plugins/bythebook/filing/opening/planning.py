@@ -30,7 +30,7 @@ from bythebook.harness.confirmations import unconfirmed_layouts
 from bythebook.harness.skills.plan import Call, Plan
 from bythebook.harness.skills.registry import Registry
 from bythebook.harness.skills.skill import Skill
-from bythebook.harness.steps import Work
+from bythebook.harness.workflows.steps import Work
 from bythebook.intake.snapshot import READ_TABLE, ReadArguments
 from bythebook.rulebook import documents
 from bythebook.rulebook.calendar import Calendar

@@ -32,7 +32,7 @@ from bythebook.harness.approval import OPEN_QUERIES, Obstacle, SignOff
 from bythebook.harness.events import Rejected
 from bythebook.harness.proposals import AppliedProposal, Change, Proposals, ProposalState
 from bythebook.harness.queries import assignments, explanations
-from bythebook.harness.releasing import DoNotSend
+from bythebook.harness.workflows.releasing import DoNotSend
 from bythebook.intake.overlay import Corrections, Fate
 from bythebook.llm.briefs import Language
 from bythebook.notation.verdicts import CheckStatus

@@ -12,7 +12,7 @@ from openpyxl.utils import get_column_letter
 from bythebook.checks.book import Values
 from bythebook.core import Cell, Regime, tr, tr_as
 from bythebook.filing.reports.review import FormReview, Review
-from bythebook.harness.releasing import DoNotSend
+from bythebook.harness.workflows.releasing import DoNotSend
 from bythebook.intake.values import SPREADSHEET_DIGITS
 from bythebook.pages.tables import saved
 from bythebook.rulebook.forms import Form

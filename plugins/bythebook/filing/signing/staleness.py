@@ -19,7 +19,7 @@ from bythebook.filing.steps.input_changes import input_changes, mapping_changes
 from bythebook.filing.tables import deliveries
 from bythebook.filing.tables.delivery_changes import delivery_obstacles, newer_tables
 from bythebook.harness.approval import STALE, Obstacle
-from bythebook.harness.states import State
+from bythebook.harness.workflows.states import State
 from bythebook.rulebook.regulations import Regulations
 
 _NO_PART_OF_THE_RESULT = {"absent", "budget", "deadlines", "software"}

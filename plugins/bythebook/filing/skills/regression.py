@@ -22,12 +22,12 @@ from bythebook.filing.tables.audit import IntakeAuditor
 from bythebook.filing.tables.records import REHEARSALS
 from bythebook.filing.workflow import shadow
 from bythebook.harness.access import Clearance
-from bythebook.harness.audit import Auditor
 from bythebook.harness.skills.kinds import Regressed, RehearsalRun
 from bythebook.harness.skills.promotion import PeriodTrial
 from bythebook.harness.skills.registry import Registry
 from bythebook.harness.skills.skill import Skill
-from bythebook.harness.states import State
+from bythebook.harness.workflows.audit import Auditor
+from bythebook.harness.workflows.states import State
 from bythebook.rulebook.entities import Entity
 from bythebook.rulebook.forms import Form
 from bythebook.rulebook.project import Project

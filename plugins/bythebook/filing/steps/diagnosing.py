@@ -24,7 +24,7 @@ from bythebook.filing.steps.reuse import FilingReuse
 from bythebook.filing.trace.drilldown import Drill, corrected_keys, parts_of, rule_of
 from bythebook.filing.trace.graphs import origins
 from bythebook.filing.trace.movement import as_numbered_in, movement_of, run_for
-from bythebook.harness.steps import Work
+from bythebook.harness.workflows.steps import Work
 from bythebook.lineage.models import models_of
 from bythebook.notation.constraints import Constraint, constraints
 from bythebook.notation.verdicts import CheckStatus

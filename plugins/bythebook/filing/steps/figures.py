@@ -15,7 +15,7 @@ from bythebook.filing.run_records import FilingRecords
 from bythebook.filing.states import Step
 from bythebook.filing.steps.reuse import FilingReuse
 from bythebook.filing.tables.steps import bound_definitions, tables_read
-from bythebook.harness.steps import Work
+from bythebook.harness.workflows.steps import Work
 
 
 def compute_cells(context: FilingContext) -> Work:

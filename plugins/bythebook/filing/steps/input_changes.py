@@ -11,7 +11,7 @@ from bythebook.core import Finding
 from bythebook.filing.context import FilingContext
 from bythebook.filing.states import Step
 from bythebook.filing.tables.steps import check_inputs
-from bythebook.harness.steps import Work
+from bythebook.harness.workflows.steps import Work
 
 
 def check_inputs_with_history(context: FilingContext) -> Work:

@@ -19,7 +19,7 @@ from bythebook.filing.steps.figures import compute_cells
 from bythebook.filing.tables.steps import read_delivery, stage_tables
 from bythebook.filing.tables.uploads import upload_of
 from bythebook.harness.journal import Journal
-from bythebook.harness.steps import Work, perform
+from bythebook.harness.workflows.steps import Work, perform
 from bythebook.rulebook.entities import Entity
 from bythebook.rulebook.forms import CellKind
 from bythebook.rulebook.project import Bands, Names

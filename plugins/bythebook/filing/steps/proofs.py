@@ -15,7 +15,7 @@ from bythebook.filing.states import Step
 from bythebook.filing.steps import second_sum
 from bythebook.filing.steps.reuse import FilingReuse
 from bythebook.harness.skills.skill import Skill
-from bythebook.harness.steps import Work
+from bythebook.harness.workflows.steps import Work
 from bythebook.notation.verdicts import CheckStatus
 from bythebook.rulebook.definitions import is_confirmed
 from bythebook.rulebook.forms import CellRule

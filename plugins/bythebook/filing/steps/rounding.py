@@ -14,7 +14,7 @@ from bythebook.filing.run_records import FilingRecords
 from bythebook.filing.states import Step
 from bythebook.filing.steps.figures import book_of
 from bythebook.filing.tables.steps import bound_definitions
-from bythebook.harness.steps import Work
+from bythebook.harness.workflows.steps import Work
 from bythebook.notation.arithmetic import can_hold, linear
 from bythebook.notation.constraints import Constraint, constraints
 from bythebook.notation.sheets import Place

@@ -13,7 +13,7 @@ from bythebook.filing.records import VarianceResults
 from bythebook.filing.run_records import FilingRecords
 from bythebook.filing.states import Step
 from bythebook.filing.steps.policy import policy_findings
-from bythebook.harness.steps import Work
+from bythebook.harness.workflows.steps import Work
 
 
 def compare(context: FilingContext) -> Work:

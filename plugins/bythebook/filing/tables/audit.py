@@ -7,10 +7,10 @@ from bythebook.core import Text, tr
 from bythebook.filing.builtin_skills import CONTRACTS, python_skills
 from bythebook.filing.states import Step
 from bythebook.filing.tables.run import IntakeRun
-from bythebook.harness.audit import AuditCheck, Auditor
-from bythebook.harness.plan_audit import of_calls, of_promotions
 from bythebook.harness.skills.registry import Lock
 from bythebook.harness.skills.skill import Contract, Skill
+from bythebook.harness.workflows.audit import AuditCheck, Auditor
+from bythebook.harness.workflows.plan_audit import of_calls, of_promotions
 
 R = TypeVar("R", bound=IntakeRun)
 

@@ -15,7 +15,7 @@ from bythebook.filing.states import Step
 from bythebook.filing.tables.run import IntakeRun
 from bythebook.filing.tables.steps import read_delivery
 from bythebook.filing.tables.uploads import UPLOAD, Upload
-from bythebook.harness.steps import Work
+from bythebook.harness.workflows.steps import Work
 from bythebook.intake.files.listing import DeliveredFile, Delivery, listing
 from bythebook.intake.naming import TableNames, is_called
 from bythebook.intake.snapshot import READ, unreadable_file

@@ -11,8 +11,8 @@ from bythebook.filing.records import IntakePlan, Request
 from bythebook.filing.states import Step
 from bythebook.harness.journal import Journal
 from bythebook.harness.proposals import C
-from bythebook.harness.run_records import RunRecords
 from bythebook.harness.skills.skill import A, Contract, Skill
+from bythebook.harness.workflows.run_records import RunRecords
 from bythebook.intake.snapshot import Snapshot
 from bythebook.rulebook.tables import Table
 

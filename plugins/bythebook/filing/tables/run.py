@@ -12,7 +12,7 @@ from bythebook.filing.states import Step
 from bythebook.filing.tables.records import REHEARSALS, IntakeRecords, subject_of
 from bythebook.filing.tables.uploads import upload_of
 from bythebook.harness.journal import Journal
-from bythebook.harness.runs import WorkflowRun
+from bythebook.harness.workflows.runs import WorkflowRun
 from bythebook.rulebook.project import Project
 from bythebook.store.store import Store
 

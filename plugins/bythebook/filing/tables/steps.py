@@ -18,7 +18,7 @@ from bythebook.filing.states import Step
 from bythebook.filing.tables.records import IntakeRecords
 from bythebook.filing.tables.reuse import IntakeReuse
 from bythebook.harness.skills.skill import Skill
-from bythebook.harness.steps import Work
+from bythebook.harness.workflows.steps import Work
 from bythebook.intake.files.listing import Delivery
 from bythebook.intake.naming import TableNames, is_called
 from bythebook.intake.overlay import Corrections

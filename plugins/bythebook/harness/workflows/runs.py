@@ -12,9 +12,9 @@ from bythebook.harness.approval import STALE, Obstacle, SignOff, query_obstacles
 from bythebook.harness.events import Rejected, Released
 from bythebook.harness.journal import Journal, JournalKind
 from bythebook.harness.queries import is_any_rewritten
-from bythebook.harness.releasing import Manifest, ReleaseManifest
-from bythebook.harness.run_records import RunRecords
-from bythebook.harness.states import State
+from bythebook.harness.workflows.releasing import Manifest, ReleaseManifest
+from bythebook.harness.workflows.run_records import RunRecords
+from bythebook.harness.workflows.states import State
 from bythebook.rulebook.entities import Approver
 from bythebook.rulebook.project import Project
 

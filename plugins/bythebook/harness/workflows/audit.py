@@ -25,10 +25,10 @@ from bythebook.harness.journal import Journal
 from bythebook.harness.logbook import Logbook
 from bythebook.harness.losses import Losses
 from bythebook.harness.proposals import PROPOSAL
-from bythebook.harness.releasing import DoNotSend, of_folder
-from bythebook.harness.runs import WorkflowRun
 from bythebook.harness.seals import SEAL, Seal, Seals, seals_in
-from bythebook.harness.steps import SYSTEM
+from bythebook.harness.workflows.releasing import DoNotSend, of_folder
+from bythebook.harness.workflows.runs import WorkflowRun
+from bythebook.harness.workflows.steps import SYSTEM
 from bythebook.store.durable import reading
 from bythebook.store.store import Store
 

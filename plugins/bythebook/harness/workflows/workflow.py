@@ -16,13 +16,13 @@ from typing import Any, Generic, TypeVar
 from bythebook.core import Refused, listed
 from bythebook.harness.access import Clearance
 from bythebook.harness.approval import Obstacle
-from bythebook.harness.audit import Auditor
 from bythebook.harness.events import Released, StepFinished
-from bythebook.harness.file_runs import FileRun
 from bythebook.harness.journal import Journal
-from bythebook.harness.releasing import ReleaseManifest
-from bythebook.harness.runs import WorkflowRun
-from bythebook.harness.steps import SYSTEM, Observer, Work, perform
+from bythebook.harness.workflows.audit import Auditor
+from bythebook.harness.workflows.file_runs import FileRun
+from bythebook.harness.workflows.releasing import ReleaseManifest
+from bythebook.harness.workflows.runs import WorkflowRun
+from bythebook.harness.workflows.steps import SYSTEM, Observer, Work, perform
 from bythebook.store.store import Store
 
 GROUP = "bythebook.workflows"

@@ -8,7 +8,7 @@ from bythebook.core import Finding, Refused, Stored
 from bythebook.harness.entry import Outcome
 from bythebook.harness.events import Opened, Released, StepFinished
 from bythebook.harness.journal import Journal
-from bythebook.harness.steps import Findings, finished_steps
+from bythebook.harness.workflows.steps import Findings, finished_steps
 
 S = TypeVar("S", bound=Stored)
 

@@ -5,14 +5,14 @@ from pathlib import Path
 
 from bythebook.core import Refused
 from bythebook.harness.approval import Obstacle, require_shown
-from bythebook.harness.audit import unproved_approvals
 from bythebook.harness.events import Approved, Released
 from bythebook.harness.journal import attempt
 from bythebook.harness.losses import Losses
-from bythebook.harness.releasing import MANIFEST, Manifest, publish, stage
-from bythebook.harness.runs import WorkflowRun
 from bythebook.harness.seals import Seals
-from bythebook.harness.workflow import R, Workflow
+from bythebook.harness.workflows.audit import unproved_approvals
+from bythebook.harness.workflows.releasing import MANIFEST, Manifest, publish, stage
+from bythebook.harness.workflows.runs import WorkflowRun
+from bythebook.harness.workflows.workflow import R, Workflow
 from bythebook.store.shared import upload
 
 

@@ -8,8 +8,8 @@ from typing import Self
 from bythebook.core import Refused, Sha256, Stored
 from bythebook.harness.events import Rejected
 from bythebook.harness.journal import JournalKind
-from bythebook.harness.run_records import RunRecords
-from bythebook.harness.runs import WorkflowRun
+from bythebook.harness.workflows.run_records import RunRecords
+from bythebook.harness.workflows.runs import WorkflowRun
 from bythebook.rulebook.entities import Approver
 from bythebook.rulebook.project import Project
 from bythebook.store.durable import reading

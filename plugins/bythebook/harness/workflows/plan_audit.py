@@ -7,10 +7,10 @@ from bythebook.harness.approval import ApprovalChain
 from bythebook.harness.entry import Outcome
 from bythebook.harness.events import Approved
 from bythebook.harness.proposals import AppliedProposal, Change, Proposal, Proposals
-from bythebook.harness.run_records import RunRecords
 from bythebook.harness.skills.plan import Plan
 from bythebook.harness.skills.promotion import Promotion, Stage
 from bythebook.harness.skills.skill import Skill
+from bythebook.harness.workflows.run_records import RunRecords
 from bythebook.rulebook.entities import Approver
 from bythebook.store.store import Store
 
