@@ -5,6 +5,7 @@
 
 import logging
 import os
+import re
 import warnings
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -188,7 +189,9 @@ def _result(result: Any) -> ExpectationResult:
     info = result.exception_info or {}
     for raised in [info] if "raised_exception" in info else info.values():
         if raised["raised_exception"]:
-            return ExpectationResult(False, " ".join(str(raised["exception_message"]).split())[:300] or "it crashed")
+            # The quoted SQL is that of whichever of GX's queries happened to fail first, so only the cause is kept.
+            cause = re.split(r"\nLINE \d+:|\n\[SQL:", str(raised["exception_message"]))[0]
+            return ExpectationResult(False, " ".join(cause.split())[:300] or "it crashed")
     found = result.result
     rows = found.get("details", {}).get("unexpected_rows") or found.get("partial_unexpected_index_list") or ()
     shown = sorted(tuple((str(name), _text(value)) for name, value in row.items()) for row in rows)
