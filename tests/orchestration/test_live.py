@@ -121,7 +121,7 @@ def test_a_scheduled_run_waits_for_data_is_signed_in_the_browser_and_releases(li
     assert all(url.startswith((live.server.url, "data:", "blob:")) for url in asked)
 
     [approval] = live.project.find(run.id).journal.events(Approved)
-    assert (approval.actor, approval.subject, approval.entry.proof) == ("checker", digest, {"by": "login"})
+    assert (approval.actor, approval.digest, approval.entry.proof) == ("checker", digest, {"by": "login"})
     assert (live.project.root / f"editions/berka_{year}_{run.id}_TEST/L1.xlsx").exists()
     [event] = live.api("GET", "/assets/events")["asset_events"]
     assert (event["uri"], event["extra"]["period"], event["extra"]["digest"]) == ("bythebook://berka/L1", year, digest)
@@ -178,7 +178,7 @@ def test_no_hole_in_an_approval_task_releases_anything_or_ends_green(live, colle
     assert "Nobody answered in time" in dags["late"].log("sign_off")
     assert live.project.find(runs["own"]).journal.events(ActRefused)[-1].actor == "lead"
     [rejection] = live.project.find(runs["rejected"]).journal.events(Rejected)
-    assert (rejection.actor, rejection.proof) == ("checker", {"by": "login"})
+    assert (rejection.actor, rejection.entry.proof) == ("checker", {"by": "login"})
     failed = (event for event in collector.events if event["eventType"] == "FAIL")
     assert runs["own"] in {event["run"]["facets"].get("bythebook_filing", {}).get("run") for event in failed}
 
