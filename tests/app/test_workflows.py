@@ -8,6 +8,7 @@ import zipfile
 from dataclasses import replace
 
 import pytest
+import yaml
 
 from bythebook.harness.workflows.steps import Work
 from tests.support import ROOT
@@ -32,8 +33,10 @@ def team(tiny, site, monkeypatch):
 
 
 def explained(team):
-    [query] = team(*START).queries
-    assert team("explain", "k-0001", query["id"], "--text", "A note is torn.", "--user", "maker").code == 0
+    started = team(*START)
+    [query], run = started.queries, started.json["id"]
+    assert team("explain", run, query["id"], "--text", "A note is torn.", "--user", "maker").code == 0
+    return run
 
 
 def test_it_is_run_signed_released_audited_and_replayed(team):
@@ -84,6 +87,36 @@ def test_a_run_whose_approvers_have_changed_is_signed_by_nobody(team):
     team.edit("bythebook.yaml", "approvers: [checker]}}", "approvers: [treasurer]}}")
     assert team("approve", "k-0001", "--user", "treasurer").code == 0
     assert team.run().code == 0, "a filing takes no offence at signers that are not of a form"
+
+
+@pytest.mark.parametrize("typed", ["CASHCOUNT", "CASE", "BATCH"])
+def test_signers_under_a_mistyped_name_do_not_let_anybody_sign(team, typed):
+    signers = f"    signoff: {{{typed}: {{owner: maker, approvers: [treasurer]}}}}\n    scope:"
+    team.edit("bythebook.yaml", "    scope:", signers)
+    for refused in (team(*START), team.run()):
+        assert (refused.code, f"who signs {typed}," in refused.out + refused.err) == (3, True)
+    assert team("approve", "k-0001", "--user", "checker").code == 3
+    team.edit("bythebook.yaml", f"{typed}:", "CASH_COUNT:")
+    assert "not among the approvers" in team("approve", explained(team), "--user", "checker").err
+
+
+def test_signers_that_only_a_later_entity_names_are_not_passed_over(team):
+    settings = yaml.safe_load((team.root / "bythebook.yaml").read_text())
+    signoff = {"CASH_COUNT": {"owner": "maker", "approvers": ["treasurer"]}}
+    settings["entities"].append({**settings["entities"][0], "id": "branch", "signoff": signoff})
+    (team.root / "bythebook.yaml").write_text(yaml.safe_dump(settings))
+    assert "Only the first entity" in team(*START[:-1]).err
+    settings["entities"][0]["signoff"] = signoff
+    (team.root / "bythebook.yaml").write_text(yaml.safe_dump(settings))
+    assert team(*START).json["state"] == "awaiting_signoff"
+
+
+@pytest.mark.parametrize("part", ["SAR", "CASES"])
+def test_a_filing_runs_beside_the_signers_of_casework(tiny, part):
+    tiny.edit(
+        "bythebook.yaml", "    scope:", f"    signoff: {{{part}: {{owner: maker, approvers: [mlro]}}}}\n    scope:"
+    )
+    assert tiny.run().code == 0
 
 
 def test_a_replay_sees_that_a_step_now_gives_another_result(team, monkeypatch):

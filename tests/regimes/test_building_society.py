@@ -106,3 +106,11 @@ def test_a_check_that_names_a_scope_which_the_project_lacks_stops_the_run(tmp_pa
     project.edit("bythebook.yaml", "solo", "single")
     [line] = project.run(data=f"data/{FIRST}").red_lines
     assert "M1-004 names the scope solo" in line["message"]["en"]
+
+
+def test_a_windows_1252_delivery_is_not_taken_for_chinese(tmp_path):
+    project = copied(tmp_path / "project")
+    book = project.root / "data" / FIRST / "mortgages.csv"
+    book.write_bytes(book.read_text().replace("00101", "Müller").encode("cp1252"))
+    stopped = project("run", "--period", FIRST, "--user", "maker")
+    assert (stopped.code, "it is not whole UTF-8 or UTF-16 text" in stopped.out + stopped.err) == (3, True)

@@ -73,16 +73,16 @@ class Vocabulary:
     """The module, within a regime's package, that holds the regime's instance."""
 
     @classmethod
-    def each(cls) -> list[Self]:
+    def each(cls, *regimes: str) -> list[Self]:
         """The instance of each regime that has one, for a room that tries them in turn."""
-        return [found for regime in installed() if (found := _instance(cls, regime, cls.module))]
+        return [found for regime in regimes or installed() if (found := _instance(cls, regime, cls.module))]
 
     @classmethod
     @cache
-    def known(cls) -> Self:
-        """The defaults, followed by every regime's words. Each field must be a tuple, a dict or a string."""
+    def known(cls, *regimes: str) -> Self:
+        """The defaults, followed by the words of those regimes, or of all. A field is a tuple, a dict or a string."""
         words = dict(vars(cls()))
-        for vocabulary in cls.each():
+        for vocabulary in cls.each(*regimes):
             for name, default in vars(cls()).items():
                 if (more := getattr(vocabulary, name)) == default:
                     continue

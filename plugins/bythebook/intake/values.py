@@ -162,6 +162,8 @@ class ReadMode:
 
     zone: tzinfo = UTC
     """A timestamp is counted in this zone's days."""
+    encodings: tuple[str, ...] = FileWords.known().encodings
+    """A delivery is read only in its own regime's, since Western text can pass for another country's."""
     is_lenient: bool = False
     """A lenient reading is the first reader's, which looked at nothing around a table. Its runs replay by it."""
 

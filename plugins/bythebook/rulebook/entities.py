@@ -15,6 +15,8 @@ from bythebook.rulebook.forms import FormId, RowId
 
 CASES = "CASES"
 """The list of approvers calls casework this, in place of a form."""
+SAR = "SAR"
+"""Roles and the list of approvers call suspicious-activity reports this."""
 
 
 class Nil(Record):

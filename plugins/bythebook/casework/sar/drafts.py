@@ -7,7 +7,7 @@ from typing import Self
 
 from bythebook.casework.sar.briefing import brief_of
 from bythebook.casework.sar.cases import Case, Filer, cases_of
-from bythebook.casework.sar.screening import SAR, SCREENINGS, Screening
+from bythebook.casework.sar.screening import SCREENINGS, Screening
 from bythebook.casework.sar.tracing import untraced
 from bythebook.core import Refused, Sha256, Stored, Unavailable, digest, tr
 from bythebook.filing.states import Step
@@ -25,7 +25,7 @@ from bythebook.llm.briefs import Brief, Narration
 from bythebook.llm.exchanges import ModelConnection
 from bythebook.llm.gateway import Gateway, by_template_alone
 from bythebook.pages.narratives import RecordedNarration
-from bythebook.rulebook.entities import Approver
+from bythebook.rulebook.entities import SAR, Approver
 
 _NO_PART_OF_THE_RESULT = {"budget", "software"}
 """The fields of a plan that may change under a screening."""

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from bythebook.casework.sar import fincen
 from bythebook.casework.sar.cases import Case, Transaction
 from bythebook.casework.sar.drafts import Draft, ReportManifest
-from bythebook.casework.sar.screening import SAR
 from bythebook.core import Refused, tr
 from bythebook.harness.events import Rejected, Released
 from bythebook.harness.workflows.releasing import DoNotSend
@@ -15,6 +14,7 @@ from bythebook.pages.host import Host
 from bythebook.pages.narratives import READING
 from bythebook.pages.tables import as_csv, marked_as_test
 from bythebook.pages.terminal import printable
+from bythebook.rulebook.entities import SAR
 
 TITLE = tr("Suspicious activity report")
 TEST = tr("A test project: not to be filed")

@@ -29,13 +29,11 @@ from bythebook.harness.workflows.states import State
 from bythebook.harness.workflows.steps import Work
 from bythebook.harness.workflows.workflow import Live, Progress, Replay, Workflow
 from bythebook.lineage.events import Emitter
-from bythebook.rulebook.entities import Approver
+from bythebook.rulebook.entities import SAR, Approver
 from bythebook.rulebook.tables import load_tables
 
 _UNREAD = ("unread-file", "unread-sheet", "unread-rows")
 _NO_TABLES = (".md", ".pdf", ".py", ".yaml", ".yml", ".sql", ".log", ".md5", ".sha256", ".ok", ".done", ".ready")
-SAR = "SAR"
-"""What roles and the list of approvers call these reports, in place of a form."""
 SCREEN_STEP = "screen"
 
 

@@ -11,9 +11,8 @@ from bythebook.core import MAX_ROWS, Finding, Period, Refused, Severity, Text, t
 from bythebook.filing.opening.sources import Inputs
 from bythebook.filing.rules_in_force import Rules
 from bythebook.harness.skills.skill import Skill
-from bythebook.harness.workflows.workflow import is_own_workflow
 from bythebook.rulebook.definitions import is_confirmed
-from bythebook.rulebook.entities import CASES, declared_absent
+from bythebook.rulebook.entities import declared_absent
 
 
 @dataclass(frozen=True)
@@ -70,10 +69,6 @@ def _pack(rules: Rules) -> list[str]:
     pack = sorted({skill.manifest.subject for skill in skills if skill.manifest.kind == COMPUTE.kind})
     if unknown := ", ".join(sorted(set(entity.forms or ()) - set(pack))):
         raise Refused("The settings have {id} file {forms}, which the pack does not hold.", id=entity.id, forms=unknown)
-    if unknown := ", ".join(
-        sorted(name for name in entity.signoff.keys() - {*pack, CASES} if not is_own_workflow(name))
-    ):
-        raise Refused("The settings name who signs {unknown}, which the pack does not hold.", unknown=unknown)
     return pack
 
 

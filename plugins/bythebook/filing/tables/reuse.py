@@ -33,7 +33,7 @@ class IntakeReuse(Generic[R]):
         return "; ".join(f"{', '.join(names)} as in {run}" for run, names in self._taken.items())
 
     def tables(self, contract: Table) -> list[SnapshotTable]:
-        """The tables of that contract which earlier runs read under the same names and time zone."""
+        """The tables of that contract which earlier runs read under the same names, time zone and regime."""
         read_alike = (run for run in self._earlier if _reading(run) == _reading(self._run))
         return [table for run in read_alike for table in run.snapshot.tables.values() if table.contract == contract]
 
@@ -75,4 +75,4 @@ def rows_read(skill: Skill, run: IntakeRecords) -> object:
 
 
 def _reading(run: IntakeRecords) -> object:
-    return run.plan.names, run.plan.entity.timezone
+    return run.plan.names, run.plan.entity.timezone, run.plan.entity.regime

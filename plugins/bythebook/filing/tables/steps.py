@@ -25,6 +25,7 @@ from bythebook.intake.overlay import Corrections
 from bythebook.intake.snapshot import FIRST_READ_TABLE, READ, ReadArguments, Snapshot, SnapshotTable, find, take
 from bythebook.intake.table_findings import doubts, unread_files
 from bythebook.intake.values import LENIENT, ReadMode
+from bythebook.intake.words import FileWords
 from bythebook.rulebook.sources import ROWS
 
 FileFinder = Callable[[TableNames, ReadArguments], Path | None]
@@ -103,7 +104,9 @@ def _reader(run: IntakeRecords) -> Skill:
 
 
 def _read_mode(run: IntakeRecords) -> ReadMode:
-    return LENIENT if _reader(run).hash == FIRST_READ_TABLE.hash else ReadMode(ZoneInfo(run.plan.entity.timezone))
+    if _reader(run).hash == FIRST_READ_TABLE.hash:
+        return LENIENT
+    return ReadMode(ZoneInfo(run.plan.entity.timezone), FileWords.known(run.plan.entity.regime).encodings)
 
 
 def _read(run: IntakeRecords, step: Step, locate: FileFinder) -> tuple[dict[str, SnapshotTable], list[Finding]]:

@@ -18,11 +18,14 @@ from bythebook.harness.access import Clearance
 from bythebook.harness.approval import Obstacle
 from bythebook.harness.events import Released, StepFinished
 from bythebook.harness.journal import Journal
+from bythebook.harness.skills.registry import Registry
 from bythebook.harness.workflows.audit import Auditor
 from bythebook.harness.workflows.file_runs import FileRun
 from bythebook.harness.workflows.releasing import ReleaseManifest
 from bythebook.harness.workflows.runs import WorkflowRun
 from bythebook.harness.workflows.steps import SYSTEM, Observer, Work, perform
+from bythebook.rulebook.entities import CASES, SAR
+from bythebook.rulebook.project import Project
 from bythebook.store.store import Store
 
 GROUP = "bythebook.workflows"
@@ -110,6 +113,8 @@ class Workflow(Generic[R]):
         finished, names = run.steps, list(run.step_names)
         if step not in names:
             raise Refused("{run} was made before there was the step {step}. Run again.", run=run.id, step=step)
+        if not finished:
+            _require_known_signers(run.project)
         if step not in finished:
             if run.is_stopped and step not in run.closing_steps:
                 raise Refused("{run} has stopped, so {step} cannot run.", run=run.id, step=step)
@@ -182,7 +187,19 @@ def workflow_named(name: str) -> Workflow[Any]:
     return workflow
 
 
-def is_own_workflow(part: str) -> bool:
+def _require_known_signers(project: Project) -> None:
+    """Any second person signs a part that names nobody, so signers under a name that no run reads are refused."""
+    first, *_ = entities = project.settings.entities
+    named = {part for entity in entities for part in entity.signoff}
+    others = named and named - {SAR, *(skill.manifest.subject for skill in Registry(project.root).skills.values())}
+    for part in sorted(others):
+        if part != CASES and not _is_own_workflow(part):
+            raise Refused("The settings name who signs {part}, which is no frozen form and no workflow.", part=part)
+        if any(entity.approvers_of(part) not in ((), first.approvers_of(part)) for entity in entities):
+            raise Refused("Only the first entity says who signs {part}. Name the signers there.", part=part)
+
+
+def _is_own_workflow(part: str) -> bool:
     """Whether roles and approvers know a team's own workflow by that name."""
     return part.lower() in _registered(*sys.path).names and issubclass(workflow_named(part.lower()).run, FileRun)
 

@@ -12,7 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
-from bythebook.core import tr
+from bythebook.core import listed, tr
 from bythebook.intake.files.grid import HEADER_ROWS, BadFile, Grid, RowBatch, Score, best_header, unreadable
 from bythebook.intake.values import as_text
 from bythebook.intake.words import FileWords
@@ -32,13 +32,14 @@ class _Layout:
     width: int
 
 
-def encoding_of(path: Path) -> str:
+def encoding_of(path: Path, encodings: Sequence[str] = ENCODINGS) -> str:
     # No threshold: a table of ids is nothing like prose, and all that matters is that it decodes.
-    matches = charset_normalizer.from_bytes(_telling_part(path), cp_isolation=ENCODINGS, threshold=100)
+    matches = charset_normalizer.from_bytes(_telling_part(path), cp_isolation=list(encodings), threshold=100)
     if not matches:
-        what = tr("it is not whole UTF-8, UTF-16 or GB18030 text")
+        *others, last = (name.upper().replace("_", "-") for name in encodings)
+        what = tr("it is not whole {others} or {last} text", others=listed(others), last=last)
         raise BadFile(what, "unknown-encoding", tr("Save it as CSV UTF-8."))
-    return min((match.encoding for match in matches), key=ENCODINGS.index)
+    return min((match.encoding for match in matches), key=encodings.index)
 
 
 def _telling_part(path: Path) -> bytes:
@@ -50,8 +51,8 @@ def _telling_part(path: Path) -> bytes:
         return block + file.read(len(block) % 2 if block.startswith(codecs.BOM_UTF16_LE) else 0)
 
 
-def read_delimited(path: Path, score: Score) -> Grid:
-    encoding = encoding_of(path)
+def read_delimited(path: Path, score: Score, encodings: Sequence[str]) -> Grid:
+    encoding = encoding_of(path, encodings)
     with path.open(encoding=encoding, newline="") as file:
         head = list(islice(iter(lambda: file.readline(BLOCK_BYTES), ""), 4 * HEADER_ROWS)) or [""]
     head[0] = head[0].removeprefix("\ufeff")

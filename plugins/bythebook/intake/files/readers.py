@@ -29,7 +29,7 @@ def read_grid(path: Path, suffix: str, score: Score, manner: ReadMode = CAREFUL)
         case ".xls":
             raise BadFile(tr("it is a workbook in the old .xls format"), "unreadable-file", tr("Save it as .xlsx."))
         case _:
-            grid = read_delimited(path, score)
+            grid = read_delimited(path, score, manner.encodings)
     return replace(grid, manner=manner)
 
 
