@@ -121,8 +121,9 @@ class _Spoiler:
 
     def _stale_table(self) -> tuple[str, Rows]:
         """Whoever delivers it brings up to date any date that is the same in every row."""
-        dates = (name for name, column in self.table.columns.items() if column.type is ColumnType.DATE)
-        today = {name: self.rows[0][name] for name in dates if len({row.get(name) for row in self.rows}) == 1}
+        columns = self.table.columns
+        dates = (name for name in self.rows[0] if name in columns and columns[name].type is ColumnType.DATE)
+        today = {name: self.rows[0][name] for name in dates if len({row[name] for row in self.rows}) == 1}
         return "last period's rows", [row | today for row in self.earlier]
 
     def _lost_rows(self) -> tuple[str, Rows]:

@@ -45,7 +45,7 @@ class Bench:
     def __init__(self, root: Path, period: Period, sound: Path) -> None:
         self._project, self._period = Project.find(root), period
         run = self._opened(sound)
-        self._usual = {finding.id for _ in self._steps(run) for finding in run.findings}
+        self._usual = {(finding.id, finding.message.en) for _ in self._steps(run) for finding in run.findings}
         if run.is_stopped:
             raise SystemExit(f"The sound delivery stops: {run.findings[0]}")
         self._filed: dict[Cell, Decimal | None] = run.filed
@@ -67,7 +67,7 @@ class Bench:
             if finding.severity is Severity.RED_LINE:
                 return Fate.RED_LINE
             is_named = finding.place == mistake.table or named.search(finding.message.en)
-            if is_named and finding.severity is Severity.QUERY and finding.id not in self._usual:
+            if is_named and finding.severity is Severity.QUERY and (finding.id, finding.message.en) not in self._usual:
                 fate = Fate.QUERY
         return fate
 
