@@ -11,7 +11,7 @@ from playwright.sync_api import sync_playwright
 from bythebook.app.starting import Sample
 from bythebook.core.process import collect_garbage_rarely, pass_for_a_program
 from bythebook.rulebook import template
-from tests.support import live_airflow, postgres
+from tests.support import live_airflow, postgres, s3
 from tests.support.dbt import keep_dbt_warm
 from tests.support.five_areas import with_five_areas
 from tests.support.model import scripted
@@ -27,7 +27,9 @@ collect_garbage_rarely()
 pass_for_a_program()
 
 
-SERVICES = frozenset({"airflow_server", "browser", "libreoffice", "postgres_server", "shared_airflow", "spark"})
+SERVICES = frozenset(
+    {"airflow_server", "browser", "libreoffice", "postgres_server", "s3_server", "shared_airflow", "spark"}
+)
 """A test that uses one of these fixtures, however indirectly, belongs to `make test-services`. Others are marked."""
 
 _SLOWEST_FOLDERS = ("faults/", "orchestration/", "pack/", "engine/", "harness/skills/", "casework/")
@@ -217,6 +219,20 @@ def database(postgres_server, monkeypatch):
     database = postgres_server.new_database()
     monkeypatch.setenv("BYTHEBOOK_CONN_PG", database.url)
     return database
+
+
+@pytest.fixture(scope="session")
+def s3_server():
+    with s3.running() as server:
+        yield server
+
+
+@pytest.fixture
+def object_store(s3_server, monkeypatch):
+    """The S3 that the environment names."""
+    for name, value in s3_server.environment.items():
+        monkeypatch.setenv(name, value)
+    return s3_server
 
 
 @pytest.fixture(scope="session")
