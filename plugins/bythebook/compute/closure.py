@@ -18,10 +18,10 @@ from bythebook.engine.engine import ANY_PERIOD, PERIOD_TABLE, Engine
 from bythebook.engine.one_row import CELLS_TABLE, PARAMETERS_TABLE
 from bythebook.harness.skills.skill import SkillManifest
 from bythebook.rulebook import documents
+from bythebook.rulebook.dbt_folder import is_left_behind
 from bythebook.rulebook.forms import Form
 from bythebook.rulebook.tables import ColumnType, Table
 
-_NOT_SOURCES = ("target", "logs", "dbt_packages")
 _RUNS_SQL = re.compile(
     r"\{[{%](?:(?![%}]\}).)*?\b(run_query|statement(?=\s*\()|materialization|adapter\.(?!dispatch\b|quote\b)\w+)\b",
     re.DOTALL,
@@ -44,7 +44,7 @@ class DbtProject:
         self._files = {
             path.as_posix(): documents.read_text(root, path.as_posix())
             for path in paths
-            if path.suffix in (".sql", ".yml", ".yaml", ".csv", ".md") and path.parts[1] not in _NOT_SOURCES
+            if path.suffix in (".sql", ".yml", ".yaml", ".csv", ".md") and not is_left_behind(path.as_posix())
         }
         for path, text in self._files.items():
             if call := _RUNS_SQL.search(text):
