@@ -23,10 +23,10 @@ class S3Server:
 
     def __init__(self):
         import boto3
-        from moto.server import DomainDispatcherApplication, create_backend_app
+        from moto.server import create_backend_app
 
         logging.getLogger("werkzeug").setLevel(logging.ERROR)
-        self._moto, self._port = DomainDispatcherApplication(create_backend_app, "s3"), free_port()
+        self._moto, self._port = create_backend_app("s3"), free_port()
         self._fault = lambda call: None
         self.calls = []
         self.endpoint = f"http://127.0.0.1:{self._port}"
