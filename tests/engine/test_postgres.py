@@ -126,6 +126,10 @@ def test_the_warehouse_gives_the_figures_that_files_do_in_any_order_of_rows(tiny
     assert tables_to_come(Project.find(tiny.root), request, 0) == []
     first = tiny.run(data="warehouse")
     assert first.code == 0, first.out
+    events = map(json.loads, (tiny.root / ".bythebook/lineage.jsonl").read_text("utf-8").splitlines())
+    read = {(one["namespace"], one["name"]) for event in events for one in event["inputs"]}
+    url = urlsplit(database.url)
+    assert (f"postgres://{url.hostname}:{url.port}", f"{url.path[1:]}.public.loan") in read
     database("update loan set status = status where loan_id = 1")
     assert tiny.run("--user", "another", data="warehouse").json["digest"] == first.json["digest"]
     assert tiny.run().code == 0

@@ -20,7 +20,7 @@ from bythebook.harness.workflows.states import State
 from bythebook.orchestration.asking import Choice
 from bythebook.rulebook.project import Project
 from tests.support import ROOT
-from tests.support.lineage import collecting, reached, require_valid
+from tests.support.lineage import collecting, reached, require_valid, require_whole_cycles
 from tests.support.live_airflow import DagRun, until
 from tests.support.project import LOANS, tiny_project
 
@@ -129,7 +129,8 @@ def test_a_scheduled_run_waits_for_data_is_signed_in_the_browser_and_releases(li
     for event in collector.events:
         require_valid(event)
     ours = [event for event in collector.events if event["job"]["namespace"] == "bythebook://berka"]
-    airflows = [event for event in collector.events if "bythebook_filing" in event["run"]["facets"]]
+    airflows = [e for e in collector.events if "bythebook_filing" in e["run"]["facets"] and e not in ours]
+    require_whole_cycles(ours)
     assert "editions/L1.xlsx" in reached(ours, "delivered/loans.csv") & reached(airflows, "delivered/loans.csv")
     assert {(e["eventType"], e["run"]["facets"]["bythebook_filing"]["run"]) for e in airflows} >= {
         ("START", run.id),

@@ -4,9 +4,11 @@ import json
 import re
 import threading
 import uuid
+from collections import defaultdict
 from contextlib import contextmanager
 from datetime import datetime
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from importlib.resources import files
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
@@ -49,26 +51,48 @@ def require_valid(event):
         assert urlsplit(facet["_schemaURL"]).scheme
 
 
+def require_whole_cycles(events):
+    """Each run has one START and then one end, and each parent that is named is such a run, which started first."""
+    runs = defaultdict(list)
+    for event in events:
+        runs[event["run"]["runId"]].append(event)
+    for start, *rest in runs.values():
+        [end] = rest
+        assert (start["eventType"], start["job"]) == ("START", end["job"])
+        assert end["eventType"] in ("COMPLETE", "FAIL")
+        assert _time(start) <= _time(end), start["job"]
+        if parent := start["run"]["facets"].get("parent"):
+            above = runs.get(parent["run"]["runId"])[0]
+            assert (above["job"]["name"], _time(above) <= _time(start)) == (parent["job"]["name"], True)
+
+
+def _time(event):
+    return datetime.fromisoformat(event["eventTime"])
+
+
 def reached(events, source):
     """The names of the datasets that follow from it."""
     found = {source}
-    for event in sorted(events, key=lambda event: datetime.fromisoformat(event["eventTime"])):
+    for event in sorted(events, key=_time):
         if found & {one["name"] for one in event["inputs"]}:
             found |= {one["name"] for one in event["outputs"]}
     return found
 
 
 class PublishedSchemas:
-    """OpenLineage's own JSON schemas, from a folder. A reference to any other schema is an error, and never fetched."""
+    """OpenLineage's JSON schemas, from a folder, and our own. Any other is an error, and is never fetched."""
 
     def __init__(self, folder):
-        schemas = [json.loads(path.read_text("utf-8")) for path in folder.rglob("*.json")]
+        paths = [*folder.rglob("*.json"), files("bythebook.lineage") / "FilingRunFacet.json"]
+        schemas = [json.loads(path.read_text("utf-8")) for path in paths]
         self._registry = Registry().with_resources((one["$id"], Resource.from_contents(one)) for one in schemas)
         self._ids = {_without_revision(one["$id"]): one["$id"] for one in schemas}
 
     def errors(self, event):
         """How the event departs from the schema that it names, and each of its facets from the one that it names."""
-        named = [(event, event["schemaURL"]), *((facet, facet["_schemaURL"]) for _, facet in facets_of(event))]
+        # The folder lacks the schema of `nominalTime`, which the client validates as it makes the facet.
+        facets = [facet for name, facet in facets_of(event) if name != "nominalTime"]
+        named = [(event, event["schemaURL"]), *((facet, facet["_schemaURL"]) for facet in facets)]
         return [error.message for value, url in named for error in self._validator(url).iter_errors(value)]
 
     def _validator(self, url):

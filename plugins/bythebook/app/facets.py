@@ -1,7 +1,7 @@
 """The lineage facet that names a run. Airflow gives a task ten seconds for its lineage, so this loads nothing else."""
 
-from bythebook.lineage.facets import PRODUCER, FilingRunFacet
+from bythebook.lineage.facets import FACET as FACET, PRODUCER, FilingRunFacet
 
 
-def run_facet(run_id: str, outcome: str | None) -> FilingRunFacet:
-    return FilingRunFacet(run=run_id, outcome=outcome, producer=PRODUCER)
+def run_facet(run_id: str) -> FilingRunFacet:
+    return FilingRunFacet(run=run_id, producer=PRODUCER)

@@ -13,6 +13,7 @@ from bythebook.core import Cell
 from bythebook.engine.one_row import CELLS_TABLE, PARAMETERS_TABLE, cell_column
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
+from bythebook.filing.tables.lineage_events import intake_emitter
 from bythebook.filing.trace.graphs import graph_of
 from bythebook.lineage.events import Emitter
 from bythebook.lineage.facets import DatasetFacets
@@ -32,7 +33,7 @@ _FOLDERS = {
 
 
 def emitter_of(run: Run) -> Emitter:
-    return Emitter(run.journal, run.request.entity, run.project.settings.lineage, partial(_described, run))
+    return intake_emitter(run, partial(_described, run))
 
 
 def _described(run: Run, step: str) -> DatasetFacets:

@@ -1,8 +1,8 @@
 """What an event says of its datasets besides their hashes: column lineage, and data quality."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
 
 import attrs
 from openlineage.client.facet_v2 import (
@@ -14,8 +14,10 @@ from openlineage.client.facet_v2 import (
 
 from bythebook import __version__
 from bythebook.lineage.graph import ColumnRef, Dataset
+from bythebook.lineage.locations import Location
 
 PRODUCER = f"urn:bythebook:{__version__}"
+FACET = "bythebook_filing"
 
 
 @dataclass(frozen=True)
@@ -25,11 +27,20 @@ class DatasetFacets:
     made: Mapping[str, Dataset] = field(default_factory=dict)
     checked: Mapping[str, Mapping[str, bool]] = field(default_factory=dict)
     rows: Mapping[str, int] = field(default_factory=dict)
+    sources: Mapping[str, Sequence[Location]] = field(default_factory=dict)
+    """Where each dataset lay, outside the store."""
+
+    def read_from(self, sources: Mapping[str, Sequence[Location]]) -> Self:
+        return replace(self, sources=sources)
 
     def output_facets(self, name: str, namespace: str) -> dict[str, Any]:
         def inputs(refs: Iterable[ColumnRef], kind: str, subtype: str) -> list[columns.InputField]:
             how = [columns.Transformation(kind, subtype)]
-            return [columns.InputField(namespace, ref.dataset, ref.column, how) for ref in refs]
+            return [columns.InputField(*dataset, ref.column, how) for ref in refs for dataset in names(ref.dataset)]
+
+        def names(dataset: str) -> list[tuple[str, str]]:
+            outside = [(one.namespace, one.name) for one in self.sources.get(dataset, ()) if one.is_verbatim]
+            return [(namespace, dataset), *outside]
 
         if name not in self.made:
             return {}
@@ -54,7 +65,13 @@ class DatasetFacets:
 
 @attrs.define
 class FilingRunFacet(RunFacet):
-    """Ties a scheduler's own event to our record."""
+    """Ties an event to our record. FilingRunFacet.json, beside this file, is its schema."""
 
     run: str
+    entity: str | None = None
+    period: str | None = None
     outcome: str | None = None
+
+    @staticmethod
+    def _get_schema() -> str:
+        return "urn:bythebook:facets:1-0-0:FilingRunFacet.json#/$defs/FilingRunFacet"

@@ -36,11 +36,13 @@ class Lineage:
 
     inputs: list[Any]
     outputs: list[Any]
-    outcome: str
+    facet: Any
+    """It names the run, its entity and period, and the step's outcome."""
 
     @classmethod
     def of(cls, run: Run, event: StepFinished | Released) -> "Lineage":
-        return cls(*emitter_of(run).datasets(event), event.outcome)
+        emitter = emitter_of(run)
+        return cls(*emitter.datasets(event), emitter.facet(event.outcome))
 
 
 @dataclass(frozen=True)

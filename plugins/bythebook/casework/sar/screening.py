@@ -19,6 +19,7 @@ from bythebook.filing.states import Step
 from bythebook.filing.tables import steps as receiving
 from bythebook.filing.tables.audit import IntakeAuditor
 from bythebook.filing.tables.deliveries import take_snapshot
+from bythebook.filing.tables.lineage_events import intake_emitter
 from bythebook.filing.tables.records import IntakeRecords
 from bythebook.filing.tables.run import IntakeRun
 from bythebook.harness.access import Clearance
@@ -28,7 +29,6 @@ from bythebook.harness.skills.skill import Skill
 from bythebook.harness.workflows.states import State
 from bythebook.harness.workflows.steps import Work
 from bythebook.harness.workflows.workflow import Live, Progress, Replay, Workflow
-from bythebook.lineage.events import Emitter
 from bythebook.rulebook.entities import SAR, Approver
 from bythebook.rulebook.tables import load_tables
 
@@ -194,6 +194,6 @@ SCREENINGS: Workflow[Screening] = Workflow(
     },
     auditor=ScreeningAuditor,
     replay=_replay,
-    observer=lambda run: Emitter(run.journal, run.request.entity, run.project.settings.lineage),
+    observer=intake_emitter,
     permit=lambda reader, run, _: require_cleared(reader, f"sar {run.id}"),
 )

@@ -1,6 +1,7 @@
 """What people do to a finished run of any workflow: approve or reject it, and then release it."""
 
 from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
 from pathlib import Path
 
 from bythebook.core import Refused
@@ -53,7 +54,7 @@ def release(workflow: Workflow[R], run: R, out: Path, actor: str) -> Path:
     """Returns the released folder. Releasing again writes the same files, and records nothing new."""
     if workflow.release is None:
         raise Refused("{run} has nothing to release.", run=run.id)
-    seals, event = Seals(run.project), None
+    seals, event, began = Seals(run.project), None, datetime.now(UTC)
     with attempt(run.journal, actor, "release"):
         if not run.journal.has(Released):
             _require_releasable(workflow, run, audits=workflow.release.audits_first)
@@ -64,12 +65,13 @@ def release(workflow: Workflow[R], run: R, out: Path, actor: str) -> Path:
         # Copied before the commit and renamed after it: a folder that cannot be written releases nothing,
         # and no file is ever seen without its record.
         staged = stage(run.journal, manifest_of(run), out)
+    if event:
+        # Told only now, so that no catalogue is waited for while the records are locked.
+        observer = workflow.observer(run)
+        observer.started(event.step, began)
+        observer.finished(event)
     target = publish(run.journal, staged, out / workflow.release.folder_name(run))
     seals.copy_out(run.journal)
-    if event:
-        observer = workflow.observer(run)
-        observer.started(event.step)
-        observer.finished(event)
     return target
 
 

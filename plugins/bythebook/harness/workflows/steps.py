@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 
 from bythebook.core import Finding, Refused, Stop, Stored, Unavailable, red_lines, tr
 from bythebook.harness.entry import Outcome
@@ -35,7 +36,8 @@ class Work:
 class Observer:
     """Hears of each step, for lineage. This base class does nothing, which suits steps that make no dataset."""
 
-    def started(self, step: str) -> None: ...
+    def started(self, step: str, at: datetime | None = None) -> None:
+        """`at` is given where the step is told of only afterwards."""
 
     def finished(self, event: StepFinished | Released) -> None: ...
 

@@ -65,10 +65,10 @@ class OnRun(OnProject):
     def get_openlineage_facets_on_start(self) -> Any:
         from airflow.providers.openlineage.extractors import OperatorLineage
 
-        from bythebook.app.facets import run_facet
+        from bythebook.app.facets import FACET, run_facet
 
         told = self._lineage
-        facets = {"bythebook_filing": run_facet(str(self.run), told.outcome if told else None)}
+        facets = {FACET: told.facet if told else run_facet(str(self.run))}
         return OperatorLineage(
             inputs=told.inputs if told else [], outputs=told.outputs if told else [], run_facets=facets
         )
