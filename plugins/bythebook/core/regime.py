@@ -47,6 +47,8 @@ class Regime:
     """A released file has its captions in these languages."""
     year_end: int
     """The fiscal year ends with this month, unless the project or the entity gives its own."""
+    branch_scope: str | None = None
+    """An entity that is part of another reports in this scope. Without one, it has its head office's."""
 
     @staticmethod
     def named(name: str) -> "Regime":

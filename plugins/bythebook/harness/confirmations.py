@@ -26,13 +26,14 @@ def confirm(project: Project, actor: str, shown: str, items: Iterable[tuple[str,
 
 
 def nil_fingerprint(entity: Entity, nil: Nil) -> str:
-    return digest([entity.id, nil.form, nil.places, nil.reason.zh, nil.reason.en])
+    return digest([nil.declared_by or entity.id, nil.form, nil.places, nil.reason.zh, nil.reason.en])
 
 
 def absent_fingerprint(entity: Entity, absent: Absent) -> str:
     kind = "left out" if absent.left_out else "absent"
     periods = sorted(map(str, absent.periods))
-    return digest([kind, entity.id, sorted(absent.forms), absent.reason.zh, absent.reason.en, *periods])
+    whose = absent.declared_by or entity.id
+    return digest([kind, whose, sorted(absent.forms), absent.reason.zh, absent.reason.en, *periods])
 
 
 def confirmed_definitions(project: Project) -> Definitions:

@@ -30,6 +30,8 @@ class Nil(Record):
     """With both rows and columns, it is of the cells where they cross."""
     reason: Text
     confirmed: Confirmed = None
+    declared_by: str | None = Field(default=None, exclude_if=not_)
+    """A branch has it from this head office, whose confirmation of it counts."""
 
     def covers(self, cell: Cell) -> bool:
         is_named = cell.form == self.form and bool(self.rows or self.columns)
@@ -51,6 +53,8 @@ class Absent(Record):
     """The forms are left out, but only in the periods that end within these."""
     reason: Text
     confirmed: Confirmed = None
+    declared_by: str | None = Field(default=None, exclude_if=not_)
+    """A branch has it from this head office, whose confirmation of it counts."""
 
     @property
     def omits(self) -> bool:
@@ -123,6 +127,8 @@ class Entity(Record):
     """It files these forms, where that is not all of them."""
     branches: tuple[Words, ...] = ()
     """It is made of these branches, where the data holds others too."""
+    part_of: str | None = Field(default=None, exclude_if=not_)
+    """This entity is its head office, whose figures include its own."""
     own_tables: tuple[Identifier, ...] = ()
     """These tables name no branch, and are delivered for its branches alone."""
     nil: tuple[Nil, ...] = ()
@@ -133,6 +139,11 @@ class Entity(Record):
     regime: RegimeName = Field(default=DEFAULT_REGIME, exclude_if=lambda name: name == DEFAULT_REGIME)
     year_end: YearEnd = Field(default=DECEMBER, exclude_if=lambda month: month == DECEMBER)
     scope_name: Text | None = Field(default=None, exclude_if=lambda name: name is None)
+
+    @property
+    def head_office(self) -> str:
+        """The id of the entity that it is part of, or else its own."""
+        return self.part_of or self.id
 
     @property
     def scope_title(self) -> Text:

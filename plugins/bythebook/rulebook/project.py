@@ -17,6 +17,7 @@ from bythebook.rulebook import documents
 from bythebook.rulebook.entities import Entity, YearEnd
 from bythebook.rulebook.filters import Values
 from bythebook.rulebook.forms import FormId
+from bythebook.rulebook.head_offices import with_head_offices, with_scopes
 from bythebook.rulebook.policies import Access, Embeddings, ModelSettings, PromotionPolicy, Sealing, SharedStore
 from bythebook.store.store import Store
 
@@ -89,6 +90,12 @@ class Settings(Record):
     model: ModelSettings | None = None
     names: Names = Names()
 
+    @field_validator("entities", mode="before")
+    @classmethod
+    def _scope_branches(cls, written: Any, info: ValidationInfo) -> Any:
+        regime, own = Regime.named(info.data.get("regime", DEFAULT_REGIME)), info.data.get("scopes")
+        return with_scopes(written, regime.branch_scope if not own or regime.branch_scope in own else None)
+
     @field_validator("entities")
     @classmethod
     def _inherit(cls, entities: tuple[Entity, ...], info: ValidationInfo) -> tuple[Entity, ...]:
@@ -100,7 +107,7 @@ class Settings(Record):
             shared = {"regime": regime, "year_end": year_end, "scope_name": scopes.get(entity.scope)}
             return entity.model_copy(update={name: shared[name] for name in shared.keys() - entity.model_fields_set})
 
-        return tuple(map(inheriting, entities))
+        return tuple(map(inheriting, with_head_offices(entities)))
 
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:
@@ -111,6 +118,9 @@ class Settings(Record):
         for entity in self.entities:
             self.require_scopes(entity.scopes, entity.id)
         return self
+
+    def branches_of(self, head_office: str) -> tuple[Entity, ...]:
+        return tuple(entity for entity in self.entities if entity.part_of == head_office)
 
     def require_scopes(self, named: Iterable[str], by: str) -> None:
         """A misspelt scope would switch off the check or the definition that names it."""
@@ -170,8 +180,9 @@ class Project:
         return self.settings.promotion.required or not self.is_test
 
     def entity(self, id_: str | None) -> Entity:
+        """With no id, this is the one entity that is part of no other."""
         entities = self.settings.entities
-        matches = [entity for entity in entities if id_ in (None, entity.id)]
+        matches = [entity for entity in entities if entity.id == id_ or (id_ is None and not entity.part_of)]
         if len(matches) != 1:
             raise Refused("Name the entity that reports, one of: {entities}.", entities=listed(e.id for e in entities))
         return matches[0]

@@ -9,9 +9,11 @@ REGIME = Regime(
         "domestic": Text(zh="境内", en="domestic"),
         "legal_entity": Text(zh="法人", en="legal entity"),
         "consolidated": Text(zh="并表", en="consolidated"),
+        "branch": Text(zh="分支机构", en="branch"),
     },
     rows=r"(?:[IVXW]{1,4}\.|附注)?[0-9]+[a-z]?(?:\.(?:[0-9]+[a-z]?|[a-z]))*",
     columns=r"[A-Z]{1,2}[0-9]{0,2}",
     languages=("zh", "en"),
     year_end=12,
+    branch_scope="branch",
 )

@@ -19,5 +19,6 @@ WORDS = HeadingWords(
         ("domestic", "zh"): "境内汇总数据",
         ("legal_entity", "zh"): "法人汇总数据",
         ("consolidated", "zh"): "合并报表数据",
+        ("branch", "zh"): "分支机构汇总数据",
     },
 )
