@@ -10,7 +10,6 @@ from bythebook.app.filing import runs, steps
 from bythebook.app.filing.states import STEPS
 from bythebook.core import Forbidden, Period, Refused
 from bythebook.filing.signing.gates import Gated
-from bythebook.orchestration.operators import base
 from tests.support.project import refused
 
 RUN = "r-0001"
@@ -90,7 +89,7 @@ def test_each_gate_must_have_recorded_a_pass(tiny):
 def test_whoever_triggers_a_run_is_its_maker_or_is_refused(tiny):
     def maker(login):
         airflow = Actor.at(tiny.root).as_scheduler()
-        actor = triggers.maker(airflow, login, None, None)
+        actor = triggers.maker(airflow, login and airflow.logged_in(login), None, None)
         return tiny.find(runs.open_run(actor, runs.request(airflow, Period.parse("1998"), data="data"))).maker
 
     tiny.edit("bythebook.yaml", "mode: test", "mode: production")
@@ -99,10 +98,3 @@ def test_whoever_triggers_a_run_is_its_maker_or_is_refused(tiny):
     assert maker("lead") == "lead"
     with pytest.raises(Forbidden, match="Lead Person has no role"):
         maker("Lead Person")
-
-
-def test_a_name_from_an_airflow_that_gives_display_names_is_not_taken_for_a_login(monkeypatch):
-    assert base.login_of("checker") == "checker"
-    monkeypatch.setattr(base.metadata, "version", lambda _: "3.4.0")
-    with pytest.raises(Refused, match="display name"):
-        base.login_of("checker")

@@ -37,6 +37,7 @@ access:
 SHORT_DAGS = """
 from datetime import timedelta
 from pathlib import Path
+from airflow.providers.standard.operators.empty import EmptyOperator
 from airflow.sdk import DAG, chain
 from bythebook.orchestration.operators import *
 
@@ -50,6 +51,8 @@ for name, patience in {"signing": timedelta(days=1), "impatient": timedelta(seco
         )
 with DAG("confirming", params=params()):
     ConfirmOperator(task_id="confirm", project=PROJECT)
+with DAG("not_ours"):
+    EmptyOperator(task_id="nothing")
 """
 
 
@@ -150,9 +153,15 @@ def test_a_backfill_takes_each_period_from_its_interval(live):
     until(is_taken, "the backfill to be taken")
     dag = live.latest("ten_lines")
     assert dag.id.startswith("backfill")
+    assert live.api("GET", dag.path)["triggering_user_name"] == "login:maker"
     dag.reaches("wait_for_data", "up_for_reschedule")
     assert "data/2012" in dag.log("wait_for_data")
     live.api("PATCH", dag.path, state="failed")
+
+
+def test_a_login_is_stamped_in_our_dags_alone(live):
+    dags = [live.trigger("confirming", period="2009"), live.trigger("not_ours")]
+    assert [live.api("GET", dag.path)["triggering_user_name"] for dag in dags] == ["login:maker", "maker"]
 
 
 def test_no_hole_in_an_approval_task_releases_anything_or_ends_green(live, collector):

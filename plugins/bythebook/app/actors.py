@@ -37,6 +37,16 @@ class Actor:
         """Gives a name that Airflow has authenticated."""
         return Actor(self.project, identity.logged_in(self.project, login))
 
+    def shown_as(self, name: str) -> "Actor":
+        """Gives a name that Airflow shows, and that may be anybody's. It is worth no more than a typed one."""
+        if not self.project.is_test:
+            raise Refused(
+                "Airflow gave the name {name}, which proves no login. Act in Airflow's UI or REST API, on a DAG that "
+                "has the tag bythebook, and with bythebook installed on the API server.",
+                name=name,
+            )
+        return self.named(name)
+
     def in_workbench(self, login: str) -> "Actor":
         """A visitor always needs a role. A test project that has none gets the trial ones."""
         project = self.project

@@ -5,16 +5,16 @@ from bythebook.assist.requests.questions import Question
 from bythebook.filing.records import Request
 
 
-def maker(scheduler: Actor, login: str | None, named: str | None, question: str | None) -> Actor:
-    """`login` triggered the run, and `named` is its param `user`, which only a test project takes on trust.
+def maker(scheduler: Actor, starter: Actor | None, named: str | None, question: str | None) -> Actor:
+    """`starter` triggered the run, and `named` is its param `user`, which only a test project takes on trust.
 
     Whoever triggers a run is its maker, even with no role, which then refuses them. If they were passed over, they
     could approve it. Only a run that no person started is the scheduler's.
     """
     if named:
         return scheduler.named(named)
-    if login:
-        return scheduler.logged_in(login)
+    if starter:
+        return starter
     if question:
         return scheduler.as_scheduler(Question.find(scheduler.project, question).confirmer())
     return scheduler

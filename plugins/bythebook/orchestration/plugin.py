@@ -1,4 +1,4 @@
-"""Registers the timetable and the workbench. Every Airflow process imports this, so the workbench loads when used."""
+"""Registers the timetable, the workbench and logins. Every Airflow process imports this, so each loads when used."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, MutableMapping
@@ -16,6 +16,7 @@ from bythebook.orchestration.timetable import FilingTimetable
 Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
+App = Callable[[Message, Receive, Send], Awaitable[None]]
 
 
 class _Workbench:
@@ -26,10 +27,16 @@ class _Workbench:
         await app({**scope, "airflow": scope["app"]}, receive, send)
 
 
+def _stamping(app: App) -> App:
+    from bythebook.orchestration.stamping import Stamping
+
+    return Stamping(app)
+
+
 class _OneWriteAtATime:
     """On SQLite two of Airflow's writes can deadlock: one waits on the event loop, which the other needs to commit."""
 
-    def __init__(self, app: Callable[[Message, Receive, Send], Awaitable[None]]) -> None:
+    def __init__(self, app: App) -> None:
         self._app = app
         self._turn = asyncio.Lock()
 
@@ -47,7 +54,10 @@ class Plugin(AirflowPlugin):
     name = "bythebook"
     timetables = [FilingTimetable]  # noqa: RUF012
     fastapi_apps = [{"app": _Workbench(), "url_prefix": PREFIX, "name": "bythebook"}]  # noqa: RUF012
-    fastapi_root_middlewares = [{"middleware": _OneWriteAtATime, "name": "one write at a time"}] if _IS_SQLITE else []
+    fastapi_root_middlewares = [  # noqa: RUF012
+        {"middleware": _stamping, "name": "logins"},
+        *([{"middleware": _OneWriteAtATime, "name": "one write at a time"}] if _IS_SQLITE else []),
+    ]
     external_views = [  # noqa: RUF012
         {
             "name": str(tr_as("menu", "Filing")),

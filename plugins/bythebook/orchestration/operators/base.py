@@ -1,8 +1,7 @@
-"""What every operator shares: its project, its lineage, the names that Airflow gives it, and how it fails."""
+"""What every operator shares: its project, its lineage, and how it fails."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
-from importlib import metadata
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,11 +11,11 @@ from airflow.sdk.exceptions import AirflowFailException, AirflowTaskTerminated
 from bythebook.core import Refused, Unavailable, digest, refusal_text
 from bythebook.orchestration.hooks import open_project
 from bythebook.orchestration.links import WorkbenchLink
+from bythebook.orchestration.logins import TAG
 
 if TYPE_CHECKING:
     from bythebook.app.actors import Actor
     from bythebook.app.filing.steps import Lineage
-_LAST_TO_GIVE_LOGINS = (3, 3)
 
 
 class OnProject(BaseOperator):
@@ -25,6 +24,8 @@ class OnProject(BaseOperator):
     def __init__(self, *, project: str | Path, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.project = str(project)
+        if self.has_dag():
+            self.dag.tags.add(TAG)
 
     @contextmanager
     def opened(self) -> Iterator["Actor"]:
@@ -78,16 +79,3 @@ class OnRun(OnProject):
 
     def get_openlineage_facets_on_failure(self, task_instance: object) -> Any:
         return self.get_openlineage_facets_on_start()
-
-
-def login_of(name: str) -> str:
-    """From 3.4 Airflow gives a display name, which anybody may share, and which may be spelt like another's login."""
-    version = metadata.version("apache-airflow-core")
-    if tuple(map(int, version.split(".")[:2])) > _LAST_TO_GIVE_LOGINS:
-        raise Refused(
-            "Airflow {version} tells a task a person's display name and not their login, so nobody can tell who "
-            "{name} is. Run bythebook on Airflow 3.3.",
-            version=version,
-            name=name,
-        )
-    return name

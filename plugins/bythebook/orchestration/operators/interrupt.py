@@ -14,7 +14,7 @@ from bythebook.core import Refused, tr, tr_as
 from bythebook.orchestration import asking
 from bythebook.orchestration.asking import Choice
 from bythebook.orchestration.links import workbench
-from bythebook.orchestration.operators.base import login_of
+from bythebook.orchestration.logins import person
 
 if TYPE_CHECKING:
     from bythebook.app.actors import Actor
@@ -24,13 +24,13 @@ _MOST_LINES = 400
 
 @dataclass(frozen=True)
 class PersonsAnswer:
-    login: str
+    name: str
     is_yes: bool
     shown: str
     comment: str
 
     def actor(self, scheduler: "Actor") -> "Actor":
-        return scheduler.logged_in(login_of(self.login))
+        return person(scheduler, self.name)
 
 
 class Interrupt(HITLOperator):

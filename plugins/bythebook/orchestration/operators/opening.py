@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any
 from airflow.sdk import BaseSensorOperator, Context, Param
 
 from bythebook.core import Period, Refused, as_text
-from bythebook.orchestration.operators.base import OnProject, login_of
+from bythebook.orchestration.logins import person
+from bythebook.orchestration.operators.base import OnProject
 from bythebook.orchestration.operators.steps import GateOperator
 
 if TYPE_CHECKING:
@@ -130,4 +131,5 @@ def maker_of(scheduler: "Actor", context: Context) -> "Actor":
     from bythebook.app.triggers import maker
 
     given, name = context["params"], context["dag_run"].triggering_user_name
-    return maker(scheduler, login_of(name) if name else None, given.get("user"), given.get("question"))
+    starter = None if name is None else person(scheduler, name)
+    return maker(scheduler, starter, given.get("user"), given.get("question"))
