@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from bythebook.compute.cell_models import Fact, FactColumn, generate
 from bythebook.compute.dbt import PROJECT, PROJECT_FILE, Workspace
 from bythebook.compute.forms import UPSTREAM
 from bythebook.compute.list_models import generate_list, listed_fact
+from bythebook.compute.project_graph import ProjectGraph
 from bythebook.compute.staging import model_of
 from bythebook.core import Refused, listed
 from bythebook.engine.engine import ANY_PERIOD, PERIOD_TABLE, Engine
@@ -41,17 +43,17 @@ class DbtProject:
 
     def __init__(self, root: Path, scratch: Path) -> None:
         paths = (path.relative_to(root) for path in sorted((root / PROJECT).rglob("*")) if path.is_file())
-        self._files = {
+        self.files = {
             path.as_posix(): documents.read_text(root, path.as_posix())
             for path in paths
             if path.suffix in (".sql", ".yml", ".yaml", ".csv", ".md") and not is_left_behind(path.as_posix())
         }
-        for path, text in self._files.items():
+        for path, text in self.files.items():
             if call := _RUNS_SQL.search(text):
                 raise Refused(
                     "{path} uses `{call}`, so it could run SQL that nothing has read.", path=path, call=call[1]
                 )
-        self._manifest = Workspace(scratch, self._files, Engine(scratch, ANY_PERIOD, {})).parse()
+        self._manifest = Workspace(scratch, self.files, Engine(scratch, ANY_PERIOD, {})).parse()
         if names := self._manifest.env_vars:
             raise Refused(
                 "The models read environment variables, which cannot be frozen: {names}.", names=listed(names)
@@ -59,22 +61,38 @@ class DbtProject:
         if hooks := [node.name for node in self._manifest.nodes.values() if _is_hook(node)]:
             raise Refused("A hook runs SQL that no contract covers: {hooks}.", hooks=listed(hooks))
 
+    @cached_property
+    def graph(self) -> ProjectGraph:
+        return ProjectGraph.of(self._manifest)
+
+    def model_id(self, name: str, version: int | None) -> str:
+        return str(self._fact(name, version).unique_id)
+
+    def models_of_form(
+        self, form: Form, tables: Mapping[str, Table], pinned: Mapping[str, int], version: int
+    ) -> dict[str, str]:
+        """The files of the form's own models, by path. `pinned` gives each fact's version that is not the latest."""
+        contracts, generated = dict[str, Fact](), dict[str, str]()
+        for name in form.facts:
+            node = self._fact(own := form.own_fact(name), pinned.get(own))
+            contracts[name] = fact = Fact(own, node.version, _columns(node, tables))
+            if name in form.list_models:
+                contracts[name] = listed_fact(name, fact, version)
+                generated |= generate_list(form, contracts[name], fact)
+        return generated | generate(form, contracts, version)
+
     def closure_of_form(self, skill: SkillManifest, form: Form, tables: Mapping[str, Table]) -> Closure:
-        measured = list(dict.fromkeys(rule.measure.fact for rule in form.cells.values() if rule.measure))
-        facts = {name: self._fact(name, skill.models.get(name)) for name in map(form.own_fact, measured)}
+        facts = {name: self._fact(name, skill.models.get(name)) for name in map(form.own_fact, form.facts)}
         upstream = {name: list(self._upstream(node.unique_id)) for name, node in facts.items()}
         files = self._frozen(skill, [node for found in upstream.values() for node in found])
-        contracts = {name: Fact(name, node.version, _columns(node, tables)) for name, node in facts.items()}
         lineage = {name: {"models": _models(found), "tables": _tables(found)} for name, found in upstream.items()}
-        relations, generated = {name: node.alias for name, node in facts.items()}, dict[str, str]()
-        for name in (name for name in measured if name in form.list_models):
+        relations = {name: node.alias for name, node in facts.items()}
+        for name in (name for name in form.facts if name in form.list_models):
             own = form.own_fact(name)
-            contracts[name] = listed_fact(name, contracts[own], skill.order[0])
-            generated |= generate_list(form, contracts[name], contracts[own])
             lineage[name] = {"models": [*lineage[own]["models"], name], "tables": [*lineage[own]["tables"]]}
             relations[name] = f"{name}_v{skill.order[0]}"
-        generated |= generate(form, contracts, skill.order[0]) | {UPSTREAM: yaml.safe_dump(lineage)}
-        return Closure(files, generated, relations)
+        generated = self.models_of_form(form, tables, skill.models, skill.order[0])
+        return Closure(files, generated | {UPSTREAM: yaml.safe_dump(lineage)}, relations)
 
     def closure_of_model(
         self, skill: SkillManifest, columns: Collection[str], optional: Collection[str] = ()
@@ -101,7 +119,7 @@ class DbtProject:
             raise Refused("{scripted} is not SQL.", scripted=scripted[0])
         needed = self._with_versions({node.unique_id: node for node in nodes})
         paths = sorted({PROJECT_FILE, *(path for node in needed for path in _paths(node))})
-        return {path: self._files[path] for path in paths}
+        return {path: self.files[path] for path in paths}
 
     def _fact(self, name: str, version: int | None) -> Any:
         models = (node for node in self._manifest.nodes.values() if node.resource_type == "model" and node.name == name)

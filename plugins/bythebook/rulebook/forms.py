@@ -161,6 +161,11 @@ class Form(RuleFields, Scheduled):
     def list_models(self) -> dict[str, Ranking]:
         return {list_model(self.form, name): ranking for name, ranking in self.lists.items()}
 
+    @cached_property
+    def facts(self) -> list[str]:
+        """The models that its cells measure, in the order of the cells."""
+        return list(dict.fromkeys(rule.measure.fact for rule in self.cells.values() if rule.measure))
+
     def own_fact(self, fact: str) -> str:
         """The project's model that a cell's rows come from, where a list stands between them."""
         return self.list_models[fact].fact if fact in self.list_models else fact

@@ -56,12 +56,13 @@ class Planned(NamedTuple):
     notes: list[Finding]
 
 
-def make_plan(project: Project, request: Request) -> Planned:
+def make_plan(project: Project, request: Request, *, despite_edits: bool = False) -> Planned:
+    """`despite_edits` plans with the frozen skills, whatever has been edited since. Nothing may be filed from that."""
     rules = Rules(project, project.entity(request.entity), request.period, request.rehearsal)
     entity = rules.entity
     if entity.period(request.period).year_end != request.period.year_end:
         raise Refused("The fiscal year of {entity} has changed since this was asked for. Run again.", entity=entity.id)
-    if findings := [*rules.registry.drift(), *_files_without_a_skill(project, rules.registry)]:
+    if not despite_edits and (findings := [*rules.registry.drift(), *_files_without_a_skill(project, rules.registry)]):
         raise Stop(findings)
     selection = FormSelection.of(rules)
     computes, periods = selection.computes, selection.periods
