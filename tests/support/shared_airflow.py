@@ -1,6 +1,7 @@
 """One local Airflow for the tests of DAGs, since it takes longer to start than most of them take to run."""
 
-from contextlib import ExitStack, contextmanager
+import sqlite3
+from contextlib import ExitStack, closing, contextmanager
 
 from bythebook.orchestration.local import local_airflow
 
@@ -23,6 +24,15 @@ class SharedAirflow:
         except BaseException:
             self.close()  # It may be in the middle of a run.
             raise
+
+    def task_states(self, dag):
+        """Of the DAG's latest run. A mapped task's id is followed by its index."""
+        query = """
+            select task_id || iif(map_index < 0, '', '[' || map_index || ']'), state from task_instance
+            where dag_id = :dag and run_id = (select run_id from dag_run where dag_id = :dag order by id desc limit 1)
+        """
+        with closing(sqlite3.connect(self._home / "airflow.db", timeout=60)) as database:
+            return dict(database.execute(query, {"dag": dag}))
 
     def close(self):
         self._airflow = None

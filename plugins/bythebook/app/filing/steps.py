@@ -110,8 +110,8 @@ def incomplete(actor: Actor, run_id: str) -> IncompleteDelivery | None:
     return IncompleteDelivery(run.request.entity, run.request.period, _close(run).digest, red_lines_of(actor, run))
 
 
-def complete(actor: Actor, run_id: str, shown: str, comment: str) -> str | None:
-    """Somebody says that a stopped run's data is now whole. Returns the next run, if that gets through its checks."""
+def open_rerun(actor: Actor, run_id: str, shown: str, comment: str) -> str | None:
+    """Somebody says that a stopped run's data is now whole. Returns the next run, unless it is known to stop too."""
     maker, stopped = actor.acting(Duty.PREPARE), Run.find(actor.project, run_id)
     digest = stopped.digest
     if not digest.startswith(shown):
@@ -120,6 +120,14 @@ def complete(actor: Actor, run_id: str, shown: str, comment: str) -> str | None:
         )
     stopped.journal.append(maker, DataCompleted(digest=digest, comment=words(comment, required=False)))
     run, _ = open_once(actor.project, stopped.request, maker)
+    return None if run.is_stopped else run.id
+
+
+def complete(actor: Actor, run_id: str, shown: str, comment: str) -> str | None:
+    """Opens the next run, and takes its delivery in. Returns it if it gets through its checks."""
+    if (opened := open_rerun(actor, run_id, shown, comment)) is None:
+        return None
+    run = Run.find(actor.project, opened)
     for step in takewhile(lambda _: not run.is_stopped, INTAKE):
         FILING.advance(run, step)
     if not run.is_stopped:

@@ -1,7 +1,7 @@
 """The three interrupts of a filing: confirming definitions, completing the data, and signing."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from airflow.sdk import Context, TriggerRule
 
@@ -10,6 +10,9 @@ from bythebook.orchestration.asking import Ask
 from bythebook.orchestration.operators.base import OnRun
 from bythebook.orchestration.operators.interrupt import Interrupt, PersonsAnswer
 from bythebook.orchestration.operators.opening import OfRequest
+
+if TYPE_CHECKING:
+    from bythebook.app.actors import Actor
 
 
 class ConfirmOperator(OfRequest, Interrupt):
@@ -62,10 +65,16 @@ class CompleteDataOperator(OnRun, Interrupt):
                     give_up=steps.give_up(answer.actor(scheduler), run, answer.comment),
                     run=run,
                 )
-            if answer and (completed := steps.complete(answer.actor(scheduler), run, answer.shown, answer.comment)):
+            if answer and (completed := self.rerun(answer.actor(scheduler), answer)):
                 return completed
             subject = Ask.COMPLETE.subject(stopped.entity, stopped.period)
             return self.ask(context, subject, stopped.digest, f"/runs/{run}", stopped.red_lines)
+
+    def rerun(self, actor: "Actor", answer: PersonsAnswer) -> str | None:
+        """The run to go on with, or None to wait on."""
+        from bythebook.app.filing import steps
+
+        return steps.complete(actor, self.run_id, answer.shown, answer.comment)
 
 
 class SignOffOperator(OnRun, Interrupt):
