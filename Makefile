@@ -28,6 +28,7 @@ lint: setup
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/sqlfluff lint --processes $(JOBS) dbt_project $(wildcard examples/*/dbt_project examples/*/project/dbt_project)
 
 # Brings the Chinese catalogue up to date with the code, and compiles it. Translate what is new, and run it again.
 messages: setup

@@ -16,7 +16,8 @@ standard as (
 ),
 
 digits as (
-    select digit from (values {% for digit in range(10) %}('{{ digit }}'){{ ", " if not loop.last }}{% endfor %}) as digits (digit)
+    select digits.digit
+    from (values ('0'), ('1'), ('2'), ('3'), ('4'), ('5'), ('6'), ('7'), ('8'), ('9')) as digits (digit)
 ),
 
 codes as (
@@ -41,15 +42,18 @@ select
             then case when {{ has('customers.tags', "'new_firm'") }} then 'medium' end
         {% endfor -%}
         {% for size in ["large", "medium", "small"] -%}
-        when {% for figure, unit in figures.items() -%}
-            coalesce(customers.{{ figure }} >= standard.{{ figure }}_{{ size }} * {{ unit }}, true){{ " and " if not loop.last }}
-            {%- endfor %}
+        when
+            {% for figure, unit in figures.items() -%}
+            {{ "and " if not loop.first -}}
+            coalesce(customers.{{ figure }} >= standard.{{ figure }}_{{ size }} * {{ unit }}, true)
+            {% endfor -%}
             then '{{ size }}'
         {% endfor -%}
         else 'micro'
     end as segment,
     customers.credit_line,
-    {{ flags('customers.tags', ['agri', 'collective', 'cooperative', 'sci_tech', 'specialised', 'farmer', 'disabled']) }},
+    {{ flags('customers.tags', ['agri', 'collective', 'cooperative', 'sci_tech', 'specialised',
+                                'farmer', 'disabled']) }},
     {{ has('customers.tags', "'tax_link'") }} as is_tax_link_customer
 from customers
 left join industries on industries.industry = customers.industry

@@ -9,7 +9,7 @@ select
     customers.customer_id,
     customers.segment,
     (customers.is_tax_link_customer and customers.credit_line > 0)
-        or coalesce(borrowers.has_tax_link_loan, false) as is_tax_link
+    or coalesce(borrowers.has_tax_link_loan, false) as is_tax_link
 from {{ ref('dim_customers', v=1) }} as customers
 left join borrowers on borrowers.customer_id = customers.customer_id
 where customers.credit_line > 0 or borrowers.customer_id is not null

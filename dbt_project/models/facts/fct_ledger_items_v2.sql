@@ -36,7 +36,7 @@ account_items as (
     from holders
     inner join items
         on {{ has('holders.own_items', 'items.item') }}
-        or (holders.takes_historical_rates and items.item = '65')
+            or (holders.takes_historical_rates and items.item = '65')
 ),
 
 -- The amounts are narrower than 38 digits, because Spark would drop a decimal place from a difference of those.

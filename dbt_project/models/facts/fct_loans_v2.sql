@@ -21,7 +21,7 @@ with loans as (
         new_collateral_value,
         agri_related,
         product in ('trade_finance', 'forfaiting')
-            and coalesce(bought_from_institution = 'Y', product = 'forfaiting') as is_bought_paper,
+        and coalesce(bought_from_institution = 'Y', product = 'forfaiting') as is_bought_paper,
         greatest(principal_days_overdue, interest_days_overdue) as days_overdue,
         {{ is_consumer('product') }} as is_consumer
     from {{ ref('stg_loans', v=2) }}

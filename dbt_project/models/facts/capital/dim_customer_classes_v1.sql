@@ -8,7 +8,7 @@ with claims as (
 
     union all
 
-    select customer_id, 0, converted from {{ ref('fct_converted_items', v=1) }}
+    select customer_id, 0 as loans, converted as total from {{ ref('fct_converted_items', v=1) }}
 ),
 
 balances as (
@@ -48,8 +48,8 @@ prior_capital as (
 bank as (
     select
         {{ exact('cells.g01_25_c') }} + {{ exact('cells.g01_24_c') }}
-            - {{ exact('cells.g4a_2_1_a') }} - {{ exact('cells.g4a_2_2_a') }} - {{ exact('cells.g4a_2_3_a') }}
-            - {{ exact('deducted.amount') }} + {{ exact('off_balance.converted') }} as exposure,
+        - {{ exact('cells.g4a_2_1_a') }} - {{ exact('cells.g4a_2_2_a') }} - {{ exact('cells.g4a_2_3_a') }}
+        - {{ exact('deducted.amount') }} + {{ exact('off_balance.converted') }} as exposure,
         prior_capital.amount as prior_cet1
     from {{ source('snapshot', 'form_cells') }} as cells
     cross join deducted
@@ -66,9 +66,10 @@ sized as (
         {{ total }} as total,
         {{ is_person('customers.segment') }} as is_person,
         ({{ is_person('customers.segment') }} or customers.segment in ('small', 'micro'))
-            and {{ total }} <= parameters.retail_limit
-            and {{ against_share(total, 'parameters.retail_share', 'bank.exposure') }} <= 0 as qualifies,
-        {{ against_share('customers.loan_balance', 'parameters.large_customer_share', 'bank.prior_cet1') }} >= 0 as is_large,
+        and {{ total }} <= parameters.retail_limit
+        and {{ against_share(total, 'parameters.retail_share', 'bank.exposure') }} <= 0 as qualifies,
+        {{ against_share('customers.loan_balance', 'parameters.large_customer_share', 'bank.prior_cet1') }}
+        >= 0 as is_large,
         customers.loan_balance <= parameters.small_customer_limit as is_small
     from customers
     left join group_totals on group_totals.group_id = customers.group_id
@@ -89,6 +90,7 @@ select
         when qualifies and is_small then case when is_person then 'retail_small' else 'small_firm_small' end
         when qualifies then case when is_person then 'retail_other' else 'small_firm_other' end
         when is_large then case when is_person then 'person_large' else 'firm_large' end
-        else case when is_person then 'person_other' else 'firm_other' end
+        when is_person then 'person_other'
+        else 'firm_other'
     end as customer_class
 from sized

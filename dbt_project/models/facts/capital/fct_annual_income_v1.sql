@@ -10,7 +10,7 @@ income as (
         latest.complete_year - income.year + 1 as years_back,
         income.net_interest,
         income.net_fees + income.trading_gains + income.securities_gains - income.banking_book_sales
-            + income.other_income as net_non_interest
+        + income.other_income as net_non_interest
     from {{ ref('stg_annual_income', v=1) }} as income
     cross join latest
 )

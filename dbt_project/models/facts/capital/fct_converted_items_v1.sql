@@ -1,5 +1,5 @@
-{% set kinds = ['revocable_commitment', 'standard_card', 'unused_card', 'commitment', 'acceptance', 'financing_guarantee',
-                'other_guarantee', 'letter_of_credit'] -%}
+{% set kinds = ['revocable_commitment', 'standard_card', 'unused_card', 'commitment', 'acceptance',
+                'financing_guarantee', 'other_guarantee', 'letter_of_credit'] -%}
 
 with with_factors as (
     select

@@ -1,5 +1,6 @@
 {# Mitigants are used in this order. One from any other provider is not eligible. -#}
-{% set providers = ['cash', 'central_government', 'central_bank', 'policy_bank', 'local_government', 'sponsor', 'commercial_bank'] -%}
+{% set providers = ['cash', 'central_government', 'central_bank', 'policy_bank', 'local_government',
+                    'sponsor', 'commercial_bank'] -%}
 
 with exposures as (
     select 'loans' as source_table, loan_id as source_key, maturity_date
@@ -8,7 +9,8 @@ with exposures as (
 
     union all
 
-    select 'off_balance', item_id, maturity_date from {{ ref('stg_off_balance', v=1) }}
+    select 'off_balance' as source_table, item_id as source_key, maturity_date
+    from {{ ref('stg_off_balance', v=1) }}
 ),
 
 in_force as (

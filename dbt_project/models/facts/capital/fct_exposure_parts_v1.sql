@@ -1,5 +1,5 @@
-{% set kinds = ['revocable_commitment', 'standard_card', 'unused_card', 'commitment', 'acceptance', 'financing_guarantee',
-                'other_guarantee', 'letter_of_credit'] -%}
+{% set kinds = ['revocable_commitment', 'standard_card', 'unused_card', 'commitment', 'acceptance',
+                'financing_guarantee', 'other_guarantee', 'letter_of_credit'] -%}
 
 with loans as (
     select loans.loan_id, loans.acceptor, loans.days_overdue > 0 as is_overdue, details.acceptor_id
@@ -78,6 +78,16 @@ left join covered_in_all
 
 union all
 
-select source_table, source_key, null, counterparty_id, kind, risk_class, false, 0, 0, {{ exact('-amount') }}
+select
+    source_table,
+    source_key,
+    null as customer_id,
+    counterparty_id,
+    kind,
+    risk_class,
+    false as is_overdue,
+    0 as loan_amount,
+    0 as before_cover,
+    {{ exact('-amount') }} as moved_out
 from covered
 where amount > 0 and counterparty_id is not null

@@ -20,18 +20,18 @@ exposures as (
     union all
 
     select
-        'securities',
+        'securities' as source_table,
         securities.security_id,
         securities.kind,
         securities.customer_id,
         securities.counterparty_id,
         securities.risk_class,
-        case when securities.kind = 'equity' then 'none' else 'other' end,
+        case when securities.kind = 'equity' then 'none' else 'other' end as provisioned_as,
         case
             when securities.kind = 'equity' and securities.counterparty_id is not null then 'tier1'
             else coalesce(securities.capital_tier, 'none')
-        end,
-        {{ in_yuan('securities.book_value', 'rates.rate') }},
+        end as deducted_as,
+        {{ in_yuan('securities.book_value', 'rates.rate') }} as amount,
         securities.provision
     from {{ ref('stg_securities', v=1) }} as securities
     left join rates on rates.currency = securities.currency
@@ -39,15 +39,15 @@ exposures as (
     union all
 
     select
-        'interbank',
+        'interbank' as source_table,
         deals.deal_id,
         deals.kind,
-        null,
+        null as customer_id,
         deals.counterparty_id,
-        coalesce(deals.risk_class, 'normal'),
-        'other',
-        'none',
-        {{ in_yuan('deals.balance', 'rates.rate') }},
+        coalesce(deals.risk_class, 'normal') as risk_class,
+        'other' as provisioned_as,
+        'none' as deducted_as,
+        {{ in_yuan('deals.balance', 'rates.rate') }} as amount,
         deals.provision
     from {{ ref('stg_interbank', v=1) }} as deals
     left join rates on rates.currency = deals.currency
@@ -56,15 +56,15 @@ exposures as (
     union all
 
     select
-        'off_balance',
+        'off_balance' as source_table,
         items.item_id,
         items.kind,
         items.customer_id,
-        null,
-        coalesce(items.risk_class, 'normal'),
-        case when items.kind = 'revocable_commitment' then 'none' else 'other' end,
-        'none',
-        {{ in_yuan('items.amount', 'rates.rate') }},
+        null as counterparty_id,
+        coalesce(items.risk_class, 'normal') as risk_class,
+        case when items.kind = 'revocable_commitment' then 'none' else 'other' end as provisioned_as,
+        'none' as deducted_as,
+        {{ in_yuan('items.amount', 'rates.rate') }} as amount,
         items.provision
     from {{ ref('stg_off_balance', v=1) }} as items
     left join rates on rates.currency = items.currency

@@ -33,8 +33,16 @@ parts as (
 
     -- Reserves at the central bank have no table but the ledger.
     select
-        'counterparties', counterparties.counterparty_id, null, counterparties.counterparty_id, 'other_asset', 'normal',
-        false, 0, {{ exact('cells.g01_3_c') }}, 0
+        'counterparties' as source_table,
+        counterparties.counterparty_id as source_key,
+        null as customer_id,
+        counterparties.counterparty_id,
+        'other_asset' as held_as,
+        'normal' as risk_class,
+        false as is_overdue,
+        0 as loan_amount,
+        {{ exact('cells.g01_3_c') }} as before_cover,
+        0 as moved_out
     from counterparties
     cross join {{ source('snapshot', 'form_cells') }} as cells
     where counterparties.counterparty_class = 'central_bank'

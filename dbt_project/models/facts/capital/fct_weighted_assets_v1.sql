@@ -57,8 +57,8 @@ select
     assets.asset_class,
     cover.provider,
     cover.mitigant_id,
-    {{ covered('assets.net', 'cover') }},
-    0
+    {{ covered('assets.net', 'cover') }} as amount,
+    0 as provision
 from assets
 inner join {{ ref('fct_cover', v=1) }} as cover
     on cover.source_table = assets.source_table and cover.source_key = assets.source_key
@@ -66,12 +66,28 @@ where assets.net > cover.amount_before
 
 union all
 
-select source_table, source_key, obligor_id, asset_class, 'commercial_bank', null, {{ exact('net') }}, 0
+select
+    source_table,
+    source_key,
+    obligor_id,
+    asset_class,
+    'commercial_bank' as part,
+    null as mitigant_id,
+    {{ exact('net') }} as amount,
+    0 as provision
 from assets
 where is_bank_bill and net > 0
 
 union all
 
-select 'capital_items', item, null, 'property', 'whole', null, {{ exact('amount') }}, 0
+select
+    'capital_items' as source_table,
+    item as source_key,
+    null as obligor_id,
+    'property' as asset_class,
+    'whole' as part,
+    null as mitigant_id,
+    {{ exact('amount') }} as amount,
+    0 as provision
 from {{ ref('stg_capital_items', v=1) }}
 where item = 'unsold_property'

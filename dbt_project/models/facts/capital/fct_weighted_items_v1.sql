@@ -38,7 +38,9 @@ parts as (
 
     union all
 
-    select item_id, customer_id, kind, mitigant_id, provider, converted, 0 from covered where converted > 0
+    select item_id, customer_id, kind, mitigant_id, provider, converted, 0 as provision
+    from covered
+    where converted > 0
 )
 
 select

@@ -57,8 +57,9 @@ drawn as (
     left join rates on rates.currency = details.currency
     -- To book a replacing contract is to lend nothing new.
     where not exists (
-        select 1 from contracts where contracts.loan_id = drawdowns.loan_id and contracts.original_loan_id is not null
-    )
+            select 1 from contracts
+            where contracts.loan_id = drawdowns.loan_id and contracts.original_loan_id is not null
+        )
     group by drawdowns.loan_id
 ),
 
@@ -104,7 +105,8 @@ matched as (
         end as crossing,
         loans.upgraded_from,
         loans.restructured,
-        loans.original_loan_id <> loans.loan_id and coalesce(opening.currency <> loans.currency, true) as lacks_original,
+        loans.original_loan_id <> loans.loan_id
+        and coalesce(opening.currency <> loans.currency, true) as lacks_original,
         coalesce(opening.lacks_rate or drawn.lacks_rate, false) as lacks_rate
     from loans
     left join opening on opening.loan_id = loans.original_loan_id
@@ -126,7 +128,9 @@ select
         as decimal(38, 10)
     ) as new_repaid,
     crossing,
-    case when crossing in ('up', 'down_and_up') then coalesce(upgraded_from, opening_class) else 'none' end as upgraded_from,
+    case
+        when crossing in ('up', 'down_and_up') then coalesce(upgraded_from, opening_class) else 'none'
+    end as upgraded_from,
     restructured = 'Y' as is_restructured,
     lacks_original,
     lacks_rate

@@ -1,11 +1,15 @@
 with holdings as (
     select customer_id, currency, balance as deposited, 0 as owed from {{ ref('stg_deposits', v=1) }}
     union all
-    select customer_id, currency, 0, balance from {{ ref('stg_loans', v=2) }}
+    select customer_id, currency, 0 as deposited, balance as owed from {{ ref('stg_loans', v=2) }}
     union all
-    select customer_id, currency, 0, book_value from {{ ref('stg_securities', v=1) }} where customer_id is not null
+    select customer_id, currency, 0 as deposited, book_value as owed
+    from {{ ref('stg_securities', v=1) }}
+    where customer_id is not null
     union all
-    select customer_id, currency, 0, amount from {{ ref('stg_off_balance', v=1) }} where kind <> 'revocable_commitment'
+    select customer_id, currency, 0 as deposited, amount as owed
+    from {{ ref('stg_off_balance', v=1) }}
+    where kind <> 'revocable_commitment'
 ),
 
 totals as (

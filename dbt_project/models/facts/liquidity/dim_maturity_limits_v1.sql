@@ -12,11 +12,11 @@
 } -%}
 
 with period as (
-    select period_end, cast(recently_overdue_days as integer) as recent_days
-    from {{ source('snapshot', 'reporting_period') }}
-    cross join {{ source('snapshot', 'rule_parameters') }}
+    select reporting.period_end, cast(parameters.recently_overdue_days as integer) as recent_days
+    from {{ source('snapshot', 'reporting_period') }} as reporting
+    cross join {{ source('snapshot', 'rule_parameters') }} as parameters
     -- A parameter is blank only while a skill is being frozen.
-    where recently_overdue_days is not null
+    where parameters.recently_overdue_days is not null
 ),
 
 exceptions as (
@@ -25,14 +25,15 @@ exceptions as (
 
 -- A closure of more than 60 days leaves a limit blank, which breaks the contract.
 steps as (
-    select step from (values {% for step in range(61) %}({{ step }}){{ ", " if not loop.last }}{% endfor %}) as steps (step)
+    select steps.step
+    from (values ({{ range(61) | join('), (') }})) as steps (step)
 ),
 
 nearby as (
-    select 'end_of_a' as name, period_end + 1 + step as nearby_date from period cross join steps
+    select 'end_of_a' as name, period.period_end + 1 + steps.step as nearby_date from period cross join steps
     {% for name, limit in limits.items() -%}
     union all
-    select '{{ name }}', cast({{ limit }} as date) - step from period cross join steps
+    select '{{ name }}' as name, cast({{ limit }} as date) - steps.step as nearby_date from period cross join steps
     {% endfor %}
 ),
 
@@ -46,10 +47,10 @@ open_days as (
 
 select
     period.recent_days,
-    min(case when name = 'end_of_a' then nearby_date end) as end_of_a,
     {% for name in limits -%}
-    max(case when name = '{{ name }}' then nearby_date end) as {{ name }}{{ "," if not loop.last }}
-    {% endfor %}
+    max(case when open_days.name = '{{ name }}' then open_days.nearby_date end) as {{ name }},
+    {% endfor -%}
+    min(case when open_days.name = 'end_of_a' then open_days.nearby_date end) as end_of_a
 from open_days
 cross join period
 group by period.recent_days

@@ -18,7 +18,8 @@ with balances as (
         currency,
         case
             {% for category, items in categories.items() -%}
-            when bool_or(item in ('{{ items | join("', '") }}')) then '{{ category }}'
+            when bool_or(item in ('{{ items | join("', '") }}'))
+                then '{{ category }}'
             {% endfor %}
         end as category,
         cast(sum(case item when '25' then debit when '49' then credit end) as decimal(34, 10)) as amount
@@ -37,8 +38,8 @@ dated as (
     from {{ ref('stg_ledger_maturities', v=1) }} as parts
     left join balances
         on balances.account = parts.account
-        and balances.currency = parts.currency
-        and balances.category in ('receivables', 'other_assets', 'payables', 'other_liabilities')
+            and balances.currency = parts.currency
+            and balances.category in ('receivables', 'other_assets', 'payables', 'other_liabilities')
     left join {{ ref('stg_fx_rates', v=1) }} as rates on rates.currency = parts.currency
 ),
 
@@ -60,28 +61,28 @@ parts as (
     where balances.category <> 'detailed'
     union all
     select
-        'ledger_maturities',
-        concat_ws('|', dated.account, dated.currency, cast(dated.due_date as varchar(10))),
+        'ledger_maturities' as source_table,
+        concat_ws('|', dated.account, dated.currency, cast(dated.due_date as varchar(10))) as source_key,
         dated.currency,
         dated.category,
         case
             when dated.category in ('receivables', 'other_assets') then {{ asset_bucket('dated.due_date') }}
             else {{ bucket('dated.due_date') }}
-        end,
-        {{ is_long_overdue('dated.due_date') }},
+        end as bucket,
+        {{ is_long_overdue('dated.due_date') }} as is_long_overdue,
         dated.amount
     from dated
     cross join {{ ref('dim_maturity_limits', v=1) }} as limits
     union all
     -- Required reserves belong to no one account, so they move from the next day to the undated column as two parts.
     select
-        'required_reserves',
+        'required_reserves' as source_table,
+        required.currency as source_key,
         required.currency,
-        required.currency,
-        'reserves',
+        'reserves' as category,
         moves.bucket,
-        false,
-        {{ in_yuan('required.amount * moves.direction', 'rates.rate') }}
+        false as is_long_overdue,
+        {{ in_yuan('required.amount * moves.direction', 'rates.rate') }} as amount
     from {{ ref('stg_required_reserves', v=1) }} as required
     cross join (values ('A', -1), ('I', 1)) as moves (bucket, direction)
     left join {{ ref('stg_fx_rates', v=1) }} as rates on rates.currency = required.currency

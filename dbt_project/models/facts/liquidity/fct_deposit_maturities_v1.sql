@@ -13,16 +13,16 @@ with deposits as (
     from {{ ref('stg_deposits', v=1) }}
     union all
     select
-        'interbank',
+        'interbank' as source_table,
         deals.deal_id,
         deals.counterparty_id,
-        'insurer_deposit',
+        'insurer_deposit' as product,
         deals.currency,
         deals.balance,
-        deals.maturity_date is not null,
+        deals.maturity_date is not null as is_time,
         deals.maturity_date,
-        cast(null as date),
-        ''
+        cast(null as date) as notice_date,
+        '' as secures
     from {{ ref('stg_interbank', v=1) }} as deals
     inner join {{ ref('stg_counterparties', v=1) }} as counterparties
         on counterparties.counterparty_id = deals.counterparty_id

@@ -9,7 +9,12 @@ with holders as (
     from {{ ref('stg_customer_names', v=1) }} as named
     inner join {{ ref('stg_customer_details', v=1) }} as details on details.customer_id = named.customer_id
     union all
-    select 'interbank', counterparty_id, 'insurer ' || counterparty_id, name, credit_code
+    select
+        'interbank' as source_table,
+        counterparty_id as holder_id,
+        'insurer ' || counterparty_id as depositor_id,
+        name,
+        credit_code
     from {{ ref('stg_counterparties', v=1) }}
 ),
 
@@ -31,7 +36,7 @@ members as (
         depositor_id,
         name,
         credit_code,
-        row_number() over (partition by depositor_id order by sum(amount) desc, credit_code, name) as place
+        row_number() over (partition by depositor_id order by sum(amount) desc, credit_code asc, name asc) as place
     from deposits
     group by depositor_id, name, credit_code
 )

@@ -8,7 +8,7 @@ with loans as (
         valued.days_overdue,
         terms.maturity_date,
         (valued.product = 'credit_card' and coalesce(details.interest_free = 'Y', false))
-            or {{ has('valued.tags', "'overdraft'") }} as is_on_demand,
+        or {{ has('valued.tags', "'overdraft'") }} as is_on_demand,
         -- These are narrower than 38 digits, because Spark would drop a decimal place from a difference of those.
         cast(valued.amount as decimal(34, 10)) - cast(valued.overdue_amount as decimal(34, 10)) as remainder,
         valued.overdue_amount
@@ -43,8 +43,8 @@ parts as (
     union all
     select
         loans.loan_id,
-        case when loans.is_on_demand then 'A' else {{ bucket('loans.maturity_date') }} end,
-        loans.remainder - coalesce(scheduled_totals.amount, 0)
+        case when loans.is_on_demand then 'A' else {{ bucket('loans.maturity_date') }} end as bucket,
+        loans.remainder - coalesce(scheduled_totals.amount, 0) as amount
     from loans
     cross join {{ ref('dim_maturity_limits', v=1) }} as limits
     left join scheduled_totals on scheduled_totals.loan_id = loans.loan_id
