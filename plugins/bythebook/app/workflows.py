@@ -95,9 +95,25 @@ def approve(
         run.require_open()
         if seen not in (None, shown_explanations(run.journal)):
             raise Refused("An explanation has changed since you read the report. Read it again.")
-        theirs = [part for part, chain in run.signoff.chains.items() if chain.awaits(name) and actor.reader.sees(part)]
-        actor.require_forms(lifecycle.approve(workflow, run, name, comment, shown, forms or theirs).parts, "approve")
-    return _decided(run, name)
+        sign(actor, workflow, run, shown, comment, forms)
+    return decided(run, name)
+
+
+def sign(
+    actor: Actor,
+    workflow: Workflow[R],
+    run: R,
+    shown: str | None,
+    comment: str,
+    forms: Sequence[str],
+    among: str | None = None,
+) -> None:
+    """The approval itself. Call it inside a transaction, which a refusal must undo."""
+    name = actor.acting(Duty.APPROVE)
+    run.require_open()
+    theirs = [part for part, chain in run.signoff.chains.items() if chain.awaits(name) and actor.reader.sees(part)]
+    approved = lifecycle.approve(workflow, run, name, comment, shown, forms or theirs, among)
+    actor.require_forms(approved.parts, "approve")
 
 
 def reject(actor: Actor, id_: str, comment: str) -> Decision:
@@ -106,7 +122,7 @@ def reject(actor: Actor, id_: str, comment: str) -> Decision:
         run.reject(name, comment)
         if not any(map(actor.reader.sees, parts := [part for part in run.approvers if part != WHOLE])):
             actor.require_forms(parts, "reject")
-    return _decided(run, name)
+    return decided(run, name)
 
 
 def release(actor: Actor, id_: str, out: Path | str | None = None) -> Path:
@@ -167,6 +183,6 @@ def refreshing(workflow: Workflow[R], run: R) -> Iterator[None]:
     workflow.refresh(run, True)
 
 
-def _decided(run: WorkflowRun, name: str) -> Decision:
+def decided(run: WorkflowRun, name: str) -> Decision:
     now, noun = run.signoff, run.kind.noun or run.kind.name
     return Decision(run.id, noun, run.state, run.digest, name, now.awaited, now.waiting)

@@ -8,7 +8,6 @@ from typing import Annotated
 import typer
 
 from bythebook.app import signing, workflows
-from bythebook.app.filing import editions
 from bythebook.app.showing import findings_text, printable
 from bythebook.app.workflows import Audit, Decision, State, WorkflowStatus
 from bythebook.cli.common import (
@@ -23,7 +22,6 @@ from bythebook.cli.common import (
     actor,
     answer,
     form_names,
-    label_lines,
     note,
     obstacle_data,
 )
@@ -55,21 +53,6 @@ def approve(id_: AnyId, user: User, digest: Shown = None, comment: Comment = "",
 def reject(id_: AnyId, comment: Comment, user: User) -> None:
     """Send it back, with a comment. It cannot be approved afterwards."""
     tell_decision(workflows.reject(actor(user), id_, comment))
-
-
-def release(
-    id_: AnyId,
-    out: Annotated[Path, typer.Option("--out", metavar="DIR", help="The released folder is made in here.")],
-    user: MaybeUser = None,
-) -> None:
-    """Verify what has been approved, seal it, and write its files."""
-    folder = workflows.release(actor(user), id_, out.resolve())
-    files = sorted(str(path) for path in folder.iterdir())
-    labels = {edition.form: edition.labels for edition in editions.released_by(actor(user), id_) if edition.labels}
-    for line in label_lines(labels):
-        note(line)
-    data = {"run": id_, "state": State.RELEASED, "folder": str(folder), "files": files, "labels": labels}
-    answer(data, "\n".join(files))
 
 
 def audit(
@@ -144,18 +127,6 @@ def report_audit(found: Audit) -> None:
     answer({"clean": found.is_clean, **data}, "\n".join(map(printable, lines)))
     if not found.is_clean:
         raise typer.Exit(REFUSED)
-
-
-def explain(
-    run_id: RunId,
-    finding: FindingId,
-    text: Annotated[str, typer.Option("--text")],
-    user: User,
-    same_cause: Annotated[bool, typer.Option("--same-cause", help="And every query with its diagnosis.")] = False,
-) -> None:
-    """Answer a query."""
-    left = signing.explain(actor(user), run_id, [finding], text, same_cause=same_cause)
-    answer({"run": run_id, "open_queries": left}, f"{finding} is explained. Queries still open: {len(left)}.")
 
 
 def assign(

@@ -4,7 +4,6 @@ import atexit
 import multiprocessing
 import os
 import sys
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
@@ -12,7 +11,7 @@ from multiprocessing.connection import Connection
 from typing import Any, TypeVar
 
 from bythebook.core import Refused
-from bythebook.core.process import collect_garbage_rarely
+from bythebook.core.process import collect_garbage_rarely, end_with_parent
 
 T = TypeVar("T")
 
@@ -51,7 +50,7 @@ def call(function: Callable[..., T], *arguments: Any) -> T:
 
 def _serve(pipe: Connection, warm_up: Callable[[], None]) -> None:
     collect_garbage_rarely()
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    end_with_parent()
     with suppress(EOFError, ConnectionError, KeyboardInterrupt):
         warm_up()
         while True:
@@ -63,10 +62,3 @@ def _serve(pipe: Connection, warm_up: Callable[[], None]) -> None:
     # dbt takes a second to wind down. Only its locks must be given back, or Python reports them as leaked.
     atexit._run_exitfuncs()
     os._exit(0)
-
-
-def _end_with_parent() -> None:
-    """Without this, a killed run's models would go on being built."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)

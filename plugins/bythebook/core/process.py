@@ -3,6 +3,8 @@
 import atexit
 import gc
 import hashlib
+import multiprocessing
+import os
 import sys
 import threading
 from collections.abc import Callable
@@ -20,6 +22,17 @@ def collect_garbage_rarely() -> None:
     """dbt, GX and Airflow make millions of lasting objects, which Python would spend seconds looking through."""
     gc.set_threshold(200_000, 20, 50)
     atexit.register(gc.freeze)
+
+
+def end_with_parent() -> None:
+    """Without this, a helper process would work on after its command had been killed."""
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
 
 
 def pass_for_a_program() -> None:

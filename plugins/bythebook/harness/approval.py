@@ -114,7 +114,7 @@ class SignOff:
     def admits(self, actor: str) -> bool:
         return any(chain.admits(actor) for chain in self.chains.values())
 
-    def approve(self, actor: str, comment: str, parts: Sequence[str] = ()) -> Approved:
+    def approve(self, actor: str, comment: str, parts: Sequence[str] = (), among: str | None = None) -> Approved:
         """Signs those parts, or every one that awaits this person."""
         self._require_able(actor)
         if unknown := [part for part in parts if part not in self.chains]:
@@ -124,9 +124,8 @@ class SignOff:
         theirs = [part for part in parts or self.chains if self.chains[part].awaits(actor)]
         if not theirs or len(theirs) < len(parts):
             raise Refused("It is not {actor}'s turn to sign. {waiting}", actor=actor, waiting=self.waiting)
-        event = Approved(
-            digest=self.digest, parts=tuple(theirs), explanations=self._shown, comment=words(comment, required=False)
-        )
+        said = words(comment, required=False)
+        event = Approved(digest=self.digest, parts=tuple(theirs), explanations=self._shown, among=among, comment=said)
         return self.journal.append(actor, event)
 
     def reject(self, actor: str, comment: str) -> Rejected:

@@ -66,6 +66,8 @@ class Approved(Event):
     """The parts that were signed, such as forms. What is signed whole has none."""
     explanations: Annotated[Sha256 | None, StoredIn("inputs", "explanations")] = None
     """A hash of the explanations that the signer was shown."""
+    among: Annotated[Sha256 | None, detail("among")] = None
+    """The one digest of all the runs that were signed in the same act, where there were several."""
     comment: Annotated[str, TEXT] = ""
 
 

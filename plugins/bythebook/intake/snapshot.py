@@ -151,14 +151,26 @@ def take(
     else:
         parquet, written = _typed(delivered, source.name, naming, files)
         taken = written._asdict()
-    if any(change.to(table.table) for change in corrections.values()):
-        overlay = Overlay(table, files.path(parquet), corrections)
-        taken |= {"fates": overlay.fates, "instead": overlay.instead}
-        if rows := overlay.changed():
-            with files.scratch() as scratch:
-                write_patch(table, rows, scratch / "patch")
-                taken["patch"] = files.adopt(scratch / "patch")
+    taken |= _corrected(table, parquet, corrections, files)
     return {"contract": table, "file": source.name, "delivered": delivered, "parquet": parquet, **taken}
+
+
+def take_over(read: SnapshotTable, corrections: Mapping[str, Corrections], files: Files) -> dict[str, object]:
+    """A table that another run has read from the same file, under these corrections in place of its own."""
+    taken = {name: getattr(read, name) for name in ("contract", "file", "delivered", "parquet", *WrittenTable._fields)}
+    return taken | _corrected(read.contract, read.parquet, corrections, files)
+
+
+def _corrected(table: Table, parquet: str, corrections: Mapping[str, Corrections], files: Files) -> dict[str, object]:
+    if not any(change.to(table.table) for change in corrections.values()):
+        return {}
+    overlay = Overlay(table, files.path(parquet), corrections)
+    found: dict[str, object] = {"fates": overlay.fates, "instead": overlay.instead}
+    if rows := overlay.changed():
+        with files.scratch() as scratch:
+            write_patch(table, rows, scratch / "patch")
+            found["patch"] = files.adopt(scratch / "patch")
+    return found
 
 
 def _typed(delivered: str, name: str, naming: TableNames, files: Files) -> tuple[str, WrittenTable]:

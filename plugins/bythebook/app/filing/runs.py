@@ -174,9 +174,11 @@ def first_obstacle(run: Run) -> Obstacle | None:
     return next(obstacles(run, ask_warehouse=False), None) if is_open else None
 
 
-def status_of(viewer: Viewer, *, is_repeat: bool = False) -> RunStatus:
+def status_of(viewer: Viewer, *, is_repeat: bool = False, found: Sequence[Obstacle] | None = None) -> RunStatus:
+    """`found` are the run's obstacles, where the caller has them already."""
     run = viewer.run
-    state, reviewed, found = run.state, run.maybe(Step.REVIEW, Reviewed), list(obstacles(run))
+    state, reviewed = run.state, run.maybe(Step.REVIEW, Reviewed)
+    found = list(obstacles(run)) if found is None else found
     if reviewed and (state is not State.RELEASED or run.project.settings.store):
         update_report(run, found, always=True)
     signoff = run.signoff if state is State.AWAITING_SIGNOFF else None

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from bythebook.app import auditing, workflows
-from bythebook.app.filing import reports, runs as running
+from bythebook.app.filing import entities, reports, runs as running
 from bythebook.app.filing.runs import RunStatus, RunSummary
 from bythebook.app.filing.states import State
 from bythebook.app.showing import entries_text, findings_text, printable, write_new
@@ -17,6 +17,7 @@ from bythebook.cli.common import (
     AnyId,
     Data,
     EntityOption,
+    MaybePeriod,
     MaybeUser,
     PeriodOption,
     RunId,
@@ -29,6 +30,7 @@ from bythebook.cli.common import (
     obstacle_data,
 )
 from bythebook.cli.filing import dual
+from bythebook.cli.filing.entities import AllEntities, Ids, chosen, describe_all
 from bythebook.cli.proposals import describe_proposal
 from bythebook.cli.workflows import describe_status
 
@@ -44,18 +46,36 @@ def run(
         datetime | None, typer.Option("--due", formats=["%Y-%m-%d"], help="File only the forms due by this day.")
     ] = None,
     entity: EntityOption = None,
+    all_entities: Annotated[
+        bool, typer.Option("--all-entities", help="Run every entity, reading the data once.")
+    ] = False,
+    processes: Annotated[
+        int | None, typer.Option("--processes", min=1, max=64, help="How many share the entities. By default up to 4.")
+    ] = None,
 ) -> None:
     """Take a period's data as far as the review report."""
-    maker = actor(user)
-    request = running.request(
-        maker, period, entity=entity, data=data, start=Path.cwd(), forms=form_names(form), due=due and due.date()
-    )
-    describe_run(running.start(maker, request, note))
+    if entity and all_entities:
+        raise typer.BadParameter("Give either --entity or --all-entities.")
+    if processes and not all_entities:
+        raise typer.BadParameter("--processes goes with --all-entities.")
+    maker, forms, day = actor(user), form_names(form), due and due.date()
+    if all_entities:
+        requests = entities.requests(maker, period, data=data, start=Path.cwd(), forms=forms, due=day)
+        describe_all(entities.start(maker, requests, note, processes))
+    else:
+        request = running.request(maker, period, entity=entity, data=data, start=Path.cwd(), forms=forms, due=day)
+        describe_run(running.start(maker, request, note))
 
 
-def status(id_: AnyId, user: MaybeUser = None) -> None:
-    """Show a run's state and findings, or all that a proposal would change."""
+def status(
+    ids: Ids = None, user: MaybeUser = None, all_entities: AllEntities = False, period: MaybePeriod = None
+) -> None:
+    """Show a run's state and findings, how many entities stand, or all that a proposal would change."""
     reader = actor(user)
+    id_, *more = chosen(reader, ids, all_entities, period)
+    if more or all_entities:
+        describe_all(entities.summary(reader, [id_, *more]))
+        return
     match workflows.kind_of(reader, id_):
         case "filing":
             describe_run(running.status(reader, id_))

@@ -55,6 +55,15 @@ def update_report(run: Run, found: Sequence[Obstacle], *, always: bool = False) 
         write_report(run, render(review_for(Viewer.for_signers(run), found)), always=always)
 
 
+def report_obstacles(run: Run) -> list[Obstacle]:
+    """Writes the copy of a run that has just finished, and returns the obstacles that it gives."""
+    found = list(obstacles(run))
+    if not run.project.settings.store:
+        write_report(run, render(review_for(Viewer.for_signers(run), found)))
+    withdraw_reports(run.project, run.request.entity, run.request.period, but=run.id)
+    return found
+
+
 def refresh_reports(run: Run, is_changed: bool) -> None:
     """Writes again a run's own page after an act on it, and those of the period's other runs, which it may overtake."""
     if is_changed:

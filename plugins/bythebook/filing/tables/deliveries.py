@@ -12,13 +12,14 @@ from bythebook.checks.controls import CONTROLS
 from bythebook.core import Period, Refused
 from bythebook.filing.records import Request
 from bythebook.filing.states import Step
+from bythebook.filing.tables.reuse import reading_of
 from bythebook.filing.tables.run import IntakeRun
-from bythebook.filing.tables.steps import read_delivery
+from bythebook.filing.tables.steps import read_delivery, share_delivery
 from bythebook.filing.tables.uploads import UPLOAD, Upload
 from bythebook.harness.workflows.steps import Work
 from bythebook.intake.files.listing import DeliveredFile, Delivery, listing
 from bythebook.intake.naming import TableNames, is_called
-from bythebook.intake.snapshot import READ, unreadable_file
+from bythebook.intake.snapshot import READ, Snapshot, unreadable_file
 from bythebook.intake.warehouse import Warehouse, warehouse
 from bythebook.rulebook import documents
 from bythebook.rulebook.entities import Entity
@@ -37,6 +38,29 @@ def take_snapshot(run: IntakeRun) -> Work:
     """The step `snapshot`. It reaches outside the store for the delivery, and records what it found there."""
     with DeliveryReader(run).received() as (folder, delivery):
         return read_delivery(run.context.run, folder, delivery)
+
+
+def share_snapshot(run: IntakeRun, reader: IntakeRun) -> Work:
+    """The same step, where another entity's run has just read the place. It is read again only if that will not do."""
+    read = reader.maybe(Step.SNAPSHOT, Snapshot)
+    if read and read.delivery and _is_read_alike(run, reader, read):
+        return share_delivery(run.context.run, read.tables, DeliveryReader(run).own_part(read.delivery))
+    return take_snapshot(run)
+
+
+def _is_read_alike(run: IntakeRun, reader: IntakeRun, read: Snapshot) -> bool:
+    """Whether the reader has read each of its files, and among them all that the run needs, as the run would."""
+    assert read.delivery
+    calls = [call for _, call in run.invocations(Step.SNAPSHOT, READ)]
+    queries = warehouse_queries(run.project, [call.table for call in calls]) if run.request.data == WAREHOUSE else {}
+    return (
+        (run.request.data, run.request.period) == (reader.request.data, reader.request.period)
+        and reading_of(run) == reading_of(reader)
+        and read.delivery.tables.keys() == {table.file for table in read.tables.values()}
+        and all(call.if_delivered or call.table in read.tables for call in calls)
+        and all(run.contracts[call.table] == reader.contracts[call.table] for call in calls)
+        and not any(":entity" in query for query in queries.values())
+    )
 
 
 def place_of(project: Project, entity: Entity, period: Period, named: str | None, start: Path | None = None) -> str:
@@ -109,6 +133,11 @@ class DeliveryReader:
     def unread(self, listed: Listing) -> list[str]:
         """The files that are neither read, nor a table of the rulebook that this run has no use for."""
         return [name for name in listed if not self.table_of(name) and not self._is_spare(name)]
+
+    def own_part(self, account: Delivery) -> Delivery:
+        """The account of a run that has read these tables and perhaps more, as this run would have given it."""
+        tables = {name: seen for name, seen in account.tables.items() if self.table_of(name)}
+        return account.model_copy(update={"tables": tables, "spare": self._spare})
 
     def _is_spare(self, name: str) -> bool:
         return "/" not in name and any(is_called(table, name, self._run.plan.names) for table in self._spare)

@@ -34,7 +34,7 @@ class IntakeReuse(Generic[R]):
 
     def tables(self, contract: Table) -> list[SnapshotTable]:
         """The tables of that contract which earlier runs read under the same names, time zone and regime."""
-        read_alike = (run for run in self._earlier if _reading(run) == _reading(self._run))
+        read_alike = (run for run in self._earlier if reading_of(run) == reading_of(self._run))
         return [table for run in read_alike for table in run.snapshot.tables.values() if table.contract == contract]
 
     def checked(self, skill: Skill, call: InputArguments) -> TableResults | None:
@@ -74,5 +74,6 @@ def rows_read(skill: Skill, run: IntakeRecords) -> object:
     return snapshot.datasets(tables), [snapshot.tables[name].contract for name in tables], snapshot.branches
 
 
-def _reading(run: IntakeRecords) -> object:
+def reading_of(run: IntakeRecords) -> object:
+    """A value that is equal for two runs if they read a file under a contract alike."""
     return run.plan.names, run.plan.entity.timezone, run.plan.entity.regime

@@ -22,7 +22,16 @@ from bythebook.harness.workflows.steps import Work
 from bythebook.intake.files.listing import Delivery
 from bythebook.intake.naming import TableNames, is_called
 from bythebook.intake.overlay import Corrections
-from bythebook.intake.snapshot import FIRST_READ_TABLE, READ, ReadArguments, Snapshot, SnapshotTable, find, take
+from bythebook.intake.snapshot import (
+    FIRST_READ_TABLE,
+    READ,
+    ReadArguments,
+    Snapshot,
+    SnapshotTable,
+    find,
+    take,
+    take_over,
+)
 from bythebook.intake.table_findings import doubts, unread_files
 from bythebook.intake.values import LENIENT, ReadMode
 from bythebook.intake.words import FileWords
@@ -30,6 +39,7 @@ from bythebook.rulebook.earlier_tables import own_name
 from bythebook.rulebook.sources import ROWS
 
 FileFinder = Callable[[TableNames, ReadArguments], Path | None]
+TableTaker = Callable[[ReadArguments], Mapping[str, object] | None]
 
 
 @dataclass(frozen=True)
@@ -42,7 +52,22 @@ class ControlWords(Vocabulary):
 
 def read_delivery(run: IntakeRecords, folder: Path, delivery: Delivery | None) -> Work:
     """The tables that could be read are kept even if others could not, so that their rows can be corrected."""
-    tables, findings = _read(run, Step.SNAPSHOT, lambda naming, c: find(folder, naming, if_delivered=c.if_delivered))
+    taker = _from_files(run, lambda naming, call: find(folder, naming, if_delivered=call.if_delivered))
+    return _snapshot(run, taker, delivery)
+
+
+def share_delivery(run: IntakeRecords, read: Mapping[str, SnapshotTable], delivery: Delivery) -> Work:
+    """The same, from the tables that another run has read of the delivery."""
+    corrections = run.changes(Corrections)
+
+    def taker(call: ReadArguments) -> Mapping[str, object] | None:
+        return take_over(read[call.table], corrections, run.files) if call.table in read else None
+
+    return _snapshot(run, taker, delivery)
+
+
+def _snapshot(run: IntakeRecords, taker: TableTaker, delivery: Delivery | None) -> Work:
+    tables, findings = _read(run, Step.SNAPSHOT, taker)
     snapshot = Snapshot(tables=tables, branches=run.plan.entity.branches, delivery=delivery)
     inputs = run.hashes(Step.PLAN) | {f"delivered/{table.file}": table.delivered for table in tables.values()}
     if delivery and not _read_mode(run).is_lenient:
@@ -62,7 +87,7 @@ def stage_tables(context: IntakeContext) -> Work:
             # The cause is most often a dirty row, which the sources' own suites name.
             findings = [*stop.findings, *_findings_in_sources(context, snapshot)]
             return Work(None, findings, skills, bound_definitions(skills), inputs)
-        tables, findings = _read(run, Step.STAGE, lambda _, call: staged[call.table].file)
+        tables, findings = _read(run, Step.STAGE, _from_files(run, lambda _, call: staged[call.table].file))
     for name, table in tables.items():
         origin = {"staged_by": by_table[name].ref, "staged_from": by_table[name].manifest.allow.tables}
         tables[name] = table.model_copy(update=origin)
@@ -114,7 +139,7 @@ def _read_mode(run: IntakeRecords) -> ReadMode:
     return ReadMode(ZoneInfo(run.plan.entity.timezone), FileWords.known(run.plan.entity.regime).encodings)
 
 
-def _read(run: IntakeRecords, step: Step, locate: FileFinder) -> tuple[dict[str, SnapshotTable], list[Finding]]:
+def _from_files(run: IntakeRecords, locate: FileFinder) -> TableTaker:
     corrections, names, reuse, mode = run.changes(Corrections), run.plan.names, IntakeReuse(run), _read_mode(run)
     known = {name: reuse.tables(contract) for name, contract in run.contracts.items()}
 
@@ -123,8 +148,13 @@ def _read(run: IntakeRecords, step: Step, locate: FileFinder) -> tuple[dict[str,
         path = locate(naming, call)
         return take(path, naming, corrections, run.files, known[call.table]) if path else None
 
+    return read
+
+
+def _read(run: IntakeRecords, step: Step, taker: TableTaker) -> tuple[dict[str, SnapshotTable], list[Finding]]:
+    corrections = run.changes(Corrections)
     with ThreadPoolExecutor(max_workers=2) as pool:
-        reads = [(skill, call, pool.submit(read, call)) for skill, call in run.invocations(step, READ)]
+        reads = [(skill, call, pool.submit(taker, call)) for skill, call in run.invocations(step, READ)]
     tables, findings = {}, list[Finding]()
     for skill, call, taken in reads:
         try:

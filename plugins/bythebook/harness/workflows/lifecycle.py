@@ -27,7 +27,13 @@ def obstacles(workflow: Workflow[R], run: R) -> Iterator[Obstacle]:
 
 
 def approve(
-    workflow: Workflow[R], run: R, actor: str, comment: str, shown: str | None, parts: Sequence[str] = ()
+    workflow: Workflow[R],
+    run: R,
+    actor: str,
+    comment: str,
+    shown: str | None,
+    parts: Sequence[str] = (),
+    among: str | None = None,
 ) -> Approved:
     """`shown` is the digest, or its start, on the page that the approver read. Call it inside `attempt`."""
     _require_signable(workflow, run)
@@ -47,7 +53,7 @@ def approve(
                 shown=shown,
             )
     require_shown(run.id, run.digest_to_sign, shown)
-    return run.signoff.approve(actor, comment, parts)
+    return run.signoff.approve(actor, comment, parts, among)
 
 
 def release(workflow: Workflow[R], run: R, out: Path, actor: str) -> Path:

@@ -1,0 +1,119 @@
+"""Filing for many entities at once, such as a head office and its branches. Each has an ordinary run of its own."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+
+from bythebook.app import many
+from bythebook.app.actors import Actor, Duty
+from bythebook.app.filing import runs as running
+from bythebook.app.filing.runs import Request, RunStatus
+from bythebook.app.workflows import Tell
+from bythebook.core import Period, Refused, Text, Unavailable, listed
+from bythebook.filing.many.intake import readers, take_in
+from bythebook.filing.many.performing import perform_all
+from bythebook.filing.masking import Viewer
+from bythebook.filing.opening.form_selection import owes_nothing
+from bythebook.filing.repeats import open_once
+from bythebook.filing.run import Run
+from bythebook.rulebook.entities import Entity
+
+
+@dataclass(frozen=True)
+class Overview:
+    """Who stands where."""
+
+    runs: Mapping[str, RunStatus]
+    """By the entity."""
+    digest: str | None
+    """The one digest of them all, to sign. There is none until each has its own."""
+    interrupted: Mapping[str, Text]
+    """By the entity, why its run has not finished. The same request takes it up again."""
+
+
+def requests(
+    actor: Actor,
+    period: Period,
+    *,
+    entities: Sequence[str] = (),
+    data: str | None = None,
+    start: Path | None = None,
+    forms: Sequence[str] = (),
+    due: date | None = None,
+) -> list[Request]:
+    """A request for each of those entities, or else for all that owe a form for the period. Head offices come first."""
+    chosen = [actor.project.entity(id_) for id_ in dict.fromkeys(entities)] or _owing(actor, period)
+    if data and len({entity.data for entity in chosen}) > 1:
+        raise Refused(
+            "The settings give {entities} different deliveries, so one cannot be named for all. Leave --data out.",
+            entities=listed({entity.data: entity.id for entity in reversed(chosen)}.values()),
+        )
+    return [
+        running.request(actor, period, entity=entity.id, data=data, start=start, forms=forms, due=due)
+        for entity in sorted(chosen, key=lambda entity: entity.part_of is not None)
+    ]
+
+
+def open_all(actor: Actor, asked: Sequence[Request], own_gates: Sequence[tuple[str, str]] = ()) -> list[str]:
+    """Opens the runs for a DAG, and takes the delivery in once. The DAG performs each run's steps after `snapshot`."""
+    runs = [Run.find(actor.project, running.open_run(actor, request, own_gates)) for request in asked]
+    reading = readers(runs)
+    for run in runs:
+        take_in(run, reading.get(run.id))
+    return [run.id for run in runs]
+
+
+def start(actor: Actor, asked: Sequence[Request], tell: Tell, processes: int | None = None) -> Overview:
+    """Takes each entity as far as its review report. A repeated request finishes, or shows, the earlier runs."""
+    maker = actor.acting(Duty.PREPARE)
+    opened = [open_once(actor.project, request, maker) for request in asked]
+    runs = [run for run, _ in opened]
+    outcomes = perform_all(
+        runs, lambda run: tell(f"{run.id}  {run.request.entity}  {run.state}"), lambda: None, processes
+    )
+    statuses, interrupted = {}, {}
+    for run, is_repeat in opened:
+        entity, found = run.request.entity, outcomes[run.id]
+        if isinstance(found, Refused | Unavailable):
+            interrupted[entity], found = found.text, list(filter(None, [run.closed()]))
+        elif isinstance(found, Exception):
+            raise found
+        statuses[entity] = running.status_of(Viewer(run, actor.reader), is_repeat=is_repeat, found=found)
+    return Overview(statuses, many.digest_of(runs), interrupted)
+
+
+def summary(actor: Actor, run_ids: Sequence[str]) -> Overview:
+    runs = [Run.find(actor.project, id_) for id_ in dict.fromkeys(run_ids)]
+    if len({run.request.entity for run in runs}) < len(runs):
+        raise Refused("Name one run of each entity.")
+    statuses = {run.request.entity: running.status_of(Viewer(run, actor.reader)) for run in runs}
+    return Overview(statuses, many.digest_of(runs), {})
+
+
+def latest(actor: Actor, period: Period) -> list[str]:
+    """The latest run of each entity that owes a form for the period. It is refused if one of them has had none."""
+    owing = sorted(_owing(actor, period), key=lambda entity: entity.part_of is not None)
+    found = {entity.id: Run.closing(actor.project, entity.id, period) for entity in owing}
+    if lacking := [id_ for id_, runs in found.items() if not runs]:
+        raise Refused(
+            "There is no run of {entities} for {period}. `bythebook run --all-entities` makes them.",
+            entities=listed(lacking),
+            period=period,
+        )
+    return [runs[-1].id for runs in found.values()]
+
+
+def latest_beside(actor: Actor, run_id: str) -> list[str]:
+    """The latest runs of that run's period, of which it must be one."""
+    found = latest(actor, Run.find(actor.project, run_id).request.period)
+    if run_id not in found:
+        raise Refused("{run} is not its entity's latest run of the period. Name one that is.", run=run_id)
+    return found
+
+
+def _owing(actor: Actor, period: Period) -> list[Entity]:
+    """Where nobody owes anything, all are given, so that each run says why."""
+    entities = actor.project.settings.entities
+    idle = owes_nothing(actor.project, period)
+    return [entity for entity in entities if entity.id not in idle] or list(entities)

@@ -1,0 +1,80 @@
+"""Takes the runs of many entities as far as their review reports."""
+
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bythebook.compute.dbt import warm_up
+from bythebook.compute.standby import standby
+from bythebook.filing.diagnosis.narration import narrate
+from bythebook.filing.many.intake import readers, take_in
+from bythebook.filing.many.processes import processes
+from bythebook.filing.reports.gathering import report_obstacles
+from bythebook.filing.run import Run
+from bythebook.filing.states import Step
+from bythebook.filing.workflow import FILING
+from bythebook.harness.approval import Obstacle
+from bythebook.rulebook.project import Project
+
+MOST_PROCESSES = 4
+"""More are started only on request, since each may take as much memory as a run."""
+_RUNS_FOR_A_PROCESS = 4
+"""A process takes about as long to start as these do."""
+_UNREPORTED = replace(FILING, refresh=lambda run, is_changed: None)
+"""The reports are written at the end, when they can tell of the tie."""
+
+Outcome = list[Obstacle] | Exception
+"""What stands in the way of signing a run, or the error that has left it unfinished."""
+
+
+def perform_all(
+    runs: Sequence[Run], finished: Callable[[Run], None], before_reports: Callable[[], None], count: int | None = None
+) -> dict[str, Outcome]:
+    """Works in `count` processes. Runs that others take their delivery from must come before those others."""
+    project, by_id = runs[0].project, {run.id: run for run in runs}
+    steps, outcomes = _Steps(readers(runs)), dict[str, Any]()
+    leading = [by_id[id_] for id_ in dict.fromkeys(steps.readers.values())]
+
+    def note(id_: str, error: Exception | None) -> None:
+        if error:
+            outcomes[id_] = error
+        finished(by_id[id_])
+
+    with processes(project, count or _processes_for(project, len(runs))) as pool, standby(warm_up):
+        for run in leading:
+            take_in(run)
+        # A head office goes ahead, because its branches take over its row checks and its compiled models.
+        with pool.meanwhile(steps.take_in, steps.readers, lambda id_, error: None):
+            for run in leading:
+                steps.perform(project, run.id, until=Step.ADJUST)
+        pool.each(steps.finish, by_id, note)
+        before_reports()
+        pool.again(_report, [id_ for id_ in by_id if id_ not in outcomes], outcomes.__setitem__)
+    return outcomes
+
+
+@dataclass(frozen=True)
+class _Steps:
+    readers: dict[str, str]
+
+    def take_in(self, project: Project, id_: str) -> None:
+        take_in(Run.find(project, id_), self.readers.get(id_))
+
+    def perform(self, project: Project, id_: str, until: Step | None = None) -> Run:
+        run = Run.find(project, id_)
+        take_in(run, self.readers.get(id_))
+        return _UNREPORTED.finish(run, until=until)
+
+    def finish(self, project: Project, id_: str) -> None:
+        narrate(self.perform(project, id_))
+
+
+def _report(project: Project, id_: str) -> list[Obstacle]:
+    return report_obstacles(Run.find(project, id_))
+
+
+def _processes_for(project: Project, runs: int) -> int:
+    """Spark spreads the work by itself, and each process would start a session of its own."""
+    most = 1 if project.settings.spark else min(os.cpu_count() or 1, MOST_PROCESSES)
+    return max(1, min(most, runs // _RUNS_FOR_A_PROCESS))
