@@ -4,8 +4,10 @@ import pytest
 import yaml
 
 from bythebook.core import Period
-from bythebook.harness.skills.registry import BUNDLES, Lock, Registry, load_manifests
+from bythebook.harness.skills.kinds import declared_skills
+from bythebook.harness.skills.registry import BUNDLES, Lock, Registry
 from bythebook.rulebook.definitions import Definitions
+from bythebook.rulebook.project import Project
 from tests.support import ROOT
 
 RELEASED = yaml.safe_load((ROOT / "tests/pack/released.yaml").read_text("utf-8"))
@@ -29,7 +31,7 @@ def test_a_released_version_that_is_still_shipped_has_its_hash(project):
 
 def test_the_pack_ships_just_the_bundles_that_it_declares():
     lock = Lock.load(ROOT).skills
-    assert set(lock) == {manifest.ref for manifest in load_manifests(ROOT)}
+    assert set(lock) == {one.label for one in declared_skills(Project.find(ROOT), Registry(ROOT))}
     assert {path.stem for path in (ROOT / BUNDLES).iterdir()} == set(lock.values())
 
 

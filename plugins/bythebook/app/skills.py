@@ -14,7 +14,7 @@ from bythebook.app.workflows import Tell, telling
 from bythebook.assist import read_only_skills
 from bythebook.casework.procedures.triage import triage
 from bythebook.casework.sar.rules import SCREEN
-from bythebook.core import Record
+from bythebook.core import Period, Record
 from bythebook.filing.audit import FilingAuditor
 from bythebook.filing.masking import Viewer
 from bythebook.filing.run import Run
@@ -24,6 +24,8 @@ from bythebook.harness.access import NOBODY
 from bythebook.harness.logbook import refusals_journalled
 from bythebook.harness.proposals import EVERY_ENTITY
 from bythebook.harness.skills import freezing, parcels
+from bythebook.harness.skills.bump_trial import BumpTrial as BumpTrial, Effect as Effect, try_bump
+from bythebook.harness.skills.bumping import Raised as Raised, plan_bump
 from bythebook.harness.skills.cases import RuleCaseResult, run_cases
 from bythebook.harness.skills.kinds import all_skills, kind_of
 from bythebook.harness.skills.promotion import Promotion, Stage as Stage, StageReached, promotions, stage_of, stages
@@ -57,6 +59,35 @@ def freeze(actor: Actor, *, replace: bool = False) -> dict[str, str]:
     """Returns the hashes of those that were not frozen yet. It takes no name, since promotion does."""
     with refusals_journalled(actor.project, NOBODY, "skills freeze"):
         return {skill.ref: skill.hash for skill in freezing.freeze(actor.project, replace=replace)}
+
+
+@dataclass(frozen=True)
+class Bumped:
+    raised: Sequence[Raised]
+    trial: BumpTrial | None
+    is_written: bool
+
+    @property
+    def effect(self) -> Effect:
+        if self.trial:
+            return self.trial.effect
+        return Effect.UNKNOWN if self.raised else Effect.UNCHANGED
+
+
+def bump(
+    actor: Actor, since: Period | None, redated: Sequence[str], tell: Tell, *, tries: bool = True, writes: bool = True
+) -> Bumped:
+    """Raises and freezes each skill that an edit touches, unless a case then fails. Only the trial shows figures."""
+    project = actor.project
+    if tries:
+        actor.require_all_forms("skills bump")
+    with refusals_journalled(project, NOBODY, "skills bump"):
+        planned = plan_bump(project, since.start if since else None, redated)
+        trial = try_bump(project, planned, tell) if tries and planned.raised else None
+        is_written = writes and bool(planned.raised) and not (trial and trial.failures)
+        if is_written:
+            planned.write(project.root)
+    return Bumped(planned.raised, trial, is_written)
 
 
 def listed(actor: Actor) -> Sequence[SkillSummary]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bythebook.core import Frequency, Period, Refused
 from bythebook.filing.rules_in_force import Rules
+from bythebook.harness.skills.declarations import require_no_drift
 from bythebook.harness.skills.registry import Registry
 from bythebook.harness.skills.skill import Skill
 from bythebook.rulebook.project import Project
@@ -24,7 +25,7 @@ def subjects(project: Project, kind: str) -> list[str]:
 def in_force(project: Project, kind: str, subject: str) -> ChosenSkill:
     """Returns today's version, and puts its bundle in the store."""
     rules = Rules(project, project.settings.entities[0], _today(project))
-    rules.registry.require_no_drift()
+    require_no_drift(rules.declared)
     skill = rules.required(kind, subject)
     rules.registry.copy(skill, project.store.files)
     return ChosenSkill(skill, rules.promoted.get(skill.hash))

@@ -37,7 +37,7 @@ _GROUPS: Mapping[str, tuple[str, str, str]] = {
     "skills": (
         "Freeze, try, promote, move and call skills.",
         "skills",
-        "list show call freeze test regress rehearse promote export import",
+        "list show call freeze bump test regress rehearse promote export import",
     ),
     "rulebook": (
         "Search, compare and look after regulations and definitions; draft forms.",

@@ -46,6 +46,9 @@ RunId = Annotated[str, typer.Argument(metavar="RUN", help="A run's id, such as r
 PeriodOption = Annotated[Period, typer.Option("--period", parser=_period, metavar="P", help=_EXAMPLES)]
 PeriodsOption = Annotated[list[Period], typer.Option("--period", parser=_period, metavar="P", help="May be repeated.")]
 MaybePeriod = Annotated[Period | None, typer.Option("--period", parser=_period, metavar="P", help=_EXAMPLES)]
+_FROM = typer.Option("--from", parser=_period, metavar="P", help="The first period to which it applies.")
+FromOption = Annotated[Period, _FROM]
+MaybeFrom = Annotated[Period | None, _FROM]
 AnyId = Annotated[str, typer.Argument(metavar="ID", help="Of a run, a proposal, a draft, a batch… Such as r-0001.")]
 Forms = Annotated[list[str] | None, typer.Option("--form", help="Only this form. May be repeated.")]
 Out = Annotated[Path | None, typer.Option("--out", metavar="FILE", help="A new .csv or .xlsx.")]

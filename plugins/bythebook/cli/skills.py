@@ -11,6 +11,7 @@ from bythebook.app.filing import runs
 from bythebook.app.proposals import Justification
 from bythebook.app.showing import printable
 from bythebook.app.skills import SkillSummary, Stage
+from bythebook.cli.bumping import bump as bump
 from bythebook.cli.casework.sar import describe_screening
 from bythebook.cli.common import (
     REFUSED,
@@ -36,7 +37,7 @@ Ref = Annotated[str, typer.Argument(metavar="SKILL", help="As name@version.")]
 def freeze(
     replace: Annotated[bool, typer.Option("--replace", help="Overwrite edited versions, in a test project.")] = False,
 ) -> None:
-    """Freeze each declared skill that is not frozen yet."""
+    """Freeze each new skill. One that has been edited needs `skills bump`."""
     frozen = skills.freeze(actor(), replace=replace)
     lines = [f"{name[:12]}  {ref}" for ref, name in frozen.items()]
     answer({"frozen": frozen}, "\n".join(lines) or "Every skill is frozen already.")

@@ -38,6 +38,15 @@ class Closure:
     """The relation of each fact, by its name."""
 
 
+@dataclass(frozen=True)
+class FormReads:
+    """All that a form's cells are measured from. Facts and models are given by their relations."""
+
+    facts: list[str]
+    queries: dict[str, str]
+    tables: tuple[str, ...]
+
+
 class DbtProject:
     """The project's dbt folder, parsed once."""
 
@@ -53,7 +62,8 @@ class DbtProject:
                 raise Refused(
                     "{path} uses `{call}`, so it could run SQL that nothing has read.", path=path, call=call[1]
                 )
-        self._manifest = Workspace(scratch, self.files, Engine(scratch, ANY_PERIOD, {})).parse()
+        self._workspace = Workspace(scratch, self.files, Engine(scratch, ANY_PERIOD, {}))
+        self._manifest = self._workspace.parse()
         if names := self._manifest.env_vars:
             raise Refused(
                 "The models read environment variables, which cannot be frozen: {names}.", names=listed(names)
@@ -80,6 +90,16 @@ class DbtProject:
                 contracts[name] = listed_fact(name, fact, version)
                 generated |= generate_list(form, contracts[name], fact)
         return generated | generate(form, contracts, version)
+
+    def reads_of(self, form: Form) -> FormReads:
+        facts = [self._fact(name, form.skill.models.get(name)) for name in map(form.own_fact, form.facts)]
+        nodes = [node for fact in facts for node in self._upstream(fact.unique_id)]
+        queries = {node.alias: self._queries[node.alias] for node in nodes if node.resource_type == "model"}
+        return FormReads([fact.alias for fact in facts], queries, tuple(_tables(nodes)))
+
+    @cached_property
+    def _queries(self) -> dict[str, str]:
+        return self._workspace.compile()
 
     def closure_of_form(self, skill: SkillManifest, form: Form, tables: Mapping[str, Table]) -> Closure:
         facts = {name: self._fact(name, skill.models.get(name)) for name in map(form.own_fact, form.facts)}

@@ -55,6 +55,11 @@ class Workspace:
         """Returns dbt's manifest. dbt does not promise to keep its layout, so dbt is pinned to one minor release."""
         return self._invoke("parse")
 
+    def compile(self) -> dict[str, str]:
+        """Returns each model's SQL by its relation, and runs none of it."""
+        results = self._invoke("compile", "--select", "resource_type:model", "--indirect-selection", "empty").results
+        return {result.node.alias: result.node.compiled_code for result in results}
+
     def build(self, models: Iterable[str]) -> list[DbtNode]:
         """Builds those models and all that they need, and returns the nodes in the order built."""
         return self._build(list(models)) if self._is_in_process else standby.call(self._build, list(models))

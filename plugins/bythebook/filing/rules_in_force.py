@@ -12,10 +12,12 @@ from bythebook.core import Finding, Period, Refused, Severity, listed, tr
 from bythebook.filing.builtin_skills import CHANGES, python_skills
 from bythebook.filing.editions.edition import Edition, editions_of
 from bythebook.filing.records import Rehearsal
+from bythebook.filing.skills.implied import implied_skills
 from bythebook.filing.skills.repeatability import require_repeatable
 from bythebook.filing.states import Step
 from bythebook.harness.confirmations import confirmed_entity
 from bythebook.harness.proposals import AppliedProposal, Proposals, ProposalState
+from bythebook.harness.skills.declarations import Declaration, declarations
 from bythebook.harness.skills.errata import Erratum
 from bythebook.harness.skills.promotion import Stage, stages
 from bythebook.harness.skills.registry import Registry
@@ -41,9 +43,21 @@ class Rules:
 
     def in_force(self, kind: str) -> dict[str, Skill]:
         """The skill in force for each subject, whatever the period's editions were made with."""
+        return self.registry.in_force(kind, self.rehearsal.rules_of if self.rehearsal else self.period, self._among)
+
+    @cached_property
+    def _among(self) -> set[str]:
+        """The bundles that may run. A rehearsal runs the versions that it tries, although there are higher ones."""
+        skills = sorted(self.registry.skills.values(), key=lambda skill: skill.manifest.order)
         tried = self.rehearsal.skills.values() if self.rehearsal else ()
-        among = {*self.promoted, *tried} if self.project.needs_promotion else None
-        return self.registry.in_force(kind, self.rehearsal.rules_of if self.rehearsal else self.period, among)
+        on_trial = {skill.manifest.name: skill.manifest.order for skill in skills if skill.hash in tried}
+        reached = (s for s in skills if s.manifest.order <= on_trial.get(s.manifest.name, s.manifest.order))
+        return {*tried, *(s.hash for s in reached if s.hash in self.promoted or not self.project.needs_promotion)}
+
+    @property
+    def declared(self) -> list[Declaration]:
+        """The skills that the project's files call for now."""
+        return declarations(self.project, self.registry, implied_skills(self.project.root))
 
     def of(self, kind: str) -> dict[str, Skill]:
         """The skill that runs for each subject: the one in force, except where an edition was made with another."""

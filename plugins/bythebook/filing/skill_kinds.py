@@ -10,7 +10,7 @@ from bythebook.compute.periods import PERIODS
 from bythebook.compute.rounding import ROUND
 from bythebook.compute.staging import STAGE
 from bythebook.filing.builtin_skills import python_skills
-from bythebook.filing.skills import cases, freezing
+from bythebook.filing.skills import cases, derivation, freezing
 from bythebook.filing.skills.regression import regress, rehearsals
 from bythebook.harness.skills.kinds import SkillFamily, SkillKind
 from bythebook.intake.snapshot import READ
@@ -19,7 +19,22 @@ SKILL_KINDS = (
     *(SkillKind(contract, built_in=python_skills) for contract in (READ, ADJUST, ROUND, PERIODS)),
     *(SkillKind(contract, SkillFamily.VALIDATION, built_in=python_skills) for contract in (VARIANCE, OWN)),
     SkillKind(STAGE, freeze=freezing.freeze_staging),
-    SkillKind(COMPUTE, freeze=freezing.freeze_form, assertion=cases.EXPECT, regress=regress, rehearsals=rehearsals),
-    SkillKind(CHECK_INPUTS, SkillFamily.VALIDATION, freeze=freezing.freeze_input_checks, assertion=cases.STOPS),
-    SkillKind(CHECK_CELLS, SkillFamily.VALIDATION, freeze=freezing.freeze_cell_checks),
+    SkillKind(
+        COMPUTE,
+        freeze=freezing.freeze_form,
+        derivation=derivation.COMPUTATION,
+        assertion=cases.EXPECT,
+        regress=regress,
+        rehearsals=rehearsals,
+    ),
+    SkillKind(
+        CHECK_INPUTS,
+        SkillFamily.VALIDATION,
+        freeze=freezing.freeze_input_checks,
+        derivation=derivation.INPUT_CHECKS,
+        assertion=cases.STOPS,
+    ),
+    SkillKind(
+        CHECK_CELLS, SkillFamily.VALIDATION, freeze=freezing.freeze_cell_checks, derivation=derivation.CELL_CHECKS
+    ),
 )

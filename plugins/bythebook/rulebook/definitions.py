@@ -1,11 +1,11 @@
 """Definitions of what figures mean, and the one that is in force for a period."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import date
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import Field, StringConstraints
+from pydantic import ConfigDict, Field, StringConstraints
 
 from bythebook.core import Identifier, Period, Record, Refused, Text, Words, digest, listed
 from bythebook.core.regime import scope_names
@@ -76,6 +76,19 @@ class Definition(Record):
         )
 
 
+class _FormWithDefinitions(Record):
+    model_config = ConfigDict(extra="ignore")
+
+    definitions: tuple[Definition, ...] = ()
+
+
+def _in_forms(root: Path) -> Iterator[Definition]:
+    """Most forms have none, and are not worth parsing."""
+    for name in documents.names_in(root, "rulebook/forms"):
+        if "definitions" in (text := documents.read_text(root, name)):
+            yield from documents.parse(text, _FormWithDefinitions, name).definitions
+
+
 class Unknown(Refused):
     """No single confirmed definition is in force."""
 
@@ -90,7 +103,11 @@ class Definitions:
     @classmethod
     def load(cls, root: Path) -> "Definitions":
         names = documents.names_in(root, FOLDER)
-        return cls(definition for name in names for definition in documents.load(root, name, list[Definition]))
+        written = [definition for name in names for definition in documents.load(root, name, list[Definition])]
+        in_forms = list(_in_forms(root))
+        # A parcel brings a form's definitions as a file, and the form itself may follow.
+        copied = {definition.fingerprint for definition in in_forms}
+        return cls([*(one for one in written if not copied or one.fingerprint not in copied), *in_forms])
 
     def versions(self, id_: str) -> list[Definition]:
         found = sorted((one for one in self.by_ref.values() if one.id == id_), key=lambda one: one.version)

@@ -109,3 +109,8 @@ def load_or(root: Path, name: str, kind: type[T], default: T) -> T:
 def names_in(root: Path, folder: str) -> list[str]:
     paths = (path for path in (root / folder).rglob("*") if path.suffix in (".yaml", ".yml"))
     return sorted(path.relative_to(root).as_posix() for path in paths)
+
+
+def stems_in(root: Path, folder: str) -> list[str]:
+    """The names of a folder's files, where each must be called NAME.yaml."""
+    return sorted(path.stem for path in (root / folder).glob("*.yaml"))

@@ -11,7 +11,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, 
 from bythebook.core import Cell, Identifier, Invalid, Period, Record, Refused, Regime, Text, Words, folded
 from bythebook.core.period import DECEMBER, PARTS_OF_A_YEAR
 from bythebook.core.regime import DEFAULT_REGIME, RegimeName, known_scopes
-from bythebook.rulebook.definitions import Confirmed
+from bythebook.rulebook.definitions import Confirmed, Day
 from bythebook.rulebook.forms import Form, FormId
 from bythebook.rulebook.grid.headings import ColumnId, RowId
 
@@ -51,6 +51,8 @@ class Absent(Record):
     """The forms are neither filed nor computed, although the project holds them."""
     periods: tuple[Period, ...] = Field(default=(), exclude_if=lambda periods: not periods)
     """The forms are left out, but only in the periods that end within these."""
+    retired_from: Day | None = Field(default=None, exclude_if=not_)
+    """The forms are left out of the periods that end on this day or later."""
     reason: Text
     confirmed: Confirmed = None
     declared_by: str | None = Field(default=None, exclude_if=not_)
@@ -58,10 +60,12 @@ class Absent(Record):
 
     @property
     def omits(self) -> bool:
-        return self.left_out or bool(self.periods)
+        return self.left_out or bool(self.periods or self.retired_from)
 
     def holds_in(self, period: Period | None) -> bool:
         """With no period, this asks whether it holds in all."""
+        if self.retired_from:
+            return period is not None and self.retired_from <= period.end
         if not self.periods:
             return True
         return period is not None and any(own.start <= period.end <= own.end for own in self.periods)

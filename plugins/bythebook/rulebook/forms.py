@@ -3,13 +3,15 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
+from pathlib import Path
 from typing import Annotated, Self, TypeVar, cast
 
 from pydantic import Field, StringConstraints, ValidationInfo, field_validator, model_validator
 
-from bythebook.core import FORM, Cell, Identifier, Invalid, Number, Period, Record, Text, listed, total
+from bythebook.core import FORM, Cell, Identifier, Invalid, Number, Period, Record, Text, Words, listed, total
 from bythebook.notation.syntax import parameters
-from bythebook.rulebook.definitions import Day
+from bythebook.rulebook import documents
+from bythebook.rulebook.definitions import Day, Definition
 from bythebook.rulebook.filters import conditions
 from bythebook.rulebook.grid.cell_rules import CellKind, CellRule
 from bythebook.rulebook.grid.crossing import Crossing
@@ -23,6 +25,7 @@ from bythebook.rulebook.grid.headings import (
     list_model,
 )
 from bythebook.rulebook.schedules import Scheduled
+from bythebook.rulebook.skill_options import SkillOptions
 
 Earlier = Annotated[tuple[str, ...], OneOrMore]
 """These earlier ids are summed into a row or a column. If there are none, it is new."""
@@ -68,6 +71,12 @@ class Form(RuleFields, Scheduled):
     lists: dict[Identifier, Ranking] = Field(default_factory=dict)
     rows: tuple[Row, ...] = Field(min_length=1)
     renumbered: tuple[Renumbering, ...] = ()
+    skill: SkillOptions = Field(default=SkillOptions(), exclude=True)
+    definitions: tuple[Definition, ...] = Field(default=(), exclude=True)
+    """These join the rulebook's own."""
+    citation: Words | None = Field(default=None, exclude=True)
+    checks: object = Field(default=None, exclude=True)
+    """These two stand for the form's file in expectations/checks, and are read as that would be."""
 
     @model_validator(mode="before")
     @classmethod
@@ -219,3 +228,7 @@ class Form(RuleFields, Scheduled):
 
 def form_path(form: str) -> str:
     return f"rulebook/forms/{form}.yaml"
+
+
+def form_names(root: Path) -> list[str]:
+    return documents.stems_in(root, "rulebook/forms")

@@ -19,6 +19,7 @@ from bythebook.rulebook.filters import Values
 from bythebook.rulebook.forms import FormId
 from bythebook.rulebook.head_offices import with_head_offices, with_scopes
 from bythebook.rulebook.policies import Access, Embeddings, ModelSettings, PromotionPolicy, Sealing, SharedStore
+from bythebook.rulebook.retirements import Retirement
 from bythebook.store.store import Store
 
 SETTINGS = "bythebook.yaml"
@@ -63,6 +64,7 @@ class Settings(Record):
     year_end: YearEnd | None = None
     scopes: dict[Identifier, Text] = Field(default_factory=dict)
     """These two replace the regime's own."""
+    retired: tuple[Retirement, ...] = ()
     entities: tuple[Entity, ...] = Field(min_length=1)
     rounding: Identifier
     variance: Bands = Bands()

@@ -10,6 +10,7 @@ from pydantic import Field, model_validator
 from bythebook.core import Identifier, Invalid, Record, Text, Words
 from bythebook.rulebook import documents
 from bythebook.rulebook.filters import Values
+from bythebook.rulebook.skill_options import SkillOptions
 
 
 class ColumnType(StrEnum):
@@ -88,6 +89,9 @@ class Table(Record):
     """It holds exchange rates, so what a change in it does to a figure is told apart."""
     accrues: Literal["year"] | None = None
     """It holds the year so far: rows are only added, and it starts again with each fiscal year."""
+    lookup: bool = Field(default=False, exclude=True)
+    """Other tables' rows only look things up in it, so that other branches' rows in it do no harm."""
+    skill: SkillOptions = Field(default=SkillOptions(), exclude=True)
 
     @model_validator(mode="after")
     def _key_is_required(self) -> Self:
@@ -121,6 +125,10 @@ class Table(Record):
 
 def table_path(table: str) -> str:
     return f"rulebook/tables/{table}.yaml"
+
+
+def table_names(root: Path) -> list[str]:
+    return documents.stems_in(root, "rulebook/tables")
 
 
 def load_tables(root: Path) -> dict[str, Table]:

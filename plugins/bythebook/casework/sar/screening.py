@@ -24,6 +24,7 @@ from bythebook.filing.tables.records import IntakeRecords
 from bythebook.filing.tables.run import IntakeRun
 from bythebook.harness.access import Clearance
 from bythebook.harness.journal import JournalKind
+from bythebook.harness.skills.declarations import drift
 from bythebook.harness.skills.plan import Call, Plan
 from bythebook.harness.skills.skill import Skill
 from bythebook.harness.workflows.states import State
@@ -105,7 +106,7 @@ def require_cleared(reader: Clearance, what: str) -> None:
 def _plan(run: Screening) -> Work:
     project, request = run.project, run.request
     rules = Rules(project, project.entity(request.entity), request.period, request.rehearsal)
-    if findings := list(rules.registry.drift()):
+    if findings := list(drift(rules.declared)):
         raise Stop(findings)
     due = {
         rule: rules.required(SCREEN.kind, rule)

@@ -29,6 +29,7 @@ from bythebook.filing.tables.run import IntakeRun
 from bythebook.filing.tables.steps import check_inputs, stage_tables
 from bythebook.harness.access import Clearance
 from bythebook.harness.journal import Journal, JournalKind
+from bythebook.harness.skills.declarations import drift
 from bythebook.harness.skills.plan import Plan
 from bythebook.harness.skills.skill import Skill
 from bythebook.harness.workflows.steps import Work
@@ -69,8 +70,8 @@ def check_opening_tables(
     if not folder.is_dir():
         raise Refused("{folder} is not a folder.", folder=folder)
     project, rules = reader.project, _rules(reader.project, entity, period)
-    if drift := list(rules.registry.drift()):
-        raise Stop(drift)
+    if edited := list(drift(rules.declared)):
+        raise Stop(edited)
     computes, names = _wanted(rules, folder)
     coverage.require_tables(reader, [name.name for name in names], OpeningTables.kind)
     steps: dict[str, Callable[[IntakeContext], Work] | Live[OpeningRun]] = {

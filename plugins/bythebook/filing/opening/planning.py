@@ -22,6 +22,7 @@ from bythebook.filing.opening.earlier_snapshots import EarlierSnapshots
 from bythebook.filing.opening.form_selection import FormSelection
 from bythebook.filing.opening.run_forms import RunForms
 from bythebook.filing.opening.sources import Inputs, undeclared
+from bythebook.filing.opening.unfrozen_files import unfrozen_files
 from bythebook.filing.records import FilingPlan, Request
 from bythebook.filing.reports.official import BlankWorkbook
 from bythebook.filing.rules_in_force import Rules
@@ -30,11 +31,9 @@ from bythebook.filing.skills.repeatability import repeatability_lines
 from bythebook.filing.states import Step
 from bythebook.harness.confirmations import unconfirmed_layouts, unconfirmed_parameters
 from bythebook.harness.skills.plan import Call, Plan
-from bythebook.harness.skills.registry import Registry
 from bythebook.harness.skills.skill import Skill
 from bythebook.harness.workflows.steps import Work
 from bythebook.intake.snapshot import READ_TABLE, ReadArguments
-from bythebook.rulebook import documents
 from bythebook.rulebook.entities import declared_absent
 from bythebook.rulebook.forms import Form
 from bythebook.rulebook.indicators import indicators_in_force
@@ -62,7 +61,7 @@ def make_plan(project: Project, request: Request, *, despite_edits: bool = False
     entity = rules.entity
     if entity.period(request.period).year_end != request.period.year_end:
         raise Refused("The fiscal year of {entity} has changed since this was asked for. Run again.", entity=entity.id)
-    if not despite_edits and (findings := [*rules.registry.drift(), *_files_without_a_skill(project, rules.registry)]):
+    if not despite_edits and (findings := list(unfrozen_files(rules))):
         raise Stop(findings)
     selection = FormSelection.of(rules)
     computes, periods = selection.computes, selection.periods
@@ -196,23 +195,6 @@ def _workbooks(project: Project, forms: Mapping[str, Form], pack: list[str]) -> 
                 stored = files.put_file(project.root / name)
             BlankWorkbook.open(files.path(stored), name, forms[form])
             yield form, stored
-
-
-def _files_without_a_skill(project: Project, registry: Registry) -> Iterator[Finding]:
-    """Without these, a form or a file of checks that somebody added would be left out without a word."""
-    frozen = {path for skill in registry.skills.values() for path in skill.bundle.files}
-    for folder in ("rulebook/forms", "expectations/checks", "expectations/inputs"):
-        for name in (name for name in documents.names_in(project.root, folder) if name not in frozen):
-            computes = tr("no registered skill computes {name}", name=name)
-            yield Finding(
-                rule="skill-unregistered",
-                place=name,
-                message=computes if folder == "rulebook/forms" else tr("no registered skill runs {name}", name=name),
-                next_step=tr(
-                    "Declare one in rulebook/skills, then run `bythebook skills freeze`. The file must be named after "
-                    "its form or table, and end in .yaml."
-                ),
-            )
 
 
 def _unconfirmed_parameters(rules: Rules, ids: set[str]) -> Iterator[Finding]:

@@ -113,8 +113,8 @@ def _regressed(run: Run, forms: Sequence[str], skills: Sequence[Skill]) -> Regre
             before = before if Step.ADJUST in before.steps else run
         right = {form: _right(run, after.forms[form]) if skills else {} for form in forms}
         cells = [c for form in forms for c in turns(before, after.forms[form], after.figures, right[form], run)]
-        ran = [call.hash for call in after.plan.plan.calls]
-        return Regressed(tried(cells=tuple(cells), is_manual=any(right.values())), ran)
+        ran, new = [call.hash for call in after.plan.plan.calls], set(after.forms) - set(before.forms)
+        return Regressed(tried(cells=tuple(cells), is_manual=any(right.values())), ran, new_subjects=new)
 
 
 def _is_of_old_data(line: Finding, run: Run, after: Run) -> bool:

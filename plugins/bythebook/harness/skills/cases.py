@@ -11,7 +11,8 @@ from typing import Any, NamedTuple, Self
 from pydantic import ConfigDict, Field, create_model, model_validator
 
 from bythebook.core import Invalid, Period, Record, Refused, Text, Words, listed
-from bythebook.harness.skills.kinds import CaseAssertion, CaseContext, Rows, skill_kinds
+from bythebook.harness.skills.declarations import require_no_drift
+from bythebook.harness.skills.kinds import CaseAssertion, CaseContext, Rows, declared_skills, skill_kinds
 from bythebook.harness.skills.registry import Registry
 from bythebook.harness.skills.skill import Skill
 from bythebook.rulebook import documents
@@ -81,7 +82,7 @@ class CaseRunner:
         self._among, self._entity = among, project.settings.entities[0]
         self._defaults = documents.load(project.root, DEFAULTS, CaseDefaults)
         self._registry, self._parameters = Registry(project.root), Parameters.load(project.root)
-        self._registry.require_no_drift()
+        require_no_drift(declared_skills(project, self._registry))
 
     def run(self, cases: Iterable[tuple[str, RuleCase]]) -> Iterator[RuleCaseResult]:
         with tempfile.TemporaryDirectory() as scratch, ExitStack() as at_end:

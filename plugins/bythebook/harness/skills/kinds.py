@@ -7,6 +7,7 @@ package names such a list under the entry point `bythebook.skill_kinds`.
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
+from datetime import date
 from enum import StrEnum
 from functools import cache
 from importlib import import_module
@@ -16,9 +17,10 @@ from typing import Any, NamedTuple
 
 from bythebook.core import Finding, Period, Refused, Text
 from bythebook.harness.journal import Journal
+from bythebook.harness.skills.declarations import Declaration, ImpliedSkill, declarations
 from bythebook.harness.skills.promotion import PeriodTrial
 from bythebook.harness.skills.registry import Registry
-from bythebook.harness.skills.skill import Bundle, Contract, Skill, SkillManifest
+from bythebook.harness.skills.skill import Allow, Bundle, Contract, Skill, SkillManifest
 from bythebook.rulebook import documents
 from bythebook.rulebook.parameters import Parameters
 from bythebook.rulebook.project import Project, Settings
@@ -45,9 +47,31 @@ class FreezeContext:
     scratch: Path
     shared: dict[object, Any] = field(default_factory=dict)
     """A kind keeps here what is costly to make, for all the skills that are frozen together."""
+    manifests: list[SkillManifest] = field(default_factory=list)
+    """These are being frozen together."""
 
     def read(self, *paths: str) -> dict[str, str]:
         return {path: documents.read_text(self.root, path) for path in paths}
+
+
+@dataclass(frozen=True)
+class Needs:
+    """What an implied skill's files say of its manifest."""
+
+    allow: Allow
+    definitions: Collection[str] = ()
+    """These are ids. The rulebook says which versions are bound, and what they use."""
+    start: date = date.min
+    models: Mapping[str, int] = field(default_factory=dict)
+    lookups: tuple[str, ...] = ()
+
+
+class Derivation(NamedTuple):
+    """How skills of a kind come to be without a written manifest."""
+
+    implied: Callable[[Path], Iterable[ImpliedSkill]]
+    needs: Callable[[FreezeContext, str], Needs]
+    """It is given the subject, and may start dbt."""
 
 
 class CaseContext(NamedTuple):
@@ -83,6 +107,8 @@ class Regressed(NamedTuple):
     tried: PeriodTrial
     skills: Collection[str] = ()
     red_lines: Sequence[Finding] = ()
+    new_subjects: Collection[str] = ()
+    """The past run has no result for these."""
 
 
 class RehearsalRun(NamedTuple):
@@ -102,6 +128,7 @@ class SkillKind:
     """Lists the skills that are written in Python, which no project declares."""
     freeze: Callable[[FreezeContext, SkillManifest], Bundle] | None = None
     """Gathers all that a declared skill executes, and refuses what is unsound. Without it, none can be declared."""
+    derivation: Derivation | None = None
     assertion: CaseAssertion | None = None
     own_cases: Callable[[Skill], int] | None = None
     """Counts the cases that a bundle holds itself, and passed when it was frozen."""
@@ -135,3 +162,8 @@ def kind_of(skill: Skill) -> SkillKind:
 def all_skills(project: Project) -> Registry:
     """Returns the project's frozen skills, with the built-in skills of every kind."""
     return Registry(project.root, [skill for kind in skill_kinds().values() for skill in kind.built_in()])
+
+
+def declared_skills(project: Project, registry: Registry) -> list[Declaration]:
+    derivations = (kind.derivation for kind in skill_kinds().values() if kind.derivation)
+    return declarations(project, registry, [one for each in derivations for one in each.implied(project.root)])

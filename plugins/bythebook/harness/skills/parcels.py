@@ -113,7 +113,7 @@ def receive(project: Project, path: Path, actor: str) -> ReceivedParcel:
     if definitions:
         (project.root / FOLDER).mkdir(parents=True, exist_ok=True)
         (project.root / name).write_text(text, "utf-8")
-    register(project.root, [skill.bundle for skill in new])
+    register(project.root, [skill.bundle for skill in new], received=contents.skills)
     kept = {path.name: project.store.files.put_file(path)}
     Logbook.SKILLS.append(project.store, actor, SkillsImported(key=seal.key, skills=contents.skills, files=kept))
     is_trusted = seal.key in Seals(project).trusted

@@ -1,14 +1,14 @@
 """The skills that a project has frozen. Nothing adds to it at run time."""
 
 import json
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable
 from datetime import date
 from pathlib import Path
 from typing import Literal
 
 from pydantic import Field
 
-from bythebook.core import Finding, Period, Record, Refused, Sha256, Text, canonical, digest, listed, tr
+from bythebook.core import Period, Record, Refused, Sha256, canonical, digest, tr
 from bythebook.harness.skills.skill import Action, Allow, Bundle, Skill, SkillManifest
 from bythebook.rulebook import documents
 from bythebook.rulebook.definitions import Dates
@@ -21,6 +21,8 @@ BUNDLES = "rulebook/bundles"
 class Lock(Record):
     format: Literal["1"] = "1"
     skills: dict[str, Sha256] = Field(default_factory=dict)
+    received: tuple[str, ...] = ()
+    """These came in a parcel, so the project need not hold their files."""
 
     @classmethod
     def load(cls, root: Path) -> "Lock":
@@ -32,15 +34,6 @@ def python_skill(name: str, version: str, kind: str, *actions: Action) -> Skill:
     manifest = SkillManifest(name=name, version=version, kind=kind, subject=subject, in_force=always, allow=allow)
     # Hashed by name and version alone, so that a later release's record layout cannot change a digest.
     return Skill(digest(manifest.ref), Bundle(manifest=manifest))
-
-
-def load_manifests(root: Path) -> list[SkillManifest]:
-    names = documents.names_in(root, "rulebook/skills")
-    manifests = [manifest for name in names for manifest in documents.load(root, name, list[SkillManifest])]
-    seen = [manifest.ref for manifest in manifests]
-    if twice := sorted({name for name in seen if seen.count(name) > 1}):
-        raise Refused("Skill {twice} is declared twice.", twice=twice[0])
-    return manifests
 
 
 class Registry:
@@ -84,36 +77,6 @@ class Registry:
         """Puts a bundle in the store, from where the run executes it."""
         if skill.hash in self._contents:
             files.put_bytes(self._contents[skill.hash])
-
-    def drift(self) -> Iterator[Finding]:
-        """Yields a red line for each declared skill that is not what was frozen."""
-        for manifest in load_manifests(self._root):
-            skill = self.skills.get(manifest.ref)
-            if skill is None:
-                yield Finding(
-                    rule="skill-unregistered",
-                    place=manifest.ref,
-                    message=tr("{manifest} has not been frozen", manifest=manifest.ref),
-                    next_step=tr("Run `bythebook skills freeze`."),
-                )
-            elif edited := list(self.edits(skill, manifest)):
-                yield Finding(
-                    rule="skill-edited",
-                    place=manifest.ref,
-                    message=tr("edited since it was frozen: {edited}", edited=listed(edited)),
-                    next_step=tr("Undo the edit; or raise the skill's version and run `bythebook skills freeze`."),
-                )
-
-    def require_no_drift(self) -> None:
-        if line := next(self.drift(), None):
-            raise Refused("{skill}: {problem}. {mend}", skill=line.place, problem=line.message, mend=line.next_step)
-
-    def edits(self, skill: Skill, manifest: SkillManifest) -> Iterator[Text | str]:
-        if manifest != skill.manifest:
-            yield tr("its manifest")
-        for path, text in skill.bundle.files.items():
-            if not (self._root / path).is_file() or documents.read_text(self._root, path) != text:
-                yield path
 
     def _read(self, ref: str, name: str) -> Skill:
         path = f"{BUNDLES}/{name}.json"

@@ -1,14 +1,14 @@
 """Tries versions of skills on their cases and on past runs, and records what they change."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from typing import Annotated
+from collections.abc import Callable, Iterator, Sequence
+from typing import Annotated, NamedTuple
 
 from bythebook.core import Cell, Sha256, Stored, Text, tr
 from bythebook.harness.entry import RECORD, SUBJECT, TEXT, Event, Outcome
 from bythebook.harness.logbook import Logbook
 from bythebook.harness.skills.cases import CaseRunner, load_cases
-from bythebook.harness.skills.kinds import kind_of, skill_kinds
+from bythebook.harness.skills.kinds import Regressed, kind_of, skill_kinds
 from bythebook.harness.skills.promotion import PeriodTrial, Stage, promotions, stage_of, stages
 from bythebook.harness.skills.registry import Registry
 from bythebook.harness.skills.skill import Skill
@@ -39,6 +39,12 @@ class Trial(Stored):
         return f"{self.cases} cases, {self.regressed} periods regressed, {len(self.problems)} problems; {changes}."
 
 
+class CasesTried(NamedTuple):
+    ran: int
+    failures: Sequence[Text]
+    without_cases: Sequence[Skill]
+
+
 class SkillsRegressed(Event):
     act = "regressed"
 
@@ -56,19 +62,17 @@ def run_trial(
 
     `accept` holds the forms, rows, cells and rules whose changes are meant.
     """
-    cases, problems = _run_cases(project, skills)
-    progress(f"  {cases} cases")
-    periods, times_run = [], Counter[str]()
-    # A version of one kind can change the runs of any other, as an input check changes a screening.
-    for regress in filter(None, (kind.regress for kind in skill_kinds().values())):
-        for tried, ran, lines in regress(project, skills):
-            progress(f"  {tried.period} ({tried.run})")
-            periods.append(tried.model_copy(update={"red_lines": tuple(map(str, lines))}))
-            problems += [tr("{period}: {rule} at {place}: {message}", period=tried.period, **dict(f)) for f in lines]
-            times_run.update(set(ran))
+    cases = try_on_cases(project, skills)
+    progress(f"  {cases.ran} cases")
+    problems, periods, times_run = [*cases.failures, *map(_without_a_case, cases.without_cases)], [], Counter[str]()
+    for past in regressions(project, skills, progress):
+        periods.append(past.tried)
+        for line in past.red_lines:
+            problems.append(tr("{period}: {rule} at {place}: {message}", period=past.tried.period, **dict(line)))
+        times_run.update(set(past.skills))
     trial = Trial(
         skills=tuple(skill.ref for skill in skills),
-        cases=cases,
+        cases=cases.ran,
         problems=tuple(problem.en for problem in problems),
         periods=tuple(periods),
         regressed=min((times_run[skill.hash] for skill in skills), default=sum(not past.refused for past in periods)),
@@ -89,8 +93,15 @@ def trial_on_record(project: Project, skills: Sequence[Skill], actor: str, progr
     return trial
 
 
-def _run_cases(project: Project, skills: Sequence[Skill]) -> tuple[int, list[Text]]:
-    """Returns how many cases ran, and the problems."""
+def regressions(project: Project, skills: Sequence[Skill], progress: Progress) -> Iterator[Regressed]:
+    """A version of one kind can change the runs of any other, as an input check changes a screening."""
+    for regress in filter(None, (kind.regress for kind in skill_kinds().values())):
+        for past in regress(project, skills):
+            progress(f"  {past.tried.period} ({past.tried.run})")
+            yield past._replace(tried=past.tried.model_copy(update={"red_lines": tuple(map(str, past.red_lines))}))
+
+
+def try_on_cases(project: Project, skills: Sequence[Skill]) -> CasesTried:
     among = list(Registry(project.root).skills.values())
     if skills:
         on_trial = {skill.manifest.name: skill.manifest.order for skill in skills}
@@ -105,13 +116,19 @@ def _run_cases(project: Project, skills: Sequence[Skill]) -> tuple[int, list[Tex
             problems += [tr("The case “{name}” fails: {failure}", name=case.name, failure=one) for one in failures]
             untested -= runner.skills_of(case)
             count += 1
+    without_cases = []
     for skill in skills:
-        kind, day = kind_of(skill), skill.manifest.in_force.start
+        kind = kind_of(skill)
         if kind.assertion and kind.assertion.is_required and skill.hash in untested:
-            problems.append(tr("No case runs {skill}. Write one, for a period from {day}.", skill=skill.ref, day=day))
+            without_cases.append(skill)
         if kind.own_cases:
             count += kind.own_cases(skill)
-    return count, problems
+    return CasesTried(count, problems, without_cases)
+
+
+def _without_a_case(skill: Skill) -> Text:
+    day = skill.manifest.in_force.start
+    return tr("No case runs {skill}. Write one, for a period from {day}.", skill=skill.ref, day=day)
 
 
 def _unaccepted(

@@ -56,6 +56,10 @@ class SkillManifest(Record):
         return f"{self.name}@{self.version}"
 
     @property
+    def definition_ids(self) -> set[str]:
+        return {ref.partition("@")[0] for ref in self.definitions}
+
+    @property
     def order(self) -> tuple[int, ...]:
         return tuple(map(int, self.version.split(".")))
 
