@@ -65,8 +65,10 @@ def test_windows_line_ends_are_no_edit(tiny):
 
 def test_unregistered_skills_and_forms_are_refused(tiny):
     tiny.edit(SKILLS, "version: 1.0.1\n  kind: compute", "version: 1.1.0\n  kind: compute")
-    shutil.copy(tiny.root / FORM, tiny.root / "rulebook/forms/L2.yaml")
-    assert [f["place"] for f in tiny.run().red_lines] == ["l1.cells@1.1.0", "rulebook/forms/L2.yaml"]
+    for name in ("L2.yaml", "L3.yml"):
+        shutil.copy(tiny.root / FORM, tiny.root / "rulebook/forms" / name)
+    places = [f["place"] for f in tiny.run().red_lines]
+    assert places == ["l1.cells@1.1.0", "l2.cells", "l2.checks", "rulebook/forms/L3.yml"]
 
 
 def test_a_changed_bundle_is_refused(tiny):
