@@ -1,4 +1,4 @@
-"""The skills that a project's files call for, and whether each is still what was frozen. None of this starts dbt.
+"""The skills that a project's files call for, and whether each is still what was frozen. Every run asks this.
 
 A skill is declared by a manifest in rulebook/skills, or else implied by a file such as a form. An implied skill has no
 version of its own: it stands for the highest that the lock holds.

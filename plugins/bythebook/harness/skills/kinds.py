@@ -71,7 +71,7 @@ class Derivation(NamedTuple):
 
     implied: Callable[[Path], Iterable[ImpliedSkill]]
     needs: Callable[[FreezeContext, str], Needs]
-    """It is given the subject, and may start dbt."""
+    """It is given the subject. Only freezing calls it, so it may be slow."""
 
 
 class CaseContext(NamedTuple):
