@@ -4,6 +4,7 @@ scopes:
   legal_entity: {frequency: quarter, due_days: 18}
   consolidated: {frequency: half, due_days: 40}
 unit: {zh: 万元, en: "10,000 yuan", base: {zh: 元, en: yuan}, power: 4, places: 2}
+skill: {data_classes: [personal]}  # It lists customers by name.
 
 fact: fct_large_exposures
 measure: sum(exposure)

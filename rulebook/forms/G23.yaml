@@ -3,6 +3,7 @@ title: {zh: 最大十家存款客户情况表, en: Ten largest depositors}
 scopes:
   legal_entity: {frequency: half, due_days: 18}
 unit: {zh: 万元, en: "10,000 yuan", base: {zh: 元, en: yuan}, power: 4, places: 2}
+skill: {data_classes: [personal]}  # It lists customers by name.
 
 fact: fct_depositor_deposits
 definition: g23.depositors

@@ -1,4 +1,5 @@
 table: accounts
+lookup: true
 title: {zh: 科目, en: Accounts}
 citation: 数据接口 Extract contract, accounts
 key: [account]

@@ -1,5 +1,6 @@
 # The bank's exceptions to a week of Monday to Friday.
 table: business_days
+lookup: true
 title: {zh: 营业日, en: Business days}
 citation: 数据接口 Extract contract, business_days
 key: [date]

@@ -1,5 +1,8 @@
 # Governments and financial institutions. Everyone else is in `customers`.
 table: counterparties
+lookup: true
+# Its checks read the customers' credit_code only to see that no counterparty has it too.
+skill: {data_classes: [personal]}
 title: {zh: 交易对手, en: Counterparties}
 citation: 数据接口 Extract contract, counterparties
 key: [counterparty_id]

@@ -1,4 +1,7 @@
 table: customers
+lookup: true
+# Its checks read the name only to see that it is not blank, and credit_code to see that it is unique.
+skill: {data_classes: [personal], definitions: [customers.size]}
 title: {zh: 客户, en: Customers}
 citation: 数据接口 Extract contract, customers
 key: [customer_id]

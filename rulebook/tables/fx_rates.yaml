@@ -1,4 +1,5 @@
 table: fx_rates
+lookup: true
 title: {zh: 汇率, en: Exchange rates}
 citation: 数据接口 Extract contract, fx_rates
 key: [currency]

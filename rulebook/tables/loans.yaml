@@ -1,4 +1,5 @@
 table: loans
+skill: {definitions: [currency.conversion, loans.amount, loans.risk_class, loans.floors]}
 title: {zh: 贷款借据, en: Loans}
 citation: 数据接口 Extract contract, loans
 key: [loan_id]

@@ -152,6 +152,8 @@ def refused(says=""):
 
 def tiny_project(root, loans=LOANS):
     shutil.copytree(ROOT / "examples/berka", root, ignore=shutil.ignore_patterns(".bythebook"))
+    (root / "rulebook/skills").mkdir()
+    shutil.copyfile(ROOT / "tests/support/berka_skills.yaml", root / "rulebook/skills/L1.yaml")
     (root / "data").mkdir()
     (root / "data/loans.csv").write_text(loans)
     return ProjectDriver(root, "1998")

@@ -277,8 +277,12 @@ def review_advice(reader: Clearance, given: RunArguments) -> advice.Advice:
 
 
 def named(project: Project, ref: str) -> Skill:
-    """A skill that only reads may go by its name alone."""
-    return READ_ONLY[ref].skill if ref in READ_ONLY else all_skills(project).named(ref)
+    """A name by itself stands for the highest version."""
+    if ref in READ_ONLY:
+        return READ_ONLY[ref].skill
+    registry = all_skills(project)
+    versions = [skill for skill in registry.skills.values() if skill.manifest.name == ref]
+    return max(versions, key=lambda skill: skill.manifest.order) if versions else registry.named(ref)
 
 
 def call(reader: Clearance, ref: str, arguments: Mapping[str, Any]) -> Record:

@@ -31,7 +31,7 @@ from bythebook.cli.filing.runs import describe_run
 from bythebook.cli.proposals import announce
 
 Refs = Annotated[list[str] | None, typer.Argument(metavar="[SKILL]…", help="Each as name@version.")]
-Ref = Annotated[str, typer.Argument(metavar="SKILL", help="As name@version.")]
+Ref = Annotated[str, typer.Argument(metavar="SKILL", help="As name@version, or a name for its highest.")]
 
 
 def freeze(

@@ -11,8 +11,12 @@ from bythebook.engine.guard import objections
 from bythebook.filing.builtin_skills import CONTRACTS, python_skills
 from bythebook.filing.opening.planning import make_plan
 from bythebook.filing.records import Request
+from bythebook.harness.skills.freezing import bundles_of, freezing_in, manifests_of
+from bythebook.harness.skills.kinds import declared_skills
 from bythebook.harness.skills.plan import Plan
 from bythebook.harness.skills.registry import Registry
+from bythebook.harness.skills.skill import Skill
+from bythebook.rulebook.definitions import Definitions
 from bythebook.rulebook.project import Project
 from tests.support import ROOT
 
@@ -25,13 +29,23 @@ CHECKS = "expectations/checks/L1.yaml"
 CELLS_SKILL = "name: l1.cells\n  version: 1.0.1\n  kind: compute\n  subject: L1\n  in_force: {from: 1993-01-01}"
 
 
-def test_the_shipped_bundles_are_what_the_sources_freeze_to(bank, tiny):
-    for project, source in ((bank, ROOT), (tiny, ROOT / "examples/berka")):
-        shutil.rmtree(project.root / "rulebook/bundles")
-        (project.root / "rulebook/skills.lock").unlink()
-        frozen = project("skills", "freeze", "--json").json["frozen"]
-        assert frozen.items() <= {ref: skill.hash for ref, skill in Registry(source).skills.items()}.items()
-        assert frozen
+def as_sets(manifest):
+    """A manifest that a person once wrote lists the same things in their own order."""
+    lists = manifest.model_dump(include={"definitions", "lookups"}) | manifest.allow.model_dump()
+    return manifest.model_dump(exclude={*lists, "allow"}) | {key: set(value) for key, value in lists.items()}
+
+
+@pytest.mark.parametrize("folder", [".", "examples/berka", "examples/building_society"])
+def test_the_shipped_bundles_are_what_the_sources_freeze_to(folder):
+    project = Project.find(ROOT / folder)
+    declared, definitions = declared_skills(project, Registry(project.root)), Definitions.load(project.root)
+    with freezing_in(project.root, project.settings) as context:
+        manifests = [manifest for one in declared for manifest in manifests_of(context, one, definitions)]
+        bundles = bundles_of(context, manifests)
+    assert bundles
+    for one, bundle in zip(declared, bundles, strict=True):
+        assert as_sets(bundle.manifest) == as_sets(one.frozen.manifest)
+        assert Skill.of(bundle.model_copy(update={"manifest": one.frozen.manifest})).hash == one.frozen.hash, one.label
 
 
 @pytest.mark.parametrize(

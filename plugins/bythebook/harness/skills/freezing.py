@@ -32,7 +32,7 @@ def freeze(project: Project, *, replace: bool = False) -> list[Skill]:
             edited=listed(edited),
         )
     with freezing_in(project.root, project.settings) as context:
-        manifests = [manifest for one in stale for manifest in _manifests(context, one, definitions)]
+        manifests = [manifest for one in stale for manifest in manifests_of(context, one, definitions)]
         bundles = bundles_of(context, manifests)
     return register(project.root, bundles) if bundles else []
 
@@ -65,6 +65,20 @@ def bundles_of(context: FreezeContext, manifests: Sequence[SkillManifest]) -> li
     definitions = Definitions.load(context.root)
     context.manifests.extend(manifests)
     return [_bundle(context, manifest, definitions) for manifest in manifests]
+
+
+def manifests_of(context: FreezeContext, declared: Declaration, definitions: Definitions) -> list[SkillManifest]:
+    """A new implied skill gets a version for each binding of its definitions. A frozen one keeps its version."""
+    source, frozen = declared.source, declared.frozen
+    if isinstance(source, SkillManifest):
+        return [source]
+    needs = needs_of(context, source)
+    with naming_the_skill(declared.label):
+        start = max(needs.start, frozen.manifest.in_force.start) if frozen else needs.start
+        found = bindings(definitions, needs.definitions, start)
+    if frozen:
+        return [derived(source, needs, frozen.manifest.version, found[0])]
+    return [derived(source, needs, f"1.{minor}.0", binding) for minor, binding in enumerate(found)]
 
 
 def needs_of(context: FreezeContext, implied: ImpliedSkill) -> Needs:
@@ -120,20 +134,6 @@ def naming_the_skill(name: str) -> Iterator[None]:
         yield
     except Refused as refusal:
         raise Refused("{skill} cannot be frozen: {refusal}", skill=name, refusal=refusal) from None
-
-
-def _manifests(context: FreezeContext, declared: Declaration, definitions: Definitions) -> list[SkillManifest]:
-    """A new implied skill gets a version for each binding of its definitions. A frozen one keeps its version."""
-    source, frozen = declared.source, declared.frozen
-    if isinstance(source, SkillManifest):
-        return [source]
-    needs = needs_of(context, source)
-    with naming_the_skill(declared.label):
-        start = max(needs.start, frozen.manifest.in_force.start) if frozen else needs.start
-        found = bindings(definitions, needs.definitions, start)
-    if frozen:
-        return [derived(source, needs, frozen.manifest.version, found[0])]
-    return [derived(source, needs, f"1.{minor}.0", binding) for minor, binding in enumerate(found)]
 
 
 def _is_stale(declared: Declaration, definitions: Definitions) -> bool:

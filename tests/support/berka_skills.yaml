@@ -1,3 +1,4 @@
+# The manifests that examples/berka implies, written out, so that a test can edit them.
 - name: loans.inputs
   version: 1.0.0
   kind: check_inputs
