@@ -2,6 +2,7 @@
 
 from bythebook.rulebook import documents, template
 from bythebook.rulebook.choices import with_choice
+from bythebook.rulebook.packs.release import RECORDS
 from bythebook.rulebook.project import SETTINGS, Project
 from bythebook.rulebook.template import Pack
 from tests.support import ROOT
@@ -19,7 +20,7 @@ def files_of(root):
 def test_the_two_choices_differ_only_in_what_they_declare(tmp_path):
     six, whole = entity_of(tmp_path / "six", Pack.RETURNS), entity_of(tmp_path / "whole", Pack.WHOLE_BANK)
     ours, theirs = files_of(tmp_path / "six"), files_of(tmp_path / "whole")
-    assert [name for name in ours | theirs if ours.get(name) != theirs.get(name)] == [SETTINGS]
+    assert [name for name in ours | theirs if ours.get(name) != theirs.get(name) and name not in RECORDS] == [SETTINGS]
 
     forms = {path.stem for path in (ROOT / "rulebook/forms").rglob("*.yaml")}
     assert {form for form in forms if not six.leaves_out(form)} == {

@@ -1,4 +1,4 @@
-"""Starts a project from a shipped pack, with or without the pack's generated bank, whose SQL is in the pack."""
+"""Starts a project from a pack, with or without a shipped pack's generated bank, whose SQL is in the pack."""
 
 import tempfile
 from contextlib import closing
@@ -13,7 +13,7 @@ from bythebook.app.proposals import Justification
 from bythebook.core import Identifier, Period, Record, Refused, Stop, red_lines
 from bythebook.engine.engine import Engine, identifier, literal
 from bythebook.rulebook import documents, template
-from bythebook.rulebook.template import Pack as Pack
+from bythebook.rulebook.template import Pack as Pack, is_known as is_known
 
 _MAKER, _SIGNER = "sample-maker", "sample-signer"
 _LABEL = "Done automatically for the generated bank. No person has reviewed these tables."
@@ -64,14 +64,14 @@ class SampleBank:
     """This describes the fault that can be planted in the bank."""
 
 
-def init(folder: Path, pack: Pack = Pack.RETURNS, *, with_sample: bool = False) -> SampleBank | None:
+def init(folder: Path, source: str = Pack.RETURNS, *, with_sample: bool = False) -> SampleBank | None:
     if with_sample and (folder / "data").exists():
         raise Refused("{folder} already has data. Choose another folder, or leave out --sample.", folder=folder)
-    template.init(folder, pack)
+    template.init(folder, source)
     if not with_sample:
         return None
-    _give_past(folder, Sample.shipped(pack))
-    return write_sample(folder, pack)
+    _give_past(folder, Sample.shipped(Pack(source)))
+    return write_sample(folder, Pack(source))
 
 
 def write_sample(project: Path, pack: Pack = Pack.RETURNS, *, with_fault: bool = False) -> SampleBank:

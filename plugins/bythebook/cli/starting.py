@@ -18,30 +18,37 @@ from bythebook.core import Refused, Severity, red_lines
 from bythebook.orchestration.asking import Ask, Choice
 from bythebook.orchestration.local import LocalAirflow, local_airflow
 
-_FIRST = {
+_FIRST: dict[str, str] = {
     Pack.RETURNS: "bythebook run --period 2026-09 --data FOLDER --user NAME",
     Pack.WHOLE_BANK: "bythebook run --period 2026-09 --data FOLDER --user NAME",
     Pack.SAR: "bythebook sar screen --period 2026-09 --data evals --user NAME",
     Pack.MERCHANTS: "bythebook case run not_new data/not_new.csv --user NAME",
     Pack.INSURANCE: "bythebook docs check pack",
 }
+_ANY_FIRST = "bythebook run --period P --data FOLDER --user NAME"
+SOURCES = f"{', '.join(Pack)}; or an installed pack's name, a folder, or a git URL with an optional #TAG."
+
+
+def source(text: str) -> str:
+    if not starting.is_known(text):
+        raise typer.BadParameter(f"Give one of {SOURCES}")
+    return str(text)
 
 
 def init(
     folder: Annotated[Path, typer.Argument(metavar="DIR")],
-    pack: Annotated[
-        Pack,
-        typer.Option("--pack", help="Six returns, a whole bank's, suspicious-activity reports, cases or documents."),
-    ] = Pack.RETURNS,
+    pack: Annotated[str, typer.Option("--pack", parser=source, metavar="PACK", help=SOURCES)] = Pack.RETURNS,
     with_sample: Annotated[bool, typer.Option("--sample", help="Add a generated bank's data for the returns.")] = False,
 ) -> None:
-    """Start a test project with a shipped rule pack."""
-    if with_sample and pack.bank is None:
+    """Start a test project with a rule pack."""
+    if with_sample and pack not in set(Pack):
+        raise typer.BadParameter("Only the shipped returns have a generated bank.")
+    if with_sample and Pack(pack).bank is None:
         raise typer.BadParameter(f"The pack {pack} comes with its own sample.")
     if with_sample:
         note("Generating a bank…")
     sample = starting.init(folder, pack, with_sample=with_sample)
-    first = f"bythebook run --period {sample.period} --user NAME" if sample else _FIRST[pack]
+    first = f"bythebook run --period {sample.period} --user NAME" if sample else _FIRST.get(pack, _ANY_FIRST)
     answer({"project": str(folder.resolve())}, f"A test project is in {folder}.\nFrom there: {first}")
 
 

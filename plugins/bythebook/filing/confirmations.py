@@ -77,8 +77,10 @@ class _Gatherer:
         bound = {ref for skill in skills for ref in skill.bundle.definitions}
         viewed = {view.definition for term in Terms.load(self._rules.project.root).views for view in term.by.values()}
         resting = self._forms_by_definition()
-        for one in confirmations.confirmed_definitions(self._rules.project).by_ref.values():
-            is_used = one.ref in bound or (one.id in viewed and one.in_force.covers(self._rules.period))
+        rulebook = confirmations.confirmed_definitions(self._rules.project)
+        for one in (rulebook.by_ref | rulebook.superseded).values():
+            is_viewed = one.id in viewed and one.ref in rulebook.by_ref and one.in_force.covers(self._rules.period)
+            is_used = one.ref in bound or is_viewed
             if is_used and self._waits(one.confirmed):
                 says = tuple(filter(None, (one.name, one.meaning, one.reading, Text.same(one.citation))))
                 yield UnconfirmedItem(one.ref, one.fingerprint, says, frozenset(resting[one.ref] or self._computes))

@@ -37,8 +37,12 @@ def absent_fingerprint(entity: Entity, absent: Absent) -> str:
 
 
 def confirmed_definitions(project: Project) -> Definitions:
-    given, own = _given(project), Definitions.load(project.root).by_ref.values()
-    return Definitions(_as_confirmed(project, one, given.get(one.fingerprint)) for one in own)
+    given, own = _given(project), Definitions.load(project.root)
+    current, superseded = (
+        [_as_confirmed(project, one, given.get(one.fingerprint)) for one in group.values()]
+        for group in (own.by_ref, own.superseded)
+    )
+    return Definitions(current, superseded)
 
 
 def confirmed_entity(project: Project, entity: Entity) -> Entity:

@@ -12,6 +12,7 @@ from bythebook.core.regime import scope_names
 from bythebook.rulebook import documents
 
 FOLDER = "rulebook/definitions"
+SUPERSEDED = "rulebook/superseded.yaml"
 
 DefinitionId = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_.]*$")]
 RegulationRef = Annotated[str, StringConstraints(pattern=r"^[^@]+@[^@]+$")]
@@ -94,11 +95,13 @@ class Unknown(Refused):
 
 
 class Definitions:
-    def __init__(self, definitions: Iterable[Definition]) -> None:
+    def __init__(self, definitions: Iterable[Definition], superseded: Iterable[Definition] = ()) -> None:
         self.by_ref: dict[str, Definition] = {}
         for definition in definitions:
             if self.by_ref.setdefault(definition.ref, definition) is not definition:
                 raise Refused("Definition {ref} is written twice. Give one of them a new version.", ref=definition.ref)
+        self.superseded = {one.ref: one for one in superseded if one.ref not in self.by_ref}
+        """A newer pack has replaced these. Each still holds for the frozen skills that bind it, and no others."""
 
     @classmethod
     def load(cls, root: Path) -> "Definitions":
@@ -107,7 +110,12 @@ class Definitions:
         in_forms = list(_in_forms(root))
         # A parcel brings a form's definitions as a file, and the form itself may follow.
         copied = {definition.fingerprint for definition in in_forms}
-        return cls([*(one for one in written if not copied or one.fingerprint not in copied), *in_forms])
+        current = [*(one for one in written if not copied or one.fingerprint not in copied), *in_forms]
+        return cls(current, documents.load_or(root, SUPERSEDED, list[Definition], []))
+
+    def holding(self, ref: str) -> "Definitions":
+        """The definitions among which one is looked for, on behalf of a skill that binds that version."""
+        return Definitions([self.superseded[ref]]) if ref in self.superseded else self
 
     def versions(self, id_: str) -> list[Definition]:
         found = sorted((one for one in self.by_ref.values() if one.id == id_), key=lambda one: one.version)
@@ -117,7 +125,8 @@ class Definitions:
 
     def resting_on(self, ids: Iterable[str], among: Iterable[str] | None = None) -> set[str]:
         """Returns the ids, and the ids of all that use them. `among` limits the versions that are looked at."""
-        known = [self.by_ref[ref] for ref in (self.by_ref if among is None else among) if ref in self.by_ref]
+        every = self.by_ref | self.superseded
+        known = [every[ref] for ref in (self.by_ref if among is None else among) if ref in every]
         resting = set(ids)
         while more := {one.id for one in known if one.id not in resting and resting.intersection(one.uses)}:
             resting |= more

@@ -1,6 +1,6 @@
-"""Starts a project from the one that comes with the package."""
+"""Starts a project from a pack: one that comes with the package, or any other."""
 
-import shutil
+from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
 
@@ -8,11 +8,12 @@ import bythebook
 from bythebook.core import Refused, listed
 from bythebook.rulebook import documents
 from bythebook.rulebook.choices import CHOICE, with_choice
+from bythebook.rulebook.packs import sources
+from bythebook.rulebook.packs.files import write_tree
+from bythebook.rulebook.packs.release import PackRelease
 from bythebook.rulebook.project import SETTINGS, Project
 from bythebook.store.durable import writing
 
-PARTS = (SETTINGS, "dags", "dbt_project", "expectations", "rulebook")
-_SAMPLES = ("evals", "data", "pack")
 _IGNORED = """\
 # Deliveries, records, editions and evidence archives hold customers' data. Back them up; never commit them.
 .bythebook/
@@ -48,10 +49,6 @@ class Pack(StrEnum):
     def root(self) -> Path:
         return template() if self.bank else template() / "examples" / self
 
-    @property
-    def parts(self) -> tuple[str, ...]:
-        return PARTS if self.bank else tuple(p for p in (*PARTS, *_SAMPLES) if (self.root / p).exists())
-
 
 def evals_of(project: Project) -> Path:
     """A project with no cases of its own scores its model on the shipped ones."""
@@ -64,22 +61,33 @@ def template() -> Path:
     return package / "_template" if (package / "_template").is_dir() else package.parents[1]
 
 
-def init(folder: Path, pack: Pack = Pack.RETURNS) -> None:
-    if clashes := [part for part in pack.parts if (folder / part).exists()]:
+def is_known(source: str) -> bool:
+    return source in set(Pack) or sources.is_known(source)
+
+
+def fetch(source: str) -> PackRelease:
+    """A shipped pack's name comes first, so a folder of the same name is written `./sar`."""
+    if source not in set(Pack):
+        return sources.fetch(source)
+    pack = Pack(source)
+    release = PackRelease.read(pack.root, pack.value, with_samples=pack.bank is None)
+    if not (pack.bank and (pack.bank / CHOICE).exists()):
+        return release
+    chosen = with_choice(release.files[SETTINGS].decode(), documents.read_text(pack.bank, CHOICE))
+    return replace(release, files={**release.files, SETTINGS: chosen.encode()})
+
+
+def init(folder: Path, source: str = Pack.RETURNS) -> PackRelease:
+    release = fetch(source)
+    files = {**release.files, **release.bundles, **release.samples, **release.record()}
+    if clashes := [
+        part for part in dict.fromkeys(name.partition("/")[0] for name in files) if (folder / part).exists()
+    ]:
         raise Refused("{folder} already has {clashes}. Choose another folder.", folder=folder, clashes=listed(clashes))
     with writing(folder):
-        folder.mkdir(parents=True, exist_ok=True)
-        for part in pack.parts:
-            source = pack.root / part
-            if source.is_dir():
-                ignored = shutil.ignore_patterns("__pycache__")
-                shutil.copytree(source, folder / part, ignore=ignored, copy_function=shutil.copyfile)
-            else:
-                shutil.copyfile(source, folder / part)
-        if pack.bank and (pack.bank / CHOICE).exists():
-            chosen = with_choice(documents.read_text(pack.root, SETTINGS), documents.read_text(pack.bank, CHOICE))
-            (folder / SETTINGS).write_text(chosen, "utf-8")
+        write_tree(folder, files)
         _ignore(folder / ".gitignore")
+    return release
 
 
 def _ignore(path: Path) -> None:

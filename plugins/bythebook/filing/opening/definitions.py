@@ -47,6 +47,7 @@ def definitions_in_force(run: Run) -> DefinitionsInForce:
     touched: dict[str, list[str]] = defaultdict(list)
     for skill in (skill for step, kind in _BINDING.items() for skill, _ in run.invocations(step, kind)):
         bound, unknown = bindings(rulebook, skill, period, plan.entity.scope, accept_shipped=plan.is_test)
+        unknown |= dict(_bound_otherwise(resolved, bound, skill))
         resolved |= bound
         for id_, reason in unknown.items():
             reasons.setdefault(id_, reason)
@@ -54,6 +55,16 @@ def definitions_in_force(run: Run) -> DefinitionsInForce:
     if reasons:
         raise Stop(_unknown(id_, reason, touched[id_]) for id_, reason in reasons.items())
     return DefinitionsInForce(definitions=resolved)
+
+
+def _bound_otherwise(
+    resolved: dict[str, Definition], bound: dict[str, Definition], skill: Skill
+) -> Iterator[tuple[str, Text]]:
+    """A word means one thing in a run, so a superseded definition cannot serve beside its successor."""
+    for id_, own in bound.items():
+        if (other := resolved.get(id_, own)).ref != own.ref:
+            named = {"skill": skill.ref, "ref": own.ref, "other": other.ref}
+            yield id_, tr("{skill} binds {ref}, and another skill of this run binds {other}", **named)
 
 
 def bindings(
@@ -64,7 +75,7 @@ def bindings(
     for ref, fingerprint in skill.bundle.definitions.items():
         id_ = ref.partition("@")[0]
         try:
-            definition = rulebook.in_force(id_, period, scope, accept_shipped=accept_shipped)
+            definition = rulebook.holding(ref).in_force(id_, period, scope, accept_shipped=accept_shipped)
             require_bound(definition, skill, ref, fingerprint)
             bound[id_] = definition
         except Unknown as unknown:
