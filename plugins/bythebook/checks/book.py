@@ -9,7 +9,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from bythebook.core import Cell, Exact, Number, Period, Sha256, Text, plain, tr
+from bythebook.core import Cell, Exact, Number, Period, Sha256, Text, last_place, plain, tr
 from bythebook.harness.proposals import Change
 from bythebook.notation.arithmetic import ZERO, Approximation, NoValue
 from bythebook.notation.sheets import Sheet, natural_order
@@ -74,10 +74,10 @@ class FigureBook:
         return all(map(self.is_empty, rule.operands)) if rule.operands else not self.values[cell]
 
     def __call__(self, form: str, when: When | None) -> Sheet:
-        if (form, when) not in self._sheets:
+        if (sheet := self._sheets.get((form, when))) is None:
             own = self.forms.get(form)
-            self._sheets[form, when] = self._own(own, when) if own else self._other(form, when)
-        return self._sheets[form, when]
+            sheet = self._sheets[form, when] = self._own(own, when) if own else self._other(form, when)
+        return sheet
 
     def _own(self, form: Form, when: When | None) -> Sheet:
         values = self._earlier(form, when) if when else self.values
@@ -110,7 +110,10 @@ class FigureBook:
     def _reading(self, form: Form, cell: Cell, value: Number | None, when: When | None) -> Approximation | None:
         if value is None:
             return None
-        kind, unit = form.cells[cell].kind, Fraction(1, 10 ** form.places(cell))
+        kind = form.cells[cell].kind
+        if kind is CellKind.AMOUNT and not when:
+            return Approximation(Fraction(value) if self.figures == "filed" else form.in_filed_unit(cell, value))
+        unit = last_place(form.places(cell))
         is_unrounded = self.is_exact and self.figures == "exact" and not when
         if kind is CellKind.PERCENT and (is_unrounded or form.cells[cell].is_constant):
             return Approximation(Fraction(value) / 100)
@@ -120,4 +123,4 @@ class FigureBook:
         if self.figures == "filed" or kind is CellKind.COUNT:
             return Approximation(Fraction(value))
         # An earlier amount is known only as filed, which may have been rounded either way.
-        return Approximation(Fraction(value), unit) if when else Approximation(form.in_filed_unit(cell, value))
+        return Approximation(Fraction(value), unit)

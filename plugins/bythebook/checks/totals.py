@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from graphlib import CycleError, TopologicalSorter
 
 from bythebook.checks.book import FigureBook, Values
 from bythebook.checks.cells import Checks, verdicts
-from bythebook.core import MAX_ROWS, Cell, Finding, Refused, exactly, listed, plain, tr
+from bythebook.core import MAX_ROWS, Cell, Finding, Refused, exactly, listed, plain, tr, weighted_sum
 from bythebook.harness.skills.skill import Skill
-from bythebook.notation.arithmetic import linear
+from bythebook.notation.arithmetic import ZERO, linear
 from bythebook.notation.sheets import Place
 from bythebook.notation.syntax import Expression, Ref, Relation
 from bythebook.notation.verdicts import CheckStatus, Verdict
@@ -23,10 +24,14 @@ Split = dict[Cell, Fraction]
 
 def totals_of(skill: Skill, checks: Checks, scope: str) -> dict[Cell, list[Split]]:
     """The totals of the form that the skill computes, each after those that it is made of."""
-    form = skill.document(form_path(skill.manifest.subject), Form)
     if DECLARES_TOTALS.keys() <= skill.bundle.generated.keys():
-        return declared_totals(form)
-    return _in_order(_stated_in_checks(form, checks, scope))
+        return dict(_declared_by(skill))
+    return _in_order(_stated_in_checks(skill.document(form_path(skill.manifest.subject), Form), checks, scope))
+
+
+@lru_cache(maxsize=64)
+def _declared_by(skill: Skill) -> Mapping[Cell, list[Split]]:
+    return declared_totals(skill.document(form_path(skill.manifest.subject), Form))
 
 
 def declared_totals(form: Form) -> dict[Cell, list[Split]]:
@@ -42,9 +47,9 @@ def broken_totals(form: Form, values: Values, checked: Collection[frozenset[Cell
             terms = linear(total)
             assert terms
             parts = {Place(*cell).cell(ref): weight for ref, weight in terms.weights.items()}
-            expected = sum(weight * Fraction(values[part] or 0) for part, weight in parts.items())
-            if Fraction(values[cell] or 0) != expected and frozenset({cell, *parts}) not in checked:
-                found = {"figure": plain(values[cell]), "parts": plain(exactly(Fraction(expected), 2))}
+            expected = weighted_sum((weight, values[part] or ZERO) for part, weight in parts.items())
+            if expected != Fraction(values[cell] or 0) and frozenset({cell, *parts}) not in checked:
+                found = {"figure": plain(values[cell]), "parts": plain(exactly(expected, 2))}
                 rows.append({"cell": str(cell), "total": str(total), **found})
     if rows:
         yield Finding(

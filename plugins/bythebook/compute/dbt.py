@@ -37,6 +37,8 @@ class DbtNode:
     error: str | None
     skipped: bool
     sql: str | None
+    has_own_verdict: bool = False
+    """Whether it is a test that could fail without finding a row."""
 
 
 class Workspace:
@@ -74,7 +76,9 @@ class Workspace:
                 is_table=getattr(result.node.config, "materialized", None) == "table",
                 error=" ".join((result.message or "it failed").split()) if result.status in ("error", "fail") else None,
                 skipped=result.status == "skipped",
-                sql=getattr(result.node, "compiled_code", None),
+                sql=getattr(result.node, "compiled_code", None) if result.node.resource_type != "unit_test" else None,
+                has_own_verdict=result.node.resource_type == "test"
+                and (result.node.config.fail_calc, result.node.config.error_if) != ("count(*)", "!= 0"),
             )
             for result in self._invoke("build", "--select", *(f"+{model}" for model in models)).results
         ]
@@ -126,14 +130,17 @@ class DbtBatch:
         is_alike = (self.period.end, self.data_classes) == (period.end, data_classes)
         return is_alike and all(self.files.get(path, text) == text for path, text in files.items())
 
+    @property
+    def allow(self) -> Allow:
+        tables = sorted({table for skill in self.skills for table in skill.manifest.allow.tables})
+        return Allow(actions=(), tables=tuple(tables), data_classes=tuple(self.data_classes))
+
     @contextmanager
     def build(
         self, models: Iterable[str], engines: Engines, scratch: Path, constants: Sources | None = None
     ) -> Iterator[tuple[list[DbtNode], DbtEngine]]:
-        tables = sorted({table for skill in self.skills for table in skill.manifest.allow.tables})
-        allow = Allow(actions=(), tables=tuple(tables), data_classes=tuple(self.data_classes))
         folder = Path(tempfile.mkdtemp(dir=scratch))
-        with engines(folder, self.period, allow, constants or {}) as engine:
+        with engines(folder, self.period, self.allow, constants or {}) as engine:
             nodes = Workspace(folder, self.files, engine).build(models)
             with held_open(engine.dbt_target()):
                 yield nodes, engine

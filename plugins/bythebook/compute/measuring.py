@@ -10,6 +10,7 @@ from bythebook.compute.dbt import DbtNode, Engines, batches, failure
 from bythebook.compute.figures import Figure, Figures, Origin, as_decimal, written
 from bythebook.compute.forms import COMPUTE, ComputeArguments, Invocation, form_of, upstream_of
 from bythebook.compute.formulas import Formulas
+from bythebook.compute.rebuilding import Builder
 from bythebook.core import Cell, Finding, Refused, Stop, listed, tr
 from bythebook.engine.engine import DbtEngine, identifier
 from bythebook.engine.one_row import one_row_tables
@@ -28,6 +29,8 @@ class Measuring:
     """Applies the approved adjustments to the figures so far."""
     reused: Callable[[Skill, ComputeArguments, CellsRead], Sequence[Figure] | None] = lambda *_: None
     """The figures that an earlier run measured from the very same."""
+    builder: Builder | None = None
+    """Where many entities are run together, this saves running dbt for each."""
 
     def figures(self, invocations: Sequence[Invocation], others: Sequence[Figure] = ()) -> Figures:
         """`others` are the figures of the forms that are read, and not computed here."""
@@ -67,7 +70,11 @@ class Measuring:
                 {id_: self.formulas.parameters[id_] for allow in allowed for id_ in allow.parameters},
                 {cell: read[cell] for allow in allowed for cell in allow.cells},
             )
-            with batch.build(models, self.engines, self.scratch, constants) as (built, engine):
+            with (
+                self.builder.build(batch, models, self.scratch, constants)
+                if self.builder
+                else batch.build(models, self.engines, self.scratch, constants)
+            ) as (built, engine):
                 for node in (node for node in built if node.error):
                     lost = [cell for skill in batch.skills for cell in _touched(node.name, skill)]
                     findings.append(failure(node, lost))

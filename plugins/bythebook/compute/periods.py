@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 from bythebook.core import Cell, Exact, Period, Record, half_up
 from bythebook.harness.skills.registry import python_skill
@@ -52,10 +53,10 @@ def movement(form: Form, cell: Cell, period: Period, closing: Decimal, series: S
     def percent(earlier: Decimal | None) -> Decimal | None:
         return half_up((Fraction(closing) - Fraction(earlier)) / abs(Fraction(earlier)) * 100, 2) if earlier else None
 
-    previous = series.get(period.previous())
-    year_ago = period.last_year()
+    before, year_ago, start = _earlier(period)
+    previous = series.get(before)
     last_year = series.get(year_ago) if year_ago else None
-    year_start = zero if accrues else series.get(period.year_start())
+    year_start = zero if accrues else series.get(start)
     opening = zero if accrues is Accrual.YEAR and period.number == 1 else previous
     base = opening if accrues is not Accrual.PERIOD else previous
     return Movement(
@@ -71,6 +72,11 @@ def movement(form: Form, cell: Cell, period: Period, closing: Decimal, series: S
         year_start=year_start,
         year_to_date=_summed(period, closing, series, places) if accrues is Accrual.PERIOD else less(year_start),
     )
+
+
+@lru_cache(maxsize=16)
+def _earlier(period: Period) -> tuple[Period, Period | None, Period]:
+    return period.previous(), period.last_year(), period.year_start()
 
 
 def _summed(period: Period, closing: Decimal, series: Series, places: int) -> Decimal | None:

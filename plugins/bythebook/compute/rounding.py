@@ -9,13 +9,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Self
 
 from pydantic import ValidationInfo, model_validator
 
 from bythebook.compute.figures import Figures
-from bythebook.core import Cell, Exact, Invalid, Record, Refused, Stored, Text, half_up, tr
+from bythebook.core import Cell, Exact, Invalid, Record, Refused, Stored, Text, half_up, last_place, tr
 from bythebook.harness.skills.registry import python_skill
 from bythebook.harness.skills.skill import Action, Arguments, Contract
 from bythebook.notation.constraints import Constraint
@@ -58,7 +58,7 @@ def balance(
 
     An equality with a rate is kept to half a unit where neighbours allow, and is worth no wider move.
     """
-    rows = [_row(c, free, at_start) for c in constraints if any(w and cell in free for cell, w in c.weights.items())]
+    rows = [_row(c, free, at_start) for c in constraints if not free.keys().isdisjoint(c.cells)]
     if all((row.low or 0) <= 0 <= (row.high or 0) for row in rows):
         return {}
     cells = sorted({cell for row in rows for cell in row.weights})
@@ -106,22 +106,25 @@ def _wider(cells: Sequence[Cell], free: Mapping[Cell, MovableCell]) -> list[_Cho
 
 
 def _row(constraint: Constraint, free: Mapping[Cell, MovableCell], at_start: Mapping[Cell, Fraction]) -> _Row:
-    weights = {cell: weight * free[cell].unit for cell, weight in constraint.weights.items() if weight and cell in free}
-    scale = math.lcm(*(weight.denominator for weight in weights.values()))
-    lacking = -sum((w * at_start[cell] for cell, w in constraint.weights.items()), constraint.constant) * scale
-    whole = {cell: int(weight * scale) for cell, weight in weights.items()}
+    movable = [cell for cell in constraint.weights if cell in constraint.cells and cell in free]
+    ratios = [(constraint.weights[cell].as_integer_ratio(), free[cell].unit.as_integer_ratio()) for cell in movable]
+    scale, weights = _in_integers(tuple(ratios))
+    whole, lacking = dict(zip(movable, weights, strict=True)), constraint.total(at_start) * -scale
     if constraint.has_a_rate:
         # A tie rounds away from zero, which a row cannot say, so it counts as broken.
-        half = min(free[cell].unit for cell in weights) * scale / 2
+        half = min(free[cell].unit for cell in movable) * scale / 2
         return _Row(whole, math.floor(lacking - half) + 1, math.ceil(lacking + half) - 1, may_break=True)
-    low, high = {
-        "=": (math.ceil(lacking), math.floor(lacking)),
-        "≥": (math.ceil(lacking), None),
-        ">": (math.floor(lacking) + 1, None),
-        "≤": (None, math.floor(lacking)),
-        "<": (None, math.ceil(lacking) - 1),
-    }[constraint.sign]
-    return _Row(whole, low, high)
+    up, down = math.ceil(lacking), math.floor(lacking)
+    bounds = {"=": (up, down), "≥": (up, None), ">": (down + 1, None), "≤": (None, down), "<": (None, up - 1)}
+    return _Row(whole, *bounds[constraint.sign])
+
+
+@lru_cache(maxsize=1024)  # most rows are plain sums, and alike
+def _in_integers(ratios: tuple[tuple[tuple[int, int], tuple[int, int]], ...]) -> tuple[int, list[int]]:
+    """The least scale at which each weight times its unit is whole, and those products at that scale."""
+    weights = [Fraction(*weight) * Fraction(*unit) for weight, unit in ratios]
+    scale = math.lcm(*(weight.denominator for weight in weights))
+    return scale, [int(weight * scale) for weight in weights]
 
 
 def _solve(choices: Sequence[_Choice], rows: Sequence[_Row]) -> dict[Cell, int] | None:
@@ -256,18 +259,19 @@ class Rounding:
         free = {}
         for cell, exact in self._exact.items():
             if exact is not None and cell not in self.held and self._kind(cell) is CellKind.AMOUNT:
-                unit = Fraction(1, 10 ** self._places(cell))
-                free[cell] = MovableCell(unit, exact / unit, int(Fraction(self._start[cell] or 0) / unit))
+                unit = last_place(self._places(cell))
+                above, below = (self._start[cell] or 0).as_integer_ratio()
+                free[cell] = MovableCell(unit, exact * unit.denominator, above * unit.denominator // below)
         return free
 
     @cached_property
     def _binding(self) -> list[Constraint]:
         """The constraints that this rounding can do something about."""
+        percentages = {cell for cell in self._exact if self._kind(cell) is CellKind.PERCENT}
         return [
             constraint
             for constraint in self.constraints
-            if any(weight and cell in self._free for cell, weight in constraint.weights.items())
-            and all(self._kind(cell) is not CellKind.PERCENT for cell in constraint.weights)
+            if not self._free.keys().isdisjoint(constraint.cells) and percentages.isdisjoint(constraint.weights)
         ]
 
     def _describe(self, cell: Cell, filed: Decimal | None) -> FiledFigure:

@@ -8,9 +8,11 @@ from bythebook.core.amount import (
     from_units,
     grouped,
     half_up,
+    last_place,
     plain,
     shortest,
     total,
+    weighted_sum,
 )
 from bythebook.core.cell import COLUMN, FORM, ROW, Address, Cell
 from bythebook.core.errors import Forbidden, Invalid, Refused, Unavailable, describe, refusal_text

@@ -4,9 +4,11 @@ Arithmetic is done on fractions, because Decimal rounds silently at its context'
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
+from functools import cache
+from math import gcd
 from typing import TYPE_CHECKING, Annotated, TypeAlias, overload
 
 from pydantic import BeforeValidator, PlainSerializer, ValidatorFunctionWrapHandler, WrapValidator
@@ -47,11 +49,32 @@ def from_units(units: int, places: int) -> Decimal:
     return Decimal(f"{units}E{-places}")
 
 
+@cache
+def last_place(places: int) -> Fraction:
+    """One unit of the last of that many decimal places."""
+    return Fraction(1, 10**places)
+
+
 def half_up(value: Fraction | Decimal, places: int) -> Decimal:
     """Round to `places`, with ties away from zero."""
     above, below = value.as_integer_ratio()
     units = (2 * abs(above) * 10**places + below) // (2 * below)
     return from_units(units if above >= 0 else -units, places)
+
+
+def weighted_sum(terms: Iterable[tuple[Fraction, Number]], start: Fraction = Fraction(0)) -> Fraction:
+    """Adds up each weight times its value. It keeps to integers until the end, which is several times as quick."""
+    above, below = start.as_integer_ratio()
+    for weight, value in terms:
+        top, bottom = value.as_integer_ratio()
+        if top:
+            times, over = weight.as_integer_ratio()
+            bottom *= over
+            if below % bottom:
+                more = bottom // gcd(below, bottom)
+                above, below = above * more, below * more
+            above += top * times * (below // bottom)
+    return Fraction(above, below)
 
 
 def shortest(value: Fraction | Decimal, least: int = 0, most: int = 40) -> Decimal:

@@ -18,10 +18,13 @@ def digest(value: object) -> str:
 
 
 def _refuse_floats(value: object) -> None:
-    if isinstance(value, float):
-        raise TypeError(f"a float has no canonical form: {value!r}")
-    if isinstance(value, dict):
-        value = list(value.values())
-    if isinstance(value, list | tuple):
-        for member in value:
-            _refuse_floats(member)
+    waiting = [value]
+    for one in waiting:
+        if isinstance(one, str):
+            continue
+        if isinstance(one, float):
+            raise TypeError(f"a float has no canonical form: {one!r}")
+        if isinstance(one, dict):
+            waiting += one.values()
+        elif isinstance(one, list | tuple):
+            waiting += one

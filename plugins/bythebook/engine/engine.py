@@ -210,6 +210,10 @@ class Session(Engine):
         self._connection.execute(NO_PROGRESS_BAR)
         self._names = count()
 
+    def show(self, period: Period, sources: Sources) -> None:
+        """Lets queries read those tables by their plain names."""
+        self.add_schema(SCHEMA, period, sources)
+
     def new_name(self) -> str:
         return f"_{next(self._names)}"
 

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Generic, TypeVar
 
 from bythebook.compute.dbt import Engines
+from bythebook.compute.rebuilding import Builder, Recipes
 from bythebook.core import Period
 from bythebook.engine.cluster import Cluster
 from bythebook.engine.engine import DbtEngine, Engine, Session, Source, Sources
@@ -28,6 +30,15 @@ class StepContext(Generic[R_co]):
     spark: Cluster | None = None
     postgres_url: Callable[[], str] | None = None
     """A function, since only the steps that run dbt need the connection."""
+    recipes: Recipes | None = None
+    """What dbt has compiled for the other entities that are run with this one."""
+
+    def builder(self, snapshot: Snapshot) -> Builder | None:
+        """Recipes are for DuckDB alone."""
+        if self.recipes is None or self.spark or self.postgres_url:
+            return None
+        tables = partial(snapshot.sources, files=self.run.files)
+        return Builder(self.run.id, self.recipes, self.dbt_engines(snapshot), tables)
 
     def dbt_engines(self, snapshot: Snapshot) -> Engines:
         """Opens engines for dbt, each on as much of the snapshot as a skill is allowed to read."""
@@ -44,12 +55,19 @@ class StepContext(Generic[R_co]):
 
     @contextmanager
     def querying(self, sources: Mapping[str, Source], period: Period | None = None) -> Iterator[Engine]:
-        """Opens an engine in which a check reads those tables."""
+        """Opens an engine in which GX reads those tables."""
         with (
             self.run.files.scratch() as scratch,
             engine_on(self.spark, scratch, period or self.run.request.period, sources) as engine,
         ):
             yield engine
+
+    @contextmanager
+    def reading(self, sources: Mapping[str, Source], period: Period | None = None) -> Iterator[Session]:
+        """The same for plain queries, which need no database file."""
+        with self.session() as session:
+            session.show(period or self.run.request.period, sources)
+            yield session
 
     @contextmanager
     def session(self, *, locally: bool = False) -> Iterator[Session]:

@@ -4,6 +4,7 @@ import re
 import uuid
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import lru_cache
@@ -167,7 +168,16 @@ class Journal:
         return event.read(entry)
 
     def _chain(self) -> "_Chain":
-        """Verified on every read, so that nothing is ever decided on a broken chain."""
+        """Verified whenever it is read from the store, so that nothing is ever decided on a broken chain."""
+        seen = _seen.get()
+        if seen is None or self.store.is_in_transaction:
+            (seen or {}).pop(self, None)
+            return self._stored_chain()
+        if self not in seen:
+            seen[self] = self._stored_chain()
+        return seen[self]
+
+    def _stored_chain(self) -> "_Chain":
         with self.store.transaction() as connection:
             return _verified(self.run, tuple(self.lines()), connection.scalar(_HEAD, {"number": self.number}))
 
@@ -184,6 +194,19 @@ class _Chain:
     head: str
     events: dict[type[Event], list[Any]] = field(default_factory=dict)
     """The entries that have been read as events so far."""
+
+
+_seen: ContextVar[dict[Journal, _Chain] | None] = ContextVar("journals", default=None)
+
+
+@contextmanager
+def one_reading() -> Iterator[None]:
+    """Within it, a journal is read once. A transaction still reads afresh, so no entry is added on an old reading."""
+    token = _seen.set({})
+    try:
+        yield
+    finally:
+        _seen.reset(token)
 
 
 @lru_cache(maxsize=128)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from operator import eq, ge, gt, le, lt, ne
 from typing import NamedTuple
 
-from bythebook.core import Text, TranslatedError, tr
+from bythebook.core import Text, TranslatedError, tr, weighted_sum
 from bythebook.notation.syntax import Expression, Function, If, Number, Product, Ref, Relation, Sum
 
 ZERO = Fraction(0)
@@ -55,9 +55,11 @@ def bounds(node: Expression, read: Read) -> Bounds:
     """The bounds are tight for a linear expression. Otherwise they are safe, but wide if a figure occurs twice."""
     if (form := linear(node)) is not None:
         readings = [(weight, read(ref)) for ref, weight in form.weights.items()]
-        centre = sum((weight * reading.value for weight, reading in readings), form.constant)
-        slack = sum((abs(weight) * reading.slack for weight, reading in readings if reading.slack), ZERO)
-        return Bounds(centre - slack, centre + slack)
+        centre = weighted_sum([(weight, reading.value) for weight, reading in readings], form.constant)
+        if loose := [(abs(weight), reading.slack) for weight, reading in readings if reading.slack is not ZERO]:
+            slack = weighted_sum(loose)
+            return Bounds(centre - slack, centre + slack)
+        return Bounds(centre, centre)
     match node:
         case Sum(terms):
             ends = [sorted(sign * end for end in bounds(term, read)) for sign, term in terms]
@@ -71,7 +73,7 @@ def bounds(node: Expression, read: Read) -> Bounds:
     raise AssertionError(f"{node} is linear")
 
 
-@lru_cache(maxsize=4096)  # a rule is applied to every row or column that it covers
+@lru_cache(maxsize=1 << 16)  # a rule is applied to every row or column that it covers
 def linear(node: Expression) -> Linear | None:
     """The expression as weights on its references, or None where it is not linear."""
     match node:
@@ -93,7 +95,8 @@ def difference(left: Expression, right: Expression) -> Sum:
 def can_hold(left: Expression, sign: str, right: Expression, read: Read) -> bool:
     """Whether the comparison is true for some values that the figures stand for."""
     low, high = bounds(difference(left, right), read)
-    return (sign == "=" and low <= 0 <= high) or COMPARE[sign](low, 0) or COMPARE[sign](high, 0)
+    least, most = low.numerator, high.numerator
+    return (sign == "=" and least <= 0 <= most) or COMPARE[sign](least, 0) or COMPARE[sign](most, 0)
 
 
 def is_met(condition: Relation, read: Read) -> bool:

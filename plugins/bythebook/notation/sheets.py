@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bythebook.core import Cell, tr
 from bythebook.notation.arithmetic import Approximation, NoValue
 from bythebook.notation.formula import PART_ONLY
-from bythebook.notation.syntax import Axis, Extent, IdRange, Ref, Statement, When, open_axis, references
+from bythebook.notation.syntax import Axis, Extent, IdRange, Ref, Statement, When, open_axis
 
 
 @dataclass(frozen=True)
@@ -43,10 +43,10 @@ class Place(NamedTuple):
     def read(self, ref: Ref, sheets: Sheets) -> Approximation:
         cell = self.cell(ref)
         sheet = sheets(cell.form, ref.when)
-        if sheet.complete and (cell.row, cell.column) not in sheet.readings:
-            raise NoValue(tr("there is no cell {cell}", cell=cell), fault=True)
-        reading = sheet.readings.get((cell.row, cell.column))
+        reading = sheet.readings.get(cell[1:])
         if reading is None:
+            if sheet.complete and cell[1:] not in sheet.readings:
+                raise NoValue(tr("there is no cell {cell}", cell=cell), fault=True)
             name = ref.column if ref.bare else cell
             if damage := sheet.unreadable.get((cell.row, cell.column)):
                 raise NoValue(tr("{name}: {damage}", name=name, damage=damage), fault=True)
@@ -66,26 +66,27 @@ def places(statement: Statement, scopes: Sequence[Extent], own: str, sheets: She
     axis = open_axis(statement)
     if axis is None:
         return [Place(own)]
-    refs = [ref for ref in references(statement) if not (ref.row and ref.column)]
+    refs = [ref for ref in statement.refs if not (ref.row and ref.column)]
     lead = next((ref for ref in refs if not ref.form and not ref.when), refs[0])
     sheet = sheets(form_of(lead, own), lead.when)
     found = [
         Place(own, row=name) if axis == "row" else Place(own, column=name)
         for name in _covered(sheet.rows if axis == "row" else sheet.columns, scopes, axis, sheet.complete)
     ]
-    if sheet.complete:
-        found = [place for place in found if not any(_is_grey(place.cell(r), r.when, sheets) for r in refs)]
+    for ref in refs if sheet.complete else ():
+        found = _not_grey(found, ref, own, sheets)
     if not found:
         raise NoValue(tr("the rule covers no cell of the form"), fault=sheet.complete)
     return found
 
 
-def _is_grey(cell: Cell, when: When | None, sheets: Sheets) -> bool:
+def _not_grey(found: list[Place], ref: Ref, own: str, sheets: Sheets) -> list[Place]:
+    """The places at which the reference is to no grey cell."""
     try:
-        sheet = sheets(cell.form, when)
+        sheet = sheets(form_of(ref, own), ref.when)
     except NoValue:
-        return False
-    return sheet.complete and (cell.row, cell.column) not in sheet.readings
+        return found
+    return [at for at in found if not sheet.complete or (ref.row or at.row, ref.column or at.column) in sheet.readings]
 
 
 def _covered(names: Sequence[str], scopes: Sequence[Extent], axis: Axis, complete: bool) -> list[str]:

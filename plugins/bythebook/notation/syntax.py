@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
+from functools import cached_property
 from typing import Literal, TypeAlias
 
 from bythebook.core import Period
@@ -66,6 +67,14 @@ class Sum:
         text = "".join(("+" if sign > 0 else "-") + _bracketed(term, Sum) for sign, term in self.terms)
         return text.removeprefix("+")
 
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """A long sum is looked up for every row or column that its rule covers."""
+        return hash(self.terms)
+
 
 @dataclass(frozen=True)
 class Product:
@@ -96,6 +105,10 @@ class Relation:
     def links(self) -> Iterator[tuple["Expression", str, "Expression"]]:
         return zip(self.sides, self.operators, self.sides[1:], strict=False)
 
+    @cached_property
+    def refs(self) -> tuple[Ref, ...]:
+        return tuple(references(self))
+
     def __str__(self) -> str:
         return str(self.sides[0]) + "".join(f"{operator}{right}" for _, operator, right in self.links())
 
@@ -116,6 +129,10 @@ class Conditional:
     then: tuple[Relation, ...]
     otherwise: tuple[Relation, ...] = ()
     notation: Notation = field(kw_only=True, compare=False)
+
+    @cached_property
+    def refs(self) -> tuple[Ref, ...]:
+        return tuple(references(self))
 
     def __str__(self) -> str:
         then, otherwise = (self.notation.comma.join(map(str, branch)) for branch in (self.then, self.otherwise))
@@ -208,7 +225,7 @@ def bound(node: Expression, values: Mapping[str, Decimal]) -> Expression:
 
 def open_axis(statement: Statement | Expression) -> Axis | None:
     """The axis that the statement leaves unsaid, and so is repeated along."""
-    refs = list(references(statement))
+    refs = statement.refs if isinstance(statement, Statement) else tuple(references(statement))
     if any(ref.row is None for ref in refs):
         return "row"
     return "column" if any(ref.column is None for ref in refs) else None

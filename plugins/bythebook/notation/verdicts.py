@@ -10,7 +10,7 @@ from bythebook.core import Cell, joined, tr, tr_as
 from bythebook.core.regime import scope_names
 from bythebook.notation.arithmetic import NoValue, Read, can_hold, is_met, value
 from bythebook.notation.sheets import Place, Sheets, places
-from bythebook.notation.syntax import Conditional, Relation, Rule, Statement, references
+from bythebook.notation.syntax import Conditional, Relation, Rule, Statement
 
 
 class CheckStatus(StrEnum):
@@ -32,7 +32,7 @@ class Verdict:
     @property
     def cells(self) -> tuple[Cell, ...]:
         """This period's cells that the statement reads here."""
-        cells = (self.place.cell(ref) for ref in references(self.statement) if not ref.when)
+        cells = (self.place.cell(ref) for ref in self.statement.refs if not ref.when)
         return tuple(dict.fromkeys(cell for cell in cells if cell.row and cell.column))
 
 

@@ -5,7 +5,7 @@ import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
@@ -72,6 +72,11 @@ def _asset(package: str, name: str) -> str:
 
 
 def _both(text: Text) -> Markup:
-    if text.zh == text.en:
-        return Markup("{}").format(text.en)
-    return Markup('<span class="t"><span lang="zh">{}</span> <span lang="en">{}</span></span>').format(text.zh, text.en)
+    return _in_both(text.zh, text.en)
+
+
+@lru_cache(maxsize=8192, typed=True)
+def _in_both(zh: str, en: str) -> Markup:
+    if zh == en:
+        return Markup("{}").format(en)
+    return Markup('<span class="t"><span lang="zh">{}</span> <span lang="en">{}</span></span>').format(zh, en)

@@ -1,5 +1,7 @@
 """Reads a project's YAML into records."""
 
+import os
+import time
 from collections.abc import Hashable
 from functools import cache, lru_cache
 from pathlib import Path
@@ -9,6 +11,7 @@ import yaml
 from pydantic import TypeAdapter, ValidationError
 
 from bythebook.core import Refused, Text, describe, tr
+from bythebook.store.files import SETTLED_SECONDS
 
 T = TypeVar("T")
 
@@ -33,14 +36,23 @@ class _Loader(yaml.CBaseLoader):
 
 def read_text(root: Path, name: str) -> str:
     """Reads a project's file, the same whatever line ends the editor or git gave it."""
+    path = os.path.join(root, name)  # noqa: PTH118 - a plan reads a thousand files, and pathlib would double its time
     try:
-        if (root / name).stat().st_size > MAX_BYTES:
+        found = os.stat(path)  # noqa: PTH116
+        if found.st_size > MAX_BYTES:
             raise Refused("{name} is over {limit} MiB. Split it.", name=name, limit=MAX_BYTES >> 20)
-        return (root / name).read_text("utf-8-sig")
+        is_settled = time.time() - found.st_ctime >= SETTLED_SECONDS
+        return (_text if is_settled else _text.__wrapped__)(path, found.st_ino, found.st_size, found.st_ctime_ns)
     except FileNotFoundError:
         raise Refused("{name} is missing.", name=name) from None
     except UnicodeDecodeError:
         raise Refused("{name} is not UTF-8. Save it as UTF-8.", name=name) from None
+
+
+@lru_cache(maxsize=2048)
+def _text(path: str, *_stamp: int) -> str:
+    """No writer can put back the time of a file's last change."""
+    return Path(path).read_text("utf-8-sig")
 
 
 def parse(text: str, kind: type[T], name: str) -> T:

@@ -217,10 +217,12 @@ class Form(RuleFields, Scheduled):
         return found
 
     def places(self, cell: Cell) -> int:
-        return {CellKind.AMOUNT: self.unit.places, CellKind.PERCENT: 2}.get(self.cells[cell].kind, 0)
+        kind = self.cells[cell].kind
+        return self.unit.places if kind is CellKind.AMOUNT else 2 if kind is CellKind.PERCENT else 0
 
     def in_filed_unit(self, cell: Cell, exact: Number) -> Fraction:
-        return Fraction(exact) / (10**self.unit.power if self.cells[cell].kind is CellKind.AMOUNT else 1)
+        above, below = exact.as_integer_ratio()
+        return Fraction(above, below * 10**self.unit.power if self.cells[cell].kind is CellKind.AMOUNT else below)
 
     def _filled(self, row: Row) -> Sequence[str]:
         return self.column_ids if row.columns is None else row.columns

@@ -1,6 +1,7 @@
 """Files named by their SHA-256. Nothing here is ever changed, and every read is verified."""
 
 import hashlib
+import os
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator
@@ -19,6 +20,8 @@ from bythebook.store.private import is_shared, new_folder
 R = TypeVar("R", bound=Stored)
 
 LARGE = 8 << 20
+SETTLED_SECONDS = 3
+"""The coarsest file systems keep time to two seconds, so a file that is younger could change and keep its stamp."""
 _BLOCK = 1 << 20
 
 
@@ -33,7 +36,7 @@ def _state(path: Path) -> tuple[int, ...]:
     return found.st_size, found.st_ino, found.st_mtime_ns, found.st_ctime_ns
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=96)
 def _parsed(content: bytes, kind: type[Stored]) -> Stored:
     """A record is read and verified every time. Only the slow parsing of the very same bytes is saved."""
     return kind.model_validate_json(content)
@@ -73,6 +76,8 @@ class Files:
             return self._move_in(folder / "copy", hashed.hexdigest())
 
     def put_bytes(self, data: bytes) -> str:
+        if self._is_kept(name := hashlib.sha256(data).hexdigest(), data):
+            return name
         with self.scratch() as folder:
             (folder / "data").write_bytes(data)
             return self.adopt(folder / "data")
@@ -141,6 +146,15 @@ class Files:
 
     def close(self) -> None:
         """There is nothing to let go of."""
+
+    def _is_kept(self, name: str, data: bytes) -> bool:
+        """Whether those bytes are here already. They then count as just written, so that nothing prunes them."""
+        try:
+            os.utime(self._place(name))
+            sync(self._place(name).parent)
+            return self._place(name).read_bytes() == data
+        except OSError:
+            return False
 
     def _move_in(self, path: Path, name: str) -> str:
         target = self._place(name)

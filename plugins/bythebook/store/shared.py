@@ -87,6 +87,10 @@ class SharedFiles(Files):
             set_mode(files, folder_mode(shared=is_for_group))
             return is_for_group
 
+    def _is_kept(self, name: str, data: bytes) -> bool:
+        """This process's own copy says nothing of the shared one."""
+        return False
+
     def _move_in(self, path: Path, name: str) -> str:
         super()._move_in(path, name)
         if self.is_in_use:

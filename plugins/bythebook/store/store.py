@@ -61,6 +61,10 @@ class Store:
         self._engine.dispose()
         self.files.close()
 
+    @property
+    def is_in_transaction(self) -> bool:
+        return self._open.get() is not None
+
     @contextmanager
     def transaction(self) -> Iterator[sa.Connection]:
         """Transactions are all or nothing, and run one at a time. One inside another is part of it."""

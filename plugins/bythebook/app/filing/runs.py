@@ -24,6 +24,7 @@ from bythebook.filing.tables.uploads import Upload
 from bythebook.filing.workflow import run_to_review
 from bythebook.harness.approval import Obstacle
 from bythebook.harness.events import Released
+from bythebook.harness.journal import one_reading
 from bythebook.harness.proposals import Proposals, ProposalState
 from bythebook.harness.queries import assignments, explanations
 from bythebook.harness.workflows.releasing import DoNotSend
@@ -174,6 +175,7 @@ def first_obstacle(run: Run) -> Obstacle | None:
     return next(obstacles(run, ask_warehouse=False), None) if is_open else None
 
 
+@one_reading()
 def status_of(viewer: Viewer, *, is_repeat: bool = False, found: Sequence[Obstacle] | None = None) -> RunStatus:
     """`found` are the run's obstacles, where the caller has them already."""
     run = viewer.run

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from bythebook.compute.dbt import warm_up
+from bythebook.compute.rebuilding import Recipes
 from bythebook.compute.standby import standby
 from bythebook.filing.diagnosis.narration import narrate
 from bythebook.filing.many.intake import readers, take_in
@@ -33,22 +34,25 @@ def perform_all(
 ) -> dict[str, Outcome]:
     """Works in `count` processes. Runs that others take their delivery from must come before those others."""
     project, by_id = runs[0].project, {run.id: run for run in runs}
-    steps, outcomes = _Steps(readers(runs)), dict[str, Any]()
-    leading = [by_id[id_] for id_ in dict.fromkeys(steps.readers.values())]
+    reading, outcomes = readers(runs), dict[str, Any]()
+    leading = list(dict.fromkeys(reading.values()))
 
-    def note(id_: str, error: Exception | None) -> None:
+    def note_error(id_: str, error: Exception | None) -> None:
         if error:
             outcomes[id_] = error
+
+    def note(id_: str, error: Exception | None) -> None:
+        note_error(id_, error)
         finished(by_id[id_])
 
-    with processes(project, count or _processes_for(project, len(runs))) as pool, standby(warm_up):
-        for run in leading:
-            take_in(run)
+    count = count or _processes_for(project, len(runs))
+    with project.store.files.scratch() as scratch, processes(project, count) as pool, standby(warm_up):
+        steps = _Steps(reading, Recipes(scratch))
+        pool.here(steps.take_in, leading, note_error)
         # A head office goes ahead, because its branches take over its row checks and its compiled models.
-        with pool.meanwhile(steps.take_in, steps.readers, lambda id_, error: None):
-            for run in leading:
-                steps.perform(project, run.id, until=Step.ADJUST)
-        pool.each(steps.finish, by_id, note)
+        with pool.meanwhile(steps.take_in, reading, note_error):
+            pool.here(steps.compute, leading, note_error)
+        pool.each(steps.finish, [id_ for id_ in by_id if id_ not in outcomes], note)
         before_reports()
         pool.again(_report, [id_ for id_ in by_id if id_ not in outcomes], outcomes.__setitem__)
     return outcomes
@@ -57,17 +61,22 @@ def perform_all(
 @dataclass(frozen=True)
 class _Steps:
     readers: dict[str, str]
+    recipes: Recipes
 
     def take_in(self, project: Project, id_: str) -> None:
         take_in(Run.find(project, id_), self.readers.get(id_))
 
-    def perform(self, project: Project, id_: str, until: Step | None = None) -> Run:
+    def compute(self, project: Project, id_: str) -> None:
+        self._perform(project, id_, until=Step.ADJUST)
+
+    def _perform(self, project: Project, id_: str, until: Step | None = None) -> Run:
         run = Run.find(project, id_)
         take_in(run, self.readers.get(id_))
+        run.context = replace(run.context, recipes=self.recipes)
         return _UNREPORTED.finish(run, until=until)
 
     def finish(self, project: Project, id_: str) -> None:
-        narrate(self.perform(project, id_))
+        narrate(self._perform(project, id_))
 
 
 def _report(project: Project, id_: str) -> list[Obstacle]:

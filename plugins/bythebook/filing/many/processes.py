@@ -32,6 +32,9 @@ class Processes:
         with self._helping(task, dict.fromkeys(self._helpers, waiting), done):
             self._work(None, task, waiting, done)
 
+    def here(self, task: Task, ids: Iterable[str], done: Done) -> None:
+        self._work(None, task, deque(ids), done)
+
     def again(self, task: Task, ids: Iterable[str], done: Done) -> None:
         """Each run goes to the process that had it last, which has its records parsed."""
         ids = list(ids)

@@ -12,6 +12,7 @@ from bythebook.filing.reports.review import Review, mark_of
 from bythebook.filing.run import Run
 from bythebook.filing.signing.obstacles import obstacles
 from bythebook.harness.approval import Obstacle
+from bythebook.harness.journal import one_reading
 from bythebook.rulebook.project import Project
 
 _BLOCKED = '<body class="blocked">'
@@ -35,6 +36,7 @@ def review_for(viewer: Viewer, found: Sequence[Obstacle] | None = None) -> Revie
     )
 
 
+@one_reading()
 def write_report(run: Run, html: str | None = None, *, always: bool = False) -> None:
     """The copy is written again whenever somebody acts on the run, or asks how it stands.
 
@@ -55,6 +57,7 @@ def update_report(run: Run, found: Sequence[Obstacle], *, always: bool = False) 
         write_report(run, render(review_for(Viewer.for_signers(run), found)), always=always)
 
 
+@one_reading()
 def report_obstacles(run: Run) -> list[Obstacle]:
     """Writes the copy of a run that has just finished, and returns the obstacles that it gives."""
     found = list(obstacles(run))
@@ -72,6 +75,7 @@ def refresh_reports(run: Run, is_changed: bool) -> None:
     withdraw_reports(run.project, run.request.entity, run.request.period, but=run.id if is_changed else "")
 
 
+@one_reading()
 def withdraw_reports(project: Project, entity: str, period: Period, but: str = "") -> None:
     """An act may have overtaken the period's open runs, and then no page may go on inviting a signature."""
     if project.settings.store:

@@ -1,7 +1,7 @@
 """Renders the review report: one page that needs nothing from anywhere else."""
 
-import json
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
@@ -25,8 +25,8 @@ def render(review: Review, host: Host | None = None) -> str:
         review=review,
         languages=Regime.named(review.entity.regime).languages,
         shown=partial(_shown, review),
+        cells_of=partial(_cells_of, review),
         worded=_worded,
-        Cell=Cell,
         details=_details(review),
         chains=_chains(review),
     )
@@ -43,6 +43,18 @@ def _worded(column: str, value: str) -> Text:
     if column == "amount" and value.endswith(NOT_IN_THE_CHECK):
         return tr("{amount}, and not in the check", amount=value.removesuffix(NOT_IN_THE_CHECK))
     return PART_NAMES[MovementKind(value)] if column == "part" else Text.same(value)
+
+
+def _cells_of(review: Review, page: FormReview, row: str) -> Iterator[tuple[str, str, str]]:
+    """The address, the classes and the figure of each cell of the row. A grey one has none."""
+    for column in page.form.columns:
+        if (cell := Cell(page.form.form, row, column.id)) not in page.form.cells:
+            yield "", "", ""
+            continue
+        figure, address = review.figures[cell], str(cell)
+        has = {"text": figure.text, "moved": cell in review.moved, "adjusted": cell in review.moves}
+        marks = (f" {name}" for name, is_so in has.items() if is_so)
+        yield address, f"{figure.origin} {review.flagged.get(address, '')}{''.join(marks)}", _shown(review, page, cell)
 
 
 def _shown(review: Review, page: FormReview, cell: Cell) -> str:
@@ -93,15 +105,21 @@ def _parameters(review: Review, rule: CellRule) -> str:
 
 def _chains(review: Review) -> dict[str, Any]:
     """The page holds each distinct layer once, and each cell's chain as the numbers of its layers."""
-    layers: dict[str, int] = {}
+    layers: dict[object, tuple[int, Layer]] = {}
     by_identity: dict[int, list[int]] = {}
     for chain in review.chains.values():
         if id(chain) not in by_identity:
-            texts = (json.dumps(_layer(layer), ensure_ascii=False) for layer in chain)
-            by_identity[id(chain)] = [layers.setdefault(text, len(layers)) for text in texts]
+            keys = ((one.name, one.kind, one.note, tuple(one.columns.items()), one.selects_by) for one in chain)
+            by_identity[id(chain)] = [
+                layers.setdefault(key, (len(layers), layer))[0] for key, layer in zip(keys, chain, strict=True)
+            ]
     numbers = {identity: index for index, identity in enumerate(by_identity)}
     cells = {str(cell): numbers[id(chain)] for cell, chain in review.chains.items()}
-    return {"layers": list(map(json.loads, layers)), "chains": list(by_identity.values()), "cells": cells}
+    return {
+        "layers": [_layer(layer) for _, layer in layers.values()],
+        "chains": list(by_identity.values()),
+        "cells": cells,
+    }
 
 
 def _layer(layer: Layer) -> dict[str, Any]:

@@ -24,16 +24,20 @@ def compute_cells(context: FilingContext) -> Work:
     skills = [skill for skill, _ in invocations]
     inputs = tables_read(skills, snapshot) | run.hashes(Step.DEFINITIONS)
     reuse, proposals = FilingReuse(run), run.changes(Adjustments)
+    builder = context.builder(snapshot)
 
     def adjusted(figures: list[Figure]) -> Sequence[Figure]:
         return adjust(figures, run.formulas, totals_for(run, proposals), proposals).figures if proposals else figures
 
     try:
         with run.files.scratch() as scratch:
-            measuring = Measuring(run.formulas, context.dbt_engines(snapshot), scratch, adjusted, reuse.computed)
+            engines = context.dbt_engines(snapshot)
+            measuring = Measuring(run.formulas, engines, scratch, adjusted, reuse.computed, builder)
             figures = measuring.figures(invocations)
     except Stop as stop:
         return Work(None, stop.findings, skills, bound_definitions(skills), inputs)
+    for other in dict.fromkeys(builder.compiled_for if builder else ()):
+        reuse.note(other, "the models compiled")
     return Work(figures, (), skills, bound_definitions(skills), inputs, reused=reuse.summary)
 
 

@@ -1,7 +1,8 @@
 """Columns that only some forms need. A file may do without one until a form of the run reads it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from functools import lru_cache
 
 from bythebook.checks.inputs import needed_checks
 from bythebook.compute.forms import form_of
@@ -14,7 +15,8 @@ from bythebook.lineage.graph import ColumnRef, chain
 from bythebook.lineage.models import models_of, starts_of
 
 
-def columns_read(skill: Skill) -> set[ColumnRef]:
+@lru_cache(maxsize=64)
+def columns_read(skill: Skill) -> Set[ColumnRef]:
     """The columns of its tables that any of the form's cells rests on."""
     models = models_of(skill)
     starts = dict.fromkeys(ref for rule in form_of(skill).cells.values() for ref in starts_of(rule, models))

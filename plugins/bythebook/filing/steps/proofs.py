@@ -60,13 +60,15 @@ class _Evidence:
     """What the run's records prove of any cell."""
 
     def __init__(self, run: FilingRecords) -> None:
-        self._definitions = run.record(Step.DEFINITIONS, DefinitionsInForce).definitions
+        definitions, period = run.record(Step.DEFINITIONS, DefinitionsInForce).definitions, run.request.rules_of
+        self._refs = {id_: one.ref for id_, one in definitions.items()}
+        self._in_force = {one.ref: one.fingerprint for one in definitions.values() if one.in_force.covers(period)}
         self._figures = run.figures.by_cell()
         self._entered = {move.cell for move in run.figures.moves}
         confirmed = (nil for nil in run.plan.entity.nil if is_confirmed(nil.confirmed, accept_shipped=run.plan.is_test))
         self._nil = list(confirmed)
         self._compute = run.steps[Step.COMPUTE]
-        self._period = run.request.rules_of
+        self._upstream = {form: upstream_of(skill) for form, skill in run.computes.items()}
         # An earlier period's table was checked in that period, or when it was imported.
         checked = {*run.record(Step.CHECK_INPUTS, InputResults).passed, *run.plan.earlier}
         snapshot = run.snapshot
@@ -87,10 +89,8 @@ class _Evidence:
         self._checked = {cell.form for result in evaluated for cell in result.cells} if of_these_figures else set()
 
     def lacks(self, skill: Skill, rule: CellRule) -> Iterator[str]:
-        definition = self._definitions.get(rule.definition)
-        ref = definition.ref if definition else ""
-        is_bound = definition and skill.bundle.definitions.get(ref) == definition.fingerprint
-        if not (definition and is_bound and definition.in_force.covers(self._period)):
+        ref = self._refs.get(rule.definition, "")
+        if ref not in self._in_force or skill.bundle.definitions.get(ref) != self._in_force[ref]:
             yield "definition"
         if not self._has_source(skill, rule, self._figures.get(rule.cell)):
             yield "source"
@@ -106,9 +106,9 @@ class _Evidence:
             return rule.is_constant
         if figure.origin is Origin.UNUSED:
             ranked = (form_of(skill).cells[cell] for cell in form_of(skill).ranked_rows.get(rule.cell.row, ()))
-            return any(self._has_rows(skill, one) for one in ranked)
+            return any(map(self._has_rows, ranked))
         if rule.measure:
-            return figure.origin is Origin.ROWS and self._has_rows(skill, rule)
+            return figure.origin is Origin.ROWS and self._has_rows(rule)
         if rule.formula:
             has_operands = not rule.is_constant and all(cell in self._figures for cell in rule.operands)
             return figure.origin is Origin.FORMULA and has_operands
@@ -116,6 +116,6 @@ class _Evidence:
             return rule.cell in self._entered
         return figure.origin is Origin.NIL and any(nil.covers(rule.cell) for nil in self._nil)
 
-    def _has_rows(self, skill: Skill, rule: CellRule) -> bool:
-        tables = upstream_of(skill)[rule.measure.fact].tables if rule.measure else ()
+    def _has_rows(self, rule: CellRule) -> bool:
+        tables = self._upstream[rule.cell.form][rule.measure.fact].tables if rule.measure else ()
         return bool(tables) and self._tables.issuperset(tables)

@@ -1,5 +1,6 @@
 """The steps that check a run's cells and round them, holding released forms fixed."""
 
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -17,6 +18,9 @@ from bythebook.filing.steps.figures import book_of
 from bythebook.filing.tables.steps import bound_definitions
 from bythebook.harness.workflows.steps import Work
 from bythebook.notation.verdicts import CheckStatus
+
+_verified: deque[tuple[dict[str, str], tuple[FiledFigure, ...]]] = deque(maxlen=32)
+"""The choices that this process has verified lately, each after the hashes of all the records that it rests on."""
 
 
 def check_cells(context: FilingContext) -> Work:
@@ -38,6 +42,7 @@ def round_figures(context: FilingContext, chosen: Sequence[FiledFigure] | None =
     if objections := list(rounding.objections(figures)):
         raise Refused("The rounding did not verify: {objections}.", objections=clauses(objections[:3]))
     filed = ROUND.accept(skill, call, {"figures": figures, "held": sorted({cell.form for cell in rounding.held})})
+    _verified.append((_basis(run), filed.figures))
     if wide := [figure for figure in figures if figure.is_wide and figure.cell not in rounding.held]:
         findings.append(_wider_moves(wide))
     return Work(filed, findings, [skill], inputs=run.hashes(Step.ADJUST, Step.PRIORS))
@@ -55,8 +60,17 @@ def check_filed(context: FilingContext) -> Work:
 
 def rounding_objections(run: FilingRecords) -> list[Text]:
     """Verifies the stored choice, without solving again."""
-    rounding = _rounding(run, comparison.against(run, run.priors.editions))
-    return list(rounding.objections(run.record(Step.ROUND, Filed).figures))
+    choice = _basis(run), run.record(Step.ROUND, Filed).figures
+    if choice in list(_verified):
+        return []
+    objections = list(_rounding(run, comparison.against(run, run.priors.editions)).objections(choice[1]))
+    if not objections:
+        _verified.append(choice)
+    return objections
+
+
+def _basis(run: FilingRecords) -> dict[str, str]:
+    return run.hashes(Step.PLAN, Step.PRIORS, Step.ADJUST)
 
 
 def _checked(run: FilingRecords, step: Step, book: FigureBook, inputs: dict[str, str]) -> Work:

@@ -1,7 +1,8 @@
 """Filters on text that miss their rows: a mistyped value, or one code of a list. Each would be filed as too little."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence, Set
+from functools import lru_cache
 from typing import Any
 
 from bythebook.checks.totals import Split
@@ -24,7 +25,7 @@ _FLAG_IT = tr("Give the model a boolean column for the code, filter on that, and
 def require_possible_values(skill: Skill, tables: Sequence[Table]) -> None:
     """Where a column's SQL shows all that it can hold, a filter must keep to that or to the column's own codes."""
     relations = relations_in(skill, tables)
-    for (fact, column), tested in _text_filters(form_of(skill), skill).items():
+    for (fact, column), tested in _text_filters(skill).items():
         derived = vocabulary_of(models_of(skill).facts[fact].relation, column, relations)
         if derived.is_list:
             raise Refused("{on_a_list}. {flag_it}", on_a_list=_on_a_list(fact, column), flag_it=_FLAG_IT)
@@ -45,11 +46,12 @@ def unmatched_filters(run: FilingRecords, totals: Mapping[tuple[str, str], Total
             yield _unmatched(name, doubted)
 
 
-def _text_filters(form: Form, skill: Skill) -> dict[tuple[str, str], dict[str, list[Cell]]]:
+@lru_cache(maxsize=64)
+def _text_filters(skill: Skill) -> dict[tuple[str, str], dict[str, list[Cell]]]:
     """For each fact and column, this gives each value that is tested for, with the cells that test for it."""
     models = models_of(skill)
     found: dict[tuple[str, str], dict[str, list[Cell]]] = defaultdict(lambda: defaultdict(list))
-    for rule in form.cells.values():
+    for rule in form_of(skill).cells.values():
         for test in rule.row_filter + rule.column_filter:
             assert rule.measure
             types = models.models[models.facts[rule.measure.fact].relation].types
@@ -74,7 +76,7 @@ def _declared_codes(skill: Skill, fact: str, column: str) -> set[str]:
 
 def _filters_on_lists(form: Form, skill: Skill, relations: Relations) -> Iterator[Finding]:
     """Freezing refuses these, and a bundle outlives the release that froze it."""
-    for (fact, column), tested in _text_filters(form, skill).items():
+    for (fact, column), tested in _text_filters(skill).items():
         if vocabulary_of(models_of(skill).facts[fact].relation, column, relations).is_list:
             yield Finding(
                 rule="filter-on-list",
@@ -94,13 +96,15 @@ def _doubted(
     run: FilingRecords, name: str, totals: Mapping[tuple[str, str], Totals], relations: Relations
 ) -> Iterator[tuple[str, str, list[Cell]]]:
     """Each doubted value, between its column and its cells. The cheaper proofs are tried first."""
-    form, skill = run.forms[name], run.computes[name]
+    skill = run.computes[name]
     splits = run.totals(name)
-    for (fact, column), tested in _text_filters(form, skill).items():
+    for (fact, column), tested in _text_filters(skill).items():
         present = totals[name, fact].values(column) if (name, fact) in totals else set()
         lacking = sorted(tested.keys() - present) if present else []
         unguarded = {
-            value: cells for value in lacking if (cells := _unguarded(form, column, value, tested[value], splits))
+            value: cells
+            for value in lacking
+            if (cells := _unguarded(tested[value], _taking_up(skill, column, value), splits))
         }
         if not unguarded:
             continue
@@ -112,20 +116,29 @@ def _doubted(
         yield from ((f"{fact}.{column}", value, cells) for value, cells in unguarded.items() if value not in known)
 
 
-def _unguarded(
-    form: Form, column: str, value: str, cells: Collection[Cell], splits: Mapping[Cell, list[Split]]
-) -> list[Cell]:
+def _unguarded(cells: Collection[Cell], takers: Set[Cell], splits: dict[Cell, list[Split]]) -> list[Cell]:
     """Rows that a cell has lost show in a checked total which has not lost them, unless another part takes them up."""
 
-    def takes_up(cell: Cell) -> bool:
-        tests = form.cells[cell].row_filter + form.cells[cell].column_filter
-        return any((test.column, test.operator) == (column, "not in") and value in test.values for test in tests)
-
-    guarded: set[Cell] = set()
-    for total, ways in reversed(list(splits.items())):
-        if total not in cells or total in guarded:
-            guarded.update(part for split in ways if not any(map(takes_up, split)) for part in split)
+    losing, guarded = set(cells), set[Cell]()
+    for total, ways in reversed(splits.items()):
+        if total not in losing or total in guarded:
+            guarded.update(*(split for split in ways if takers.isdisjoint(split)))
     return [cell for cell in dict.fromkeys(cells) if cell not in guarded]
+
+
+def _taking_up(skill: Skill, column: str, value: str) -> Set[Cell]:
+    return _excluding(skill).get((column, value), frozenset())
+
+
+@lru_cache(maxsize=64)
+def _excluding(skill: Skill) -> Mapping[tuple[str, str], Set[Cell]]:
+    """By a column and a value, the cells that hold all but that value, and so would take up a mistyped one's rows."""
+    found = defaultdict[tuple[str, str], set[Cell]](set)
+    for rule in form_of(skill).cells.values():
+        for test in rule.row_filter + rule.column_filter:
+            for value in test.values if test.operator == "not in" else ():
+                found[test.column, value].add(rule.cell)
+    return dict(found)
 
 
 def _unmatched(form: str, doubted: list[tuple[str, str, list[Cell]]]) -> Finding:

@@ -42,7 +42,13 @@ class IntakeRecords(RunRecords):
 
     def invocations(self, step: str, contract: Contract[A, Any]) -> list[tuple[Skill, A]]:
         """The skills of that kind which the plan calls in the step, each with its arguments."""
-        return self.plan.plan.invocations(step, contract, self.files, python_skills())
+        if (key := (step, contract.kind)) not in self._invoked:
+            self._invoked[key] = self.plan.plan.invocations(step, contract, self.files, python_skills())
+        return list(self._invoked[key])
+
+    @cached_property
+    def _invoked(self) -> dict[tuple[str, str], list[tuple[Skill, Any]]]:
+        return {}
 
     def changes(self, kind: type[C]) -> dict[str, C]:
         """The approved changes that the run applies, by proposal."""

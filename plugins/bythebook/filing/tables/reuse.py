@@ -32,6 +32,9 @@ class IntakeReuse(Generic[R]):
         """What was taken over from which run, for the journal."""
         return "; ".join(f"{', '.join(names)} as in {run}" for run, names in self._taken.items())
 
+    def note(self, run: str, taken: str) -> None:
+        self._taken[run].append(taken)
+
     def tables(self, contract: Table) -> list[SnapshotTable]:
         """The tables of that contract which earlier runs read under the same names, time zone and regime."""
         read_alike = (run for run in self._earlier if reading_of(run) == reading_of(self._run))

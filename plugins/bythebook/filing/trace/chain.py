@@ -1,14 +1,15 @@
 """A cell's chain, from its provision to its source files, as the run recorded it."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from bythebook.checks.cells import CellResults
 from bythebook.compute.cell_models import cells_relation, texts_model
 from bythebook.compute.figures import Origin
+from bythebook.compute.forms import form_of
 from bythebook.compute.rounding import Filed
 from bythebook.core import Cell, Refused, plain
 from bythebook.engine.one_row import CELLS_TABLE, PARAMETERS_TABLE, cell_column
@@ -64,7 +65,7 @@ class _Tracer:
 
     def __init__(self, viewer: Viewer) -> None:
         self._viewer, self._run = viewer, viewer.run
-        self._figures, self._chains = self._run.figures.by_cell(), Chains(self._run)
+        self._figures, self._chains = self._run.figures.by_cell(), Chains(whole_graph(self._run))
         self._moves = {move.cell: move for move in self._run.figures.moves}
         self._definitions = self._run.record(Step.DEFINITIONS, DefinitionsInForce).definitions
         filed = None if self._run.is_stopped else self._run.maybe(Step.ROUND, Filed)
@@ -84,7 +85,7 @@ class _Tracer:
         if cell in self._seen:
             return Trace(str(cell), label, self._figures_of(rule), made_by, is_repeat=True)
         self._seen.add(cell)
-        layers, move = self._chains.of(rule), self._moves.get(cell)
+        layers, move = self._chains.of(rule, self._run.computes[cell.form]), self._moves.get(cell)
         approved = {id_: run.plan.proposals[id_] for id_ in move.proposals} if move else {}
         return Trace(
             cell=str(cell),
@@ -166,12 +167,11 @@ def resting_on(id_: str, definitions: dict[str, Definition]) -> list[Definition]
 class Chains:
     """Cells that measure and test the same columns share one list of layers."""
 
-    def __init__(self, run: Run) -> None:
-        self._run, self._graph = run, whole_graph(run)
+    def __init__(self, beneath: Graph) -> None:
+        self._graph = beneath
         self._shared: dict[object, list[Layer]] = {}
 
-    def of(self, rule: CellRule) -> list[Layer]:
-        skill = self._run.computes[rule.cell.form]
+    def of(self, rule: CellRule, skill: Skill) -> list[Layer]:
         key = rule.cell.form, rule.kind.is_number, *starts_of(rule, models_of(skill))
         if key not in self._shared:
             self._shared[key] = layers_of(rule, skill, self._graph)
@@ -179,8 +179,14 @@ class Chains:
 
 
 def chains_of(run: Run) -> dict[Cell, list[Layer]]:
-    chains = Chains(run)
-    return {cell: chains.of(rule) for form in run.forms.values() for cell, rule in form.cells.items()}
+    beneath = tuple((name, dataset.model_dump_json()) for name, dataset in whole_graph(run).items())
+    return {cell: chain for skill in run.computes.values() for cell, chain in _of_form(skill, beneath).items()}
+
+
+@lru_cache(maxsize=64)  # every report of every entity shows the same
+def _of_form(skill: Skill, beneath: tuple[tuple[str, str], ...]) -> Mapping[Cell, list[Layer]]:
+    chains = Chains({name: Dataset.model_validate_json(text) for name, text in beneath})
+    return {cell: chains.of(rule, skill) for cell, rule in form_of(skill).cells.items()}
 
 
 def layers_of(rule: CellRule, skill: Skill, beneath: Graph) -> list[Layer]:

@@ -4,6 +4,7 @@ A skill is declared by a manifest in rulebook/skills, or else implied by a file 
 version of its own: it stands for the highest that the lock holds.
 """
 
+import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -115,5 +116,5 @@ def _implied(root: Path, implied: ImpliedSkill, registry: Registry, received: Se
 
 def _edited_files(root: Path, skill: Skill) -> Iterator[str]:
     for path, text in skill.bundle.files.items():
-        if not (root / path).is_file() or documents.read_text(root, path) != text:
+        if not os.path.isfile(f"{root}/{path}") or documents.read_text(root, path) != text:  # noqa: PTH113
             yield path

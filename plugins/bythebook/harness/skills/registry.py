@@ -3,12 +3,13 @@
 import json
 from collections.abc import Container, Iterable
 from datetime import date
+from functools import lru_cache
 from pathlib import Path
 from typing import Literal
 
 from pydantic import Field
 
-from bythebook.core import Period, Record, Refused, Sha256, canonical, digest, tr
+from bythebook.core import Period, Record, Refused, Sha256, canonical, digest, sha256, tr
 from bythebook.harness.skills.skill import Action, Allow, Bundle, Skill, SkillManifest
 from bythebook.rulebook import documents
 from bythebook.rulebook.definitions import Dates
@@ -52,9 +53,10 @@ class Registry:
         `among` holds the hashes of the bundles that may be chosen, where that is not all of them.
         """
         newest: dict[str, Skill] = {}
-        for skill in sorted(self.skills.values(), key=lambda skill: skill.manifest.order):
+        of_kind = (skill for skill in self.skills.values() if skill.manifest.kind == kind)
+        for skill in sorted(of_kind, key=lambda skill: skill.manifest.order):
             may_be_chosen = among is None or skill.hash in among or skill.is_built_in
-            if may_be_chosen and skill.manifest.kind == kind and skill.manifest.in_force.start <= period.end:
+            if may_be_chosen and skill.manifest.in_force.start <= period.end:
                 newest[skill.manifest.name] = skill
         chosen: dict[str, Skill] = {}
         for skill in newest.values():
@@ -80,16 +82,22 @@ class Registry:
 
     def _read(self, ref: str, name: str) -> Skill:
         path = f"{BUNDLES}/{name}.json"
-        try:
-            content = json.loads(documents.read_text(self._root, path))
-            bundle = Bundle.model_validate(content) if digest(content) == name else None
-        except (ValueError, TypeError):
-            bundle = None
+        bundle, content = _verified(documents.read_text(self._root, path), name)
         if bundle is None or bundle.manifest.ref != ref:
             raise Refused(
                 "{path} is not the bundle that was frozen as {ref}. Restore it from version control.",
                 path=path,
                 ref=ref,
             )
-        self._contents[name] = canonical(content)
+        self._contents[name] = content
         return Skill(name, bundle)
+
+
+@lru_cache(maxsize=512)
+def _verified(text: str, name: str) -> tuple[Bundle | None, bytes]:
+    """The bundle and its canonical bytes, if the text is one with that hash."""
+    try:
+        content = canonical(parsed := json.loads(text))
+        return Bundle.model_validate(parsed) if sha256(content) == name else None, content
+    except (ValueError, TypeError):
+        return None, b""

@@ -81,6 +81,10 @@ class Skill:
     hash: str
     bundle: Bundle
 
+    def __hash__(self) -> int:
+        """What is worked out from a skill alone can then be kept by the skill."""
+        return hash(self.hash)
+
     @classmethod
     def of(cls, bundle: Bundle) -> "Skill":
         return cls(digest(bundle.model_dump(mode="json")), bundle)

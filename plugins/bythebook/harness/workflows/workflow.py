@@ -17,7 +17,7 @@ from bythebook.core import Refused, listed
 from bythebook.harness.access import Clearance
 from bythebook.harness.approval import Obstacle
 from bythebook.harness.events import Released, StepFinished
-from bythebook.harness.journal import Journal
+from bythebook.harness.journal import Journal, one_reading
 from bythebook.harness.skills.registry import Registry
 from bythebook.harness.workflows.audit import Auditor
 from bythebook.harness.workflows.file_runs import FileRun
@@ -108,6 +108,7 @@ class Workflow(Generic[R]):
         work = self.steps[step]
         return work.work(run) if isinstance(work, Live) else work(run.context)
 
+    @one_reading()
     def advance(self, run: R, step: str, observer: Observer | None = None) -> StepFinished:
         """Performs one step, in its turn. A stopped run gets its closing steps, and nothing else."""
         finished, names = run.steps, list(run.step_names)

@@ -14,12 +14,10 @@ from pydantic import Field
 
 from bythebook.core import Record, Sha256
 from bythebook.intake.files.readers import SUFFIXES
-from bythebook.store.files import LARGE
+from bythebook.store.files import LARGE, SETTLED_SECONDS
 
 LARGEST_DELIVERY = 64 << 30
 NAMED = 10
-SETTLED_SECONDS = 3
-"""The coarsest file systems keep time to two seconds, so a file that is younger could change and keep its stamp."""
 
 _LITTER = re.compile(
     r"\._.*|~\$.*|.*~|#.*#|.*\.sw[nop]|.*:zone\.identifier|(eh)?thumbs\.db|desktop\.ini|icon\r"

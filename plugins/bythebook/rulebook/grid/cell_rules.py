@@ -85,6 +85,10 @@ class CellRule:
         return tuple(EarlierCell(ref.when, Place(*self.cell).cell(ref)) for ref in refs if ref.when)
 
     def __str__(self) -> str:
+        return self._written
+
+    @cached_property
+    def _written(self) -> str:
         if self.measure is None:
             return f"= {self.formula or self.text}" if not self.unsourced else ""
         where = " and ".join(map(str, self.row_filter + self.column_filter))

@@ -1,0 +1,108 @@
+"""Builds models again on another entity's rows, from the SQL that dbt compiled for the first.
+
+No model can query while it compiles, so its SQL is the same for all. Whatever fails here is left to dbt.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import mkdtemp
+
+from bythebook.compute.dbt import DbtBatch, DbtNode, Engines
+from bythebook.core import Record, Refused, digest
+from bythebook.engine.engine import SCHEMA, DbtEngine, Engine, Session, Sources, identifier, literal, read_parquet
+from bythebook.harness.skills.skill import Allow
+from bythebook.store.durable import whole
+
+_DATABASE = "scratch"
+"""dbt's SQL names this database."""
+
+
+class Recipe(Record):
+    """What dbt did, as plain statements."""
+
+    run: str
+    nodes: tuple[DbtNode, ...]
+    statements: tuple[str, ...]
+    tests: tuple[str, ...]
+    """None of these queries may find a row."""
+
+
+@dataclass(frozen=True)
+class Recipes:
+    """The recipes of one command, in a scratch folder that its processes share."""
+
+    folder: Path
+
+    def find(self, batch: DbtBatch, models: Sequence[str]) -> Recipe | None:
+        path = self._path(batch, models)
+        return Recipe.model_validate_json(path.read_bytes()) if path.exists() else None
+
+    def keep(self, run: str, batch: DbtBatch, models: Sequence[str], nodes: Sequence[DbtNode], built: Engine) -> None:
+        """Nothing is kept of a build that failed, or that made anything but tables and views with plain tests."""
+        tables = dict(built.rows(f"select table_name, sql from duckdb_tables() where schema_name = '{SCHEMA}'"))
+        views = {name for (name,) in built.rows(f"select view_name from duckdb_views() where schema_name = '{SCHEMA}'")}
+        made = [node for node in nodes if not node.is_test]
+        if any(node.error or node.skipped or node.has_own_verdict for node in nodes):
+            return
+        if not {*tables, *views} >= {node.relation for node in made}:
+            return
+        seeds = Path(mkdtemp(dir=self.folder))
+        statements = tuple(statement for node in made for statement in _statements(node, tables, built, seeds))
+        tests = tuple(node.sql for node in nodes if node.is_test and node.sql)
+        recipe = Recipe(run=run, nodes=tuple(nodes), statements=statements, tests=tests)
+        with whole(self._path(batch, models)) as pending:
+            pending.write_text(recipe.model_dump_json(), "utf-8")
+
+    def _path(self, batch: DbtBatch, models: Sequence[str]) -> Path:
+        return self.folder / f"{digest([[skill.hash for skill in batch.skills], list(models)])}.json"
+
+
+class Builder:
+    """Builds a run's batches: by a recipe where there is one, and otherwise with dbt, which leaves one."""
+
+    def __init__(self, run: str, recipes: Recipes, engines: Engines, tables: Callable[[Allow], Sources]) -> None:
+        self._run, self._recipes, self._engines, self._tables = run, recipes, engines, tables
+        self.compiled_for: list[str] = []
+        """The runs whose recipes it has used."""
+
+    @contextmanager
+    def build(
+        self, batch: DbtBatch, models: Sequence[str], scratch: Path, constants: Sources
+    ) -> Iterator[tuple[Sequence[DbtNode], DbtEngine]]:
+        if recipe := self._recipes.find(batch, models):
+            with closing(Session(scratch)) as session:
+                if _follows(recipe, session, batch, {**self._tables(batch.allow), **constants}):
+                    self.compiled_for.append(recipe.run)
+                    yield recipe.nodes, session
+                    return
+        with batch.build(models, self._engines, scratch, constants) as (nodes, engine):
+            if isinstance(engine, Engine) and not recipe:
+                self._recipes.keep(self._run, batch, models, nodes, engine)
+            yield nodes, engine
+
+
+def _statements(node: DbtNode, tables: Mapping[str, str], built: Engine, seeds: Path) -> Iterator[str]:
+    """A table is made as dbt made it, with the types and constraints of its contract."""
+    name = identifier(node.relation)
+    if node.relation not in tables:
+        yield f"create view {name} as {node.sql}\n"
+        return
+    yield tables[node.relation]
+    if node.sql:
+        yield f"insert into {name} by name ({node.sql}\n)"
+    else:
+        built.execute(f"copy {name} to {literal(str(seed := seeds / f'{node.relation}.parquet'))}")
+        yield f"insert into {name} by name (select * from {read_parquet(seed)})"
+
+
+def _follows(recipe: Recipe, session: Session, batch: DbtBatch, sources: Sources) -> bool:
+    """Whether every model is built, within its contract, and every test passes."""
+    try:
+        session.execute(f"attach ':memory:' as {_DATABASE}", f"use {_DATABASE}")
+        session.add_schema(SCHEMA, batch.period, sources)
+        session.execute(*recipe.statements)
+        return not any(session.rows(f"select 1 from ({test}\n) limit 1") for test in recipe.tests)
+    except Refused:
+        return False
