@@ -1,24 +1,28 @@
+import csv
 import io
 import json
+import random
 import shutil
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from threading import Barrier
 from urllib.parse import urlsplit
 
 import pytest
 
-from bythebook.core import Period, Refused
+from bythebook.core import Period, Stored
 from bythebook.filing.opening.awaited_tables import tables_to_come
 from bythebook.filing.records import Request
 from bythebook.harness.identity import KeyRegistered
+from bythebook.harness.journal import Journal, JournalKind
 from bythebook.harness.logbook import Logbook
 from bythebook.intake.warehouse import warehouse
 from bythebook.orchestration.asking import Ask, Choice
 from bythebook.orchestration.local import local_airflow
 from bythebook.rulebook.project import Project
 from tests.support import ROOT
-from tests.support.project import LOANS, exact_cells, expected_cells, tiny_project
+from tests.support.project import LOANS, exact_cells, expected_cells, refused, tiny_project
 from tests.support.whole_bank import computed_again
 
 QUERY = "select loan_id, granted_on, amount, duration, payments, status from loan where granted_on <= :period_end"
@@ -70,13 +74,6 @@ def test_postgresql_ranks_a_list_by_code_point_as_duckdb_does(shapes, database):
     assert shapes.run().json["digest"] == shapes.find("r-0001").digest
 
 
-def test_an_engine_that_cannot_be_reached_stops_the_run_and_shows_no_password(tiny, database, monkeypatch):
-    settle(tiny, "engine: pg")
-    monkeypatch.setenv("BYTHEBOOK_CONN_PG", database.url.replace(urlsplit(database.url).password, "mistyped"))
-    answer = tiny.run()
-    assert (answer.code, "password authentication failed" in answer.out, "mistyped" in answer.out) == (3, True, False)
-
-
 def test_machines_that_share_no_disk_file_one_return_and_a_backup_restores_it(
     tmp_path, database, postgres_server, monkeypatch
 ):
@@ -104,18 +101,23 @@ def test_machines_that_share_no_disk_file_one_return_and_a_backup_restores_it(
     assert later("audit", "r-0001").code == 3
 
 
-def test_writers_at_the_same_moment_make_one_chain(tmp_path, database):
-    project = shared(tmp_path / "a", tmp_path / "files")
+@pytest.mark.parametrize("default", ["read committed", "repeatable read", "serializable"])
+def test_writers_at_the_same_moment_make_one_set_of_tables_one_chain_and_distinct_ids(tmp_path, database, default):
+    database(f"alter database {urlsplit(database.url).path[1:]} set default_transaction_isolation = '{default}'")
+    project, together, ids = shared(tmp_path / "a", tmp_path / "files"), Barrier(4, timeout=60), []
 
     def write(name):
         with closing(Project.find(project.root)) as opened:
+            together.wait()
             for number in range(10):
                 Logbook.KEYS.append(opened.store, name, KeyRegistered(key=str(number)))
+                ids.append(Journal.open(opened.store, JournalKind("trial"), "subject", name, Stored()).number)
 
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(write, "wxyz"))
     entries = Logbook.KEYS.entries(Project.find(project.root).store)
     assert len({(entry.actor, entry.subject) for entry in entries if entry.act == KeyRegistered.act}) == 40
+    assert sorted(ids) == [*range(1, 41)]
 
 
 def test_the_warehouse_gives_the_figures_that_files_do_in_any_order_of_rows(tiny, database):
@@ -146,11 +148,42 @@ def test_the_warehouse_is_read_as_it_stood_at_one_moment_and_never_written(tiny,
         source.unload("select *, :entity as entity from loan where status like '%'", tmp_path / "before")
         database("delete from loan where loan_id = 1")
         source.unload("select *, :entity as entity from loan;", tmp_path / "after")
-        with pytest.raises(Refused, match="read-only"):
-            source.unload("select purge()", tmp_path / "none")
+    with refused("read-only"), warehouse(database.url, "it's", Period.parse("1998")) as source:
+        source.unload("select purge()", tmp_path / "none")
     assert (tmp_path / "after").read_text() == (tmp_path / "before").read_text()
     assert (tmp_path / "after").read_text().count("it's") == 4
     assert database("select count(*) from loan") == [(3,)]
+
+
+def test_only_a_parameter_is_filled_into_a_query_and_all_else_reaches_postgresql_as_written(database, tmp_path):
+    parts = {
+        ":period_end::date": "1998-12-31",
+        "(:period_start::text)": "1998-01-01",
+        "extract(year from :year_start::date)": "1998",
+        ":entity||'%s'": "it's 100%%s",
+        "'at 12:30 :entity %(x)s;'": "at 12:30 :entity %(x)s;",
+        "'it''s :noon'": "it's :noon",
+        r"E'\\:a \':b'": r"\:a ':b",
+        r"'C:\'": "C:\\",
+        "$q$ :a ' $$ $q$": " :a ' $$ ",
+        "'贷款😀:余额'": "贷款😀:余额",
+        "7 % 4 /* :a /* it's; */ :b */": "3",
+        "(array[5, 6])[1:cardinality(array[1])]": "{5}",
+        '1 as ":entity"': "1",
+        "2 -- as at :noon; 5%\r\n": "2",
+    }
+    chance = random.Random(7)
+    with warehouse(database.url, "it's 100%", Period.parse("1998")) as source:
+        for _ in range(100):
+            chosen = chance.sample(sorted(parts), 4)
+            query = f"-- :top\nselect {', '.join(chosen)}{chance.choice(['', ';', ' ;; -- :end', '; /* ; */'])}"
+            source.unload(query, tmp_path / "rows")
+            assert [*csv.reader((tmp_path / "rows").read_text("utf-8").splitlines())][1] == [parts[p] for p in chosen]
+            assert source.has_rows(query)
+        slips = {"select :perod_end": ":perod_end", "select 1; select 2": "one statement", "select 'a": "never closed"}
+        for query, says in slips.items():
+            with refused(says):
+                source.has_rows(query)
 
 
 def test_a_dag_takes_the_store_the_warehouse_and_the_engine_from_airflows_connections(tmp_path, database, monkeypatch):

@@ -18,15 +18,6 @@ def team(ready, database):
 
 
 @contextmanager
-def down(server):
-    server.stop()
-    try:
-        yield
-    finally:
-        server.start()
-
-
-@contextmanager
 def unmounted(share):
     away = share.rename(share.with_name("away"))
     share.mkdir()
@@ -47,7 +38,7 @@ def cut_off(project, baseline, outage, cause, moment, *arguments):
 
 def test_a_filing_outlasts_an_outage_in_its_run_its_sign_off_and_its_release(team, postgres_server, baseline):
     def without_database(moment, *arguments):
-        return cut_off(team, baseline, down(postgres_server), "See that their database is up", moment, *arguments)
+        return cut_off(team, baseline, postgres_server.down(), "See that their database is up", moment, *arguments)
 
     def without_share(moment, *arguments):
         return cut_off(team, baseline, unmounted(team.root / "share"), "See that it is mounted", moment, *arguments)
@@ -56,7 +47,7 @@ def test_a_filing_outlasts_an_outage_in_its_run_its_sign_off_and_its_release(tea
     assert without_share("read .*loans.csv", *RUN) == "running"
     with started(team, team.root, work=resume) as command:
         command.until("read .*loans.csv")
-        with down(postgres_server):
+        with postgres_server.down():
             pass  # back before the step ends, so it costs the run nothing
         assert command.finish().code == 0
 

@@ -47,6 +47,14 @@ class PostgresServer:
         """As in a crash: nothing is finished, and the next start recovers."""
         self._run("pg_ctl", "stop", "-m", "immediate")
 
+    @contextmanager
+    def down(self):
+        self.stop()
+        try:
+            yield
+        finally:
+            self.start()
+
     def new_database(self):
         name = f"d{uuid.uuid4().hex}"
         # A collation that is not DuckDB's.

@@ -10,6 +10,7 @@ from bythebook.pages.host import Host as Host
 from bythebook.pages.tables import as_csv as as_csv, as_workbook as as_workbook, csv_lines as csv_lines
 from bythebook.pages.terminal import entries_text as entries_text, finding_text as finding_text, printable as printable
 from bythebook.store.durable import whole, writing
+from bythebook.store.places import is_url as is_url
 
 
 def write_new(path: Path, content: bytes, *, is_public: bool = False) -> None:

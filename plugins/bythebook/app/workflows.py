@@ -18,7 +18,7 @@ from bythebook.harness.workflows.runs import WorkflowRun
 from bythebook.harness.workflows.states import State as State
 from bythebook.harness.workflows.workflow import Progress, R, Replay as Replay, Workflow, workflow_named, workflow_of
 from bythebook.pages.terminal import step_text
-from bythebook.store.shared import is_url
+from bythebook.store.places import is_url
 
 Tell = Callable[[str], None]
 """Takes a line of progress."""
@@ -132,6 +132,12 @@ def release(actor: Actor, id_: str, out: Path | str | None = None) -> Path:
         if out is None or is_url(str(out)):
             return Path(lifecycle.release_to(workflow, run, str(out) if out else None, name))
         return lifecycle.release(workflow, run, actor.project.root / out, name)
+
+
+def released_names(actor: Actor, id_: str) -> list[str]:
+    """The names of the files in the released folder."""
+    _, run = find(actor, id_, "release")
+    return list(released_files(run.journal, lifecycle.manifest_of(run)))
 
 
 def released_folder(actor: Actor, id_: str) -> tuple[str, dict[str, bytes]]:

@@ -143,8 +143,10 @@ def _batch(engine: Engine, table: str) -> Iterator[Any]:
         context: Any = gx.get_context(mode="ephemeral")
         context.variables.progress_bars = {"globally": False}
         if isinstance(engine, Spark):
-            asset = context.data_sources.add_spark("engine", persist=False).add_dataframe_asset(table)
-            yield asset.add_batch_definition_whole_dataframe("all").get_batch({"dataframe": engine.spark.table(table)})
+            with engine.reaching():
+                asset = context.data_sources.add_spark("engine", persist=False).add_dataframe_asset(table)
+                rows = {"dataframe": engine.spark.table(table)}
+                yield asset.add_batch_definition_whole_dataframe("all").get_batch(rows)
             return
         url, arguments = f"duckdb:///{engine.database}", {"connect_args": {"config": dict(engine.config)}}
         source = context.data_sources.add_sql("engine", connection_string=url, kwargs=arguments)
@@ -181,14 +183,15 @@ def _run(
     if expectations:
         suite = gx.ExpectationSuite("suite", [_configure(engine, n, *one) for n, one in expectations.items()])
         for result in batch.validate(suite, result_format=result_format).results:
-            found[result.expectation_config.meta["index"]] = _result(result)
+            found[result.expectation_config.meta["index"]] = _result(result, engine)
     return found
 
 
-def _result(result: Any) -> ExpectationResult:
+def _result(result: Any, engine: Engine) -> ExpectationResult:
     info = result.exception_info or {}
     for raised in [info] if "raised_exception" in info else info.values():
         if raised["raised_exception"]:
+            engine.require_up([str(raised["exception_message"])])
             # The quoted SQL is that of whichever of GX's queries happened to fail first, so only the cause is kept.
             cause = re.split(r"\nLINE \d+:|\n\[SQL:", str(raised["exception_message"]))[0]
             return ExpectationResult(False, " ".join(cause.split())[:300] or "it crashed")

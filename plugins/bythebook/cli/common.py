@@ -3,8 +3,9 @@
 import errno
 import json
 import os
+import re
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import UTC, datetime
@@ -135,6 +136,13 @@ def _outages() -> Iterator[None]:
         ) from None
 
 
+def _require_no_url(values: Iterable[object]) -> None:
+    """As a path, s3://bucket/x is the folder `s3:` here, and customers' data would be written into that."""
+    for value in values:
+        if isinstance(value, Path) and re.match(r"[a-z][a-z0-9]+:/", value.as_posix()):
+            raise Refused("This takes a path on this machine, and not a URL ({scheme}//).", scheme=value.parts[0])
+
+
 def as_command(function: Callable[..., None], kinds: Sequence[str] = ()) -> Callable[..., None]:
     """Gives the function the option --json, and turns its refusals into exit code 3.
 
@@ -146,13 +154,14 @@ def as_command(function: Callable[..., None], kinds: Sequence[str] = ()) -> Call
         _as_json.set(as_json)
         _opened.set(opened := list[Actor]())
         try:
+            _require_no_url(kwargs.values())
             with _outages():
                 if kinds and "id_" in kwargs:
                     from bythebook.app.workflows import require_kind
 
                     require_kind(actor(), kwargs["id_"], *kinds)
                 function(*args, **kwargs)
-        except Refused as refusal:
+        except (Refused, Unavailable) as refusal:
             if as_json:
                 answer({"refused": str(refusal), "message": refusal.text.model_dump()})
             note("\n".join(map(printable, f"Refused: {refusal_text(refusal)}".split("\n"))))

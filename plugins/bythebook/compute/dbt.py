@@ -141,7 +141,12 @@ class DbtBatch:
     ) -> Iterator[tuple[list[DbtNode], DbtEngine]]:
         folder = Path(tempfile.mkdtemp(dir=scratch))
         with engines(folder, self.period, self.allow, constants or {}) as engine:
-            nodes = Workspace(folder, self.files, engine).build(models)
+            try:
+                nodes = Workspace(folder, self.files, engine).build(models)
+            except Refused as refusal:
+                engine.require_up([str(refusal)])
+                raise
+            engine.require_up([node.error for node in nodes if node.error])
             with held_open(engine.dbt_target()):
                 yield nodes, engine
 

@@ -17,15 +17,22 @@ class Forbidden(Refused):
     """The person's roles do not cover the act."""
 
 
-class Unavailable(Refused):
-    """The records or the files cannot be reached. That decides nothing, and the same act may be tried again."""
+class Unavailable(TranslatedError):
+    """A database, a cluster or a place for files cannot be reached. The same act may be tried again.
+
+    It decides nothing, and so is no `Refused`: code that records a refusal, or does without, must let it through.
+    """
+
+
+class Misconfigured(Unavailable):
+    """A password, a right, a bucket or a driver is wrong or missing, so a retry is of no use until it is mended."""
 
 
 class Invalid(TranslatedError, ValueError):
     """A parser or a validator does not accept a value. Its caller knows the place, and refuses."""
 
 
-def refusal_text(refusal: Refused) -> str:
+def refusal_text(refusal: Refused | Unavailable) -> str:
     """A refusal for a terminal or a task's log: the English, and beneath it the Chinese."""
     return "\n".join(dict.fromkeys([refusal.text.en, refusal.text.zh]))
 

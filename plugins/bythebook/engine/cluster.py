@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from pydantic import Field
 
-from bythebook.core import Record, Refused, Words
+from bythebook.core import Misconfigured, Record, Words
 from bythebook.core.process import pass_for_a_program
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ class Cluster(Record):
         """One for the process, which dbt and GX find too."""
         found = find_spec("pyspark")
         if not found or not found.origin:
-            raise Refused("The settings name a Spark cluster. Install bythebook[spark].")
+            raise Misconfigured("The settings name a Spark cluster. Install bythebook[spark].")
         pass_for_a_program()
         from pyspark.sql import SparkSession
 

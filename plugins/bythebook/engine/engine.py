@@ -107,6 +107,9 @@ class DbtEngine(ABC):
     """Whether dbt can reach the engine only from this process."""
     dbt_macros = ""
 
+    def require_up(self, errors: Iterable[str]) -> None:  # noqa: B027 - DuckDB is never down
+        """dbt and GX give only the words of what failed. This raises `Unavailable` if the engine was the cause."""
+
     @abstractmethod
     def dbt_target(self) -> dict[str, Any]: ...
 

@@ -1,17 +1,18 @@
 """dbt on PostgreSQL, in a schema that lasts for one step and holds only what its skills are allowed."""
 
 import uuid
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sa
 
-from bythebook.core import Period, Refused
-from bythebook.core.postgres import postgres
+from bythebook.core import Period, Refused, Text, tr
+from bythebook.core.postgres import cause_of, postgres, require_server
 from bythebook.engine.engine import PERIOD_TABLE, DbtEngine, Engine, Sources, identifier, literal
 
+_IN_USE = 0x62797468
 _CSV = "format csv, header, null '\\N'"
 _TYPES = {"varchar": 'varchar collate "C"'}
 """Text compares by code point, as it does in DuckDB, whatever the database's own collation."""
@@ -30,6 +31,12 @@ class Postgres(DbtEngine):
         self._copy(f"copy {name} from stdin ({_CSV}, encoding 'UTF8')", "rb")
         self._connection.exec_driver_sql(f"analyze {name}")
 
+    def require_up(self, errors: Iterable[str]) -> None:
+        """A crash empties the unlogged tables, so what dbt built after one is wrong even if nothing failed."""
+        self.rows("select 1")
+        for error in errors:
+            require_server(_name(), error)
+
     def dbt_target(self) -> dict[str, Any]:
         url = self._connection.engine.url
         return {
@@ -41,6 +48,7 @@ class Postgres(DbtEngine):
             "password": f"{{% raw %}}{url.password or ''}{{% endraw %}}",  # dbt renders a profile as Jinja
             "schema": self._schema,
             "threads": 2,
+            "keepalives_idle": 30,
             "application_name": self._schema,
             **{name: value for name, value in url.query.items() if name.startswith("ssl")},
         }
@@ -67,20 +75,43 @@ class Postgres(DbtEngine):
 
 @contextmanager
 def scratch_schema(url: str, folder: Path, period: Period, sources: Sources) -> Iterator[Postgres]:
-    """However the step ends, dbt's queries are ended and the schema is dropped."""
+    """However the step ends, dbt's queries are ended and the schema is dropped; after an outage, by the next step."""
     engine, schema = postgres(url), f"bythebook_{uuid.uuid4().hex[:16]}"
     try:
         with engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
-            connection.exec_driver_sql(f"create schema {schema}; set search_path = {schema}; set datestyle = 'ISO'")
             try:
+                _drop_abandoned(connection)
+                connection.exec_driver_sql(
+                    f"select pg_advisory_lock({_IN_USE}, hashtext('{schema}')); "
+                    f"create schema {schema}; set search_path = {schema}; set datestyle = 'ISO'"
+                )
                 opened = Postgres(connection, schema, Engine(folder, period, sources), folder)
                 for table in (PERIOD_TABLE, *sources):
                     opened.load(table)
                 yield opened
             finally:
-                theirs = f"from pg_stat_activity where application_name = '{schema}'"
-                connection.exec_driver_sql(f"select pg_terminate_backend(pid) {theirs}; drop schema {schema} cascade")
-    except sa.exc.DBAPIError as error:
-        raise Refused("PostgreSQL could not run the models: {error}", error=str(error.orig).splitlines()[0]) from None
+                with suppress(sa.exc.SQLAlchemyError):
+                    _drop(connection, schema)
+    except (sa.exc.DBAPIError, engine.dialect.loaded_dbapi.Error) as error:
+        cause = getattr(error, "orig", error)
+        require_server(_name(), cause)
+        raise Refused("PostgreSQL could not run the models: {error}", error=cause_of(cause)) from None
     finally:
         engine.dispose()
+
+
+def _drop_abandoned(connection: sa.Connection) -> None:
+    """A step holds its schema's lock for as long as its connection lasts. What is left holds customers' data."""
+    ours = "nspname ~ '^bythebook_[0-9a-f]{16}$' and pg_get_userbyid(nspowner) = current_user"
+    for (schema,) in connection.exec_driver_sql(f"select nspname from pg_namespace where {ours}").all():
+        if connection.exec_driver_sql(f"select pg_try_advisory_lock({_IN_USE}, hashtext('{schema}'))").scalar():
+            _drop(connection, schema)
+
+
+def _drop(connection: sa.Connection, schema: str) -> None:
+    theirs = f"from pg_stat_activity where application_name = '{schema}'"
+    connection.exec_driver_sql(f"select pg_terminate_backend(pid) {theirs}; drop schema if exists {schema} cascade")
+
+
+def _name() -> Text:
+    return tr("dbt's PostgreSQL")

@@ -32,7 +32,7 @@ class Obstacle:
     """Whether people can clear it where it stands. Otherwise it takes a new run."""
 
     @property
-    def refusal(self) -> Refused:
+    def refusal(self) -> Refused | Unavailable:
         return (Unavailable if self.rule == UNREACHABLE else Refused)(self.message)
 
 

@@ -21,7 +21,7 @@ from bythebook.harness.journal import Journal
 from bythebook.harness.workflows.steps import SYSTEM
 from bythebook.rulebook.project import Project
 from bythebook.store.durable import whole, writing
-from bythebook.store.shared import reaching, write_once
+from bythebook.store.places import Place
 
 KEY_VARIABLE = "BYTHEBOOK_SEAL_KEY"
 SEAL = "seal.json"
@@ -124,11 +124,13 @@ class Seals:
         return seal
 
     def copy_out(self, journal: Journal) -> None:
-        with reaching(self._copies) as (system, folder):
-            system.makedirs(folder, exist_ok=True)
+        """A copy is written once, and is open to all, since it holds nothing of customers'."""
+        copies = self._copies
+        with journal.store.files.scratch() as scratch:
             for seal in seals_in(journal):
-                if not system.exists(path := f"{folder}/{seal.subject}.{seal.head[:16]}.json"):
-                    write_once(system, path, seal.content)
+                if not (copy := copies / f"{seal.subject}.{seal.head[:16]}.json").info():
+                    (scratch / SEAL).write_bytes(seal.content)
+                    copy.put(scratch / SEAL, is_public=True)
 
     def copies(self, journal: Journal) -> list[Seal]:
         return self._copies_named(rf"{journal.run}\..*")
@@ -137,14 +139,13 @@ class Seals:
         return self._copies_named(r"[a-z]-[0-9]+\.[0-9a-f]+\.json")
 
     def _copies_named(self, pattern: str) -> list[Seal]:
-        with reaching(self._copies) as (system, folder):
-            paths = system.ls(folder, detail=False) if system.exists(folder) else ()
-            own = (path for path in sorted(paths) if re.fullmatch(pattern, path.rpartition("/")[2]))
-            return [Seal.parse(system.cat_file(path), path) for path in own]
+        copies = self._copies
+        own = (copies / name for name in sorted(dict(copies.children())) if re.fullmatch(pattern, name))
+        return [Seal.parse(copy.read_bytes(), copy.url) for copy in own]
 
     @property
-    def _copies(self) -> str:
-        return self.project.settings.seals.copies or str(self.folder)
+    def _copies(self) -> Place:
+        return self.project.place(self.project.settings.seals.copies or str(self.folder))
 
     @property
     def _test_key(self) -> Path:

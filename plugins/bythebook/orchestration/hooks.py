@@ -8,7 +8,7 @@ from urllib.parse import quote, urlencode, urlsplit
 from airflow.sdk import BaseHook
 from airflow.sdk.exceptions import AirflowNotFoundException
 
-from bythebook.core import Refused
+from bythebook.core import Misconfigured
 
 if TYPE_CHECKING:
     from bythebook.app.actors import Actor
@@ -40,7 +40,7 @@ class StoreHook(BaseHook):
 
         try:
             postgres(url_of(self.get_connection(self.conn_id))).connect().close()
-        except (Refused, sa.exc.DBAPIError) as error:
+        except (Misconfigured, sa.exc.DBAPIError) as error:
             return False, str(error).splitlines()[0]
         return True, "Connected."
 
@@ -69,11 +69,13 @@ class ModelHook(BaseHook):
 
 
 def url_of(connection: Any) -> str:
-    """Any type but a model's is taken for PostgreSQL, so a `postgres` connection serves too."""
+    """Any type but a model's or AWS's is taken for PostgreSQL, so a `postgres` connection serves too."""
     login, password = (quote(part or "", safe="") for part in (connection.login, connection.password))
     if connection.conn_type == ModelHook.conn_type:
         address = urlsplit(connection.host or "")
         return address._replace(netloc=f":{password}@{address.netloc}").geturl()
+    if connection.conn_type == "aws":
+        return f"aws://{login}:{password}@/?{urlencode(connection.extra_dejson)}"
     options = urlencode({name: value for name, value in connection.extra_dejson.items() if name.startswith("ssl")})
     return f"postgresql://{login}:{password}@{connection.host}:{connection.port or 5432}/{connection.schema}?{options}"
 
@@ -86,7 +88,7 @@ def open_project(root: str | Path, get: Callable[[str], Any] = BaseHook.get_conn
         try:
             return url_of(get(connection))
         except AirflowNotFoundException:
-            raise Refused(
+            raise Misconfigured(
                 "The settings name the connection {connection}, which Airflow does not have.", connection=connection
             ) from None
 

@@ -10,7 +10,20 @@ from typing import Any, Literal, Self
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
-from bythebook.core import Exact, Identifier, Invalid, Record, Refused, Regime, Text, Words, folded, listed, one_name
+from bythebook.core import (
+    Exact,
+    Identifier,
+    Invalid,
+    Misconfigured,
+    Record,
+    Refused,
+    Regime,
+    Text,
+    Words,
+    folded,
+    listed,
+    one_name,
+)
 from bythebook.core.regime import DEFAULT_REGIME, RegimeName
 from bythebook.engine.cluster import Cluster
 from bythebook.rulebook import documents
@@ -20,6 +33,7 @@ from bythebook.rulebook.forms import FormId
 from bythebook.rulebook.head_offices import with_head_offices, with_scopes
 from bythebook.rulebook.policies import Access, Embeddings, ModelSettings, PromotionPolicy, Sealing, SharedStore
 from bythebook.rulebook.retirements import Retirement
+from bythebook.store.places import Place, place_at
 from bythebook.store.store import Store
 
 SETTINGS = "bythebook.yaml"
@@ -140,7 +154,7 @@ def from_environment(connection: str) -> str:
     name = f"BYTHEBOOK_CONN_{connection.upper()}"
     if url := os.environ.get(name):
         return url
-    raise Refused("The settings name the connection {id}. Give its URL in {name}.", id=connection, name=name)
+    raise Misconfigured("The settings name the connection {id}. Give its URL in {name}.", id=connection, name=name)
 
 
 @dataclass(frozen=True)
@@ -167,7 +181,12 @@ class Project:
         if self.own_store:
             return self.own_store
         local, shared = self.root / ".bythebook", self.settings.store
-        return Store.shared(local, self.url_of(shared.connection), shared.files) if shared else Store.local(local)
+        if shared is None:
+            return Store.local(local)
+        return Store.shared(local, self.url_of(shared.connection), self.place(shared.files))
+
+    def place(self, url: str) -> Place:
+        return place_at(url, self.url_of)
 
     def close(self) -> None:
         if "store" in vars(self):

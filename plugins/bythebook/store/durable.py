@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from bythebook.core import FULL_STOP, Refused, Text, TranslatedError
+from bythebook.core import FULL_STOP, Refused, Text, TranslatedError, Unavailable
 from bythebook.store.private import new_file
 
 
@@ -54,6 +54,8 @@ def reading(name: object) -> Iterator[None]:
     """Puts a file's name before whatever goes wrong as it is read."""
     try:
         yield
+    except Unavailable:
+        raise
     except TranslatedError as refusal:
         why = Text(zh=refusal.text.zh.rstrip(FULL_STOP), en=refusal.text.en.rstrip("."))
         raise Refused("{name}: {refusal}.", name=name, refusal=why) from None

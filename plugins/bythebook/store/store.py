@@ -7,10 +7,11 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from bythebook.core import Refused, Unavailable
-from bythebook.core.postgres import postgres
+from bythebook.core import Refused, Unavailable, tr
+from bythebook.core.postgres import is_denial, postgres, require_server
 from bythebook.store import schema
 from bythebook.store.files import Files
+from bythebook.store.places import Place
 from bythebook.store.private import new_file, own_folder
 from bythebook.store.shared import SharedFiles
 
@@ -48,7 +49,7 @@ class Store:
         return cls(root, engine, Files(root, beneath), "BEGIN IMMEDIATE")
 
     @classmethod
-    def shared(cls, root: Path, records: str, files: str) -> "Store":
+    def shared(cls, root: Path, records: str, files: Place) -> "Store":
         with suppress(OSError):  # a worker's copy of the project may be read-only
             own_folder(root)
         lock = f"set local lock_timeout = '60s'; select pg_advisory_xact_lock({_LOCK})"
@@ -79,6 +80,8 @@ class Store:
                 finally:
                     self._open.reset(token)
         except sa.exc.DBAPIError as error:
+            if error.orig and is_denial(error.orig):
+                require_server(tr("The records' database"), error.orig)
             cause = " ".join(str(error.orig).split()).rstrip(".")
             raise Unavailable(
                 "The records could not be read or written: {cause}. See that their database is up and its disk has "

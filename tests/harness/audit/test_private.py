@@ -8,6 +8,7 @@ import pytest
 
 from bythebook.rulebook import template
 from bythebook.rulebook.project import Project
+from bythebook.store.places import place_at
 from bythebook.store.shared import SharedFiles
 from tests.support import ROOT
 from tests.support.project import tiny_project
@@ -63,12 +64,12 @@ def test_a_folder_that_is_shared_with_a_group_gets_editions_that_the_group_can_r
 @pytest.mark.parametrize(("place", "of_file"), [(0o755, 0o600), (0o775, 0o660)])
 def test_shared_storage_is_open_only_to_a_group_that_can_write_to_it(tmp_path, place, of_file):
     tmp_path.chmod(place)
-    files = SharedFiles(tmp_path.as_uri())
+    files = SharedFiles(place_at(tmp_path.as_uri(), str))
     name = files.put_bytes(b"a customer")
     assert mode(tmp_path / "files" / name[:2] / name) == of_file
     assert open_to_others(tmp_path / "files", bits=0o007) == []
     (tmp_path / "files").chmod(place)
-    SharedFiles(tmp_path.as_uri()).close()
+    SharedFiles(place_at(tmp_path.as_uri(), str)).close()
     assert not mode(tmp_path / "files") & 0o007
     files.close()
 

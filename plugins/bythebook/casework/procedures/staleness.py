@@ -11,7 +11,7 @@ from bythebook.casework import skills
 from bythebook.casework.procedures.batches import Batch
 from bythebook.casework.procedures.procedure import DECIDE, Procedure
 from bythebook.casework.procedures.records import Row, attachments, paths_in, rows_of
-from bythebook.core import Refused, Text, Unavailable, digest, tr
+from bythebook.core import Refused, Text, digest, tr
 from bythebook.harness.approval import STALE, Obstacle
 from bythebook.harness.workflows.states import State
 from bythebook.store.durable import reading
@@ -34,8 +34,6 @@ def staleness(batch: Batch) -> Iterator[Obstacle]:
 def _in_procedure(batch: Batch) -> Iterator[Text]:
     try:
         now = skills.in_force(batch.project, DECIDE.kind, batch.skill.manifest.subject).skill
-    except Unavailable:
-        raise
     except Refused as refusal:
         yield tr("The rulebook has changed since {run}: {refusal}", run=batch.id, refusal=refusal)
         return
@@ -75,8 +73,6 @@ def _in_file(batch: Batch) -> Iterator[Text]:
         return
     try:
         key = _first_changed(batch, batch.procedure, path)
-    except Unavailable:
-        raise
     except Refused as refusal:
         yield tr(
             "{file} has changed since {run} read it, and cannot be read: {why}", file=file, run=batch.id, why=refusal

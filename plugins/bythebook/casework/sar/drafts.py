@@ -9,7 +9,7 @@ from bythebook.casework.sar.briefing import brief_of
 from bythebook.casework.sar.cases import Case, Filer, cases_of
 from bythebook.casework.sar.screening import SCREENINGS, Screening
 from bythebook.casework.sar.tracing import untraced
-from bythebook.core import Refused, Sha256, Stored, Unavailable, digest, tr
+from bythebook.core import Refused, Sha256, Stored, digest, tr
 from bythebook.filing.states import Step
 from bythebook.filing.tables import delivery_changes
 from bythebook.harness import acceptance
@@ -62,8 +62,6 @@ def has_same_plan(screening: Screening) -> bool:
     """Whether it would be planned now as it was then."""
     try:
         now = SCREENINGS.work(Step.PLAN, screening).record
-    except Unavailable:
-        raise
     except Refused:
         return False
     then = screening.plan.model_dump(exclude=_NO_PART_OF_THE_RESULT)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from bythebook.compute.adjusting import Adjustments
-from bythebook.core import Period, Refused, Unavailable, folded, tr
+from bythebook.core import Period, Refused, folded, tr
 from bythebook.filing import coverage
 from bythebook.filing.builtin_skills import CHANGES
 from bythebook.filing.changes.proposals import repeated_adjustments
@@ -95,8 +95,6 @@ def _obstacles(proposal: ProposalRun) -> Iterator[Obstacle]:
             graduation.require_still_earned(project, proposed.entity, change)
         if isinstance(change, Promotion):
             promotion_rules.require_still_earned(project, change)
-    except Unavailable:
-        raise
     except Refused as refusal:
         yield Obstacle(STALE, refusal.text)
 

@@ -126,6 +126,7 @@ def lost_edition(entity: str, form: str, period: Period, *, is_test: bool) -> st
 def mark(run: Run, forms: Sequence[str], to: Mark, receipt: Mapping[str, str], text: str, actor: str) -> list[Edition]:
     """Marks those of the run's editions. `receipt` holds stored files by name; `text` may be its number."""
     seals = Seals(run.project)
+    seals.copy_out(run.journal)  # An outage may have cut an earlier mark short, between its record and this.
     with attempt(run.journal, actor, "mark"):
         own = {edition.form: edition for edition in editions_by(run)}
         if not own:

@@ -27,27 +27,36 @@ class Pruned:
 def prune(project: Project, now: datetime, days: int, actor: str | None, *, expired: bool) -> Pruned:
     """The tables of unreleased runs idle for `days`; with `expired`, of editions past retention. No actor, no act."""
     store, idle = project.store, now - timedelta(days=days)
-    # The lock keeps a run from being released between the choice and the deletion.
+    # The record comes first, so that a deletion which is cut short leaves no file missing without a reason.
     with store.transaction():
-        runs = Run.all(project)
-        years = project.settings.retention_years
-        compared = {
-            one.request.run
-            for one in Comparison.all(project, None)
-            if not expired or now.date() <= retained_until(one.journal.opening.at, years)
-        }
-        spent = [run for run in runs if run.id not in compared and _is_spent(run, now, idle, expired=expired)]
-        kept = {name for run in runs for name in _needed(run, is_spent=run in spent)} | set(_evidence(project))
-        kept.update(_opening_tables(project, now, expired=expired))
-        tables = {run: set(run.source_files) - kept for run in spent}
-        gone = store.files.untouched_since(idle, {name for names in tables.values() for name in names})
-        outcome = Pruned([run.id for run in spent if tables[run] & gone.keys()], len(gone), sum(gone.values()))
-        if actor:
-            for run in (run for run in spent if run.id in outcome.runs):
-                run.journal.append(actor, FilesPruned(files={name: name for name in sorted(tables[run] & gone.keys())}))
-            for name in gone:
-                store.files.delete(name)
+        tables = _spare_tables(project, now, idle, expired=expired)
+        gone = store.files.untouched_since(idle, set[str]().union(*tables.values()))
+        pruned = {run: sorted(names & gone.keys()) for run, names in tables.items() if names & gone.keys()}
+        outcome = Pruned([run.id for run in pruned], len(gone), sum(gone.values()))
+        if not actor:
+            return outcome
+        for run, names in pruned.items():
+            run.journal.append(actor, FilesPruned(files={name: name for name in names}))
+    # The lock keeps a run from being released between the choice and the deletion, so the choice is made again.
+    with store.transaction():
+        still_spare = set[str]().union(*_spare_tables(project, now, idle, expired=expired).values())
+        for name in gone.keys() & store.files.untouched_since(idle, still_spare & gone.keys()).keys():
+            store.files.delete(name)
     return outcome
+
+
+def _spare_tables(project: Project, now: datetime, idle: datetime, *, expired: bool) -> dict[Run, set[str]]:
+    """For each run that is spent, those of its files that nothing else rests on."""
+    runs, years = Run.all(project), project.settings.retention_years
+    compared = {
+        one.request.run
+        for one in Comparison.all(project, None)
+        if not expired or now.date() <= retained_until(one.journal.opening.at, years)
+    }
+    spent = [run for run in runs if run.id not in compared and _is_spent(run, now, idle, expired=expired)]
+    kept = {name for run in runs for name in _needed(run, is_spent=run in spent)} | set(_evidence(project))
+    kept.update(_opening_tables(project, now, expired=expired))
+    return {run: set(run.source_files) - kept for run in spent}
 
 
 def _is_spent(run: Run, now: datetime, idle: datetime, *, expired: bool) -> bool:

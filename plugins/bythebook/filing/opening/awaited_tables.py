@@ -1,7 +1,6 @@
 """Which of the tables that a run would read have not been delivered yet."""
 
 import time
-from pathlib import Path
 
 from bythebook.checks.controls import CONTROLS
 from bythebook.checks.inputs import table_of
@@ -16,7 +15,7 @@ from bythebook.intake.naming import TableNames
 from bythebook.rulebook.project import Project
 from bythebook.rulebook.sources import load_sources
 from bythebook.rulebook.tables import Table
-from bythebook.store.shared import reaching
+from bythebook.store.places import Place
 
 
 def tables_to_come(project: Project, request: Request, quiet_seconds: float) -> list[str]:
@@ -30,11 +29,16 @@ def tables_to_come(project: Project, request: Request, quiet_seconds: float) -> 
             needing_rows = (table.table for table in tables if table.table in queries and not table.may_be_empty)
             return [name for name in needing_rows if not source.has_rows(queries[name])]
     namings = [TableNames(table, project.settings.names) for table in tables]
-    with reaching(request.data) as (system, path):
-        listed = system.ls(path, detail=False) if system.exists(path) else ()
-        files = [file for file in listed if any(naming.is_called(Path(file).name) for naming in namings)]
-        settled = [Path(f).name for f in files if time.time() - system.modified(f).timestamp() >= quiet_seconds]
+    folder = project.place(request.data)
+    files = (name for name, info in folder.children() if info["type"] != "directory")
+    wanted = (name for name in files if any(naming.is_called(name) for naming in namings))
+    settled = [name for name in wanted if _is_settled(folder / name, quiet_seconds)]
     return [naming.table.table for naming in namings if not any(map(naming.is_called, settled))]
+
+
+def _is_settled(file: Place, quiet_seconds: float) -> bool:
+    modified = file.modified()
+    return modified is not None and time.time() - modified.timestamp() >= quiet_seconds
 
 
 def _needed(project: Project, request: Request) -> list[Table]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from bythebook.compute.rounding import Filed
-from bythebook.core import Finding, Refused, Severity, Text, Unavailable, listed, tr
+from bythebook.core import Finding, Refused, Severity, Text, listed, tr
 from bythebook.filing.editions import comparison as standing
 from bythebook.filing.opening.definitions import definitions_in_force, doubted
 from bythebook.filing.opening.earlier_snapshots import IN_DOUBT
@@ -58,8 +58,6 @@ def _in_later_runs(run: Run) -> Iterator[Text]:
 def _in_rules(run: Run) -> Iterator[Text]:
     try:
         (plan, _, notes), definitions = make_plan(run.project, run.request), definitions_in_force(run)
-    except Unavailable:
-        raise
     except Refused as refusal:
         yield tr("The rulebook has changed since {run} was made ({refusal})", run=run.id, refusal=refusal)
         return

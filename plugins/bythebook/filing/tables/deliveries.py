@@ -1,12 +1,9 @@
 """Where a period's tables come from: a folder, a URL, files that somebody uploaded, or the warehouse."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import Any
-
-from fsspec.implementations.local import LocalFileSystem
 
 from bythebook.checks.controls import CONTROLS
 from bythebook.core import Period, Refused
@@ -25,7 +22,7 @@ from bythebook.rulebook import documents
 from bythebook.rulebook.entities import Entity
 from bythebook.rulebook.project import SETTINGS, Project
 from bythebook.rulebook.sources import SOURCES, load_sources
-from bythebook.store.shared import is_url, reaching
+from bythebook.store.places import OwnFolder, is_url
 
 WAREHOUSE = "warehouse"
 _PROJECT_FILES = (SETTINGS, "dags", "dbt_project", "expectations", "rulebook", "seals")
@@ -68,6 +65,8 @@ def place_of(project: Project, entity: Entity, period: Period, named: str | None
     place = named or (entity.data or "").replace("{period}", str(period))
     if not place:
         raise Refused("Say where the period's tables are, or give {entity} a `data` in the settings.", entity=entity.id)
+    if is_url(place):
+        project.place(place)  # No run is opened on a URL that holds a password, or has no driver.
     if not _is_folder(place):
         return place
     base = start if named and start else project.root
@@ -102,11 +101,10 @@ class DeliveryReader:
                 upload.lay_out(files, folder)
                 delivery = upload.account or self._account(self.in_folder(folder))
             else:
-                with reaching(place) as (system, path):
-                    listed = listing(system, path)
-                    delivery = self._account(listed)
-                    for name in delivery.tables:
-                        system.get_file(listed[name].info["name"], str(folder / name))
+                listed = listing(self._run.project.place(place))
+                delivery = self._account(listed)
+                for name in delivery.tables:
+                    listed[name].fetch(folder / name)
             yield folder, delivery
 
     @contextmanager
@@ -115,14 +113,13 @@ class DeliveryReader:
             with self._run.files.scratch() as folder:
                 yield self._unloaded(folder)
         elif is_url(self._place):
-            with reaching(self._place) as (system, path):
-                yield listing(system, path)
+            yield listing(self._run.project.place(self._place))
         else:
             yield self.in_folder(Path(self._place))
 
     def in_folder(self, folder: Path) -> Listing:
         aside = _PROJECT_FILES if folder == self._run.project.root else ()
-        return listing_if_there(LocalFileSystem(), str(folder), aside) or {}
+        return listing(OwnFolder.at(folder), aside)
 
     def table_of(self, name: str) -> str | None:
         """The table that is read from that file. No table is read from a subfolder."""
@@ -162,13 +159,6 @@ class DeliveryReader:
             for table, query in queries.items():
                 source.unload(query, folder / f"{table}.csv")
         return self.in_folder(folder)
-
-
-def listing_if_there(system: Any, path: str, aside: Collection[str] = ()) -> Listing | None:
-    try:
-        return listing(system, path, aside)
-    except (FileNotFoundError, NotADirectoryError):
-        return None
 
 
 def warehouse_queries(project: Project, tables: Sequence[str]) -> dict[str, str]:

@@ -7,15 +7,15 @@ from pathlib import Path
 
 from bythebook.core import Refused, Unavailable, red_lines, sentences, tr
 from bythebook.filing.states import Step
-from bythebook.filing.tables.deliveries import WAREHOUSE, DeliveryReader, Listing, listing_if_there
+from bythebook.filing.tables.deliveries import WAREHOUSE, DeliveryReader, Listing
 from bythebook.filing.tables.records import IntakeRecords
 from bythebook.filing.tables.run import IntakeRun
 from bythebook.filing.tables.uploads import UPLOAD
 from bythebook.harness.approval import STALE, UNREACHABLE, Obstacle
-from bythebook.intake.files.listing import Delivery, FileFingerprint, some
+from bythebook.intake.files.listing import Delivery, FileFingerprint, listing, some
 from bythebook.intake.snapshot import Snapshot
 from bythebook.rulebook.project import SETTINGS
-from bythebook.store.shared import is_url, reaching
+from bythebook.store.places import is_url
 
 
 def delivery_obstacles(run: IntakeRun) -> Iterator[Obstacle]:
@@ -43,11 +43,10 @@ def require_unchanged(run: IntakeRun) -> None:
                     "{tables} in the warehouse has changed since {run} read it. Run again.", tables=tables, run=run.id
                 )
     elif is_url(place):
-        with reaching(place) as (system, path):
-            there = listing_if_there(system, path)
-            if there is None and listing_if_there(system, path.rpartition("/")[0]) is None:
-                raise _out_of_reach(run)
-            _require_same(run, reader, there or {}, place)
+        there = listing(remote := run.project.place(place))
+        if not there and not remote.is_surely_gone():
+            raise _out_of_reach(run)
+        _require_same(run, reader, there, place)
     else:
         for folder in _folders(run):
             try:

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Annotated, Generic, TypeVar
 
-from bythebook.core import Refused, Text, folded, joined, listed, red_lines, tr
+from bythebook.core import Refused, Text, Unavailable, folded, joined, listed, red_lines, tr
 from bythebook.harness.entry import SUBJECT, TEXT, Event, Outcome
 from bythebook.harness.events import (
     ActRefused,
@@ -274,6 +274,8 @@ def _objections(check: AuditCheck) -> tuple[Text, ...]:
             found.append(objection)
     except Refused as refusal:
         found.append(refusal.text)
+    except Unavailable:
+        raise
     except Exception as error:  # noqa: BLE001 - a forged record can be wrong in any way, and has not passed
         found.append(tr("the records do not fit together, so this could not be verified ({error})", error=repr(error)))
     return tuple(dict.fromkeys(found))[:MAX_PROBLEMS]

@@ -11,10 +11,9 @@ from bythebook.harness.journal import attempt
 from bythebook.harness.losses import Losses
 from bythebook.harness.seals import Seals
 from bythebook.harness.workflows.audit import unproved_approvals
-from bythebook.harness.workflows.releasing import MANIFEST, Manifest, publish, stage
+from bythebook.harness.workflows.releasing import Manifest, publish, send, stage
 from bythebook.harness.workflows.runs import WorkflowRun
 from bythebook.harness.workflows.workflow import R, Workflow
-from bythebook.store.shared import upload
 
 
 def obstacles(workflow: Workflow[R], run: R) -> Iterator[Obstacle]:
@@ -83,12 +82,13 @@ def release(workflow: Workflow[R], run: R, out: Path, actor: str) -> Path:
 
 def release_to(workflow: Workflow[R], run: R, url: str | None, actor: str) -> str:
     """Releases into the store alone, or to a URL too. Returns the folder's name."""
+    out = run.project.place(url) if url else None
+    if out:
+        out.info()  # A place that is mistyped or out of reach releases nothing.
     with run.files.scratch() as scratch:
         folder = release(workflow, run, scratch, actor)
-        if url:
-            # The manifest goes last, so a folder that has one is whole.
-            for path in sorted(folder.iterdir(), key=lambda path: path.name == MANIFEST):
-                upload(path, f"{url.rstrip('/')}/{folder.name}/{path.name}")
+        if out:
+            send(folder, out / folder.name)
     return folder.name
 
 

@@ -13,6 +13,7 @@ from bythebook.harness.journal import Journal
 from bythebook.harness.seals import SEAL, seals_in
 from bythebook.store.durable import sync, writing
 from bythebook.store.files import hash_of
+from bythebook.store.places import Place
 from bythebook.store.private import folder_mode, is_shared, new_file, set_mode
 
 MANIFEST = "manifest.json"
@@ -87,10 +88,18 @@ def publish(journal: Journal, staged: Path, target: Path) -> Path:
         for left in target.parent.glob(f"{_prefix(journal)}*") if same else [staged]:
             shutil.rmtree(left)
     if not same:
-        raise Refused(
-            "The release is recorded, but {target} holds other files. Release again to another folder.", target=target
-        )
+        raise _taken(target)
     return target
+
+
+def send(folder: Path, target: Place) -> None:
+    """Copies what a URL lacks of a released folder. The manifest goes last, so a folder that has one is whole."""
+    ours = _hashes(folder)
+    theirs = {name: (target / name).sha256() for name in ours.keys() & dict(target.children()).keys()}
+    if not theirs.items() <= ours.items():
+        raise _taken(target.url)
+    for name in sorted(ours.keys() - theirs.keys(), key=lambda name: (name == MANIFEST, name)):
+        (target / name).put(folder / name)
 
 
 def released_files(journal: Journal, manifest: Manifest) -> dict[str, bytes]:
@@ -115,6 +124,12 @@ def of_folder(journal: Journal, manifest: Manifest, folder: Path) -> Iterator[Te
             yield tr("{file} is no part of what was released", file=folder / name)
         elif found[name] != released[name]:
             yield tr("{file} is not the file that was released", file=folder / name)
+
+
+def _taken(target: Path | str) -> Refused:
+    return Refused(
+        "The release is recorded, but {target} holds other files. Release again to another folder.", target=target
+    )
 
 
 def _papers(journal: Journal, manifest: Manifest) -> dict[str, bytes]:

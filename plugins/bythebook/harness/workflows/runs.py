@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, ClassVar, Self
 
-from bythebook.core import Refused, Stored, Unavailable, digest, folded, red_lines, tr
+from bythebook.core import Refused, Stored, digest, folded, red_lines, tr
 from bythebook.harness.acceptance import acceptances
 from bythebook.harness.access import Clearance
 from bythebook.harness.approval import STALE, Obstacle, SignOff, query_obstacles, shown_explanations
@@ -184,8 +184,6 @@ class WorkflowRun(ProjectRecords, ABC):
         try:
             yield from self.changed_approvers()
             yield from own
-        except Unavailable:
-            raise
         except Refused as damage:
             yield Obstacle("damaged", damage.text)
         yield from query_obstacles(self.journal, self.findings)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from bythebook.core import Finding, Refused, Stop, Stored, Unavailable, red_lines, tr
+from bythebook.core import Finding, Refused, Stop, Stored, red_lines, tr
 from bythebook.harness.entry import Outcome
 from bythebook.harness.events import Released, StepFinished
 from bythebook.harness.journal import Journal
@@ -88,8 +88,6 @@ def _attempt(step: str, work: Callable[[], Work]) -> Work:
         return work()
     except Stop as stop:
         return Work(findings=stop.findings)
-    except Unavailable:
-        raise
     except Refused as refusal:
         next_step = tr("Remove the cause, then run again.")
         return Work(findings=[Finding(rule="refused", place=step, message=refusal.text, next_step=next_step)])

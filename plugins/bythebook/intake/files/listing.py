@@ -1,27 +1,25 @@
 """Lists all that a delivery holds, in a folder or at a URL, apart from the litter of systems and editors."""
 
-import hashlib
 import os
 import re
 import time
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
-from typing import Any
+from pathlib import Path
 
-from fsspec.implementations.local import LocalFileSystem
 from pydantic import Field
 
-from bythebook.core import Record, Sha256
+from bythebook.core import Record, Refused, Sha256
 from bythebook.intake.files.readers import SUFFIXES
 from bythebook.store.files import LARGE, SETTLED_SECONDS
+from bythebook.store.places import Info, MountedPlace, Place
 
 LARGEST_DELIVERY = 64 << 30
 NAMED = 10
 
 _LITTER = re.compile(
     r"\._.*|~\$.*|.*~|#.*#|.*\.sw[nop]|.*:zone\.identifier|(eh)?thumbs\.db|desktop\.ini|icon\r"
-    r"|__macosx|\$recycle\.bin|system volume information|lost\+found|@eadir|_success",
+    r"|__macosx|\$recycle\.bin|system volume information|lost\+found|@eadir|_success|.*_\$folder\$",
     re.IGNORECASE,
 )
 
@@ -49,9 +47,8 @@ class Delivery(Record):
 
 @dataclass(frozen=True)
 class DeliveredFile:
-    system: Any
-    info: Mapping[str, Any]
-    """This is as fsspec gives it."""
+    place: Place
+    info: Info
 
     @property
     def is_file(self) -> bool:
@@ -64,10 +61,10 @@ class DeliveredFile:
     def stamp(self) -> str | None:
         if not self._is_large:
             return None
-        if not isinstance(self.system, LocalFileSystem):
-            return self.info.get("ETag") or self.info.get("etag")
+        if not isinstance(self.place, MountedPlace):
+            return _etag(self.info)
         # A network file system asks its server again only when the file is opened.
-        with Path(self.info["name"]).open("rb") as file:
+        with Path(self.place.path).open("rb") as file:
             found = os.fstat(file.fileno())
         if time.time() - found.st_ctime < SETTLED_SECONDS:
             return None
@@ -84,17 +81,24 @@ class DeliveredFile:
             return True
         return (self._hash() if seen.sha256 else self.seen().sha256) == seen.sha256
 
+    def fetch(self, target: Path) -> None:
+        """A large object comes in parts, which must all be of the one that was listed."""
+        is_there, now = self.place.get(target), self.place.info()
+        if not is_there or not now or (_etag(now), now["size"]) != (_etag(self.info), self.info["size"]):
+            raise Refused(
+                "{source} changed while it was read. Wait until it is whole, then run again.", source=self.place.name
+            )
+
     def _hash(self) -> str | None:
         """A file that is too large to be a table is not read through, since no run could have read it."""
         if not self.is_file or (self.info["size"] or 0) > LARGEST_DELIVERY:
             return None
-        with self.system.open(self.info["name"], "rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()
+        return self.place.sha256()
 
 
-def listing(system: Any, path: str, aside: Collection[str] = ()) -> dict[str, DeliveredFile]:
+def listing(folder: Place, aside: Collection[str] = ()) -> dict[str, DeliveredFile]:
     """Lists each file by its path from there. A linked or locked folder is not entered, and is listed as one."""
-    return dict(sorted(_walk(system, path, aside), key=lambda pair: pair[0]))
+    return dict(sorted(_walk(folder, aside), key=lambda pair: pair[0]))
 
 
 def some(names: Sequence[str]) -> str:
@@ -102,22 +106,24 @@ def some(names: Sequence[str]) -> str:
     return ", ".join(names[:NAMED]) + (f" … (+{len(names) - NAMED})" if len(names) > NAMED else "")
 
 
-def _walk(system: Any, path: str, aside: Collection[str] = ()) -> Iterator[tuple[str, DeliveredFile]]:
-    for info in system.ls(path, detail=True):
-        own = info["name"].rstrip("/")
-        name = PurePosixPath(own).name
-        if own == path or name in aside or _is_litter(name, info):
+def _walk(folder: Place, aside: Collection[str] = ()) -> Iterator[tuple[str, DeliveredFile]]:
+    for name, info in folder.children():
+        if name in aside or _is_litter(name, info):
             continue
         if info["type"] != "directory" or info.get("islink"):
-            yield name, DeliveredFile(system, info)
+            yield name, DeliveredFile(folder / name, info)
             continue
         try:
-            yield from ((f"{name}/{inner}", file) for inner, file in _walk(system, own))
+            yield from ((f"{name}/{inner}", file) for inner, file in _walk(folder / name))
         except PermissionError:
-            yield name, DeliveredFile(system, info)
+            yield name, DeliveredFile(folder / name, info)
 
 
-def _is_litter(name: str, info: Mapping[str, Any]) -> bool:
+def _etag(info: Info) -> str | None:
+    return info.get("ETag") or info.get("etag")
+
+
+def _is_litter(name: str, info: Info) -> bool:
     """A hidden file, or an empty one that flags a finished transfer, is litter unless it is named like data."""
     is_slight = name.startswith(".") or (info["type"] == "file" and info["size"] == 0)
     return bool(_LITTER.fullmatch(name)) or (is_slight and not name.lower().endswith(SUFFIXES))

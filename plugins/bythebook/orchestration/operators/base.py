@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from airflow.sdk import BaseOperator, Context, XComArg
 from airflow.sdk.exceptions import AirflowFailException, AirflowTaskTerminated
 
-from bythebook.core import Refused, Unavailable, digest, refusal_text
+from bythebook.core import Misconfigured, Refused, digest, refusal_text
 from bythebook.orchestration.hooks import open_project
 from bythebook.orchestration.links import WorkbenchLink
 from bythebook.orchestration.logins import TAG
@@ -33,9 +33,7 @@ class OnProject(BaseOperator):
         try:
             with closing(open_project(self.project)) as scheduler:
                 yield scheduler
-        except Unavailable:
-            raise
-        except Refused as refusal:
+        except (Refused, Misconfigured) as refusal:
             raise AirflowFailException(refusal_text(refusal)) from None
 
     def on_kill(self) -> None:

@@ -9,7 +9,7 @@ from fastapi.responses import HTMLResponse, Response
 from starlette.exceptions import HTTPException
 
 from bythebook.app.showing import Host
-from bythebook.core import Forbidden, Refused, Text, listed, tr
+from bythebook.core import Forbidden, Refused, Text, Unavailable, listed, tr
 from bythebook.orchestration.workbench import changes, drafts, dual, filings, knowledge, requests, runs
 
 MAX_REQUEST_BYTES = 1 << 30
@@ -37,6 +37,11 @@ async def _guarded(request: Request, following: Callable[[Request], Awaitable[Re
 @app.exception_handler(Refused)
 def _refused(request: Request, refusal: Refused) -> Response:
     return _refusal(request, 403 if isinstance(refusal, Forbidden) else 409, refusal.text)
+
+
+@app.exception_handler(Unavailable)
+def _unavailable(request: Request, outage: Unavailable) -> Response:
+    return _refusal(request, 503, outage.text)
 
 
 @app.exception_handler(RequestValidationError)
