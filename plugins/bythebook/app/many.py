@@ -8,7 +8,7 @@ from pathlib import Path
 from bythebook.app import signing, workflows
 from bythebook.app.actors import Actor, Duty
 from bythebook.app.workflows import Decision
-from bythebook.core import Refused, Text, Unavailable, digest, folded, joined, listed, tr
+from bythebook.core import Refused, Text, digest, folded, joined, listed, tr
 from bythebook.harness.approval import shown_explanations
 from bythebook.harness.events import ActRefused, Released
 from bythebook.harness.journal import MAX_TEXT
@@ -97,8 +97,6 @@ def release(actor: Actor, ids: Sequence[str], out: Path | str | None = None) -> 
     for id_ in dict.fromkeys(ids):
         try:
             folders[id_] = workflows.release(actor, id_, out)
-        except Unavailable:
-            raise
         except Refused as refusal:
             refused[id_] = refusal.text
     return Releases(folders, refused)
@@ -119,8 +117,6 @@ def _attempt(
     try:
         with actor.project.store.transaction():
             return act()
-    except Unavailable:
-        raise
     except Refused as refusal:
         for run in (run for run in runs if run.id in reasons or not reasons):
             reason = str(reasons.get(run.id, refusal))[:MAX_TEXT]

@@ -8,7 +8,7 @@ import typer
 from bythebook.app import many, signing, workflows
 from bythebook.app.actors import Actor
 from bythebook.app.filing import editions, entities
-from bythebook.app.showing import printable
+from bythebook.app.showing import is_url, printable
 from bythebook.cli import workflows as one
 from bythebook.cli.common import (
     REFUSED,
@@ -76,7 +76,7 @@ def approve(
 
 
 def release(
-    out: Annotated[Path, typer.Option("--out", metavar="DIR", help="Each released folder is made in here.")],
+    out: Annotated[str, typer.Option("--out", metavar="DIR", help="Or a URL. Each released folder is made in here.")],
     ids: Ids = None,
     user: MaybeUser = None,
     all_entities: AllEntities = False,
@@ -85,13 +85,15 @@ def release(
     """Verify what has been approved, seal it, and write its files."""
     person = actor(user)
     found = chosen(person, ids, all_entities, period)
+    place = out.rstrip("/") if is_url(out) else str(Path(out).resolve())
     if len(found) == 1 and not all_entities:
-        data = _released(person, found[0], workflows.release(person, found[0], out.resolve()))
+        data = _released(person, found[0], f"{place}/{workflows.release(person, found[0], place).name}")
         answer(data, "\n".join(data["files"]))
         return
-    done = many.release(person, found, out.resolve())
-    released = [_released(person, id_, folder, f"{id_}: ") for id_, folder in done.folders.items()]
-    lines = [f"{id_}  {folder}" for id_, folder in done.folders.items()]
+    done = many.release(person, found, place)
+    folders = {id_: f"{place}/{folder.name}" for id_, folder in done.folders.items()}
+    released = [_released(person, id_, folder, f"{id_}: ") for id_, folder in folders.items()]
+    lines = [f"{id_}  {folder}" for id_, folder in folders.items()]
     lines += [f"{id_}  NOT RELEASED: {reason.en}" for id_, reason in done.refused.items()]
     refused = [{"run": id_, "message": reason.model_dump()} for id_, reason in done.refused.items()]
     answer({"released": released, "not_released": refused}, "\n".join(map(printable, lines)))
@@ -99,10 +101,10 @@ def release(
         raise typer.Exit(REFUSED)
 
 
-def _released(person: Actor, id_: str, folder: Path, prefix: str = "") -> dict[str, Any]:
+def _released(person: Actor, id_: str, folder: str, prefix: str = "") -> dict[str, Any]:
     """Warns of each label, and returns the release's JSON."""
-    files = sorted(str(path) for path in folder.iterdir())
+    files = [f"{folder}/{name}" for name in workflows.released_names(person, id_)]
     labels = {edition.form: edition.labels for edition in editions.released_by(person, id_) if edition.labels}
     for line in label_lines(labels):
         note(prefix + line)
-    return {"run": id_, "state": workflows.State.RELEASED, "folder": str(folder), "files": files, "labels": labels}
+    return {"run": id_, "state": workflows.State.RELEASED, "folder": folder, "files": files, "labels": labels}

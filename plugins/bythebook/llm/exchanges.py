@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import Field
 
-from bythebook.core import Misconfigured, Record, Sha256, Stored, canonical, digest
+from bythebook.core import Record, Sha256, Stored, Unavailable, canonical, digest
 from bythebook.harness.budget import Budget, Exhausted
 from bythebook.harness.entry import Outcome
 from bythebook.harness.events import ActRefused, ModelConsulted
@@ -114,7 +114,7 @@ class ModelConnection:
         """A call that fails, or reports no usage, keeps all that was reserved."""
         try:
             url = self.project.url_of(model.connection) if model.connection else None
-        except Misconfigured as refusal:
+        except Unavailable as refusal:
             raise Unreachable(refusal.text) from None
         budget, most = Budget(self.project.store, model, self._run), prompt.most_tokens + model.reply_tokens
         try:

@@ -8,7 +8,7 @@ from urllib.parse import quote, urlencode, urlsplit
 from airflow.sdk import BaseHook
 from airflow.sdk.exceptions import AirflowNotFoundException
 
-from bythebook.core import Misconfigured
+from bythebook.core import Unavailable
 
 if TYPE_CHECKING:
     from bythebook.app.actors import Actor
@@ -40,7 +40,7 @@ class StoreHook(BaseHook):
 
         try:
             postgres(url_of(self.get_connection(self.conn_id))).connect().close()
-        except (Misconfigured, sa.exc.DBAPIError) as error:
+        except (Unavailable, sa.exc.DBAPIError) as error:
             return False, str(error).splitlines()[0]
         return True, "Connected."
 
@@ -88,8 +88,11 @@ def open_project(root: str | Path, get: Callable[[str], Any] = BaseHook.get_conn
         try:
             return url_of(get(connection))
         except AirflowNotFoundException:
-            raise Misconfigured(
-                "The settings name the connection {connection}, which Airflow does not have.", connection=connection
+            # A task is told the same when Airflow's API server or database is down.
+            raise Unavailable(
+                "Airflow did not give the connection {connection}, which the settings name. Either it has none, or it "
+                "cannot be reached.",
+                connection=connection,
             ) from None
 
     return Actor.at(Path(root), resolve).as_scheduler()

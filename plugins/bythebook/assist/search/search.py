@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from bythebook.assist.search.index import EntryKind, SearchIndex
 from bythebook.assist.search.queries import searchable
 from bythebook.assist.search.ranking import Ranker, ScoredEntry, varied
-from bythebook.core import FULL_STOP, Misconfigured, Period, Record, Refused, Text, tr
+from bythebook.core import FULL_STOP, Period, Record, Refused, Text, Unavailable, tr
 from bythebook.harness.entry import SUBJECT, TEXT, Event, Outcome
 from bythebook.harness.logbook import Logbook
 from bythebook.llm.embeddings import nearness
@@ -63,7 +63,7 @@ class Search:
         ranked, notes = [one for one in ranked if one.by == "name" or one.score >= _WEAKEST * best][:_REORDERED], []
         try:
             ranked = self._reordered(question, ranked)
-        except (Refused, Misconfigured) as refusal:
+        except (Refused, Unavailable) as refusal:
             notes.append(f"Ranked without embeddings: {refusal}.")
         cautions = tuple(map(_caution, self._ranker.cautions(question)))
         hits = tuple(_hit(one, question) for one in varied(ranked, limit)[:limit])

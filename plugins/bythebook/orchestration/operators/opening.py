@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from airflow.sdk import BaseSensorOperator, Context, Param
 
-from bythebook.core import Period, Refused, as_text
+from bythebook.core import Period, Refused, Unavailable, as_text
 from bythebook.orchestration.logins import person
 from bythebook.orchestration.operators.base import OnProject
 from bythebook.orchestration.operators.steps import GateOperator
@@ -54,7 +54,10 @@ class OfRequest(OnProject):
 
 
 class WaitForDataSensor(OfRequest, BaseSensorOperator):
-    """Waits for every table at the entity's own place, holding no worker. Data that the run names is not waited for."""
+    """Waits for every table at the entity's own place, holding no worker. Data that the run names is not waited for.
+
+    An outage is waited out too, so that a wait of days does not use up the task's retries.
+    """
 
     def __init__(
         self,
@@ -69,6 +72,13 @@ class WaitForDataSensor(OfRequest, BaseSensorOperator):
         self.quiet = quiet
 
     def poke(self, context: Context) -> bool:
+        try:
+            return self._has_all(context)
+        except Unavailable as outage:
+            self.log.warning("Still waiting. %s", outage)
+            return False
+
+    def _has_all(self, context: Context) -> bool:
         from bythebook.app.filing.runs import awaited_tables
 
         with self.opened() as scheduler:
