@@ -11,12 +11,19 @@ from tempfile import mkdtemp
 
 from bythebook.compute.dbt import DbtBatch, DbtNode, Engines
 from bythebook.core import Record, Refused, digest
-from bythebook.engine.engine import SCHEMA, DbtEngine, Engine, Session, Sources, identifier, literal, read_parquet
+from bythebook.engine.engine import (
+    DBT_PREFIX,
+    SCHEMA,
+    DbtEngine,
+    Engine,
+    Session,
+    Sources,
+    identifier,
+    literal,
+    read_parquet,
+)
 from bythebook.harness.skills.skill import Allow
 from bythebook.store.durable import whole
-
-_DATABASE = "scratch"
-"""dbt's SQL names this database."""
 
 
 class Recipe(Record):
@@ -49,8 +56,10 @@ class Recipes:
         if not {*tables, *views} >= {node.relation for node in made}:
             return
         seeds = Path(mkdtemp(dir=self.folder))
-        statements = tuple(statement for node in made for statement in _statements(node, tables, built, seeds))
-        tests = tuple(node.sql for node in nodes if node.is_test and node.sql)
+        statements = tuple(
+            _portable(statement) for node in made for statement in _statements(node, tables, built, seeds)
+        )
+        tests = tuple(_portable(node.sql) for node in nodes if node.is_test and node.sql)
         recipe = Recipe(run=run, nodes=tuple(nodes), statements=statements, tests=tests)
         with whole(self._path(batch, models)) as pending:
             pending.write_text(recipe.model_dump_json(), "utf-8")
@@ -62,8 +71,16 @@ class Recipes:
 class Builder:
     """Builds a run's batches: by a recipe where there is one, and otherwise with dbt, which leaves one."""
 
-    def __init__(self, run: str, recipes: Recipes, engines: Engines, tables: Callable[[Allow], Sources]) -> None:
+    def __init__(
+        self,
+        run: str,
+        recipes: Recipes,
+        engines: Engines,
+        tables: Callable[[Allow], Sources],
+        session: Callable[[], Session],
+    ) -> None:
         self._run, self._recipes, self._engines, self._tables = run, recipes, engines, tables
+        self._session = session
         self.compiled_for: list[str] = []
         """The runs whose recipes it has used."""
 
@@ -72,7 +89,7 @@ class Builder:
         self, batch: DbtBatch, models: Sequence[str], scratch: Path, constants: Sources
     ) -> Iterator[tuple[Sequence[DbtNode], DbtEngine]]:
         if recipe := self._recipes.find(batch, models):
-            with closing(Session(scratch)) as session:
+            with closing(self._session()) as session:
                 if _follows(recipe, session, batch, {**self._tables(batch.allow), **constants}):
                     self.compiled_for.append(recipe.run)
                     yield recipe.nodes, session
@@ -97,11 +114,15 @@ def _statements(node: DbtNode, tables: Mapping[str, str], built: Engine, seeds: 
         yield f"insert into {name} by name (select * from {read_parquet(seed)})"
 
 
+def _portable(sql: str) -> str:
+    """dbt's SQL names the database that it was built in."""
+    return sql.replace(DBT_PREFIX, f"{identifier(SCHEMA)}.")
+
+
 def _follows(recipe: Recipe, session: Session, batch: DbtBatch, sources: Sources) -> bool:
     """Whether every model is built, within its contract, and every test passes."""
     try:
-        session.execute(f"attach ':memory:' as {_DATABASE}", f"use {_DATABASE}")
-        session.add_schema(SCHEMA, batch.period, sources)
+        session.show(batch.period, sources)
         session.execute(*recipe.statements)
         return not any(session.rows(f"select 1 from ({test}\n) limit 1") for test in recipe.tests)
     except Refused:

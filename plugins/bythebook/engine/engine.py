@@ -211,7 +211,7 @@ class Session(Engine):
     def __init__(self, folder: Path) -> None:
         self._connection = duckdb.connect(config=_config(folder) | {"preserve_insertion_order": False})
         self._connection.execute(NO_PROGRESS_BAR)
-        self._names = count()
+        self._names, self._database = count(), "memory"
 
     def show(self, period: Period, sources: Sources) -> None:
         """Lets queries read those tables by their plain names."""
@@ -230,6 +230,7 @@ class Session(Engine):
 
     def stream(self, query: str) -> Iterator[tuple[Any, ...]]:
         with self._connection.cursor() as cursor:
+            cursor.execute(f"use {self._database}")
             cursor.execute(query)
             while rows := cursor.fetchmany(50_000):
                 yield from rows

@@ -1,7 +1,7 @@
 """All that a step is given: its run's stored records, and a way to run SQL on them."""
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -12,6 +12,7 @@ from bythebook.compute.rebuilding import Builder, Recipes
 from bythebook.core import Period
 from bythebook.engine.cluster import Cluster
 from bythebook.engine.engine import DbtEngine, Engine, Session, Source, Sources
+from bythebook.engine.host import SessionHost
 from bythebook.engine.opening import engine_on, session_on
 from bythebook.engine.postgres import scratch_schema
 from bythebook.filing.run_records import FilingRecords
@@ -23,6 +24,14 @@ R_co = TypeVar("R_co", bound=IntakeRecords, covariant=True)
 
 
 @dataclass(frozen=True)
+class SharedWork:
+    """What saves time where one process performs the runs of many entities. It changes no figure."""
+
+    recipes: Recipes
+    host: SessionHost
+
+
+@dataclass(frozen=True)
 class StepContext(Generic[R_co]):
     """Of the settings it holds only where SQL runs, which changes no figure. With neither place, that is DuckDB."""
 
@@ -30,15 +39,14 @@ class StepContext(Generic[R_co]):
     spark: Cluster | None = None
     postgres_url: Callable[[], str] | None = None
     """A function, since only the steps that run dbt need the connection."""
-    recipes: Recipes | None = None
-    """What dbt has compiled for the other entities that are run with this one."""
+    shared: SharedWork | None = None
 
     def builder(self, snapshot: Snapshot) -> Builder | None:
         """Recipes are for DuckDB alone."""
-        if self.recipes is None or self.spark or self.postgres_url:
+        if self.shared is None or self.spark or self.postgres_url:
             return None
         tables = partial(snapshot.sources, files=self.run.files)
-        return Builder(self.run.id, self.recipes, self.dbt_engines(snapshot), tables)
+        return Builder(self.run.id, self.shared.recipes, self.dbt_engines(snapshot), tables, self.shared.host.open)
 
     def dbt_engines(self, snapshot: Snapshot) -> Engines:
         """Opens engines for dbt, each on as much of the snapshot as a skill is allowed to read."""
@@ -72,6 +80,10 @@ class StepContext(Generic[R_co]):
     @contextmanager
     def session(self, *, locally: bool = False) -> Iterator[Session]:
         """Opens a session for drill-downs. `locally` is on DuckDB, whatever engine computed the figures."""
+        if self.shared and (locally or not self.spark):
+            with closing(self.shared.host.open()) as session:
+                yield session
+            return
         with self.run.files.scratch() as scratch, session_on(None if locally else self.spark, scratch) as session:
             yield session
 

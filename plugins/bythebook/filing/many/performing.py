@@ -3,11 +3,16 @@
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
+from pathlib import Path
+from tempfile import mkdtemp
 from typing import Any
 
 from bythebook.compute.dbt import warm_up
 from bythebook.compute.rebuilding import Recipes
 from bythebook.compute.standby import standby
+from bythebook.engine.host import SessionHost
+from bythebook.filing.context import SharedWork
 from bythebook.filing.diagnosis.narration import narrate
 from bythebook.filing.many.intake import readers, take_in
 from bythebook.filing.many.processes import processes
@@ -47,7 +52,7 @@ def perform_all(
 
     count = count or _processes_for(project, len(runs))
     with project.store.files.scratch() as scratch, processes(project, count) as pool, standby(warm_up):
-        steps = _Steps(reading, Recipes(scratch))
+        steps = _Steps(reading, scratch, threads=max(1, (os.cpu_count() or 1) // count))
         pool.here(steps.take_in, leading, note_error)
         # A head office goes ahead, because its branches take over its row checks and its compiled models.
         with pool.meanwhile(steps.take_in, reading, note_error):
@@ -55,13 +60,16 @@ def perform_all(
         pool.each(steps.finish, [id_ for id_ in by_id if id_ not in outcomes], note)
         before_reports()
         pool.again(_report, [id_ for id_ in by_id if id_ not in outcomes], outcomes.__setitem__)
+    _shared.cache_clear()
     return outcomes
 
 
 @dataclass(frozen=True)
 class _Steps:
     readers: dict[str, str]
-    recipes: Recipes
+    scratch: Path
+    threads: int
+    """What each process gives DuckDB."""
 
     def take_in(self, project: Project, id_: str) -> None:
         take_in(Run.find(project, id_), self.readers.get(id_))
@@ -72,11 +80,17 @@ class _Steps:
     def _perform(self, project: Project, id_: str, until: Step | None = None) -> Run:
         run = Run.find(project, id_)
         take_in(run, self.readers.get(id_))
-        run.context = replace(run.context, recipes=self.recipes)
+        run.context = replace(run.context, shared=_shared(self.scratch, self.threads))
         return _UNREPORTED.finish(run, until=until)
 
     def finish(self, project: Project, id_: str) -> None:
         narrate(self._perform(project, id_))
+
+
+@lru_cache(maxsize=1)
+def _shared(scratch: Path, threads: int) -> SharedWork:
+    """Each process makes its own once."""
+    return SharedWork(Recipes(scratch), SessionHost(Path(mkdtemp(dir=scratch)), threads))
 
 
 def _report(project: Project, id_: str) -> list[Obstacle]:
