@@ -1,8 +1,11 @@
 """`bythebook run --all-entities`."""
 
+from datetime import date
+
 import pytest
 
-from bythebook.core import Unavailable
+from bythebook.app.filing import entities
+from bythebook.core import Period, Unavailable
 from bythebook.filing.states import Step
 from bythebook.filing.steps import proofs
 from bythebook.store.files import Files
@@ -73,7 +76,10 @@ def test_a_second_process_gives_the_same_results(branched, all_ran):
 
 def test_an_entity_that_owes_nothing_gets_no_run(branched):
     branched.edit("bythebook.yaml", "\n\nnames:", "\n  - {id: idle, name: Idle, scope: domestic, forms: []}\n\nnames:")
-    assert list(states(run_all(branched))) == ENTITIES
+    maker, period = branched.actor("maker"), Period.parse("1998")
+    assert [one.entity for one in entities.requests(maker, period, data="data", forms=["L1"])] == ENTITIES
+    assert len(entities.requests(maker, period, data="data", due=date(1999, 1, 2))) == 1
+    assert "No entity owes L9" in run_all(branched, "--form", "L9").json["refused"]
 
 
 def test_one_folder_is_not_taken_for_entities_that_have_their_own(branched):

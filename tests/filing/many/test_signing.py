@@ -75,8 +75,10 @@ def test_the_digest_binds_the_explanations_and_which_runs_there_are(all_ran):
     assert approvals(all_ran) == [["checker"], ["checker"], [], []]
 
 
-def test_a_period_without_a_run_of_each_entity_is_refused(branched):
-    assert "no run of berka, north, south, west" in branched("status", *ALL, "--json").json["refused"]
+def test_a_period_is_told_which_entities_have_no_run(branched):
+    assert "no run for 1998" in branched("status", *ALL, "--json").json["refused"]
+    branched.run("--entity", "south")
+    assert "are left out: berka, north, west." in branched("status", *ALL).err
 
 
 @pytest.mark.parametrize(

@@ -13,8 +13,8 @@ from bythebook.app.workflows import Tell
 from bythebook.core import Period, Refused, Text, Unavailable, listed
 from bythebook.filing.many.intake import readers, take_in
 from bythebook.filing.many.performing import perform_all
+from bythebook.filing.many.requests import narrowed, owed
 from bythebook.filing.masking import Viewer
-from bythebook.filing.opening.form_selection import owes_nothing
 from bythebook.filing.repeats import open_once
 from bythebook.filing.run import Run
 from bythebook.rulebook.entities import Entity
@@ -42,17 +42,27 @@ def requests(
     forms: Sequence[str] = (),
     due: date | None = None,
 ) -> list[Request]:
-    """A request for each of those entities, or else for all that owe a form for the period. Head offices come first."""
-    chosen = [actor.project.entity(id_) for id_ in dict.fromkeys(entities)] or _owing(actor, period)
+    """A request for each of those entities, or else for all, unless it would file nothing. Head offices lead."""
+    chosen = [actor.project.entity(id_) for id_ in dict.fromkeys(entities)] or actor.project.settings.entities
     if data and len({entity.data for entity in chosen}) > 1:
         raise Refused(
             "The settings give {entities} different deliveries, so one cannot be named for all. Leave --data out.",
             entities=listed({entity.data: entity.id for entity in reversed(chosen)}.values()),
         )
-    return [
+    asked = [
         running.request(actor, period, entity=entity.id, data=data, start=start, forms=forms, due=due)
-        for entity in sorted(chosen, key=lambda entity: entity.part_of is not None)
+        for entity in _head_offices_first(chosen)
     ]
+    return narrowed(actor.project, asked)
+
+
+def with_branches(actor: Actor, asked: Request) -> list[Request]:
+    """A head office's request, and then the same for each of its branches that owes any of those forms."""
+    head, more = actor.project.entity(asked.entity), []
+    for branch in actor.project.settings.branches_of(head.id):
+        own = asked.data if branch.data == head.data else running.request(actor, asked.period, entity=branch.id).data
+        more.append(asked.model_copy(update={"entity": branch.id, "data": own}))
+    return narrowed(actor.project, [asked, *more])
 
 
 def open_all(actor: Actor, asked: Sequence[Request], own_gates: Sequence[tuple[str, str]] = ()) -> list[str]:
@@ -92,16 +102,11 @@ def summary(actor: Actor, run_ids: Sequence[str]) -> Overview:
 
 
 def latest(actor: Actor, period: Period) -> list[str]:
-    """The latest run of each entity that owes a form for the period. It is refused if one of them has had none."""
-    owing = sorted(_owing(actor, period), key=lambda entity: entity.part_of is not None)
-    found = {entity.id: Run.closing(actor.project, entity.id, period) for entity in owing}
-    if lacking := [id_ for id_, runs in found.items() if not runs]:
-        raise Refused(
-            "There is no run of {entities} for {period}. `bythebook run --all-entities` makes them.",
-            entities=listed(lacking),
-            period=period,
-        )
-    return [runs[-1].id for runs in found.values()]
+    """The latest run of each entity that has had one for the period."""
+    entities = _head_offices_first(actor.project.settings.entities)
+    if found := [runs[-1].id for entity in entities if (runs := Run.closing(actor.project, entity.id, period))]:
+        return found
+    raise Refused("There is no run for {period}. `bythebook run --all-entities` makes them.", period=period)
 
 
 def latest_beside(actor: Actor, run_id: str) -> list[str]:
@@ -112,8 +117,11 @@ def latest_beside(actor: Actor, run_id: str) -> list[str]:
     return found
 
 
-def _owing(actor: Actor, period: Period) -> list[Entity]:
-    """Where nobody owes anything, all are given, so that each run says why."""
-    entities = actor.project.settings.entities
-    idle = owes_nothing(actor.project, period)
-    return [entity for entity in entities if entity.id not in idle] or list(entities)
+def without_run(actor: Actor, period: Period) -> list[str]:
+    """The entities that owe a form for the period, and have had no run."""
+    forms = owed(actor.project, actor.project.settings.entities, period)
+    return [id_ for id_, own in forms.items() if own and not Run.closing(actor.project, id_, period)]
+
+
+def _head_offices_first(entities: Sequence[Entity]) -> list[Entity]:
+    return sorted(entities, key=lambda entity: entity.part_of is not None)

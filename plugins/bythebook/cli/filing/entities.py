@@ -25,7 +25,10 @@ AllEntities = Annotated[
 
 def chosen(actor: Actor, ids: Sequence[str] | None, all_entities: bool, period: Period | None) -> list[str]:
     if all_entities and period and not ids:
-        return entities.latest(actor, period)
+        found = entities.latest(actor, period)
+        if lacking := entities.without_run(actor, period):
+            note(f"These have had no run for {period}, and are left out: {', '.join(lacking)}.")
+        return found
     if all_entities or period or not ids:
         raise typer.BadParameter("Give either an ID, or --all-entities with --period.")
     return list(ids)

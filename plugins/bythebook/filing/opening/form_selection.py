@@ -8,11 +8,9 @@ from bythebook.compute.forms import COMPUTE, form_of, forms_needed
 from bythebook.core import Period, Refused, Text, listed, tr
 from bythebook.filing.opening.sources import Inputs
 from bythebook.filing.rules_in_force import Rules
-from bythebook.harness.skills.registry import Registry
 from bythebook.harness.skills.skill import Skill
 from bythebook.rulebook.entities import Entity
 from bythebook.rulebook.forms import Form
-from bythebook.rulebook.project import Project
 
 
 @dataclass(frozen=True)
@@ -67,12 +65,6 @@ class FormSelection:
         chosen = [form for form in pack if form in reached]
         skills, own_periods = {f: computes[f] for f in chosen}, {f: periods[f] for f in chosen}
         return cls(skills, own_periods, due, reasons, entered, reads, needs)
-
-
-def owes_nothing(project: Project, period: Period) -> set[str]:
-    """The entities for which no form closes with the period."""
-    forms = [form_of(skill) for skill in Registry(project.root).in_force(COMPUTE.kind, period).values()]
-    return {one.id for one in project.settings.entities if not any(one.owes(form, period) for form in forms)}
 
 
 def _checked_against(rules: Rules, form: str) -> set[str]:
