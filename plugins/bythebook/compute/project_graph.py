@@ -23,6 +23,8 @@ class ProjectGraph:
     """By dbt's unique id."""
     sources: dict[str, dict[str, str]]
     """For each source, the table that each of its names stands for."""
+    described: frozenset[str]
+    """The project's own YAML gives these tables a description, columns or tests."""
 
     @classmethod
     def of(cls, manifest: Any) -> "ProjectGraph":
@@ -30,7 +32,10 @@ class ProjectGraph:
         for source in manifest.sources.values():
             sources.setdefault(source.source_name, {})[source.name] = source.identifier
         models = {id_: _model(manifest, node) for id_, node in manifest.nodes.items() if node.resource_type == "model"}
-        return cls(manifest.metadata.project_name, models, sources)
+        tested = {id_ for n in manifest.nodes.values() if n.resource_type == "test" for id_ in n.depends_on_nodes}
+        described = (one for id_, one in manifest.sources.items() if one.description or one.columns or id_ in tested)
+        name = f"{manifest.metadata.project_name}"
+        return cls(name, models, sources, frozenset(one.identifier for one in described))
 
     def tables_of(self, ids: Iterable[str]) -> set[str]:
         return {table for id_ in ids for table in self.models[id_].tables}

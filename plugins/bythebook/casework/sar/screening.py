@@ -103,10 +103,11 @@ def require_cleared(reader: Clearance, what: str) -> None:
     reader.require_classes((column.data_class for table in tables for column in table.columns.values()), what)
 
 
-def _plan(run: Screening) -> Work:
+def plan_screening(run: Screening, *, despite_edits: bool = False) -> Work:
+    """`despite_edits` plans with the frozen rules, whatever has been edited since."""
     project, request = run.project, run.request
     rules = Rules(project, project.entity(request.entity), request.period, request.rehearsal)
-    if findings := list(drift(rules.declared)):
+    if not despite_edits and (findings := list(drift(rules.declared))):
         raise Stop(findings)
     due = {
         rule: rules.required(SCREEN.kind, rule)
@@ -187,7 +188,7 @@ def _replay(_: Workflow[Screening], screening: Screening, __: Progress) -> Repla
 SCREENINGS: Workflow[Screening] = Workflow(
     Screening,
     {
-        Step.PLAN: Live(_plan),
+        Step.PLAN: Live(plan_screening),
         Step.SNAPSHOT: Live(take_snapshot),
         Step.STAGE: receiving.stage_tables,
         Step.CHECK_INPUTS: receiving.check_inputs,
