@@ -7,6 +7,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
+from bythebook.checks import gx
 from bythebook.core import Period, Refused
 from bythebook.engine.cluster import Cluster
 from bythebook.engine.engine import EXCLUDED, ROW, Source
@@ -132,3 +133,17 @@ def test_seeds_stay_exact_and_constraints_hold(tmp_path):
 def test_an_overflow_is_refused_and_not_left_blank(tmp_path):
     with closing(Spark(CLUSTER, tmp_path)) as engine, pytest.raises(Refused, match="Spark could not"):
         engine.rows("select cast(1000 as decimal(3, 1))")
+
+
+def stop_from_outside(spark):
+    """As when the master removes the application: the JVM's context stops, and Python is not told."""
+    spark.sparkContext._jsc.sc().stop()
+
+
+def test_an_outage_during_the_input_checks_is_neither_a_red_line_nor_a_pass(tiny, spark, monkeypatch):
+    """It comes last, since it stops the cluster."""
+    on_spark(tiny)
+    run = gx._run
+    monkeypatch.setattr(gx, "_run", lambda *given: stop_from_outside(spark) or run(*given))
+    assert "Spark cannot be reached" in tiny.run().json["refused"]
+    assert (tiny.find("r-0001").state, "check_inputs" in tiny.find("r-0001").steps) == ("running", False)

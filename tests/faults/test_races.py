@@ -39,6 +39,16 @@ def test_two_peoples_runs_at_once_agree_and_only_one_of_them_is_released(ready, 
     assert sorted(assert_intact(project, baseline).values()) == ["approved", "released"]
 
 
+def test_a_release_that_is_slow_holds_up_no_reader(ready, baseline):
+    project = ready("release")
+    with started(project, *RELEASE) as release:
+        release.until("create .*/L1.csv")
+        assert project("trace", "r-0001", "L1[1.B]", "--rows", "--user", "maker").code == 0
+        assert project("status", "r-0001", "--json").json["state"] == "approved"
+        assert release.finish().code == 0
+    assert_files(project, baseline)
+
+
 def test_two_approvals_at_once_make_one_signature(ready, baseline):
     project = ready("approve")
     won, lost = together(project, APPROVE, ("approve", "r-0001", "--user", "other"))

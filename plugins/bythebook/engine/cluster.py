@@ -1,6 +1,7 @@
 """A Spark cluster as the settings name it. Airflow reads those as it parses a DAG, so this imports no engine."""
 
 import os
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -47,3 +48,17 @@ class Cluster(Record):
         os.environ.setdefault("SPARK_HOME", str(Path(found.origin).parent))
         conf = _DEFAULTS | {"spark.sql.warehouse.dir": str(folder)} | self.conf | _FIXED
         return SparkSession.builder.master(self.master).config(map=dict(conf)).getOrCreate()
+
+
+def forget(session: "SparkSession") -> None:
+    """PySpark would hand this process a session that has died for ever, and has no public way to start another JVM."""
+    from pyspark import SparkContext
+    from pyspark.sql import SparkSession
+
+    with suppress(Exception):
+        session.stop()
+    try:
+        session._jvm.System.currentTimeMillis()  # type: ignore[union-attr]
+    except Exception:  # noqa: BLE001 - py4j fails in several ways
+        SparkContext._gateway = SparkContext._jvm = SparkContext._active_spark_context = None
+        SparkSession._instantiatedSession = SparkSession._activeSession = None

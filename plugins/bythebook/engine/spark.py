@@ -10,7 +10,7 @@ from typing import Any
 import sqlglot
 
 from bythebook.core import Period, Refused, Unavailable
-from bythebook.engine.cluster import Cluster
+from bythebook.engine.cluster import Cluster, forget
 from bythebook.engine.engine import (
     ANY_PERIOD,
     PERIOD_TABLE,
@@ -113,9 +113,7 @@ class Spark(Session):
         try:
             self.spark.sparkContext.emptyRDD()
         except Exception as error:  # noqa: BLE001 - a context that has stopped fails in Python or in Java
-            # Or this process would be handed the dead session for ever.
-            with suppress(Exception):
-                self.spark.stop()
+            forget(self.spark)
             raise _outage(_words(error)) from None
         for said in errors:
             if found := _OUTAGE.search(said):

@@ -56,7 +56,7 @@ def this_month() -> str:
 
 
 def spent_in(store: Store, month: str) -> ModelBudget:
-    with store.transaction() as connection:
+    with store.reading() as connection:
         return _spent(connection, spending.c.month == month)
 
 

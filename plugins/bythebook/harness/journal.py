@@ -82,7 +82,7 @@ class Journal:
     @classmethod
     def stored_as(cls, store: Store, id_: str) -> "Journal | None":
         """The journal of any kind whose opening bears that id. Of its kind, only the name and the letter are known."""
-        with store.transaction() as connection:
+        with store.reading() as connection:
             rows: Sequence[Any] = connection.execute(schema.runs.select().where(_numbered(id_))).all()
         journals = (cls(store, JournalKind(row.kind, id_[0]), row.number) for row in rows)
         return next((one for one in journals if f'"run":"{one.run}"' in "".join(one.lines()[:1])), None)
@@ -98,7 +98,7 @@ class Journal:
     @classmethod
     def _select(cls, store: Store, kind: JournalKind, which: sa.ColumnElement[bool]) -> list["Journal"]:
         runs = schema.runs.c
-        with store.transaction() as connection:
+        with store.reading() as connection:
             numbers: Iterable[int] = connection.scalars(
                 sa.select(runs.number).where(runs.kind == kind.name, which).order_by(sa.func.abs(runs.number))
             )
@@ -139,7 +139,7 @@ class Journal:
 
     def lines(self) -> list[str]:
         """The entries as they were hashed."""
-        with self.store.transaction() as connection:
+        with self.store.reading() as connection:
             return list(connection.scalars(_LINES, {"number": self.number}))
 
     def restore(self, subject: str, lines: Sequence[str]) -> None:
@@ -178,8 +178,10 @@ class Journal:
         return seen[self]
 
     def _stored_chain(self) -> "_Chain":
-        with self.store.transaction() as connection:
-            return _verified(self.run, tuple(self.lines()), connection.scalar(_HEAD, {"number": self.number}))
+        own = {"number": self.number}
+        with self.store.reading() as connection:
+            lines, head = tuple(connection.scalars(_LINES, own)), connection.scalar(_HEAD, own)
+        return _verified(self.run, lines, head)
 
     def _whole_chain(self) -> "_Chain":
         chain = self._chain()

@@ -1,7 +1,7 @@
 """Opens a project's records and files, and brings the records up to this release."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
 
@@ -22,17 +22,22 @@ _LOCK = 0x62797468
 
 
 class Store:
-    def __init__(self, root: Path, engine: sa.Engine, files: Files, lock: str) -> None:
-        """`root` is this machine's own. Taking `lock` makes "read the journal, then add to it" one indivisible act."""
+    def __init__(self, root: Path, engine: sa.Engine, files: Files, lock: str, snapshot: str) -> None:
+        """`root` is this machine's own. Taking `lock` makes "read the journal, then add to it" one indivisible act.
+
+        `snapshot` is the statement that begins a reading.
+        """
         self.root = root
         self.files = files
         self.witnesses: dict[str, Witness] = {}
         """By the folded name of each person who has proved who they are."""
         self._open: ContextVar[sa.Connection | None] = ContextVar("transaction", default=None)
-        self._engine = engine
-        sa.event.listen(engine, "begin", lambda connection: connection.exec_driver_sql(lock))
-        with self.transaction() as connection:
-            _migrate(connection)
+        self._engine, self._lock, self._snapshot = engine, lock, snapshot
+        with self.reading() as connection:
+            is_current = _is_current(connection)
+        if not is_current:
+            with self.transaction() as connection:
+                _migrate(connection)
 
     @classmethod
     def local(cls, root: Path, beneath: Files | None = None) -> "Store":
@@ -46,15 +51,16 @@ class Store:
         )
         # By default, a power cut just after a commit may undo it, when a release has already shown its folder.
         sa.event.listen(engine, "connect", lambda connection, _: connection.execute("pragma synchronous = extra"))
-        return cls(root, engine, Files(root, beneath), "BEGIN IMMEDIATE")
+        return cls(root, engine, Files(root, beneath), "BEGIN IMMEDIATE", "BEGIN")
 
     @classmethod
     def shared(cls, root: Path, records: str, files: Place) -> "Store":
         with suppress(OSError):  # a worker's copy of the project may be read-only
             own_folder(root)
         lock = f"set local lock_timeout = '60s'; select pg_advisory_xact_lock({_LOCK})"
-        store = cls(root, postgres(records), shared := SharedFiles(files), lock)
-        with store.transaction() as connection:
+        snapshot = "set transaction isolation level repeatable read, read only"
+        store = cls(root, postgres(records), shared := SharedFiles(files), lock, snapshot)
+        with store.reading() as connection:
             shared.is_in_use = bool(connection.scalar(sa.select(sa.exists(schema.runs.select()))))
         return store
 
@@ -69,16 +75,26 @@ class Store:
     @contextmanager
     def transaction(self) -> Iterator[sa.Connection]:
         """Transactions are all or nothing, and run one at a time. One inside another is part of it."""
+        with self._begun(self._lock) as connection:
+            token = self._open.set(connection)
+            try:
+                yield connection
+            finally:
+                self._open.reset(token)
+
+    def reading(self) -> AbstractContextManager[sa.Connection]:
+        """The records as they stood at one moment. It waits for no transaction, and inside one it is part of that."""
+        return self._begun(self._snapshot)
+
+    @contextmanager
+    def _begun(self, first: str) -> Iterator[sa.Connection]:
         if outer := self._open.get():
             yield outer
             return
         try:
             with self._engine.begin() as connection:
-                token = self._open.set(connection)
-                try:
-                    yield connection
-                finally:
-                    self._open.reset(token)
+                connection.exec_driver_sql(first)
+                yield connection
         except sa.exc.DBAPIError as error:
             if error.orig and is_denial(error.orig):
                 require_server(tr("The records' database"), error.orig)
@@ -90,14 +106,17 @@ class Store:
             ) from error
 
 
-def _migrate(connection: sa.Connection) -> None:
-    if sa.inspect(connection).has_table("alembic_version"):
-        found = connection.scalar(sa.text("select version_num from alembic_version"))
-        if found == schema.REVISION:
-            return
-        if found > schema.REVISION:
-            raise Refused("The records are of version {found}, from a later release. Upgrade bythebook.", found=found)
+def _is_current(connection: sa.Connection) -> bool:
+    if not sa.inspect(connection).has_table("alembic_version"):
+        return False
+    found = connection.scalar(sa.text("select version_num from alembic_version"))
+    if found > schema.REVISION:
+        raise Refused("The records are of version {found}, from a later release. Upgrade bythebook.", found=found)
+    return bool(found == schema.REVISION)
 
+
+def _migrate(connection: sa.Connection) -> None:
+    """Of several that start at once, all but the first find nothing left to do."""
     from alembic import command
     from alembic.config import Config
 

@@ -78,7 +78,7 @@ def all_editions(store: Store, entity: str) -> list[Edition]:
     """Every edition, for a list: by period, and then in the order of their runs."""
     editions = schema.editions.c
     query = sa.select(editions.form, editions.period, editions.number, editions.run).filter_by(entity=entity)
-    with store.transaction() as connection:
+    with store.reading() as connection:
         rows: Sequence[Any] = connection.execute(query.order_by(editions.run, editions.form)).all()
     runs = {number: FilingRecords(Journal(store, KIND, number)) for *_, number in rows}
     found: list[Edition] = []

@@ -54,9 +54,16 @@ def _spare_tables(project: Project, now: datetime, idle: datetime, *, expired: b
         if not expired or now.date() <= retained_until(one.journal.opening.at, years)
     }
     spent = [run for run in runs if run.id not in compared and _is_spent(run, now, idle, expired=expired)]
+    # A run that is taking its tables in has no record of them yet, and may have found the same files stored.
+    reading = {run.request.period for run in runs if run not in spent and _is_taking_in(run)}
+    spent = [run for run in spent if run.request.period not in reading]
     kept = {name for run in runs for name in _needed(run, is_spent=run in spent)} | set(_evidence(project))
     kept.update(_opening_tables(project, now, expired=expired))
     return {run: set(run.source_files) - kept for run in spent}
+
+
+def _is_taking_in(run: Run) -> bool:
+    return Step.SNAPSHOT not in run.steps and not run.is_stopped
 
 
 def _is_spent(run: Run, now: datetime, idle: datetime, *, expired: bool) -> bool:
