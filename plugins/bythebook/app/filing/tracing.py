@@ -23,7 +23,9 @@ from bythebook.filing.trace.movement import as_numbered_in, movement_of, run_for
 from bythebook.filing.trace.row_viewer import RowViewer, SourceRow as SourceRow, side_by_side as side_by_side
 from bythebook.harness.access import MASK as MASK
 from bythebook.lineage import upstream
+from bythebook.lineage.feeds import feed_of
 from bythebook.lineage.graph import Dataset
+from bythebook.rulebook.sources import load_sources
 from bythebook.store.durable import reading
 from bythebook.store.files import hash_of
 
@@ -122,6 +124,13 @@ def import_lineage(actor: Actor, files: Sequence[Path]) -> tuple[str, dict[str, 
             stored[f"{len(stored) + 1}/{path.name}"] = hash_of(path)
     journal = upstream.keep(actor.project.store, upstream.UpstreamLineage(files=stored, datasets=datasets), name)
     return journal.run, {name.removeprefix(upstream.PREFIX): bool(one.columns) for name, one in datasets.items()}
+
+
+def feeds(actor: Actor) -> dict[str, tuple[str, bool]]:
+    """For each table that has a `query` or a `dataset`, the dataset above it, and whether any import tells of that."""
+    above, sources = upstream.upstream_graph(actor.project.store), load_sources(actor.project.root)
+    found = {table: feed for table, source in sources.items() if (feed := feed_of(source, above))}
+    return {table: (feed.dataset.removeprefix(upstream.PREFIX), feed.is_imported) for table, feed in found.items()}
 
 
 def _viewer(actor: Actor, run_id: str, cell: Cell) -> Viewer:

@@ -92,9 +92,15 @@ def import_(
     user: User,
 ) -> None:
     """Take in the lineage of the systems above the delivered files."""
-    id_, found = tracing.import_lineage(actor(user), files)
+    engineer = actor(user)
+    id_, found = tracing.import_lineage(engineer, files)
+    feeds = tracing.feeds(engineer)
     lines = [printable(f"{name}  {'by column' if by_column else 'by table only'}") for name, by_column in found.items()]
-    answer({"run": id_, "by_column": found}, "\n".join(lines))
+    for table, (dataset, is_imported) in feeds.items():
+        joint = f"is joined to {dataset}" if is_imported else f"is not joined: no import tells of {dataset}"
+        lines.append(printable(f"{table} {joint}"))
+    joined = {table: dataset if is_imported else None for table, (dataset, is_imported) in feeds.items()}
+    answer({"run": id_, "by_column": found, "joined": joined}, "\n".join(lines))
 
 
 def _tell_rows(reader: Actor, run: str, cell: Cell, by: list[str]) -> None:

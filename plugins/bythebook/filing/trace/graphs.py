@@ -1,6 +1,6 @@
 """Joins the pieces of a chain: a form's models, the tables, the staging, the files, and what lies above them."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 
 from bythebook.compute.staging import STAGE
 from bythebook.core import clauses, listed, tr
@@ -10,9 +10,10 @@ from bythebook.filing.run import Run
 from bythebook.filing.run_records import FilingRecords
 from bythebook.filing.states import Step
 from bythebook.harness.skills.skill import Skill
+from bythebook.lineage.feeds import feed_of
 from bythebook.lineage.graph import ColumnRef, Dataset, DatasetKind, Derivation, Graph
 from bythebook.lineage.models import SOURCE_TABLE, CompiledModels, ends_of, models_of
-from bythebook.lineage.upstream import dataset_name, upstream_graph
+from bythebook.lineage.upstream import upstream_graph
 from bythebook.rulebook.grid.cell_rules import CellRule
 from bythebook.rulebook.project import Project
 from bythebook.rulebook.sources import load_sources
@@ -67,25 +68,21 @@ def with_upstream(
     graph: Graph, project: Project, tables: Mapping[str, tuple[str, Mapping[str, str]]]
 ) -> dict[str, Dataset]:
     """`tables` gives, for each delivered table, its last dataset in the graph and that one's name for each column."""
-    joined = {**graph, **upstream_graph(project.store)}
+    upstream = upstream_graph(project.store)
+    joined = {**graph, **upstream}
     for table, source in load_sources(project.root).items():
-        if source.dataset and table in tables:
-            (last, headers), above = tables[table], dataset_name(source.dataset)
-            columns = dict(_matched(headers, above, joined.get(above)))
-            joined[last] = (joined.get(last) or Dataset(kind=DatasetKind.TABLE)).model_copy(update={"columns": columns})
+        feed = feed_of(source, upstream) if table in tables else None
+        if feed and (feed.is_imported or source.dataset):
+            last, headers = tables[table]
+            columns = {header: feed.derivation(column, header) for column, header in headers.items()}
+            own = joined.get(last) or Dataset(kind=DatasetKind.TABLE)
+            joined[last] = own.model_copy(update={"columns": columns, "selects_by": feed.selects_by})
     return joined
 
 
 def whole_graph(run: Run) -> dict[str, Dataset]:
     tables = {name: (table.file, table.headers) for name, table in run.snapshot.delivered.items()}
     return with_upstream(graph_of(run), run.project, tables)
-
-
-def _matched(headers: Mapping[str, str], name: str, above: Dataset | None) -> Iterator[tuple[str, Derivation]]:
-    """A column is matched by the file's name for it, or by ours if only that is known above."""
-    known = above.columns if above else {}
-    for column, header in headers.items():
-        yield header, _copy(name, column if column in known and header.casefold() not in known else header.casefold())
 
 
 def _copy(dataset: str, column: str) -> Derivation:
