@@ -2,6 +2,9 @@
 period: 2026-09
 size: 5000  # loans
 tables: [customers, loans, disbursements, ledger, accounts, fx_rates]
+owners:
+  Credit systems: [customers, loans, disbursements]
+  Finance: [ledger, accounts, fx_rates]
 fault:
   says: a loan that is 120 days late is still classed as normal
   sql: |

@@ -38,7 +38,7 @@ def dbt(folder, *words):
     outcome.succeeded = done.success
     for result in done.result.results if words[0] in ("build", "test", "show") else ():
         outcome.statuses[result.node.name] = str(result.status)
-        if words[0] == "show":
+        if words[0] == "show" and result.node.resource_type == "model":
             outcome.rows = [row.dict() for row in result.agate_table.rows]
     return outcome
 

@@ -13,6 +13,7 @@ from bythebook.app.proposals import Justification
 from bythebook.core import Identifier, Period, Record, Refused, Stop, red_lines
 from bythebook.engine.engine import Engine, identifier, literal
 from bythebook.rulebook import documents, template
+from bythebook.rulebook.sources import SOURCES
 from bythebook.rulebook.template import Pack as Pack, is_known as is_known
 
 _MAKER, _SIGNER = "sample-maker", "sample-signer"
@@ -28,6 +29,8 @@ class Sample(Record):
     period: Period
     size: int
     tables: tuple[Identifier, ...]
+    owners: dict[str, tuple[Identifier, ...]]
+    """Each of the bank's departments, with the tables that it delivers."""
     fault: Fault
     opening: Period | None = None
     """Some forms read this earlier period's tables."""
@@ -87,7 +90,9 @@ def _delivery(project: Path, period: Period) -> Path:
 
 
 def _give_past(project: Path, sample: Sample) -> None:
-    """Does what a bank does before its first filing: it imports its opening tables and its earlier returns."""
+    """Does what a bank does before its first filing: it names its tables' owners, and imports its past."""
+    owners = "".join(f"{table}: {{owner: {owner}}}\n" for owner, tables in sample.owners.items() for table in tables)
+    (project / SOURCES).write_text(documents.read_text(project, SOURCES).removesuffix("{}\n") + owners, "utf-8")
     if sample.opening:
         folder = _delivery(project, sample.opening)
         sample.model_copy(update={"period": sample.opening}).write(folder)

@@ -65,7 +65,7 @@ def _lines(ready: DbtReady, run_id: str | None) -> Iterator[str]:
     if setup.masked:
         yield f"Masked: {', '.join(setup.masked)}."
     yield from (f"{form} is left out: {reason.en}" for form, reason in setup.left_out.items())
-    yield from (f"{model} does not build: {error}" for model, error in setup.failed.items())
+    yield from (f"{model} fails: {error}" for model, error in setup.failed.items())
     if run_id and ready.red_lines:
         yield f"{run_id} is stopped, so the tests of its rows only warn. See `bythebook status {run_id}`."
     if setup.own_profiles:
