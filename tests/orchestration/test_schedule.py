@@ -12,7 +12,7 @@ from bythebook.filing.calendar import agenda, warnings
 from bythebook.orchestration.local import environment
 from bythebook.rulebook.calendar import CALENDAR, Calendar, Year
 from bythebook.rulebook.project import Project
-from bythebook.rulebook.schedules import Deadlines, Schedule
+from bythebook.rulebook.schedules import Deadlines, OwedSchedule
 from tests.support import ROOT
 
 SHIPPED = Calendar.load(ROOT)
@@ -74,7 +74,7 @@ def test_the_agenda_follows_a_return_and_warns_until_it_is_released(tiny):
 
 
 SCHEDULES = st.builds(
-    Schedule, frequency=st.sampled_from(Frequency), due_days=st.integers(0, 45), due_in_working_days=st.booleans()
+    OwedSchedule, frequency=st.sampled_from(Frequency), due_days=st.integers(0, 45), due_in_working_days=st.booleans()
 )
 
 

@@ -8,7 +8,7 @@ from typer.main import get_command
 from bythebook.cli.app import application
 from tests.support import ROOT
 from tests.support.docs import PAGES, blocks, commands, text
-from tests.support.project import exact_cells
+from tests.support.project import ProjectDriver, exact_cells
 
 TUTORIAL = "docs/guides/add-a-form.md"
 PACKAGE = ROOT / "plugins/bythebook"
@@ -25,6 +25,21 @@ def test_an_analyst_adds_a_form(bank):
         assert answer.code == 0, answer.out + answer.err
     cells = exact_cells(bank, "r-0001")
     assert cells["L2[1.A]"] > cells["L2[1.1.A]"] > cells["L2[1.2.A]"] > 0
+
+
+def test_a_new_regime_reaches_its_first_edition_from_the_empty_pack(tmp_path):
+    page, project = "docs/guides/regimes.md", ProjectDriver(tmp_path, "2026-09")
+    assert project("init", ".", "--pack", "empty").code == 0
+    assert "has no form yet" in project.copy(tmp_path.with_name("bare")).run(data=".").out
+    files = {"data/2026-09/deposits.csv": blocks(page, "csv")[0]}
+    files |= {block.split()[1]: block for block in (*blocks(page, "yaml"), *blocks(page, "sql")) if block[0] in "#-"}
+    for name, content in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(content, "utf-8")
+    for command in commands(page)[3:]:
+        answer = project(*command)
+        assert answer.code == 0, answer.out + answer.err
+    assert project.cells("r-0001")["D1[1.A]"]["filed"] == "570"
 
 
 def test_both_readmes_give_the_same_commands():

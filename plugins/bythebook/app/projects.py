@@ -30,7 +30,7 @@ def working_days(actor: Actor) -> Calendar:
 
 def deadlines(actor: Actor, entity: str | None) -> Deadlines:
     own = actor.project.entity(entity)
-    return Deadlines.load(actor.project.root, own.scopes, own.chooses)
+    return Deadlines.load(actor.project.root, own.scopes, own.chooses, own.retired_from)
 
 
 def root(actor: Actor) -> Path:

@@ -40,9 +40,9 @@ _GROUPS: Mapping[str, tuple[str, str, str]] = {
         "list show call freeze bump test regress rehearse promote export import",
     ),
     "rulebook": (
-        "Search, compare and look after regulations and definitions; draft forms.",
+        "Search, compare and look after regulations and definitions; draft and retire forms.",
         "rulebook",
-        "search show applies term catalogue import diff health draft confirm",
+        "search show applies term catalogue import diff health draft confirm retire",
     ),
     "sar": (
         "Screen transactions, and draft, sign and export suspicious-activity reports.",

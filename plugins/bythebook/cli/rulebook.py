@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from bythebook.app.rulebook import drafting, search as knowledge
+from bythebook.app.rulebook import drafting, retiring, search as knowledge
 from bythebook.app.rulebook.drafting import QUESTIONS
 from bythebook.app.rulebook.search import MoneyAffected
 from bythebook.app.showing import as_csv, printable
@@ -18,8 +18,10 @@ from bythebook.cli.common import (
     REFUSED,
     EntityOption,
     Forms,
+    FromOption,
     MaybePeriod,
     MaybeUser,
+    Reason,
     User,
     actor,
     answer,
@@ -176,6 +178,32 @@ def confirm(form: FormName, user: User) -> None:
     """Take a draft into the rulebook, once its questions are answered."""
     files = drafting.confirm(actor(user), _form_name(form))
     answer({"files": files}, "\n".join([*files, "Next: bythebook skills freeze"]))
+
+
+def retire(
+    forms: Annotated[list[str], typer.Argument(metavar="FORM…")], since: FromOption, reason: Reason, user: User
+) -> None:
+    """Stop filing forms from a period on. Earlier periods can still be run, resubmitted and replayed."""
+    found = retiring.retire(actor(user), form_names(forms), since, reason)
+    names, start = ", ".join(found.retirement.forms), found.retirement.start
+    lines = [f"{names}: retired from {start}, under `retired` in bythebook.yaml."]
+    if not found.is_in_effect:
+        lines.append(f"It takes a second person: bythebook confirm --period {since} --user NAME")
+    if found.checks:
+        lines.append(f"These checks of other forms are then not evaluated: {', '.join(found.checks)}")
+    if found.indicators:
+        lines.append(f"These indicators are then not worked out: {', '.join(found.indicators)}")
+    if found.lost_definitions:
+        lines.append(f"To run an earlier period, restore the definitions {', '.join(found.lost_definitions)}.")
+    data = {
+        "forms": found.retirement.forms,
+        "from": str(start),
+        "in_effect": found.is_in_effect,
+        "checks": found.checks,
+        "indicators": found.indicators,
+        "lost_definitions": found.lost_definitions,
+    }
+    answer(data, _text(lines))
 
 
 def _form_name(typed: str) -> str:

@@ -40,7 +40,9 @@ def calendar(entity: EntityOption = None) -> None:
         status = " ".join(filter(None, [due.status, due.run, printable(obstacle.message.en) if obstacle else ""]))
         rows.append(due.model_dump(mode="json") | {"obstacle": obstacle and obstacle_data(obstacle)})
         lines.append(f"{due.deadline or '?'!s:12}{left:>9}  {due.entity}  {due.form:12}{due.period!s:15}{status}")
-    answer({"due": rows, "warning": found.warning and found.warning.model_dump()}, "\n".join(lines))
+    answer(
+        {"due": rows, "warning": found.warning and found.warning.model_dump()}, "\n".join(lines) or "Nothing is due."
+    )
 
 
 def new_key(

@@ -24,6 +24,7 @@ _FIRST: dict[str, str] = {
     Pack.SAR: "bythebook sar screen --period 2026-09 --data evals --user NAME",
     Pack.MERCHANTS: "bythebook case run not_new data/not_new.csv --user NAME",
     Pack.INSURANCE: "bythebook docs check pack",
+    Pack.EMPTY: "add a table, a fact and a form, as docs/guides/regimes.md shows; then bythebook skills freeze",
 }
 _ANY_FIRST = "bythebook run --period P --data FOLDER --user NAME"
 SOURCES = f"{', '.join(Pack)}; or an installed pack's name, a folder, or a git URL with an optional #TAG."
@@ -44,7 +45,8 @@ def init(
     if with_sample and pack not in set(Pack):
         raise typer.BadParameter("Only the shipped returns have a generated bank.")
     if with_sample and Pack(pack).bank is None:
-        raise typer.BadParameter(f"The pack {pack} comes with its own sample.")
+        why = "has no table to fill" if pack == Pack.EMPTY else "comes with its own sample"
+        raise typer.BadParameter(f"The pack {pack} {why}.")
     if with_sample:
         note("Generating a bank…")
     sample = starting.init(folder, pack, with_sample=with_sample)

@@ -10,6 +10,7 @@ from bythebook.filing.editions.history import History
 from bythebook.filing.records import FilingPlan
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
+from bythebook.harness.confirmations import is_in_effect
 from bythebook.harness.skills.registry import Registry
 from bythebook.harness.workflows.states import State
 from bythebook.rulebook.calendar import Calendar, Uncovered
@@ -46,6 +47,9 @@ def agenda(project: Project, entity: Entity, today: date) -> list[Due]:
     registry, calendar, history = Registry(project.root), Calendar.load(project.root), History(project, entity.id)
     skills = sorted(registry.skills.values(), key=lambda skill: skill.manifest.order)
     newest = {skill.manifest.subject: form_of(skill) for skill in skills if skill.manifest.kind == COMPUTE.kind}
+    # One person's edit must not take a return off the calendar.
+    holding = tuple(one for one in entity.absent if not one.retired_from or is_in_effect(project, one))
+    entity = entity.model_copy(update={"absent": holding})
     gray, found = gray_forms(project, entity.id), list[Due]()
     for name in (name for name in newest if entity.chooses(name)):
         editions, imported = history.editions(name), history.imported(name)

@@ -17,6 +17,7 @@ from bythebook.harness.logbook import refusals_journalled
 from bythebook.harness.skills.skill import Skill
 from bythebook.rulebook.definitions import Confirmed, is_confirmed
 from bythebook.rulebook.earlier_tables import own_name
+from bythebook.rulebook.entities import Absent
 from bythebook.rulebook.indicators import load_indicators
 from bythebook.rulebook.layouts import layout_fingerprint
 from bythebook.rulebook.terms import Terms
@@ -102,7 +103,15 @@ class _Gatherer:
                 effect = tr(
                     "When a run lacks {names}, the checks that read those forms are not evaluated.", names=names
                 )
-                if absent.periods:
+                if absent.retired_from:
+                    effect = tr(
+                        "From {day}, no run computes or files {names}, and the checks that read those forms are not "
+                        "evaluated. In production this takes two people. So far: {people}.",
+                        day=absent.retired_from,
+                        names=names,
+                        people=listed(self._people_behind(absent)),
+                    )
+                elif absent.periods:
                     effect = tr(
                         "No run for {periods} computes or files {names}, and the checks that read those forms are not "
                         "evaluated then.",
@@ -115,7 +124,8 @@ class _Gatherer:
                         names=names,
                     )
                 fingerprint = confirmations.absent_fingerprint(self._entity, absent)
-                yield UnconfirmedItem(f"absent {names}", fingerprint, (absent.reason, effect), readers | left_out)
+                name = f"{'retired' if absent.retired_from else 'absent'} {names}"
+                yield UnconfirmedItem(name, fingerprint, (absent.reason, effect), readers | left_out)
 
     def layouts(self) -> Iterator[UnconfirmedItem]:
         year = self._rules.period.end.year
@@ -156,6 +166,10 @@ class _Gatherer:
             for subject, skill in skills.items():
                 found[subject].append(skill)
         return dict(found)
+
+    def _people_behind(self, retirement: Absent) -> list[Text | str]:
+        people = confirmations.people_behind(self._rules.project, retirement)
+        return [one.by for one in people] or [tr("nobody")]
 
     def _waits(self, confirmed: Confirmed) -> bool:
         return not is_confirmed(confirmed, accept_shipped=self._rules.project.is_test)

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 import pendulum
 from airflow.timetables.base import DagRunInfo, DataInterval, TimeRestriction, Timetable
 
-from bythebook.app.working_days import Calendar, Deadlines, Schedule, Uncovered
+from bythebook.app.working_days import Calendar, Deadlines, OwedSchedule, Uncovered
 from bythebook.core import Frequency, Invalid, Period
 from bythebook.core.period import DECEMBER
 
@@ -89,7 +89,7 @@ class FilingTimetable(Timetable):
 
     @classmethod
     def deserialize(cls, data: dict[str, Any]) -> Self:
-        forms = tuple(tuple(map(Schedule.model_validate, own)) for own in data.get("schedules", ()))
+        forms = tuple(tuple(map(OwedSchedule.model_validate, own)) for own in data.get("schedules", ()))
         return cls(
             data["frequency"],
             data["timezone"],

@@ -185,6 +185,13 @@ class Entity(Record):
         """With no period, this asks whether it does so in all."""
         return any(absent.omits and form in absent.forms for absent in self.absent_in(period))
 
+    def retired_from(self, form: str) -> date | None:
+        return min((one.retired_from for one in self.absent if one.retired_from and form in one.forms), default=None)
+
+    def has_retired(self, form: str, day: date) -> bool:
+        start = self.retired_from(form)
+        return start is not None and start <= day
+
     def chooses(self, form: str) -> bool:
         """Whether the settings leave the form to this entity. The form's own scopes may still exclude it."""
         return (self.forms is None or form in self.forms) and not self.leaves_out(form)

@@ -115,7 +115,10 @@ class Settings(Record):
     @field_validator("entities")
     @classmethod
     def _inherit(cls, entities: tuple[Entity, ...], info: ValidationInfo) -> tuple[Entity, ...]:
-        """Each entity takes the project's regime, fiscal year and name for its scope, unless it gives its own."""
+        """Each entity takes the project's regime, fiscal year and name for its scope, unless it gives its own.
+
+        It takes the retirements in any case.
+        """
         regime = info.data.get("regime", DEFAULT_REGIME)
         year_end, scopes = info.data.get("year_end") or Regime.named(regime).year_end, info.data.get("scopes", {})
 
@@ -123,7 +126,9 @@ class Settings(Record):
             shared = {"regime": regime, "year_end": year_end, "scope_name": scopes.get(entity.scope)}
             return entity.model_copy(update={name: shared[name] for name in shared.keys() - entity.model_fields_set})
 
-        return tuple(map(inheriting, with_head_offices(entities)))
+        retired = [one.absence for one in info.data.get("retired", ())]
+        own = map(inheriting, with_head_offices(entities))
+        return tuple(one.model_copy(update={"absent": (*one.absent, *retired)}) if retired else one for one in own)
 
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
+from operator import not_
 from pathlib import Path
 from typing import Self
 
@@ -11,6 +12,7 @@ from pydantic import ConfigDict, Field, model_validator
 from bythebook.core import Frequency, Identifier, Invalid, Period, Record
 from bythebook.rulebook import documents
 from bythebook.rulebook.calendar import Calendar, Uncovered
+from bythebook.rulebook.definitions import Day
 
 _DAY = timedelta(days=1)
 _A_YEARS_END = date(2000, 12, 31)
@@ -64,6 +66,13 @@ class Scheduled(Record):
         return min(one.deadline(period, calendar) for one in due)
 
 
+class OwedSchedule(Schedule):
+    retired_from: Day | None = Field(default=None, exclude_if=not_)
+
+    def is_due(self, period: Period) -> bool:
+        return period.due(self.frequency) is not None and period.end < (self.retired_from or date.max)
+
+
 class _FormHeading(Scheduled):
     model_config = ConfigDict(extra="ignore")
 
@@ -74,15 +83,25 @@ class _FormHeading(Scheduled):
 class Deadlines:
     """An entity's deadlines, and the day on which the run for each must start. A scheduler reads these."""
 
-    forms: tuple[tuple[Schedule, ...], ...] = ()
+    forms: tuple[tuple[OwedSchedule, ...], ...] = ()
     """The schedules of each form that the entity files. Forms that have the same are given once."""
     calendar: Calendar | None = None
     """This is given only if a deadline is counted in working days."""
 
     @classmethod
-    def load(cls, root: Path, scopes: Collection[str], chooses: Callable[[str], bool]) -> Self:
+    def load(
+        cls,
+        root: Path,
+        scopes: Collection[str],
+        chooses: Callable[[str], bool],
+        retired_from: Callable[[str], date | None],
+    ) -> Self:
         chosen = (name for name in documents.names_in(root, "rulebook/forms") if chooses(Path(name).stem))
-        schedules = (tuple(documents.load(root, name, _FormHeading).schedules(scopes)) for name in chosen)
+        headings = (documents.load(root, name, _FormHeading) for name in chosen)
+        schedules = (
+            tuple(OwedSchedule(**dict(one), retired_from=retired_from(form.form)) for one in form.schedules(scopes))
+            for form in headings
+        )
         forms = tuple(dict.fromkeys(filter(None, schedules)))
         is_working = any(one.due_in_working_days for own in forms for one in own)
         return cls(forms, Calendar.load(root) if is_working else None)
@@ -108,9 +127,9 @@ class Deadlines:
             return days[-2] + _DAY
         return min(wanted, fallback, days[0]) if days and wanted >= days[0] else wanted
 
-    def _days(self, schedules: tuple[Schedule, ...], period: Period) -> Iterator[date]:
+    def _days(self, schedules: tuple[OwedSchedule, ...], period: Period) -> Iterator[date]:
         for one in schedules:
-            if period.due(one.frequency):
+            if one.is_due(period):
                 try:
                     yield one.deadline(period, self.calendar or Calendar())
                 except Uncovered:

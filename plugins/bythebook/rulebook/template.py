@@ -38,6 +38,7 @@ class Pack(StrEnum):
     SAR = "sar"
     MERCHANTS = "merchants"
     INSURANCE = "insurance"
+    EMPTY = "empty"
 
     @property
     def bank(self) -> Path | None:

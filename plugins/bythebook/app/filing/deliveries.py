@@ -11,7 +11,7 @@ from bythebook.app.actors import Actor
 from bythebook.app.filing.runs import viewer_of
 from bythebook.checks.inputs import table_of
 from bythebook.compute.forms import COMPUTE, form_of
-from bythebook.core import Finding, Period, folded
+from bythebook.core import Finding, Period, Refused, folded
 from bythebook.filing.changes import corrections_template as offending, upstream_fixes as fixing
 from bythebook.filing.masking import HiddenColumns
 from bythebook.filing.opening.form_selection import FormSelection
@@ -45,7 +45,13 @@ class RowListing:
 def profile(actor: Actor, folder: Path, period: Period, entity: str | None = None) -> Profile:
     project = actor.project
     rules = Rules(project, project.entity(entity), period)
-    computes = {form: skill for form, skill in rules.of(COMPUTE.kind).items() if rules.entity.files(form_of(skill))}
+    filed = {form: skill for form, skill in rules.of(COMPUTE.kind).items() if rules.entity.files(form_of(skill))}
+    computes = {form: skill for form, skill in filed.items() if not rules.entity.has_retired(form, period.end)}
+    if not rules.of(COMPUTE.kind):
+        raise Refused(
+            "No form is in force in {period}, so no table is expected.",
+            period=period,
+        )
     inputs = Inputs.of(rules, (computes | dict(FormSelection.of(rules).computes)).values())
     tables = {name: table_of(inputs.suites[name]) for name in inputs.delivered}
     found = profiling.profile(folder, [TableNames(table, project.settings.names) for table in tables.values()])

@@ -88,6 +88,8 @@ class Interpreter:
     def _slots(self, intent: Intent, sentence: Sentence, entities: set[str]) -> RequestSlots:
         if intent in (Intent.LOOK_UP, Intent.IMPACT):
             return self._of_rulebook(intent, sentence)
+        if not self._lexicon.forms:
+            raise UnclearRequest(tr("The project files no form yet."))
         period, against = _periods_of(intent, sentence)
         if period.start > self._lexicon.today:
             raise UnclearRequest(tr("{period} has not begun. Which period is meant?", period=period))

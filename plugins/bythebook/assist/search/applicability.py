@@ -41,7 +41,7 @@ def applies(rules: Rules, id_: str) -> Applicability:
 def _of_form(rules: Rules, definition: Definition, skill: Skill) -> tuple[bool, Text]:
     form, entity, period = form_of(skill), rules.entity, rules.period
     name, ref = form.form, _bound(skill, definition.id)
-    if not entity.files(form):
+    if not entity.files(form) or entity.has_retired(name, period.end):
         return False, tr("{entity} does not file {name}", entity=entity.id, name=name)
     if not entity.period_of(form, period):
         return False, tr("{name} is not due in {period}", name=name, period=period)

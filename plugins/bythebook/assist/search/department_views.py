@@ -60,7 +60,9 @@ def side_by_side(reader: Clearance, views: Views, entity: Entity, period: Period
     rulebook = confirmed_definitions(project)
     reader.require_forms(forms_of(views) if run else (), f"rulebook term {views.term.en}")
     with drilling(project) as drill:
-        for name, view in views.by.items():
+        for (name, view), form in zip(views.by.items(), forms_of(views), strict=True):
+            if entity.has_retired(form, period.end):
+                continue
             one = rulebook.in_force(view.definition, period, entity.scope, accept_shipped=project.is_test)
             made_by, amount = _amount(drill, Viewer(run, reader), view) if run else (view.cell or view.measure, None)
             said = {"definition": one.ref, "meaning": one.meaning, "citation": one.citation}

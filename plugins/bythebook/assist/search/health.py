@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from fractions import Fraction
 from itertools import combinations
 from typing import Literal
@@ -86,7 +86,7 @@ def _coverage(index: SearchIndex) -> tuple[Proportion, list[WorkItem]]:
     for entity in project.settings.entities:
         rules = Rules(project, entity, period)
         for skill in (index.computes | rules.of(COMPUTE.kind)).values():
-            if not entity.files(form_of(skill)):
+            if not entity.files(form_of(skill)) or entity.has_retired(skill.manifest.subject, period.end):
                 continue
             lacking: set[str] = set()
             _, unknown = bindings(rulebook, skill, period, entity.scope, accept_shipped=project.is_test)
@@ -126,10 +126,18 @@ def _ending(index: SearchIndex) -> Iterator[WorkItem]:
         until, versions = one.in_force.until, index.definitions.versions(one.id)
         if until is None or until > index.period.end + timedelta(days=WARNING_DAYS):
             continue
+        if _serves_only_retired_forms(index, one, until + timedelta(days=1)):
+            continue
         next_day = Dates.model_validate(dict.fromkeys(("from", "until"), until + timedelta(days=1)))
         if not any(own.in_force.overlaps(next_day) for own in versions):
             why = tr("it ends on {until}, and no version follows", until=until)
             yield WorkItem(do="fill", subject=one.ref, why=why)
+
+
+def _serves_only_retired_forms(index: SearchIndex, definition: Definition, day: date) -> bool:
+    skills, entity = index.registry.skills.values(), index.project.settings.entities[0]
+    subjects = {skill.manifest.subject for skill in skills if definition.ref in skill.bundle.definitions}
+    return bool(subjects) and all(entity.has_retired(subject, day) for subject in subjects)
 
 
 def _conflicts(index: SearchIndex) -> Iterator[WorkItem]:

@@ -87,7 +87,7 @@ class SearchIndex:
         """What only a form that is left out needs is no answer for this project."""
         of_forms = (*map(self._definition, self.in_force), *self._of_forms())
         return [
-            *(entry for entry in of_forms if not entry.forms or not entry.forms <= self.left_out),
+            *(entry for entry in of_forms if not entry.forms or not entry.forms <= self._unfiled),
             *(entry for entry in self.of_tables() if entry.id.partition(".")[0] not in self._unread_tables),
             *self._provisions(),
         ]
@@ -98,10 +98,15 @@ class SearchIndex:
         return {name for name in self.computes if all(entity.leaves_out(name) for entity in entities)}
 
     @cached_property
+    def _unfiled(self) -> set[str]:
+        entity = self.project.settings.entities[0]
+        return self.left_out | {name for name in self.computes if entity.has_retired(name, self.period.end)}
+
+    @cached_property
     def _unread_tables(self) -> set[str]:
         tables = {name: set(skill.manifest.allow.tables) for name, skill in self.computes.items()}
-        read = {table for name, own in tables.items() if name not in self.left_out for table in own}
-        return {table for name in self.left_out for table in tables[name]} - read
+        read = {table for name, own in tables.items() if name not in self._unfiled for table in own}
+        return {table for name in self._unfiled for table in tables[name]} - read
 
     def of_tables(self) -> Iterator[IndexEntry]:
         sources, names = load_sources(self.project.root), self.project.settings.names

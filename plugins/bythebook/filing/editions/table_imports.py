@@ -111,7 +111,9 @@ def _rules(project: Project, entity: Entity, period: Period) -> Rules:
 def _wanted(rules: Rules, folder: Path) -> tuple[list[Skill], list[EarlierName]]:
     """The forms that will read the period, with their tables. One that is not filed counts if its files are there."""
     computes, names = [], set[EarlierName]()
-    for skill in rules.of(COMPUTE.kind).values():
+    for form, skill in rules.of(COMPUTE.kind).items():
+        if rules.entity.has_retired(form, rules.period.end + timedelta(days=1)):
+            continue
         own = [name for name in earlier_among(skill.manifest.allow.tables) if name.look_back.reaches(rules.period)]
         if own and (rules.entity.files(form_of(skill)) or _are_in(folder, rules, own)):
             computes.append(skill)

@@ -45,7 +45,8 @@ class Absences:
         open_ = sorted(self._readers.keys() - self._confirmed.keys() - self._later.keys())
         unconfirmed = sorted({*(form for form in open_ if form in self._declared), *self._left_out_unconfirmed()})
         undeclared = [form for form in open_ if form not in self._declared]
-        unknown = [form for form in undeclared if self._declared and form not in self._selection.reasons]
+        has_begun = any(not one.retired_from for one in self._rules.entity.absent_in(self._rules.period))
+        unknown = [form for form in undeclared if has_begun and form not in self._selection.reasons]
         queried = [form for form in undeclared if form not in unknown]
         if unconfirmed:
             yield self._unconfirmed(unconfirmed)
@@ -120,5 +121,7 @@ class Absences:
     def _unconfirmed(self, forms: Sequence[str]) -> Finding:
         names, command = ", ".join(forms), f"`bythebook confirm --period {self._rules.period}`"
         message = tr("nobody here has confirmed the declaration that the run may lack {names}", names=names)
+        if all(self._rules.entity.has_retired(form, self._rules.period.end) for form in forms):
+            message = tr("the retirement of {names} is not confirmed. In production it takes two people", names=names)
         next_step = tr("Confirm it in the workbench, or with {command}. Then run again.", command=command)
         return self._finding("absent-form-unconfirmed", forms, message, next_step, Severity.RED_LINE)

@@ -83,7 +83,7 @@ def _pack(rules: Rules) -> list[str]:
 def _why_not_filed(rules: Rules, name: str, in_force: Form | None) -> Text:
     entity = rules.entity
     if entity.leaves_out(name, rules.period):
-        return _left_out(name, entity)
+        return _left_out(name, entity, rules.period)
     if not entity.chooses(name):
         return tr("{form} is not filed by {entity}", form=name, entity=entity.id)
     if in_force is None:
@@ -96,7 +96,7 @@ def _why_not_filed(rules: Rules, name: str, in_force: Form | None) -> Text:
 
 def _why_not_computed(rules: Rules, form: str, computes: Mapping[str, Skill]) -> Text | None:
     if rules.entity.leaves_out(form, rules.period):
-        return _left_out(form, rules.entity)
+        return _left_out(form, rules.entity, rules.period)
     frozen = computes.get(form) or rules.registry.in_force(COMPUTE.kind, rules.period).get(form)
     if frozen and not rules.entity.period_of(form_of(frozen), rules.period):
         return _not_due(form, rules.period)
@@ -109,7 +109,9 @@ def _why_not_computed(rules: Rules, form: str, computes: Mapping[str, Skill]) ->
     return None
 
 
-def _left_out(form: str, entity: Entity) -> Text:
+def _left_out(form: str, entity: Entity, period: Period) -> Text:
+    if entity.has_retired(form, period.end):
+        return tr("{form} is retired from {day}", form=form, day=entity.retired_from(form))
     return tr("{form} is left out by an `absent` declaration of {entity}", form=form, entity=entity.id)
 
 

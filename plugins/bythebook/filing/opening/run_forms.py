@@ -59,12 +59,13 @@ def _deadlines(rules: Rules, selection: FormSelection) -> Iterator[tuple[str, da
 def _filed(request: Request, deadlines: Mapping[str, date], reasons: Mapping[str, Text]) -> tuple[str, ...]:
     """The forms that the request files. Each that is due has a deadline, and each that is not has a reason."""
     due, period, day = list(deadlines), request.period, request.due
+    if not due and not reasons:
+        raise Refused("The project has no form yet. Write one in rulebook/forms, then run `bythebook skills freeze`.")
     if asked := next((form for form in request.forms if form not in due), None):
         why = reasons.get(asked) or tr("There is no form {form!r}", form=asked)
         raise Refused("{why}. Due in {period}: {due}.", why=why, period=period, due=listed(due or [tr("nothing")]))
     if not due:
-        why = clauses(reasons.values() or [tr("no forms")])
-        raise Refused("Nothing is due in {period}: {why}.", period=period, why=why)
+        raise Refused("Nothing is due in {period}: {why}.", period=period, why=clauses(reasons.values()))
     chosen = request.forms if day or request.forms else due
     if filed := tuple(form for form in due if form in chosen or (day and deadlines[form] <= day)):
         return filed

@@ -46,6 +46,7 @@ POLICY_CHANGED = "policy-changed"
 UNSET = "–"
 _QUOTED = 5
 _LEFT_OUT = "absent.this_period"
+_RETIRED = "retired"
 
 
 class Policy(Record):
@@ -76,9 +77,9 @@ class Policy(Record):
     def changes_since(self, old: "Policy") -> dict[str, tuple[str, str]]:
         """The old value and the new, by path. What only one of the runs read or worked out is no change."""
         was, now = dict(old.settings), dict(self.settings)
-        if _LEFT_OUT not in now:
-            # A form that was left out for some periods is meant to come back after them.
-            was.pop(_LEFT_OUT, None)
+        for path in {_LEFT_OUT, _RETIRED} - now.keys():
+            # A form that is left out of some periods is meant to be filed in the others.
+            was.pop(path, None)
         for table in old.sources.keys() & self.sources.keys():
             was |= old.sources[table]
             now |= self.sources[table]
@@ -111,6 +112,7 @@ def _of_entity(entity: Entity, period: Period) -> Iterator[tuple[str, str]]:
     yield "absent.left_out", _listed(form for one in entity.absent_in(None) if one.left_out for form in one.forms)
     dated = (absent for absent in entity.absent_in(period) if absent.periods)
     yield _LEFT_OUT, _listed(form for absent in dated for form in absent.forms)
+    yield _RETIRED, _listed(form for one in entity.absent_in(period) if one.retired_from for form in one.forms)
     for form, signers in entity.signoff.items():
         yield f"signoff.{form}", ", then ".join(map(str, signers.approvers))
 
