@@ -160,7 +160,7 @@ def _require_freezable(project: Project, skill: Skill, parcel: Sequence[Skill], 
     beside = {p: text for other in parcel for p, text in other.bundle.files.items() if p.startswith("rulebook/")}
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch).resolve()
-        unneeded = shutil.ignore_patterns("bundles", "regulations")
+        unneeded = shutil.ignore_patterns("regulations")
         shutil.copytree(project.root / "rulebook", folder / "rulebook", ignore=unneeded)
         for name, text in (beside | more | skill.bundle.files).items():
             if not (target := (folder / name).resolve()).is_relative_to(folder):
