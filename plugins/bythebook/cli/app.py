@@ -39,6 +39,7 @@ _GROUPS: Mapping[str, tuple[str, str, str]] = {
         "skills",
         "list show call freeze bump test regress rehearse promote export import",
     ),
+    "pack": ("See what is newer than the project's pack, and merge it with your own edits.", "packs", "status upgrade"),
     "rulebook": (
         "Search, compare and look after regulations and definitions; draft and retire forms.",
         "rulebook",

@@ -20,6 +20,7 @@ rows:
   - {id: 1, en: All loans}
   # The parts.
   - {id: 2.10, en: Good}
+  - {en: A heading}
   - id: 3
     where: {status: [B, D]}
 """
@@ -57,7 +58,7 @@ def test_edits_to_one_line_or_to_neighbours_both_stand_and_every_comment_stays(o
 
 def test_both_sides_may_add_a_row_in_one_place():
     rows = value(merged(FORM, ("  # The", "  - {id: 8}\n  # The"), ("  # The", "  - {id: 9}\n  # The")))["rows"]
-    assert [row["id"] for row in rows] == ["1", "9", "8", "2.10", "3"]
+    assert [row.get("id") for row in rows] == ["1", "9", "8", "2.10", None, "3"]
 
 
 @pytest.mark.parametrize(

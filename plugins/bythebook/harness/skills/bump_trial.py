@@ -48,13 +48,13 @@ def try_bump(project: Project, bump: Bump, progress: Progress) -> BumpTrial:
     """Runs the cases and the past periods in a copy of the project. If a case fails, no period is run."""
     skills = [one.skill for one in bump.raised]
     with _bumped_copy(project, bump) as copy:
-        cases = [try_on_cases(copy, group) for group in _one_version_each(skills)]
+        cases = [try_on_cases(copy, group) for group in one_version_each(skills)]
         count, failures = sum(one.ran for one in cases), [failure for one in cases for failure in one.failures]
         progress(f"  {count} cases")
         known = Registry(copy.root).skills
         replaced = {one.skill.hash: known[one.old] for one in bump.raised if one.old}
         # A new form has no past, and a past delivery need not hold a new table.
-        groups = [] if failures else _one_version_each([skill for skill in skills if skill.hash in replaced])
+        groups = [] if failures else one_version_each([skill for skill in skills if skill.hash in replaced])
         tried = [
             past for group in groups for past in _changes(copy, group, [replaced[s.hash] for s in group], progress)
         ]
@@ -71,7 +71,7 @@ def _compares(past: Regressed, skill: Skill) -> bool:
     return skill.hash in past.skills and skill.manifest.subject not in past.new_subjects
 
 
-def _one_version_each(skills: Sequence[Skill]) -> list[list[Skill]]:
+def one_version_each(skills: Sequence[Skill]) -> list[list[Skill]]:
     """One run calls one version of a skill."""
     groups: list[dict[str, Skill]] = []
     for skill in skills:

@@ -13,6 +13,7 @@ from bythebook.core import Period, Record, Refused, Sha256, canonical, digest, s
 from bythebook.harness.skills.skill import Action, Allow, Bundle, Skill, SkillManifest
 from bythebook.rulebook import documents
 from bythebook.rulebook.definitions import Dates
+from bythebook.rulebook.packs.release import require_finished
 from bythebook.store.files import Files
 
 LOCK = "rulebook/skills.lock"
@@ -39,6 +40,7 @@ def python_skill(name: str, version: str, kind: str, *actions: Action) -> Skill:
 
 class Registry:
     def __init__(self, root: Path, python_skills: Iterable[Skill] = ()) -> None:
+        require_finished(root)
         self._root = root
         self._contents: dict[str, bytes] = {}
         self.skills = {skill.ref: skill for skill in python_skills}

@@ -85,6 +85,11 @@ class PackRelease:
         return {BASE: archived(self.files), PACK_LOCK: (heading + lock).encode()}
 
 
+def require_finished(root: Path) -> None:
+    if (root / PENDING).exists():
+        raise Refused("An upgrade of the pack was interrupted. Finish it with `bythebook pack upgrade --user U`.")
+
+
 def merged_files(files: Tree) -> dict[str, bytes]:
     return {name: own for name, own in files.items() if not name.startswith(BUNDLES) and name not in RECORDS}
 

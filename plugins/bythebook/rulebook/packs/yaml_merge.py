@@ -1,7 +1,7 @@
 """Merges three YAML texts entry by entry, so that edits to neighbouring lines do not conflict."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -86,7 +86,7 @@ class YamlMerge:
         return "" if _unconfirmed(left.value) == _unconfirmed(base.value) else self.clash(at, base, ours, theirs)
 
     def clash(self, at: Keys, base: YamlEntry | None, ours: YamlEntry | None, theirs: YamlEntry | None) -> str:
-        return conflict(_text(base), _text(ours), _text(theirs))
+        return (merge_lines if base and ours and theirs else conflict)(_text(base), _text(ours), _text(theirs))
 
     def changed_by_both(self, at: Keys, base: YamlEntry, ours: YamlEntry, theirs: YamlEntry) -> str:
         was, own, new = base.opened(), ours.opened(), theirs.opened()
@@ -124,18 +124,21 @@ def _paired(*sides: YamlCollection) -> list[Entries] | None:
         ways = [[[str(entry.key) for entry in side.entries] for side in sides]]
     else:
         values = [[entry.value for entry in side.entries] for side in sides]
-        every = [value for side in values for value in side]
-        fitting = [keys for keys in _IDENTITIES if all(isinstance(one, dict) and keys[0] in one for one in every)]
-        ways = [[[_name([one.get(key) for key in keys]) for one in side] for side in values] for keys in fitting]
-        ways.append([list(map(_name, side)) for side in values])
+        used = {key for side in values for value in side if isinstance(value, dict) for key in value}
+        ways = [[list(_names(side, keys)) for side in values] for keys in _IDENTITIES if keys[0] in used]
+        ways.append([list(_names(side, ())) for side in values])
     for names in ways:
         if all(len(set(own)) == len(own) for own in names):
             return [dict(zip(own, side.entries, strict=True)) for own, side in zip(names, sides, strict=True)]
     return None
 
 
-def _name(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False, sort_keys=True)
+def _names(items: Sequence[Any], keys: Keys) -> Iterator[str]:
+    """An item that lacks the first key, as a form's heading has no id, is known by its value and its turn."""
+    for index, item in enumerate(items):
+        has_keys = bool(keys) and isinstance(item, dict) and keys[0] in item
+        known_by = [item.get(key) for key in keys] if has_keys else [item, items[:index].count(item)]
+        yield json.dumps(known_by, ensure_ascii=False, sort_keys=True)
 
 
 def _ordered(base: Sequence[str], ours: Sequence[str], theirs: Sequence[str]) -> list[str] | None:

@@ -1,7 +1,7 @@
 """Cuts YAML into the text of its entries and puts it together again, so that comments and spelling stay."""
 
-import json
 import re
+import sys
 import textwrap
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -146,10 +146,15 @@ def without_aliases(text: str) -> str:
             edits.append((start - 1 if text[start - 1] == " " else start, end, ""))
         elif isinstance(token, yaml.AliasToken):
             value = yaml.BaseLoader("").construct_document(anchors[token.value])  # type: ignore[no-untyped-call]
-            edits.append((start, end, json.dumps(value, ensure_ascii=False)))
+            edits.append((start, end, _on_one_line(value)))
     for start, end, new in reversed(edits):
         text = text[:start] + new + text[end:]
     return text
+
+
+def _on_one_line(value: Any) -> str:
+    listed = yaml.safe_dump([value], default_flow_style=True, allow_unicode=True, sort_keys=False, width=sys.maxsize)
+    return listed.strip()[1:-1]
 
 
 def _nodes(node: Any, seen: set[int]) -> Iterator[yaml.Node]:

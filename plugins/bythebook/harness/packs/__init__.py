@@ -1,0 +1,1 @@
+"""Takes a project from the release of its pack that it has to a newer one."""
