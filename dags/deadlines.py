@@ -8,7 +8,7 @@ from pathlib import Path
 
 from airflow.sdk import DAG
 
-from bythebook.orchestration.operators import DeadlineOperator
+from bythebook.orchestration.operators import RETRIES, DeadlineOperator
 
 with DAG(
     "deadlines",
@@ -16,6 +16,7 @@ with DAG(
     schedule="0 0 * * *",
     start_date=datetime(2026, 1, 1, tzinfo=UTC),
     catchup=False,
+    default_args=RETRIES,
     tags=["bythebook"],
 ):
     DeadlineOperator(task_id="warn", project=Path(__file__).parents[1], days=2, notifiers=[])

@@ -3,12 +3,12 @@
 Trigger it each period, once the manual return is filed. Then rule on the differences with `bythebook gray rule`.
 """
 
-from datetime import timedelta
 from pathlib import Path
 
 from airflow.sdk import DAG, Param, chain
 
 from bythebook.orchestration.operators import (
+    RETRIES,
     STEPS,
     AuditOperator,
     CompareOperator,
@@ -24,7 +24,7 @@ with DAG(
     "gray_run",
     doc_md=__doc__,
     schedule=None,
-    default_args={"project": str(PROJECT), "retries": 1, "retry_delay": timedelta(seconds=30)},
+    default_args={"project": str(PROJECT), **RETRIES},
     params=params(manual=Param(type="string", description="The manual return: a workbook, or a CSV of cells.")),
     tags=["bythebook"],
 ):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from airflow.sdk import DAG
 
-from bythebook.orchestration.operators import AuditRunsOperator, RegressOperator
+from bythebook.orchestration.operators import RETRIES, AuditRunsOperator, RegressOperator
 
 PROJECT = Path(__file__).parents[1]
 
@@ -19,6 +19,7 @@ with DAG(
     schedule="0 18 20 * *",
     start_date=datetime(2026, 1, 1, tzinfo=UTC),
     catchup=False,
+    default_args=RETRIES,
     tags=["bythebook"],
 ):
     regress = RegressOperator(task_id="regress", project=PROJECT)

@@ -3,13 +3,12 @@
 It waits for people three times: to confirm definitions, to complete the data, and to sign.
 """
 
-from datetime import timedelta
 from pathlib import Path
 
 from airflow.sdk import DAG
 
 from bythebook.orchestration.filing import Filing
-from bythebook.orchestration.operators import params
+from bythebook.orchestration.operators import RETRIES, params
 
 with DAG(
     "periodic_filing",
@@ -17,7 +16,7 @@ with DAG(
     schedule=None,
     is_paused_upon_creation=False,
     params=params(),
-    default_args={"retries": 1, "retry_delay": timedelta(seconds=30)},
+    default_args=RETRIES,
     tags=["bythebook"],
 ):
     Filing(Path(__file__).parents[1], release={"out": "editions"})

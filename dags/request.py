@@ -6,13 +6,14 @@ from airflow.providers.standard.operators.python import ShortCircuitOperator
 from airflow.providers.standard.operators.trigger_dagrun import TriggerDagRunOperator
 from airflow.sdk import DAG, Param, chain
 
-from bythebook.orchestration.operators import RequestOperator
+from bythebook.orchestration.operators import RETRIES, RequestOperator
 
 with DAG(
     "request",
     doc_md=__doc__,
     schedule=None,
     params={"request": Param(type="string", maxLength=500, description="Such as 报一下2026年三季度的G11")},
+    default_args=RETRIES,
     tags=["bythebook"],
 ):
     plan = RequestOperator(task_id="plan", project=Path(__file__).parents[1])

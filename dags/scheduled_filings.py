@@ -4,13 +4,13 @@ The first starts on the first working day after the month, or at once if a holid
 other starts when the deadline before it has passed. Add a line to SCHEDULES for weekly or ten-day forms.
 """
 
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from pathlib import Path
 
 from airflow.sdk import DAG
 
 from bythebook.orchestration.filing import Filing, entities
-from bythebook.orchestration.operators import params
+from bythebook.orchestration.operators import RETRIES, params
 from bythebook.orchestration.timetable import FilingTimetable
 
 PROJECT = Path(__file__).parents[1]
@@ -28,7 +28,7 @@ for entity in entities(PROJECT):
                 start_date=datetime(2024, 1, 1, tzinfo=UTC),
                 catchup=False,
                 params=params(),
-                default_args={"retries": 1, "retry_delay": timedelta(seconds=30)},
+                default_args=RETRIES,
                 tags=["bythebook"],
             ):
                 Filing(PROJECT, entity=entity, release={"out": "editions"})

@@ -45,12 +45,14 @@ PROJECT = Path(__file__).parents[1]
 for name, patience in {"signing": timedelta(days=1), "impatient": timedelta(seconds=6)}.items():
     with DAG(name, params={"run": ""}, default_args={"project": str(PROJECT), "run": "{{ params.run }}"}):
         chain(
-            SignOffOperator(task_id="sign_off", patience=patience),
+            SignOffOperator(task_id="sign_off", patience=patience, retries=1),
             ReleaseOperator(task_id="release", out="editions"),
             AuditOperator(task_id="audit"),
         )
 with DAG("confirming", params=params()):
     ConfirmOperator(task_id="confirm", project=PROJECT)
+with DAG("rechecking", params={"run": ""}):
+    SignOffOperator(task_id="sign_off", project=PROJECT, run="{{ params.run }}", recheck=timedelta(seconds=5))
 with DAG("not_ours"):
     EmptyOperator(task_id="nothing")
 """
@@ -191,6 +193,20 @@ def test_no_hole_in_an_approval_task_releases_anything_or_ends_green(live, colle
     assert (rejection.actor, rejection.entry.proof) == ("checker", {"by": "login"})
     failed = (event for event in collector.events if event["eventType"] == "FAIL")
     assert runs["own"] in {event["run"]["facets"].get("bythebook_filing", {}).get("run") for event in failed}
+
+
+def test_a_task_that_waits_for_a_person_sits_out_an_outage_with_no_retry(live):
+    project, unreachable = live.project, "store: {connection: gone, files: nowhere}\nentities:"
+    run = project.run(data="at_hand", period="2008").json["run"]
+    dag = live.trigger("rechecking", run=run)
+    dag.reaches("sign_off")
+    project.edit("bythebook.yaml", "entities:", unreachable)
+    try:
+        until(lambda: "Still waiting" in dag.log("sign_off"), "a recheck to meet the outage")
+    finally:
+        project.edit("bythebook.yaml", unreachable, "entities:")
+    project.sign(run)
+    assert dag.outcome() == "success"
 
 
 def test_an_analyst_does_a_period_end_with_no_terminal(live, browser, tmp_path):

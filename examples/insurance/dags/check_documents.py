@@ -4,7 +4,7 @@ from pathlib import Path
 
 from airflow.sdk import DAG, Param
 
-from bythebook.orchestration.operators import CheckDocumentsOperator
+from bythebook.orchestration.operators import RETRIES, CheckDocumentsOperator
 
 with DAG(
     "check_documents",
@@ -14,6 +14,7 @@ with DAG(
         "folder": Param("pack", type="string", description="The pack, by its path from the project."),
         "rules": Param([], type="array", description="Topics, or questions that name one. None means all."),
     },
+    default_args=RETRIES,
     tags=["bythebook"],
 ):
     CheckDocumentsOperator(task_id="check", project=Path(__file__).parents[1], out="reports")

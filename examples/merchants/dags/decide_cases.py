@@ -4,7 +4,7 @@ from pathlib import Path
 
 from airflow.sdk import DAG, Param
 
-from bythebook.orchestration.operators import DecideCasesOperator, SignCasesOperator
+from bythebook.orchestration.operators import RETRIES, DecideCasesOperator, SignCasesOperator
 
 PROJECT = Path(__file__).parents[1]
 
@@ -17,6 +17,7 @@ with DAG(
         "file": Param("data/not_new.csv", type="string", description="The cases, by their path from the project."),
         "user": Param(None, type=["null", "string"], description="The maker, in a test project."),
     },
+    default_args=RETRIES,
     tags=["bythebook"],
 ):
     batch = DecideCasesOperator(task_id="decide", project=PROJECT, out="reports").output

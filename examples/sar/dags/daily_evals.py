@@ -5,7 +5,7 @@ from pathlib import Path
 
 from airflow.sdk import DAG
 
-from bythebook.orchestration.operators import EvalsOperator
+from bythebook.orchestration.operators import RETRIES, EvalsOperator
 
 with DAG(
     "daily_evals",
@@ -13,6 +13,7 @@ with DAG(
     schedule="0 20 * * *",
     start_date=datetime(2026, 1, 1, tzinfo=UTC),
     catchup=False,
+    default_args=RETRIES,
     tags=["bythebook"],
 ):
     EvalsOperator(task_id="evals", project=Path(__file__).parents[1])

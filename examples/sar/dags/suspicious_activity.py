@@ -1,11 +1,11 @@
 """Screens a period's transactions, drafts a report on each account, and exports those that a person signs."""
 
-from datetime import timedelta
 from pathlib import Path
 
 from airflow.sdk import DAG, Param, chain
 
 from bythebook.orchestration.operators import (
+    RETRIES,
     DecideDraftsOperator,
     DraftOperator,
     ExportDraftsOperator,
@@ -20,7 +20,7 @@ with DAG(
     doc_md=__doc__,
     schedule=None,
     is_paused_upon_creation=False,
-    default_args={"project": str(PROJECT), "retries": 1, "retry_delay": timedelta(seconds=30)},
+    default_args={"project": str(PROJECT), **RETRIES},
     params=params(language=Param("zh", enum=["zh", "en"])),
     tags=["bythebook"],
 ):

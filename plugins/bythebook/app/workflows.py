@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bythebook.app.actors import Actor, Duty
+from bythebook.app.outlets import outlet
 from bythebook.core import Finding, Refused, Text
 from bythebook.harness.approval import WHOLE, Obstacle, shown_explanations
 from bythebook.harness.journal import Journal, attempt
@@ -18,7 +19,6 @@ from bythebook.harness.workflows.runs import WorkflowRun
 from bythebook.harness.workflows.states import State as State
 from bythebook.harness.workflows.workflow import Progress, R, Replay as Replay, Workflow, workflow_named, workflow_of
 from bythebook.pages.terminal import step_text
-from bythebook.store.places import is_url
 
 Tell = Callable[[str], None]
 """Takes a line of progress."""
@@ -128,10 +128,11 @@ def reject(actor: Actor, id_: str, comment: str) -> Decision:
 def release(actor: Actor, id_: str, out: Path | str | None = None) -> Path:
     """Returns the released folder; or just its name, if the copy went to a URL or none was asked for."""
     (workflow, run), name = find(actor, id_, "release"), actor.acting_if_named()
+    target = None if out is None else outlet(actor, out)
     with refreshing(workflow, run):
-        if out is None or is_url(str(out)):
-            return Path(lifecycle.release_to(workflow, run, str(out) if out else None, name))
-        return lifecycle.release(workflow, run, actor.project.root / out, name)
+        if isinstance(target, Path):
+            return lifecycle.release(workflow, run, target, name)
+        return Path(lifecycle.release_to(workflow, run, target, name))
 
 
 def released_names(actor: Actor, id_: str) -> list[str]:

@@ -74,6 +74,8 @@ def environment(dags: Path, home: Path) -> dict[str, str]:
         "AIRFLOW_HOME": str(home),
         "AIRFLOW__CORE__DAGS_FOLDER": str(dags),
         "AIRFLOW__CORE__LOAD_EXAMPLES": "false",
+        # Somebody is watching, and no server is coming back, so a task that crashes should soon have failed for good.
+        "AIRFLOW__CORE__MAX_TASK_RETRY_DELAY": "3",
         "AIRFLOW__LOGGING__COLORED_CONSOLE_LOG": "false",
         "DO_NOT_TRACK": "1",
     }

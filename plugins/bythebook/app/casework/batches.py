@@ -8,6 +8,7 @@ import yaml
 
 from bythebook.app import workflows
 from bythebook.app.actors import Actor, Duty
+from bythebook.app.outlets import publish
 from bythebook.app.showing import write_new
 from bythebook.casework import skills
 from bythebook.casework.procedures import flowcharts, learning, pages, reviewing
@@ -145,19 +146,19 @@ def decisions(actor: Actor, id_: str) -> list[list[str]]:
     return list(reviewing.decisions(batch))
 
 
-def publish_report(actor: Actor, id_: str, folder: Path) -> None:
+def publish_report(actor: Actor, id_: str, out: str) -> None:
     """Writes the report for a DAG, which calls this again as the batch moves on."""
     batch = _find(actor, id_)
-    actor.project.store.files.publish(folder / f"{batch.id}.html", pages.report(batch).encode())
+    publish(actor, out, f"{batch.id}.html", pages.report(batch).encode())
 
 
-def publish_decisions(actor: Actor, id_: str, folder: Path) -> None:
+def publish_decisions(actor: Actor, id_: str, out: str) -> None:
     """Audits a signed batch on the record, and writes its report and its decisions for a DAG."""
     batch = _find(actor, id_)
     workflows.audit(actor, id_).require_clean()
     content = as_csv(decisions(actor, id_)).encode("utf-8-sig")
-    publish_report(actor, id_, folder)
-    actor.project.store.files.publish(folder / f"{batch.id}.csv", content)
+    publish_report(actor, id_, out)
+    publish(actor, out, f"{batch.id}.csv", content)
 
 
 def bad_cases(actor: Actor) -> list[Pattern]:

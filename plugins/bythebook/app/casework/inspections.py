@@ -8,6 +8,7 @@ from pathlib import Path
 from bythebook.app import workflows
 from bythebook.app.actors import Actor, Duty
 from bythebook.app.casework.batches import acting
+from bythebook.app.outlets import publish
 from bythebook.casework import skills
 from bythebook.casework.documents import catalogue_choice, runs, terminal
 from bythebook.casework.documents.packs import read_pack
@@ -87,12 +88,11 @@ def page(actor: Actor | None, inspected: InspectionStatus) -> str:
     return runs.page(inspected.found, inspected.title, _find(actor, inspected.id) if actor and inspected.id else None)
 
 
-def publish_report(actor: Actor, id_: str, folder: Path) -> None:
+def publish_report(actor: Actor, id_: str, out: str) -> None:
     """Writes the report, and refuses any verdict but `consistent`, since a DAG's green task is read as a pass."""
     inspection = _find(actor, id_)
-    report = folder / f"{inspection.id}.html"
-    actor.project.store.files.publish(report, runs.page(inspection.found, inspection.request.pack, inspection).encode())
-    inspection.require_consistent(str(report))
+    page = runs.page(inspection.found, inspection.request.pack, inspection)
+    inspection.require_consistent(publish(actor, out, f"{inspection.id}.html", page.encode()))
 
 
 def questions_in(file: Path) -> list[dict[str, str]]:

@@ -170,7 +170,7 @@ def undecided(actor: Actor, screening_id: str) -> UndecidedDrafts:
     return UndecidedDrafts(screening.request.entity, screening.request.period, waiting)
 
 
-def export_all(actor: Actor, screening_id: str, out: Path) -> list[Path]:
+def export_all(actor: Actor, screening_id: str, out: str) -> list[Path]:
     """Audits a screening and its drafts, all of which must be decided, and exports those that are signed."""
     if waiting := undecided(actor, screening_id).drafts:
         raise Refused("Not yet signed or rejected: {waiting}.", waiting=" ".join(waiting))

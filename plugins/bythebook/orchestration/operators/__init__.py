@@ -4,6 +4,7 @@ The steps are imported when a task runs, because Airflow imports these modules e
 """
 
 from bythebook.app.filing.states import STEPS
+from bythebook.orchestration.operators.base import RETRIES
 from bythebook.orchestration.operators.casework import CheckDocumentsOperator, DecideCasesOperator, SignCasesOperator
 from bythebook.orchestration.operators.models import (
     EvalsOperator,
@@ -31,6 +32,7 @@ from bythebook.orchestration.operators.suspicion import (
 from bythebook.orchestration.operators.watching import AuditRunsOperator, DeadlineOperator, RegressOperator
 
 __all__ = [
+    "RETRIES",
     "STEPS",
     "AuditOperator",
     "AuditRunsOperator",

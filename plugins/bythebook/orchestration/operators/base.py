@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
+from datetime import timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,6 +17,9 @@ from bythebook.orchestration.logins import TAG
 if TYPE_CHECKING:
     from bythebook.app.actors import Actor
     from bythebook.app.filing.steps import Lineage
+
+RETRIES: dict[str, Any] = {"retries": 6, "retry_delay": timedelta(seconds=30), "retry_exponential_backoff": 2.0}
+"""A DAG's `default_args`, with which a task outlasts a lost worker, or an outage of half an hour."""
 
 
 class OnProject(BaseOperator):

@@ -14,7 +14,7 @@ from bythebook.orchestration.operators.opening import maker_of
 
 class _Writing(OnProject):
     def __init__(self, *, out: str | Path, **kwargs: Any) -> None:
-        """`out` is a folder, by its path from the project."""
+        """`out` is a folder or a URL."""
         super().__init__(**kwargs)
         self.out = str(out)
 
@@ -29,7 +29,7 @@ class DecideCasesOperator(_Writing):
         with self.opened() as scheduler:
             given, root = context["params"], projects.root(scheduler)
             batch = batches.decide(maker_of(scheduler, context), given["procedure"], root / given["file"])
-            batches.publish_report(scheduler, batch.id, root / self.out)
+            batches.publish_report(scheduler, batch.id, self.out)
             self.log.info("%s: %s", batch.id, {status.value: count for status, count in batch.statuses.items()})
             return batch.id
 
@@ -48,18 +48,17 @@ class SignCasesOperator(_Writing, Interrupt):
         self.batch = batch
 
     def decide(self, context: Context, answer: PersonsAnswer | None) -> None:
-        from bythebook.app import projects
         from bythebook.app.casework import batches
 
         with self.opened() as scheduler:
-            batch, folder = batches.status(scheduler, str(self.batch)), projects.root(scheduler) / self.out
+            batch = batches.status(scheduler, str(self.batch))
             if batch.obstacles:
-                batches.publish_report(scheduler, batch.id, folder)
+                batches.publish_report(scheduler, batch.id, self.out)
                 raise batch.obstacles[0].refusal
             if not batch.is_signed:
                 hint = f"bythebook case rule {batch.id} …; bythebook case approve {batch.id}"
                 self.ask(context, f"{Ask.REVIEW}: {batch.id}", batch.digest, "/", [batch.procedure, hint])
-            batches.publish_decisions(scheduler, batch.id, folder)
+            batches.publish_decisions(scheduler, batch.id, self.out)
 
 
 class CheckDocumentsOperator(_Writing):
@@ -83,5 +82,5 @@ class CheckDocumentsOperator(_Writing):
             )
             made = inspections.check(maker_of(scheduler, context), pack)
             assert made.id
-            inspections.publish_report(scheduler, made.id, root / self.out)
+            inspections.publish_report(scheduler, made.id, self.out)
             return {"id": made.id, "verdict": made.found.verdict}

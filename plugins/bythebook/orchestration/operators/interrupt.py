@@ -10,7 +10,7 @@ from airflow.providers.standard.operators.hitl import HITLOperator
 from airflow.sdk import Context, Param
 from airflow.sdk.exceptions import TaskAwaitingInput
 
-from bythebook.core import Refused, tr, tr_as
+from bythebook.core import Refused, Unavailable, tr, tr_as
 from bythebook.orchestration import asking
 from bythebook.orchestration.asking import Choice
 from bythebook.orchestration.links import workbench
@@ -34,7 +34,10 @@ class PersonsAnswer:
 
 
 class Interrupt(HITLOperator):
-    """The task has no default answer. Every `recheck` it reads the record, since people may have acted elsewhere."""
+    """The task has no default answer. Every `recheck` it reads the record, since people may have acted elsewhere.
+
+    A retry reads the record too, and asks again for any answer that a lost worker or an outage kept out of it.
+    """
 
     template_fields: Sequence[str] = ()
     takes_answers = True
@@ -43,7 +46,7 @@ class Interrupt(HITLOperator):
         self, *, patience: timedelta = timedelta(days=45), recheck: timedelta = timedelta(minutes=15), **kwargs: Any
     ) -> None:
         comment = Param("", type="string", title=str(tr_as("answer to a task", "Comment")))
-        super().__init__(**kwargs | {"subject": "-", "options": ["-"], "params": {"comment": comment}, "retries": 0})
+        super().__init__(**kwargs | {"subject": "-", "options": ["-"], "params": {"comment": comment}})
         self.patience = patience
         self.recheck = recheck
         self._until: datetime | None = None
@@ -58,7 +61,7 @@ class Interrupt(HITLOperator):
     def execute_complete(self, context: Context, event: dict[str, Any], until: str = "") -> Any:
         self._until, self.notifiers = datetime.fromisoformat(until), []
         if "error" in event or not event.get("responded_by_user"):
-            return self.decide(context, None)
+            return self._look_again(context, self._until)
         choice, shown = asking.chosen(event["chosen_options"][0])
         comment = str((event.get("params_input") or {}).get("comment") or "")
         answer = PersonsAnswer(event["responded_by_user"]["name"], choice is Choice.YES, shown, comment)
@@ -66,7 +69,9 @@ class Interrupt(HITLOperator):
 
     def ask(self, context: Context, subject: str, digest: str, path: str, lines: Iterable[str]) -> NoReturn:
         now = datetime.now(UTC)
-        if self._until is None and context["ti"].try_number > 1:
+        # Clearing a task raises its `max_tries`, and retrying it does not.
+        was_cleared = context["ti"].try_number > 1 and context["ti"].max_tries > (self.retries or 0)
+        if self._until is None and was_cleared:
             raise Refused(
                 "The task was cleared, and Airflow would go on showing its old request. Trigger the DAG again."
             )
@@ -85,3 +90,15 @@ class Interrupt(HITLOperator):
             parked.kwargs = {"until": until.isoformat()}
             raise
         raise AssertionError
+
+    def _look_again(self, context: Context, until: datetime) -> Any:
+        """Nobody has answered, so the request still stands. An outage is waited out, and uses up no retry."""
+        try:
+            return self.decide(context, None)
+        except Unavailable as outage:
+            if (left := until - datetime.now(UTC)) <= timedelta():
+                raise
+            self.log.warning("Still waiting. %s", outage)
+            raise TaskAwaitingInput(
+                method_name="execute_complete", kwargs={"until": until.isoformat()}, timeout=min(self.recheck, left)
+            ) from None

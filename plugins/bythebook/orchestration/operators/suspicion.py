@@ -66,16 +66,15 @@ class DecideDraftsOperator(_OnScreening, Interrupt):
 
 
 class ExportDraftsOperator(_OnScreening):
-    """Exports each signed report into the folder `out`, and audits every draft. It fails while one is undecided."""
+    """Exports each signed report into `out`, and audits every draft. It fails while one is undecided."""
 
     def __init__(self, *, out: str | Path, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.out = str(out)
 
     def execute(self, context: Context) -> list[str]:
-        from bythebook.app import projects
         from bythebook.app.casework.sar import export_all
 
         with self.opened() as scheduler:
-            folders = export_all(scheduler, str(self.screening), projects.root(scheduler) / self.out)
+            folders = export_all(scheduler, str(self.screening), self.out)
             return [folder.name for folder in folders]
