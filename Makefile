@@ -1,11 +1,12 @@
 PYTHON ?= python3
 JOBS ?= 2
+AIRFLOWS ?= 3.3 3.4
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest --numprocesses=$(JOBS) --dist=loadgroup --no-loadscope-reorder
 LOCALE := -D bythebook -d plugins/bythebook/locale
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 
-.PHONY: setup demo test test-services bytecode lint messages faults mistakes bench lock
+.PHONY: setup demo test test-services deployment bytecode lint messages faults mistakes bench lock
 
 setup: .venv/.installed
 
@@ -18,6 +19,15 @@ test: bytecode
 # The tests that need PostgreSQL, Spark, a browser, LibreOffice or an Airflow.
 test-services: bytecode
 	$(PYTEST) -m services
+
+# A production filing on FAB, Celery, PostgreSQL and S3, for each Airflow. It needs PostgreSQL, Chromium and micromamba.
+deployment: $(AIRFLOWS:%=deployment-%)
+
+# The other tests know only the locked Airflow, so those of the DAGs and the workbench are repeated on the newer one.
+deployment-3.4: ALSO := tests/orchestration/test_dag.py tests/orchestration/test_live.py
+deployment-%: .tools/airflow-%/.installed .tools/servers/bin/weed
+	PATH="$(CURDIR)/.tools/servers/bin:$$PATH" PYTHONDONTWRITEBYTECODE= \
+		.tools/airflow-$*/bin/pytest tests/deployment/long.py $(ALSO)
 
 # Many tests start an interpreter, which must not compile the package each time.
 bytecode: setup
@@ -58,6 +68,17 @@ lock: | $(UV)
 	$(UV) pip sync --quiet --python .venv --require-hashes --compile-bytecode requirements.lock
 	$(UV) pip install --quiet --python .venv --no-deps --no-build-isolation --editable .
 	touch $@
+
+.PRECIOUS: .tools/airflow-%/.installed
+.tools/airflow-%/.installed: tests/deployment/airflow-%.txt pyproject.toml requirements.lock | $(UV)
+	$(UV) venv --quiet --allow-existing --python $(PYTHON) $(@D)
+	$(UV) pip sync --quiet --python $(@D) --require-hashes requirements.lock
+	$(UV) pip install --quiet --python $(@D) --group deployment --overrides $<
+	$(UV) pip install --quiet --python $(@D) --no-deps --no-build-isolation --editable .
+	touch $@
+
+.tools/servers/bin/weed:
+	micromamba create --quiet --yes --prefix "$(CURDIR)/.tools/servers" --channel conda-forge redis-server seaweedfs
 
 .tools/bin/uv:
 	$(PYTHON) -m venv .tools
