@@ -128,6 +128,9 @@ from (values
 
 create table accounts as select account, name, g01_rows, g04_rows from chart order by account;
 
+create macro loan_account(is_bill, is_trade, is_firm, is_business) as
+    case when is_bill then '130600' when is_trade then '130500' when is_firm then '130301' when is_business then '130302' else '130303' end;
+create macro deposit_account(product, is_firm) as case when product = 'margin' then '200200' when is_firm then '200101' else '200102' end;
 create macro year_to_date(share, month) as grown(of_book(share), month // 12 * 12 + 6) * (month % 12 + 1) // 12;
 
 create table postings as
@@ -162,14 +165,9 @@ in_yuan as (
 posted as (
     select month, account, 'CNY' as currency, fen from in_yuan
     union all
-    select
-        month,
-        case when is_bill then '130600' when is_trade then '130500' when is_firm then '130301' when is_business then '130302' else '130303' end,
-        currency,
-        fen
-    from loan_book
+    select month, loan_account(is_bill, is_trade, is_firm, is_business), currency, fen from loan_book
     union all
-    select month, case when product = 'margin' then '200200' when is_firm then '200101' else '200102' end, currency, -fen from deposit_book
+    select month, deposit_account(product, is_firm), currency, -fen from deposit_book
     union all
     select month, account, currency, if(is_asset(kind), fen, -fen) from deal_book
 )

@@ -1,7 +1,7 @@
 """Validation skills on the input rows, which run before anything is computed."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
@@ -13,9 +13,12 @@ from bythebook.core import Finding, Identifier, Invalid, Period, Record, Refused
 from bythebook.engine.engine import PERIOD_TABLE, Engine, identifier, literal
 from bythebook.engine.guard import objections, require_none
 from bythebook.harness.skills.skill import Action, Allow, Arguments, Contract, Skill
-from bythebook.rulebook.tables import Column, ColumnType, Table, table_path
+from bythebook.rulebook.tables import ByBranch, Column, ColumnType, Table, table_path
 
 SUITE = "suite.yaml"
+AS_DELIVERED = "__by_branch"
+"""This ends the name under which a check finds a summed table's rows before they are summed."""
+Applies = Literal["by_branch", "whole_bank"]
 
 # GX computes sums and means, and compares with fractional bounds, in floating point. These stay exact.
 ExactKind = Literal[
@@ -47,6 +50,8 @@ class InputCheck(Record):
     """A query, in which {batch} is the table, that returns the offending rows."""
     mend: tuple[str, ...] = ()
     """What to offer for correction, each as `table.column` or a whole `table`, where the id does not say."""
+    applies: Applies | None = None
+    """`by_branch` reads a summed table's rows as they came, if by branch. `whole_bank` need not hold of a branch."""
 
     @model_validator(mode="before")
     @classmethod
@@ -104,12 +109,21 @@ def implied(table: Table) -> Iterator[InputCheck]:
             next_step=tr("Export the table again."),
             expect="expect_table_row_count_to_be_between",
             arguments={"min_value": 1},
+            applies="whole_bank" if table.branch and not table.columns[table.branch].is_required else None,
         )
     yield InputCheck(
         id=f"{name}.unique",
         says=tr("the key {key} is duplicated", key=key),
         unexpected_rows=f"select {key}, count(*) as times from {{batch}} group by {key} having count(*) > 1",
     )
+    if table.by_branch is ByBranch.SUMMED:
+        key = f"{key}, {table.branch}"
+        yield InputCheck(
+            id=f"{name}.unique.by_branch",
+            says=tr("the key {key} is duplicated", key=key),
+            unexpected_rows=f"select {key}, count(*) as times from {{batch}} group by {key} having count(*) > 1",
+            applies="by_branch",
+        )
     for column, spec in table.columns.items():
         yield from _of_column(table, column, spec)
 
@@ -220,11 +234,21 @@ def require_runnable(table: str, checks: Sequence[InputCheck], allow: Allow, eng
             raise Refused("{check} does not run within its allow-list: {error}", check=check.id, error=result.error)
 
 
-def check_table(skill: Skill, arguments: InputArguments, engine: Engine) -> TableResults:
-    table = table_of(skill)
-    checks = suite_of(skill, arguments.amended)
-    results = gx.validate(engine, table.table, [check.expectation for check in checks], table.key, join=True)
-    outcomes = list(zip(checks, results, strict=True))
+def batch_of(table: str, check: InputCheck) -> str:
+    """The relation that the check reads as {batch}."""
+    return table + AS_DELIVERED if check.applies == "by_branch" else table
+
+
+def check_table(
+    skill: Skill, arguments: InputArguments, engine: Engine, applying: Collection[Applies] = ("whole_bank",)
+) -> TableResults:
+    """A check that names what it applies to is left out, unless that is among `applying`."""
+    table, outcomes = table_of(skill), list[tuple[InputCheck, gx.ExpectationResult]]()
+    suite = [check for check in suite_of(skill, arguments.amended) if check.applies in (None, *applying)]
+    for batch in dict.fromkeys(batch_of(table.table, check) for check in suite):
+        checks = [check for check in suite if batch_of(table.table, check) == batch]
+        results = gx.validate(engine, batch, [check.expectation for check in checks], table.key, join=True)
+        outcomes += zip(checks, results, strict=True)
     passed = {check.id: result.success for check, result in outcomes}
     findings = [_finding(table, check, result) for check, result in outcomes if not result.success]
     return CHECK_INPUTS.accept(skill, arguments, {"passed": passed, "findings": findings})

@@ -19,7 +19,7 @@ from bythebook.core.process import collect_garbage_rarely
 _PANELS: Mapping[str, str] = {
     "Start": "starting.init starting.demo serving.serve filing.data.profile filing.checking.check",
     "Run": """serving.calendar filing.runs.run filing.runs.runs filing.runs.status filing.runs.cells
-        filing.history.movements filing.history.indicators
+        filing.history.movements filing.history.indicators filing.ties.tie
         filing.runs.journal filing.replaying.replay workflows.start""",
     "Ask": """asking.ask asking.confirm asking.questions asking.narrate asking.accept asking.model
         asking.evals""",

@@ -40,6 +40,9 @@ def init(
     folder: Annotated[Path, typer.Argument(metavar="DIR")],
     pack: Annotated[str, typer.Option("--pack", parser=source, metavar="PACK", help=SOURCES)] = Pack.RETURNS,
     with_sample: Annotated[bool, typer.Option("--sample", help="Add a generated bank's data for the returns.")] = False,
+    branches: Annotated[
+        int, typer.Option("--branches", min=0, max=starting.MOST_BRANCHES, help="Give the sample so many branches.")
+    ] = 0,
 ) -> None:
     """Start a test project with a rule pack."""
     if with_sample and pack not in set(Pack):
@@ -47,10 +50,13 @@ def init(
     if with_sample and Pack(pack).bank is None:
         why = "has no table to fill" if pack == Pack.EMPTY else "comes with its own sample"
         raise typer.BadParameter(f"The pack {pack} {why}.")
+    if branches and not with_sample:
+        raise typer.BadParameter("--branches is for the generated bank, so give --sample too.")
     if with_sample:
         note("Generating a bank…")
-    sample = starting.init(folder, pack, with_sample=with_sample)
-    first = f"bythebook run --period {sample.period} --user NAME" if sample else _FIRST.get(pack, _ANY_FIRST)
+    sample = starting.init(folder, pack, with_sample=with_sample, branches=branches)
+    every = " --all-entities" if branches else ""
+    first = f"bythebook run{every} --period {sample.period} --user NAME" if sample else _FIRST.get(pack, _ANY_FIRST)
     answer({"project": str(folder.resolve())}, f"A test project is in {folder}.\nFrom there: {first}")
 
 

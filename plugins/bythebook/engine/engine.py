@@ -3,7 +3,7 @@
 import os
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field
 from itertools import count
@@ -22,6 +22,8 @@ ANY_PERIOD = Period.parse("2000")
 ROW = "_row"
 """A stored table's own column: the row's number in its file. A row that a correction added is below zero."""
 EXCLUDED = "_excluded"
+OTHER = "(other)"
+"""In a table that every branch sees whole, a branch reads this for the branch of a row that is not its own."""
 SCHEMA = "main"
 DBT_PREFIX = '"scratch"."main".'
 """How dbt's compiled SQL begins the name of a relation."""
@@ -44,31 +46,81 @@ class Source:
     patch: Path | None = None
     """Rows that stand in place of those with the same number."""
     only: tuple[str, Sequence[str]] | None = None
-    """A column and its wanted values. A blank stays, for the input checks to find."""
+    """A column and its wanted values."""
     is_numbered: bool = True
     """Whether the file has the column `ROW`. One that is used as it was delivered has not."""
     blank: Mapping[str, str] = field(default_factory=dict)
     """The SQL type of each column that is not taken from the file, and reads as blank."""
+    keeps_blank: bool = True
+    """A row that is blank in the column of `only` stays, for the input checks to find."""
+    keeps_others: bool = False
+    """The rows that `only` does not want stay too, with `OTHER` in that column."""
+    follows: "Source | None" = None
+    """These rows have a key and then the column of `only`. A row that has one of their keys goes by their value."""
+    summed: "Summing | None" = None
 
     def query(self, read: Callable[[Path], str] = read_parquet, position: str = "file_row_number") -> str:
         """`read` names a Parquet file as the engine does, and `position` is its own column of row numbers, from 0."""
-        fields, rows, wanted = ", ".join(map(self._field, self.columns)), read(self.path), "true"
+        fields, rows, joined = ", ".join(map(self._field, self.columns)), read(self.path), ""
         if not self.is_numbered and (self.patch or ROW in self.columns):
             rows = f"(select *, {position} + 1 as {ROW} from {rows})"
-        if self.only:
-            column = identifier(self.only[0])
-            wanted = f"({column} is null or {column} in ({', '.join(map(literal, self.only[1]))}))"
-        if self.patch is None:
-            return f"select {fields} from {rows} where {wanted}"
-        patch = read(self.patch)
-        return (
-            f"select {fields} from {rows} as untouched anti join {patch} as patch using ({ROW}) where {wanted} "
-            f"union all select {fields} from {patch} where not {EXCLUDED} and {wanted}"
-        )
+        if self.follows:
+            joined = self.follows._as_joined(read, position)
+        wanted = self._wanted() if self.only and not self.keeps_others else "true"
+        query = f"select {fields} from {rows}{joined} where {wanted}"
+        if self.patch:
+            patch = read(self.patch)
+            query = (
+                f"select {fields} from {rows} as untouched anti join {patch} as patch using ({ROW}){joined} "
+                f"where {wanted} union all select {fields} from {patch}{joined} where not {EXCLUDED} and {wanted}"
+            )
+        return self.summed.query(query, self.columns) if self.summed else query
+
+    def _as_joined(self, read: Callable[[Path], str], position: str) -> str:
+        *key, value = map(identifier, self.columns)
+        fields = "".join(f"{name} as _key_{at}, " for at, name in enumerate(key))
+        rows = f"select {fields}min({value}) as _today from ({self.query(read, position)}) group by {', '.join(key)}"
+        return f" left join ({rows}) as today on {' and '.join(f'{name} = _key_{at}' for at, name in enumerate(key))}"
+
+    def _wanted(self) -> str:
+        assert self.only
+        column = identifier(self.only[0])
+        value = f"coalesce(_today, {column})" if self.follows else column
+        among = f"{value} in ({', '.join(map(literal, self.only[1]))})"
+        return f"({value} is null or {among})" if self.keeps_blank else f"({among})"
 
     def _field(self, column: str) -> str:
         name = identifier(column)
-        return f"cast(null as {self.blank[column]}) as {name}" if column in self.blank else name
+        if column in self.blank:
+            return f"cast(null as {self.blank[column]}) as {name}"
+        if self.only and self.keeps_others and column == self.only[0]:
+            return f"case when {self._wanted()} then {name} else {literal(OTHER)} end as {name}"
+        return name
+
+
+@dataclass(frozen=True)
+class Summing:
+    """Makes one row of those that differ only in one column, which then reads as blank, and in their amounts."""
+
+    over: str
+    amounts: Mapping[str, str]
+    """The SQL type of each."""
+    required: Collection[str]
+    """A blank in one of these amounts leaves the sum blank, for the input checks to find."""
+
+    def query(self, rows: str, columns: Sequence[str]) -> str:
+        alike = [identifier(name) for name in columns if name != self.over and name not in self.amounts]
+        fields = ", ".join(f"{self._field(name)} as {identifier(name)}" for name in columns)
+        return f"select {fields} from ({rows}) as apart" + (f" group by {', '.join(alike)}" if alike else "")
+
+    def _field(self, column: str) -> str:
+        name = identifier(column)
+        if column == self.over:
+            return f"nullif(min({name}), min({name}))"
+        if column not in self.amounts:
+            return name
+        total = f"cast(sum({name}) as {self.amounts[column]})"
+        return f"case when count({name}) = count(*) then {total} end" if column in self.required else total
 
 
 Sources = Mapping[str, Source | OneRow]

@@ -23,6 +23,8 @@ from bythebook.filing.steps.figures import with_adjustments
 from bythebook.filing.steps.indicators import indicators_of
 from bythebook.filing.steps.proofs import missing_proofs
 from bythebook.filing.tables.audit import IntakeAuditor
+from bythebook.filing.ties.records import Tied
+from bythebook.filing.ties.standing import tie_objections
 from bythebook.harness.events import FilesPruned, Released
 from bythebook.harness.journal import Journal
 from bythebook.harness.workflows.audit import AuditCheck
@@ -34,6 +36,7 @@ from bythebook.rulebook.earlier_tables import own_name
 
 class FilingAuditor(IntakeAuditor[Run]):
     release_check = "editions"
+    after_release = (*IntakeAuditor.after_release, Tied.act)
 
     def checks(self) -> dict[str, AuditCheck]:
         run, checks = self.run, super().checks()
@@ -48,6 +51,8 @@ class FilingAuditor(IntakeAuditor[Run]):
             checks |= {"proofs": self._of_proofs, "figures": self._of_figures, "checks": self._of_checks}
             if run.plan.indicators:
                 checks["indicators"] = self._of_indicators
+            if run.plan.entity.parts:
+                checks["tie"] = lambda: tie_objections(run, self.notes, has_rows=not self.pruned)
         if self.journal.has(Released) and (run.request.gates or self.journal.has(Gated)):
             checks["gates"] = lambda: (
                 tr("it was released, and {gate} had not passed it", gate=g) for g in unpassed(run)

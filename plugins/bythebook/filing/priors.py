@@ -8,6 +8,7 @@ from pydantic import Field
 
 from bythebook.core import Cell, Exact, Period, Record, Sha256, Stored, Text, digest, shortest, tr
 from bythebook.engine.engine import Source
+from bythebook.intake.branches import narrowed, summed
 from bythebook.intake.snapshot import SnapshotTable
 from bythebook.rulebook.tables import Table
 from bythebook.store.files import Files
@@ -75,7 +76,7 @@ class EarlierTable(Record):
     def of(cls, table: SnapshotTable, period: Period) -> "EarlierTable":
         return cls(
             period=period,
-            contract=table.contract,
+            contract=table.contract if table.branch else table.as_delivered,
             parquet=table.parquet,
             patch=table.patch,
             is_numbered=table.parquet != table.delivered,
@@ -86,9 +87,9 @@ class EarlierTable(Record):
         return [self.parquet, *filter(None, [self.patch])]
 
     def source(self, files: Files, columns: Sequence[str], branches: Sequence[str]) -> Source:
-        only = (self.contract.branch, branches) if self.contract.branch and branches else None
         patch = files.path(self.patch) if self.patch else None
-        return Source(files.path(self.parquet), columns, patch, only, self.is_numbered)
+        whole = Source(files.path(self.parquet), columns, patch, is_numbered=self.is_numbered)
+        return summed(narrowed(whole, self.contract, branches), self.contract)
 
 
 class Priors(Stored):

@@ -22,6 +22,7 @@ from bythebook.harness.skills.errata import Erratum
 from bythebook.harness.skills.promotion import Stage, stages
 from bythebook.harness.skills.registry import Registry
 from bythebook.harness.skills.skill import Skill
+from bythebook.intake.overlay import Corrections
 from bythebook.rulebook.entities import Entity, declared_absent
 from bythebook.rulebook.project import Project
 
@@ -34,6 +35,8 @@ class Rules:
         self.rehearsal = rehearsal
         self.registry = Registry(project.root, python_skills())
         self.proposals = Proposals(project.store, entity.id)
+        is_delivered_apart = entity.delivered_with == entity.id
+        self.head_office_proposals = [] if is_delivered_apart else [Proposals(project.store, entity.delivered_with)]
 
     @cached_property
     def promoted(self) -> dict[str, str]:
@@ -146,7 +149,9 @@ class Rules:
 
     def approved(self, subjects: Collection[str]) -> dict[str, AppliedProposal]:
         """The proposals that touch those forms and tables."""
-        approved = self.proposals.of(self.period, ProposalState.APPROVED)
+        theirs = (one for own in self.head_office_proposals for one in own.of(self.period, ProposalState.APPROVED))
+        approved = [one for one in theirs if one.proposed.kind in (Corrections.kind, Amendment.kind)]
+        approved += self.proposals.of(self.period, ProposalState.APPROVED)
         changes = {proposal: proposal.change(CHANGES[proposal.proposed.kind]) for proposal in approved}
         return {p.id: p.approved(change) for p, change in changes.items() if change.subjects.intersection(subjects)}
 
@@ -166,7 +171,8 @@ class Rules:
 
     @cached_property
     def _all_amendments(self) -> dict[str, Amendment]:
-        return self.proposals.in_force(self.period, Amendment)
+        every = (*self.head_office_proposals, self.proposals)
+        return {id_: one for own in every for id_, one in own.in_force(self.period, Amendment).items()}
 
 
 def wordings(skill: Skill) -> dict[str, AmendedRule]:

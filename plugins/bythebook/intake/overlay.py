@@ -142,7 +142,11 @@ class Overlay:
         excluded = defaultdict(list)
         for correction in (c for c in corrections if c.action is CorrectionKind.EXCLUDE):
             excluded[correction.key].append(correction.old)
-        fates = tuple(_fate(c, by_key[c.key], excluded[c.key]) for c in corrections)
+        # A correction of a ledger that came without its branches fits no row of one that has them, nor the reverse.
+        fates = tuple(
+            _fate(c, by_key[c.key], excluded[c.key]) if len(c.key) == len(self._table.key) else Fate.LAPSED
+            for c in corrections
+        )
         for index in (index for index, fate in enumerate(fates) if fate is Fate.LAPSED):
             self.instead[id_][index] = _held(corrections[index], by_key[corrections[index].key])
         added = min([0, *self._rows])

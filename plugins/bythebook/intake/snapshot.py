@@ -1,6 +1,7 @@
 """A period's tables: the files as they came, the same typed, and the corrections that lie over them."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import pyarrow.parquet as pq
@@ -11,12 +12,14 @@ from bythebook.engine.engine import Source
 from bythebook.harness.skills.registry import python_skill
 from bythebook.harness.skills.skill import Action, Allow, Arguments, Contract
 from bythebook.intake.as_delivered import as_delivered
+from bythebook.intake.branches import narrowed, summed
 from bythebook.intake.columns import arrow_schema, sql_type
 from bythebook.intake.files.listing import LARGEST_DELIVERY, Delivery
 from bythebook.intake.naming import TableNames
 from bythebook.intake.overlay import Corrections, Fate, Overlay, write_patch
 from bythebook.intake.table import UnreadParts, WrittenTable, write_table
-from bythebook.rulebook.tables import Table
+from bythebook.rulebook.earlier_tables import own_name
+from bythebook.rulebook.tables import ByBranch, Table
 from bythebook.store.files import Files
 
 
@@ -71,12 +74,34 @@ class SnapshotTable(Record):
     def hashes(self) -> list[str]:
         return [self.delivered, self.parquet, *filter(None, [self.patch])]
 
+    @property
+    def as_delivered(self) -> Table:
+        return self.contract.as_delivered(self.headers)
+
+    @property
+    def as_modelled(self) -> Table:
+        """The contract without a branch column that models and checks find blank."""
+        if not self.contract.branch or (self.branch and not self.is_summed):
+            return self.contract
+        columns = {name: column for name, column in self.contract.columns.items() if name != self.contract.branch}
+        return self.contract.model_copy(update={"columns": columns, "branch": None, "by_branch": None})
+
+    @property
+    def branch(self) -> str | None:
+        """The column that says whose each row is, if the file had it."""
+        return self.contract.branch if self.contract.branch in self.headers else None
+
+    @property
+    def is_summed(self) -> bool:
+        return bool(self.branch) and self.contract.by_branch is ByBranch.SUMMED
+
     def source(self, files: Files, columns: Sequence[str], branches: Sequence[str] = ()) -> Source:
-        only = (self.contract.branch, branches) if self.contract.branch and branches else None
+        """Its rows as they were delivered and corrected."""
         patch = files.path(self.patch) if self.patch else None
         lacks = self.earlier.lacks if self.earlier else ()
         blank = {name: sql_type(self.contract.columns[name].type) for name in lacks}
-        return Source(files.path(self.parquet), columns, patch, only, self.parquet != self.delivered, blank)
+        whole = Source(files.path(self.parquet), columns, patch, None, self.parquet != self.delivered, blank)
+        return narrowed(whole, self.as_delivered, branches)
 
 
 class Snapshot(Stored):
@@ -95,11 +120,22 @@ class Snapshot(Stored):
 
     def sources(self, allow: Allow, files: Files) -> dict[str, Source]:
         """The tables and columns that a skill with that allow-list may see."""
-        tables = {name: self.tables[name] for name in allow.tables}
-        return {
-            name: table.source(files, table.contract.columns_of(allow.data_classes), self.branches)
-            for name, table in tables.items()
-        }
+        columns = {name: self.tables[name].contract.columns_of(allow.data_classes) for name in allow.tables}
+        return {name: self.source(name, own, files) for name, own in columns.items()}
+
+    def source(self, name: str, columns: Sequence[str], files: Files) -> Source:
+        """A table as models and checks read it: narrowed to the branches, and with a row for each key."""
+        table = self.tables[name]
+        source, today = table.source(files, columns, self.branches), self.tables.get(own_name(name))
+        if (
+            source.only
+            and table.earlier
+            and today
+            and today.branch
+            and today.contract.by_branch is ByBranch.TRANSFERABLE
+        ):
+            source = replace(source, follows=today.source(files, [*today.contract.key, today.branch]))
+        return summed(source, table.as_delivered)
 
     def datasets(self, names: Iterable[str]) -> dict[str, str]:
         """Names the tables as a step's inputs or outputs."""
@@ -151,14 +187,14 @@ def take(
     else:
         parquet, written = _typed(delivered, source.name, naming, files)
         taken = written._asdict()
-    taken |= _corrected(table, parquet, corrections, files)
+    taken |= _corrected(table.as_delivered(taken["headers"]), parquet, corrections, files)
     return {"contract": table, "file": source.name, "delivered": delivered, "parquet": parquet, **taken}
 
 
 def take_over(read: SnapshotTable, corrections: Mapping[str, Corrections], files: Files) -> dict[str, object]:
     """A table that another run has read from the same file, under these corrections in place of its own."""
     taken = {name: getattr(read, name) for name in ("contract", "file", "delivered", "parquet", *WrittenTable._fields)}
-    return taken | _corrected(read.contract, read.parquet, corrections, files)
+    return taken | _corrected(read.as_delivered, read.parquet, corrections, files)
 
 
 def _corrected(table: Table, parquet: str, corrections: Mapping[str, Corrections], files: Files) -> dict[str, object]:

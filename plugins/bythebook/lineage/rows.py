@@ -264,7 +264,10 @@ class FactRows:
         if not set(self._tables[table].key) <= set(self._sources[table].columns):
             return []
         key, wanted = _joined_key(map(identifier, self._tables[table].key)), ", ".join(literal(str(k)) for k in keys)
-        return self.session.records(f"select * from {self.relation(table)} where {key} in ({wanted}) order by all")
+        source = self._sources[table]
+        shown = [name for name in source.columns if source.summed or name in self._tables[table].columns]
+        rows = self.session.view_of(replace(source, columns=shown, summed=None))
+        return self.session.records(f"select * from {rows} as own where {key} in ({wanted}) order by all")
 
     def _reach(self, rule: CellRule) -> dict[str, str]:
         """Each column that a row can be told by, with its relation's alias: the fact, its table, or one referred to."""
@@ -274,7 +277,8 @@ class FactRows:
         for alias, other in (
             () if self._is_mixed(rule) else (*zip(referred, referred, strict=True), ("own", table.table))
         ):
-            found |= {prefix + name: alias for name in self._sources[other].columns for prefix in ("", f"{other}.")}
+            names = (name for name in self._sources[other].columns if name in self._tables[other].columns)
+            found |= {prefix + name: alias for name in names for prefix in ("", f"{other}.")}
         return found | dict.fromkeys(self._models.models[grain.relation].types, "fact")
 
     def _column(self, rule: CellRule, name: str) -> str:

@@ -1,7 +1,7 @@
 """Another choice of the shipped pack's forms, made by editing the shipped settings so that their comments stay."""
 
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import yaml
@@ -34,6 +34,14 @@ def with_choice(settings: str, choice: str) -> str:
 
     for edit in sorted(edits, key=lambda edit: edit.start, reverse=True):
         lines[edit.start : edit.end] = [edit.text]
+    return "".join(lines)
+
+
+def with_entities(settings: str, entities: Sequence[str]) -> str:
+    """Adds entities, each written on one line, after the last."""
+    lines, listed = settings.splitlines(keepends=True), _document(settings)["entities"]
+    end = _end(listed.value[-1])
+    lines[end:end] = [f"{' ' * listed.start_mark.column}- {entity}\n" for entity in entities]
     return "".join(lines)
 
 
@@ -77,6 +85,8 @@ def _end(node: yaml.Node) -> int:
     """The line after the node's last. A block's own mark lies beyond the comments that follow it."""
     if isinstance(node, yaml.MappingNode) and not node.flow_style:
         return _end(node.value[-1][1])
+    if isinstance(node, yaml.SequenceNode) and not node.flow_style:
+        return _end(node.value[-1])
     line: int = node.end_mark.line
     return line + 1 if node.end_mark.column else line
 

@@ -133,6 +133,8 @@ class Entity(Record):
     """It is made of these branches, where the data holds others too."""
     part_of: str | None = Field(default=None, exclude_if=not_)
     """This entity is its head office, whose figures include its own."""
+    parts: dict[str, tuple[Words, ...]] = Field(default_factory=dict, exclude_if=not_)
+    """The entities that are part of it, each with its branches. The settings fill this in."""
     own_tables: tuple[Identifier, ...] = ()
     """These tables name no branch, and are delivered for its branches alone."""
     nil: tuple[Nil, ...] = ()
@@ -148,6 +150,11 @@ class Entity(Record):
     def head_office(self) -> str:
         """The id of the entity that it is part of, or else its own."""
         return self.part_of or self.id
+
+    @property
+    def delivered_with(self) -> str:
+        """The entity whose tables it reads. That one's corrections, amended checks and earlier tables serve it too."""
+        return self.id if self.own_tables else self.head_office
 
     @property
     def scope_title(self) -> Text:

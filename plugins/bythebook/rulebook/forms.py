@@ -61,6 +61,13 @@ class Unit(Text):
     places: int = Field(ge=0, le=8)
 
 
+class AcrossBranches(Record):
+    """These rows' sums rest on the whole entity at once, so its branches' figures need not add up to them."""
+
+    rows: tuple[str, ...] = Field(min_length=1)
+    reason: Text
+
+
 class Form(RuleFields, Scheduled):
     form: FormId
     title: Text
@@ -71,6 +78,7 @@ class Form(RuleFields, Scheduled):
     lists: dict[Identifier, Ranking] = Field(default_factory=dict)
     rows: tuple[Row, ...] = Field(min_length=1)
     renumbered: tuple[Renumbering, ...] = ()
+    across_branches: tuple[AcrossBranches, ...] = ()
     skill: SkillOptions = Field(default=SkillOptions(), exclude=True)
     definitions: tuple[Definition, ...] = Field(default=(), exclude=True)
     """These join the rulebook's own."""
@@ -99,6 +107,12 @@ class Form(RuleFields, Scheduled):
         return tuple(
             row.adding([one for one in found if one.ranking == row.adds]) if row.adds else row for row in found
         )
+
+    @model_validator(mode="after")
+    def _has_the_rows_across_branches(self) -> Self:
+        if unknown := sorted({row for one in self.across_branches for row in one.rows} - set(self.row_ids)):
+            raise Invalid("`across_branches` names the rows {ids}, which the form lacks", ids=listed(unknown))
+        return self
 
     @model_validator(mode="after")
     def _defines_each_cell_once(self) -> Self:

@@ -33,6 +33,8 @@ def with_head_offices(entities: Sequence[Entity]) -> tuple[Entity, ...]:
     by_id = {entity.id: entity for entity in entities}
     owners: dict[tuple[str, str], str] = {}
     for entity in entities:
+        if entity.parts:
+            raise Invalid("{entity} lists `parts`. Give each of them `part_of` instead", entity=entity.id)
         if entity.part_of is None:
             continue
         if entity.part_of not in by_id:
@@ -42,7 +44,15 @@ def with_head_offices(entities: Sequence[Entity]) -> tuple[Entity, ...]:
             if (other := owners.setdefault((entity.part_of, code), entity.id)) != entity.id:
                 about = {"code": code, "first": other, "second": entity.id}
                 raise Invalid("the branch {code} is in both {first} and {second}, so it would count twice", **about)
-    return tuple(_inheriting(one, by_id[one.part_of]) if one.part_of else one for one in entities)
+    return tuple(
+        _inheriting(one, by_id[one.part_of]) if one.part_of else _with_parts(one, entities) for one in entities
+    )
+
+
+def _with_parts(head: Entity, entities: Sequence[Entity]) -> Entity:
+    """A run's plan records them, so that no edit of the settings alone can spare it the tie."""
+    parts = {one.id: one.branches for one in entities if one.part_of == head.id}
+    return head.model_copy(update={"parts": parts}) if parts else head
 
 
 def _no_head_office(entity: object, head: object) -> Invalid:

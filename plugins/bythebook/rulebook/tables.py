@@ -1,5 +1,6 @@
 """The contract of an input table."""
 
+from collections.abc import Collection
 from enum import StrEnum
 from operator import not_
 from pathlib import Path
@@ -75,6 +76,15 @@ class Defines(Record):
     unit: Text
 
 
+class ByBranch(StrEnum):
+    SUMMED = "summed"
+    """Each branch may have a row of the same key. Models and checks read one row, with the sums of their money."""
+    TRANSFERABLE = "transferable"
+    """A row may pass to another branch, and then takes its rows of earlier periods with it."""
+    SHARED = "shared"
+    """Every branch sees all the rows, since its own may refer to any of them."""
+
+
 class Table(Record):
     table: Identifier
     title: Text
@@ -84,6 +94,8 @@ class Table(Record):
     columns: dict[Identifier, Column]
     branch: Identifier | None = None
     """This column says whose each row is."""
+    by_branch: ByBranch | None = Field(default=None, exclude_if=not_)
+    """Without this, a key is unique in the whole bank, and a branch sees just the rows that name it."""
     defines: Defines | None = None
     revalues: bool = False
     """It holds exchange rates, so what a change in it does to a figure is told apart."""
@@ -105,6 +117,12 @@ class Table(Record):
         return self
 
     @model_validator(mode="after")
+    def _has_a_branch_beside_its_key(self) -> Self:
+        if self.by_branch and (self.branch is None or self.branch in self.key):
+            raise Invalid("`by_branch` needs a `branch` that is no part of the key")
+        return self
+
+    @model_validator(mode="after")
     def _conditions_name_codes(self) -> Self:
         """A mistyped code would match no row, and so require nothing."""
         for name, codes in (test for column in self.columns.values() for test in column.required_where.items()):
@@ -118,6 +136,12 @@ class Table(Record):
         """The columns whose values sort rows into a few slices."""
         parts = self.key if len(self.key) > 1 else ()
         return [n for n, c in self.columns.items() if c.type is ColumnType.CODE or n == self.branch or n in parts]
+
+    def as_delivered(self, columns: Collection[str]) -> "Table":
+        """The contract of a file with those columns. Where branches are summed, it takes the branch to name a row."""
+        if self.branch is None or self.branch not in columns:
+            return self.model_copy(update={"branch": None, "by_branch": None}) if self.branch else self
+        return self.model_copy(update={"key": (*self.key, self.branch)}) if self.by_branch is ByBranch.SUMMED else self
 
     def columns_of(self, data_classes: tuple[str, ...]) -> list[str]:
         return [name for name, column in self.columns.items() if column.data_class in data_classes]

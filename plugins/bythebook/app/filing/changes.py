@@ -63,8 +63,9 @@ def correct(actor: Actor, run_id: str, given: RowCorrection | Path, why: Justifi
             lines = read_list(given, correcting.COLUMNS, correcting.REQUIRED)
     else:
         lines = given.lines()
-    change, request = proposals.corrections(viewer, lines), viewer.run.request
-    return propose(actor, change, request.entity, [request.period], why, viewer.run.id), len(change.corrections)
+    change, run = proposals.corrections(viewer, lines), viewer.run
+    whose = run.plan.entity.delivered_with
+    return propose(actor, change, whose, [run.request.period], why, run.id), len(change.corrections)
 
 
 def adjust(

@@ -3,12 +3,14 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 from pathlib import Path
 
 from bythebook.app import many
 from bythebook.app.actors import Actor, Duty
 from bythebook.app.filing import runs as running
 from bythebook.app.filing.runs import Request, RunStatus
+from bythebook.app.filing.ties import tie_after
 from bythebook.app.workflows import Tell
 from bythebook.core import Period, Refused, Text, Unavailable, listed
 from bythebook.filing.many.intake import readers, take_in
@@ -80,7 +82,10 @@ def start(actor: Actor, asked: Sequence[Request], tell: Tell, processes: int | N
     opened = [open_once(actor.project, request, maker) for request in asked]
     runs = [run for run, _ in opened]
     outcomes = perform_all(
-        runs, lambda run: tell(f"{run.id}  {run.request.entity}  {run.state}"), lambda: None, processes
+        runs,
+        lambda run: tell(f"{run.id}  {run.request.entity}  {run.state}"),
+        partial(tie_after, runs, maker, with_reports=False),
+        processes,
     )
     statuses, interrupted = {}, {}
     for run, is_repeat in opened:

@@ -6,6 +6,7 @@ from datetime import date, datetime
 from pathlib import Path
 
 from bythebook.app.actors import Actor, Duty
+from bythebook.app.filing.ties import tie_after
 from bythebook.app.workflows import Tell, telling
 from bythebook.core import Finding, Period, Text
 from bythebook.filing.diagnosis.records import Diagnosis
@@ -21,6 +22,7 @@ from bythebook.filing.signing.obstacles import obstacles
 from bythebook.filing.states import Step
 from bythebook.filing.tables import deliveries
 from bythebook.filing.tables.uploads import Upload
+from bythebook.filing.ties.records import Tie, recorded_tie
 from bythebook.filing.workflow import run_to_review
 from bythebook.harness.approval import Obstacle
 from bythebook.harness.events import Released
@@ -56,6 +58,8 @@ class RunStatus:
     is_repeat: bool = False
     """The request only repeated this run's, so no new run was made."""
     way_round: Text | None = None
+    tie: Tie | None = None
+    """A head office's run has one, of the forms that the reader may see."""
 
 
 @dataclass(frozen=True)
@@ -118,8 +122,10 @@ def open_run(actor: Actor, asked: Request, own_gates: Sequence[tuple[str, str]] 
 
 def start(actor: Actor, asked: Request, tell: Tell) -> RunStatus:
     """Takes a period's data as far as the review report. A repeated request finishes, or shows, the earlier run."""
-    run, is_repeat = open_once(actor.project, asked, actor.acting(Duty.PREPARE))
+    maker = actor.acting(Duty.PREPARE)
+    run, is_repeat = open_once(actor.project, asked, maker)
     run_to_review(run, telling(tell))
+    tie_after([run], maker)
     return status_of(Viewer(run, actor.reader), is_repeat=is_repeat)
 
 
@@ -201,4 +207,5 @@ def status_of(viewer: Viewer, *, is_repeat: bool = False, found: Sequence[Obstac
         labels=labels_of(run),
         is_repeat=is_repeat,
         way_round=run.way_round,
+        tie=(tie := recorded_tie(run)) and tie.only(viewer.reader.sees),
     )

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 from bythebook.app.actors import Actor, Duty
 from bythebook.app.filing.states import INTAKE
+from bythebook.app.filing.ties import tie_after
 from bythebook.casework.procedures.triage import triage
 from bythebook.core import Period, Refused, red_lines
 from bythebook.filing.lineage_events import emitter_of
@@ -80,8 +81,10 @@ def perform(actor: Actor, run_id: str, step: str) -> StepResult:
 
 def close(actor: Actor, run_id: str) -> ReviewResult:
     """Diagnoses and triages the findings, and writes the review report, after a stop too."""
-    actor.acting(Duty.PREPARE)
-    return _close(Run.find(actor.project, run_id))
+    maker, run = actor.acting(Duty.PREPARE), Run.find(actor.project, run_id)
+    result = _close(run)
+    tie_after([run], maker)
+    return result
 
 
 def narrate(actor: Actor, run_id: str) -> None:

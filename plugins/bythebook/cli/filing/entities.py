@@ -13,6 +13,7 @@ from bythebook.app.filing.runs import RunStatus
 from bythebook.app.filing.states import State
 from bythebook.app.showing import printable
 from bythebook.cli.common import REFUSED, answer, note, obstacle_data
+from bythebook.cli.filing.ties import ties_data, ties_text
 from bythebook.core import Finding, Period, Severity
 
 Ids = Annotated[
@@ -38,15 +39,18 @@ def describe_all(found: Overview) -> None:
     runs = found.runs
     if repeats := [one.run for one in runs.values() if one.is_repeat]:
         note(f"Nothing has changed for {len(repeats)} of {len(runs)} entities, so they keep their earlier runs.")
+    ties = [one.tie for one in runs.values() if one.tie]
     data = {
         "digest": found.digest,
         "signable": not any(one.obstacles for one in runs.values()),
         "runs": [_run_data(entity, one, found) for entity, one in runs.items()],
+        "ties": ties_data(ties),
     }
-    parts = ["\n".join(_finding_lines(found)), "\n".join(_run_lines(found))]
+    parts = ["\n".join(_finding_lines(found)), "\n".join(_run_lines(found)), ties_text(ties)]
     parts += [f"digest  {found.digest}"] if found.digest else []
     answer(data, "\n\n".join(filter(None, parts)))
-    if found.interrupted or any(one.state is State.STOPPED for one in runs.values()):
+    is_stopped = any(one.state is State.STOPPED for one in runs.values())
+    if found.interrupted or is_stopped or not all(one.holds for one in ties):
         raise typer.Exit(REFUSED)
 
 

@@ -31,6 +31,7 @@ from bythebook.cli.common import (
 )
 from bythebook.cli.filing import dual
 from bythebook.cli.filing.entities import AllEntities, Ids, chosen, describe_all
+from bythebook.cli.filing.ties import ties_data, ties_text
 from bythebook.cli.proposals import describe_proposal
 from bythebook.cli.workflows import describe_status
 
@@ -145,12 +146,14 @@ def describe_run(found: RunStatus, more: Mapping[str, str] | None = None) -> Non
         "awaiting": found.awaiting,
         "pending": found.pending,
         "labels": found.labels,
+        **({"ties": ties_data([found.tie])} if found.tie else {}),
         **(more or {}),
     }
     summary = {name: data[name] for name in ("run", "state", "digest", "report", *(more or ()))} | {
         "pending": ", ".join(f"{proposal} (not approved, so not applied)" for proposal in found.pending)
     }
     texts = findings_text([f for f in found.findings if f.id not in found.explained], found.diagnoses, found.assigned)
+    texts += [ties_text([found.tie])] if found.tie else []
     texts.append("\n".join(printable(f"{name:8}{value}") for name, value in summary.items() if value))
     if found.obstacles and found.state in (State.AWAITING_SIGNOFF, State.APPROVED):
         reasons = (printable(f"  {text}") for one in found.obstacles for text in (one.message.en, one.message.zh))

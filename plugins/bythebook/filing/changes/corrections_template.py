@@ -4,11 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from bythebook.checks import gx
-from bythebook.checks.inputs import CHECK_INPUTS, InputCheck, needed_checks, suite_of, table_of
+from bythebook.checks.inputs import CHECK_INPUTS, InputCheck, batch_of, needed_checks, suite_of, table_of
 from bythebook.core import Finding, Severity, Text, red_lines
 from bythebook.engine.engine import ROW, Engine
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
+from bythebook.filing.tables.branch_rows import checked_sources
 from bythebook.intake.columns import DAMAGED
 from bythebook.intake.correcting import COLUMNS, UNFILLED
 from bythebook.intake.files.short_lists import MAX_LINES
@@ -64,14 +65,15 @@ def _problems(run: Run) -> Iterator[tuple[str, Text, list[dict[str, str]]]]:
         contract = table_of(skill)
         checks = (*suite_of(skill, call.amended), *needed_checks(contract).values())
         for check in (check for check in checks if check.id in failed):
-            with run.context.querying(snapshot.sources(skill.manifest.allow, run.files), call.period) as engine:
-                rows = gx.offending_rows(engine, call.table, check.expectation, contract.key, MAX_LINES + 1)
+            with run.context.querying(checked_sources(snapshot, skill, run.files), call.period) as engine:
+                batch = batch_of(call.table, check)
+                rows = gx.offending_rows(engine, batch, check.expectation, contract.key, MAX_LINES + 1)
             if len(rows) <= MAX_LINES:
                 yield check.id, check.says, list(_lines(run, check, contract, rows))
 
 
 def _damaged(run: Run, table: SnapshotTable) -> dict[str, list[dict[str, str]]]:
-    contract, lines = table.contract, dict[str, list[dict[str, str]]]()
+    contract, lines = table.as_delivered, dict[str, list[dict[str, str]]]()
     with run.files.scratch() as scratch:
         source = table.source(run.files, [*contract.columns, DAMAGED, ROW])
         engine = Engine(scratch, run.request.period, {"whole": source})
@@ -94,11 +96,14 @@ def _lines(
         wanted = {table.table: [second] if second in table.columns else []}
     tables = run.snapshot.tables
     for name, columns in wanted.items():
-        contract = tables[name].contract
-        keys = sorted({tuple(row[k] for k in contract.key) for row in offending if row.keys() >= set(contract.key)})
+        contract, least = tables[name].as_delivered, set(tables[name].contract.key)
+        keys = sorted({tuple(row[k] for k in contract.key if k in row) for row in offending if row.keys() >= least})
         by_key = Overlay(contract, run.files.path(tables[name].parquet), run.changes(Corrections), keys).by_key()
         for key in keys:
-            yield from _mend(contract, key, by_key.get(key, []), columns)
+            # A check of the branches' sum names no branch, so each branch's row is offered.
+            alike = [key] if len(key) == len(contract.key) else sorted(one for one in by_key if one[:-1] == key)
+            for own in alike or [(*key, UNFILLED)]:
+                yield from _mend(contract, own, by_key.get(own, []), columns)
 
 
 def _mend(table: Table, key: Key, rows: Sequence[CorrectedRow], columns: Sequence[str]) -> Iterator[dict[str, str]]:

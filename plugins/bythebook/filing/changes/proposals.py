@@ -55,9 +55,10 @@ def corrections(viewer: Viewer, lines: Sequence[ListRow]) -> Corrections:
     run = viewer.run
     tables = run.snapshot.own.values()
     targets = [
-        CorrectableTable(TableNames(table.contract, run.plan.names), run.files.path(table.parquet)) for table in tables
+        CorrectableTable(TableNames(table.as_delivered, run.plan.names), run.files.path(table.parquet))
+        for table in tables
     ]
-    standing = Proposals(run.journal.store, run.request.entity).in_force(run.request.period, Corrections)
+    standing = Proposals(run.journal.store, run.plan.entity.delivered_with).in_force(run.request.period, Corrections)
     return resolve(lines, targets, standing, viewer.require_column)
 
 

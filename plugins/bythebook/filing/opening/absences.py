@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from bythebook.checks.book import not_in_pack
+from bythebook.compute.forms import COMPUTE, form_of
 from bythebook.core import MAX_ROWS, Finding, Severity, Text, tr
-from bythebook.filing.opening.form_selection import FormSelection
+from bythebook.filing.opening.form_selection import FormSelection, is_the_head_offices
 from bythebook.filing.opening.run_forms import RunForms
 from bythebook.filing.rules_in_force import Rules
 from bythebook.rulebook.definitions import is_confirmed
@@ -22,10 +23,13 @@ class Absences:
         confirmed = (one for one in declarations if is_confirmed(one.confirmed, accept_shipped=is_test))
         self._confirmed = {form: one.reason for one in confirmed for form in one.forms}
         self._readers: dict[str, list[str]] = defaultdict(list)
+        theirs = {
+            form for form, skill in rules.of(COMPUTE.kind).items() if is_the_head_offices(form_of(skill), rules.entity)
+        }
         for reader in computed:
             for check in rules.checks(reader).checks:
                 if check.holds_in(*rules.entity.scopes):
-                    for form in sorted(check.named_forms(reader) - {*computed, *selection.entered}):
+                    for form in sorted(check.named_forms(reader) - {*computed, *selection.entered, *theirs}):
                         self._readers[form].append(check.id)
 
     @property

@@ -15,7 +15,7 @@ from bythebook.harness.skills.skill import Skill
 from bythebook.intake.opening_tables import OpeningTables
 from bythebook.intake.snapshot import SnapshotTable
 from bythebook.rulebook.earlier_tables import EarlierName, earlier_among
-from bythebook.rulebook.tables import Table
+from bythebook.rulebook.tables import ByBranch, Table
 
 MISSING = "opening-tables-missing"
 IN_DOUBT = "opening-tables-in-doubt"
@@ -41,7 +41,8 @@ class EarlierSnapshots:
 
     def _find(self, name: EarlierName, period: Period) -> None:
         why_not: list[Text] = []
-        if editions := standing_editions(self._editions, period, name.table):
+        standing = (standing_editions(editions, period, name.table) for editions in self._editions)
+        if editions := next(filter(None, standing), None):
             why_not = self._take(name, editions[0].run.handed_on(name.table))
             if not why_not:
                 self._doubts_of(name.table, period, editions)
@@ -63,7 +64,8 @@ class EarlierSnapshots:
         assert table.earlier
         contract, origin = self._contracts[name.name], table.earlier
         needed = {*contract.key, *(column for dataset, column in self._columns if dataset == name.name)}
-        if contract.branch and self._rules.entity.branches:
+        entity, is_shared = self._rules.entity, contract.by_branch is ByBranch.SHARED
+        if contract.branch and entity.branches and name.table not in entity.own_tables and not is_shared:
             needed.add(contract.branch)
         old = table.contract.columns
         lacks = [
@@ -90,6 +92,8 @@ class EarlierSnapshots:
             yield tr("it has another key")
         elif absent := [column for column in lacks if column in needed]:
             yield tr("it has no column {columns} of today's type", columns=listed(absent))
+        elif self._rules.entity.branches and contract.branch in needed and contract.branch not in table.headers:
+            yield tr("it does not say which branch each row is of")
         elif tests := dict(_unmet(table.contract, contract, needed)):
             source = table.source(files, list(table.contract.columns), self._rules.entity.branches)
             with files.scratch() as scratch:
@@ -110,12 +114,17 @@ class EarlierSnapshots:
             self._doubts[period].append(tr("the regulator has returned {forms}, which was made from {table}", **named))
 
     @cached_property
-    def _editions(self) -> list[Edition]:
-        return editions_of(self._rules.project, self._rules.entity.id)
+    def _editions(self) -> list[list[Edition]]:
+        """The editions of the entity whose tables it reads, so that both start from the same rows; then its own."""
+        entity = self._rules.entity
+        return [editions_of(self._rules.project, id_) for id_ in dict.fromkeys((entity.delivered_with, entity.id))]
 
     def _imported(self, period: Period, state: ProposalState) -> list[tuple[Proposal, OpeningTables]]:
         """The latest comes first. In production, what a test project took in does not count."""
-        proposals = (one for one in self._rules.proposals.of(period, state) if one.proposed.kind == OpeningTables.kind)
+        every = (
+            one for own in (*self._rules.head_office_proposals, self._rules.proposals) for one in own.of(period, state)
+        )
+        proposals = (one for one in every if one.proposed.kind == OpeningTables.kind)
         changes = [(proposal, proposal.change(OpeningTables)) for proposal in proposals]
         return [(one, change) for one, change in reversed(changes) if self._rules.project.is_test or not change.is_test]
 
@@ -123,7 +132,9 @@ class EarlierSnapshots:
         why = self._missing[period]
         names = {one.name for one in why}
         forms = ", ".join(s.manifest.subject for s in self._computes if names.intersection(s.manifest.allow.tables))
-        entity = f" --entity {self._rules.entity.id}" if len(self._rules.project.settings.entities) > 1 else ""
+        entity = (
+            f" --entity {self._rules.entity.delivered_with}" if len(self._rules.project.settings.entities) > 1 else ""
+        )
         command = f"`bythebook history import FOLDER --tables --period {period}{entity}`"
         way_in = tr("Give the opening tables once, with {command}, and have somebody approve them.", command=command)
         if waiting := self._imported(period, ProposalState.PROPOSED):

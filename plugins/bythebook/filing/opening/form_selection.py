@@ -67,6 +67,11 @@ class FormSelection:
         return cls(skills, own_periods, due, reasons, entered, reads, needs)
 
 
+def is_the_head_offices(form: Form, entity: Entity) -> bool:
+    """Capital and the like mean nothing for a branch, so no check of a branch's run can read them."""
+    return bool(entity.part_of) and not form.schedules(entity.scopes)
+
+
 def _checked_against(rules: Rules, form: str) -> set[str]:
     checks = (check for check in rules.checks(form).checks if check.holds_in(*rules.entity.scopes))
     return {name for check in checks for name in check.named_forms(form)}
@@ -98,6 +103,8 @@ def _why_not_computed(rules: Rules, form: str, computes: Mapping[str, Skill]) ->
     if rules.entity.leaves_out(form, rules.period):
         return _left_out(form, rules.entity, rules.period)
     frozen = computes.get(form) or rules.registry.in_force(COMPUTE.kind, rules.period).get(form)
+    if frozen and is_the_head_offices(form_of(frozen), rules.entity):
+        return tr("{form} is not filed by a branch", form=form)
     if frozen and not rules.entity.period_of(form_of(frozen), rules.period):
         return _not_due(form, rules.period)
     rules.require_none_waiting(COMPUTE.kind, form)

@@ -71,7 +71,9 @@ def make_plan(project: Project, request: Request, *, despite_edits: bool = False
     named = {name for form in computed for name in rules.checks(form).named_forms()}
     absences = Absences(rules, selection, chosen)
     known = {*selection.due, *selection.reasons, *declared_absent([entity])}
-    indicators = tuple(indicators_in_force(project.root, request.rules_of, {f: forms[f] for f in computed}, known))
+    # The limits are set for the legal entity, and a branch is not held to them.
+    supervised = {} if entity.part_of else {f: forms[f] for f in computed}
+    indicators = tuple(indicators_in_force(project.root, request.rules_of, supervised, known))
     read = [*(parameters_of(computes[form]) for form in computed), *(one.values for one in indicators)]
     findings = [
         *(finding for form in computed for finding in undeclared(forms[form], rules)),

@@ -27,6 +27,7 @@ from bythebook.filing.reports.official import BlankWorkbook, FilledWorkbook
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
 from bythebook.filing.steps.policy import Policy
+from bythebook.filing.ties.records import recorded_tie
 from bythebook.filing.trace.chain import chains_of
 from bythebook.harness.access import MASK
 from bythebook.harness.approval import OPEN_QUERIES, Obstacle, SignOff
@@ -134,6 +135,7 @@ class Review:
 
     def _read_acts(self, run: Run) -> None:
         self.journal = run.journal.entries()
+        self.tie = (tie := recorded_tie(run)) and tie.only(self._sees)
         self.explanations, self.assignments = explanations(run.journal), assignments(run.journal)
         self.rejections = [event for one in (*run.earlier_runs(), run) for event in one.journal.events(Rejected)]
         proposals = Proposals(run.journal.store, run.request.entity)

@@ -13,6 +13,7 @@ from bythebook.filing.signing.staleness import staleness
 from bythebook.filing.states import Step
 from bythebook.filing.steps.proofs import missing_proofs
 from bythebook.filing.steps.rounding import rounding_objections
+from bythebook.filing.ties.standing import tie_obstacles
 from bythebook.harness.approval import Obstacle
 from bythebook.harness.losses import Losses
 
@@ -35,6 +36,7 @@ def filing_obstacles(run: Run, *, ask_warehouse: bool = True) -> Iterator[Obstac
     yield from staleness(run, ask_warehouse=ask_warehouse)
     yield from (Obstacle("unproved", reason) for reason in _unproved(run))
     yield from _objected(run)
+    yield from tie_obstacles(run)
     Losses(run.project).require_none()
 
 

@@ -68,7 +68,7 @@ class Diagnostician:
         failed = [f for f in self._open if results and results.passed.get(f.place, {}).get(f.rule) is False]
         for finding in failed[:MAX_FINDINGS]:
             table = self._run.snapshot.tables[finding.place]
-            contract = table.contract
+            contract = table.as_modelled
             keys = [tuple(row[k] for k in contract.key) for row in finding.rows if row.keys() >= set(contract.key)]
             located = Located([contract.table], marks={(contract.table, "|".join(key)) for key in keys})
             with suppress(Refused):

@@ -11,11 +11,14 @@ from bythebook.core import Finding
 from bythebook.filing.context import FilingContext
 from bythebook.filing.states import Step
 from bythebook.filing.steps.needed_columns import blank_columns, readers_of
+from bythebook.filing.tables.branch_rows import unplaced_rows
 from bythebook.filing.tables.steps import check_inputs
 from bythebook.harness.workflows.steps import Work
 
 
 def check_inputs_with_history(context: FilingContext) -> Work:
+    if unplaced := unplaced_rows(context, context.run.computes.values()):
+        return Work(None, unplaced, inputs=context.run.hashes(Step.STAGE))
     work = check_inputs(context)
     blanks = blank_columns(context, readers_of(context.run.computes.values()))
     own = [*blanks, *mapping_changes(context), *input_changes(context)]
@@ -44,10 +47,13 @@ def input_changes(context: FilingContext) -> Iterator[Finding]:
         if earlier is None:
             continue
         columns = comparable(table.contract, earlier.contract, skill.manifest.allow.data_classes)
+        if bool(table.branch) != bool(earlier.contract.branch):
+            # A column that comes or goes by the contract's leave is no drift.
+            columns = [name for name in columns if name != table.contract.branch]
         if not columns:
             continue
         sources = {
-            call.table: table.source(run.files, columns, snapshot.branches),
+            call.table: snapshot.source(call.table, columns, run.files),
             EARLIER: earlier.source(run.files, columns, snapshot.branches),
         }
         with context.querying(sources) as engine:

@@ -105,6 +105,7 @@ def _of_entity(entity: Entity, period: Period) -> Iterator[tuple[str, str]]:
     yield "forms", _listed(entity.forms or ())
     yield "branches", _listed(entity.branches)
     yield "part_of", entity.part_of or ""
+    yield from ((f"parts.{id_}", _listed(codes)) for id_, codes in entity.parts.items())
     yield "own_tables", _listed(entity.own_tables)
     for form in {nil.form for nil in entity.nil}:
         yield f"nil.{form}", _listed(row for nil in entity.nil if nil.form == form for row in nil.places)

@@ -49,7 +49,7 @@ class IntakeReuse(Generic[R]):
             findings = tuple(finding for finding in of_step if finding.rule in ids and finding.place == call.table)
             if not red_lines(findings):
                 self._taken[run.id].append(call.table)
-                return TableResults(passed={id_: passed[id_] for id_ in ids}, findings=findings)
+                return TableResults(passed={id_: passed[id_] for id_ in ids if id_ in passed}, findings=findings)
         return None
 
     @cached_property

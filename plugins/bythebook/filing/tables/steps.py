@@ -11,10 +11,11 @@ from zoneinfo import ZoneInfo
 from bythebook.checks.controls import CONTROLS, Control, check_controls, of_no_table, unusable
 from bythebook.checks.inputs import CHECK_INPUTS, InputArguments, InputResults, TableResults, check_table
 from bythebook.compute.staging import STAGE, stage
-from bythebook.core import Finding, Severity, Stop, Vocabulary, folded, tr
-from bythebook.engine.engine import Engine, identifier
+from bythebook.core import Finding, Stop, Vocabulary, folded
+from bythebook.engine.engine import Engine
 from bythebook.filing.context import IntakeContext
 from bythebook.filing.states import Step
+from bythebook.filing.tables.branch_rows import branches_without_rows, checked_sources, checks_applying
 from bythebook.filing.tables.records import IntakeRecords
 from bythebook.filing.tables.reuse import IntakeReuse
 from bythebook.harness.skills.skill import Skill
@@ -114,7 +115,7 @@ def check_inputs(context: IntakeContext) -> Work:
             findings.append(control.finding)
     if not _read_mode(run).is_lenient:
         findings += _unknown_controls(context, snapshot)
-    findings += _branches_without_rows(context, snapshot)
+    findings += branches_without_rows(context, snapshot)
     skills = [skill for skill, _ in invocations]
     inputs = tables_read(skills, snapshot)
     return Work(InputResults(passed=passed), findings, skills, bound_definitions(skills), inputs, reused=reuse.summary)
@@ -167,8 +168,8 @@ def _read(run: IntakeRecords, step: Step, taker: TableTaker) -> tuple[dict[str, 
 
 
 def _check(context: IntakeContext, snapshot: Snapshot, skill: Skill, call: InputArguments) -> TableResults:
-    with context.querying(snapshot.sources(skill.manifest.allow, context.run.files), call.period) as engine:
-        return check_table(skill, call, engine)
+    with context.querying(checked_sources(snapshot, skill, context.run.files), call.period) as engine:
+        return check_table(skill, call, engine, checks_applying(snapshot, call.table))
 
 
 def _findings_in_sources(context: IntakeContext, snapshot: Snapshot) -> Iterator[Finding]:
@@ -220,19 +221,3 @@ def _stated(run: IntakeRecords, snapshot: Snapshot) -> list[tuple[str | None, st
     source = snapshot.tables[CONTROLS.table].source(run.files, list(CONTROLS.columns))
     with run.files.scratch() as scratch:
         return Engine(scratch, run.request.period, {"stated": source}).rows("select * from stated order by all")
-
-
-def _branches_without_rows(context: IntakeContext, snapshot: Snapshot) -> Iterator[Finding]:
-    """A branch that is mistyped in the settings would drop out of every figure."""
-    for name, table in snapshot.own.items():
-        if snapshot.branches and (column := table.contract.branch):
-            with context.querying({name: table.source(context.run.files, [column])}) as engine:
-                found = {branch for (branch,) in engine.rows(f"select distinct * from {identifier(name)}")}
-            if missing := ", ".join(branch for branch in snapshot.branches if branch not in found):
-                yield Finding(
-                    severity=Severity.QUERY,
-                    rule="branch-without-rows",
-                    place=name,
-                    message=tr("{name} has no row of branch {missing}", name=name, missing=missing),
-                    next_step=tr("Check `branches` in bythebook.yaml. If the branch has nothing, explain."),
-                )

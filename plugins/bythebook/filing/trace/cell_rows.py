@@ -7,9 +7,10 @@ from fractions import Fraction
 
 from bythebook.compute.figures import Figures, Origin
 from bythebook.core import Cell, Number, Refused, exactly, plain
-from bythebook.engine.engine import identifier
+from bythebook.engine.engine import identifier, literal
 from bythebook.filing.run_records import FilingRecords
 from bythebook.filing.states import Step
+from bythebook.filing.tables.branch_rows import codes_in
 from bythebook.filing.trace.addends import Addends
 from bythebook.filing.trace.drilldown import Drill, corrected_keys, rule_of
 from bythebook.lineage.rows import FactRows
@@ -17,6 +18,8 @@ from bythebook.rulebook.grid.cell_rules import CellRule
 
 ADJUSTMENT, FORMULA, EARLIER, CONSTANT = NO_ROW = ("(adjustment)", "(formula)", "(earlier figure)", "(constant)")
 """A line that is no source row has one of these in place of a key."""
+ACROSS = "(across branches)"
+"""In place of a branch, this marks what a cell has beyond the branches' own figures, as where they are netted."""
 _OFTEN = 3
 """A fact that so many cells read is stored, since its models are costly to run."""
 
@@ -84,13 +87,13 @@ class Rows:
         """The parts may be of several tables. One that lacks a column is blank in it, but some part must have it."""
         for name in self._by if rules else ():
             tables = ((self._facts(rule), own) for rule in rules for own in self._facts(rule).by_table(rule))
-            if not any(facts.has(own, name) for facts, own in tables):
+            if not any(facts.has(own, name) or self._summed_by(own) == name for facts, own in tables):
                 raise self._facts(rules[0]).no_column(rules[0], name)
 
     def _verified(self, rule: CellRule) -> str:
         """The rows come by another way than the figure did, so they are shown only if they add up to it."""
         facts, session, computed = self._facts(rule), self._drill.session, self._computed[rule.cell]
-        query = " union all ".join(facts.listing(own, self._by) for own in facts.by_table(rule))
+        query = " union all ".join(self._listing(own) for own in facts.by_table(rule))
         if self._by:
             names = ", ".join(map(identifier, self._by))
             fields = f"{names}, count(*) as rows, sum(contribution) as contribution"
@@ -102,6 +105,33 @@ class Rows:
             about = {"part": rule.cell, "total": total, "run": self._run.id, "computed": expected}
             raise Refused("The rows of {part} add up to {total}, but {run} computed {computed}.", **about)
         return f"select * from {table} order by all"
+
+    def _listing(self, rule: CellRule) -> str:
+        """A summed table's facts know no branch, so they are made once for each, and what is left over is shown."""
+        whole, column = self._facts(rule).listing(rule, self._by), self._summed_by(rule)
+        if column not in self._by or (rule.measure and rule.measure.function != "sum"):
+            return whole
+        table = self._run.snapshot.tables[self._facts(rule).table_of(rule).table]
+        codes = self._run.snapshot.branches or sorted(codes_in(self._drill.session, self._run, table))
+
+        def named(code: str) -> str:
+            return ", ".join(f"{literal(code)} as {identifier(n)}" if n == column else identifier(n) for n in self._by)
+
+        facts = {code: self._drill.facts(self._run, rule.cell.form, branches=(code,)) for code in codes}
+        own = (
+            f"select {named(code)}, contribution from ({one.listing(rule, self._by)})" for code, one in facts.items()
+        )
+        parts = self._drill.session.keep(" union all ".join(own))
+        fields, others = named(ACROSS), "".join(f", {identifier(name)}" for name in self._by if name != column)
+        both = f"select contribution{others} from ({whole}) union all select -contribution{others} from {parts}"
+        rest = f"select {fields}, sum(contribution) as contribution from ({both})"
+        grouped = f" group by {others.removeprefix(', ')}" if others else ""
+        return f"select * from {parts} union all select * from ({rest}{grouped}) where contribution <> 0"
+
+    def _summed_by(self, rule: CellRule) -> str | None:
+        """The branch column, if the cell's rows are of a table that came by branch and was summed."""
+        table = self._run.snapshot.tables[self._facts(rule).table_of(rule).table]
+        return table.branch if table.is_summed and not self._facts(rule).tables_in(rule) else None
 
     def _facts(self, rule: CellRule) -> FactRows:
         return self._drill.facts(self._run, rule.cell.form)

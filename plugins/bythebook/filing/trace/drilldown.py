@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 
 from bythebook.compute.adjusting import Move
 from bythebook.compute.figures import Figures
@@ -27,14 +28,23 @@ class Drill:
 
     def __init__(self, session: Session) -> None:
         self.session = session
-        self._open: dict[tuple[str, str, str | None], FactRows] = {}
+        self._open: dict[tuple[str, str, str | None, tuple[str, ...]], FactRows] = {}
 
     def facts(
-        self, run: FilingRecords, form: str, *, skill: Skill | None = None, rates_of: FilingRecords | None = None
+        self,
+        run: FilingRecords,
+        form: str,
+        *,
+        skill: Skill | None = None,
+        rates_of: FilingRecords | None = None,
+        branches: tuple[str, ...] = (),
     ) -> FactRows:
-        """The form's facts under the run's own skill, or another. `rates_of` lends its exchange rates."""
+        """The form's facts under the run's own skill, or another. `rates_of` lends its exchange rates.
+
+        With `branches`, they are made from those branches' rows alone, and the empty text stands for a blank.
+        """
         skill = skill or run.computes[form]
-        key = run.id, skill.hash, rates_of.id if rates_of else None
+        key = run.id, skill.hash, rates_of.id if rates_of else None, branches
         if key not in self._open:
             snapshot = run.snapshot
             if missing := sorted(set(skill.manifest.allow.tables) - snapshot.tables.keys()):
@@ -42,8 +52,12 @@ class Drill:
             if rates_of:
                 rates = {name: table for name, table in rates_of.snapshot.own.items() if table.contract.revalues}
                 snapshot = snapshot.model_copy(update={"tables": snapshot.tables | rates})
-            tables = {name: table.contract for name, table in snapshot.tables.items()}
+            tables = {name: table.as_modelled for name, table in snapshot.tables.items()}
+            if branches:
+                snapshot = snapshot.model_copy(update={"branches": branches})
             sources = snapshot.sources(skill.manifest.allow, run.files)
+            if branches and "" not in branches:
+                sources = {name: replace(source, keeps_blank=False) for name, source in sources.items()}
             self._open[key] = FactRows(
                 self.session, models_of(skill), run.request.period, sources, tables, _constants(run, skill)
             )
@@ -92,6 +106,9 @@ def corrected_keys(run: FilingRecords, table: str) -> Mapping[str, str]:
         for correction, fate in zip(changes[id_].to(own_name(table)), fates, strict=True):
             if fate is Fate.APPLIED:
                 names = run.snapshot.tables[table].contract.key
-                key = (correction.new.get(name, part) for name, part in zip(names, correction.key, strict=True))
+                key = (
+                    correction.new.get(name, part)
+                    for name, part in zip(names, correction.key[: len(names)], strict=True)
+                )
                 found.setdefault(KEY_JOIN.join(key), {})[id_] = None
     return {key: " ".join(ids) for key, ids in found.items()}

@@ -34,7 +34,6 @@ from bythebook.store.store import Store
 
 CHAIN = "chain"
 MAX_PROBLEMS = 20
-_AFTER_RELEASE = (Sealed.act, Marked.act, ActRefused.act, FilesPruned.act, ModelConsulted.act)
 
 R = TypeVar("R", bound=WorkflowRun)
 AuditCheck = Callable[[], Iterable[Text]]
@@ -100,6 +99,7 @@ class Auditor(Generic[R]):
     """Trusts nothing that a run has said of itself. A run that stopped is held to as much as it reached."""
 
     release_check = "release"
+    after_release: tuple[str, ...] = (Sealed.act, Marked.act, ActRefused.act, FilesPruned.act, ModelConsulted.act)
 
     def __init__(self, run: R, outside: AuditorsCopies | None = None) -> None:
         self.run = run
@@ -153,7 +153,7 @@ class Auditor(Generic[R]):
         if acts[0] != Opened.act or acts.count(Opened.act) > 1:
             yield tr("the journal does not begin with its one opening")
         if Released.act in acts:
-            late = (act for act in acts[acts.index(Released.act) + 1 :] if act not in _AFTER_RELEASE)
+            late = (act for act in acts[acts.index(Released.act) + 1 :] if act not in self.after_release)
             yield from (tr("an entry `{act}` stands after the release", act=act) for act in late)
 
     def of_seals(self) -> Iterator[Text]:
