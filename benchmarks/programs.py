@@ -50,7 +50,7 @@ def floor(run: Run, data: Path, folder: Path) -> Path:
     )
     program = {
         "files": [str(path) for path in data.iterdir()],
-        "facts": ";\n".join([*enums, *(_source(table, data) for table in tables.values()), *before, facts, *after]),
+        "facts": ";\n".join([*enums, *(source(table, data) for table in tables.values()), *before, facts, *after]),
         "cells": {form: _cells_query(skill) for form, skill in run.computes.items()},
     }
     return _written(program, folder)
@@ -66,7 +66,7 @@ def assembly(run: Run, data: Path, folder: Path) -> Path:
         _write(folder / f"models/cells/cell_{number}.sql", _cell_model(run, rule))
     target = {"type": "duckdb", "path": str(folder / "scratch.duckdb"), "threads": 2, "keep_open": False}
     _write(folder / "profiles.yml", yaml.safe_dump({"bythebook": {"target": "run", "outputs": {"run": target}}}))
-    sources = [_source(table.contract, data) for table in run.snapshot.delivered.values()]
+    sources = [source(table.contract, data) for table in run.snapshot.delivered.values()]
     inserts = (f"insert into cells select {literal(str(r.cell))}, figure from cell_{n}" for n, r in enumerate(rules))
     program = {
         "sources": ";\n".join([f"create table {PERIOD_TABLE} as {period_query(run.request.period)}", *sources]),
@@ -86,7 +86,7 @@ def _cells_query(skill: Skill) -> str:
     return re.sub(r"{{ ref\('(\w+)', v=(\d+)\) }}", r"\1_v\2", model)
 
 
-def _source(table: Table, data: Path) -> str:
+def source(table: Table, data: Path) -> str:
     """Text is parsed once. The generated bank has none of the columns that may be absent."""
     [path] = data.glob(f"{table.table}.*")
     given = {name: column for name, column in table.columns.items() if not column.may_be_absent}

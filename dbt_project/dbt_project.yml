@@ -1,6 +1,9 @@
 name: returns
 profile: bythebook
 
+flags:
+  send_anonymous_usage_stats: false
+
 models:
   returns:
     +contract: {enforced: true}

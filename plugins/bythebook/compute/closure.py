@@ -9,8 +9,9 @@ from typing import Any
 
 import yaml
 
-from bythebook.compute.cell_models import Fact, FactColumn, generate
+from bythebook.compute.cell_models import generate
 from bythebook.compute.dbt import PROJECT, PROJECT_FILE, Workspace
+from bythebook.compute.facts import Fact, FactColumn
 from bythebook.compute.forms import UPSTREAM
 from bythebook.compute.list_models import generate_list, listed_fact
 from bythebook.compute.project_graph import ProjectGraph

@@ -1,6 +1,8 @@
 """Derives the dbt model of a list: the fact's rows of each listed entry, with the entry's rank."""
 
-from bythebook.compute.cell_models import Fact, FactColumn, model_files, select
+from bythebook.compute.cell_models import heading, model_files
+from bythebook.compute.facts import Fact, FactColumn
+from bythebook.compute.sql_layout import all_of, group_by, model, select, step, where
 from bythebook.core import Refused
 from bythebook.rulebook.filters import conditions
 from bythebook.rulebook.forms import Form
@@ -20,25 +22,28 @@ def generate_list(form: Form, listed: Fact, fact: Fact) -> dict[str, str]:
     """The model's files, by path."""
     ranking = form.list_models[listed.name]
     tests = [fact.sql(test) for test in conditions(form.where) + conditions(ranking.where)]
-    rows = select(
-        {name: name for name in fact.columns}, f"from {fact.ref}", *(["where " + " and ".join(tests)] if tests else [])
-    )
+    rows = select(fact.columns, f"from {fact.ref}", where(tests))
 
     keys = {_key_name(key): key for key in ranking.keys}
-    measured = {name: _measured(key, fact) for name, key in keys.items() if name not in ranking.of}
-    entries = select({name: name for name in ranking.of} | measured, "from candidates", group=len(ranking.of))
+    measured = [f"{_measured(key, fact)} as {name}" for name, key in keys.items() if name not in ranking.of]
+    entries = select([*ranking.of, *measured], "from candidates", group_by(ranking.of))
 
     order = ", ".join(name + _direction(key, fact) for name, key in keys.items())
-    fields = {name: name for name in ranking.of} | {RANK: f"row_number() over (order by {order})"}
-    floor = [] if ranking.over is None else [f"where {next(iter(keys))} > {ranking.over}"]
-    ranked = select(fields, "from entries", *floor)
+    floor = [] if ranking.over is None else [f"{next(iter(keys))} > {ranking.over}"]
+    ranked = select([*ranking.of, f"row_number() over (order by {order}) as {RANK}"], "from entries", where(floor))
 
-    columns = {name: f"candidates.{name}" for name in fact.columns} | {RANK: f"cast(ranked.{RANK} as integer)"}
-    same_entry = " and ".join(f"ranked.{name} = candidates.{name}" for name in ranking.of)
     chosen = select(
-        columns, "from candidates", f"inner join ranked on {same_entry}", f"where ranked.{RANK} <= {ranking.length}"
+        [*(f"candidates.{name}" for name in fact.columns), f"cast(ranked.{RANK} as integer) as {RANK}"],
+        "from candidates",
+        all_of("inner join ranked on", (f"ranked.{name} = candidates.{name}" for name in ranking.of)),
+        f"where ranked.{RANK} <= {ranking.length}",
     )
-    sql = f"with candidates as (\n{rows}\n),\n\nentries as (\n{entries}\n),\n\nranked as (\n{ranked}\n)\n\n{chosen}\n"
+    steps = (
+        step("candidates", rows, "The rows that the list is made from."),
+        step("entries", entries, "Each entry, with what it is ordered by."),
+        step("ranked", ranked, "The place of each entry."),
+    )
+    sql = model(heading(form, f"the rows of its first {ranking.length} entries"), steps, chosen)
     return model_files(listed.name, listed.version, sql, {name: one.type for name, one in listed.columns.items()})
 
 

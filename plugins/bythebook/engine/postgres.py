@@ -16,9 +16,16 @@ _IN_USE = 0x62797468
 _CSV = "format csv, header, null '\\N'"
 _TYPES = {"varchar": 'varchar collate "C"'}
 """Text compares by code point, as it does in DuckDB, whatever the database's own collation."""
+_WITHOUT_JIT = """{% macro create_table_as(temporary, relation, compiled_code, language='sql') %}
+set local jit = off;
+{{ dbt.create_table_as(temporary, relation, compiled_code, language) }}
+{% endmacro %}"""
+"""PostgreSQL takes seconds to compile a form's filters to machine code, which is longer than it takes to run them."""
 
 
 class Postgres(DbtEngine):
+    dbt_macros = _WITHOUT_JIT
+
     def __init__(self, connection: sa.Connection, schema: str, local: Engine, folder: Path) -> None:
         self._connection, self._schema = connection, schema
         self._local, self._file = local, folder / "rows.csv"
