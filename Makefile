@@ -6,7 +6,7 @@ PYTEST := $(BIN)/pytest --numprocesses=$(JOBS) --dist=loadgroup --no-loadscope-r
 LOCALE := -D bythebook -d plugins/bythebook/locale
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 
-.PHONY: setup demo test test-services deployment bytecode lint messages faults mistakes bench lock
+.PHONY: setup demo test test-services deployment bytecode lint messages faults mistakes bench lock record
 
 setup: .venv/.installed
 
@@ -58,6 +58,10 @@ bench: setup
 	$(BIN)/python benchmarks/cell_models.py
 	$(BIN)/python benchmarks/parsing.py
 	$(BIN)/python benchmarks/cases.py
+
+# The last step of a release: from then on, a test holds each shipped pack, skill and definition to its hash.
+record: setup
+	$(BIN)/python -m tests.pack.record
 
 # The lock names versions and hashes but no index, so that it installs from a bank's own mirror.
 lock: | $(UV)

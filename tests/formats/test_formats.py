@@ -11,6 +11,7 @@ from bythebook.core import Refused, red_lines
 from bythebook.filing import workflow
 from bythebook.filing.run import Run
 from bythebook.filing.workflow import FILING
+from bythebook.rulebook.packs.release import PackRelease
 from tests.app.test_workflows import site as site
 from tests.support.project import ProjectDriver, tiny_project
 
@@ -153,6 +154,13 @@ def test_opening_tables_that_were_imported(tmp_path):
     project = ProjectDriver(tmp_path / "opening", "1998")
     succeed(project, "audit r-0002 --edition out/berka_1998_r-0002_TEST", "replay r-0002", "status p-0001")
     assert "year_start__loans" in project("trace", "r-0002", "L2[4.B]", "--rows").out
+
+
+def test_the_pack_that_a_project_took(tmp_path):
+    shutil.unpack_archive(HERE / "6.zip", tmp_path)
+    project = ProjectDriver(tmp_path / "insurance", "2026-09")
+    assert PackRelease.taken_by(project.root).manifest.ref == "insurance@1.0.1"
+    assert "insurance@1.0.1" in project("logbook", "skills").out
 
 
 def test_a_step_that_is_added_later_leaves_earlier_runs_as_they_were(filed, monkeypatch):

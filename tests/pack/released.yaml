@@ -1,5 +1,7 @@
-# By project: the hash of each version that a release has shipped. A release adds lines, and changes none.
+# By project: the hash of each version that a release has shipped. `make record` adds lines, and changes none.
 .:
+  packs:
+    returns@1.0.0: c8ef46bfa829772770511fbbba679ba812505255c9c76506a7d1f74eefbd0ecd
   skills:
     accounts.inputs@1.0.0: 57b531b62401e15c260f17d19e376d7cba80573a45fd32af9b387cc7dcb1d851
     customers.inputs@1.0.0: a4ff77235d24b419a592d3bbf8474e0e0bd90935d63c751cbbed4c4629fdf59d
@@ -79,15 +81,21 @@ examples/berka:
     granted@1: 3d70bb2cc8377856112f18f2b09124d6c51b5f4bdb75bd85ad8b4e6c70bbea35
     status@1: d574a2b9924919197b6544864bba7b0fe7325a53c0108e485b1959eec83a713a
 examples/insurance:
+  packs:
+    insurance@1.0.0: 090e95c9004ce53e2128a7e718fd5ecc55294f509b948ceb8f6d1f9e85ac05ae
   skills:
     insurance.catalogue@1.0.0: 629c8be353115c143a1effa3d27f2b3279c1be986a481ea1d0808313feed32cd
   definitions: {}
 examples/merchants:
+  packs:
+    merchants@1.0.0: 360732488ce63322387bd9aa1f36e09eda7da08ee8cc98499f0e48435b0ce71f
   skills:
     differs_from_listing.procedure@1.0.0: 3e27bd7669628f768fd0923e1a1e656b6755f814d2341e916b1f6c766fddf8b9
     not_new.procedure@1.0.0: 19ee57254508e87fb396e3c7dd2c7de9f5d81cbb7c2765b7b0e2b8c8e9d7812f
   definitions: {}
 examples/sar:
+  packs:
+    sar@1.0.0: 8362241eb6bc75d68fb65430866291f43232005e44fcf7fb9e5463722e5cc636
   skills:
     cycle.rule@1.0.0: 3d246e27eb9991f145a43eb3605a9ac46bc8397ad5ace21e9b8e2cf5f33beac6
     fan_in.rule@1.0.0: 46973386324a309b290bbbe696d568101fa464d61c30ee9d7d630f30f74c3462

@@ -83,7 +83,7 @@ def test_edits_survive_a_renamed_model_windows_line_ends_and_a_version_that_both
     assert not (project.root / OLD_MODEL).exists()
     assert (project.root / DEFINITIONS).read_text("utf-8").count("by: checker") == 1
     cells = project.cells(project.run().json["run"])
-    assert (cells["L1[4.B]"]["exact"], cells["L1[2.3.B]"]["exact"]) == ("38418", "36618")
+    assert (cells["L1[4.B]"]["exact"], cells["L1[2.3.B]"]["exact"]) == ("38418.00", "36618.00")
 
 
 def test_a_conflict_leaves_the_project_alone_until_it_is_mended_in_the_merged_copy(project):

@@ -22,6 +22,7 @@ from bythebook.rulebook.packs.tree_merge import MergedTree, merge_trees
 from bythebook.rulebook.parameters import Parameters
 from bythebook.rulebook.project import SETTINGS, Project, Settings
 from bythebook.rulebook.terms import Terms
+from bythebook.store.durable import writing
 
 
 def require_successor(base: PackRelease, new: PackRelease) -> None:
@@ -59,7 +60,8 @@ class Upgrade:
         """Makes the upgraded project in that folder, with the project's own store. It refuses one that is unsound."""
         root = self.project.root
         frozen = {name: own for name, own in self.read.items() if name == LOCK or name.startswith(f"{BUNDLES}/")}
-        write_tree(folder, {**files, **frozen})
+        with writing(root):
+            write_tree(folder, {**files, **frozen})
         settings = documents.load(folder, SETTINGS, Settings)
         workbooks = {form: str(root / name) for form, name in settings.workbooks.items()}
         settings = settings.model_copy(update={"workbooks": workbooks})

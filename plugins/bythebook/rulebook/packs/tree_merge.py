@@ -17,6 +17,7 @@ from bythebook.rulebook.packs.yaml_merge import YamlMerge
 from bythebook.rulebook.project import SETTINGS
 
 _VERSIONED = re.compile(r"(?P<model>\w+)_v(?P<version>[0-9]+)\.sql")
+_YAML = (".yaml", ".yml")
 _NOT_TEXT = "This file is not UTF-8 text. Put the one that you want in its place.\n"
 
 
@@ -66,7 +67,7 @@ def _file(name: str, base: bytes | None, ours: bytes | None, theirs: bytes | Non
     was, own, new = (text_of(side or b"") for side in (base, ours, theirs))
     if was is None or own is None or new is None:
         return conflict("", _NOT_TEXT, _NOT_TEXT).encode()
-    if base is not None and name.startswith(manifest_merge.FOLDER):
+    if base is not None and name.startswith(manifest_merge.FOLDER) and name.endswith(_YAML):
         return manifest_merge.merge(was, own, new).encode() or None
     if base is None or theirs is None:
         return conflict(was, own, new).encode()
@@ -75,7 +76,7 @@ def _file(name: str, base: bytes | None, ours: bytes | None, theirs: bytes | Non
 
 def _text(name: str, base: str, ours: str, theirs: str, result: MergedTree) -> str:
     if name != SETTINGS:
-        return (YamlMerge().document if name.endswith((".yaml", ".yml")) else merge_lines)(base, ours, theirs)
+        return (YamlMerge().document if name.endswith(_YAML) else merge_lines)(base, ours, theirs)
     settings = SettingsMerge()
     merged = settings.document(base, ours, theirs)
     if settings.kept:

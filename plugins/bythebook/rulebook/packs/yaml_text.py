@@ -115,16 +115,12 @@ class YamlCollection:
         if not isinstance(whole.value, dict | list):
             return None
         is_mapping = isinstance(whole.value, dict)
-        step = 2 if is_mapping else 1
-        spans = [
-            (a.start, b.end) for a, b in zip(whole.children[::step], whole.children[step - 1 :: step], strict=True)
-        ]
         if whole.is_flow:
-            if re.search(r"(^|\s)#", text):
-                return None
-            items = (re.sub(r"\n *(?=\S)", "\n  ", text[start:end]) for start, end in spans)
-            return cls(tuple(YamlEntry(f"{one}\n" if is_mapping else f"- {one}\n") for one in items), is_mapping, True)
-        ends = [text.index("\n", end) + 1 for _, end in spans]
+            parts = [re.sub(r"\n *(?=\S)", "\n  ", text[one.start : one.end]) for one in whole.children]
+            pairs = zip(parts[::2], parts[1::2], strict=False)
+            lines = (f"{key}: {value}\n" for key, value in pairs) if is_mapping else (f"- {one}\n" for one in parts)
+            return None if re.search(r"(^|\s)#", text) else cls(tuple(map(YamlEntry, lines)), is_mapping, True)
+        ends = [text.index("\n", last.end) + 1 for last in (whole.children[1::2] if is_mapping else whole.children)]
         entries = tuple(YamlEntry(text[start:end]) for start, end in zip([0, *ends], ends, strict=False))
         return cls(entries, is_mapping, False, text[ends[-1] :])
 
