@@ -3,7 +3,7 @@
 No model can query while it compiles, so its SQL is the same for all. Whatever fails here is left to dbt.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,26 +12,33 @@ from tempfile import mkdtemp
 from bythebook.compute.dbt import DbtBatch, DbtNode, Engines
 from bythebook.core import Record, Refused, digest
 from bythebook.engine.engine import (
-    DBT_PREFIX,
     SCHEMA,
     DbtEngine,
     Engine,
-    Session,
     Sources,
     identifier,
+    in_schema,
     literal,
     read_parquet,
 )
+from bythebook.engine.host import HostedSession
 from bythebook.harness.skills.skill import Allow
 from bythebook.store.durable import whole
 
 
+class RecipeStep(Record):
+    relation: str
+    sql: str
+    definition: str | None
+    """A table is made as dbt made it, with the types and constraints of its contract. A view has none."""
+
+
 class Recipe(Record):
-    """What dbt did, as plain statements."""
+    """What dbt did, in plain SQL."""
 
     run: str
     nodes: tuple[DbtNode, ...]
-    statements: tuple[str, ...]
+    steps: tuple[RecipeStep, ...]
     tests: tuple[str, ...]
     """None of these queries may find a row."""
 
@@ -56,11 +63,14 @@ class Recipes:
         if not {*tables, *views} >= {node.relation for node in made}:
             return
         seeds = Path(mkdtemp(dir=self.folder))
-        statements = tuple(
-            _portable(statement) for node in made for statement in _statements(node, tables, built, seeds)
+        steps = tuple(
+            RecipeStep(
+                relation=node.relation, sql=node.sql or _seed(node, built, seeds), definition=tables.get(node.relation)
+            )
+            for node in made
         )
-        tests = tuple(_portable(node.sql) for node in nodes if node.is_test and node.sql)
-        recipe = Recipe(run=run, nodes=tuple(nodes), statements=statements, tests=tests)
+        tests = tuple(in_schema(node.sql, SCHEMA) for node in nodes if node.is_test and node.sql)
+        recipe = Recipe(run=run, nodes=tuple(nodes), steps=steps, tests=tests)
         with whole(self._path(batch, models)) as pending:
             pending.write_text(recipe.model_dump_json(), "utf-8")
 
@@ -77,7 +87,7 @@ class Builder:
         recipes: Recipes,
         engines: Engines,
         tables: Callable[[Allow], Sources],
-        session: Callable[[], Session],
+        session: Callable[[], HostedSession],
     ) -> None:
         self._run, self._recipes, self._engines, self._tables = run, recipes, engines, tables
         self._session = session
@@ -100,30 +110,21 @@ class Builder:
             yield nodes, engine
 
 
-def _statements(node: DbtNode, tables: Mapping[str, str], built: Engine, seeds: Path) -> Iterator[str]:
-    """A table is made as dbt made it, with the types and constraints of its contract."""
-    name = identifier(node.relation)
-    if node.relation not in tables:
-        yield f"create view {name} as {node.sql}\n"
-        return
-    yield tables[node.relation]
-    if node.sql:
-        yield f"insert into {name} by name ({node.sql}\n)"
-    else:
-        built.execute(f"copy {name} to {literal(str(seed := seeds / f'{node.relation}.parquet'))}")
-        yield f"insert into {name} by name (select * from {read_parquet(seed)})"
+def _seed(node: DbtNode, built: Engine, folder: Path) -> str:
+    """A query that gives the rows which dbt loaded."""
+    built.execute(f"copy {identifier(node.relation)} to {literal(str(file := folder / f'{node.relation}.parquet'))}")
+    return f"select * from {read_parquet(file)}"
 
 
-def _portable(sql: str) -> str:
-    """dbt's SQL names the database that it was built in."""
-    return sql.replace(DBT_PREFIX, f"{identifier(SCHEMA)}.")
-
-
-def _follows(recipe: Recipe, session: Session, batch: DbtBatch, sources: Sources) -> bool:
+def _follows(recipe: Recipe, session: HostedSession, batch: DbtBatch, sources: Sources) -> bool:
     """Whether every model is built, within its contract, and every test passes."""
     try:
         session.show(batch.period, sources)
-        session.execute(*recipe.statements)
+        for step in recipe.steps:
+            if step.definition:
+                session.add_table(step.relation, step.definition, step.sql)
+            else:
+                session.add_model(SCHEMA, step.relation, step.sql)
         return not any(session.rows(f"select 1 from ({test}\n) limit 1") for test in recipe.tests)
     except Refused:
         return False

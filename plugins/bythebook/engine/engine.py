@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import duckdb
+import pyarrow as pa
 
 from bythebook.core import Period, Refused, as_text
 from bythebook.engine.one_row import OneRow
@@ -130,6 +131,10 @@ def period_query(period: Period) -> str:
     return f"select date '{period.end}' as period_end, date '{period.year.start}' as year_start"
 
 
+def in_schema(sql: str, schema: str) -> str:
+    return sql.replace(DBT_PREFIX, f"{identifier(schema)}.")
+
+
 def identifier(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
 
@@ -187,8 +192,11 @@ class Engine(DbtEngine):
         self.execute(
             f"create schema if not exists {schema}",
             f"create table {schema}.{PERIOD_TABLE} as {period_query(period)}",
-            *(f"create view {schema}.{identifier(table)} as {source.query()}" for table, source in sources.items()),
+            *(f"create view {schema}.{identifier(table)} as {self._query(one)}" for table, one in sources.items()),
         )
+
+    def _query(self, source: Source | OneRow) -> str:
+        return source.query()
 
     def types(self, relation: str) -> dict[str, str]:
         return {name: kind.lower() for name, kind, *_ in self.rows(f"describe {identifier(relation)}")}
@@ -273,12 +281,22 @@ class Session(Engine):
         return f"_{next(self._names)}"
 
     def view_of(self, source: Source) -> str:
-        return f"({source.query()})"
+        return f"({self._query(source)})"
+
+    def add_model(self, schema: str, name: str, sql: str) -> None:
+        """Makes a view of SQL as dbt compiled it, which then reads that schema."""
+        self.execute(f"create view {schema}.{identifier(name)} as {in_schema(sql, schema)}\n")
 
     def keep(self, query: str) -> str:
         """Makes a table of the query, and returns the table's name."""
         self.execute(f"create table {(name := self.new_name())} as {query}")
         return name
+
+    def listing(self, alias: str, columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> str:
+        """Those rows, for a query's `from`. As literals, a few thousand would take longer to parse than to use."""
+        table = pa.table([pa.array(values) for values in zip(*rows, strict=True)], names=list(columns))
+        self._connection.register(name := self.new_name(), table)
+        return f"{name} as {alias}"
 
     def stream(self, query: str) -> Iterator[tuple[Any, ...]]:
         with self._connection.cursor() as cursor:

@@ -2,8 +2,10 @@
 
 import re
 import uuid
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from datetime import date
+from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
@@ -65,6 +67,10 @@ class Spark(Session):
 
     def view_of(self, source: Source) -> str:
         return f"({_query(source)})"
+
+    def listing(self, alias: str, columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> str:
+        lines = (", ".join(map(_literal, row)) for row in rows)
+        return f"(values ({'), ('.join(lines)})) as {alias} ({', '.join(columns)})"
 
     def keep(self, query: str) -> str:
         name = f"{self._schema}.{self.new_name()}"
@@ -166,3 +172,13 @@ def _outage(error: str) -> Unavailable:
         "Spark cannot be reached, or could not finish: {cause}. See that the cluster is up, then try again.",
         cause=error[:400].rstrip("."),
     )
+
+
+def _literal(value: Any) -> str:
+    if value is None:
+        return "null"
+    if isinstance(value, date):
+        return f"date '{value}'"
+    if isinstance(value, Decimal):
+        return f"{value:f}"
+    return literal(value) if isinstance(value, str) else str(value).lower()

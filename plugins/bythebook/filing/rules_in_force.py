@@ -34,6 +34,7 @@ class Rules:
         self.period = entity.period(period)
         self.rehearsal = rehearsal
         self.registry = Registry(project.root, python_skills())
+        self._in_force: dict[str, dict[str, Skill]] = {}
         self.proposals = Proposals(project.store, entity.id)
         is_delivered_apart = entity.delivered_with == entity.id
         self.head_office_proposals = [] if is_delivered_apart else [Proposals(project.store, entity.delivered_with)]
@@ -46,7 +47,10 @@ class Rules:
 
     def in_force(self, kind: str) -> dict[str, Skill]:
         """The skill in force for each subject, whatever the period's editions were made with."""
-        return self.registry.in_force(kind, self.rehearsal.rules_of if self.rehearsal else self.period, self._among)
+        if kind not in self._in_force:
+            period = self.rehearsal.rules_of if self.rehearsal else self.period
+            self._in_force[kind] = self.registry.in_force(kind, period, self._among)
+        return dict(self._in_force[kind])
 
     @cached_property
     def _among(self) -> set[str]:

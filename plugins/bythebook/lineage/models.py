@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from bythebook.core import Cell, Record, Refused
-from bythebook.engine.engine import DBT_PREFIX, PERIOD_TABLE, Engine, identifier, literal
+from bythebook.engine.engine import PERIOD_TABLE, Engine, identifier, literal
 from bythebook.harness.skills.skill import Skill
 from bythebook.lineage.columns import resolve
 from bythebook.lineage.graph import ColumnRef, Dataset, DatasetKind, Graph
@@ -107,10 +107,6 @@ def compiled(
     graph = {relation: model.lineage for relation, model in models.items()}
     grains = {name: _grain(name, relation, drivers, graph, tables) for name, relation in facts.items()}
     return CompiledModels(models=models, facts=grains)
-
-
-def in_schema(sql: str, schema: str) -> str:
-    return sql.replace(DBT_PREFIX, f"{identifier(schema)}.")
 
 
 def seed_query(relation: str, engine: Engine) -> str:

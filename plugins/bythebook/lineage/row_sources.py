@@ -1,6 +1,7 @@
 """The tables that a model's rows come from, as against those that are only joined to them."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
 from sqlglot import exp
 from sqlglot.optimizer.scope import Scope, build_scope
@@ -12,8 +13,13 @@ def row_sources(relation: str, queries: Mapping[str, str]) -> set[str]:
     """`queries` holds each model's SQL by its relation. Any other relation is its own source."""
     if relation not in queries:
         return {relation}
-    scope = build_scope(tree_of(queries[relation]))
-    return {table for name in _leading(scope) for table in row_sources(name, queries)} if scope else set()
+    return {table for name in _leading_in(queries[relation]) for table in row_sources(name, queries)}
+
+
+@lru_cache(maxsize=512)
+def _leading_in(sql: str) -> tuple[str, ...]:
+    scope = build_scope(tree_of(sql))
+    return tuple(_leading(scope)) if scope else ()
 
 
 def _leading(scope: Scope) -> Iterator[str]:

@@ -6,10 +6,10 @@ from decimal import Decimal
 from typing import Any
 
 from bythebook.core import Cell, Period, Refused, listed
-from bythebook.engine.engine import Session, Source, identifier, literal
+from bythebook.engine.engine import DBT_PREFIX, Session, Source, identifier, literal
 from bythebook.engine.one_row import OneRow
 from bythebook.lineage.graph import ColumnRef
-from bythebook.lineage.models import SOURCE_KEY, SOURCE_TABLE, CompiledModels, Grain, ends_of, in_schema
+from bythebook.lineage.models import SOURCE_KEY, SOURCE_TABLE, CompiledModels, Grain, ends_of
 from bythebook.rulebook.earlier_tables import own_name
 from bythebook.rulebook.filters import Condition
 from bythebook.rulebook.forms import Form
@@ -40,11 +40,14 @@ class FactRows:
         self._united: dict[str, list[str]] = {}
         self._schema = schema = session.new_name()
         session.add_schema(schema, period, {**sources, **(constants or {})})
-        session.execute(
-            *(f"create view {self.relation(name)} as {in_schema(m.sql, schema)}\n" for name, m in models.models.items())
-        )
+        self._unmade = dict(models.models)
 
     def relation(self, name: str) -> str:
+        """A model's view is made when it is first asked for, after those that it reads."""
+        if model := self._unmade.pop(name, None):
+            for other in [other for other in self._unmade if DBT_PREFIX + identifier(other) in model.sql]:
+                self.relation(other)
+            self.session.add_model(self._schema, name, model.sql)
         return self._stored.get(name) or f"{self._schema}.{identifier(name)}"
 
     def store(self, fact: str) -> None:

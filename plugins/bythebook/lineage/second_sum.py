@@ -6,13 +6,12 @@ So a form takes one pass over a fact, and one more for each column that it count
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from datetime import date
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
 from bythebook.core import Cell
-from bythebook.engine.engine import Session, identifier, literal
+from bythebook.engine.engine import Session, identifier
 from bythebook.lineage.rows import literals
 from bythebook.rulebook.filters import Condition
 from bythebook.rulebook.grid.cell_rules import CellRule
@@ -96,8 +95,8 @@ class Totals:
         numbers = list(_bits(wanted))
         words = [f"word_{start}" for start in range(0, len(numbers), _WORD)]
         packed = {mask: _packed(mask, numbers) for mask in kinds}
-        lines = (", ".join([*map(_literal, values), *map(str, packed[mask])]) for values, mask in kind_of.items())
-        table = f"(values ({'), ('.join(lines)})) as groups ({', '.join(self._keys + words)})"
+        lines = [(*values, *packed[mask]) for values, mask in kind_of.items()]
+        table = self._session.listing("groups", self._keys + words, lines)
         joined = " and ".join(f"fact.{key} is not distinct from groups.{key}" for key in self._keys) or "true"
         merged = ", ".join(f"bit_or(cast({word} as bigint)) as {word}" for word in words)
         members = f"select {merged} from {self._rows} as fact inner join {table} on {joined}"
@@ -154,16 +153,6 @@ def _holds(test: Condition, value: Any) -> bool:
     else:
         is_among = str(value) in test.values
     return is_among == (test.operator == "in")
-
-
-def _literal(value: Any) -> str:
-    if value is None:
-        return "null"
-    if isinstance(value, date):
-        return f"date '{value}'"
-    if isinstance(value, Decimal):
-        return f"{value:f}"
-    return literal(value) if isinstance(value, str) else str(value).lower()
 
 
 def _packed(mask: int, numbers: Sequence[int]) -> list[int]:

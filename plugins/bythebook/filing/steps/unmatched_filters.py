@@ -100,7 +100,8 @@ def _doubted(
     splits = run.totals(name)
     for (fact, column), tested in _text_filters(skill).items():
         present = totals[name, fact].values(column) if (name, fact) in totals else set()
-        lacking = sorted(tested.keys() - present) if present else []
+        known = set(vocabulary_of(models_of(skill).facts[fact].relation, column, relations).known)
+        lacking = sorted(tested.keys() - present - known) if present else []
         unguarded = {
             value: cells
             for value in lacking
@@ -108,10 +109,9 @@ def _doubted(
         }
         if not unguarded:
             continue
-        known = set(vocabulary_of(models_of(skill).facts[fact].relation, column, relations).known)
         codes = _declared_codes(skill, fact, column)
         # Codes that the rows do not keep to vouch for nothing.
-        if codes.intersection(unguarded.keys() - known) and totals[name, fact].keeps_to(column, codes | known):
+        if codes.intersection(unguarded) and totals[name, fact].keeps_to(column, codes | known):
             known |= codes
         yield from ((f"{fact}.{column}", value, cells) for value, cells in unguarded.items() if value not in known)
 
