@@ -56,6 +56,7 @@ bench: setup
 	$(BIN)/python benchmarks/speed.py
 	$(BIN)/python benchmarks/scale.py
 	$(BIN)/python benchmarks/cell_models.py
+	$(BIN)/python benchmarks/branches.py
 	$(BIN)/python benchmarks/parsing.py
 	$(BIN)/python benchmarks/cases.py
 

@@ -1,7 +1,9 @@
 """Validation skills on the input rows, which run before anything is computed."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
 from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
@@ -239,16 +241,32 @@ def batch_of(table: str, check: InputCheck) -> str:
     return table + AS_DELIVERED if check.applies == "by_branch" else table
 
 
+def checks_to_run(
+    skill: Skill, arguments: InputArguments, applying: Collection[Applies]
+) -> dict[str, list[InputCheck]]:
+    """By the relation that they read. A check that names what it applies to needs that among `applying`."""
+    found = defaultdict[str, list[InputCheck]](list)
+    for check in suite_of(skill, arguments.amended):
+        if check.applies in (None, *applying):
+            found[batch_of(arguments.table, check)].append(check)
+    return dict(found)
+
+
 def check_table(
-    skill: Skill, arguments: InputArguments, engine: Engine, applying: Collection[Applies] = ("whole_bank",)
+    skill: Skill,
+    arguments: InputArguments,
+    engines: Callable[[], AbstractContextManager[Engine]],
+    applying: Collection[Applies] = ("whole_bank",),
+    settled: Collection[str] = (),
 ) -> TableResults:
-    """A check that names what it applies to is left out, unless that is among `applying`."""
+    """The checks that are `settled` are known to pass, and an engine is opened only for the others."""
     table, outcomes = table_of(skill), list[tuple[InputCheck, gx.ExpectationResult]]()
-    suite = [check for check in suite_of(skill, arguments.amended) if check.applies in (None, *applying)]
-    for batch in dict.fromkeys(batch_of(table.table, check) for check in suite):
-        checks = [check for check in suite if batch_of(table.table, check) == batch]
-        results = gx.validate(engine, batch, [check.expectation for check in checks], table.key, join=True)
-        outcomes += zip(checks, results, strict=True)
+    for batch, checks in checks_to_run(skill, arguments, applying).items():
+        results = dict.fromkeys(settled, gx.ExpectationResult(success=True))
+        if asked := {check.id: check.expectation for check in checks if check.id not in settled}:
+            with engines() as engine:
+                results |= zip(asked, gx.validate(engine, batch, [*asked.values()], table.key, join=True), strict=True)
+        outcomes += ((check, results[check.id]) for check in checks)
     passed = {check.id: result.success for check, result in outcomes}
     findings = [_finding(table, check, result) for check, result in outcomes if not result.success]
     return CHECK_INPUTS.accept(skill, arguments, {"passed": passed, "findings": findings})

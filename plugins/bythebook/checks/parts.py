@@ -4,8 +4,8 @@ This only ever says that a check has passed. Any check that may not have goes to
 """
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, suppress
 from functools import lru_cache
 
 import sqlglot
@@ -20,11 +20,35 @@ _ROW_COUNT, _NOT_NULL = "expect_table_row_count_to_be_between", "expect_column_v
 _ROW_BY_ROW = {"expressions", "from_", "joins", "where", "distinct", "order"}
 
 
+def settle(
+    suite: Mapping[str, Sequence[InputCheck]],
+    of_whole: Collection[str],
+    sources: Sources,
+    session: Callable[[], AbstractContextManager[Session]],
+) -> set[str]:
+    """The ids of the checks that pass on the sources, where the whole that they are part of has passed `of_whole`.
+
+    `suite` has the checks by the relation that they read.
+    """
+    settled, left = set[str](), dict[str, list[InputCheck]]()
+    for batch, checks in suite.items():
+        for check in checks:
+            if check.id in of_whole and holds_of_a_part(check, batch, sources):
+                settled.add(check.id)
+            else:
+                left.setdefault(batch, []).append(check)
+    if left:
+        with session() as opened:
+            settled.update(check.id for batch, checks in left.items() for check in _find_nothing(checks, batch, opened))
+    return settled
+
+
 def holds_of_a_part(check: InputCheck, batch: str, sources: Sources) -> bool:
     """Whether a check that the whole has passed cannot fail on these narrowed sources."""
     narrowed = {name: source for name, source in sources.items() if isinstance(source, Source) and source.only}
     text = check.unexpected_rows or str(check.arguments)
-    if any(re.search(rf"(?i)\b{column}\b", text) for source in narrowed.values() for column in _rewritten(source)):
+    words = {batch, *re.findall(r"\w+", text.casefold())}
+    if any(name in words and not words.isdisjoint(_rewritten(source)) for name, source in narrowed.items()):
         return False
     fewer = frozenset(name for name, source in narrowed.items() if not source.keeps_others)
     if check.unexpected_rows:
@@ -32,7 +56,7 @@ def holds_of_a_part(check: InputCheck, batch: str, sources: Sources) -> bool:
     return check.expect != _ROW_COUNT or batch not in fewer
 
 
-def find_nothing(checks: Sequence[InputCheck], batch: str, session: Session) -> Iterator[InputCheck]:
+def _find_nothing(checks: Sequence[InputCheck], batch: str, session: Session) -> Iterator[InputCheck]:
     """Those of the checks whose queries, asked directly, find no row. That is all that GX would ask of them."""
     queries = {number: query for number, check in enumerate(checks) if (query := _query(check))}
     for joined in join_queries(queries):

@@ -5,6 +5,7 @@ from datetime import date
 import pytest
 
 from bythebook.app.filing import entities
+from bythebook.checks import gx
 from bythebook.core import Period, Unavailable
 from bythebook.filing.states import Step
 from bythebook.filing.steps import proofs
@@ -26,11 +27,14 @@ def test_each_entity_gets_the_run_that_it_would_have_had_alone(branched, all_ran
     assert all_ran("replay", "r-0002").code == all_ran("audit", "r-0002").code == 0
 
 
-def test_the_delivery_is_read_once(branched, monkeypatch):
+def test_the_delivery_is_read_once_and_gx_is_asked_once(branched, monkeypatch):
+    asked, validate = [], gx.validate
+    monkeypatch.setattr(gx, "validate", lambda *given, **more: asked.append(given[1]) or validate(*given, **more))
     read, put_file = [], Files.put_file
     monkeypatch.setattr(Files, "put_file", lambda files, path: read.append(path.name) or put_file(files, path))
     assert run_all(branched).code == 0
-    assert read == ["loans.csv"]
+    assert (read, asked) == (["loans.csv"], ["loans"])
+    assert branched.find("r-0002").steps[Step.CHECK_INPUTS].note == "loans in part as in r-0001"
 
 
 def test_a_repeat_gives_the_earlier_runs_and_says_who_has_which_query(branched):

@@ -33,7 +33,7 @@ def mapping_changes(context: FilingContext) -> Iterator[Finding]:
         if baseline and baseline.table.hashes != table.hashes:
             earlier = baseline.table.source(run.files, list(baseline.table.contract.columns))
             sources = snapshot.sources(skill.manifest.allow, run.files) | {EARLIER: earlier}
-            with context.querying(sources, call.period) as engine:
+            with context.reading(sources, call.period) as engine:
                 finding = mapping_change(table.contract, str(baseline.period), engine)
             if finding:
                 yield finding
@@ -56,6 +56,6 @@ def input_changes(context: FilingContext) -> Iterator[Finding]:
             call.table: snapshot.source(call.table, columns, run.files),
             EARLIER: earlier.source(run.files, columns, snapshot.branches),
         }
-        with context.querying(sources) as engine:
+        with context.reading(sources) as engine:
             contrast = contrast_of(table.contract, columns, earlier.period, run.request.period, engine)
         yield from drift_findings(contrast)

@@ -72,7 +72,7 @@ def _blanks(context: IntakeContext, table: SnapshotTable, column: str) -> tuple[
     blank = f"from ({check.unexpected_rows.replace('{batch}', identifier(contract.table))}) as blank"
     read = list(dict.fromkeys((*contract.key, *contract.columns[column].required_where, column)))
     key = ", ".join(map(identifier, contract.key))
-    with context.querying({contract.table: table.source(run.files, read, run.snapshot.branches)}) as engine:
+    with context.reading({contract.table: table.source(run.files, read, run.snapshot.branches)}) as engine:
         [(count,)] = engine.rows(f"select count(*) {blank}")
         rows = engine.records(f"select * {blank} order by {key} limit {MAX_ROWS}") if count else []
     return count, tuple({name: str(value) for name, value in row.items()} for row in rows)

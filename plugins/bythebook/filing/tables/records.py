@@ -82,9 +82,9 @@ class IntakeRecords(RunRecords):
     def later_runs(self) -> list[Self]:
         return [run for run in self.runs_closing(self.request.period) if run.journal.number > self.journal.number]
 
-    def runs_closing(self, period: Period) -> list[Self]:
-        """The entity's runs of this workflow for any period that ends when that one does, oldest first."""
-        journals = Journal.all(self.journal.store, self.journal.kind, subject_of(self.request.entity, period))
+    def runs_closing(self, period: Period, entity: str | None = None) -> list[Self]:
+        """The entity's runs of this workflow, or another's, for any period that ends with that one, oldest first."""
+        journals = Journal.all(self.journal.store, self.journal.kind, subject_of(entity or self.request.entity, period))
         return [self.on(journal) for journal in journals]
 
     def on(self, journal: Journal) -> Self:

@@ -52,12 +52,33 @@ class IntakeReuse(Generic[R]):
                 return TableResults(passed={id_: passed[id_] for id_ in ids if id_ in passed}, findings=findings)
         return None
 
+    def passed_by_whole(self, skill: Skill, call: InputArguments) -> list[str]:
+        """The checks of the suite that a branch's head office has passed, on all the rows of the same tables."""
+        for run in self._head_office:
+            calls = [(called.hash, arguments) for called, arguments in run.invocations(Step.CHECK_INPUTS, CHECK_INPUTS)]
+            if (skill.hash, call) in calls and _tables_read(skill, run) == _tables_read(skill, self._run):
+                self._taken[run.id].append(f"{call.table} in part")
+                passed = run.record(Step.CHECK_INPUTS, InputResults).passed[call.table]
+                return [id_ for id_, has_passed in passed.items() if has_passed]
+        return []
+
+    @cached_property
+    def _head_office(self) -> list[R]:
+        """Its runs that have checked their inputs, and all of this run's branches with them, the latest first."""
+        entity, own = self._run.plan.entity, set(self._run.snapshot.branches)
+        runs = self._usable(self._run.runs_closing(self._run.request.period, entity.part_of) if entity.part_of else [])
+        checked = (run for run in runs if run.hashes(Step.CHECK_INPUTS))
+        return [run for run in checked if not run.snapshot.branches or own.issubset(run.snapshot.branches)]
+
     @cached_property
     def _earlier(self) -> list[R]:
+        return self._usable(self._run.earlier_runs())
+
+    def _usable(self, runs: list[R]) -> list[R]:
         """The latest comes first. A run whose records cannot be read has nothing to offer."""
         found: list[R] = []
         if software := self._run.plan.software:
-            for run in self._run.earlier_runs()[::-1][:LOOK_BACK]:
+            for run in runs[::-1][:LOOK_BACK]:
                 with suppress(Refused):
                     if run.plan.software == software and all(map(run.files.path, run.hashes(*Step).values())):
                         found.append(run)
@@ -73,8 +94,12 @@ class IntakeReuse(Generic[R]):
 
 def rows_read(skill: Skill, run: IntakeRecords) -> object:
     """A value that is equal for two runs if the skill sees the same rows in both."""
+    return _tables_read(skill, run), run.snapshot.branches
+
+
+def _tables_read(skill: Skill, run: IntakeRecords) -> object:
     snapshot, tables = run.snapshot, skill.manifest.allow.tables
-    return snapshot.datasets(tables), [snapshot.tables[name].contract for name in tables], snapshot.branches
+    return snapshot.datasets(tables), [snapshot.tables[name].contract for name in tables]
 
 
 def reading_of(run: IntakeRecords) -> object:

@@ -1,18 +1,19 @@
 """The steps that take in a period's tables: read and corrected, staged, and checked."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from functools import partial
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from bythebook.checks.controls import CONTROLS, Control, check_controls, of_no_table, unusable
-from bythebook.checks.inputs import CHECK_INPUTS, InputArguments, InputResults, TableResults, check_table
+from bythebook.checks.inputs import CHECK_INPUTS, InputArguments, InputResults, TableResults, check_table, checks_to_run
+from bythebook.checks.parts import settle
 from bythebook.compute.staging import STAGE, stage
 from bythebook.core import Finding, Stop, Vocabulary, folded
-from bythebook.engine.engine import Engine
 from bythebook.filing.context import IntakeContext
 from bythebook.filing.states import Step
 from bythebook.filing.tables.branch_rows import branches_without_rows, checked_sources, checks_applying
@@ -106,7 +107,9 @@ def check_inputs(context: IntakeContext) -> Work:
     snapshot, invocations = run.snapshot, run.invocations(Step.CHECK_INPUTS, CHECK_INPUTS)
     passed, findings, reuse = {}, list[Finding](), IntakeReuse(run)
     for skill, call in invocations:
-        result = reuse.checked(skill, call) or _check(context, snapshot, skill, call)
+        result = reuse.checked(skill, call) or _check(
+            context, snapshot, skill, call, reuse.passed_by_whole(skill, call)
+        )
         passed[call.table] = dict(result.passed)
         findings += result.findings
     for table, control in _control_totals(context, snapshot):
@@ -167,9 +170,14 @@ def _read(run: IntakeRecords, step: Step, taker: TableTaker) -> tuple[dict[str, 
     return tables, findings
 
 
-def _check(context: IntakeContext, snapshot: Snapshot, skill: Skill, call: InputArguments) -> TableResults:
-    with context.querying(checked_sources(snapshot, skill, context.run.files), call.period) as engine:
-        return check_table(skill, call, engine, checks_applying(snapshot, call.table))
+def _check(
+    context: IntakeContext, snapshot: Snapshot, skill: Skill, call: InputArguments, of_whole: Collection[str] = ()
+) -> TableResults:
+    """`of_whole` are the checks that the head office's rows have passed."""
+    sources, applying = checked_sources(snapshot, skill, context.run.files), checks_applying(snapshot, call.table)
+    session = partial(context.reading, sources, call.period)
+    settled = settle(checks_to_run(skill, call, applying), of_whole, sources, session) if of_whole else ()
+    return check_table(skill, call, partial(context.querying, sources, call.period), applying, settled)
 
 
 def _findings_in_sources(context: IntakeContext, snapshot: Snapshot) -> Iterator[Finding]:
@@ -185,7 +193,7 @@ def _control_totals(context: IntakeContext, snapshot: Snapshot) -> Iterator[tupl
     namings = {name: TableNames(table.contract, run.plan.names) for name, table in tables.items()}
     stated: dict[str, list[tuple[str, Decimal]]] = defaultdict(list)
     blank, unknown = [], []
-    for called, measure, total in _stated(run, snapshot):
+    for called, measure, total in _stated(context, snapshot):
         if called is None or measure is None or total is None:
             blank.append(called or "")
         elif name := next((name for name, naming in namings.items() if naming.is_called(called)), None):
@@ -199,7 +207,7 @@ def _control_totals(context: IntakeContext, snapshot: Snapshot) -> Iterator[tupl
         if stated[name] or (registration and registration.controls):
             corrected = table.source(run.files, list(table.contract.columns))
             views = {"delivered": replace(corrected, patch=None), "corrected": corrected}
-            with context.querying(views) as engine:
+            with context.reading(views) as engine:
                 found = check_controls(table.contract, stated[name], registration, engine, list(views))
                 yield from ((name, control) for control in found)
 
@@ -209,15 +217,15 @@ def _unknown_controls(context: IntakeContext, snapshot: Snapshot) -> Iterator[Fi
     if snapshot.delivery is None:
         return
     run, known = context.run, (*snapshot.own, *snapshot.delivery.spare)
-    named = sorted({called for called, _, _ in _stated(run, snapshot) if called})
+    named = sorted({called for called, _, _ in _stated(context, snapshot) if called})
     if unknown := [name for name in named if not any(is_called(table, name, run.plan.names) for table in known)]:
         yield of_no_table(snapshot.tables[CONTROLS.table].file, unknown)
 
 
-def _stated(run: IntakeRecords, snapshot: Snapshot) -> list[tuple[str | None, str | None, Decimal | None]]:
+def _stated(context: IntakeContext, snapshot: Snapshot) -> list[tuple[str | None, str | None, Decimal | None]]:
     """The lines of the control file: a table, a measure and its total."""
     if CONTROLS.table not in snapshot.tables:
         return []
-    source = snapshot.tables[CONTROLS.table].source(run.files, list(CONTROLS.columns))
-    with run.files.scratch() as scratch:
-        return Engine(scratch, run.request.period, {"stated": source}).rows("select * from stated order by all")
+    source = snapshot.tables[CONTROLS.table].source(context.run.files, list(CONTROLS.columns))
+    with context.session(locally=True) as session:
+        return session.rows(f"select * from {session.view_of(source)} order by all")
