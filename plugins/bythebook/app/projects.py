@@ -16,6 +16,11 @@ def entities(actor: Actor) -> dict[str, Text]:
     return {entity.id: entity.name for entity in actor.project.settings.entities}
 
 
+def head_offices(actor: Actor) -> list[str]:
+    """The entities that are part of no other."""
+    return [entity.id for entity in actor.project.settings.entities if not entity.part_of]
+
+
 def timezone(actor: Actor, entity: str | None) -> str:
     return actor.project.entity(entity).timezone
 

@@ -30,7 +30,7 @@ def serve(port: Annotated[int, typer.Option("--port", min=1024, max=65535)] = 80
 
 def calendar(entity: EntityOption = None) -> None:
     """List what falls due, with its status and the days left."""
-    found = dues(actor(), entity)
+    found = dues(actor(), entity) if entity else dues(actor())
     if found.warning:
         note(f"Warning: {found.warning.en}.")
     rows, lines = [], []

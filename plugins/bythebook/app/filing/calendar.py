@@ -21,10 +21,10 @@ class Agenda:
     """This warns of a calendar that is running out."""
 
 
-def dues(actor: Actor, entity: str | None = None) -> Agenda:
-    """The agenda holds no figure, so it needs no name. Somebody who gives one is shown their own forms."""
+def dues(actor: Actor, *of: str) -> Agenda:
+    """Of those entities, or of all. It holds no figure, so it needs no name, and one that is given limits the forms."""
     project = actor.project
-    entities = [project.entity(entity)] if entity else project.settings.entities
+    entities = [project.entity(entity) for entity in of] or project.settings.entities
     found = [due for one in entities for due in calendar.agenda(project, one, one.today)]
     if actor.claimed:
         found = [due for due in found if actor.reader.sees(due.form)]

@@ -133,9 +133,9 @@ def status(actor: Actor, run_id: str) -> RunStatus:
     return status_of(viewer_of(actor, run_id))
 
 
-def listed(actor: Actor, latest: int | None = None) -> list[RunSummary]:
-    """Lists the runs, oldest first."""
-    runs = Run.all(actor.project)
+def listed(actor: Actor, latest: int | None = None, without: Collection[str] = ()) -> list[RunSummary]:
+    """Lists the runs, oldest first, without those of some entities."""
+    runs = [run for run in Run.all(actor.project) if not without or run.request.entity not in without]
     return [
         RunSummary(
             run=run.id,

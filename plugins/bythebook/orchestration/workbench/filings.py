@@ -11,13 +11,14 @@ from bythebook.app.filing import editions as kept, runs
 from bythebook.app.filing.calendar import dues
 from bythebook.core import Refused
 from bythebook.orchestration.asking import Ask, Choice
-from bythebook.orchestration.workbench.triggering import trigger, upload_of, wake_sign_off
+from bythebook.orchestration.workbench.triggering import just_started, trigger, upload_of, wake_sign_off
 from bythebook.orchestration.workbench.visits import (
     Acting,
     Files,
     FormText,
     Preparing,
     Reading,
+    Visit,
     download,
     period_of,
     zipped,
@@ -29,13 +30,22 @@ router = APIRouter()
 
 
 @router.get("/")
-def calendar(visit: Reading, started: bool = False) -> Response:
+def calendar(visit: Reading, started: bool = False, entity: str = "") -> Response:
+    """A branch has a page of its own, since each run that is listed is looked over for obstacles."""
     actor = visit.actor
     if actor.is_for_reports:
         return visit.back_to("/drafts")
-    latest = runs.listed(actor, LISTED)[::-1]
+    entities, heads = projects.entities(actor), projects.head_offices(actor)
+    shown, branches = [entity] if entity else heads, [id_ for id_ in entities if id_ not in heads]
+    agenda, latest = dues(actor, *shown), runs.listed(actor, LISTED, without=entities.keys() - set(shown))[::-1]
     return visit.page(
-        "calendar.html", agenda=dues(actor), runs=latest, entities=projects.entities(actor), started=started
+        "calendar.html",
+        agenda=agenda,
+        runs=latest,
+        entities=entities,
+        branches=branches,
+        chosen=entity,
+        started=started,
     )
 
 
@@ -52,7 +62,7 @@ def start(
     data = upload_of(visit, files)
     request = runs.request(visit.actor, period_of(period), entity=entity, data=data, due=due)
     params = request.model_dump(mode="json", include={"entity", "period", "due"})
-    return trigger(visit, params | {"data": data}, shown_at)
+    return trigger(visit, params | {"data": data}, shown_at, then=_calendar_of(visit, request.entity))
 
 
 @router.post("/runs/{run}/again")
@@ -62,9 +72,11 @@ def again(visit: Preparing, run: str, files: Files, shown_at: FormText = "") -> 
     request, pages = repeated.request, [f"/runs/{id_}" for id_ in repeated.alike]
     subject = Ask.COMPLETE.subject(request.entity, request.period)
     if visit.wake(subject, Choice.NO if data else Choice.YES, pages) and not data:
-        return visit.back_to("/?started=true")
+        return just_started(visit, _calendar_of(visit, request.entity))
     params = request.model_dump(mode="json", include={"entity", "period", "forms", "due"})
-    return trigger(visit, params | {"data": data or request.data}, shown_at, repeated.dag)
+    return trigger(
+        visit, params | {"data": data or request.data}, shown_at, repeated.dag, _calendar_of(visit, request.entity)
+    )
 
 
 @router.post("/runs/{run}/release")
@@ -107,3 +119,7 @@ def mark(
     with visit.received(files) as receipts:
         kept.mark(visit.actor, run, to, form, receipts, comment)
     return visit.back_to("/editions")
+
+
+def _calendar_of(visit: Visit, entity: str) -> str:
+    return "/" if entity in projects.head_offices(visit.actor) else f"/?entity={entity}"

@@ -33,7 +33,11 @@ def trigger(
     # A conflict means that the same form has been sent already.
     if response.is_error and response.status_code != HTTPStatus.CONFLICT:
         raise Refused("Airflow did not start {dag}: {reason}", dag=dag, reason=response.text or response.reason_phrase)
-    return visit.back_to(f"{then}?started=true")
+    return just_started(visit, then)
+
+
+def just_started(visit: Visit, page: str) -> Response:
+    return visit.back_to(f"{page}{'&' if '?' in page else '?'}started=true")
 
 
 def wake_sign_off(visit: Visit, run: str) -> None:
