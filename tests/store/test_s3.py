@@ -102,6 +102,22 @@ def test_the_wait_for_data_sees_files_and_passes_over_markers_and_subfolders(tin
     assert [*listing(at(request.data))] == ["/", "loans.csv", "loans.parquet/part-0.parquet"]
 
 
+def test_the_sensor_waits_out_an_outage_and_fails_for_good_on_a_missing_right(tiny, object_store):
+    from airflow.sdk.exceptions import AirflowFailException
+
+    from bythebook.orchestration.operators import WaitForDataSensor
+
+    object_store.put(bucket := object_store.new_bucket(), "1998/loans.csv", LOANS.encode())
+    tiny.edit("bythebook.yaml", "  - id: berka\n", f"  - id: berka\n    data: s3://{bucket}/{{period}}\n")
+    sensor = WaitForDataSensor(task_id="wait", project=tiny.root, quiet=timedelta(0))
+    context = {"params": {"period": "1998"}}
+    with object_store.down():
+        assert not sensor.poke(context)
+    with object_store.answering("AccessDenied"), pytest.raises(AirflowFailException, match="AccessDenied"):
+        sensor.poke(context)
+    assert sensor.poke(context)
+
+
 def test_a_listing_is_never_stale_and_a_file_replaced_since_is_refused(object_store, tmp_path):
     folder = at(f"s3://{(bucket := object_store.new_bucket())}/1998")
     object_store.put(bucket, "1998/loans.csv", b"first")
@@ -218,9 +234,14 @@ def test_a_filing_outlasts_an_outage_at_every_stage_and_none_is_on_its_record(ra
     cut_off("/seals/", "audit", "r-0001")
     cut_off(delivered, "evidence", "r-0001", "--out", tmp_path / "evidence.zip")
     assert not (tmp_path / "evidence.zip").exists()
-    assert project("audit", "r-0001").code == 0
+    sent = files[0].rpartition("/")[0]
+    assert project("audit", "r-0001", "--edition", sent).code == 0
     assert [e["outcome"] for e in project("logbook", "audits", "--json").json["entries"]] == ["done"]
     assert not [entry for entry in project.find("r-0001").journal.entries() if entry.act == "refused"]
+
+    object_store.put(project.locked, files[0].split("/", 3)[3], b"another")
+    assert "is not the file that was released" in project("audit", "r-0001", "--edition", sent).out
+    assert "holds other files" in project(*release).err
 
 
 def test_a_prune_that_is_cut_short_leaves_a_clean_audit_and_can_be_repeated(on_s3, object_store):

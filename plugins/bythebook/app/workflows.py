@@ -1,7 +1,7 @@
 """What can be done with a run of any workflow, given its id: sign it, release it, audit it and replay it."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,7 +14,7 @@ from bythebook.harness.queries import explanations
 from bythebook.harness.workflows import lifecycle
 from bythebook.harness.workflows.audit import Audit as Audit, AuditorsCopies
 from bythebook.harness.workflows.file_runs import FileRun
-from bythebook.harness.workflows.releasing import released_files
+from bythebook.harness.workflows.releasing import fetched, released_files
 from bythebook.harness.workflows.runs import WorkflowRun
 from bythebook.harness.workflows.states import State as State
 from bythebook.harness.workflows.workflow import Progress, R, Replay as Replay, Workflow, workflow_named, workflow_of
@@ -149,10 +149,13 @@ def released_folder(actor: Actor, id_: str) -> tuple[str, dict[str, bytes]]:
     return workflow.release.folder_name(run), files
 
 
-def audit(actor: Actor, id_: str, folder: Path | None = None, keys: Sequence[str] | None = None) -> Audit:
-    """`folder` is a released folder to hold the run against, and `keys` are trusted in place of the project's."""
+def audit(actor: Actor, id_: str, folder: Path | str | None = None, keys: Sequence[str] | None = None) -> Audit:
+    """`folder` is a released folder or its URL, and `keys` are trusted in place of the project's."""
     workflow, run = find(actor, id_, "audit")
-    found = workflow.auditor(run, AuditorsCopies(folder=folder, keys=keys)).audit()
+    with ExitStack() as stack:
+        if folder and is_url(str(folder)):
+            folder = fetched(actor.project.place(str(folder)), stack.enter_context(run.files.scratch()))
+        found = workflow.auditor(run, AuditorsCopies(folder=Path(folder) if folder else None, keys=keys)).audit()
     return found.on_record(actor.project.store, actor.witness())
 
 

@@ -57,7 +57,9 @@ def reject(id_: AnyId, comment: Comment, user: User) -> None:
 
 def audit(
     id_: AnyId,
-    edition: ReleasedFolder = None,
+    edition: Annotated[
+        str | None, typer.Option("--edition", metavar="DIR", help="A released folder, or its URL, to hold it against.")
+    ] = None,
     key: Annotated[list[str] | None, typer.Option("--key", help="A key to trust, in place of the project's.")] = None,
     user: MaybeUser = None,
 ) -> None:

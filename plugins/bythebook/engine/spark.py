@@ -31,6 +31,7 @@ _OUTAGE = re.compile(
     r"ExecutorLostFailure|FetchFailed|Master removed our application|All masters are unresponsive|TaskResultLost"
     r"|SparkContext (was|has been) shut ?down|stopped SparkContext|because SparkContext|Job \d+ cancelled"
     r"|OutOfMemoryError|No space left on device|RpcTimeoutException|java\.net\.\w+Exception|java\.io\.IOException"
+    r"|\[INTERNAL_ERROR"
 )
 """What Spark says when its machines fail it, though the driver lives."""
 
@@ -117,7 +118,7 @@ class Spark(Session):
 
     def require_up(self, errors: Iterable[str]) -> None:
         try:
-            self.spark.sparkContext.emptyRDD()
+            _ = self.spark.sparkContext.defaultParallelism  # It needs a context that is running, and no executor.
         except Exception as error:  # noqa: BLE001 - a context that has stopped fails in Python or in Java
             forget(self.spark)
             raise _outage(_words(error)) from None

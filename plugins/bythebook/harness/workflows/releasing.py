@@ -102,6 +102,20 @@ def send(folder: Path, target: Place) -> None:
         (target / name).put(folder / name)
 
 
+def fetched(released: Place, scratch: Path) -> Path:
+    """A copy of the released folder at a URL, to be held against the record."""
+    children = released.children()
+    if not children:
+        raise Refused("There is nothing at {url}.", url=released.url)
+    (folder := scratch / released.name).mkdir(exist_ok=True)
+    for name, info in children:
+        if info["type"] == "file":
+            (released / name).get(folder / name)
+        else:
+            (folder / f"{name.strip('./')}…").mkdir(exist_ok=True)
+    return folder
+
+
 def released_files(journal: Journal, manifest: Manifest) -> dict[str, bytes]:
     """The whole released folder, with its manifest and seal, by the files' names."""
     own = {name: journal.store.files.path(content).read_bytes() for name, content in manifest.files.items()}
