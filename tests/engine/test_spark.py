@@ -51,7 +51,7 @@ def spark(tmp_path_factory):
             patch.setenv(name, value)
         session = CLUSTER.session(folder / "warehouse")
         yield session
-        session.stop()
+        (session.getActiveSession() or session).stop()
 
 
 def on_spark(project):
