@@ -19,6 +19,7 @@ from bythebook.harness.workflows.runs import WorkflowRun
 from bythebook.harness.workflows.states import State as State
 from bythebook.harness.workflows.workflow import Progress, R, Replay as Replay, Workflow, workflow_named, workflow_of
 from bythebook.pages.terminal import step_text
+from bythebook.store.places import is_url
 
 Tell = Callable[[str], None]
 """Takes a line of progress."""

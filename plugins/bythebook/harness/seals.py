@@ -21,7 +21,7 @@ from bythebook.harness.journal import Journal
 from bythebook.harness.workflows.steps import SYSTEM
 from bythebook.rulebook.project import Project
 from bythebook.store.durable import whole, writing
-from bythebook.store.places import Place
+from bythebook.store.places import FilePlace
 
 KEY_VARIABLE = "BYTHEBOOK_SEAL_KEY"
 SEAL = "seal.json"
@@ -144,7 +144,7 @@ class Seals:
         return [Seal.parse(copy.read_bytes(), copy.url) for copy in own]
 
     @property
-    def _copies(self) -> Place:
+    def _copies(self) -> FilePlace:
         return self.project.place(self.project.settings.seals.copies or str(self.folder))
 
     @property

@@ -33,7 +33,7 @@ from bythebook.rulebook.forms import FormId
 from bythebook.rulebook.head_offices import with_head_offices, with_scopes
 from bythebook.rulebook.policies import Access, Embeddings, ModelSettings, PromotionPolicy, Sealing, SharedStore
 from bythebook.rulebook.retirements import Retirement
-from bythebook.store.places import Place, place_at
+from bythebook.store.places import FilePlace, place_at
 from bythebook.store.store import Store
 
 SETTINGS = "bythebook.yaml"
@@ -190,7 +190,7 @@ class Project:
             return Store.local(local)
         return Store.shared(local, self.url_of(shared.connection), self.place(shared.files))
 
-    def place(self, url: str) -> Place:
+    def place(self, url: str) -> FilePlace:
         return place_at(url, self.url_of)
 
     def close(self) -> None:

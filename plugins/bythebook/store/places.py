@@ -34,7 +34,7 @@ def is_url(place: str) -> bool:
     return "://" in place
 
 
-def place_at(url: str, url_of: Callable[[str], str]) -> "Place":
+def place_at(url: str, url_of: Callable[[str], str]) -> "FilePlace":
     """`url_of` gives the connection that `s3://CONNECTION@bucket/key` names."""
     shown = _PASSWORD.sub("", url)
     if shown != url:
@@ -51,12 +51,12 @@ def place_at(url: str, url_of: Callable[[str], str]) -> "Place":
         raise Misconfigured("{url} cannot be opened: {error}", url=url, error=error) from None
     except Exception as error:  # noqa: BLE001 - some drivers connect at once, and each fails in its own way
         raise _failure(url, error, is_lasting=isinstance(error, PermissionError)) from None
-    kind = MountedPlace if isinstance(system, LocalFileSystem) else Place
+    kind = MountedPlace if isinstance(system, LocalFileSystem) else FilePlace
     return kind(url.rstrip("/"), system, path.rstrip("/"))
 
 
 @dataclass(frozen=True)
-class Place:
+class FilePlace:
     """Nothing is remembered of it, so every answer is of this moment."""
 
     url: str
@@ -140,7 +140,7 @@ class Place:
         return _failure(self.url, error, is_lasting=self._is_lasting(error))
 
 
-class MountedPlace(Place):
+class MountedPlace(FilePlace):
     """In this machine's file system."""
 
     def put(self, source: Path, *, is_public: bool = False, for_group: bool = False) -> None:
@@ -166,7 +166,7 @@ class OwnFolder(MountedPlace):
         return error
 
 
-class S3Place(Place):
+class S3Place(FilePlace):
     """A bucket has no folders to make, and shows an object only when it is whole."""
 
     def is_surely_gone(self) -> bool:

@@ -8,14 +8,14 @@ from pathlib import Path
 
 from bythebook.core import Unavailable
 from bythebook.store.files import Files
-from bythebook.store.places import MountedPlace, Place
+from bythebook.store.places import FilePlace, MountedPlace
 from bythebook.store.private import folder_mode, set_mode
 
 
 class SharedFiles(Files):
     """What this process has fetched lasts only as long as it does, so what it verifies is the shared copy."""
 
-    def __init__(self, place: Place) -> None:
+    def __init__(self, place: FilePlace) -> None:
         self._home = place
         self._fetched = tempfile.TemporaryDirectory(prefix="bythebook-")
         self._is_found = False
@@ -92,5 +92,5 @@ class SharedFiles(Files):
             )
         self._is_found = not isinstance(self._home, MountedPlace)
 
-    def _shared(self, name: str) -> Place:
+    def _shared(self, name: str) -> FilePlace:
         return self._home / f"files/{name[:2]}/{name}"

@@ -11,7 +11,7 @@ from bythebook.core import Refused, Unavailable, tr
 from bythebook.core.postgres import is_denial, postgres, require_server
 from bythebook.store import schema
 from bythebook.store.files import Files
-from bythebook.store.places import Place
+from bythebook.store.places import FilePlace
 from bythebook.store.private import new_file, own_folder
 from bythebook.store.shared import SharedFiles
 
@@ -54,7 +54,7 @@ class Store:
         return cls(root, engine, Files(root, beneath), "BEGIN IMMEDIATE", "BEGIN")
 
     @classmethod
-    def shared(cls, root: Path, records: str, files: Place) -> "Store":
+    def shared(cls, root: Path, records: str, files: FilePlace) -> "Store":
         with suppress(OSError):  # a worker's copy of the project may be read-only
             own_folder(root)
         lock = f"set local lock_timeout = '60s'; select pg_advisory_xact_lock({_LOCK})"

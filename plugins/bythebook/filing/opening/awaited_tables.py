@@ -15,7 +15,7 @@ from bythebook.intake.naming import TableNames
 from bythebook.rulebook.project import Project
 from bythebook.rulebook.sources import load_sources
 from bythebook.rulebook.tables import Table
-from bythebook.store.places import Place
+from bythebook.store.places import FilePlace
 
 
 def tables_to_come(project: Project, request: Request, quiet_seconds: float) -> list[str]:
@@ -36,7 +36,7 @@ def tables_to_come(project: Project, request: Request, quiet_seconds: float) -> 
     return [naming.table.table for naming in namings if not any(map(naming.is_called, settled))]
 
 
-def _is_settled(file: Place, quiet_seconds: float) -> bool:
+def _is_settled(file: FilePlace, quiet_seconds: float) -> bool:
     modified = file.modified()
     return modified is not None and time.time() - modified.timestamp() >= quiet_seconds
 

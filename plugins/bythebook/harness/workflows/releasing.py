@@ -13,7 +13,7 @@ from bythebook.harness.journal import Journal
 from bythebook.harness.seals import SEAL, seals_in
 from bythebook.store.durable import sync, writing
 from bythebook.store.files import hash_of
-from bythebook.store.places import Place
+from bythebook.store.places import FilePlace
 from bythebook.store.private import folder_mode, is_shared, new_file, set_mode
 
 MANIFEST = "manifest.json"
@@ -92,7 +92,7 @@ def publish(journal: Journal, staged: Path, target: Path) -> Path:
     return target
 
 
-def send(folder: Path, target: Place) -> None:
+def send(folder: Path, target: FilePlace) -> None:
     """Copies what a URL lacks of a released folder. The manifest goes last, so a folder that has one is whole."""
     ours = _hashes(folder)
     theirs = {name: (target / name).sha256() for name in ours.keys() & dict(target.children()).keys()}
@@ -102,7 +102,7 @@ def send(folder: Path, target: Place) -> None:
         (target / name).put(folder / name)
 
 
-def fetched(released: Place, scratch: Path) -> Path:
+def fetched(released: FilePlace, scratch: Path) -> Path:
     """A copy of the released folder at a URL, to be held against the record."""
     children = released.children()
     if not children:

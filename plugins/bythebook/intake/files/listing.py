@@ -12,7 +12,7 @@ from pydantic import Field
 from bythebook.core import Record, Refused, Sha256
 from bythebook.intake.files.readers import SUFFIXES
 from bythebook.store.files import LARGE, SETTLED_SECONDS
-from bythebook.store.places import Info, MountedPlace, Place
+from bythebook.store.places import FilePlace, Info, MountedPlace
 
 LARGEST_DELIVERY = 64 << 30
 NAMED = 10
@@ -47,7 +47,7 @@ class Delivery(Record):
 
 @dataclass(frozen=True)
 class DeliveredFile:
-    place: Place
+    place: FilePlace
     info: Info
 
     @property
@@ -96,7 +96,7 @@ class DeliveredFile:
         return self.place.sha256()
 
 
-def listing(folder: Place, aside: Collection[str] = ()) -> dict[str, DeliveredFile]:
+def listing(folder: FilePlace, aside: Collection[str] = ()) -> dict[str, DeliveredFile]:
     """Lists each file by its path from there. A linked or locked folder is not entered, and is listed as one."""
     return dict(sorted(_walk(folder, aside), key=lambda pair: pair[0]))
 
@@ -106,7 +106,7 @@ def some(names: Sequence[str]) -> str:
     return ", ".join(names[:NAMED]) + (f" … (+{len(names) - NAMED})" if len(names) > NAMED else "")
 
 
-def _walk(folder: Place, aside: Collection[str] = ()) -> Iterator[tuple[str, DeliveredFile]]:
+def _walk(folder: FilePlace, aside: Collection[str] = ()) -> Iterator[tuple[str, DeliveredFile]]:
     for name, info in folder.children():
         if name in aside or _is_litter(name, info):
             continue
