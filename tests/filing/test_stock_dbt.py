@@ -123,7 +123,7 @@ def test_a_delivery_is_corrected_and_needs_no_run_and_no_freezing(ran):
     assert "has no file for the table loans" in ran("dbt", "--period", "1998", "--data", "rulebook").err
 
 
-def test_a_project_of_the_first_release(tmp_path):
+def test_an_old_project_whose_frozen_settings_leave_telemetry_on(tmp_path):
     shutil.unpack_archive(ROOT / "tests/formats/1.zip", tmp_path)
     project = ProjectDriver(tmp_path, "1998")
     run = project("runs", "--json").json["runs"][-1]["run"]

@@ -54,8 +54,7 @@ def rows(project, query):
 
 def figures(project, forms):
     """Each measured number of those forms, as their models give it."""
-    views = " union all ".join(f"select cell, figure from {form.lower()}_figures" for form in forms)
-    return dict(rows(project, views))
+    return dict(row for form in forms for row in rows(project, f"select cell, figure from {form.lower()}_figures"))
 
 
 def measured(project, run):
