@@ -1,4 +1,4 @@
-"""dbt's own commands on the larger projects, each in a process of its own. Run it with `pytest tests/filing/long.py`."""
+"""Stock dbt on the larger projects, each command in a process of its own. Run it with `pytest tests/filing/long.py`."""
 
 import os
 import subprocess
