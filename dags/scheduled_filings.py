@@ -2,6 +2,7 @@
 
 The first starts on the first working day after the month, or at once if a holiday would take it to its deadline. Each
 other starts when the deadline before it has passed. Add a line to SCHEDULES for weekly or ten-day forms.
+A head office's DAGs file for its branches too.
 """
 
 from datetime import UTC, datetime
@@ -9,7 +10,8 @@ from pathlib import Path
 
 from airflow.sdk import DAG
 
-from bythebook.orchestration.filing import Filing, entities
+from bythebook.orchestration.branch_filing import BranchFiling, head_offices
+from bythebook.orchestration.filing import Filing
 from bythebook.orchestration.operators import RETRIES, params
 from bythebook.orchestration.timetable import FilingTimetable
 
@@ -17,7 +19,8 @@ PROJECT = Path(__file__).parents[1]
 SCHEDULES = {"month": 1}
 """The working days after each period."""
 
-for entity in entities(PROJECT):
+for entity, branches in head_offices(PROJECT).items():
+    filing = BranchFiling if branches else Filing
     for frequency, days in SCHEDULES.items():
         for timetable in FilingTimetable.of(PROJECT, frequency, entity=entity, after=days, working_days=True).batches():
             suffix = "" if timetable.batch == 1 else f"_batch_{timetable.batch}"
@@ -31,4 +34,4 @@ for entity in entities(PROJECT):
                 default_args=RETRIES,
                 tags=["bythebook"],
             ):
-                Filing(PROJECT, entity=entity, release={"out": "editions"})
+                filing(PROJECT, entity=entity, release={"out": "editions"})

@@ -16,9 +16,11 @@ def entities(actor: Actor) -> dict[str, Text]:
     return {entity.id: entity.name for entity in actor.project.settings.entities}
 
 
-def head_offices(actor: Actor) -> list[str]:
-    """The entities that are part of no other."""
-    return [entity.id for entity in actor.project.settings.entities if not entity.part_of]
+def head_offices(actor: Actor) -> dict[str, list[str]]:
+    """The id of each entity that is no branch, with those of its branches."""
+    settings = actor.project.settings
+    heads = (entity.id for entity in settings.entities if entity.part_of is None)
+    return {head: [branch.id for branch in settings.branches_of(head)] for head in heads}
 
 
 def timezone(actor: Actor, entity: str | None) -> str:

@@ -14,6 +14,8 @@ class Ask(StrEnum):
     CONFIRM = str(tr_as("asked by a task", "Confirm"))
     COMPLETE = str(tr("Complete the data"))
     SIGN = str(tr_as("asked by a task", "Sign"))
+    SIGN_ALL = str(tr("Sign with the branches"))
+    EXPLAIN = str(tr("Explain the queries"))
     PLAN = str(tr_as("asked by a task", "Confirm the plan"))
     REVIEW = str(tr("Review the cases"))
     DECIDE = str(tr("Decide the drafts"))

@@ -1,6 +1,6 @@
 """A whole filing as tasks, inside a team's own DAG."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -88,7 +88,7 @@ class FilingGroup(TaskGroup):
         self._filing.after(task_id, task)
 
 
-def require_known_tasks(arguments: Mapping[str, object], known: Mapping[str, object]) -> None:
+def require_known_tasks(arguments: Mapping[str, object], known: Container[str]) -> None:
     if unknown := [task_id for task_id in arguments if task_id not in known or "." in task_id]:
         raise TypeError(f"A filing has no task {', '.join(unknown)}.")
 

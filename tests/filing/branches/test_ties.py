@@ -3,29 +3,9 @@
 import pytest
 
 from bythebook.filing.ties.records import Tied, recorded_tie
-from tests.support.project import tiny_project
+from tests.support.family import LOANS, family_project
 
-LOANS = """loan_id;date;amount;duration;payments;status;branch
-1;930705;1200;12;100.00;A;01
-2;950102;2400;24;100.00;A;01
-3;981231;36018;36;1000.50;C;02
-4;980101;600;12;50.00;C;09
-"""
-BRANCHES = """
-  - {id: north, name: North, part_of: berka, scope: legal_entity, branches: ["01"]}
-  - {id: south, name: South, part_of: berka, scope: legal_entity, branches: ["02"]}
-
-names:"""
 HEAD, NORTH, SOUTH = "r-0001", "r-0002", "r-0003"
-
-
-def _family(root):
-    project = tiny_project(root, LOANS)
-    column = "branch: branch\ncolumns:\n  branch: {type: id, optional: true, may_be_absent: true}\n"
-    project.edit("rulebook/tables/loans.yaml", "columns:\n", column)
-    project.edit("bythebook.yaml", "\n\nnames:", BRANCHES)
-    project.freeze("--replace")
-    return project
 
 
 def _tied(project):
@@ -36,12 +16,12 @@ def _tied(project):
 
 @pytest.fixture
 def family(once):
-    return once("family", _family)
+    return once("family", family_project)
 
 
 @pytest.fixture
 def tied(once):
-    return once("tied", lambda root: _tied(once("family", _family).copy(root)))
+    return once("tied", lambda root: _tied(once("family", family_project).copy(root)))
 
 
 def tie(project):

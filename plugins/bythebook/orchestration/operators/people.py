@@ -14,6 +14,8 @@ from bythebook.orchestration.operators.opening import OfRequest
 if TYPE_CHECKING:
     from bythebook.app.actors import Actor
 
+NO_COMMENT = "Rejected in Airflow, with no comment."
+
 
 class ConfirmOperator(OfRequest, Interrupt):
     """Asks for the period's definitions and declarations to be confirmed, if any are not."""
@@ -93,9 +95,7 @@ class SignOffOperator(OnRun, Interrupt):
             if signing.is_released(scheduler, run):
                 return run
             if answer and not answer.is_yes:
-                workflows.reject(
-                    answer.actor(scheduler), run, answer.comment or "Rejected in Airflow, with no comment."
-                )
+                workflows.reject(answer.actor(scheduler), run, answer.comment or NO_COMMENT)
             elif answer and (refusal := signing.answer(answer.actor(scheduler), run, answer.shown, answer.comment)):
                 self.log.warning("Not signed: %s", refusal)
             awaited = signing.awaited(scheduler, run)

@@ -7,6 +7,7 @@ from http import HTTPStatus
 from airflow.configuration import conf
 from fastapi.responses import Response
 
+from bythebook.app import projects
 from bythebook.app.filing import runs
 from bythebook.core import Refused, digest, tr
 from bythebook.orchestration.asking import Ask
@@ -43,3 +44,7 @@ def just_started(visit: Visit, page: str) -> Response:
 def wake_sign_off(visit: Visit, run: str) -> None:
     request = runs.requested(visit.actor, run)
     visit.answer(Ask.SIGN, request.entity, request.period)
+    for head_office, branches in projects.head_offices(visit.actor).items():
+        if branches and request.entity in (head_office, *branches):
+            for ask in (Ask.EXPLAIN, Ask.SIGN_ALL):
+                visit.answer(ask, head_office, request.period)
