@@ -268,6 +268,7 @@ names:
     account: 科目号
     accounts.name: 科目名称
     g01_rows: 报表项目
+    inter_branch: 是否系统内往来
     rate: 汇率
     bought_from_institution: 是否从金融机构买断
     merger_target: 并购标的所在地
@@ -412,6 +413,7 @@ names:
     bought_from_institution: *yes_no
     counter_guarantee: *yes_no
     agri_related: *yes_no
+    inter_branch: *yes_no
     cross_border: *yes_no
     restructured: *yes_no
     interest_free: *yes_no

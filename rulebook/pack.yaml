@@ -40,6 +40,13 @@ changelog:
         periods: {from: 2024-01-01}
         forms: [S71_I]
       - says:
+          zh: 各数据表可带机构号，15 张报表可由分支机构报送。标记为 inter_branch 的科目在 G01 第 23 行或第 47 行轧差填报。
+          en: >-
+            Tables may name each row's branch, and a branch can file fifteen forms. Accounts that are marked
+            inter_branch are netted in G01 row 23 or 47.
+        periods: {from: 2024-01-01}
+        forms: [G01, G01_II, G11_I, S63_I, S63_II, S71_I]
+      - says:
           zh: 示例报表 FIVE_AREAS 移出规则包，作为本行自有报表留在项目中。
           en: The illustrative FIVE_AREAS leaves the pack, and stays in a project as a form of its own.
         periods: {from: 2024-01-01}

@@ -65,3 +65,13 @@
             abs(other_income)
         ) * 10 > total_assets
     )
+
+- id: annual_income.complete.by_branch
+  applies: by_branch
+  says: {zh: 该机构缺少其他机构都有的年度, en: "a branch lacks years that others have, so the bank's sum would fall short"}
+  next_step: {zh: 补上这些行；没有的填 0。, en: "Add the rows, with 0 where the branch had nothing."}
+  unexpected_rows: |
+    select branch, count(*) as given
+    from {batch}
+    group by branch
+    having count(*) < (select count(distinct year) from {batch})

@@ -73,3 +73,13 @@
     where currency = 'CNY'
     group by currency
     having count(*) > 1 and min(deposits) = max(deposits)
+
+- id: daily_balances.complete.by_branch
+  applies: by_branch
+  says: {zh: 该机构缺少其他机构都有的日期, en: "a branch lacks days that others have, so the bank's sum would fall short"}
+  next_step: {zh: 补上这些行；没有的填 0。, en: "Add the rows, with 0 where the branch had nothing."}
+  unexpected_rows: |
+    select branch, currency, count(*) as given
+    from {batch}
+    group by branch, currency
+    having count(*) < (select count(distinct date) from {batch})

@@ -94,3 +94,13 @@
     ) as bank
     where greatest(assets, liabilities, owed_to_us, owed_by_us) > total_assets
         or (currency_group = 'CNY' and least(assets, liabilities) * 100 < total_assets)
+
+- id: daily_liquidity.complete.by_branch
+  applies: by_branch
+  says: {zh: 该机构缺少其他机构都有的日期, en: "a branch lacks days that others have, so the bank's sum would fall short"}
+  next_step: {zh: 补上这些行；没有的填 0。, en: "Add the rows, with 0 where the branch had nothing."}
+  unexpected_rows: |
+    select branch, currency_group, count(*) as given
+    from {batch}
+    group by branch, currency_group
+    having count(*) < (select count(distinct date) from {batch})

@@ -69,3 +69,13 @@
         where interbank.kind = 'due_to' and interbank.maturity_date is null and counterparties.kind <> 'insurer'
     ) as demand
     where today > 0 and highest > 0 and (highest * 100 < today or lowest > today * 100)
+
+- id: demand_history.complete.by_branch
+  applies: by_branch
+  says: {zh: 该机构缺少其他机构都有的月末, en: "a branch lacks month ends that others have, so the bank's sum would fall short"}
+  next_step: {zh: 补上这些行；没有的填 0。, en: "Add the rows, with 0 where the branch had nothing."}
+  unexpected_rows: |
+    select branch, count(*) as given
+    from {batch}
+    group by branch
+    having count(*) < (select count(distinct date) from {batch})

@@ -106,3 +106,40 @@
         group by line.currency
     ) as equity
     where historical * 50 < closing or historical > closing * 50
+
+- id: ledger.balances.by_branch
+  applies: by_branch
+  says: {zh: 该机构的总账借贷不平：该币种的余额合计不为零, en: "a branch's ledger does not balance: the currency does not sum to zero"}
+  next_step:
+    zh: 检查各行的机构号，以及系统内往来科目是否已导出。
+    en: See that each row has the right branch, and that the inter-branch accounts were exported too.
+  unexpected_rows: |
+    select branch, currency, sum(balance) as out_by from {batch} group by branch, currency having sum(balance) <> 0
+
+- id: ledger.historical_cny.every_branch
+  applies: by_branch
+  says:
+    zh: 该科目只有部分机构填了 historical_cny，其合计会少算
+    en: only some branches give historical_cny for the account, so their sum would fall short
+  next_step: {zh: 为每个有余额的机构填上该列。, en: Give it for every branch that has a balance.}
+  unexpected_rows: |
+    select line.account, line.currency, line.branch, line.balance
+    from {batch} as line
+    inner join (select distinct account, currency from {batch} where historical_cny is not null) as given
+        on given.account = line.account and given.currency = line.currency
+    where line.currency <> 'CNY' and line.historical_cny is null and line.balance <> 0
+
+- id: ledger.inter_branch.nets
+  applies: whole_bank
+  severity: query
+  says: {zh: 全行的系统内往来科目轧差不为零, en: the inter-branch accounts do not net to zero over the whole bank}
+  next_step:
+    zh: 检查是否缺少某个机构的总账。若是在途款项，说明原因。
+    en: See whether a branch's ledger is missing. If the items are in transit, explain.
+  unexpected_rows: |
+    select line.currency, sum(line.balance) as out_by
+    from {batch} as line
+    inner join accounts on accounts.account = line.account
+    where accounts.inter_branch = 'Y'
+    group by line.currency
+    having sum(line.balance) <> 0

@@ -4,7 +4,12 @@ scopes:
   domestic: {frequency: month, due_days: 6}
   legal_entity: {frequency: quarter, due_days: 13}
   consolidated: {frequency: quarter, due_days: 40}
+  branch: {frequency: month, due_days: 6}
 unit: {zh: 万元, en: "10,000 yuan", base: {zh: 元, en: yuan}, power: 4, places: 2}
+
+across_branches:
+  - rows: [23, 25, 47, 49, 60]
+    reason: {zh: 系统内往来轧差填报, en: what the branches owe one another is netted}
 
 # Totals too come from the ledger, and not from adding up rows, so that the regulator's checks can fail.
 # dbt_project/seeds/g01_items.csv says which total each row counts in.

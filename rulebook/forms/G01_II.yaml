@@ -3,6 +3,7 @@ title: {zh: 贷款质量五级分类情况简表, en: Loan quality in brief}
 scopes:
   domestic: {frequency: month, due_days: 6}
   consolidated: {frequency: quarter, due_days: 40}
+  branch: {frequency: month, due_days: 6}
 unit: {zh: 万元, en: "10,000 yuan", base: {zh: 元, en: yuan}, power: 4, places: 2}
 
 fact: fct_loans

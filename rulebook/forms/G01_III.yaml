@@ -2,6 +2,7 @@ form: G01_III
 title: {zh: 存贷款明细报表（一）, en: Deposits and loans by product}
 scopes:
   domestic: {frequency: month, due_days: 6}
+  branch: {frequency: month, due_days: 6}
 unit: {zh: 万元, en: "10,000 yuan", base: {zh: 元, en: yuan}, power: 4, places: 2}
 
 fact: fct_deposit_products

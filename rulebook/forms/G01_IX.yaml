@@ -2,6 +2,7 @@ form: G01_IX
 title: {zh: 存贷款月日均情况表, en: Daily means of deposits and loans}
 scopes:
   domestic: {frequency: month, due_days: 6}
+  branch: {frequency: month, due_days: 6}
 unit: {zh: 万元, en: "10,000 yuan", base: {zh: 元, en: yuan}, power: 4, places: 2}
 
 fact: fct_daily_balances

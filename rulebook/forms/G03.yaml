@@ -4,6 +4,7 @@ scopes:
   domestic: {frequency: month, due_days: 6}
   legal_entity: {frequency: quarter, due_days: 13}
   consolidated: {frequency: quarter, due_days: 40}
+  branch: {frequency: month, due_days: 6}
 unit: {zh: 万元, en: "10,000 yuan", base: {zh: 元, en: yuan}, power: 4, places: 2}
 
 # The balances come from the assets and the movements from their own table, so the roll-forward is a real check.

@@ -3,6 +3,7 @@ title: {zh: 利润表附注, en: Notes to the income statement}
 scopes:
   legal_entity: {frequency: quarter, due_days: 13}
   consolidated: {frequency: quarter, due_days: 40}
+  branch: {frequency: quarter, due_days: 13}
 unit: {zh: 万元, en: "10,000 yuan", base: {zh: 元, en: yuan}, power: 4, places: 2}
 
 fact: fct_profit_items

@@ -2,6 +2,7 @@ form: G11_I
 title: {zh: 按行业分类的贷款（按贷款投向）, en: Loans by industry of use}
 scopes:
   legal_entity: {frequency: quarter, due_days: 13}
+  branch: {frequency: quarter, due_days: 13}
 unit: {zh: 万元, en: "10,000 yuan", base: {zh: 元, en: yuan}, power: 4, places: 2}
 
 fact: fct_loans

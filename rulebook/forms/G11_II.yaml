@@ -2,6 +2,7 @@ form: G11_II
 title: {zh: 资产质量及准备金, en: Asset quality and provisions}
 scopes:
   legal_entity: {frequency: quarter, due_days: 13}
+  branch: {frequency: quarter, due_days: 13}
 unit: {zh: 万元, en: "10,000 yuan", base: {zh: 元, en: yuan}, power: 4, places: 2}
 
 fact: fct_credit_assets

@@ -2,7 +2,14 @@ form: G12
 title: {zh: 贷款质量迁徙情况表, en: Migration of loan quality}
 scopes:
   legal_entity: {frequency: month, due_days: 13}
+  branch: {frequency: month, due_days: 13}
 unit: {zh: 万元, en: "10,000 yuan", base: {zh: 元, en: yuan}, power: 4, places: 2}
+
+across_branches:
+  - rows: [2]
+    reason:
+      zh: 本年发放后转到其他机构的贷款，在发放机构计为已归还
+      en: a loan that was lent this year and has moved counts as repaid at the branch that lent it
 
 fact: fct_loan_migration
 measure: sum(kept)

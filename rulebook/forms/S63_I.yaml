@@ -2,6 +2,7 @@ form: S63_I
 title: {zh: 大中小微型企业贷款情况表, en: Loans by size of enterprise}
 scopes:
   domestic: {frequency: month, due_days: 6}
+  branch: {frequency: month, due_days: 6}
 unit: {zh: 万元, en: "10,000 yuan", base: {zh: 元, en: yuan}, power: 4, places: 2}
 
 fact: fct_business_loans

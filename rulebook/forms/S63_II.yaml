@@ -2,6 +2,7 @@ form: S63_II
 title: {zh: 大中小微型企业贷款按担保方式不良情况表, en: Non-performing loans by size and security}
 scopes:
   domestic: {frequency: quarter, due_days: 13}
+  branch: {frequency: quarter, due_days: 13}
 unit: {zh: 万元, en: "10,000 yuan", base: {zh: 元, en: yuan}, power: 4, places: 2}
 
 fact: fct_business_loans

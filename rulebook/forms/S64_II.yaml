@@ -2,6 +2,7 @@ form: S64_II
 title: {zh: 大中小微型企业不良贷款分行业情况表, en: Non-performing loans by size and industry}
 scopes:
   domestic: {frequency: quarter, due_days: 13}
+  branch: {frequency: quarter, due_days: 13}
 unit: {zh: 万元, en: "10,000 yuan", base: {zh: 元, en: yuan}, power: 4, places: 2}
 
 fact: fct_industry_loans

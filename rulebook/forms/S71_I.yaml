@@ -2,6 +2,7 @@ form: S71_I
 title: {zh: 普惠型小微企业和其它组织贷款, en: Inclusive loans to small businesses and other organisations}
 scopes:
   domestic: {frequency: month, due_days: 6}
+  branch: {frequency: month, due_days: 6}
 unit: {zh: 万元, en: "10,000 yuan", base: {zh: 元, en: yuan}, power: 4, places: 2}
 
 fact: fct_business_loans

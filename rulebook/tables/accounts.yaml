@@ -5,7 +5,7 @@ citation: 数据接口 Extract contract, accounts
 key: [account]
 # The mapping is a definition: a change since the last edition is shown with the money that it moves.
 defines:
-  columns: [g01_rows, g04_rows]
+  columns: [g01_rows, g04_rows, inter_branch]
   unit: {zh: 元, en: yuan}
   money: |
     select ledger.account, sum(cast(ledger.balance as decimal(20, 2)) * fx_rates.rate) as money
@@ -33,3 +33,5 @@ columns:
     codes: [1.1.1, 1.1.2, 1.1.3, 1.1.4, 1.1.4.1, 1.1.4.2, 1.1.5, 1.2.1, 1.2.2, 1.2.3, 1.2.4, 1.2.5, 2.1, 2.2,
             3.1, 3.2, 3.3, 3.4, 3.5, 4, 5, 6, 7, 8.1, 8.1.1, 8.2, 8.3, 9.1, 9.1.1, 9.2, 10.1, 11.1, 12,
             I.1, I.1.1, I.1.2, I.1.3, I.1.4, I.1.5]
+  # Y for an account of claims between the bank's own branches. Their net goes to G01 row 23 or 47, by its sign.
+  inter_branch: {type: code, optional: true, may_be_absent: true, codes: [Y, N]}

@@ -5,6 +5,8 @@ skill: {data_classes: [personal], definitions: [customers.size]}
 title: {zh: 客户, en: Customers}
 citation: 数据接口 Extract contract, customers
 key: [customer_id]
+branch: branch
+by_branch: shared
 columns:
   as_of: {type: date}
   customer_id: {type: id}
@@ -40,3 +42,5 @@ columns:
   group_id: {type: id, optional: true, may_be_absent: true}
   # Yuan. The limit on all of a person's cards.
   card_limit: {type: money, optional: true, may_be_absent: true}
+  # The branch that manages the customer, and so counts its credit line.
+  branch: {type: id, optional: true, may_be_absent: true}

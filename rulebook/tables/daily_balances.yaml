@@ -3,6 +3,8 @@ table: daily_balances
 title: {zh: 每日存贷款余额, en: Daily deposits and loans}
 citation: 数据接口 Extract contract, daily_balances
 key: [date, currency]
+branch: branch
+by_branch: summed
 columns:
   date: {type: date}
   currency:
@@ -21,3 +23,5 @@ columns:
   loans: {type: money}
   # The loans that the loan-to-deposit ratio leaves out: G01_IX row 7.
   exempt_loans: {type: money}
+  # A run for a branch needs this column.
+  branch: {type: id, optional: true, may_be_absent: true}

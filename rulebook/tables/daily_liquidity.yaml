@@ -3,6 +3,8 @@ table: daily_liquidity
 title: {zh: 每日流动性, en: Daily liquidity}
 citation: 数据接口 Extract contract, daily_liquidity
 key: [date, currency_group]
+branch: branch
+by_branch: summed
 columns:
   as_of: {type: date}
   date: {type: date}
@@ -12,3 +14,5 @@ columns:
   liabilities: {type: money}
   owed_to_us: {type: money}
   owed_by_us: {type: money}
+  # A run for a branch needs this column.
+  branch: {type: id, optional: true, may_be_absent: true}

@@ -3,6 +3,7 @@ table: disbursements
 title: {zh: 放款流水, en: Drawdowns}
 citation: 数据接口 Extract contract, disbursements
 key: [disbursement_id]
+branch: branch
 accrues: year
 columns:
   disbursement_id: {type: id}
@@ -45,3 +46,5 @@ columns:
   amount: {type: money, may_be_absent: true}
   # Whether it is the first drawdown of a customer who had no record in the credit registry, for S64_I.
   first_loan: {type: code, may_be_absent: true, codes: [Y, N]}
+  # A run for a branch needs this column.
+  branch: {type: id, optional: true, may_be_absent: true}

@@ -3,6 +3,7 @@ table: disposals
 title: {zh: 不良贷款处置, en: Disposals of non-performing loans}
 citation: 数据接口 Extract contract, disposals
 key: [disposal_id]
+branch: branch
 may_be_empty: true
 accrues: year
 columns:
@@ -28,3 +29,5 @@ columns:
   # A write-off that is recovered within the year is restated as cash.
   method: {type: code, codes: [cash, asset, equity, write_off, other]}
   transfer: {type: code, optional: true, codes: [bulk, personal_bulk, single]}
+  # The loan's branch.
+  branch: {type: id, optional: true, may_be_absent: true}

@@ -2,6 +2,8 @@ table: interbank
 title: {zh: 同业及发债, en: Interbank deals and paper issued}
 citation: 数据接口 Extract contract, interbank
 key: [deal_id]
+branch: branch
+by_branch: transferable
 may_be_empty: true
 columns:
   as_of: {type: date}
@@ -41,3 +43,5 @@ columns:
   style: {type: code, optional: true, codes: [settlement, financing, outright, pledged]}
   # Yuan. The market value of the bonds under a repo or a reverse repo.
   repo_bond_value: {type: money, optional: true, moves: freely}
+  # A run for a branch needs this column.
+  branch: {type: id, optional: true, may_be_absent: true}

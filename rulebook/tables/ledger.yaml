@@ -2,6 +2,8 @@ table: ledger
 title: {zh: 总账, en: Ledger}
 citation: 数据接口 Extract contract, ledger
 key: [account, currency]
+branch: branch
+by_branch: summed
 columns:
   as_of: {type: date}
   account: {type: id, references: accounts}
@@ -19,3 +21,5 @@ columns:
   balance: {type: money, moves: most}
   # Yuan, debit positive. The same balance at historical rates, for equity in a foreign currency: g01.equity.
   historical_cny: {type: money, optional: true, may_be_absent: true}
+  # With this column, each branch's ledger balances by itself.
+  branch: {type: id, optional: true, may_be_absent: true}

@@ -3,6 +3,8 @@ table: ledger_maturities
 title: {zh: 其他科目到期日, en: Maturities of other accounts}
 citation: 数据接口 Extract contract, ledger_maturities
 key: [account, currency, due_date]
+branch: branch
+by_branch: summed
 may_be_empty: true
 columns:
   as_of: {type: date}
@@ -21,3 +23,5 @@ columns:
   due_date: {type: date}
   # In that currency, and positive for a liability too.
   amount: {type: money}
+  # A run for a branch needs this column.
+  branch: {type: id, optional: true, may_be_absent: true}

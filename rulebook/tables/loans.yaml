@@ -4,6 +4,7 @@ title: {zh: 贷款借据, en: Loans}
 citation: 数据接口 Extract contract, loans
 key: [loan_id]
 branch: branch
+by_branch: transferable
 columns:
   as_of: {type: date}
   loan_id: {type: id}

@@ -2,6 +2,7 @@ table: mitigants
 title: {zh: 风险缓释, en: Credit risk mitigants}
 citation: 数据接口 Extract contract, mitigants
 key: [mitigant_id]
+branch: branch
 may_be_empty: true
 columns:
   as_of: {type: date}
@@ -13,3 +14,5 @@ columns:
   # Yuan.
   amount: {type: money}
   maturity_date: {type: date, optional: true, moves: freely}
+  # The exposure's branch.
+  branch: {type: id, optional: true, may_be_absent: true}

@@ -2,6 +2,8 @@ table: off_balance
 title: {zh: 表外业务, en: Off-balance items}
 citation: 数据接口 Extract contract, off_balance
 key: [item_id]
+branch: branch
+by_branch: transferable
 may_be_empty: true
 columns:
   as_of: {type: date}
@@ -35,3 +37,5 @@ columns:
   cover_value: {type: money, optional: true}
   # The agreed day on which a commitment is drawn.
   draw_date: {type: date, optional: true, moves: freely}
+  # A run for a branch needs this column.
+  branch: {type: id, optional: true, may_be_absent: true}

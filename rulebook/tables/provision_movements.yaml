@@ -3,6 +3,7 @@ table: provision_movements
 title: {zh: 减值准备变动, en: Movements in provisions}
 citation: 数据接口 Extract contract, provision_movements
 key: [movement_id]
+branch: branch
 may_be_empty: true
 accrues: year
 columns:
@@ -12,3 +13,5 @@ columns:
   kind: {type: code, codes: [charge, write_off, sale, recovery, other]}
   # Yuan. Only a charge or an other movement may be negative.
   amount: {type: money}
+  # A run for a branch needs this column.
+  branch: {type: id, optional: true, may_be_absent: true}

@@ -3,6 +3,7 @@ table: repayments
 title: {zh: 还款计划, en: Repayment schedules}
 citation: 数据接口 Extract contract, repayments
 key: [loan_id, due_date]
+branch: branch
 may_be_empty: true
 columns:
   as_of: {type: date}
@@ -10,3 +11,5 @@ columns:
   due_date: {type: date}
   # In the loan's currency. Instalments within one column of G21 may be merged.
   principal: {type: money, moves: freely}
+  # The loan's branch.
+  branch: {type: id, optional: true, may_be_absent: true}

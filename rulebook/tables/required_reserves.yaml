@@ -3,6 +3,8 @@ table: required_reserves
 title: {zh: 法定存款准备金, en: Required reserves}
 citation: 数据接口 Extract contract, required_reserves
 key: [currency]
+branch: branch
+by_branch: summed
 columns:
   as_of: {type: date}
   currency:
@@ -18,3 +20,5 @@ columns:
             XAF, XCD, XCG, XDR, XOF, XPF, YER, ZAR, ZMW, ZWG]
   # In that currency.
   amount: {type: money}
+  # A run for a branch needs this column.
+  branch: {type: id, optional: true, may_be_absent: true}

@@ -3,6 +3,8 @@ table: securities
 title: {zh: 投资, en: Securities}
 citation: 数据接口 Extract contract, securities
 key: [security_id]
+branch: branch
+by_branch: transferable
 may_be_empty: true
 columns:
   as_of: {type: date}
@@ -45,3 +47,5 @@ columns:
   saleable: {type: code, codes: [Y, N], moves: freely}
   # The kind of capital that it is for its issuer. tier3_bank is a tier-three bank's other capital.
   capital_tier: {type: code, optional: true, codes: [tier1, tier2, tier3_bank]}
+  # A run for a branch needs this column.
+  branch: {type: id, optional: true, may_be_absent: true}

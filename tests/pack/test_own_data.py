@@ -149,11 +149,13 @@ def test_an_entity_of_branches_files_their_rows_alone(bank):
     loans = read_rows(bank.root / "data/loans.csv")
     ours = sorted({loan["branch"] for loan in loans})[:2]
     bank.edit("bythebook.yaml", "    nil:\n", f"    branches: [{', '.join(ours)}, '9999']\n    nil:\n")
-    assert "reads ledger, which names no branch" in bank.run().out
+    assert {line["place"] for line in bank.run().red_lines} == {"customers", "disbursements", "ledger"}
 
     bank.file_only("G01_II")
+    left_out = "{forms: [G01, S63_I, S63_II, S71_I], left_out: true, reason: Elsewhere., confirmed: shipped}"
+    bank.edit("bythebook.yaml", "    absent:\n", f"    absent:\n      - {left_out}\n")
     answer = bank.run()
-    assert [query["rule"] for query in answer.queries] == ["absent-form-undeclared", "branch-without-rows"]
+    assert [query["rule"] for query in answer.queries] == ["branch-without-rows"]
     rates = {row["currency"]: Decimal(row["rate"]) for row in read_rows(bank.root / "data/fx_rates.csv")}
     total = sum(Decimal(loan["balance"]) * rates[loan["currency"]] for loan in loans if loan["branch"] in ours)
     assert abs(exact_cells(bank, answer.json["run"])["G01_II[1.A]"] - total) < 1

@@ -10,3 +10,4 @@ models:
     columns:
       - {name: account, data_type: string}
       - {name: g01_rows, data_type: string}
+      - {name: inter_branch, data_type: string}

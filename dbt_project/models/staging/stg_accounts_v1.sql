@@ -1,4 +1,5 @@
 select
     account,
-    g01_rows
+    g01_rows,
+    inter_branch
 from {{ source('snapshot', 'accounts') }}

@@ -75,6 +75,8 @@ def test_a_form_that_is_not_due_is_a_query_until_it_is_declared(bank):
 
 def test_a_form_that_cannot_be_computed_for_a_few_branches_is_a_query(bank):
     bank.edit("bythebook.yaml", "    nil:\n", "    forms: [G01_II]\n    branches: ['0101']\n    nil:\n")
+    bank.edit("rulebook/tables/ledger.yaml", "branch: branch\nby_branch: summed\n", "")
+    bank.freeze("--replace")
     [query] = planned(bank).notes
     assert (query.place, "ledger, which names no branch" in query.rows[0]["reason"]) == ("G01", True)
 

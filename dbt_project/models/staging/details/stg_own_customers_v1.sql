@@ -1,0 +1,3 @@
+select customer_id
+from {{ source('snapshot', 'customers') }}
+where coalesce(branch, '') <> '(other)'
