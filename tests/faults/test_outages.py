@@ -10,6 +10,7 @@ from tests.faults.harness import APPROVE, RELEASE, RUN, started
 
 @pytest.fixture
 def team(ready, database):
+    database(f"alter database {database.url.rpartition('/')[2]} set default_transaction_isolation = serializable")
     project = ready("run")
     project.edit(
         "bythebook.yaml", "entities:", f"store: {{connection: pg, files: 'file://{project.root}/share'}}\nentities:"
@@ -58,6 +59,7 @@ def test_a_filing_outlasts_an_outage_in_its_run_its_sign_off_and_its_release(tea
     assert without_share("enter released .*", *RELEASE) == "approved"
     with started(team, *RELEASE) as first, started(team, *RELEASE) as second:
         first.until("enter released .*")
+        assert team.find("r-0001").state == "approved"  # A reader waits for no writer.
         second.free()
         assert (first.finish().code, second.finish().code) == (0, 0)
     assert_files(team, baseline)

@@ -11,6 +11,7 @@ from bythebook.core import Misconfigured, Period, Refused, Unavailable, refusal_
 from bythebook.filing.editions.retention import prune
 from bythebook.filing.opening.awaited_tables import tables_to_come
 from bythebook.filing.records import Request
+from bythebook.filing.run import Run
 from bythebook.intake.files.listing import listing
 from bythebook.rulebook.project import Project, from_environment
 from bythebook.store import s3
@@ -154,6 +155,7 @@ def test_an_airflow_connection_gives_the_credentials_and_the_endpoint(object_sto
         ("s3://mine@bucket/a", "postgresql://bank:s3cr3t@127.0.0.1/db", "is not of the type aws"),
         ("s3://mine@bucket/a", "aws://key:s3cr3t@/?role_arn=other", "has the extra role_arn"),
         ("s3://unknown@bucket/a", "", "Give its URL in BYTHEBOOK_CONN_UNKNOWN"),
+        ("s3:/bucket/a", "", "Write s3://bucket/prefix"),
         ("s3:///a", "", "names no bucket"),
         ("s3://no such name/a", "", "Invalid bucket name"),
         ("s3://mistyped/a", "", "NoSuchBucket"),
@@ -262,6 +264,15 @@ def test_a_prune_that_is_cut_short_leaves_a_clean_audit_and_can_be_repeated(on_s
     assert on_s3("audit", "r-0001").code == 0
     assert prune_later().files == 1
     assert not any(map(on_s3.find("r-0001").files.has, on_s3.find("r-0001").source_files))
+
+
+def test_prune_leaves_the_tables_of_a_period_that_a_new_run_is_taking_in(ran):
+    project, later = Project.find(ran.root), datetime.now(UTC) + timedelta(days=31)
+    assert prune(project, later, 30, None, expired=False).runs == ["r-0001"]
+    old = ran.find("r-0001")
+    new = Run.open(project, old.journal.opening.subject, "maker", old.request)
+    just_before = new.journal.opening.at - timedelta(microseconds=1)
+    assert prune(project, just_before + timedelta(days=30), 30, None, expired=False).runs == []
 
 
 def test_an_option_that_takes_a_path_refuses_a_url(tiny):

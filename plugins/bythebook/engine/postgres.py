@@ -112,7 +112,7 @@ def _drop_abandoned(connection: sa.Connection) -> None:
     ours = "nspname ~ '^bythebook_[0-9a-f]{16}$' and pg_get_userbyid(nspowner) = current_user"
     for (schema,) in connection.exec_driver_sql(f"select nspname from pg_namespace where {ours}").all():
         if connection.exec_driver_sql(f"select pg_try_advisory_lock({_IN_USE}, hashtext('{schema}'))").scalar():
-            _drop(connection, schema)
+            _drop(connection, str(schema))
 
 
 def _drop(connection: sa.Connection, schema: str) -> None:

@@ -180,7 +180,7 @@ class Journal:
     def _stored_chain(self) -> "_Chain":
         own = {"number": self.number}
         with self.store.reading() as connection:
-            lines, head = tuple(connection.scalars(_LINES, own)), connection.scalar(_HEAD, own)
+            lines, head = tuple[str, ...](connection.scalars(_LINES, own)), connection.scalar(_HEAD, own)
         return _verified(self.run, lines, head)
 
     def _whole_chain(self) -> "_Chain":

@@ -31,7 +31,7 @@ _MISSING = (FileNotFoundError, NotADirectoryError)
 
 
 def is_url(place: str) -> bool:
-    return "://" in place
+    return "://" in place or s3.is_s3(place)
 
 
 def place_at(url: str, url_of: Callable[[str], str]) -> "FilePlace":

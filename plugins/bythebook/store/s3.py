@@ -19,7 +19,8 @@ _PASSING_STATUSES = {404, 408, 409, 412, 429}
 
 
 def is_s3(url: str) -> bool:
-    return bool(_URL.fullmatch(url))
+    """So is one with a slash too few, or it would name a folder on this machine."""
+    return url.startswith(("s3:", "s3a:"))
 
 
 def opened(url: str, url_of: Callable[[str], str]) -> tuple[Any, str]:
@@ -30,8 +31,7 @@ def opened(url: str, url_of: Callable[[str], str]) -> tuple[Any, str]:
         raise Misconfigured("S3 needs the extra `s3`. Install bythebook[s3].") from None
 
     parts = _URL.fullmatch(url)
-    assert parts
-    if not parts["path"].partition("/")[0]:
+    if not parts or not parts["path"].partition("/")[0]:
         raise Misconfigured("{url} names no bucket. Write s3://bucket/prefix.", url=url)
     login = _login(parts["connection"], url_of(parts["connection"])) if parts["connection"] else {}
     system = S3FileSystem(skip_instance_cache=True, use_listings_cache=False, **login)
