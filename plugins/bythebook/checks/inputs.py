@@ -256,7 +256,7 @@ def check_table(
     skill: Skill,
     arguments: InputArguments,
     engines: Callable[[], AbstractContextManager[Engine]],
-    applying: Collection[Applies] = ("whole_bank",),
+    applying: Collection[Applies],
     settled: Collection[str] = (),
 ) -> TableResults:
     """The checks that are `settled` are known to pass, and an engine is opened only for the others."""

@@ -204,7 +204,10 @@ _seen: ContextVar[dict[Journal, _Chain] | None] = ContextVar("journals", default
 @contextmanager
 def one_reading() -> Iterator[None]:
     """Within it, a journal is read once. A transaction still reads afresh, so no entry is added on an old reading."""
-    token = _seen.set({})
+    seen = _seen.get()
+    # An outer reading shares the one mapping, so that it learns of what is appended here.
+    token = _seen.set(seen := {} if seen is None else seen)
+    seen.clear()
     try:
         yield
     finally:

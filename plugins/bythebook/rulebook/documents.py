@@ -41,8 +41,10 @@ def read_text(root: Path, name: str) -> str:
         found = os.stat(path)  # noqa: PTH116
         if found.st_size > MAX_BYTES:
             raise Refused("{name} is over {limit} MiB. Split it.", name=name, limit=MAX_BYTES >> 20)
-        is_settled = time.time() - found.st_ctime >= SETTLED_SECONDS
-        return (_text if is_settled else _text.__wrapped__)(path, found.st_ino, found.st_size, found.st_ctime_ns)
+        is_settled = time.time() - max(found.st_mtime, found.st_ctime) >= SETTLED_SECONDS
+        return (_text if is_settled else _text.__wrapped__)(
+            path, found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns
+        )
     except FileNotFoundError:
         raise Refused("{name} is missing.", name=name) from None
     except UnicodeDecodeError:
