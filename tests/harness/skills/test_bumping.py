@@ -156,6 +156,16 @@ def test_an_edit_that_is_dated_before_a_new_definition_takes_two_versions(tiny):
     assert Registry(tiny.root).skills["l1.cells@1.1.0"].manifest.definitions == ("granted@1", "status@1")
 
 
+def test_a_definition_that_is_no_longer_used_is_no_longer_bound(tiny):
+    old = STATUS_2.replace("status", "old").replace("from: 1999-01-01", "from: 1993-01-01, until: 1998-12-31")
+    append(without_manifests(tiny), DEFINITIONS, old)
+    second_status(tiny)
+    tiny.edit(DEFINITIONS, "[granted]\n  in_force: {until", "[old]\n  in_force: {until")
+    tiny.freeze("--replace")
+    assert raised(bump(tiny, "--no-trial")) == {"l1.cells@1.1.0": "1999-01-01"}
+    assert Registry(tiny.root).skills["l1.cells@1.1.0"].manifest.definitions == ("granted@1", "status@2")
+
+
 def test_a_later_rule_comes_forward_only_when_it_is_named(tiny):
     append(without_manifests(tiny), CHECKS, "# From 2000.\n")
     assert raised(bump(tiny, "--no-trial", "--from", "2000")) == {"l1.checks@1.1.0": "2000-01-01"}
@@ -163,6 +173,7 @@ def test_a_later_rule_comes_forward_only_when_it_is_named(tiny):
     assert "l1.checks begins on 2000-01-01" in tiny("skills", "bump", "--from", "1999").err
     assert raised(bump(tiny, "l1.checks", "--no-trial", "--from", "1999")) == {"l1.checks@1.2.0": "1999-01-01"}
     assert not bump(tiny, "l1.checks", "--from", "1999")["raised"]
+    assert "no skill begins on 2001-01-01" in tiny("skills", "bump", "--from", "2001").err
     assert [version_in(tiny, year, "check_cells") for year in ("1998", "1999")] == [
         "l1.checks@1.0.0",
         "l1.checks@1.2.0",

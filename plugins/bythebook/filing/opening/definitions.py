@@ -127,8 +127,9 @@ def _unknown(id_: str, reason: Text, cells: list[str]) -> Finding:
         place=id_,
         message=tr("the definition is unknown: {reason}", reason=reason),
         next_step=tr(
-            "Leave just one confirmed version in force for the period, and freeze a skill that is bound to it. A "
-            "person confirms one in the workbench, or with `bythebook confirm`."
+            "Leave just one confirmed version in force for the period, and run `bythebook skills bump`. A person "
+            "confirms one in the workbench, or with `bythebook confirm`. If its form is no longer filed, run "
+            "`bythebook rulebook retire`."
         ),
         cells=tuple(cells),
     )

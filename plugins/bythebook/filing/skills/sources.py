@@ -30,6 +30,10 @@ def frozen_skills(context: FreezeContext) -> list[Skill]:
 
 
 def load_form(context: FreezeContext, name: str) -> Form:
+    if not (context.root / form_path(name)).exists():
+        raise Refused(
+            "{path} is missing. If the form is no longer filed, run `bythebook rulebook retire`.", path=form_path(name)
+        )
     form = documents.load(context.root, form_path(name), Form)
     if form.form != name:
         raise Refused("{path} says that it is {name}.", path=form_path(name), name=form.form)

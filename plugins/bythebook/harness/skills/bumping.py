@@ -63,13 +63,8 @@ def plan_bump(project: Project, since: date | None = None, redated: Collection[s
         drafts = [_Draft.of(one, declared, rulebook, context) for one in declared]
         drafts = list(_dated(drafts, since, redated) if since else _dated_by_definitions(drafts))
         versions = list(_numbered(drafts, registry))
-        if since and versions and not any(manifest.in_force.start == since for _, manifest in versions):
-            raise Refused(
-                "No new version would begin on {day}: {skill} begins on {own}. To begin a skill earlier, name it.",
-                day=since,
-                skill=versions[0][1].name,
-                own=versions[0][1].in_force.start,
-            )
+        if since:
+            _require_beginning_on(since, [manifest for _, manifest in versions], declared)
         bundles = bundles_of(context, [manifest for _, manifest in versions])
     raised = [_raised(old, Skill.of(bundle)) for (old, _), bundle in zip(versions, bundles, strict=True)]
     written = {old.source.ref: new for old, new in versions if isinstance(old.source, SkillManifest)}
@@ -114,10 +109,9 @@ class _Draft:
     @property
     def bindings(self) -> list[Binding]:
         source, frozen = self.declared.source, self.declared.frozen
-        if isinstance(source, SkillManifest):
-            ids: Collection[str] = source.definition_ids
-        else:
-            ids = frozen.manifest.definition_ids if frozen and not self.is_edited else self.needs.definitions
+        if frozen and not self.is_edited and not self._has_other_definitions(frozen):
+            return [Binding(self.start, frozenset(frozen.manifest.definitions))]
+        ids = source.definition_ids if isinstance(source, SkillManifest) else self.needs.definitions
         with naming_the_skill(self.declared.label):
             return bindings(self.rulebook, ids, self.start, self.until)
 
@@ -138,6 +132,12 @@ class _Draft:
         if frozen and self.start > frozen.manifest.in_force.start:
             return self.start
         return next((binding.start for binding in self.bindings[1:]), None) if frozen else None
+
+    def _has_other_definitions(self, frozen: Skill) -> bool:
+        """Without any, nothing needs to be derived, which is slow."""
+        ids, known = frozen.manifest.definition_ids, self.rulebook.by_ref.values()
+        live = {one.ref for one in known if one.id in ids and (one.in_force.until or date.max) >= self.start}
+        return live != set(frozen.manifest.definitions)
 
     def not_before(self, day: date) -> "_Draft":
         """No edit begins before the version that it is made to, since that would bring a later rule forward."""
@@ -184,6 +184,23 @@ def _dated_by_definitions(drafts: Sequence[_Draft]) -> Iterator[_Draft]:
         )
     for one in drafts:
         yield one.not_before(days.get(one.declared.source.subject, date.min)) if one.declared.edits else one
+
+
+def _require_beginning_on(day: date, new: Sequence[SkillManifest], declared: Sequence[Declaration]) -> None:
+    """Otherwise a person would think that their edit is dated, when it is not."""
+    if new and all(manifest.in_force.start != day for manifest in new):
+        raise Refused(
+            "No new version would begin on {day}: {skill} begins on {own}. To begin a skill earlier, name it.",
+            day=day,
+            skill=new[0].name,
+            own=new[0].in_force.start,
+        )
+    if not new and all(one.frozen.manifest.in_force.start != day for one in declared if one.frozen):
+        raise Refused(
+            "Nothing has been edited, and no skill begins on {day}. If you have bumped without --from, restore "
+            "rulebook/skills.lock and any manifests from version control, and bump again.",
+            day=day,
+        )
 
 
 def _numbered(drafts: Sequence[_Draft], registry: Registry) -> Iterator[tuple[Declaration, SkillManifest]]:
