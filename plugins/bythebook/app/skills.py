@@ -82,7 +82,7 @@ def bump(
     if tries:
         actor.require_all_forms("skills bump")
     with refusals_journalled(project, NOBODY, "skills bump"):
-        planned = plan_bump(project, since.start if since else None, redated)
+        planned = plan_bump(project, since.start if since else None, redated, tell)
         trial = try_bump(project, planned, tell) if tries and planned.raised else None
         is_written = writes and bool(planned.raised) and not (trial and trial.failures)
         if is_written:

@@ -7,7 +7,7 @@ import typer
 
 from bythebook.app import skills
 from bythebook.app.showing import printable
-from bythebook.app.skills import Bumped, BumpTrial, Effect, Raised
+from bythebook.app.skills import Bumped, BumpTrial, Raised
 from bythebook.cli.common import REFUSED, MaybeFrom, MaybeUser, actor, answer, note
 from bythebook.cli.filing.replaying import tried_lines
 
@@ -53,6 +53,7 @@ def _data(found: Bumped) -> dict[str, object]:
         "periods": [past.model_dump(mode="json") for past in trial.periods],
         "uncompared": trial.uncompared,
         "without_cases": trial.without_cases,
+        "left_out": trial.left_out,
     }
 
 
@@ -85,11 +86,18 @@ def _trial_lines(trial: BumpTrial) -> Iterator[str]:
     yield f"Cases passed: {trial.cases}."
     if trial.without_cases:
         yield f"No case runs {', '.join(trial.without_cases)}. Promotion will need one."
-    if trial.effect is Effect.CHANGED:
+    if trial.left_out:
+        yield f"Not tried, since no entity files their forms: {', '.join(trial.left_out)}."
+    yield from _verdict(trial)
+
+
+def _verdict(trial: BumpTrial) -> Iterator[str]:
+    is_stopped = any(past.red_lines for past in trial.periods)
+    if trial.changed_cells:
         yield f"FIGURES CHANGE: under the new versions, {len(trial.changed_cells)} cells of past runs would differ."
-    elif trial.effect is Effect.UNCHANGED:
-        yield "No figure changes in the past runs above."
-    if any(past.red_lines for past in trial.periods):
+    elif trial.compared and not is_stopped:
+        yield "No figure of those past runs changes."
+    if is_stopped:
         yield "The new versions stop a past run, so it is not known whether its figures change."
     elif trial.uncompared:
         uncompared = ", ".join(trial.uncompared)

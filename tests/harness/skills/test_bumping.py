@@ -104,8 +104,16 @@ def test_with_no_past_run_it_does_not_know(tiny):
     append(without_manifests(tiny), MODEL, "-- Why.\n")
     before, answer = files(tiny), tiny("skills", "bump", "--dry-run")
     assert "it is not known whether figures change under l1.cells@1.0.2" in answer.out
-    assert "No figure changes" not in answer.out
+    assert "No figure" not in answer.out
     assert files(tiny) == before
+
+
+def test_a_form_that_nobody_files_is_raised_but_not_tried(tiny):
+    left_out = "    absent: [{forms: [L1], left_out: true, reason: Not yet., confirmed: shipped}]\n"
+    tiny.edit("bythebook.yaml", "    scope:", f"{left_out}    scope:")
+    append(tiny, CHECKS, "# Why.\n")
+    answer = bump(tiny)
+    assert (answer["left_out"], answer["uncompared"], answer["written"]) == (["l1.checks@1.0.1"], [], True)
 
 
 def test_a_failing_case_leaves_everything_as_it_was(tiny):

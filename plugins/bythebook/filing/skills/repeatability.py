@@ -49,8 +49,8 @@ def repeatability_lines(skill: Skill, tables: Iterable[Table], amended: Mapping[
         return []
     message = tr("the same data could give another result: {said}", said=clauses(found))
     next_step = tr(
-        "Mend it, raise the skill's version and run `bythebook skills freeze`. If the period has been released, "
-        "propose the new version with `bythebook erratum`."
+        "Mend it, and run `bythebook skills bump`. If the period has been released, propose the new version with "
+        "`bythebook erratum`."
     )
     return [Finding(rule="skill-unrepeatable", place=skill.ref, message=message, next_step=next_step)]
 

@@ -27,10 +27,13 @@ class BumpTrial:
     cases: int
     failures: Sequence[Text]
     periods: Sequence[PeriodTrial]
+    compared: Sequence[str]
     uncompared: Sequence[str]
     """No past run could be set beside these versions."""
     without_cases: Sequence[str]
     """Promotion will ask for a case that runs each of these."""
+    left_out: Sequence[str]
+    """No entity computes the forms of these, so they are not tried."""
 
     @property
     def changed_cells(self) -> set[str]:
@@ -40,13 +43,14 @@ class BumpTrial:
     def effect(self) -> Effect:
         if self.changed_cells:
             return Effect.CHANGED
-        is_unknown = self.uncompared or any(past.red_lines for past in self.periods)
+        is_unknown = not self.compared or self.uncompared or any(past.red_lines for past in self.periods)
         return Effect.UNKNOWN if is_unknown else Effect.UNCHANGED
 
 
 def try_bump(project: Project, bump: Bump, progress: Progress) -> BumpTrial:
     """Runs the cases and the past periods in a copy of the project. If a case fails, no period is run."""
-    skills = [one.skill for one in bump.raised]
+    left_out = [one.skill for one in bump.raised if _is_left_out(project, one.skill)]
+    skills = [one.skill for one in bump.raised if one.skill not in left_out]
     with _bumped_copy(project, bump) as copy:
         cases = [try_on_cases(copy, group) for group in one_version_each(skills)]
         count, failures = sum(one.ran for one in cases), [failure for one in cases for failure in one.failures]
@@ -58,13 +62,21 @@ def try_bump(project: Project, bump: Bump, progress: Progress) -> BumpTrial:
         tried = [
             past for group in groups for past in _changes(copy, group, [replaced[s.hash] for s in group], progress)
         ]
+    compared = [skill.ref for skill in skills if any(_compares(past, skill) for past in tried)]
     return BumpTrial(
         cases=count,
         failures=failures,
         periods=[past.tried for past in tried],
-        uncompared=[skill.ref for skill in skills if not any(_compares(past, skill) for past in tried)],
+        compared=compared,
+        uncompared=[skill.ref for skill in skills if skill.ref not in compared],
         without_cases=[skill.ref for one in cases for skill in one.without_cases],
+        left_out=[skill.ref for skill in left_out],
     )
+
+
+def _is_left_out(project: Project, skill: Skill) -> bool:
+    form, start = skill.manifest.subject, skill.manifest.in_force.start
+    return all(entity.leaves_out(form) or entity.has_retired(form, start) for entity in project.settings.entities)
 
 
 def _compares(past: Regressed, skill: Skill) -> bool:

@@ -21,7 +21,7 @@ from bythebook.harness.skills.freezing import (
     needs_of,
     register,
 )
-from bythebook.harness.skills.kinds import FreezeContext, Needs, all_skills
+from bythebook.harness.skills.kinds import FreezeContext, Needs, Progress, all_skills, quiet
 from bythebook.harness.skills.manifest_files import rewritten
 from bythebook.harness.skills.registry import Registry
 from bythebook.harness.skills.skill import Skill, SkillManifest
@@ -49,7 +49,9 @@ class Bump:
             register(root, [one.skill.bundle for one in self.raised], self.manifest_files)
 
 
-def plan_bump(project: Project, since: date | None = None, redated: Collection[str] = ()) -> Bump:
+def plan_bump(
+    project: Project, since: date | None = None, redated: Collection[str] = (), progress: Progress = quiet
+) -> Bump:
     """Freezes the new versions, and writes nothing. The edits apply from `since`, if that is given.
 
     `redated` names skills or subjects that begin on just that day, although they began later and have no edit.
@@ -65,7 +67,7 @@ def plan_bump(project: Project, since: date | None = None, redated: Collection[s
         versions = list(_numbered(drafts, registry))
         if since:
             _require_beginning_on(since, [manifest for _, manifest in versions], declared)
-        bundles = bundles_of(context, [manifest for _, manifest in versions])
+        bundles = bundles_of(context, [manifest for _, manifest in versions], progress)
     raised = [_raised(old, Skill.of(bundle)) for (old, _), bundle in zip(versions, bundles, strict=True)]
     written = {old.source.ref: new for old, new in versions if isinstance(old.source, SkillManifest)}
     return Bump(raised, rewritten(project.root, written))

@@ -12,7 +12,15 @@ import yaml
 from bythebook.core import Refused, listed
 from bythebook.harness.skills.bindings import Binding, bindings
 from bythebook.harness.skills.declarations import Declaration, ImpliedSkill
-from bythebook.harness.skills.kinds import FreezeContext, Needs, all_skills, declared_skills, skill_kinds
+from bythebook.harness.skills.kinds import (
+    FreezeContext,
+    Needs,
+    Progress,
+    all_skills,
+    declared_skills,
+    quiet,
+    skill_kinds,
+)
 from bythebook.harness.skills.registry import BUNDLES, LOCK, Lock, Registry
 from bythebook.harness.skills.skill import Bundle, Skill, SkillManifest
 from bythebook.rulebook.definitions import Dates, Definitions
@@ -61,10 +69,14 @@ def make_bundles(root: Path, settings: Settings, manifests: Sequence[SkillManife
         return bundles_of(context, manifests)
 
 
-def bundles_of(context: FreezeContext, manifests: Sequence[SkillManifest]) -> list[Bundle]:
+def bundles_of(context: FreezeContext, manifests: Sequence[SkillManifest], progress: Progress = quiet) -> list[Bundle]:
     definitions = Definitions.load(context.root)
     context.manifests.extend(manifests)
-    return [_bundle(context, manifest, definitions) for manifest in manifests]
+    bundles = []
+    for number, manifest in enumerate(manifests, 1):
+        progress(f"  freezing {manifest.ref} ({number} of {len(manifests)})")
+        bundles.append(_bundle(context, manifest, definitions))
+    return bundles
 
 
 def manifests_of(context: FreezeContext, declared: Declaration, definitions: Definitions) -> list[SkillManifest]:

@@ -27,6 +27,11 @@ from bythebook.rulebook.project import Project, Settings
 from bythebook.rulebook.tables import Table
 
 Rows = list[dict[str, str]]
+Progress = Callable[[str], None]
+
+
+def quiet(_line: str) -> None:
+    """The `Progress` of a caller who shows none."""
 
 
 class SkillFamily(StrEnum):

@@ -1,20 +1,18 @@
 """Tries versions of skills on their cases and on past runs, and records what they change."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated, NamedTuple
 
 from bythebook.core import Cell, Sha256, Stored, Text, tr
 from bythebook.harness.entry import RECORD, SUBJECT, TEXT, Event, Outcome
 from bythebook.harness.logbook import Logbook
 from bythebook.harness.skills.cases import CaseRunner, load_cases
-from bythebook.harness.skills.kinds import Regressed, kind_of, skill_kinds
+from bythebook.harness.skills.kinds import Progress as Progress, Regressed, kind_of, skill_kinds
 from bythebook.harness.skills.promotion import PeriodTrial, Stage, promotions, stage_of, stages
 from bythebook.harness.skills.registry import Registry
 from bythebook.harness.skills.skill import Skill
 from bythebook.rulebook.project import Project
-
-Progress = Callable[[str], None]
 
 
 class Trial(Stored):
