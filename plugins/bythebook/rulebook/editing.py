@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 import yaml
 
@@ -42,7 +43,7 @@ def in_one_line(value: object) -> str:
 
 
 def _nodes_to(text: str, place: Place) -> list[yaml.Node]:
-    nodes: list[yaml.Node] = [yaml.compose(text, yaml.BaseLoader)]
+    nodes: list[yaml.Node] = list(yaml.compose_all(text, yaml.BaseLoader))
     for step in place:
         inner = nodes[-1].value
         nodes.append(inner[step] if isinstance(step, int) else {key.value: value for key, value in inner}[step])
@@ -52,8 +53,8 @@ def _nodes_to(text: str, place: Place) -> list[yaml.Node]:
 def _unshared(text: str, place: Place) -> str:
     """Writes out each alias of a value on the way to the place, so that a change there changes nothing else."""
     on_the_way = {node.start_mark.index: node for node in _nodes_to(text, place)}
-    events = [event for event in yaml.parse(text, yaml.BaseLoader) if isinstance(event, yaml.NodeEvent)]
-    aliases = [event for event in events if isinstance(event, yaml.AliasEvent)]
+    events: list[Any] = [event for event in yaml.parse(text, yaml.BaseLoader) if isinstance(event, yaml.NodeEvent)]
+    aliases: list[Any] = [event for event in events if isinstance(event, yaml.AliasEvent)]
     starts = {event.anchor: event.start_mark.index for event in events if event not in aliases}
     for alias in reversed(aliases):
         if node := on_the_way.get(starts[alias.anchor]):

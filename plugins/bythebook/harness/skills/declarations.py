@@ -101,13 +101,12 @@ def _written(root: Path, manifest: SkillManifest, frozen: Skill | None) -> Decla
 
 def _implied(root: Path, implied: ImpliedSkill, registry: Registry, received: Sequence[str]) -> Declaration:
     """A version that came in a parcel came without its files, so the files may still be those of an earlier one."""
-    own = (
-        s for s in registry.skills.values() if (s.manifest.kind, s.manifest.subject) == (implied.kind, implied.subject)
-    )
+    of_kind = (skill for skill in registry.skills.values() if skill.manifest.kind == implied.kind)
+    own = (skill for skill in of_kind if skill.manifest.subject == implied.subject)
     found = Declaration(implied, None)
     for skill in sorted(own, key=lambda skill: skill.manifest.order, reverse=True):
         added = [name for name in implied.files if name not in skill.bundle.files]
-        edits = (*_edited_files(root, skill), *added, *implied.differences(skill))
+        edits: tuple[Text | str, ...] = (*_edited_files(root, skill), *added, *implied.differences(skill))
         found = Declaration(replace(implied, name=skill.manifest.name), skill, edits)
         if not edits or skill.ref not in received:
             break
