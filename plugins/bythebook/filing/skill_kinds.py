@@ -22,7 +22,7 @@ SKILL_KINDS = (
     SkillKind(
         COMPUTE,
         freeze=freezing.freeze_form,
-        derivation=derivation.COMPUTATION,
+        implication=derivation.COMPUTATION,
         assertion=cases.EXPECT,
         regress=regress,
         rehearsals=rehearsals,
@@ -31,10 +31,10 @@ SKILL_KINDS = (
         CHECK_INPUTS,
         SkillFamily.VALIDATION,
         freeze=freezing.freeze_input_checks,
-        derivation=derivation.INPUT_CHECKS,
+        implication=derivation.INPUT_CHECKS,
         assertion=cases.STOPS,
     ),
     SkillKind(
-        CHECK_CELLS, SkillFamily.VALIDATION, freeze=freezing.freeze_cell_checks, derivation=derivation.CELL_CHECKS
+        CHECK_CELLS, SkillFamily.VALIDATION, freeze=freezing.freeze_cell_checks, implication=derivation.CELL_CHECKS
     ),
 )

@@ -71,6 +71,20 @@ class Absent(Record):
         return period is not None and any(own.start <= period.end <= own.end for own in self.periods)
 
 
+class Retirement(Record):
+    """Nobody files these forms any longer, from that day on."""
+
+    forms: tuple[FormId, ...] = Field(min_length=1)
+    start: Day = Field(alias="from")
+    reason: Text
+    confirmed: Confirmed = None
+
+    @property
+    def absence(self) -> Absent:
+        """Each entity holds a retirement as this declaration, so that a run's plan records it."""
+        return Absent(forms=self.forms, retired_from=self.start, reason=self.reason, confirmed=self.confirmed)
+
+
 class Approver(Record):
     name: Words
     deputies: tuple[Words, ...] = ()

@@ -27,12 +27,11 @@ from bythebook.core import (
 from bythebook.core.regime import DEFAULT_REGIME, RegimeName
 from bythebook.engine.cluster import Cluster
 from bythebook.rulebook import documents
-from bythebook.rulebook.entities import Entity, YearEnd
+from bythebook.rulebook.entities import Entity, Retirement, YearEnd
 from bythebook.rulebook.filters import Values
 from bythebook.rulebook.forms import FormId
 from bythebook.rulebook.head_offices import with_head_offices, with_scopes
 from bythebook.rulebook.policies import Access, Embeddings, ModelSettings, PromotionPolicy, Sealing, SharedStore
-from bythebook.rulebook.retirements import Retirement
 from bythebook.store.places import FilePlace, place_at
 from bythebook.store.store import Store
 
@@ -139,6 +138,10 @@ class Settings(Record):
         for entity in self.entities:
             self.require_scopes(entity.scopes, entity.id)
         return self
+
+    @property
+    def retired_forms(self) -> set[str]:
+        return {form for one in self.retired for form in one.forms}
 
     def branches_of(self, head_office: str) -> tuple[Entity, ...]:
         return tuple(entity for entity in self.entities if entity.part_of == head_office)

@@ -166,9 +166,9 @@ def test_an_edit_that_is_dated_before_a_new_definition_takes_two_versions(tiny):
 
 def test_a_definition_that_is_no_longer_used_is_no_longer_bound(tiny):
     old = STATUS_2.replace("status", "old").replace("from: 1999-01-01", "from: 1993-01-01, until: 1998-12-31")
-    append(without_manifests(tiny), DEFINITIONS, old)
-    second_status(tiny)
+    second_status(without_manifests(tiny))
     tiny.edit(DEFINITIONS, "[granted]\n  in_force: {until", "[old]\n  in_force: {until")
+    append(tiny, DEFINITIONS, old)
     tiny.freeze("--replace")
     assert raised(bump(tiny, "--no-trial")) == {"l1.cells@1.1.0": "1999-01-01"}
     assert Registry(tiny.root).skills["l1.cells@1.1.0"].manifest.definitions == ("granted@1", "status@2")

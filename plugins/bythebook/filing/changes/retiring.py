@@ -14,9 +14,9 @@ from bythebook.harness.skills.registry import Registry
 from bythebook.harness.skills.skill import Skill
 from bythebook.rulebook import documents, editing
 from bythebook.rulebook.definitions import Definitions
+from bythebook.rulebook.entities import Retirement
 from bythebook.rulebook.indicators import load_indicators
 from bythebook.rulebook.project import SETTINGS, Project, Settings
-from bythebook.rulebook.retirements import Retirement
 from bythebook.store.durable import whole, writing
 
 

@@ -23,7 +23,7 @@ def unfrozen_files(rules: Rules) -> Iterator[Finding]:
 def _deleted_forms(rules: Rules) -> list[str]:
     """The forms that the entity still owes, although their files are gone and nobody has retired them."""
     project = rules.project
-    known = {*form_names(project.root), *(form for one in project.settings.retired for form in one.forms)}
+    known = {*form_names(project.root), *project.settings.retired_forms}
     gone = {
         form: skill for form, skill in rules.registry.in_force(COMPUTE.kind, rules.period).items() if form not in known
     }

@@ -13,7 +13,7 @@ from bythebook.engine.guard import tree_of
 from bythebook.engine.one_row import CELLS_TABLE, PARAMETERS_TABLE, cell_column
 from bythebook.filing.skills import implied
 from bythebook.filing.skills.sources import dbt_project, load_form, load_suite, load_table
-from bythebook.harness.skills.kinds import Derivation, FreezeContext, Needs
+from bythebook.harness.skills.kinds import FreezeContext, Implication, Needs
 from bythebook.harness.skills.skill import Allow
 from bythebook.rulebook.forms import form_names
 from bythebook.rulebook.parameters import Parameters
@@ -76,6 +76,6 @@ def _trees(queries: Iterable[str]) -> Iterator[exp.Expr]:
             continue  # Freezing refuses it next, and says where it stands.
 
 
-COMPUTATION = Derivation(implied.computations, _of_computation)
-CELL_CHECKS = Derivation(implied.cell_checks, _of_cell_checks)
-INPUT_CHECKS = Derivation(implied.input_checks, _of_input_checks)
+COMPUTATION = Implication(implied.computations, _of_computation)
+CELL_CHECKS = Implication(implied.cell_checks, _of_cell_checks)
+INPUT_CHECKS = Implication(implied.input_checks, _of_input_checks)

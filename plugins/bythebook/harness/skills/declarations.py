@@ -13,8 +13,8 @@ from bythebook.core import Finding, Refused, Text, listed, tr
 from bythebook.harness.skills.registry import Lock, Registry
 from bythebook.harness.skills.skill import Skill, SkillManifest
 from bythebook.rulebook import documents
+from bythebook.rulebook.forms import form_names
 from bythebook.rulebook.project import Project
-from bythebook.rulebook.retirements import retired_and_deleted
 
 MANIFESTS = "rulebook/skills"
 
@@ -58,8 +58,12 @@ def load_manifests(root: Path) -> list[SkillManifest]:
 
 
 def declarations(project: Project, registry: Registry, implied: Iterable[ImpliedSkill]) -> list[Declaration]:
-    """A written manifest takes the place of the skill that its subject would imply."""
-    root, gone = project.root, retired_and_deleted(project.root, project.settings.retired)
+    """A written manifest takes the place of the skill that its subject would imply.
+
+    The manifests of a retired form lapse once its file is deleted.
+    """
+    root = project.root
+    gone = project.settings.retired_forms.difference(form_names(root))
     written = [manifest for manifest in load_manifests(root) if manifest.subject not in gone]
     taken, received = {(one.kind, one.subject) for one in written}, Lock.load(root).received
     return [

@@ -94,11 +94,11 @@ def manifests_of(context: FreezeContext, declared: Declaration, definitions: Def
 
 
 def needs_of(context: FreezeContext, implied: ImpliedSkill) -> Needs:
-    derivation = skill_kinds()[implied.kind].derivation
-    assert derivation
+    implication = skill_kinds()[implied.kind].implication
+    assert implication
     if (key := (implied.kind, implied.subject)) not in context.shared:
         with naming_the_skill(implied.name):
-            context.shared[key] = derivation.needs(context, implied.subject)
+            context.shared[key] = implication.needs(context, implied.subject)
     needs: Needs = context.shared[key]
     return needs
 

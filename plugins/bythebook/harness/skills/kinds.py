@@ -71,7 +71,7 @@ class Needs:
     lookups: tuple[str, ...] = ()
 
 
-class Derivation(NamedTuple):
+class Implication(NamedTuple):
     """How skills of a kind come to be without a written manifest."""
 
     implied: Callable[[Path], Iterable[ImpliedSkill]]
@@ -133,7 +133,7 @@ class SkillKind:
     """Lists the skills that are written in Python, which no project declares."""
     freeze: Callable[[FreezeContext, SkillManifest], Bundle] | None = None
     """Gathers all that a declared skill executes, and refuses what is unsound. Without it, none can be declared."""
-    derivation: Derivation | None = None
+    implication: Implication | None = None
     assertion: CaseAssertion | None = None
     own_cases: Callable[[Skill], int] | None = None
     """Counts the cases that a bundle holds itself, and passed when it was frozen."""
@@ -170,5 +170,5 @@ def all_skills(project: Project) -> Registry:
 
 
 def declared_skills(project: Project, registry: Registry) -> list[Declaration]:
-    derivations = (kind.derivation for kind in skill_kinds().values() if kind.derivation)
-    return declarations(project, registry, [one for each in derivations for one in each.implied(project.root)])
+    implications = (kind.implication for kind in skill_kinds().values() if kind.implication)
+    return declarations(project, registry, [one for each in implications for one in each.implied(project.root)])
