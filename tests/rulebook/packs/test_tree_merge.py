@@ -48,6 +48,22 @@ def test_a_deleted_file_stays_deleted_and_a_dropped_one_stays_if_it_is_needed():
     assert merge({V1: "a", OWN: "a"}, {OWN: "a"}, {V1: "b"}) == ({}, [])
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "stays"),
+    [
+        ("version: 1.0.0", "version: 1.4.0", False),
+        ("    - loans.amount@1\n", "    - loans.amount@1\n    - in.the_form@1\n", False),
+        ("    - loans.amount@1\n", "    - loans.amount@1\n    - only.here@1\n", True),
+        ("[internal]", "[internal, personal]", True),
+    ],
+)
+def test_a_manifest_that_the_pack_has_dropped_stays_only_if_it_says_what_nothing_else_does(old, new, stays):
+    name, form = "rulebook/skills/G01_II.yaml", {"rulebook/forms/G01_II.yaml": "rows: [{definition: in.the_form}]"}
+    base = first_release("returns").files[name].decode()
+    files, _ = merge({name: base}, {name: base.replace(old, new, 1), **form}, {})
+    assert (new in files.get(name, ""), "g01_ii.checks" in files.get(name, "")) == (stays, False)
+
+
 @pytest.mark.parametrize("name", ["returns", "sar", "merchants", "insurance"])
 def test_a_project_of_the_first_release_is_known_by_its_files(tmp_path, name):
     release = first_release(name)

@@ -95,8 +95,10 @@ def _reaches_back_to(staged: Project, day: date) -> bool:
 
 
 def _is_replaced(skill: Skill, bump: Bump) -> bool:
-    start = skill.manifest.in_force.start
-    return any(one.old == skill.ref and one.skill.manifest.in_force.start <= start for one in bump.raised)
+    own, raised = skill.manifest, (one.skill.manifest for one in bump.raised)
+    return any(
+        new.name == own.name and new.order > own.order and new.in_force.start <= own.in_force.start for new in raised
+    )
 
 
 def _highest(skills: Sequence[Skill], like: Skill) -> Skill | None:

@@ -46,7 +46,7 @@ def merge_trees(base: Tree, ours: Tree, theirs: Tree, handed_over: Iterable[str]
             content = own
             result.notes.append(tr("{name} has left the pack, and stays because a skill of yours holds it.", name=name))
         else:
-            content = _file(name, was, own, new, result)
+            content = _file(name, was, own, new, ours, result)
         if content is not None:
             result.files[name] = content
     for old, new_name in moved.items():
@@ -55,7 +55,9 @@ def merge_trees(base: Tree, ours: Tree, theirs: Tree, handed_over: Iterable[str]
     return result
 
 
-def _file(name: str, base: bytes | None, ours: bytes | None, theirs: bytes | None, result: MergedTree) -> bytes | None:
+def _file(
+    name: str, base: bytes | None, ours: bytes | None, theirs: bytes | None, project: Tree, result: MergedTree
+) -> bytes | None:
     if theirs in (base, ours):
         return ours
     if ours == base and name != SETTINGS:
@@ -68,7 +70,7 @@ def _file(name: str, base: bytes | None, ours: bytes | None, theirs: bytes | Non
     if was is None or own is None or new is None:
         return conflict("", _NOT_TEXT, _NOT_TEXT).encode()
     if base is not None and name.startswith(manifest_merge.FOLDER) and name.endswith(_YAML):
-        return manifest_merge.merge(was, own, new).encode() or None
+        return manifest_merge.merge(was, own, new, project).encode() or None
     if base is None or theirs is None:
         return conflict(was, own, new).encode()
     return _text(name, was, own, new, result).encode()
