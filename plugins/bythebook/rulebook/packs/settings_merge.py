@@ -6,7 +6,7 @@ from bythebook.rulebook.packs.yaml_merge import Entries, Keys, YamlMerge
 from bythebook.rulebook.packs.yaml_text import YamlCollection, YamlEntry
 from bythebook.rulebook.project import SETTINGS
 
-_OF_THE_PROJECT = ("entities", "names", "scopes")
+_OF_THE_PROJECT = ("entities", "names", "scopes", "retired")
 _OF_AN_ENTITY = ("nil", "absent", "also")
 """A pack has a say in these alone, and so none in the mode, the roles, the signers or where anything is sent."""
 
