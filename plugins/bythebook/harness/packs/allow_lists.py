@@ -5,7 +5,6 @@ A parameter is a number of the rules, and no customer's data. Tables and data cl
 
 import copy
 from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
 
 import yaml
 
@@ -49,5 +48,5 @@ def _with_parameters(text: str, added: Mapping[int, Sequence[str]]) -> str:
     after = copy.deepcopy(before)
     for index, parameters in added.items():
         after[index]["allow"].setdefault("parameters", []).extend(parameters)
-    written = partial(yaml.safe_dump, default_flow_style=None, sort_keys=False, width=1000)
-    return YamlMerge().document(written(before), text, written(after))
+    base, theirs = (yaml.safe_dump(one, default_flow_style=None, sort_keys=False) for one in (before, after))
+    return YamlMerge().document(base, text, theirs)

@@ -47,6 +47,7 @@ def _span(event: Any, events: Iterator[Any], text: str) -> _Span:
     is_mapping = isinstance(event, yaml.MappingStartEvent)
     value = dict(zip(map(str, values[::2]), values[1::2], strict=True)) if is_mapping else values
     if event.flow_style:
+        assert last.end_mark
         return _Span(end - 1, last.end_mark.index, value, tuple(children), is_flow=True)
     return _Span(start, children[-1].end, value, tuple(children))
 
@@ -141,7 +142,7 @@ def without_aliases(text: str) -> str:
             anchors[token.value] = nodes[start]
             edits.append((start - 1 if text[start - 1] == " " else start, end, ""))
         elif isinstance(token, yaml.AliasToken):
-            value = yaml.BaseLoader("").construct_document(anchors[token.value])  # type: ignore[no-untyped-call]
+            value = yaml.BaseLoader("").construct_document(anchors[token.value])
             edits.append((start, end, _on_one_line(value)))
     for start, end, new in reversed(edits):
         text = text[:start] + new + text[end:]
