@@ -35,7 +35,7 @@ def _lacking(staged: Project) -> Iterator[tuple[str, list[str]]]:
     edited = (one.source for one in declared_skills(staged, all_skills(staged)) if one.edits or not one.frozen)
     with freezing_in(staged.root, staged.settings) as context:
         for own in (source for source in edited if isinstance(source, SkillManifest)):
-            if own.kind in skill_kinds() and skill_kinds()[own.kind].derivation:
+            if own.kind in skill_kinds() and skill_kinds()[own.kind].implication:
                 read = needs_of(context, ImpliedSkill(own.name, own.kind, own.subject, ())).allow.parameters
                 if lacking := [id_ for id_ in read if id_ not in own.allow.parameters]:
                     yield own.ref, lacking
