@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from bythebook.harness.events import ActRefused, Approved, Released
-from tests.deployment.services import HOST
+from tests.deployment.services import HOST, PATIENCE
 from tests.deployment.site import running
 from tests.deployment.watching import WatchedRun
 from tests.support import ROOT
@@ -96,6 +96,7 @@ def people(site, project, folder, browser):
         public = person.project("new-key", person.key, "--no-passphrase", "--json").json["key"]
         assert "Nobody has registered" in person.tries("confirm", "--period", "1998").out
         page, _ = site.airflow.open(browser, login)
+        page.set_default_timeout(PATIENCE * 1000)
         page.click("a[href$='/plugin/bythebook']")
         workbench = page.frame_locator("iframe")
         workbench.locator("a[href$='/key']").click()
@@ -138,7 +139,7 @@ def test_a_filing_goes_from_delivery_to_audited_edition_through_a_crash_of_each_
     dag.reaches(lost_its_files, "up_for_retry")
     site.s3.start()
 
-    with dag.holding(after="complete_data") as lost_its_worker:
+    with dag.holding(after="complete_data_again") as lost_its_worker:
         for service in (site.redis, *site.workers):
             crash(service)
 

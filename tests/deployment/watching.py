@@ -41,7 +41,7 @@ class WatchedRun:
 
     def held(self):
         """Waits until a task has met that lock, and returns its id."""
-        self.site.until(lambda: self.site.records("select from pg_locks where not granted"), "a task to meet the lock")
+        self.site.until(lambda: self.site.records("select pid from pg_locks where not granted"), "a task to wait")
         [task] = self._get(f"{self._path}/taskInstances?state=running")["task_instances"]
         return task["task_id"]
 
