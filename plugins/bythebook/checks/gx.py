@@ -131,7 +131,8 @@ def fetch_at_once(engine: sa.Engine) -> None:
 
 
 @contextmanager
-def _batch(engine: Engine, table: str) -> Iterator[Any]:
+def quiet_gx() -> Iterator[Any]:
+    """Yields the library, with no telemetry, log or warnings."""
     os.environ["GX_ANALYTICS_ENABLED"] = "false"
     pass_for_a_program()
     with warnings.catch_warnings(action="ignore"):
@@ -140,6 +141,12 @@ def _batch(engine: Engine, table: str) -> Iterator[Any]:
         # What GX would log is in its results too, which become findings.
         for name in ("great_expectations", "great_expectations.data_context.types.base"):
             logging.getLogger(name).setLevel(logging.CRITICAL)
+        yield gx
+
+
+@contextmanager
+def _batch(engine: Engine, table: str) -> Iterator[Any]:
+    with quiet_gx() as gx:
         context: Any = gx.get_context(mode="ephemeral")
         context.variables.progress_bars = {"globally": False}
         if isinstance(engine, Spark):
@@ -160,15 +167,21 @@ def _batch(engine: Engine, table: str) -> Iterator[Any]:
 
 
 def _configure(engine: Engine, index: int, kind: str, arguments: Mapping[str, Any]) -> Any:
+    if kind == UNEXPECTED_ROWS:
+        arguments = {QUERY: engine.translated(arguments[QUERY].replace("{batch}", BATCH))}
+    return expectation_of(kind, arguments, meta={"index": index}, catch_exceptions=True)
+
+
+def expectation_of(kind: str, arguments: Mapping[str, Any], **more: Any) -> Any:
     from great_expectations import expectations
 
     if kind == UNEXPECTED_ROWS:
         # GX fills in {batch} with str.format.
-        query = engine.translated(arguments[QUERY].replace("{batch}", BATCH))
+        query = arguments[QUERY].replace("{batch}", BATCH)
         arguments = {QUERY: query.replace("{", "{{").replace("}", "}}").replace(BATCH, "{batch}")}
     expectation_class = getattr(expectations, kind.title().replace("_", ""))
     try:
-        return expectation_class(**arguments, meta={"index": index}, catch_exceptions=True)
+        return expectation_class(**{**arguments, **more})
     except (ValueError, TypeError) as error:
         reason = " ".join(str(error).split())
         raise Refused("{kind} does not take {given}: {reason}", kind=kind, given=arguments, reason=reason) from None

@@ -23,7 +23,7 @@ _PANELS: Mapping[str, str] = {
         filing.runs.journal filing.replaying.replay workflows.start""",
     "Ask": """asking.ask asking.confirm asking.questions asking.narrate asking.accept asking.model
         asking.evals""",
-    "Trace": "filing.tracing.trace filing.tracing.impact filing.tracing.holds dbt.dbt",
+    "Trace": "filing.tracing.trace filing.tracing.impact filing.tracing.holds dbt.dbt gx.gx",
     "Dual track": "filing.dual.compare filing.dual.comparisons filing.dual.badcases",
     "Change": """filing.data.offenders filing.data.correct proposals.adjust proposals.enter
         proposals.amend proposals.erratum proposals.proposals proposals.withdraw filing.data.fixes""",

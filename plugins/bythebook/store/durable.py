@@ -2,13 +2,14 @@
 
 import errno
 import os
+import shutil
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from bythebook.core import FULL_STOP, Refused, Text, TranslatedError, Unavailable
-from bythebook.store.private import new_file
+from bythebook.store.private import file_mode, folder_mode, is_shared, new_file, new_folder, set_mode
 
 
 def sync(path: Path) -> None:
@@ -39,6 +40,23 @@ def whole(target: Path, *, is_new: bool = False, is_public: bool = False, mode: 
         sync(target.parent)
     finally:
         pending.unlink(missing_ok=True)
+
+
+@contextmanager
+def whole_folder(target: Path) -> Iterator[Path]:
+    """Yields a hidden folder for a library to fill. It then becomes the target, closed to other accounts throughout."""
+    if os.path.lexists(target):
+        raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), str(target))
+    pending = target.absolute().with_name(f".partial-{uuid.uuid4().hex}")
+    try:
+        new_folder(pending)
+        yield pending
+        shared = is_shared(pending)
+        for path in pending.rglob("*"):
+            set_mode(path, folder_mode(shared=shared) if path.is_dir() else file_mode(shared=shared))
+        pending.rename(target)
+    finally:
+        shutil.rmtree(pending, ignore_errors=True)
 
 
 @contextmanager
