@@ -150,7 +150,7 @@ def set_up(project, disabled=()):
 
 
 def test_a_persons_own_files_are_kept_and_given_back(tiny):
-    own = {"profiles.yml": OWN_PROFILES, ".gitignore": "notes/", ".dbtignore": "old/\n"}
+    own = {"profiles.yml": OWN_PROFILES, ".gitignore": "notes/", ".dbtignore": "\ufeffold/\r\n"}
     for name, text in own.items():
         (tiny.root / "dbt_project" / name).write_text(text)
     before = files_of(tiny)
@@ -159,8 +159,8 @@ def test_a_persons_own_files_are_kept_and_given_back(tiny):
     assert set_up(tiny, ["models/b.sql"]) is None
     profile = yaml.safe_load((tiny.root / "dbt_project/profiles.yml").read_text())["bythebook"]
     assert (profile["target"], list(profile["outputs"])) == ("bythebook", ["dev", "bythebook"])
-    ignored = (tiny.root / "dbt_project/.dbtignore").read_text().splitlines()
-    assert [line for line in ignored if not line.startswith("#")] == ["/models/b.sql", "old/"]
+    ignored = (tiny.root / "dbt_project/.dbtignore").read_text("utf-8-sig").splitlines()
+    assert [line for line in ignored if line and not line.startswith("#")] == ["old/", "/models/b.sql"]
 
     DbtFolder(tiny.root).remove()
     assert files_of(tiny) == before

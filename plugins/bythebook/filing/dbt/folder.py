@@ -21,7 +21,7 @@ _TARGET = "bythebook"
 _TELEMETRY = "send_anonymous_usage_stats"
 _WRITTEN = "# Written by `bythebook dbt`"
 _END = "# End of the lines of `bythebook dbt`."
-_OUR_LINES = re.compile(rf"^{re.escape(_WRITTEN)}.*?^{re.escape(_END)}\n?", re.DOTALL | re.MULTILINE)
+_OUR_LINES = re.compile(rf"(?:\A|\n){re.escape(_WRITTEN)}.*?{re.escape(_END)}\r?\n".encode(), re.DOTALL)
 _IGNORED = (f"/{PROFILES}*", f"/{GENERATED}/", *(f"/{name}/" for name in OUTPUTS), "/.user.yml")
 _OWNER_ALONE, _OWNERS_FOLDER = 0o600, 0o700
 
@@ -93,7 +93,8 @@ class DbtFolder:
                 last.rename(self._profiles)
         (self.path / ".user.yml").unlink(missing_ok=True)
         self._set_lines(".dbtignore", [])
-        self._set_lines(".gitignore", [])
+        # A profile that was moved aside may hold a password.
+        self._set_lines(".gitignore", [f"/{OWN_PROFILES}*"] if any(self.path.glob(f"{OWN_PROFILES}*")) else [])
 
     def _clear(self) -> None:
         for folder in (self.database_folder, self._generated, *(self.path / name for name in OUTPUTS)):
@@ -118,15 +119,16 @@ class DbtFolder:
     def _text(self, name: str) -> str:
         return documents.read_text(self._root, f"{FOLDER}/{name}")
 
-    def _own_lines(self, name: str) -> str:
-        return _OUR_LINES.sub("", self._text(name)) if (self.path / name).exists() else ""
+    def _own_lines(self, name: str) -> bytes:
+        path = self.path / name
+        return b"\n".join(filter(None, _OUR_LINES.split(path.read_bytes()))) if path.exists() else b""
 
     def _set_lines(self, name: str, lines: list[str]) -> None:
         """Replaces our lines in a list that may have a person's own lines too."""
         path, own = self.path / name, self._own_lines(name)
         ours = "".join(f"{line}\n" for line in (f"{_WRITTEN}.", *lines, _END)) if lines else ""
         if own:
-            path.write_text(ours + own, "utf-8")
+            path.write_bytes(own + f"\n{ours}".encode() if ours else own)
         elif ours:
             _write(path, ours)
         else:
