@@ -21,6 +21,18 @@ from tests.support.tiny_pack import (
 )
 
 OWN_ROW = "  - {id: 4, zh: 大额, en: Large, where: {amount: {over: 2000}}}\n"
+OWN_MANIFEST = """\
+# Ours.
+- name: l2.cells
+  version: 1.0.0
+  kind: compute
+  subject: L2
+  in_force: {from: 1993-01-01}
+  models: {fct_granted: 1}
+  definitions: [granted@1, status@1]
+  allow: {actions: [read_snapshot, run_sql], tables: [loans], data_classes: [internal]}
+"""
+LEAST = "- {id: least_loan, name: The least loan, citation: Made up, values: [{from: 1993-01-01, value: 100}]}"
 
 
 @pytest.fixture(scope="module")
@@ -195,3 +207,33 @@ def test_only_somebody_who_prepares_every_form_may_upgrade(project):
     assert [project("pack", "upgrade", "--user", name).code for name in ("maker", "checker", "nobody")] == [3, 3, 3]
     assert files_of(project) == before
     assert "pack upgrade" in project("logbook", "refusals").out
+
+
+def test_a_form_of_the_banks_own_follows_its_fact_to_a_new_version_that_reads_a_parameter(tmp_path):
+    pack = first_pack(tmp_path / "pack")
+    project = started(tmp_path / "project", pack.root)
+    for name in (FORM, "expectations/checks/L1.yaml"):
+        text = (pack.root / name).read_text("utf-8")
+        (project.root / name.replace("L1", "L2")).write_text(text.replace("L1", "L2"), "utf-8")
+    (project.root / "rulebook/skills").mkdir()
+    (project.root / "rulebook/skills/L2.yaml").write_text(OWN_MANIFEST)
+    (pack.root / "rulebook/parameters").mkdir()
+    (pack.root / "rulebook/parameters/least.yaml").write_text(LEAST)
+    pack.edit("dbt_project/models/fct_granted.yml", "{name: loans}", "{name: loans}, {name: rule_parameters}")
+    pack.edit(
+        OLD_MODEL,
+        "'loans') }}",
+        "'loans') }}, {{ source('snapshot', 'rule_parameters') }} as p where amount > p.least_loan",
+    )
+    second_release(pack)
+
+    answer = upgrade(project)
+
+    assert answer.code == 0, answer.out
+    own = Registry(project.root).named("l2.cells@1.0.0").manifest
+    assert (own.models, own.allow.parameters, "status@2" in own.definitions) == (
+        {"fct_granted": 2},
+        ("least_loan",),
+        True,
+    )
+    assert "# Ours." in (project.root / "rulebook/skills/L2.yaml").read_text()
