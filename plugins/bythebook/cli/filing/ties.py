@@ -1,5 +1,6 @@
 """The command that ties a head office to its branches, and how a tie is told."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -46,15 +47,23 @@ def _form_data(form: TiedForm) -> dict[str, Any]:
 
 
 def ties_text(found: Sequence[Tie]) -> str:
-    blocks = ([one.summary.en, *(line for form in one.forms for line in _form_lines(form))] for one in found)
+    blocks = ([one.summary.en, *map(_form_line, one.forms), *_remainder_lines(one)] for one in found)
     return "\n\n".join("\n".join(map(printable, lines)) for lines in blocks)
 
 
-def _form_lines(form: TiedForm) -> Iterator[str]:
+def _form_line(form: TiedForm) -> str:
     others = ", ".join(f"{len(cells):,} {reason.text.en}" for reason, cells in form.not_tied.items())
     equal = f"{form.additive - len(form.totals):,} of {form.additive:,} additive cells are equal"
-    yield f"  {form.form:8}{equal}" + (f"; not tied: {others}" if others else "")
-    for one in form.remainders:
-        cell, amount = one.largest
-        label = "UNEXPLAINED: " if one in form.unexplained else ""
-        yield f"  {'':8}{label}{one.says.en}: {len(one.amounts):,} cells, most in {cell}, {grouped(amount)}"
+    return f"  {form.form:8}{equal}" + (f"; not tied: {others}" if others else "")
+
+
+def _remainder_lines(found: Tie) -> Iterator[str]:
+    """Each cause is told once, with its largest amount in each form."""
+    alike = defaultdict[str, list[str]](list)
+    for form in found.forms:
+        for one in form.remainders:
+            label, (cell, amount) = "UNEXPLAINED" if one in form.unexplained else "Remainder", one.largest
+            more = f" and {len(one.amounts) - 1:,} more" if len(one.amounts) > 1 else ""
+            alike[f"{label}: {one.says.en}"].append(f"  {cell} {grouped(amount)}{more}")
+    for cause, lines in alike.items():
+        yield from (cause, *lines)

@@ -110,10 +110,10 @@ class Tie(Stored):
     def summary(self) -> Text:
         if not self.forms:
             return tr("No branch of {entity} has run these forms yet, so there is nothing to tie.", entity=self.entity)
-        about = {"entity": self.entity, "run": self.run, "count": len({e for form in self.forms for e in form.runs})}
+        about = {"entity": self.entity, "run": self.run}
         if self.holds:
-            return tr("{count} branches tie to {entity} ({run}), and every remainder is named.", **about)
-        return tr("{count} branches do not tie to {entity} ({run}): a remainder is unexplained.", **about)
+            return tr("The branches of {entity} tie to {run}, and every remainder is named.", **about)
+        return tr("The branches of {entity} do not tie to {run}: a remainder is unexplained.", **about)
 
     def only(self, sees: Callable[[str], bool]) -> "Tie":
         return self.model_copy(update={"forms": tuple(form for form in self.forms if sees(form.form))})

@@ -100,14 +100,14 @@ class _FormTie:
             present &= set(run.snapshot.branches)
         codes = sorted(present.difference(*self._parts.values()))
         for group in [(code,) for code in codes] if len(codes) <= _NAMED else [tuple(codes)]:
-            names = listed(code or tr("(blank)") for code in group)
+            names = _some([code or tr("(blank)") for code in group])
             says = tr("rows of the branch {codes}, which no entity covers", codes=names)
             yield self._remainder(RemainderKind.UNCOVERED, group, says, self._summed(group))
 
     def _not_run(self) -> Iterator[Remainder]:
         if self._missing and not self._unsplit:
             codes = tuple(code for entity in self._missing for code in self._parts[entity])
-            says = tr("rows of {entities}, with no finished run of the form", entities=listed(self._missing))
+            says = tr("rows of {entities}, with no finished run of the form", entities=_some(self._missing))
             yield self._remainder(RemainderKind.NOT_RUN, self._missing, says, self._summed(codes))
 
     def _adjusted(self) -> Iterator[Remainder]:
@@ -218,6 +218,10 @@ def _total(plus: Iterable[Amounts], less: Iterable[Amounts] = ()) -> Amounts:
         for cell, amount in amounts.items():
             total[cell] -= amount
     return {cell: amount for cell, amount in total.items() if amount}
+
+
+def _some(names: Sequence[str | Text]) -> Text:
+    return listed(names if len(names) <= _NAMED else [*names[:3], "…", f"{names[-1]} ({len(names)})"])
 
 
 def _written(amount: Fraction | None) -> Number:
