@@ -163,6 +163,14 @@ def test_the_pack_that_a_project_took(tmp_path):
     assert "insurance@1.0.1" in project("logbook", "skills").out
 
 
+def test_a_head_office_that_was_released_with_its_tie(tmp_path):
+    shutil.unpack_archive(HERE / "7.zip", tmp_path)
+    project = ProjectDriver(tmp_path / "branches", "1998")
+    assert project("audit", "r-0001", "--json").json["problems"]["tie"] == []
+    succeed(project, "audit r-0001", "replay r-0002")
+    assert "rows of the branch 09" in project("status", "r-0001").out
+
+
 def test_a_step_that_is_added_later_leaves_earlier_runs_as_they_were(filed, monkeypatch):
     def objects(context):
         raise Refused("A later release would have stopped this run.")
