@@ -33,7 +33,9 @@ def test_it_keeps_its_own_work_replays_its_editions_and_files_the_whole_bank(ref
     project.change("history", "import", extract(reference, "2025-12"), "--tables", "--period", "2025-12")
     run = project.file(data=extract(reference, "2026-09"))
 
-    assert len(project.find(run).plan.filed) == 27 + 2
+    forms = {path.stem for path in project.root.glob("rulebook/forms/*")}
+    # G23 is due by the half-year.
+    assert (len(forms), forms - set(project.find(run).plan.filed)) == (27 + 2, {"G23"})
     assert [cell for cell in wrong_cells(project, run, reference, "2026-09") if not cell.startswith(OWN_CELLS)] == []
     cells = project.cells(run)
     assert Decimal(cells["G01_II[9.A]"]["exact"]) == Decimal(cells["L2[1.2.A]"]["exact"]) > 0
