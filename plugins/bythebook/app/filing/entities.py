@@ -23,7 +23,7 @@ from bythebook.rulebook.entities import Entity
 
 
 @dataclass(frozen=True)
-class Overview:
+class EntityStatuses:
     """Who stands where."""
 
     runs: Mapping[str, RunStatus]
@@ -76,7 +76,7 @@ def open_all(actor: Actor, asked: Sequence[Request], own_gates: Sequence[tuple[s
     return [run.id for run in runs]
 
 
-def start(actor: Actor, asked: Sequence[Request], tell: Tell, processes: int | None = None) -> Overview:
+def start(actor: Actor, asked: Sequence[Request], tell: Tell, processes: int | None = None) -> EntityStatuses:
     """Takes each entity as far as its review report. A repeated request finishes, or shows, the earlier runs."""
     maker = actor.acting(Duty.PREPARE)
     opened = [open_once(actor.project, request, maker) for request in asked]
@@ -95,15 +95,15 @@ def start(actor: Actor, asked: Sequence[Request], tell: Tell, processes: int | N
         elif isinstance(found, Exception):
             raise found
         statuses[entity] = running.status_of(Viewer(run, actor.reader), is_repeat=is_repeat, found=found)
-    return Overview(statuses, many.digest_of(runs), interrupted)
+    return EntityStatuses(statuses, many.digest_of(runs), interrupted)
 
 
-def summary(actor: Actor, run_ids: Sequence[str]) -> Overview:
+def summary(actor: Actor, run_ids: Sequence[str]) -> EntityStatuses:
     runs = [Run.find(actor.project, id_) for id_ in dict.fromkeys(run_ids)]
     if len({run.request.entity for run in runs}) < len(runs):
         raise Refused("Name one run of each entity.")
     statuses = {run.request.entity: running.status_of(Viewer(run, actor.reader)) for run in runs}
-    return Overview(statuses, many.digest_of(runs), {})
+    return EntityStatuses(statuses, many.digest_of(runs), {})
 
 
 def latest(actor: Actor, period: Period) -> list[str]:

@@ -8,7 +8,7 @@ import typer
 
 from bythebook.app.actors import Actor
 from bythebook.app.filing import entities
-from bythebook.app.filing.entities import Overview
+from bythebook.app.filing.entities import EntityStatuses
 from bythebook.app.filing.runs import RunStatus
 from bythebook.app.filing.states import State
 from bythebook.app.showing import printable
@@ -35,7 +35,7 @@ def chosen(actor: Actor, ids: Sequence[str] | None, all_entities: bool, period: 
     return list(ids)
 
 
-def describe_all(found: Overview) -> None:
+def describe_all(found: EntityStatuses) -> None:
     runs = found.runs
     if repeats := [one.run for one in runs.values() if one.is_repeat]:
         note(f"Nothing has changed for {len(repeats)} of {len(runs)} entities, so they keep their earlier runs.")
@@ -54,7 +54,7 @@ def describe_all(found: Overview) -> None:
         raise typer.Exit(REFUSED)
 
 
-def _run_data(entity: str, one: RunStatus, found: Overview) -> dict[str, Any]:
+def _run_data(entity: str, one: RunStatus, found: EntityStatuses) -> dict[str, Any]:
     interrupted = found.interrupted.get(entity)
     return {
         "entity": entity,
@@ -77,7 +77,7 @@ def _open(one: RunStatus) -> list[Finding]:
     return [f for f in one.findings if f.severity is not Severity.NOTE and f.id not in one.explained]
 
 
-def _finding_lines(found: Overview) -> Iterator[str]:
+def _finding_lines(found: EntityStatuses) -> Iterator[str]:
     """Each red line and open query is told once, with the entities that have it."""
     alike = defaultdict[tuple[Severity, str, str, str], list[str]](list)
     for entity, one in found.runs.items():
@@ -90,7 +90,7 @@ def _finding_lines(found: Overview) -> Iterator[str]:
         yield "`bythebook status RUN` gives an entity's findings in full."
 
 
-def _run_lines(found: Overview) -> Iterator[str]:
+def _run_lines(found: EntityStatuses) -> Iterator[str]:
     width = max(map(len, found.runs))
     for entity, one in found.runs.items():
         reasons = [found.interrupted.get(entity), *(obstacle.message for obstacle in one.obstacles)]
