@@ -31,7 +31,7 @@ def by_branch(new_bank, once):
 def test_the_head_office_has_the_cells_of_the_bank_without_branches(by_branch, filed_bank):
     cells = exact_cells(by_branch, HEAD)
     assert cells.items() <= exact_cells(filed_bank, "r-0001").items()
-    assert len(cells) > 1000
+    assert {cell.partition("[")[0] for cell in cells} == {"G01", "G01_II", "S63_I"}
 
 
 def test_the_branches_tie_but_for_the_head_offices_own_books_and_the_netting(by_branch):
