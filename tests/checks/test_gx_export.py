@@ -109,9 +109,10 @@ def test_the_results_are_those_that_the_run_recorded(stopped):
 
 def test_stock_gx_loads_it_runs_a_suites_query_and_builds_pages_that_stay_offline(stopped):
     assert fetched_by(stopped.root / "exported") == []
-    done = subprocess.run([sys.executable, "-c", STOCK_GX], cwd=stopped.root, capture_output=True, text=True)
+    (stopped.root / "stock.py").write_text(STOCK_GX)
+    done = subprocess.run([sys.executable, "stock.py"], cwd=stopped.root, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
-    found = json.loads(done.stdout.splitlines()[-1])
+    found = json.loads(done.stdout)
     assert (found["run"], found["analytics"], found["failed"], found["own"]) == ("r-0001", False, FAILED, 1)
     assert list(found["suite"]) == list(results_in(stopped.root / "exported"))
     assert (found["suite"]["loans.holder.short"], found["suite"]["loans.unique"]) == ("warning", "critical")

@@ -81,7 +81,7 @@ def _about(viewer: FindingsViewer[Any], suites: Sequence[RowSuite]) -> Text:
     )
     return tr(
         "{run} of {entity} for {period} was {state} when this was exported. {which}. Red lines from other checks: "
-        "{count}. Its review report lists every finding.",
+        "{count}.",
         run=run.id,
         entity=request.entity,
         period=request.period,
