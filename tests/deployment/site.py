@@ -28,7 +28,7 @@ _PROGRAMS = {
 }
 # Airflow's defaults take minutes to notice a loss, and expect a machine that has nothing else to do.
 _TIMES = {
-    "AIRFLOW__CORE__MAX_TASK_RETRY_DELAY": "20",
+    "AIRFLOW__CORE__MAX_TASK_RETRY_DELAY": "30",
     "AIRFLOW__CORE__DAGBAG_IMPORT_TIMEOUT": "300",
     "AIRFLOW__CELERY__OPERATION_TIMEOUT": "30",
     "AIRFLOW__DAG_PROCESSOR__DAG_FILE_PROCESSOR_TIMEOUT": "300",

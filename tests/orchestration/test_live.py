@@ -81,6 +81,7 @@ def live(tmp_path_factory, airflow_server, collector):
         "AIRFLOW__OPENLINEAGE__TRANSPORT": transport,
         "AIRFLOW__SCHEDULER__TRIGGER_TIMEOUT_CHECK_INTERVAL": "2",
         "AIRFLOW__DAG_PROCESSOR__MIN_FILE_PROCESS_INTERVAL": "3600",
+        "AIRFLOW__WORKERS__EXECUTION_API_TIMEOUT": "60",
     }
     with airflow_server(project, settings) as live:
         project.edit("bythebook.yaml", "    leaver: {people: [leaver]}\n", "")
