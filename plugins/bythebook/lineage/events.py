@@ -106,7 +106,7 @@ class Emitter(Observer):
 
     @cached_property
     def _transport(self) -> Transport:
-        in_the_store = {
+        in_the_store: dict[str, Any] = {
             "type": "file",
             "log_file_path": str(self._run.journal.store.root / EVENTS_FILE),
             "append": True,

@@ -99,7 +99,8 @@ class _FormTie:
         if run.snapshot.branches:
             present &= set(run.snapshot.branches)
         codes = sorted(present.difference(*self._parts.values()))
-        for group in [(code,) for code in codes] if len(codes) <= _NAMED else [tuple(codes)]:
+        groups: list[tuple[str, ...]] = [(code,) for code in codes] if len(codes) <= _NAMED else [tuple(codes)]
+        for group in groups:
             names = _some([code or tr("(blank)") for code in group])
             says = tr("rows of the branch {codes}, which no entity covers", codes=names)
             yield self._remainder(RemainderKind.UNCOVERED, group, says, self._summed(group))

@@ -28,8 +28,8 @@ class OnProject(BaseOperator):
     def __init__(self, *, project: str | Path, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.project = str(project)
-        if self.has_dag():
-            self.dag.tags.add(TAG)
+        if dag := self.get_dag():
+            dag.tags.add(TAG)
 
     @contextmanager
     def opened(self) -> Iterator["Actor"]:
