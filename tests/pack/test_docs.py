@@ -12,7 +12,15 @@ from tests.support.project import ProjectDriver, exact_cells
 
 TUTORIAL = "docs/guides/add-a-form.md"
 PACKAGE = ROOT / "plugins/bythebook"
-MADE_BY_THE_READER = {"rulebook/sources.yaml", "rulebook/fincen.yaml", "rulebook/manuals/", "rulebook/drafts/L2/"}
+MADE_BY_THE_READER = {
+    "rulebook/sources.yaml",
+    "rulebook/fincen.yaml",
+    "rulebook/manuals/",
+    "rulebook/drafts/L2/",
+    "rulebook/pack.lock",
+    "rulebook/pack.base.tar.gz",
+    "rulebook/superseded.yaml",
+}
 
 
 def test_an_analyst_adds_a_form(bank):
