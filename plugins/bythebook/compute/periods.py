@@ -53,7 +53,7 @@ def movement(form: Form, cell: Cell, period: Period, closing: Decimal, series: S
     def percent(earlier: Decimal | None) -> Decimal | None:
         return half_up((Fraction(closing) - Fraction(earlier)) / abs(Fraction(earlier)) * 100, 2) if earlier else None
 
-    before, year_ago, start = _earlier(period)
+    before, year_ago, start = _earlier(period, period.year_end)
     previous = series.get(before)
     last_year = series.get(year_ago) if year_ago else None
     year_start = zero if accrues else series.get(start)
@@ -75,7 +75,8 @@ def movement(form: Form, cell: Cell, period: Period, closing: Decimal, series: S
 
 
 @lru_cache(maxsize=16)
-def _earlier(period: Period) -> tuple[Period, Period | None, Period]:
+def _earlier(period: Period, _year_end: int) -> tuple[Period, Period | None, Period]:
+    """Equal periods may lie in different fiscal years, so the year's end is part of the cache's key."""
     return period.previous(), period.last_year(), period.year_start()
 
 

@@ -9,6 +9,7 @@ from bythebook.harness.skills.declarations import Declaration, ImpliedSkill, dri
 from bythebook.harness.skills.registry import Lock
 from bythebook.rulebook import documents
 from bythebook.rulebook.forms import form_names, form_path
+from bythebook.rulebook.tables import table_path
 
 _FOLDERS = ("rulebook/forms", "expectations/checks", "expectations/inputs")
 
@@ -16,8 +17,14 @@ _FOLDERS = ("rulebook/forms", "expectations/checks", "expectations/inputs")
 def unfrozen_files(rules: Rules) -> Iterator[Finding]:
     declared, deleted = rules.declared, _deleted_forms(rules)
     yield from (_deleted(form, rules) for form in deleted)
-    yield from drift(one for one in declared if one.source.subject not in deleted)
+    yield from drift(one for one in declared if one.source.subject not in deleted and not _is_spare_contract(one))
     yield from _files_without_a_skill(rules, declared)
+
+
+def _is_spare_contract(one: Declaration) -> bool:
+    """A table with no checks of its own need not be frozen until a form reads it, and then the plan asks for that."""
+    source = one.source
+    return not one.frozen and isinstance(source, ImpliedSkill) and source.files == (table_path(source.subject),)
 
 
 def _deleted_forms(rules: Rules) -> list[str]:
