@@ -38,7 +38,7 @@ def test_a_consolidated_entity_files_by_the_quarter_and_no_domestic_form(bank):
     assert owed(bank) == {"G01": "2026-Q3 11-09", "G01_II": "2026-Q3 11-09"}
     with pytest.raises(Refused, match="Nothing is due in 2026-08"):
         planned(bank, "2026-08")
-    with pytest.raises(Refused, match="S71_I is filed in the scope domestic, .* has the scope consolidated"):
+    with pytest.raises(Refused, match=r"S71_I is filed in the scope domestic, .* has the scope consolidated"):
         planned(bank, forms=("S71_I",))
     project = Project.find(bank.root)
     dues = agenda(project, project.entity(None), date(2026, 10, 2))
