@@ -7,6 +7,7 @@ from pathlib import Path
 from bythebook.app.actors import Actor
 from bythebook.app.filing.runs import viewer_of
 from bythebook.app.workflows import Tell, telling
+from bythebook.core import Refused
 from bythebook.filing.editions.evidence import examine, write_evidence
 from bythebook.harness.entry import Entry
 from bythebook.harness.journal import Journal
@@ -23,10 +24,17 @@ class JournalListing:
     entries: Sequence[Entry]
 
 
-def evidence(actor: Actor, run_id: str, out: Path) -> list[str]:
+def evidence(actor: Actor, run_id: str, out: Path, *, with_other_branches: bool = False) -> list[str]:
     """Packs an edition with its records and its data. Returns the keys that sealed it."""
     viewer = viewer_of(actor, run_id)
     viewer.require_everything("evidence")
+    # A replay needs the files as they were delivered, so the other branches' rows cannot be cut out of them.
+    if viewer.run.snapshot.branches and not with_other_branches:
+        raise Refused(
+            "The evidence of {run} would hold the whole delivery, with other branches' customers. If the examiner may "
+            "see them, add --with-other-branches.",
+            run=run_id,
+        )
     return sorted({seal.key for seal in write_evidence(viewer.run, out).seals})
 
 

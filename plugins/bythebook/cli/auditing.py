@@ -16,9 +16,12 @@ def evidence(
     run_id: RunId,
     out: Annotated[Path, typer.Option("--out", metavar="FILE", help="A new .zip.")],
     user: MaybeUser = None,
+    with_other_branches: Annotated[
+        bool, typer.Option("--with-other-branches", help="For a branch's run: the examiner may see the whole delivery.")
+    ] = False,
 ) -> None:
     """Pack an edition with its records and its data, for an examiner to verify."""
-    keys = auditing.evidence(actor(user), run_id, out)
+    keys = auditing.evidence(actor(user), run_id, out, with_other_branches=with_other_branches)
     hint = f"It holds customers' data. Give the examiner the key by another way: {', '.join(keys)}"
     answer({"run": run_id, "file": str(out), "keys": keys}, f"The evidence of {run_id} is in {out}. {hint}")
 

@@ -93,3 +93,13 @@ def test_a_period_is_told_which_entities_have_no_run(branched):
 )
 def test_runs_are_named_in_just_one_way(branched, words):
     assert branched(*words).code == 2
+
+
+def test_a_branchs_evidence_holds_other_branches_customers_only_when_that_is_asked_for(all_ran):
+    all_ran.release("r-0003")
+    archive = all_ran.root / "south.zip"
+    refused = all_ran("evidence", "r-0003", "--out", archive)
+    assert (refused.code, "other branches' customers" in refused.err, archive.exists()) == (3, True, False)
+    [key] = all_ran("evidence", "r-0003", "--out", archive, "--with-other-branches", "--json").json["keys"]
+    verified = all_ran("verify", archive, "--key", key)
+    assert verified.code == 0, verified.out + verified.err
