@@ -166,6 +166,8 @@ class ReadMode:
     """A delivery is read only in its own regime's, since Western text can pass for another country's."""
     is_lenient: bool = False
     """A lenient reading is the first reader's, which looked at nothing around a table. Its runs replay by it."""
+    columns: tuple[str, ...] = ()
+    """A file that is declared to have no header has these columns, in this order."""
 
 
 CAREFUL = ReadMode()
