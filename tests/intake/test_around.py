@@ -13,12 +13,13 @@ from hypothesis import given, strategies as st
 
 from bythebook.core import Period, Stop, red_lines
 from bythebook.filing.reports.profile import draft
+from bythebook.intake.damage import Damaged
 from bythebook.intake.files.timestamps import days_of
 from bythebook.intake.naming import TableNames
 from bythebook.intake.profile import profile
+from bythebook.intake.read_mode import LENIENT, ReadMode
 from bythebook.intake.snapshot import SnapshotTable, take
 from bythebook.intake.table_findings import doubts
-from bythebook.intake.values import LENIENT, Damaged, ReadMode
 from bythebook.rulebook.project import Names
 from bythebook.store.files import Files
 from tests.intake.test_files import CLEAN, HEADER, NAMES, ROWS, TABLE, parquet

@@ -11,9 +11,9 @@ from bythebook.checks.external_returns import ExternalReturn, Tolerance, rule_li
 from bythebook.core import Refused
 from bythebook.intake import correcting
 from bythebook.intake.files.short_lists import read_list
+from bythebook.intake.read_mode import LENIENT
 from bythebook.intake.returns.figures import pages, read_cells
 from bythebook.intake.returns.filled import filled_forms
-from bythebook.intake.values import LENIENT
 from bythebook.notation.parser import parse_rule
 from bythebook.notation.syntax import When
 from bythebook.notation.text import Unreadable

@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given, strategies as st
 
 from bythebook.intake.columns import typed
-from bythebook.intake.values import Damaged, Parser
+from bythebook.intake.damage import Damaged
+from bythebook.intake.parser import Parser
 from bythebook.rulebook.tables import Column
 
 fen = st.integers(-(10**15) + 1, 10**15 - 1).map(lambda units: Decimal(units).scaleb(-2))

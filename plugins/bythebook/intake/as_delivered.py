@@ -11,9 +11,9 @@ import pyarrow.parquet as pq
 from bythebook.intake.base_unit import is_unit_column
 from bythebook.intake.columns import arrow_schema, typed
 from bythebook.intake.naming import TableNames
+from bythebook.intake.parser import Parser
 from bythebook.intake.table import WrittenTable
 from bythebook.intake.units import announced
-from bythebook.intake.values import Parser
 from bythebook.rulebook.tables import ColumnType
 
 LARGEST_GROUP = 2_000_000

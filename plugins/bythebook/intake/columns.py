@@ -7,9 +7,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from bythebook.engine.engine import ROW
+from bythebook.intake.damage import Damaged
 from bythebook.intake.files.grid import Values
 from bythebook.intake.files.timestamps import days_of
-from bythebook.intake.values import Damaged, Parser
+from bythebook.intake.parser import Parser
 from bythebook.rulebook.tables import DECIMALS, ColumnType, Table
 
 DAMAGED = "_damaged"
@@ -55,6 +56,8 @@ def typed(values: Values, parser: Parser) -> Typed:
         return _parsed(values, parser, target)
     if pa.types.is_null(values.type):
         return pa.nulls(len(values), target), []
+    if parser.scale != 1 or parser.manner.nulls:
+        return _by_distinct_value(values, parser, target)
     if values.type == target and not pa.types.is_string(target):
         return values, []
     if parser.column.type in DECIMALS and (widened := _widened(values, target)) is not None:

@@ -7,10 +7,11 @@ from pathlib import Path
 
 from bythebook.core import Refused, Text, folded, listed, tr
 from bythebook.core.spreadsheets import unguarded
+from bythebook.intake.damage import Damaged
 from bythebook.intake.files.short_lists import ListRow, refuse_all
 from bythebook.intake.naming import TableNames
 from bythebook.intake.overlay import KEY_JOIN, CorrectedRow, Correction, CorrectionKind, Corrections, Key, Overlay
-from bythebook.intake.values import Damaged, as_text
+from bythebook.intake.values import as_text
 from bythebook.intake.words import FileWords
 from bythebook.rulebook.tables import ColumnType
 

@@ -6,7 +6,9 @@ from pathlib import Path
 
 from bythebook.core import Refused, folded
 from bythebook.intake.files.readers import SUFFIXES
-from bythebook.intake.values import CAREFUL, Parser, ReadMode, name_key
+from bythebook.intake.parser import Parser
+from bythebook.intake.read_mode import CAREFUL, ReadMode
+from bythebook.intake.values import name_key
 from bythebook.rulebook.project import Names
 from bythebook.rulebook.tables import Table
 

@@ -7,11 +7,11 @@ from pathlib import PurePosixPath
 from bythebook.core import MAX_ROWS, Finding, Period, Severity, folded, tr
 from bythebook.engine.engine import ROW, Engine
 from bythebook.intake.columns import DAMAGED
+from bythebook.intake.damage import DAMAGES, Damaged
 from bythebook.intake.files.listing import NAMED, some
 from bythebook.intake.overlay import Corrections, Fate
 from bythebook.intake.snapshot import SnapshotTable
 from bythebook.intake.table import UnreadParts
-from bythebook.intake.values import DAMAGES, Damaged
 from bythebook.rulebook.project import Names
 from bythebook.store.files import Files
 

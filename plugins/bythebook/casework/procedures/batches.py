@@ -23,7 +23,7 @@ from bythebook.harness.skills.skill import Skill
 from bythebook.harness.workflows.runs import REVIEW
 from bythebook.harness.workflows.states import State
 from bythebook.harness.workflows.steps import SYSTEM, Work
-from bythebook.intake.values import ReadMode
+from bythebook.intake.read_mode import ReadMode
 from bythebook.llm.exchanges import ModelConnection
 from bythebook.rulebook.project import Project
 from bythebook.store.durable import reading

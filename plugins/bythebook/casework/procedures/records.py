@@ -15,10 +15,14 @@ from bythebook.casework.procedures.procedure import Input, Procedure
 from bythebook.casework.procedures.vocabulary import ProcedureWords
 from bythebook.core import Refused, Text, tr
 from bythebook.intake.base_unit import in_base_unit
+from bythebook.intake.damage import Damage, Damaged
 from bythebook.intake.files.grid import Grid, RowBatch, filled_rows
 from bythebook.intake.files.readers import read_grid
 from bythebook.intake.files.timestamps import days_of
-from bythebook.intake.values import CAREFUL, Damage, Damaged, Parser, ReadMode, as_text, name_key, read_number, unshared
+from bythebook.intake.numbers import read_number
+from bythebook.intake.parser import Parser
+from bythebook.intake.read_mode import CAREFUL, ReadMode
+from bythebook.intake.values import as_text, name_key, unshared
 from bythebook.rulebook.tables import Column, ColumnType
 from bythebook.store.files import Files
 

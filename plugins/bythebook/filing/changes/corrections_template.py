@@ -12,10 +12,10 @@ from bythebook.filing.states import Step
 from bythebook.filing.tables.branch_rows import checked_sources
 from bythebook.intake.columns import DAMAGED
 from bythebook.intake.correcting import COLUMNS, UNFILLED
+from bythebook.intake.damage import DAMAGES
 from bythebook.intake.files.short_lists import MAX_LINES
 from bythebook.intake.overlay import KEY_JOIN, CorrectedRow, CorrectionKind, Corrections, Key, Overlay
 from bythebook.intake.snapshot import SnapshotTable
-from bythebook.intake.values import DAMAGES
 from bythebook.rulebook.tables import Table
 
 HEADER = (*COLUMNS, "problem")

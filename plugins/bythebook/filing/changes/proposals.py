@@ -26,9 +26,11 @@ from bythebook.harness.proposals import Proposals
 from bythebook.harness.skills.errata import Erratum
 from bythebook.harness.skills.skill import Skill
 from bythebook.intake.correcting import CorrectableTable, resolve
+from bythebook.intake.damage import Damaged
 from bythebook.intake.files.short_lists import ListRow, refuse_all
 from bythebook.intake.naming import TableNames
 from bythebook.intake.overlay import Corrections
+from bythebook.intake.parser import Parser
 from bythebook.intake.returns.figures import (
     FILED_VALUES,
     FilledReturn,
@@ -39,7 +41,6 @@ from bythebook.intake.returns.figures import (
     require_unit,
 )
 from bythebook.intake.snapshot import empty_sources
-from bythebook.intake.values import Damaged, Parser
 from bythebook.notation.parser import parse_rule
 from bythebook.notation.text import Unreadable
 from bythebook.rulebook.forms import Form

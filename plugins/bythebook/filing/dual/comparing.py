@@ -24,9 +24,10 @@ from bythebook.filing.trace.drilldown import Drill, drilling
 from bythebook.filing.trace.movement import run_for
 from bythebook.harness.skills.registry import Registry
 from bythebook.harness.workflows.states import State
+from bythebook.intake.damage import Damaged
 from bythebook.intake.returns.figures import FilledReturn
 from bythebook.intake.returns.filled import filled_forms
-from bythebook.intake.values import SPREADSHEET_DIGITS, Damaged
+from bythebook.intake.values import SPREADSHEET_DIGITS
 from bythebook.rulebook.forms import Form
 from bythebook.rulebook.grid.cell_rules import CellKind
 from bythebook.store.durable import reading

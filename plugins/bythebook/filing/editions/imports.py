@@ -23,10 +23,10 @@ from bythebook.harness.events import Imported
 from bythebook.harness.journal import Journal
 from bythebook.harness.skills.registry import Registry
 from bythebook.harness.workflows.releasing import MANIFEST, DoNotSend
+from bythebook.intake.damage import Damaged
 from bythebook.intake.files.workbook import all_sheets
 from bythebook.intake.returns.figures import WORKBOOKS, FilledReturn
 from bythebook.intake.returns.filled import filled_forms
-from bythebook.intake.values import Damaged
 from bythebook.intake.words import FileWords
 from bythebook.pages.tables import TEST_COLUMN
 from bythebook.rulebook.entities import Entity

@@ -3,8 +3,8 @@
 import json
 from collections.abc import Iterator, Mapping
 
+from bythebook.intake.damage import DAMAGES
 from bythebook.intake.profile import MAX_CODES, ColumnProfile, TableProfile
-from bythebook.intake.values import DAMAGES
 from bythebook.pages.terminal import printable
 from bythebook.rulebook.tables import Column, Table
 

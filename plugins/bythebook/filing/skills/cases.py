@@ -21,7 +21,8 @@ from bythebook.engine.one_row import OneRow, one_row_tables
 from bythebook.harness.skills.kinds import CaseAssertion, CaseContext
 from bythebook.harness.skills.skill import Skill
 from bythebook.intake.columns import arrow_schema
-from bythebook.intake.values import Damaged, Parser
+from bythebook.intake.damage import Damaged
+from bythebook.intake.parser import Parser
 from bythebook.notation.syntax import When
 from bythebook.rulebook import documents
 from bythebook.rulebook.grid.cell_rules import EarlierCell

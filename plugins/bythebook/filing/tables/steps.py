@@ -24,6 +24,7 @@ from bythebook.harness.workflows.steps import Work
 from bythebook.intake.files.listing import Delivery
 from bythebook.intake.naming import TableNames, is_called
 from bythebook.intake.overlay import Corrections
+from bythebook.intake.read_mode import LENIENT, ReadMode
 from bythebook.intake.snapshot import (
     FIRST_READ_TABLE,
     READ,
@@ -35,7 +36,6 @@ from bythebook.intake.snapshot import (
     take_over,
 )
 from bythebook.intake.table_findings import doubts, unread_files
-from bythebook.intake.values import LENIENT, ReadMode
 from bythebook.intake.words import FileWords
 from bythebook.rulebook.earlier_tables import own_name
 from bythebook.rulebook.sources import ROWS

@@ -8,8 +8,11 @@ from typing import TypeAlias
 import pyarrow as pa
 
 from bythebook.core import Refused, Text, listed, tr
+from bythebook.intake.damage import AMBIGUOUS_NUMBER, Damaged
 from bythebook.intake.files.row_shapes import SAMPLE_ROWS, RowShape
-from bythebook.intake.values import AMBIGUOUS_NUMBER, CAREFUL, Damaged, ReadMode, as_text, is_one_group, label, name_key
+from bythebook.intake.numbers import is_one_group
+from bythebook.intake.read_mode import CAREFUL, ReadMode
+from bythebook.intake.values import as_text, label, name_key
 
 HEADER_ROWS = 50
 """A header is looked for in this many rows."""

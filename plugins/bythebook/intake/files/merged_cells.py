@@ -10,9 +10,10 @@ from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils import range_boundaries
 
 from bythebook.core import tr
+from bythebook.intake.damage import MERGED, Damaged
 from bythebook.intake.files.row_shapes import ValueKind, kind_of
 from bythebook.intake.files.size_limits import MAX_COLUMNS, MAX_MERGED_CELLS, too_large
-from bythebook.intake.values import MERGED, Damaged, SharedNumber, label
+from bythebook.intake.values import SharedNumber, label
 
 _RANGE = re.compile(rb"""<(?:\w+:)?mergeCell\s[^>]*?ref\s*=\s*["']([$A-Za-z0-9]{2,14}:[$A-Za-z0-9]{2,14})["']""")
 _BLOCK = 1 << 20

@@ -9,9 +9,10 @@ from pathlib import Path
 from bythebook.core import Refused, Text, joined, listed, tr
 from bythebook.core.spreadsheets import unguarded
 from bythebook.intake.base_unit import in_base_unit
+from bythebook.intake.damage import Damaged
 from bythebook.intake.files.grid import filled_rows
 from bythebook.intake.files.readers import read_grid
-from bythebook.intake.values import Damaged, as_text, name_key, unshared
+from bythebook.intake.values import as_text, name_key, unshared
 from bythebook.intake.words import FileWords
 
 MAX_LINES = 100_000

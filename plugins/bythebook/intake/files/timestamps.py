@@ -6,7 +6,7 @@ Spark and others store a date's midnight as an instant in UTC, and do not say wh
 from collections.abc import Sequence
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
-from bythebook.intake.values import AMBIGUOUS_DAY, Damaged
+from bythebook.intake.damage import AMBIGUOUS_DAY, Damaged
 
 _FIRST_MIDNIGHT = time(10)
 """From this time in UTC on, it is the next day somewhere."""

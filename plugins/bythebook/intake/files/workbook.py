@@ -13,12 +13,14 @@ from typing import Any
 import openpyxl
 
 from bythebook.core import tr
+from bythebook.intake.damage import ERROR_VALUE, NO_VALUE, Damaged
 from bythebook.intake.files import size_limits as limits
 from bythebook.intake.files.grid import HEADER_ROWS, Grid, RowBatch, Score, best_header, several_sheets, unreadable
 from bythebook.intake.files.merged_cells import merges_in, unmerged
 from bythebook.intake.files.xls import SheetTop, is_xls, read_xls
 from bythebook.intake.files.xls_copy import copied_xls
-from bythebook.intake.values import ERROR_VALUE, NO_VALUE, Damaged, ReadMode, label
+from bythebook.intake.read_mode import ReadMode
+from bythebook.intake.values import label
 
 BATCH_ROWS = 50_000
 MAX_FORM_ROWS = 20_000

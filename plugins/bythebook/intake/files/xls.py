@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 
 import xlrd
 
+from bythebook.intake.damage import ERROR_VALUE, Damaged
 from bythebook.intake.files.grid import Formats, unreadable
 from bythebook.intake.files.size_limits import check_span
-from bythebook.intake.values import ERROR_VALUE, Damaged
 
 _NOT_XLS = (xlrd.XLRDError, xlrd.compdoc.CompDocError, struct.error, AssertionError, LookupError, TypeError, ValueError)
 

@@ -14,12 +14,14 @@ from bythebook.core.cell import form_id, opaque_in_lower_case
 from bythebook.core.spreadsheets import unguarded
 from bythebook.intake import units
 from bythebook.intake.base_unit import is_unit_column
+from bythebook.intake.damage import Damage, Damaged
 from bythebook.intake.files.grid import Formats, Grid, filled_rows
 from bythebook.intake.files.readers import read_grid
 from bythebook.intake.files.workbook import sheet_tops
+from bythebook.intake.numbers import read_number
 from bythebook.intake.returns.layout import LabelledLine, Layout, continues, locate
 from bythebook.intake.units import MoneyUnit
-from bythebook.intake.values import Damage, Damaged, as_text, label, read_number, unshared
+from bythebook.intake.values import as_text, label, unshared
 from bythebook.intake.words import FileWords
 from bythebook.rulebook.forms import Form
 

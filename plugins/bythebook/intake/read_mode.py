@@ -1,0 +1,26 @@
+"""What a reader is told about a file before it opens it."""
+
+from dataclasses import dataclass
+from datetime import UTC, tzinfo
+
+from bythebook.intake.words import FileWords
+
+
+@dataclass(frozen=True)
+class ReadMode:
+    """How a file is read."""
+
+    zone: tzinfo = UTC
+    """A timestamp is counted in this zone's days."""
+    encodings: tuple[str, ...] = FileWords.known().encodings
+    """A delivery is read only in its own regime's, since Western text can pass for another country's."""
+    is_lenient: bool = False
+    """A lenient reading is the first reader's, which looked at nothing around a table. Its runs replay by it."""
+    columns: tuple[str, ...] = ()
+    """A file that is declared to have no header has these columns, in this order."""
+    nulls: tuple[str, ...] = ()
+    """A file's source is declared to write a blank as any of these texts, which match exactly."""
+
+
+CAREFUL = ReadMode()
+LENIENT = ReadMode(is_lenient=True)
