@@ -52,7 +52,10 @@ def check_controls(
         if actual == total:
             yield Control(f"{table.table}.control.{measure}", None)
             continue
-        owner, places = f" ({registration.owner})" if registration else "", 0 if measure == ROWS else 2
+        owner, places = (
+            f" ({registration.owner})" if registration and registration.owner else "",
+            0 if measure == ROWS else 2,
+        )
         says = tr("is not what the table's owner{owner} stated", owner=owner)
         figures = {"expected": total, "actual": actual, "difference": Fraction(actual) - Fraction(total)}
         yield _broken(table, measure, says, **{name: shortest(value, places) for name, value in figures.items()})

@@ -39,22 +39,7 @@ def basis_of(run: FilingRecords) -> dict[str, Any]:
     if run.request.rehearsal:
         basis["rehearsal"] = str(run.request.rules_of)
     if plan := run.maybe(Step.PLAN, FilingPlan):
-        basis |= {
-            "scope": plan.entity.scope,
-            "forms": sorted(plan.filed),
-            "mappings": [plan.names.files, plan.names.columns, plan.names.codes],
-            "skills": {call.skill: call.hash for call in plan.plan.calls},
-            "bands": {a.form: [str(value) for _, value in a.bands] for _, a in run.invocations(Step.COMPARE, VARIANCE)},
-            "workbooks": plan.workbooks,
-            "branches": sorted(plan.entity.branches),
-            "proposals": [[one.kind, one.fingerprint] for one in plan.proposals.values()],
-        }
-        if origins := {name: table.earlier for name, table in plan.earlier.items() if table.earlier}:
-            basis["earlier_tables"] = {name: [str(one.period.end), one.fingerprint] for name, one in origins.items()}
-        if plan.entity.year_end != DECEMBER:
-            basis["year_end"] = plan.entity.year_end
-        if run.parameters:
-            basis["parameters"] = {id_: _number(value) for id_, value in run.parameters.items()}
+        basis |= _planned(run, plan)
     if in_force := run.maybe(Step.DEFINITIONS, DefinitionsInForce):
         basis["definitions"] = {d.ref: d.fingerprint for d in in_force.definitions.values()}
     if priors := run.maybe(Step.PRIORS, Priors):
@@ -64,6 +49,28 @@ def basis_of(run: FilingRecords) -> dict[str, Any]:
     if inputs := run.maybe(Step.CHECK_INPUTS, InputResults):
         basis["input_checks"] = inputs.passed
     return basis | _results(run)
+
+
+def _planned(run: FilingRecords, plan: FilingPlan) -> dict[str, Any]:
+    basis: dict[str, Any] = {
+        "scope": plan.entity.scope,
+        "forms": sorted(plan.filed),
+        "mappings": [plan.names.files, plan.names.columns, plan.names.codes],
+        "skills": {call.skill: call.hash for call in plan.plan.calls},
+        "bands": {a.form: [str(value) for _, value in a.bands] for _, a in run.invocations(Step.COMPARE, VARIANCE)},
+        "workbooks": plan.workbooks,
+        "branches": sorted(plan.entity.branches),
+        "proposals": [[one.kind, one.fingerprint] for one in plan.proposals.values()],
+    }
+    if declarations := plan.declarations:
+        basis["declarations"] = {table: one.model_dump(mode="json") for table, one in declarations.items()}
+    if origins := {name: table.earlier for name, table in plan.earlier.items() if table.earlier}:
+        basis["earlier_tables"] = {name: [str(one.period.end), one.fingerprint] for name, one in origins.items()}
+    if plan.entity.year_end != DECEMBER:
+        basis["year_end"] = plan.entity.year_end
+    if run.parameters:
+        basis["parameters"] = {id_: _number(value) for id_, value in run.parameters.items()}
+    return basis
 
 
 def _results(run: FilingRecords) -> dict[str, Any]:

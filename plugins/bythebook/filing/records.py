@@ -14,7 +14,7 @@ from bythebook.rulebook.definitions import Definition
 from bythebook.rulebook.entities import Entity
 from bythebook.rulebook.indicators import IndicatorInForce
 from bythebook.rulebook.project import Names
-from bythebook.rulebook.sources import Registration
+from bythebook.rulebook.sources import Declaration, Registration, declarations_in
 
 
 class Rehearsal(Record):
@@ -65,6 +65,11 @@ class IntakePlan(Stored):
     """The hash of the code and the engine. It decides only what a later run may reuse."""
     earlier: dict[str, SnapshotTable] = Field(default_factory=dict, exclude_if=lambda tables: not tables)
     """The tables of earlier periods that its skills read, by the names that they read them under."""
+
+    @property
+    def declarations(self) -> dict[str, Declaration]:
+        """How the files of each source are read, where that is declared."""
+        return declarations_in(self.sources)
 
 
 class FilingPlan(IntakePlan):

@@ -2,30 +2,38 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from bythebook.core import Refused, folded
+from bythebook.intake.declared import DeclarationReader
 from bythebook.intake.files.readers import SUFFIXES
 from bythebook.intake.parser import Parser
 from bythebook.intake.read_mode import CAREFUL, ReadMode
 from bythebook.intake.values import name_key
 from bythebook.rulebook.project import Names
+from bythebook.rulebook.sources import UNDECLARED, Declaration
 from bythebook.rulebook.tables import Table
 
 
 class TableNames:
-    def __init__(self, table: Table, names: Names, manner: ReadMode = CAREFUL) -> None:
+    def __init__(
+        self, table: Table, names: Names, manner: ReadMode = CAREFUL, declared: Declaration = UNDECLARED
+    ) -> None:
         self.table = table
-        self.manner = manner
+        self.declared = declared
         self.aliases = {column: names.of_column(table.table, column) for column in table.columns}
         self.code_names = {
             column: {code: names.of_code(table.table, column, code) for code in spec.codes}
             for column, spec in table.columns.items()
         }
-        self.parsers = {
-            column: Parser(spec, _lookup(self.code_names[column]), manner) for column, spec in table.columns.items()
-        }
         self._columns = _lookup(self.aliases)
+        self.meant = DeclarationReader(table, self.column, self.code_names).read(declared)
+        self.manner = replace(manner, columns=self.meant.columns) if declared.columns else manner
+        self.parsers = {
+            column: Parser(spec, _lookup(self.code_names[column]), self.manner)
+            for column, spec in table.columns.items()
+        }
         self._names = names
 
     def is_called(self, name: str) -> bool:

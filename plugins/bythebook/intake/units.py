@@ -1,4 +1,4 @@
-"""Finds the unit of money that a title, a header, a sheet's name or a number format states."""
+"""Finds the unit that a title, a header, a sheet's name, a number format or a declaration states."""
 
 import re
 import unicodedata
@@ -95,6 +95,27 @@ def of_format(code: str) -> MoneyUnit | None:
     digits = _LITERAL.sub(lambda found: "!" if "." in found.groups() else "", section)
     shifted = 3 * len(re.findall(r",(?![,]*[0#?])", digits)) + len(re.findall("[0#?]", digits.partition("!")[2]))
     return MoneyUnit(units[0].power - shifted, section) if shifted else units[0]
+
+
+def of_rate(text: str) -> MoneyUnit | None:
+    """The unit that a rate's header states: percent in `rate (%)`, and per 100 in `rate per 100 units`."""
+    plain = _plain(text)
+    for pattern in WORDS.per:
+        if found := re.search(pattern, plain):
+            return MoneyUnit(-_power(found["count"]), found[0])
+    for pattern, power in WORDS.rate_words.items():
+        if found := re.search(f"(?<![a-z0-9])(?:{pattern})(?![a-z])|(?<![0-9])(?=[%‰‱])(?:{pattern})", plain):
+            return MoneyUnit(power, found[0])
+    return None
+
+
+def named(words: str, *, is_rate: bool = False) -> MoneyUnit | None:
+    """The unit that a person means by those words, which say nothing else. Any number can be `per 1`."""
+    rate = of_rate(words)
+    if rate and rate.said.strip() == _plain(words) and (is_rate or not rate.power):
+        return MoneyUnit(rate.power, words)
+    found = [unit for unit in alone(f"({words})") if not is_currency(unit)]
+    return MoneyUnit(found[0].power, words) if len(found) == 1 else None
 
 
 def is_currency(unit: MoneyUnit) -> bool:

@@ -76,5 +76,13 @@ class UnitWords(Vocabulary):
     filler: str = AnyOf(r"\b(?:all|amounts?|figures|are|in|of|units?|note)\b|[\W_]")
     unit_header: str = AnyOf("units?$|^unit(?:of|name)|scale|uom")
     factor_header: str = AnyOf("amount|amt|scale")
+    rate_words: dict[str, int] = field(
+        default_factory=lambda: {r"%|per ?cent(?:age)?|pct": -2, "‰|per ?mille": -3, "‱|bps?|basis points?": -4}
+    )
+    """This gives the power of ten of each pattern that names the unit of a rate."""
+    per: tuple[str, ...] = (r"(?<![a-z])per ?(?P<count>10{0,6}|10{0,2}(?:,000)+)(?![0-9.,])(?: units?)?",)
+    """A rate that is quoted for so many units, as exchange rates are for 100."""
+    examples: tuple[str, ...] = ("thousands", "millions", "cents", "per 1")
+    rate_examples: tuple[str, ...] = ("per 100", "percent", "basis points", "per 1")
     multiple: str = AnyOf(r"\b(?:thousand|million|billion)s\b|['’]000\b")
     """The first reader looked for nothing else in a title."""

@@ -1,16 +1,58 @@
-"""Whose each delivered table is, and the control totals that must come with it. These are not frozen."""
+"""Whose each delivered table is, how its files are read, and the control totals that must come with it.
 
+These are not frozen. They are policy, so a change to one takes two people.
+"""
+
+from collections.abc import Mapping
+from operator import not_
 from pathlib import Path
+from typing import Annotated
 
-from bythebook.core import Identifier, Record, Words
+from pydantic import BeforeValidator, Field
+
+from bythebook.core import Identifier, Invalid, Record, Words
 from bythebook.rulebook import documents
 
 SOURCES = "rulebook/sources.yaml"
 ROWS = "rows"
+SKIPPED = "_"
+"""Among a file's declared columns, this stands for one that is not read."""
 
 
-class Registration(Record):
-    owner: Words
+def _as_list(written: object) -> object:
+    if written == "":
+        raise Invalid("it is blank. Give a list, such as [a, b], or leave it out")
+    return [written] if isinstance(written, str) else written
+
+
+Listed = Annotated[tuple[Words, ...], BeforeValidator(_as_list)]
+
+
+class Declaration(Record):
+    """What a source's files cannot say for themselves. A column goes by our name or by one of the team's."""
+
+    columns: Listed = Field(default=(), exclude_if=not_)
+    """The files have no header, and hold these columns in this order."""
+    nulls: Listed = Field(default=(), exclude_if=not_)
+    """Each of these means a blank, in any column."""
+    column_nulls: dict[Words, Listed] = Field(default_factory=dict, exclude_if=not_)
+    units: dict[Words, Words] = Field(default_factory=dict, exclude_if=not_)
+    """The numbers of each of these columns are in this unit, and are converted to the base unit as they are read."""
+
+    @property
+    def settings(self) -> dict[str, str]:
+        """Each value in words, by its path."""
+        found = {"columns": ", ".join(self.columns), "nulls": ", ".join(sorted(self.nulls))}
+        found |= {f"column_nulls.{column}": ", ".join(sorted(own)) for column, own in self.column_nulls.items()}
+        found |= {f"units.{column}": unit for column, unit in self.units.items()}
+        return {path: words for path, words in found.items() if words}
+
+
+UNDECLARED = Declaration()
+
+
+class Registration(Declaration):
+    owner: Words | None = None
     controls: tuple[Identifier, ...] = ()
     """These are `rows`, and the columns that are summed."""
     dataset: Words | None = None
@@ -18,6 +60,31 @@ class Registration(Record):
     query: Words | None = None
     """This reads the table from the warehouse. It may use :period_start, :period_end, :year_start and :entity."""
 
+    @property
+    def declaration(self) -> Declaration:
+        return Declaration(**{name: getattr(self, name) for name in Declaration.model_fields})
+
+    @property
+    def from_warehouse(self) -> "Registration":
+        """A query's rows have the same values as a file's, but always come whole and under a header."""
+        of_values = Declaration(nulls=self.nulls, column_nulls=self.column_nulls, units=self.units)
+        return self.model_copy(update=dict(of_values))
+
+    def read_as(self, other: Declaration) -> "Registration":
+        """The same source, with its rows read as the other declaration says."""
+        fields = {name: getattr(other, name) for name in ("columns", "nulls", "column_nulls", "units")}
+        return self.model_copy(update=fields)
+
 
 def load_sources(root: Path) -> dict[str, Registration]:
     return documents.load_or(root, SOURCES, dict[Identifier, Registration], {})
+
+
+def declarations_in(sources: Mapping[str, Registration]) -> dict[str, Declaration]:
+    """A source that declares nothing is left out."""
+    declared = {table: source.declaration for table, source in sources.items()}
+    return {table: declaration for table, declaration in declared.items() if declaration.settings}
+
+
+def owners_in(sources: Mapping[str, Registration]) -> dict[str, str]:
+    return {table: source.owner for table, source in sources.items() if source.owner}

@@ -20,7 +20,7 @@ from bythebook.rulebook.forms import Form
 from bythebook.rulebook.project import Project
 from bythebook.rulebook.regulations import Regulations
 from bythebook.rulebook.schedules import Schedule
-from bythebook.rulebook.sources import load_sources
+from bythebook.rulebook.sources import load_sources, owners_in
 from bythebook.rulebook.terms import Terms
 
 _FREQUENCIES = {
@@ -109,12 +109,12 @@ class SearchIndex:
         return {table for name in self._unfiled for table in tables[name]} - read
 
     def of_tables(self) -> Iterator[IndexEntry]:
-        sources, names = load_sources(self.project.root), self.project.settings.names
+        owners, names = owners_in(load_sources(self.project.root)), self.project.settings.names
         for name, skill in self.registry.in_force(CHECK_INPUTS.kind, self.period).items():
             table, suite = table_of(skill), suite_of(skill)
             entry = partial(IndexEntry, version=skill.ref, citation=table.citation)
             title = " ".join(dict.fromkeys((name, str(table.title), *names.files.get(name, ()))))
-            owner = {"owner": sources[name].owner if name in sources else ""}
+            owner = {"owner": owners.get(name, "")}
             text = f"{_TABLE}; {_KEY}: {', '.join(table.key)}; {_COLUMNS}: {', '.join(table.columns)}"
             yield entry(name, EntryKind.TABLE, title=title, text=text, facts=owner)
             for column, spec in table.columns.items():

@@ -9,7 +9,7 @@ from bythebook.filing.run import Run
 from bythebook.harness.proposals import Proposals, ProposalState
 from bythebook.intake.overlay import Corrections, Fate
 from bythebook.rulebook.project import Project
-from bythebook.rulebook.sources import load_sources
+from bythebook.rulebook.sources import load_sources, owners_in
 
 HEADER = (
     *("owner", "period", "table", "key", "action", "column", "old", "new", "reason", "evidence", "proposal"),
@@ -19,7 +19,7 @@ HEADER = (
 
 def fixes(project: Project, entity: str, period: Period | None) -> list[dict[str, str]]:
     """The corrections of that period or the latest, by owner and repeat offenders first, but none since fixed."""
-    owners = {table: source.owner for table, source in load_sources(project.root).items()}
+    owners = owners_in(load_sources(project.root))
     lines = list(_corrected(project, entity))
     end = period.end if period else max((when.end for when, _, _ in lines), default=date.min)
     times: dict[tuple[str, ...], set[date]] = defaultdict(set)

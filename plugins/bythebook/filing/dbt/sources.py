@@ -46,7 +46,7 @@ class SourceProperties:
         """A staged table is of those who own what it is made from."""
         if table in (PERIOD_TABLE, PARAMETERS_TABLE, CELLS_TABLE):
             return PRODUCT
-        if registration := self._registered.get(own_name(table)):
+        if (registration := self._registered.get(own_name(table))) and registration.owner:
             return registration.owner
         own = tables_of(self._run).get(table)
         owners = dict.fromkeys(filter(None, map(self.owner_of, own.staged_from if own else ())))

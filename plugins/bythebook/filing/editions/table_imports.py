@@ -146,7 +146,7 @@ def _plan(rules: Rules, tables: Collection[str], run: OpeningRun) -> Work:
         entity=rules.entity,
         names=settings.names,
         is_test=rules.project.is_test,
-        sources=inputs.registered(rules),
+        sources=inputs.registered(rules, run.request.data),
         proposals=rules.approved({CONTROLS.table, *inputs.suites}),
     )
     return Work(record)

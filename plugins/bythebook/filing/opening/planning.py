@@ -85,7 +85,7 @@ def make_plan(project: Project, request: Request, *, despite_edits: bool = False
         raise Stop(lines)
     require_one_graph((forms[form], computes[form].manifest.allow.cells) for form in computed)
     inputs = Inputs.of(rules, (computes[form] for form in computed))
-    sources = inputs.registered(rules)
+    sources = inputs.registered(rules, request.data)
     for form in computed:
         inputs.require_branches(computes[form], entity)
         rules.checks(form).require_understood()

@@ -12,12 +12,15 @@ from bythebook.compute.forms import COMPUTE
 from bythebook.compute.staging import STAGE
 from bythebook.core import Cell, Finding, Refused, tr
 from bythebook.filing.rules_in_force import Rules
+from bythebook.filing.tables.deliveries import WAREHOUSE
 from bythebook.harness.skills.skill import Skill
+from bythebook.intake.naming import TableNames
 from bythebook.rulebook.definitions import is_confirmed
 from bythebook.rulebook.earlier_tables import earlier_among, own_name
 from bythebook.rulebook.entities import Entity
 from bythebook.rulebook.forms import Form
-from bythebook.rulebook.sources import SOURCES, Registration, load_sources
+from bythebook.rulebook.project import Names
+from bythebook.rulebook.sources import SOURCES, Declaration, Registration, declarations_in, load_sources, owners_in
 from bythebook.rulebook.tables import Table
 
 
@@ -61,7 +64,8 @@ class Inputs:
     def delivered(self) -> list[str]:
         return [table for table in self.suites if table not in self.stages]
 
-    def registered(self, rules: Rules) -> dict[str, Registration]:
+    def registered(self, rules: Rules, place: str) -> dict[str, Registration]:
+        """The registrations of these tables, as they apply to a delivery from that place."""
         sources = load_sources(rules.project.root)
         known = {s.manifest.subject for s in rules.registry.skills.values() if s.manifest.kind == CHECK_INPUTS.kind}
         if unknown := ", ".join(sorted(sources.keys() - known - {CONTROLS.table})):
@@ -73,9 +77,29 @@ class Inputs:
                     raise Refused(
                         "{skill} reads {table}, which is staged too. Have it read that table's sources.", **named
                     )
-                if table not in sources:
+                if table not in owners_in(sources):
                     raise Refused("{skill} reads {table}. Register that source, with its owner, in {sources}.", **named)
-        return {table: sources[table] for table in self.suites if table in sources}
+        declared = declarations_in(sources)
+        self._require_sound(declared, rules.project.settings.names)
+        tables = [*self.suites, *declared.keys() & {CONTROLS.table}]
+        own = {table: sources[table] for table in tables if table in sources}
+        return {table: source.from_warehouse for table, source in own.items()} if place == WAREHOUSE else own
+
+    def _require_sound(self, declared: Mapping[str, Declaration], names: Names) -> None:
+        contracts = self.contracts | {CONTROLS.table: CONTROLS}
+        for table, declaration in declared.items():
+            if table in self.stages:
+                raise Refused(
+                    "{file} says how to read {table}, which is not delivered: {skill} makes it. Declare that for the "
+                    "tables that it is made from.",
+                    file=SOURCES,
+                    table=table,
+                    skill=self.stages[table].ref,
+                )
+            if table == CONTROLS.table and declaration.units:
+                raise Refused("{file} gives a unit for the control totals, which are in the base unit.", file=SOURCES)
+            if table in contracts:
+                TableNames(contracts[table], names, declared=declaration)
 
     def require_branches(self, skill: Skill, entity: Entity) -> None:
         """Without this, a whole bank's ledger would be filed as that of a few branches."""

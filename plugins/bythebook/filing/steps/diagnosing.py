@@ -32,6 +32,7 @@ from bythebook.lineage.models import models_of
 from bythebook.notation.constraints import Constraint, constraints
 from bythebook.notation.verdicts import CheckStatus, Verdict
 from bythebook.rulebook.grid.cell_rules import CellRule
+from bythebook.rulebook.sources import owners_in
 from bythebook.rulebook.tables import Table
 
 MAX_FINDINGS = 100
@@ -221,7 +222,7 @@ class Diagnostician:
             rows=tuple(rows if any(row["corrected by"] for row in rows) else located.rows),
             count=located.count,
             parts=parts,
-            owners={name: source.owner if (source := run.plan.sources.get(name)) else "" for name in beneath},
+            owners={name: owners_in(run.plan.sources).get(name, "") for name in beneath},
             next_step=next_step,
         )
         return MarkedDiagnosis(diagnosis, located.marks)

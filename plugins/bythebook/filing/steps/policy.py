@@ -19,6 +19,7 @@ from bythebook.core import (
     Number,
     Period,
     Record,
+    Refused,
     Severity,
     Stored,
     Text,
@@ -37,9 +38,11 @@ from bythebook.filing.tables.uploads import upload_of
 from bythebook.harness.journal import Journal
 from bythebook.harness.skills.plan import Call, Plan
 from bythebook.harness.workflows.steps import Work, perform
+from bythebook.intake.naming import TableNames
 from bythebook.rulebook.entities import Entity
 from bythebook.rulebook.grid.cell_rules import CellKind
 from bythebook.rulebook.project import Bands, Names
+from bythebook.rulebook.sources import UNDECLARED, Declaration, Registration
 from bythebook.store.store import Store
 
 POLICY_CHANGED = "policy-changed"
@@ -58,7 +61,8 @@ class Policy(Record):
     indicators: dict[str, str] = Field(default_factory=dict, exclude_if=not_)
     names: Names
     branches: tuple[str, ...]
-    """These two are kept whole, so that a later delivery can be computed under them."""
+    declarations: dict[str, Declaration] = Field(default_factory=dict, exclude_if=not_)
+    """These three are kept whole, so that a later delivery can be computed under them."""
 
     @classmethod
     def of(cls, run: FilingRecords) -> "Policy":
@@ -72,6 +76,7 @@ class Policy(Record):
             indicators={one.indicator.id: str(one) for one in plan.indicators},
             names=plan.names,
             branches=plan.entity.branches,
+            declarations=plan.declarations,
         )
 
     def changes_since(self, old: "Policy") -> dict[str, tuple[str, str]]:
@@ -138,6 +143,8 @@ def _of_source(run: FilingRecords, table: str) -> Iterator[tuple[str, str]]:
         yield f"sources.{table}.controls", _listed(registration.controls)
     if registration and registration.query:
         yield f"sources.{table}.query", " ".join(registration.query.split())
+    if registration:
+        yield from ((f"sources.{table}.{path}", words) for path, words in registration.settings.items())
 
 
 def _listed(values: Iterable[str]) -> str:
@@ -236,16 +243,21 @@ def _largest_first(run: FilingRecords, cells: list[Cell], then: Values, now: Val
 
 
 def _figures_under(context: FilingContext, old: Policy) -> Values | None:
-    """Computes the run's files again under the old names, branches and parameters, if those give any figures."""
+    """Computes the run's files again under the old names, declarations, branches and parameters, if it can."""
     run = context.run
     unchanged = run.record(Step.COMPUTE, Figures).exact()
     # The files that the run kept are called what they are called today.
     names = old.names.model_copy(update={"files": run.plan.names.files})
     calls = tuple(_with_parameters(call, old) for call in run.plan.plan.calls)
-    if (names, old.branches, calls) == (run.plan.names, run.plan.entity.branches, run.plan.plan.calls):
+    entity, sources = run.plan.entity.model_copy(update={"branches": old.branches}), _sources_under(run, old)
+    plan = run.plan.model_copy(update={"names": names, "entity": entity, "plan": Plan(calls=calls), "sources": sources})
+    if plan == run.plan:
         return unchanged
-    entity = run.plan.entity.model_copy(update={"branches": old.branches})
-    plan = run.plan.model_copy(update={"names": names, "entity": entity, "plan": Plan(calls=calls)})
+    try:
+        for table, declaration in plan.declarations.items():
+            TableNames(run.contracts[table], names, declared=declaration)
+    except Refused:
+        return None
     with run.files.scratch() as scratch, run.files.scratch() as folder:
         journal = Journal.open(
             Store.local(scratch / "store", run.files), run.journal.kind, run.id, run.maker, run.request
@@ -266,6 +278,15 @@ def _figures_under(context: FilingContext, old: Policy) -> Values | None:
         perform(journal, Step.COMPUTE, partial(compute_cells, again))
         figures = again.run.maybe(Step.COMPUTE, Figures)
         return figures.exact() if figures else None
+
+
+def _sources_under(run: FilingRecords, old: Policy) -> dict[str, Registration]:
+    """A table that the old run did not read is read as it is today."""
+    sources = dict(run.plan.sources)
+    for table in old.sources.keys() & run.snapshot.delivered.keys():
+        if table in sources or table in old.declarations:
+            sources[table] = sources.get(table, Registration()).read_as(old.declarations.get(table, UNDECLARED))
+    return sources
 
 
 def _with_parameters(call: Call, old: Policy) -> Call:

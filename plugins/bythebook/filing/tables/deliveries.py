@@ -15,7 +15,7 @@ from bythebook.filing.tables.steps import read_delivery, share_delivery
 from bythebook.filing.tables.uploads import UPLOAD, Upload
 from bythebook.harness.workflows.steps import Work
 from bythebook.intake.files.listing import DeliveredFile, Delivery, listing
-from bythebook.intake.naming import TableNames, is_called
+from bythebook.intake.naming import is_called
 from bythebook.intake.snapshot import READ, Snapshot, unreadable_file
 from bythebook.intake.warehouse import Warehouse, warehouse
 from bythebook.rulebook import documents
@@ -52,7 +52,7 @@ def _is_read_alike(run: IntakeRun, reader: IntakeRun, read: Snapshot) -> bool:
     queries = warehouse_queries(run.project, [call.table for call in calls]) if run.request.data == WAREHOUSE else {}
     return (
         (run.request.data, run.request.period) == (reader.request.data, reader.request.period)
-        and reading_of(run) == reading_of(reader)
+        and all(reading_of(run, call.table) == reading_of(reader, call.table) for call in calls)
         and read.delivery.tables.keys() == {table.file for table in read.tables.values()}
         and all(call.if_delivered or call.table in read.tables for call in calls)
         and all(run.contracts[call.table] == reader.contracts[call.table] for call in calls)
@@ -80,7 +80,7 @@ class DeliveryReader:
         self._run = run
         self._place = run.request.data
         calls = run.invocations(Step.SNAPSHOT, READ)
-        self._namings = [TableNames(run.contracts[call.table], run.plan.names) for _, call in calls]
+        self._namings = [run.naming(call.table) for _, call in calls]
 
     @contextmanager
     def received(self) -> Iterator[tuple[Path, Delivery]]:

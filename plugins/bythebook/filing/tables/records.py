@@ -13,7 +13,10 @@ from bythebook.harness.journal import Journal
 from bythebook.harness.proposals import C
 from bythebook.harness.skills.skill import A, Contract, Skill
 from bythebook.harness.workflows.run_records import RunRecords
+from bythebook.intake.naming import TableNames
+from bythebook.intake.read_mode import CAREFUL, ReadMode
 from bythebook.intake.snapshot import EarlierOrigin, Snapshot, SnapshotTable
+from bythebook.rulebook.sources import UNDECLARED
 from bythebook.rulebook.tables import Table
 
 REHEARSALS = "rehearsals"
@@ -39,6 +42,10 @@ class IntakeRecords(RunRecords):
         """The contract of each table that the plan reads, by its name."""
         calls = self.invocations(Step.CHECK_INPUTS, CHECK_INPUTS)
         return {call.table: table_of(skill) for skill, call in calls} | {CONTROLS.table: CONTROLS}
+
+    def naming(self, table: str, manner: ReadMode = CAREFUL) -> TableNames:
+        """How the run reads a table's files: under the team's names, and as their source is declared."""
+        return TableNames(self.contracts[table], self.plan.names, manner, self.plan.declarations.get(table, UNDECLARED))
 
     def invocations(self, step: str, contract: Contract[A, Any]) -> list[tuple[Skill, A]]:
         """The skills of that kind which the plan calls in the step, each with its arguments."""
@@ -67,10 +74,14 @@ class IntakeRecords(RunRecords):
             ]
             for one in (table, *(tables[source] for source in table.staged_from))
         ]
+        declarations = self.plan.declarations
+        declared = [
+            declarations[one].model_dump(mode="json") for one in (name, *table.staged_from) if one in declarations
+        ]
         origin = EarlierOrigin(
             period=self.request.period,
             source=self.id,
-            fingerprint=digest([made_from, self.plan.names.columns, self.plan.names.codes]),
+            fingerprint=digest([made_from, self.plan.names.columns, self.plan.names.codes, *declared]),
             corrections={id_: proposals[id_].change for id_ in table.fates},
         )
         return table.model_copy(update={"earlier": origin, "staged_by": None, "staged_from": ()})

@@ -36,8 +36,9 @@ class IntakeReuse(Generic[R]):
         self._taken[run].append(taken)
 
     def tables(self, contract: Table) -> list[SnapshotTable]:
-        """The tables of that contract which earlier runs read under the same names, time zone and regime."""
-        read_alike = (run for run in self._earlier if reading_of(run) == reading_of(self._run))
+        """The tables of that contract which earlier runs read under the same names, declaration, zone and regime."""
+        reading = reading_of(self._run, contract.table)
+        read_alike = (run for run in self._earlier if reading_of(run, contract.table) == reading)
         return [table for run in read_alike for table in run.snapshot.tables.values() if table.contract == contract]
 
     def checked(self, skill: Skill, call: InputArguments) -> TableResults | None:
@@ -102,6 +103,6 @@ def _tables_read(skill: Skill, run: IntakeRecords) -> object:
     return snapshot.datasets(tables), [snapshot.tables[name].contract for name in tables]
 
 
-def reading_of(run: IntakeRecords) -> object:
-    """A value that is equal for two runs if they read a file under a contract alike."""
-    return run.plan.names, run.plan.entity.timezone, run.plan.entity.regime
+def reading_of(run: IntakeRecords, table: str) -> object:
+    """A value that is equal for two runs if they read that table's files under a contract alike."""
+    return run.plan.names, run.plan.declarations.get(table), run.plan.entity.timezone, run.plan.entity.regime

@@ -144,11 +144,11 @@ def _read_mode(run: IntakeRecords) -> ReadMode:
 
 
 def _from_files(run: IntakeRecords, locate: FileFinder) -> TableTaker:
-    corrections, names, reuse, mode = run.changes(Corrections), run.plan.names, IntakeReuse(run), _read_mode(run)
+    corrections, reuse, mode = run.changes(Corrections), IntakeReuse(run), _read_mode(run)
     known = {name: reuse.tables(contract) for name, contract in run.contracts.items()}
 
     def read(call: ReadArguments) -> Mapping[str, object] | None:
-        naming = TableNames(run.contracts[call.table], names, mode)
+        naming = run.naming(call.table, mode)
         path = locate(naming, call)
         return take(path, naming, corrections, run.files, known[call.table]) if path else None
 

@@ -46,7 +46,7 @@ def graph_of(run: FilingRecords) -> dict[str, Dataset]:
             continue
         columns = {column: _copy(table.file, header) for column, header in table.headers.items()}
         about = [caption(tr("{rows:,} rows", rows=table.rows)), f"SHA-256 {table.delivered}"]
-        if source := run.plan.sources.get(name):
+        if (source := run.plan.sources.get(name)) and source.owner:
             about.append(source.owner)
         graph[name] = Dataset(kind=DatasetKind.TABLE, columns=columns, note=note)
         graph[table.file] = Dataset(kind=DatasetKind.FILE, note="; ".join(filter(None, about)))

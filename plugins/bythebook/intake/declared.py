@@ -1,0 +1,120 @@
+"""Holds what a team declares of a source against the table's contract, and works out what it means for each column."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+from bythebook.core import Refused, Text, listed, tr
+from bythebook.intake import units
+from bythebook.intake.values import name_key
+from bythebook.rulebook.sources import SKIPPED, SOURCES, Declaration
+from bythebook.rulebook.tables import DECIMALS, ColumnType, Table
+
+_NUMBER = re.compile(r"[-+]?[0-9]+(?:\.[0-9]+)?")
+
+
+@dataclass(frozen=True)
+class Declared:
+    """A declaration under our own names for the columns."""
+
+    columns: tuple[str, ...]
+    nulls: Mapping[str, tuple[str, ...]]
+    """This gives every column's null markers."""
+    units: Mapping[str, units.MoneyUnit]
+
+    def power(self, column: str) -> int:
+        """The column's numbers are multiplied by 10 to this power."""
+        return self.units[column].power if column in self.units else 0
+
+
+class DeclarationReader:
+    def __init__(
+        self, table: Table, column: Callable[[str], str | None], code_names: Mapping[str, Mapping[str, Sequence[str]]]
+    ) -> None:
+        """`column` gives our name for a header, and `code_names` all that each column's codes are called."""
+        self._table = table
+        self._column = column
+        self._code_names = code_names
+
+    def read(self, declaration: Declaration) -> Declared:
+        """Refuses a declaration that could not be what was meant."""
+        of_column = self._by_our_name("column_nulls", declaration.column_nulls)
+        nulls = dict.fromkeys(self._table.columns, declaration.nulls)
+        nulls |= {ours: (*declaration.nulls, *declaration.column_nulls[given]) for ours, given in of_column.items()}
+        self._require_no_number(declaration.nulls)
+        for name, markers in nulls.items():
+            self._require_no_code(name, markers, is_own=name in of_column)
+        with_unit = self._by_our_name("units", declaration.units)
+        stated = {ours: self._unit(ours, declaration.units[given]) for ours, given in with_unit.items()}
+        return Declared(self._columns(declaration.columns), nulls, stated)
+
+    def _columns(self, given: Sequence[str]) -> tuple[str, ...]:
+        if not given:
+            return ()
+        if len(given) == 1 and re.search("[,，]", given[0]):
+            raise self._slip("columns", tr("write the names as a list, such as [a, b], with a plain comma after each"))
+        ours = self._by_our_name("columns", [name for name in given if name != SKIPPED])
+        needed = (name for name, column in self._table.columns.items() if not column.may_be_absent)
+        if lacking := [name for name in needed if name not in ours]:
+            raise self._slip("columns", tr("it lacks {columns}, which the table must have", columns=listed(lacking)))
+        return tuple(self._column(name) or SKIPPED for name in given)
+
+    def _by_our_name(self, setting: str, given: Iterable[str]) -> dict[str, str]:
+        pairs = [(self._ours(setting, name), name) for name in given]
+        if twice := [name for name, count in Counter(ours for ours, _ in pairs).items() if count > 1]:
+            raise self._slip(setting, tr("{twice} is given twice", twice=twice[0]))
+        return dict(pairs)
+
+    def _ours(self, setting: str, name: str) -> str:
+        if ours := self._column(name):
+            return ours
+        about = {"table": self._table.table, "name": name}
+        if near := get_close_matches(name.lower(), self._table.columns, n=1, cutoff=0.75):
+            problem = tr("{table} has no column “{name}”; the nearest is {near}", near=near[0], **about)
+        else:
+            problem = tr("{table} has no column “{name}”; it has {all}", all=listed(self._table.columns), **about)
+        if setting == "columns":
+            problem = tr("{problem}. Write {skipped} for a column that is not read", problem=problem, skipped=SKIPPED)
+        raise self._slip(setting, problem)
+
+    def _require_no_number(self, markers: Sequence[str]) -> None:
+        for marker in markers:
+            if _NUMBER.fullmatch(unicodedata.normalize("NFKC", marker)):
+                problem = tr(
+                    "{marker} could be an amount or an id. Give it under `column_nulls`, for the columns in which it "
+                    "means a blank",
+                    marker=marker,
+                )
+                raise self._slip("nulls", problem)
+
+    def _require_no_code(self, column: str, markers: Sequence[str], *, is_own: bool) -> None:
+        codes = {name_key(name): code for code, names in self._code_names[column].items() for name in names}
+        for marker in markers:
+            if code := codes.get(name_key(marker)):
+                about = {"marker": marker, "code": code, "column": column}
+                problem = tr("“{marker}” is the code {code} of {column}, so it cannot mean a blank there", **about)
+                if is_own:
+                    raise self._slip(f"column_nulls.{column}", problem)
+                advice = tr("{problem}. Give it under `column_nulls`, for the other columns", problem=problem)
+                raise self._slip("nulls", advice)
+
+    def _unit(self, name: str, words: str) -> units.MoneyUnit:
+        kind, setting = self._table.columns[name].type, f"units.{name}"
+        if kind not in DECIMALS or name in self._table.key:
+            problem = tr("{name} is of the type {type}, and only a quantity has a unit", name=name, type=kind)
+            raise self._slip(setting, problem)
+        if kind is ColumnType.MONEY and (own := units.of_column(name)) and own[0].power:
+            problem = tr("the name {name} says that it is kept in its unit, so it would be converted twice", name=name)
+            raise self._slip(setting, problem)
+        if unit := units.named(words, is_rate=kind is ColumnType.RATE):
+            return unit
+        examples = listed(units.WORDS.rate_examples if kind is ColumnType.RATE else units.WORDS.examples)
+        about = {"words": words, "type": kind, "examples": examples}
+        raise self._slip(setting, tr("“{words}” is no unit of a {type} column. Some are: {examples}", **about))
+
+    def _slip(self, setting: str, problem: Text) -> Refused:
+        place = f"{SOURCES}: {self._table.table}.{setting}"
+        return Refused("{place}: {problem}.", place=place, problem=problem)
