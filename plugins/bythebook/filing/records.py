@@ -14,7 +14,7 @@ from bythebook.rulebook.definitions import Definition
 from bythebook.rulebook.entities import Entity
 from bythebook.rulebook.indicators import IndicatorInForce
 from bythebook.rulebook.project import Names
-from bythebook.rulebook.sources import Declaration, Registration, declarations_in
+from bythebook.rulebook.sources import Registration, SourceDeclaration, declarations_in
 
 
 class Rehearsal(Record):
@@ -67,7 +67,7 @@ class IntakePlan(Stored):
     """The tables of earlier periods that its skills read, by the names that they read them under."""
 
     @property
-    def declarations(self) -> dict[str, Declaration]:
+    def declarations(self) -> dict[str, SourceDeclaration]:
         """How the files of each source are read, where that is declared."""
         return declarations_in(self.sources)
 

@@ -10,7 +10,7 @@ from difflib import get_close_matches
 from bythebook.core import Refused, Text, listed, tr
 from bythebook.intake import units
 from bythebook.intake.values import name_key
-from bythebook.rulebook.sources import SKIPPED, SOURCES, Declaration
+from bythebook.rulebook.sources import SKIPPED, SOURCES, SourceDeclaration
 from bythebook.rulebook.tables import DECIMALS, ColumnType, Table
 
 _NUMBER = re.compile(r"[-+]?[0-9]+(?:\.[0-9]+)?")
@@ -39,7 +39,7 @@ class DeclarationReader:
         self._column = column
         self._code_names = code_names
 
-    def read(self, declaration: Declaration) -> Declared:
+    def read(self, declaration: SourceDeclaration) -> Declared:
         """Refuses a declaration that could not be what was meant."""
         of_column = self._by_our_name("column_nulls", declaration.column_nulls)
         nulls = dict.fromkeys(self._table.columns, declaration.nulls)

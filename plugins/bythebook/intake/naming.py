@@ -12,13 +12,13 @@ from bythebook.intake.parser import Parser
 from bythebook.intake.read_mode import CAREFUL, ReadMode
 from bythebook.intake.values import name_key
 from bythebook.rulebook.project import Names
-from bythebook.rulebook.sources import UNDECLARED, Declaration
+from bythebook.rulebook.sources import UNDECLARED, SourceDeclaration
 from bythebook.rulebook.tables import Table
 
 
 class TableNames:
     def __init__(
-        self, table: Table, names: Names, manner: ReadMode = CAREFUL, declared: Declaration = UNDECLARED
+        self, table: Table, names: Names, manner: ReadMode = CAREFUL, declared: SourceDeclaration = UNDECLARED
     ) -> None:
         self.table = table
         self.declared = declared

@@ -28,7 +28,7 @@ def _as_list(written: object) -> object:
 Listed = Annotated[tuple[Words, ...], BeforeValidator(_as_list)]
 
 
-class Declaration(Record):
+class SourceDeclaration(Record):
     """What a source's files cannot say for themselves. A column goes by our name or by one of the team's."""
 
     columns: Listed = Field(default=(), exclude_if=not_)
@@ -48,10 +48,10 @@ class Declaration(Record):
         return {path: words for path, words in found.items() if words}
 
 
-UNDECLARED = Declaration()
+UNDECLARED = SourceDeclaration()
 
 
-class Registration(Declaration):
+class Registration(SourceDeclaration):
     owner: Words | None = None
     controls: tuple[Identifier, ...] = ()
     """These are `rows`, and the columns that are summed."""
@@ -61,16 +61,16 @@ class Registration(Declaration):
     """This reads the table from the warehouse. It may use :period_start, :period_end, :year_start and :entity."""
 
     @property
-    def declaration(self) -> Declaration:
-        return Declaration(**{name: getattr(self, name) for name in Declaration.model_fields})
+    def declaration(self) -> SourceDeclaration:
+        return SourceDeclaration(**{name: getattr(self, name) for name in SourceDeclaration.model_fields})
 
     @property
     def from_warehouse(self) -> "Registration":
         """A query's rows have the same values as a file's, but always come whole and under a header."""
-        of_values = Declaration(nulls=self.nulls, column_nulls=self.column_nulls, units=self.units)
+        of_values = SourceDeclaration(nulls=self.nulls, column_nulls=self.column_nulls, units=self.units)
         return self.model_copy(update=dict(of_values))
 
-    def read_as(self, other: Declaration) -> "Registration":
+    def read_as(self, other: SourceDeclaration) -> "Registration":
         """The same source, with its rows read as the other declaration says."""
         fields = {name: getattr(other, name) for name in ("columns", "nulls", "column_nulls", "units")}
         return self.model_copy(update=fields)
@@ -80,7 +80,7 @@ def load_sources(root: Path) -> dict[str, Registration]:
     return documents.load_or(root, SOURCES, dict[Identifier, Registration], {})
 
 
-def declarations_in(sources: Mapping[str, Registration]) -> dict[str, Declaration]:
+def declarations_in(sources: Mapping[str, Registration]) -> dict[str, SourceDeclaration]:
     """A source that declares nothing is left out."""
     declared = {table: source.declaration for table, source in sources.items()}
     return {table: declaration for table, declaration in declared.items() if declaration.settings}

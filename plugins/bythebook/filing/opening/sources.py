@@ -20,7 +20,14 @@ from bythebook.rulebook.earlier_tables import earlier_among, own_name
 from bythebook.rulebook.entities import Entity
 from bythebook.rulebook.forms import Form
 from bythebook.rulebook.project import Names
-from bythebook.rulebook.sources import SOURCES, Declaration, Registration, declarations_in, load_sources, owners_in
+from bythebook.rulebook.sources import (
+    SOURCES,
+    Registration,
+    SourceDeclaration,
+    declarations_in,
+    load_sources,
+    owners_in,
+)
 from bythebook.rulebook.tables import Table
 
 
@@ -85,7 +92,7 @@ class Inputs:
         own = {table: sources[table] for table in tables if table in sources}
         return {table: source.from_warehouse for table, source in own.items()} if place == WAREHOUSE else own
 
-    def _require_sound(self, declared: Mapping[str, Declaration], names: Names) -> None:
+    def _require_sound(self, declared: Mapping[str, SourceDeclaration], names: Names) -> None:
         contracts = self.contracts | {CONTROLS.table: CONTROLS}
         for table, declaration in declared.items():
             if table in self.stages:

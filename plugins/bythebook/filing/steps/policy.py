@@ -42,7 +42,7 @@ from bythebook.intake.naming import TableNames
 from bythebook.rulebook.entities import Entity
 from bythebook.rulebook.grid.cell_rules import CellKind
 from bythebook.rulebook.project import Bands, Names
-from bythebook.rulebook.sources import UNDECLARED, Declaration, Registration
+from bythebook.rulebook.sources import UNDECLARED, Registration, SourceDeclaration
 from bythebook.store.store import Store
 
 POLICY_CHANGED = "policy-changed"
@@ -61,7 +61,7 @@ class Policy(Record):
     indicators: dict[str, str] = Field(default_factory=dict, exclude_if=not_)
     names: Names
     branches: tuple[str, ...]
-    declarations: dict[str, Declaration] = Field(default_factory=dict, exclude_if=not_)
+    declarations: dict[str, SourceDeclaration] = Field(default_factory=dict, exclude_if=not_)
     """These three are kept whole, so that a later delivery can be computed under them."""
 
     @classmethod
