@@ -22,6 +22,8 @@ LARGEST_GROUP = 2_000_000
 
 def as_delivered(path: Path, naming: TableNames) -> WrittenTable | None:
     """Returns None if reading the file would change a value or a name, or if anything is wrong with it."""
+    if naming.meant.changes_values:
+        return None
     table = naming.table
     few = [n for n, c in table.columns.items() if c.type in (ColumnType.CODE, ColumnType.LIST) or c.digits]
     with suppress(pa.ArrowException, OSError, ValueError, OverflowError):

@@ -1,4 +1,4 @@
-"""Refuses a file that says, anywhere around its table, that its amounts are in another unit than ours."""
+"""Refuses a file that says, anywhere around its table, that its numbers are in another unit than they are taken in."""
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
@@ -7,48 +7,190 @@ import pyarrow as pa
 
 from bythebook.core import Text, tr
 from bythebook.intake import units
+from bythebook.intake.declared import Declared
 from bythebook.intake.files.grid import BadFile, Grid, RowBatch, Values, as_list
 from bythebook.intake.files.row_shapes import SAMPLE_ROWS, ValueKind, kind_of
 from bythebook.intake.units import MoneyUnit
 from bythebook.intake.values import label, name_key
+from bythebook.rulebook.documents import in_one_line
+from bythebook.rulebook.sources import SOURCES
+from bythebook.rulebook.tables import ColumnType
 
 _UNIT_COLUMN = re.compile(units.WORDS.unit_header)
+_BARE_NUMBER = re.compile(r"[-+0-9.,]*[1-9][0-9.,]*")
+_EXPORT_IN_FULL = tr("Export it again with the amounts in full.")
+
+
+class WrongUnit(BadFile):
+    def __init__(self, what: Text, next_step: Text, to_declare: Mapping[str, str] | None = None) -> None:
+        super().__init__(what, "wrong-unit", next_step)
+        self.to_declare = dict(to_declare or {})
+        """These units, by column, would agree with what the file says there."""
+
+
+class UnitCheck:
+    """Holds what a file states against the unit in which each column is taken.
+
+    That is the unit which its source declares, or else the one that our name for it ends in, as `balance_k` does, or
+    else the base unit.
+    """
+
+    def __init__(self, header: Sequence[str], names: Mapping[int, str], meant: Declared | None = None) -> None:
+        """`names` are ours for the columns that are read, by position. Where no table is `meant`, all are money."""
+        self._header, self._meant = header, meant
+        self._declared = meant.units if meant else {}
+        kinds = {at: meant.table.columns[name].type if meant else ColumnType.MONEY for at, name in names.items()}
+        self._amounts = {at: name for at, name in names.items() if kinds[at] is ColumnType.MONEY}
+        self._rates = {at: name for at, name in names.items() if kinds[at] is ColumnType.RATE}
+        self._counts = {at: n for at, n in names.items() if kinds[at] is ColumnType.INTEGER and n in self._declared}
+
+    def checked(self, grid: Grid, batches: Iterable[RowBatch], known: Collection[int], name: str) -> Iterator[RowBatch]:
+        """The batches, unless something states another unit. `known` are all the columns that are read."""
+        for index, own in (self._amounts | self._counts).items():
+            self.require_header(self._header[index], own)
+        for where, found in _of_the_whole(grid, known, name) if self._amounts else ():
+            self._require_of_all(found, where)
+        self._require_rate_headers(grid)
+        aside = {*known, *_units_of_others(self._header, known)}
+        for number, batch in enumerate(batches):
+            self._require_formats(batch)
+            self._require_signs(batch)
+            for index, column in enumerate((*batch.columns, *batch.margin)):
+                if self._amounts and index not in aside:
+                    header = self._header[index] if index < len(self._header) else ""
+                    for unit in _in_column(header, column, is_first=number == 0):
+                        self._require_of_all([unit], tr("column {index}", index=index + 1))
+            yield batch
+
+    def require_header(self, header: str, name: str) -> None:
+        """`name` is ours for that column."""
+        self._require(units.of_column(header), [name], _the_header(header))
+
+    def require_note(self, texts: Iterable[str], row: int) -> None:
+        """Looks at a row that is not read, such as a note at the foot."""
+        self._require_of_all(units.announced(" ".join(texts)), tr("row {row}", row=row))
+
+    def _require_of_all(self, found: Iterable[MoneyUnit], where: Text) -> None:
+        """What is said of the whole file gives way where a column's header and its declaration agree."""
+        bound = [name for at, name in self._amounts.items() if not self._is_settled(name, self._header[at])]
+        self._require(found, bound, where)
+
+    def _is_settled(self, name: str, header: str) -> bool:
+        return name in self._declared and self._declared[name] in _statements(units.of_column(header))
+
+    def _require(self, found: Iterable[MoneyUnit], names: Collection[str], where: Text) -> None:
+        """The base unit is no conflict with a name such as `balance_k`, since a title may speak of other columns."""
+        stated = _statements(found)
+        for name in names:
+            if stated and name in self._declared and self._declared[name] not in stated:
+                raise self._contradiction(where, stated[0], name)
+        for unit in (unit for unit in stated if unit.power):
+            if others := [name for name in names if name not in self._declared and _in_name(name) != unit.power]:
+                raise self._undeclared(_must_be_base(where, unit.said), unit, others)
+
+    def _require_formats(self, batch: RowBatch) -> None:
+        for index, name in self._amounts.items():
+            for unit in filter(None, map(units.of_format, sorted(batch.formats.get(index, ())))):
+                self._require([unit], [name], _the_format(self._header[index]))
+        for index, name in self._rates.items():
+            # A cell that shows 4.35% holds 0.0435, which must not be divided again.
+            if name in self._declared and self._declared[name].power and _shows_percent(batch, index):
+                about = {"where": _the_format(self._header[index]), "unit": self._declared[name], "name": name}
+                what = tr("{where} shows a fraction as a percentage, but {name} is declared in “{unit}”", **about)
+                raise WrongUnit(what, self._mend_one(name))
+
+    def _require_rate_headers(self, grid: Grid) -> None:
+        """A title that says “per 100” can only speak of a table's one rate."""
+        title = (
+            units.per_so_many(" ".join(text for row in grid.above for text in row)) if len(self._rates) == 1 else None
+        )
+        for index, name in self._rates.items():
+            own = units.of_rate(self._header[index])
+            unit, where = (own, _the_header(self._header[index])) if own else (title, tr("its title"))
+            if unit is None or unit == self._declared.get(name, units.of_rate(name) or units.WHOLE):
+                continue
+            if name in self._declared:
+                raise self._contradiction(where, unit, name)
+            if not units.is_percent(unit):
+                raise self._undeclared(_must_be_plain(where, unit, name), unit, [name])
+
+    def _require_signs(self, batch: RowBatch) -> None:
+        """Under a header that says percent, a rate whose unit is not declared must be written with its sign."""
+        for index, name in self._rates.items():
+            unit = units.of_rate(self._header[index])
+            if not unit or not units.is_percent(unit) or name in self._declared or units.of_rate(name):
+                continue
+            column = batch.columns[index]
+            values = as_list(column if isinstance(column, list) else column.unique())
+            if not _shows_percent(batch, index) and any(_BARE_NUMBER.fullmatch(label(value)) for value in values):
+                raise self._undeclared(_must_be_plain(_the_header(self._header[index]), unit, name), unit, [name])
+
+    def _undeclared(self, what: Text, unit: MoneyUnit, names: Sequence[str]) -> WrongUnit:
+        if self._meant is None or any(map(_in_name, names)):
+            return WrongUnit(what, _EXPORT_IN_FULL)
+        headers = {name: self._header[at] for at, name in self._amounts.items()}
+        own = {name: _statements(units.of_column(headers.get(name, ""))) for name in names}
+        words = {name: units.words_for(next(iter(own[name]), unit), is_rate=name not in headers) for name in names}
+        declaration = f"{self._meant.table.table}: {in_one_line({'units': words})}"
+        advice = tr(
+            "If that is so, declare it in {file}, as `{declaration}`. Otherwise export the numbers in full.",
+            file=SOURCES,
+            declaration=declaration,
+        )
+        return WrongUnit(what, advice, words)
+
+    def _contradiction(self, where: Text, unit: MoneyUnit, name: str) -> WrongUnit:
+        about = {"where": where, "unit": unit, "name": name, "declared": self._declared[name]}
+        return WrongUnit(
+            tr("{where} says “{unit}”, but {name} is declared in “{declared}”", **about), self._mend_one(name)
+        )
+
+    def _mend_one(self, name: str) -> Text:
+        return tr(
+            "Find out which is true. Then have the file exported again, or change the unit of {name} in {file}.",
+            name=name,
+            file=SOURCES,
+        )
 
 
 def in_base_unit(
     grid: Grid, batches: Iterable[RowBatch], amounts: Mapping[int, str], known: Collection[int], name: str = ""
 ) -> Iterator[RowBatch]:
-    """The batches, unless something says that the amounts are in another unit than they are taken in.
-
-    `amounts` are our names for the columns of money, by position. A name such as `balance_k` declares its unit.
-    `known` are all the columns that are read, and `name` is the file's.
-    """
-    if not amounts:
-        yield from batches
-        return
-    taken = {index: _declared(own) for index, own in amounts.items()}
-    for where, found in _of_the_whole(grid, known, name):
-        _require(found, taken.values(), where)
-    for index, own in amounts.items():
-        require_plain_header(grid.header[index], own)
-    is_first, aside = True, {*known, *_units_of_others(grid.header, known)}
-    for batch in batches:
-        for index, power in taken.items():
-            header = grid.header[index].strip()
-            found = filter(None, map(units.of_format, sorted(batch.formats.get(index, ()))))
-            _require(found, [power], tr("the number format of {header}", header=header))
-        for index, column in enumerate((*batch.columns, *batch.margin)):
-            if index not in aside:
-                header = grid.header[index] if index < len(grid.header) else ""
-                where = tr("column {index}", index=index + 1)
-                _require(_in_column(header, column, is_first=is_first), taken.values(), where)
-        is_first = False
-        yield batch
+    """The batches of a list that no source declares. `amounts` are its columns of money, and `name` is the file's."""
+    return UnitCheck(grid.header, amounts).checked(grid, batches, known, name)
 
 
-def require_plain_header(header: str, name: str) -> None:
-    """`name` is ours for that column of money."""
-    _require(units.of_column(header), [_declared(name)], tr("the header {header}", header=header.strip()))
+def wrong_unit(where: Text, unit: str) -> BadFile:
+    return WrongUnit(_must_be_base(where, unit), _EXPORT_IN_FULL)
+
+
+def _must_be_base(where: Text, unit: str) -> Text:
+    return tr("{where} says “{unit}”, and money must be in the base unit", where=where, unit=unit)
+
+
+def _must_be_plain(where: Text, unit: MoneyUnit, name: str) -> Text:
+    return tr("{where} says “{unit}”, and no unit is declared for {name}", where=where, unit=unit, name=name)
+
+
+def _the_header(header: str) -> Text:
+    return tr("the header {header}", header=header.strip())
+
+
+def _the_format(header: str) -> Text:
+    return tr("the number format of {header}", header=header.strip())
+
+
+def _statements(found: Iterable[MoneyUnit]) -> list[MoneyUnit]:
+    return [unit for unit in found if unit.power or not units.is_currency(unit)]
+
+
+def _in_name(name: str) -> int:
+    return next((unit.power for unit in units.of_column(name)), 0)
+
+
+def _shows_percent(batch: RowBatch, index: int) -> bool:
+    """A sign in quotes or after a backslash is only printed, and multiplies nothing."""
+    return any("%" in re.sub(r'"[^"]*"|[\\!_].', "", code) for code in batch.formats.get(index, ()))
 
 
 def is_unit_column(header: str) -> bool:
@@ -93,25 +235,5 @@ def _in_column(header: str, column: Values, *, is_first: bool) -> Iterator[Money
     elif is_first and (isinstance(column, list) or pa.types.is_string(column.type)):
         # A lone character that means a scale may be a surname too.
         texts = (text for value in as_list(column[:SAMPLE_ROWS]) if len(text := label(value)) > 1)
-        yield from (unit for text in texts for unit in units.alone(text))
-
-
-def require_no_unit(texts: Iterable[str], row: int, names: Iterable[str]) -> None:
-    """Looks at a row that is not read, such as a note at the foot."""
-    _require(units.announced(" ".join(texts)), list(map(_declared, names)), tr("row {row}", row=row))
-
-
-def _declared(name: str) -> int:
-    return next((unit.power for unit in units.of_column(name)), 0)
-
-
-def _require(found: Iterable[MoneyUnit], powers: Collection[int], where: Text) -> None:
-    """A statement of the base unit beside a column that declares another is no conflict."""
-    for unit in found:
-        if unit.power and any(power != unit.power for power in powers):
-            raise wrong_unit(where, unit.said)
-
-
-def wrong_unit(where: Text, unit: str) -> BadFile:
-    what = tr("{where} says “{unit}”, and money must be in the base unit", where=where, unit=unit)
-    return BadFile(what, "wrong-unit", tr("Export it again with the amounts in full."))
+        # The base unit's name may be that of a currency.
+        yield from (unit for text in texts for unit in units.alone(text) if unit.power)

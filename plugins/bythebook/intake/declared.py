@@ -20,10 +20,15 @@ _NUMBER = re.compile(r"[-+]?[0-9]+(?:\.[0-9]+)?")
 class Declared:
     """A declaration under our own names for the columns."""
 
+    table: Table
     columns: tuple[str, ...]
     nulls: Mapping[str, tuple[str, ...]]
     """This gives every column's null markers."""
     units: Mapping[str, units.MoneyUnit]
+
+    @property
+    def changes_values(self) -> bool:
+        return bool(self.units) or any(self.nulls.values())
 
     def power(self, column: str) -> int:
         """The column's numbers are multiplied by 10 to this power."""
@@ -49,7 +54,7 @@ class DeclarationReader:
             self._require_no_code(name, markers, is_own=name in of_column)
         with_unit = self._by_our_name("units", declaration.units)
         stated = {ours: self._unit(ours, declaration.units[given]) for ours, given in with_unit.items()}
-        return Declared(self._columns(declaration.columns), nulls, stated)
+        return Declared(self._table, self._columns(declaration.columns), nulls, stated)
 
     def _columns(self, given: Sequence[str]) -> tuple[str, ...]:
         if not given:
@@ -106,7 +111,8 @@ class DeclarationReader:
         if kind not in DECIMALS or name in self._table.key:
             problem = tr("{name} is of the type {type}, and only a quantity has a unit", name=name, type=kind)
             raise self._slip(setting, problem)
-        if kind is ColumnType.MONEY and (own := units.of_column(name)) and own[0].power:
+        own = (units.of_rate(name),) if kind is ColumnType.RATE else units.of_column(name)
+        if any(unit and unit.power for unit in own):
             problem = tr("the name {name} says that it is kept in its unit, so it would be converted twice", name=name)
             raise self._slip(setting, problem)
         if unit := units.named(words, is_rate=kind is ColumnType.RATE):

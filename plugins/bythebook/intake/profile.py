@@ -107,7 +107,7 @@ def _read(path: Path, naming: TableNames, table: TableProfile) -> None:
         name: ColumnProfile(grid.header[positions[name]].strip() if name in positions else None, name in guessed)
         for name in naming.table.columns
     }
-    for batch in looked_around(grid, positions, naming.table, path.name) if positions else ():
+    for batch in looked_around(grid, positions, naming, path.name) if positions else ():
         read = {name: typed(batch.columns[index], naming.parsers[name]) for name, index in positions.items()}
         filled = {index for _, damaged in read.values() for index, _ in damaged}
         valid = reduce(pc.or_, (pc.is_valid(values) for values, _ in read.values()))

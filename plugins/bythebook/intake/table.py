@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import reduce
@@ -15,7 +15,7 @@ import pyarrow.parquet as pq
 
 from bythebook.core import MAX_ROWS, Finding, Record, Stop, listed, tr
 from bythebook.engine.engine import ROW
-from bythebook.intake.base_unit import in_base_unit, require_no_unit, require_plain_header, wrong_unit
+from bythebook.intake.base_unit import UnitCheck, wrong_unit
 from bythebook.intake.columns import DAMAGED, stored_schema, typed
 from bythebook.intake.files.grid import BadFile, Grid, RowBatch, Values, as_list
 from bythebook.intake.files.readers import read_grid
@@ -23,6 +23,7 @@ from bythebook.intake.files.row_shapes import ValueKind, has_figures, kind_of
 from bythebook.intake.naming import TableNames
 from bythebook.intake.values import label, name_key
 from bythebook.intake.words import UnitWords
+from bythebook.rulebook.sources import SOURCES
 from bythebook.rulebook.tables import DECIMALS, ColumnType, Table
 
 _VARIED = (ColumnType.ID, ColumnType.TEXT, ColumnType.MONEY)
@@ -55,13 +56,13 @@ def write_table(source: Path, name: str, naming: TableNames, target: Path) -> Wr
         positions = _positions(grid.header, naming, name)
         unread = [number for number, row in enumerate(grid.above, 1) if has_figures(row)]
         with _writing(target, table) as write:
-            for batch in looked_around(grid, positions, table, name):
+            for batch in looked_around(grid, positions, naming, name):
                 rows = _typed_rows(batch, positions, naming)
                 write(rows)
                 count += rows.num_rows
                 damaged += rows.num_rows - rows[DAMAGED].null_count
                 if not naming.manner.is_lenient:
-                    unread += _passed_over(grid, batch, rows, _amounts(positions, table).values())
+                    unread += _passed_over(grid, batch, rows, _unit_check(grid.header, positions, naming))
     except BadFile as bad:
         message = tr("{name}: {what}", name=name, what=bad.what)
         raise Stop([Finding(rule=bad.rule, place=name, message=message, next_step=bad.next_step)]) from None
@@ -108,12 +109,12 @@ def _typed_rows(batch: RowBatch, positions: Mapping[str, int], naming: TableName
     return rows.filter(is_filled) if is_filled.false_count else rows
 
 
-def looked_around(grid: Grid, positions: Mapping[str, int], table: Table, name: str) -> Iterator[RowBatch]:
+def looked_around(grid: Grid, positions: Mapping[str, int], naming: TableNames, name: str) -> Iterator[RowBatch]:
     """The batches, unless what stands around the table shows that they are only a part, or in another unit."""
     if grid.manner.is_lenient:
-        _require_plain_title(grid, table)
+        _require_plain_title(grid, naming.table)
         return grid.batches
-    return in_base_unit(grid, grid.whole(), _amounts(positions, table), positions.values(), Path(name).stem)
+    return _unit_check(grid.header, positions, naming).checked(grid, grid.whole(), positions.values(), Path(name).stem)
 
 
 def _require_plain_title(grid: Grid, table: Table) -> None:
@@ -123,11 +124,11 @@ def _require_plain_title(grid: Grid, table: Table) -> None:
         raise wrong_unit(tr("its title"), unit[0])
 
 
-def _amounts(positions: Mapping[str, int], table: Table) -> dict[int, str]:
-    return {index: name for name, index in positions.items() if table.columns[name].type is ColumnType.MONEY}
+def _unit_check(header: Sequence[str], positions: Mapping[str, int], naming: TableNames) -> UnitCheck:
+    return UnitCheck(header, {index: name for name, index in positions.items()}, naming.meant)
 
 
-def _passed_over(grid: Grid, batch: RowBatch, rows: pa.RecordBatch, amounts: Collection[str]) -> list[int]:
+def _passed_over(grid: Grid, batch: RowBatch, rows: pa.RecordBatch, units: UnitCheck) -> list[int]:
     """The rows that hold something only in columns that we do not read, or to the right of the header."""
     found = set()
     if rows.num_rows < len(batch.rows):
@@ -136,7 +137,7 @@ def _passed_over(grid: Grid, batch: RowBatch, rows: pa.RecordBatch, amounts: Col
         columns = [_at(column, indexes) for column in (*batch.columns, *batch.margin)]
         for index, values in zip(indexes, zip(*columns, strict=True), strict=True):
             if texts := [text for value in values if (text := label(value))]:
-                require_no_unit(texts, batch.rows[index], amounts)
+                units.require_note(texts, batch.rows[index])
                 # A serial number alone, or a signature, is no record.
                 if len(texts) > 1 and any(kind_of(text) is not ValueKind.PROSE for text in texts):
                     found.add(batch.rows[index])
@@ -155,12 +156,18 @@ def _positions(header: Sequence[str], naming: TableNames, file: str) -> dict[str
     table, found = naming.table, naming.positions(header)
     if not any(found[column] for column in table.columns):
         what = tr("it is empty, or has no header of {table}", table=table.table)
-        raise BadFile(what, "no-header", tr("The header names: {columns}.", columns=listed(table.columns)))
+        next_step = tr(
+            "The header names: {columns}. If the file has none, declare its `columns` in {sources}; "
+            "`bythebook profile` drafts them.",
+            columns=listed(table.columns),
+            sources=SOURCES,
+        )
+        raise BadFile(what, "no-header", next_step)
     for column, spec in table.columns.items():
         if spec.type is ColumnType.MONEY and not found[column] and not naming.manner.is_lenient:
             names = tuple(map(name_key, naming.aliases[column]))
-            for text in (text for text in header if name_key(text).startswith(names)):
-                require_plain_header(text, column)
+            for index in (index for index, text in enumerate(header) if name_key(text).startswith(names)):
+                _unit_check(header, {column: index}, naming).require_header(header[index], column)
     findings = [
         _column_finding(file, column, naming.aliases[column], found[column])
         for column, spec in table.columns.items()

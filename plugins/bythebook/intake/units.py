@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass, field
+from decimal import Decimal
 from functools import lru_cache
 
 from bythebook.core import AnyOf
@@ -18,6 +19,8 @@ class MoneyUnit:
     def __str__(self) -> str:
         return self.said
 
+
+WHOLE = MoneyUnit(0, "per 1")
 
 _RAISED = str.maketrans({raised: f"^{digit}" for digit, raised in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹")})
 _DATE = re.compile(r"(?<![0-9])(?:19|20)[0-9]{2}(?:[-/.]?(?:0[1-9]|1[0-2])(?:[-/.]?[0-3][0-9])?)(?![0-9.,])")
@@ -99,23 +102,36 @@ def of_format(code: str) -> MoneyUnit | None:
 
 def of_rate(text: str) -> MoneyUnit | None:
     """The unit that a rate's header states: percent in `rate (%)`, and per 100 in `rate per 100 units`."""
-    plain = _plain(text)
-    for pattern in WORDS.per:
-        if found := re.search(pattern, plain):
-            return MoneyUnit(-_power(found["count"]), found[0])
     for pattern, power in WORDS.rate_words.items():
-        if found := re.search(f"(?<![a-z0-9])(?:{pattern})(?![a-z])|(?<![0-9])(?=[%‰‱])(?:{pattern})", plain):
+        # After a figure, as in "over 50%", it is part of a number that is only mentioned.
+        if found := re.search(f"(?<![0-9])(?<![0-9] )(?:(?<![a-z])|(?![a-z]))(?:{pattern})(?![a-z])", _plain(text)):
             return MoneyUnit(power, found[0])
-    return None
+    return per_so_many(text)
+
+
+def per_so_many(text: str) -> MoneyUnit | None:
+    found = next(filter(None, (re.search(pattern, _plain(text)) for pattern in WORDS.per)), None)
+    return MoneyUnit(-_power(found["count"]), found[0].strip()) if found else None
+
+
+def is_percent(unit: MoneyUnit) -> bool:
+    return unit.power == -2 and per_so_many(unit.said) is None
 
 
 def named(words: str, *, is_rate: bool = False) -> MoneyUnit | None:
     """The unit that a person means by those words, which say nothing else. Any number can be `per 1`."""
+    if factor := re.fullmatch(r"[x×*] ?(10{0,12}|0\.0{0,7}1)", _plain(words)):
+        return MoneyUnit(Decimal(factor[1]).adjusted(), words)
     rate = of_rate(words)
-    if rate and rate.said.strip() == _plain(words) and (is_rate or not rate.power):
+    if rate and rate.said == _plain(words) and (is_rate or not rate.power):
         return MoneyUnit(rate.power, words)
     found = [unit for unit in alone(f"({words})") if not is_currency(unit)]
     return MoneyUnit(found[0].power, words) if len(found) == 1 else None
+
+
+def words_for(unit: MoneyUnit, *, is_rate: bool = False) -> str:
+    """How to declare it: in the file's own words, if those name it by themselves."""
+    return unit.said if named(unit.said, is_rate=is_rate) == unit else f"x{Decimal(10) ** unit.power:f}"
 
 
 def is_currency(unit: MoneyUnit) -> bool:

@@ -82,7 +82,7 @@ class UnitWords(Vocabulary):
     """This gives the power of ten of each pattern that names the unit of a rate."""
     per: tuple[str, ...] = (r"(?<![a-z])per ?(?P<count>10{0,6}|10{0,2}(?:,000)+)(?![0-9.,])(?: units?)?",)
     """A rate that is quoted for so many units, as exchange rates are for 100."""
-    examples: tuple[str, ...] = ("thousands", "millions", "cents", "per 1")
+    examples: tuple[str, ...] = ("thousands", "millions", "cents", "x10000")
     rate_examples: tuple[str, ...] = ("per 100", "percent", "basis points", "per 1")
     multiple: str = AnyOf(r"\b(?:thousand|million|billion)s\b|['’]000\b")
     """The first reader looked for nothing else in a title."""

@@ -1,6 +1,7 @@
 """Reads a project's YAML into records."""
 
 import os
+import re
 import time
 from collections.abc import Hashable
 from functools import cache, lru_cache
@@ -18,6 +19,9 @@ T = TypeVar("T")
 MAX_BYTES = 32 << 20
 MAX_DEPTH = 50
 MAX_VALUES = 1_000_000
+
+_YAML_WORDS = ("null", "true", "false", "yes", "no", "on", "off", "y", "n")
+"""We read these as text, but other programs that open the file would not."""
 
 _adapter = cache(TypeAdapter[Any])
 
@@ -110,6 +114,18 @@ def validated(content: object, kind: type[T], name: Text | str) -> T:
     except ValidationError as error:
         raise Refused("{name}: {problem}", name=name, problem=describe(error)) from None
     return value
+
+
+def in_one_line(value: object) -> str:
+    """YAML that a person can paste, and that reads back as those lists, mappings and texts."""
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{in_one_line(key)}: {in_one_line(one)}" for key, one in value.items()) + "}"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(in_one_line, value)) + "]"
+    text = str(value)
+    if re.fullmatch(r"[^\W\d][\w.]*(?: \w+)*", text) and text.lower() not in _YAML_WORDS:
+        return text
+    return yaml.dump(text, default_style='"', allow_unicode=True, width=MAX_BYTES).strip()
 
 
 def load(root: Path, name: str, kind: type[T]) -> T:
