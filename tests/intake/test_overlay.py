@@ -1,5 +1,7 @@
 """Whatever was done to a table, the corrections that undo it give the table back."""
 
+import cProfile
+import pstats
 import tempfile
 from pathlib import Path
 
@@ -52,6 +54,31 @@ def test_undoing_gives_the_clean_table_and_changes_nothing_once_the_source_is_fi
         tables = {name: taken(folder, rows, proposals)[0] for name, rows in (("dirty", dirty), ("clean", clean))}
         engine = Engine(folder / "engine", Period.parse("2026"), tables)
         assert engine.rows("from dirty order by all") == engine.rows("from clean order by all") == sorted(clean)
+
+
+def calls_to_restore(folder, count):
+    """Every row has one key, and each pair is alike. One of each pair gets its id back, and the other is excluded."""
+    rows = [("1.33985E+17", number // 2) for number in range(count)]
+    restored = {"column": "id", "old": "1.33985E+17"}
+    lines = [
+        {"table": "t", "key": "2026-09-30|1.33985E+17", "row": number + 2}
+        | ({"action": "exclude"} if number % 2 else restored | {"new": f"L{number // 2}"})
+        for number in range(count)
+    ]
+    folder.mkdir()
+    _, parquet = taken(folder, rows, {})
+    with cProfile.Profile() as profile:
+        asked = [ListRow("", line) for line in lines]
+        proposals = {"p-1": resolve(asked, [CorrectableTable(NAMING, parquet)], {}, lambda *_: None)}
+        tables = {"dirty": taken(folder, rows, proposals)[0]}
+        taken(folder, rows[::2], proposals)
+    found = Engine(folder / "engine", Period.parse("2026"), tables).rows("from dirty order by sum")
+    assert found == [(f"L{number}", number) for number in range(count // 2)]
+    return pstats.Stats(profile).total_calls
+
+
+def test_corrections_of_rows_that_share_a_key_take_work_in_proportion(tmp_path):
+    assert calls_to_restore(tmp_path / "many", 1000) < 4.4 * calls_to_restore(tmp_path / "few", 250)
 
 
 @given(st.text("'=+-@1.a\t", max_size=5))

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 from pathlib import Path
 
 from bythebook.core import Refused, Text, folded, listed, tr
@@ -10,7 +11,16 @@ from bythebook.core.spreadsheets import unguarded
 from bythebook.intake.damage import Damaged
 from bythebook.intake.files.short_lists import ListRow, refuse_all
 from bythebook.intake.naming import TableNames
-from bythebook.intake.overlay import KEY_JOIN, CorrectedRow, Correction, CorrectionKind, Corrections, Key, Overlay
+from bythebook.intake.overlay import (
+    KEY_JOIN,
+    CorrectedRow,
+    Correction,
+    CorrectionKind,
+    Corrections,
+    Key,
+    KeyRows,
+    Overlay,
+)
 from bythebook.intake.values import as_text
 from bythebook.intake.words import FileWords
 from bythebook.rulebook.tables import ColumnType
@@ -18,6 +28,7 @@ from bythebook.rulebook.tables import ColumnType
 COLUMNS = ("table", "key", "column", "old", "new", "action", "row", "reason", "evidence")
 REQUIRED = ("table", "key", "column", "old", "new")
 UNFILLED = "?"
+_NAMED = 10
 
 _ACTIONS = {"": "set"} | {kind.value: kind.value for kind in CorrectionKind} | FileWords.known().actions
 
@@ -40,27 +51,26 @@ def resolve(
     """
     problems: list[Text] = []
     asked: dict[CorrectableTable, list[_Line]] = defaultdict(list)
+    target_of = cache(partial(_target, targets=targets))
     for line in lines:
         with line.noting(problems):
-            target = _target(line.text("table"), targets)
+            target = target_of(line.text("table"))
             asked[target].append(_Line(line, target.naming))
     corrections: list[Correction] = []
     for target, own in asked.items():
-        for one in own:
-            admit(target.naming.table.table, one.column)
+        for column in dict.fromkeys(one.column for one in own):
+            admit(target.naming.table.table, column)
         rows = Overlay(target.naming.table, target.parquet, standing, {one.key for one in own}).by_key()
         corrections += _corrections(own, rows, problems)
     refuse_all(problems)
     return Corrections(corrections=tuple(corrections))
 
 
-def _corrections(
-    asked: Sequence["_Line"], rows: Mapping[Key, list[CorrectedRow]], problems: list[Text]
-) -> list[Correction]:
+def _corrections(asked: Sequence["_Line"], rows: Mapping[Key, KeyRows], problems: list[Text]) -> list[Correction]:
     found: dict[tuple[Key, object], dict[str, Correction]] = defaultdict(dict)
     for one in asked:
         with one.line.noting(problems):
-            correction = one.correction(rows.get(one.key, []))
+            correction = one.correction(rows[one.key])
             meant = None if one.action is CorrectionKind.ADD else (*correction.which.values(), correction.nth)
             others = found[one.key, meant]
             name = "" if one.action is CorrectionKind.EXCLUDE else one.column
@@ -99,7 +109,7 @@ class _Line:
             raise Refused("the key of {table} is written {key}", table=table.table, key=KEY_JOIN.join(table.key))
         self.key = tuple(self._as_held(name, part) for name, part in zip(table.key, parts, strict=True))
 
-    def correction(self, rows: Sequence[CorrectedRow]) -> Correction:
+    def correction(self, rows: KeyRows) -> Correction:
         table, reason, evidence = self.naming.table, self.line.text("reason"), self.line.text("evidence")
         made = Correction(table=table.table, action=self.action, key=self.key, reason=reason, evidence=evidence)
         if self.action is CorrectionKind.ADD:
@@ -108,9 +118,8 @@ class _Line:
             key = {name: self._sound(name, part) for name, part in zip(table.key, self.key, strict=True)}
             return made.model_copy(update={"new": ({self.column: self._new()} if self.column else {}) | key})
         row = self._meant(rows)
-        alike = [other for other in rows if other.values == row.values]
         which = dict(row.values) if len(rows) > 1 else {}
-        where = {"among": len(rows), "which": which, "alike": len(alike), "nth": alike.index(row)}
+        where = {"among": len(rows), "which": which, "alike": len(rows.holding(row.values)), "nth": rows.nth(row)}
         if self.action is CorrectionKind.EXCLUDE:
             return made.model_copy(update={**where, "old": dict(row.values)})
         old, new = row.values[self.column], self._new()
@@ -118,21 +127,23 @@ class _Line:
             raise Refused("{column} is “{old}” already", column=self.column, old=old)
         return made.model_copy(update={**where, "old": {self.column: old}, "new": {self.column: new}})
 
-    def _meant(self, rows: Sequence[CorrectedRow]) -> CorrectedRow:
+    def _meant(self, rows: KeyRows) -> CorrectedRow:
         key, number, column = KEY_JOIN.join(self.key) or tr("(blank)"), self.line.text("row"), self.column
         row_of = {"table": self.naming.table.table, "key": key}
-        rows = [row for row in rows if number in ("", str(row.number))]
-        if not rows and number:
-            raise Refused("{table} has no row {number} with the key {key}", number=number, **row_of)
+        if number:
+            if number not in rows.by_number:
+                raise Refused("{table} has no row {number} with the key {key}", number=number, **row_of)
+            rows = KeyRows([rows.by_number[number]])
         if not rows:
             raise Refused("{table} has no row {key}", **row_of)
         old = self.line.text("old")
-        fitting = [row for row in rows if not column or row.values[column] in (old, self._as_held(column, old))]
+        spellings = [{column: text} for text in dict.fromkeys((old, self._as_held(column, old)))] if column else [{}]
+        fitting = [row for values in spellings for row in rows.holding(values)[:_NAMED]]
         if not fitting:
-            held = rows[0].values[column]
+            held = rows.rows[0].values[column]
             raise Refused("{column} of {key} is “{held}”, and not “{old}”", column=column, key=key, held=held, old=old)
         if len(fitting) > 1:
-            numbers = listed(row.number for row in fitting[:10])
+            numbers = listed(row.number for row in fitting[:_NAMED])
             raise Refused("rows {rows} of {table} all have the key {key}; name one under `row`", rows=numbers, **row_of)
         return fitting[0]
 

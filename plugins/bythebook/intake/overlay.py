@@ -1,10 +1,11 @@
 """Corrections lie over a table, which stays as it was delivered. Each holds only while its row is as it found it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from itertools import chain
+from functools import cached_property
+from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
@@ -64,8 +65,8 @@ class Correction(Record):
         place = {"table": self.table, "key": key, "which": which, "action": self.action, "column": self.column}
         return place | {"old": old, "new": new, "reason": self.reason, "evidence": self.evidence}
 
-    def fitting(self, rows: Iterable["CorrectedRow"]) -> list["CorrectedRow"]:
-        return [row for row in rows if (self.which | self.old).items() <= row.values.items()]
+    def fitting(self, rows: "KeyRows") -> Sequence["CorrectedRow"]:
+        return rows.holding(self.which | self.old)
 
 
 class Corrections(Change):
@@ -109,6 +110,39 @@ class CorrectedRow:
         return tuple(self.values[name] for name in table.key)
 
 
+class KeyRows:
+    """The rows that share one key, in their order. They are indexed, since a spreadsheet can give every row one key."""
+
+    def __init__(self, rows: Sequence[CorrectedRow] = ()) -> None:
+        self.rows = rows
+        self._indexes: dict[tuple[str, ...], dict[tuple[str | None, ...], list[CorrectedRow]]] = {}
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def holding(self, values: Mapping[str, str]) -> Sequence[CorrectedRow]:
+        """The rows that have those values in those columns."""
+        names = tuple(values)
+        if names not in self._indexes:
+            index = self._indexes[names] = {}
+            for row in self.rows:
+                index.setdefault(tuple(map(row.values.get, names)), []).append(row)
+        return self._indexes[names].get(tuple(values.values()), ())
+
+    @cached_property
+    def by_number(self) -> dict[str, CorrectedRow]:
+        return {str(row.number): row for row in self.rows}
+
+    def nth(self, row: CorrectedRow) -> int:
+        """Its place among the rows that have just its values."""
+        return self._places[row.number]
+
+    @cached_property
+    def _places(self) -> dict[int, int]:
+        counts = defaultdict[tuple[str, ...], Iterator[int]](count)
+        return {row.number: next(counts[tuple(row.values.values())]) for row in self.rows}
+
+
 class Overlay:
     """The rows of a table that have certain keys, as corrected so far."""
 
@@ -126,12 +160,13 @@ class Overlay:
         """This says what the source holds where a correction has lapsed, by proposal and position."""
         self.fates = {id_: self._apply(id_, ours) for id_, ours in corrections.items()}
 
-    def by_key(self) -> Mapping[Key, list[CorrectedRow]]:
+    def by_key(self) -> Mapping[Key, KeyRows]:
+        """A key that no row has gives no rows."""
         found = defaultdict(list)
         for row in self._rows.values():
             if not row.is_excluded:
                 found[row.key(self._table)].append(row)
-        return found
+        return defaultdict(KeyRows, {key: KeyRows(rows) for key, rows in found.items()})
 
     def changed(self) -> list[CorrectedRow]:
         return [row for number, row in self._rows.items() if row != self._untouched.get(number)]
@@ -139,16 +174,14 @@ class Overlay:
     def _apply(self, id_: str, corrections: Sequence[Correction]) -> tuple[Fate, ...]:
         """All of one proposal's corrections see the table as it stood before that proposal."""
         by_key = self.by_key()
-        excluded = defaultdict(list)
-        for correction in (c for c in corrections if c.action is CorrectionKind.EXCLUDE):
-            excluded[correction.key].append(correction.old)
+        excluded = _Exclusions(corrections)
         # A correction of a ledger that came without its branches fits no row of one that has them, nor the reverse.
         fates = tuple(
-            _fate(c, by_key[c.key], excluded[c.key]) if len(c.key) == len(self._table.key) else Fate.LAPSED
+            _fate(c, by_key[c.key], excluded) if len(c.key) == len(self._table.key) else Fate.LAPSED
             for c in corrections
         )
         for index in (index for index, fate in enumerate(fates) if fate is Fate.LAPSED):
-            self.instead[id_][index] = _held(corrections[index], by_key[corrections[index].key])
+            self.instead[id_][index] = _held(corrections[index], by_key[corrections[index].key].rows)
         added = min([0, *self._rows])
         for correction in (c for c, fate in zip(corrections, fates, strict=True) if fate is Fate.APPLIED):
             if correction.action is CorrectionKind.ADD:
@@ -192,16 +225,28 @@ def write_patch(table: Table, rows: Iterable[CorrectedRow], target: Path) -> Non
     pq.write_table(patch.append_column(EXCLUDED, [[row.is_excluded for row in rows]]), target)
 
 
-def _fate(correction: Correction, rows: Sequence[CorrectedRow], excluded: Sequence[Mapping[str, str]]) -> Fate:
-    """`excluded` are the rows with this key that the same proposal leaves out."""
+class _Exclusions:
+    """The rows that one proposal leaves out."""
+
+    def __init__(self, corrections: Iterable[Correction]) -> None:
+        excluding = [correction for correction in corrections if correction.action is CorrectionKind.EXCLUDE]
+        self._of_key = Counter(correction.key for correction in excluding)
+        self._alike = Counter(frozenset(correction.old.items()) for correction in excluding)
+
+    def left_by(self, correction: Correction) -> tuple[int, int]:
+        """How many rows are then left with the key of the one that it excludes, and with just that one's values."""
+        alike = self._alike[frozenset(correction.old.items())]
+        return correction.among - self._of_key[correction.key], correction.alike - alike
+
+
+def _fate(correction: Correction, rows: KeyRows, excluded: _Exclusions) -> Fate:
     fitting = len(correction.fitting(rows))
     expected = (0, 0) if correction.action is CorrectionKind.ADD else (correction.among, correction.alike)
     if (len(rows), fitting) == expected:
         return Fate.APPLIED
     if correction.action is CorrectionKind.EXCLUDE:
-        left = correction.among - len(excluded), correction.alike - excluded.count(correction.old)
-        return Fate.FIXED if (len(rows), fitting) == left else Fate.LAPSED
-    is_so = len(rows) == 1 and (correction.which | correction.new).items() <= rows[0].values.items()
+        return Fate.FIXED if (len(rows), fitting) == excluded.left_by(correction) else Fate.LAPSED
+    is_so = len(rows) == 1 and rows.holding(correction.which | correction.new)
     return Fate.FIXED if is_so else Fate.LAPSED
 
 

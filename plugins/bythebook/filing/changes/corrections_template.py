@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 
 from bythebook.checks import gx
 from bythebook.checks.inputs import CHECK_INPUTS, InputCheck, batch_of, needed_checks, suite_of, table_of
@@ -99,11 +100,11 @@ def _lines(
         contract, least = tables[name].as_delivered, set(tables[name].contract.key)
         keys = sorted({tuple(row[k] for k in contract.key if k in row) for row in offending if row.keys() >= least})
         by_key = Overlay(contract, run.files.path(tables[name].parquet), run.changes(Corrections), keys).by_key()
+        # A check of the branches' sum names no branch, so each branch's row is offered.
+        of_branches = {key: [*own] for key, own in groupby(sorted(by_key), lambda key: key[:-1])}
         for key in keys:
-            # A check of the branches' sum names no branch, so each branch's row is offered.
-            alike = [key] if len(key) == len(contract.key) else sorted(one for one in by_key if one[:-1] == key)
-            for own in alike or [(*key, UNFILLED)]:
-                yield from _mend(contract, own, by_key.get(own, []), columns)
+            for own in [key] if len(key) == len(contract.key) else of_branches.get(key, [(*key, UNFILLED)]):
+                yield from _mend(contract, own, by_key[own].rows, columns)
 
 
 def _mend(table: Table, key: Key, rows: Sequence[CorrectedRow], columns: Sequence[str]) -> Iterator[dict[str, str]]:
