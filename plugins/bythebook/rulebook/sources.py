@@ -3,12 +3,13 @@
 These are not frozen. They are policy, so a change to one takes two people.
 """
 
+import re
 from collections.abc import Mapping
 from operator import not_
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Annotated
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from bythebook.core import Identifier, Invalid, Record, Words
 from bythebook.rulebook import documents
@@ -16,7 +17,10 @@ from bythebook.rulebook import documents
 SOURCES = "rulebook/sources.yaml"
 ROWS = "rows"
 SKIPPED = "_"
-"""Among a file's declared columns, this stands for one that is not read."""
+"""Among a file's declared columns, or a flag's fields, this stands for one that is not read."""
+DATE = "{date}"
+
+_SUFFIX = re.compile(r"\.[A-Za-z0-9]+")
 
 
 def _as_list(written: object) -> object:
@@ -26,6 +30,42 @@ def _as_list(written: object) -> object:
 
 
 Listed = Annotated[tuple[Words, ...], BeforeValidator(_as_list)]
+
+
+class Flag(Record):
+    """A small file, written last, which says that a delivery is whole and may give its totals."""
+
+    file: Words
+    """A suffix, such as `.ok`, for a flag that is named after the table's file; or else a name, with any `{date}`."""
+    fields: Listed = Field(default=(), exclude_if=not_)
+    """These say what the bare values of a line are, in their order. Without them, each is known by what it equals."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_its_file(cls, value: object) -> object:
+        return {"file": value} if isinstance(value, str) else value
+
+    @field_validator("file")
+    @classmethod
+    def _is_a_name(cls, file: str) -> str:
+        file = file.removeprefix("*") if _SUFFIX.fullmatch(file.removeprefix("*")) else file
+        if PurePosixPath(file).name != file or re.search(r"[\\*?{}]", file.replace(DATE, "", 1)):
+            raise Invalid("a flag's `file` is a suffix such as .ok, or a name such as all_{date}.flg", date=DATE)
+        return file
+
+    @field_validator("fields")
+    @classmethod
+    def _each_once(cls, fields: tuple[str, ...]) -> tuple[str, ...]:
+        if twice := [name for name in fields if name != SKIPPED and fields.count(name) > 1]:
+            raise Invalid("a flag's `fields` name {field} twice", field=twice[0])
+        return fields
+
+    @property
+    def is_suffix(self) -> bool:
+        return bool(_SUFFIX.fullmatch(self.file))
+
+    def __str__(self) -> str:
+        return f"{self.file} ({', '.join(self.fields)})" if self.fields else self.file
 
 
 class SourceDeclaration(Record):
@@ -38,11 +78,13 @@ class SourceDeclaration(Record):
     column_nulls: dict[Words, Listed] = Field(default_factory=dict, exclude_if=not_)
     units: dict[Words, Words] = Field(default_factory=dict, exclude_if=not_)
     """The numbers of each of these columns are in this unit, and are converted to the base unit as they are read."""
+    flag: Flag | None = Field(default=None, exclude_if=not_)
 
     @property
     def settings(self) -> dict[str, str]:
         """Each value in words, by its path."""
         found = {"columns": ", ".join(self.columns), "nulls": ", ".join(sorted(self.nulls))}
+        found["flag"] = str(self.flag or "")
         found |= {f"column_nulls.{column}": ", ".join(sorted(own)) for column, own in self.column_nulls.items()}
         found |= {f"units.{column}": unit for column, unit in self.units.items()}
         return {path: words for path, words in found.items() if words}
