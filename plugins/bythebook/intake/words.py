@@ -15,6 +15,8 @@ class FileWords(Vocabulary):
     after_year: str = AnyOf("[-/.]")
     after_month: str = AnyOf("[-/.]")
     after_day: str = AnyOf()
+    measure: str = AnyOf(r"[-—/]+|[%‰]|bps?|per ?cent|per [0-9,]+|days|months|years|units?:?|y{4}[-/.]?mm[-/.]?dd")
+    """A row of units beneath a header holds these, besides units of money."""
     written_on: str = AnyOf(r"\b(?:PREPARED|PRINTED|SUBMITTED) ON\s*:?[-0-9/.\s]*")
     """A return's title may give the day on which it was made, which is not its period."""
     period_names: dict[str, str] = field(default_factory=dict)

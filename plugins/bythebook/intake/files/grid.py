@@ -1,6 +1,6 @@
 """What every kind of file is read into: a header, and batches of rows that keep their numbers."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from typing import TypeAlias
@@ -9,6 +9,7 @@ import pyarrow as pa
 
 from bythebook.core import Refused, Text, listed, tr
 from bythebook.intake.damage import AMBIGUOUS_NUMBER, Damaged
+from bythebook.intake.files.headers import Score as Score
 from bythebook.intake.files.row_shapes import SAMPLE_ROWS, RowShape
 from bythebook.intake.numbers import is_one_group
 from bythebook.intake.read_mode import CAREFUL, ReadMode
@@ -22,8 +23,6 @@ _EXPORT_AGAIN = tr("Export the file again.")
 Values: TypeAlias = pa.Array | list[object]
 Formats: TypeAlias = dict[int, set[str]]
 """These are the number formats of a workbook's numbers, by column."""
-Score = Callable[[Sequence[str]], int]
-"""A score says how much a row looks like the header. The first row with the highest score is it."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +49,13 @@ class Grid:
     others: Mapping[str, Sequence[Sequence[str]]] = field(default_factory=dict)
     """These are the first filled rows of each other sheet that has any."""
     manner: ReadMode = CAREFUL
+    captions: Mapping[int, str] = field(default_factory=dict)
+    """A header of several rows says more of a column than its name."""
+
+    @property
+    def headings(self) -> list[str]:
+        """All that the header says of each column, in which to look for its unit."""
+        return [self.captions.get(index, name) for index, name in enumerate(self.header)]
 
     def whole(self) -> Iterator[RowBatch]:
         """The batches, unless more of the table stands above its header or on another sheet."""

@@ -1,0 +1,185 @@
+"""Finds a table's header among the first rows of a file. It may take several rows.
+
+Groups may stand above the names, and beneath them the names in another language, units, or the columns' numbers.
+Merged cells are told by the blanks that they leave, so a workbook and the CSV that is saved from it read alike.
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from bythebook.intake import units
+from bythebook.intake.files.row_shapes import ValueKind, kind_of
+from bythebook.intake.read_mode import ReadMode
+from bythebook.intake.values import as_text
+from bythebook.intake.words import FileWords
+
+Score = Callable[[Sequence[str]], int]
+"""A score says how much a row looks like the header. The first row with the highest score is it."""
+_Row = Mapping[int, str]
+"""These are the filled cells of a row, by column."""
+
+_MOST_ROWS = 5
+_SAMPLE_ROWS = 10
+_NO_NAME = "\N{REPLACEMENT CHARACTER}"
+_MEASURE = re.compile(FileWords.known().measure, re.IGNORECASE)
+_SERIAL = re.compile(r"[-(]?([0-9]{1,4})\)?(?:\s*=.+)?")
+"""A spreadsheet turns (1) into -1, and a column's number may come with its formula, as in 5=3+4."""
+_FIGURES = (ValueKind.DATE, ValueKind.NUMBER)
+_VALUES = (*_FIGURES, ValueKind.KEY)
+
+
+@dataclass(frozen=True)
+class Header:
+    score: int
+    names: Sequence[str]
+    start: int
+    end: int
+    """The title is `rows[:start]`, and the data `rows[end:]`."""
+    captions: Mapping[int, str] = field(default_factory=dict)
+    """This joins all that several rows say of a column: its group, its names and its unit."""
+
+
+def find_header(rows: Sequence[Sequence[str]], score: Score, manner: ReadMode) -> Header:
+    scores = [score(row) for row in rows] or [0]
+    best = scores.index(max(scores))
+    if manner.is_lenient or not scores[best]:
+        return Header(scores[best], rows[best] if rows else [], best, best + 1)
+    search = _Search(rows[: best + _MOST_ROWS + _SAMPLE_ROWS], score)
+    starts = [at for at in range(max(0, best - _MOST_ROWS + 1), best) if search.may_start_at(at)]
+    return max(map(search.header_at, [*starts, best]), key=search.merit)
+
+
+class _Search:
+    def __init__(self, rows: Sequence[Sequence[str]], score: Score) -> None:
+        self._given, self._score = rows, score
+        self._rows = [{index: text for index, text in enumerate(map(as_text, row)) if text} for row in rows]
+        self._unknown = score([_NO_NAME])
+
+    def may_start_at(self, at: int) -> bool:
+        return len(self._rows[at]) > 1 and self._is_words(self._rows[at])
+
+    def merit(self, header: Header) -> tuple[int, bool, int, int]:
+        """The row above a header belongs to it only if it adds a name."""
+        named = sum(bool(name.strip()) and bool(self._below(header.end, at)) for at, name in enumerate(header.names))
+        return header.score, self._is_words(self._rows[header.start]), named, header.start
+
+    def header_at(self, start: int) -> Header:
+        levels, captions, end = [self._rows[start]], list[_Row](), start + 1
+        while end < min(len(self._rows), start + _MOST_ROWS) and (row := self._rows[end]):
+            if _is_units(row.values()):
+                captions.append({at: text if "(" in _plain(text) else f"({text})" for at, text in row.items()})
+            elif self._is_names(row, levels, end):
+                levels.append(row)
+            elif not self._numbers_the_columns(row, end):
+                break
+            end += 1
+        names = list(self._given[start])
+        if len(levels) > 1:
+            names = [self._name(levels, at) for at in range(max(map(len, self._given[start:end])))]
+        return Header(self._score(names), names, start, end, self._captions(names, levels, captions))
+
+    def _is_names(self, row: _Row, levels: Sequence[_Row], at: int) -> bool:
+        if not self._is_words(row):
+            return False
+        repeated = sum(self._is_known(text) or text == levels[-1].get(index) for index, text in row.items())
+        return repeated > max(1, len(row) / 2) or _is_under_groups(row, levels[-1]) or self._translates(row, levels, at)
+
+    def _translates(self, row: _Row, levels: Sequence[_Row], at: int) -> bool:
+        """It names each column in another script, with words where the rows beneath have figures."""
+        above = {index: text for level in levels for index, text in level.items()}
+        if row.keys() != above.keys() or len(set(row.values())) < len(row):
+            return False
+        is_other = all(text == above[i] or text.isascii() != above[i].isascii() for i, text in row.items())
+        below = {index: self._below(at + 1, index) for index in row}
+        of_values = [row[i] for i, texts in below.items() if texts and all(kind_of(t) in _VALUES for t in texts)]
+        words = [text for text in of_values if kind_of(text) not in _VALUES and sum(map(str.isalpha, text)) > 1]
+        is_new = not any(text in below[index] for index, text in row.items())
+        return is_other and is_new and len(words) == len(of_values) > 1
+
+    def _numbers_the_columns(self, row: _Row, at: int) -> bool:
+        """A row of figures can be 1, 2, 3 too, but not in columns that hold dates or words."""
+        serials = {index: int(found[1]) for index, text in row.items() if (found := _SERIAL.fullmatch(_plain(text)))}
+        if list(serials.values()) != list(range(1, max(len(serials), 3) + 1)):
+            return False
+        lead = [text for index, text in row.items() if index not in serials]
+        if max(serials) != max(row) or any(kind_of(text) in _VALUES for text in lead):
+            return False
+        kinds = [set(map(kind_of, self._below(at + 1, index))) for index in serials]
+        return {ValueKind.DATE} in kinds or sum(bool(found) and ValueKind.NUMBER not in found for found in kinds) > 1
+
+    def _name(self, levels: Sequence[_Row], at: int) -> str:
+        """A name may be split over the rows. A group's name alone is not that of any column in it."""
+        own = [level[at] for level in levels if at in level]
+        parts = list(dict.fromkeys(_over(levels, at)))
+        alone = (level[at] for depth, level in enumerate(levels) if at in level and self._may_name(levels, depth, at))
+        tried = (*map("".join, (parts, parts[-2:], reversed(parts[-2:]))), *alone)
+        return next(filter(self._is_known, tried), own[-1]) if own else ""
+
+    def _may_name(self, levels: Sequence[_Row], depth: int, at: int) -> bool:
+        level, lower = levels[depth], levels[depth + 1 :]
+        if not any(at in row for row in lower):
+            return True
+        is_group = level.get(at - 1) == level[at] or (level.get(at + 1, level[at]) == level[at] and at + 1 in lower[0])
+        return not is_group and len(level) >= len(lower[0]) / 2
+
+    def _captions(self, names: Sequence[str], levels: Sequence[_Row], rows: Sequence[_Row]) -> dict[int, str]:
+        if len(levels) + len(rows) == 1:
+            return {}
+        of_all = [text for row in (*levels, *rows) for text in self._of_all_columns(row, names)]
+        said = ((*_over(levels, at), *(row[at] for row in rows if at in row), *of_all) for at in range(len(names)))
+        # A name such as `balance_k` states its unit only at the end of a text.
+        ordered = (sorted(dict.fromkeys(texts), key=lambda text: bool(units.of_column(text))) for texts in said)
+        return dict(enumerate(map(" ".join, ordered)))
+
+    def _of_all_columns(self, row: _Row, names: Sequence[str]) -> list[str]:
+        """A row's only unit is the whole table's if it is labelled "Unit:", or has the row to itself."""
+        stated = [(at, text) for at, text in row.items() if units.announced(text)]
+        if len(stated) != 1:
+            return []
+        [(at, text)] = stated
+        is_anothers = at < len(names) and names[at].strip() and not self._is_known(names[at])
+        is_labelled = re.search(units.WORDS.label, _plain(text).lower())
+        return [text] if is_labelled or (len(row) == 1 and not is_anothers) else []
+
+    def _is_words(self, row: _Row) -> bool:
+        return all(kind_of(text) not in _FIGURES or self._is_known(text) for text in row.values())
+
+    def _is_known(self, text: str) -> bool:
+        return self._score([text]) > self._unknown
+
+    def _below(self, first: int, at: int) -> list[str]:
+        return [row[at] for row in self._rows[first : first + _SAMPLE_ROWS] if at in row]
+
+
+def _is_under_groups(row: _Row, above: _Row) -> bool:
+    """A group leaves blanks to its right, or is repeated there. A name that is merged down leaves a blank beneath."""
+    names = [at for at, text in row.items() if not _is_units([text])]
+    heads = [at for at in names if at in above and above[at] not in (row[at], above.get(at - 1))]
+    of_several = sum(at + 1 in row and above.get(at + 1, above[at]) == above[at] for at in heads)
+    return of_several > len(heads) / 2 and all(kind_of(text) not in _VALUES for text in row.values())
+
+
+def _over(levels: Sequence[_Row], at: int) -> Iterator[str]:
+    """The texts over a column, from the top. A group reaches to the right as far as there are names beneath it."""
+    for level, lower in zip(levels, [*levels[1:], {}], strict=True):
+        head = at
+        while head not in level and head in lower:
+            head -= 1
+        if head in level:
+            yield level[head]
+
+
+def _is_units(row: Iterable[str]) -> bool:
+    """A currency alone could be what is left of a row of data."""
+    texts = [_plain(text).strip("()[] ") for text in row]
+    of_money = {text: units.alone(f"({text})") for text in texts if kind_of(text) not in _FIGURES}
+    if not all(of_money.get(text) or _MEASURE.fullmatch(text) for text in texts):
+        return False
+    is_scale = any(not units.is_currency(unit) for found in of_money.values() for unit in found)
+    return is_scale or any(_MEASURE.fullmatch(text) and text.strip("-—/") for text in texts)
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFKC", text[:100])
