@@ -24,7 +24,7 @@ def put(folder, *names):
 
 
 def test_a_file_named_like_a_table_has_its_own_query_and_the_rest_share_one(tiny):
-    alike = ["loans_part2.csv", "LOANS (1).csv", "loans.csv.gz", "branch 2/loans.csv", ".loans.csv"]
+    alike = ["loans_old.csv", "LOANS (1).csv", "loans.csv.bak", "branch 2/loans.csv", ".loans.csv"]
     put(tiny.root / "data", *alike, "notes.docx", "old/more/x.bin", "Thumbs.db", "__MACOSX/loans.csv", ".git/HEAD")
     found = queries(read(tiny))
     assert found.pop(("unread-file", "delivery")) == "these files were not read: notes.docx, old/more/x.bin"
@@ -45,16 +45,16 @@ def test_a_folder_that_links_to_itself_is_named_and_not_entered(tiny):
 
 def test_at_a_url_and_in_an_upload(tiny, bucket):  # noqa: F811
     system, root = bucket
-    system.pipe(f"{root}/1998/loans_2.csv", MENDED.encode())
+    system.pipe(f"{root}/1998/loans_b.csv", MENDED.encode())
     project = Project.find(tiny.root)
-    stored = {name: project.store.files.put_bytes(LOANS.encode()) for name in ("loans.csv", "loans_2.csv")}
+    stored = {name: project.store.files.put_bytes(LOANS.encode()) for name in ("loans.csv", "loans_b.csv")}
     for place in (f"memory://{root}/1998", Upload(files=stored).keep(project.store.files)):
-        assert list(queries(read(tiny, place))) == [("unread-file", "loans_2.csv")]
+        assert list(queries(read(tiny, place))) == [("unread-file", "loans_b.csv")]
 
 
 @pytest.mark.parametrize("is_earlier", [False, True], ids=["now", "by the first reader"])
 def test_a_replay_raises_what_the_run_raised(tiny, monkeypatch, is_earlier):
-    put(tiny.root / "data", "loans_part2.csv")
+    put(tiny.root / "data", "loans_old.csv")
     (tiny.root / "data/controls.csv").write_text("table,measure,total\nlaons,rows,4\n")
     (tiny.root / "data/loans.csv").write_text("total;;40218;;1300;84\n" + LOANS)
     with monkeypatch.context() as patch:

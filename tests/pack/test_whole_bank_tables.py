@@ -8,6 +8,8 @@ import pytest
 from bythebook.app.starting import Pack, Sample
 from bythebook.core import Period, Severity
 from bythebook.intake.naming import TableNames
+from bythebook.intake.parts.reading import grids
+from bythebook.intake.parts.table_files import TableFiles
 from bythebook.intake.table import write_table
 from bythebook.rulebook import documents
 from bythebook.rulebook.project import SETTINGS, Settings
@@ -148,5 +150,5 @@ def test_a_file_in_chinese_reads_as_the_same_rows(generated, tmp_path, table):
     assert [column for column, aliases in naming.aliases.items() if aliases[-1].isascii()] == []
     assert naming.is_called(chinese.name)
     for path in (english, chinese):
-        write_table(path, path.name, naming, path.with_suffix(".parquet"))
+        write_table(grids(TableFiles.of(path), naming, path.parent), naming, path.with_suffix(".parquet"))
     assert pq.read_table(chinese.with_suffix(".parquet")).equals(pq.read_table(english.with_suffix(".parquet")))

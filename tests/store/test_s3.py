@@ -127,7 +127,7 @@ def test_a_listing_is_never_stale_and_a_file_replaced_since_is_refused(object_st
     object_store.put(bucket, "1998/more.csv", b"more")
     assert [*listing(folder)] == ["loans.csv", "more.csv"]
     with pytest.raises(Refused, match=r"loans\.csv changed while it was read"):
-        before["loans.csv"].fetch(tmp_path / "copy")
+        before["loans.csv"].local(tmp_path / "copy")
 
 
 def test_an_airflow_connection_gives_the_credentials_and_the_endpoint(object_store, monkeypatch):

@@ -3,12 +3,11 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
 
-from bythebook.core import Refused, folded
+from bythebook.core import Refused
 from bythebook.intake.declared import DeclarationReader
-from bythebook.intake.files.readers import SUFFIXES
 from bythebook.intake.parser import Parser
+from bythebook.intake.parts.names import parse
 from bythebook.intake.read_mode import CAREFUL, ReadMode
 from bythebook.intake.values import name_key
 from bythebook.rulebook.project import Names
@@ -39,9 +38,6 @@ class TableNames:
     def is_called(self, name: str) -> bool:
         return is_called(self.table.table, name, self._names)
 
-    def files_in(self, folder: Path) -> list[Path]:
-        return sorted(path for path in folder.iterdir() if self.is_called(path.name))
-
     def column(self, header: str) -> str | None:
         return self._columns.get(name_key(header))
 
@@ -57,9 +53,9 @@ class TableNames:
 
 
 def is_called(table: str, name: str, names: Names) -> bool:
-    """Whether that is a name of the table, or of its file."""
-    known, path = {folded(own) for own in (table, *names.files.get(table, ()))}, Path(name)
-    return folded(name) in known or (folded(path.stem) in known and path.suffix.lower() in SUFFIXES)
+    """Whether that is a name of the table, or of a file that holds all of it."""
+    said = parse(name, (table, *names.files.get(table, ())))
+    return said is not None and said.number is None
 
 
 def _lookup(aliases: Mapping[str, Sequence[str]]) -> dict[str, str]:

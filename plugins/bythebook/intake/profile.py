@@ -52,7 +52,7 @@ class TableProfile:
 def profile(folder: Path, namings: Sequence[TableNames]) -> dict[str, TableProfile]:
     if not folder.is_dir():
         raise Refused("{folder} is not a folder.", folder=folder)
-    named = {naming.table.table: naming.files_in(folder) for naming in namings}
+    named = {n.table.table: sorted(path for path in folder.iterdir() if n.is_called(path.name)) for n in namings}
     taken = {path for paths in named.values() for path in paths}
     spare = sorted(p for p in folder.iterdir() if p.suffix.lower() in SUFFIXES and p.is_file() and p not in taken)
     guessed = _guess_files([naming for naming in namings if not named[naming.table.table]], spare)
@@ -107,7 +107,7 @@ def _read(path: Path, naming: TableNames, table: TableProfile) -> None:
         name: ColumnProfile(grid.header[positions[name]].strip() if name in positions else None, name in guessed)
         for name in naming.table.columns
     }
-    for batch in looked_around(grid, positions, naming, path.name) if positions else ():
+    for batch in looked_around(grid, positions, naming, path.stem) if positions else ():
         read = {name: typed(batch.columns[index], naming.parsers[name]) for name, index in positions.items()}
         filled = {index for _, damaged in read.values() for index, _ in damaged}
         valid = reduce(pc.or_, (pc.is_valid(values) for values, _ in read.values()))

@@ -2,21 +2,28 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from operator import not_
 from pathlib import Path
 
 import pyarrow.parquet as pq
 from pydantic import Field
 
-from bythebook.core import Finding, Identifier, Period, Record, Refused, Sha256, Stop, Stored, Text, listed, tr
+from bythebook.core import Finding, Identifier, Period, Record, Sha256, Stop, Stored, Text, tr
 from bythebook.engine.engine import Source
 from bythebook.harness.skills.registry import python_skill
 from bythebook.harness.skills.skill import Action, Allow, Arguments, Contract
 from bythebook.intake.as_delivered import as_delivered
 from bythebook.intake.branches import narrowed, summed
 from bythebook.intake.columns import arrow_schema, sql_type
-from bythebook.intake.files.listing import LARGEST_DELIVERY, Delivery
+from bythebook.intake.files.listing import Delivery
 from bythebook.intake.naming import TableNames
 from bythebook.intake.overlay import Corrections, Fate, Overlay, write_patch
+from bythebook.intake.parts.catalog import Catalog
+from bythebook.intake.parts.keeper import Keeper, UnreadableFile
+from bythebook.intake.parts.numbering import repeated_part
+from bythebook.intake.parts.reading import grids
+from bythebook.intake.parts.rows import Part, row_name
+from bythebook.intake.parts.table_files import TableFiles
 from bythebook.intake.table import UnreadParts, WrittenTable, write_table
 from bythebook.rulebook.earlier_tables import own_name
 from bythebook.rulebook.tables import ByBranch, Table
@@ -52,7 +59,9 @@ class EarlierOrigin(Record):
 class SnapshotTable(Record):
     contract: Table
     file: str
+    """This names the one file, or else the folder, the archive, or the first and last of the parts."""
     delivered: Sha256
+    """Of several delivered files, this is the hash of their list, which is stored as `sha256sum` would write it."""
     parquet: Sha256
     """This is the delivered file itself, if that is already typed."""
     rows: int
@@ -69,10 +78,25 @@ class SnapshotTable(Record):
     instead: dict[str, dict[int, str]] = Field(default_factory=dict)
     """This says what the source holds where one has lapsed, by proposal and position."""
     earlier: EarlierOrigin | None = Field(default=None, exclude_if=lambda origin: origin is None)
+    sources: dict[str, Sha256] = Field(default_factory=dict, exclude_if=not_)
+    """These delivered files hold the table, by their paths, unless it is just the one that `file` names."""
+    parts: tuple[Part, ...] = Field(default=(), exclude_if=not_)
+    """These were read from `sources`, in this order."""
+    queries: tuple[Finding, ...] = Field(default=(), exclude_if=not_)
+    """These doubt that the parts are the whole table."""
+
+    @property
+    def files(self) -> dict[str, str]:
+        """The hash of each delivered file that holds the table, by its path within the delivery."""
+        return self.sources or {self.file: self.delivered}
 
     @property
     def hashes(self) -> list[str]:
-        return [self.delivered, self.parquet, *filter(None, [self.patch])]
+        several = self.sources.values() if len(self.sources) > 1 else ()
+        return [self.delivered, self.parquet, *filter(None, [self.patch]), *several]
+
+    def row_name(self, number: int) -> str:
+        return row_name(number, self.parts)
 
     @property
     def as_delivered(self) -> Table:
@@ -150,51 +174,54 @@ FIRST_READ_TABLE = python_skill("read_table", "1.0.0", READ.kind, Action.READ_DE
 """No new plan calls it. It reads leniently, as it always did, so that its editions replay."""
 
 
-def find(folder: Path, naming: TableNames, *, if_delivered: bool = False) -> Path | None:
-    table = naming.table.table
-    try:
-        found = naming.files_in(folder)
-        for path in found:
-            path.open("rb").close()
-    except OSError as error:
-        raise _undelivered("unreadable-file", table, _cannot_be_read(error)) from None
+def find(catalog: Catalog, naming: TableNames, *, if_delivered: bool = False) -> TableFiles | None:
+    table, found = naming.table.table, catalog.files_of(naming)
     if not found and not if_delivered:
-        raise _undelivered("missing-file", table, tr("the folder has no file for the table {table}", table=table))
-    if len(found) > 1:
-        message = tr("the table {table} has several files: {files}", table=table, files=listed(p.name for p in found))
-        raise _undelivered("several-files", table, message)
-    return next(iter(found), None)
+        message = tr("the folder has no file for the table {table}", table=table)
+        raise Stop([_undelivered("missing-file", table, message), *catalog.unopened()])
+    return found
 
 
 def take(
-    source: Path,
+    source: TableFiles | Path,
     naming: TableNames,
     corrections: Mapping[str, Corrections],
     files: Files,
     known: Sequence[SnapshotTable] = (),
+    keeper: Keeper | None = None,
 ) -> dict[str, object]:
-    """Reads the stored copy, so that what was hashed is what was read even if the delivery changes meanwhile.
+    """Reads the stored copies, so that what was hashed is what was read even if the delivery changes meanwhile.
 
-    `known` are tables that were read under the same naming, so that the same file need not be read again.
+    `known` are tables that were read under the same naming, so that the same files need not be read again.
     """
-    if source.stat().st_size > LARGEST_DELIVERY:
-        most = LARGEST_DELIVERY >> 30
-        raise Refused("{file} is larger than {most} GiB, the most that one file may be.", file=source.name, most=most)
-    table, delivered = naming.table, files.put_file(source)
-    same = (t for t in known if (t.delivered, t.file) == (delivered, source.name) and files.is_intact(t.parquet))
-    if earlier := next(same, None):
+    table, found = naming.table, TableFiles.of(source) if isinstance(source, Path) else source
+    stored = _stored(found, table.table, keeper or Keeper(files))
+    lines = "".join(f"{hashed}  {name}\n" for name, hashed in stored.items())
+    delivered = files.put_bytes(lines.encode()) if len(stored) > 1 else next(iter(stored.values()))
+    sources = {} if found.is_one_file else stored
+    same = (t for t in known if (t.delivered, t.file, t.sources) == (delivered, found.name, sources))
+    if earlier := next((t for t in same if files.is_intact(t.parquet)), None):
         parquet, taken = earlier.parquet, {name: getattr(earlier, name) for name in WrittenTable._fields}
     else:
-        parquet, written = _typed(delivered, source.name, naming, files)
-        taken = written._asdict()
+        parquet, written = _typed(found, stored, naming, files)
+        taken = written._asdict() | ({} if sources else {"parts": ()})
     taken |= _corrected(table.as_delivered(taken["headers"]), parquet, corrections, files)
-    return {"contract": table, "file": source.name, "delivered": delivered, "parquet": parquet, **taken}
+    origin = {"file": found.name, "delivered": delivered, "sources": sources, "queries": found.queries}
+    return {"contract": table, "parquet": parquet, **origin, **taken}
 
 
 def take_over(read: SnapshotTable, corrections: Mapping[str, Corrections], files: Files) -> dict[str, object]:
-    """A table that another run has read from the same file, under these corrections in place of its own."""
-    taken = {name: getattr(read, name) for name in ("contract", "file", "delivered", "parquet", *WrittenTable._fields)}
+    """A table that another run has read from the same files, under these corrections in place of its own."""
+    names = ("contract", "file", "delivered", "sources", "queries", "parquet", *WrittenTable._fields)
+    taken = {name: getattr(read, name) for name in names}
     return taken | _corrected(read.as_delivered, read.parquet, corrections, files)
+
+
+def _stored(found: TableFiles, table: str, keeper: Keeper) -> dict[str, str]:
+    try:
+        return {name: keeper.keep(name, file) for name, file in found.files.items()}
+    except UnreadableFile as error:
+        raise Stop([_undelivered("unreadable-file", table, _cannot_be_read(error))]) from None
 
 
 def _corrected(table: Table, parquet: str, corrections: Mapping[str, Corrections], files: Files) -> dict[str, object]:
@@ -209,12 +236,23 @@ def _corrected(table: Table, parquet: str, corrections: Mapping[str, Corrections
     return found
 
 
-def _typed(delivered: str, name: str, naming: TableNames, files: Files) -> tuple[str, WrittenTable]:
-    if name.lower().endswith(".parquet") and (written := as_delivered(files.path(delivered), naming)):
-        return delivered, written
-    with files.scratch() as scratch:
-        written = write_table(files.path(delivered), name, naming, scratch / "table")
+def _typed(found: TableFiles, stored: Mapping[str, str], naming: TableNames, files: Files) -> tuple[str, WrittenTable]:
+    paths = {name: files.path(hashed) for name, hashed in stored.items()}
+    is_parquet = found.is_one_file and found.name.lower().endswith(".parquet")
+    if is_parquet and (written := as_delivered(paths[found.name], naming)):
+        return stored[found.name], written
+    with files.scratch() as scratch, files.scratch() as unpacked:
+        written = write_table(grids(found, naming, unpacked, paths=paths), naming, scratch / "table")
+        _require_each_once(found, stored, written.parts)
         return files.adopt(scratch / "table"), written
+
+
+def _require_each_once(found: TableFiles, stored: Mapping[str, str], read: Sequence[Part]) -> None:
+    """A copy under another number hides a part that is missing. A copy in an archive shows as repeated keys."""
+    filled, first = {part.name for part in read if part.rows}, dict[object, str]()
+    for part in (part for part in found.parts if part.name in filled and not part.member):
+        if (other := first.setdefault((stored[part.file], *part.partition.items()), part.name)) != part.name:
+            raise repeated_part(part.name, tr("{one} and {other} are the same file", one=other, other=part.name))
 
 
 def empty_sources(tables: Iterable[Table], data_classes: tuple[str, ...], folder: Path) -> dict[str, Source]:
@@ -236,6 +274,6 @@ def _cannot_be_read(error: OSError) -> Text:
     return tr("{file} cannot be read: {why}", file=error.filename, why=error.strerror)
 
 
-def _undelivered(rule: str, table: str, message: Text) -> Stop:
+def _undelivered(rule: str, table: str, message: Text) -> Finding:
     next_step = tr("Put one of {table}.csv, {table}.xlsx or {table}.parquet in the data folder.", table=table)
-    return Stop([Finding(rule=rule, place=table, message=message, next_step=next_step)])
+    return Finding(rule=rule, place=table, message=message, next_step=next_step)

@@ -1,8 +1,8 @@
-"""One delivered file becomes one typed Parquet table, unless something is wrong with it as a whole."""
+"""A table's files become one typed Parquet table, unless something is wrong with one of them as a whole."""
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import reduce
@@ -18,9 +18,10 @@ from bythebook.engine.engine import ROW
 from bythebook.intake.base_unit import UnitCheck, wrong_unit
 from bythebook.intake.columns import DAMAGED, stored_schema, typed
 from bythebook.intake.files.grid import BadFile, Grid, RowBatch, Values, as_list
-from bythebook.intake.files.readers import read_grid
 from bythebook.intake.files.row_shapes import ValueKind, has_figures, kind_of
 from bythebook.intake.naming import TableNames
+from bythebook.intake.parts.rows import PART_ROWS, Part
+from bythebook.intake.parts.table_files import PartFile, bad_file, red_line
 from bythebook.intake.values import label, name_key
 from bythebook.intake.words import UnitWords
 from bythebook.rulebook.sources import SOURCES
@@ -46,32 +47,67 @@ class WrittenTable(NamedTuple):
     open_end: str | None
     """The file ends in a number of this column with no line end after it, and so could be cut off unseen."""
     unread: UnreadParts | None = None
+    parts: tuple[Part, ...] = ()
+    """An empty part is left out."""
 
 
-def write_table(source: Path, name: str, naming: TableNames, target: Path) -> WrittenTable:
-    """`name` is what the file was called when it was delivered."""
+def write_table(grids: Iterable[tuple[PartFile, Grid]], naming: TableNames, target: Path) -> WrittenTable:
+    written: list[tuple[PartFile, WrittenTable]] = []
+    with _writing(target, naming.table) as write:
+        for index, (part, grid) in enumerate(grids):
+            try:
+                written.append((part, _write_part(part, grid, naming, write, index * PART_ROWS)))
+            except BadFile as bad:
+                raise bad_file(part.name, bad) from None
+            _require_same_columns(written[0], written[-1])
+    return _joined(written)
+
+
+def _write_part(
+    part: PartFile, grid: Grid, naming: TableNames, write: Callable[[pa.RecordBatch], None], start: int
+) -> WrittenTable:
+    """Its rows are numbered from `start` in the table."""
     table, count, damaged = naming.table, 0, 0
-    try:
-        grid = read_grid(source, Path(name).suffix, naming.score, naming.manner)
-        positions = _positions(grid.header, naming, name)
-        unread = [number for number, row in enumerate(grid.above, 1) if has_figures(row)]
-        with _writing(target, table) as write:
-            for batch in looked_around(grid, positions, naming, name):
-                rows = _typed_rows(batch, positions, naming)
-                write(rows)
-                count += rows.num_rows
-                damaged += rows.num_rows - rows[DAMAGED].null_count
-                if not naming.manner.is_lenient:
-                    unread += _passed_over(grid, batch, rows, _unit_check(grid.header, positions, naming))
-    except BadFile as bad:
-        message = tr("{name}: {what}", name=name, what=bad.what)
-        raise Stop([Finding(rule=bad.rule, place=name, message=message, next_step=bad.next_step)]) from None
+    positions = _positions(grid.header, naming, part.name)
+    unread = [number for number, row in enumerate(grid.above, 1) if has_figures(row)]
+    for batch in looked_around(grid, positions, naming, part.title):
+        rows = _typed_rows(batch, positions, naming)
+        write(rows.set_column(rows.num_columns - 1, ROW, pc.add(rows[ROW], start)) if start else rows)
+        count += rows.num_rows
+        damaged += rows.num_rows - rows[DAMAGED].null_count
+        if not naming.manner.is_lenient:
+            unread += _passed_over(grid, batch, rows, _unit_check(grid.header, positions, naming))
     last = next((column for column, index in positions.items() if index == len(grid.header) - 1), None)
     open_end = last if grid.ends_open and last and table.columns[last].type in DECIMALS else None
     headers = {column: grid.header[at].strip() for column, at in positions.items()}
-    rest = UnreadParts(sheets=tuple(grid.others), rows=tuple(unread[:MAX_ROWS]), count=len(unread))
+    first = tuple(start + number for number in unread[:MAX_ROWS])
+    rest = UnreadParts(sheets=tuple(grid.others), rows=first, count=len(unread))
     has_more = (unread or grid.others) and not naming.manner.is_lenient
     return WrittenTable(count, damaged, headers, open_end, rest if has_more else None)
+
+
+def _require_same_columns(first: tuple[PartFile, WrittenTable], other: tuple[PartFile, WrittenTable]) -> None:
+    """A column that a file may lack must be in every part or in none, or some rows would read as blank."""
+    for (has, own), (lacks, theirs) in ((first, other), (other, first)):
+        if columns := [name for name in own.headers if name not in theirs.headers]:
+            said = {"file": lacks.name, "columns": listed(columns), "other": has.name}
+            message = tr("{file} has no column {columns}, which {other} has", **said)
+            raise red_line("missing-column", lacks.name, message, tr("Give every part the same columns."))
+
+
+def _joined(written: Sequence[tuple[PartFile, WrittenTable]]) -> WrittenTable:
+    parts = tuple(Part(name=part.name, rows=one.rows, open_end=one.open_end) for part, one in written)
+    if len(written) == 1:
+        return written[0][1]._replace(parts=parts)
+    left = [(part.name, one.unread) for part, one in written if one.unread]
+    unread = UnreadParts(
+        sheets=tuple(f"{name}:{sheet}" for name, own in left for sheet in own.sheets),
+        rows=tuple(row for _, own in left for row in own.rows)[:MAX_ROWS],
+        count=sum(own.count for _, own in left),
+    )
+    rows, damaged = sum(part.rows for part in parts), sum(one.damaged_rows for _, one in written)
+    open_end = next((part.open_end for part in parts if part.open_end), None)
+    return WrittenTable(rows, damaged, written[0][1].headers, open_end, unread if left else None, parts)
 
 
 @contextmanager
@@ -110,11 +146,14 @@ def _typed_rows(batch: RowBatch, positions: Mapping[str, int], naming: TableName
 
 
 def looked_around(grid: Grid, positions: Mapping[str, int], naming: TableNames, name: str) -> Iterator[RowBatch]:
-    """The batches, unless what stands around the table shows that they are only a part, or in another unit."""
+    """The batches, unless what stands around the table shows that they are only a part, or in another unit.
+
+    `name` is the file's, without its suffix.
+    """
     if grid.manner.is_lenient:
         _require_plain_title(grid, naming.table)
         return grid.batches
-    return _unit_check(grid.header, positions, naming).checked(grid, grid.whole(), positions.values(), Path(name).stem)
+    return _unit_check(grid.header, positions, naming).checked(grid, grid.whole(), positions.values(), name)
 
 
 def _require_plain_title(grid: Grid, table: Table) -> None:

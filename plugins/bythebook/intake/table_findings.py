@@ -10,6 +10,7 @@ from bythebook.intake.columns import DAMAGED
 from bythebook.intake.damage import DAMAGES, Damaged
 from bythebook.intake.files.listing import NAMED, some
 from bythebook.intake.overlay import Corrections, Fate
+from bythebook.intake.parts.rows import Part, located, row_name
 from bythebook.intake.snapshot import SnapshotTable
 from bythebook.intake.table import UnreadParts
 from bythebook.rulebook.project import Names
@@ -37,7 +38,7 @@ def unread_files(files: Sequence[str], tables: Iterable[str], names: Names) -> I
     for file, table in apart.items():
         message = tr("{file} was not read, and it is named like the table {table}", file=file, table=table)
         next_step = tr(
-            "A table is one file. If this has rows of the period, put them in the file of {table} and run again. "
+            "If it has rows of the period, number it as a part of {table}, or put them in its file, and run again. "
             "Otherwise move it away, or explain.",
             table=table,
         )
@@ -56,7 +57,7 @@ def unread_files(files: Sequence[str], tables: Iterable[str], names: Names) -> I
         )
 
 
-def unread_parts(file: str, unread: UnreadParts) -> Iterator[Finding]:
+def unread_parts(file: str, unread: UnreadParts, parts: Sequence[Part] = ()) -> Iterator[Finding]:
     if sheets := ", ".join(unread.sheets):
         message = tr("{file}: the sheet {sheets} was not read", file=file, sheets=sheets)
         next_step = tr(
@@ -65,7 +66,7 @@ def unread_parts(file: str, unread: UnreadParts) -> Iterator[Finding]:
         )
         yield _query(rule="unread-sheet", place=file, message=message, next_step=next_step)
     if unread.rows:
-        rows = some([str(row) for row in unread.rows[:NAMED]]) + (" …" if unread.count > NAMED else "")
+        rows = some([row_name(row, parts) for row in unread.rows[:NAMED]]) + (" …" if unread.count > NAMED else "")
         yield _query(
             rule="unread-rows",
             place=file,
@@ -75,31 +76,32 @@ def unread_parts(file: str, unread: UnreadParts) -> Iterator[Finding]:
                 rows=rows,
             ),
             next_step=tr("If it is data, move it under its header and run again. Otherwise delete it, or explain."),
-            rows=tuple({"row": str(row)} for row in unread.rows),
+            rows=tuple({"row": row_name(row, parts)} for row in unread.rows),
             count=unread.count,
         )
 
 
 def doubts(table: SnapshotTable, corrections: Mapping[str, Corrections], period: Period, files: Files) -> list[Finding]:
-    findings = list(_lapses(table, corrections))
+    findings = [*_lapses(table, corrections), *table.queries]
     if table.damaged_rows:
         with files.scratch() as scratch:
             engine = Engine(scratch, period, {"damaged": table.source(files, [ROW, DAMAGED])})
             findings += [_damage(table, *found) for found in engine.rows(_DAMAGES)]
     if table.open_end:
         findings.append(_open_end(table))
-    return [*findings, *unread_parts(table.file, table.unread)] if table.unread else findings
+    return [*findings, *unread_parts(table.file, table.unread, table.parts)] if table.unread else findings
 
 
 def _damage(table: SnapshotTable, column: str, rule: str, count: int, first: list[tuple[int, str]]) -> Finding:
-    damage, file, header, (row, value) = DAMAGES[rule], table.file, table.headers[column], first[0]
-    said = Damaged(damage, value)
+    damage, header, (number, value) = DAMAGES[rule], table.headers[column], first[0]
+    (part, row), said = located(number, table.parts), Damaged(damage, value)
+    file = part.name if part else table.parts[0].name if table.parts else table.file
     return Finding(
         rule=rule,
-        place=f"{file}, {header}",
+        place=f"{table.file}, {header}",
         message=tr("{file}, row {row}, column {header}: {damage}", file=file, row=row, header=header, damage=said),
         next_step=damage.next_step,
-        rows=tuple({"row": str(row), "value": value} for row, value in first),
+        rows=tuple({"row": table.row_name(row), "value": value} for row, value in first),
         count=count,
     )
 
@@ -137,11 +139,11 @@ _LAPSES = {
 
 def _open_end(table: SnapshotTable) -> Finding:
     """A number cut short is still a number. Many a whole file ends so too, so this is only a query."""
-    file, column = table.file, table.open_end
+    file, column = some([part.name for part in table.parts if part.open_end]) or table.file, table.open_end
     return Finding(
         severity=Severity.QUERY,
         rule="open-end",
-        place=file,
+        place=table.file,
         message=tr("{file} has no line end after its last {column}, which may be cut off", file=file, column=column),
         next_step=tr("Compare the last value with its source, and explain."),
     )

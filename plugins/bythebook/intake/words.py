@@ -26,6 +26,11 @@ class FileWords(Vocabulary):
     before_part: str = AnyOf(r"[\s_-]")
     after_part: str = AnyOf()
     """These stand round the Roman numeral of a form's part."""
+    before_number: str = AnyOf("part|pt|p|chunk|seq")
+    after_number: str = AnyOf()
+    """These may stand round the number of a table's part, in its file's name."""
+    copy_mark: str = AnyOf("[-_]copy[0-9]*$|^copyof|[0-9]copy[0-9]*$")
+    """A file manager marks the name of a second copy so. The name is folded, and has no suffix."""
     form_version: str = AnyOf("(?i:version)")
     """A blank form states its version beneath its rows, in what would pass for a row's number."""
     label_noise: str = AnyOf(r"[^\w]")

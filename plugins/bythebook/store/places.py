@@ -12,7 +12,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import IO, Any, Self, TypeVar
 
 import fsspec
 from fsspec.implementations.local import LocalFileSystem
@@ -95,12 +95,17 @@ class FilePlace:
     def modified(self) -> datetime | None:
         return self._maybe(lambda: self.system.modified(self.path))
 
-    def sha256(self) -> str | None:
-        def read_through() -> str:
-            with self.system.open(self.path, "rb") as file:
-                return hashlib.file_digest(file, "sha256").hexdigest()
+    def read_with(self, read: Callable[[IO[bytes]], T]) -> T | None:
+        """What that function makes of the open file. Whatever it raises counts as a failure of the place."""
 
-        return self._maybe(read_through)
+        def opened() -> T:
+            with self.system.open(self.path, "rb") as file:
+                return read(file)
+
+        return self._maybe(opened)
+
+    def sha256(self) -> str | None:
+        return self.read_with(lambda file: hashlib.file_digest(file, "sha256").hexdigest())  # type: ignore[arg-type]
 
     def read_bytes(self) -> bytes:
         return bytes(self._surely(lambda: self.system.cat_file(self.path)))

@@ -81,7 +81,7 @@ def _damaged(run: Run, table: SnapshotTable) -> dict[str, list[dict[str, str]]]:
         stored = engine.records(f"select * from whole where {DAMAGED} is not null order by {ROW} limit {MAX_LINES + 1}")
     for row in (CorrectedRow.of(one, contract) for one in stored):
         for column, rule in row.damaged.items():
-            lines.setdefault(rule, []).append(_set(contract, row, column))
+            lines.setdefault(rule, []).append(_set(table, row, column))
     return lines
 
 
@@ -104,33 +104,36 @@ def _lines(
         of_branches = {key: [*own] for key, own in groupby(sorted(by_key), lambda key: key[:-1])}
         for key in keys:
             for own in [key] if len(key) == len(contract.key) else of_branches.get(key, [(*key, UNFILLED)]):
-                yield from _mend(contract, own, by_key[own].rows, columns)
+                yield from _mend(tables[name], own, by_key[own].rows, columns)
 
 
-def _mend(table: Table, key: Key, rows: Sequence[CorrectedRow], columns: Sequence[str]) -> Iterator[dict[str, str]]:
+def _mend(
+    read: SnapshotTable, key: Key, rows: Sequence[CorrectedRow], columns: Sequence[str]
+) -> Iterator[dict[str, str]]:
     """Sets those columns; or, with none named, adds the row that is missing or excludes the rows too many."""
+    table = read.as_delivered
     base = {"table": table.table, "key": KEY_JOIN.join(key)}
     if columns:
         for row in rows:
-            yield from (_set(table, row, name) for name in [c for c in columns if not row.values[c]] or columns)
+            yield from (_set(read, row, name) for name in [c for c in columns if not row.values[c]] or columns)
     elif not rows:
         lacking = (name for name, column in table.columns.items() if name not in table.key and column.is_required)
         yield from (base | {"action": CorrectionKind.ADD, "column": name, "new": UNFILLED} for name in lacking)
     elif differing := [name for name in table.columns if len({row.values[name] for row in rows}) > 1]:
         for row in rows:
             values = "; ".join(f"{name}={row.values[name]}" for name in differing)
-            yield base | {"action": UNFILLED, "row": str(row.number), "problem": values}
+            yield base | {"action": UNFILLED, "row": read.row_name(row.number), "problem": values}
     else:
-        yield from (base | {"action": CorrectionKind.EXCLUDE, "row": str(row.number)} for row in rows[1:])
+        yield from (base | {"action": CorrectionKind.EXCLUDE, "row": read.row_name(row.number)} for row in rows[1:])
 
 
-def _set(table: Table, row: CorrectedRow, column: str) -> dict[str, str]:
+def _set(table: SnapshotTable, row: CorrectedRow, column: str) -> dict[str, str]:
     return {
-        "table": table.table,
-        "key": KEY_JOIN.join(row.key(table)),
+        "table": table.contract.table,
+        "key": KEY_JOIN.join(row.key(table.as_delivered)),
         "column": column,
         "old": row.values[column],
         "new": UNFILLED,
         "action": CorrectionKind.SET,
-        "row": str(row.number),
+        "row": table.row_name(row.number),
     }

@@ -36,6 +36,7 @@ from bythebook.harness.workflows.steps import Work
 from bythebook.harness.workflows.workflow import Live, Progress, Workflow
 from bythebook.intake.naming import TableNames
 from bythebook.intake.opening_tables import OpeningTables
+from bythebook.intake.parts.catalog import Catalog
 from bythebook.intake.snapshot import SnapshotTable
 from bythebook.lineage.graph import ColumnRef
 from bythebook.rulebook.earlier_tables import EarlierName, earlier_among
@@ -132,7 +133,8 @@ def _wanted(rules: Rules, folder: Path) -> tuple[list[Skill], list[EarlierName]]
 def _are_in(folder: Path, rules: Rules, names: Collection[EarlierName]) -> bool:
     inputs = Inputs.for_tables(rules, [name.table for name in names])
     namings = (TableNames(table_of(inputs.suites[table]), rules.project.settings.names) for table in inputs.delivered)
-    return all(naming.files_in(folder) for naming in namings)
+    catalog = Catalog.of_folder(folder, inputs.delivered, rules.project.settings.names)
+    return all(map(catalog.delivered_for, namings))
 
 
 def _plan(rules: Rules, tables: Collection[str], run: OpeningRun) -> Work:

@@ -4,6 +4,7 @@ import time
 
 from bythebook.checks.controls import CONTROLS
 from bythebook.checks.inputs import table_of
+from bythebook.core import Stop
 from bythebook.filing.opening.form_selection import FormSelection
 from bythebook.filing.opening.run_forms import RunForms
 from bythebook.filing.opening.sources import Inputs
@@ -11,11 +12,16 @@ from bythebook.filing.records import Request
 from bythebook.filing.rules_in_force import Rules
 from bythebook.filing.tables.deliveries import WAREHOUSE, open_warehouse, warehouse_queries
 from bythebook.filing.tables.uploads import UPLOAD
+from bythebook.intake.files.listing import listing
 from bythebook.intake.naming import TableNames
+from bythebook.intake.parts.catalog import Catalog
 from bythebook.rulebook.project import Project
 from bythebook.rulebook.sources import load_sources
 from bythebook.rulebook.tables import Table
 from bythebook.store.places import FilePlace
+
+_PASSING = ("missing-part", "unfinished-write", "wrong-date")
+"""A delivery that is still arriving, or is still the last period's, breaks these rules."""
 
 
 def tables_to_come(project: Project, request: Request, quiet_seconds: float) -> list[str]:
@@ -29,11 +35,20 @@ def tables_to_come(project: Project, request: Request, quiet_seconds: float) -> 
             needing_rows = (table.table for table in tables if table.table in queries and not table.may_be_empty)
             return [name for name in needing_rows if not source.has_rows(queries[name])]
     namings = [TableNames(table, project.settings.names) for table in tables]
-    folder = project.place(request.data)
-    files = (name for name, info in folder.children() if info["type"] != "directory")
-    wanted = (name for name in files if any(naming.is_called(name) for naming in namings))
-    settled = [name for name in wanted if _is_settled(folder / name, quiet_seconds)]
-    return [naming.table.table for naming in namings if not any(map(naming.is_called, settled))]
+    listed = listing(project.place(request.data))
+    catalog = Catalog(listed, [table.table for table in tables], project.settings.names, request.period)
+    return [naming.table.table for naming in namings if not _has_come(catalog, naming, quiet_seconds)]
+
+
+def _has_come(catalog: Catalog, naming: TableNames, quiet_seconds: float) -> bool:
+    """Files that no wait will mend have come too, so that the run says what is wrong with them."""
+    try:
+        catalog.files_of(naming)
+    except Stop as stop:
+        if any(finding.rule in _PASSING for finding in stop.findings):
+            return False
+    files = [catalog.listed[name] for name in catalog.delivered_for(naming)]
+    return bool(files) and all(_is_settled(file.place, quiet_seconds) for file in files if file.is_file)
 
 
 def _is_settled(file: FilePlace, quiet_seconds: float) -> bool:

@@ -33,7 +33,7 @@ from bythebook.filing.context import FilingContext
 from bythebook.filing.run_records import FilingRecords
 from bythebook.filing.states import Step
 from bythebook.filing.steps.figures import compute_cells
-from bythebook.filing.tables.steps import read_delivery, stage_tables
+from bythebook.filing.tables.steps import catalog_of, read_delivery, stage_tables
 from bythebook.filing.tables.uploads import upload_of
 from bythebook.harness.journal import Journal
 from bythebook.harness.skills.plan import Call, Plan
@@ -258,16 +258,17 @@ def _figures_under(context: FilingContext, old: Policy) -> Values | None:
             TableNames(run.contracts[table], names, declared=declaration)
     except Refused:
         return None
-    with run.files.scratch() as scratch, run.files.scratch() as folder:
+    with run.files.scratch() as scratch:
         journal = Journal.open(
             Store.local(scratch / "store", run.files), run.journal.kind, run.id, run.maker, run.request
         )
         again = replace(context, run=run.on(journal))
-        upload_of(run.snapshot).lay_out(run.files, folder)
+        listed = upload_of(run.snapshot).listed(run.files)
         perform(journal, Step.PLAN, lambda: Work(plan))
         perform(journal, Step.PRIORS, lambda: Work(run.priors))
+        catalog = catalog_of(again.run, listed)
         # A code that the old names lack is left blank, so the money that a new name places shows as moved.
-        perform(journal, Step.SNAPSHOT, lambda: replace(read_delivery(again.run, folder, None), findings=()))
+        perform(journal, Step.SNAPSHOT, lambda: replace(read_delivery(again.run, catalog, None), findings=()))
         if not again.run.snapshot.tables.keys() >= run.snapshot.delivered.keys():
             return None
         perform(journal, Step.STAGE, partial(stage_tables, again))

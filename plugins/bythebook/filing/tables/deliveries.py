@@ -1,7 +1,8 @@
 """Where a period's tables come from: a folder, a URL, files that somebody uploaded, or the warehouse."""
 
+import os
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from functools import cached_property
 from pathlib import Path
 
@@ -11,11 +12,12 @@ from bythebook.filing.records import Request
 from bythebook.filing.states import Step
 from bythebook.filing.tables.reuse import reading_of
 from bythebook.filing.tables.run import IntakeRun
-from bythebook.filing.tables.steps import read_delivery, share_delivery
+from bythebook.filing.tables.steps import catalog_of, read_delivery, share_delivery
 from bythebook.filing.tables.uploads import UPLOAD, Upload
 from bythebook.harness.workflows.steps import Work
-from bythebook.intake.files.listing import DeliveredFile, Delivery, listing
-from bythebook.intake.naming import is_called
+from bythebook.intake.files.listing import DeliveredFile, Delivery, FileFingerprint, listing
+from bythebook.intake.parts.catalog import Catalog
+from bythebook.intake.parts.names import is_archive
 from bythebook.intake.snapshot import READ, Snapshot, unreadable_file
 from bythebook.intake.warehouse import Warehouse, warehouse
 from bythebook.rulebook import documents
@@ -33,15 +35,15 @@ Listing = Mapping[str, DeliveredFile]
 
 def take_snapshot(run: IntakeRun) -> Work:
     """The step `snapshot`. It reaches outside the store for the delivery, and records what it found there."""
-    with DeliveryReader(run).received() as (folder, delivery):
-        return read_delivery(run.context.run, folder, delivery)
+    with DeliveryReader(run).received() as (catalog, delivery):
+        return read_delivery(run.context.run, catalog, delivery)
 
 
 def share_snapshot(run: IntakeRun, reader: IntakeRun) -> Work:
     """The same step, where another entity's run has just read the place. It is read again only if that will not do."""
     read = reader.maybe(Step.SNAPSHOT, Snapshot)
     if read and read.delivery and _is_read_alike(run, reader, read):
-        return share_delivery(run.context.run, read.tables, DeliveryReader(run).own_part(read.delivery))
+        return share_delivery(run.context.run, read.tables, DeliveryReader(run).own_part(read))
     return take_snapshot(run)
 
 
@@ -50,10 +52,12 @@ def _is_read_alike(run: IntakeRun, reader: IntakeRun, read: Snapshot) -> bool:
     assert read.delivery
     calls = [call for _, call in run.invocations(Step.SNAPSHOT, READ)]
     queries = warehouse_queries(run.project, [call.table for call in calls]) if run.request.data == WAREHOUSE else {}
+    own = {name for call in calls if call.table in read.tables for name in read.tables[call.table].files}
     return (
         (run.request.data, run.request.period) == (reader.request.data, reader.request.period)
         and all(reading_of(run, call.table) == reading_of(reader, call.table) for call in calls)
-        and read.delivery.tables.keys() == {table.file for table in read.tables.values()}
+        and read.delivery.tables.keys() == {name for table in read.tables.values() for name in table.files}
+        and not any(map(is_archive, read.delivery.tables.keys() - own))
         and all(call.if_delivered or call.table in read.tables for call in calls)
         and all(run.contracts[call.table] == reader.contracts[call.table] for call in calls)
         and not any(":entity" in query for query in queries.values())
@@ -83,29 +87,23 @@ class DeliveryReader:
         self._namings = [run.naming(call.table) for _, call in calls]
 
     @contextmanager
-    def received(self) -> Iterator[tuple[Path, Delivery]]:
-        """A folder that holds the files of the run's tables, and an account of the rest of the delivery."""
+    def received(self) -> Iterator[tuple[Catalog, Delivery]]:
+        """The delivery's files, sorted into tables, and an account of them."""
         place, files = self._place, self._run.files
-        if _is_folder(place):
+        if place.startswith(UPLOAD):
+            upload = files.record(place.removeprefix(UPLOAD), Upload)
+            catalog = self.catalog(upload.listed(files))
+            yield catalog, upload.account or self._account(catalog)
+            return
+        with ExitStack() as stack:
             try:
-                delivery = self._account(self.in_folder(Path(place)))
+                if _is_folder(place):
+                    os.scandir(place).close()  # A listing takes a folder that is missing for an empty one.
+                catalog = self.catalog(stack.enter_context(self.listed_now()))
+                delivery = self._account(catalog)
             except OSError as error:
                 raise unreadable_file(Step.SNAPSHOT, error) from None
-            yield Path(place), delivery
-            return
-        with files.scratch() as folder:
-            if place == WAREHOUSE:
-                delivery = self._account(self._unloaded(folder))
-            elif place.startswith(UPLOAD):
-                upload = files.record(place.removeprefix(UPLOAD), Upload)
-                upload.lay_out(files, folder)
-                delivery = upload.account or self._account(self.in_folder(folder))
-            else:
-                listed = listing(self._run.project.place(place))
-                delivery = self._account(listed)
-                for name in delivery.tables:
-                    listed[name].fetch(folder / name)
-            yield folder, delivery
+            yield catalog, delivery
 
     @contextmanager
     def listed_now(self) -> Iterator[Listing]:
@@ -121,34 +119,42 @@ class DeliveryReader:
         aside = _PROJECT_FILES if folder == self._run.project.root else ()
         return listing(OwnFolder.at(folder), aside)
 
-    def table_of(self, name: str) -> str | None:
-        """The table that is read from that file. No table is read from a subfolder."""
-        if "/" in name:
-            return None
-        return next((naming.table.table for naming in self._namings if naming.is_called(name)), None)
+    def catalog(self, listed: Listing) -> Catalog:
+        return catalog_of(self._run, listed, self._spare)
 
-    def unread(self, listed: Listing) -> list[str]:
-        """The files that are neither read, nor a table of the rulebook that this run has no use for."""
-        return [name for name in listed if not self.table_of(name) and not self._is_spare(name)]
+    def tables(self, catalog: Catalog) -> dict[str, str]:
+        """Each delivered file that is read or refused, with one of the tables that it holds."""
+        return {name: naming.table.table for naming in self._namings for name in catalog.delivered_for(naming)}
 
-    def own_part(self, account: Delivery) -> Delivery:
+    def unread(self, catalog: Catalog) -> list[str]:
+        """What is neither read, nor a table of the rulebook that this run has no use for."""
+        return catalog.unread(self._namings)
+
+    def own_part(self, read: Snapshot) -> Delivery:
         """The account of a run that has read these tables and perhaps more, as this run would have given it."""
-        tables = {name: seen for name, seen in account.tables.items() if self.table_of(name)}
-        return account.model_copy(update={"tables": tables, "spare": self._spare})
-
-    def _is_spare(self, name: str) -> bool:
-        return "/" not in name and any(is_called(table, name, self._run.plan.names) for table in self._spare)
+        assert read.delivery
+        tables = (read.tables.get(naming.table.table) for naming in self._namings)
+        own = {name: read.delivery.tables[name] for table in tables if table for name in table.files}
+        others = catalog_of(self._run, {}, self._spare)
+        unread = {name: seen for name, seen in read.delivery.unread.items() if others.table_of(name) not in self._spare}
+        return read.delivery.model_copy(
+            update={"tables": dict(sorted(own.items())), "unread": unread, "spare": self._spare}
+        )
 
     @cached_property
     def _spare(self) -> tuple[str, ...]:
         known = {Path(name).stem for name in documents.names_in(self._run.project.root, "rulebook/tables")}
         return tuple(sorted(known - self._run.contracts.keys()))
 
-    def _account(self, listed: Listing) -> Delivery:
+    def _account(self, catalog: Catalog) -> Delivery:
+        """A member of an archive needs no fingerprint of its own."""
+        listed = catalog.listed
         return Delivery(
             project=str(self._run.project.root),
-            tables={name: file.seen(is_table=True) for name, file in listed.items() if self.table_of(name)},
-            unread={name: listed[name].seen() for name in self.unread(listed)},
+            tables={name: listed[name].seen(is_table=True) for name in sorted(self.tables(catalog))},
+            unread={
+                name: listed[name].seen() if name in listed else FileFingerprint() for name in self.unread(catalog)
+            },
             spare=self._spare,
         )
 

@@ -13,6 +13,7 @@ from bythebook.filing.tables.run import IntakeRun
 from bythebook.filing.tables.uploads import UPLOAD
 from bythebook.harness.approval import STALE, UNREACHABLE, Obstacle
 from bythebook.intake.files.listing import Delivery, FileFingerprint, listing, some
+from bythebook.intake.parts.catalog import Catalog
 from bythebook.intake.snapshot import Snapshot
 from bythebook.rulebook.project import SETTINGS
 from bythebook.store.places import is_url
@@ -38,7 +39,7 @@ def require_unchanged(run: IntakeRun) -> None:
         return
     if place == WAREHOUSE:
         with reader.listed_now() as listed:
-            if tables := ", ".join(Path(name).stem for name, _ in _differences(run, reader, listed)):
+            if tables := ", ".join(Path(name).stem for name, _ in _differences(run, reader, reader.catalog(listed))):
                 raise Refused(
                     "{tables} in the warehouse has changed since {run} read it. Run again.", tables=tables, run=run.id
                 )
@@ -68,8 +69,9 @@ def is_as_read(run: IntakeRun) -> bool:
         return True
     reader, found = DeliveryReader(run), snapshot.delivery.tables | snapshot.delivery.unread
     with suppress(Refused, OSError), reader.listed_now() as listed:
-        names = {*filter(reader.table_of, listed), *reader.unread(listed)}
-        return names == found.keys() and not any(_differences(run, reader, listed))
+        catalog = reader.catalog(listed)
+        names = {*reader.tables(catalog), *reader.unread(catalog)}
+        return names == found.keys() and not any(_differences(run, reader, catalog))
     return False
 
 
@@ -92,24 +94,32 @@ def could_not_read(run: IntakeRecords) -> bool:
     return any(line.rule == "several-files" or line.place not in (Step.SNAPSHOT, *run.contracts) for line in lines)
 
 
-def _differences(run: IntakeRun, reader: DeliveryReader, listed: Listing) -> Iterator[tuple[str, bool]]:
+def _differences(run: IntakeRun, reader: DeliveryReader, catalog: Catalog) -> Iterator[tuple[str, bool]]:
     """Each file that the run did not find as it is now, and whether the run found one of that name."""
-    snapshot = run.record(Step.SNAPSHOT, Snapshot)
+    snapshot, listed = run.record(Step.SNAPSHOT, Snapshot), catalog.listed
     delivery = snapshot.delivery or Delivery(project="")
-    for name, file in listed.items():
-        if table := reader.table_of(name):
-            read, seen = snapshot.tables.get(table), delivery.tables.get(name)
-            if read:
-                seen = FileFingerprint(sha256=read.delivered, stamp=seen.stamp if seen else None)
-            if seen is None or not file.is_as(seen):
-                yield name, name in delivery.tables or (read is not None and read.file == name)
-    for name in reader.unread(listed):
-        if name not in delivery.unread or not listed[name].is_as(delivery.unread[name]):
-            yield name, name in delivery.unread
+    read = {name: hashed for table in snapshot.tables.values() for name, hashed in table.files.items()}
+    found = delivery.unread | delivery.tables
+    found |= {name: found.get(name, FileFingerprint()).model_copy(update={"sha256": read[name]}) for name in read}
+    tables = reader.tables(catalog)
+    for name in sorted({*tables, *reader.unread(catalog), *read} & listed.keys()):
+        seen, table = found.get(name), snapshot.tables.get(tables.get(name, ""))
+        if not seen and table and not table.sources and table.file not in listed:
+            seen = FileFingerprint(sha256=table.delivered)  # The table's one file may have been renamed.
+        if seen is None or not listed[name].is_as(seen):
+            yield name, name in found
+
+
+def _lost_parts(run: IntakeRun, listed: Listing) -> list[str]:
+    """A table may be cleared away as a whole. If only some of its files have gone, it is another table now."""
+    tables = run.record(Step.SNAPSHOT, Snapshot).tables.values()
+    return [name for table in tables if table.sources.keys() & listed for name in table.sources if name not in listed]
 
 
 def _require_same(run: IntakeRun, reader: DeliveryReader, listed: Listing, place: str) -> None:
-    differences, facts = dict(_differences(run, reader, listed)), []
+    differences, facts = dict(_differences(run, reader, reader.catalog(listed))), []
+    if lost := some(_lost_parts(run, listed)):
+        facts.append(tr("{place} no longer holds {files}, which {run} read.", files=lost, place=place, run=run.id))
     if changed := some([name for name, was_there in differences.items() if was_there]):
         facts.append(tr("{files} in {place} has changed since {run} read it.", files=changed, place=place, run=run.id))
     if new := some([name for name, was_there in differences.items() if not was_there]):

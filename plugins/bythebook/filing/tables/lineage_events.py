@@ -29,4 +29,4 @@ def _sources(run: IntakeRun) -> dict[str, list[Location]]:
     if place == WAREHOUSE and connection:
         url, queries = run.project.url_of(connection), {name: one.query for name, one in run.plan.sources.items()}
         return {f"delivered/{table.file}": of_query(url, queries.get(name) or "") for name, table in tables.items()}
-    return {f"delivered/{table.file}": [of_file(place, table.file)] for table in tables.values()}
+    return {f"delivered/{table.file}": [of_file(place, name) for name in table.files] for table in tables.values()}

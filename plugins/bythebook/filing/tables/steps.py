@@ -6,7 +6,6 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import partial
-from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from bythebook.checks.controls import CONTROLS, Control, check_controls, of_no_table, unusable
@@ -21,9 +20,12 @@ from bythebook.filing.tables.records import IntakeRecords
 from bythebook.filing.tables.reuse import IntakeReuse
 from bythebook.harness.skills.skill import Skill
 from bythebook.harness.workflows.steps import Work
-from bythebook.intake.files.listing import Delivery
+from bythebook.intake.files.listing import DeliveredFile, Delivery
 from bythebook.intake.naming import TableNames, is_called
 from bythebook.intake.overlay import Corrections
+from bythebook.intake.parts.catalog import Catalog
+from bythebook.intake.parts.keeper import Keeper
+from bythebook.intake.parts.table_files import TableFiles
 from bythebook.intake.read_mode import LENIENT, ReadMode
 from bythebook.intake.snapshot import (
     FIRST_READ_TABLE,
@@ -40,7 +42,7 @@ from bythebook.intake.words import FileWords
 from bythebook.rulebook.earlier_tables import own_name
 from bythebook.rulebook.sources import ROWS
 
-FileFinder = Callable[[TableNames, ReadArguments], Path | None]
+FileFinder = Callable[[TableNames, ReadArguments], TableFiles | None]
 TableTaker = Callable[[ReadArguments], Mapping[str, object] | None]
 
 
@@ -52,9 +54,15 @@ class ControlWords(Vocabulary):
     """A control total under one of these names is a number of rows."""
 
 
-def read_delivery(run: IntakeRecords, folder: Path, delivery: Delivery | None) -> Work:
+def catalog_of(run: IntakeRecords, listed: Mapping[str, DeliveredFile], spare: Collection[str] = ()) -> Catalog:
+    """`spare` are the rulebook's tables that the run has no use for."""
+    tables = [call.table for _, call in run.invocations(Step.SNAPSHOT, READ)]
+    return Catalog(listed, [*tables, *spare], run.plan.names, run.request.period)
+
+
+def read_delivery(run: IntakeRecords, catalog: Catalog, delivery: Delivery | None) -> Work:
     """The tables that could be read are kept even if others could not, so that their rows can be corrected."""
-    taker = _from_files(run, lambda naming, call: find(folder, naming, if_delivered=call.if_delivered))
+    taker = _from_files(run, lambda naming, call: find(catalog, naming, if_delivered=call.if_delivered))
     return _snapshot(run, taker, delivery)
 
 
@@ -89,7 +97,9 @@ def stage_tables(context: IntakeContext) -> Work:
             # The cause is most often a dirty row, which the sources' own suites name.
             findings = [*stop.findings, *_findings_in_sources(context, snapshot)]
             return Work(None, findings, skills, bound_definitions(skills), inputs)
-        tables, findings = _read(run, Step.STAGE, _from_files(run, lambda _, call: staged[call.table].file))
+        tables, findings = _read(
+            run, Step.STAGE, _from_files(run, lambda _, call: TableFiles.of(staged[call.table].file))
+        )
     for name, table in tables.items():
         origin = {"staged_by": by_table[name].ref, "staged_from": by_table[name].manifest.allow.tables}
         tables[name] = table.model_copy(update=origin)
@@ -146,11 +156,12 @@ def _read_mode(run: IntakeRecords) -> ReadMode:
 def _from_files(run: IntakeRecords, locate: FileFinder) -> TableTaker:
     corrections, reuse, mode = run.changes(Corrections), IntakeReuse(run), _read_mode(run)
     known = {name: reuse.tables(contract) for name, contract in run.contracts.items()}
+    keeper = Keeper(run.files)
 
     def read(call: ReadArguments) -> Mapping[str, object] | None:
         naming = run.naming(call.table, mode)
-        path = locate(naming, call)
-        return take(path, naming, corrections, run.files, known[call.table]) if path else None
+        found = locate(naming, call)
+        return take(found, naming, corrections, run.files, known[call.table], keeper) if found else None
 
     return read
 

@@ -1,10 +1,7 @@
 """A delivery that is in the store already: files that somebody uploaded, or those that a run has read."""
 
-import shutil
-from pathlib import Path
-
-from bythebook.core import Refused, Sha256, Stored
-from bythebook.intake.files.listing import Delivery
+from bythebook.core import Sha256, Stored
+from bythebook.intake.files.listing import DeliveredFile, Delivery, is_listed
 from bythebook.intake.snapshot import Snapshot
 from bythebook.store.files import Files
 
@@ -20,17 +17,13 @@ class Upload(Stored):
         """Stores the upload, and returns its place, which a request can give as its `data`."""
         return UPLOAD + files.put_record(self)
 
-    def lay_out(self, files: Files, folder: Path) -> None:
-        for name, stored in self.files.items():
-            target = folder / Path(name).name
-            if target.exists():
-                raise Refused(
-                    "Two of the uploaded files are called {target}. Upload one file for each table.", target=target.name
-                )
-            shutil.copyfile(files.path(stored), target)
+    def listed(self, files: Files) -> dict[str, DeliveredFile]:
+        """The files are read where they are stored, and nothing is written under their names."""
+        found = {name: DeliveredFile.at(files.path(stored)) for name, stored in sorted(self.files.items())}
+        return {name: file for name, file in found.items() if is_listed(name, file)}
 
 
 def upload_of(snapshot: Snapshot) -> Upload:
     """The delivery that the snapshot was taken of, as its run found it."""
-    files = {table.file: table.delivered for table in snapshot.delivered.values()}
+    files = {name: stored for table in snapshot.delivered.values() for name, stored in table.files.items()}
     return Upload(files=files, account=snapshot.delivery)

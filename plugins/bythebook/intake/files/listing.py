@@ -4,6 +4,7 @@ import os
 import re
 import time
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,17 +12,20 @@ from pydantic import Field
 
 from bythebook.core import Record, Refused, Sha256
 from bythebook.intake.files.readers import SUFFIXES
+from bythebook.intake.words import FileWords
 from bythebook.store.files import LARGE, SETTLED_SECONDS
-from bythebook.store.places import FilePlace, Info, MountedPlace
+from bythebook.store.places import FilePlace, Info, MountedPlace, OwnFolder
 
 LARGEST_DELIVERY = 64 << 30
 NAMED = 10
 
 _LITTER = re.compile(
     r"\._.*|~\$.*|.*~|#.*#|.*\.sw[nop]|.*:zone\.identifier|(eh)?thumbs\.db|desktop\.ini|icon\r"
-    r"|__macosx|\$recycle\.bin|system volume information|lost\+found|@eadir|_success|.*_\$folder\$",
+    r"|__macosx|\$recycle\.bin|system volume information|lost\+found|@eadir|.*_\$folder\$",
     re.IGNORECASE,
 )
+TEMPORARY = re.compile(r"_temporary|_tmp\..*|\.(?:spark|hive)-staging.*")
+"""A job keeps its parts in such a folder until it has written them all."""
 
 
 class FileFingerprint(Record):
@@ -39,7 +43,7 @@ class Delivery(Record):
     project: str
     """This was the project's folder, by which a delivery that has moved with it is found again."""
     tables: dict[str, FileFingerprint] = Field(default_factory=dict)
-    """These files are named as tables of the run, whether or not they proved readable."""
+    """These files hold something that is named as a table of the run, whether or not it proved readable."""
     unread: dict[str, FileFingerprint] = Field(default_factory=dict)
     spare: tuple[str, ...] = ()
     """The run has no use for these tables of the rulebook. Their files and control totals are expected."""
@@ -50,13 +54,24 @@ class DeliveredFile:
     place: FilePlace
     info: Info
 
+    @classmethod
+    def at(cls, path: Path) -> "DeliveredFile":
+        return cls(OwnFolder.at(path), {"type": "file", "size": path.stat().st_size})
+
     @property
     def is_file(self) -> bool:
         return bool(self.info["type"] == "file")
 
     @property
+    def size(self) -> int:
+        return int(self.info["size"] or 0)
+
+    @property
     def _is_large(self) -> bool:
-        return self.is_file and (self.info["size"] or 0) >= LARGE
+        return self.is_file and self.size >= LARGE
+
+    def is_slight(self, path: str) -> bool:
+        return is_slight(path, self.size if self.is_file else 1)
 
     def stamp(self) -> str | None:
         if not self._is_large:
@@ -81,24 +96,55 @@ class DeliveredFile:
             return True
         return (self._hash() if seen.sha256 else self.seen().sha256) == seen.sha256
 
-    def fetch(self, target: Path) -> None:
-        """A large object comes in parts, which must all be of the one that was listed."""
+    def local(self, target: Path) -> Path:
+        """The file on this machine, which is fetched to `target` if it lies elsewhere.
+
+        A large object comes in pieces, which must all be of the one that was listed.
+        """
+        if isinstance(self.place, OwnFolder):
+            return Path(self.place.path)
         is_there, now = self.place.get(target), self.place.info()
         if not is_there or not now or (_etag(now), now["size"]) != (_etag(self.info), self.info["size"]):
             raise Refused(
                 "{source} changed while it was read. Wait until it is whole, then run again.", source=self.place.name
             )
+        return target
 
     def _hash(self) -> str | None:
         """A file that is too large to be a table is not read through, since no run could have read it."""
-        if not self.is_file or (self.info["size"] or 0) > LARGEST_DELIVERY:
+        if not self.is_file or self.size > LARGEST_DELIVERY:
             return None
         return self.place.sha256()
 
 
 def listing(folder: FilePlace, aside: Collection[str] = ()) -> dict[str, DeliveredFile]:
-    """Lists each file by its path from there. A linked or locked folder is not entered, and is listed as one."""
-    return dict(sorted(_walk(folder, aside), key=lambda pair: pair[0]))
+    """Lists each file by its path from there. A linked, locked or hidden folder is not entered, and is listed as one."""
+    found = ((path, file) for path, file in _walk(folder, aside) if is_listed(path, file))
+    return dict(sorted(found, key=lambda pair: pair[0]))
+
+
+def is_listed(path: str, file: DeliveredFile) -> bool:
+    """What is slight is listed only within folders, where it may mark a table's parts, or be an empty one."""
+    return not any(map(is_litter, path.split("/"))) and ("/" in path or not file.is_slight(path))
+
+
+def is_litter(name: str) -> bool:
+    return bool(_LITTER.fullmatch(name))
+
+
+def is_slight(path: str, size: int) -> bool:
+    """Whether a file is hidden, or only flags a finished write or transfer, and is not named like data."""
+    *folders, name = path.lower().split("/")
+    is_flag = name.startswith(".") or name == "_success" or size == 0
+    return any(one.startswith(".") for one in folders) or (is_flag and not name.endswith((*SUFFIXES, ".gz", ".zip")))
+
+
+def as_text_name(name: bytes) -> str:
+    """A name comes in the code page of the machine that wrote it."""
+    for encoding in (one for one in FileWords.known().encodings if one != "utf_16"):
+        with suppress(UnicodeError):
+            return name.decode(encoding)
+    return name.decode(errors="backslashreplace")
 
 
 def some(names: Sequence[str]) -> str:
@@ -107,23 +153,21 @@ def some(names: Sequence[str]) -> str:
 
 
 def _walk(folder: FilePlace, aside: Collection[str] = ()) -> Iterator[tuple[str, DeliveredFile]]:
-    for name, info in folder.children():
-        if name in aside or _is_litter(name, info):
+    children = dict(folder.children())
+    for own, info in children.items():
+        name, place = as_text_name(os.fsencode(own)), folder / own
+        if name != own and name in children:
+            name = os.fsencode(own).decode(errors="backslashreplace")
+        if name in aside or is_litter(name):
             continue
-        if info["type"] != "directory" or info.get("islink"):
-            yield name, DeliveredFile(folder / name, info)
+        if info["type"] != "directory" or info.get("islink") or name.startswith(".") or TEMPORARY.fullmatch(name):
+            yield name, DeliveredFile(place, info)
             continue
         try:
-            yield from ((f"{name}/{inner}", file) for inner, file in _walk(folder / name))
+            yield from ((f"{name}/{inner}", file) for inner, file in _walk(place))
         except PermissionError:
-            yield name, DeliveredFile(folder / name, info)
+            yield name, DeliveredFile(place, info)
 
 
 def _etag(info: Info) -> str | None:
     return info.get("ETag") or info.get("etag")
-
-
-def _is_litter(name: str, info: Info) -> bool:
-    """A hidden file, or an empty one that flags a finished transfer, is litter unless it is named like data."""
-    is_slight = name.startswith(".") or (info["type"] == "file" and info["size"] == 0)
-    return bool(_LITTER.fullmatch(name)) or (is_slight and not name.lower().endswith(SUFFIXES))

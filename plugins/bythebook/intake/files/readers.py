@@ -10,7 +10,7 @@ from bythebook.intake.files.parquet import read_parquet
 from bythebook.intake.files.workbook import read_workbook
 from bythebook.intake.read_mode import CAREFUL, ReadMode
 
-SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".parquet")
+SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".del", ".xlsx", ".xls", ".parquet")
 
 
 def read_grid(path: Path, suffix: str, score: Score, manner: ReadMode = CAREFUL) -> Grid:

@@ -1,0 +1,171 @@
+"""Lists and unpacks zip and gzip files, within limits. Nothing is ever written under a name that an archive gives."""
+
+import gzip
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+from bythebook.core import Text, tr
+from bythebook.intake.files.grid import BadFile
+from bythebook.intake.files.listing import LARGEST_DELIVERY, as_text_name
+from bythebook.intake.files.size_limits import MAX_RATIO
+
+ANY_RATIO_BYTES = 32 << 20
+"""A table may expand to this size from any other."""
+MAX_INDEX_BYTES = 4 << 20
+"""An archive's list of members is read whole. This holds some 25,000 of Spark's names."""
+GZIP, ZIP = b"\x1f\x8b", b"PK\x03\x04"
+
+_BLOCK = 1 << 20
+_ENCRYPTED, _UTF8_NAME = 0x1, 0x800
+_METHODS = {9: "Deflate64", 12: "bzip2", 14: "LZMA", 93: "Zstandard", 95: "XZ", 98: "PPMd"}
+_OTHER_PACKINGS = {
+    b"Rar!\x1a\x07": "RAR",
+    b"7z\xbc\xaf\x27\x1c": "7-Zip",
+    b"BZh91AY": "bzip2",
+    b"\xfd7zXZ\x00": "XZ",
+    b"\x28\xb5\x2f\xfd": "Zstandard",
+    b"\x1f\x9d\x90": "compress (.Z)",
+}
+_SEND_AGAIN = tr("Wait until it is whole, or have it sent again.")
+_UNPACK = tr("Unpack it, and deliver the files that it holds.")
+
+
+class _ShortReads:
+    """zipfile reads an archive's whole index in one call, whatever size the archive says that it has."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file = file
+
+    def read(self, size: int = -1) -> bytes:
+        if size > MAX_INDEX_BYTES:
+            raise _too_large(tr("its list of files is over {most} MiB", most=MAX_INDEX_BYTES >> 20))
+        return self._file.read(size)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._file, name)
+
+
+class Archive:
+    """A zip file. Its members go by their paths within it."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        start = file.read(8)
+        try:
+            self._zip = zipfile.ZipFile(_ShortReads(file))
+        except (zipfile.BadZipFile, NotImplementedError, ValueError):
+            raise _not_a_zip(start) from None
+        self._members: dict[str, zipfile.ZipInfo] = {}
+        for member in self._zip.infolist():
+            name = _name_of(member)
+            if not name.endswith("/") and self._members.setdefault(name, member) is not member:
+                raise BadFile(tr("it holds two files called {name}", name=name), "repeated-part", _UNPACK)
+        self.sizes = {name: member.file_size for name, member in self._members.items()}
+
+    @contextmanager
+    def opened(self, name: str) -> Iterator[IO[bytes]]:
+        member = self._members[name]
+        if member.flag_bits & _ENCRYPTED:
+            next_step = tr("Unpack it with its password, and deliver the files that it holds.")
+            raise BadFile(tr("it is encrypted"), "encrypted-archive", next_step)
+        # zipfile sets no bound on what one block of bzip2 or LZMA expands to.
+        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise _packed_with(_METHODS.get(member.compress_type, str(member.compress_type)))
+        with _unpacking(), self._zip.open(member) as file:
+            yield file
+
+
+class Unpacker:
+    """Unpacks the files of one table, which share a limit on what they expand to."""
+
+    def __init__(self, delivered_bytes: int) -> None:
+        self._room = max(ANY_RATIO_BYTES, MAX_RATIO * delivered_bytes)
+
+    def member(self, archive: Archive, name: str, target: Path) -> Path:
+        """zipfile reads nothing past the size that the archive states."""
+        self._take(archive.sizes[name], archive.sizes[name])
+        with archive.opened(name) as member, target.open("wb") as copy:
+            while block := member.read(_BLOCK):
+                copy.write(block)
+        return target
+
+    def gunzipped(self, source: Path, target: Path) -> Path:
+        """A gzip file states no size, so it is stopped as soon as it outgrows what has been read of it."""
+        with source.open("rb") as packed, _unpacking(), gzip.open(packed) as file, target.open("wb") as copy:
+            while block := file.read(_BLOCK):
+                copy.write(block)
+                self._take(len(block), copy.tell())
+                if copy.tell() > max(ANY_RATIO_BYTES, MAX_RATIO * packed.tell()):
+                    raise _too_dense()
+        return target
+
+    def _take(self, more: int, of_file: int) -> None:
+        self._room -= more
+        if of_file > LARGEST_DELIVERY:
+            raise _too_large(tr("it expands to more than {most}", most=f"{LARGEST_DELIVERY >> 30} GiB"))
+        if self._room < 0:
+            raise _too_dense()
+
+
+def require_unpacked(start: bytes, *, is_workbook: bool) -> None:
+    """Looks at the first bytes of what is about to be read as a table. A workbook is a zip file itself."""
+    if start.startswith(GZIP) or (start.startswith(ZIP) and not is_workbook):
+        raise nested()
+    if packing := _other_packing(start):
+        raise _packed_with(packing)
+
+
+def nested() -> BadFile:
+    what = tr("it is an archive within an archive, or one whose name does not end in .zip")
+    return BadFile(what, "nested-archive", _UNPACK)
+
+
+@contextmanager
+def _unpacking() -> Iterator[None]:
+    try:
+        yield
+    except EOFError:
+        raise _cut_off() from None
+    except (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, NotImplementedError, UnicodeError) as error:
+        what = tr("the archive is damaged ({cause})", cause=str(error)[:120])
+        raise BadFile(what, "unreadable-file", _SEND_AGAIN) from None
+
+
+def _name_of(member: zipfile.ZipInfo) -> str:
+    """Without the flag for UTF-8, a name is in the code page of the machine that packed it, and zipfile takes 437."""
+    name = member.filename if member.flag_bits & _UTF8_NAME else as_text_name(member.filename.encode("cp437"))
+    return name.replace("\\", "/").removeprefix("./").lstrip("/")
+
+
+def _other_packing(start: bytes) -> str | None:
+    if start[257:262] == b"ustar":
+        return "tar"
+    return next((packing for magic, packing in _OTHER_PACKINGS.items() if start.startswith(magic)), None)
+
+
+def _not_a_zip(start: bytes) -> BadFile:
+    if packing := _other_packing(start):
+        return _packed_with(packing)
+    if start.startswith(b"PK") or not start:
+        return _cut_off()
+    return BadFile(tr("it is named .zip, but is no zip archive"), "unreadable-file", tr("Give it its true suffix."))
+
+
+def _cut_off() -> BadFile:
+    return BadFile(tr("the archive is cut off before its end"), "unreadable-file", _SEND_AGAIN)
+
+
+def _packed_with(method: str) -> BadFile:
+    what = tr("it is packed with {method}, and only gzip and plain zip are read", method=method)
+    return BadFile(what, "unreadable-file", _UNPACK)
+
+
+def _too_dense() -> BadFile:
+    return _too_large(tr("it expands to more than {most} times its size", most=MAX_RATIO))
+
+
+def _too_large(what: Text) -> BadFile:
+    return BadFile(what, "archive-too-large", _UNPACK)

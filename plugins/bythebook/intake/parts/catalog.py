@@ -1,0 +1,289 @@
+"""Sorts the files of a delivery, and the members of its archives, into tables."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import IO
+
+from bythebook.core import Finding, Period, Severity, Stop, folded, tr
+from bythebook.intake.files.grid import BadFile
+from bythebook.intake.files.listing import DeliveredFile, is_litter, is_slight, listing, some
+from bythebook.intake.naming import TableNames
+from bythebook.intake.parts import dated, names
+from bythebook.intake.parts.archives import Archive, nested
+from bythebook.intake.parts.folders import PartFolder, unfinished_write
+from bythebook.intake.parts.names import FileName, is_machine_named, is_partition
+from bythebook.intake.parts.numbering import Numbered, require_all
+from bythebook.intake.parts.table_files import MAX_PARTS, PartFile, TableFiles, bad_file, red_line
+from bythebook.rulebook.project import Names
+from bythebook.store.places import OwnFolder
+
+
+@dataclass
+class _Item:
+    """A file, a folder or an archive that is named for a table."""
+
+    path: str
+    said: FileName
+    file: PartFile | None = None
+    inside: dict[str, PartFile] = field(default_factory=dict)
+    """A folder or an archive holds these, by their paths from it."""
+    archive: str | None = None
+    """It lies in this archive, which is named for no table."""
+
+    @property
+    def own_name(self) -> str:
+        return self.path.rpartition("/")[2]
+
+    @property
+    def contents(self) -> list[PartFile]:
+        return [self.file] if self.file else [*self.inside.values()]
+
+
+class Catalog:
+    def __init__(
+        self, listed: Mapping[str, DeliveredFile], tables: Iterable[str], called: Names, period: Period | None = None
+    ) -> None:
+        """`tables` are all that the delivery may hold. Without a period, any date will do."""
+        self.listed, self._period = listed, period
+        self._known = {table: (table, *called.files.get(table, ())) for table in tables}
+        self._members: dict[str, dict[str, int]] = {}
+        self._unopened: dict[str, BadFile] = {}
+        self._items: dict[str, dict[str, _Item]] = defaultdict(dict)
+        self._in_transit: dict[str, list[PartFile]] = defaultdict(list)
+        self._named: dict[str, tuple[str, FileName] | None] = {}
+        self._found: dict[str, tuple[TableFiles | None, set[str]]] = {}
+        for path, file in listed.items():
+            if "/" not in path and file.is_file and names.is_archive(path):
+                self._add_archive(path, file)
+            else:
+                self._add(path, PartFile(path, size=file.size))
+
+    @classmethod
+    def of_folder(cls, folder: Path, tables: Iterable[str], called: Names, period: Period | None = None) -> "Catalog":
+        return cls(listing(OwnFolder.at(folder)), tables, called, period)
+
+    def files_of(self, naming: TableNames) -> TableFiles | None:
+        """Raises `Stop` unless the files that are named for the table make one whole table of the period."""
+        return self._resolved(naming)[0]
+
+    def delivered_for(self, naming: TableNames) -> list[str]:
+        """The delivered files that hold the table. If it is refused, they are all that are named for it."""
+        try:
+            return [*found.files] if (found := self.files_of(naming)) else []
+        except Stop:
+            return sorted({file.file for file in self._named_for(naming.table.table)})
+
+    def table_of(self, path: str) -> str | None:
+        """The table that a delivered file, or the folder that it lies in, is named for."""
+        return named[0] if (named := self._table_of(path.partition("/")[0])) else None
+
+    def unread(self, namings: Sequence[TableNames]) -> list[str]:
+        """What is neither read as one of those tables, nor refused, nor named for one of the other tables."""
+        taken, theirs = set[str](), {naming.table.table: naming for naming in namings}
+        for table in self._known:
+            own = {file.name for file in self._named_for(table)}
+            with suppress(Stop):
+                own = self._resolved(theirs[table])[1] if table in theirs else own
+            taken |= own
+        return [
+            file.name for file in self._all(taken) if file.name not in taken and not is_slight(file.name, file.size)
+        ]
+
+    def unopened(self) -> list[Finding]:
+        """Why each archive that is named for no table could not be looked into. It may hold one that is missing."""
+        unnamed = {path: bad for path, bad in self._unopened.items() if not self._table_of(path)}
+        return [finding for path, bad in unnamed.items() for finding in bad_file(path, bad).findings]
+
+    def _named_for(self, table: str) -> list[PartFile]:
+        return [*(file for item in self._items[table].values() for file in item.contents), *self._in_transit[table]]
+
+    def _all(self, taken: set[str]) -> Iterator[PartFile]:
+        """An archive from which nothing is taken counts as one file."""
+        for path, file in self.listed.items():
+            members = self._members_of(path)
+            is_opened = any(member.name in taken for member in members)
+            yield from members if is_opened else [PartFile(path, size=file.size if file.is_file else 1)]
+
+    def _members_of(self, path: str) -> list[PartFile]:
+        sizes = self._members.get(path, {})
+        return [PartFile(path, name, sizes[name]) for name in sorted(sizes) if not any(map(is_litter, name.split("/")))]
+
+    def _table_of(self, name: str) -> tuple[str, FileName] | None:
+        """Where two tables could claim a name, it goes to the one that accounts for more of it."""
+        if name not in self._named:
+            claims = [(table, said) for table, known in self._known.items() if (said := names.parse(name, known))]
+            self._named[name] = max(claims, key=lambda claim: len(claim[1].called), default=None)
+        return self._named[name]
+
+    def _add(self, path: str, file: PartFile, outer: FileName | None = None) -> None:
+        """`path` is from the top of the delivery, or of an archive whose own name says `outer`."""
+        head, _, rest = path.partition("/")
+        if not rest and (whole := names.when_whole(head)) and (coming := self._table_of(whole)):
+            if whole not in self.listed:
+                self._in_transit[coming[0]].append(file)
+        elif (named := self._table_of(head)) and (rest or head == file.base_name):
+            table, said = named
+            if outer:
+                said = replace(said, dates=said.dates or outer.dates)
+            if outer and said.number is None:
+                said = replace(said, number=outer.number, total=outer.total, digits=outer.digits)
+            at = file.name.removesuffix(f"/{rest}") if rest else file.name
+            archive = file.file if outer and not outer.called else None
+            item = self._items[table].setdefault(at, _Item(at, said, None if rest else file, archive=archive))
+            if rest:
+                item.inside[rest] = file
+
+    def _add_archive(self, path: str, file: DeliveredFile) -> None:
+        def sizes(opened: IO[bytes]) -> dict[str, int] | BadFile:
+            try:
+                return Archive(opened).sizes
+            except BadFile as bad:
+                return bad
+
+        try:
+            found = file.place.read_with(sizes) or {}
+        except PermissionError as error:
+            found = BadFile(tr("it cannot be read: {why}", why=error.strerror), "unreadable-file")
+        if isinstance(found, BadFile):
+            self._unopened[path] = found
+            self._add(path, PartFile(path, size=file.size))
+            return
+        self._members[path] = found
+        wrappers, inside = self._unwrapped({member.member or "": member for member in self._members_of(path)})
+        named = self._table_of(path)
+        outer = named[1] if named else FileName("", names.dates_in(path))
+        outer = replace(outer, dates=next(filter(None, map(names.dates_in, wrappers[::-1])), outer.dates))
+        if named and not any(self._table_of(inner.partition("/")[0]) for inner in inside):
+            self._items[named[0]][path] = _Item(path, outer, inside=inside)
+            return
+        for inner, member in inside.items():
+            self._add(inner, member, outer)
+
+    def _unwrapped(self, inside: dict[str, PartFile]) -> tuple[list[str], dict[str, PartFile]]:
+        """An archive of a folder has everything under that folder's name, and perhaps its parents' too."""
+        wrappers: list[str] = []
+        inside = {path: file for path, file in inside.items() if "/" in path or not is_slight(path, 1)} or inside
+        while len(heads := {path.partition("/")[0] for path in inside}) == 1 and all("/" in path for path in inside):
+            if self._table_of(head := heads.pop()) or is_partition(head):
+                break
+            wrappers.append(head)
+            inside = {path.partition("/")[2]: file for path, file in inside.items()}
+        return wrappers, inside
+
+    def _resolved(self, naming: TableNames) -> tuple[TableFiles | None, set[str]]:
+        """The table's files, and the names of all that they account for."""
+        table = naming.table.table
+        if table not in self._found:
+            if coming := self._in_transit[table]:
+                raise unfinished_write(coming[0].name, coming[0].name)
+            self._found[table] = self._joined(naming)
+        return self._found[table]
+
+    def _joined(self, naming: TableNames) -> tuple[TableFiles | None, set[str]]:
+        table = naming.table.table
+        items = [*self._items[table].values()]
+        folders = {i.path: PartFolder(i.path, i.inside, self._known[table], self._start) for i in items if not i.file}
+        for folder in folders.values():
+            folder.require_finished()
+        items = _in_order(table, self._of_period(_unshadowed([i for i in items if i.file or folders[i.path].parts])))
+        if not items:
+            return None, set()
+        parts, markers, queries = list[PartFile](), list[PartFile](), list[Finding]()
+        for item in items:
+            if item.file:
+                parts.append(item.file)
+                continue
+            folder = folders[item.path]
+            for path, part in folder.parts.items() if self._period else ():
+                dated.require_period(self._period, path, part, naming.column)
+            folder.require_whole(is_alone=len(items) == 1)
+            parts += folder.parts.values()
+            markers += folder.markers.values()
+            queries += folder.queries()
+        name = items[0].path if len(items) == 1 else f"{items[0].path} … {items[-1].own_name}"
+        self._require_readable(name, parts)
+        files = {file.file: self.listed[file.file] for file in (*parts, *markers)}
+        members = {path: self._members[path] for path in files if path in self._members}
+        found = TableFiles(name, tuple(parts), files, (*queries, *_empty(name, parts)), members)
+        return found, {file.name for file in (*parts, *markers)}
+
+    def _of_period(self, items: list[_Item]) -> list[_Item]:
+        """Another period's file is left unread, if the period's own stands in its place."""
+        if not (period := self._period):
+            return [replace(i, said=replace(i.said, number=None)) for i in items] if _is_lone_date(items) else items
+        if len(items) == 1 and names.is_short_date(period, items[0].said.digits):
+            return [replace(items[0], said=replace(items[0].said, number=None))]
+        own = [item for item in items if names.is_of(period, item.said.dates)]
+        numbers = {item.said.number for item in own}
+        for item in (item for item in items if not names.is_of(period, item.said.dates)):
+            is_replaced = own and (item.said.number in {None, *numbers} or numbers == {None})
+            if not is_replaced or dated.is_within(period, item.said.dates):
+                raise dated.wrong_date(item.path, item.said.dates, period)
+        return own
+
+    def _require_readable(self, name: str, parts: Sequence[PartFile]) -> None:
+        if len(parts) > MAX_PARTS:
+            message = tr("{name} has over {most:,} parts", name=name, most=MAX_PARTS)
+            raise red_line("too-many-parts", name, message, tr("Export the table in fewer, larger parts."))
+        for part in parts:
+            if part.file in self._unopened:
+                raise bad_file(part.name, self._unopened[part.file])
+            if names.is_archive(part.name):
+                raise bad_file(part.name, nested())
+
+    def _start(self, file: PartFile, size: int) -> bytes:
+        def read(opened: IO[bytes]) -> bytes:
+            if not file.member:
+                return opened.read(size)
+            with suppress(BadFile), Archive(opened).opened(file.member) as member:
+                return member.read(size)
+            return b""
+
+        delivered = self.listed[file.file]
+        return (delivered.place.read_with(read) if delivered.is_file else None) or b""
+
+
+def _is_lone_date(items: Sequence[_Item]) -> bool:
+    """With no period to hold it to, the number in `loans_0930.csv` is taken for a date."""
+    return len(items) == 1 and len(items[0].said.digits) > len("001") and (items[0].said.number or 0) > 100
+
+
+def _unshadowed(items: list[_Item]) -> list[_Item]:
+    """An archive of a delivery that was unpacked beside it is left unread."""
+    loose = {folded(item.own_name) for item in items if not item.archive}
+    packed = {folded(item.own_name) for item in items if item.archive}
+    return [item for item in items if not item.archive] if packed <= loose else items
+
+
+def _in_order(table: str, items: list[_Item]) -> list[_Item]:
+    """Parts are numbered alike. The first may have no number, if the next is 2."""
+    whole = [item for item in items if item.said.number is None]
+    numbers = {item.said.number for item in items}
+    if len(whole) > 1 or (whole and numbers & {0, 1}) or len({item.said.called for item in items}) > 1:
+        message = tr("the table {table} has several files: {files}", table=table, files=some([i.path for i in items]))
+        next_step = tr("Keep one whole file, or else only its parts, numbered from 1 under one name.")
+        raise red_line("several-files", table, message, next_step)
+    numbered = {
+        item.path: Numbered(item.path, 1 if item.said.number is None else item.said.number, item.said.total)
+        for item in items
+    }
+    items = sorted(items, key=lambda item: numbered[item.path].number)
+    if items:
+        require_all([numbered[item.path] for item in items])
+    return items
+
+
+def _empty(name: str, parts: Sequence[PartFile]) -> Iterator[Finding]:
+    """Spark and Hive write a part with no bytes for a task with no rows. Elsewhere, a transfer may have failed."""
+    empty = [part.name for part in parts if not part.size and not is_machine_named(part.base_name)]
+    if empty and len(parts) > 1:
+        yield Finding(
+            severity=Severity.QUERY,
+            rule="empty-part",
+            place=name,
+            message=tr("{files} has no bytes at all", files=some(empty)),
+            next_step=tr("If its transfer failed, have it sent again. Otherwise explain."),
+        )

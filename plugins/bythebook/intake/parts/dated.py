@@ -1,0 +1,47 @@
+"""A date in the name of a table's file or folder must be the period's."""
+
+import re
+from collections.abc import Callable, Collection, Iterable
+
+from bythebook.core import Period, Stop, listed, tr
+from bythebook.intake.parts import names
+from bythebook.intake.parts.table_files import PartFile, red_line
+
+_DATE_KEY = re.compile(r"(?:.*_)?(?:dt|ds|pt|date|day|month|mth|ym|ymd|year|period)(?:_.*)?", re.IGNORECASE)
+
+
+def wrong_date(name: str, dates: Iterable[str], period: Period) -> Stop:
+    said = {"name": name, "dates": listed(dates), "period": period, "end": period.end}
+    message = tr("{name} is dated {dates}, but the period {period} ends on {end}", **said)
+    next_step = tr("Deliver only the period's own files, or run for their period. If only the name is wrong, mend it.")
+    return red_line("wrong-date", name, message, next_step)
+
+
+def is_within(period: Period, dates: Collection[str]) -> bool:
+    """Whether a file with these dates could hold some of the period's rows, as one of its days or months."""
+    return any(period.start <= day <= period.end for text in dates for day in names.last_days(text, period))
+
+
+def require_period(period: Period, path: str, part: PartFile, is_column: Callable[[str], object]) -> None:
+    """`path` is the part's within its folder. A partition by one of the table's own columns is data, and no name."""
+    *folders, name = path.split("/")
+    stated = [names.dates_in(folder) for folder in folders if names.is_date(folder)]
+    own = {key.lower(): value for key, value in part.partition.items() if value and not is_column(key)}
+    if own.keys() >= {"year", "month"} and own["month"].isdigit():
+        stated.append((f"{own['year']}{own['month'].zfill(2)}{own.get('day', '').zfill(2 * ('day' in own))}",))
+    for key, value in own.items():
+        day = value.partition(" ")[0].lower()
+        if names.is_date(day) and (_DATE_KEY.fullmatch(key) or len(day) >= len("20260930")):
+            stated.append((day,))
+    stated.append(dates_of_part(name))
+    if wrong := next((dates for dates in stated if not names.is_of(period, dates)), None):
+        raise wrong_date(part.name, wrong, period)
+
+
+def dates_of_part(name: str) -> tuple[str, ...]:
+    """Trino begins a part's name with the day of its query, and others put a random id in it."""
+    return (
+        ()
+        if re.search(r"[0-9a-f]{8}-[0-9a-f]{4}|[0-9a-f]{12}|^[0-9]{8}_[0-9]{6}_[0-9]{5}_", name)
+        else names.dates_in(name)
+    )

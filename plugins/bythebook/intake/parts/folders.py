@@ -1,0 +1,160 @@
+"""A table that is a folder of parts, as Spark, Hive and their kin write one, or an archive that stands for one."""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from urllib.parse import unquote
+
+from bythebook.core import Finding, Severity, Text, tr
+from bythebook.intake.files.listing import TEMPORARY, is_slight, some
+from bythebook.intake.parts import names
+from bythebook.intake.parts.names import HADOOP, HIVE, SPARK, is_machine_named, is_partition
+from bythebook.intake.parts.numbering import DELIVER_ALL, Numbered, gaps, require_all, require_once
+from bythebook.intake.parts.table_files import PartFile, red_line
+
+_ANY_NUMBER = re.compile(r"(?P<write>.*?)(?P<number>[0-9]{1,9})(?:[-_]?of[-_]?(?P<total>[0-9]{1,9}))?(?:\.[^0-9]*)?")
+_MARKER = re.compile(r"_success(?:\.crc)?|_(?:common_)?metadata|_(?:started|committed)_\w+", re.IGNORECASE)
+_UNION = re.compile(r"HIVE_UNION_SUBDIR_[0-9]+")
+_TABLE_LOGS = {"_delta_log": "Delta Lake", ".hoodie": "Hudi"}
+_NULL = "__HIVE_DEFAULT_PARTITION__"
+_MARKER_BYTES = 4 << 20
+
+
+class PartFolder:
+    """Sorts what the folder holds into parts, markers and the rest, and refuses a write that is not whole."""
+
+    def __init__(
+        self, name: str, inside: Mapping[str, PartFile], known: Collection[str], read: Callable[[PartFile, int], bytes]
+    ) -> None:
+        """`inside` goes by the paths from the folder, `known` are the table's names, and `read` gives a file's start."""
+        self.name, self._inside, self._known, self._read = name, inside, known, read
+        self.markers = {path: file for path, file in inside.items() if _MARKER.fullmatch(file.base_name)}
+        commits = [self._commit(file) for file in self.markers.values() if file.base_name.startswith("_committed_")]
+        removed = {name for _, gone in commits for name in gone}
+        self._committed = {name for added, _ in commits for name in added} - removed
+        found = {path: file for path, file in inside.items() if _may_be_a_part(path) and file.base_name not in removed}
+        # Beside parts that a program has named, any other file is somebody's note.
+        named = {p: f for p, f in found.items() if is_machine_named(f.base_name) or names.parse(f.base_name, known)}
+        chosen = named or {path: file for path, file in found.items() if _is_named_as_data(file)}
+        self.parts = {path: replace(chosen[path], partition=_partition(path)) for path in sorted(chosen, key=_in_order)}
+
+    def require_finished(self) -> None:
+        for path, file in self._inside.items():
+            steps = path.split("/")
+            if log := next((kind for folder, kind in _TABLE_LOGS.items() if folder in steps), None):
+                what = tr("{folder} is a {kind} table, whose files include old rows", folder=self.name, kind=log)
+                raise red_line("unreadable-file", self.name, what, tr("Export the table as plain Parquet."))
+            commit = path.replace("_started_", "_committed_")
+            is_open = commit not in self._inside and file.base_name.startswith("_started_")
+            if is_open or any(map(TEMPORARY.fullmatch, steps)) or names.when_whole(path):
+                raise unfinished_write(self.name, file.name)
+
+    def require_whole(self, *, is_alone: bool) -> None:
+        """A folder that is itself one of several numbered parts need not begin with the first."""
+        self._require_those_promised()
+        for pattern, _, parts in self._series():
+            if pattern is HADOOP or any(part.total for part in parts) or pattern is None:
+                is_promised = is_alone and not any(self.parts[path].partition for path in self.parts)
+                (require_all if is_promised else require_once)(parts)
+            elif pattern is HIVE:
+                require_once(parts)
+
+    def queries(self) -> Iterator[Finding]:
+        """These signs of a lost or a stale part can also be seen in a folder that is whole."""
+        series = [(pattern, write, parts) for pattern, write, parts in self._series() if pattern is not None]
+        is_flat = not any(file.partition for file in self.parts.values())
+        for pattern, _, parts in series:
+            if is_flat and (lacking := gaps(parts, 1 if pattern is _ANY_NUMBER else 0)) and pattern is not HADOOP:
+                message = tr("{folder} has no part {numbers}", folder=self.name, numbers=lacking)
+                yield self._query("part-gap", message, tr("It may have had no rows. Compare the totals, and explain."))
+                break
+        writes = defaultdict(set)
+        for pattern, (folder, write), _ in series:
+            if pattern in (SPARK, HIVE):
+                writes[folder].add(write)
+        if any(len(own) > 1 for own in writes.values()):
+            message = tr("{folder} holds the parts of more than one write, and all were read", folder=self.name)
+            yield self._query("several-writes", message, tr("If any is stale, write the folder again. Or explain."))
+        has_marker = any(
+            file.base_name.lower().startswith(("_success", "_committed")) for file in self.markers.values()
+        )
+        if not has_marker and any(pattern is SPARK for pattern, _, _ in series):
+            message = tr("{folder} has Spark's parts but no _SUCCESS, so some may be missing", folder=self.name)
+            yield self._query("no-success-marker", message, tr("Deliver the whole folder, or explain."))
+
+    def _query(self, rule: str, message: Text, next_step: Text) -> Finding:
+        return Finding(severity=Severity.QUERY, rule=rule, place=self.name, message=message, next_step=next_step)
+
+    def _series(self) -> list[tuple[re.Pattern[str] | None, tuple[str, str], list[Numbered]]]:
+        """The numbered parts, by how they are named, and by their folder and write. A table's own name is None."""
+        found: dict[tuple[re.Pattern[str] | None, tuple[str, str]], list[Numbered]] = defaultdict(list)
+        for path, file in self.parts.items():
+            folder, _, name = path.rpartition("/")
+            if own := names.parse(name, self._known):
+                found[None, (folder, "")].append(Numbered(file.name, own.number or int(own.number is None), own.total))
+            elif match := next(filter(None, (p.fullmatch(name) for p in (SPARK, HIVE, HADOOP, _ANY_NUMBER))), None):
+                total = match.groupdict().get("total")
+                part = Numbered(file.name, int(match["number"]), int(total) if total else None)
+                found[match.re, (folder, match["write"] or "")].append(part)
+        return [(pattern, write, parts) for (pattern, write), parts in found.items()]
+
+    def _require_those_promised(self) -> None:
+        """A checksum file stands beside each part that Hadoop wrote, and Databricks lists the parts of a commit."""
+        there = {_task(path) for path in self._inside if not path.endswith(".crc")}
+        checked = (re.sub(r"(^|/)\.([^/]+)\.crc$", r"\1\2", path) for path in self._inside if path.endswith(".crc"))
+        lacking = [path for path in checked if is_machine_named(path.rpartition("/")[2]) and _task(path) not in there]
+        lacking += sorted(self._committed - {file.base_name for file in self._inside.values()})
+        if lacking:
+            message = tr("{folder} lacks {files}, which its markers name", folder=self.name, files=some(lacking))
+            raise red_line("missing-part", self.name, message, DELIVER_ALL)
+
+    def _commit(self, marker: PartFile) -> tuple[Sequence[str], Sequence[str]]:
+        """The parts that a commit added, and those that it removed."""
+        with suppress(ValueError, TypeError, KeyError, RecursionError):
+            said = json.loads(self._read(marker, _MARKER_BYTES))
+            return [*map(str, said["added"])], [*map(str, said.get("removed", ()))]
+        return (), ()
+
+
+def unfinished_write(place: str, sign: str) -> Exception:
+    message = tr("{sign} shows that a write or a transfer has not finished", sign=sign)
+    next_step = tr("Wait until it has, then run again. If it failed, have it done again, into an empty place.")
+    return red_line("unfinished-write", place, message, next_step)
+
+
+def _may_be_a_part(path: str) -> bool:
+    *folders, name = path.split("/")
+    is_placed = all(is_partition(one) or names.is_date(one) or _UNION.fullmatch(one) for one in folders)
+    return is_placed and not name.startswith((".", "_")) and not names.is_copy(name) and not _is_beside_data(name)
+
+
+def _is_beside_data(name: str) -> bool:
+    return name.lower().endswith((".crc", ".ok", ".flg", ".md5", ".sha256", ".log"))
+
+
+def _is_named_as_data(file: PartFile) -> bool:
+    """Trino and Impala give their parts no suffix, but a long number."""
+    name = file.base_name
+    is_data = (
+        names.kind_of(name) or name.lower().endswith((".gz", ".zip", ".parq")) or re.fullmatch(r"[0-9][-\w]*", name)
+    )
+    return bool(is_data) and not name.lower().startswith("readme") and not is_slight(name, file.size)
+
+
+def _partition(path: str) -> dict[str, str | None]:
+    pairs = (folder.split("=", 1) for folder in path.split("/")[:-1] if is_partition(folder))
+    return {unquote(key): None if value == _NULL else unquote(value) for key, value in pairs}
+
+
+def _task(path: str) -> str:
+    """A part keeps this much of its name when it is compressed."""
+    folder, _, name = path.rpartition("/")
+    return f"{folder}/{re.sub(r'(?<!^)[.](?!c[0-9]{3}).*', '', name)}"
+
+
+def _in_order(path: str) -> tuple[list[str], str]:
+    """Part 10 comes after part 9."""
+    return [piece.zfill(20) if piece.isdigit() else piece for piece in re.split("([0-9]+)", path)], path

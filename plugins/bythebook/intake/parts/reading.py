@@ -1,0 +1,161 @@
+"""Opens the parts of a table one after another, as grids that look as if each had been delivered alone."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+
+import pyarrow as pa
+
+from bythebook.core import Refused, tr
+from bythebook.intake.files.grid import BadFile, Grid, RowBatch, Score
+from bythebook.intake.files.readers import read_grid
+from bythebook.intake.naming import TableNames
+from bythebook.intake.parts import names
+from bythebook.intake.parts.archives import GZIP, Archive, Unpacker, require_unpacked
+from bythebook.intake.parts.table_files import PartFile, TableFiles, bad_file
+from bythebook.intake.values import name_key
+
+_PARQUET = b"PAR1"
+_START_BYTES = 512
+_OTHER_FORMATS = {
+    b"ORC\n": "ORC",
+    b"ORC\x11": "ORC",
+    b"Obj\x01": "Avro",
+    b"SEQ\x06": "SequenceFile",
+    b"RCF\x01": "RCFile",
+}
+_OTHER_SUFFIXES = {
+    ".orc": "ORC",
+    ".json": "JSON",
+    ".snappy": "Snappy",
+    ".deflate": "Deflate",
+    ".lz4": "LZ4",
+    ".lzo": "LZO",
+}
+
+
+def grids(
+    found: TableFiles,
+    naming: TableNames,
+    scratch: Path,
+    score: Score | None = None,
+    paths: Mapping[str, Path] | None = None,
+) -> Iterator[tuple[PartFile, Grid]]:
+    """Each grid can be read until the next is asked for. An empty part has none, unless all are empty.
+
+    `paths` are copies of the delivered files, to be read in their place.
+    """
+    paths = paths or {name: file.local(scratch / str(at)) for at, (name, file) in enumerate(found.files.items())}
+    reader, is_read = _PartReader(naming, score or naming.score), False
+    with ExitStack() as stack:
+        unpacked = _Unpacked(found, paths, scratch, stack)
+        for part in found.parts:
+            try:
+                path, kind = unpacked.part(part)
+                is_last_hope = part is found.parts[-1] and not is_read
+                if _is_empty(path) and kind != ".parquet" and not is_last_hope:
+                    continue
+                grid, is_read = reader.read(path, kind), True
+            except BadFile as bad:
+                raise bad_file(part.name, bad) from None
+            yield part, _with_partition(grid, part.partition, naming)
+
+
+class _Unpacked:
+    """Unpacks one part at a time, over the one before."""
+
+    def __init__(self, found: TableFiles, paths: Mapping[str, Path], scratch: Path, stack: ExitStack) -> None:
+        self._found, self._paths, self._scratch, self._stack = found, paths, scratch, stack
+        self._unpacker = Unpacker(sum(path.stat().st_size for path in paths.values()))
+        self._open: tuple[str, Archive] | None = None
+
+    def part(self, part: PartFile) -> tuple[Path, str]:
+        """The file to read, and the suffix of its format. Its content says whether it is gzipped, and not its name."""
+        path = self._paths[part.file]
+        if part.member:
+            path = self._unpacker.member(self._archive(part.file), part.member, self._fresh("member"))
+        if _start(path).startswith(GZIP):
+            path = self._unpacker.gunzipped(path, self._fresh("gunzipped"))
+        start, kind = _start(path), names.kind_of(part.base_name)
+        require_unpacked(start, is_workbook=kind.startswith(".xls"))
+        if start.startswith(_PARQUET) and not kind:
+            return path, ".parquet"
+        other = _OTHER_FORMATS.get(start[:4]) or _OTHER_SUFFIXES.get(
+            Path(part.base_name.lower().removesuffix(".gz")).suffix
+        )
+        if other and start and "/" in part.name:
+            what = tr("it is written as {kind}, which is not read", kind=other)
+            raise BadFile(
+                what, "unreadable-file", tr("Export the table as Parquet, or as text that is plain or gzipped.")
+            )
+        return path, kind
+
+    def _fresh(self, name: str) -> Path:
+        (self._scratch / name).unlink(missing_ok=True)
+        return self._scratch / name
+
+    def _archive(self, file: str) -> Archive:
+        if not self._open or self._open[0] != file:
+            self._stack.close()
+            archive = Archive(self._stack.enter_context(self._paths[file].open("rb")))
+            if archive.sizes != self._found.members[file]:
+                raise Refused(
+                    "{source} changed while it was read. Wait until it is whole, then run again.", source=file
+                )
+            self._open = file, archive
+        return self._open[1]
+
+
+class _PartReader:
+    """A part with no header has that of the parts before it."""
+
+    def __init__(self, naming: TableNames, score: Score) -> None:
+        self._naming, self._score = naming, score
+        self._headers: dict[tuple[str, ...], tuple[str, ...]] = {}
+
+    def read(self, path: Path, kind: str) -> Grid:
+        manner = self._naming.manner
+        grid = read_grid(path, kind, self._score, manner)
+        if not self._headers or kind == ".parquet" or manner.columns or self._is_header(grid.header):
+            self._headers.setdefault(tuple(map(name_key, grid.header)), tuple(grid.header))
+            return grid
+        if len(self._headers) > 1:
+            what = tr("it has no header, and the parts before it have different ones")
+            raise BadFile(what, "no-header", tr("Give every part its header."))
+        [header] = self._headers.values()
+        return read_grid(path, kind, self._score, replace(manner, columns=header))
+
+    def _is_header(self, row: Sequence[str]) -> bool:
+        """One value may happen to be a column's name."""
+        keys = set(map(name_key, row)) - {""}
+        return self._naming.score(row) > 1 or any(
+            len(keys & set(known)) >= min(2, len(known)) for known in self._headers
+        )
+
+
+def _with_partition(grid: Grid, partition: Mapping[str, str | None], naming: TableNames) -> Grid:
+    """Adds the columns that the part's folders give, and that it does not have itself."""
+
+    def column(header: str) -> str:
+        return naming.column(header) or name_key(header)
+
+    added = {key: value for key, value in partition.items() if column(key) not in map(column, grid.header)}
+    if not added:
+        return grid
+
+    def widened(batch: RowBatch) -> RowBatch:
+        constants = (pa.repeat(pa.scalar(value, pa.string()), len(batch.rows)) for value in added.values())
+        return replace(batch, columns=[*batch.columns, *constants])
+
+    return replace(grid, header=[*grid.header, *added], batches=map(widened, grid.batches), ends_open=False)
+
+
+def _start(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(_START_BYTES)
+
+
+def _is_empty(path: Path) -> bool:
+    start = _start(path)
+    return len(start) < _START_BYTES and not start.removeprefix(b"\xef\xbb\xbf").strip()
