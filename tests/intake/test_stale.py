@@ -119,8 +119,8 @@ def test_a_share_that_is_not_there_proves_nothing_and_an_archived_folder_has_a_w
 
 
 def test_a_run_with_no_account_of_its_delivery_cannot_pass_an_unread_file(tiny):
-    (tiny.root / "data/loans_part2.csv").write_text(MENDED)
-    with pytest.raises(Refused, match=r"loans_part2.csv"):
+    (tiny.root / "data/loans_old.csv").write_text(MENDED)
+    with pytest.raises(Refused, match=r"loans_old.csv"):
         require_unchanged(without_an_account(read(tiny)))
 
 

@@ -118,7 +118,7 @@ class DeliveredFile:
 
 
 def listing(folder: FilePlace, aside: Collection[str] = ()) -> dict[str, DeliveredFile]:
-    """Lists each file by its path from there. A linked, locked or hidden folder is not entered, and is listed as one."""
+    """Lists each file by its path from there. A linked, locked or hidden folder is listed as one, unentered."""
     found = ((path, file) for path, file in _walk(folder, aside) if is_listed(path, file))
     return dict(sorted(found, key=lambda pair: pair[0]))
 

@@ -29,7 +29,7 @@ class PartFolder:
     def __init__(
         self, name: str, inside: Mapping[str, PartFile], known: Collection[str], read: Callable[[PartFile, int], bytes]
     ) -> None:
-        """`inside` goes by the paths from the folder, `known` are the table's names, and `read` gives a file's start."""
+        """`inside` goes by paths from the folder, `known` are the names of the table, and `read` begins a file."""
         self.name, self._inside, self._known, self._read = name, inside, known, read
         self.markers = {path: file for path, file in inside.items() if _MARKER.fullmatch(file.base_name)}
         commits = [self._commit(file) for file in self.markers.values() if file.base_name.startswith("_committed_")]
