@@ -135,7 +135,7 @@ def _cell_checks(run: Run, measured: set[Cell]) -> Iterator[tuple[str, dict[str,
     found = {
         (tuple(one.weights.items()), one.sign): None
         for checks in run.checks.values()
-        for check, verdict in verdicts(checks, book, run.plan.entity.scope)
+        for check, verdict in verdicts(checks, book, run.plan.entity.filer)
         if verdict.status is not CheckStatus.NOT_EVALUATED
         for one in constraints(check.id, verdict.statement, verdict.place, book)
         if not one.has_a_rate

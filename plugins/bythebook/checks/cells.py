@@ -8,6 +8,7 @@ from dataclasses import replace
 from difflib import get_close_matches
 from functools import cached_property, lru_cache
 from itertools import product
+from operator import not_
 from typing import Literal, Self
 
 from pydantic import Field, model_validator
@@ -36,7 +37,7 @@ from bythebook.notation.parser import parse_rule
 from bythebook.notation.sheets import Sheets, form_of, places
 from bythebook.notation.syntax import Ref, Relation, Rule, references
 from bythebook.notation.text import Unreadable
-from bythebook.notation.verdicts import CheckStatus, Verdict, apply
+from bythebook.notation.verdicts import CheckStatus, Filer, Verdict, apply
 from bythebook.rulebook.forms import Form, FormId
 from bythebook.rulebook.grid.cell_rules import CellKind
 
@@ -68,8 +69,8 @@ class Check(Record):
     def wording(self) -> AmendedRule:
         return AmendedRule(rule=self.rule, severity=self.severity)
 
-    def holds_in(self, *scopes: str) -> bool:
-        return any(scope in (self.parsed.bases or scopes) for scope in scopes)
+    def may_bind(self, filer: Filer) -> bool:
+        return filer.exemption(self.parsed) is None
 
     def named_forms(self, own: str) -> set[str]:
         return {form_of(ref, own) for ref in references(self.parsed)}
@@ -116,9 +117,14 @@ class CheckArguments(Arguments):
     scope: str
     also: tuple[str, ...] = Field(default=(), exclude_if=lambda scopes: not scopes)
     """The entity's further scopes, whose checks apply too."""
+    kinds: dict[str, bool] = Field(default_factory=dict, exclude_if=not_)
     amended: dict[str, AmendedRule] = Field(default_factory=dict)
     queries_idle: bool = False
     """Whether any check that cannot be evaluated is a query, and not only one that was amended."""
+
+    @property
+    def filer(self) -> Filer:
+        return Filer((self.scope, *self.also), self.kinds)
 
     def check(self, skill: Skill) -> None:
         if self.form != skill.manifest.subject:
@@ -209,19 +215,16 @@ def _obstacles(rule: Rule, own: str, book: FigureBook) -> Iterator[NoValue]:
                 yield obstacle
 
 
-def verdicts(checks: Checks, sheets: Sheets, *scopes: str) -> Iterator[tuple[Check, Verdict]]:
-    """A check that is limited to some scopes applies if any of `scopes` is among them."""
+def verdicts(checks: Checks, sheets: Sheets, filer: Filer) -> Iterator[tuple[Check, Verdict]]:
     for check in checks.checks:
-        scope = next(filter(check.holds_in, scopes), None)
-        for verdict in apply(check.parsed, checks.form, sheets, scope):
+        for verdict in apply(check.parsed, checks.form, sheets, filer):
             yield check, verdict
 
 
 def check_form(skill: Skill, arguments: CheckArguments, book: FigureBook) -> FormResults:
     checks = checks_of(skill, arguments.amended)
     results, findings, unexcused = [], [], []
-    scopes = (arguments.scope, *arguments.also)
-    for check, found in verdicts(checks, book, *scopes):
+    for check, found in verdicts(checks, book, arguments.filer):
         verdict = replace(found, status=CheckStatus.PASSED) if _holds_to_its_last_place(found, book) else found
         place = place_of(check, verdict)
         reason = verdict.obstacle.text if verdict.obstacle else None
@@ -231,7 +234,7 @@ def check_form(skill: Skill, arguments: CheckArguments, book: FigureBook) -> For
             findings.append(_broken(check, verdict, place, check.citation or checks.citation, book))
         elif verdict.obstacle and verdict.obstacle.fault:
             findings.append(_unrunnable(check, place, verdict.obstacle.text))
-        elif verdict.obstacle and arguments.queries_idle and not _is_excused(check, verdict, scopes, book):
+        elif verdict.obstacle and arguments.queries_idle and not _is_excused(check, verdict, arguments.filer, book):
             unexcused.append(result)
     never_ran = arguments.amended.keys() - {one.check for one in results if one.status is not CheckStatus.NOT_EVALUATED}
     if idle := [one for one in results if one.check in never_ran or _lacks_entry(one, book) or one in unexcused]:
@@ -251,12 +254,12 @@ def _holds_to_its_last_place(verdict: Verdict, book: FigureBook) -> bool:
     return bool(form and form.cells[cell].kind is CellKind.AMOUNT and half_up(right, form.places(cell)) == left)
 
 
-def _is_excused(check: Check, verdict: Verdict, scopes: Sequence[str], book: FigureBook) -> bool:
+def _is_excused(check: Check, verdict: Verdict, filer: Filer, book: FigureBook) -> bool:
     """A check may go unevaluated where its own words say so, or where the plan has answered for an absent form.
 
     So may a ratio of nothing to nothing, in which no figure can be wrong.
     """
-    if check.severity is Severity.NOTE or not check.holds_in(*scopes):
+    if check.severity is Severity.NOTE or not check.may_bind(filer):
         return True
     refs = list(references(verdict.statement))
     if any(form_of(ref, verdict.place.form) not in {*book.forms, *book.entered} for ref in refs):

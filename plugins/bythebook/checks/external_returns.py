@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
 from fractions import Fraction
@@ -14,7 +14,7 @@ from bythebook.notation.parser import parse_rule
 from bythebook.notation.sheets import Sheet, form_of, natural_order
 from bythebook.notation.syntax import Rule, When, references
 from bythebook.notation.text import Unreadable
-from bythebook.notation.verdicts import CheckStatus, Verdict, apply
+from bythebook.notation.verdicts import CheckStatus, Filer, Verdict, apply
 
 MAX_DETAILS = 1000
 _MOST_PLACES = 8
@@ -111,18 +111,23 @@ def sheet_of(
 class ExternalReturn:
     sheets: Mapping[When | None, Mapping[str, Sheet]]
     form: str | None = None
-    scope: str | None = None
+    filer: Filer = field(default_factory=Filer)
 
     def __call__(self, form: str, when: When | None) -> Sheet:
-        if form not in self.sheets.get(when, {}):
-            raise NoValue(tr("no figures were given for {what}", what=_named(form, when)))
-        return self.sheets[when][form]
+        if sheet := self._given(form, when):
+            return sheet
+        raise NoValue(tr("no figures were given for {what}", what=_named(form, when)))
+
+    def _given(self, form: str, when: When | None) -> Sheet | None:
+        """A list of cells has the annex F1(a) in capitals."""
+        sheets = self.sheets.get(when, {})
+        return sheets.get(form) or sheets.get(form.upper())
 
     def tally(self, line: RuleLine) -> RuleTally:
         assert isinstance(line.rule, Rule)
         own = self._own_form(line.rule)
         self._require_one_unit(line.number, line.rule, own)
-        verdicts = list(apply(line.rule, own, self, self.scope))
+        verdicts = list(apply(line.rule, own, self, self.filer))
         of = {status: [verdict for verdict in verdicts if verdict.status is status] for status in CheckStatus}
         return RuleTally(
             line=line.number,
@@ -139,7 +144,7 @@ class ExternalReturn:
             stated = {}
             for ref in references(statement):
                 form = form_of(ref, own)
-                if (sheet := self.sheets.get(ref.when, {}).get(form)) and sheet.unit:
+                if (sheet := self._given(form, ref.when)) and sheet.unit:
                     power, said = sheet.unit
                     stated[power] = tr("{figures} in {unit}", figures=_named(form, ref.when), unit=said)
             if len(stated) > 1:
@@ -174,7 +179,9 @@ def _detail(verdict: Verdict) -> RuleDetail:
     sides = {}
     if verdict.left is not None and verdict.right is not None:
         figures = {"left": verdict.left, "right": verdict.right, "difference": verdict.left - verdict.right}
-        sides = {name: f"{shortest(value, most=12):f}" for name, value in figures.items()}
+        # However small the difference that failed the rule, it must show.
+        most = next((places for places in range(12, 60) if abs(figures["difference"]) * 10**places >= 1), 12)
+        sides = {name: f"{shortest(value, most=most):f}" for name, value in figures.items()}
     return RuleDetail(
         status=verdict.status,
         place=verdict.place.row or verdict.place.column,

@@ -5,14 +5,15 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
-from lark import Lark, Token, UnexpectedInput, UnexpectedToken
+from lark import Lark, UnexpectedInput, UnexpectedToken
 
 from bythebook.core import COLUMN, ROW, tr
-from bythebook.core.cell import OPAQUE_ROW
-from bythebook.core.regime import known_scopes
+from bythebook.notation import slips
+from bythebook.notation.clauses import Clauses
 from bythebook.notation.formula import SyntaxBuilder
-from bythebook.notation.syntax import Axis, Expression, Extent, IdRange, Rule, open_axis, references
+from bythebook.notation.syntax import Expression, Rule, open_axis, references
 from bythebook.notation.text import TypedLine
+from bythebook.notation.wording import Notation
 
 
 def parse_rule(typed: str, *, is_frozen: bool = False) -> Rule:
@@ -29,8 +30,10 @@ def parse_rule(typed: str, *, is_frozen: bool = False) -> Rule:
         words = {"text": line.excerpt(inside.start()), "comma": notation.between_ids.strip()}
         reason = tr("{text} is no part of a row's number; to name another row, put {comma} before it", **words)
         raise line.refuse(inside.start(), reason)
-    scopes, bases = _clauses(line, split) if scope else ((), ())
-    rule = Rule(statements, scopes, bases, notation)
+    rule = Rule(statements, (), (), notation)
+    if scope:
+        clauses = Clauses(_tree("clauses", line, split, len(line.plain)), line, split)
+        rule = Rule(statements, clauses.extents(), clauses.bases(), notation, clauses.kinds())
     _check_axes(line, rule, start, split)
     return rule
 
@@ -44,10 +47,16 @@ def parse_expression(typed: str) -> Expression:
 
 
 @cache
-def _parser(package: str, *, is_scope: bool) -> Lark:
+def _parser(words: type[Notation], *, is_scope: bool) -> Lark:
+    package = words.package
     if is_scope:
-        ids = rf"ID: /(?:{ROW}|{COLUMN})\.?(?![A-Za-z0-9])/"
-        return Lark((files(package) / "scope.lark").read_text("utf-8") + ids, parser="lalr", start="clauses")
+        terminals = {
+            "ID": rf"(?:{ROW}|{COLUMN})\.?(?![A-Za-z0-9])",
+            "ONLY_FOR.3": words.only_for,
+            "NOT_FOR.4": words.not_for,
+        }
+        added = "".join(f"{name}: /{pattern}/\n" for name, pattern in terminals.items())
+        return Lark((files(package) / "scope.lark").read_text("utf-8") + added, parser="lalr", start="clauses")
     parts = (files(__package__) / "formula.lark", files(package) / "words.lark")
     grammar = "".join(part.read_text("utf-8") for part in parts if part.is_file())
     return Lark(grammar, parser="lalr", start=["statements", "sum"])
@@ -56,40 +65,11 @@ def _parser(package: str, *, is_scope: bool) -> Lark:
 def _tree(symbol: str, line: TypedLine, start: int, end: int) -> Any:
     is_scope = symbol == "clauses"
     try:
-        return _parser(line.notation.package, is_scope=is_scope).parse(line.plain[start:end], start=symbol)
+        return _parser(type(line.notation), is_scope=is_scope).parse(line.plain[start:end], start=symbol)
     except UnexpectedInput as error:
-        if isinstance(error, UnexpectedToken) and error.token.type == "$END":
-            if is_scope:
-                raise line.refuse(end, tr("the rule ends before it has named the rows, columns or scope")) from None
-            raise line.refuse(end, tr("the rule ends before it makes a whole comparison")) from None
-        at = start + (error.pos_in_stream or 0)
-        if is_scope:
-            reason = tr("rows, columns or a scope are named here, and {text} does not fit", text=line.excerpt(at))
-        elif re.match(line.notation.prose, line.plain[at:]):
-            reason = tr("{text} is prose where notation should be", text=line.excerpt(at))
-        else:
-            reason = tr("{text} cannot follow what stands before it", text=line.excerpt(at))
-        raise line.refuse(at, reason) from None
-
-
-def _clauses(line: TypedLine, start: int) -> tuple[tuple[Extent, ...], tuple[str, ...]]:
-    scopes, bases = [], []
-    for clause in _tree("clauses", line, start, len(line.plain)).children:
-        words = [(word.type, line.notation.meaning(word)) for word in clause.children if isinstance(word, Token)]
-        if clause.data == "basis":
-            bases += [meaning for kind, meaning in words if kind == "BASIS"]
-            continue
-        ends = [[str(end).rstrip(".") for end in span.children] for span in clause.find_data("span")]
-        axes: set[Axis] = {"row" if re.fullmatch(ROW, end) else "column" for pair in ends for end in pair}
-        axes |= {"row" if meaning == "row" else "column" for kind, meaning in words if kind == "AXIS"}
-        with_sub_rows = any(kind == "SUB_ROWS" for kind, _ in words)
-        if len(axes) != 1 or (with_sub_rows and axes != {"row"}):
-            raise line.refuse(start, tr("the scope mixes rows with columns"))
-        if with_sub_rows and any(re.fullmatch(OPAQUE_ROW, end) for pair in ends for end in pair):
-            raise line.refuse(start, tr("ids such as r0010 are not counted, so write out each of them"))
-        spans = tuple(IdRange(pair[0], pair[-1]) for pair in ends)
-        scopes.append(Extent(axes.pop(), spans, clause.data in ("all_but", "left_out"), with_sub_rows))
-    return tuple(scopes), tuple(sorted(set(bases), key=[*known_scopes(), *bases].index))
+        has_ended = isinstance(error, UnexpectedToken) and error.token.type == "$END"
+        at = end if has_ended else start + (error.pos_in_stream or 0)
+        raise (slips.in_scope(line, at) if is_scope else slips.in_formula(line, start, at, end)) from None
 
 
 def _check_axes(line: TypedLine, rule: Rule, start: int, split: int) -> None:

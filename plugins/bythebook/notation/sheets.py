@@ -8,7 +8,8 @@ from typing import NamedTuple
 from bythebook.core import Cell, tr
 from bythebook.notation.arithmetic import Approximation, NoValue
 from bythebook.notation.formula import PART_ONLY
-from bythebook.notation.syntax import Axis, Extent, IdRange, Ref, Statement, When, open_axis
+from bythebook.notation.names import column_or_cell
+from bythebook.notation.syntax import Axis, Extent, IdRange, RangeSum, Ref, Statement, When, open_axis, range_sums
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,7 @@ def form_of(ref: Ref, own: str) -> str:
 
 def places(statement: Statement, scopes: Sequence[Extent], own: str, sheets: Sheets) -> list[Place]:
     """Each row or column that the statement is repeated on. Those with a grey cell are left out."""
+    _require_one_meaning(statement, own, sheets)
     axis = open_axis(statement)
     if axis is None:
         return [Place(own)]
@@ -80,11 +82,45 @@ def places(statement: Statement, scopes: Sequence[Extent], own: str, sheets: She
     return found
 
 
+def _require_one_meaning(statement: Statement, own: str, sheets: Sheets) -> None:
+    """Whether A1 and SUM(A1:A4) have one meaning depends on the form. An absent one is reported when it is read."""
+    for ref in statement.refs:
+        if ref.is_lettered and (sheet := _at_hand(ref, own, sheets)) and f"{ref.column}{ref.row}" in sheet.columns:
+            raise NoValue(column_or_cell(ref), fault=True)
+    for total in range_sums(statement):
+        if (sheet := _at_hand(total.refs[0], own, sheets)) and (stray := next(_uncounted(total, sheet), None)):
+            reason = tr(
+                "it is unclear whether {total} takes {id}, which lies within it; write out what it adds",
+                total=total,
+                id=stray,
+            )
+            raise NoValue(reason, fault=True)
+
+
+def _uncounted(total: RangeSum, sheet: Sheet) -> Iterator[str]:
+    """The sub-rows or columns between a range's ends that counting passes over, and a spreadsheet would add."""
+    refs = total.refs
+    is_of_rows = refs[0].row != refs[-1].row
+    names = sheet.rows if is_of_rows else sheet.columns
+    counted = [(ref.row if is_of_rows else ref.column) or "" for ref in refs]
+    if not sheet.complete:
+        names = sorted({*names, *counted}, key=natural_order if is_of_rows else _letters_first)
+    if counted[0] in names and counted[-1] in names:
+        known = set(counted)
+        yield from (name for name in names[names.index(counted[0]) : names.index(counted[-1])] if name not in known)
+
+
+def _at_hand(ref: Ref, own: str, sheets: Sheets) -> Sheet | None:
+    try:
+        return sheets(form_of(ref, own), ref.when)
+    except NoValue:
+        return None
+
+
 def _not_grey(found: list[Place], ref: Ref, own: str, sheets: Sheets) -> list[Place]:
     """The places at which the reference is to no grey cell."""
-    try:
-        sheet = sheets(form_of(ref, own), ref.when)
-    except NoValue:
+    sheet = _at_hand(ref, own, sheets)
+    if sheet is None:
         return found
     return [at for at in found if not sheet.complete or (ref.row or at.row, ref.column or at.column) in sheet.readings]
 
@@ -105,6 +141,8 @@ def _covered(names: Sequence[str], scopes: Sequence[Extent], axis: Axis, complet
 
 def _members(span: IdRange, names: Sequence[str], axis: Axis, complete: bool) -> Sequence[str]:
     """A range runs in the form's order. Between columns with one suffix, as in A1-C1, it keeps to that suffix."""
+    if not complete and span.first == span.last:
+        return [span.first]
     if not complete:
         # Figures from elsewhere may lack what the rule names; that must show as not evaluated.
         names = sorted({*names, span.first, span.last}, key=natural_order)
@@ -125,6 +163,13 @@ def natural_order(name: str) -> tuple[str, list[tuple[int, str]]]:
     if name[:1].isalpha() and not re.match(r"[A-Z]+\.|[^ -~]", name):
         return _suffix(name), [(len(name), name)]
     return "", [(len(part), part) for part in re.findall(r"[0-9]+|[^0-9.]+", name)]
+
+
+def _letters_first(column: str) -> tuple[int, str, int, str]:
+    """B1 may be a part of B, and so stand between B and C."""
+    suffix = _suffix(column)
+    letters = column.removesuffix(suffix)
+    return len(letters), letters, len(suffix), suffix
 
 
 def _suffix(column: str) -> str:

@@ -1,7 +1,7 @@
 """A parsed rule. `str()` of any part is its canonical form, which parses back to the same thing."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from enum import StrEnum
 from functools import cached_property
@@ -32,6 +32,8 @@ class Ref:
     form: str | None = None
     when: When | None = None
     bare: bool = False
+    is_lettered: bool = field(default=False, compare=False)
+    """The cell was typed as A50, which a form with a column of that name would make unclear."""
 
     def __str__(self) -> str:
         address = ".".join(part for part in (self.row, self.column) if part)
@@ -74,6 +76,19 @@ class Sum:
     def _hash(self) -> int:
         """A long sum is looked up for every row or column that its rule covers."""
         return hash(self.terms)
+
+
+class RangeSum(Sum):
+    """SUM(A8:A11), whose terms are the references that count from one end to the other."""
+
+    @property
+    def refs(self) -> list[Ref]:
+        return list(references(self))
+
+    def __str__(self) -> str:
+        first, *_, last = self.refs
+        text = f"SUM({replace(first, when=None)}:{replace(last, when=None)})"
+        return f"{first.when}({text})" if first.when else text
 
 
 @dataclass(frozen=True)
@@ -169,21 +184,33 @@ class Extent:
 
 
 @dataclass(frozen=True)
+class FilerKind:
+    """A rule holds only for the filers that these words describe, or only for the others. The words are not read."""
+
+    words: str
+    is_excluded: bool = False
+
+    def written(self, notation: Notation) -> str:
+        return (notation.for_others if self.is_excluded else notation.for_kind).format(self.words)
+
+
+@dataclass(frozen=True)
 class Rule:
     statements: tuple[Statement, ...]
     scopes: tuple[Extent, ...]
     bases: tuple[str, ...]
     """The rule holds only for an entity that reports in one of these scopes. If there are none, it holds for all."""
     notation: Notation = field(compare=False)
+    kinds: tuple[FilerKind, ...] = ()
 
     def __str__(self) -> str:
         notation = self.notation
         # A semicolon sets the scope off from all the statements, since it covers each of them.
-        separator = notation.semicolon if isinstance(self.statements[0], Conditional) else notation.comma
+        separator = notation.semicolon if isinstance(self.statements[-1], Conditional) else notation.comma
         parts = [separator.join(map(str, self.statements)), *(scope.written(notation) for scope in self.scopes)]
         if self.bases:
             parts.append(notation.only_in.format(notation.between_scopes.join(map(notation.word, self.bases))))
-        return notation.semicolon.join(parts)
+        return notation.semicolon.join([*parts, *(kind.written(notation) for kind in self.kinds)])
 
 
 def references(node: Expression | Statement | Rule) -> Iterator[Ref]:
@@ -192,6 +219,13 @@ def references(node: Expression | Statement | Rule) -> Iterator[Ref]:
         yield node
     for child in _children(node):
         yield from references(child)
+
+
+def range_sums(node: Expression | Statement) -> Iterator[RangeSum]:
+    if isinstance(node, RangeSum):
+        yield node
+    for child in _children(node):
+        yield from range_sums(child)
 
 
 def parameters(node: Expression | Statement) -> Iterator[str]:
@@ -246,4 +280,4 @@ def _children(node: Expression | Statement | Rule) -> tuple[Expression | Stateme
 
 
 def _bracketed(node: Expression, *kinds: type) -> str:
-    return f"({node})" if isinstance(node, kinds) else str(node)
+    return f"({node})" if type(node) in kinds else str(node)

@@ -1,12 +1,12 @@
 """Applies a rule to figures: one verdict for each statement in each place that it covers."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
 from functools import partial
 
-from bythebook.core import Cell, joined, tr, tr_as
+from bythebook.core import Cell, Text, joined, tr, tr_as
 from bythebook.core.regime import scope_names
 from bythebook.notation.arithmetic import NoValue, Read, can_hold, is_met, value
 from bythebook.notation.sheets import Place, Sheets, places
@@ -36,12 +36,38 @@ class Verdict:
         return tuple(dict.fromkeys(cell for cell in cells if cell.row and cell.column))
 
 
-def apply(rule: Rule, own: str, sheets: Sheets, scope: str | None = None) -> Iterator[Verdict]:
+@dataclass(frozen=True)
+class Filer:
+    """What decides whether a rule applies: the scopes in which one reports, and the kinds that it is or is not of."""
+
+    scopes: tuple[str, ...] = ()
+    kinds: Mapping[str, bool] = field(default_factory=dict)
+
+    def exemption(self, rule: Rule) -> Text | None:
+        """Why the rule is known not to apply."""
+        if rule.bases and set(rule.bases).isdisjoint(self.scopes):
+            scopes = joined(scope_names(rule.bases), tr_as("between alternatives", " or "))
+            return tr("it applies only in the {scopes} scope", scopes=scopes)
+        if any(self.kinds.get(kind.words) == kind.is_excluded for kind in rule.kinds):
+            return tr("it does not apply to this kind of filer")
+        return None
+
+    def doubt(self, rule: Rule) -> Text | None:
+        """Why it cannot be told whether the rule applies."""
+        if unknown := next((kind for kind in rule.kinds if kind.words not in self.kinds), None):
+            return tr(
+                "it is not known whether the filer is “{kind}”; say so with --is or --is-not, or in its `kinds`",
+                kind=unknown.words,
+            )
+        return None
+
+
+def apply(rule: Rule, own: str, sheets: Sheets, filer: Filer) -> Iterator[Verdict]:
+    hindrance = filer.exemption(rule) or filer.doubt(rule)
     for statement in rule.statements:
         try:
-            if rule.bases and scope not in rule.bases:
-                scopes = joined(scope_names(rule.bases), tr_as("between alternatives", " or "))
-                raise NoValue(tr("it applies only in the {scopes} scope", scopes=scopes))
+            if hindrance:
+                raise NoValue(hindrance)
             covered = places(statement, rule.scopes, own, sheets)
         except NoValue as obstacle:
             yield Verdict(statement, Place(own), CheckStatus.NOT_EVALUATED, obstacle=obstacle)

@@ -16,7 +16,7 @@ class Notation(Vocabulary):
     package = __package__
     """The package holds `scope.lark`, and a regime's also holds `words.lark`, which amends `formula.lark`."""
     scope_start = r"\(?\s*(?i:\b(?:for|except|only in)\s+)(?=[\w\[])"
-    marks = rf"{scope_start}|(?i:\bif\b.*\sthen\s|\[\s*(?:{OPAQUE_ROW}|{OPAQUE_COLUMN}))"
+    marks = rf"{scope_start}|(?i:\bif\b.*\sthen\s|\be\.g\.|\bi\.e\.|\[\s*(?:{OPAQUE_ROW}|{OPAQUE_COLUMN}))"
     """A line in which this pattern is found is written in this notation."""
     list_number = r"\s*(?:\(?[0-9]{1,3}\)|[0-9]{1,3}\.(?![0-9]))\s*"
     line_end = " \t\r\n\u00a0,;"
@@ -24,6 +24,9 @@ class Notation(Vocabulary):
     # A scope's grammar skips brackets, and so would read 2.1(1) as two rows.
     split_number = r"(?<=[0-9A-Za-z.\]])\s*\(\s*\[?[0-9A-Z]"
     address = rf"(?:(?P<row>{ROW})\.?)?[\s_,]*(?:(?P<column>{COLUMN})\.?)?"
+    around_address = r"^\[|\]$"
+    only_for, not_for = r'for filers that are "([^"]{1,80})"', r'except filers that are "([^"]{1,80})"'
+    """A clause of these patterns limits a rule to a kind of filer, or exempts one. A group captures the kind."""
     signs: ClassVar = {"≦": "≤", "⩽": "≤", "≧": "≥", "⩾": "≥", "−": "-", "–": "-", "⋯": "…"}
     meanings: ClassVar = {"rows": "row", "columns": "column"}
     """These words stand for a sign, an axis, an earlier period or a scope."""
@@ -33,6 +36,7 @@ class Notation(Vocabulary):
     comma, semicolon, between_ids, between_scopes = ", ", "; ", ", ", " or "
     covers, omits, every = "for {axis} {ids}", "except {axis} {ids}", "for all {axis}"
     sub_rows, only_in = " with sub-rows", "only in the {} scope"
+    for_kind, for_others = 'for filers that are "{}"', 'except filers that are "{}"'
 
     @classmethod
     def of_line(cls, line: str) -> "Notation":

@@ -11,6 +11,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, 
 from bythebook.core import Cell, Identifier, Invalid, Period, Record, Refused, Regime, Text, Words, folded
 from bythebook.core.period import DECEMBER, PARTS_OF_A_YEAR
 from bythebook.core.regime import DEFAULT_REGIME, RegimeName, known_scopes
+from bythebook.notation.verdicts import Filer
 from bythebook.rulebook.definitions import Confirmed, Day
 from bythebook.rulebook.forms import Form, FormId
 from bythebook.rulebook.grid.headings import ColumnId, RowId
@@ -138,6 +139,8 @@ class Entity(Record):
     scope: Identifier
     also: tuple[Identifier, ...] = Field(default=(), exclude_if=lambda scopes: not scopes)
     """Its figures are the same in these scopes, so it files their forms too."""
+    kinds: dict[Words, bool] = Field(default_factory=dict, exclude_if=not_)
+    """Whether it is each kind of filer to which a check is limited, in the check's own words."""
     timezone: Annotated[str, AfterValidator(_known_zone)] = "UTC"
     data: Words | None = None
     """Its tables are delivered here: `warehouse`, or a folder or URL in which {period} stands for the period."""
@@ -198,6 +201,10 @@ class Entity(Record):
     @property
     def scopes(self) -> tuple[str, ...]:
         return self.scope, *self.also
+
+    @property
+    def filer(self) -> Filer:
+        return Filer(self.scopes, self.kinds)
 
     def absent_in(self, period: Period | None) -> list[Absent]:
         return [absent for absent in self.absent if absent.holds_in(period)]

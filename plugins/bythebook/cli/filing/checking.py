@@ -13,6 +13,7 @@ from bythebook.cli.common import REFUSED, answer
 from bythebook.core import Invalid
 
 Files = list[Path] | None
+Kinds = list[str] | None
 
 
 def parse(file: Annotated[Path, typer.Argument(metavar="FILE")]) -> None:
@@ -35,6 +36,8 @@ def check(
     form: Annotated[str | None, typer.Option("--form", help="The form meant where a rule names none.")] = None,
     value: Annotated[str | None, typer.Option(metavar="COLUMN", help="The figures' column in a CSV of cells.")] = None,
     scope: Annotated[str | None, typer.Option(help="For rules that hold in one scope only.")] = None,
+    is_of: Annotated[Kinds, typer.Option("--is", metavar="KIND", help="A kind of filer that this one is.")] = None,
+    is_not_of: Annotated[Kinds, typer.Option("--is-not", metavar="KIND", help="A kind that it is not.")] = None,
     previous: Annotated[Files, typer.Option(metavar="FILE", help="The previous period's figures.")] = None,
     last_year: Annotated[Files, typer.Option(metavar="FILE", help="Those of the same period last year.")] = None,
     year_start: Annotated[Files, typer.Option(metavar="FILE", help="Those at the end of last year.")] = None,
@@ -44,7 +47,16 @@ def check(
     periods = {when: paths or () for when, paths in given.items()}
     try:
         tallies = checking.check(
-            rules, periods, tolerance=tolerance, places=places, key=key, value=value, form=form, scope=scope
+            rules,
+            periods,
+            tolerance=tolerance,
+            places=places,
+            key=key,
+            value=value,
+            form=form,
+            scope=scope,
+            is_of=is_of or (),
+            is_not_of=is_not_of or (),
         )
     except Invalid as error:
         raise typer.BadParameter(str(error)) from None

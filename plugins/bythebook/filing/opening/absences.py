@@ -28,7 +28,7 @@ class Absences:
         }
         for reader in computed:
             for check in rules.checks(reader).checks:
-                if check.holds_in(*rules.entity.scopes):
+                if check.may_bind(rules.entity.filer):
                     for form in sorted(check.named_forms(reader) - {*computed, *selection.entered, *theirs}):
                         self._readers[form].append(check.id)
 

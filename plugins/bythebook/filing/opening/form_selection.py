@@ -73,7 +73,7 @@ def is_the_head_offices(form: Form, entity: Entity) -> bool:
 
 
 def _checked_against(rules: Rules, form: str) -> set[str]:
-    checks = (check for check in rules.checks(form).checks if check.holds_in(*rules.entity.scopes))
+    checks = (check for check in rules.checks(form).checks if check.may_bind(rules.entity.filer))
     return {name for check in checks for name in check.named_forms(form)}
 
 

@@ -169,6 +169,7 @@ def _cell_calls(forms: Sequence[str], rules: Rules) -> Iterator[Call]:
                 figures=figures,
                 scope=rules.entity.scope,
                 also=rules.entity.also,
+                kinds=rules.entity.kinds,
                 amended=rules.amended(skill),
                 queries_idle=True,
             )

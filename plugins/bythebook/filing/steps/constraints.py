@@ -31,7 +31,7 @@ class _Equations:
 
     def of_checks(self) -> Iterator[Constraint]:
         for checks in self._run.checks.values():
-            for check, verdict in verdicts(checks, self.book, *self._run.plan.entity.scopes):
+            for check, verdict in verdicts(checks, self.book, self._run.plan.entity.filer):
                 if verdict.status is CheckStatus.PASSED:
                     yield from self._of(check.id, verdict.statement, verdict.place)
 

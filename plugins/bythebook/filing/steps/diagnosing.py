@@ -91,7 +91,7 @@ class Diagnostician:
         """A table that does not balance names no row. A check that ties it to another table may, on trial figures."""
         book = FigureBook.of_ones(self._run.forms)
         for checks in self._run.checks.values():
-            for check, verdict in verdicts(checks, book, *self._run.plan.entity.scopes):
+            for check, verdict in verdicts(checks, book, self._run.plan.entity.filer):
                 if verdict.status is CheckStatus.NOT_EVALUATED or len({cell.form for cell in verdict.cells}) < 2:
                     continue
                 for tie in (one for one in _sums_in(check, verdict, book) if one.sign == "="):
@@ -120,7 +120,7 @@ class Diagnostician:
         failed = [
             (by_place[key], check, verdict)
             for checks in run.checks.values()
-            for check, verdict in verdicts(checks, book, *run.plan.entity.scopes)
+            for check, verdict in verdicts(checks, book, run.plan.entity.filer)
             if verdict.status is CheckStatus.FAILED and (key := (check.id, place_of(check, verdict))) in by_place
         ]
         for finding, check, verdict in failed[:MAX_FINDINGS]:

@@ -106,6 +106,7 @@ def _of_names(names: Names) -> Iterator[tuple[str, str]]:
 def _of_entity(entity: Entity, period: Period) -> Iterator[tuple[str, str]]:
     yield "scope", entity.scope
     yield "also", _listed(entity.also)
+    yield from ((f"kinds.{kind}", str(is_one).lower()) for kind, is_one in entity.kinds.items())
     yield "year_end", "" if entity.year_end == DECEMBER else str(entity.year_end)
     yield "forms", _listed(entity.forms or ())
     yield "branches", _listed(entity.branches)

@@ -115,7 +115,7 @@ def _cell_checks(rules: Rules, computes: Mapping[str, Skill], cells: set[Cell]) 
     forms = {name: form_of(skill) for name, skill in computes.items()}
     book = FigureBook.of_ones(forms)
     found = (
-        verdicts(rules.checks(form), book, *rules.entity.scopes) for form in rules.of(CHECK_CELLS.kind) if form in forms
+        verdicts(rules.checks(form), book, rules.entity.filer) for form in rules.of(CHECK_CELLS.kind) if form in forms
     )
     return dict.fromkeys(
         check.id for of_form in found for check, verdict in of_form if cells.intersection(verdict.cells)
