@@ -14,7 +14,7 @@ from hypothesis import given, strategies as st
 from bythebook.core import Period, Stop, red_lines
 from bythebook.filing.reports.profile import draft
 from bythebook.intake.damage import Damaged
-from bythebook.intake.files.timestamps import days_of
+from bythebook.intake.files.parquet.timestamps import days_of
 from bythebook.intake.naming import TableNames
 from bythebook.intake.profile import profile
 from bythebook.intake.read_mode import LENIENT, ReadMode
@@ -256,7 +256,8 @@ def test_sparks_timestamps_give_the_entitys_days_up_to_the_year_9999(read):
     [
         ("2026-09-30 00:00Z", 30),
         ("2026-09-30 03:12:09Z", 30),
-        ("2026-09-30 18:12:09Z", None),
+        ("2026-09-29 18:12:09Z", 30),
+        ("2026-09-30 15:00Z", None),
         ("2026-09-30 23:59:59", 30),
         ("2026-09-29 16:00", None),
         ("2026-09-30 00:00+09:00", 30),

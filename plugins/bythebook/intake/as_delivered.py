@@ -10,6 +10,8 @@ import pyarrow.parquet as pq
 
 from bythebook.intake.base_unit import is_unit_column
 from bythebook.intake.columns import arrow_schema, typed
+from bythebook.intake.files.grid import BadFile
+from bythebook.intake.files.parquet.limits import Allowance
 from bythebook.intake.naming import TableNames
 from bythebook.intake.parser import Parser
 from bythebook.intake.table import WrittenTable
@@ -26,10 +28,13 @@ def as_delivered(path: Path, naming: TableNames) -> WrittenTable | None:
         return None
     table = naming.table
     few = [n for n, c in table.columns.items() if c.type in (ColumnType.CODE, ColumnType.LIST) or c.digits]
-    with suppress(pa.ArrowException, OSError, ValueError, OverflowError):
+    with suppress(pa.ArrowException, OSError, ValueError, OverflowError, MemoryError, BadFile):
         if not _has_our_columns(pq.ParquetFile(path).schema.to_arrow_schema(), naming):
             return None
         metadata = pq.read_metadata(path)
+        leaves = [index for index, leaf in enumerate(metadata.schema) if leaf.path in table.columns]
+        if not Allowance(path, metadata).holds_groups(leaves):
+            return None
 
         def is_sound(group: int) -> bool:
             with pq.ParquetFile(path, metadata=metadata, read_dictionary=few) as file:
@@ -82,6 +87,7 @@ def _is_typed(column: pa.ChunkedArray, parser: Parser, stated: pq.Statistics | N
     for chunk in column.chunks:
         used = chunk.dictionary.take(chunk.indices.unique()) if pa.types.is_dictionary(chunk.type) else chunk
         given = used.cast(_stored(chunk.type))
+        given.validate(full=True)  # Arrow reads strings without looking whether they are UTF-8.
         values, damaged = typed(given, parser)
         if damaged or not (values is given or values.equals(given)):
             return False

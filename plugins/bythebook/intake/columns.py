@@ -9,19 +9,20 @@ import pyarrow.compute as pc
 from bythebook.engine.engine import ROW
 from bythebook.intake.damage import Damaged
 from bythebook.intake.files.grid import Values
-from bythebook.intake.files.timestamps import days_of
+from bythebook.intake.files.parquet.timestamps import days_of
 from bythebook.intake.parser import Parser
 from bythebook.rulebook.tables import DECIMALS, ColumnType, Table
 
 DAMAGED = "_damaged"
 Typed = tuple[pa.Array, list[tuple[int, Damaged]]]
 
-# Only for the types whose values are mostly distinct. A property test holds these to the parser.
+# Only the types whose values are mostly distinct have a fast path. Property tests hold each to the parser.
 _PLAIN = {
     ColumnType.ID: r"^[0-9A-Za-z_]+$|^[0-9A-Za-z_]*[0-9](-[0-9A-Za-z_]+)+$",
     ColumnType.TEXT: r"^[\p{L}\p{N}()（）]+( [\p{L}\p{N}()（）]+)*$",
-    ColumnType.MONEY: r"^-?[0-9]{1,16}(\.[0-9]{1,2})?$",
 }
+_THREE_DECIMALS = r"^[-+]?([0-9]{4,}|0[0-9]*)?\.[0-9]{3}$"
+"""No point that marks thousands stands so. Beside 1234.500 or 0.000, then, 1.500 is one and a half."""
 
 
 def arrow_schema(table: Table) -> pa.Schema:
@@ -54,32 +55,75 @@ def typed(values: Values, parser: Parser) -> Typed:
     target = _arrow_type(parser.column.type)
     if isinstance(values, list):
         return _parsed(values, parser, target)
+    column, damaged = _typed_array(values, parser, target)
+    if parser.blanks and (is_blank := pc.is_in(column, pa.array(parser.blanks, target))).true_count:
+        column = pc.if_else(is_blank, None, column)
+    return column, damaged
+
+
+def _typed_array(values: pa.Array, parser: Parser, target: pa.DataType) -> Typed:
     if pa.types.is_null(values.type):
         return pa.nulls(len(values), target), []
-    if parser.scale != 1 or parser.manner.nulls:
-        return _by_distinct_value(values, parser, target)
-    if values.type == target and not pa.types.is_string(target):
+    if pa.types.is_string(values.type):
+        return _typed_text(values, parser, target)
+    if values.type == target and not parser.power:
         return values, []
-    if parser.column.type in DECIMALS and (widened := _widened(values, target)) is not None:
+    if parser.column.type in DECIMALS and (widened := _widened(values, target, parser.power)) is not None:
         return widened, []
-    if not pa.types.is_string(values.type) or parser.column.type not in _PLAIN or parser.column.digits:
+    return _by_distinct_value(values, parser, target)
+
+
+def _typed_text(values: pa.Array, parser: Parser, target: pa.DataType) -> Typed:
+    kind = parser.column.type
+    is_money = kind is ColumnType.MONEY and 0 < target.scale + parser.power < target.precision
+    if not (is_money or kind in _PLAIN) or parser.column.digits:
         return _by_distinct_value(values, parser, target)
-    if parser.column.type is ColumnType.ID and pc.ascii_is_alnum(values).false_count == 0:
+    if kind is ColumnType.ID and pc.ascii_is_alnum(values).false_count == 0:
         return values, []
-    plain = pc.match_substring_regex(values, _PLAIN[parser.column.type])
+    spelled = values
+    if pc.ends_with(values, " ").true_count or pc.starts_with(values, " ").true_count:
+        spelled = pc.ascii_trim(values, " ")
+    if is_money and not parser.manner.is_lenient and pc.ends_with(spelled, "-").true_count:
+        spelled = pc.replace_substring_regex(spelled, r"^([0-9.]+)-$", r"-\1")
+    plain = _plain_money(spelled, parser, target) if is_money else pc.match_substring_regex(spelled, _PLAIN[kind])
     if plain.false_count == 0:
-        return values.cast(target), []
+        return _scaled(spelled, target, parser.power), []
     plain = pc.fill_null(plain, False)
     rest, damaged = _by_distinct_value(pc.if_else(plain, None, values), parser, target)
-    return pc.coalesce(pc.if_else(plain, values, None).cast(target), rest), damaged
+    return pc.coalesce(_scaled(pc.if_else(plain, spelled, None), target, parser.power), rest), damaged
 
 
-def _widened(values: pa.Array, target: pa.DataType) -> pa.Array | None:
-    """Casts exact numbers of another width, if each of them fits."""
+def _plain_money(values: pa.Array, parser: Parser, target: pa.DataType) -> pa.Array:
+    """Says which values are digits and a point that fit the column, whatever zeros a database pads them with."""
+    places = target.scale + parser.power
+    whole = rf"0{{0,16}}[0-9]{{1,{target.precision - places}}}"
+
+    def matching(decimals: str) -> pa.Array:
+        return pc.match_substring_regex(values, rf"^[-+]?({whole}\.?|({whole})?\.({decimals}))$")
+
+    padded = f"[0-9]{{1,{places}}}0{{0,18}}"
+    if places >= 3:
+        return matching(padded)
+    plain = matching(f"[0-9]{{1,{places}}}|[0-9]{{{places}}}0{{{4 - places},18}}")
+    if parser.manner.is_lenient or not plain.false_count:
+        return plain
+    has_three = pc.match_substring_regex(values.filter(pc.invert(plain)), _THREE_DECIMALS).true_count
+    return matching(padded) if has_three else plain
+
+
+def _scaled(values: pa.Array, target: pa.DataType, power: int) -> pa.Array:
+    """A decimal is a whole number and the place of its point, so a power of ten changes none of its bytes."""
+    if not power:
+        return values.cast(target)
+    return values.cast(pa.decimal128(target.precision, target.scale + power)).view(target)
+
+
+def _widened(values: pa.Array, target: pa.DataType, power: int) -> pa.Array | None:
+    """Casts exact numbers of another width or unit, if each of them fits."""
     with suppress(pa.ArrowInvalid):
         if pa.types.is_decimal(target) and (pa.types.is_decimal(values.type) or pa.types.is_integer(values.type)):
-            return values.cast(pa.decimal128(38, target.scale)).cast(target)
-        if pa.types.is_integer(values.type) and values.type.bit_width < 64:
+            return _scaled(values.cast(pa.decimal128(38, target.scale + power)), target, power)
+        if pa.types.is_integer(values.type) and values.type.bit_width < 64 and not power:
             return values.cast(target)
     return None
 

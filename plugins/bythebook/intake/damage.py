@@ -40,6 +40,11 @@ TOO_FINE = _damage(
 )
 NOT_A_DATE = _damage("not-a-date", tr("is not a date"), _AS_ISO)
 AMBIGUOUS_DATE = _damage("ambiguous-date", tr("is an ambiguous date: it does not begin with the year"), _AS_ISO)
+AMBIGUOUS_CENTURY = _damage(
+    "ambiguous-century",
+    tr("has a year of two digits, which could be of either century"),
+    tr("Export it with years of four digits. In Oracle, set NLS_DATE_FORMAT to YYYY-MM-DD."),
+)
 NO_VALUE = _damage(
     "formula-without-value",
     tr("is a formula with no value"),
@@ -50,6 +55,14 @@ MERGED = _damage(
     "merged-cells",
     tr("is merged with other cells, so the value of each is not known"),
     tr("Unmerge the cells, and give each its own value."),
+)
+NOT_TEXT = _damage(
+    "unknown-encoding",
+    tr("is not text in the encoding of the rest of its column, or is cut inside a character"),
+    tr("Export it again in UTF-8, from a column that is wide enough."),
+)
+NESTED = _damage(
+    "nested-value", tr("is a structure, a map or a list of lists"), tr("Export each of its fields as a column.")
 )
 AMBIGUOUS_DAY = _damage(
     "ambiguous-timestamp",

@@ -30,7 +30,9 @@ class TableNames:
         self.meant = DeclarationReader(table, self.column, self.code_names).read(declared)
         self.manner = replace(manner, columns=self.meant.columns) if declared.columns else manner
         self.parsers = {
-            column: Parser(spec, _lookup(self.code_names[column]), self.manner)
+            column: Parser(
+                spec, _lookup(self.code_names[column]), self.manner, self.meant.nulls[column], self.meant.power(column)
+            )
             for column, spec in table.columns.items()
         }
         self._names = names

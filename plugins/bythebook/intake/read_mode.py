@@ -18,8 +18,6 @@ class ReadMode:
     """A lenient reading is the first reader's, which looked at nothing around a table. Its runs replay by it."""
     columns: tuple[str, ...] = ()
     """A file that is declared to have no header has these columns, in this order."""
-    nulls: tuple[str, ...] = ()
-    """A file's source is declared to write a blank as any of these texts, which match exactly."""
 
 
 CAREFUL = ReadMode()

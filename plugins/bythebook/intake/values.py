@@ -7,6 +7,8 @@ from bythebook.intake.damage import MERGED, Damaged
 
 SPREADSHEET_DIGITS = 15
 
+NULL = "\\N"
+"""Hive, MySQL and PostgreSQL write a blank so."""
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u202a\u202c\u202d\ufeff\x1a"))
 
 

@@ -17,9 +17,9 @@ from bythebook.core import Refused, Text, tr
 from bythebook.intake.base_unit import in_base_unit
 from bythebook.intake.damage import Damage, Damaged
 from bythebook.intake.files.grid import Grid, RowBatch, filled_rows
+from bythebook.intake.files.parquet.timestamps import days_of
 from bythebook.intake.files.readers import read_grid
-from bythebook.intake.files.timestamps import days_of
-from bythebook.intake.numbers import read_number
+from bythebook.intake.numbers import typed_number
 from bythebook.intake.parser import Parser
 from bythebook.intake.read_mode import CAREFUL, ReadMode
 from bythebook.intake.values import as_text, name_key, unshared
@@ -101,7 +101,7 @@ def damages(procedure: Procedure, row: Row, names: Iterable[str]) -> dict[str, T
 def _read(spec: Input, text: str) -> Any:
     match spec.type:
         case "number":
-            return Fraction(read_number(text))
+            return Fraction(typed_number(text))
         case "date":
             day = _DATES(re.sub(r"(?<=[0-9])[T ][0-9]{1,2}:.*", "", text))
             return day.toordinal() if isinstance(day, date) else None

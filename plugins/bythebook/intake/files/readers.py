@@ -6,7 +6,7 @@ from pathlib import Path
 from bythebook.core import tr
 from bythebook.intake.files.delimited import read_delimited
 from bythebook.intake.files.grid import BadFile, Grid, Score
-from bythebook.intake.files.parquet import read_parquet
+from bythebook.intake.files.parquet.reader import read_parquet
 from bythebook.intake.files.workbook import read_workbook
 from bythebook.intake.read_mode import CAREFUL, ReadMode
 

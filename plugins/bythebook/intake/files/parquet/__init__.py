@@ -1,0 +1,1 @@
+"""Parquet files: their columns, their timestamps and what they may decode to."""
