@@ -115,7 +115,7 @@ class Allowance:
     def _require(self, size: int) -> None:
         if size > self._most:
             what = tr("it decodes to more than {most:,} times its size", most=MAX_RATIO)
-            next_step = tr("Look for repeated rows or a runaway value. If all is well, write it without compression.")
+            next_step = tr("Look for repeated rows or a runaway value. If all is well, deliver it as CSV.")
             raise BadFile(what, "parquet-too-large", next_step)
 
 
