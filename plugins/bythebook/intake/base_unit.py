@@ -46,6 +46,7 @@ class UnitCheck:
 
     def checked(self, grid: Grid, batches: Iterable[RowBatch], known: Collection[int], name: str) -> Iterator[RowBatch]:
         """The batches, unless something states another unit. `known` are all the columns that are read."""
+        self._header = grid.headings
         for index, own in (self._amounts | self._counts).items():
             self.require_header(self._header[index], own)
         for where, found in _of_the_whole(grid, known, name) if self._amounts else ():
@@ -157,7 +158,7 @@ def in_base_unit(
     grid: Grid, batches: Iterable[RowBatch], amounts: Mapping[int, str], known: Collection[int], name: str = ""
 ) -> Iterator[RowBatch]:
     """The batches of a list that no source declares. `amounts` are its columns of money, and `name` is the file's."""
-    return UnitCheck(grid.header, amounts).checked(grid, batches, known, name)
+    return UnitCheck(grid.headings, amounts).checked(grid, batches, known, name)
 
 
 def wrong_unit(where: Text, unit: str) -> BadFile:

@@ -14,7 +14,8 @@ from openpyxl.utils import get_column_letter
 
 from bythebook.core import AnyOf, Refused, Text, Vocabulary
 from bythebook.intake.files.workbook import styled
-from bythebook.intake.returns.figures import WORKBOOKS, FormSheet, form_name, is_part, pages, sheet_as_named
+from bythebook.intake.files.workbooks.kinds import WORKBOOKS
+from bythebook.intake.returns.figures import FormSheet, form_name, is_part, pages, sheet_as_named
 from bythebook.intake.returns.layout import LabelledLine
 from bythebook.intake.values import label
 
@@ -72,12 +73,12 @@ def read_blank(path: Path, form: str, sheet: str | None) -> BlankForm:
     if twice := sorted(name for line in lines for name in line.columns.keys() - line.sole_columns().keys()):
         raise Refused("the column {twice} stands twice", twice=twice[0])
     firsts = [next(block) for _, block in groupby(lines, lambda line: line.header)]
-    with styled(path) as book:
-        headings: dict[str, list[str]] = {}
-        for first in firsts:
-            for name in (name for name in first.columns if name not in headings):
-                headings[name] = list(_headings(page, book[page.name], first, name))
-        rows = list(_rows(page, book[page.name], list(headings)))
+    shaded = styled(path)[page.name]
+    headings: dict[str, list[str]] = {}
+    for first in firsts:
+        for name in (name for name in first.columns if name not in headings):
+            headings[name] = list(_headings(page, shaded, first, name))
+    rows = list(_rows(page, shaded, list(headings)))
     return BlankForm(_title(titles) or form, _unit(titles), headings, rows, [first.number for first in firsts[1:]])
 
 

@@ -24,8 +24,9 @@ from bythebook.harness.journal import Journal
 from bythebook.harness.skills.registry import Registry
 from bythebook.harness.workflows.releasing import MANIFEST, DoNotSend
 from bythebook.intake.damage import Damaged
-from bythebook.intake.files.workbook import all_sheets
-from bythebook.intake.returns.figures import WORKBOOKS, FilledReturn
+from bythebook.intake.files.workbook import sheet_tops
+from bythebook.intake.files.workbooks.kinds import WORKBOOKS, is_plain_text
+from bythebook.intake.returns.figures import FilledReturn
 from bythebook.intake.returns.filled import filled_forms
 from bythebook.intake.words import FileWords
 from bythebook.pages.tables import TEST_COLUMN
@@ -181,9 +182,9 @@ def _is_test_edition(path: Path) -> bool:
     """The manifest beside it says so, or else the file itself does."""
     with suppress(OSError, ValidationError):
         return EditionManifest.model_validate_json(path.with_name(MANIFEST).read_bytes()).test_project
-    if path.suffix.lower() not in WORKBOOKS:
+    if path.suffix.lower() not in WORKBOOKS or is_plain_text(path):
         return TEST_COLUMN.encode() in path.read_bytes()
-    texts = (str(text) for rows in all_sheets(path, path.suffix.lower()).values() for row in rows for text in row)
+    texts = (str(text) for top in sheet_tops(path).values() for row in top.rows for text in row if text)
     return any(mark in text for text in texts for mark in (TEST_PROJECT, TEST_COLUMN, DoNotSend.TEST.text.en))
 
 

@@ -20,8 +20,8 @@ from bythebook.filing.reports.heading import FormHeading
 from bythebook.filing.reports.printing import WIDEST_CELL, width_of
 from bythebook.filing.reports.sheet_formulas import Content, Unverifiable, is_a_tie, result_of
 from bythebook.filing.reports.sheet_xml import SheetCell, with_entries
-from bythebook.intake.files.workbook import all_sheets, styled
-from bythebook.intake.files.xls import is_xls
+from bythebook.intake.files.workbook import sheet_tops, styled
+from bythebook.intake.files.workbooks.kinds import is_xls
 from bythebook.intake.returns.figures import FormSheet, figure, pages, require_unit, sheet_as_named
 from bythebook.intake.values import SPREADSHEET_DIGITS, as_text
 from bythebook.rulebook.forms import Form
@@ -54,7 +54,7 @@ class BlankWorkbook:
     @classmethod
     def open(cls, path: Path, name: str, form: Form) -> "BlankWorkbook":
         with reading(name):
-            found = [(page, _missing(page, form)) for page in pages(path, ".xls" if is_xls(path) else ".xlsx")]
+            found = [(page, _missing(page, form)) for page in pages(path, ".xlsx")]
             fitting = [page for page, missing in found if not missing]
             fitting = [page for page in fitting if sheet_as_named(page.name).upper() == form.form.upper()] or fitting
             if len(fitting) != 1:
@@ -74,7 +74,8 @@ class BlankWorkbook:
         self, filed: Mapping[Cell, Decimal | str | None], heading: FormHeading | None = None, notice: str = ""
     ) -> FilledWorkbook:
         """A `notice` goes at the head of the sheet, where whoever opens the file sees it first."""
-        with reading(tr("The blank form of {form}", form=self.form.form)), styled(self.path) as book:
+        with reading(tr("The blank form of {form}", form=self.form.form)):
+            book = styled(self.path)
             sheet = book[self.sheet]
             blank, kept = _as_xlsx(book, self.path) if is_xls(self.path) else (self.path.read_bytes(), {})
         stored = {at: self._as_stored(cell, filed[cell], sheet[at]) for cell, at in self.addresses.items()}
@@ -188,9 +189,10 @@ def _as_xlsx(book: Any, xls: Path) -> tuple[bytes, dict[str, dict[str, SheetCell
     book.properties.created = book.properties.modified = datetime(2000, 1, 1)  # noqa: DTZ001
     ExcelWriter(book, zipfile.ZipFile(content := BytesIO(), "w")).save()
     results: dict[str, dict[str, SheetCell]] = {}
-    for name, rows in all_sheets(xls, ".xls").items():
+    for name, top in sheet_tops(xls).items():
+        shown = {(r, c): old for r, row in enumerate(top.rows, 1) for c, old in enumerate(row, 1) if old is not None}
         for cell in (cell for row in book[name].iter_rows() for cell in row if cell.data_type == "f"):
-            old = next(iter(rows[cell.row - 1][cell.column - 1 :]), None)
+            old = shown.get((cell.row, cell.column), "")
             value = Decimal(as_text(old)) if isinstance(old, float) else old if isinstance(old, str) else None
             results.setdefault(name, {})[cell.coordinate] = SheetCell(value, cell.value)
     return content.getvalue(), results

@@ -5,14 +5,13 @@ import zipfile
 import zlib
 from contextlib import suppress
 
-from openpyxl.utils import range_boundaries
-
 from bythebook.core import Text, tr
 from bythebook.intake.files.grid import BadFile
 
 MAX_TABLE_BYTES = 2 << 30
 MAX_WHOLE_BYTES = 128 << 20
 """This limits a form's workbook or a document, which is held in memory."""
+MAX_XLS_BYTES = 256 << 20
 MAX_RATIO = 200
 _SMALL_BYTES = 8 << 20
 """Up to this size, any ratio will do."""
@@ -20,13 +19,19 @@ MAX_SHEETS = 500
 MAX_ROWS = 1 << 20
 MAX_COLUMNS = 2_000
 MAX_FORM_CELLS = 5_000_000
+MAX_BLANK_CELLS = 1_000_000
 MAX_MERGED_CELLS = 200_000
+MAX_COVERED = 5
+MAX_SPARSENESS = 50
+MAX_CELL_TEXT = 32_767
+MAX_FORMAT_TEXT = 1_000
+MAX_TEXT_RATIO = 50
+SMALL_TEXT = 16 << 20
+"""Up to this many characters in all its cells, any ratio will do."""
 
 _AS_CSV = tr("Deliver the table as CSV or Parquet.")
 _TRIM = tr("Delete what does not belong in it, and save it again.")
-_SHEET = re.compile(rb"<(?:\w+:)?sheet\s")
 _IMAGE = re.compile(rb"/Subtype\s*/Image")
-_MERGED = re.compile(rb"""mergeCell\s+ref\s*=\s*["']([A-Z]{1,3}[0-9]{1,10}:[A-Z]{1,3}[0-9]{1,10})""")
 
 
 def check_size(archive: zipfile.ZipFile, *, is_table: bool = False) -> None:
@@ -40,9 +45,8 @@ def check_size(archive: zipfile.ZipFile, *, is_table: bool = False) -> None:
         raise too_large(tr("it expands to more than {most} times its size", most=MAX_RATIO))
 
 
-def check_sheets(archive: zipfile.ZipFile) -> None:
-    books = (archive.read(name) for name in archive.namelist() if name.endswith("workbook.xml"))
-    if sum(len(_SHEET.findall(book)) for book in books) > MAX_SHEETS:
+def check_sheets(count: int) -> None:
+    if count > MAX_SHEETS:
         raise too_large(tr("it has over {most} sheets", most=MAX_SHEETS))
 
 
@@ -60,21 +64,40 @@ def check_streams(pdf: bytes) -> None:
         raise too_large(tr("it expands to more than {most} MiB", most=MAX_WHOLE_BYTES >> 20))
 
 
-def check_merges(archive: zipfile.ZipFile) -> None:
-    """openpyxl makes an object for each cell of a merged range, as it opens the book."""
-    cells = 0
-    for name in archive.namelist():
-        for merged in _MERGED.findall(archive.read(name)):
-            left, top, right, bottom = (end or 0 for end in range_boundaries(merged.decode()))
-            cells += (abs(right - left) + 1) * (abs(bottom - top) + 1)
-    if cells > MAX_MERGED_CELLS:
+def check_xls_size(size: int) -> None:
+    """An .xls is not compressed, and is read whole."""
+    if size > MAX_XLS_BYTES:
+        raise too_large(tr("it is an .xls of over {most} MiB", most=MAX_XLS_BYTES >> 20), _AS_CSV)
+
+
+def check_height(rows: int) -> None:
+    """Limits the rows of the sheets that are held with their blanks."""
+    if rows > MAX_ROWS:
+        raise too_large(tr("its sheets span over {most:,} rows", most=MAX_ROWS))
+
+
+def check_merges(count: int) -> None:
+    if count > MAX_MERGED_CELLS:
+        raise too_large(tr("it has over {most:,} merges", most=MAX_MERGED_CELLS))
+
+
+def check_covered(cells: int, values: int) -> None:
+    """Limits the cells of a table that take their value from a merge, by those that have their own."""
+    if cells > MAX_MERGED_CELLS + MAX_COVERED * values:
         raise too_large(tr("it merges over {most:,} cells", most=MAX_MERGED_CELLS))
 
 
-def check_span(cells: int) -> None:
+def check_span(cells: int, most: int = MAX_FORM_CELLS) -> None:
     """Limits the cells of a form's workbook, blanks included."""
-    if cells > MAX_FORM_CELLS:
-        raise too_large(tr("it spans over {most:,} cells", most=MAX_FORM_CELLS))
+    if cells > most:
+        raise too_large(tr("it spans over {most:,} cells", most=most))
+
+
+def check_filled(cells: int, values: int) -> None:
+    """Limits the cells of a table, blanks included, by how many of them hold anything."""
+    if cells > max(MAX_FORM_CELLS, MAX_SPARSENESS * values):
+        most = {"most": MAX_FORM_CELLS, "ratio": MAX_SPARSENESS}
+        raise too_large(tr("its table spans over {most:,} cells, of which under one in {ratio} is filled", **most))
 
 
 def too_large(what: Text, next_step: Text = _TRIM) -> BadFile:

@@ -1,159 +1,163 @@
-"""Workbooks. They are read twice, for values and for formulas, or a formula with no value would pass for a blank."""
+"""Reads a workbook of either format as a table, as the sheets of a form, or as a blank to be filled."""
 
-import warnings
-import zipfile
-import zlib
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
-from itertools import islice, zip_longest
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import dropwhile, islice, takewhile
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
-import openpyxl
+from openpyxl import Workbook
 
 from bythebook.core import tr
-from bythebook.intake.damage import ERROR_VALUE, NO_VALUE, Damaged
+from bythebook.intake.damage import Damaged
 from bythebook.intake.files import size_limits as limits
-from bythebook.intake.files.grid import HEADER_ROWS, Grid, RowBatch, Score, best_header, several_sheets, unreadable
-from bythebook.intake.files.merged_cells import merges_in, unmerged
-from bythebook.intake.files.xls import SheetTop, is_xls, read_xls
-from bythebook.intake.files.xls_copy import copied_xls
-from bythebook.intake.read_mode import ReadMode
+from bythebook.intake.files.grid import HEADER_ROWS, BadFile, Formats, Grid, RowBatch, Score, several_sheets
+from bythebook.intake.files.headers import Header, find_header
+from bythebook.intake.files.row_shapes import has_figures
+from bythebook.intake.files.workbooks.kinds import is_xls, is_xlsx, no_workbook
+from bythebook.intake.files.workbooks.merged_cells import unmerged
+from bythebook.intake.files.workbooks.sheet import Cells, Sheet, SheetRow
+from bythebook.intake.files.workbooks.xls import opened_xls
+from bythebook.intake.files.workbooks.xls_copy import copied_xls
+from bythebook.intake.files.workbooks.xlsx import opened_xlsx
+from bythebook.intake.files.workbooks.xlsx_copy import copied_xlsx
+from bythebook.intake.read_mode import CAREFUL, ReadMode
 from bythebook.intake.values import label
 
 BATCH_ROWS = 50_000
 MAX_FORM_ROWS = 20_000
 
 
-_NOT_A_WORKBOOK = (zipfile.BadZipFile, zlib.error, LookupError, SyntaxError, ValueError, TypeError, EOFError)
+class SheetTop(NamedTuple):
+    """The top of a sheet, which is all that a form takes."""
+
+    rows: list[list[object]]
+    formats: Formats
 
 
 def read_workbook(path: Path, score: Score, manner: ReadMode) -> Grid:
-    tops, filled = {}, {}
-    with _sheets(path) as unread:
-        for name, rows in unread.items():
-            rest = iter(rows)
-            top = list(islice(rest, HEADER_ROWS))
-            tops[name] = [[label(value) for value in row] for row in top] or [[]]
-            filled[name] = [*filter(any, map(_shown, top))] or [*islice(filter(any, map(_shown, rest)), HEADER_ROWS)]
-    found = {name: best_header(rows, score) for name, rows in tops.items()}
-    best = max(points for points, _ in found.values())
-    name, *rivals = [name for name, (points, _) in found.items() if points == best]
+    filled, cells = {}, 0
+    with _sheets(path, manner) as sheets:
+        for name, sheet in sheets.items():
+            filled[name] = list(islice(sheet, HEADER_ROWS))
+            limits.check_span(cells := cells + sum(max(row.cells) + 1 for row in filled[name]))
+    tops = {name: [[*map(_label, row)] for row in _laid_out(rows, HEADER_ROWS)] for name, rows in filled.items()}
+    found = {name: _header(rows, score, manner) for name, rows in tops.items()}
+    best = max(header.score for header in found.values())
+    name, *rivals = [name for name, header in found.items() if header.score == best]
     if rivals and best:
         raise several_sheets([name, *rivals])
-    index = found[name][1]
-    header, others = tops[name][index], {other: rows for other, rows in filled.items() if rows and other != name}
-    batches = _batches(path, name, index + 1, len(header), manner)
-    return Grid(header, batches, tops[name][:index], sheet=name, others=others)
+    header = found[name]
+    others = {other: _first_texts(rows) for other, rows in filled.items() if rows and other != name}
+    batches = _batches(path, name, header, manner)
+    return Grid(header.names, batches, tops[name][: header.start], sheet=name, others=others, captions=header.captions)
 
 
-def all_sheets(path: Path, suffix: str) -> dict[str, list[list[object]]]:
-    return {name: top.rows for name, top in sheet_tops(path, suffix).items()}
-
-
-def sheet_tops(path: Path, suffix: str) -> dict[str, SheetTop]:
-    with path.open("rb") as file:
-        if suffix.lower() == ".xls" and file.read(2) != b"PK":
-            return read_xls(path, MAX_FORM_ROWS)
-    with _sheets(path, is_table=False) as unread:
-        tops, cells = {name: SheetTop([], rows.formats) for name, rows in unread.items()}, 0
-        for name, rows in unread.items():
-            for row in islice(rows, MAX_FORM_ROWS):
-                limits.check_span(cells := cells + len(row))
-                tops[name].rows.append(row)
+def sheet_tops(path: Path) -> dict[str, SheetTop]:
+    tops, cells, height = {}, 0, 0
+    with _sheets(path, is_table=False) as sheets:
+        for name, sheet in sheets.items():
+            rows = []
+            for row in takewhile(lambda row: row.number <= MAX_FORM_ROWS, sheet):
+                limits.check_span(cells := cells + max(row.cells) + 1)
+                rows.append(row)
+            tops[name] = SheetTop(_laid_out(rows, MAX_FORM_ROWS), sheet.formats)
+            limits.check_height(height := height + len(tops[name].rows))
     return tops
 
 
+def styled(path: Path) -> Workbook:
+    """The whole book in memory, with its formulas, shading and merged cells."""
+    return copied_xls(path) if is_xls(path) else copied_xlsx(path)
+
+
 @contextmanager
-def styled(path: Path) -> Iterator[Any]:
-    """Opens the whole book in memory, with its shading and merged cells."""
+def _sheets(path: Path, manner: ReadMode = CAREFUL, *, is_table: bool = True) -> Iterator[Mapping[str, Sheet]]:
     if is_xls(path):
-        yield copied_xls(path)
-        return
-    with _opened(path, values=False, whole=True) as book:
-        limits.check_span(sum(sheet.max_row * sheet.max_column for sheet in book.worksheets))
-        yield book
+        with opened_xls(path) as sheets:
+            yield sheets
+    elif is_xlsx(path):
+        with opened_xlsx(path, is_table=is_table, is_lenient=manner.is_lenient) as package:
+            yield package.sheets
+    else:
+        raise no_workbook(path)
 
 
-@contextmanager
-def _sheets(path: Path, *, is_table: bool = True) -> Iterator[dict[str, "_Rows"]]:
-    """Gives each sheet's rows, still unread. Opening a book looks into every sheet, so it is done only once."""
-    with _opened(path, values=True, is_table=is_table) as values, _opened(path, values=False) as formulas:
-        if not values.worksheets:
-            raise unreadable("xlsx", tr("no sheet can be read; save it as an ordinary Excel workbook"))
-        yield {one.title: _Rows(one, same) for one, same in zip(values.worksheets, formulas.worksheets, strict=True)}
+def _header(rows: Sequence[Sequence[str]], score: Score, manner: ReadMode) -> Header:
+    """A sheet that is declared to have no header may have one after all, and is then read by it."""
+    header, columns = find_header(rows, score, manner), manner.columns
+    if not columns:
+        return header
+    if header.score > score(columns) / 2 and not has_figures(header.names):
+        return replace(header, score=len(columns))
+    widest = max((sum(map(bool, row)) for row in rows), default=0)
+    return Header(min(widest, len(columns)), columns, 0, 0)
 
 
-class _Rows:
-    def __init__(self, values: Any, formulas: Any) -> None:
-        self._values = values
-        self._formulas = formulas
-        self.formats: dict[int, set[str]] = defaultdict(set)
-        """These are the formats of the numbers that have been read so far."""
-
-    def __iter__(self) -> Iterator[list[object]]:
-        for sheet in (self._values, self._formulas):
-            sheet.reset_dimensions()  # some programs state too small a size, which would drop rows
-        for number, (row, sources) in enumerate(zip(self._values.iter_rows(), self._formulas.iter_rows(), strict=True)):
-            if number == limits.MAX_ROWS:
-                raise limits.too_large(tr("it has over {most:,} rows", most=limits.MAX_ROWS))
-            width = _filled_width(sources) if len(row) > limits.MAX_COLUMNS else len(row)
-            for index, cell in enumerate(row[:width]):
-                if cell.data_type == "n" and cell.value and cell.has_style:
-                    with suppress(IndexError):  # some programs name a style that they never wrote
-                        self.formats[index].add(cell.number_format)
-            yield [_value(cell, source) for cell, source in zip(row[:width], sources[:width], strict=True)]
+def _laid_out(rows: Iterable[SheetRow], height: int) -> list[list[object]]:
+    """The rows down to that height, with their blanks."""
+    kept = {number: cells for number, cells in rows if number <= height}
+    return [_spread(kept.get(number, {})) for number in range(1, max(kept, default=0) + 1)]
 
 
-def _shown(row: Sequence[object]) -> list[str]:
-    return [value.shown if isinstance(value, Damaged) else label(value) for value in row]
+def _spread(cells: Cells) -> list[object]:
+    return list(map(cells.get, range(max(cells, default=-1) + 1)))
 
 
-def _filled_width(row: Sequence[Any]) -> int:
-    """A stray format can stretch a row to the sheet's last column."""
-    width = next((len(row) - back for back, cell in enumerate(reversed(row)) if cell.value is not None), 0)
-    if width > limits.MAX_COLUMNS:
-        raise limits.too_large(tr("it has over {most:,} columns", most=limits.MAX_COLUMNS))
-    return width
+def _first_texts(rows: Sequence[SheetRow]) -> list[list[str]]:
+    """A sheet that is blank at the top may have rows further down."""
+    first = [row for row in rows if row.number <= HEADER_ROWS] or rows
+    return [[*map(_shown, _spread(cells))] for _, cells in first]
 
 
-def _value(cell: Any, source: Any) -> object:
-    if cell.data_type == "e":
-        return Damaged(ERROR_VALUE, str(cell.value))
-    # A formula whose result is the empty text has the type "str".
-    if source.data_type == "f" and cell.value is None and cell.data_type != "str":
-        return Damaged(NO_VALUE, str(source.value))
-    return cell.value
+def _label(value: object) -> str:
+    return "" if value is None else label(value)
 
 
-def _batches(path: Path, name: str, above: int, width: int, manner: ReadMode) -> Iterator[RowBatch]:
-    with _sheets(path) as unread:
-        first, sheet = above + 1, unread[name]
-        rows = unmerged(islice(sheet, above, None), first, () if manner.is_lenient else merges_in(path, name))
-        while chunk := [_trimmed(row, width) for row in islice(rows, BATCH_ROWS)]:
-            columns = [list(column[1:]) for column in islice(zip_longest([None] * width, *chunk), width)]
-            beyond = [row[width] if len(row) > width else None for row in chunk]
-            yield RowBatch(range(first, first + len(chunk)), columns, [beyond] if any(beyond) else [], sheet.formats)
-            first += len(chunk)
+def _shown(value: object) -> str:
+    return value.shown if isinstance(value, Damaged) else _label(value)
 
 
-def _trimmed(row: list[object], width: int) -> list[object]:
+def _batches(path: Path, name: str, header: Header, manner: ReadMode) -> Iterator[RowBatch]:
+    width, cells, values = len(header.names), 0, 0
+    with _sheets(path, manner) as sheets:
+        sheet = sheets[name]
+        rows: Iterator[SheetRow] = dropwhile(lambda row: row.number <= header.end, sheet)
+        if not manner.is_lenient:
+            rows = unmerged(_unless_cut(rows, name, sheet.last_row), sheet.merges())
+        if not header.end:
+            rows = _unless_wider(rows, width)
+        while chunk := list(islice(rows, min(BATCH_ROWS, limits.MAX_FORM_CELLS // 5 // max(width, 1)))):
+            cells, values = cells + len(chunk) * width, values + sum(len(row.cells) for row in chunk)
+            limits.check_filled(cells, values)
+            yield _batch(chunk, width, sheet.formats)
+
+
+def _batch(rows: Sequence[SheetRow], width: int, formats: Formats) -> RowBatch:
     """All that stands to the right of the header becomes one text."""
-    beyond = " ".join(filter(None, _shown(row[width:])))
-    return [*row[:width], beyond] if beyond else row[:width]
+    columns = [[cells.get(index) for _, cells in rows] for index in range(width)]
+    beyond: list[object] = [
+        " ".join(_shown(value) for index, value in cells.items() if index >= width) or None for _, cells in rows
+    ]
+    return RowBatch([row.number for row in rows], columns, [beyond] if any(beyond) else [], formats)
 
 
-@contextmanager
-def _opened(path: Path, *, values: bool, whole: bool = False, is_table: bool = True) -> Iterator[Any]:
-    try:
-        with path.open("rb") as file:
-            limits.check_size(archive := zipfile.ZipFile(file), is_table=is_table and not whole)
-            limits.check_sheets(archive)
-            if whole:
-                limits.check_merges(archive)
-            with warnings.catch_warnings(action="ignore"):
-                book = openpyxl.load_workbook(file, read_only=not whole, data_only=values)
-            yield book
-    except _NOT_A_WORKBOOK as error:
-        raise unreadable("xlsx", error) from None
+def _unless_cut(rows: Iterable[SheetRow], name: str, last: int) -> Iterator[SheetRow]:
+    """An export that outgrows its sheet stops at the last row, or one short of it, and says nothing."""
+    before = 0
+    for row in rows:
+        if before + 1 == row.number >= last - 1:
+            what = tr("sheet {sheet} is full at {most:,} rows, so rows may have been cut off", sheet=name, most=last)
+            raise BadFile(what, "sheet-full", tr("Deliver the table as CSV or Parquet."))
+        before = row.number
+        yield row
+
+
+def _unless_wider(rows: Iterable[SheetRow], width: int) -> Iterator[SheetRow]:
+    for row in rows:
+        if max(row.cells) >= width:
+            counts = {"row": row.number, "found": max(row.cells) + 1, "width": width}
+            what = tr("row {row} reaches column {found}, and only {width} columns are declared", **counts)
+            raise BadFile(what, "ragged-row", tr("Declare every column of the file, in its order."))
+        yield row

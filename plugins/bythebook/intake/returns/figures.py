@@ -18,6 +18,7 @@ from bythebook.intake.damage import Damage, Damaged
 from bythebook.intake.files.grid import Formats, Grid, filled_rows
 from bythebook.intake.files.readers import read_grid
 from bythebook.intake.files.workbook import sheet_tops
+from bythebook.intake.files.workbooks.kinds import WORKBOOKS, head_text, is_plain_text, no_workbook
 from bythebook.intake.numbers import read_number
 from bythebook.intake.returns.layout import LabelledLine, Layout, continues, locate
 from bythebook.intake.units import MoneyUnit
@@ -25,7 +26,6 @@ from bythebook.intake.values import as_text, label, unshared
 from bythebook.intake.words import FileWords
 from bythebook.rulebook.forms import Form
 
-WORKBOOKS = (".xlsx", ".xlsm", ".xls")
 _WORDS = FileWords.known()
 _ADDRESS = _WORDS.address_headers
 FILED_VALUES = (*_WORDS.figure_headers, "filed")
@@ -128,9 +128,15 @@ def _typed(value: object) -> str:
 
 
 def pages(path: Path, suffix: str) -> list[FormSheet]:
-    sheets = sheet_tops(path, suffix) if suffix.lower() in WORKBOOKS else {}
+    if suffix.lower() not in WORKBOOKS:
+        return []
+    if is_plain_text(path):
+        # Text may be a list of cells or of filers, but a form is read only from a workbook.
+        if locate([re.split(r'"?[\t,;]"?', line.strip('"')) for line in head_text(path).splitlines()]):
+            raise no_workbook(path)
+        return []
     found: list[FormSheet] = []
-    for name, top in sheets.items():
+    for name, top in sheet_tops(path).items():
         if layout := locate(top.rows):
             found.append(FormSheet(name, layout, top.rows, top.formats))
         elif found and continues(found[-1].layout, top.rows):
@@ -200,8 +206,6 @@ def read_cells(
     path: Path, suffix: str, wanted: Sequence[str] = (), dash: Decimal | None = None
 ) -> list[FilledReturn] | None:
     """Reads a list of cells, one in each row. Returns None where the file is not such a list."""
-    if suffix.lower() == ".xls":
-        return None
     grid = read_grid(path, suffix, lambda row: sum(folded(text) in _ADDRESS for text in row))
     header = [_ADDRESS.get(folded(text), folded(text)) for text in grid.header]
     if not {"row", "column"} <= set(header):
@@ -215,7 +219,8 @@ def read_cells(
         raise Refused("it has a column period; give each period a file of its own, without that column")
     names = [name for name in ("form", "row", "column", chosen) if name in header]
     unit_columns = [index for index, name in enumerate(header) if name != chosen and is_unit_column(name)]
-    stated = [*_above(grid), *_firsts([units.of_column(chosen), *map(units.announced, others)])]
+    own = units.of_column(grid.captions.get(header.index(chosen), chosen))
+    stated = [*_above(grid), *_firsts([own, *map(units.announced, others)])]
     found: dict[str, FilledReturn] = {}
     for number, values in filled_rows(grid, [*map(header.index, names), *unit_columns]):
         *address, value = values[: len(names)]
@@ -250,6 +255,7 @@ def read_filers(path: Path, items: Collection[str], key: str | None, into: Fille
     present = [name for name in header if name and name != key]
     seen: set[str] = set()
     into.state(_above(grid))
+    into.state(_firsts(units.of_column(text) for at, text in grid.captions.items() if header[at] in present))
     for number, row in filled_rows(grid, [header.index(name) for name in (*present, *filter(None, [key]))]):
         values = [figure(value) for value in row[: len(present)]]
         filer = as_text(row[-1]) if key else str(number)

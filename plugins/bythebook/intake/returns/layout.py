@@ -114,14 +114,14 @@ def continues(layout: Layout, rows: Sequence[Sequence[object]]) -> bool:
 
 
 def _texts(row: Sequence[object]) -> list[str]:
-    texts = (unicodedata.normalize("NFKC", label(value)).strip() for value in row)
-    return [text.lower() if _OPAQUE.fullmatch(text) else text for text in texts]
+    texts = ("" if value is None else unicodedata.normalize("NFKC", label(value)).strip() for value in row)
+    return [text.lower() if text and _OPAQUE.fullmatch(text) else text for text in texts]
 
 
 def _lettered(row: Sequence[str]) -> dict[str, list[int]]:
     columns: dict[str, list[int]] = {}
     for index, text in enumerate(row):
-        if re.fullmatch(COLUMN, text):
+        if text and re.fullmatch(COLUMN, text):
             columns.setdefault(text, []).append(index)
     return columns
 

@@ -7,7 +7,7 @@ from typing import Any
 from openpyxl.utils import get_column_letter, quote_sheetname
 from xlrd.formula import func_defs, get_externsheet_local_range
 
-_FORMULA, _SHARED_FORMULA = 0x06, 0x4BC
+FORMULA, _SHARED_FORMULA = 0x06, 0x4BC
 _POINTS_TO_SHARED = b"\x01"
 _INFIXES = dict(enumerate(["+", "-", "*", "/", "^", "&", "<", "<=", "=", ">=", ">", "<>", " ", ",", ":"], 0x03))
 _WRAPPERS = {0x12: "+{}", 0x13: "-{}", 0x14: "{}%", 0x15: "({})"}
@@ -26,7 +26,7 @@ def formulas_of(book: Any, records: Iterable[tuple[int, bytes]]) -> Iterator[tup
     cells: dict[Position, bytes] = {}
     shared: dict[Position, bytes] = {}
     for kind, data in records:
-        if kind == _FORMULA:
+        if kind == FORMULA:
             cells[struct.unpack_from("<HH", data)] = data[20:]
         elif kind == _SHARED_FORMULA and cells:
             shared[next(reversed(cells))] = data[8:]

@@ -1,7 +1,6 @@
 """Copies an .xls into an .xlsx in memory, with the formulas, shading and page set-up that a blank form needs."""
 
 import struct
-from collections.abc import Iterator
 from copy import copy
 from pathlib import Path
 from typing import Any
@@ -12,13 +11,12 @@ from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Protection, Side
 from openpyxl.utils import get_column_letter
 
-from bythebook.core import tr
-from bythebook.intake.files import size_limits as limits
-from bythebook.intake.files.xls import filled_width, opened_xls
-from bythebook.intake.files.xls_formulas import formulas_of
+from bythebook.intake.files.workbooks.sheet import BlankExtent, Place
+from bythebook.intake.files.workbooks.xls import XlsSheet, opened_xls
+from bythebook.intake.files.workbooks.xls_formulas import formulas_of
 
 # The types of the records that xlrd passes over.
-_END, _PAGE_SETUP, _SHEET_OPTIONS = 0x0A, 0xA1, 0x81
+_PAGE_SETUP, _SHEET_OPTIONS = 0xA1, 0x81
 _ACROSS: tuple[Any, ...] = (None, "left", "center", "right", "fill", "justify", "centerContinuous", "distributed")
 _DOWN: tuple[Any, ...] = ("top", "center", "bottom", "justify", "distributed")
 _LINES: tuple[Any, ...] = (None, "thin", "medium", "dashed", "dotted", "thick", "double", "hair")
@@ -26,27 +24,32 @@ _LINES: tuple[Any, ...] = (None, "thin", "medium", "dashed", "dotted", "thick", 
 
 def copied_xls(path: Path) -> Workbook:
     """Pictures, comments, drop-down lists and macros are left behind."""
-    target = Workbook()
+    target, extent = Workbook(), BlankExtent()
     target.remove(target.worksheets[0])
-    with opened_xls(path) as book:
-        for index in range(book.nsheets):
-            source, records = book.sheet_by_index(index), list(_records(book, index))
+    with opened_xls(path) as sheets:
+        for one in sheets.values():
+            book, source, records = one.book, one.load(), list(one.records())
             sheet = target.create_sheet(source.name)
             sheet.sheet_state = "hidden" if source.visibility else "visible"
-            _copy_cells(book, source, sheet)
+            _copy_cells(book, source, sheet, *_extent(one, source, extent))
             _copy_shape(source, sheet)
             _copy_page_setup(dict(records), sheet)
             # A formula that cannot be written out leaves its cell empty, or its old result would pass for a figure.
             for (row, column), formula in formulas_of(book, records):
                 sheet.cell(row + 1, column + 1).value = formula
-            book.unload_sheet(index)
     return target
 
 
-def _copy_cells(book: Any, source: Any, sheet: Any) -> None:
-    widths = {number + 1: width for number in range(source.nrows) if (width := filled_width(source, number))}
-    height, width = max(widths, default=0), max(widths.values(), default=0)
-    limits.check_span(height * width)
+def _extent(sheet: XlsSheet, source: Any, extent: BlankExtent) -> Place:
+    """A stray format can stretch a row to the sheet's last column."""
+    blank = bytes([xlrd.XL_CELL_EMPTY, xlrd.XL_CELL_BLANK])
+    widths = (len(bytes(source.row_types(at)).rstrip(blank)) for at in range(source.nrows))
+    used = [(number, width) for number, width in enumerate(widths, 1) if width]
+    height, width = extent.take(used, [(number, max(cells) + 1) for number, cells in sheet], sheet.merges())
+    return min(height, max((row for row, _ in used), default=0)), min(width, max((at for _, at in used), default=0))
+
+
+def _copy_cells(book: Any, source: Any, sheet: Any, height: int, width: int) -> None:
     styles: dict[int, Any] = {}
     for number in range(height):
         for index in range(min(width, source.row_len(number))):
@@ -97,9 +100,7 @@ def _copy_shape(source: Any, sheet: Any) -> None:
         if index < sheet.max_row:
             line = sheet.row_dimensions[index + 1]
             line.height, line.hidden = row.height / 20, bool(row.hidden)
-    if sum((end - top) * (past - left) for top, end, left, past in source.merged_cells) > limits.MAX_MERGED_CELLS:
-        raise limits.too_large(tr("it merges over {most:,} cells", most=limits.MAX_MERGED_CELLS))
-    for top, end, left, past in source.merged_cells:
+    for top, end, left, past in dict.fromkeys(source.merged_cells):
         sheet.merge_cells(start_row=top + 1, end_row=end, start_column=left + 1, end_column=past)
     if source.panes_are_frozen:
         sheet.freeze_panes = f"{get_column_letter(source.vert_split_pos + 1)}{source.horz_split_pos + 1}"
@@ -115,11 +116,3 @@ def _copy_page_setup(records: dict[int, bytes], sheet: Any) -> None:
     if not was_never_set:
         setup.paperSize, setup.scale, setup.orientation = paper, scale, "portrait" if is_portrait else "landscape"
     sheet.sheet_properties.pageSetUpPr.fitToPage = bool(records.get(_SHEET_OPTIONS, b"\0\0")[1] & 1)
-
-
-def _records(book: Any, sheet: int) -> Iterator[tuple[int, bytes]]:
-    position, kind = book._sh_abs_posn[sheet], None
-    while kind != _END and book.biff_version >= 80:
-        kind, size = struct.unpack_from("<HH", book.mem, position)
-        yield kind, bytes(book.mem[position + 4 : position + 4 + size])
-        position += 4 + size

@@ -1,0 +1,1 @@
+"""The formats of workbooks. Each is read into the same sparse sheets."""

@@ -1,0 +1,197 @@
+"""Reads an .xlsx row by row, with openpyxl's parser of cells.
+
+Its `load_workbook` would refuse a whole book for one odd fill, view or property, as WPS and report servers write them.
+It would also make an object of every blank, and show a cell's value or its formula, but never both.
+"""
+
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import IO, Any
+from xml.etree.ElementTree import Element, fromstring, iterparse
+
+from openpyxl.formula.tokenizer import TokenizerError
+from openpyxl.formula.translate import TranslatorError
+from openpyxl.packaging.relationship import get_dependents, get_rels_path
+from openpyxl.reader.strings import read_string_table
+from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format, is_timedelta_format
+from openpyxl.utils import range_boundaries
+from openpyxl.utils.datetime import CALENDAR_MAC_1904, CALENDAR_WINDOWS_1900
+from openpyxl.worksheet._reader import CELL_TAG, FORMULA_TAG, ROW_TAG, WorkSheetParser
+from openpyxl.xml.constants import ARC_SHARED_STRINGS, ARC_STYLE, ARC_WORKBOOK, REL_NS
+
+from bythebook.core import tr
+from bythebook.intake.damage import ERROR_VALUE, NO_VALUE, Damaged
+from bythebook.intake.files import size_limits as limits
+from bythebook.intake.files.grid import BadFile, unreadable
+from bythebook.intake.files.workbooks.kinds import SAVE_AS, other_package
+from bythebook.intake.files.workbooks.sheet import Cells, Merge, Sheet, SheetRow, TextBudget, as_date
+
+EAST_ASIAN_DATES = frozenset((*range(27, 37), *range(50, 59)))
+"""A book does not spell out these formats of dates and times, since Excel has them built in."""
+_BROKEN = (zipfile.BadZipFile, zlib.error, LookupError, SyntaxError, ValueError, TypeError, EOFError, OverflowError)
+_UNSUPPORTED = (NotImplementedError, TokenizerError, TranslatorError)
+_MERGE = re.compile(rb"""<(?:\w+:)?mergeCell\s[^>]*?ref\s*=\s*["']([$A-Za-z0-9]{1,14}:[$A-Za-z0-9]{1,14})["']""")
+_BLOCK = 1 << 20
+_OVERLAP = 500
+_LAST_COLUMN = 1 << 14
+
+
+@contextmanager
+def opened_xlsx(path: Path, *, is_table: bool, is_lenient: bool = False) -> Iterator["Package"]:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            if refusal := other_package(archive):
+                raise refusal
+            limits.check_size(archive, is_table=is_table)
+            yield Package(archive, TextBudget(path), is_lenient=is_lenient)
+    except (*_BROKEN, *_UNSUPPORTED) as error:
+        raise unreadable("xlsx", error) from None
+
+
+class Package:
+    """The parts of an .xlsx that say what its cells hold."""
+
+    def __init__(self, archive: zipfile.ZipFile, budget: TextBudget, *, is_lenient: bool) -> None:
+        self._archive, self.is_lenient = archive, is_lenient
+        self._names = {name.lower(): name for name in archive.namelist()}
+        main = next((target for kind, target in self._related("").values() if kind == "officeDocument"), ARC_WORKBOOK)
+        book, self._parts = self._xml(main), self._related(main)
+        self.is_1904 = any(one.get("date1904") in ("1", "true") for one in book.iterfind("{*}workbookPr"))
+        listed = book.findall("{*}sheets/{*}sheet")
+        limits.check_sheets(len(listed))
+        parts = {one.attrib["name"]: self._parts[id_] for one in listed if (id_ := one.get(f"{{{REL_NS}}}id"))}
+        self.sheets = {
+            name: XlsxSheet(self, target, budget)
+            for name, (kind, target) in parts.items()
+            if kind != "chartsheet" and (target.lower() in self._names or not is_lenient)
+        }
+        if not self.sheets:
+            raise BadFile(tr("it has no sheet of cells, or is saved as Strict Open XML"), "unreadable-file", SAVE_AS)
+
+    def open(self, part: str) -> IO[bytes]:
+        """Parts' names match whatever their case."""
+        return self._archive.open(self._names.get(part.lower(), part))
+
+    @cached_property
+    def strings(self) -> list[str]:
+        part = next((target for kind, target in self._parts.values() if kind == "sharedStrings"), ARC_SHARED_STRINGS)
+        if part.lower() not in self._names:
+            return []
+        with self.open(part) as xml:
+            return read_string_table(xml)
+
+    @cached_property
+    def styles(self) -> Element:
+        return self._xml(ARC_STYLE) if ARC_STYLE in self._names else Element("styleSheet")
+
+    @cached_property
+    def formats(self) -> dict[int, str]:
+        """Each style's number format. Nothing else in a style bears on a value."""
+        codes: dict[int, str] = {} if self.is_lenient else dict.fromkeys(EAST_ASIAN_DATES, "yyyy-mm-dd")
+        codes |= BUILTIN_FORMATS
+        for one in self.styles.iterfind("{*}numFmts/{*}numFmt"):
+            codes[int(one.attrib["numFmtId"])] = one.get("formatCode", "")[: limits.MAX_FORMAT_TEXT]
+        styles = self.styles.iterfind("{*}cellXfs/{*}xf")
+        return {index: codes.get(int(one.get("numFmtId") or 0), "General") for index, one in enumerate(styles)}
+
+    @cached_property
+    def dates(self) -> set[int]:
+        """These styles show a number as a date or a time."""
+        codes = set(filter(is_date_format, set(self.formats.values())))
+        return {index for index, code in self.formats.items() if code in codes}
+
+    @cached_property
+    def durations(self) -> set[int]:
+        return {index for index in self.dates if is_timedelta_format(self.formats[index])}
+
+    @property
+    def epoch(self) -> Any:
+        return CALENDAR_MAC_1904 if self.is_1904 else CALENDAR_WINDOWS_1900
+
+    def _related(self, part: str) -> dict[str, tuple[str, str]]:
+        """The kind and the name of each part that this one refers to, by id."""
+        name = self._names.get(get_rels_path(part).lower())
+        relations = get_dependents(self._archive, name) if name else ()
+        return {one.Id: (one.Type.rpartition("/")[2], one.Target) for one in relations}
+
+    def _xml(self, part: str) -> Element:
+        with self.open(part) as xml:
+            return fromstring(xml.read())
+
+
+class XlsxSheet(Sheet):
+    last_row = limits.MAX_ROWS
+
+    def __init__(self, package: Package, part: str, budget: TextBudget) -> None:
+        super().__init__(budget)
+        self._package, self.part = package, part
+
+    def merges(self) -> set[Merge]:
+        """They stand after the rows, and are needed before them."""
+        found: set[bytes] = set()
+        with self._package.open(self.part) as xml:
+            text = b""
+            while block := xml.read(_BLOCK):
+                text = text[-_OVERLAP:] + block
+                found.update(_MERGE.findall(text) if b"mergeCell" in text else ())
+                limits.check_merges(len(found))
+        ranges = (range_boundaries(one.decode()) for one in found)
+        return {Merge(a or 1, b or 1, c or _LAST_COLUMN, d or self.last_row) for a, b, c, d in ranges}
+
+    def _rows(self) -> Iterator[SheetRow]:
+        parser: Any = WorkSheetParser(None, self._package.strings, data_only=True)
+        number = last = 0
+        for row in self._elements():
+            number = parser.row_counter = int(float(row.get("r", number + 1)))
+            parser.col_counter = 0
+            cells = self._cells(row, parser)
+            if number > last:
+                yield SheetRow(last := number, cells)
+            elif any(value is not None for value in cells.values()) and not self._package.is_lenient:
+                what = tr("row {row} is stored after row {last}", row=number, last=last)
+                raise BadFile(what, "unreadable-file", SAVE_AS)
+
+    def _elements(self) -> Iterator[Element]:
+        with self._package.open(self.part) as xml:
+            cells = 0
+            for _, element in iterparse(xml):
+                if element.tag == ROW_TAG:
+                    yield element
+                    element.clear()
+                    cells = 0
+                elif element.tag == CELL_TAG and (cells := cells + 1) > _LAST_COLUMN:
+                    raise limits.too_large(tr("it has over {most:,} columns", most=limits.MAX_COLUMNS))
+
+    def _cells(self, row: Element, parser: Any) -> Cells:
+        cells: Cells = {}
+        for element in row.iterfind(CELL_TAG):
+            cell = parser.parse_cell(element)
+            index, value, kind, style = cell["column"] - 1, cell["value"], cell["data_type"], cell["style_id"] or 0
+            if kind == "e":
+                value = Damaged(ERROR_VALUE, str(value))
+            elif value is None:
+                # A formula whose result is the empty text has the type "str".
+                if kind != "str" and element.find(FORMULA_TAG) is not None:
+                    value = self._uncalculated(parser.parse_formula(element))
+            elif kind == "n":
+                value = self._number(value, style, index)
+            cells[index] = value
+        return cells
+
+    def _number(self, value: float, style: int, index: int) -> object:
+        package = self._package
+        if style in package.dates:
+            return as_date(value, is_1904=package.is_1904, is_duration=style in package.durations)
+        if value and style in package.formats:
+            self.formats[index].add(package.formats[style])
+        return value
+
+    def _uncalculated(self, formula: object) -> Damaged:
+        text = str(getattr(formula, "text", formula))
+        self._budget.spend(text)
+        return Damaged(NO_VALUE, text)
