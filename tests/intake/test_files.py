@@ -12,6 +12,7 @@ from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
 from bythebook.core import Period, Stop, red_lines
 from bythebook.intake.files import delimited
+from bythebook.intake.files.text.encoding import encoding_of
 from bythebook.intake.naming import TableNames
 from bythebook.intake.snapshot import SnapshotTable, take
 from bythebook.intake.table_findings import doubts
@@ -208,7 +209,7 @@ def test_a_damaged_file(read, content, name, rule):
 
 def test_short_text_that_also_decodes_as_gb18030_is_utf_8(tmp_path):
     (tmp_path / "rules").write_text("[1.B]≥上期[1.B]", "utf-8")
-    assert delimited.encoding_of(tmp_path / "rules") == "utf_8"
+    assert encoding_of(tmp_path / "rules") == "utf_8"
 
 
 def test_rows_keep_their_numbers_across_blocks_and_all_damage_comes_at_once(read, monkeypatch):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bythebook.checks.external_returns import RuleLine, item_codes, rule_lines
 from bythebook.core import Refused
-from bythebook.intake.files.delimited import encoding_of
+from bythebook.intake.files.text.encoding import encoding_of
 from bythebook.intake.returns.figures import FilledReturn, form_name, pages, read_cells, read_filers, units_of_name
 from bythebook.notation.syntax import Rule, references
 from bythebook.store.durable import reading

@@ -14,6 +14,8 @@ class ReadMode:
     """A timestamp is counted in this zone's days."""
     encodings: tuple[str, ...] = FileWords.known().encodings
     """A delivery is read only in its own regime's, since Western text can pass for another country's."""
+    lists: frozenset[str] = frozenset()
+    """These are the keys of the headers whose columns hold lists, which a refusal suspects of holding the delimiter."""
     is_lenient: bool = False
     """A lenient reading is the first reader's, which looked at nothing around a table. Its runs replay by it."""
     columns: tuple[str, ...] = ()

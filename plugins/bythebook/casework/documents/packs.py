@@ -8,7 +8,7 @@ from pathlib import Path
 
 from bythebook.core import Record, Refused, Sha256, Stored, sha256
 from bythebook.intake.files import prose
-from bythebook.intake.files.delimited import encoding_of
+from bythebook.intake.files.text.encoding import encoding_of
 
 MAX_FILES = 500
 MAX_CHARACTERS = 3_000_000

@@ -13,8 +13,8 @@ import charset_normalizer
 
 from bythebook.core import Refused
 from bythebook.intake.files import word
-from bythebook.intake.files.delimited import ENCODINGS
 from bythebook.intake.files.size_limits import check_streams
+from bythebook.intake.files.text.encoding import ENCODINGS
 from bythebook.intake.words import FileWords
 
 SUFFIXES = (".md", ".markdown", ".txt", ".docx", ".pdf")

@@ -21,5 +21,5 @@ def read_grid(path: Path, suffix: str, score: Score, manner: ReadMode = CAREFUL)
         case ".parquet":
             grid = read_parquet(path, manner)
         case _:
-            grid = read_delimited(path, score, manner.encodings)
+            grid = read_delimited(path, score, manner)
     return replace(grid, manner=manner)

@@ -1,0 +1,1 @@
+"""What the reader of delimited text must find out about a file, since nobody declares it."""

@@ -1,0 +1,146 @@
+"""Bytes as lines of text, or the reason why they are none."""
+
+import codecs
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from bythebook.core import Text, listed, tr
+from bythebook.intake.files.grid import BadFile
+from bythebook.intake.words import FileWords
+
+ENCODINGS = list(FileWords.known().encodings)
+MAX_LINE_BYTES = 32 << 20
+_TELLING_BYTES = 16 << 20
+_NEAR = 1 << 16
+_WIDE = re.compile("[\u3000-\u9fff\uff00-\uffef]")
+_UTF_16 = {
+    "utf_16_le": re.compile(rb"\xff\xfe|(?:[\t-~]\0){4}"),
+    "utf_16_be": re.compile(rb"\xfe\xff|(?:\0[\t-~]){4}"),
+}
+_SAVE_AS_UTF_8 = tr("Save it as CSV UTF-8.")
+
+
+class BadBytes(Exception):
+    """Bytes that are no text. `before` is their line so far, from which the reader tells their row and column."""
+
+    def __init__(self, before: bytes, rest: bytes, encoding: str) -> None:
+        self.before, self.rest, self.encoding = before, rest, encoding
+
+    def refusal(self, place: Text) -> BadFile:
+        if self.rest == b"\0" and self.encoding not in _UTF_16:
+            what = tr("{place} holds a NUL byte, which no text has", place=place)
+            return BadFile(what, "unreadable-file", tr("Take the NUL bytes out at the source, and export it again."))
+        if self._is_half_a_character():
+            return cut_character(place)
+        name = _name(self.encoding)
+        what = tr("{place} is not {name} text: it has half a character, or another encoding", place=place, name=name)
+        return BadFile(what, "unknown-encoding", _SAVE_AS_UTF_8)
+
+    def _is_half_a_character(self) -> bool:
+        """After a plain letter, the byte may as well be a Western one with an accent."""
+        half = re.match(rb"[\x81-\xfe][\x80-\xbf]{0,2}(?![\x80-\xff])", self.rest)
+        return bool(half) and not self.before[-1:].isascii()
+
+
+def cut_character(place: Text) -> BadFile:
+    what = tr("{place} has a value that is cut inside a character", place=place)
+    next_step = tr("The source cut it to a number of bytes. Widen that field, or cut by characters, and export again.")
+    return BadFile(what, "cut-character", next_step)
+
+
+def encoding_of(path: Path, encodings: Sequence[str] = ENCODINGS) -> str:
+    """The encoding of a text that is read whole."""
+    part = _telling_part(path)
+    if _errors(part, encoding := _likeliest(part, encodings)):
+        *others, last = map(_name, encodings)
+        what = tr("it is not whole {others} or {last} text", others=listed(others), last=last)
+        raise BadFile(what, "unknown-encoding", _SAVE_AS_UTF_8)
+    return encoding
+
+
+def encoding_of_table(path: Path, encodings: Sequence[str], *, is_lenient: bool) -> str:
+    """The encoding that most of the file is in. The rest is refused where it stands."""
+    part = _telling_part(path)
+    encoding = _likeliest(part, encodings)
+    return "utf_8" if encoding != "utf_8" and not is_lenient and _is_cut_utf_8(part) else encoding
+
+
+def _telling_part(path: Path) -> bytes:
+    """A large file's first block of whole lines that is not plain ASCII."""
+    with path.open("rb") as file:
+        while (block := file.read(_TELLING_BYTES) + file.readline(_TELLING_BYTES)).isascii() and file.peek(1):
+            if b"\0" in block[:2]:
+                break
+        # In little-endian UTF-16, a line's end has a second byte.
+        return block + file.read(len(block) % 2 if _UTF_16["utf_16_le"].match(block) else 0)
+
+
+def _likeliest(part: bytes, encodings: Sequence[str]) -> str:
+    if wide := next((name for name, start in _UTF_16.items() if start.match(part)), None):
+        return wide
+    errors = {}
+    for name in (name for name in encodings if name != "utf_16"):
+        errors[name] = _errors(part, name)
+        if not errors[name]:
+            break
+    return min(errors, key=errors.__getitem__)
+
+
+def _errors(part: bytes, encoding: str) -> int:
+    """Counts what does not decode, near the first such byte."""
+    return _near_an_error(part, encoding).count("\ufffd")
+
+
+def _near_an_error(part: bytes, encoding: str) -> str:
+    try:
+        part.decode(encoding)
+    except UnicodeDecodeError as error:
+        before = part[max(0, error.start - _NEAR) : error.start].decode(encoding, "ignore")
+        return before + part[error.start : error.start + _NEAR].decode(encoding, "replace")
+    return ""
+
+
+def _is_cut_utf_8(part: bytes) -> bool:
+    """UTF-8 with half a character in it may decode as a national encoding, into nonsense."""
+    text = _near_an_error(part, "utf_8")
+    return len(_WIDE.findall(text)) > text.count("\ufffd")
+
+
+def _name(encoding: str) -> str:
+    return encoding.upper().replace("_", "-")
+
+
+def blocks(path: Path, encoding: str, size: int, *, allows_nul: bool = False) -> Iterator[bytes]:
+    """Yields whole lines as UTF-8, about `size` bytes at a time. The lines before bad bytes are yielded first."""
+    rest, is_first = b"", True
+    for piece, bad in _pieces(path, encoding, size):
+        text, stop, is_first = rest + piece.removeprefix(codecs.BOM_UTF8 if is_first else b""), bad, False
+        if not allows_nul and (nul := text.find(b"\0")) >= 0:
+            text, stop = text[:nul], b"\0"
+        # A CR at the very end may be half of a CRLF.
+        end = max(text.rfind(b"\n"), text.rfind(b"\r", -_NEAR, None if stop else -1)) + 1
+        if end:
+            yield text[:end]
+        rest = text[end:]
+        if stop:
+            raise BadBytes(rest, stop, encoding)
+        if len(rest) > MAX_LINE_BYTES:
+            raise BadFile(tr("it has a line of over {limit} MiB", limit=MAX_LINE_BYTES >> 20), "unreadable-file")
+    if rest:
+        yield rest + b"\n"
+
+
+def _pieces(path: Path, encoding: str, size: int) -> Iterator[tuple[bytes, bytes]]:
+    """Yields UTF-8, and with the last piece the first bytes that do not decode."""
+    decoder = codecs.getincrementaldecoder(encoding)()
+    with path.open("rb") as file:
+        while raw := file.read(size):
+            held = decoder.getstate()[0]
+            try:
+                text = decoder.decode(raw, final=not file.peek(1))
+            except UnicodeDecodeError as error:
+                yield error.object[: error.start].decode(encoding).encode(), error.object[error.start :][:8]
+                return
+            is_as_read = encoding == "utf_8" and not held and not decoder.getstate()[0]
+            yield raw if is_as_read else text.encode(), b""

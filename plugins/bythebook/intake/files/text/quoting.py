@@ -1,0 +1,92 @@
+"""Tells what a file's quotes and backslashes mean, by trying each meaning on lines from anywhere in it."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+from bythebook.intake.files.text.dialect import BACKSLASH, Dialect
+from bythebook.intake.files.text.layout import Layout
+
+_TYPED = (",", ";")
+"""People and spreadsheets use these delimiters, and a quote that is not closed is then a slip."""
+_COPIED = ("\t", "|")
+"""PostgreSQL's COPY and MySQL's OUTFILE mostly have these."""
+_LINES, _BLOCKS = 500, 16
+
+
+@dataclass
+class _Excerpt:
+    lines: list[bytes] = field(default_factory=list)
+    blocks: int = 0
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.lines) >= _LINES or self.blocks >= _BLOCKS
+
+    def add(self, block: bytes, sign: bytes, layout: Layout) -> None:
+        """Takes the lines that have the sign, and those that may be a part of a row."""
+        delimiter, gaps = layout.dialect.delimiter.encode(), layout.width - 1
+        self.blocks += 1
+        self.lines += [
+            line
+            for line in block.splitlines(keepends=True)
+            if sign in line.replace(b"\\N", b"") or line.count(delimiter) != gaps or line.count(b'"') % 2
+        ]
+
+
+class _Trial:
+    def __init__(self, dialect: Dialect, text: bytes, width: int) -> None:
+        plain = dialect.plain(text).decode()
+        widths = [len(row) for row, _ in dialect.rows(plain) if row]
+        self.dialect, self.rows = dialect, len(widths)
+        self.misfits = len(widths) - widths.count(width)
+        rest = dialect.quoted_field.sub("", plain) if dialect.quote else ""
+        self.strays = [line for line in rest.split("\n") if '"' in line]
+        """These lines have a quote where this dialect puts none."""
+
+
+def settled(layout: Layout, head: bytes, blocks: Iterable[bytes]) -> Dialect:
+    """`head` and `blocks` are the first lines below the header, and all of them."""
+    if layout.dialect.quote == "'":
+        return layout.dialect
+    quotes, backslashes, has_nulls = _Excerpt(), _Excerpt(), False
+    for block in blocks:
+        if not quotes.is_full and b'"' in block:
+            quotes.add(block, b'"', layout)
+        if not backslashes.is_full and b"\\" in block:
+            has_nulls = has_nulls or b"\\N" in block
+            if BACKSLASH.search(block):
+                backslashes.add(block, b"\\", layout)
+    text = b"".join([*quotes.lines, *backslashes.lines])
+
+    def trials(quote: str) -> list[_Trial]:
+        escapes = (False, True) if backslashes.lines else (False,)
+        return [_Trial(replace(layout.dialect, quote=quote, has_escapes=one), text, layout.width) for one in escapes]
+
+    bare = _bare(trials(""), text, has_nulls=has_nulls)
+    if not quotes.lines:
+        return bare.dialect
+    quoted = min(trials('"'), key=lambda trial: trial.misfits + len(trial.strays))
+    return bare.dialect if _are_quotes_data(quoted, bare, head) else quoted.dialect
+
+
+def _bare(trials: list[_Trial], text: bytes, *, has_nulls: bool) -> _Trial:
+    """A lone `a\\tb` may be a path, and is left as it is. It takes a further sign of a writer that escapes."""
+    literal, escaped = trials[0], trials[-1]
+    delimiter, escapes = literal.dialect.delimiter, set(re.findall(r"\\(.)", text.decode(), re.DOTALL))
+    if literal.misfits < escaped.misfits or not escapes <= {*'\\N"btnvfr0Z\r\n', delimiter[0]}:
+        return literal
+    is_shown = delimiter in _COPIED and (has_nulls or "\\" in escapes) and literal.rows == escaped.rows
+    return escaped if is_shown or escaped.misfits < literal.misfits else literal
+
+
+def _are_quotes_data(quoted: _Trial, bare: _Trial, head: bytes) -> bool:
+    """They are if the rows are as whole without them, and one stands where no writer of quotes would put it."""
+    dialect = quoted.dialect
+    fields = dialect.quoted_field.findall(dialect.plain(head).decode())
+    if bare.misfits > quoted.misfits or len(fields) > len(head.splitlines()):
+        return False
+    if dialect.delimiter in _TYPED and not bare.dialect.has_escapes:
+        opens = any(f'{dialect.mark}"' in dialect.mark + line for line in quoted.strays)
+        return opens and not any(line.count('"') % 2 for line in quoted.strays)
+    return bool(quoted.strays) or bare.misfits < quoted.misfits or bare.rows > quoted.rows
