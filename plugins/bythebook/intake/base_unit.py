@@ -46,7 +46,6 @@ class UnitCheck:
 
     def checked(self, grid: Grid, batches: Iterable[RowBatch], known: Collection[int], name: str) -> Iterator[RowBatch]:
         """The batches, unless something states another unit. `known` are all the columns that are read."""
-        self._header = grid.headings
         for index, own in (self._amounts | self._counts).items():
             self.require_header(self._header[index], own)
         for where, found in _of_the_whole(grid, known, name) if self._amounts else ():

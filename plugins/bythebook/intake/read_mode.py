@@ -20,6 +20,8 @@ class ReadMode:
     """A lenient reading is the first reader's, which looked at nothing around a table. Its runs replay by it."""
     columns: tuple[str, ...] = ()
     """A file that is declared to have no header has these columns, in this order."""
+    is_continued: bool = False
+    """Another part of the table follows this file, which may therefore fill its sheet."""
 
 
 CAREFUL = ReadMode()

@@ -76,7 +76,7 @@ def _write_part(
         count += rows.num_rows
         damaged += rows.num_rows - rows[DAMAGED].null_count
         if not naming.manner.is_lenient:
-            unread += _passed_over(grid, batch, rows, _unit_check(grid.header, positions, naming))
+            unread += _passed_over(grid, batch, rows, _unit_check(grid.headings, positions, naming))
     last = next((column for column, index in positions.items() if index == len(grid.header) - 1), None)
     open_end = last if grid.ends_open and last and table.columns[last].type in DECIMALS else None
     headers = {column: grid.header[at].strip() for column, at in positions.items()}
@@ -153,7 +153,7 @@ def looked_around(grid: Grid, positions: Mapping[str, int], naming: TableNames, 
     if grid.manner.is_lenient:
         _require_plain_title(grid, naming.table)
         return grid.batches
-    return _unit_check(grid.header, positions, naming).checked(grid, grid.whole(), positions.values(), name)
+    return _unit_check(grid.headings, positions, naming).checked(grid, grid.whole(), positions.values(), name)
 
 
 def _require_plain_title(grid: Grid, table: Table) -> None:

@@ -125,7 +125,7 @@ def _batches(path: Path, name: str, header: Header, manner: ReadMode) -> Iterato
         sheet = sheets[name]
         rows: Iterator[SheetRow] = dropwhile(lambda row: row.number <= header.end, sheet)
         if not manner.is_lenient:
-            rows = unmerged(_unless_cut(rows, name, sheet.last_row), sheet.merges())
+            rows = unmerged(rows if manner.is_continued else _unless_cut(rows, name, sheet.last_row), sheet.merges())
         if not header.end:
             rows = _unless_wider(rows, width)
         while chunk := list(islice(rows, min(BATCH_ROWS, limits.MAX_FORM_CELLS // 5 // max(width, 1)))):

@@ -10,6 +10,7 @@ import pyarrow as pa
 from bythebook.core import Refused, tr
 from bythebook.intake.files.grid import BadFile, Grid, RowBatch, Score
 from bythebook.intake.files.readers import read_grid
+from bythebook.intake.files.workbooks.kinds import WORKBOOKS
 from bythebook.intake.naming import TableNames
 from bythebook.intake.parts import names
 from bythebook.intake.parts.archives import GZIP, Archive, Unpacker, require_unpacked
@@ -56,7 +57,7 @@ def grids(
                 is_last_hope = part is found.parts[-1] and not is_read
                 if _is_empty(path) and kind != ".parquet" and not is_last_hope:
                     continue
-                grid, is_read = reader.read(path, kind), True
+                grid, is_read = reader.read(path, kind, is_continued=part is not found.parts[-1]), True
             except BadFile as bad:
                 raise bad_file(part.name, bad) from None
             yield part, _with_partition(grid, part.partition, naming)
@@ -78,7 +79,7 @@ class _Unpacked:
         if _start(path).startswith(GZIP):
             path = self._unpacker.gunzipped(path, self._fresh("gunzipped"))
         start, kind = _start(path), names.kind_of(part.base_name)
-        require_unpacked(start, is_workbook=kind.startswith(".xls"))
+        require_unpacked(start, is_workbook=kind in WORKBOOKS)
         if start.startswith(_PARQUET) and not kind:
             return path, ".parquet"
         other = _OTHER_FORMATS.get(start[:4]) or _OTHER_SUFFIXES.get(
@@ -114,8 +115,8 @@ class _PartReader:
         self._naming, self._score = naming, score
         self._headers: dict[tuple[str, ...], tuple[str, ...]] = {}
 
-    def read(self, path: Path, kind: str) -> Grid:
-        manner = self._naming.manner
+    def read(self, path: Path, kind: str, *, is_continued: bool) -> Grid:
+        manner = replace(self._naming.manner, is_continued=is_continued)
         grid = read_grid(path, kind, self._score, manner)
         if not self._headers or kind == ".parquet" or manner.columns or self._is_header(grid.header):
             self._headers.setdefault(tuple(map(name_key, grid.header)), tuple(grid.header))
