@@ -10,12 +10,15 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
+from bythebook.intake.as_delivered import as_delivered
+from bythebook.intake.files.grid import BadFile
 from bythebook.intake.files.parquet import limits
 from bythebook.intake.files.parquet.reader import read_parquet
+from bythebook.intake.naming import TableNames
 from bythebook.intake.read_mode import LENIENT, ReadMode
 from tests.intake.test_around import THERE, read  # noqa: F401
 from tests.intake.test_as_delivered import TYPED
-from tests.intake.test_files import HEADER, ROWS, parquet
+from tests.intake.test_files import HEADER, NAMES, ROWS, TABLE, parquet
 
 DAY = 86_400_000_000
 LAST = (date.max - date(1970, 1, 1)).days
@@ -50,6 +53,7 @@ def gbk(*texts):
         {"balance": [7326.94 - 6092.44, -41800000.01]},
         {"day": pa.array([datetime(2026, 9, 29, 16, tzinfo=UTC), datetime(2026, 1, 5, 3, 1, 2, tzinfo=UTC)])},
         {"day": pa.array([1790726400_000000001, 1767571200_000000000], pa.timestamp("ns"))},
+        {"day": pa.array([1790726400, 1767571200], pa.timestamp("s", "China Standard Time"))},
         {"photo": [b"\xff\xd8\xff", None], "address": [{"city": "x"}, None], "nothing": [None, None]},
         {"at": pa.array([1, 2], pa.time64("ns")), "end": pa.array([2**62, 0], pa.timestamp("us", "Asia/Shanghai"))},
         {"extra": pa.array([[("k", 1)], []], pa.map_(pa.string(), pa.int8())), "deep": [[["a"]], []]},
@@ -126,6 +130,20 @@ def test_bytes_are_read_only_in_the_regimes_own_encodings(read):
 def test_the_ends_of_time(read, days):
     rows, _ = read(written(TYPED.set_column(1, "day", days)), ".parquet")
     assert [row[1] for row in rows] == [date.max, date.min]
+
+
+def test_a_file_with_one_wrong_byte_in_its_footer_is_read_or_refused(tmp_path):
+    """pyarrow answers some such files by aborting the process."""
+    content, path, naming = written(TYPED, store_schema=False), tmp_path / "loans.parquet", TableNames(TABLE, NAMES)
+    footer = len(content) - 8 - int.from_bytes(content[-8:-4], "little")
+    outcomes = set()
+    for at in range(footer, footer + 250):
+        path.write_bytes(content[:at] + bytes([content[at] ^ (2 if at % 2 else 8)]) + content[at + 1 :])
+        try:
+            outcomes.add(bool(as_delivered(path, naming) or list(read_parquet(path, THERE).batches)))
+        except BadFile as bad:
+            outcomes.add(bad.rule)
+    assert {True, "unreadable-file"} <= outcomes
 
 
 def test_the_first_reader_takes_bytes_as_it_did(read):

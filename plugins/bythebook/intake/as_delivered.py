@@ -33,7 +33,7 @@ def as_delivered(path: Path, naming: TableNames) -> WrittenTable | None:
             return None
         metadata = pq.read_metadata(path)
         leaves = [index for index, leaf in enumerate(metadata.schema) if leaf.path in table.columns]
-        if not Allowance(path, metadata).holds_groups(leaves):
+        if not Allowance(path).holds_groups(leaves):
             return None
 
         def is_sound(group: int) -> bool:
@@ -73,7 +73,11 @@ def _is_sound(file: pq.ParquetFile, number: int, naming: TableNames) -> bool:
     if group.num_rows > LARGEST_GROUP:
         return False
     rows = file.read_row_group(number, list(naming.parsers), use_threads=False)
-    stated = {chunk.path_in_schema: chunk.statistics for chunk in map(group.column, range(group.num_columns))}
+    chunks = {leaf.path: (leaf, group.column(index)) for index, leaf in enumerate(file.schema)}
+    # Asked for the statistics of a chunk that is not of its column's type, pyarrow aborts the process.
+    if any(leaf.physical_type != chunk.physical_type for leaf, chunk in chunks.values()):
+        return False
+    stated = {name: chunks[name][1].statistics for name in naming.parsers}
     # A row with no key may be wholly blank, and is then no row.
     return rows[naming.table.key[0]].null_count == 0 and all(
         _is_typed(rows[name], parser, stated[name]) for name, parser in naming.parsers.items()

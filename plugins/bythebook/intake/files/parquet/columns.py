@@ -62,6 +62,8 @@ def _ticks(column: pa.Array) -> tuple[pa.Array, int, int, int]:
 def _within_calendar(column: pa.Array) -> Values:
     """Infinity, and what a zone has pushed just past an end of the calendar, become that end."""
     zone = getattr(column.type, "tz", None)
+    if zone and not _is_known(zone):
+        return _within_calendar(column.view(pa.timestamp(column.type.unit, "UTC")))
     if getattr(column.type, "unit", None) == "ns":
         return column.cast(pa.timestamp("us", zone), safe=False)
     ticks, first, last, day = _ticks(column)
@@ -83,6 +85,14 @@ def _within_calendar(column: pa.Array) -> Values:
         return within.view(column.type)
     pairs = zip(ticks.to_pylist(), within.view(column.type).to_pylist(), strict=True)
     return [Damaged(NOT_A_DATE, str(tick)) if tick in wild else value for tick, value in pairs]
+
+
+def _is_known(zone: str) -> bool:
+    try:
+        pa.scalar(0, pa.timestamp("s", zone)).as_py()
+    except (LookupError, ValueError):
+        return False
+    return True
 
 
 def _joined(column: pa.Array, encodings: Sequence[str]) -> Values:

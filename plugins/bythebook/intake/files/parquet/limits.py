@@ -33,14 +33,22 @@ def opened(path: Path, **options: object) -> Iterator[pq.ParquetReader]:
         yield file
 
 
+def _footer(path: Path) -> pq.FileMetaData:
+    """Asked about a column with a damaged description, pyarrow aborts the process. A read of no rows raises instead."""
+    with opened(path, pre_buffer=True) as file:
+        if file.metadata.num_columns:
+            next(file.iter_batches(0, range(file.num_row_groups)), None)
+        return file.metadata
+
+
 class Allowance:
     """The footer gives the counts of values and the sizes of pages. Text that is repeated has to be measured."""
 
-    def __init__(self, path: Path, metadata: pq.FileMetaData) -> None:
-        self._path, self._metadata = path, metadata
+    def __init__(self, path: Path) -> None:
+        self._path, self._metadata = path, _footer(path)
         self._most = max(SMALL_BYTES, MAX_RATIO * path.stat().st_size)
         self._held = min(self._most // 2, MAX_HELD_BYTES)
-        self._groups = [metadata.row_group(number) for number in range(metadata.num_row_groups)]
+        self._groups = list(map(self._metadata.row_group, range(self._metadata.num_row_groups)))
         self._spent = 0
         self._stated = sum(map(self._stated_bytes, self._groups))
         self._require(self._stated)
@@ -56,8 +64,9 @@ class Allowance:
         sizes = [group.num_rows * self._repeated(number, leaves) for number, group in enumerate(self._groups)]
         return max(sizes, default=0) <= self._held and self._stated + sum(sizes) <= self._most
 
-    def spend(self, batch: pa.RecordBatch) -> None:
-        for column in batch.rename_columns([str(index) for index in range(batch.num_columns)]).columns:
+    def spend(self, columns: Collection[pa.Array]) -> None:
+        """Counts a batch that has been decoded."""
+        for column in columns:
             if pa.types.is_dictionary(column.type):
                 self._spent += pc.sum(_lengths(column.dictionary).take(column.indices)).as_py() or 0
             else:
@@ -78,7 +87,7 @@ class Allowance:
         group, size = self._groups[number], 0
         for leaf in leaves:
             chunk, column = group.column(leaf), self._metadata.schema.column(leaf)
-            if chunk.physical_type != "BYTE_ARRAY":
+            if column.physical_type != "BYTE_ARRAY":
                 size += max(0, column.length)
                 continue
             longest = self._longest_repeated(number, leaf)
