@@ -59,6 +59,7 @@ bench: setup
 	$(BIN)/python benchmarks/branches.py
 	$(BIN)/python benchmarks/parsing.py
 	$(BIN)/python benchmarks/cases.py
+	$(BIN)/python benchmarks/notation.py
 	$(BIN)/python benchmarks/corrections.py
 
 # The last step of a release: from then on, a test holds each shipped pack, skill and definition to its hash.

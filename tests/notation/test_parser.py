@@ -1,4 +1,3 @@
-import csv
 from contextlib import suppress
 
 import pytest
@@ -6,6 +5,7 @@ from hypothesis import given, settings, strategies as st
 
 from bythebook.notation.parser import parse_rule
 from bythebook.notation.text import Unreadable
+from tests.support.project import ProjectDriver
 
 
 @pytest.mark.parametrize(
@@ -230,14 +230,8 @@ def test_any_line_is_refused_or_means_what_its_canonical_form_means(left, right)
         assert again == rule
 
 
-def test_the_compilations_checks(reference, tiny):
-    with (reference / "reference/cn-1104/check_formulas_2024.csv").open(encoding="utf-8") as file:
-        texts = [row["text"] for row in csv.DictReader(file)]
-    (tiny.root / "rules.txt").write_text("\n".join(texts), "gb18030")
-    lines = tiny("rules", "parse", "rules.txt", "--json").json["lines"]
-    parsed = [line for line in lines if line["status"] == "parsed"]
-
-    assert [line["line"] for line in lines] == list(range(1, len(texts) + 1))
-    assert len(parsed) >= 0.85 * len(texts)
-    assert all(parse_rule(line["canonical"]) == parse_rule(line["text"]) for line in parsed)
-    assert all(line["reason"].startswith("at character") for line in lines if line["status"] == "refused")
+def test_a_file_of_rules_is_shown_line_by_line(tmp_path):
+    (tmp_path / "rules.txt").write_bytes("[7.A]≥SUM(A8:A11)\r\n\r\n【A】=Σ（B··E）\r\n见上表\r\n".encode("gb18030"))
+    answer = ProjectDriver(tmp_path, "")("rules", "parse", "rules.txt", "--json")
+    shown = [(line["line"], line.get("canonical") or line["position"]) for line in answer.json["lines"]]
+    assert (answer.code, shown) == (3, [(1, "[7.A]≥SUM([8.A]:[11.A])"), (3, "[A]=SUM([B]:[E])"), (4, 1)])
