@@ -149,6 +149,50 @@ def test_doubtful_rows_in_a_workbook(check, tmp_path, rows, expected, code):
     assert (counts(answer), answer.code) == ([expected], code)
 
 
+def workbook(folder, *rows):
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    book.save(folder / "filled.xlsx")
+    return "filled.xlsx"
+
+
+@pytest.mark.parametrize(
+    ("rule", "figures", "expected"),
+    [
+        ("[C]=[A]-[B]", (1000.1, 1000.05, 1000.1 - 1000.05), (1, 0, 0)),
+        ("[C]=[A]-[B]", (987654321.17, 987654001.05, 987654321.17 - 987654001.05), (1, 0, 0)),
+        ("[C]=[A]-[B]", (1000.123456, 1000.1, 1000.123456 - 1000.1), (1, 0, 0)),
+        ("[C]=[A]-[B]", (1000.1, 1000.05, 0.050001), (0, 1, 0)),
+        ("[C]=[A]-[B]", (12345678.560001, 0, 12345678.56), (0, 1, 0)),
+        ("[C]>0", (0, 0, 0.1 + 0.2 - 0.3), (0, 1, 0)),
+        ("[C]=[A]/[B]", (200, 3, 200 / 3), (1, 0, 0)),
+        ("[C]=[A]/[B]", (200, 3, 66.6666667), (0, 1, 0)),
+        ("[C]>[B]", (0, 1 / 3, 1 / 3), (0, 1, 0)),
+    ],
+)
+def test_floating_point_alone_neither_fails_nor_passes_a_rule(check, tmp_path, rule, figures, expected):
+    assert counts(check(rule, workbook(tmp_path, ["项目", "A", "B", "C"], ["1.甲", *figures]))) == [expected]
+
+
+def test_the_smallest_difference_that_fails_a_rule_is_shown(check):
+    answer = check("A=B+C", t="A,B,C\n0,0,0.00000000000003\n")
+    assert answer.json["rules"][0]["details"][0]["difference"] == "-0.00000000000003"
+
+
+def test_a_range_of_columns_runs_in_the_workbooks_order(check, tmp_path):
+    by_letter = workbook(tmp_path, ["项目", "A", "A1", "B", "B1", "C"], ["1.甲", 1, 1, 1, 1, 0])
+    assert counts(check("[1]>0，适用于A-B1列\n[C]≤Σ(A··B)", by_letter)) == [(4, 0, 0), (0, 0, 1)]
+    by_suffix = workbook(tmp_path, ["项目", "A", "B", "C", "A1", "B1"], ["1.甲", 1, 1, 2, 9, 9])
+    assert counts(check("[C]=Σ(A··B)", by_suffix)) == [(1, 0, 0)]
+
+
+def test_a_code_beside_a_rows_name_is_not_its_number(check, tmp_path):
+    rows = [[1, "甲类", "03", 9], [2, "乙类", "1", 4], [3, "丙类", "2", 5], [4, "合计", None, 18]]
+    filled = workbook(tmp_path, ["序号", "名称", "代码", "A"], *rows)
+    assert counts(check("[1.A]=SUM(A2:A3)\n[4]=SUM(1:3)", filled)) == [(1, 0, 0), (1, 0, 0)]
+
+
 def test_a_second_block_with_its_own_columns_is_read_by_them(check, tmp_path):
     book = openpyxl.Workbook()
     for row in [["项目", "A", "B", "C"], ["1.甲", 1, 2, 3], ["附注", None, "A", "B"], ["2.乙", None, 9, 1]]:

@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import Protocol
 
 from bythebook.core import Record, Refused, Text, joined, shortest, tr
-from bythebook.notation.arithmetic import Approximation, NoValue
+from bythebook.notation.arithmetic import ZERO, Approximation, NoValue
 from bythebook.notation.parser import parse_rule
 from bythebook.notation.sheets import Sheet, form_of, natural_order
 from bythebook.notation.syntax import Rule, When, references
@@ -17,6 +17,7 @@ from bythebook.notation.text import Unreadable
 from bythebook.notation.verdicts import CheckStatus, Filer, Verdict, apply
 
 MAX_DETAILS = 1000
+_SPREADSHEET_DIGITS, _EXACT_PLACES = 15, 6
 _MOST_PLACES = 8
 """A figure with more is a formula's unrounded result, and says nothing of how the form was rounded."""
 
@@ -81,6 +82,7 @@ def sheet_of(
     *,
     filers: bool,
     units: Sequence[StatedUnit] = (),
+    column_order: Sequence[str] = (),
 ) -> Sheet:
     """Spreadsheets drop trailing zeros, so a figure's last unit is the finest on its form, or in its item's column."""
     if len(units) > 1:
@@ -97,14 +99,27 @@ def sheet_of(
 
     # A form's headings are rows with nothing in them. A filer with nothing in its row is still a filer.
     used = [address for address, value in values.items() if filers or value is not None]
+    columns = {column for _, column in values}
+    shows_order = columns == set(column_order)
     return Sheet(
         rows=sorted({row for row, _ in used}, key=natural_order),
-        columns=sorted({column for _, column in values}, key=natural_order),
-        readings={address: Approximation(Fraction(value), slack(address[1])) for address, value in numbers.items()},
+        columns=column_order if shows_order else sorted(columns, key=natural_order),
+        readings={
+            address: Approximation(Fraction(value), max(slack(address[1]), _floating_slack(value)))
+            for address, value in numbers.items()
+        },
         complete=False,
         unreadable={address: str(value) for address, value in values.items() if isinstance(value, Exception)},
         unit=(units[0].power, units[0].said) if units else None,
+        shows_order=shows_order,
     )
+
+
+def _floating_slack(figure: Decimal) -> Fraction:
+    """A quotient that a spreadsheet has left unrounded is true only to its last digit."""
+    if -int(figure.as_tuple().exponent) <= _EXACT_PLACES:
+        return ZERO
+    return Fraction(10) ** (figure.adjusted() + 1 - _SPREADSHEET_DIGITS)
 
 
 @dataclass(frozen=True)
@@ -112,6 +127,7 @@ class ExternalReturn:
     sheets: Mapping[When | None, Mapping[str, Sheet]]
     form: str | None = None
     filer: Filer = field(default_factory=Filer)
+    tolerance: Tolerance = Tolerance.EXACT
 
     def __call__(self, form: str, when: When | None) -> Sheet:
         if sheet := self._given(form, when):
@@ -127,7 +143,7 @@ class ExternalReturn:
         assert isinstance(line.rule, Rule)
         own = self._own_form(line.rule)
         self._require_one_unit(line.number, line.rule, own)
-        verdicts = list(apply(line.rule, own, self, self.filer))
+        verdicts = list(apply(line.rule, own, self, self.filer, is_strict=self.tolerance is Tolerance.EXACT))
         of = {status: [verdict for verdict in verdicts if verdict.status is status] for status in CheckStatus}
         return RuleTally(
             line=line.number,

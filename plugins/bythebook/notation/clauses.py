@@ -7,9 +7,12 @@ from lark import Token, Tree
 
 from bythebook.core import ROW, Text, tr
 from bythebook.core.regime import known_scopes
-from bythebook.notation.series import MAX_REFERENCES, ids_between, is_opaque
+from bythebook.notation.series import ids_between, is_opaque
 from bythebook.notation.syntax import Axis, Extent, FilerKind, IdRange
 from bythebook.notation.text import TypedLine, Unreadable
+
+MAX_COUNTED = 1_000
+"""The canonical form writes each of them out, and must still fit in a line."""
 
 
 class Clauses:
@@ -80,8 +83,8 @@ class Clauses:
         if before[1:] and ids_between(before[-2].last, first.first) and ids_between(before[-2].last, last.last):
             raise self._refuse(gap, tr("the references before the range do not count in ones"))
         self._filled += len(run)
-        if self._filled > MAX_REFERENCES:
-            raise self._refuse(gap, tr("ranges may stand for at most {most:,} references", most=MAX_REFERENCES))
+        if self._filled > MAX_COUNTED:
+            raise self._refuse(gap, tr("ranges may stand for at most {most:,} references", most=MAX_COUNTED))
         return [IdRange(id_, id_) for id_ in run]
 
     def _refuse(self, token: Token, reason: Text) -> Unreadable:

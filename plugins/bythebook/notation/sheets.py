@@ -25,6 +25,14 @@ class Sheet:
     """This says what is wrong with each cell that holds something other than a number."""
     unit: tuple[int, str] | None = None
     """Where a file states a unit, these are its power of ten and its name."""
+    shows_order: bool = False
+    """Whether an incomplete sheet's columns are in the form's order, as those of a workbook are."""
+
+    def along(self, axis: Axis) -> Sequence[str]:
+        return self.rows if axis == "row" else self.columns
+
+    def knows_order(self, axis: Axis, *ids: str) -> bool:
+        return self.complete or (self.shows_order and axis == "column" and set(ids) <= set(self.columns))
 
 
 Sheets = Callable[[str, When | None], Sheet]
@@ -72,8 +80,7 @@ def places(statement: Statement, scopes: Sequence[Extent], own: str, sheets: She
     lead = next((ref for ref in refs if not ref.form and not ref.when), refs[0])
     sheet = sheets(form_of(lead, own), lead.when)
     found = [
-        Place(own, row=name) if axis == "row" else Place(own, column=name)
-        for name in _covered(sheet.rows if axis == "row" else sheet.columns, scopes, axis, sheet.complete)
+        Place(own, row=name) if axis == "row" else Place(own, column=name) for name in _covered(sheet, scopes, axis)
     ]
     for ref in refs if sheet.complete else ():
         found = _not_grey(found, ref, own, sheets)
@@ -100,11 +107,10 @@ def _require_one_meaning(statement: Statement, own: str, sheets: Sheets) -> None
 def _uncounted(total: RangeSum, sheet: Sheet) -> Iterator[str]:
     """The sub-rows or columns between a range's ends that counting passes over, and a spreadsheet would add."""
     refs = total.refs
-    is_of_rows = refs[0].row != refs[-1].row
-    names = sheet.rows if is_of_rows else sheet.columns
-    counted = [(ref.row if is_of_rows else ref.column) or "" for ref in refs]
-    if not sheet.complete:
-        names = sorted({*names, *counted}, key=natural_order if is_of_rows else _letters_first)
+    axis: Axis = "row" if refs[0].row != refs[-1].row else "column"
+    names, counted = sheet.along(axis), [(ref.row if axis == "row" else ref.column) or "" for ref in refs]
+    if not sheet.knows_order(axis, *counted):
+        names = sorted({*names, *counted}, key=natural_order if axis == "row" else _letters_first)
     if counted[0] in names and counted[-1] in names:
         known = set(counted)
         yield from (name for name in names[names.index(counted[0]) : names.index(counted[-1])] if name not in known)
@@ -125,10 +131,12 @@ def _not_grey(found: list[Place], ref: Ref, own: str, sheets: Sheets) -> list[Pl
     return [at for at in found if not sheet.complete or (ref.row or at.row, ref.column or at.column) in sheet.readings]
 
 
-def _covered(names: Sequence[str], scopes: Sequence[Extent], axis: Axis, complete: bool) -> list[str]:
+def _covered(sheet: Sheet, scopes: Sequence[Extent], axis: Axis) -> list[str]:
+    names = sheet.along(axis)
+
     def members(scope: Extent) -> Iterator[str]:
         for span in scope.spans:
-            for name in _members(span, names, axis, complete):
+            for name in _members(span, names, axis, sheet.knows_order(axis, span.first, span.last)):
                 yield name
                 if scope.with_sub_rows:
                     yield from (other for other in names if other.startswith(name + "."))
@@ -139,11 +147,11 @@ def _covered(names: Sequence[str], scopes: Sequence[Extent], axis: Axis, complet
     return [name for name in dict.fromkeys(names if everything else chosen) if name not in left_out]
 
 
-def _members(span: IdRange, names: Sequence[str], axis: Axis, complete: bool) -> Sequence[str]:
+def _members(span: IdRange, names: Sequence[str], axis: Axis, in_order: bool) -> Sequence[str]:
     """A range runs in the form's order. Between columns with one suffix, as in A1-C1, it keeps to that suffix."""
-    if not complete and span.first == span.last:
+    if not in_order and span.first == span.last:
         return [span.first]
-    if not complete:
+    if not in_order:
         # Figures from elsewhere may lack what the rule names; that must show as not evaluated.
         names = sorted({*names, span.first, span.last}, key=natural_order)
     for end in (span.first, span.last):

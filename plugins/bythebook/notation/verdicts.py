@@ -62,7 +62,8 @@ class Filer:
         return None
 
 
-def apply(rule: Rule, own: str, sheets: Sheets, filer: Filer) -> Iterator[Verdict]:
+def apply(rule: Rule, own: str, sheets: Sheets, filer: Filer, *, is_strict: bool = False) -> Iterator[Verdict]:
+    """If it `is_strict`, sides that are equal as stated never meet <, > or ≠, whatever their figures stand for."""
     hindrance = filer.exemption(rule) or filer.doubt(rule)
     for statement in rule.statements:
         try:
@@ -72,7 +73,7 @@ def apply(rule: Rule, own: str, sheets: Sheets, filer: Filer) -> Iterator[Verdic
         except NoValue as obstacle:
             yield Verdict(statement, Place(own), CheckStatus.NOT_EVALUATED, obstacle=obstacle)
         else:
-            yield from (_verdict(statement, place, sheets) for place in covered)
+            yield from (_verdict(statement, place, sheets, is_strict) for place in covered)
 
 
 def required(statement: Statement, read: Read) -> tuple[Relation, ...]:
@@ -82,7 +83,7 @@ def required(statement: Statement, read: Read) -> tuple[Relation, ...]:
     return (statement,)
 
 
-def _verdict(statement: Statement, place: Place, sheets: Sheets) -> Verdict:
+def _verdict(statement: Statement, place: Place, sheets: Sheets, is_strict: bool) -> Verdict:
     """One false link fails a chain, even where another link could not be read."""
     read = partial(place.read, sheets=sheets)
     obstacles = []
@@ -92,7 +93,8 @@ def _verdict(statement: Statement, place: Place, sheets: Sheets) -> Verdict:
         links, obstacles = [], [obstacle]
     for left, sign, right in links:
         try:
-            if not can_hold(left, sign, right, read):
+            is_a_tie = is_strict and sign in "<>≠" and value(left, read) == value(right, read)
+            if is_a_tie or not can_hold(left, sign, right, read):
                 return Verdict(statement, place, CheckStatus.FAILED, value(left, read), value(right, read))
         except NoValue as obstacle:
             obstacles.append(obstacle)

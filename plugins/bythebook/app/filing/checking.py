@@ -49,12 +49,19 @@ def check(
     several = sum(map(len, files.values())) > 1
     sheets = {
         when: {
-            name: sheet_of(found.values, tolerance, places, filers=found.of_filers, units=found.units)
+            name: sheet_of(
+                found.values,
+                tolerance,
+                places,
+                filers=found.of_filers,
+                units=found.units,
+                column_order=found.column_order,
+            )
             for name, found in read_returns(paths, parsed, key, value, needs_key=several).items()
         }
         for when, paths in files.items()
     }
-    outside = ExternalReturn(sheets, form and form_id(form), filer)
+    outside = ExternalReturn(sheets, form and form_id(form), filer, tolerance)
     return [outside.tally(line) for line in lines]
 
 

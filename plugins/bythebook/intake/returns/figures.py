@@ -51,10 +51,13 @@ class FilledReturn:
     of_filers: bool = False
     units: tuple[MoneyUnit, ...] = ()
     """Its file states these units for its amounts."""
+    column_order: tuple[str, ...] = ()
+    """A workbook shows the order of the form's columns, and a list of cells does not."""
 
     def join(self, other: "FilledReturn", where: object) -> None:
         """Adds another file's part of the same form."""
         self.state(other.units)
+        self.column_order = self.column_order or other.column_order
         for (row, column), value in other.values.items():
             self.add(row, column, value, where)
 
@@ -96,7 +99,7 @@ class FormSheet:
         return tuple(dict.fromkeys(found or _firsts(units.announced(label(value)) for row in around for value in row)))
 
     def read(self, name: str, rows: Mapping[str, LabelledLine | None], dash: Decimal | None = None) -> FilledReturn:
-        found = FilledReturn(name, units=self.units)
+        found = FilledReturn(name, units=self.units, column_order=tuple(self.layout.columns))
         for row, line in rows.items():
             for column, indexes in (line or self.layout).columns.items():
                 if line is None or len(indexes) > 1:

@@ -23,6 +23,7 @@ _NUMBER = re.compile(rf"(?:[^0-9:]{{1,8}}:)?\s*({ROW})\.?")
 _NOISE = re.compile(FileWords.known().label_noise)
 _VERSION = re.compile(FileWords.known().form_version)
 _DIGITS = re.compile(r"[0-9]+")
+_CODE = re.compile(r"0[0-9]+")
 _OPAQUE = re.compile(f"{OPAQUE_ROW}|{OPAQUE_COLUMN}", re.IGNORECASE)
 _ALIKE = 0.7
 
@@ -141,10 +142,21 @@ def _lines(
 ) -> list[LabelledLine]:
     """Where labels carry the rows' numbers, a column of bare numbers beside them only counts the lines."""
     width = min(indexes[0] for indexes in columns.values())
+    rows = _without_codes(rows, width)
     labelled = {index: found for index, row in rows.items() if (found := _by_label(row[:width]))}
     bare = {index: found for index, row in rows.items() if (found := _by_bare_number(row, width, taken))}
     chosen = labelled if 2 * len(labelled) > len(bare) else bare
     return [LabelledLine(index, number, labels, header, columns) for index, (number, labels) in chosen.items()]
+
+
+def _without_codes(rows: Mapping[int, list[str]], width: int) -> Mapping[int, list[str]]:
+    """After a row's number and name may stand a code, such as an industry's 011. Only codes begin with a zero."""
+    stubs = [(at, text) for row in rows.values() for at, text in enumerate(row[:width])]
+    numbered = {at for at, text in stubs if _DIGITS.fullmatch(text)}
+    first = min(numbered, default=width)
+    worded = {at for at, text in stubs if at > first and text.isalpha()}
+    coded = {at for at, text in stubs if _CODE.fullmatch(text) and at > min(worded, default=width)}
+    return {index: ["" if at in coded else text for at, text in enumerate(row)] for index, row in rows.items()}
 
 
 def _by_label(stub: list[str]) -> tuple[str, tuple[str, ...]] | None:
