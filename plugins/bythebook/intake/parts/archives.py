@@ -105,7 +105,7 @@ class Unpacker:
     def _take(self, more: int, of_file: int) -> None:
         self._room -= more
         if of_file > LARGEST_DELIVERY:
-            raise _too_large(tr("it expands to more than {most}", most=f"{LARGEST_DELIVERY >> 30} GiB"))
+            raise _too_large(tr("it expands to more than {most} GiB", most=LARGEST_DELIVERY >> 30))
         if self._room < 0:
             raise _too_dense()
 

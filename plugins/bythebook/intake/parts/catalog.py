@@ -9,13 +9,13 @@ from typing import IO
 
 from bythebook.core import Finding, Period, Severity, Stop, folded, tr
 from bythebook.intake.files.grid import BadFile
-from bythebook.intake.files.listing import DeliveredFile, is_litter, is_slight, listing, some
+from bythebook.intake.files.listing import TEMPORARY, DeliveredFile, is_litter, is_slight, listing, some
 from bythebook.intake.naming import TableNames
 from bythebook.intake.parts import dated, names
 from bythebook.intake.parts.archives import Archive, nested
 from bythebook.intake.parts.folders import PartFolder, unfinished_write
 from bythebook.intake.parts.names import FileName, is_machine_named, is_partition
-from bythebook.intake.parts.numbering import Numbered, require_all
+from bythebook.intake.parts.numbering import Numbered, require_all, several_files
 from bythebook.intake.parts.table_files import MAX_PARTS, PartFile, TableFiles, bad_file, red_line
 from bythebook.rulebook.project import Names
 from bythebook.store.places import OwnFolder
@@ -36,6 +36,12 @@ class _Item:
     @property
     def own_name(self) -> str:
         return self.path.rpartition("/")[2]
+
+    @property
+    def paths(self) -> list[str]:
+        """Its files by their paths from where it stands, without those that may be lost in unpacking."""
+        inside = (path for path, file in self.inside.items() if not is_slight(path, file.size))
+        return [self.own_name] if self.file else [f"{self.own_name}/{path}" for path in inside]
 
     @property
     def contents(self) -> list[PartFile]:
@@ -60,6 +66,8 @@ class Catalog:
                 self._add_archive(path, file)
             else:
                 self._add(path, PartFile(path, size=file.size))
+        for archive in self._members:
+            self._drop_if_unpacked(archive)
 
     @classmethod
     def of_folder(cls, folder: Path, tables: Iterable[str], called: Names, period: Period | None = None) -> "Catalog":
@@ -163,15 +171,29 @@ class Catalog:
             self._add(inner, member, outer)
 
     def _unwrapped(self, inside: dict[str, PartFile]) -> tuple[list[str], dict[str, PartFile]]:
-        """An archive of a folder has everything under that folder's name, and perhaps its parents' too."""
+        """An archive of a folder has its tables under that folder's name, and perhaps under its parents' too."""
         wrappers: list[str] = []
-        inside = {path: file for path, file in inside.items() if "/" in path or not is_slight(path, 1)} or inside
-        while len(heads := {path.partition("/")[0] for path in inside}) == 1 and all("/" in path for path in inside):
-            if self._table_of(head := heads.pop()) or is_partition(head):
+        while not any(self._table_of(path.partition("/")[0]) for path in inside):
+            paths = [path for path in inside if not is_slight(path, 1)]
+            wanted = [path for path in paths if any(map(self._table_of, path.split("/")))] or paths
+            head, *others = {path.partition("/")[0] for path in wanted} or {""}
+            if others or not head or head in inside or is_partition(head) or TEMPORARY.fullmatch(head):
                 break
             wrappers.append(head)
-            inside = {path.partition("/")[2]: file for path, file in inside.items()}
+            inside = {path.partition("/")[2]: file for path, file in inside.items() if path.startswith(f"{head}/")}
         return wrappers, inside
+
+    def _drop_if_unpacked(self, archive: str) -> None:
+        """An archive is left unread, all of it, if its files of each table that also lies loose are there too."""
+        is_unpacked = []
+        for items in self._items.values():
+            packed = {path for item in items.values() if item.archive == archive for path in item.paths}
+            loose = {path for item in items.values() if not item.archive for path in item.paths}
+            if packed and loose:
+                is_unpacked.append(packed <= loose)
+        if is_unpacked and all(is_unpacked):
+            for table, items in self._items.items():
+                self._items[table] = {path: item for path, item in items.items() if item.archive != archive}
 
     def _resolved(self, naming: TableNames) -> tuple[TableFiles | None, set[str]]:
         """The table's files, and the names of all that they account for."""
@@ -188,7 +210,7 @@ class Catalog:
         folders = {i.path: PartFolder(i.path, i.inside, self._known[table], self._start) for i in items if not i.file}
         for folder in folders.values():
             folder.require_finished()
-        items = _in_order(table, self._of_period(_unshadowed([i for i in items if i.file or folders[i.path].parts])))
+        items = _in_order(table, self._of_period([i for i in items if i.file or folders[i.path].parts]))
         if not items:
             return None, set()
         parts, markers, queries = list[PartFile](), list[PartFile](), list[Finding]()
@@ -199,7 +221,7 @@ class Catalog:
             folder = folders[item.path]
             for path, part in folder.parts.items() if self._period else ():
                 dated.require_period(self._period, path, part, naming.column)
-            folder.require_whole(is_alone=len(items) == 1)
+            folder.require_whole(table, is_alone=len(items) == 1)
             parts += folder.parts.values()
             markers += folder.markers.values()
             queries += folder.queries()
@@ -251,29 +273,14 @@ def _is_lone_date(items: Sequence[_Item]) -> bool:
     return len(items) == 1 and len(items[0].said.digits) > len("001") and (items[0].said.number or 0) > 100
 
 
-def _unshadowed(items: list[_Item]) -> list[_Item]:
-    """An archive of a delivery that was unpacked beside it is left unread."""
-    loose = {folded(item.own_name) for item in items if not item.archive}
-    packed = {folded(item.own_name) for item in items if item.archive}
-    return [item for item in items if not item.archive] if packed <= loose else items
-
-
 def _in_order(table: str, items: list[_Item]) -> list[_Item]:
-    """Parts are numbered alike. The first may have no number, if the next is 2."""
-    whole = [item for item in items if item.said.number is None]
-    numbers = {item.said.number for item in items}
-    if len(whole) > 1 or (whole and numbers & {0, 1}) or len({item.said.called for item in items}) > 1:
-        message = tr("the table {table} has several files: {files}", table=table, files=some([i.path for i in items]))
-        next_step = tr("Keep one whole file, or else only its parts, numbered from 1 under one name.")
-        raise red_line("several-files", table, message, next_step)
-    numbered = {
-        item.path: Numbered(item.path, 1 if item.said.number is None else item.said.number, item.said.total)
-        for item in items
-    }
-    items = sorted(items, key=lambda item: numbered[item.path].number)
-    if items:
-        require_all([numbered[item.path] for item in items])
-    return items
+    if len({item.said.called for item in items}) > 1:
+        raise several_files(table, [item.path for item in items])
+    numbered = [(Numbered(item.path, item.said.number, item.said.total), item) for item in items]
+    numbered.sort(key=lambda pair: pair[0].position)
+    if numbered:
+        require_all([part for part, _ in numbered], table)
+    return [item for _, item in numbered]
 
 
 def _empty(name: str, parts: Sequence[PartFile]) -> Iterator[Finding]:

@@ -6,21 +6,43 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from enum import Enum, auto
+from itertools import starmap
+from typing import NamedTuple
 from urllib.parse import unquote
 
-from bythebook.core import Finding, Severity, Text, tr
+from bythebook.core import Finding, Severity, Stop, Text, tr
 from bythebook.intake.files.listing import TEMPORARY, is_slight, some
 from bythebook.intake.parts import names
-from bythebook.intake.parts.names import HADOOP, HIVE, SPARK, is_machine_named, is_partition
+from bythebook.intake.parts.names import HADOOP, HIVE, SPARK, FileName, is_machine_named, is_partition
 from bythebook.intake.parts.numbering import DELIVER_ALL, Numbered, gaps, require_all, require_once
 from bythebook.intake.parts.table_files import PartFile, red_line
 
-_ANY_NUMBER = re.compile(r"(?P<write>.*?)(?P<number>[0-9]{1,9})(?:[-_]?of[-_]?(?P<total>[0-9]{1,9}))?(?:\.[^0-9]*)?")
 _MARKER = re.compile(r"_success(?:\.crc)?|_(?:common_)?metadata|_(?:started|committed)_\w+", re.IGNORECASE)
 _UNION = re.compile(r"HIVE_UNION_SUBDIR_[0-9]+")
 _TABLE_LOGS = {"_delta_log": "Delta Lake", ".hoodie": "Hudi"}
 _NULL = "__HIVE_DEFAULT_PARTITION__"
 _MARKER_BYTES = 4 << 20
+
+
+class _Counting(Enum):
+    """What the numbers of some parts promise."""
+
+    EVERY_PART = auto()
+    SPARK_TASKS = auto()
+    HIVE_TASKS = auto()
+    NOTHING = auto()
+
+
+_PROGRAMS = {SPARK: _Counting.SPARK_TASKS, HIVE: _Counting.HIVE_TASKS, HADOOP: _Counting.EVERY_PART}
+
+
+class _Series(NamedTuple):
+    """Parts that are numbered together."""
+
+    counting: _Counting
+    folder: str
+    write: str
 
 
 class PartFolder:
@@ -52,54 +74,45 @@ class PartFolder:
             if is_open or any(map(TEMPORARY.fullmatch, steps)) or names.when_whole(path):
                 raise unfinished_write(self.name, file.name)
 
-    def require_whole(self, *, is_alone: bool) -> None:
-        """A folder that is itself one of several numbered parts need not begin with the first."""
+    def require_whole(self, table: str, *, is_alone: bool) -> None:
+        """Numbers run across partitions, and across folders that are numbered themselves, so each may have gaps."""
         self._require_those_promised()
-        for pattern, _, parts in self._series():
-            if pattern is HADOOP or any(part.total for part in parts) or pattern is None:
-                is_promised = is_alone and not any(self.parts[path].partition for path in self.parts)
-                (require_all if is_promised else require_once)(parts)
-            elif pattern is HIVE:
-                require_once(parts)
+        for series, parts in self._series().items():
+            if series.counting is _Counting.EVERY_PART and is_alone and not self._is_partitioned:
+                require_all(parts, table)
+            elif series.counting in (_Counting.EVERY_PART, _Counting.HIVE_TASKS):
+                require_once(parts, table)
 
     def queries(self) -> Iterator[Finding]:
         """These signs of a lost or a stale part can also be seen in a folder that is whole."""
-        series = [(pattern, write, parts) for pattern, write, parts in self._series() if pattern is not None]
-        is_flat = not any(file.partition for file in self.parts.values())
-        for pattern, _, parts in series:
-            if is_flat and (lacking := gaps(parts, 1 if pattern is _ANY_NUMBER else 0)) and pattern is not HADOOP:
-                message = tr("{folder} has no part {numbers}", folder=self.name, numbers=lacking)
-                yield self._query("part-gap", message, tr("It may have had no rows. Compare the totals, and explain."))
-                break
-        writes = defaultdict(set)
-        for pattern, (folder, write), _ in series:
-            if pattern in (SPARK, HIVE):
-                writes[folder].add(write)
-        if any(len(own) > 1 for own in writes.values()):
+        every = self._series()
+        if not self._is_partitioned and (lacking := next(filter(None, starmap(_doubtful_gaps, every.items())), None)):
+            message = tr("{folder} has no part {numbers}", folder=self.name, numbers=lacking)
+            yield self._query("part-gap", message, tr("It may have had no rows. Compare the totals, and explain."))
+        writes = [one.folder for one in every if one.counting in (_Counting.SPARK_TASKS, _Counting.HIVE_TASKS)]
+        if len(set(writes)) < len(writes):
             message = tr("{folder} holds the parts of more than one write, and all were read", folder=self.name)
             yield self._query("several-writes", message, tr("If any is stale, write the folder again. Or explain."))
-        has_marker = any(
-            file.base_name.lower().startswith(("_success", "_committed")) for file in self.markers.values()
-        )
-        if not has_marker and any(pattern is SPARK for pattern, _, _ in series):
+        is_marked = any(file.base_name.lower().startswith(("_success", "_committed")) for file in self.markers.values())
+        if not is_marked and any(one.counting is _Counting.SPARK_TASKS for one in every):
             message = tr("{folder} has Spark's parts but no _SUCCESS, so some may be missing", folder=self.name)
             yield self._query("no-success-marker", message, tr("Deliver the whole folder, or explain."))
+
+    @property
+    def _is_partitioned(self) -> bool:
+        return any(file.partition for file in self.parts.values())
 
     def _query(self, rule: str, message: Text, next_step: Text) -> Finding:
         return Finding(severity=Severity.QUERY, rule=rule, place=self.name, message=message, next_step=next_step)
 
-    def _series(self) -> list[tuple[re.Pattern[str] | None, tuple[str, str], list[Numbered]]]:
-        """The numbered parts, by how they are named, and by their folder and write. A table's own name is None."""
-        found: dict[tuple[re.Pattern[str] | None, tuple[str, str]], list[Numbered]] = defaultdict(list)
+    def _series(self) -> dict[_Series, list[Numbered]]:
+        found = defaultdict(list)
         for path, file in self.parts.items():
             folder, _, name = path.rpartition("/")
-            if own := names.parse(name, self._known):
-                found[None, (folder, "")].append(Numbered(file.name, own.number or int(own.number is None), own.total))
-            elif match := next(filter(None, (p.fullmatch(name) for p in (SPARK, HIVE, HADOOP, _ANY_NUMBER))), None):
-                total = match.groupdict().get("total")
-                part = Numbered(file.name, int(match["number"]), int(total) if total else None)
-                found[match.re, (folder, match["write"] or "")].append(part)
-        return [(pattern, write, parts) for (pattern, write), parts in found.items()]
+            if counted := _counted(name, self._known):
+                counting, said = counted
+                found[_Series(counting, folder, said.called)].append(Numbered(file.name, said.number, said.total))
+        return found
 
     def _require_those_promised(self) -> None:
         """A checksum file stands beside each part that Hadoop wrote, and Databricks lists the parts of a commit."""
@@ -119,10 +132,30 @@ class PartFolder:
         return (), ()
 
 
-def unfinished_write(place: str, sign: str) -> Exception:
+def unfinished_write(place: str, sign: str) -> Stop:
     message = tr("{sign} shows that a write or a transfer has not finished", sign=sign)
     next_step = tr("Wait until it has, then run again. If it failed, have it done again, into an empty place.")
     return red_line("unfinished-write", place, message, next_step)
+
+
+def _counted(name: str, known: Collection[str]) -> tuple[_Counting, FileName] | None:
+    """How a part is numbered, if it is. Its name stands for the write that it is of."""
+    if said := names.parse(name, known):
+        return _Counting.EVERY_PART, said
+    for pattern, counting in _PROGRAMS.items():
+        if match := pattern.fullmatch(name):
+            total = match.groupdict().get("total")
+            return counting, FileName(match["write"] or "", (), int(match["number"]), int(total) if total else None)
+    if said := names.numbered(name):
+        return _Counting.EVERY_PART if said.total or names.calls_a_part(said.called) else _Counting.NOTHING, said
+    return None
+
+
+def _doubtful_gaps(series: _Series, parts: Sequence[Numbered]) -> Text | None:
+    """Tasks count from 0. Other numbers may be codes, which begin anywhere."""
+    if series.counting is _Counting.NOTHING:
+        return gaps(parts, min(part.position for part in parts))
+    return None if series.counting is _Counting.EVERY_PART else gaps(parts, 0)
 
 
 def _may_be_a_part(path: str) -> bool:

@@ -36,8 +36,10 @@ class UnreadableFile(OSError):
 
 def _readable(path: Path) -> Path:
     try:
+        if stat.S_ISDIR(mode := path.stat().st_mode):
+            raise OSError(errno.EINVAL, tr("it is a folder that is linked or locked, and so is not entered"), path)
         # Opening a named pipe would wait for ever.
-        if not stat.S_ISREG(path.stat().st_mode):
+        if not stat.S_ISREG(mode):
             raise OSError(errno.EINVAL, tr("it is not an ordinary file"), path)
         path.open("rb").close()
     except OSError as error:

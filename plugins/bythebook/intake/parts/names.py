@@ -36,10 +36,10 @@ _DATE = "(?<![0-9])(?:{})(?![0-9])".format(
         )
     )
 )
-_NUMBER = (
-    rf"(?:{_WORDS.before_number}{_GAP})?(?P<number>[0-9]{{1,9}})(?![0-9])"
-    rf"(?:{_GAP}of{_GAP}(?P<total>[0-9]{{1,9}}))?{_WORDS.after_number}?"
+_ANY_NUMBER = (
+    rf"(?P<number>[0-9]{{1,9}})(?![0-9])(?:{_GAP}of{_GAP}(?P<total>[0-9]{{1,9}}))?{_WORDS.after_number}?"
 )
+_NUMBER = rf"(?:{_WORDS.before_number}{_GAP})?{_ANY_NUMBER}"
 _BEFORE = re.compile(rf"(?:(?>{_DATE}){_GAP}){{0,2}}")
 _DATES = rf"(?:{_GAP}\(?(?>{_DATE})\)?){{0,2}}"
 _AFTER = re.compile(rf"(?P<dates>(?>{_DATES}))(?:{_GAP}{_NUMBER}(?P<later>{_DATES}))?")
@@ -117,6 +117,19 @@ def is_partition(folder: str) -> bool:
 def when_whole(name: str) -> str | None:
     """What a file will be called when its transfer ends, if it is named as one that is still on its way."""
     return _IN_TRANSIT.sub("", name) if _IN_TRANSIT.search(name) else None
+
+
+def numbered(name: str) -> FileName | None:
+    """Reads the name of a part that is called anything, such as `data_3.csv`, if it has a number."""
+    stem = re.sub(rf"{_GAP}(?={_YEAR}[-_.]?[0-9]{{2}}){_DATE}", "", _stem(name))
+    if not (found := re.fullmatch(rf"(?P<called>.*?)(?<![0-9]){_ANY_NUMBER}", stem, re.DOTALL)):
+        return None
+    return FileName(found["called"], (), int(found["number"]), int(found["total"]) if found["total"] else None)
+
+
+def calls_a_part(called: str) -> bool:
+    """Whether a name that begins so says that its number counts parts, and is no code."""
+    return bool(re.search(rf"(?<![a-z]){_WORDS.before_number}{_GAP}$", called))
 
 
 def dates_in(name: str) -> tuple[str, ...]:

@@ -9,30 +9,40 @@ from bythebook.intake.files.listing import NAMED, some
 from bythebook.intake.parts.table_files import red_line
 
 DELIVER_ALL = tr("Wait until every part has come, then run again.")
+_LATEST_ONLY = tr("Keep only the parts of the latest export.")
 
 
 class Numbered(NamedTuple):
     name: str
-    number: int
+    number: int | None
     total: int | None = None
 
+    @property
+    def position(self) -> int:
+        """A first part may have no number."""
+        return 1 if self.number is None else self.number
 
-def require_once(parts: Sequence[Numbered]) -> None:
-    for one, other in pairwise(sorted(parts, key=lambda part: part.number)):
+
+def require_once(parts: Sequence[Numbered], table: str) -> None:
+    """A file with no number is the whole table, unless the numbers of the others begin after 1."""
+    whole = [part for part in parts if part.number is None]
+    if len(whole) > 1 or (whole and any(part.number in (0, 1) for part in parts)):
+        raise several_files(table, [part.name for part in parts])
+    for one, other in pairwise(sorted(parts, key=lambda part: part.position)):
         if one.number == other.number:
             message = tr("{one} and {other} are both part {number}", one=one.name, other=other.name, number=one.number)
             raise repeated_part(other.name, message)
 
 
-def require_all(parts: Sequence[Numbered]) -> None:
+def require_all(parts: Sequence[Numbered], table: str) -> None:
     """Numbering begins at 0 or at 1, and has no gap."""
-    require_once(parts)
-    first, totals = parts[0].name, {part.total for part in parts}
+    require_once(parts, table)
+    first, totals, files = parts[0].name, {part.total for part in parts}, some([part.name for part in parts])
     if len(totals) > 1:
-        message = tr("these parts disagree on how many there are: {files}", files=some([p.name for p in parts]))
-        raise red_line("several-files", first, message, tr("Keep only the parts of the latest export."))
+        message = tr("these parts disagree on how many there are: {files}", files=files)
+        raise red_line("several-files", first, message, _LATEST_ONLY)
     if lacking := gaps(parts):
-        message = tr("part {numbers} is missing, beside {files}", numbers=lacking, files=some([p.name for p in parts]))
+        message = tr("part {numbers} is missing, beside {files}", numbers=lacking, files=files)
         next_step = tr(
             "Wait until every part has come, then run again. If the number is a date, write it as 20260930. If it "
             "is a code, such as a branch's, put the files in a folder named for the table, under their codes alone."
@@ -40,16 +50,24 @@ def require_all(parts: Sequence[Numbered]) -> None:
         raise red_line("missing-part", first, message, next_step)
     if (total := totals.pop()) and len(parts) > total:
         message = tr("{first} is one of {total} parts, but {count} came", first=first, total=total, count=len(parts))
-        raise red_line("several-files", first, message, tr("Keep only the parts of the latest export."))
+        raise red_line("several-files", first, message, _LATEST_ONLY)
 
 
 def gaps(parts: Sequence[Numbered], first: int = 1) -> Text | None:
-    """The first of the numbers that are missing."""
-    numbers = {part.number for part in parts}
+    """The first of the numbers that are missing, counted from `first` or from any lower one."""
+    numbers = {part.position for part in parts}
     start = min(first, *numbers)
     end = max(*numbers, start + (parts[0].total or 0) - 1)
     lacking = [str(n) for n in islice((n for n in range(start, end + 1) if n not in numbers), NAMED + 1)]
-    return listed([*lacking[:NAMED], *["…"] * (len(lacking) > NAMED)]) if lacking else None
+    if len(lacking) > NAMED:
+        lacking[NAMED] = "…"
+    return listed(lacking) if lacking else None
+
+
+def several_files(table: str, files: Sequence[str]) -> Stop:
+    message = tr("the table {table} has several files: {files}", table=table, files=some(files))
+    next_step = tr("Keep one whole file, or else only its parts, numbered from 1 under one name.")
+    return red_line("several-files", table, message, next_step)
 
 
 def repeated_part(place: str, message: Text) -> Stop:
