@@ -24,7 +24,12 @@ class JournalListing:
     entries: Sequence[Entry]
 
 
-def evidence(actor: Actor, run_id: str, out: Path, *, with_other_branches: bool = False) -> list[str]:
+from bythebook.intake.files.listing import some
+
+
+def evidence(
+    actor: Actor, run_id: str, out: Path, *, with_other_branches: bool = False, with_whole_archives: bool = False
+) -> list[str]:
     """Packs an edition with its records and its data. Returns the keys that sealed it."""
     viewer = viewer_of(actor, run_id)
     viewer.require_everything("evidence")
@@ -34,6 +39,13 @@ def evidence(actor: Actor, run_id: str, out: Path, *, with_other_branches: bool 
             "The evidence of {run} would hold the whole delivery, with other branches' customers. If the examiner may "
             "see them, add --with-other-branches.",
             run=run_id,
+        )
+    if not with_whole_archives and (others := viewer.run.snapshot.packed_beside(viewer.run.files)):
+        raise Refused(
+            "The evidence of {run} would hold the delivered archive, with files that the run did not read: {files}. If "
+            "the examiner may see them, add --with-whole-archives.",
+            run=run_id,
+            files=some(others),
         )
     return sorted({seal.key for seal in write_evidence(viewer.run, out).seals})
 

@@ -19,9 +19,14 @@ def evidence(
     with_other_branches: Annotated[
         bool, typer.Option("--with-other-branches", help="For a branch's run: the examiner may see the whole delivery.")
     ] = False,
+    with_whole_archives: Annotated[
+        bool, typer.Option("--with-whole-archives", help="The examiner may see all that a delivered .zip holds.")
+    ] = False,
 ) -> None:
     """Pack an edition with its records and its data, for an examiner to verify."""
-    keys = auditing.evidence(actor(user), run_id, out, with_other_branches=with_other_branches)
+    keys = auditing.evidence(
+        actor(user), run_id, out, with_other_branches=with_other_branches, with_whole_archives=with_whole_archives
+    )
     hint = f"It holds customers' data. Give the examiner the key by another way: {', '.join(keys)}"
     answer({"run": run_id, "file": str(out), "keys": keys}, f"The evidence of {run_id} is in {out}. {hint}")
 

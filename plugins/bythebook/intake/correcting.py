@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, partial
 from pathlib import Path
 
@@ -21,6 +21,7 @@ from bythebook.intake.overlay import (
     KeyRows,
     Overlay,
 )
+from bythebook.intake.parts.rows import RowNames
 from bythebook.intake.values import as_text
 from bythebook.intake.words import FileWords
 from bythebook.rulebook.tables import ColumnType
@@ -37,6 +38,7 @@ _ACTIONS = {"": "set"} | {kind.value: kind.value for kind in CorrectionKind} | F
 class CorrectableTable:
     naming: TableNames
     parquet: Path
+    rows: RowNames = field(default_factory=RowNames)
 
 
 def resolve(
@@ -55,7 +57,7 @@ def resolve(
     for line in lines:
         with line.noting(problems):
             target = target_of(line.text("table"))
-            asked[target].append(_Line(line, target.naming))
+            asked[target].append(_Line(line, target.naming, target.rows))
     corrections: list[Correction] = []
     for target, own in asked.items():
         for column in dict.fromkeys(one.column for one in own):
@@ -92,8 +94,9 @@ def _corrections(asked: Sequence["_Line"], rows: Mapping[Key, KeyRows], problems
 
 
 class _Line:
-    def __init__(self, line: ListRow, naming: TableNames) -> None:
+    def __init__(self, line: ListRow, naming: TableNames, row_names: RowNames) -> None:
         self.line = line
+        self._row_names = row_names
         self.naming = naming
         table, action = naming.table, folded(line.text("action"))
         if UNFILLED in (action, folded(line.text("new"))):
@@ -131,9 +134,10 @@ class _Line:
         key, number, column = KEY_JOIN.join(self.key) or tr("(blank)"), self.line.text("row"), self.column
         row_of = {"table": self.naming.table.table, "key": key}
         if number:
-            if number not in rows.by_number:
+            own = self._row_names.number(number, rows.rows[0].number if len(rows) == 1 else None) if rows else ""
+            if own not in rows.by_number:
                 raise Refused("{table} has no row {number} with the key {key}", number=number, **row_of)
-            rows = KeyRows([rows.by_number[number]])
+            rows = KeyRows([rows.by_number[own]])
         if not rows:
             raise Refused("{table} has no row {key}", **row_of)
         old = self.line.text("old")
@@ -143,7 +147,7 @@ class _Line:
             held = rows.rows[0].values[column]
             raise Refused("{column} of {key} is “{held}”, and not “{old}”", column=column, key=key, held=held, old=old)
         if len(fitting) > 1:
-            numbers = listed(row.number for row in fitting[:_NAMED])
+            numbers = listed(self._row_names.name(row.number) for row in fitting[:_NAMED])
             raise Refused("rows {rows} of {table} all have the key {key}; name one under `row`", rows=numbers, **row_of)
         return fitting[0]
 

@@ -18,8 +18,10 @@ from bythebook.intake.columns import arrow_schema, sql_type
 from bythebook.intake.files.listing import Delivery
 from bythebook.intake.naming import TableNames
 from bythebook.intake.overlay import Corrections, Fate, Overlay, write_patch
+from bythebook.intake.parts.archives import contents
 from bythebook.intake.parts.catalog import Catalog
 from bythebook.intake.parts.keeper import Keeper, UnreadableFile
+from bythebook.intake.parts.names import is_archive
 from bythebook.intake.parts.numbering import repeated_part
 from bythebook.intake.parts.reading import grids
 from bythebook.intake.parts.rows import Part, row_name
@@ -160,6 +162,13 @@ class Snapshot(Stored):
         ):
             source = replace(source, follows=today.source(files, [*today.contract.key, today.branch]))
         return summed(source, table.as_delivered)
+
+    def packed_beside(self, files: Files) -> list[str]:
+        """What the stored archives hold besides the tables' parts and their markers."""
+        parts = {part.name for table in self.tables.values() for part in table.parts}
+        archives = {pair for table in self.tables.values() for pair in table.sources.items() if is_archive(pair[0])}
+        held = (f"{name}/{member}" for name, hashed in sorted(archives) for member in contents(files.path(hashed)))
+        return [name for name in held if name not in parts]
 
     def datasets(self, names: Iterable[str]) -> dict[str, str]:
         """Names the tables as a step's inputs or outputs."""

@@ -118,6 +118,8 @@ def _tell_row(rows: list[tracing.SourceRow]) -> None:
         names = dict.fromkeys(name for row in group for name in row.values)
         table = [[group[-1].table, *(row.period for row in group)]]
         table += [[f"  {name}", *(row.values.get(name, "") for row in group)] for name in names]
+        if any(row.delivered for row in group):
+            table.append(["  (delivered in)", *(row.delivered for row in group)])
         widths = [max(map(len, column)) + 2 for column in zip(*table, strict=True)]
         blocks.append("\n".join(printable("".join(map(str.ljust, line, widths)).rstrip()) for line in table))
     answer({"rows": list(map(asdict, rows))}, "\n\n".join(blocks))

@@ -31,6 +31,7 @@ from bythebook.intake.files.short_lists import ListRow, refuse_all
 from bythebook.intake.naming import TableNames
 from bythebook.intake.overlay import Corrections
 from bythebook.intake.parser import Parser
+from bythebook.intake.parts.rows import RowNames
 from bythebook.intake.returns.figures import (
     FILED_VALUES,
     FilledReturn,
@@ -56,7 +57,9 @@ def corrections(viewer: Viewer, lines: Sequence[ListRow]) -> Corrections:
     run = viewer.run
     tables = run.snapshot.own.values()
     targets = [
-        CorrectableTable(TableNames(table.as_delivered, run.plan.names), run.files.path(table.parquet))
+        CorrectableTable(
+            TableNames(table.as_delivered, run.plan.names), run.files.path(table.parquet), RowNames(table.parts)
+        )
         for table in tables
     ]
     standing = Proposals(run.journal.store, run.plan.entity.delivered_with).in_force(run.request.period, Corrections)

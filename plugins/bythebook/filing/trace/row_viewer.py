@@ -9,6 +9,7 @@ from bythebook.filing.trace.addends import Addends, Sums
 from bythebook.filing.trace.cell_rows import NO_ROW, Rows, measured_parts
 from bythebook.filing.trace.drilldown import Drill, rule_of
 from bythebook.harness.access import MASK
+from bythebook.intake.overlay import Corrections, Overlay
 from bythebook.intake.values import as_text
 from bythebook.lineage.models import models_of
 from bythebook.rulebook.earlier_tables import own_name
@@ -22,6 +23,8 @@ class SourceRow:
     table: str
     period: str
     values: dict[str, str]
+    delivered: str = ""
+    """In a table of several parts, this is the part and the row within it."""
 
 
 class RowViewer:
@@ -62,7 +65,18 @@ class RowViewer:
     def _of_table(self, table: str, row: Mapping[str, object]) -> SourceRow:
         hidden, earlier = self._viewer.columns.hidden[table], self._run.snapshot.tables[table].earlier
         values = {name: MASK if name in hidden else as_text(value) for name, value in row.items()}
-        return SourceRow(table, str(earlier.period if earlier else self._run.request.period), values)
+        return SourceRow(
+            table, str(earlier.period if earlier else self._run.request.period), values, self._place(table, row)
+        )
+
+    def _place(self, name: str, row: Mapping[str, object]) -> str:
+        table = self._run.snapshot.tables[name]
+        if len(table.parts) < 2:
+            return ""
+        key = tuple(as_text(row.get(column)) for column in table.as_delivered.key)
+        corrections = {} if table.earlier else self._run.changes(Corrections)
+        rows = Overlay(table.as_delivered, self._run.files.path(table.parquet), corrections, [key]).by_key()[key]
+        return ", ".join(table.row_name(one.number) for one in rows.rows if one.number > 0)
 
     def _of_fact(self, fact: str, rule: CellRule, row: Mapping[str, object]) -> SourceRow:
         values = {name: MASK if self._viewer.hides_column(rule, name) else as_text(row[name]) for name in row}

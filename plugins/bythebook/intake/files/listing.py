@@ -20,7 +20,7 @@ LARGEST_DELIVERY = 64 << 30
 NAMED = 10
 
 _LITTER = re.compile(
-    r"\._.*|~\$.*|.*~|#.*#|.*\.sw[nop]|.*:zone\.identifier|(eh)?thumbs\.db|desktop\.ini|icon\r"
+    r"\._.*|\.ds_store|~\$.*|.*~|#.*#|.*\.sw[nop]|.*:zone\.identifier|(eh)?thumbs\.db|desktop\.ini|icon\r"
     r"|__macosx|\$recycle\.bin|system volume information|lost\+found|@eadir|.*_\$folder\$",
     re.IGNORECASE,
 )

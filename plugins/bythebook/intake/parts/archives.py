@@ -10,8 +10,9 @@ from typing import IO, Any
 
 from bythebook.core import Text, tr
 from bythebook.intake.files.grid import BadFile
-from bythebook.intake.files.listing import LARGEST_DELIVERY, as_text_name
+from bythebook.intake.files.listing import LARGEST_DELIVERY, as_text_name, is_litter
 from bythebook.intake.files.size_limits import MAX_RATIO
+from bythebook.intake.parts.names import MARKER
 
 ANY_RATIO_BYTES = 32 << 20
 """A table may expand to this size from any other."""
@@ -108,6 +109,14 @@ class Unpacker:
             raise _too_large(tr("it expands to more than {most} GiB", most=LARGEST_DELIVERY >> 30))
         if self._room < 0:
             raise _too_dense()
+
+
+def contents(archive: Path) -> list[str]:
+    """The members that may hold anybody's data, which litter, markers and empty files do not."""
+    with archive.open("rb") as file:
+        sizes = Archive(file).sizes
+    kept = (name for name, size in sizes.items() if size and not any(map(is_litter, name.split("/"))))
+    return [name for name in kept if not name.endswith(".crc") and not MARKER.fullmatch(name.rpartition("/")[2])]
 
 
 def require_unpacked(start: bytes, *, is_workbook: bool) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import IO
 
-from bythebook.core import Finding, Period, Severity, Stop, folded, tr
+from bythebook.core import Finding, Period, Severity, Stop, tr
 from bythebook.intake.files.grid import BadFile
 from bythebook.intake.files.listing import TEMPORARY, DeliveredFile, is_litter, is_slight, listing, some
 from bythebook.intake.naming import TableNames

@@ -8,6 +8,8 @@ from bythebook.intake.parts import names
 from bythebook.intake.parts.table_files import PartFile, red_line
 
 _DATE_KEY = re.compile(r"(?:.*_)?(?:dt|ds|pt|date|day|month|mth|ym|ymd|year|period)(?:_.*)?", re.IGNORECASE)
+_RANDOM = re.compile(r"[0-9a-f]{8}-[0-9a-f]{4}-[0-9a-f]{4}|[0-9a-f]{16}|^[0-9]{8}_[0-9]{6}_[0-9]{5}_")
+"""A random id may hold what looks like a date, and Trino begins a part's name with the day of its query."""
 
 
 def wrong_date(name: str, dates: Iterable[str], period: Period) -> Stop:
@@ -33,15 +35,10 @@ def require_period(period: Period, path: str, part: PartFile, is_column: Callabl
         day = value.partition(" ")[0].lower()
         if names.is_date(day) and (_DATE_KEY.fullmatch(key) or len(day) >= len("20260930")):
             stated.append((day,))
-    stated.append(dates_of_part(name))
+    stated.append(_dates_of_part(name))
     if wrong := next((dates for dates in stated if not names.is_of(period, dates)), None):
         raise wrong_date(part.name, wrong, period)
 
 
-def dates_of_part(name: str) -> tuple[str, ...]:
-    """Trino begins a part's name with the day of its query, and others put a random id in it."""
-    return (
-        ()
-        if re.search(r"[0-9a-f]{8}-[0-9a-f]{4}|[0-9a-f]{12}|^[0-9]{8}_[0-9]{6}_[0-9]{5}_", name)
-        else names.dates_in(name)
-    )
+def _dates_of_part(name: str) -> tuple[str, ...]:
+    return () if names.is_machine_named(name) or _RANDOM.search(name) else names.dates_in(name)

@@ -18,7 +18,6 @@ from bythebook.intake.parts.names import HADOOP, HIVE, SPARK, FileName, is_machi
 from bythebook.intake.parts.numbering import DELIVER_ALL, Numbered, gaps, require_all, require_once
 from bythebook.intake.parts.table_files import PartFile, red_line
 
-_MARKER = re.compile(r"_success(?:\.crc)?|_(?:common_)?metadata|_(?:started|committed)_\w+", re.IGNORECASE)
 _UNION = re.compile(r"HIVE_UNION_SUBDIR_[0-9]+")
 _TABLE_LOGS = {"_delta_log": "Delta Lake", ".hoodie": "Hudi"}
 _NULL = "__HIVE_DEFAULT_PARTITION__"
@@ -29,12 +28,15 @@ class _Counting(Enum):
     """What the numbers of some parts promise."""
 
     EVERY_PART = auto()
+    EVERY_TASK = auto()
     SPARK_TASKS = auto()
     HIVE_TASKS = auto()
     NOTHING = auto()
 
 
-_PROGRAMS = {SPARK: _Counting.SPARK_TASKS, HIVE: _Counting.HIVE_TASKS, HADOOP: _Counting.EVERY_PART}
+_GAPLESS = {_Counting.EVERY_PART: 1, _Counting.EVERY_TASK: 0}
+"""These begin with this number at the latest."""
+_PROGRAMS = {SPARK: _Counting.SPARK_TASKS, HIVE: _Counting.HIVE_TASKS, HADOOP: _Counting.EVERY_TASK}
 
 
 class _Series(NamedTuple):
@@ -53,7 +55,7 @@ class PartFolder:
     ) -> None:
         """`inside` goes by paths from the folder, `known` are the names of the table, and `read` begins a file."""
         self.name, self._inside, self._known, self._read = name, inside, known, read
-        self.markers = {path: file for path, file in inside.items() if _MARKER.fullmatch(file.base_name)}
+        self.markers = {path: file for path, file in inside.items() if names.MARKER.fullmatch(file.base_name)}
         commits = [self._commit(file) for file in self.markers.values() if file.base_name.startswith("_committed_")]
         removed = {name for _, gone in commits for name in gone}
         self._committed = {name for added, _ in commits for name in added} - removed
@@ -78,9 +80,11 @@ class PartFolder:
         """Numbers run across partitions, and across folders that are numbered themselves, so each may have gaps."""
         self._require_those_promised()
         for series, parts in self._series().items():
-            if series.counting is _Counting.EVERY_PART and is_alone and not self._is_partitioned:
-                require_all(parts, table)
-            elif series.counting in (_Counting.EVERY_PART, _Counting.HIVE_TASKS):
+            if series.counting is _Counting.SPARK_TASKS:
+                _require_once_each(parts)
+            elif series.counting in _GAPLESS and is_alone and not self._is_partitioned:
+                require_all(parts, table, _GAPLESS[series.counting])
+            elif series.counting is not _Counting.NOTHING:
                 require_once(parts, table)
 
     def queries(self) -> Iterator[Finding]:
@@ -145,17 +149,29 @@ def _counted(name: str, known: Collection[str]) -> tuple[_Counting, FileName] | 
     for pattern, counting in _PROGRAMS.items():
         if match := pattern.fullmatch(name):
             total = match.groupdict().get("total")
+            # Only Hadoop's own five digits surely begin at 0. With a total, the count says where.
+            if counting is _Counting.EVERY_TASK and (total or len(match["number"]) != len("00000")):
+                counting = _Counting.EVERY_PART
             return counting, FileName(match["write"] or "", (), int(match["number"]), int(total) if total else None)
     if said := names.numbered(name):
         return _Counting.EVERY_PART if said.total or names.calls_a_part(said.called) else _Counting.NOTHING, said
     return None
 
 
+def _require_once_each(parts: Sequence[Numbered]) -> None:
+    """A task of Spark's may write several files, which differ in more than their suffix."""
+    alike = defaultdict(list)
+    for part in parts:
+        alike[_task(part.name)].append(part)
+    for same in alike.values():
+        require_once(same, "")
+
+
 def _doubtful_gaps(series: _Series, parts: Sequence[Numbered]) -> Text | None:
     """Tasks count from 0. Other numbers may be codes, which begin anywhere."""
     if series.counting is _Counting.NOTHING:
         return gaps(parts, min(part.position for part in parts))
-    return None if series.counting is _Counting.EVERY_PART else gaps(parts, 0)
+    return None if series.counting in _GAPLESS else gaps(parts, 0)
 
 
 def _may_be_a_part(path: str) -> bool:

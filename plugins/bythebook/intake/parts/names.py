@@ -36,9 +36,7 @@ _DATE = "(?<![0-9])(?:{})(?![0-9])".format(
         )
     )
 )
-_ANY_NUMBER = (
-    rf"(?P<number>[0-9]{{1,9}})(?![0-9])(?:{_GAP}of{_GAP}(?P<total>[0-9]{{1,9}}))?{_WORDS.after_number}?"
-)
+_ANY_NUMBER = rf"(?P<number>[0-9]{{1,9}})(?![0-9])(?:{_GAP}of{_GAP}(?P<total>[0-9]{{1,9}}))?{_WORDS.after_number}?"
 _NUMBER = rf"(?:{_WORDS.before_number}{_GAP})?{_ANY_NUMBER}"
 _BEFORE = re.compile(rf"(?:(?>{_DATE}){_GAP}){{0,2}}")
 _DATES = rf"(?:{_GAP}\(?(?>{_DATE})\)?){{0,2}}"
@@ -49,6 +47,7 @@ SPARK = re.compile(
     r"(?<!-of)(?:[-_.].*)?"
 )
 """Spark names a part for its task and its job. A task with no rows writes none, and one with many may write several."""
+MARKER = re.compile(r"_success|_(?:common_)?metadata|_(?:started|committed)_\w+", re.IGNORECASE)
 HADOOP = re.compile(r"part-(?P<write>[mr]-)?(?P<number>[0-9]{1,9})(?:-of-(?P<total>[0-9]{1,9}))?(?:\..*)?")
 HIVE = re.compile(r"(?P<number>[0-9]{6})_[0-9]{1,4}(?P<write>_copy_[0-9]+)?(?:\..*)?")
 """Hive names a part for its task and the attempt at it. A later insert adds `_copy_1`."""

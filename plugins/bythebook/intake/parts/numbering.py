@@ -34,14 +34,14 @@ def require_once(parts: Sequence[Numbered], table: str) -> None:
             raise repeated_part(other.name, message)
 
 
-def require_all(parts: Sequence[Numbered], table: str) -> None:
-    """Numbering begins at 0 or at 1, and has no gap."""
+def require_all(parts: Sequence[Numbered], table: str, start: int = 1) -> None:
+    """Numbering begins at 0 or at `start`, and has no gap."""
     require_once(parts, table)
     first, totals, files = parts[0].name, {part.total for part in parts}, some([part.name for part in parts])
     if len(totals) > 1:
         message = tr("these parts disagree on how many there are: {files}", files=files)
         raise red_line("several-files", first, message, _LATEST_ONLY)
-    if lacking := gaps(parts):
+    if lacking := gaps(parts, start):
         message = tr("part {numbers} is missing, beside {files}", numbers=lacking, files=files)
         next_step = tr(
             "Wait until every part has come, then run again. If the number is a date, write it as 20260930. If it "
