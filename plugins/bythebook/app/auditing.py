@@ -15,6 +15,7 @@ from bythebook.harness.logbook import Logbook as Logbook
 from bythebook.harness.seals import KEY_VARIABLE as KEY_VARIABLE, Seals
 from bythebook.harness.workflows.audit import Audit
 from bythebook.harness.workflows.workflow import workflow_of
+from bythebook.intake.files.listing import some
 
 
 @dataclass(frozen=True)
@@ -22,9 +23,6 @@ class JournalListing:
     id: str
     head: str
     entries: Sequence[Entry]
-
-
-from bythebook.intake.files.listing import some
 
 
 def evidence(

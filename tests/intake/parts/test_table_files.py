@@ -10,9 +10,9 @@ from io import BytesIO
 import openpyxl
 import pytest
 
-from bythebook.core import Period, Stop
+from bythebook.core import Period, Stop, spaced
 from bythebook.intake.parts import names
-from bythebook.rulebook.tables import Table
+from bythebook.rulebook.tables import Column
 from tests.intake.parts.deliveries import HEADER, OTHER_JOB, TABLE, Taken, gz, parquet, spark, text, zipped
 
 ONE, TWO, BOTH, BARE_TWO = text(1), text(2), text(1, 2), text(2, header="")
@@ -42,11 +42,13 @@ def commit(added, removed=()):
 
 @pytest.mark.parametrize(
     "name",
-    """loans.dat LOANS.DEL loans_20260930.csv loans-2026-09-30.txt loans.2026.9.30.csv loans_2026_09_30.csv loans202609.csv
-    贷款_202609.csv 贷款2026年9月.csv 贷款（2026年9月30日）.csv 贷款2026年第三季度.csv 20260930_loans.csv 2026-09-30loans.csv
-    loans_2026Q3.csv loans_2026.csv loans_2026-09-30_001.dat loans_20260930235959.csv loans_20260930_183000.csv
-    loans_20260101-20260930.csv loans_20260930_20261008.csv loans_0930.csv loans_260930.csv loans.dat.20260930
-    loans_20260930_000001.dat""".split(),  # noqa: SIM905
+    spaced("""
+    loans.dat LOANS.DEL loans_20260930.csv loans-2026-09-30.txt loans.2026.9.30.csv loans_2026_09_30.csv
+    贷款_202609.csv 贷款2026年9月.csv 贷款（2026年9月30日）.csv 贷款2026年第三季度.csv 20260930_loans.csv
+    loans202609.csv 2026-09-30loans.csv loans_2026Q3.csv loans_2026.csv loans_2026-09-30_001.dat
+    loans_20260930235959.csv loans_20260930_183000.csv loans_20260101-20260930.csv loans_20260930_20261008.csv
+    loans_0930.csv loans_260930.csv loans.dat.20260930 loans_20260930_000001.dat
+    """),
 )
 def test_one_file_is_found_under_each_name(tmp_path, name):
     taken = Taken(tmp_path, {name: BOTH})
@@ -279,14 +281,8 @@ def test_a_partition_gives_its_column(tmp_path):
 
 
 def test_a_column_that_may_be_absent_is_in_every_part_or_in_none(tmp_path):
-    contract = TABLE.model_dump(exclude_defaults=True)
-    contract["columns"]["branch"] = {"type": "id"}
-    table = Table.model_validate(contract | {"branch": "branch"} if "branch" in Table.model_fields else contract)
-    table = table.model_copy(
-        update={
-            "columns": table.columns | {"branch": table.columns["branch"].model_copy(update={"may_be_absent": True})}
-        }
-    )
+    branch = Column(type="id", may_be_absent=True)
+    table = TABLE.model_copy(update={"columns": TABLE.columns | {"branch": branch}})
     files = {"loans_1.csv": ONE, "loans_2.csv": f"branch,{HEADER}01,L2,CNY,2\n"}
     with pytest.raises(Stop, match=r"loans_1.csv has no column branch, which loans_2.csv has"):
         Taken(tmp_path, files, table=table)
