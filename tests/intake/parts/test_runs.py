@@ -68,7 +68,7 @@ def test_at_a_url_and_in_an_upload(tiny, bucket):  # noqa: F811
 
 def test_the_wait_ends_when_the_periods_parts_have_all_come_and_settled(tiny, data):
     actor = tiny.actor("maker")
-    request = runs.request(actor, None, "1998", str(data))
+    request = runs.request(actor, "1998", data=str(data))
     for files, quiet_seconds, awaited in (
         ({"loans_19971231.csv": LOANS}, 0, ["loans"]),
         ({"loans_1of2.csv": FIRST}, 0, ["loans"]),
