@@ -23,6 +23,7 @@ _PLAIN = {
 }
 _THREE_DECIMALS = r"^[-+]?([0-9]{4,}|0[0-9]*)?\.[0-9]{3}$"
 """No point that marks thousands stands so. Beside 1234.500 or 0.000, then, 1.500 is one and a half."""
+_SAMPLE = 2_000
 
 
 def arrow_schema(table: Table) -> pa.Schema:
@@ -80,11 +81,7 @@ def _typed_text(values: pa.Array, parser: Parser, target: pa.DataType) -> Typed:
         return _by_distinct_value(values, parser, target)
     if kind is ColumnType.ID and pc.ascii_is_alnum(values).false_count == 0:
         return values, []
-    spelled = values
-    if pc.ends_with(values, " ").true_count or pc.starts_with(values, " ").true_count:
-        spelled = pc.ascii_trim(values, " ")
-    if is_money and not parser.manner.is_lenient and pc.ends_with(spelled, "-").true_count:
-        spelled = pc.replace_substring_regex(spelled, r"^([0-9.]+)-$", r"-\1")
+    spelled = _respelled(values, has_signs=is_money and not parser.manner.is_lenient)
     plain = _plain_money(spelled, parser, target) if is_money else pc.match_substring_regex(spelled, _PLAIN[kind])
     if plain.false_count == 0:
         return _scaled(spelled, target, parser.power), []
@@ -93,22 +90,29 @@ def _typed_text(values: pa.Array, parser: Parser, target: pa.DataType) -> Typed:
     return pc.coalesce(_scaled(pc.if_else(plain, spelled, None), target, parser.power), rest), damaged
 
 
+def _sample(values: pa.Array) -> pa.Array:
+    """An export writes a column in one way throughout, so its two ends show how."""
+    return pa.concat_arrays([values[:_SAMPLE], values[-_SAMPLE:]])
+
+
+def _respelled(values: pa.Array, *, has_signs: bool) -> pa.Array:
+    """Takes off the padding of a CHAR column, and puts a trailing minus first."""
+    if pc.match_substring_regex(_sample(values), "^ | $").true_count:
+        values = pc.ascii_trim(values, " ")
+    if has_signs and pc.ends_with(_sample(values), "-").true_count:
+        values = pc.replace_substring_regex(values, r"^([0-9.]+)-$", r"-\1")
+    return values
+
+
 def _plain_money(values: pa.Array, parser: Parser, target: pa.DataType) -> pa.Array:
     """Says which values are digits and a point that fit the column, whatever zeros a database pads them with."""
     places = target.scale + parser.power
     whole = rf"0{{0,16}}[0-9]{{1,{target.precision - places}}}"
-
-    def matching(decimals: str) -> pa.Array:
-        return pc.match_substring_regex(values, rf"^[-+]?({whole}\.?|({whole})?\.({decimals}))$")
-
-    padded = f"[0-9]{{1,{places}}}0{{0,18}}"
-    if places >= 3:
-        return matching(padded)
-    plain = matching(f"[0-9]{{1,{places}}}|[0-9]{{{places}}}0{{{4 - places},18}}")
-    if parser.manner.is_lenient or not plain.false_count:
-        return plain
-    has_three = pc.match_substring_regex(values.filter(pc.invert(plain)), _THREE_DECIMALS).true_count
-    return matching(padded) if has_three else plain
+    decimals = f"[0-9]{{1,{places}}}0{{0,18}}"
+    has_three = not parser.manner.is_lenient and pc.match_substring_regex(_sample(values), _THREE_DECIMALS).true_count
+    if places < 3 and not has_three:
+        decimals = f"[0-9]{{1,{places}}}|[0-9]{{{places}}}0{{{4 - places},18}}"
+    return pc.match_substring_regex(values, rf"^[-+]?({whole}\.?|({whole})?\.({decimals}))$")
 
 
 def _scaled(values: pa.Array, target: pa.DataType, power: int) -> pa.Array:
