@@ -10,9 +10,10 @@ import jinja2
 import pytest
 import yaml
 
+from bythebook.compute.dbt import unrendered
 from bythebook.core import Refused
 from bythebook.filing.dbt.folder import DbtFolder
-from bythebook.filing.dbt.markdown import unrendered, words
+from bythebook.filing.dbt.markdown import words
 from bythebook.harness.skills.freezing import make_bundles
 from bythebook.harness.skills.registry import Registry
 from bythebook.rulebook.project import Project

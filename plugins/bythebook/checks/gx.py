@@ -13,6 +13,7 @@ from contextlib import contextmanager
 from decimal import Decimal
 from functools import lru_cache
 from typing import Any, NamedTuple
+from urllib.parse import quote, urlencode
 
 import sqlalchemy as sa
 import sqlglot
@@ -147,7 +148,11 @@ def quiet_gx() -> Iterator[Any]:
 @contextmanager
 def _batch(engine: Engine, table: str) -> Iterator[Any]:
     with quiet_gx() as gx:
-        context: Any = gx.get_context(mode="ephemeral")
+        from great_expectations.data_context.types.base import DataContextConfig, InMemoryStoreBackendDefaults
+
+        # The default has a site in a temporary folder, in whose path GX would fill in a `$x`.
+        config = DataContextConfig(store_backend_defaults=InMemoryStoreBackendDefaults(init_temp_docs_sites=False))
+        context: Any = gx.get_context(config, mode="ephemeral")
         context.variables.progress_bars = {"globally": False}
         if isinstance(engine, Spark):
             with engine.reaching():
@@ -155,8 +160,9 @@ def _batch(engine: Engine, table: str) -> Iterator[Any]:
                 rows = {"dataframe": engine.spark.table(table)}
                 yield asset.add_batch_definition_whole_dataframe("all").get_batch(rows)
             return
-        url, arguments = f"duckdb:///{engine.database}", {"connect_args": {"config": dict(engine.config)}}
-        source = context.data_sources.add_sql("engine", connection_string=url, kwargs=arguments)
+        # Escaped in a URL, a path is safe from GX, which fills in whatever looks like a variable.
+        url = f"duckdb:///{quote(str(engine.database))}?{urlencode(engine.config)}"
+        source = context.data_sources.add_sql("engine", connection_string=url)
         execution = source.get_execution_engine()
         fetch_at_once(execution.engine)
         try:

@@ -1,19 +1,17 @@
-"""The `bythebook` command. Exit 0: done. 2: wrong usage. 3: stopped or refused. 1 is a crash."""
+"""The `bythebook` command. Exit 0: done. 2: wrong usage. 3: stopped or refused. 1 is a crash.
 
-import atexit
-import io
-import os
+Nothing slow is imported at the top, because Ctrl-C prints a traceback until `main` has begun.
+"""
+
 import sys
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from importlib import import_module
-from typing import Annotated
+from typing import TYPE_CHECKING
 
-import typer
+from bythebook.cli.ending import Ending
 
-from bythebook import __version__
-from bythebook.cli.common import as_command
-from bythebook.core.process import collect_garbage_rarely
+if TYPE_CHECKING:
+    import typer
 
 # Each command is named as module.function, so that only the one that is asked for is imported.
 _PANELS: Mapping[str, str] = {
@@ -75,59 +73,55 @@ _KINDS = {"sar": ("screening", "draft"), "case": ("batch",), "docs": ("inspectio
 _FUNCTIONS = {"list": "list_", "import": "import_", "test": "try_cases"}
 
 
-def application(word: str = "") -> typer.Typer:
+def application(word: str = "") -> "typer.Typer":
     """With only the command or group of that name, if there is one."""
+    import typer
+
+    from bythebook.cli.boundary import RootGroup, root
+
     commands = {
         name.rpartition(".")[2].replace("_", "-"): (panel, name) for panel in _PANELS for name in _PANELS[panel].split()
     }
     wanted = [word] if word in commands or word in _GROUPS else [*commands, *_GROUPS]
     # A traceback's local variables would hold customers' data.
-    app = typer.Typer(callback=_root, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    app = typer.Typer(
+        cls=RootGroup, callback=root, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
+    )
     for one in wanted:
         if one in commands:
             panel, name = commands[one]
-            app.command(one, rich_help_panel=panel)(_command(*name.rpartition(".")[::2]))
+            _add(app, one, _function(*name.rpartition(".")[::2]), panel=panel)
         else:
-            app.add_typer(_group(*_GROUPS[one], _KINDS.get(one, ())), name=one)
+            summary, module, words = _GROUPS[one]
+            app.add_typer(group := typer.Typer(no_args_is_help=True, help=summary), name=one)
+            for own in words.split():
+                _add(group, own, _of_group(module, _FUNCTIONS.get(own, own)), _KINDS.get(one, ()))
     return app
 
 
-def _group(summary: str, module: str, words: str, kinds: Sequence[str]) -> typer.Typer:
-    group = typer.Typer(no_args_is_help=True, help=summary)
-    for word in words.split():
-        function = _FUNCTIONS.get(word, word)
-        # A workflow's group offers the commands that take any id, unless it has more to tell.
-        is_own = hasattr(import_module(f"bythebook.cli.{module}"), function)
-        group.command(word)(_command(module if is_own else "workflows", function, kinds))
-    return group
+def _of_group(module: str, name: str) -> Callable[..., None]:
+    """A workflow's group offers the commands that take any id, unless it has more to tell."""
+    return _function(module if hasattr(import_module(f"bythebook.cli.{module}"), name) else "workflows", name)
 
 
-def _command(module: str, function: str, kinds: Sequence[str] = ()) -> Callable[..., None]:
-    command: Callable[..., None] = getattr(import_module(f"bythebook.cli.{module}"), function)
-    return as_command(command, kinds)
+def _function(module: str, name: str) -> Callable[..., None]:
+    function: Callable[..., None] = getattr(import_module(f"bythebook.cli.{module}"), name)
+    return function
 
 
-def _version(asked: bool) -> None:
-    if asked:
-        typer.echo(__version__)
-        raise typer.Exit
+def _add(
+    group: "typer.Typer", word: str, function: Callable[..., None], kinds: Sequence[str] = (), panel: str | None = None
+) -> None:
+    from bythebook.cli.boundary import CheckedCommand, as_command
 
-
-def _root(_: Annotated[bool, typer.Option("--version", callback=_version, help="Print the version.")] = False) -> None:
-    """Regulatory returns that a bank can prove, or no return at all."""
+    group.command(word, cls=CheckedCommand, rich_help_panel=panel)(as_command(function, kinds))
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    collect_garbage_rarely()
-    try:
-        application(*sys.argv[1:2])()
-    except SystemExit as done:
-        # Arrow may still be reading ahead in a file that was refused, and would abort an interpreter that winds down.
-        atexit._run_exitfuncs()
-        with suppress(OSError):
-            sys.stdout.flush()
-            sys.stderr.flush()
-        os._exit(done.code if isinstance(done.code, int) else 1)
+    ending = Ending(as_json="--json" in sys.argv)
+    from bythebook.core import process
+
+    process.collect_garbage_rarely()
+    process.use_plain_temporary_folder()
+    command = application(*sys.argv[1:2])
+    ending.after(command, unwind=process.interrupt, clear_up=process.end_helpers)

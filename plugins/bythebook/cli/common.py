@@ -1,16 +1,13 @@
-"""What the commands share: options, output, and the exit code of a refusal."""
+"""What the commands share: options, the actor and output."""
 
-import errno
 import json
 import os
-import re
-import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+import warnings
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from datetime import UTC, datetime
-from functools import wraps
-from inspect import Parameter, Signature, signature
+from getpass import GetPassWarning
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -18,15 +15,14 @@ import typer
 
 from bythebook.app.actors import Actor, is_locked
 from bythebook.app.languages import Language
-from bythebook.app.showing import DoNotSend, Obstacle, as_csv, as_workbook, printable, write_new
-from bythebook.core import Frequency, Period, Refused, Unavailable, refusal_text
+from bythebook.app.showing import DoNotSend, Obstacle, as_csv, as_workbook, write_new
+from bythebook.core import Frequency, Period, Refused
 from bythebook.core.cell import form_id
+from bythebook.core.paths import is_text
 
 REFUSED = 3
 KEY_VARIABLE = "BYTHEBOOK_KEY"
 
-_WITHOUT_JSON = ("serve",)
-_DISK_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS, errno.EACCES, errno.EIO, errno.ESTALE)
 _as_json: ContextVar[bool] = ContextVar("as_json")
 _opened: ContextVar[list[Actor]] = ContextVar("project")
 
@@ -75,8 +71,32 @@ def actor(user: str | None = None) -> Actor:
     return opened[0].named(user)
 
 
+@contextmanager
+def one_project() -> Iterator[None]:
+    """Closes what `actor` opens inside."""
+    _opened.set(opened := list[Actor]())
+    try:
+        yield
+    finally:
+        for one in opened:
+            one.close()
+
+
 def _passphrase(key: Path) -> str:
-    return typer.prompt(f"Passphrase of {key}", hide_input=True, err=True) if is_locked(key) else ""
+    return ask_passphrase(f"Passphrase of {key}") if is_locked(key) else ""
+
+
+def ask_passphrase(question: str, *, twice: bool = False) -> str:
+    """Asks at the terminal. Where there is none, a script may give it on standard input."""
+    with suppress(typer.Abort, UnicodeError), warnings.catch_warnings(action="ignore", category=GetPassWarning):
+        typed: str = typer.prompt(question, hide_input=True, confirmation_prompt=twice, err=True)
+        if is_text(typed):
+            return typed
+    note("")
+    raise Refused(
+        "No passphrase was given, or it was not UTF-8 text. Type it at a terminal, or use a key that is made with "
+        "`bythebook new-key --no-passphrase`."
+    )
 
 
 def this_month() -> Period:
@@ -110,6 +130,10 @@ def note(text: str) -> None:
     typer.echo(text, err=True)
 
 
+def answer_in_json(is_wanted: bool) -> None:
+    _as_json.set(is_wanted)
+
+
 def wants_json() -> bool:
     return _as_json.get()
 
@@ -117,60 +141,3 @@ def wants_json() -> bool:
 def answer(data: Mapping[str, Any], text: str | None = None) -> None:
     """Prints the text, or the data if --json was given or there is no text."""
     typer.echo(json.dumps(data, ensure_ascii=False, indent=1) if wants_json() or text is None else text)
-
-
-@contextmanager
-def _outages() -> Iterator[None]:
-    """Any write may meet a disk that is full or has failed, and that is no bug."""
-    try:
-        yield
-    except OSError as error:
-        if error.errno not in _DISK_FAULTS:
-            raise
-        place = error.filename2 or error.filename or "A file"
-        raise Unavailable(
-            "{place} could not be read or written: {strerror}. See that the disk has room and may be written, then "
-            "try again.",
-            place=place,
-            strerror=os.strerror(error.errno),
-        ) from None
-
-
-def _require_no_url(values: Iterable[object]) -> None:
-    """As a path, s3://bucket/x is the folder `s3:` here, and customers' data would be written into that."""
-    for value in values:
-        if isinstance(value, Path) and re.match(r"[a-z][a-z0-9]+:/", value.as_posix()):
-            raise Refused("This takes a path on this machine, and not a URL ({scheme}//).", scheme=value.parts[0])
-
-
-def as_command(function: Callable[..., None], kinds: Sequence[str] = ()) -> Callable[..., None]:
-    """Gives the function the option --json, and turns its refusals into exit code 3.
-
-    With `kinds`, its argument `id_` must be of one of those workflows.
-    """
-
-    @wraps(function)
-    def command(*args: Any, as_json: bool = False, **kwargs: Any) -> None:
-        _as_json.set(as_json)
-        _opened.set(opened := list[Actor]())
-        try:
-            _require_no_url(kwargs.values())
-            with _outages():
-                if kinds and "id_" in kwargs:
-                    from bythebook.app.workflows import require_kind
-
-                    require_kind(actor(), kwargs["id_"], *kinds)
-                function(*args, **kwargs)
-        except (Refused, Unavailable) as refusal:
-            if as_json:
-                answer({"refused": str(refusal), "message": refusal.text.model_dump()})
-            note("\n".join(map(printable, f"Refused: {refusal_text(refusal)}".split("\n"))))
-            sys.exit(REFUSED)
-        finally:
-            for one in opened:
-                one.close()
-
-    if function.__name__ not in _WITHOUT_JSON:
-        option = Parameter("as_json", Parameter.KEYWORD_ONLY, default=False, annotation=AsJson)
-        command.__dict__["__signature__"] = Signature([*signature(function).parameters.values(), option])
-    return command

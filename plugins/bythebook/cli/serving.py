@@ -1,9 +1,6 @@
 """Commands around Airflow: a local one, the filing calendar, and a key for the day that it is down."""
 
-import signal
-import sys
 import time
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -12,15 +9,15 @@ import typer
 from bythebook.app import actors
 from bythebook.app.filing.calendar import dues
 from bythebook.app.showing import printable
-from bythebook.cli.common import KEY_VARIABLE, EntityOption, actor, answer, note, obstacle_data
+from bythebook.cli.common import KEY_VARIABLE, EntityOption, actor, answer, ask_passphrase, note, obstacle_data
+from bythebook.cli.ending import until_interrupted
 from bythebook.orchestration.server import serving
 
 
 def serve(port: Annotated[int, typer.Option("--port", min=1024, max=65535)] = 8080) -> None:
     """Start a local Airflow with the workbench, on 127.0.0.1, until you press Ctrl-C."""
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     note("Starting Airflow…")
-    with suppress(KeyboardInterrupt), serving(actor(), port) as server:
+    with until_interrupted(), serving(actor(), port) as server:
         logins = (f"  {name:12}{password}" for name, password in server.passwords.items())
         typer.echo("\n".join([f"The workbench is at {server.url}/plugin/bythebook. Log in as:", *logins]))
         while True:
@@ -50,7 +47,7 @@ def new_key(
     locked: Annotated[bool, typer.Option("--passphrase/--no-passphrase", help="Ask for one to lock it with.")] = True,
 ) -> None:
     """Make your own key, to act with on the command line of a production project."""
-    passphrase = typer.prompt("Passphrase", hide_input=True, confirmation_prompt=True, err=True) if locked else ""
+    passphrase = ask_passphrase("Passphrase", twice=True) if locked else ""
     public = actors.new_key(file, passphrase)
     text = f"Register this in the workbench, under My key: {public}\nTo use it, name {file} in {KEY_VARIABLE}."
     answer({"file": str(file), "key": public}, text)

@@ -63,7 +63,8 @@ class DbtProject:
                 raise Refused(
                     "{path} uses `{call}`, so it could run SQL that nothing has read.", path=path, call=call[1]
                 )
-        self._workspace = Workspace(scratch, self.files, Engine(scratch, ANY_PERIOD, {}))
+        self._engine = Engine(scratch, ANY_PERIOD, {})
+        self._workspace = Workspace(scratch, self.files, self._engine)
         self._manifest = self._workspace.parse()
         if names := self._manifest.env_vars:
             raise Refused(

@@ -44,7 +44,7 @@ class DbtNode:
 class Workspace:
     def __init__(self, folder: Path, files: Mapping[str, str], engine: DbtEngine) -> None:
         self._target = engine.dbt_target()
-        profile = {"bythebook": {"target": "run", "outputs": {"run": self._target}}}
+        profile = {"bythebook": {"target": "run", "outputs": {"run": unrendered(self._target)}}}
         own = {f"{PROJECT}/profiles.yml": yaml.safe_dump(profile), f"{PROJECT}/macros/_engine.sql": engine.dbt_macros}
         for name, text in {**files, **own}.items():
             path = folder / name
@@ -96,6 +96,13 @@ class Workspace:
         return outcome.result
 
 
+def unrendered(value: Any) -> Any:
+    """dbt renders each text in its YAML with Jinja. Every text within the value then comes out as it is now."""
+    if isinstance(value, dict):
+        return {key: unrendered(one) for key, one in value.items()}
+    return value.replace("{", "{{ '{' }}") if isinstance(value, str) else value
+
+
 def warm_up() -> None:
     """dbt makes its schemas and loads its adapter on first use, so use it on a project of one model."""
     files = {
@@ -104,7 +111,8 @@ def warm_up() -> None:
         f"{PROJECT}/models/one.yml": "models: [{name: one, config: {materialized: table}, versions: [{v: 1}]}]",
     }
     with tempfile.TemporaryDirectory() as folder:
-        Workspace(Path(folder), files, Engine(Path(folder), ANY_PERIOD, {})).build(["one"])
+        engine = Engine(Path(folder), ANY_PERIOD, {})
+        Workspace(Path(folder), files, engine).build(["one"])
 
 
 @contextmanager

@@ -1,8 +1,5 @@
 """A second process in which dbt starts up, which takes seconds, while the first reads and checks the inputs."""
 
-import atexit
-import multiprocessing
-import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -11,7 +8,7 @@ from multiprocessing.connection import Connection
 from typing import Any, TypeVar
 
 from bythebook.core import Refused
-from bythebook.core.process import collect_garbage_rarely, end_with_parent
+from bythebook.core.process import HelperContext, leave
 
 T = TypeVar("T")
 
@@ -23,7 +20,7 @@ def standby(warm_up: Callable[[], None]) -> Iterator[None]:
     if "dbt.cli.main" in sys.modules:
         yield
         return
-    context = multiprocessing.get_context("spawn")
+    context = HelperContext()
     ours, theirs = context.Pipe()
     process = context.Process(target=_serve, args=(theirs, warm_up))
     process.start()
@@ -31,6 +28,9 @@ def standby(warm_up: Callable[[], None]) -> Iterator[None]:
     token = _pipe.set(ours)
     try:
         yield
+    except KeyboardInterrupt:
+        process.terminate()
+        raise
     finally:
         _pipe.reset(token)
         ours.close()
@@ -49,9 +49,7 @@ def call(function: Callable[..., T], *arguments: Any) -> T:
 
 
 def _serve(pipe: Connection, warm_up: Callable[[], None]) -> None:
-    collect_garbage_rarely()
-    end_with_parent()
-    with suppress(EOFError, ConnectionError, KeyboardInterrupt):
+    with suppress(EOFError, ConnectionError):
         warm_up()
         while True:
             function, arguments = pipe.recv()
@@ -59,6 +57,4 @@ def _serve(pipe: Connection, warm_up: Callable[[], None]) -> None:
                 pipe.send(function(*arguments))
             except Refused as refusal:
                 pipe.send(refusal)
-    # dbt takes a second to wind down. Only its locks must be given back, or Python reports them as leaked.
-    atexit._run_exitfuncs()
-    os._exit(0)
+    leave()

@@ -4,11 +4,14 @@
 """
 
 import gettext
+import re
 from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 
 from bythebook.core.record import Text
+
+_STRAY_BYTE = re.compile(r"[\ud800-\udfff]")
 
 
 class TranslatedError(Exception):
@@ -59,7 +62,12 @@ def as_text(value: object) -> Text:
     """A name, a number or a library's error reads the same in both languages."""
     if isinstance(value, TranslatedError):
         return value.text
-    return value if isinstance(value, Text) else Text.same(str(value))
+    return value if isinstance(value, Text) else Text.same(legible(str(value)))
+
+
+def legible(name: str) -> str:
+    r"""A file's name may hold bytes that are not text. Each is written as `\xb4`, so that the name can be stored."""
+    return _STRAY_BYTE.sub(lambda half: f"\\x{ord(half[0]) & 0xFF:02x}", name)
 
 
 def _filled(english: str, chinese: str, values: Mapping[str, object]) -> Text:
@@ -67,8 +75,8 @@ def _filled(english: str, chinese: str, values: Mapping[str, object]) -> Text:
         return Text(zh=chinese, en=english)
     texts = {name: as_text(value) for name, value in values.items() if isinstance(value, Text | TranslatedError)}
     return Text(
-        zh=chinese.format_map({**values, **{name: text.zh for name, text in texts.items()}}),
-        en=english.format_map({**values, **{name: text.en for name, text in texts.items()}}),
+        zh=legible(chinese.format_map({**values, **{name: text.zh for name, text in texts.items()}})),
+        en=legible(english.format_map({**values, **{name: text.en for name, text in texts.items()}})),
     )
 
 

@@ -1,21 +1,29 @@
-"""The process that we run in: its settings, its software, and how long it waits for a server."""
+"""The process that we run in: its settings, software and helpers, and how it is interrupted or waits for a server."""
 
 import atexit
 import gc
 import hashlib
 import multiprocessing
 import os
+import shutil
+import signal
 import sys
+import tempfile
 import threading
+import weakref
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
 from importlib import metadata
+from multiprocessing import resource_tracker
+from multiprocessing.context import SpawnContext, SpawnProcess
 from pathlib import Path
-from typing import TypeVar
+from typing import NoReturn, TypeVar
 
 T = TypeVar("T")
 _LIBRARIES = ("dbt-core", "dbt-duckdb", "duckdb", "great-expectations", "pyarrow", "sqlglot")
+_LEAVING_SECONDS = 2
+_interrupted, _leaving = threading.Event(), threading.Lock()
 
 
 def collect_garbage_rarely() -> None:
@@ -24,15 +32,84 @@ def collect_garbage_rarely() -> None:
     atexit.register(gc.freeze)
 
 
-def end_with_parent() -> None:
-    """Without this, a helper process would work on after its command had been killed."""
+def use_plain_temporary_folder() -> None:
+    """openpyxl writes each sheet through a temporary file, whose path lxml reads as a URL. A link hides a `%`."""
+    if "%" in (given := tempfile.gettempdir()) and os.name == "posix":
+        link = Path(tempfile.mkdtemp(prefix="bythebook-", dir="/tmp"), "tmp")
+        link.symlink_to(given)
+        # Finalizers run at exit, the latest first, so the link outlasts the folders that are made through it.
+        weakref.finalize(tempfile, shutil.rmtree, link.parent, ignore_errors=True)
+        tempfile.tempdir = os.environ["TMPDIR"] = str(link)
 
-    def watch() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
 
-    threading.Thread(target=watch, daemon=True).start()
+def interrupt() -> NoReturn:
+    """What a signal does to a command."""
+    _interrupted.set()
+    for helper in multiprocessing.active_children():
+        helper.terminate()
+    raise KeyboardInterrupt
+
+
+def require_uninterrupted() -> None:
+    """dbt, GX and DuckDB report an interruption as a failure of their work, which must not be taken for a verdict.
+
+    Only the code that is handling the interruption itself may go on.
+    """
+    if _interrupted.is_set() and not isinstance(sys.exception(), KeyboardInterrupt):
+        raise KeyboardInterrupt
+
+
+class Helper(SpawnProcess):
+    """A process that is deaf to the terminal's Ctrl-C. It ends quietly at SIGTERM, or when its parent has ended."""
+
+    def start(self) -> None:
+        """A new process is deaf to what its thread is, from its first instruction. No signal cuts that thread short."""
+        with ThreadPoolExecutor(1, initializer=_block_ctrl_c) as thread:
+            thread.submit(super().start).result()
+
+    def run(self) -> None:
+        collect_garbage_rarely()
+        signal.signal(signal.SIGTERM, lambda *_: leave())
+        threading.Thread(target=_leave_with_parent, daemon=True).start()
+        super().run()
+
+
+class HelperContext(SpawnContext):
+    Process = Helper
+
+
+def end_helpers() -> None:
+    for helper in multiprocessing.active_children():
+        helper.terminate()
+    for helper in multiprocessing.active_children():
+        helper.join(_LEAVING_SECONDS)
+        helper.kill()
+
+
+def leave() -> NoReturn:
+    """Ends a helper without the second that dbt takes to wind down.
+
+    dbt's locks are named semaphores, which outlive a process. Exit functions remove those, and temporary folders.
+    """
+    if threading.current_thread() is threading.main_thread():
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)  # its other threads are about to lose their files
+    with _leaving:
+        end_helpers()
+        atexit._run_exitfuncs()
+        os._exit(0)
+
+
+def _leave_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        leave()
+
+
+def _block_ctrl_c() -> None:
+    if os.name == "posix":
+        resource_tracker.ensure_running()  # starting it would unblock the signal again
+        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
 
 
 def pass_for_a_program() -> None:

@@ -1,7 +1,9 @@
 """A scratch database in which one step sees the tables that it is allowed, and nothing else."""
 
+import glob
 import os
 import re
+import tempfile
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -33,9 +35,22 @@ MEMORY = "BYTHEBOOK_MEMORY"
 """The variable that says how much DuckDB may hold before it spills to disk."""
 
 
-def read_parquet(path: Path) -> str:
-    """With Hive partitioning, DuckDB would take a folder called `currency=CNY` for the value of that column."""
-    return f"read_parquet({literal(str(path))}, hive_partitioning = false)"
+def read_parquet(path: Path, files: str = "") -> str:
+    """Reads that file, or those of that folder which match the glob `files`.
+
+    DuckDB would take the path too for a glob, and a folder called `currency=CNY` for the value of that column.
+    """
+    return f"read_parquet({literal(str(Path(glob.escape(str(path)), files)))}, hive_partitioning = false)"
+
+
+def place_for_database(folder: Path) -> Path | None:
+    """None if the folder can hold a database, and otherwise the first temporary place that can.
+
+    dbt reads a database's path as a URL, and DuckDB cuts it at a `?` to name its log. Neither has an escape.
+    """
+    places = (Path(one).resolve() for one in (folder, tempfile.gettempdir(), "/var/tmp", "/tmp"))
+    found = next(one for one in places if one.is_dir() and {"#", "?"}.isdisjoint(str(one)))
+    return None if found == folder.resolve() else found
 
 
 @dataclass(frozen=True)
@@ -183,7 +198,10 @@ class Engine(DbtEngine):
     def __init__(self, folder: Path, period: Period, sources: Sources) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         self.folder = folder
-        self.database = folder / "scratch.duckdb"
+        elsewhere = place_for_database(folder)
+        self._stand_in = elsewhere and tempfile.TemporaryDirectory(prefix="bythebook-", dir=elsewhere)
+        """It is deleted with the engine."""
+        self.database = Path(self._stand_in.name if self._stand_in else folder.resolve(), "scratch.duckdb")
         self.config = _config(folder)
         self.add_schema(SCHEMA, period, sources)
 

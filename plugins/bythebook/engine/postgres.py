@@ -52,7 +52,7 @@ class Postgres(DbtEngine):
             "port": url.port or 5432,
             "dbname": url.database,
             "user": url.username,
-            "password": f"{{% raw %}}{url.password or ''}{{% endraw %}}",  # dbt renders a profile as Jinja
+            "password": url.password or "",
             "schema": self._schema,
             "threads": 2,
             "keepalives_idle": 30,

@@ -102,7 +102,7 @@ class Spark(Session):
         with self.reaching():
             self._frame(f"from {self._schema}.{identifier(relation)}").write.parquet(str(folder / "parts"))
         local = Engine(folder, ANY_PERIOD, {})
-        local.execute(f"create view parts as from {read_parquet(folder / 'parts' / '*.parquet')}")
+        local.execute(f"create view parts as from {read_parquet(folder / 'parts', '*.parquet')}")
         local.export("parts", target)
 
     def dbt_target(self) -> dict[str, Any]:

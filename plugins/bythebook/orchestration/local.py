@@ -5,8 +5,8 @@ Airflow has no public way to make its database or its API without a server. Thos
 one reason why Airflow is pinned to a minor release.
 """
 
-import multiprocessing
 import os
+import re
 import threading
 import time
 import traceback
@@ -15,12 +15,13 @@ from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import anyio
 
 from bythebook.app.warming import dbt_on_standby
 from bythebook.core import Refused
-from bythebook.core.process import collect_garbage_rarely, pass_for_a_program
+from bythebook.core.process import HelperContext, pass_for_a_program
 from bythebook.orchestration.asking import Choice
 from bythebook.orchestration.rest_api import RestApi
 
@@ -52,7 +53,7 @@ class LocalAirflow:
 @contextmanager
 def local_airflow(dags: Path, home: Path) -> Iterator[LocalAirflow]:
     home.mkdir(0o700, parents=True, exist_ok=True)
-    context = multiprocessing.get_context("spawn")
+    context = HelperContext()
     ours, theirs = context.Pipe()
     log, answers = home / "airflow.log", context.SimpleQueue()
     process = context.Process(target=_serve, args=(theirs, answers, dags, log))
@@ -63,6 +64,8 @@ def local_airflow(dags: Path, home: Path) -> Iterator[LocalAirflow]:
     finally:
         ours.close()
         process.join(timeout=10)
+        process.terminate()
+        process.join(timeout=10)
         process.kill()
         process.join()
 
@@ -70,9 +73,17 @@ def local_airflow(dags: Path, home: Path) -> Iterator[LocalAirflow]:
 def environment(dags: Path, home: Path) -> dict[str, str]:
     """The caller's own settings stay out, since they could point at a real deployment's database."""
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(("AIRFLOW", "OPENLINEAGE"))}
+    # Airflow fills in each `$NAME` of a setting, and has no escape. A name that is not set stays as it is.
+    for name in re.findall(r"\$\{?(\w+)", f"{dags} {home}", re.ASCII):
+        inherited.pop(name, None)
     return inherited | {
         "AIRFLOW_HOME": str(home),
         "AIRFLOW__CORE__DAGS_FOLDER": str(dags),
+        # Airflow would make these from its home by way of an ini file and a URL, where `%` and `?` mean something.
+        "AIRFLOW__DATABASE__SQL_ALCHEMY_CONN": f"sqlite:///{quote(str(home / 'airflow.db'))}",
+        "AIRFLOW__CORE__PLUGINS_FOLDER": str(home / "plugins"),
+        "AIRFLOW__LOGGING__BASE_LOG_FOLDER": str(home / "logs"),
+        "AIRFLOW__LOGGING__DAG_PROCESSOR_CHILD_PROCESS_LOG_DIRECTORY": str(home / "logs" / "dag_processor"),
         "AIRFLOW__CORE__LOAD_EXAMPLES": "false",
         # Somebody is watching, and no server is coming back, so a task that crashes should soon have failed for good.
         "AIRFLOW__CORE__MAX_TASK_RETRY_DELAY": "3",
@@ -88,7 +99,6 @@ def _serve(pipe: Connection, answers: Any, dags: Path, log: Path) -> None:
     variables = environment(dags, log.parent)
     os.environ.clear()
     os.environ |= variables
-    collect_garbage_rarely()
     pass_for_a_program()
     with dbt_on_standby(), suppress(EOFError):
         from airflow.dag_processing.dagbag import DagBag

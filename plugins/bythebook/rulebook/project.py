@@ -24,6 +24,7 @@ from bythebook.core import (
     listed,
     one_name,
 )
+from bythebook.core.paths import require_usable
 from bythebook.core.regime import DEFAULT_REGIME, RegimeName
 from bythebook.engine.cluster import Cluster
 from bythebook.rulebook import documents
@@ -179,6 +180,7 @@ class Project:
         start = start.resolve()
         for folder in (start, *start.parents):
             if (folder / SETTINGS).is_file():
+                require_usable(folder)
                 return cls(folder, documents.load(folder, SETTINGS, Settings), url_of)
         raise Refused(
             "No {file} in {start} or above it. Start a project with `bythebook init DIR`.", file=SETTINGS, start=start

@@ -28,6 +28,8 @@ def whole(target: Path, *, is_new: bool = False, is_public: bool = False, mode: 
 
     It is closed to other accounts, unless it `is_public` and so holds no customer's data.
     """
+    if target.is_dir():
+        raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR), str(target))
     pending = target.with_name(f".partial-{uuid.uuid4().hex}")
     try:
         if not is_public:

@@ -139,7 +139,10 @@ class Files:
         }
 
     def delete(self, name: str) -> None:
-        if (left := self._root / "scratch" / name).exists():
+        left = self._root / "scratch" / name
+        if left.is_symlink() or left.is_file() or left.is_fifo():
+            left.unlink()
+        elif left.exists():
             shutil.rmtree(left)
         else:
             self._place(name).unlink()

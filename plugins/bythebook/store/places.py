@@ -45,6 +45,9 @@ def place_at(url: str, url_of: Callable[[str], str]) -> "FilePlace":
         )
     if s3.is_s3(url):
         return S3Place(url.rstrip("/"), *s3.opened(url, url_of))
+    if not is_url(url) or url.startswith("file://"):
+        # fsspec would take a `::` in the path for a chain of file systems.
+        return MountedPlace(url.rstrip("/"), LocalFileSystem(), LocalFileSystem._strip_protocol(url).rstrip("/"))
     try:
         system, path = fsspec.url_to_fs(url, skip_instance_cache=True, use_listings_cache=False)
     except (ImportError, ValueError) as error:

@@ -9,6 +9,7 @@ import sqlalchemy as sa
 
 from bythebook.core import Refused, Unavailable, tr
 from bythebook.core.postgres import is_denial, postgres, require_server
+from bythebook.core.process import require_uninterrupted
 from bythebook.store import schema
 from bythebook.store.files import Files
 from bythebook.store.places import FilePlace
@@ -79,6 +80,7 @@ class Store:
             token = self._open.set(connection)
             try:
                 yield connection
+                require_uninterrupted()
             finally:
                 self._open.reset(token)
 

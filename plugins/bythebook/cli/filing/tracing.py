@@ -2,7 +2,7 @@
 
 import sys
 from dataclasses import asdict
-from itertools import chain
+from itertools import chain, takewhile
 from pathlib import Path
 from typing import Annotated
 
@@ -25,6 +25,7 @@ from bythebook.cli.common import (
     this_month,
     wants_json,
 )
+from bythebook.cli.ending import is_heard
 from bythebook.core import Cell
 
 
@@ -109,7 +110,7 @@ def _tell_rows(reader: Actor, run: str, cell: Cell, by: list[str]) -> None:
             rows = [dict(zip(header, line, strict=True)) for line in lines]
             answer({"run": run, "cell": str(cell), "rows": rows}, "")
         else:
-            sys.stdout.writelines(csv_lines(chain([header], lines)))
+            sys.stdout.writelines(takewhile(lambda _: is_heard(), csv_lines(chain([header], lines))))
 
 
 def _tell_row(rows: list[tracing.SourceRow]) -> None:

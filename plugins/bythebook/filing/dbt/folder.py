@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import tempfile
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from itertools import count
@@ -10,14 +11,17 @@ from typing import Any
 
 import yaml
 
+from bythebook.compute.dbt import unrendered
 from bythebook.core import Refused, digest
-from bythebook.filing.dbt.markdown import unrendered
+from bythebook.engine.engine import place_for_database
 from bythebook.rulebook import documents
 from bythebook.rulebook.dbt_folder import FOLDER, GENERATED, OUTPUTS, OWN_PROFILES, PROFILES
 from bythebook.store.durable import whole
 from bythebook.store.private import new_folder
 
 _TARGET = "bythebook"
+_LINKED = "bythebook-dbt-"
+"""Where the project's path can hold no database, its folder is a link to a temporary one whose name begins so."""
 _TELEMETRY = "send_anonymous_usage_stats"
 _WRITTEN = "# Written by `bythebook dbt`"
 _END = "# End of the lines of `bythebook dbt`."
@@ -57,11 +61,14 @@ class DbtFolder:
             silenced = {"warn_error_options": {"silence": ["ProjectFlagsMovedDeprecation", "DeprecationsSummary"]}}
             profiles["config"] = config | {_TELEMETRY: False} | silenced
         outputs = _mapping(_mapping(profiles.get(name)).get("outputs"))
-        return profiles | {name: {"target": _TARGET, "outputs": outputs | {_TARGET: _unrendered(dict(target))}}}
+        return profiles | {name: {"target": _TARGET, "outputs": outputs | {_TARGET: unrendered(dict(target))}}}
 
     def begin(self) -> None:
         """Takes away the last run's files. dbt's own logs go too, since `dbt show` writes its rows there."""
         self._clear()
+        new_folder(self.database_folder.parent)
+        if elsewhere := place_for_database(self.database_folder.parent):
+            self.database_folder.symlink_to(tempfile.mkdtemp(prefix=_LINKED, dir=elsewhere))
         for folder in (self.database_folder, self._generated, *(self.path / name for name in OUTPUTS)):
             new_folder(folder.parent)
             new_folder(folder, _OWNERS_FOLDER)
@@ -97,6 +104,8 @@ class DbtFolder:
         self._set_lines(".gitignore", [f"/{OWN_PROFILES}*"] if any(self.path.glob(f"{OWN_PROFILES}*")) else [])
 
     def _clear(self) -> None:
+        if (linked := self.database_folder.resolve()).name.startswith(_LINKED):
+            shutil.rmtree(linked, ignore_errors=True)
         for folder in (self.database_folder, self._generated, *(self.path / name for name in OUTPUTS)):
             if folder.is_symlink():
                 folder.unlink()
@@ -147,9 +156,3 @@ def _write(path: Path, text: str) -> None:
 
 def _mapping(value: object) -> dict[str, Any]:
     return value if isinstance(value, dict) else {}
-
-
-def _unrendered(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _unrendered(one) for key, one in value.items()}
-    return unrendered(value) if isinstance(value, str) else value

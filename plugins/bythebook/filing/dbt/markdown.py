@@ -4,11 +4,6 @@ import re
 from collections.abc import Iterable, Sequence
 
 
-def unrendered(text: str) -> str:
-    """The text as Jinja leaves it alone."""
-    return text.replace("{", "{{ '{' }}")
-
-
 def words(text: object) -> str:
     """The text as both leave it alone, on one line."""
     return re.sub(r"[&<>\[\]{}*`|\\]|\b_|_\b", lambda mark: f"&#{ord(mark[0])};", " ".join(str(text).split()))

@@ -7,9 +7,10 @@ from pathlib import PurePosixPath
 import yaml
 
 from bythebook.compute.cell_models import cells_model, texts_model
+from bythebook.compute.dbt import unrendered
 from bythebook.core import Text
 from bythebook.filing.dbt.forms import RUN_FIGURES, RUN_SOURCE, FormModels
-from bythebook.filing.dbt.markdown import grid, paragraphs, unrendered, words
+from bythebook.filing.dbt.markdown import grid, paragraphs, words
 from bythebook.filing.dbt.selection import DbtSelection
 from bythebook.filing.dbt.sources import PRODUCT, Properties, SourceProperties
 from bythebook.rulebook.definitions import Definitions

@@ -4,9 +4,10 @@ from collections.abc import Collection, Iterator
 from typing import Any
 
 from bythebook.checks.inputs import CHECK_INPUTS
+from bythebook.compute.dbt import unrendered
 from bythebook.engine.engine import PERIOD_TABLE
 from bythebook.engine.one_row import CELLS_TABLE, PARAMETERS_TABLE, cell_column
-from bythebook.filing.dbt.markdown import paragraphs, unrendered, words
+from bythebook.filing.dbt.markdown import paragraphs, words
 from bythebook.filing.dbt.selection import DbtSelection
 from bythebook.filing.dbt.tables import TableCopy, tables_of
 from bythebook.filing.states import Step

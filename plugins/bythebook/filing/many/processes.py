@@ -1,6 +1,5 @@
 """Shares runs out among this process and some helpers, which have only the store in common."""
 
-import multiprocessing
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor, wait
@@ -9,7 +8,7 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager, suppre
 from functools import partial
 from typing import Any
 
-from bythebook.core.process import collect_garbage_rarely, end_with_parent
+from bythebook.core.process import HelperContext
 from bythebook.rulebook.project import Project
 
 Task = Callable[[Project, str], Any]
@@ -83,8 +82,7 @@ def processes(project: Project, count: int) -> Iterator[Processes]:
     opening = partial(Project, project.root, project.settings, project.url_of)
     with ExitStack() as stack:
         helpers = [
-            stack.enter_context(ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _start, (opening,)))
-            for _ in range(count - 1)
+            stack.enter_context(ProcessPoolExecutor(1, HelperContext(), _start, (opening,))) for _ in range(count - 1)
         ]
         yield Processes(project, helpers)
 
@@ -97,8 +95,6 @@ def _taken_from(waiting: deque[str]) -> Iterator[str]:
 
 
 def _start(opening: Callable[[], Project]) -> None:
-    collect_garbage_rarely()
-    end_with_parent()
     _projects.append(opening())
 
 
