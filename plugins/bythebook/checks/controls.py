@@ -1,6 +1,6 @@
 """Control totals: what a table's owner says that it holds, against what it does."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -32,16 +32,24 @@ class Control(NamedTuple):
 
 
 def check_controls(
-    table: Table, stated: Stated, registration: Registration | None, engine: Engine, views: Sequence[str]
+    table: Table,
+    stated: Stated,
+    registration: Registration | None,
+    engine: Engine,
+    views: Sequence[str],
+    elsewhere: Collection[str] = (),
 ) -> Iterator[Control]:
-    """`views` are the table as delivered and as corrected. The owner may have counted either, but not a mixture."""
+    """`views` are the table as delivered and as corrected. The owner may have counted either, but not a mixture.
+
+    The measures that are stated `elsewhere`, in the table's own files or its flag, need not be among these.
+    """
     summable = [ROWS, *(name for name, column in table.columns.items() if column.type in DECIMALS)]
     given = [measure for measure, _ in stated]
     for measure in dict.fromkeys((*(registration.controls if registration else ()), *given)):
         if measure not in summable:
             yield _broken(table, measure, tr("is no column that can be summed"))
-        elif measure not in given:
-            yield _broken(table, measure, tr("is registered, but not in controls"))
+        elif measure not in given and measure not in elsewhere:
+            yield _broken(table, measure, tr("is registered, but is not in controls, in a total row or in a flag"))
     stated = [(measure, total) for measure, total in stated if measure in summable]
     if not stated:
         return

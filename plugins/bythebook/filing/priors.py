@@ -79,7 +79,7 @@ class EarlierTable(Record):
             contract=table.contract if table.branch else table.as_delivered,
             parquet=table.parquet,
             patch=table.patch,
-            is_numbered=table.parquet != table.delivered,
+            is_numbered=table.is_numbered,
         )
 
     @property

@@ -15,6 +15,7 @@ from bythebook.intake.files.parquet.limits import Allowance
 from bythebook.intake.naming import TableNames
 from bythebook.intake.parser import Parser
 from bythebook.intake.table import WrittenTable
+from bythebook.intake.totals.rows import may_hold_totals
 from bythebook.intake.units import announced
 from bythebook.rulebook.tables import ColumnType
 
@@ -78,6 +79,8 @@ def _is_sound(file: pq.ParquetFile, number: int, naming: TableNames) -> bool:
     if any(leaf.physical_type != chunk.physical_type for leaf, chunk in chunks.values()):
         return False
     stated = {name: chunks[name][1].statistics for name in naming.parsers}
+    if not naming.manner.is_lenient and may_hold_totals(rows, naming.table):
+        return False
     # A row with no key may be wholly blank, and is then no row.
     return rows[naming.table.key[0]].null_count == 0 and all(
         _is_typed(rows[name], parser, stated[name]) for name, parser in naming.parsers.items()

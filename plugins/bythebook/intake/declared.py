@@ -10,7 +10,7 @@ from difflib import get_close_matches
 from bythebook.core import Refused, Text, listed, tr
 from bythebook.intake import units
 from bythebook.intake.values import name_key
-from bythebook.rulebook.sources import SKIPPED, SOURCES, SourceDeclaration
+from bythebook.rulebook.sources import FLAG_FIELDS, SKIPPED, SOURCES, SourceDeclaration
 from bythebook.rulebook.tables import DECIMALS, ColumnType, Table
 
 _NUMBER = re.compile(r"[-+]?[0-9]+(?:\.[0-9]+)?")
@@ -25,6 +25,7 @@ class Declared:
     nulls: Mapping[str, tuple[str, ...]]
     """This gives every column's null markers."""
     units: Mapping[str, units.MoneyUnit]
+    flag_fields: tuple[str, ...] = ()
 
     @property
     def changes_values(self) -> bool:
@@ -54,7 +55,17 @@ class DeclarationReader:
             self._require_no_code(name, markers, is_own=name in of_column)
         with_unit = self._by_our_name("units", declaration.units)
         stated = {ours: self._unit(ours, declaration.units[given]) for ours, given in with_unit.items()}
-        return Declared(self._table, self._columns(declaration.columns), nulls, stated)
+        fields = tuple(map(self._flag_field, declaration.flag.fields if declaration.flag else ()))
+        return Declared(self._table, self._columns(declaration.columns), nulls, stated, fields)
+
+    def _flag_field(self, name: str) -> str:
+        if name in (*FLAG_FIELDS, SKIPPED):
+            return name
+        if (ours := self._column(name)) and self._table.columns[ours].type in DECIMALS:
+            return ours
+        said = {"name": name, "fields": listed(FLAG_FIELDS), "skipped": SKIPPED}
+        problem = tr("“{name}” is no column of numbers, and none of {fields}. Write {skipped} to skip a value", **said)
+        raise self._slip("flag", problem)
 
     def _columns(self, given: Sequence[str]) -> tuple[str, ...]:
         if not given:

@@ -27,6 +27,8 @@ from bythebook.intake.parts.reading import grids
 from bythebook.intake.parts.rows import Part, row_name
 from bythebook.intake.parts.table_files import TableFiles
 from bythebook.intake.table import UnreadParts, WrittenTable, write_table
+from bythebook.intake.totals.flags import flags_of
+from bythebook.intake.totals.statements import StatedTotals
 from bythebook.rulebook.earlier_tables import own_name
 from bythebook.rulebook.tables import ByBranch, Table
 from bythebook.store.files import Files
@@ -86,6 +88,10 @@ class SnapshotTable(Record):
     """These were read from `sources`, in this order."""
     queries: tuple[Finding, ...] = Field(default=(), exclude_if=not_)
     """These doubt that the parts are the whole table."""
+    totals: tuple[StatedTotals, ...] = Field(default=(), exclude_if=not_)
+    """Its files hold these total rows and trailers."""
+    flags: tuple[StatedTotals, ...] = Field(default=(), exclude_if=not_)
+    """Its flags, which are among `sources`, state these."""
 
     @property
     def files(self) -> dict[str, str]:
@@ -96,6 +102,11 @@ class SnapshotTable(Record):
     def hashes(self) -> list[str]:
         several = self.sources.values() if len(self.sources) > 1 else ()
         return [self.delivered, self.parquet, *filter(None, [self.patch]), *several]
+
+    @property
+    def is_numbered(self) -> bool:
+        """Whether its Parquet file is ours, which numbers the rows."""
+        return self.parquet not in self.files.values()
 
     def row_name(self, number: int) -> str:
         return row_name(number, self.parts)
@@ -126,7 +137,7 @@ class SnapshotTable(Record):
         patch = files.path(self.patch) if self.patch else None
         lacks = self.earlier.lacks if self.earlier else ()
         blank = {name: sql_type(self.contract.columns[name].type) for name in lacks}
-        whole = Source(files.path(self.parquet), columns, patch, None, self.parquet != self.delivered, blank)
+        whole = Source(files.path(self.parquet), columns, patch, None, self.is_numbered, blank)
         return narrowed(whole, self.as_delivered, branches)
 
 
@@ -215,15 +226,25 @@ def take(
         parquet, written = _typed(found, stored, naming, files)
         taken = written._asdict() | ({} if sources else {"parts": ()})
     taken |= _corrected(table.as_delivered(taken["headers"]), parquet, corrections, files)
+    taken["flags"] = flags_of(found, naming, _paths(stored, files), taken["rows"], taken["parts"], files)
     origin = {"file": found.name, "delivered": delivered, "sources": sources, "queries": found.queries}
     return {"contract": table, "parquet": parquet, **origin, **taken}
 
 
 def take_over(read: SnapshotTable, corrections: Mapping[str, Corrections], files: Files) -> dict[str, object]:
     """A table that another run has read from the same files, under these corrections in place of its own."""
-    names = ("contract", "file", "delivered", "sources", "queries", "parquet", *WrittenTable._fields)
+    names = ("contract", "file", "delivered", "sources", "queries", "flags", "parquet", *WrittenTable._fields)
     taken = {name: getattr(read, name) for name in names}
     return taken | _corrected(read.as_delivered, read.parquet, corrections, files)
+
+
+def stated_measures(found: TableFiles, naming: TableNames, files: Files) -> set[str]:
+    """All that the table's total rows, trailers and flags may be totals of. It reads the files, and stores nothing."""
+    with files.scratch() as scratch, files.scratch() as unpacked:
+        paths = {name: file.local(scratch / str(at)) for at, (name, file) in enumerate(found.files.items())}
+        written = write_table(grids(found, naming, unpacked, paths=paths), naming, scratch / "table")
+        lines = (*written.totals, *flags_of(found, naming, paths, written.rows, written.parts, files))
+    return {name for line in lines if line.kept_at is None for figure in line.figures for name in figure.readings}
 
 
 def _stored(found: TableFiles, table: str, keeper: Keeper) -> dict[str, str]:
@@ -245,9 +266,13 @@ def _corrected(table: Table, parquet: str, corrections: Mapping[str, Corrections
     return found
 
 
+def _paths(stored: Mapping[str, str], files: Files) -> dict[str, Path]:
+    return {name: files.path(hashed) for name, hashed in stored.items()}
+
+
 def _typed(found: TableFiles, stored: Mapping[str, str], naming: TableNames, files: Files) -> tuple[str, WrittenTable]:
-    paths = {name: files.path(hashed) for name, hashed in stored.items()}
-    is_parquet = found.is_one_file and found.name.lower().endswith(".parquet")
+    paths = _paths(stored, files)
+    is_parquet = [part.file for part in found.parts] == [found.name] and found.name.lower().endswith(".parquet")
     if is_parquet and (written := as_delivered(paths[found.name], naming)):
         return stored[found.name], written
     with files.scratch() as scratch, files.scratch() as unpacked:

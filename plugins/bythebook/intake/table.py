@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import reduce
+from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,6 +23,8 @@ from bythebook.intake.files.row_shapes import ValueKind, has_figures, kind_of
 from bythebook.intake.naming import TableNames
 from bythebook.intake.parts.rows import PART_ROWS, Part
 from bythebook.intake.parts.table_files import PartFile, bad_file, red_line
+from bythebook.intake.totals.rows import TotalRows
+from bythebook.intake.totals.statements import StatedTotals
 from bythebook.intake.values import label, name_key
 from bythebook.intake.words import UnitWords
 from bythebook.rulebook.sources import SOURCES
@@ -49,6 +52,7 @@ class WrittenTable(NamedTuple):
     unread: UnreadParts | None = None
     parts: tuple[Part, ...] = ()
     """An empty part is left out."""
+    totals: tuple[StatedTotals, ...] = ()
 
 
 def write_table(grids: Iterable[tuple[PartFile, Grid]], naming: TableNames, target: Path) -> WrittenTable:
@@ -70,20 +74,25 @@ def _write_part(
     table, count, damaged = naming.table, 0, 0
     positions = _positions(grid.header, naming, part.name)
     unread = [number for number, row in enumerate(grid.above, 1) if has_figures(row)]
-    for batch in looked_around(grid, positions, naming, part.title):
-        rows = _typed_rows(batch, positions, naming)
+    totals, units = TotalRows(part, grid.header, positions, naming), _unit_check(grid.headings, positions, naming)
+    for batch in looked_around(totals.before_trailer(grid), positions, naming, part.title):
+        rows = totals.without(batch, _typed_rows(batch, positions, naming))
         write(rows.set_column(rows.num_columns - 1, ROW, pc.add(rows[ROW], start)) if start else rows)
         count += rows.num_rows
         damaged += rows.num_rows - rows[DAMAGED].null_count
         if not naming.manner.is_lenient:
-            unread += _passed_over(grid, batch, rows, _unit_check(grid.headings, positions, naming))
+            unread += _passed_over(grid, batch, rows, units)
+    for number, text in totals.remarks:
+        units.require_note([text], number)
+    unread = [number for number in unread if number not in totals.numbers]
     last = next((column for column, index in positions.items() if index == len(grid.header) - 1), None)
-    open_end = last if grid.ends_open and last and table.columns[last].type in DECIMALS else None
+    is_open = grid.ends_open and not totals.has_trailer
+    open_end = last if is_open and last and table.columns[last].type in DECIMALS else None
     headers = {column: grid.header[at].strip() for column, at in positions.items()}
     first = tuple(start + number for number in unread[:MAX_ROWS])
     rest = UnreadParts(sheets=tuple(grid.others), rows=first, count=len(unread))
     has_more = (unread or grid.others) and not naming.manner.is_lenient
-    return WrittenTable(count, damaged, headers, open_end, rest if has_more else None)
+    return WrittenTable(count, damaged, headers, open_end, rest if has_more else None, totals=totals.stated())
 
 
 def _require_same_columns(first: tuple[PartFile, WrittenTable], other: tuple[PartFile, WrittenTable]) -> None:
@@ -107,7 +116,9 @@ def _joined(written: Sequence[tuple[PartFile, WrittenTable]]) -> WrittenTable:
     )
     rows, damaged = sum(part.rows for part in parts), sum(one.damaged_rows for _, one in written)
     open_end = next((part.open_end for part in parts if part.open_end), None)
-    return WrittenTable(rows, damaged, written[0][1].headers, open_end, unread if left else None, parts)
+    starts = accumulate((part.rows for part in parts), initial=0)
+    totals = tuple(line.moved(start) for (_, one), start in zip(written, starts, strict=False) for line in one.totals)
+    return WrittenTable(rows, damaged, written[0][1].headers, open_end, unread if left else None, parts, totals)
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """What is wrong with a delivery once it is read: damaged values, lapsed corrections, and what was left unread."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import PurePosixPath
@@ -13,7 +14,9 @@ from bythebook.intake.overlay import Corrections, Fate
 from bythebook.intake.parts.rows import Part, located, row_name
 from bythebook.intake.snapshot import SnapshotTable
 from bythebook.intake.table import UnreadParts
+from bythebook.intake.totals.flag_files import is_like_a_flag
 from bythebook.rulebook.project import Names
+from bythebook.rulebook.sources import DATE, SOURCES
 from bythebook.store.files import Files
 
 _query = partial(Finding, severity=Severity.QUERY)
@@ -27,6 +30,9 @@ order by all
 
 def unread_files(files: Sequence[str], tables: Iterable[str], names: Names) -> Iterator[Finding]:
     """A file that is named like a table has a query of its own, so that explaining a README does not pass it too."""
+    if flags := [file for file in files if is_like_a_flag(file)]:
+        files = [file for file in files if not is_like_a_flag(file)]
+        yield _undeclared_flags(flags)
     called = {folded(name): table for table in tables for name in (table, *names.files.get(table, ()))}
     longest_first = sorted(called, key=len, reverse=True)
     alike = {
@@ -55,6 +61,23 @@ def unread_files(files: Sequence[str], tables: Iterable[str], names: Names) -> I
             rows=tuple({"file": file} for file in rest[:MAX_ROWS]),
             count=len(rest),
         )
+
+
+def _undeclared_flags(flags: Sequence[str]) -> Finding:
+    return _query(
+        rule="unread-file",
+        place=flags[0],
+        message=tr("{files} looks like a flag, but was not read, so its totals were not checked", files=some(flags)),
+        next_step=tr(
+            "Declare it for its table in {sources}, as `flag: {suffix}` if it is named after the table's file, or else "
+            "as `flag: {name}`. Otherwise move it away, or explain.",
+            sources=SOURCES,
+            suffix=PurePosixPath(flags[0]).suffix,
+            name=re.sub("(?:19|20)[0-9]{6}", DATE, PurePosixPath(flags[0]).name, count=1),
+        ),
+        rows=tuple({"file": file} for file in flags[:MAX_ROWS]),
+        count=len(flags),
+    )
 
 
 def unread_parts(file: str, unread: UnreadParts, parts: Sequence[Part] = ()) -> Iterator[Finding]:

@@ -19,6 +19,8 @@ ROWS = "rows"
 SKIPPED = "_"
 """Among a file's declared columns, or a flag's fields, this stands for one that is not read."""
 DATE = "{date}"
+FLAG_FIELDS = ("name", "size", ROWS, "lines", "date", "checksum")
+"""A flag may give these, and the sum of any column."""
 
 _SUFFIX = re.compile(r"\.[A-Za-z0-9]+")
 

@@ -16,12 +16,13 @@ from bythebook.casework.procedures.vocabulary import ProcedureWords
 from bythebook.core import Refused, Text, tr
 from bythebook.intake.base_unit import in_base_unit
 from bythebook.intake.damage import Damage, Damaged
-from bythebook.intake.files.grid import Grid, RowBatch, filled_rows
+from bythebook.intake.files.grid import Grid, RowBatch
 from bythebook.intake.files.parquet.timestamps import days_of
 from bythebook.intake.files.readers import read_grid
 from bythebook.intake.numbers import typed_number
 from bythebook.intake.parser import Parser
 from bythebook.intake.read_mode import CAREFUL, ReadMode
+from bythebook.intake.totals.lists import without_totals
 from bythebook.intake.values import as_text, name_key, unshared
 from bythebook.rulebook.tables import Column, ColumnType
 from bythebook.store.files import Files
@@ -45,7 +46,7 @@ def rows_of(path: Path, suffix: str, procedure: Procedure, manner: ReadMode = CA
     numbers = [name for name, spec in procedure.inputs.items() if spec.type == "number"]
     seen: set[str] = set()
     positions = [header.index(name) for name in wanted]
-    for number, given in filled_rows(grid, positions, _batches(grid, positions, {header.index(n) for n in numbers})):
+    for number, given in without_totals(grid, positions, _batches(grid, positions, {header.index(n) for n in numbers})):
         values = [value if name in numbers else unshared(value) for name, value in zip(wanted, given, strict=True)]
         if damaged := [value for value in values if isinstance(value, Damaged)]:
             raise Refused("row {number}: {damaged}", number=number, damaged=damaged[0])

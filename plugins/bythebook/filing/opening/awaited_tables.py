@@ -1,6 +1,7 @@
 """Which of the tables that a run would read have not been delivered yet."""
 
 import time
+from collections.abc import Collection
 
 from bythebook.checks.controls import CONTROLS
 from bythebook.checks.inputs import table_of
@@ -15,12 +16,15 @@ from bythebook.filing.tables.uploads import UPLOAD
 from bythebook.intake.files.listing import listing
 from bythebook.intake.naming import TableNames
 from bythebook.intake.parts.catalog import Catalog
+from bythebook.intake.snapshot import stated_measures
+from bythebook.intake.totals.flag_files import MISSING_FLAG
 from bythebook.rulebook.project import Project
-from bythebook.rulebook.sources import load_sources
+from bythebook.rulebook.sources import UNDECLARED, declarations_in, load_sources
 from bythebook.rulebook.tables import Table
+from bythebook.store.files import Files
 from bythebook.store.places import FilePlace
 
-_PASSING = ("missing-part", "unfinished-write", "wrong-date")
+_PASSING = ("missing-part", "unfinished-write", "wrong-date", MISSING_FLAG)
 """A delivery that is still arriving, or is still the last period's, breaks these rules."""
 
 
@@ -34,10 +38,26 @@ def tables_to_come(project: Project, request: Request, quiet_seconds: float) -> 
         with open_warehouse(project, request) as source:
             needing_rows = (table.table for table in tables if table.table in queries and not table.may_be_empty)
             return [name for name in needing_rows if not source.has_rows(queries[name])]
-    namings = [TableNames(table, project.settings.names) for table in tables]
+    sources = load_sources(project.root)
+    declared = declarations_in(sources)
+    namings = [TableNames(one, project.settings.names, declared=declared.get(one.table, UNDECLARED)) for one in tables]
     listed = listing(project.place(request.data))
     catalog = Catalog(listed, [table.table for table in tables], project.settings.names, request.period)
-    return [naming.table.table for naming in namings if not _has_come(catalog, naming, quiet_seconds)]
+    awaited = [naming.table.table for naming in namings if not _has_come(catalog, naming, quiet_seconds)]
+    if awaited == [CONTROLS.table] and not catalog.delivered_for(namings[-1]):
+        wanted = ((naming, sources[name].controls) for naming in namings if (name := naming.table.table) in sources)
+        if all(not measures or _states(catalog, naming, measures, project.store.files) for naming, measures in wanted):
+            return []
+    return awaited
+
+
+def _states(catalog: Catalog, naming: TableNames, measures: Collection[str], files: Files) -> bool:
+    """Whether the table's own files or flags may give those totals, so that no file of control totals need come."""
+    try:
+        found = catalog.files_of(naming)
+        return not found or stated_measures(found, naming, files) >= set(measures)
+    except Stop:
+        return True
 
 
 def _has_come(catalog: Catalog, naming: TableNames, quiet_seconds: float) -> bool:

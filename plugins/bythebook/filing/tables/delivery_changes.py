@@ -113,7 +113,8 @@ def _differences(run: IntakeRun, reader: DeliveryReader, catalog: Catalog) -> It
 def _lost_parts(run: IntakeRun, listed: Listing) -> list[str]:
     """A table may be cleared away as a whole. If only some of its files have gone, it is another table now."""
     tables = run.record(Step.SNAPSHOT, Snapshot).tables.values()
-    return [name for table in tables if table.sources.keys() & listed for name in table.sources if name not in listed]
+    begun = (table for table in tables if (table.sources.keys() - {flag.file for flag in table.flags}) & listed.keys())
+    return [name for table in begun for name in table.sources if name not in listed]
 
 
 def _require_same(run: IntakeRun, reader: DeliveryReader, listed: Listing, place: str) -> None:

@@ -1,27 +1,24 @@
 """The steps that take in a period's tables: read and corrected, staged, and checked."""
 
-from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
-from decimal import Decimal
 from functools import partial
 from zoneinfo import ZoneInfo
 
-from bythebook.checks.controls import CONTROLS, Control, check_controls, of_no_table, unusable
 from bythebook.checks.inputs import CHECK_INPUTS, InputArguments, InputResults, TableResults, check_table, checks_to_run
 from bythebook.checks.parts import settle
 from bythebook.compute.staging import STAGE, stage
-from bythebook.core import Finding, Stop, Vocabulary, folded
+from bythebook.core import Finding, Stop
 from bythebook.filing.context import IntakeContext
 from bythebook.filing.states import Step
 from bythebook.filing.tables.branch_rows import branches_without_rows, checked_sources, checks_applying
+from bythebook.filing.tables.control_totals import check_control_totals, unknown_controls
 from bythebook.filing.tables.records import IntakeRecords
 from bythebook.filing.tables.reuse import IntakeReuse
 from bythebook.harness.skills.skill import Skill
 from bythebook.harness.workflows.steps import Work
 from bythebook.intake.files.listing import DeliveredFile, Delivery
-from bythebook.intake.naming import TableNames, is_called
+from bythebook.intake.naming import TableNames
 from bythebook.intake.overlay import Corrections
 from bythebook.intake.parts.catalog import Catalog
 from bythebook.intake.parts.keeper import Keeper
@@ -40,18 +37,9 @@ from bythebook.intake.snapshot import (
 from bythebook.intake.table_findings import doubts, unread_files
 from bythebook.intake.words import FileWords
 from bythebook.rulebook.earlier_tables import own_name
-from bythebook.rulebook.sources import ROWS
 
 FileFinder = Callable[[TableNames, ReadArguments], TableFiles | None]
 TableTaker = Callable[[ReadArguments], Mapping[str, object] | None]
-
-
-@dataclass(frozen=True)
-class ControlWords(Vocabulary):
-    module = "controls"
-
-    row_counts: tuple[str, ...] = (ROWS, "count")
-    """A control total under one of these names is a number of rows."""
 
 
 def catalog_of(run: IntakeRecords, listed: Mapping[str, DeliveredFile], spare: Collection[str] = ()) -> Catalog:
@@ -122,12 +110,12 @@ def check_inputs(context: IntakeContext) -> Work:
         )
         passed[call.table] = dict(result.passed)
         findings += result.findings
-    for table, control in _control_totals(context, snapshot):
-        passed.setdefault(table, {})[control.id] = control.finding is None
-        if control.finding:
-            findings.append(control.finding)
+    for table, checked in check_control_totals(context, snapshot):
+        if checked.passed:
+            passed.setdefault(table, {}).update(checked.passed)
+        findings += checked.findings
     if not _read_mode(run).is_lenient:
-        findings += _unknown_controls(context, snapshot)
+        findings += unknown_controls(context, snapshot)
     findings += branches_without_rows(context, snapshot)
     skills = [skill for skill, _ in invocations]
     inputs = tables_read(skills, snapshot)
@@ -195,48 +183,3 @@ def _findings_in_sources(context: IntakeContext, snapshot: Snapshot) -> Iterator
     for skill, call in context.run.invocations(Step.CHECK_INPUTS, CHECK_INPUTS):
         if snapshot.tables.keys() >= set(skill.manifest.allow.tables):
             yield from _check(context, snapshot, skill, call).findings
-
-
-def _control_totals(context: IntakeContext, snapshot: Snapshot) -> Iterator[tuple[str, Control]]:
-    """Each control with its table. Totals are of the whole file, whatever branches the entity is made of."""
-    run = context.run
-    tables = {name: table for name, table in snapshot.own.items() if name != CONTROLS.table}
-    namings = {name: TableNames(table.contract, run.plan.names) for name, table in tables.items()}
-    stated: dict[str, list[tuple[str, Decimal]]] = defaultdict(list)
-    blank, unknown = [], []
-    for called, measure, total in _stated(context, snapshot):
-        if called is None or measure is None or total is None:
-            blank.append(called or "")
-        elif name := next((name for name, naming in namings.items() if naming.is_called(called)), None):
-            is_count = folded(measure) in ControlWords.known().row_counts
-            stated[name].append((ROWS if is_count else namings[name].column(measure) or measure, total))
-        else:
-            unknown.append(called)
-    yield from ((CONTROLS.table, control) for control in unusable(blank, unknown))
-    for name, table in tables.items():
-        registration = run.plan.sources.get(name)
-        if stated[name] or (registration and registration.controls):
-            corrected = table.source(run.files, list(table.contract.columns))
-            views = {"delivered": replace(corrected, patch=None), "corrected": corrected}
-            with context.reading(views) as engine:
-                found = check_controls(table.contract, stated[name], registration, engine, list(views))
-                yield from ((name, control) for control in found)
-
-
-def _unknown_controls(context: IntakeContext, snapshot: Snapshot) -> Iterator[Finding]:
-    """Control totals under a mistyped name would check nothing."""
-    if snapshot.delivery is None:
-        return
-    run, known = context.run, (*snapshot.own, *snapshot.delivery.spare)
-    named = sorted({called for called, _, _ in _stated(context, snapshot) if called})
-    if unknown := [name for name in named if not any(is_called(table, name, run.plan.names) for table in known)]:
-        yield of_no_table(snapshot.tables[CONTROLS.table].file, unknown)
-
-
-def _stated(context: IntakeContext, snapshot: Snapshot) -> list[tuple[str | None, str | None, Decimal | None]]:
-    """The lines of the control file: a table, a measure and its total."""
-    if CONTROLS.table not in snapshot.tables:
-        return []
-    source = snapshot.tables[CONTROLS.table].source(context.run.files, list(CONTROLS.columns))
-    with context.session(locally=True) as session:
-        return session.rows(f"select * from {session.view_of(source)} order by all")

@@ -20,7 +20,7 @@ class Upload(Stored):
     def listed(self, files: Files) -> dict[str, DeliveredFile]:
         """The files are read where they are stored, and nothing is written under their names."""
         found = {name: DeliveredFile.at(files.path(stored)) for name, stored in sorted(self.files.items())}
-        return {name: file for name, file in found.items() if is_listed(name, file)}
+        return {name: file for name, file in found.items() if is_listed(name)}
 
 
 def upload_of(snapshot: Snapshot) -> Upload:

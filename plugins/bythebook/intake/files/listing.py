@@ -119,13 +119,13 @@ class DeliveredFile:
 
 def listing(folder: FilePlace, aside: Collection[str] = ()) -> dict[str, DeliveredFile]:
     """Lists each file by its path from there. A linked, locked or hidden folder is listed as one, unentered."""
-    found = ((path, file) for path, file in _walk(folder, aside) if is_listed(path, file))
+    found = ((path, file) for path, file in _walk(folder, aside) if is_listed(path))
     return dict(sorted(found, key=lambda pair: pair[0]))
 
 
-def is_listed(path: str, file: DeliveredFile) -> bool:
-    """What is slight is listed only within folders, where it may mark a table's parts, or be an empty one."""
-    return not any(map(is_litter, path.split("/"))) and ("/" in path or not file.is_slight(path))
+def is_listed(path: str) -> bool:
+    """What is slight is listed too, since it may be a flag, a marker of a table's parts, or an empty part."""
+    return not any(map(is_litter, path.split("/")))
 
 
 def is_litter(name: str) -> bool:

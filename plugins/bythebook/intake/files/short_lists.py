@@ -10,8 +10,8 @@ from bythebook.core import Refused, Text, joined, listed, tr
 from bythebook.core.spreadsheets import unguarded
 from bythebook.intake.base_unit import in_base_unit
 from bythebook.intake.damage import Damaged
-from bythebook.intake.files.grid import filled_rows
 from bythebook.intake.files.readers import read_grid
+from bythebook.intake.totals.lists import without_totals
 from bythebook.intake.values import as_text, name_key, unshared
 from bythebook.intake.words import FileWords
 
@@ -53,7 +53,7 @@ def read_list(path: Path, columns: Sequence[str], required: Sequence[str], **cal
     names = [name for name in header if name]
     positions = {header.index(name): name for name in names}
     batches = in_base_unit(grid, grid.whole(), positions, positions, path.stem)
-    rows = list(islice(filled_rows(grid, [*positions], batches), MAX_LINES + 1))
+    rows = list(islice(without_totals(grid, [*positions], batches), MAX_LINES + 1))
     if not 0 < len(rows) <= MAX_LINES:
         raise Refused("it must have 1 to {limit:,} rows below its header", limit=MAX_LINES)
     return [ListRow(tr("row {row}", row=number), dict(zip(names, row, strict=True))) for number, row in rows]

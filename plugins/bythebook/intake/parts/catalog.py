@@ -16,7 +16,8 @@ from bythebook.intake.parts.archives import Archive, nested
 from bythebook.intake.parts.folders import PartFolder, unfinished_write
 from bythebook.intake.parts.names import FileName, is_machine_named, is_partition
 from bythebook.intake.parts.numbering import Numbered, require_all, several_files
-from bythebook.intake.parts.table_files import MAX_PARTS, PartFile, TableFiles, bad_file, red_line
+from bythebook.intake.parts.table_files import MAX_PARTS, FlagFile, PartFile, TableFiles, bad_file, red_line
+from bythebook.intake.totals.flag_files import FlagFinder, is_flag_of
 from bythebook.rulebook.project import Names
 from bythebook.store.places import OwnFolder
 
@@ -64,7 +65,7 @@ class Catalog:
         for path, file in listed.items():
             if "/" not in path and file.is_file and names.is_archive(path):
                 self._add_archive(path, file)
-            else:
+            elif "/" in path or not file.is_slight(path):
                 self._add(path, PartFile(path, size=file.size))
         for archive in self._members:
             self._drop_if_unpacked(archive)
@@ -96,6 +97,8 @@ class Catalog:
             with suppress(Stop):
                 own = self._resolved(theirs[table])[1] if table in theirs else own
             taken |= own
+        spare = [known for table, known in self._known.items() if table not in theirs]
+        taken |= {path for path in self.listed if any(is_flag_of(path, known) for known in spare)}
         return [
             file.name for file in self._all(taken) if file.name not in taken and not is_slight(file.name, file.size)
         ]
@@ -104,6 +107,11 @@ class Catalog:
         """Why each archive that is named for no table could not be looked into. It may hold one that is missing."""
         unnamed = {path: bad for path, bad in self._unopened.items() if not self._table_of(path)}
         return [finding for path, bad in unnamed.items() for finding in bad_file(path, bad).findings]
+
+    def every_file(self) -> list[PartFile]:
+        """The delivered files, and the members of those that are archives."""
+        loose = [PartFile(path, size=file.size) for path, file in self.listed.items() if file.is_file]
+        return [*loose, *(member for path in self._members for member in self._members_of(path))]
 
     def _named_for(self, table: str) -> list[PartFile]:
         return [*(file for item in self._items[table].values() for file in item.contents), *self._in_transit[table]]
@@ -227,10 +235,18 @@ class Catalog:
             queries += folder.queries()
         name = items[0].path if len(items) == 1 else f"{items[0].path} … {items[-1].own_name}"
         self._require_readable(name, parts)
+        flags = self._flags(naming, parts)
+        markers += [flag.file for flag in flags]
         files = {file.file: self.listed[file.file] for file in (*parts, *markers)}
         members = {path: self._members[path] for path in files if path in self._members}
-        found = TableFiles(name, tuple(parts), files, (*queries, *_empty(name, parts)), members)
+        found = TableFiles(name, tuple(parts), files, (*queries, *_empty(name, parts)), members, flags, self._period)
         return found, {file.name for file in (*parts, *markers)}
+
+    def _flags(self, naming: TableNames, parts: Sequence[PartFile]) -> tuple[FlagFile, ...]:
+        if not (flag := naming.declared.flag):
+            return ()
+        table = naming.table.table
+        return FlagFinder(table, self._known[table], parts, self._period).required(flag, self.every_file())
 
     def _of_period(self, items: list[_Item]) -> list[_Item]:
         """Another period's file is left unread, if the period's own stands in its place."""

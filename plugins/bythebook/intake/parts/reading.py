@@ -50,7 +50,7 @@ def grids(
     paths = paths or {name: file.local(scratch / str(at)) for at, (name, file) in enumerate(found.files.items())}
     reader, is_read = _PartReader(naming, score or naming.score), False
     with ExitStack() as stack:
-        unpacked = _Unpacked(found, paths, scratch, stack)
+        unpacked = UnpackedParts(found, paths, scratch, stack)
         for part in found.parts:
             try:
                 path, kind = unpacked.part(part)
@@ -63,7 +63,7 @@ def grids(
             yield part, _with_partition(grid, part.partition, naming)
 
 
-class _Unpacked:
+class UnpackedParts:
     """Unpacks one part at a time, over the one before."""
 
     def __init__(self, found: TableFiles, paths: Mapping[str, Path], scratch: Path, stack: ExitStack) -> None:

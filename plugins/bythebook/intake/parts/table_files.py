@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from bythebook.core import Finding, Stop, Text, tr
+from bythebook.core import Finding, Period, Stop, Text, tr
 from bythebook.intake.files.grid import BadFile
 from bythebook.intake.files.listing import DeliveredFile
 from bythebook.intake.parts.names import is_machine_named, is_partition
@@ -39,15 +39,25 @@ class PartFile:
 
 
 @dataclass(frozen=True)
+class FlagFile:
+    file: PartFile
+    parts: tuple[PartFile, ...]
+    """It says that these are whole."""
+
+
+@dataclass(frozen=True)
 class TableFiles:
     name: str
     """People know the table's files by this: the one file, their folder, or the first and the last."""
     parts: tuple[PartFile, ...]
     files: Mapping[str, DeliveredFile]
-    """These delivered files hold the parts, or are their markers."""
+    """These delivered files hold the parts, or are their markers or flags."""
     queries: tuple[Finding, ...] = ()
     members: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
     """Each archive held members of these sizes when the parts were chosen."""
+    flags: tuple[FlagFile, ...] = ()
+    period: Period | None = None
+    """The files were chosen for this period."""
 
     @classmethod
     def of(cls, path: Path) -> "TableFiles":
