@@ -62,6 +62,11 @@ def test_the_fast_path_for_exact_numbers_agrees_with_the_parser(kind, scale, dat
     assert_agree(pa.array([digits for digits, _ in units], pa.int32()), parser(kind, nulls=nulls, power=power))
 
 
+@given(st.sampled_from(["money", "rate"]), st.lists(st.floats() | fen.map(float) | st.none()), MANNERS, POWERS)
+def test_the_fast_path_for_doubles_agrees_with_the_parser(kind, values, manner, power):
+    assert_agree(pa.array([*values, 1e13, 9999999999999.99], pa.float64()), parser(kind, manner, power=power))
+
+
 @pytest.mark.parametrize(
     ("text", "meant"),
     [

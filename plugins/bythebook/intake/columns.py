@@ -11,6 +11,7 @@ from bythebook.intake.damage import Damaged
 from bythebook.intake.files.grid import Values
 from bythebook.intake.files.parquet.timestamps import days_of
 from bythebook.intake.parser import Parser
+from bythebook.intake.values import SPREADSHEET_DIGITS
 from bythebook.rulebook.tables import DECIMALS, ColumnType, Table
 
 DAMAGED = "_damaged"
@@ -71,6 +72,8 @@ def _typed_array(values: pa.Array, parser: Parser, target: pa.DataType) -> Typed
         return values, []
     if parser.column.type in DECIMALS and (widened := _widened(values, target, parser.power)) is not None:
         return widened, []
+    if pa.types.is_float64(values.type) and pa.types.is_decimal(target) and target.scale + parser.power >= 0:
+        return _typed_doubles(values, parser, target)
     return _by_distinct_value(values, parser, target)
 
 
@@ -88,6 +91,16 @@ def _typed_text(values: pa.Array, parser: Parser, target: pa.DataType) -> Typed:
     plain = pc.fill_null(plain, False)
     rest, damaged = _by_distinct_value(pc.if_else(plain, None, values), parser, target)
     return pc.coalesce(_scaled(pc.if_else(plain, spelled, None), target, parser.power), rest), damaged
+
+
+def _typed_doubles(values: pa.Array, parser: Parser, target: pa.DataType) -> Typed:
+    """A double is plain if it is the nearest one to a number of at most 15 digits that fits the column."""
+    one = 10.0 ** (target.scale + parser.power)
+    units = pc.round(pc.multiply(values, one))
+    plain = pc.and_(pc.equal(pc.divide(units, one), values), pc.less(pc.abs(units), 10.0**SPREADSHEET_DIGITS))
+    whole = pc.if_else(plain, units, None).cast(pa.int64()).cast(pa.decimal128(38, 0))
+    rest, damaged = _by_distinct_value(pc.if_else(plain, None, values), parser, target)
+    return pc.coalesce(whole.view(target), rest), damaged
 
 
 def _sample(values: pa.Array) -> pa.Array:

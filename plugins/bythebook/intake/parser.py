@@ -7,10 +7,8 @@ from collections.abc import Collection, Mapping
 from contextlib import suppress
 from datetime import date, datetime
 from decimal import Decimal
-from fractions import Fraction
 from functools import lru_cache
 
-from bythebook.core import half_up
 from bythebook.intake.damage import AMBIGUOUS_NUMBER, ID_AS_NUMBER, IMPRECISE, TOO_FINE, TOO_LARGE, Damaged
 from bythebook.intake.dates import day_in, read_date, typed_date
 from bythebook.intake.numbers import SCIENTIFIC, is_one_group, read_number, sign_first, typed_number, without_dust
@@ -118,16 +116,16 @@ class Parser:
             raise Damaged(IMPRECISE, text)
         has_thousands = not is_rate and written < 3
         number = self._exact(text[:-1].strip() if percent else text, written, thousands=has_thousands)
-        units = Fraction(number) * Fraction(10) ** written
-        if units.denominator != 1 and not self.manner.is_lenient and not isinstance(value, Decimal):
-            units = Fraction(without_dust(number, written)) * Fraction(10) ** written
-        if units.denominator != 1:
+        units = _units(number, written)
+        if units is None and not self.manner.is_lenient and not isinstance(value, Decimal):
+            units = _units(without_dust(number, written), written)
+        if units is None:
             raise Damaged(TOO_FINE, text)
         if has_thousands and isinstance(value, str) and self._could_mark_thousands(text):
             raise Damaged(AMBIGUOUS_NUMBER, text)
         if abs(units) >= 10**digits:
             raise Damaged(TOO_LARGE, text)
-        return half_up(units / 10**places, places) if places else int(units)
+        return Decimal(f"{units}E-{places}") if places else units
 
     def _exact(self, text: str, places: int, *, thousands: bool) -> Decimal:
         if self.manner.is_lenient:
@@ -145,3 +143,10 @@ class Parser:
         if self.manner.is_lenient:
             return typed_date(text, self.column.century)
         return read_date(text, self.manner.zone, self.column.century)
+
+
+def _units(number: Decimal, places: int) -> int | None:
+    """How many of that decimal place the number is, if it is a whole number of them."""
+    above, below = number.as_integer_ratio()
+    units, rest = divmod(above * 10 ** max(places, 0), below * 10 ** max(-places, 0))
+    return None if rest else units
