@@ -114,7 +114,7 @@ def test_a_small_workbook_that_stands_for_a_huge_table_stops_the_run(project, co
     [
         ({"claimed": 128 * MIB}, "more than 128 MiB"),
         ({"after": '<mergeCells><mergeCell ref="A7:XFD1048576"/></mergeCells>'}, "merges over 200,000 cells"),
-        ({"rows": one_cell("BXX", 20_000)}, "spans over 5,000,000 cells"),
+        ({"rows": one_cell("BXX", 20_000)}, "spans over 1,000,000 cells"),
     ],
     ids=["size", "merges", "span"],
 )

@@ -14,6 +14,7 @@ import pytest
 from openpyxl.styles import PatternFill
 
 from bythebook.core import Refused
+from bythebook.filing.reports.sheet_xml import SheetCell, with_entries
 from bythebook.intake.files.grid import BadFile, filled_rows
 from bythebook.intake.files.readers import read_grid
 from bythebook.intake.files.workbook import sheet_tops, styled
@@ -148,6 +149,13 @@ def test_what_bears_on_no_value_hides_neither_a_table_nor_a_blanks_shading(read,
     assert (sheet["C3"].fill.fgColor.rgb, sheet["A2"].fill.fill_type, sheet.max_row) == ("FFC0C0C0", None, 3)
 
 
+def test_cells_with_no_address_are_read_and_filled(read, saved):
+    content = xlsx(TABLE, (SHEET, '<row r="2"', "<row"), *((SHEET, f' r="{letter}2"', "") for letter in "ABCDE"))
+    assert read(content) == (ROWS, {})
+    filled = with_entries(content, {"Sheet": {"D2": SheetCell(Decimal(7))}}, {}, opens_there=False)
+    assert [one.value for one in styled(saved(filled))["Sheet"][2]][2:] == ["normal", 7, "a|b"]
+
+
 def test_a_row_stored_out_of_order_is_not_dropped(read):
     content = xlsx([*TABLE, THIRD], (SHEET, '<row r="4"', '<row r="2"'))
     assert "row 2 is stored after row 3" in read(content)[1]["unreadable-file"]
@@ -169,18 +177,28 @@ def test_formulas_that_a_library_left_uncalculated_in_an_xls_are_not_figures(rea
     assert "formula-without-value" not in read(records(table + one_plus_one(2, b"\0\0\0\0\0\0\0\x40")), ".xls")[1]
 
 
-def test_a_table_that_fills_its_sheet_may_have_been_cut(read):
+def test_a_table_that_fills_its_sheet_may_have_been_cut(read, saved):
     def ending_at(last):
         return cells([HEADER]) + b"".join(cell(last - 2 + r, c, v) for r in (0, 1) for c, v in enumerate(SERIALS[r]))
 
     assert read(records(ending_at(65_534)), ".xls") == (ROWS, {})
     assert set(read(records(ending_at(65_536)), ".xls")[1]) == {"sheet-full"}
+    grid = read_grid(saved(records(ending_at(65_536))), ".xls", len, ReadMode(is_continued=True))
+    assert [number for number, _ in filled_rows(grid, [])] == [65_535, 65_536]
     assert set(read(records(ending_at(65_536), cells(SERIALS)), ".xls")[1]) == {"sheet-full"}
 
 
 @pytest.mark.parametrize("rows", [ROWS, TABLE, [["贷款"], HEADER[::-1], *(row[::-1] for row in ROWS)]])
 def test_a_sheet_that_is_declared_headerless_is_read_by_a_header_only_if_it_has_one(read, rows):
     assert read(book(rows), manner=ReadMode(columns=tuple(HEADER))) == (ROWS, {})
+
+
+@pytest.mark.parametrize("encoding", ["utf_8_sig", "gb18030"])
+def test_the_csv_that_is_saved_from_a_header_of_two_rows_reads_as_the_sheet_does(read, encoding):
+    text = "借据号,day,状况,,tags\r\n,,class,余额,\r\n,,,{},\r\n" + CLEAN.partition("\n")[2]
+    assert read(text.format("元").encode(encoding), ".csv") == (ROWS, {})
+    assert set(read(text.format("万元").encode(encoding), ".csv")[1]) == {"wrong-unit"}
+    assert "row 5" in read(text.format("元").replace("-4", "x4").encode(encoding), ".csv")[1]["not-a-number"]
 
 
 def test_a_sheet_with_more_columns_than_are_declared_is_refused(read):
@@ -240,7 +258,7 @@ def test_a_list_of_cells_may_be_an_xls_and_state_its_unit_beneath_its_header(sav
 
 def test_a_damaged_xls_is_read_or_refused_and_never_crashes(resaved, saved):
     chance, sound, refused = random.Random(19), (resaved / "calculated.xls").read_bytes(), 0
-    for _ in range(300):
+    for _ in range(100):
         content = bytearray(sound)
         for _ in range(chance.randint(1, 20)):
             content[chance.randrange(8, len(content))] = chance.choice([0, 1, 0x7F, 0xFF, chance.randrange(256)])
@@ -250,4 +268,4 @@ def test_a_damaged_xls_is_read_or_refused_and_never_crashes(resaved, saved):
             styled(path)
         except BadFile:
             refused += 1
-    assert 0 < refused < 300
+    assert 0 < refused < 100

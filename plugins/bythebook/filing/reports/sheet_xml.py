@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from lxml import etree
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
-from openpyxl.utils import coordinate_to_tuple
+from openpyxl.utils import coordinate_to_tuple, get_column_letter
 
 _MAIN = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
 _RELATION = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
@@ -61,7 +61,7 @@ def with_entries(
 
 
 def _set_cells(data: Any, entries: Mapping[str, SheetCell], formulas: Mapping[str, str]) -> None:
-    rows = {int(row.get("r")): row for row in data}
+    rows = _addressed(data)
     for shared in data.iterfind(f".//{_MAIN}f[@t='shared']"):
         if formula := formulas.get(shared.getparent().get("r")):
             shared.attrib.clear()
@@ -81,6 +81,19 @@ def _set_cells(data: Any, entries: Mapping[str, SheetCell], formulas: Mapping[st
             text.text = ILLEGAL_CHARACTERS_RE.sub("", entry.value)
         elif entry.value is not None:
             etree.SubElement(cell, f"{_MAIN}v").text = f"{entry.value:f}"
+
+
+def _addressed(data: Any) -> dict[int, Any]:
+    """The rows by number. Some libraries give no address to a row or a cell that follows the one before."""
+    rows, number = {}, 0
+    for row in data.iterfind(f"{_MAIN}row"):
+        number, column = int(float(row.get("r", number + 1))), 0
+        row.set("r", str(number))
+        for cell in row.iterfind(f"{_MAIN}c"):
+            cell.set("r", cell.get("r") or f"{get_column_letter(column + 1)}{number}")
+            column = coordinate_to_tuple(cell.get("r"))[1]
+        rows[number] = row
+    return rows
 
 
 def _widen(sheet: Any, entries: Mapping[str, SheetCell]) -> None:

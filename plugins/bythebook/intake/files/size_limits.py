@@ -20,6 +20,8 @@ MAX_ROWS = 1 << 20
 MAX_COLUMNS = 2_000
 MAX_FORM_CELLS = 5_000_000
 MAX_BLANK_CELLS = 1_000_000
+MAX_SEARCHED_CELLS = 1_000_000
+"""This limits the first rows of all sheets together, in which a header is looked for."""
 MAX_MERGED_CELLS = 200_000
 MAX_COVERED = 5
 MAX_SPARSENESS = 50
@@ -88,7 +90,7 @@ def check_covered(cells: int, values: int) -> None:
 
 
 def check_span(cells: int, most: int = MAX_FORM_CELLS) -> None:
-    """Limits the cells of a form's workbook, blanks included."""
+    """Limits the cells that are held at once, blanks included."""
     if cells > most:
         raise too_large(tr("it spans over {most:,} cells", most=most))
 

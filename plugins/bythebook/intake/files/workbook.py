@@ -25,7 +25,8 @@ from bythebook.intake.files.workbooks.xlsx_copy import copied_xlsx
 from bythebook.intake.read_mode import CAREFUL, ReadMode
 from bythebook.intake.values import label
 
-BATCH_ROWS = 50_000
+BATCH_CELLS = 1_000_000
+_NARROW = 20
 MAX_FORM_ROWS = 20_000
 
 
@@ -41,7 +42,8 @@ def read_workbook(path: Path, score: Score, manner: ReadMode) -> Grid:
     with _sheets(path, manner) as sheets:
         for name, sheet in sheets.items():
             filled[name] = list(islice(sheet, HEADER_ROWS))
-            limits.check_span(cells := cells + sum(max(row.cells) + 1 for row in filled[name]))
+            cells += sum(max(row.cells) + 1 for row in filled[name])
+            limits.check_span(cells, limits.MAX_SEARCHED_CELLS)
     tops = {name: [[*map(_label, row)] for row in _laid_out(rows, HEADER_ROWS)] for name, rows in filled.items()}
     found = {name: _header(rows, score, manner) for name, rows in tops.items()}
     best = max(header.score for header in found.values())
@@ -128,7 +130,7 @@ def _batches(path: Path, name: str, header: Header, manner: ReadMode) -> Iterato
             rows = unmerged(rows if manner.is_continued else _unless_cut(rows, name, sheet.last_row), sheet.merges())
         if not header.end:
             rows = _unless_wider(rows, width)
-        while chunk := list(islice(rows, min(BATCH_ROWS, limits.MAX_FORM_CELLS // 5 // max(width, 1)))):
+        while chunk := list(islice(rows, BATCH_CELLS // max(width, _NARROW))):
             cells, values = cells + len(chunk) * width, values + sum(len(row.cells) for row in chunk)
             limits.check_filled(cells, values)
             yield _batch(chunk, width, sheet.formats)

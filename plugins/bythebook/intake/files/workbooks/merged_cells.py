@@ -18,27 +18,32 @@ def unmerged(rows: Iterable[SheetRow], merges: Iterable[Merge]) -> Iterator[Shee
     starting = defaultdict(list)
     for merge in sorted(merges):
         starting[merge.top].append(merge)
-    covering: dict[int, tuple[Merge, object]] = {}
+    covering: dict[int, _Cover] = {}
     covered = values = 0
     for number, cells in rows:
         for merge in starting.get(number, ()):
             if not _is_blank(value := cells.get(merge.left - 1)):
-                covering |= dict.fromkeys(range(merge.left - 1, min(merge.right, MAX_COLUMNS)), (merge, value))
-        covering = {index: cover for index, cover in covering.items() if number <= cover[0].bottom}
+                covering |= dict.fromkeys(range(merge.left - 1, min(merge.right, MAX_COLUMNS)), _Cover(merge, value))
+        covering = {index: cover for index, cover in covering.items() if number <= cover.merge.bottom}
         check_covered(covered := covered + len(covering), values := values + len(cells))
         if covering and not all(map(_is_blank, cells.values())):
-            for index, (merge, value) in covering.items():
-                cells[index] = _covered(cells.get(index), value, is_below=index == merge.left - 1)
+            cells.update({index: cover.over(cells.get(index), index) for index, cover in covering.items()})
         yield SheetRow(number, cells)
 
 
-def _covered(own: object, shown: object, *, is_below: bool) -> object:
-    """Some programs keep a value of its own under the merge, out of sight."""
-    if own == shown or isinstance(shown, Damaged):
-        return shown
-    if not is_below or not _is_blank(own):
-        return Damaged(MERGED, label(shown))
-    return SharedNumber(shown) if kind_of(label(shown)) is ValueKind.NUMBER else shown
+class _Cover:
+    """What the cells under one merge hold."""
+
+    def __init__(self, merge: Merge, shown: object) -> None:
+        self.merge, self._shown = merge, shown
+        self._below = SharedNumber(shown) if kind_of(label(shown)) is ValueKind.NUMBER else shown
+        self._unknown = Damaged(MERGED, label(shown))
+
+    def over(self, own: object, index: int) -> object:
+        """Some programs keep a value of its own under the merge, out of sight."""
+        if own == self._shown or isinstance(self._shown, Damaged):
+            return self._shown
+        return self._below if index == self.merge.left - 1 and _is_blank(own) else self._unknown
 
 
 def _is_blank(value: object) -> bool:

@@ -83,7 +83,7 @@ class XlsSheet(Sheet):
 
     def _rows(self) -> Iterator[SheetRow]:
         source, uncalculated = self.load(), self._uncalculated()
-        for at in range(source.nrows):
+        for at in filter(source.row_len, range(source.nrows)):
             indexes = (found.start() for found in _FILLED.finditer(bytes(source.row_types(at))))
             cells = {i: uncalculated.get((at, i)) or self._value(source.cell(at, i), i) for i in indexes}
             yield SheetRow(at + 1, cells)
