@@ -12,11 +12,9 @@ import pytest
 from hypothesis import given, strategies as st
 
 from bythebook.core import Period, Stop, red_lines
-from bythebook.filing.reports.profile import draft
 from bythebook.intake.damage import Damaged
 from bythebook.intake.files.parquet.timestamps import days_of
 from bythebook.intake.naming import TableNames
-from bythebook.intake.profile import profile
 from bythebook.intake.read_mode import LENIENT, ReadMode
 from bythebook.intake.snapshot import SnapshotTable, take
 from bythebook.intake.table_findings import doubts
@@ -211,12 +209,6 @@ def test_another_unit_is_refused_wherever_it_is_stated(read, where):
 )
 def test_a_unit_that_is_not_that_of_the_amounts(read, content):
     assert read(content) == (ROWS, {})
-
-
-def test_a_header_with_a_unit_is_not_offered_as_a_name_to_map(read, tmp_path):
-    assert list(read(*SCALED["header"])[1]) == ["wrong-unit"]
-    found = profile(tmp_path, [TableNames(TABLE, Names(columns={"balance": "余额合计(万元)"}))])
-    assert ("万元" in found["loans"].problem, "万元" in draft(found)) == (True, False)
 
 
 def test_a_column_whose_own_name_declares_the_unit(read):

@@ -182,7 +182,7 @@ def test_the_profile_counts_what_is_wrong_and_its_draft_mends_the_names(bank):
     assert columns["region"]["unmapped"] == {"境内地区": 7, "9": 2}
     assert (columns["currency"]["blanks"], columns["start_date"]["damaged"]) == (1, {"ambiguous-date": 1})
     assert documents.parse(answer.json["draft"], dict[str, Names], "draft")["names"] == Names(
-        files={"loans": "CORE_0930.csv"},
+        files={"loans": "CORE"},
         columns={"loans.balance": "贷款余额", "loans.risk_class": "CLS"},
         codes={"loans.region": {"domestic": "境内地区"}},
     )

@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 from functools import cache, partial
 from pathlib import Path
 
 from bythebook.core import Refused, Text, folded, listed, tr
 from bythebook.core.spreadsheets import unguarded
+from bythebook.intake import units
 from bythebook.intake.damage import Damaged
 from bythebook.intake.files.short_lists import ListRow, refuse_all
 from bythebook.intake.naming import TableNames
@@ -21,6 +23,7 @@ from bythebook.intake.overlay import (
     KeyRows,
     Overlay,
 )
+from bythebook.intake.parser import Parser
 from bythebook.intake.parts.rows import RowNames
 from bythebook.intake.values import as_text
 from bythebook.intake.words import FileWords
@@ -145,18 +148,47 @@ class _Line:
         fitting = [row for values in spellings for row in rows.holding(values)[:_NAMED]]
         if not fitting:
             held = rows.rows[0].values[column]
-            raise Refused("{column} of {key} is “{held}”, and not “{old}”", column=column, key=key, held=held, old=old)
+            problem = tr("{column} of {key} is “{held}”, and not “{old}”", column=column, key=key, held=held, old=old)
+            if self.naming.meant.power(column):
+                unit = self.naming.meant.units[column]
+                problem = tr(
+                    "{problem}. An old value is in full, unless “{unit}” follows it", problem=problem, unit=unit
+                )
+            raise Refused(problem)
         if len(fitting) > 1:
             numbers = listed(self._row_names.name(row.number) for row in fitting[:_NAMED])
             raise Refused("rows {rows} of {table} all have the key {key}; name one under `row`", rows=numbers, **row_of)
         return fitting[0]
 
     def _new(self) -> str:
-        value = self.line.values.get("new")
-        return self._sound(self.column, unguarded(value) if isinstance(value, str) else value)
+        given = self.line.values.get("new")
+        value = unguarded(given) if isinstance(given, str) else given
+        new = self._sound(self.column, value)
+        if self.naming.meant.power(self.column) and new and Decimal(new) and not self._unit_after(self.column, value):
+            raise Refused(
+                "{column} is delivered in “{unit}” and held in full, so write the new value with its unit: "
+                "“{value} {unit}” or “{value} {whole}”",
+                column=self.column,
+                value=as_text(value),
+                unit=self.naming.meant.units[self.column],
+                whole=units.whole_beside(self.naming.meant.units[self.column]),
+            )
+        return new
+
+    def _unit_after(self, name: str, value: object) -> tuple[str, units.MoneyUnit] | None:
+        is_rate = self.naming.table.columns[name].type is ColumnType.RATE
+        return units.split_off(as_text(value), is_rate=is_rate) if self.naming.meant.power(name) else None
+
+    def _parsed(self, name: str, value: object) -> str:
+        """A number with no unit after it is in full, as the run holds and shows it, whatever its file's unit."""
+        parser, meant = self.naming.parsers[name], self.naming.meant
+        if not meant.power(name):
+            return as_text(parser(value))
+        number, unit = self._unit_after(name, value) or (value, units.WHOLE)
+        return as_text(Parser(parser.column, {}, parser.manner, meant.nulls[name], unit.power)(number))
 
     def _sound(self, name: str, value: object) -> str:
-        column, text = self.naming.table.columns[name], as_text(self.naming.parsers[name](value))
+        column, text = self.naming.table.columns[name], self._parsed(name, value)
         if not text and column.is_required:
             raise Refused("{name} may not be blank", name=name)
         codes = text.split("|") if column.type is ColumnType.LIST else [text]
@@ -166,7 +198,7 @@ class _Line:
 
     def _as_held(self, name: str, text: str) -> str:
         try:
-            return as_text(self.naming.parsers[name](text))
+            return self._parsed(name, text)
         except Damaged:
             return text
 

@@ -72,10 +72,7 @@ class DeclarationReader:
             return ()
         if len(given) == 1 and re.search("[,，]", given[0]):
             raise self._slip("columns", tr("write the names as a list, such as [a, b], with a plain comma after each"))
-        ours = self._by_our_name("columns", [name for name in given if name != SKIPPED])
-        needed = (name for name, column in self._table.columns.items() if not column.may_be_absent)
-        if lacking := [name for name in needed if name not in ours]:
-            raise self._slip("columns", tr("it lacks {columns}, which the table must have", columns=listed(lacking)))
+        self._by_our_name("columns", [name for name in given if name != SKIPPED])
         return tuple(self._column(name) or SKIPPED for name in given)
 
     def _by_our_name(self, setting: str, given: Iterable[str]) -> dict[str, str]:

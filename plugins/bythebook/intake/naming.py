@@ -9,6 +9,7 @@ from bythebook.intake.declared import DeclarationReader
 from bythebook.intake.parser import Parser
 from bythebook.intake.parts.names import parse
 from bythebook.intake.read_mode import CAREFUL, ReadMode
+from bythebook.intake.units import without_unit
 from bythebook.intake.values import name_key
 from bythebook.rulebook.project import Names
 from bythebook.rulebook.sources import UNDECLARED, SourceDeclaration
@@ -27,7 +28,7 @@ class TableNames:
             for column, spec in table.columns.items()
         }
         self._columns = _lookup(self.aliases)
-        self.meant = DeclarationReader(table, self.column, self.code_names).read(declared)
+        self.meant = DeclarationReader(table, self._named, self.code_names).read(declared)
         self.manner = replace(manner, columns=self.meant.columns) if declared.columns else manner
         self.parsers = {
             column: Parser(
@@ -41,7 +42,14 @@ class TableNames:
         return is_called(self.table.table, name, self._names)
 
     def column(self, header: str) -> str | None:
-        return self._columns.get(name_key(header))
+        """The header of a column whose unit is declared may have a unit after its name, in brackets."""
+        if (column := self._named(header)) or not self.meant.units:
+            return column
+        column = self._named(without_unit(header))
+        return column if column in self.meant.units else None
+
+    def _named(self, text: str) -> str | None:
+        return self._columns.get(name_key(text))
 
     def score(self, row: Sequence[str]) -> int:
         return len(set(map(self.column, row)) - {None})

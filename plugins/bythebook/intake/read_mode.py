@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 from datetime import UTC, tzinfo
+from zoneinfo import ZoneInfo
 
 from bythebook.intake.words import FileWords
+from bythebook.rulebook.entities import Entity
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,11 @@ class ReadMode:
     """A file that is declared to have no header has these columns, in this order."""
     is_continued: bool = False
     """Another part of the table follows this file, which may therefore fill its sheet."""
+
+    @classmethod
+    def of(cls, entity: Entity) -> "ReadMode":
+        """How that entity's deliveries are read."""
+        return cls(ZoneInfo(entity.timezone), FileWords.known(entity.regime).encodings)
 
 
 CAREFUL = ReadMode()

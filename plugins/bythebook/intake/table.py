@@ -62,7 +62,7 @@ def write_table(grids: Iterable[tuple[PartFile, Grid]], naming: TableNames, targ
             try:
                 written.append((part, _write_part(part, grid, naming, write, index * PART_ROWS)))
             except BadFile as bad:
-                raise bad_file(part.name, bad) from None
+                raise bad_file(part.name, bad) from bad
             _require_same_columns(written[0], written[-1])
     return _joined(written)
 
@@ -219,7 +219,7 @@ def _positions(header: Sequence[str], naming: TableNames, file: str) -> dict[str
             for index in (index for index, text in enumerate(header) if name_key(text).startswith(names)):
                 _unit_check(header, {column: index}, naming).require_header(header[index], column)
     findings = [
-        _column_finding(file, column, naming.aliases[column], found[column])
+        _column_finding(file, column, naming, found[column])
         for column, spec in table.columns.items()
         if len(found[column]) != 1 and (found[column] or not spec.may_be_absent)
     ]
@@ -228,12 +228,15 @@ def _positions(header: Sequence[str], naming: TableNames, file: str) -> dict[str
     return {column: found[column][0] for column in table.columns if found[column]}
 
 
-def _column_finding(file: str, column: str, aliases: Sequence[str], positions: list[int]) -> Finding:
+def _column_finding(file: str, column: str, naming: TableNames, positions: list[int]) -> Finding:
     if positions:
         at = listed(index + 1 for index in positions)
         message = tr("{file}: columns {at} are all {column}", file=file, at=at, column=column)
         rule, next_step = "repeated-column", tr("Keep one of them.")
+    elif naming.declared.columns:
+        message = tr("the columns that are declared for {file} lack {column}", file=file, column=column)
+        rule, next_step = "missing-column", tr("Have it exported, and add it to the `columns` in {file}.", file=SOURCES)
     else:
-        message = tr("{file} has no column {known}", file=file, known=" / ".join(aliases))
+        message = tr("{file} has no column {known}", file=file, known=" / ".join(naming.aliases[column]))
         rule, next_step = "missing-column", tr("Add the column, or give its name under `names` in bythebook.yaml.")
     return Finding(rule=rule, place=f"{file}, {column}", message=message, next_step=next_step)

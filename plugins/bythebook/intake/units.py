@@ -20,7 +20,7 @@ class MoneyUnit:
         return self.said
 
 
-WHOLE = MoneyUnit(0, "per 1")
+WHOLE = MoneyUnit(0, "x1")
 
 _RAISED = str.maketrans({raised: f"^{digit}" for digit, raised in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹")})
 _DATE = re.compile(r"(?<![0-9])(?:19|20)[0-9]{2}(?:[-/.]?(?:0[1-9]|1[0-2])(?:[-/.]?[0-3][0-9])?)(?![0-9.,])")
@@ -127,6 +127,23 @@ def named(words: str, *, is_rate: bool = False) -> MoneyUnit | None:
         return MoneyUnit(rate.power, words)
     found = [unit for unit in alone(f"({words})") if not is_currency(unit)]
     return MoneyUnit(found[0].power, words) if len(found) == 1 else None
+
+
+def without_unit(header: str) -> str:
+    found = re.fullmatch(r"(.+?)[(\[]([^(\[]+)[)\]]\s*", unicodedata.normalize("NFKC", header[:1000]), re.DOTALL)
+    return found[1] if found and named(found[2], is_rate=True) else header
+
+
+def split_off(text: str, *, is_rate: bool = False) -> tuple[str, MoneyUnit] | None:
+    """A number and the unit that a person has written after it."""
+    found = re.fullmatch(r"([-+]?[0-9.][0-9,.]*)\s*(\D.*)", unicodedata.normalize("NFKC", text))
+    unit = named(found[2], is_rate=is_rate) if found else None
+    return (found[1], unit) if found and unit else None
+
+
+def whole_beside(unit: MoneyUnit) -> str:
+    """What to call the base unit, for somebody who uses that one."""
+    return next((name for name in WORDS.base_names if name in unit.said and not of_rate(unit.said)), WHOLE.said)
 
 
 def words_for(unit: MoneyUnit, *, is_rate: bool = False) -> str:

@@ -39,6 +39,8 @@ class FileWords(Vocabulary):
     figure_headers: tuple[str, ...] = ("value",)
     list_headers: dict[str, str] = field(default_factory=dict)
     actions: dict[str, str] = field(default_factory=dict)
+    blank_marks: str = AnyOf(r"n/?a|#n/a|none|nil|nan|nat|[-–—]+|[/?.]")
+    """A profile takes these for null markers, in any case. Arrow reads the pattern too."""
     # The rest are for documents.
     lookalikes: dict[int, int] = field(default_factory=dict)
     unspaced_script: str = AnyOf()

@@ -121,7 +121,9 @@ class Registration(SourceDeclaration):
 
 
 def load_sources(root: Path) -> dict[str, Registration]:
-    return documents.load_or(root, SOURCES, dict[Identifier, Registration], {})
+    """A new project's file holds only `{}`, and people add their sources above or below that."""
+    text = re.sub(r"(?m)^\{\}[ \t]*$", "", documents.read_text(root, SOURCES)) if (root / SOURCES).exists() else ""
+    return documents.parse(text, dict[Identifier, Registration] | None, SOURCES) or {}  # type: ignore[arg-type]
 
 
 def declarations_in(sources: Mapping[str, Registration]) -> dict[str, SourceDeclaration]:

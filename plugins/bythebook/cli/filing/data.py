@@ -21,7 +21,6 @@ from bythebook.cli.common import (
     answer,
     give_table,
     note,
-    this_month,
 )
 from bythebook.cli.proposals import announce
 
@@ -31,17 +30,25 @@ def profile(
     period: MaybePeriod = None,
     entity: EntityOption = None,
     out: Annotated[Path | None, typer.Option("--out", metavar="FILE", help="Write the draft of `names` here.")] = None,
+    out_sources: Annotated[
+        Path | None, typer.Option("--out-sources", metavar="FILE", help="Write the draft of the declarations here.")
+    ] = None,
+    user: MaybeUser = None,
 ) -> None:
-    """Count every missing column, unmapped code and blank in a folder, and draft the mapping."""
-    found = deliveries.profile(actor(), folder, period or this_month(), entity)
-    if not found.draft:
-        ending = "There is no name to suggest."
-    elif out:
-        write_new(out, found.draft.encode())
-        ending = f"The draft is in {out}"
-    else:
-        ending = found.draft.rstrip()
-    answer({"tables": found.tables, "draft": found.draft}, f"{found.text}\n\n{ending}")
+    """Count every missing column, unmapped code and blank in a folder, and draft its names and declarations."""
+    if out and out == out_sources:
+        raise typer.BadParameter("Each draft needs a file of its own.", param_hint="--out-sources")
+    found = deliveries.profile(actor(user), folder, period, entity)
+    endings = [_draft(text, file) for text, file in ((found.draft, out), (found.sources_draft, out_sources)) if text]
+    data = {"tables": found.tables, "unread": found.unread, "draft": found.draft, "sources_draft": found.sources_draft}
+    answer(data, "\n\n".join([found.text, *endings]))
+
+
+def _draft(text: str, file: Path | None) -> str:
+    if file is None:
+        return text.rstrip()
+    write_new(file, text.encode())
+    return f"The draft is in {file}"
 
 
 def offenders(run_id: RunId, out: Out = None, user: MaybeUser = None) -> None:

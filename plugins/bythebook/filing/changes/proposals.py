@@ -28,10 +28,10 @@ from bythebook.harness.skills.skill import Skill
 from bythebook.intake.correcting import CorrectableTable, resolve
 from bythebook.intake.damage import Damaged
 from bythebook.intake.files.short_lists import ListRow, refuse_all
-from bythebook.intake.naming import TableNames
 from bythebook.intake.overlay import Corrections
 from bythebook.intake.parser import Parser
 from bythebook.intake.parts.rows import RowNames
+from bythebook.intake.read_mode import ReadMode
 from bythebook.intake.returns.figures import (
     FILED_VALUES,
     FilledReturn,
@@ -55,12 +55,13 @@ COLUMNS, REQUIRED = ("cell", "by", "to"), ("cell",)
 
 def corrections(viewer: Viewer, lines: Sequence[ListRow]) -> Corrections:
     run = viewer.run
-    tables = run.snapshot.own.values()
     targets = [
         CorrectableTable(
-            TableNames(table.as_delivered, run.plan.names), run.files.path(table.parquet), RowNames(table.parts)
+            run.naming(name, ReadMode.of(run.plan.entity), table.as_delivered),
+            run.files.path(table.parquet),
+            RowNames(table.parts),
         )
-        for table in tables
+        for name, table in run.snapshot.own.items()
     ]
     standing = Proposals(run.journal.store, run.plan.entity.delivered_with).in_force(run.request.period, Corrections)
     return resolve(lines, targets, standing, viewer.require_column)

@@ -12,6 +12,7 @@ from bythebook.filing.dbt.selection import DbtSelection
 from bythebook.filing.dbt.tables import TableCopy, tables_of
 from bythebook.filing.states import Step
 from bythebook.intake.columns import sql_type
+from bythebook.intake.units import MoneyUnit
 from bythebook.rulebook.earlier_tables import own_name
 from bythebook.rulebook.parameters import Parameters
 from bythebook.rulebook.sources import SOURCES, load_sources
@@ -69,7 +70,10 @@ class SourceProperties:
     def _columns(self, name: str, copy: TableCopy, source: str, siblings: Collection[str]) -> Properties:
         """With their tests. An earlier period's table has none, since it was checked in its own period."""
         contract, names = copy.table.contract, self._run.plan.names
-        columns = {one: _column(one, copy, names.of_column(own_name(name), one)) for one in contract.columns}
+        units = self._run.naming(name).meant.units if name in self._run.plan.declarations else {}
+        columns = {
+            one: _column(one, copy, names.of_column(own_name(name), one), units.get(one)) for one in contract.columns
+        }
         found: Properties = {"columns": list(columns.values())}
         if copy.table.earlier:
             return found
@@ -132,7 +136,7 @@ class SourceProperties:
         return {}
 
 
-def _column(name: str, copy: TableCopy, called: Collection[str]) -> Properties:
+def _column(name: str, copy: TableCopy, called: Collection[str], unit: MoneyUnit | None) -> Properties:
     table, column = copy.table.contract, copy.table.contract.columns[name]
     codes, others = ", ".join(map(words, column.codes)), ", ".join(words(one) for one in called if one != name)
     said = [
@@ -144,6 +148,7 @@ def _column(name: str, copy: TableCopy, called: Collection[str]) -> Properties:
         (column.type is ColumnType.CODE, f"It is one of {codes}."),
         (column.type is ColumnType.LIST, f"It holds any of {codes}, with a bar between them."),
         (column.type is ColumnType.MONEY, "It is an amount of money."),
+        (unit and unit.power, f"It is delivered in {words(str(unit))}, and is already converted here."),
         (not column.is_required, "It may be blank."),
     ]
     return {

@@ -75,8 +75,7 @@ class Inputs:
         """The registrations of these tables, as they apply to a delivery from that place."""
         sources = load_sources(rules.project.root)
         known = {s.manifest.subject for s in rules.registry.skills.values() if s.manifest.kind == CHECK_INPUTS.kind}
-        if unknown := ", ".join(sorted(sources.keys() - known - {CONTROLS.table})):
-            raise Refused("{file} registers {tables}, which is no table of the rulebook.", file=SOURCES, tables=unknown)
+        require_known(sources, known)
         for skill in self.stages.values():
             for table in skill.manifest.allow.tables:
                 named = {"skill": skill.ref, "table": table, "sources": SOURCES}
@@ -132,6 +131,11 @@ class Inputs:
             if found := self.without_branches(stage, entity):
                 return found
         return None
+
+
+def require_known(sources: Collection[str], tables: Collection[str]) -> None:
+    if unknown := ", ".join(sorted(set(sources) - {*tables, CONTROLS.table})):
+        raise Refused("{file} registers {tables}, which is no table of the rulebook.", file=SOURCES, tables=unknown)
 
 
 def unsourced(form: Form) -> tuple[Cell, ...]:

@@ -1,73 +1,98 @@
-"""A folder's profile for a terminal, and the draft of the `names` that it suggests."""
+"""A folder's profile for a terminal, in English and in the regime's other language."""
 
-import json
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import replace
 
+from bythebook.core import Regime, Text, red_lines, tr
+from bythebook.harness.access import MASK
 from bythebook.intake.damage import DAMAGES
-from bythebook.intake.profile import MAX_CODES, ColumnProfile, TableProfile
+from bythebook.intake.files.listing import some
+from bythebook.intake.profiling.records import MAX_CODES, ColumnProfile, FolderProfile, TableProfile
 from bythebook.pages.terminal import printable
 from bythebook.rulebook.tables import Column, Table
 
-
-def profile_text(profiles: Mapping[str, TableProfile], tables: Mapping[str, Table]) -> str:
-    return "\n".join(printable(line) for name, one in profiles.items() for line in _table(one, tables[name]))
+Wording = Callable[[Text], str]
 
 
-def _table(one: TableProfile, table: Table) -> Iterator[str]:
-    if one.file is None:
-        yield f"{table.table}: no file"
-        return
-    yield f"{table.table}: {one.file}{' (a guess)' if one.is_guess else ''}, {one.problem or f'{one.rows:,} rows'}"
+def wording_of(regime: Regime) -> Wording:
+    return lambda text: "  ".join(dict.fromkeys(getattr(text, one) for one in ("en", *regime.languages)))
+
+
+def masked(one: TableProfile, hidden: Collection[str], *, hides_any: bool) -> TableProfile:
+    """Takes out each value that could be a hidden column's. `hides_any` is whether any table has such a column.
+
+    A column that is only guessed may truly be a hidden one, and a file that is only guessed may be another table.
+    """
+    if not (hidden or (one.is_guess and hides_any)):
+        return one
+    columns = {}
     for name, column in one.columns.items():
-        yield from (f"  {name}: {line}" for line in _column(column, table.columns[name]))
-    if one.unused:
-        yield f"  not used: {', '.join(one.unused)}"
-    if one.unread:
-        yield f"  sheets that are not read: {', '.join(one.unread)}"
+        is_unsure = name in hidden or column.is_guess or one.is_guess
+        unmapped = Counter({MASK: column.unmapped.total()} if column.unmapped else {})
+        own = replace(column, unmapped=unmapped, guesses={}) if is_unsure else column
+        is_header_hidden = column.is_guess and not one.may_show_header
+        columns[name] = replace(own, header=None, is_guess=False) if is_header_hidden else own
+    return replace(one, columns=columns, unused=one.unused if one.may_show_header else [MASK] * len(one.unused))
 
 
-def _column(one: ColumnProfile, column: Column) -> Iterator[str]:
+def profile_text(found: FolderProfile, tables: Mapping[str, Table], say: Wording, *, has_drafts: bool) -> str:
+    lines = [line for name, one in found.tables.items() for line in _table(one, tables[name], say)]
+    lines += _labelled(say(tr("files that are not read")), some(found.unread))
+    if not has_drafts:
+        lines += ["", say(tr("There is no name or declaration to suggest."))]
+    return "\n".join(map(printable, lines))
+
+
+def _table(one: TableProfile, table: Table, say: Wording) -> Iterator[str]:
+    if one.file is None:
+        yield from _labelled(table.table, say(tr("no file")))
+        return
+    state = tr("it cannot be read") if red_lines(one.findings) else tr("{rows:,} rows", rows=one.rows)
+    state = tr("a guess, {state}", state=state) if one.is_guess else state
+    yield f"{table.table}: {one.file}, {say(state)}"
+    yield from (f"  {line}" for line in _details(one, table, say))
+
+
+def _details(one: TableProfile, table: Table, say: Wording) -> Iterator[str]:
+    for finding in one.findings:
+        yield f"{finding.rule}: {say(finding.message)}"
+        yield f"  {say(finding.next_step)}"
+    if one.lacks_header:
+        yield say(tr("it has no header, so its columns are guessed from their values"))
+    for name, column in one.columns.items():
+        yield from (f"{name}: {line}" for line in _column(column, table.columns[name], one, say))
+    yield from _labelled(say(tr("not used")), ", ".join(one.unused))
+    yield from _labelled(say(tr("sheets that are not read")), ", ".join(one.unread))
+    if one.unread_rows:
+        yield say(tr("{count:,} rows hold something outside the table", count=one.unread_rows))
+
+
+def _column(one: ColumnProfile, column: Column, table: TableProfile, say: Wording) -> Iterator[str]:
+    yield from map(say, _state(one, column, table))
+    yield from _labelled(say(tr("taken for blanks, as a guess")), _counts(one.markers))
+    yield from _labelled(say(tr("unmapped codes")), _counts(one.unmapped))
+
+
+def _labelled(label: str, items: str) -> list[str]:
+    return [f"{label}: {items}"] if items else []
+
+
+def _state(one: ColumnProfile, column: Column, table: TableProfile) -> Iterator[Text]:
     if one.header is None:
-        yield "missing, as it may be" if column.may_be_absent else "missing"
-    elif one.is_guess:
-        yield f"missing; it may be {one.header}, which is counted in its place"
-    if one.blanks:
-        yield f"{one.blanks:,} blank{', as it may be' if column.optional else ''}"
+        yield tr("missing, as it may be") if column.may_be_absent else tr("missing")
+    elif one.is_guess and not table.lacks_header:
+        yield tr("missing; it may be {header}, which is counted in its place", header=one.header)
+    if one.unit:
+        yield tr("the file says “{unit}”, which is not declared", unit=one.unit)
+    if one.blanks and column.optional:
+        yield tr("{count:,} blank, as it may be", count=one.blanks)
+    elif one.blanks:
+        yield tr("{count:,} blank", count=one.blanks)
     for rule, count in one.damaged.items():
-        yield f"{count:,} × a value that {DAMAGES[rule].what.en}"
-    if one.unmapped:
-        listed = ", ".join(f"{text} ({count:,})" for text, count in one.unmapped.most_common(MAX_CODES))
-        yield f"unmapped codes: {listed}{' …' if len(one.unmapped) > MAX_CODES else ''}"
+        yield tr("{count:,} × a value that {is_damaged}", count=count, is_damaged=DAMAGES[rule].what)
 
 
-def draft(profiles: Mapping[str, TableProfile]) -> str:
-    """The draft is YAML, in which whatever could not be guessed is a comment with a ? in it."""
-    files = [f"{name}: {_quoted(one.file)}" for name, one in profiles.items() if one.is_guess]
-    files += [f"# {name}: ?" for name, one in profiles.items() if not one.file]
-    columns, codes = [], []
-    for table, one in profiles.items():
-        for name, column in one.columns.items():
-            if column.is_guess or not column.header:
-                columns.append(f"{table}.{name}: {_quoted(column.header)}" if column.header else f"# {table}.{name}: ?")
-            codes += _section(f"{table}.{name}", list(_codes(column)))
-    parts = [*_section("files", files), *_section("columns", columns), *_section("codes", codes)]
-    advice = "# Guesses. Check each one, then merge them into `names` in bythebook.yaml."
-    return "\n".join([advice, *_section("names", parts), ""]) if parts else ""
-
-
-def _section(name: str, lines: list[str]) -> list[str]:
-    """A key with only comments under it would read as blank text, so it is a comment too."""
-    mark = "# " if all(line.lstrip().startswith("#") for line in lines) else ""
-    return [f"{mark}{name}:", *(f"  {line}" for line in lines)] if lines else []
-
-
-def _codes(column: ColumnProfile) -> Iterator[str]:
-    for code in dict.fromkeys(column.guesses.values()):
-        yield f"{code}: {_quoted([text for text, guess in column.guesses.items() if guess == code])}"
-    for text, count in column.unmapped.most_common(MAX_CODES):
-        if text not in column.guesses:
-            yield f"# ?: {_quoted(text)}  ({count:,} rows)"
-
-
-def _quoted(value: object) -> str:
-    return printable(json.dumps(value, ensure_ascii=False))
+def _counts(found: Counter[str]) -> str:
+    shown = ", ".join(f"{text} ({count:,})" for text, count in found.most_common(MAX_CODES))
+    return f"{shown} …" if len(found) > MAX_CODES else shown

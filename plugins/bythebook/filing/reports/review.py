@@ -103,7 +103,7 @@ class Review:
         plan, priors = run.maybe(Step.PLAN, FilingPlan), run.maybe(Step.PRIORS, Priors)
         in_force, inputs = run.maybe(Step.DEFINITIONS, DefinitionsInForce), run.maybe(Step.CHECK_INPUTS, InputResults)
         self.entity = plan.entity if plan else run.project.entity(run.request.entity)
-        self.policy = Policy.of(run).settings if plan else {}
+        self.policy = Policy.of(run).whole if plan else {}
         self.sources = plan.sources if plan else {}
         self.skills = {call.skill: call.hash for call in plan.plan.calls} if plan else {}
         self.changes = [_change(viewer, id_, approved) for id_, approved in plan.proposals.items()] if plan else []

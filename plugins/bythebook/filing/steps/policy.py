@@ -9,6 +9,7 @@ from operator import not_
 from pydantic import Field
 
 from bythebook.checks.book import Values
+from bythebook.checks.controls import CONTROLS
 from bythebook.checks.inputs import CHECK_INPUTS
 from bythebook.checks.team_checks import OwnArguments
 from bythebook.compute.figures import Figures
@@ -68,6 +69,7 @@ class Policy(Record):
     def of(cls, run: FilingRecords) -> "Policy":
         plan = run.plan
         settings = dict((*_of_names(plan.names), *_of_entity(plan.entity, run.request.period), *_of_calls(run)))
+        settings |= _of_source(run, CONTROLS.table) if CONTROLS.table in plan.declarations else ()
         tables = (call.table for _, call in run.invocations(Step.CHECK_INPUTS, CHECK_INPUTS))
         return cls(
             settings={path: value for path, value in settings.items() if value},
@@ -78,6 +80,11 @@ class Policy(Record):
             branches=plan.entity.branches,
             declarations=plan.declarations,
         )
+
+    @property
+    def whole(self) -> dict[str, str]:
+        """The settings, with those of each source."""
+        return self.settings | {path: words for own in self.sources.values() for path, words in own.items()}
 
     def changes_since(self, old: "Policy") -> dict[str, tuple[str, str]]:
         """The old value and the new, by path. What only one of the runs read or worked out is no change."""

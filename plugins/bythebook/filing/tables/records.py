@@ -43,9 +43,10 @@ class IntakeRecords(RunRecords):
         calls = self.invocations(Step.CHECK_INPUTS, CHECK_INPUTS)
         return {call.table: table_of(skill) for skill, call in calls} | {CONTROLS.table: CONTROLS}
 
-    def naming(self, table: str, manner: ReadMode = CAREFUL) -> TableNames:
+    def naming(self, table: str, manner: ReadMode = CAREFUL, contract: Table | None = None) -> TableNames:
         """How the run reads a table's files: under the team's names, and as their source is declared."""
-        return TableNames(self.contracts[table], self.plan.names, manner, self.plan.declarations.get(table, UNDECLARED))
+        declared = self.plan.declarations.get(table, UNDECLARED)
+        return TableNames(contract or self.contracts[table], self.plan.names, manner, declared)
 
     def invocations(self, step: str, contract: Contract[A, Any]) -> list[tuple[Skill, A]]:
         """The skills of that kind which the plan calls in the step, each with its arguments."""

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from zoneinfo import ZoneInfo
 
 from bythebook.checks.inputs import CHECK_INPUTS, InputArguments, InputResults, TableResults, check_table, checks_to_run
 from bythebook.checks.parts import settle
@@ -35,7 +34,6 @@ from bythebook.intake.snapshot import (
     take_over,
 )
 from bythebook.intake.table_findings import doubts, unread_files
-from bythebook.intake.words import FileWords
 from bythebook.rulebook.earlier_tables import own_name
 
 FileFinder = Callable[[TableNames, ReadArguments], TableFiles | None]
@@ -138,7 +136,7 @@ def _reader(run: IntakeRecords) -> Skill:
 def _read_mode(run: IntakeRecords) -> ReadMode:
     if _reader(run).hash == FIRST_READ_TABLE.hash:
         return LENIENT
-    return ReadMode(ZoneInfo(run.plan.entity.timezone), FileWords.known(run.plan.entity.regime).encodings)
+    return ReadMode.of(run.plan.entity)
 
 
 def _from_files(run: IntakeRecords, locate: FileFinder) -> TableTaker:

@@ -40,11 +40,15 @@ def graph_of(run: FilingRecords) -> dict[str, Dataset]:
             notes.append(table.earlier.text)
         if table.fates:
             notes.append(tr("corrected by {proposals}", proposals=listed(table.fates)))
+        declared = run.naming(name).meant.units if name in run.plan.declarations else {}
+        units = {column: unit for column, unit in declared.items() if unit.power}
+        notes += [tr("{column} converted from {unit}", column=column, unit=unit) for column, unit in units.items()]
         note = caption(clauses(notes))
         if table.staged_by:
             graph[name] = graph[name].model_copy(update={"note": note})
             continue
         columns = {column: _copy(table.file, header) for column, header in table.headers.items()}
+        columns |= {column: Derivation(reads=columns[column].reads) for column in units if column in columns}
         about = [caption(tr("{rows:,} rows", rows=table.rows)), f"SHA-256 {table.delivered}"]
         if (source := run.plan.sources.get(name)) and source.owner:
             about.append(source.owner)

@@ -29,6 +29,7 @@ WORDS = FileWords(
     after_number="部分|批|卷|份",
     copy_mark="副本|复件",
     form_version="版本",
+    blank_marks="无|空|暂无|不适用|[(（]空[)）]|[－／]",
     label_noise="其中|附注?",
     address_headers={"报表": "form", "行": "row", "列": "column"},
     figure_headers=("数值",),
