@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from bythebook.app.filing import runs
-from bythebook.core import Refused
+from bythebook.core import Period, Refused
 from bythebook.filing.tables.delivery_changes import is_as_read, require_unchanged
 from bythebook.filing.tables.uploads import Upload
 from bythebook.rulebook.project import Project
@@ -68,7 +68,7 @@ def test_at_a_url_and_in_an_upload(tiny, bucket):  # noqa: F811
 
 def test_the_wait_ends_when_the_periods_parts_have_all_come_and_settled(tiny, data):
     actor = tiny.actor("maker")
-    request = runs.request(actor, "1998", data=str(data))
+    request = runs.request(actor, Period.parse("1998"), data=str(data))
     for files, quiet_seconds, awaited in (
         ({"loans_19971231.csv": LOANS}, 0, ["loans"]),
         ({"loans_1of2.csv": FIRST}, 0, ["loans"]),

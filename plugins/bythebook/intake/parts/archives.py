@@ -18,6 +18,7 @@ ANY_RATIO_BYTES = 32 << 20
 """A table may expand to this size from any other."""
 MAX_INDEX_BYTES = 4 << 20
 """An archive's list of members is read whole. This holds some 25,000 of Spark's names."""
+MAX_NAME = 1_000
 GZIP, ZIP = b"\x1f\x8b", b"PK\x03\x04"
 
 _BLOCK = 1 << 20
@@ -61,7 +62,8 @@ class Archive:
             raise _not_a_zip(start) from None
         self._members: dict[str, zipfile.ZipInfo] = {}
         for member in self._zip.infolist():
-            name = _name_of(member)
+            if len(name := _name_of(member)) > MAX_NAME:
+                raise _too_large(tr("it holds a file whose path is over {most:,} characters", most=MAX_NAME))
             if not name.endswith("/") and self._members.setdefault(name, member) is not member:
                 raise BadFile(tr("it holds two files called {name}", name=name), "repeated-part", _UNPACK)
         self.sizes = {name: member.file_size for name, member in self._members.items()}

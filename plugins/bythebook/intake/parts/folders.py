@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from enum import Enum, auto
+from functools import cached_property
 from itertools import starmap
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -36,7 +37,6 @@ class _Counting(Enum):
 
 _GAPLESS = {_Counting.EVERY_PART: 1, _Counting.EVERY_TASK: 0}
 """These begin with this number at the latest."""
-_PROGRAMS = {SPARK: _Counting.SPARK_TASKS, HIVE: _Counting.HIVE_TASKS, HADOOP: _Counting.EVERY_TASK}
 
 
 class _Series(NamedTuple):
@@ -102,7 +102,7 @@ class PartFolder:
             message = tr("{folder} has Spark's parts but no _SUCCESS, so some may be missing", folder=self.name)
             yield self._query("no-success-marker", message, tr("Deliver the whole folder, or explain."))
 
-    @property
+    @cached_property
     def _is_partitioned(self) -> bool:
         return any(file.partition for file in self.parts.values())
 
@@ -146,13 +146,14 @@ def _counted(name: str, known: Collection[str]) -> tuple[_Counting, FileName] | 
     """How a part is numbered, if it is. Its name stands for the write that it is of."""
     if said := names.parse(name, known):
         return _Counting.EVERY_PART, said
-    for pattern, counting in _PROGRAMS.items():
-        if match := pattern.fullmatch(name):
-            total = match.groupdict().get("total")
-            # Only Hadoop's own five digits surely begin at 0. With a total, the count says where.
-            if counting is _Counting.EVERY_TASK and (total or len(match["number"]) != len("00000")):
-                counting = _Counting.EVERY_PART
-            return counting, FileName(match["write"] or "", (), int(match["number"]), int(total) if total else None)
+    if match := SPARK.fullmatch(name) or HIVE.fullmatch(name):
+        counting = _Counting.SPARK_TASKS if match.re is SPARK else _Counting.HIVE_TASKS
+        return counting, FileName(match["write"] or "", number=int(match["number"]))
+    if match := HADOOP.fullmatch(name):
+        total = int(match["total"]) if match["total"] else None
+        # Only Hadoop's own five digits surely begin at 0. With a total, the count says where they begin.
+        counting = _Counting.EVERY_TASK if len(match["number"]) == len("00000") and not total else _Counting.EVERY_PART
+        return counting, FileName(match["write"] or "", number=int(match["number"]), total=total)
     if said := names.numbered(name):
         return _Counting.EVERY_PART if said.total or names.calls_a_part(said.called) else _Counting.NOTHING, said
     return None

@@ -4,7 +4,8 @@ import re
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
+from functools import lru_cache
 
 from bythebook.core import Invalid, Period, folded
 from bythebook.intake.files.readers import SUFFIXES
@@ -52,6 +53,10 @@ HADOOP = re.compile(r"part-(?P<write>[mr]-)?(?P<number>[0-9]{1,9})(?:-of-(?P<tot
 HIVE = re.compile(r"(?P<number>[0-9]{6})_[0-9]{1,4}(?P<write>_copy_[0-9]+)?(?:\..*)?")
 """Hive names a part for its task and the attempt at it. A later insert adds `_copy_1`."""
 
+_SHORT_DATES = ("%m%d", "%y%m%d", "%y%m", "%m%Y", "%d%m%Y", "%m%d%Y")
+_folded = lru_cache(maxsize=256)(folded)
+"""Each name is held against every table's in turn."""
+
 
 @dataclass(frozen=True)
 class FileName:
@@ -70,11 +75,11 @@ def parse(name: str, known: Collection[str]) -> FileName | None:
 
     A name that is known as it stands says nothing more, whatever digits it has.
     """
-    exact = {folded(own) for own in known}
-    if (whole := folded(name)) in exact:
+    exact, stems = _spellings(tuple(known))
+    if (whole := _folded(name)) in exact:
         return FileName(whole)
     stem = _stem(name)
-    for called in sorted({*exact, *map(_stem, known)} - {""}, key=lambda own: (-len(own), own)):
+    for called in stems:
         before, found, after = stem.partition(called)
         if found and _BEFORE.fullmatch(before) and (rest := _AFTER.fullmatch(after)):
             dates = re.findall(_DATE, f"{before} {rest['dates']} {rest['later'] or ''}")
@@ -149,9 +154,17 @@ def is_of(period: Period, dates: Collection[str]) -> bool:
     return all(_digits(text) in years for text in dates)
 
 
-def is_short_date(period: Period, digits: str) -> bool:
-    """Whether what stands as a part's number is the period's last day, as in `loans_0930.csv`."""
-    return digits in (f"{period.end:{form}}" for form in ("%m%d", "%y%m%d", "%y%m", "%m%Y", "%d%m%Y", "%m%d%Y"))
+def is_short_date(digits: str) -> bool:
+    """Whether what stands as a part's number could be a date that does not begin with its year, as 0930 could."""
+    for form in _SHORT_DATES:
+        with suppress(ValueError):
+            if f"{datetime.strptime(digits, form):{form}}" == digits and int(digits) > 100:  # noqa: DTZ007
+                return True
+    return False
+
+
+def short_dates(period: Period) -> list[str]:
+    return [f"{period.end:{form}}" for form in _SHORT_DATES]
 
 
 def last_days(text: str, period: Period) -> Iterator[date]:
@@ -169,10 +182,18 @@ def last_days(text: str, period: Period) -> Iterator[date]:
             yield Period.parse(f"{year}-{int(numbers[0]):02}" if numbers else year).end
 
 
+@lru_cache(maxsize=256)
+def _spellings(known: tuple[str, ...]) -> tuple[set[str], list[str]]:
+    """The names as they stand, and as they may stand within a longer one, the longest first."""
+    exact = {folded(own) for own in known}
+    return exact, sorted({*exact, *map(_stem, known)} - {""}, key=lambda own: (-len(own), own))
+
+
 def _digits(text: str) -> str:
     return re.sub("[^0-9]", "", text)
 
 
+@lru_cache(maxsize=256)
 def _ending(name: str) -> re.Match[str]:
     # Folding takes spaces out, which must not join a date and a number.
     found = _ENDING.fullmatch(folded(re.sub(r"(?<=\d)\s+(?=\d)", "_", name)))
@@ -180,6 +201,7 @@ def _ending(name: str) -> re.Match[str]:
     return found
 
 
+@lru_cache(maxsize=256)
 def _stem(name: str) -> str:
     """A number after the suffix, as in `loans.dat.001`, counts as if it stood before it."""
     ending = _ending(name)
