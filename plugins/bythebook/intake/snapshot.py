@@ -178,7 +178,12 @@ class Snapshot(Stored):
         """What the stored archives hold besides the tables' parts and their markers."""
         parts = {part.name for table in self.tables.values() for part in table.parts}
         archives = {pair for table in self.tables.values() for pair in table.sources.items() if is_archive(pair[0])}
-        held = (f"{name}/{member}" for name, hashed in sorted(archives) for member in contents(files.path(hashed)))
+        held = (
+            f"{name}/{member}"
+            for name, hashed in sorted(archives)
+            if files.has(hashed)
+            for member in contents(files.path(hashed))
+        )
         return [name for name in held if name not in parts]
 
     def datasets(self, names: Iterable[str]) -> dict[str, str]:

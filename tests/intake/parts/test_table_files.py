@@ -162,6 +162,7 @@ REFUSED = {
             "loans_20260831.csv is dated 20260831, but the period 2026-09 ends on 2026-09-30",
         ),
         ({"loans_20260931.csv": ONE}, "20260931"),
+        ({"loans_0831.csv": ONE}, "dated 0831"),
         ({"202608贷款.csv": ONE}, "202608"),
         ({"loans_2025.csv": ONE}, "2025"),
         ({"loans_2026Q2.csv": ONE}, "2026q2"),
@@ -192,7 +193,10 @@ REFUSED = {
         ({"loans_1.parquet": parquet(1), "loans_2.parquet": b""}, "loans_2.parquet"),
     ],
     "encrypted-archive": [({"loans.zip": encrypted(zipped({"loans.csv": BOTH}))}, "it is encrypted")],
-    "archive-too-large": [({"loans.zip": zipped({"loans.csv.gz": gz(ONE) + gz(bytes(1 << 20)) * 33})}, "200 times")],
+    "archive-too-large": [
+        ({"loans.zip": zipped({"x" * 1001: ONE})}, "over 1,000 characters"),
+        ({"loans.zip": zipped({"loans.csv.gz": gz(ONE) + gz(bytes(1 << 20)) * 33})}, "200 times"),
+    ],
     "nested-archive": [
         ({"all.zip": zipped({"loans.zip": zipped({"loans.csv": BOTH})})}, "within an archive"),
         ({"loans.csv.gz": gz(gz(BOTH))}, "within an archive"),

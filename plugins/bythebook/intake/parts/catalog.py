@@ -21,6 +21,8 @@ from bythebook.intake.totals.flag_files import FlagFinder, is_flag_of
 from bythebook.rulebook.project import Names
 from bythebook.store.places import OwnFolder
 
+_MAX_WRAPPERS = 12
+
 
 @dataclass
 class _Item:
@@ -181,7 +183,7 @@ class Catalog:
     def _unwrapped(self, inside: dict[str, PartFile]) -> tuple[list[str], dict[str, PartFile]]:
         """An archive of a folder has its tables under that folder's name, and perhaps under its parents' too."""
         wrappers: list[str] = []
-        while not any(self._table_of(path.partition("/")[0]) for path in inside):
+        while len(wrappers) < _MAX_WRAPPERS and not any(self._table_of(path.partition("/")[0]) for path in inside):
             paths = [path for path in inside if not is_slight(path, 1)]
             wanted = [path for path in paths if any(map(self._table_of, path.split("/")))] or paths
             head, *others = {path.partition("/")[0] for path in wanted} or {""}
@@ -250,10 +252,13 @@ class Catalog:
 
     def _of_period(self, items: list[_Item]) -> list[_Item]:
         """Another period's file is left unread, if the period's own stands in its place."""
-        if not (period := self._period):
-            return [replace(i, said=replace(i.said, number=None)) for i in items] if _is_lone_date(items) else items
-        if len(items) == 1 and names.is_short_date(period, items[0].said.digits):
-            return [replace(items[0], said=replace(items[0].said, number=None))]
+        period = self._period
+        if len(items) == 1 and names.is_short_date(digits := items[0].said.digits):
+            if period and digits not in names.short_dates(period):
+                raise dated.wrong_date(items[0].path, [digits], period)
+            items = [replace(items[0], said=replace(items[0].said, number=None))]
+        if not period:
+            return items
         own = [item for item in items if names.is_of(period, item.said.dates)]
         numbers = {item.said.number for item in own}
         for item in (item for item in items if not names.is_of(period, item.said.dates)):
@@ -282,11 +287,6 @@ class Catalog:
 
         delivered = self.listed[file.file]
         return (delivered.place.read_with(read) if delivered.is_file else None) or b""
-
-
-def _is_lone_date(items: Sequence[_Item]) -> bool:
-    """With no period to hold it to, the number in `loans_0930.csv` is taken for a date."""
-    return len(items) == 1 and len(items[0].said.digits) > len("001") and (items[0].said.number or 0) > 100
 
 
 def _in_order(table: str, items: list[_Item]) -> list[_Item]:
