@@ -63,9 +63,8 @@ def main(rows: int) -> None:
         taken = {folder.name: timed(folder, rows) for folder in sorted(Path(root).iterdir())}
     for name, (seconds, processor) in taken.items():
         one = taken[f"{name.partition(':')[0]}: one file"]
-        print(
-            f"{name:20}{seconds:6.1f} s {seconds / one[0]:5.1f}×   processor {processor:5.1f} s {processor / one[1]:5.1f}×"
-        )
+        clock = f"{seconds:6.1f} s {seconds / one[0]:5.1f}×"
+        print(f"{name:20}{clock}   processor {processor:5.1f} s {processor / one[1]:5.1f}×")
 
 
 if __name__ == "__main__":
