@@ -1,6 +1,5 @@
 """What is wrong with a delivery once it is read: damaged values, lapsed corrections, and what was left unread."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import PurePosixPath
@@ -14,9 +13,9 @@ from bythebook.intake.overlay import Corrections, Fate
 from bythebook.intake.parts.rows import Part, located, row_name
 from bythebook.intake.snapshot import SnapshotTable
 from bythebook.intake.table import UnreadParts
-from bythebook.intake.totals.flag_files import is_like_a_flag
+from bythebook.intake.totals.flag_files import is_like_a_flag, undated
 from bythebook.rulebook.project import Names
-from bythebook.rulebook.sources import DATE, SOURCES
+from bythebook.rulebook.sources import SOURCES
 from bythebook.store.files import Files
 
 _query = partial(Finding, severity=Severity.QUERY)
@@ -73,7 +72,7 @@ def _undeclared_flags(flags: Sequence[str]) -> Finding:
             "as `flag: {name}`. Otherwise move it away, or explain.",
             sources=SOURCES,
             suffix=PurePosixPath(flags[0]).suffix,
-            name=re.sub("(?:19|20)[0-9]{6}", DATE, PurePosixPath(flags[0]).name, count=1),
+            name=undated(PurePosixPath(flags[0]).name),
         ),
         rows=tuple({"file": file} for file in flags[:MAX_ROWS]),
         count=len(flags),

@@ -111,6 +111,13 @@ def test_what_is_wrong_on_a_last_line_is_named(check, line, rule):
     assert list(check(f"{BODY}{line}\n").red) == [rule]
 
 
+def test_a_trailer_may_sum_a_column_that_is_not_read(check):
+    rows = HEADER.strip() + ",note,fee\n" + "".join(f"{row.strip()},x,7.01\n" for row in ROWS)
+    found = check(f"{rows}TRL,3,21.03\n")
+    assert (found.agreed, found.red, found.notes["totals-unchecked"].rows[0]["column"]) == ({"rows"}, {}, "fee")
+    assert list(check(f"{rows}TRL,3,21.04\n").red) == ["balance"]
+
+
 def test_an_average_and_another_columns_sum_are_accounted_for(check):
     rows = "".join(f"{row.strip()},7\n" for row in ROWS)
     found = check(f"{HEADER.strip()},fee\n{rows}合计,,,600.60,5.33%,30,21\n")

@@ -19,6 +19,7 @@ from bythebook.intake.parts.numbering import Numbered, require_all, several_file
 from bythebook.intake.parts.table_files import MAX_PARTS, FlagFile, PartFile, TableFiles, bad_file, red_line
 from bythebook.intake.totals.flag_files import FlagFinder, is_flag_of
 from bythebook.rulebook.project import Names
+from bythebook.rulebook.sources import Flag
 from bythebook.store.places import OwnFolder
 
 _MAX_WRAPPERS = 12
@@ -110,7 +111,12 @@ class Catalog:
         unnamed = {path: bad for path, bad in self._unopened.items() if not self._table_of(path)}
         return [finding for path, bad in unnamed.items() for finding in bad_file(path, bad).findings]
 
-    def every_file(self) -> list[PartFile]:
+    def drafted_flag(self, table: str, found: TableFiles) -> Flag | None:
+        """What the table's source might declare, if a flag lies beside its files."""
+        finder = FlagFinder(table, self._known[table], found.parts, self._period)
+        return finder.drafted(self._every_file(), lambda name: self._table_of(name) is not None)
+
+    def _every_file(self) -> list[PartFile]:
         """The delivered files, and the members of those that are archives."""
         loose = [PartFile(path, size=file.size) for path, file in self.listed.items() if file.is_file]
         return [*loose, *(member for path in self._members for member in self._members_of(path))]
@@ -248,7 +254,7 @@ class Catalog:
         if not (flag := naming.declared.flag):
             return ()
         table = naming.table.table
-        return FlagFinder(table, self._known[table], parts, self._period).required(flag, self.every_file())
+        return FlagFinder(table, self._known[table], parts, self._period).required(flag, self._every_file())
 
     def _of_period(self, items: list[_Item]) -> list[_Item]:
         """Another period's file is left unread, if the period's own stands in its place."""

@@ -1,8 +1,11 @@
 """Finds the flags that a source declares, and the parts of its table that each speaks for."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import PurePosixPath
+
+from pydantic import ValidationError
 
 from bythebook.core import Period, Stop, folded, tr
 from bythebook.intake.files.listing import some
@@ -40,10 +43,19 @@ class FlagFinder:
             raise self._missing(flag, lacking, stale)
         return tuple(found)
 
-    def usual(self, files: Sequence[PartFile]) -> tuple[Flag, FlagFile] | None:
-        """The first flag that is named after the table, for a source that has declared none."""
+    def drafted(self, files: Sequence[PartFile], is_a_tables: Callable[[str], bool]) -> Flag | None:
+        """A flag that is named after this table, or else the one that is named after no table at all."""
         flags = (Flag(file=suffix) for suffix in USUAL_SUFFIXES)
-        return next(((flag, one) for flag in flags for one, _ in self._named(flag, files) if one.parts), None)
+        if own := next((flag for flag in flags if any(one.parts for one, _ in self._named(flag, files))), None):
+            return own
+        shared = [
+            file.base_name
+            for file in files
+            if is_like_a_flag(file.name) and self._is_near(file) and not is_a_tables(file.base_name.rpartition(".")[0])
+        ]
+        with suppress(ValidationError):
+            return Flag(file=undated(shared[0])) if len(set(map(undated, shared))) == 1 else None
+        return None
 
     def _named(self, flag: Flag, files: Iterable[PartFile]) -> Iterator[tuple[FlagFile, Sequence[str]]]:
         """Each file that is named as the flag, with the dates in its name."""
@@ -88,6 +100,12 @@ def spellings(name: str) -> set[str]:
     """A file's name, as it is before it is packed, and without its suffix."""
     unpacked = re.sub(r"\.(?:gz|zip)$", "", whole := folded(name))
     return {whole, unpacked, unpacked.removesuffix(names.kind_of(unpacked))}
+
+
+def undated(name: str) -> str:
+    """The name as a declaration gives it."""
+    dates = names.dates_in(name)
+    return name.replace(dates[0], DATE, 1) if dates else name
 
 
 def is_like_a_flag(name: str) -> bool:

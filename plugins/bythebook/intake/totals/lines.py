@@ -58,7 +58,7 @@ class LineReader:
         self._traits = [
             index
             for name, index in positions.items()
-            if (column := table.columns[name]).is_required
+            if not (column := table.columns[name]).optional
             and column.type not in (*DECIMALS, ColumnType.DATE)
             and name not in (*table.key, table.branch)
         ]

@@ -36,6 +36,7 @@ class TotalRows:
         self._file, self._table, self._is_lenient = part.name, naming.table, naming.manner.is_lenient
         self._width = len(header) - sum(key in header for key in part.partition)
         """The columns after these are given by the part's folders."""
+        self._required = [name for name in positions if not naming.table.columns[name].optional]
         self._lines = LineReader(header, positions, naming)
         self._found: list[FoundTotal] = []
         self._last_lines: list[tuple[FoundTotal, int]] = []
@@ -50,7 +51,7 @@ class TotalRows:
         if self._is_lenient:
             return rows
         numbers, taken = rows[ROW], list[int]()
-        for index in _suspects(batch, rows, self._table):
+        for index in _suspects(batch, rows, self._table.key, self._required):
             number, cells = batch.rows[index], self._cells(batch, index)
             at = bisect_left(numbers, number, key=lambda scalar: scalar.as_py())
             is_row = at < len(numbers) and numbers[at].as_py() == number
@@ -139,14 +140,13 @@ def may_hold_totals(rows: pa.Table, table: Table) -> bool:
     return any(map(LineReader.is_label, texts)) or any(len(_labelled_keys(chunk)) for chunk in keys)
 
 
-def _suspects(batch: RowBatch, rows: pa.RecordBatch, table: Table) -> list[int]:
+def _suspects(batch: RowBatch, rows: pa.RecordBatch, key: Sequence[str], required: Sequence[str]) -> list[int]:
     """The indexes of the rows at the ends, of those with a label in their key, and of any with a label and a gap."""
     last = bisect_left(batch.rows, rows[ROW][-1].as_py()) if rows.num_rows else 0
     found = {*range(EDGE_ROWS), *range(max(0, last - EDGE_ROWS), last + EDGE_ROWS)}
-    for name in table.key:
+    for name in key:
         found.update(_indexes(batch, rows[ROW].take(_labelled_keys(rows[name]))).to_pylist())
-    required = (rows[name] for name, column in table.columns.items() if column.is_required)
-    if gaps := [column.is_null() for column in required if column.null_count]:
+    if gaps := [rows[name].is_null() for name in required if rows[name].null_count]:
         indexes = _indexes(batch, rows[ROW].filter(reduce(pc.or_, gaps)))
         for column in batch.columns:
             found.update(_labelled(column, indexes))

@@ -101,6 +101,7 @@ class StatedTotals(Record):
 
     file: str
     row: int
+    """It has none, which is 0, if the file of control totals states it of this one."""
     figures: tuple[StatedFigure, ...] = ()
     spans: tuple[Span, ...] = ()
     """It should cover the first. A total of totals may cover one of the others."""
@@ -110,6 +111,7 @@ class StatedTotals(Record):
     closes_file: bool = False
     """No row of its file stands before it, or none after."""
     is_flag: bool = False
+    """It stands beside the table's files, and not in them."""
     known: dict[str, int] = Field(default_factory=dict)
     """The files that a flag speaks of were found to have this size, and so many lines."""
     facts: tuple[StatedFact, ...] = ()

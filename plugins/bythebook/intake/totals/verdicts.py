@@ -172,7 +172,7 @@ def _meant(figure: StatedFigure, names: Sequence[str], actual: Mapping[str, Frac
 
 
 def _place(line: StatedTotals) -> Text:
-    return tr("{file}, row {row}", file=line.file, row=line.row)
+    return tr("{file}, row {row}", file=line.file, row=line.row) if line.row else Text.same(line.file)
 
 
 def _mismatch(table: Table, wrong: Sequence[JudgedFigure]) -> Finding:
