@@ -184,3 +184,10 @@ def test_no_file_crashes_it(new):
         found = profiled(new, **{name: b"".join(chance.choices(pieces, k=chance.choice([0, 1, 5, 60])))})
         assert not found["sources_draft"] or drafted(found)
         (new.root / "data" / name).unlink()
+
+
+@pytest.mark.parametrize(("name", "file"), [("accounts.csv.ok", ".ok"), ("day_20260930.flg", "day_{date}.flg")])
+def test_a_flag_is_drafted_and_a_trailer_is_no_row(new, name, file):
+    found = profiled(new, **{"accounts.csv": f"{HEADER}{ROWS}TRL,2\n", name: "accounts.csv 2"})
+    assert (found["tables"]["accounts"]["rows"], found["unread"]) == (2, [])
+    assert drafted(found)["accounts"].flag.file == file

@@ -1,12 +1,13 @@
 """Reads each table of a folder with a run's own reader, and again under each guess that would get it further."""
 
 from collections.abc import Collection, Iterable, Mapping
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from bythebook.core import Finding, Refused, Stop, tr
 from bythebook.intake.base_unit import WrongUnit
 from bythebook.intake.naming import TableNames
+from bythebook.intake.parts.catalog import Catalog
 from bythebook.intake.parts.reading import grids
 from bythebook.intake.parts.table_files import TableFiles, red_line
 from bythebook.intake.profiling.counts import counted
@@ -40,7 +41,19 @@ def profile(
     namings = [one for one in every if one.table.table in expected or folder.catalog.delivered_for(one)]
     guessed = guess_files(folder, namings)
     found = {one.table.table: _Profiler(folder, one, guessed.get(one.table.table)).profile() for one in namings}
-    return FolderProfile(found, folder.catalog_with(guessed).unread(namings))
+    catalog = folder.catalog_with(guessed)
+    flagged = [_with_flag(folder, catalog, naming, found[naming.table.table]) for naming in namings]
+    return FolderProfile(found, folder.catalog_with(guessed).unread(flagged))
+
+
+def _with_flag(folder: ProfiledFolder, catalog: Catalog, naming: TableNames, found: TableProfile) -> TableNames:
+    """Drafts the flag that lies beside the table's files, if its source declares none."""
+    with suppress(Stop):
+        files = None if naming.declared.flag else catalog.files_of(naming)
+        if files and (flag := catalog.drafted_flag(naming.table.table, files)):
+            found.declaration = found.declaration.model_copy(update={"flag": flag})
+            return TableNames(naming.table, folder.names, folder.manner, SourceDeclaration(flag=flag))
+    return naming
 
 
 class _Profiler:
