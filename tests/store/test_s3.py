@@ -95,12 +95,12 @@ def test_the_wait_for_data_sees_files_and_passes_over_markers_and_subfolders(tin
     bucket, project = object_store.new_bucket(), Project.find(tiny.root)
     request = Request(entity="berka", period=Period.parse("1998"), data=f"s3://{bucket}/1998/")
     assert tables_to_come(project, request, 0) == ["loans"]
-    for key in ("1998/", "1998/old/", "1998/old_$folder$", "1998/loans.parquet/part-0.parquet", "1998//loans.csv"):
+    for key in ("1998/", "1998/old/", "1998/old_$folder$", "1998/old.parquet/part-0.parquet", "1998//loans.csv"):
         object_store.put(bucket, key)
     assert tables_to_come(project, request, 0) == ["loans"]
     object_store.put(bucket, "1998/loans.csv", LOANS.encode())
     assert [tables_to_come(project, request, quiet) for quiet in (600, 0)] == [["loans"], []]
-    assert [*listing(at(request.data))] == ["/", "loans.csv", "loans.parquet/part-0.parquet"]
+    assert [*listing(at(request.data))] == ["/", "loans.csv", "old.parquet/part-0.parquet"]
 
 
 def test_the_sensor_waits_out_an_outage_and_fails_for_good_on_a_missing_right(tiny, object_store):

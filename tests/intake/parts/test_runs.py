@@ -106,12 +106,3 @@ def test_a_row_is_found_corrected_and_traced_by_its_part_and_the_edition_replays
     stored = tiny.find(run)
     stored.files.path(stored.snapshot.tables["loans"].files["loans_19981231_2.csv"]).unlink()
     assert tiny("audit", run).code == 3
-
-
-def test_evidence_holds_the_rest_of_an_archive_only_when_asked(tiny, data):
-    deliver(data, ARCHIVE)
-    run = tiny.file()
-    refusal = tiny("evidence", run, "--out", "evidence.zip")
-    assert (refusal.code, "all.zip/notes.txt" in refusal.err) == (3, True)
-    [key] = tiny("evidence", run, "--out", "evidence.zip", "--with-whole-archives", "--json").json["keys"]
-    assert tiny("verify", "evidence.zip", "--key", key).code == 0

@@ -126,6 +126,7 @@ REFUSED = {
         ({"loans-0-of-3.csv": ONE, "loans-1-of-3.csv": TWO}, "part 2 is missing"),
         ({"loans_1.csv": ONE, "loans_999999999.csv": TWO}, "11, … is missing"),
         ({"loans/part-00000": ONE, "loans/part-00002": TWO}, "part 1 is missing"),
+        ({f"loans/{spark(0)}": ONE, f"loans/{spark(0).replace('c000', 'c002')}": TWO}, "part 1 is missing"),
         ({"loans/part-00001": ONE, "loans/part-00002": TWO}, "part 0 is missing"),
         ({"loans.zip": zipped({"part_1.csv": ONE, "part_3.csv": TWO})}, "part 2 is missing"),
         ({f"loans/{spark(0)}": ONE, f"loans/.{spark(1)}.crc": "crc", "loans/_SUCCESS": ""}, f"lacks {spark(1)}"),

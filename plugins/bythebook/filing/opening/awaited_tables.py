@@ -1,5 +1,6 @@
 """Which of the tables that a run would read have not been delivered yet."""
 
+import os
 import time
 from collections.abc import Collection
 
@@ -13,7 +14,7 @@ from bythebook.filing.records import Request
 from bythebook.filing.rules_in_force import Rules
 from bythebook.filing.tables.deliveries import WAREHOUSE, open_warehouse, warehouse_queries
 from bythebook.filing.tables.uploads import UPLOAD
-from bythebook.intake.files.listing import listing
+from bythebook.intake.files.listing import as_text_name, listing
 from bythebook.intake.naming import TableNames
 from bythebook.intake.parts.catalog import Catalog
 from bythebook.intake.snapshot import stated_measures
@@ -41,8 +42,12 @@ def tables_to_come(project: Project, request: Request, quiet_seconds: float) -> 
     sources = load_sources(project.root)
     declared = declarations_in(sources)
     namings = [TableNames(one, project.settings.names, declared=declared.get(one.table, UNDECLARED)) for one in tables]
-    listed = listing(project.place(request.data))
-    catalog = Catalog(listed, [table.table for table in tables], project.settings.names, request.period)
+    folder, wanted = project.place(request.data), [table.table for table in tables]
+    # Other folders may be vast or locked, and the sensor asks again and again.
+    is_wanted = Catalog({}, wanted, project.settings.names).table_of
+    others = (as_text_name(os.fsencode(name)) for name, info in folder.children() if info["type"] == "directory")
+    listed = listing(folder, {name for name in others if not is_wanted(name)})
+    catalog = Catalog(listed, wanted, project.settings.names, request.period)
     awaited = [naming.table.table for naming in namings if not _has_come(catalog, naming, quiet_seconds)]
     if awaited == [CONTROLS.table] and not catalog.delivered_for(namings[-1]):
         wanted = ((naming, sources[name].controls) for naming in namings if (name := naming.table.table) in sources)

@@ -19,6 +19,7 @@ from bythebook.intake.parts.names import HADOOP, HIVE, SPARK, FileName, is_machi
 from bythebook.intake.parts.numbering import DELIVER_ALL, Numbered, gaps, require_all, require_once
 from bythebook.intake.parts.table_files import PartFile, red_line
 
+_PIECE = re.compile(r"(?P<task>.*?)(?:[-.]c(?P<number>[0-9]{3,6}))?", re.DOTALL)
 _UNION = re.compile(r"HIVE_UNION_SUBDIR_[0-9]+")
 _TABLE_LOGS = {"_delta_log": "Delta Lake", ".hoodie": "Hudi"}
 _NULL = "__HIVE_DEFAULT_PARTITION__"
@@ -81,7 +82,7 @@ class PartFolder:
         self._require_those_promised()
         for series, parts in self._series().items():
             if series.counting is _Counting.SPARK_TASKS:
-                _require_once_each(parts)
+                _require_whole_tasks(parts, table)
             elif series.counting in _GAPLESS and is_alone and not self._is_partitioned:
                 require_all(parts, table, _GAPLESS[series.counting])
             elif series.counting is not _Counting.NOTHING:
@@ -159,13 +160,15 @@ def _counted(name: str, known: Collection[str]) -> tuple[_Counting, FileName] | 
     return None
 
 
-def _require_once_each(parts: Sequence[Numbered]) -> None:
-    """A task of Spark's may write several files, which differ in more than their suffix."""
-    alike = defaultdict(list)
+def _require_whole_tasks(parts: Sequence[Numbered], table: str) -> None:
+    """A task of Spark's numbers its own files c000, c001 and so on."""
+    by_task = defaultdict(list)
     for part in parts:
-        alike[_task(part.name)].append(part)
-    for same in alike.values():
-        require_once(same, "")
+        piece = _PIECE.fullmatch(_task(part.name))
+        assert piece
+        by_task[piece["task"]].append(Numbered(part.name, int(piece["number"] or 0)))
+    for pieces in by_task.values():
+        require_all(pieces, table, 0)
 
 
 def _doubtful_gaps(series: _Series, parts: Sequence[Numbered]) -> Text | None:
