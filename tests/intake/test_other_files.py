@@ -1,12 +1,14 @@
 """Returns, lists and rules that people make are read as carefully as a delivery is."""
 
+from datetime import date
 from decimal import Decimal
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
 
 from bythebook.casework.procedures.procedure import Input, Procedure
-from bythebook.casework.procedures.records import rows_of
+from bythebook.casework.procedures.records import rows_of, typed
 from bythebook.checks.external_returns import ExternalReturn, Tolerance, rule_lines, sheet_of
 from bythebook.core import Refused
 from bythebook.intake import correcting
@@ -82,6 +84,18 @@ def test_a_file_of_cases_is_read_as_carefully_but_an_earlier_batch_as_it_was(sav
     with pytest.raises(Refused, match=said):
         list(rows_of(path, ".xlsx", procedure))
     assert list(rows_of(path, ".xlsx", procedure, LENIENT)) == [("A1", {"case": "A1", "amount": "5"})]
+
+
+def test_cases_as_a_database_prints_them(saved):
+    inputs = {"amount": Input(type="number"), "day": Input(type="date"), "closed": Input(type="truth")}
+    procedure = Procedure.model_construct(key="case", inputs=inputs)
+    lines = ["case,amount,day,closed", "A1,5.50-,30-SEP-26 03.00.00 AM +08:00,t", "A2,91.3399999999992,\\N,f"]
+    path = saved("\n".join(lines).encode(), "cases.csv")
+    assert [typed(procedure, row) for _, row in rows_of(path, ".csv", procedure)] == [
+        {"amount": Fraction("-5.5"), "day": date(2026, 9, 30).toordinal(), "closed": True},
+        {"amount": Fraction("91.34"), "closed": False},
+    ]
+    assert typed(procedure, next(rows_of(path, ".csv", procedure, LENIENT))[1]) == dict.fromkeys(inputs)
 
 
 def in_format(code):

@@ -87,8 +87,8 @@ def typed_date(text: str, century: str | None = None) -> date:
     raise Damaged(AMBIGUOUS_DATE if _YEAR_LAST.fullmatch(plain) else NOT_A_DATE, text)
 
 
-def read_date(text: str, zone: tzinfo, century: str | None = None) -> date:
-    """`zone` is the entity's, and `century` is the one that the column declares for a year of two digits."""
+def read_date(text: str, zone: tzinfo | None, century: str | None = None) -> date:
+    """`zone` is the entity's; with none, the day is taken as written. A column may declare its `century`."""
     try:
         return typed_date(text, century)
     except Damaged:
@@ -116,7 +116,7 @@ def _in_english(text: str) -> str:
     return " ".join(plain.split())
 
 
-def _printed_date(plain: str, zone: tzinfo, century: str | None) -> date | Damage:
+def _printed_date(plain: str, zone: tzinfo | None, century: str | None) -> date | Damage:
     match = next(filter(None, (pattern.fullmatch(plain) for pattern in _PRINTED)), None)
     if match is None:
         if _NEVER.fullmatch(plain):
@@ -131,7 +131,7 @@ def _printed_date(plain: str, zone: tzinfo, century: str | None) -> date | Damag
         return AMBIGUOUS_CENTURY
     try:
         written = date(int(year if len(year) == 4 else (century or "20") + year), month, day)
-        return _in_zone(written, parts, zone) if parts.get("sign") or parts.get("region") else written
+        return _in_zone(written, parts, zone) if zone and (parts.get("sign") or parts.get("region")) else written
     except (ValueError, OverflowError):
         return NOT_A_DATE
 

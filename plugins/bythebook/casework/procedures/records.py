@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
-from datetime import UTC, date
+from datetime import UTC
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
@@ -16,20 +16,22 @@ from bythebook.casework.procedures.vocabulary import ProcedureWords
 from bythebook.core import Refused, Text, tr
 from bythebook.intake.base_unit import in_base_unit
 from bythebook.intake.damage import Damage, Damaged
+from bythebook.intake.dates import read_date, typed_date
 from bythebook.intake.files.grid import Grid, RowBatch
 from bythebook.intake.files.parquet.timestamps import days_of
 from bythebook.intake.files.readers import read_grid
-from bythebook.intake.numbers import typed_number
-from bythebook.intake.parser import Parser
+from bythebook.intake.numbers import read_number, typed_number, without_dust
 from bythebook.intake.read_mode import CAREFUL, ReadMode
 from bythebook.intake.totals.lists import without_totals
-from bythebook.intake.values import as_text, name_key, unshared
-from bythebook.rulebook.tables import Column, ColumnType
+from bythebook.intake.values import NULL, as_text, name_key, unshared
 from bythebook.store.files import Files
 
 MAX_CASES = 1_000_000
 MAX_ATTACHMENT_BYTES = 64 << 20
-_DATES = Parser(Column(type=ColumnType.DATE), {})
+_TIME = re.compile(r"(?<=[0-9])[T ][0-9]{1,2}:.*")
+_PLAIN_NUMBER = re.compile(r"-?[0-9,]+(?:\.[0-9]{1,4})?")
+_PLAIN_DATE = re.compile(r"[0-9]{4}[-/]?[0-9]{1,2}[-/]?[0-9]{1,2}")
+_SHORT_TRUTHS = {"t": "true", "f": "false"}
 _UNKNOWN_CODE = Damage("unknown-code", tr("is none of the values that the procedure lists"), tr("Write one of them."))
 
 Row = Mapping[str, str]
@@ -53,6 +55,8 @@ def rows_of(path: Path, suffix: str, procedure: Procedure, manner: ReadMode = CA
         row = dict(zip(wanted, map(as_text, values), strict=True))
         for name in numbers:
             grid.require_plain_point(number, row[name])
+        if not manner.is_lenient:
+            row = {name: _respelled(procedure.inputs.get(name), text) for name, text in row.items()}
         if name_key(row[procedure.key]).removesuffix(":") in ProcedureWords.known().totals:
             raise Refused("row {number} is a total, and not a case; take it out", number=number)
         if not (key := row[procedure.key]):
@@ -63,6 +67,21 @@ def rows_of(path: Path, suffix: str, procedure: Procedure, manner: ReadMode = CA
             raise Refused("it has over {limit:,} cases", limit=MAX_CASES)
         seen.add(key)
         yield key, row
+
+
+def _respelled(spec: Input | None, text: str) -> str:
+    """Spells what a database prints as a person would type it. Any other text stays as it is."""
+    if text == NULL:
+        return ""
+    with suppress(Damaged):
+        match spec.type if spec and text else None:
+            case "number" if not _PLAIN_NUMBER.fullmatch(text):
+                return f"{without_dust(read_number(text), 2):f}"
+            case "date" if not _PLAIN_DATE.fullmatch(_TIME.sub("", text)):
+                return read_date(text, zone=None).isoformat()
+            case "truth":
+                return _SHORT_TRUTHS.get(text.lower(), text)
+    return text
 
 
 def _batches(grid: Grid, positions: Collection[int], numbers: Collection[int]) -> Iterator[RowBatch]:
@@ -104,8 +123,7 @@ def _read(spec: Input, text: str) -> Any:
         case "number":
             return Fraction(typed_number(text))
         case "date":
-            day = _DATES(re.sub(r"(?<=[0-9])[T ][0-9]{1,2}:.*", "", text))
-            return day.toordinal() if isinstance(day, date) else None
+            return typed_date(_TIME.sub("", text).strip()).toordinal()
         case "truth" | "code":
             codes = {name_key(code): code for code in spec.codes}
             known = _truths() if spec.type == "truth" else codes
