@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 from openpyxl.styles import PatternFill
+from openpyxl.xml.constants import SHEET_MAIN_NS
 
 from bythebook.core import Refused
 from bythebook.filing.reports.sheet_xml import SheetCell, with_entries
@@ -117,6 +118,7 @@ def test_the_first_reader_saw_a_number_under_a_built_in_chinese_format(read):
     assert "46295" in read(next(built_in(31, 46295)), manner=LENIENT)[1]["not-a-date"]
 
 
+RUN = '<r><rPr><family val="34"/><color rgb="0"/></rPr><t>00</t></r>'
 ODDITIES = {
     "empty fill": (STYLES, "<fill><patternFill/></fill>", "<fill/>"),
     "short colour": (STYLES, '<color theme="1"/>', '<color rgb="#000"/>'),
@@ -136,6 +138,7 @@ ODDITIES = {
     "row's attribute": (SHEET, '<row r="1"', '<row r="1" customWidth="x"'),
     "style never written": (SHEET, '<c r="A2"', '<c r="A2" s="99"'),
     "date of writing": ("docProps/core.xml", "</dcterms:created>", " CST</dcterms:created><x/>"),
+    "font in a text": (SHEET, "<t>001</t>", f"{RUN}<r><t>1</t></r>"),
     "stray space": more_rows('<row r="1048576"><c r="XFD1048576" t="inlineStr"><is><t> </t></is></c></row>'),
     "stray format": more_rows('<row r="1048576"><c r="XFD1048576" s="1"/></row>'),
 }
@@ -147,6 +150,27 @@ def test_what_bears_on_no_value_hides_neither_a_table_nor_a_blanks_shading(read,
     assert read(content) == (ROWS, {})
     sheet = styled(saved(content)).worksheets[0]
     assert (sheet["C3"].fill.fgColor.rgb, sheet["A2"].fill.fill_type, sheet.max_row) == ("FFC0C0C0", None, 3)
+
+
+def test_a_shared_text_is_read_without_its_fonts_whatever_the_case_of_its_part(read):
+    strings = f'<sst xmlns="{SHEET_MAIN_NS}"><si>{RUN}<r><t>1</t></r><rPh><t>ling</t></rPh></si></sst>'
+    shared = (SHEET, 't="inlineStr"><is><t>001</t></is>', 't="s"><v>0</v>')
+    assert read(xlsx(TABLE, shared, ("xl/SharedStrings.xml", "", strings))) == (ROWS, {})
+
+
+def test_a_number_that_is_none_is_refused_in_its_row(read):
+    assert "row 2" in read(xlsx(TABLE, (SHEET, "<v>1234.5", "<v>NaN")))[1]["not-a-number"]
+
+
+def test_the_zeros_that_xlsxwriter_gives_its_formulas_are_not_figures(read):
+    def written(*results):
+        rows = [HEADER, *([*row[:3], "=1-1"] for row in ROWS)]
+        signed = (BOOK, "<workbookPr", '<fileVersion rupBuild="4505"/><workbookPr')
+        return xlsx(rows, signed, *((SHEET, "<v></v>", f"<v>{result}</v>") for result in results))
+
+    assert set(read(written(0, 0))[1]) == {"formula-without-value"}
+    assert [row[3] for row in read(written(0, 5))[0]] == [0, 5]
+    assert [row[3] for row in read(written(0, 0), manner=LENIENT)[0]] == [0, 0]
 
 
 def test_cells_with_no_address_are_read_and_filled(read, saved):

@@ -102,12 +102,6 @@ def unreadable(kind: str, cause: object) -> BadFile:
     return BadFile(tr("it is cut off, or not a {kind} file ({cause})", kind=kind, cause=cause), "unreadable-file")
 
 
-def best_header(rows: Sequence[Sequence[str]], score: Score) -> tuple[int, int]:
-    """The header's score and its index."""
-    scores = [score(row) for row in rows] or [0]
-    return max(scores), scores.index(max(scores))
-
-
 def as_list(values: Values) -> list[object]:
     return values if isinstance(values, list) else list(values.to_pylist())
 

@@ -17,12 +17,11 @@ from xml.etree.ElementTree import Element, fromstring, iterparse
 from openpyxl.formula.tokenizer import TokenizerError
 from openpyxl.formula.translate import TranslatorError
 from openpyxl.packaging.relationship import get_dependents, get_rels_path
-from openpyxl.reader.strings import read_string_table
 from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format, is_timedelta_format
 from openpyxl.utils import range_boundaries
 from openpyxl.utils.datetime import CALENDAR_MAC_1904, CALENDAR_WINDOWS_1900
 from openpyxl.worksheet._reader import CELL_TAG, FORMULA_TAG, ROW_TAG, WorkSheetParser
-from openpyxl.xml.constants import ARC_SHARED_STRINGS, ARC_STYLE, ARC_WORKBOOK, REL_NS
+from openpyxl.xml.constants import ARC_SHARED_STRINGS, ARC_STYLE, ARC_WORKBOOK, REL_NS, SHEET_MAIN_NS
 
 from bythebook.core import tr
 from bythebook.intake.damage import ERROR_VALUE, NO_VALUE, Damaged
@@ -36,6 +35,8 @@ EAST_ASIAN_DATES = frozenset((*range(27, 37), *range(50, 59)))
 _BROKEN = (zipfile.BadZipFile, zlib.error, LookupError, SyntaxError, ValueError, TypeError, EOFError, OverflowError)
 _UNSUPPORTED = (NotImplementedError, TokenizerError, TranslatorError)
 _MERGE = re.compile(rb"""<(?:\w+:)?mergeCell\s[^>]*?ref\s*=\s*["']([$A-Za-z0-9]{1,14}:[$A-Za-z0-9]{1,14})["']""")
+_RESULT = re.compile(rb"</f><v>(?!0</v>)[^<]*<")
+_STRING, _TEXT, _RUN, RUN_FONT = (f"{{{SHEET_MAIN_NS}}}{name}" for name in ("si", "t", "r", "rPr"))
 _BLOCK = 1 << 20
 _OVERLAP = 500
 _LAST_COLUMN = 1 << 14
@@ -58,10 +59,13 @@ class Package:
 
     def __init__(self, archive: zipfile.ZipFile, budget: TextBudget, *, is_lenient: bool) -> None:
         self._archive, self.is_lenient = archive, is_lenient
-        self._names = {name.lower(): name for name in archive.namelist()}
+        self._names = {name.lower().replace("\\", "/"): name for name in archive.namelist()}
         main = next((target for kind, target in self._related("").values() if kind == "officeDocument"), ARC_WORKBOOK)
         book, self._parts = self._xml(main), self._related(main)
         self.is_1904 = any(one.get("date1904") in ("1", "true") for one in book.iterfind("{*}workbookPr"))
+        # XlsxWriter calculates nothing, and gives every formula the result 0. This is how it signs a book.
+        signs = ("{*}fileVersion[@rupBuild='4505']", "{*}calcPr[@fullCalcOnLoad='1']")
+        self.may_be_uncalculated = not is_lenient and all(book.find(sign) is not None for sign in signs)
         listed = book.findall("{*}sheets/{*}sheet")
         limits.check_sheets(len(listed))
         parts = {one.attrib["name"]: self._parts[id_] for one in listed if (id_ := one.get(f"{{{REL_NS}}}id"))}
@@ -83,7 +87,7 @@ class Package:
         if part.lower() not in self._names:
             return []
         with self.open(part) as xml:
-            return read_string_table(xml)
+            return [_text(element) for _, element in iterparse(xml) if element.tag == _STRING]
 
     @cached_property
     def styles(self) -> Element:
@@ -134,14 +138,22 @@ class XlsxSheet(Sheet):
     def merges(self) -> set[Merge]:
         """They stand after the rows, and are needed before them."""
         found: set[bytes] = set()
+        for text in self._blocks():
+            found.update(_MERGE.findall(text) if b"mergeCell" in text else ())
+            limits.check_merges(len(found))
+        ranges = (range_boundaries(one.decode()) for one in found)
+        return {Merge(a or 1, b or 1, c or _LAST_COLUMN, d or self.last_row) for a, b, c, d in ranges}
+
+    def _blocks(self) -> Iterator[bytes]:
+        """They overlap, so that a short tag stands whole in one of them."""
         with self._package.open(self.part) as xml:
             text = b""
             while block := xml.read(_BLOCK):
-                text = text[-_OVERLAP:] + block
-                found.update(_MERGE.findall(text) if b"mergeCell" in text else ())
-                limits.check_merges(len(found))
-        ranges = (range_boundaries(one.decode()) for one in found)
-        return {Merge(a or 1, b or 1, c or _LAST_COLUMN, d or self.last_row) for a, b, c, d in ranges}
+                yield (text := text[-_OVERLAP:] + block)
+
+    @cached_property
+    def _is_uncalculated(self) -> bool:
+        return self._package.may_be_uncalculated and not any(map(_RESULT.search, self._blocks()))
 
     def _rows(self) -> Iterator[SheetRow]:
         parser: Any = WorkSheetParser(None, self._package.strings, data_only=True)
@@ -164,24 +176,30 @@ class XlsxSheet(Sheet):
                     yield element
                     element.clear()
                     cells = 0
+                elif element.tag == RUN_FONT:
+                    element.clear()
                 elif element.tag == CELL_TAG and (cells := cells + 1) > _LAST_COLUMN:
                     raise limits.too_large(tr("it has over {most:,} columns", most=limits.MAX_COLUMNS))
 
     def _cells(self, row: Element, parser: Any) -> Cells:
         cells: Cells = {}
-        for element in row.iterfind(CELL_TAG):
-            cell = parser.parse_cell(element)
+        for element in row.findall(CELL_TAG):
+            cell = _parsed(element, parser)
             index, value, kind, style = cell["column"] - 1, cell["value"], cell["data_type"], cell["style_id"] or 0
             if kind == "e":
                 value = Damaged(ERROR_VALUE, str(value))
-            elif value is None:
-                # A formula whose result is the empty text has the type "str".
-                if kind != "str" and element.find(FORMULA_TAG) is not None:
-                    value = self._uncalculated(parser.parse_formula(element))
-            elif kind == "n":
+            elif not value and self._lacks_result(element, value, kind):
+                value = self._uncalculated(parser.parse_formula(element))
+            elif kind == "n" and value is not None:
                 value = self._number(value, style, index)
             cells[index] = value
         return cells
+
+    def _lacks_result(self, cell: Element, value: object, kind: str) -> bool:
+        """A formula whose result is the empty text has the type "str"."""
+        if cell.find(FORMULA_TAG) is None:
+            return False
+        return kind != "str" if value is None else self._is_uncalculated
 
     def _number(self, value: float, style: int, index: int) -> object:
         package = self._package
@@ -195,3 +213,23 @@ class XlsxSheet(Sheet):
         text = str(getattr(formula, "text", formula))
         self._budget.spend(text)
         return Damaged(NO_VALUE, text)
+
+
+def _parsed(cell: Element, parser: Any) -> Any:
+    """Some programs call any value a number, be it NaN or 1,234.50. It is then read as the text that it is."""
+    column = parser.col_counter
+    try:
+        return parser.parse_cell(cell)
+    except ValueError:
+        if cell.get("t", "n") != "n":
+            raise
+        cell.set("t", "str")
+        parser.col_counter = column
+        return parser.parse_cell(cell)
+
+
+def _text(string: Element) -> str:
+    """A shared text, without its fonts and its phonetic guide."""
+    text = "".join(part.findtext(_TEXT, "") for part in (string, *string.findall(_RUN)))
+    string.clear()
+    return text.replace("x005F_", "")

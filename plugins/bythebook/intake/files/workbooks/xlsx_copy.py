@@ -21,7 +21,7 @@ from openpyxl.worksheet.dimensions import ColumnDimension, RowDimension
 from openpyxl.xml.constants import ARC_STYLE
 
 from bythebook.intake.files.workbooks.sheet import BlankExtent
-from bythebook.intake.files.workbooks.xlsx import Package, XlsxSheet, opened_xlsx
+from bythebook.intake.files.workbooks.xlsx import RUN_FONT, Package, XlsxSheet, opened_xlsx
 
 _STYLES: dict[str, Any] = {"fonts": Font, "fills": Fill, "borders": Border, "cellXfs": CellStyle}
 _REFERENCES = {"fontId": "fonts", "fillId": "fills", "borderId": "borders"}
@@ -96,6 +96,8 @@ def _plain_sheet(package: Package, sheet: XlsxSheet, extent: BlankExtent, styles
     filled = [(number, max(cells) + 1) for number, cells in sheet]
     with package.open(sheet.part) as xml:
         given = parse(xml).getroot()
+    for font in given.iter(RUN_FONT):
+        font.clear()
     rows = given.findall("{*}sheetData/{*}row")
     places = dict(_places(rows))
     height, width = extent.take(places.values(), filled, sheet.merges())
