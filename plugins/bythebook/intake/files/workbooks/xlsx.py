@@ -4,6 +4,7 @@ Its `load_workbook` would refuse a whole book for one odd fill, view or property
 It would also make an object of every blank, and show a cell's value or its formula, but never both.
 """
 
+import posixpath
 import re
 import zipfile
 import zlib
@@ -16,7 +17,7 @@ from xml.etree.ElementTree import Element, fromstring, iterparse
 
 from openpyxl.formula.tokenizer import TokenizerError
 from openpyxl.formula.translate import TranslatorError
-from openpyxl.packaging.relationship import get_dependents, get_rels_path
+from openpyxl.packaging.relationship import get_dependents
 from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format, is_timedelta_format
 from openpyxl.utils import range_boundaries
 from openpyxl.utils.datetime import CALENDAR_MAC_1904, CALENDAR_WINDOWS_1900
@@ -119,9 +120,10 @@ class Package:
 
     def _related(self, part: str) -> dict[str, tuple[str, str]]:
         """The kind and the name of each part that this one refers to, by id."""
-        name = self._names.get(get_rels_path(part).lower())
+        folder, file = posixpath.split(part)
+        name = self._names.get(posixpath.join(folder, "_rels", f"{file}.rels").lower())
         relations = get_dependents(self._archive, name) if name else ()
-        return {one.Id: (one.Type.rpartition("/")[2], one.Target) for one in relations}
+        return {str(one.Id): (one.Type.rpartition("/")[2], one.Target) for one in relations}
 
     def _xml(self, part: str) -> Element:
         with self.open(part) as xml:
@@ -156,7 +158,7 @@ class XlsxSheet(Sheet):
         return self._package.may_be_uncalculated and not any(map(_RESULT.search, self._blocks()))
 
     def _rows(self) -> Iterator[SheetRow]:
-        parser: Any = WorkSheetParser(None, self._package.strings, data_only=True)
+        parser: Any = WorkSheetParser(self.part, self._package.strings, data_only=True)
         number = last = 0
         for row in self._elements():
             number = parser.row_counter = int(float(row.get("r", number + 1)))

@@ -41,7 +41,7 @@ def copied_xlsx(path: Path) -> Workbook:
         for name, sheet in package.sheets.items():
             xml = BytesIO(tostring(_plain_sheet(package, sheet, extent, len(styles.findall("cellXfs/*")))))
             target = book.create_sheet(name)
-            WorksheetReader(target, xml, package.strings, False, False).bind_all()  # type: ignore[arg-type]
+            WorksheetReader(target, xml, package.strings, False, False).bind_all()
     return book
 
 
