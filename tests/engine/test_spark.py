@@ -14,6 +14,7 @@ from bythebook.engine.engine import EXCLUDED, ROW, Source
 from bythebook.engine.opening import engine_on
 from bythebook.engine.spark import Spark
 from tests.engine.test_engines import require_exact_seeds_and_constraints
+from tests.support import exports
 from tests.support.project import exact_cells, expected_cells
 
 CLUSTER = Cluster(
@@ -87,6 +88,12 @@ def test_two_executors_give_the_cells_and_rows_that_duckdb_does(bank, reference,
     tasks = {(one := executors.apply(at)).id(): one.completedTasks() for at in range(executors.size())}
     assert [done > 0 for name, done in tasks.items() if name != "driver"] == [True, True]
     assert [schema.name for schema in spark.catalog.listDatabases()] == ["default"]
+
+
+@pytest.mark.parametrize("kind", ["parquet", "csv"])
+def test_the_parts_that_spark_writes_give_the_rows_of_the_clean_files(bank, spark, tmp_path, kind):
+    exports.by_spark(spark, bank.root / "data", tmp_path / "parts", *exports.SPARK[kind])
+    assert exports.rows_read(bank, tmp_path / "parts") == exports.rows_read(bank, bank.root / "data")
 
 
 def test_a_list_its_texts_and_the_cells_that_a_fact_reads_are_those_of_duckdb(shapes):

@@ -48,7 +48,7 @@ READ = {
     "zero-as-0E-8": loans(),
 }
 REFUSED = {
-    "gbk-half-character": ("unknown-encoding", "row 3"),
+    "gbk-half-character": ("cut-character", "row 3"),
     "headerless": ("no-header", "columns"),
     "pipe-19-of-19": ("ragged-row", "row 2"),
     "second-sheet-header-differs": ("several-sheets", "支行二"),
@@ -70,7 +70,9 @@ def delivered(project, sample):
     answer = project.run(data=SAMPLES / sample)
     findings = [finding for finding in answer.json["findings"] if finding["rule"] != "missing-file"]
     run = project.find(answer.json["run"])
-    tables = [pq.read_table(run.files.path(one.parquet), columns=[*one.headers]) for one in run.snapshot.tables.values()]
+    tables = [
+        pq.read_table(run.files.path(one.parquet), columns=[*one.headers]) for one in run.snapshot.tables.values()
+    ]
     return [as_written(row) for table in tables for row in table.to_pylist()], findings
 
 

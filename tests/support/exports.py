@@ -3,24 +3,65 @@
 import subprocess
 from datetime import date
 from decimal import Decimal
+from zoneinfo import ZoneInfo
 
 import openpyxl
+import pyarrow.parquet as pq
 from openpyxl.utils import get_column_letter
 
-from bythebook.rulebook import documents
-from bythebook.rulebook.tables import ColumnType, Table
+from bythebook.core import Period
+from bythebook.intake.naming import TableNames
+from bythebook.intake.parts.catalog import Catalog
+from bythebook.intake.read_mode import ReadMode
+from bythebook.intake.snapshot import SnapshotTable, take
+from bythebook.intake.table_findings import doubts
+from bythebook.rulebook.project import Project
+from bythebook.rulebook.tables import ColumnType, load_tables
+from bythebook.store.files import Files
 from tests.support import ROOT
 from tests.support.tables import read_rows
 
 ZONE = "Asia/Shanghai"
+SPARK = {
+    "parquet": ("parquet", {}),
+    "csv": ("csv", {"header": True}),
+    "csv.gz": ("csv", {"header": True, "sep": "\x01", "nullValue": r"\N", "compression": "gzip"}),
+}
+POSTGRES = {
+    "csv": ("{table}.csv", "format csv, header"),
+    "text": ("{table}_20260930.txt", "header"),
+    "gbk-in-utc": ("{table}.dat", "header, delimiter '|', encoding 'GBK'", "UTC"),
+}
+LIBREOFFICE = {
+    "xlsx": "xlsx",
+    "xls": "xls",
+    # Commas, GB18030, and each cell as it is shown.
+    "csv": "csv:Text - txt - csv (StarCalc):44,34,85,1,,0,false,true,true",
+}
+
+
+def rows_read(project, data):
+    """Each table's rows as a run reads them, in order; the rule of each finding; what is unread."""
+    settings, tables = Project.find(project.root).settings, load_tables(project.root)
+    period, files = Period.parse(project.period), Files(project.root / "read")
+    catalog, rows, findings = Catalog.of_folder(data, tables, settings.names, period), {}, []
+    namings = [TableNames(table, settings.names, ReadMode(ZoneInfo(ZONE))) for table in tables.values()]
+    for naming in namings:
+        if found := catalog.files_of(naming):
+            table = SnapshotTable(**take(found, naming, {}, files))
+            read = pq.read_table(files.path(table.parquet), columns=[*naming.table.columns])
+            rows[naming.table.table] = read.sort_by([(name, "ascending") for name in naming.table.key]).to_pylist()
+            findings += [finding.rule for finding in doubts(table, {}, period, files)]
+    assert rows
+    return rows, findings, catalog.unread(namings)
 
 
 def tables_in(folder):
     """Each file, with the contract of each of its columns."""
+    tables = load_tables(ROOT)
     for path in sorted(folder.glob("*.csv")):
-        table = documents.load(ROOT, f"rulebook/tables/{path.stem}.yaml", Table)
         header = path.read_text("utf-8-sig").partition("\n")[0].strip().split(",")
-        yield path, {name: table.columns[name] for name in header}
+        yield path, {name: tables[path.stem].columns[name] for name in header}
 
 
 # What Spark has once it has read Oracle's DATE and NUMBER.
@@ -32,11 +73,10 @@ _SPARK_TYPES = {
 }
 
 
-def by_spark(spark, folder, target, kind, **options):
+def by_spark(spark, folder, target, kind, options):
     """A folder of parts for each table."""
     session = spark.newSession()
     session.conf.set("spark.sql.session.timeZone", ZONE)
-    session.conf.unset("spark.sql.parquet.outputTimestampType")
     for path, columns in tables_in(folder):
         schema = ", ".join(f"`{name}` {_SPARK_TYPES.get(column.type, 'string')}" for name, column in columns.items())
         rows = session.read.csv(str(path), schema, header=True, mode="FAILFAST", escape='"')
@@ -53,6 +93,7 @@ _POSTGRES_TYPES = {
 
 def by_postgres(database, folder, target, name, options, zone=ZONE):
     """`name` is each file's, with `{table}` in it. The session that exports has that time zone."""
+    target.mkdir()
     for path, columns in tables_in(folder):
         types = (
             f'"{name}" {"boolean" if set(one.codes) == {"Y", "N"} else _POSTGRES_TYPES.get(one.type, "text")}'
