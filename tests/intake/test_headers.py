@@ -105,6 +105,10 @@ def test_figures_that_happen_to_count_up_are_data():
     assert found("id,balance,late,owed\n甲,1,2,3\n乙,4,5,6").end == 1
 
 
+def test_a_table_of_units_is_data():
+    assert found("id,class\nCNY,元\nUSD,美元").end == 1
+
+
 def test_no_row_of_data_is_taken_for_the_header_however_damaged():
     chance = random.Random(19)
     slips = ["", "", "NULL", "N/A", "无", "-", "USD", "balance", "万", "1", "2"]

@@ -6,7 +6,7 @@ Merged cells are told by the blanks that they leave, so a workbook and the CSV t
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from bythebook.intake import units
@@ -68,7 +68,7 @@ class _Search:
     def header_at(self, start: int) -> Header:
         levels, captions, end = [self._rows[start]], list[_Row](), start + 1
         while end < min(len(self._rows), start + _MOST_ROWS) and (row := self._rows[end]):
-            if _is_units(row.values()):
+            if _is_units(row.values()) and not self._lists_units(end + 1):
                 captions.append({at: text if "(" in _plain(text) else f"({text})" for at, text in row.items()})
             elif self._is_names(row, levels, end):
                 levels.append(row)
@@ -79,6 +79,10 @@ class _Search:
         if len(levels) > 1:
             names = [self._name(levels, at) for at in range(max(map(len, self._given[start:end])))]
         return Header(self._score(names), names, start, end, self._captions(names, levels, captions))
+
+    def _lists_units(self, first: int) -> bool:
+        """A table's data may be units itself."""
+        return any(row and all(map(_may_be_unit, row.values())) for row in self._rows[first : first + 1])
 
     def _is_names(self, row: _Row, levels: Sequence[_Row], at: int) -> bool:
         if not self._is_words(row):
@@ -171,14 +175,24 @@ def _over(levels: Sequence[_Row], at: int) -> Iterator[str]:
             yield level[head]
 
 
-def _is_units(row: Iterable[str]) -> bool:
-    """A currency alone could be what is left of a row of data."""
-    texts = [_plain(text).strip("()[] ") for text in row]
-    of_money = {text: units.alone(f"({text})") for text in texts if kind_of(text) not in _FIGURES}
-    if not all(of_money.get(text) or _MEASURE.fullmatch(text) for text in texts):
+def _is_units(row: Collection[str]) -> bool:
+    """Currencies or dashes alone could be what is left of a row of data."""
+    if not all(map(_may_be_unit, row)):
         return False
-    is_scale = any(not units.is_currency(unit) for found in of_money.values() for unit in found)
-    return is_scale or any(_MEASURE.fullmatch(text) and text.strip("-—/") for text in texts)
+    is_scale = any(not units.is_currency(unit) for text in row for unit in _of_money(text))
+    return is_scale or any(_MEASURE.fullmatch(text) and text.strip("-—/") for text in map(_bare, row))
+
+
+def _may_be_unit(text: str) -> bool:
+    return bool(_of_money(text) or _MEASURE.fullmatch(_bare(text)))
+
+
+def _of_money(text: str) -> tuple[units.MoneyUnit, ...]:
+    return () if kind_of(_bare(text)) in _FIGURES else units.alone(f"({_bare(text)})")
+
+
+def _bare(text: str) -> str:
+    return _plain(text).strip("()[] ")
 
 
 def _plain(text: str) -> str:
