@@ -36,12 +36,12 @@ def sample_of(found: TableFiles, naming: TableNames, known: Score, scratch: Path
     """`known` counts the names in a row that are those of columns. Raises `Stop` if the first file cannot be opened."""
 
     def score(row: Sequence[str]) -> int:
-        """Where no name is known, the header is the first of the fullest rows of names, or else the first row."""
-        return max(known(row) - _figures(row), 0) * 1000 + _names(row)
+        """Where no name is known, the header is the first of the fullest rows of names, or else the first filled."""
+        return max(known(row) - _figures(row), 0) * 1000 + max(_names(row), any(map(str.strip, row)))
 
     with closing(grids(found, naming, scratch, score)) as opened:
         part, grid = next(opened)
-        rows = _first_rows(grid)
+        rows = _first_rows(grid) if any(grid.header) else []
     header = [text.strip() for text in grid.header]
     if not naming.declared.columns and _is_a_row(header, rows, known):
         given = [name for name in header if name in part.partition]
