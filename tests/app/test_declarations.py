@@ -95,7 +95,8 @@ def test_control_totals_are_in_the_base_unit(declared):
     (declared.root / "data/controls.csv").write_text("table,measure,total\nloans,amount,40218\n")
     assert declared.run().code == 0
     (declared.root / "data/controls.csv").write_text("table,measure,total\nloans,amount,40.22\n")
-    assert declared.run().rules == {"loans.control.amount"}
+    [line] = declared.run().red_lines
+    assert (line["rule"], "in the base unit" in line["message"]["en"]) == ("loans.control.amount", True)
 
 
 @pytest.mark.parametrize(

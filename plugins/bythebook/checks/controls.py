@@ -65,6 +65,10 @@ def check_controls(
             0 if measure == ROWS else 2,
         )
         says = tr("is not what the table's owner{owner} stated", owner=owner)
+        if registration and registration.units and measure != ROWS:
+            says = tr(
+                "{says}. A total in controls is in the base unit, whatever unit the table is delivered in", says=says
+            )
         figures = {"expected": total, "actual": actual, "difference": Fraction(actual) - Fraction(total)}
         yield _broken(table, measure, says, **{name: shortest(value, places) for name, value in figures.items()})
 
