@@ -1,7 +1,5 @@
 """What a team declares for a source is obeyed by a run, and is policy."""
 
-from decimal import Decimal
-
 import pytest
 
 from tests.support.project import LOANS, tiny_project
@@ -87,8 +85,7 @@ def test_a_correction_says_its_unit(declared):
         shown = declared("status", proposal).out
         assert ("1200.00" in shown, "1300.00" in shown) == (True, True), shown
     assert declared("approve", proposal, "--user", "checker").code == 0
-    declared.run()
-    assert Decimal(declared.cells("r-0002")[TOTAL]["exact"]) == 40318
+    assert declared.figure(TOTAL) == 40318
 
 
 def test_control_totals_are_in_the_base_unit(declared):

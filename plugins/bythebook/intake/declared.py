@@ -51,7 +51,9 @@ class DeclarationReader:
         nulls = dict.fromkeys(self._table.columns, declaration.nulls)
         nulls |= {ours: (*declaration.nulls, *declaration.column_nulls[given]) for ours, given in of_column.items()}
         self._require_no_number(declaration.nulls)
+        self._require_apart("nulls", declaration.nulls)
         for name, markers in nulls.items():
+            self._require_apart(f"column_nulls.{name}", markers)
             self._require_no_code(name, markers, is_own=name in of_column)
         with_unit = self._by_our_name("units", declaration.units)
         stated = {ours: self._unit(ours, declaration.units[given]) for ours, given in with_unit.items()}
@@ -68,10 +70,7 @@ class DeclarationReader:
         raise self._slip("flag", problem)
 
     def _columns(self, given: Sequence[str]) -> tuple[str, ...]:
-        if not given:
-            return ()
-        if len(given) == 1 and re.search("[,，]", given[0]):
-            raise self._slip("columns", tr("write the names as a list, such as [a, b], with a plain comma after each"))
+        self._require_apart("columns", (name for name in given if not self._column(name)))
         self._by_our_name("columns", [name for name in given if name != SKIPPED])
         return tuple(self._column(name) or SKIPPED for name in given)
 
@@ -92,6 +91,12 @@ class DeclarationReader:
         if setting == "columns":
             problem = tr("{problem}. Write {skipped} for a column that is not read", problem=problem, skipped=SKIPPED)
         raise self._slip(setting, problem)
+
+    def _require_apart(self, setting: str, values: Iterable[str]) -> None:
+        """Without its brackets, or with a Chinese keyboard's commas, YAML takes a list for one value."""
+        if joined := next((value for value in values if re.search("[,，、]", value)), None):
+            problem = tr("“{value}” is one value. Write a list as [a, b], with plain commas", value=joined)
+            raise self._slip(setting, problem)
 
     def _require_no_number(self, markers: Sequence[str]) -> None:
         for marker in markers:
