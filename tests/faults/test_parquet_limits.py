@@ -69,6 +69,6 @@ def test_a_small_file_that_stands_for_a_huge_table_stops_the_run(ready, name):
 
 def test_a_want_of_memory_is_not_called_a_cut(tmp_path, monkeypatch):
     pq.write_table(loans(1), path := tmp_path / "loans.parquet")
-    monkeypatch.setattr(limits.Allowance, "spend", lambda *_: pa.allocate_buffer(1 << 60))
+    monkeypatch.setattr(limits.DecodingLimit, "spend", lambda *_: pa.allocate_buffer(1 << 60))
     with pytest.raises(BadFile, match="not enough memory"):
         list(read_parquet(path, CAREFUL).batches)

@@ -11,7 +11,7 @@ import pyarrow.parquet as pq
 from bythebook.intake.base_unit import is_unit_column
 from bythebook.intake.columns import arrow_schema, typed
 from bythebook.intake.files.grid import BadFile
-from bythebook.intake.files.parquet.limits import Allowance
+from bythebook.intake.files.parquet.limits import DecodingLimit
 from bythebook.intake.naming import TableNames
 from bythebook.intake.parser import Parser
 from bythebook.intake.table import WrittenTable
@@ -34,7 +34,7 @@ def as_delivered(path: Path, naming: TableNames) -> WrittenTable | None:
             return None
         metadata = pq.read_metadata(path)
         leaves = [index for index, leaf in enumerate(metadata.schema) if leaf.path in table.columns]
-        if not Allowance(path).holds_groups(leaves):
+        if not DecodingLimit(path).holds_groups(leaves):
             return None
 
         def is_sound(group: int) -> bool:

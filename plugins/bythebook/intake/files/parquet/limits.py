@@ -41,7 +41,7 @@ def _footer(path: Path) -> pq.FileMetaData:
         return file.metadata
 
 
-class Allowance:
+class DecodingLimit:
     """The footer gives the counts of values and the sizes of pages. Text that is repeated has to be measured."""
 
     def __init__(self, path: Path) -> None:

@@ -10,7 +10,7 @@ import pyarrow.parquet as pq
 from bythebook.core import tr
 from bythebook.intake.files.grid import BadFile, Grid, RowBatch, unreadable
 from bythebook.intake.files.parquet.columns import first_plain, plain
-from bythebook.intake.files.parquet.limits import Allowance, opened
+from bythebook.intake.files.parquet.limits import DecodingLimit, opened
 from bythebook.intake.files.parquet.strings import decoded_name
 from bythebook.intake.read_mode import ReadMode
 
@@ -35,11 +35,11 @@ def _batches(path: Path, manner: ReadMode) -> Iterator[RowBatch]:
     # Spark's timestamps are INT96, in UTC. Counted in nanoseconds, the year 9999 would wrap round to 1816.
     first, unit = 1, None if manner.is_lenient else "us"
     with _reading_parquet(), opened(path, coerce_int96_timestamp_unit=unit, arrow_extensions_enabled=True) as file:
-        allowance, instants = Allowance(path), _instants(file)
-        for batch in file.iter_batches(allowance.batch_rows(), range(file.num_row_groups)):
+        limit, instants = DecodingLimit(path), _instants(file)
+        for batch in file.iter_batches(limit.batch_rows(), range(file.num_row_groups)):
             # Arrow hands over no column whose name is not UTF-8.
             given = batch.rename_columns([str(index) for index in range(batch.num_columns)]).columns
-            allowance.spend(given)
+            limit.spend(given)
             if manner.is_lenient:
                 columns = [first_plain(column, manner.encodings) for column in given]
             else:
