@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+from pathlib import Path
 
 import pytest
 
@@ -61,3 +62,29 @@ def test_stray_files_in_scratch_are_pruned_and_a_link_is_not_followed(ran):
     answer = ran("prune", "--idle-days", "0", "--user", "maker")
     assert (answer.code, [*scratch.iterdir()]) == (0, []), answer.err
     assert (ran.root / "data/loans.csv").exists()
+
+
+@pytest.mark.parametrize("kind", ["gbk", "fifo", "loop", "folder"])
+def test_a_stray_in_every_folder_that_is_read(once, kind):
+    project = once("slips-filing", slips.PROJECTS["filing"])
+    make = {
+        "gbk": lambda path: path.with_stem(GBK).write_text("form,row,column,value\nL1,1,B,1\n"),
+        "fifo": os.mkfifo,
+        "loop": lambda path: path.symlink_to(path.name),
+        "folder": Path.mkdir,
+    }[kind]
+    edition = "out/berka_1998_r-0001_TEST"
+    for stray, line in [
+        ("earlier/1997/a.csv", "history import earlier --user maker"),
+        ("data/a.csv", "profile data --period 1998"),
+        ("data/b.csv", "run --period 1998 --data data --user maker"),
+        ("seals/a.pub", "verify evidence.zip --key 00"),
+        (f"{edition}/a.csv", f"audit r-0001 --edition {edition}"),
+        (f"{edition}/b.csv", "release r-0001 --out out"),
+        ("dbt_project/models/a.sql", "pack status --pack empty"),
+        ("rulebook/definitions/a.yaml", "rulebook health --period 1998"),
+        ("rulebook/skills/a.yaml", "skills freeze"),
+    ]:
+        make(project.root / stray)
+        answer = project(*line.split(), "--json")
+        assert (answer.code in (0, 3), isinstance(answer.json, dict)) == (True, True), line

@@ -9,7 +9,7 @@ from bythebook.core.messages import legible
 
 def is_text(word: str) -> bool:
     """Python keeps each byte that it cannot decode as half of a surrogate pair, which no record can hold."""
-    return "\0" not in word and legible(word) == word
+    return "\0" not in word and (word.isascii() or legible(word) == word)
 
 
 def require_usable(path: Path) -> None:

@@ -153,7 +153,12 @@ class Spark(Session):
 
 
 def _query(source: Source | OneRow) -> str:
-    return source.query(lambda path: f"parquet.{identifier(str(path))}", "_metadata.row_index")
+    return source.query(_parquet, "_metadata.row_index")
+
+
+def _parquet(path: Path) -> str:
+    """Hadoop takes the path for a glob, whose escape is a backslash."""
+    return "parquet." + identifier(re.sub(r"[][{}*?]", r"\\\g<0>", path.as_posix()))
 
 
 def _is_sparks(error: Exception) -> bool:

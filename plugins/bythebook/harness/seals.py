@@ -87,7 +87,7 @@ class Seals:
     def trusted(self) -> set[str]:
         """The test key lies in that folder for anyone to use, so production does not trust it."""
         paths = (path for path in self.folder.glob("*.pub") if self.project.is_test or path.stem != _TEST_KEY)
-        return {path.read_text("ascii", "replace").strip() for path in paths}
+        return {path.read_text("ascii", "replace").strip() for path in paths if path.is_file()}
 
     @property
     def test_keys(self) -> set[str]:

@@ -60,7 +60,8 @@ def resolve(
     for line in lines:
         with line.noting(problems):
             target = target_of(line.text("table"))
-            asked[target].append(_Line(line, target.naming, target.rows))
+            read = _Line(line, target.naming, target.rows)
+            asked[target].append(read)
     corrections: list[Correction] = []
     for target, own in asked.items():
         for column in dict.fromkeys(one.column for one in own):

@@ -7,11 +7,10 @@ from types import SimpleNamespace
 from typing import Any
 
 from openpyxl import Workbook
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
-from bythebook.core.spreadsheets import guarded
+from bythebook.core.spreadsheets import guarded, storable
 
 TEST_COLUMN = "test_edition"
 
@@ -47,7 +46,7 @@ def fill_sheet(sheet: Any, rows: Sequence[Sequence[str]]) -> None:
     """Every cell is formatted as text, so that what is typed into it keeps its leading zeros."""
     for line, row in enumerate(rows, 1):
         for index, text in enumerate(row, 1):
-            cell = sheet.cell(line, index, ILLEGAL_CHARACTERS_RE.sub("", text))
+            cell = sheet.cell(line, index, storable(text))
             cell.data_type, cell.number_format = "s", "@"
     for index, column in enumerate(zip(*rows, strict=True), 1):
         sheet.cell(1, index).font = Font(bold=True)

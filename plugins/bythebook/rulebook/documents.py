@@ -2,6 +2,7 @@
 
 import os
 import re
+import stat
 import time
 from collections.abc import Hashable
 from functools import cache, lru_cache
@@ -12,6 +13,7 @@ import yaml
 from pydantic import TypeAdapter, ValidationError
 
 from bythebook.core import Refused, Text, describe, tr
+from bythebook.core.paths import is_text
 from bythebook.store.files import SETTLED_SECONDS
 
 T = TypeVar("T")
@@ -43,6 +45,8 @@ def read_text(root: Path, name: str) -> str:
     path = os.path.join(root, name)  # noqa: PTH118 - a plan reads a thousand files, and pathlib would double its time
     try:
         found = os.stat(path)  # noqa: PTH116
+        if not stat.S_ISREG(found.st_mode) or not is_text(name):
+            raise Refused("{name} is not a file, or its name is not UTF-8. Rename it, or take it away.", name=name)
         if found.st_size > MAX_BYTES:
             raise Refused("{name} is over {limit} MiB. Split it.", name=name, limit=MAX_BYTES >> 20)
         is_settled = time.time() - max(found.st_mtime, found.st_ctime) >= SETTLED_SECONDS

@@ -1,5 +1,6 @@
 """A file of cases, one a row, and the files that its rows name."""
 
+import os
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -148,7 +149,7 @@ def attachments(rows: Iterator[tuple[str, Row]], procedure: Procedure, folder: P
     stored = {}
     for name in sorted({path for _, row in rows for field in procedure.file_inputs for path in paths_in(row[field])}):
         with suppress(OSError, ValueError):
-            path = (folder / name).resolve()
+            path = Path(os.path.realpath(folder / name))
             if path.is_relative_to(folder.resolve()) and path.is_file() and path.stat().st_size <= MAX_ATTACHMENT_BYTES:
                 stored[name] = files.put_file(path)
     return stored

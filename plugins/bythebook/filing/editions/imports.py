@@ -1,5 +1,6 @@
 """Brings in the returns that were filed before bythebook, each kept with its provenance."""
 
+import os
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
@@ -24,6 +25,7 @@ from bythebook.harness.journal import Journal
 from bythebook.harness.skills.registry import Registry
 from bythebook.harness.workflows.releasing import MANIFEST, DoNotSend
 from bythebook.intake.damage import Damaged
+from bythebook.intake.files.listing import as_text_name
 from bythebook.intake.files.workbook import sheet_tops
 from bythebook.intake.files.workbooks.kinds import WORKBOOKS, is_plain_text
 from bythebook.intake.returns.figures import FilledReturn
@@ -70,7 +72,7 @@ def import_history(
         raise Refused("{folder} is not a folder.", folder=folder)
     reader = _ReturnReader(project, entity)
     for path in sorted(path for path in folder.rglob("*") if path.is_file()):
-        reader.read(path, path.relative_to(folder).as_posix())
+        reader.read(path, as_text_name(os.fsencode(path.relative_to(folder).as_posix())))
     permit(sorted({form for form, _ in reader.found}))
     history = History(project, entity.id)
     for (form, period), new in reader.found.items():

@@ -9,8 +9,9 @@ from io import BytesIO
 from typing import Any, NamedTuple
 
 from lxml import etree
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.utils import coordinate_to_tuple, get_column_letter
+
+from bythebook.core.spreadsheets import storable
 
 _MAIN = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
 _RELATION = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
@@ -74,11 +75,11 @@ def _set_cells(data: Any, entries: Mapping[str, SheetCell], formulas: Mapping[st
             etree.SubElement(cell, f"{_MAIN}f").text = entry.formula.removeprefix("=")
         if isinstance(entry.value, str) and entry.formula:
             cell.set("t", "str")
-            etree.SubElement(cell, f"{_MAIN}v").text = ILLEGAL_CHARACTERS_RE.sub("", entry.value)
+            etree.SubElement(cell, f"{_MAIN}v").text = storable(entry.value)
         elif isinstance(entry.value, str):
             cell.set("t", "inlineStr")
             text = etree.SubElement(etree.SubElement(cell, f"{_MAIN}is"), f"{_MAIN}t", {_SPACE: "preserve"})
-            text.text = ILLEGAL_CHARACTERS_RE.sub("", entry.value)
+            text.text = storable(entry.value)
         elif entry.value is not None:
             etree.SubElement(cell, f"{_MAIN}v").text = f"{entry.value:f}"
 

@@ -8,10 +8,10 @@ from decimal import Decimal
 from itertools import groupby
 from typing import Any
 
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 
 from bythebook.core import Cell, Regime, tr, tr_as
+from bythebook.core.spreadsheets import storable
 from bythebook.filing.reports.heading import FormHeading, HeadingField
 from bythebook.filing.reports.printing import TYPEFACE, WIDEST_CELL, PrintPlan, height_of, new_workbook, width_of
 from bythebook.filing.reports.review import FormReview, Review
@@ -227,6 +227,6 @@ def _span(
 
 def _write(cell: Any, text: str) -> Any:
     if text:
-        cell.value = ILLEGAL_CHARACTERS_RE.sub("", text)
+        cell.value = storable(text)
         cell.data_type = "s"  # or a name that begins with = would be a formula
     return cell

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from bythebook.checks.controls import CONTROLS
 from bythebook.core import Period, Refused
+from bythebook.core.paths import require_usable
 from bythebook.filing.records import Request
 from bythebook.filing.states import Step
 from bythebook.filing.tables.reuse import reading_of
@@ -74,7 +75,8 @@ def place_of(project: Project, entity: Entity, period: Period, named: str | None
     if not _is_folder(place):
         return place
     base = start if named and start else project.root
-    return str((base / place).resolve())
+    require_usable(folder := Path(os.path.realpath(base / place)))
+    return str(folder)
 
 
 class DeliveryReader:
