@@ -24,6 +24,14 @@ def test_an_interrupted_run_decides_nothing_and_is_repeated(ready, baseline, mom
     assert_files(project, baseline)
 
 
+def test_an_interrupted_init_takes_back_only_its_own_files(ready):
+    project = ready("run")
+    with started(project, "init", "data", "--pack", "empty", "--json") as command:
+        os.kill(command.until("create .*/data/rulebook/.*").pid, signal.SIGINT)
+        assert_interrupted(command.finish(), signal.SIGINT)
+    assert [path.name for path in (project.root / "data").iterdir()] == ["loans.csv"]
+
+
 def test_an_interrupted_release_leaves_nothing_half_written(ready, baseline):
     project = ready("release")
     with started(project, *RELEASE) as command:

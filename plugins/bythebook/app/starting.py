@@ -84,12 +84,12 @@ def init(
     """The sample may come by branch, with an entity for each."""
     if with_sample and (folder / "data").exists():
         raise Refused("{folder} already has data. Choose another folder, or leave out --sample.", folder=folder)
-    template.init(folder, source)
-    if not with_sample:
-        return None
-    add_branches(folder, branches)
-    _give_past(folder, Sample.shipped(Pack(source), branches))
-    return write_sample(folder, Pack(source), branches=branches)
+    with template.starting(folder, source):
+        if not with_sample:
+            return None
+        add_branches(folder, branches)
+        _give_past(folder, Sample.shipped(Pack(source), branches))
+        return write_sample(folder, Pack(source), branches=branches)
 
 
 def add_branches(project: Path, count: int) -> None:

@@ -1,5 +1,7 @@
 """Starts a project from a pack: one that comes with the package, or any other."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
@@ -12,7 +14,7 @@ from bythebook.rulebook.packs import sources
 from bythebook.rulebook.packs.files import write_tree
 from bythebook.rulebook.packs.release import PackRelease
 from bythebook.rulebook.project import SETTINGS, Project
-from bythebook.store.durable import writing
+from bythebook.store.durable import all_or_none, writing
 
 _IGNORED = """\
 # Deliveries, records, editions and evidence archives hold customers' data. Back them up; never commit them.
@@ -79,16 +81,23 @@ def fetch(source: str) -> PackRelease:
 
 
 def init(folder: Path, source: str = Pack.RETURNS) -> PackRelease:
+    with starting(folder, source) as release:
+        return release
+
+
+@contextmanager
+def starting(folder: Path, source: str) -> Iterator[PackRelease]:
+    """Writes the project. If the block does not finish, it is taken back, since half of one would bar another try."""
     release = fetch(source)
     files = {**release.files, **release.bundles, **release.samples, **release.record()}
-    if clashes := [
-        part for part in dict.fromkeys(name.partition("/")[0] for name in files) if (folder / part).exists()
-    ]:
+    parts = dict.fromkeys(name.partition("/")[0] for name in files)
+    if clashes := [part for part in parts if (folder / part).exists()]:
         raise Refused("{folder} already has {clashes}. Choose another folder.", folder=folder, clashes=listed(clashes))
-    with writing(folder):
-        write_tree(folder, files)
-        _ignore(folder / ".gitignore")
-    return release
+    with all_or_none(folder / part for part in (*parts, ".gitignore", ".bythebook", "data")):
+        with writing(folder):
+            write_tree(folder, files)
+            _ignore(folder / ".gitignore")
+        yield release
 
 
 def _ignore(path: Path) -> None:

@@ -4,8 +4,8 @@ import errno
 import os
 import shutil
 import uuid
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from bythebook.core import FULL_STOP, Refused, Text, TranslatedError, Unavailable
@@ -59,6 +59,20 @@ def whole_folder(target: Path) -> Iterator[Path]:
         pending.rename(target)
     finally:
         shutil.rmtree(pending, ignore_errors=True)
+
+
+@contextmanager
+def all_or_none(paths: Iterable[Path]) -> Iterator[None]:
+    """If the block fails or is interrupted, whichever of those files and folders it has made are deleted."""
+    new = [path for path in paths if not os.path.lexists(path)]
+    try:
+        yield
+    except BaseException:
+        for path in new:
+            shutil.rmtree(path, ignore_errors=True)
+            with suppress(OSError):
+                path.unlink()
+        raise
 
 
 @contextmanager
