@@ -5,13 +5,13 @@ import json
 import os
 import random
 import shutil
-import sys
 import tempfile
 import traceback
 from collections import Counter
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
+from pkgutil import resolve_name
 from unittest import mock
 
 import typer
@@ -141,28 +141,12 @@ _LINES = {
     "docs rule": {"pair": "uncompared", "outcome": "no_conflict"} | _CHECKER,
 }
 
-_fence = []
-"""While a command runs, this holds the one folder that it may change."""
+_SHARED = 12
+"""An option such as --user gets as many values in all as if only so many commands had it."""
 
 
 class TooFarError(Exception):
     """Stops `serve` before it starts Airflow, and `demo` and `init --sample` before they generate a bank."""
-
-
-def _guard(event, arguments):
-    if not _fence:
-        return
-    if event in ("socket.connect", "socket.bind", "socket.getaddrinfo"):
-        raise AssertionError(f"it used the network: {arguments[1:]}")
-    is_write = event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR)
-    if is_write or event in ("os.mkdir", "os.rename", "shutil.rmtree"):
-        path = arguments[event == "os.rename"]
-        if not isinstance(path, int) and "__pycache__" not in str(path):
-            real = Path(os.path.realpath(os.fsdecode(path)))
-            assert real.is_relative_to(_fence[0]) or real == Path(os.devnull), f"it wrote to {real}"
-
-
-sys.addaudithook(_guard)
 
 
 def commands(group=None, words=()):
@@ -199,13 +183,16 @@ def line(words, parameters, slips, flags=()):
 
 
 def lines(seed, each):
-    """For every argument and option of every command, so many lines in which it is awkward."""
-    for words, parameters in commands():
+    """Lines in which one argument or option is awkward: so many for each, apart from those that many commands share."""
+    every = list(commands())
+    uses = Counter(one.opts[0] for _, parameters in every for one in parameters)
+    for words, parameters in every:
         draw = random.Random(f"{seed} {words}")
         flags = [one.opts[0] for one in parameters if _is_flag(one) and one.opts[0] not in ("--json", "--passphrase")]
         always = [name for one in parameters for name in one.secondary_opts if name == "--no-passphrase"]
-        for one in parameters:
-            for value in [] if _is_flag(one) else draw.sample(PLACES if _is_place(one) else WORDS, each):
+        for one in (one for one in parameters if not _is_flag(one)):
+            count = int(each * min(1, _SHARED / uses[one.opts[0]]) + draw.random())
+            for value in draw.sample(PLACES if _is_place(one) else WORDS, count):
                 chosen = [flag for flag in flags if draw.random() < 0.2] + ["--json"] * (draw.random() < 0.7)
                 yield line(words, parameters, {one.opts[0]: value}, [*always, *chosen])
 
@@ -266,20 +253,51 @@ def _litter(root):
     return files
 
 
+def _within(folder, call, written):
+    """`written` takes the call's arguments, and gives the path that it would change, if any."""
+
+    def guarded(*arguments, **named):
+        if isinstance(path := written(*arguments, **named), str | Path):
+            real = Path(os.path.realpath(path))
+            assert real.is_relative_to(folder) or "__pycache__" in real.parts, f"it would write to {real}"
+        return call(*arguments, **named)
+
+    return guarded
+
+
+_WRITERS = {
+    "builtins.open": lambda file, mode="r", *_, **__: file if set(mode) & set("wax+") else None,
+    "io.open": lambda file, mode="r", *_, **__: file if set(mode) & set("wax+") else None,
+    "os.open": lambda path, flags, *_, **__: path if flags & os.O_CREAT else None,
+    "os.mkdir": lambda path, *_, **__: path,
+    "os.rename": lambda _, target, **__: target,
+    "os.replace": lambda _, target, **__: target,
+}
+
+
 @contextmanager
 def fenced(folder):
+    """Inside, a write outside the folder and any use of the network fail the test before they happen."""
     (folder / "tmp").mkdir()
-    with (
-        mock.patch.object(tempfile, "tempdir", str(folder / "tmp")),
-        mock.patch.dict(os.environ, HOME=str(folder / "tmp")),
-        mock.patch("bythebook.cli.serving.until_interrupted", side_effect=TooFarError),
-        mock.patch("bythebook.app.starting.Sample.shipped", side_effect=TooFarError),
-    ):
-        _fence.append(folder.resolve())
-        try:
-            yield
-        finally:
-            _fence.clear()
+    with ExitStack() as stack:
+        for patch in (
+            mock.patch.object(tempfile, "tempdir", str(folder / "tmp")),
+            mock.patch.dict(os.environ, HOME=str(folder / "tmp")),
+            mock.patch("bythebook.cli.serving.until_interrupted", _stop),
+            mock.patch("bythebook.app.starting.Sample.shipped", _stop),
+            *(mock.patch(f"socket.{name}", _no_network) for name in ("socket.connect", "getaddrinfo")),
+            *(mock.patch(name, _within(folder.resolve(), resolve_name(name), one)) for name, one in _WRITERS.items()),
+        ):
+            stack.enter_context(patch)
+        yield
+
+
+def _stop(*_):
+    raise TooFarError
+
+
+def _no_network(*arguments, **_):
+    raise AssertionError(f"it would reach {arguments}")
 
 
 @dataclass

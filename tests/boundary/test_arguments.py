@@ -59,7 +59,9 @@ def test_stray_files_in_scratch_are_pruned_and_a_link_is_not_followed(ran):
     for name in ("notes.txt", GBK):
         (scratch / name).write_text("Left here.")
     (scratch / "link").symlink_to(ran.root / "data")
-    answer = ran("prune", "--idle-days", "0", "--user", "maker")
+    for path in scratch.iterdir():
+        os.utime(path, (0, 0))
+    answer = ran("prune", "--user", "maker")
     assert (answer.code, [*scratch.iterdir()]) == (0, []), answer.err
     assert (ran.root / "data/loans.csv").exists()
 
