@@ -1,58 +1,51 @@
-"""Delimited text, whatever its encoding, delimiter and title rows. Arrow parses it a block at a time."""
+"""Delimited text, whatever its encoding, delimiter, quoting and title rows."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field
-from functools import reduce
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-import pyarrow as pa
-import pyarrow.compute as pc
-import pyarrow.csv
-
 from bythebook.core import tr
-from bythebook.intake.files.grid import HEADER_ROWS, BadFile, Grid, RowBatch, unreadable
+from bythebook.intake.files.grid import HEADER_ROWS, Grid
 from bythebook.intake.files.headers import Score
-from bythebook.intake.files.text import misfits
-from bythebook.intake.files.text.dialect import ESCAPE, STAND_IN, Dialect
 from bythebook.intake.files.text.encoding import MAX_LINE_BYTES, BadBytes, blocks, encoding_of_table
-from bythebook.intake.files.text.layout import USUAL, Layout, LayoutSearch, best_layout, dialects_of
-from bythebook.intake.files.text.misfits import Line, OddLastLines
+from bythebook.intake.files.text.layout import Layout, LayoutSearch
+from bythebook.intake.files.text.misfits import OddLastLines
 from bythebook.intake.files.text.other_kinds import require_delimited, require_text
 from bythebook.intake.files.text.quoting import settled
+from bythebook.intake.files.text.rows import RowReader
 from bythebook.intake.read_mode import ReadMode
-from bythebook.intake.values import as_text
 
 __all__ = ["OddLastLines", "read_delimited"]
 
 BLOCK_BYTES = 16 << 20
-MAX_LAST_LINES = 5
 _HEAD_BYTES = 1 << 16
-_HIVE_MEMBERS = "\x02"
-"""Hive joins the members of an array so."""
 
 
 def read_delimited(path: Path, score: Score, manner: ReadMode) -> Grid:
     require_text(path)
     encoding = encoding_of_table(path, manner.encodings, is_lenient=manner.is_lenient)
     head, bad = _head(path, encoding, manner)
-    search = LayoutSearch(b"".join(head), score, manner, encoding)
-    if manner.is_lenient:
-        layout = max((search.layout(Dialect(delimiter)) for delimiter in USUAL), key=lambda one: one.found.score)
-    else:
-        layout = best_layout([search.layout(dialect) for dialect in dialects_of(search.head)])
+    layout = _layout(path, head, LayoutSearch(b"".join(head), score, manner, encoding))
     if bad and not layout.found.score and not (manner.columns and head):
         raise bad.refusal(tr("row {row}", row=len(head) + 1))
-    if layout.is_spool and not layout.found.score:
+    text = blocks(path, encoding, BLOCK_BYTES, allows_nul=manner.is_lenient)
+    return Grid(
+        layout.header,
+        RowReader(layout).batches(_after(sum(map(len, head[: layout.lines])), text)),
+        above=layout.top[: layout.found.start],
+        ends_open=_ends_open(path),
+        is_semicolons=layout.dialect.delimiter == ";",
+        captions=layout.found.captions,
+    )
+
+
+def _layout(path: Path, head: Sequence[bytes], search: LayoutSearch) -> Layout:
+    layout = search.best()
+    if layout.is_lenient:
+        return layout
+    if layout.is_spool and len(layout.header) < 2:
         require_delimited(search.head)
-    start = sum(map(len, head[: layout.lines]))
-    if not manner.is_lenient:
-        first = b"".join(head[layout.lines :][:HEADER_ROWS])
-        layout = layout.under(search.layout(settled(layout, first, _telling_blocks(path, encoding, start))))
-    body = _after(start, blocks(path, encoding, BLOCK_BYTES, allows_nul=manner.is_lenient))
-    is_semicolons = layout.dialect.delimiter == ";"
-    batches, above = _Rows(layout).batches(body), layout.top[: layout.found.start]
-    return Grid(layout.header, batches, above, _ends_open(path), is_semicolons, captions=layout.found.captions)
+    dialect = settled(layout, b"".join(head[layout.lines :][:HEADER_ROWS]), path)
+    return layout if dialect == layout.dialect else layout.under(search.layout(dialect))
 
 
 def _head(path: Path, encoding: str, manner: ReadMode) -> tuple[list[bytes], BadBytes | None]:
@@ -69,15 +62,6 @@ def _head(path: Path, encoding: str, manner: ReadMode) -> tuple[list[bytes], Bad
     return lines[: 4 * HEADER_ROWS], None
 
 
-def _telling_blocks(path: Path, encoding: str, start: int) -> Iterator[bytes]:
-    """The lines below the header, if any has a quote or a backslash. Most files have none, and are not decoded."""
-    with path.open("rb") as file:
-        if not any(b'"' in raw or b"\\" in raw for raw in iter(lambda: file.read(1 << 20), b"")):
-            return
-    with suppress(BadBytes):
-        yield from _after(start, blocks(path, encoding, 4 * _HEAD_BYTES))
-
-
 def _after(start: int, text: Iterable[bytes]) -> Iterator[bytes]:
     for block in text:
         if start < len(block):
@@ -89,201 +73,3 @@ def _ends_open(path: Path) -> bool:
     with path.open("rb") as file:
         file.seek(max(0, path.stat().st_size - 4))
         return file.read().rstrip(b"\0\x1a")[-1:].isdigit()
-
-
-@dataclass
-class _Rows:
-    """Numbers the rows across blocks, and keeps those that do not fit until it is known whether they are the last."""
-
-    layout: Layout
-    count: int = 0
-    """This many rows below the header have been parsed."""
-    unfinished: bytes = b""
-    """This row began in the last block, and has a line break inside a value."""
-    odd: list[Line] = field(default_factory=list)
-
-    @property
-    def next_row(self) -> int:
-        return len(self.layout.top) + self.count + 1
-
-    def batches(self, body: Iterable[bytes]) -> Iterator[RowBatch]:
-        layout, dialect = self.layout, self.layout.dialect
-        try:
-            for block in body:
-                yield from self._batch(block)
-                if len(self.unfinished) > MAX_LINE_BYTES:
-                    raise misfits.open_quote(self.next_row)
-        except BadBytes as bad:
-            before = self.unfinished + dialect.plain(bad.before, is_continued=bool(self.unfinished))
-            where = misfits.place(self.next_row, len(dialect.fields(before.decode())) - 1, layout)
-            raise bad.refusal(where) from None
-        if self.unfinished and layout.is_lenient:
-            yield from self._batch(b'"\n')
-        if len(self.unfinished.splitlines()) > 1:
-            raise misfits.open_quote(self.next_row)
-        if self.unfinished:
-            what = tr("it ends inside a value of row {row}; the file may be cut off", row=self.next_row)
-            raise BadFile(what, "open-quote")
-        if self.odd:
-            raise OddLastLines(self.odd, misfits.ragged(self.odd, layout, is_last=True))
-
-    def _batch(self, block: bytes) -> Iterator[RowBatch]:
-        layout = self.layout
-        if not layout.is_lenient:
-            self._require_no_stand_in(block)
-        plain = self.unfinished + layout.dialect.plain(block, is_continued=bool(self.unfinished))
-        first, (rows, columns) = self.next_row, self._parsed(plain)
-        columns = _restored(columns, plain, layout)
-        if not layout.is_lenient:
-            rows, columns = _without_furniture(rows, columns, plain, layout)
-        if has_quotes := layout.dialect.quote and layout.dialect.quote.encode() in plain:
-            _require_closed_quotes(rows, columns, layout)
-        self._require_shape(rows, columns)
-        if not layout.dialect.quote:
-            _require_clear_delimiters(rows, columns, plain, layout)
-        if has_quotes and not layout.is_lenient:
-            _require_sound_quotes(plain.removesuffix(self.unfinished), first, layout)
-        if rows:
-            yield RowBatch(rows, columns[: len(layout.header)])
-
-    def _require_no_stand_in(self, block: bytes) -> None:
-        dialect = self.layout.dialect
-        for char, is_used in ((STAND_IN, dialect.mark != dialect.delimiter), (ESCAPE, dialect.has_escapes)):
-            if is_used and (at := block.find(char.encode())) >= 0:
-                row = self.next_row + block.count(b"\n", 0, at)
-                what = tr("row {row} holds the control character {char}", row=row, char=ascii(char))
-                raise BadFile(what, "unreadable-file")
-
-    def _parsed(self, plain: bytes) -> tuple[Sequence[int], list[pa.Array]]:
-        """A last line that is too wide follows the block. Arrow hands it back, with any row that is still open."""
-        layout, dialect, first = self.layout, self.layout.dialect, self.next_row
-        last_line = f"x{dialect.quote}{dialect.mark * (layout.width + 1)}x"
-        skipped: set[int] = set()
-
-        def misfit(row: pyarrow.csv.InvalidRow) -> str:
-            if row.text.endswith(last_line):
-                self.unfinished = row.text.removesuffix(last_line).encode()
-                return "skip"
-            skipped.add(number := first + row.number - 1)
-            fields = dialect.fields(row.text)
-            if as_text(row.text.replace(dialect.mark, "").replace('"', "")) and not layout.is_furniture(fields):
-                self.odd.append((number, fields))
-            return "error" if len(self.odd) > MAX_LAST_LINES else "skip"
-
-        try:
-            table = _read(plain + last_line.encode(), layout, misfit)
-        except pa.ArrowInvalid as error:
-            raise misfits.ragged(self.odd, layout) if self.odd else unreadable("CSV", str(error)[:120]) from None
-        self.count += table.num_rows + len(skipped)
-        numbers = range(first, self.next_row)
-        rows = [number for number in numbers if number not in skipped] if skipped else numbers
-        return rows, [
-            column.chunk(0) if column.num_chunks == 1 else column.combine_chunks() for column in table.columns
-        ]
-
-    def _require_shape(self, rows: Sequence[int], columns: Sequence[pa.Array]) -> None:
-        """Refuses a field past the header, and an odd line that has a row after it."""
-        past = columns[len(self.layout.header) :]
-        if past and (index := pc.index(_is_filled(past), True).as_py()) >= 0:
-            line = (rows[index], [column[index].as_py() for column in columns])
-            raise misfits.ragged(sorted([*self.odd, line]), self.layout)
-        if (
-            self.odd
-            and (filled := pc.indices_nonzero(_is_filled(columns)))
-            and rows[filled[-1].as_py()] > self.odd[0][0]
-        ):
-            raise misfits.ragged(self.odd, self.layout)
-
-
-def _read(plain: bytes, layout: Layout, misfit: Callable[[pyarrow.csv.InvalidRow], str]) -> pa.Table:
-    names, dialect = [str(index) for index in range(max(1, layout.width))], layout.dialect
-    return pyarrow.csv.read_csv(
-        pa.BufferReader(plain),
-        # With threads, a misfit's row is not known.
-        pyarrow.csv.ReadOptions(column_names=names, block_size=len(plain) + 1, use_threads=False),
-        pyarrow.csv.ParseOptions(
-            delimiter=dialect.mark,
-            quote_char=dialect.quote or False,
-            escape_char=dialect.has_escapes and ESCAPE,
-            newlines_in_values=True,
-            ignore_empty_lines=False,
-            invalid_row_handler=misfit,
-        ),
-        pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
-    )
-
-
-def _is_filled(columns: Sequence[pa.Array]) -> pa.Array:
-    return reduce(pc.or_, (pc.not_equal(pc.ascii_trim_whitespace(column), "") for column in columns))
-
-
-def _holds(column: pa.Array, *chars: str) -> bool:
-    text = data.to_pybytes() if (data := column.buffers()[2]) else b""
-    return any(char.encode() in text for char in chars)
-
-
-def _restored(columns: list[pa.Array], plain: bytes, layout: Layout) -> list[pa.Array]:
-    """Gives a long delimiter back to the values that held it, and spells Hive's arrays as our lists."""
-    dialect, meanings = layout.dialect, {}
-    if dialect.mark != dialect.delimiter and (dialect.has_escapes or dialect.quote):
-        meanings[STAND_IN] = dialect.delimiter
-    if not layout.is_lenient and _HIVE_MEMBERS not in dialect.delimiter and _HIVE_MEMBERS.encode() in plain:
-        meanings[_HIVE_MEMBERS] = "|"
-    for char, meaning in meanings.items():
-        columns = [pc.replace_substring(one, char, meaning) if _holds(one, char) else one for one in columns]
-    return columns
-
-
-def _without_furniture(
-    rows: Sequence[int], columns: list[pa.Array], plain: bytes, layout: Layout
-) -> tuple[Sequence[int], list[pa.Array]]:
-    """Takes out the header that begins each page of a spool, or each of the files that were joined, and its dashes."""
-    at, name = next(
-        ((at, text) for row in layout.header_rows[:1] for at, text in enumerate(map(as_text, row)) if text), (0, "")
-    )
-    if not layout.is_spool and not (name and name.encode() in plain):
-        return rows, columns
-    trimmed = pc.utf8_trim(columns[at], ' \t\f\ufeff"')
-    suspects = pc.equal(trimmed, name or "-")
-    if layout.is_spool:
-        suspects = pc.or_(suspects, pc.starts_with(trimmed, "-"))
-    indexes = pc.indices_nonzero(suspects)
-    found = zip(indexes.to_pylist(), *(column.take(indexes).to_pylist() for column in columns), strict=True)
-    if not (dropped := {index for index, *row in found if layout.is_furniture(row)}):
-        return rows, columns
-    kept = [index for index in range(len(rows)) if index not in dropped]
-    indexes = pa.array(kept, pa.int64())
-    return [rows[index] for index in kept], [column.take(indexes) for column in columns]
-
-
-def _require_clear_delimiters(rows: Sequence[int], columns: Sequence[pa.Array], plain: bytes, layout: Layout) -> None:
-    """Between fields that `$$` parts, the third sign of `US$$$5` could belong to either."""
-    delimiter = layout.dialect.delimiter
-    tails = [delimiter[-size:] for size in range(1, len(delimiter)) if delimiter[size:] == delimiter[:-size]]
-    for tail in (tail for tail in tails if (STAND_IN + tail).encode() in plain):
-        for index, column in enumerate(columns[1:]):
-            if (at := pc.index(pc.starts_with(column, tail), True).as_py()) >= 0:
-                said = {"place": misfits.place(rows[at], index, layout), "tail": tail, "delimiter": delimiter}
-                what = tr("{place} has a “{tail}” beside the delimiter {delimiter}, which either value may own", **said)
-                raise BadFile(what, "ragged-row", misfits.ANOTHER_DELIMITER)
-
-
-def _require_closed_quotes(rows: Sequence[int], columns: Sequence[pa.Array], layout: Layout) -> None:
-    """A quote that is closed only by a later one would take the rows between them without a trace."""
-    for index, column in enumerate(columns):
-        if _holds(column, "\n", "\r"):
-            for row, value in zip(rows, column.to_pylist(), strict=True):
-                if layout.dialect.delimiter in value and misfits.swallows_rows(value, index, layout):
-                    raise misfits.open_quote(row)
-
-
-def _require_sound_quotes(plain: bytes, first: int, layout: Layout) -> None:
-    """Arrow, like a spreadsheet, would read `"a"b"` as `ab"`."""
-    dialect = layout.dialect
-    whole = pa.array([plain], pa.binary())
-    if not pc.match_substring_regex(whole, f"^{dialect.sound_fields}$")[0].as_py():
-        [[sound]] = (one.values() for one in pc.extract_regex(whole, f"^(?P<sound>{dialect.sound_fields})").to_pylist())
-        *before, (fields, _) = dialect.rows(sound.decode() + "x")
-        where = misfits.place(first + len(before), len(fields) - 1, layout)
-        what = tr("{place} goes on after its closing quote; a quote inside a value must be doubled", place=where)
-        raise BadFile(what, "open-quote")

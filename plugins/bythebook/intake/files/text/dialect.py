@@ -15,8 +15,9 @@ ESCAPE = "\x17"
 BACKSLASH = re.compile(rb"\\[^N]")
 """This finds a backslash that is not that of a blank."""
 
+_GLANCE = 1 << 16
 _MEANINGS = dict(zip(b"btnvfr0Z", b"\b\t\n\v\f\r \x1a", strict=True))
-_ESCAPED = re.compile(rb"\\([^N])")
+_ESCAPED = re.compile(rb"\\([btnvfr0Z]|[^0-9A-Za-z\x80-\xff])")
 _ESCAPED_IN_QUOTES = re.compile(rb'\\(["\\\r\n])')
 _UP_TO_AN_ESCAPE = re.compile(rb'((?:[^"]++|"[^"\\]*+")*+)("(?:[^"\\]|\\.)*+"?)?', re.DOTALL)
 _BORDERS = re.compile(rb"^\| | \|(?=\r?$)", re.MULTILINE)
@@ -81,6 +82,13 @@ class Dialect:
         with suppress(csv.Error):  # a field of over 128 KiB
             for row in reader:
                 yield [text.replace(STAND_IN, self.delimiter) for text in row], reader.line_num
+
+    def closes_early(self, plain: bytes) -> bool:
+        """Looks for `"a"b`, which leaves no quote in its value. A writer that quotes every text cannot write it."""
+        if plain.count(self.quote.encode(), 0, _GLANCE) > 4 * plain.count(b"\n", 0, _GLANCE) + 100:
+            return False
+        beside = f"[^{self.quote}{self._ends}]"
+        return bool(re.search(f"{self.quote}(?<={beside}.){beside}".encode(), plain))
 
     def fields(self, plain: str) -> list[str]:
         return next(self.rows(plain), ([""], 0))[0] or [""]

@@ -2,8 +2,10 @@
 
 import codecs
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
+
+import pyarrow as pa
 
 from bythebook.core import Text, listed, tr
 from bythebook.intake.files.grid import BadFile
@@ -93,6 +95,8 @@ def _errors(part: bytes, encoding: str) -> int:
 
 
 def _near_an_error(part: bytes, encoding: str) -> str:
+    if encoding == "utf_8" and _is_utf_8(part):
+        return ""
     try:
         part.decode(encoding)
     except UnicodeDecodeError as error:
@@ -111,36 +115,72 @@ def _name(encoding: str) -> str:
     return encoding.upper().replace("_", "-")
 
 
-def blocks(path: Path, encoding: str, size: int, *, allows_nul: bool = False) -> Iterator[bytes]:
-    """Yields whole lines as UTF-8, about `size` bytes at a time. The lines before bad bytes are yielded first."""
-    rest, is_first = b"", True
-    for piece, bad in _pieces(path, encoding, size):
-        text, stop, is_first = rest + piece.removeprefix(codecs.BOM_UTF8 if is_first else b""), bad, False
+def blocks(
+    path: Path, encoding: str, size: int, *, allows_nul: bool = False, only: Callable[[bytes], bool] = bool
+) -> Iterator[bytes]:
+    """Yields whole lines as UTF-8, about `size` bytes at a time. The lines before bad bytes are yielded first.
+
+    A block is decoded `only` if its bytes pass that test.
+    """
+    for raw in filter(only, _whole_lines(_pieces(path, encoding, size))):
+        text, bad = _as_utf_8(raw, "utf_8" if encoding in _UTF_16 else encoding)
         if not allows_nul and (nul := text.find(b"\0")) >= 0:
-            text, stop = text[:nul], b"\0"
-        # A CR at the very end may be half of a CRLF.
-        end = max(text.rfind(b"\n"), text.rfind(b"\r", -_NEAR, None if stop else -1)) + 1
+            text, bad = text[:nul], b"\0"
+        end = max(text.rfind(b"\n"), text.rfind(b"\r")) + 1 if bad else len(text)
         if end:
             yield text[:end]
-        rest = text[end:]
-        if stop:
-            raise BadBytes(rest, stop, encoding)
+        if bad:
+            raise BadBytes(text[end:], bad, encoding)
+
+
+def _pieces(path: Path, encoding: str, size: int) -> Iterator[bytes]:
+    """In these bytes a line end is never part of a character. What is no UTF-16 stays no UTF-8."""
+    with path.open("rb") as file:
+        mark = "\ufeff".encode(encoding)
+        file.seek(len(mark) if file.read(len(mark)) == mark else 0)
+        pieces = iter(lambda: file.read(size), b"")
+        if encoding not in _UTF_16:
+            yield from pieces
+            return
+        decoder = codecs.getincrementaldecoder(encoding)("surrogatepass")
+        yield from (decoder.decode(piece).encode(errors="surrogatepass") for piece in pieces)
+        yield b"\xff" if decoder.getstate()[0] else b""
+
+
+def _whole_lines(pieces: Iterable[bytes]) -> Iterator[bytes]:
+    rest = bytearray()
+    for piece in pieces:
+        # A CR at the very end may be half of a CRLF.
+        if end := max(piece.rfind(b"\n"), piece.rfind(b"\r", -_NEAR, -1)) + 1:
+            yield b"".join((rest, memoryview(piece)[:end]))
+            rest.clear()
+        rest += piece[end:]
         if len(rest) > MAX_LINE_BYTES:
             raise BadFile(tr("it has a line of over {limit} MiB", limit=MAX_LINE_BYTES >> 20), "unreadable-file")
     if rest:
-        yield rest + b"\n"
+        yield bytes(rest + b"\n")
 
 
-def _pieces(path: Path, encoding: str, size: int) -> Iterator[tuple[bytes, bytes]]:
-    """Yields UTF-8, and with the last piece the first bytes that do not decode."""
-    decoder = codecs.getincrementaldecoder(encoding)()
-    with path.open("rb") as file:
-        while raw := file.read(size):
-            held = decoder.getstate()[0]
-            try:
-                text = decoder.decode(raw, final=not file.peek(1))
-            except UnicodeDecodeError as error:
-                yield error.object[: error.start].decode(encoding).encode(), error.object[error.start :][:8]
-                return
-            is_as_read = encoding == "utf_8" and not held and not decoder.getstate()[0]
-            yield raw if is_as_read else text.encode(), b""
+def _as_utf_8(raw: bytes, encoding: str) -> tuple[bytes, bytes]:
+    """The text as far as it decodes, and the first bytes that do not."""
+    if raw.isascii() or (encoding == "utf_8" and _is_utf_8(raw)):
+        return raw, b""
+    try:
+        return raw.decode(encoding).encode(), b""
+    except UnicodeDecodeError as error:
+        return raw[: error.start].decode(encoding).encode(), raw[error.start : error.start + 8]
+
+
+def as_array(raw: bytes) -> pa.Array:
+    """The bytes as Arrow's one value, with no copy."""
+    offsets = pa.array([0, len(raw)], pa.int32()).buffers()[1]
+    return pa.Array.from_buffers(pa.binary(), 1, [None, offsets, pa.py_buffer(raw)])
+
+
+def _is_utf_8(raw: bytes) -> bool:
+    """Arrow tells this several times as fast as Python decodes."""
+    try:
+        as_array(raw).view(pa.string()).validate(full=True)
+    except pa.ArrowInvalid:
+        return False
+    return True

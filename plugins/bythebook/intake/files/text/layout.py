@@ -15,7 +15,7 @@ from bythebook.intake.files.text.dialect import BACKSLASH, Dialect
 from bythebook.intake.read_mode import ReadMode
 from bythebook.intake.values import as_text, name_key
 
-USUAL = ",;\t|"
+_USUAL = ",;\t|"
 _MOST_GAPS = 8
 _GAP = re.compile(r"""(?:[^\w\s"'`()\[\]（）“”]|[\t\x0b\x0c\x1c-\x1f]){1,12}""")
 _OF_VALUES = "-+.\\/=%"
@@ -109,10 +109,10 @@ def _is_printed(row: Sequence[str]) -> bool:
     return bool(_RULE.fullmatch(text) or _PROMPT.fullmatch(text))
 
 
-def dialects_of(head: bytes) -> Iterator[Dialect]:
+def _dialects(head: bytes) -> Iterator[Dialect]:
     """The usual dialects, and one for each run of signs that often stands between words in the first lines."""
     lines = [line.decode()[:5_000] for line in head.splitlines()[: HEADER_ROWS + 1]]
-    delimiters = [*(char for char in USUAL if char.encode() in head), *_gaps(lines)] or [","]
+    delimiters = [*(char for char in _USUAL if char.encode() in head), *_gaps(lines)] or [","]
     quotes, escapes = ['"', ""] if b'"' in head else [""], [False, True] if BACKSLASH.search(head) else [False]
     for delimiter in dict.fromkeys(delimiters):
         yield from (Dialect(delimiter, quote, has_escapes) for quote in quotes for has_escapes in escapes)
@@ -140,6 +140,11 @@ class LayoutSearch:
     score: Score
     manner: ReadMode
     encoding: str
+
+    def best(self) -> Layout:
+        if self.manner.is_lenient:
+            return max((self.layout(Dialect(delimiter)) for delimiter in _USUAL), key=lambda one: one.found.score)
+        return _best([self.layout(dialect) for dialect in _dialects(self.head)])
 
     def layout(self, dialect: Dialect) -> Layout:
         numbered = list(islice(dialect.rows(dialect.plain(self.head).decode()), HEADER_ROWS + 1)) or [([], 0)]
@@ -198,7 +203,7 @@ def _unknown_header(rows: Sequence[Sequence[str]], columns: Sequence[str]) -> in
     return rows.index(full[0]) if is_named and figures >= 2 else -1
 
 
-def best_layout(layouts: Sequence[Layout]) -> Layout:
+def _best(layouts: Sequence[Layout]) -> Layout:
     best = max(layouts, key=lambda layout: layout.rank)
     if best.top:
         return best

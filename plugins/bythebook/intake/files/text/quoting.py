@@ -1,17 +1,21 @@
 """Tells what a file's quotes and backslashes mean, by trying each meaning on lines from anywhere in it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from bythebook.intake.files.text.dialect import BACKSLASH, Dialect
+from bythebook.intake.files.text.encoding import BadBytes, blocks
 from bythebook.intake.files.text.layout import Layout
 
 _TYPED = (",", ";")
 """People and spreadsheets use these delimiters, and a quote that is not closed is then a slip."""
 _COPIED = ("\t", "|")
 """PostgreSQL's COPY and MySQL's OUTFILE mostly have these."""
-_LINES, _BLOCKS = 500, 16
+_QUOTE = re.compile(b'"')
+_LINES, _BLOCKS, _BLOCK_BYTES = 500, 64, 1 << 16
 
 
 @dataclass
@@ -23,14 +27,14 @@ class _Excerpt:
     def is_full(self) -> bool:
         return len(self.lines) >= _LINES or self.blocks >= _BLOCKS
 
-    def add(self, block: bytes, sign: bytes, layout: Layout) -> None:
-        """Takes the lines that have the sign, and those that may be a part of a row."""
+    def add(self, lines: Sequence[bytes], sign: re.Pattern[bytes], layout: Layout) -> None:
+        """Takes the lines that have the sign, and with them those that may be a part of a row."""
+        if self.is_full or not any(map(sign.search, lines)):
+            return
         delimiter, gaps = layout.dialect.delimiter.encode(), layout.width - 1
         self.blocks += 1
         self.lines += [
-            line
-            for line in block.splitlines(keepends=True)
-            if sign in line.replace(b"\\N", b"") or line.count(delimiter) != gaps or line.count(b'"') % 2
+            line for line in lines if sign.search(line) or line.count(delimiter) != gaps or line.count(b'"') % 2
         ]
 
 
@@ -45,25 +49,44 @@ class _Trial:
         """These lines have a quote where this dialect puts none."""
 
 
-def settled(layout: Layout, head: bytes, blocks: Iterable[bytes]) -> Dialect:
-    """`head` and `blocks` are the first lines below the header, and all of them."""
+@dataclass
+class _Evidence:
+    top_lines: int
+    """This many lines are still to be passed over, down to the header's end."""
+    quotes: _Excerpt = field(default_factory=_Excerpt)
+    backslashes: _Excerpt = field(default_factory=_Excerpt)
+    has_nulls: bool = False
+
+    def gather(self, path: Path, layout: Layout) -> None:
+        with suppress(BadBytes):
+            for block in blocks(path, layout.encoding, _BLOCK_BYTES, only=self._tells):
+                lines = block.splitlines(keepends=True)
+                lines, self.top_lines = lines[self.top_lines :], max(0, self.top_lines - len(lines))
+                self.quotes.add(lines, _QUOTE, layout)
+                self.backslashes.add(lines, BACKSLASH, layout)
+                self.has_nulls = self.has_nulls or b"\\N" in block
+
+    def _tells(self, raw: bytes) -> bool:
+        """Most blocks of most files have nothing to tell, and are not decoded."""
+        if self.top_lines or (not self.quotes.is_full and b'"' in raw):
+            return True
+        return not self.backslashes.is_full and b"\\" in raw and (not self.has_nulls or bool(BACKSLASH.search(raw)))
+
+
+def settled(layout: Layout, head: bytes, path: Path) -> Dialect:
+    """`head` is the first lines below the header."""
     if layout.dialect.quote == "'":
         return layout.dialect
-    quotes, backslashes, has_nulls = _Excerpt(), _Excerpt(), False
-    for block in blocks:
-        if not quotes.is_full and b'"' in block:
-            quotes.add(block, b'"', layout)
-        if not backslashes.is_full and b"\\" in block:
-            has_nulls = has_nulls or b"\\N" in block
-            if BACKSLASH.search(block):
-                backslashes.add(block, b"\\", layout)
+    evidence = _Evidence(layout.lines)
+    evidence.gather(path, layout)
+    quotes, backslashes = evidence.quotes, evidence.backslashes
     text = b"".join([*quotes.lines, *backslashes.lines])
 
     def trials(quote: str) -> list[_Trial]:
         escapes = (False, True) if backslashes.lines else (False,)
         return [_Trial(replace(layout.dialect, quote=quote, has_escapes=one), text, layout.width) for one in escapes]
 
-    bare = _bare(trials(""), text, has_nulls=has_nulls)
+    bare = _bare(trials(""), text, has_nulls=evidence.has_nulls)
     if not quotes.lines:
         return bare.dialect
     quoted = min(trials('"'), key=lambda trial: trial.misfits + len(trial.strays))
