@@ -148,12 +148,18 @@ def test_rows_keep_their_numbers_between_pages(numbered):
         (",", r"a\,b", "a,b"),
         ("|", "a\\", "a\\"),
         ("\t", r"dept\team", r"dept\team"),
-        ("\x01", r"a\\b", r"a\\b"),
+        ("\x01", r"a\\b", r"a\b"),
+        ("\x01", r"\\host\share", r"\\host\share"),
         ("\t", r"\N", r"\N"),
     ],
 )
 def test_quotes_and_backslashes_mean_what_their_writer_meant(read, delimiter, spelling, name):
     assert read(written([HEADER, *named(spelling)], delimiter)) == named(name)
+
+
+def test_a_backslash_at_the_end_of_a_whole_row_joins_nothing(read):
+    rows = [[*ROWS[0][:5], "\\N", "a\\"], *ROWS[1:]]
+    assert read(written([HEADER, *rows], "\t")) == rows
 
 
 def test_two_quotes_in_hive_do_not_join_their_rows(read):

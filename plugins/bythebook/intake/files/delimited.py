@@ -6,7 +6,7 @@ from pathlib import Path
 from bythebook.core import tr
 from bythebook.intake.files.grid import HEADER_ROWS, Grid
 from bythebook.intake.files.headers import Score
-from bythebook.intake.files.text.encoding import MAX_LINE_BYTES, BadBytes, blocks, encoding_of_table
+from bythebook.intake.files.text.encoding import BadBytes, blocks, encoding_of_table
 from bythebook.intake.files.text.layout import Layout, LayoutSearch
 from bythebook.intake.files.text.misfits import OddLastLines
 from bythebook.intake.files.text.other_kinds import require_delimited, require_text
@@ -17,7 +17,7 @@ from bythebook.intake.read_mode import ReadMode
 __all__ = ["OddLastLines", "read_delimited"]
 
 BLOCK_BYTES = 16 << 20
-_HEAD_BYTES = 1 << 16
+_MAX_HEAD_BYTES = 1 << 20
 
 
 def read_delimited(path: Path, score: Score, manner: ReadMode) -> Grid:
@@ -42,7 +42,7 @@ def _layout(path: Path, head: Sequence[bytes], search: LayoutSearch) -> Layout:
     layout = search.best()
     if layout.is_lenient:
         return layout
-    if layout.is_spool and len(layout.header) < 2:
+    if layout.is_spool and (not layout.found.score or len(layout.header) < 2):
         require_delimited(search.head)
     dialect = settled(layout, b"".join(head[layout.lines :][:HEADER_ROWS]), path)
     return layout if dialect == layout.dialect else layout.under(search.layout(dialect))
@@ -53,13 +53,14 @@ def _head(path: Path, encoding: str, manner: ReadMode) -> tuple[list[bytes], Bad
     lines: list[bytes] = []
     size = 0
     try:
-        for block in blocks(path, encoding, _HEAD_BYTES, allows_nul=manner.is_lenient):
-            lines += block.splitlines(keepends=True)
-            if len(lines) >= 4 * HEADER_ROWS or (size := size + len(block)) > MAX_LINE_BYTES:
-                break
+        for block in blocks(path, encoding, 1 << 16, allows_nul=manner.is_lenient):
+            for line in block.splitlines(keepends=True):
+                if len(lines) == 4 * HEADER_ROWS or (size := size + len(line)) > _MAX_HEAD_BYTES:
+                    return lines, None
+                lines.append(line)
     except BadBytes as bad:
         return lines, bad
-    return lines[: 4 * HEADER_ROWS], None
+    return lines, None
 
 
 def _after(start: int, text: Iterable[bytes]) -> Iterator[bytes]:

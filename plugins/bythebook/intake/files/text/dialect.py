@@ -91,7 +91,7 @@ class Dialect:
         return bool(re.search(f"{self.quote}(?<={beside}.){beside}".encode(), plain))
 
     def fields(self, plain: str) -> list[str]:
-        return next(self.rows(plain), ([""], 0))[0] or [""]
+        return next((row for row, _ in self.rows(plain)), None) or plain.split(self.mark)
 
 
 def _meant(escape: re.Match[bytes]) -> bytes:

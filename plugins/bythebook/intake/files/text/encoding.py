@@ -30,7 +30,7 @@ class BadBytes(Exception):
         self.before, self.rest, self.encoding = before, rest, encoding
 
     def refusal(self, place: Text) -> BadFile:
-        if self.rest == b"\0" and self.encoding not in _UTF_16:
+        if self.rest == b"\0":
             what = tr("{place} holds a NUL byte, which no text has", place=place)
             return BadFile(what, "unreadable-file", tr("Take the NUL bytes out at the source, and export it again."))
         if self._is_half_a_character():

@@ -21,7 +21,7 @@ _GAP = re.compile(r"""(?:[^\w\s"'`()\[\]（）“”]|[\t\x0b\x0c\x1c-\x1f]){1,1
 _OF_VALUES = "-+.\\/=%"
 """A value may begin or end with these."""
 _WORD = re.compile(r"\w|[^\0-\x7f]")
-_RULE = re.compile(r"(?=.*---)\W*+")
+_RULE = re.compile(r"(?=.*---)[-+|\s]*+")
 _PROMPT = re.compile(r"\s*(?:SQL>.*|\\\.)\s*")
 _TABLE_PREFIX = re.compile(r"^\s*[^\W\d]\w*\.(?=[^\W\d])")
 
@@ -150,11 +150,12 @@ class LayoutSearch:
         numbered = list(islice(dialect.rows(dialect.plain(self.head).decode()), HEADER_ROWS + 1)) or [([], 0)]
         rows = [row for row, _ in numbered]
         found = self._header(rows)
-        below = [row for row in rows[found.end :] if any(map(as_text, row)) and not _is_printed(row)]
+        printed = [] if self.manner.is_lenient else list(filter(_is_printed, rows))
+        below = [row for row in rows[found.end :] if any(map(as_text, row)) and row not in printed]
         if _is_closed_alone(found.names, below):
             found = replace(found, names=found.names[:-1])
-        lines, is_spool = numbered[found.end - 1][1] if found.end else 0, any(map(_is_printed, rows))
-        return Layout(dialect, found, rows[: found.end], lines, below, is_spool, self.encoding, self.manner)
+        lines = numbered[found.end - 1][1] if found.end else 0
+        return Layout(dialect, found, rows[: found.end], lines, below, bool(printed), self.encoding, self.manner)
 
     def _header(self, rows: list[list[str]]) -> Header:
         if self.manner.is_lenient:

@@ -31,6 +31,7 @@ class _Excerpt:
         """Takes the lines that have the sign, and with them those that may be a part of a row."""
         if self.is_full or not any(map(sign.search, lines)):
             return
+        lines = [line for line in lines if len(line) < _BLOCK_BYTES]
         delimiter, gaps = layout.dialect.delimiter.encode(), layout.width - 1
         self.blocks += 1
         self.lines += [
@@ -99,7 +100,8 @@ def _bare(trials: list[_Trial], text: bytes, *, has_nulls: bool) -> _Trial:
     delimiter, escapes = literal.dialect.delimiter, set(re.findall(r"\\(.)", text.decode(), re.DOTALL))
     if literal.misfits < escaped.misfits or not escapes <= {*'\\N"btnvfr0Z\r\n', delimiter[0]}:
         return literal
-    is_shown = delimiter in _COPIED and (has_nulls or "\\" in escapes) and literal.rows == escaped.rows
+    is_doubled = "\\" in escapes and (has_nulls or delimiter not in _TYPED)
+    is_shown = (is_doubled or (has_nulls and delimiter in _COPIED)) and not escapes & {"\r", "\n"}
     return escaped if is_shown or escaped.misfits < literal.misfits else literal
 
 

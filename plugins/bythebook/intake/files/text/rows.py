@@ -96,8 +96,8 @@ class RowReader:
                 self.unfinished = row.text.removesuffix(last_line).encode()
                 return "skip"
             skipped.add(number := first + row.number - 1)
-            fields = dialect.fields(row.text)
-            if as_text(row.text.replace(dialect.mark, "").replace('"', "")) and not layout.is_furniture(fields):
+            is_blank = not as_text(row.text.replace(dialect.mark, "").replace('"', ""))
+            if not is_blank and not layout.is_furniture(fields := dialect.fields(row.text)):
                 self.odd.append((number, fields))
             return "error" if len(self.odd) > MAX_LAST_LINES else "skip"
 
