@@ -186,6 +186,12 @@ def test_a_line_of_text_that_never_ends_stops_the_run(project):
     assert capped(project, *RUN).rules == {"unreadable-file"}
 
 
+def test_a_quote_that_never_closes_stops_the_run(project):
+    rows = LOANS.partition("\n")[2]
+    (project.root / "data/loans.csv").write_text(LOANS + '"' + rows * (70 * MIB // len(rows)))
+    assert capped(project, *RUN).rules == {"open-quote"}
+
+
 def test_a_reason_past_its_limit_is_refused(project):
     assert_refused(
         capped(project, "reject", "r-0001", "--comment", "x" * 4_001, "--user", "checker"), "4,000 characters"
