@@ -188,7 +188,7 @@ def test_a_line_of_text_that_never_ends_stops_the_run(project):
 
 def test_a_quote_that_never_closes_stops_the_run(project):
     rows = LOANS.partition("\n")[2]
-    (project.root / "data/loans.csv").write_text(LOANS + '"' + rows * (70 * MIB // len(rows)))
+    (project.root / "data/loans.csv").write_text(LOANS + '"' + rows * (50 * MIB // len(rows)))
     assert capped(project, *RUN).rules == {"open-quote"}
 
 

@@ -207,6 +207,12 @@ def test_a_damaged_file(read, content, name, rule):
     assert {finding.rule for finding in refusal(read, content, name)} == {rule}
 
 
+def test_a_list_that_holds_the_delimiter_is_named_with_its_row(read):
+    [finding] = refusal(read, "id|tags|class|day|balance\n001|a|b|loss|2026-09-30|1\n")
+    assert "row 2 has 6 fields where the header has 5" in finding.message.en
+    assert finding.message.en.endswith("a value of tags (“a|b”)")
+
+
 def test_short_text_that_also_decodes_as_gb18030_is_utf_8(tmp_path):
     (tmp_path / "rules").write_text("[1.B]≥上期[1.B]", "utf-8")
     assert encoding_of(tmp_path / "rules") == "utf_8"

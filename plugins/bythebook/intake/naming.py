@@ -13,7 +13,7 @@ from bythebook.intake.units import without_unit
 from bythebook.intake.values import name_key
 from bythebook.rulebook.project import Names
 from bythebook.rulebook.sources import UNDECLARED, SourceDeclaration
-from bythebook.rulebook.tables import Table
+from bythebook.rulebook.tables import ColumnType, Table
 
 
 class TableNames:
@@ -29,6 +29,8 @@ class TableNames:
         }
         self._columns = _lookup(self.aliases)
         self.meant = DeclarationReader(table, self._named, self.code_names).read(declared)
+        lists = [column for column, spec in table.columns.items() if spec.type is ColumnType.LIST]
+        manner = replace(manner, lists=frozenset(key for key, column in self._columns.items() if column in lists))
         self.manner = replace(manner, columns=self.meant.columns) if declared.columns else manner
         self.parsers = {
             column: Parser(

@@ -20,9 +20,10 @@ _MOST_GAPS = 8
 _GAP = re.compile(r"""(?:[^\w\s"'`()\[\]（）“”]|[\t\x0b\x0c\x1c-\x1f]){1,12}""")
 _OF_VALUES = "-+.\\/=%"
 """A value may begin or end with these."""
+_NUMBER = re.compile(r"\b[0-9]")
 _WORD = re.compile(r"\w|[^\0-\x7f]")
 _RULE = re.compile(r"(?=.*---)[-+|\s]*+")
-_PROMPT = re.compile(r"\s*(?:SQL>.*|\\\.)\s*")
+_PROMPT = re.compile(r"\s*(?:SQL>.*|[0-9]+: jdbc:.*|\\\.)\s*")
 _TABLE_PREFIX = re.compile(r"^\s*[^\W\d]\w*\.(?=[^\W\d])")
 
 
@@ -90,7 +91,8 @@ class Layout:
             return None
         first, rest = self.dialect.delimiter[0].encode(), self.dialect.delimiter[1:]
         for index, text in enumerate(row):
-            for wide in re.finditer(f"[^\\0-\\x7f](?={re.escape(rest)})", text):
+            following = "".join(row[index + 1 : index + 2])[: len(rest)]
+            for wide in re.finditer(f"[^\\0-\\x7f](?={re.escape(rest)})", text + following):
                 if wide[0].encode(self.encoding)[1:] == first:
                     return index
         return None
@@ -126,8 +128,9 @@ def _gaps(lines: Sequence[str]) -> list[str]:
     """Empty fields put several delimiters in a run, and a value may add a sign of its own at either end."""
     found = Counter[str]()
     for line in lines:
-        own = Counter(run if run[0] == run[-1] else run.strip(_OF_VALUES) for run in _GAP.findall(line))
-        gaps = [run for run, _ in own.most_common() if run.strip(_OF_VALUES) and run != ":"]
+        signs = _OF_VALUES if _NUMBER.search(line) else "-."
+        own = Counter(run if run[0] == run[-1] else run.strip(signs) for run in _GAP.findall(line))
+        gaps = [run for run, _ in own.most_common() if run.strip(signs) and run not in (":", *_OF_VALUES)]
         for run in gaps[:2]:
             repeated = run[: (run + run).index(run, 1)]
             found.update(dict.fromkeys((run, repeated), own[run]))
