@@ -254,7 +254,7 @@ def test_a_form_from_elsewhere_lets_the_checks_against_it_run(project):
     project("approve", proposal, "--user", "checker")
     assert project.run().rules == {"L1-X"}
 
-    project.edit("x.csv", "40220", "40218")
+    project.edit("x.csv", "40220", "40218.0000000001")  # as a spreadsheet sums it
     project.change("enter", "x.csv", "--period", "1998")
     assert "no row trace" in project.report(project.file())
 

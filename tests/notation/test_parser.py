@@ -126,6 +126,8 @@ def test_a_line_is_read_as_written(typed, canonical):
         ("[1]=[2]，适用于村镇银行，适用于大型银行", 17, "both kinds, or of either"),
         ("[1]=[2]，适用于村镇银行的A列", 12, "does not fit"),
         ("[1]=F7第I部分[1]+第II部分[1]", 15, "a part of F7_I"),
+        ("[1]=[2]；[3]=[4]（大型银行适用）", 16, "the last statement, or all"),
+        ("[1]=[2]" + " " * 19_000 + "x", 19_008, "cannot follow"),
         ("[1]=[2]++[3]", 9, "two signs"),
         ("[1]=[2]+[3])", 12, "never opened"),
         ("[1]=([2]+[3]", 13, "closed a bracket"),

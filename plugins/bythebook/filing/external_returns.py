@@ -5,15 +5,13 @@ from decimal import Decimal
 from pathlib import Path
 
 from bythebook.checks.external_returns import RuleLine, item_codes, rule_lines
-from bythebook.core import Refused, shortest
+from bythebook.core import Refused
 from bythebook.intake.files.text.encoding import encoding_of
-from bythebook.intake.numbers import without_dust
 from bythebook.intake.returns.figures import FilledReturn, form_name, pages, read_cells, read_filers, units_of_name
 from bythebook.notation.syntax import Rule, references
 from bythebook.store.durable import reading
 
 MAX_RULES_BYTES = 20 << 20
-_USUAL_PLACES = (2, 4, 6)
 
 
 def read_rules(path: Path) -> list[RuleLine]:
@@ -43,20 +41,11 @@ def read_returns(
                 read_filers(path, item_codes(rules), key, found.setdefault("", FilledReturn("", of_filers=True)))
             for one in returns or ():
                 one.state(units_of_name(path.name))
-                _remove_dust(one)
+                one.remove_dust()
                 found.setdefault(one.name, FilledReturn(one.name)).join(one, path.name)
     if (filers := found.get("")) and filers.of_filers:
-        _remove_dust(filers)
+        filers.remove_dust()
     return found
-
-
-def _remove_dust(one: FilledReturn) -> None:
-    """A figure with no more decimals than cents have in its unit is taken as it stands."""
-    finest = 2 + one.units[0].power if one.units else _USUAL_PLACES[-1]
-    for address, value in one.values.items():
-        if isinstance(value, Decimal) and -int(value.as_tuple().exponent) > finest:
-            cleaned = (without_dust(value, places) for places in (*_USUAL_PLACES, finest))
-            one.values[address] = next((shortest(clean, most=20) for clean in cleaned if clean != value), value)
 
 
 def _forms_in(path: Path, value: str | None) -> list[FilledReturn] | None:

@@ -65,7 +65,8 @@ class Clauses:
         gap = None
         for child in listed.children:
             if isinstance(child, Tree):
-                span = IdRange(_id(child.children[0]), _id(child.children[-1]))
+                ends = [_id(end) for end in _tokens(child, "ID")]
+                span = IdRange(ends[0], ends[-1])
                 spans += [*self._between(gap, spans, span), span] if gap else [span]
                 gap = None
             elif child.type == "ELLIPSIS":
@@ -92,7 +93,7 @@ class Clauses:
 
 
 def _tokens(clause: Tree[Any], kind: str) -> list[Token]:
-    return list(clause.scan_values(lambda token: token.type == kind))
+    return list(clause.scan_values(lambda token: isinstance(token, Token) and token.type == kind))
 
 
 def _id(token: Token) -> str:
@@ -106,4 +107,4 @@ def _axis_of(token: Token) -> Axis:
 def _captured(pattern: str, clause: str) -> str:
     match = re.fullmatch(pattern, clause)
     assert match, "the grammar found the clause by this pattern"
-    return next(filter(None, match.groups()))
+    return str(next(filter(None, match.groups())))

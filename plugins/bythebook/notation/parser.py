@@ -13,7 +13,6 @@ from bythebook.notation.clauses import Clauses
 from bythebook.notation.formula import SyntaxBuilder
 from bythebook.notation.syntax import Expression, Rule, open_axis, references
 from bythebook.notation.text import TypedLine
-from bythebook.notation.wording import Notation
 
 
 def parse_rule(typed: str, *, is_frozen: bool = False) -> Rule:
@@ -34,6 +33,8 @@ def parse_rule(typed: str, *, is_frozen: bool = False) -> Rule:
     if scope:
         clauses = Clauses(_tree("clauses", line, split, len(line.plain)), line, split)
         rule = Rule(statements, clauses.extents(), clauses.bases(), notation, clauses.kinds())
+    if rule.kinds and statements[1:] and line.plain[split:].lstrip().startswith("("):
+        raise line.refuse(split, tr("it is unclear whether the bracket limits the last statement, or all of them"))
     _check_axes(line, rule, start, split)
     return rule
 
@@ -47,13 +48,12 @@ def parse_expression(typed: str) -> Expression:
 
 
 @cache
-def _parser(words: type[Notation], *, is_scope: bool) -> Lark:
-    package = words.package
+def _parser(package: str, only_for: str, not_for: str, *, is_scope: bool) -> Lark:
     if is_scope:
         terminals = {
             "ID": rf"(?:{ROW}|{COLUMN})\.?(?![A-Za-z0-9])",
-            "ONLY_FOR.3": words.only_for,
-            "NOT_FOR.4": words.not_for,
+            "ONLY_FOR.3": only_for,
+            "NOT_FOR.4": not_for,
         }
         added = "".join(f"{name}: /{pattern}/\n" for name, pattern in terminals.items())
         return Lark((files(package) / "scope.lark").read_text("utf-8") + added, parser="lalr", start="clauses")
@@ -64,8 +64,9 @@ def _parser(words: type[Notation], *, is_scope: bool) -> Lark:
 
 def _tree(symbol: str, line: TypedLine, start: int, end: int) -> Any:
     is_scope = symbol == "clauses"
+    parser = _parser(line.notation.package, line.notation.only_for, line.notation.not_for, is_scope=is_scope)
     try:
-        return _parser(type(line.notation), is_scope=is_scope).parse(line.plain[start:end], start=symbol)
+        return parser.parse(line.plain[start:end], start=symbol)
     except UnexpectedInput as error:
         has_ended = isinstance(error, UnexpectedToken) and error.token.type == "$END"
         at = end if has_ended else start + (error.pos_in_stream or 0)

@@ -15,7 +15,9 @@ class Notation(Vocabulary):
 
     package = __package__
     """The package holds `scope.lark`, and a regime's also holds `words.lark`, which amends `formula.lark`."""
-    scope_start = r"\(?\s*(?i:\b(?:for|except|only in)\s+)(?=[\w\[])"
+    before_scope = r"\(?(?:(?<!\s)\s*+)?"
+    """A run of spaces is entered only at its start, or a search would take time in the square of its length."""
+    scope_start = rf"{before_scope}(?i:\b(?:for|except|only in)\s+)(?=[\w\[])"
     marks = rf"{scope_start}|(?i:\bif\b.*\sthen\s|\be\.g\.|\bi\.e\.|\[\s*(?:{OPAQUE_ROW}|{OPAQUE_COLUMN}))"
     """A line in which this pattern is found is written in this notation."""
     list_number = r"\s*(?:\(?[0-9]{1,3}\)|[0-9]{1,3}\.(?![0-9]))\s*"

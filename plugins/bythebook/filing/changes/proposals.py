@@ -182,6 +182,7 @@ def _returns(stored: Path, path: Path, form: str | None) -> Iterator[tuple[str, 
             if name in seen:
                 raise Refused("several sheets are {name}", name=name)
             seen.add(name)
+            one.remove_dust()
             yield name, page, one
 
 

@@ -148,6 +148,7 @@ class _ReturnReader:
         return form_of(begun[-1] if begun else versions[0])
 
     def _keep(self, form: Form, period: Period, one: FilledReturn, name: str, delivered: str) -> None:
+        one.remove_dust()
         values: dict[Cell, Decimal] = {}
         for cell, rule in form.cells.items():
             # A percentage is 4.35 in one workbook and 0.0435 in the next. No later period reads a text.

@@ -9,7 +9,7 @@ from decimal import Decimal
 from itertools import islice
 from pathlib import Path
 
-from bythebook.core import FORM, Cell, Refused, folded, tr
+from bythebook.core import FORM, Cell, Refused, folded, shortest, tr
 from bythebook.core.cell import form_id, opaque_in_lower_case
 from bythebook.core.spreadsheets import unguarded
 from bythebook.intake import units
@@ -19,7 +19,7 @@ from bythebook.intake.files.grid import Formats, Grid, filled_rows
 from bythebook.intake.files.readers import read_grid
 from bythebook.intake.files.workbook import sheet_tops
 from bythebook.intake.files.workbooks.kinds import WORKBOOKS, head_text, is_plain_text, no_workbook
-from bythebook.intake.numbers import read_number
+from bythebook.intake.numbers import read_number, without_dust
 from bythebook.intake.returns.layout import LabelledLine, Layout, continues, locate
 from bythebook.intake.units import MoneyUnit
 from bythebook.intake.values import as_text, label, unshared
@@ -29,6 +29,7 @@ from bythebook.rulebook.forms import Form
 _WORDS = FileWords.known()
 _ADDRESS = _WORDS.address_headers
 FILED_VALUES = (*_WORDS.figure_headers, "filed")
+_USUAL_PLACES = (2, 4, 6)
 _DASHES = ("-", "--", "—", "–", "－", "/")
 
 _PART = re.compile(rf"(?<=[0-9A-HJ-UWYZ])[\s_-]*{_WORDS.before_part}\s*([IVX]+)(?![A-Z]){_WORDS.after_part}?")
@@ -66,6 +67,14 @@ class FilledReturn:
         if len(self.units) > 1:
             a, b, *_ = self.units
             raise Refused("{name} is said to be both in {a} and in {b}", name=self.name or tr("it"), a=a, b=b)
+
+    def remove_dust(self) -> None:
+        """Undoes a spreadsheet's floating point. A figure that is no finer than cents is taken as it stands."""
+        finest = 2 + self.units[0].power if self.units else _USUAL_PLACES[-1]
+        for address, value in self.values.items():
+            if isinstance(value, Decimal) and -int(value.as_tuple().exponent) > finest:
+                cleaned = (without_dust(value, places) for places in (*_USUAL_PLACES, finest))
+                self.values[address] = next((shortest(clean) for clean in cleaned if clean != value), value)
 
     def require_unit(self, form: Form, file: str = "") -> None:
         self.state(units_of_name(file))

@@ -26,7 +26,7 @@ class ChineseNotation(Notation):
         rf"{_THIS_RULE}(?:不适用于?{_KIND}|对?{_KIND}不适用|[仅只]?适用于?除{_KIND}以?外的(?:填报)?机构){_CLAUSE_END}"
     )
     scope_start = (
-        rf"\(?\s*(?:{_THIS_RULE}[仅只不]?(?:适用|覆盖)|不包括|不含|[仅只]在"
+        rf"{Notation.before_scope}(?:{_THIS_RULE}[仅只不]?(?:适用|覆盖)|不包括|不含|[仅只]在"
         r"|(?<=\()[^()]{1,200}除外\)"
         rf"|(?<=,)对|(?<=\()(?:境内|法人|并表)口径|(?<=[,;。(\s\]])(?:{only_for}|{not_for}))"
     )
