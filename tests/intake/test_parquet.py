@@ -16,6 +16,7 @@ from bythebook.intake.files.parquet import limits
 from bythebook.intake.files.parquet.reader import read_parquet
 from bythebook.intake.naming import TableNames
 from bythebook.intake.read_mode import LENIENT, ReadMode
+from bythebook.rulebook.tables import Column
 from tests.intake.test_around import THERE, read  # noqa: F401
 from tests.intake.test_as_delivered import TYPED
 from tests.intake.test_files import HEADER, NAMES, ROWS, TABLE, parquet
@@ -111,6 +112,13 @@ def test_a_value_that_cannot_be_read_is_named_by_its_row(read, column, values, r
     _, said = read(written(TYPED.set_column(HEADER.index(column), column, pa.array(values))), ".parquet")
     assert list(said) == [rule]
     assert f"row 2, column {column}" in said[rule]
+
+
+def test_a_name_that_is_not_utf_8_is_never_kept_as_delivered(tmp_path):
+    table = TABLE.model_copy(update={"columns": {**TABLE.columns, "name": Column(type="text")}})
+    for name, is_kept in [("客户".encode(), True), ("客户".encode("gbk"), False), ("客户".encode()[:-1], False)]:
+        pq.write_table(TYPED.append_column("name", unchecked(b"a", name)), tmp_path / "t", write_statistics=False)
+        assert bool(as_delivered(tmp_path / "t", TableNames(table, NAMES))) == is_kept
 
 
 def test_bytes_are_read_only_in_the_regimes_own_encodings(read):

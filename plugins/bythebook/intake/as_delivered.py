@@ -94,7 +94,6 @@ def _is_typed(column: pa.ChunkedArray, parser: Parser, stated: pq.Statistics | N
     for chunk in column.chunks:
         used = chunk.dictionary.take(chunk.indices.unique()) if pa.types.is_dictionary(chunk.type) else chunk
         given = used.cast(_stored(chunk.type))
-        given.validate(full=True)  # Arrow reads strings without looking whether they are UTF-8.
         values, damaged = typed(given, parser)
         if damaged or not (values is given or values.equals(given)):
             return False
