@@ -5,7 +5,6 @@ import pytest
 from tests.faults.aftermath import assert_refused
 from tests.faults.harness import RUN
 from tests.faults.test_limits import MIB, WHY, capped, project, sparse  # noqa: F401
-from tests.support.project import LOANS
 from tests.support.workbooks import SHEET, cell, cells, container, entry, more_rows, record, records, xlsx
 
 # ruff: noqa: F811 - the fixture is imported
@@ -115,7 +114,6 @@ def test_every_command_that_opens_a_workbook_has_the_limits(project):
 
 
 def test_an_xls_past_its_size_is_refused_unread(project):
-    (project.root / "data/loans.csv").unlink()
-    (project.root / "data/loans.xls").write_bytes(records(cells(line.split(";") for line in LOANS.splitlines())))
-    sparse(project.root / "data/loans.xls", 256 * MIB + 1)
-    assert_refused(capped(project, *RUN), "over 256 MiB")
+    (project.root / "book.xls").write_bytes(records(cells(FORM)))
+    sparse(project.root / "book.xls", 256 * MIB + 1)
+    assert_refused(capped(project, *CHECK), "an .xls of over 256 MiB")
