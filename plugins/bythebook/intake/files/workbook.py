@@ -17,7 +17,7 @@ from bythebook.intake.files.headers import Header, find_header
 from bythebook.intake.files.row_shapes import has_figures
 from bythebook.intake.files.workbooks.kinds import is_xls, is_xlsx, no_workbook
 from bythebook.intake.files.workbooks.merged_cells import unmerged
-from bythebook.intake.files.workbooks.sheet import Cells, Sheet, SheetRow
+from bythebook.intake.files.workbooks.sheet import Cells, SheetRow, SparseSheet
 from bythebook.intake.files.workbooks.xls import opened_xls
 from bythebook.intake.files.workbooks.xls_copy import copied_xls
 from bythebook.intake.files.workbooks.xlsx import opened_xlsx
@@ -75,7 +75,7 @@ def styled(path: Path) -> Workbook:
 
 
 @contextmanager
-def _sheets(path: Path, manner: ReadMode = CAREFUL, *, is_table: bool = True) -> Iterator[Mapping[str, Sheet]]:
+def _sheets(path: Path, manner: ReadMode = CAREFUL, *, is_table: bool = True) -> Iterator[Mapping[str, SparseSheet]]:
     if is_xls(path):
         with opened_xls(path) as sheets:
             yield sheets

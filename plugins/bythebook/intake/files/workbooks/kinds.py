@@ -24,7 +24,6 @@ _MARKUP: dict[str, Text | str] = {
     r"(?s)\A(?=<).*<(?:!doctype html|html|table|meta|style|div)[\s>]": "HTML",
     r"\A<(?:\?xml|[\w:]+\s+xmlns)": "XML",
     r"\A%PDF-": "PDF",
-    r"\AID;P": "SYLK",
 }
 _PACKAGES: dict[str, Text] = {
     "xl/workbook.bin": tr("a binary workbook (.xlsb)"),

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
+from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +17,8 @@ Cells = dict[int, object]
 """These are a row's values, by column from zero."""
 Place = tuple[int, int]
 """A row and a column, counted from one."""
+EPOCHS = {False: CALENDAR_WINDOWS_1900, True: CALENDAR_MAC_1904}
+"""A book says whether it counts its dates from 1904."""
 _ROOMY = 100_000
 
 
@@ -47,7 +50,7 @@ class TextBudget:
             raise limits.too_large(tr("its cells' text is over {most} times its size", most=limits.MAX_TEXT_RATIO))
 
 
-class Sheet:
+class SparseSheet:
     """Its rows are read once, in their order. Those that hold nothing, or only spaces, are left out."""
 
     last_row: int
@@ -105,9 +108,9 @@ def _corner(places: Collection[Place]) -> Place:
     return max((row for row, _ in places), default=0), max((column for _, column in places), default=0)
 
 
-def as_date(serial: float, *, is_1904: bool, is_duration: bool = False) -> object:
+def as_date(serial: float, epoch: datetime, *, is_duration: bool = False) -> object:
     """A serial below one is a time of day, and no date."""
     try:
-        return from_excel(serial, CALENDAR_MAC_1904 if is_1904 else CALENDAR_WINDOWS_1900, is_duration)
+        return from_excel(serial, epoch, is_duration)
     except (OverflowError, ValueError):
         return Damaged(ERROR_VALUE, "#VALUE!")

@@ -15,7 +15,7 @@ from bythebook.intake.damage import ERROR_VALUE, NO_VALUE, Damaged
 from bythebook.intake.files import size_limits as limits
 from bythebook.intake.files.grid import BadFile, unreadable
 from bythebook.intake.files.workbooks.kinds import SAVE_AS
-from bythebook.intake.files.workbooks.sheet import Merge, Sheet, SheetRow, TextBudget, as_date
+from bythebook.intake.files.workbooks.sheet import EPOCHS, Merge, SheetRow, SparseSheet, TextBudget, as_date
 from bythebook.intake.files.workbooks.xls_formulas import FORMULA, Position, formulas_of
 from bythebook.intake.files.workbooks.xls_stream import BookStream, book_stream, records_from
 
@@ -53,7 +53,7 @@ def _parsing() -> Iterator[None]:
         raise unreadable("xls", str(error)[:120] or type(error).__name__) from None
 
 
-class XlsSheet(Sheet):
+class XlsSheet(SparseSheet):
     last_row = 1 << 16
 
     def __init__(self, book: Any, index: int, stream: BookStream, budget: TextBudget, heights: dict[int, int]) -> None:
@@ -95,7 +95,7 @@ class XlsSheet(Sheet):
             case xlrd.XL_CELL_BOOLEAN:
                 return bool(cell.value)
             case xlrd.XL_CELL_DATE:
-                return as_date(cell.value, is_1904=bool(self.book.datemode))
+                return as_date(cell.value, EPOCHS[bool(self.book.datemode)])
             case xlrd.XL_CELL_NUMBER if cell.value:
                 code = self.book.format_map[self.book.xf_list[cell.xf_index].format_key].format_str or ""
                 self.formats[index].add(code[: limits.MAX_FORMAT_TEXT])

@@ -20,7 +20,6 @@ from openpyxl.formula.translate import TranslatorError
 from openpyxl.packaging.relationship import get_dependents
 from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format, is_timedelta_format
 from openpyxl.utils import range_boundaries
-from openpyxl.utils.datetime import CALENDAR_MAC_1904, CALENDAR_WINDOWS_1900
 from openpyxl.worksheet._reader import CELL_TAG, FORMULA_TAG, ROW_TAG, WorkSheetParser
 from openpyxl.xml.constants import ARC_SHARED_STRINGS, ARC_STYLE, ARC_WORKBOOK, REL_NS, SHEET_MAIN_NS
 
@@ -29,7 +28,7 @@ from bythebook.intake.damage import ERROR_VALUE, NO_VALUE, Damaged
 from bythebook.intake.files import size_limits as limits
 from bythebook.intake.files.grid import BadFile, unreadable
 from bythebook.intake.files.workbooks.kinds import SAVE_AS, other_package
-from bythebook.intake.files.workbooks.sheet import Cells, Merge, Sheet, SheetRow, TextBudget, as_date
+from bythebook.intake.files.workbooks.sheet import EPOCHS, Cells, Merge, SheetRow, SparseSheet, TextBudget, as_date
 
 EAST_ASIAN_DATES = frozenset((*range(27, 37), *range(50, 59)))
 """A book does not spell out these formats of dates and times, since Excel has them built in."""
@@ -63,7 +62,7 @@ class Package:
         self._names = {name.lower().replace("\\", "/"): name for name in archive.namelist()}
         main = next((target for kind, target in self._related("").values() if kind == "officeDocument"), ARC_WORKBOOK)
         book, self._parts = self._xml(main), self._related(main)
-        self.is_1904 = any(one.get("date1904") in ("1", "true") for one in book.iterfind("{*}workbookPr"))
+        self.epoch = EPOCHS[any(one.get("date1904") in ("1", "true") for one in book.iterfind("{*}workbookPr"))]
         # XlsxWriter calculates nothing, and gives every formula the result 0. This is how it signs a book.
         signs = ("{*}fileVersion[@rupBuild='4505']", "{*}calcPr[@fullCalcOnLoad='1']")
         self.may_be_uncalculated = not is_lenient and all(book.find(sign) is not None for sign in signs)
@@ -114,10 +113,6 @@ class Package:
     def durations(self) -> set[int]:
         return {index for index in self.dates if is_timedelta_format(self.formats[index])}
 
-    @property
-    def epoch(self) -> Any:
-        return CALENDAR_MAC_1904 if self.is_1904 else CALENDAR_WINDOWS_1900
-
     def _related(self, part: str) -> dict[str, tuple[str, str]]:
         """The kind and the name of each part that this one refers to, by id."""
         folder, file = posixpath.split(part)
@@ -130,7 +125,7 @@ class Package:
             return fromstring(xml.read())
 
 
-class XlsxSheet(Sheet):
+class XlsxSheet(SparseSheet):
     last_row = limits.MAX_ROWS
 
     def __init__(self, package: Package, part: str, budget: TextBudget) -> None:
@@ -206,7 +201,7 @@ class XlsxSheet(Sheet):
     def _number(self, value: float, style: int, index: int) -> object:
         package = self._package
         if style in package.dates:
-            return as_date(value, is_1904=package.is_1904, is_duration=style in package.durations)
+            return as_date(value, package.epoch, is_duration=style in package.durations)
         if value and style in package.formats:
             self.formats[index].add(package.formats[style])
         return value
