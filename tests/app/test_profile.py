@@ -1,6 +1,7 @@
 """`profile` reads a folder as a run does, before anything is frozen, and its drafts work once they are pasted."""
 
 import gzip
+import os
 import random
 import re
 import shutil
@@ -53,7 +54,7 @@ def new(tmp_path):
 def profiled(project, *more, **files):
     for name, content in files.items():
         path = project.root / "data" / name
-        path.parent.mkdir(exist_ok=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content.encode() if isinstance(content, str) else content)
     answer = project("profile", "data", "--json", *more)
     assert answer.code == 0, answer.out
@@ -116,6 +117,20 @@ def test_nothing_need_be_frozen_and_an_edit_counts_at_once(new, tiny):
     tiny.edit("rulebook/tables/loans.yaml", "[A, B, C, D]}", "[A, B, C]}\n  officer: {type: id}")
     columns = profiled(tiny, "--period", "1998")["tables"]["loans"]["columns"]
     assert (columns["status"]["unmapped"], columns["officer"]["header"]) == ({"D": 1}, None)
+
+
+def test_a_header_whose_names_say_nothing_is_guessed_where_the_values_leave_no_choice(new):
+    found = profiled(new, **{"accounts.csv": "ZH,HM,ZJ,LX,YE,RQ\n" + ROWS.replace("NULL", "2020-01-31")})
+    guessed = {name: column["header"] for name, column in found["tables"]["accounts"]["columns"].items()}
+    assert guessed == {"account": None, "holder": None, "faith": "ZJ", "kind": "LX", "balance": "YE", "closed_on": "RQ"}
+
+
+def test_a_column_that_a_folder_gives_is_not_among_those_to_declare_and_a_pipe_is_not_opened(new):
+    found = profiled(new, **{"accounts/kind=current/000000_0": ROWS.replace(",current", "").replace(",savings", "")})
+    assert drafted(found)["accounts"].columns == ("account", "holder", "faith", "balance", "closed_on")
+    shutil.rmtree(new.root / "data/accounts")
+    os.mkfifo(new.root / "data/other.csv")
+    assert profiled(new)["unread"] == ["other.csv"]
 
 
 def test_the_draft_keeps_what_is_registered(new):

@@ -28,7 +28,17 @@ _SUFFIX = re.compile(r"\.[A-Za-z0-9]+")
 def _as_list(written: object) -> object:
     if written == "":
         raise Invalid("it is blank. Give a list, such as [a, b], or leave it out")
+    if isinstance(written, dict):
+        raise Invalid("it must be a list, such as [a, b]. One column's null markers go under `column_nulls`")
+    if isinstance(written, list) and not all(isinstance(one, str) for one in written):
+        raise Invalid('put each value that has a dash, a colon or brackets in quotes, as in ["-", "[null]"]')
     return [written] if isinstance(written, str) else written
+
+
+def _by_column(written: object) -> object:
+    if not isinstance(written, dict):
+        raise Invalid("name each column that it is for, as in {example}", example="{balance: …}")
+    return written
 
 
 Listed = Annotated[tuple[Words, ...], BeforeValidator(_as_list)]
@@ -77,8 +87,10 @@ class SourceDeclaration(Record):
     """The files have no header, and hold these columns in this order."""
     nulls: Listed = Field(default=(), exclude_if=not_)
     """Each of these means a blank, in any column."""
-    column_nulls: dict[Words, Listed] = Field(default_factory=dict, exclude_if=not_)
-    units: dict[Words, Words] = Field(default_factory=dict, exclude_if=not_)
+    column_nulls: Annotated[dict[Words, Listed], BeforeValidator(_by_column)] = Field(
+        default_factory=dict, exclude_if=not_
+    )
+    units: Annotated[dict[Words, Words], BeforeValidator(_by_column)] = Field(default_factory=dict, exclude_if=not_)
     """The numbers of each of these columns are in this unit, and are converted to the base unit as they are read."""
     flag: Flag | None = Field(default=None, exclude_if=not_)
 

@@ -1,7 +1,8 @@
-"""Guesses the columns of a file that has no header, from its values."""
+"""Guesses columns from their values, where a file has no header or one whose names say nothing."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
@@ -11,6 +12,7 @@ from bythebook.intake.files.row_shapes import ValueKind, kind_of
 from bythebook.intake.naming import TableNames
 from bythebook.intake.profiling.likeness import share_of_codes
 from bythebook.intake.profiling.sample import Sample
+from bythebook.intake.values import name_key
 from bythebook.rulebook.tables import ColumnType
 
 _MOST = 0.8
@@ -69,6 +71,23 @@ def guess_columns(sample: Sample, naming: TableNames) -> dict[str, Placed]:
         return tuple(other for other in fitting if _after_swap(own, evidence[other], at, places.get(other)) >= 0)
 
     return {name: Placed(at, evidence[name][at], rivals(name)) for name, at in places.items()}
+
+
+def guess_last_headers(sample: Sample, naming: TableNames, guessed: Mapping[str, str]) -> dict[str, str]:
+    """A date or a quantity that the table must have, where only one unused column could be it, and be nothing else."""
+    found, columns = naming.positions(sample.header), naming.table.columns
+    missing = [name for name, column in columns.items() if not (found[name] or name in guessed or column.may_be_absent)]
+    unused = {text: values for text, values in zip(sample.header, sample.columns, strict=True) if name_key(text)}
+    fitting = [
+        (name, header)
+        for name in missing
+        for header, values in unused.items()
+        if columns[name].type in (ColumnType.DATE, ColumnType.MONEY, ColumnType.RATE)
+        if not naming.column(header) and header not in guessed.values()
+        if _evidence(values, sample.rows, name, naming) >= Evidence.LIKELY
+    ]
+    names, headers = Counter(name for name, _ in fitting), Counter(header for _, header in fitting)
+    return {name: header for name, header in fitting if names[name] == headers[header] == 1}
 
 
 def _after_swap(own: Sequence[int], other: Sequence[int], at: int, other_at: int | None) -> int:

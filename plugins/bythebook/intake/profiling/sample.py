@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
+from bythebook.core import Refused
 from bythebook.intake.files.grid import BadFile, Grid, Score, as_list
 from bythebook.intake.files.row_shapes import SAMPLE_ROWS, RowShape, ValueKind, kind_of
 from bythebook.intake.naming import TableNames
@@ -33,19 +34,21 @@ class Sample:
 
 
 def sample_of(found: TableFiles, naming: TableNames, known: Score, scratch: Path) -> Sample:
-    """`known` counts the names in a row that are those of columns. Raises `Stop` if the first file cannot be opened."""
+    """`known` counts the names in a row that are those of columns. It refuses a file that cannot be opened."""
 
     def score(row: Sequence[str]) -> int:
         """Where no name is known, the header is the first of the fullest rows of names, or else the first filled."""
         return max(known(row) - _figures(row), 0) * 1000 + max(_names(row), any(map(str.strip, row)))
 
+    if odd := next((name for name, file in found.files.items() if not file.is_file), None):
+        raise Refused("{name} is a pipe, a device or a broken link, and no file.", name=odd)
     with closing(grids(found, naming, scratch, score)) as opened:
         part, grid = next(opened)
         rows = _first_rows(grid) if any(grid.header) else []
     header = [text.strip() for text in grid.header]
-    if not naming.declared.columns and _is_a_row(header, rows, known):
-        given = [name for name in header if name in part.partition]
-        width = len(header) - len(given)
+    given = [name for name in header if name in part.partition]
+    width = len(header) - len(given)
+    if not naming.declared.columns and _is_a_row(header[:width], rows, known):
         return Sample((), _columns([header, *rows], width), len(rows) + 1, given)
     is_alike = RowShape(header, rows[:SAMPLE_ROWS]).fits(header) and not known(header)
     return Sample(header, _columns(rows, len(header)), len(rows), has_header_like_rows=is_alike)
