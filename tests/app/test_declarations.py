@@ -78,14 +78,17 @@ def correct(project, old, new):
 
 
 def test_a_correction_says_its_unit(declared):
-    assert "“1.3 thousands” or “1.3 x1”" in correct(declared, "1200", "1.3").out
-    assert "An old value is in full" in correct(declared, "1.2", "1300 x1").out
-    for old, new in (("1200", "1.3 thousands"), ("1.2 thousands", "1,300 x1")):
+    assert "“2.4 thousands” or “2.4 x1”" in correct(declared, "1200", "2.4").out
+    assert "An old value is in full" in correct(declared, "1.2", "2400 x1").out
+    for old, new in (("1200", "2.4 thousands"), ("1.2 thousands", "2,400 x1")):
         proposal = correct(declared, old, new).json["proposal"]
         shown = declared("status", proposal).out
-        assert ("1200.00" in shown, "1300.00" in shown) == (True, True), shown
+        assert ("1200.00" in shown, "2400.00" in shown) == (True, True), shown
     assert declared("approve", proposal, "--user", "checker").code == 0
-    assert declared.figure(TOTAL) == 40318
+    declared.change(
+        "correct", "r-0001", "--table", "loans", "--key", "1", "--column", "duration", "--old", 12, "--new", 24
+    )
+    assert declared.figure(TOTAL) == 41418
 
 
 def test_control_totals_are_in_the_base_unit(declared):
