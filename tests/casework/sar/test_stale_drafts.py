@@ -137,7 +137,7 @@ def test_in_production_an_accepted_text_is_signed_only_by_its_digest(project, mo
     assert lifecycle.approve(DRAFTS, found, "checker", "", found.digest).digest == found.digest != first
 
 
-@pytest.mark.parametrize("name", ["transactions_part2.csv", "续.zip"])
+@pytest.mark.parametrize("name", ["transactions (2).csv", "续.zip"])
 def test_transactions_that_were_delivered_and_not_read_stop_the_screening(project, name):
     rows = read_rows(path := project.root / "evals/transactions.csv")
     write_rows(path, rows[:300])
