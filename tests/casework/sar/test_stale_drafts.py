@@ -137,6 +137,14 @@ def test_in_production_an_accepted_text_is_signed_only_by_its_digest(project, mo
     assert lifecycle.approve(DRAFTS, found, "checker", "", found.digest).digest == found.digest != first
 
 
+def test_a_folder_that_may_lack_a_part_stops_the_screening(project):
+    (folder := project.root / "evals/transactions").mkdir()
+    (project.root / "evals/transactions.csv").rename(folder / "000001_0")
+    answer = screen(project)
+    assert (answer.code, answer.rules) == (3, {"unscreened"})
+    assert "has no part 0" in answer.red_lines[0]["message"]["en"]
+
+
 @pytest.mark.parametrize("name", ["transactions (2).csv", "续.zip"])
 def test_transactions_that_were_delivered_and_not_read_stop_the_screening(project, name):
     rows = read_rows(path := project.root / "evals/transactions.csv")

@@ -47,7 +47,7 @@ def commit(added, removed=()):
     贷款_202609.csv 贷款2026年9月.csv 贷款（2026年9月30日）.csv 贷款2026年第三季度.csv 20260930_loans.csv
     loans202609.csv 2026-09-30loans.csv loans_2026Q3.csv loans_2026.csv loans_2026-09-30_001.dat
     loans_20260930235959.csv loans_20260930_183000.csv loans_20260101-20260930.csv loans_20260930_20261008.csv
-    loans_0930.csv loans_260930.csv loans.dat.20260930 loans_20260930_000001.dat
+    loans_0930.csv loans_260930.csv loans.dat.20260930 loans_20260930_000001.dat loans_20260930001.dat
     """),
 )
 def test_one_file_is_found_under_each_name(tmp_path, name):
@@ -91,6 +91,7 @@ WHOLE = {
     "Hive's Parquet": {"loans/dt=20260930/000000_0": parquet(1), "loans/dt=20260930/000001_0": parquet(2)},
     "Trino": {f"loans/20261008_020304_00012_abcde_{OTHER_JOB}": parquet(1, 2)},
     "by year and month": {"loans/year=2026/month=9/data_0.parquet": parquet(1, 2)},
+    "by a code like a month": {"loans/org=200101/000000_0": ONE, "loans/org=200102/000000_0": TWO},
     "a dated folder": {"loans_20260930/east.csv": ONE, "loans_20260930/west.csv": TWO},
     "a folder of the day": {"loans/20260930/part1.csv": ONE, "loans/20260930/part2.csv": TWO},
     "a zip": {"loans.zip": zipped({"loans.csv": BOTH, "__MACOSX/._loans.csv": "x", ".DS_Store": "x"})},
@@ -172,12 +173,15 @@ REFUSED = {
         ({"loans/dt=2026-08-31/000000_0": ONE}, "2026-08-31"),
         ({"loans/dt=20260831/000000_0": ONE, "loans/dt=20260930/000000_0": TWO}, "20260831"),
         ({"loans/year=2026/month=8/000000_0": ONE}, "202608"),
+        ({"loans/month=8/000000_0": ONE}, "202608"),
+        ({"loans/数据日期=202608/000000_0": ONE}, "202608"),
         ({"loans/year=2025/000000_0": ONE}, "2025"),
         ({"loans.zip": zipped({"export_20260831.csv": ONE})}, "20260831"),
         ({"loans.zip": zipped({"export_20260831120000.csv": ONE})}, "20260831"),
         ({"all_202608.zip": zipped({"loans.csv": ONE})}, "202608"),
     ],
     "missing-file": [
+        ({"loans.tar.gz": gz("x")}, "loans.tar.gz: it is packed with tar.gz"),
         ({"loans (2).csv": ONE, "loans_old.csv": ONE, "loans/_SUCCESS": ""}, "no file for the table loans"),
         ({"all.zip": zipped({"loans.csv": BOTH})[:-30]}, "all.zip: the archive is cut off"),
     ],
@@ -245,6 +249,8 @@ def test_what_may_be_whole_is_read_and_queried(tmp_path, files, query):
     ("files", "stray"),
     [
         ({"loans.csv": BOTH}, "loans (2).csv"),
+        ({"loans.csv": BOTH}, "loans 2.csv"),
+        ({"loans/part-00000.csv": BOTH}, "loans/part-00001.csv.bak"),
         ({"loans_1.csv": BOTH}, "loans_1 - 副本.csv"),
         ({"loans_20260930.csv": BOTH}, "loans_20260831.csv"),
         ({"loans/part-00000.csv": BOTH}, "loans/part-00000 (1).csv"),
@@ -260,8 +266,8 @@ def test_a_stray_file_is_named_and_not_read(tmp_path, files, stray):
 
 
 def test_what_an_archive_holds_besides_its_tables_is_named(tmp_path):
-    taken = Taken(tmp_path, {"all.zip": zipped({"out/loans.csv": BOTH, "out/x.doc": "x", "readme.txt": "x"})})
-    assert (taken.table.file, taken.unread) == ("all.zip/out/loans.csv", ["all.zip/out/x.doc", "all.zip/readme.txt"])
+    taken = Taken(tmp_path, {"all.zip": zipped({"out/loans.csv": BOTH, "out/x.doc": "x", "../readme.txt": "x"})})
+    assert (taken.table.file, taken.unread) == ("all.zip/out/loans.csv", ["all.zip/../readme.txt", "all.zip/out/x.doc"])
 
 
 def test_an_archive_that_was_unpacked_beside_itself_gives_no_table_at_all(tmp_path):

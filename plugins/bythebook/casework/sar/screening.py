@@ -34,14 +34,22 @@ from bythebook.rulebook.entities import SAR, Approver
 from bythebook.rulebook.tables import load_tables
 
 _UNREAD = ("unread-file", "unread-sheet", "unread-rows")
+_LOST_PART = ("part-gap", "no-success-marker", "empty-part")
 _NO_TABLES = (".md", ".pdf", ".py", ".yaml", ".yml", ".sql", ".log", ".md5", ".sha256", ".ok", ".done", ".ready")
 SCREEN_STEP = "screen"
 
 
 def unaccounted(findings: Iterable[Finding]) -> Iterator[Finding]:
-    """A red line for each query on a file, a sheet or a row that was left, and that could hold transactions."""
+    """A red line for each query on a file, a part, a sheet or a row that was left, and that could hold transactions."""
     for finding in findings:
-        if finding.severity is Severity.QUERY and finding.rule in _UNREAD and not _is_of_papers(finding):
+        if finding.rule in _LOST_PART:
+            yield Finding(
+                rule="unscreened",
+                place=finding.place,
+                message=tr("some transactions may not have been screened: {message}", message=finding.message),
+                next_step=tr("Deliver the table whole, in parts that are numbered with no gap. Then screen again."),
+            )
+        elif finding.severity is Severity.QUERY and finding.rule in _UNREAD and not _is_of_papers(finding):
             yield Finding(
                 rule="unscreened",
                 place=finding.place,

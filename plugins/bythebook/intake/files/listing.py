@@ -136,7 +136,9 @@ def is_slight(path: str, size: int) -> bool:
     """Whether a file is hidden, or only flags a finished write or transfer, and is not named like data."""
     *folders, name = path.lower().split("/")
     is_flag = name.startswith(".") or name == "_success" or size == 0
-    return any(one.startswith(".") for one in folders) or (is_flag and not name.endswith((*SUFFIXES, ".gz", ".zip")))
+    return any(one.startswith(".") and one.strip(".") for one in folders) or (
+        is_flag and not name.endswith((*SUFFIXES, ".gz", ".zip"))
+    )
 
 
 def as_text_name(name: bytes) -> str:

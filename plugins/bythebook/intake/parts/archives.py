@@ -1,6 +1,7 @@
 """Lists and unpacks zip and gzip files, within limits. Nothing is ever written under a name that an archive gives."""
 
 import gzip
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -127,6 +128,12 @@ def require_unpacked(start: bytes, *, is_workbook: bool) -> None:
         raise nested()
     if packing := _other_packing(start):
         raise _packed_with(packing)
+
+
+def unknown_packing(name: str) -> BadFile | None:
+    """The refusal of a file whose name shows an archive of another kind."""
+    found = re.search(r"\.(tar(?:\.gz)?|tgz|rar|7z|bz2|xz|zst|z)$", name, re.IGNORECASE)
+    return _packed_with(found[1]) if found else None
 
 
 def nested() -> BadFile:

@@ -12,7 +12,7 @@ from bythebook.intake.files.grid import BadFile
 from bythebook.intake.files.listing import TEMPORARY, DeliveredFile, is_litter, is_slight, listing, some
 from bythebook.intake.naming import TableNames
 from bythebook.intake.parts import dated, names
-from bythebook.intake.parts.archives import Archive, nested
+from bythebook.intake.parts.archives import Archive, nested, unknown_packing
 from bythebook.intake.parts.folders import PartFolder, unfinished_write
 from bythebook.intake.parts.names import FileName, is_machine_named, is_partition
 from bythebook.intake.parts.numbering import Numbered, require_all, several_files
@@ -107,8 +107,9 @@ class Catalog:
         ]
 
     def unopened(self) -> list[Finding]:
-        """Why each archive that is named for no table could not be looked into. It may hold one that is missing."""
+        """Why each archive that was taken for no table could not be looked into. It may hold one that is missing."""
         unnamed = {path: bad for path, bad in self._unopened.items() if not self._table_of(path)}
+        unnamed |= {path: bad for path in self.listed if "/" not in path and (bad := unknown_packing(path))}
         return [finding for path, bad in unnamed.items() for finding in bad_file(path, bad).findings]
 
     def drafted_flag(self, table: str, found: TableFiles) -> Flag | None:
@@ -145,6 +146,8 @@ class Catalog:
     def _add(self, path: str, file: PartFile, outer: FileName | None = None) -> None:
         """`path` is from the top of the delivery, or of an archive whose own name says `outer`."""
         head, _, rest = path.partition("/")
+        if not outer and names.original_of(head) in self.listed:
+            return
         if not rest and (whole := names.when_whole(head)) and (coming := self._table_of(whole)):
             if whole not in self.listed:
                 self._in_transit[coming[0]].append(file)

@@ -1,13 +1,13 @@
 """A date in the name of a table's file or folder must be the period's."""
 
 import re
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 
 from bythebook.core import Period, Stop, listed, tr
 from bythebook.intake.parts import names
 from bythebook.intake.parts.table_files import PartFile, red_line
 
-_DATE_KEY = re.compile(r"(?:.*_)?(?:dt|ds|pt|date|day|month|mth|ym|ymd|year|period)(?:_.*)?", re.IGNORECASE)
+_NEAR_YEARS = 5
 _RANDOM = re.compile(r"[0-9a-f]{8}-[0-9a-f]{4}-[0-9a-f]{4}|[0-9a-f]{16}|^[0-9]{8}_[0-9]{6}_[0-9]{5}_")
 """A random id may hold what looks like a date, and Trino begins a part's name with the day of its query."""
 
@@ -29,15 +29,25 @@ def require_period(period: Period, path: str, part: PartFile, is_column: Callabl
     *folders, name = path.split("/")
     stated = [names.dates_in(folder) for folder in folders if names.is_date(folder)]
     own = {key.lower(): value for key, value in part.partition.items() if value and not is_column(key)}
-    if own.keys() >= {"year", "month"} and own["month"].isdigit():
-        stated.append((f"{own['year']}{own['month'].zfill(2)}{own.get('day', '').zfill(2 * ('day' in own))}",))
-    for key, value in own.items():
-        day = value.partition(" ")[0].lower()
-        if names.is_date(day) and (_DATE_KEY.fullmatch(key) or len(day) >= len("20260930")):
-            stated.append((day,))
+    stated += [(text,) for text in _dates_of_partition(own, period)]
     stated.append(_dates_of_part(name))
     if wrong := next((dates for dates in stated if not names.is_of(period, dates)), None):
         raise wrong_date(part.name, wrong, period)
+
+
+def _dates_of_partition(values: Mapping[str, str], period: Period) -> Iterator[str]:
+    """Six digits may be a branch's code as well as a month, so they count only if they are near the period."""
+    pieces = {
+        key: values[key].zfill(2) for key in ("year", "month", "day") if re.fullmatch("[0-9]{1,4}", values.get(key, ""))
+    }
+    if "month" in pieces:
+        yield pieces.get("year", str(period.end.year)) + pieces["month"] + pieces.get("day", "")
+    elif "year" in pieces:
+        yield pieces["year"]
+    for value in values.values():
+        for text in names.dates_in(value) if names.is_date(value.partition(" ")[0]) else ():
+            if len(text) > len("202609") or abs(int(text[:4]) - period.end.year) <= _NEAR_YEARS:
+                yield text
 
 
 def _dates_of_part(name: str) -> tuple[str, ...]:

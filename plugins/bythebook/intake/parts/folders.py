@@ -185,7 +185,7 @@ def _may_be_a_part(path: str) -> bool:
 
 
 def _is_beside_data(name: str) -> bool:
-    return name.lower().endswith((".crc", ".ok", ".flg", ".md5", ".sha256", ".log"))
+    return name.lower().endswith((".crc", ".ok", ".flg", ".md5", ".sha256", ".log", ".bak", ".old", ".orig"))
 
 
 def _is_named_as_data(file: PartFile) -> bool:

@@ -110,6 +110,12 @@ def is_copy(name: str) -> bool:
     return bool(_COPY.search(_ending(name)["stem"])) and not HIVE.fullmatch(name)
 
 
+def original_of(name: str) -> str | None:
+    """macOS calls a copy of `loans.csv` `loans 2.csv`."""
+    found = re.fullmatch(r"(.+) [0-9]{1,2}((?:\.[A-Za-z]+)*)", name)
+    return found[1] + found[2] if found else None
+
+
 def is_machine_named(name: str) -> bool:
     return any(pattern.fullmatch(name) for pattern in (SPARK, HADOOP, HIVE))
 
@@ -206,6 +212,9 @@ def _stem(name: str) -> str:
     """A number after the suffix, as in `loans.dat.001`, counts as if it stood before it."""
     ending = _ending(name)
     stem = ending["stem"] + (ending["piece"] or "")
+    stem = re.sub(
+        rf"(?<![0-9])({_YEAR}[0-9]{{4}})([0-9]{{2,3}})$", r"\1_\2", stem
+    )  # A number may follow a day at once.
     for spelling, ours in _WORDS.period_names.items():
         stem = re.sub(spelling, ours.strip().lower(), stem)
     return stem
