@@ -49,5 +49,5 @@ class RowNames:
         if len(self._parts) < 2 or row.startswith("-"):
             return row
         if only is None:
-            raise Refused("the table came in parts, so write the row as {example}", example=f"{self._parts[0].name}:2")
+            raise Refused("the table came in parts, so write the row as {example}", example=self.name(2))
         return str(only) if str(located(only, self._parts)[1]) == row else ""
