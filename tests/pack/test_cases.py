@@ -10,7 +10,7 @@ from bythebook.checks.inputs import InputCheck
 from bythebook.core import Cell
 from bythebook.harness.skills.cases import load_cases
 from bythebook.notation.syntax import Relation, references
-from bythebook.notation.verdicts import CheckStatus, Filer
+from bythebook.notation.verdicts import CheckStatus, FilerProfile
 from bythebook.rulebook import documents
 from bythebook.rulebook.forms import Form
 from tests.support import ROOT
@@ -61,7 +61,7 @@ def test_each_check_holds_on_its_boundary_and_fails_one_step_past_it(form):
     def statuses(check, values):
         alone = checks.model_copy(update={"checks": (check,)})
         book = FigureBook(FORMS, values, "exact", {}, is_exact=True)
-        return [verdict for _, verdict in verdicts(alone, book, Filer(("domestic", "legal_entity")))]
+        return [verdict for _, verdict in verdicts(alone, book, FilerProfile(("domestic", "legal_entity")))]
 
     for check in checks.checks:
         first = statuses(check, zeros)[0]

@@ -9,7 +9,7 @@ from bythebook.app.starting import Sample
 from bythebook.checks.book import FigureBook
 from bythebook.checks.cells import Checks, checks_path, verdicts
 from bythebook.core import Cell
-from bythebook.notation.verdicts import CheckStatus, Filer
+from bythebook.notation.verdicts import CheckStatus, FilerProfile
 from bythebook.rulebook import documents
 from bythebook.rulebook.forms import Form, form_path
 from bythebook.rulebook.tables import load_tables
@@ -25,7 +25,9 @@ def broken(form, figures):
     values = {cell: Decimal(0) for layout in FORMS.values() for cell in layout.cells}
     values |= {Cell.parse(address): Decimal(value) for address, value in figures.items()}
     found = verdicts(
-        documents.load(ROOT, checks_path(form), Checks), FigureBook(FORMS, values, "exact", {}), Filer(("domestic",))
+        documents.load(ROOT, checks_path(form), Checks),
+        FigureBook(FORMS, values, "exact", {}),
+        FilerProfile(("domestic",)),
     )
     return {check.id for check, verdict in found if verdict.status is CheckStatus.FAILED}
 

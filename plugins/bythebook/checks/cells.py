@@ -37,7 +37,7 @@ from bythebook.notation.parser import parse_rule
 from bythebook.notation.sheets import Sheets, form_of, places
 from bythebook.notation.syntax import Ref, Relation, Rule, references
 from bythebook.notation.text import Unreadable
-from bythebook.notation.verdicts import CheckStatus, Filer, Verdict, apply
+from bythebook.notation.verdicts import CheckStatus, FilerProfile, Verdict, apply
 from bythebook.rulebook.forms import Form, FormId
 from bythebook.rulebook.grid.cell_rules import CellKind
 
@@ -69,7 +69,7 @@ class Check(Record):
     def wording(self) -> AmendedRule:
         return AmendedRule(rule=self.rule, severity=self.severity)
 
-    def may_bind(self, filer: Filer) -> bool:
+    def may_bind(self, filer: FilerProfile) -> bool:
         return filer.exemption(self.parsed) is None
 
     def named_forms(self, own: str) -> set[str]:
@@ -123,8 +123,8 @@ class CheckArguments(Arguments):
     """Whether any check that cannot be evaluated is a query, and not only one that was amended."""
 
     @property
-    def filer(self) -> Filer:
-        return Filer((self.scope, *self.also), self.kinds)
+    def filer(self) -> FilerProfile:
+        return FilerProfile((self.scope, *self.also), self.kinds)
 
     def check(self, skill: Skill) -> None:
         if self.form != skill.manifest.subject:
@@ -215,7 +215,7 @@ def _obstacles(rule: Rule, own: str, book: FigureBook) -> Iterator[NoValue]:
                 yield obstacle
 
 
-def verdicts(checks: Checks, sheets: Sheets, filer: Filer) -> Iterator[tuple[Check, Verdict]]:
+def verdicts(checks: Checks, sheets: Sheets, filer: FilerProfile) -> Iterator[tuple[Check, Verdict]]:
     for check in checks.checks:
         for verdict in apply(check.parsed, checks.form, sheets, filer):
             yield check, verdict
@@ -254,7 +254,7 @@ def _holds_to_its_last_place(verdict: Verdict, book: FigureBook) -> bool:
     return bool(form and form.cells[cell].kind is CellKind.AMOUNT and half_up(right, form.places(cell)) == left)
 
 
-def _is_excused(check: Check, verdict: Verdict, filer: Filer, book: FigureBook) -> bool:
+def _is_excused(check: Check, verdict: Verdict, filer: FilerProfile, book: FigureBook) -> bool:
     """A check may go unevaluated where its own words say so, or where the plan has answered for an absent form.
 
     So may a ratio of nothing to nothing, in which no figure can be wrong.

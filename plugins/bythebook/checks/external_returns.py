@@ -14,7 +14,7 @@ from bythebook.notation.parser import parse_rule
 from bythebook.notation.sheets import Sheet, form_of, natural_order
 from bythebook.notation.syntax import Rule, When, references
 from bythebook.notation.text import Unreadable
-from bythebook.notation.verdicts import CheckStatus, Filer, Verdict, apply
+from bythebook.notation.verdicts import CheckStatus, FilerProfile, Verdict, apply
 
 MAX_DETAILS = 1000
 _SPREADSHEET_DIGITS, _EXACT_PLACES = 15, 6
@@ -126,7 +126,7 @@ def _floating_slack(figure: Decimal) -> Fraction:
 class ExternalReturn:
     sheets: Mapping[When | None, Mapping[str, Sheet]]
     form: str | None = None
-    filer: Filer = field(default_factory=Filer)
+    filer: FilerProfile = field(default_factory=FilerProfile)
     tolerance: Tolerance = Tolerance.EXACT
 
     def __call__(self, form: str, when: When | None) -> Sheet:

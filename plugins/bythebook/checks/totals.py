@@ -13,7 +13,7 @@ from bythebook.harness.skills.skill import Skill
 from bythebook.notation.arithmetic import ZERO, linear
 from bythebook.notation.sheets import Place
 from bythebook.notation.syntax import Expression, Ref, Relation
-from bythebook.notation.verdicts import CheckStatus, Filer, Verdict
+from bythebook.notation.verdicts import CheckStatus, FilerProfile, Verdict
 from bythebook.rulebook.forms import Form, form_path
 
 DECLARES_TOTALS = {"totals.txt": "The form declares its totals.\n"}
@@ -91,7 +91,7 @@ def _in_order(splits: Mapping[Cell, list[Split]]) -> dict[Cell, list[Split]]:
 def _stated_in_checks(form: Form, checks: Checks, scope: str) -> dict[Cell, list[Split]]:
     """Of checks that go round in a circle, the first ones count."""
     splits: dict[Cell, list[Split]] = defaultdict(list)
-    for _, verdict in verdicts(checks, FigureBook.of_ones({form.form: form}), Filer((scope,))):
+    for _, verdict in verdicts(checks, FigureBook.of_ones({form.form: form}), FilerProfile((scope,))):
         for total, split in _splits(verdict):
             rules = (form.cells[cell] for cell in (total, *split))
             if not any(rule.formula for rule in rules) and not any(_rests_on(part, total, splits) for part in split):

@@ -37,7 +37,7 @@ class Verdict:
 
 
 @dataclass(frozen=True)
-class Filer:
+class FilerProfile:
     """What decides whether a rule applies: the scopes in which one reports, and the kinds that it is or is not of."""
 
     scopes: tuple[str, ...] = ()
@@ -62,7 +62,7 @@ class Filer:
         return None
 
 
-def apply(rule: Rule, own: str, sheets: Sheets, filer: Filer, *, is_strict: bool = False) -> Iterator[Verdict]:
+def apply(rule: Rule, own: str, sheets: Sheets, filer: FilerProfile, *, is_strict: bool = False) -> Iterator[Verdict]:
     """If it `is_strict`, sides that are equal as stated never meet <, > or ≠, whatever their figures stand for."""
     hindrance = filer.exemption(rule) or filer.doubt(rule)
     for statement in rule.statements:

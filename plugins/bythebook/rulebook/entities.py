@@ -11,7 +11,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, 
 from bythebook.core import Cell, Identifier, Invalid, Period, Record, Refused, Regime, Text, Words, folded
 from bythebook.core.period import DECEMBER, PARTS_OF_A_YEAR
 from bythebook.core.regime import DEFAULT_REGIME, RegimeName, known_scopes
-from bythebook.notation.verdicts import Filer
+from bythebook.notation.verdicts import FilerProfile
 from bythebook.rulebook.definitions import Confirmed, Day
 from bythebook.rulebook.forms import Form, FormId
 from bythebook.rulebook.grid.headings import ColumnId, RowId
@@ -203,8 +203,8 @@ class Entity(Record):
         return self.scope, *self.also
 
     @property
-    def filer(self) -> Filer:
-        return Filer(self.scopes, self.kinds)
+    def filer(self) -> FilerProfile:
+        return FilerProfile(self.scopes, self.kinds)
 
     def absent_in(self, period: Period | None) -> list[Absent]:
         return [absent for absent in self.absent if absent.holds_in(period)]

@@ -16,7 +16,7 @@ from bythebook.core.regime import known_scopes
 from bythebook.filing.external_returns import read_returns, read_rules
 from bythebook.notation.syntax import Rule, When as When
 from bythebook.notation.text import Unreadable as Unreadable
-from bythebook.notation.verdicts import Filer
+from bythebook.notation.verdicts import FilerProfile
 from bythebook.pages.terminal import SHOWN as SHOWN, printable
 
 
@@ -45,7 +45,7 @@ def check(
     parsed = [line.rule for line in lines if isinstance(line.rule, Rule)]
     if scope and scope not in (scopes := {*known_scopes(), *(base for rule in parsed for base in rule.bases)}):
         raise Invalid("There is no scope {scope}. Give one of: {scopes}.", scope=scope, scopes=listed(sorted(scopes)))
-    filer = Filer((scope,) if scope else (), _kinds(parsed, is_of, is_not_of))
+    filer = FilerProfile((scope,) if scope else (), _kinds(parsed, is_of, is_not_of))
     several = sum(map(len, files.values())) > 1
     sheets = {
         when: {
