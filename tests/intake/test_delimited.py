@@ -110,7 +110,6 @@ PRINTED = {
     "hive": written([[f"t.{name}" for name in HEADER], *LISTED], "\x01").replace("|", "\x02"),
     "hive, with commas": written([HEADER, *LISTED]).replace("|", "\x02"),
     "beeline": "".join([BORDER, BARRED[0], BORDER, *BARRED[1:3], BORDER, BARRED[0], BORDER, BARRED[3], BORDER]),
-    "beeline's old csv": written([[f"'{text}'" for text in row] for row in (HEADER, *LISTED)]),
     "psql": " " + written(PADDED[:1], " | ") + BORDER[1:-2] + "\n " + written(PADDED[1:], " | ", "\n "),
     "sql*plus": f"SQL> select * from loans;\n{PAGE}{written(PADDED[1:3])}{PAGE}{written(PADDED[3:])}\nSQL> spool off\n",
     "a delimiter that could be a value's sign": written([HEADER, *LISTED], "+|"),

@@ -7,7 +7,7 @@ from bythebook.core import tr
 from bythebook.intake.files.grid import HEADER_ROWS, Grid
 from bythebook.intake.files.headers import Score
 from bythebook.intake.files.text.encoding import BadBytes, blocks, encoding_of_table
-from bythebook.intake.files.text.layout import Layout, LayoutSearch
+from bythebook.intake.files.text.layout import TextLayout, LayoutSearch
 from bythebook.intake.files.text.misfits import OddLastLines
 from bythebook.intake.files.text.other_kinds import require_delimited, require_text
 from bythebook.intake.files.text.quoting import settled
@@ -38,7 +38,7 @@ def read_delimited(path: Path, score: Score, manner: ReadMode) -> Grid:
     )
 
 
-def _layout(path: Path, head: Sequence[bytes], search: LayoutSearch) -> Layout:
+def _layout(path: Path, head: Sequence[bytes], search: LayoutSearch) -> TextLayout:
     layout = search.best()
     if layout.is_lenient:
         return layout

@@ -28,7 +28,7 @@ _TABLE_PREFIX = re.compile(r"^\s*[^\W\d]\w*\.(?=[^\W\d])")
 
 
 @dataclass(frozen=True)
-class Layout:
+class TextLayout:
     dialect: Dialect
     found: Header
     top: Sequence[Sequence[str]]
@@ -81,7 +81,7 @@ class Layout:
             size,
         )
 
-    def under(self, other: "Layout") -> "Layout":
+    def under(self, other: "TextLayout") -> "TextLayout":
         """Takes the dialect and rows of another reading. The header stays, since it may be quoted where no row is."""
         return replace(self, dialect=other.dialect, sample=other.sample if other.lines == self.lines else self.sample)
 
@@ -118,8 +118,6 @@ def _dialects(head: bytes) -> Iterator[Dialect]:
     quotes, escapes = ['"', ""] if b'"' in head else [""], [False, True] if BACKSLASH.search(head) else [False]
     for delimiter in dict.fromkeys(delimiters):
         yield from (Dialect(delimiter, quote, has_escapes) for quote in quotes for has_escapes in escapes)
-        if f"'{delimiter}'".encode() in head:
-            yield Dialect(delimiter, quote="'")
     if any(_RULE.fullmatch(line) and "+" in line for line in lines):
         yield Dialect(" | ", quote="", has_borders=any(line.startswith("+-") for line in lines))
 
@@ -144,12 +142,12 @@ class LayoutSearch:
     manner: ReadMode
     encoding: str
 
-    def best(self) -> Layout:
+    def best(self) -> TextLayout:
         if self.manner.is_lenient:
             return max((self.layout(Dialect(delimiter)) for delimiter in _USUAL), key=lambda one: one.found.score)
         return _best([self.layout(dialect) for dialect in _dialects(self.head)])
 
-    def layout(self, dialect: Dialect) -> Layout:
+    def layout(self, dialect: Dialect) -> TextLayout:
         numbered = list(islice(dialect.rows(dialect.plain(self.head).decode()), HEADER_ROWS + 1)) or [([], 0)]
         rows = [row for row, _ in numbered]
         found = self._header(rows)
@@ -158,7 +156,7 @@ class LayoutSearch:
         if _is_closed_alone(found.names, below):
             found = replace(found, names=found.names[:-1])
         lines = numbered[found.end - 1][1] if found.end else 0
-        return Layout(dialect, found, rows[: found.end], lines, below, bool(printed), self.encoding, self.manner)
+        return TextLayout(dialect, found, rows[: found.end], lines, below, bool(printed), self.encoding, self.manner)
 
     def _header(self, rows: list[list[str]]) -> Header:
         if self.manner.is_lenient:
@@ -207,8 +205,9 @@ def _unknown_header(rows: Sequence[Sequence[str]], columns: Sequence[str]) -> in
     return rows.index(full[0]) if is_named and figures >= 2 else -1
 
 
-def _best(layouts: Sequence[Layout]) -> Layout:
-    best = max(layouts, key=lambda layout: layout.rank)
+def _best(layouts: Sequence[TextLayout]) -> TextLayout:
+    # No value holds a control character by chance, so it wins a tie.
+    best = max(layouts, key=lambda layout: (layout.rank, not layout.dialect.delimiter.isprintable()))
     if best.top:
         return best
     # With no header, every layout has the declared width. Where no row has it, the refusal should count true fields.
@@ -218,8 +217,6 @@ def _best(layouts: Sequence[Layout]) -> Layout:
     rivals = [one.dialect.delimiter for one in layouts if one.rank == best.rank and one.dialect.delimiter != own]
     if not own.isprintable() or not rivals:
         return best
-    if unprintable := [one for one in layouts if one.rank == best.rank and not one.dialect.delimiter.isprintable()]:
-        return unprintable[0]
     what = tr("it has no header, and both {one} and {other} split it into its columns", one=own, other=rivals[0])
     raise BadFile(what, "unreadable-file", tr("Export it with a header, or with a delimiter that no value holds."))
 

@@ -7,7 +7,7 @@ from bythebook.core import Text, joined, tr
 from bythebook.intake.files.grid import BadFile
 from bythebook.intake.files.row_shapes import kind_of
 from bythebook.intake.files.text.encoding import cut_character
-from bythebook.intake.files.text.layout import Layout
+from bythebook.intake.files.text.layout import TextLayout
 
 Line = tuple[int, list[str]]
 """This is a row's number, and its fields."""
@@ -27,17 +27,17 @@ class OddLastLines(BadFile):
         self.lines = lines
 
 
-def place(row: int, index: int, layout: Layout) -> Text:
+def place(row: int, index: int, layout: TextLayout) -> Text:
     if row <= len(layout.top) or index >= len(layout.header):
         return tr("row {row}", row=row)
     return tr("row {row} (column {column})", row=row, column=_name(index, layout))
 
 
-def _name(index: int, layout: Layout) -> str:
+def _name(index: int, layout: TextLayout) -> str:
     return layout.header[index].strip().strip("_") or str(index + 1)
 
 
-def swallows_rows(value: str, index: int, layout: Layout) -> bool:
+def swallows_rows(value: str, index: int, layout: TextLayout) -> bool:
     """Whether a quoted value of that column holds a whole row, or the end of one and the start of the next."""
     first, *others = (line.count(layout.dialect.delimiter) for line in _LINE_END.split(value))
     if sum(others) >= max(1, layout.width - 1):
@@ -49,7 +49,7 @@ def open_quote(row: int) -> BadFile:
     return BadFile(tr("a quote in row {row} is not closed, and swallows the rows after it", row=row), "open-quote")
 
 
-def ragged(lines: Sequence[Line], layout: Layout, *, is_last: bool = False) -> BadFile:
+def ragged(lines: Sequence[Line], layout: TextLayout, *, is_last: bool = False) -> BadFile:
     """Explains the first of the lines."""
     (row, fields), *later = lines
     if any(swallows_rows(value, index, layout) for index, value in enumerate(fields)):
@@ -74,7 +74,7 @@ def ragged(lines: Sequence[Line], layout: Layout, *, is_last: bool = False) -> B
     return BadFile(what, "ragged-row", next_step)
 
 
-def _too_few(line: Line, later: Sequence[Line], layout: Layout, *, is_last: bool) -> tuple[Text, Text]:
+def _too_few(line: Line, later: Sequence[Line], layout: TextLayout, *, is_last: bool) -> tuple[Text, Text]:
     row, fields = line
     if any(number == row + 1 and len(fields) + len(rest) - 1 == layout.width for number, rest in later):
         cause = tr("{column} seems to hold a line break without quotes", column=_name(len(fields) - 1, layout))
@@ -83,7 +83,7 @@ def _too_few(line: Line, later: Sequence[Line], layout: Layout, *, is_last: bool
     return _all_alike(fields, layout) or (cause, tr("Export the file again."))
 
 
-def _too_many(fields: Sequence[str], expected: int, layout: Layout) -> tuple[Text, Text]:
+def _too_many(fields: Sequence[str], expected: int, layout: TextLayout) -> tuple[Text, Text]:
     extra, next_step = len(fields) - expected, ANOTHER_DELIMITER
     likely = _likely_columns(fields, extra, layout) if extra <= _MOST_EXTRA else []
     if not 0 < len(likely) <= 2:
@@ -96,7 +96,7 @@ def _too_many(fields: Sequence[str], expected: int, layout: Layout) -> tuple[Tex
     return tr("the delimiter seems to stand in a value of {columns}", columns=joined(guesses, tr(" or "))), next_step
 
 
-def _all_alike(fields: Sequence[str], layout: Layout) -> tuple[Text, Text] | None:
+def _all_alike(fields: Sequence[str], layout: TextLayout) -> tuple[Text, Text] | None:
     widths = [len(row) for row in layout.sample]
     alike = sum(width - len(fields) in (0, 1) for width in widths)
     if layout.width in widths or alike < max(2, len(widths) - 1):
@@ -104,7 +104,7 @@ def _all_alike(fields: Sequence[str], layout: Layout) -> tuple[Text, Text] | Non
     return tr("so have the rows after it"), tr("Give each field a column, in the header or in the source's `columns`.")
 
 
-def _likely_columns(fields: Sequence[str], extra: int, layout: Layout) -> list[int]:
+def _likely_columns(fields: Sequence[str], extra: int, layout: TextLayout) -> list[int]:
     """The columns which, if they take the extra fields, leave the row most like the rows that are whole."""
     whole = [[text.strip() for text in row] for row in layout.sample if len(row) == layout.width]
     if not whole:

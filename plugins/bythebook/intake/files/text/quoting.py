@@ -8,7 +8,7 @@ from pathlib import Path
 
 from bythebook.intake.files.text.dialect import BACKSLASH, Dialect
 from bythebook.intake.files.text.encoding import BadBytes, blocks
-from bythebook.intake.files.text.layout import Layout
+from bythebook.intake.files.text.layout import TextLayout
 
 _TYPED = (",", ";")
 """People and spreadsheets use these delimiters, and a quote that is not closed is then a slip."""
@@ -27,7 +27,7 @@ class _Excerpt:
     def is_full(self) -> bool:
         return len(self.lines) >= _LINES or self.blocks >= _BLOCKS
 
-    def add(self, lines: Sequence[bytes], sign: re.Pattern[bytes], layout: Layout) -> None:
+    def add(self, lines: Sequence[bytes], sign: re.Pattern[bytes], layout: TextLayout) -> None:
         """Takes the lines that have the sign, and with them those that may be a part of a row."""
         if self.is_full or not any(map(sign.search, lines)):
             return
@@ -51,14 +51,14 @@ class _Trial:
 
 
 @dataclass
-class _Evidence:
+class _Excerpts:
     top_lines: int
     """This many lines are still to be passed over, down to the header's end."""
     quotes: _Excerpt = field(default_factory=_Excerpt)
     backslashes: _Excerpt = field(default_factory=_Excerpt)
     has_nulls: bool = False
 
-    def gather(self, path: Path, layout: Layout) -> None:
+    def gather(self, path: Path, layout: TextLayout) -> None:
         with suppress(BadBytes):
             for block in blocks(path, layout.encoding, _BLOCK_BYTES, only=self._tells):
                 lines = block.splitlines(keepends=True)
@@ -74,20 +74,18 @@ class _Evidence:
         return not self.backslashes.is_full and b"\\" in raw and (not self.has_nulls or bool(BACKSLASH.search(raw)))
 
 
-def settled(layout: Layout, head: bytes, path: Path) -> Dialect:
+def settled(layout: TextLayout, head: bytes, path: Path) -> Dialect:
     """`head` is the first lines below the header."""
-    if layout.dialect.quote == "'":
-        return layout.dialect
-    evidence = _Evidence(layout.lines)
-    evidence.gather(path, layout)
-    quotes, backslashes = evidence.quotes, evidence.backslashes
+    found = _Excerpts(layout.lines)
+    found.gather(path, layout)
+    quotes, backslashes = found.quotes, found.backslashes
     text = b"".join([*quotes.lines, *backslashes.lines])
 
     def trials(quote: str) -> list[_Trial]:
         escapes = (False, True) if backslashes.lines else (False,)
         return [_Trial(replace(layout.dialect, quote=quote, has_escapes=one), text, layout.width) for one in escapes]
 
-    bare = _bare(trials(""), text, has_nulls=evidence.has_nulls)
+    bare = _bare(trials(""), text, has_nulls=found.has_nulls)
     if not quotes.lines:
         return bare.dialect
     quoted = min(trials('"'), key=lambda trial: trial.misfits + len(trial.strays))

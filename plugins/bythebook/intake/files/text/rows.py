@@ -14,7 +14,7 @@ from bythebook.intake.files.grid import BadFile, RowBatch, unreadable
 from bythebook.intake.files.text import misfits
 from bythebook.intake.files.text.dialect import ESCAPE, STAND_IN
 from bythebook.intake.files.text.encoding import MAX_LINE_BYTES, BadBytes, as_array
-from bythebook.intake.files.text.layout import Layout
+from bythebook.intake.files.text.layout import TextLayout
 from bythebook.intake.files.text.misfits import Line, OddLastLines
 from bythebook.intake.values import as_text
 
@@ -27,7 +27,7 @@ _HIVE_MEMBERS = "\x02"
 class RowReader:
     """Numbers the rows across blocks, and keeps those that do not fit until it is known whether they are the last."""
 
-    layout: Layout
+    layout: TextLayout
     count: int = 0
     """This many rows below the header have been parsed."""
     unfinished: bytes = b""
@@ -120,7 +120,7 @@ class RowReader:
             raise misfits.ragged(self.odd, self.layout)
 
 
-def _read(plain: bytes, layout: Layout, misfit: Callable[[pyarrow.csv.InvalidRow], str]) -> pa.Table:
+def _read(plain: bytes, layout: TextLayout, misfit: Callable[[pyarrow.csv.InvalidRow], str]) -> pa.Table:
     names, dialect = [str(index) for index in range(max(1, layout.width))], layout.dialect
     return pyarrow.csv.read_csv(
         pa.BufferReader(plain),
@@ -147,7 +147,7 @@ def _holds(column: pa.Array, *chars: str) -> bool:
     return any(char.encode() in text for char in chars)
 
 
-def _restored(columns: list[pa.Array], plain: bytes, layout: Layout) -> list[pa.Array]:
+def _restored(columns: list[pa.Array], plain: bytes, layout: TextLayout) -> list[pa.Array]:
     """Gives a long delimiter back to the values that held it, and spells Hive's arrays as our lists."""
     dialect, meanings = layout.dialect, {}
     if dialect.mark != dialect.delimiter and (dialect.has_escapes or dialect.quote):
@@ -160,7 +160,7 @@ def _restored(columns: list[pa.Array], plain: bytes, layout: Layout) -> list[pa.
 
 
 def _without_furniture(
-    rows: Sequence[int], columns: list[pa.Array], layout: Layout
+    rows: Sequence[int], columns: list[pa.Array], layout: TextLayout
 ) -> tuple[Sequence[int], list[pa.Array]]:
     """Takes out the header that begins each page of a spool, or each of the files that were joined, and its dashes."""
     names = [as_text(text) for row in layout.header_rows[:1] for text in row[: layout.width]]
@@ -180,7 +180,9 @@ def _without_furniture(
     return [rows[index] for index in kept], [column.take(indexes) for column in columns]
 
 
-def _require_clear_delimiters(rows: Sequence[int], columns: Sequence[pa.Array], plain: bytes, layout: Layout) -> None:
+def _require_clear_delimiters(
+    rows: Sequence[int], columns: Sequence[pa.Array], plain: bytes, layout: TextLayout
+) -> None:
     """Between fields that `$$` parts, the third sign of `US$$$5` could belong to either."""
     delimiter = layout.dialect.delimiter
     tails = [delimiter[-size:] for size in range(1, len(delimiter)) if delimiter[size:] == delimiter[:-size]]
@@ -192,7 +194,7 @@ def _require_clear_delimiters(rows: Sequence[int], columns: Sequence[pa.Array], 
                 raise BadFile(what, "ragged-row", misfits.ANOTHER_DELIMITER)
 
 
-def _require_closed_quotes(rows: Sequence[int], columns: Sequence[pa.Array], layout: Layout) -> None:
+def _require_closed_quotes(rows: Sequence[int], columns: Sequence[pa.Array], layout: TextLayout) -> None:
     """A quote that is closed only by a later one would take the rows between them without a trace."""
     for index, column in enumerate(columns):
         if _holds(column, "\n", "\r"):
@@ -201,7 +203,7 @@ def _require_closed_quotes(rows: Sequence[int], columns: Sequence[pa.Array], lay
                     raise misfits.open_quote(row)
 
 
-def _require_sound_quotes(plain: bytes, columns: Sequence[pa.Array], first: int, layout: Layout) -> None:
+def _require_sound_quotes(plain: bytes, columns: Sequence[pa.Array], first: int, layout: TextLayout) -> None:
     """Arrow, like a spreadsheet, would read `"a"b"` as `ab"`."""
     dialect, whole = layout.dialect, as_array(plain)
     # The full test is slow, so it waits for one of two cheap signs.
