@@ -7,7 +7,7 @@ from bythebook.core import tr
 from bythebook.intake.files.grid import HEADER_ROWS, Grid
 from bythebook.intake.files.headers import Score
 from bythebook.intake.files.text.encoding import BadBytes, blocks, encoding_of_table
-from bythebook.intake.files.text.layout import TextLayout, LayoutSearch
+from bythebook.intake.files.text.layout import LayoutSearch, TextLayout
 from bythebook.intake.files.text.misfits import OddLastLines
 from bythebook.intake.files.text.other_kinds import require_delimited, require_text
 from bythebook.intake.files.text.quoting import settled

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import struct
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
@@ -173,7 +174,7 @@ def _as_utf_8(raw: bytes, encoding: str) -> tuple[bytes, bytes]:
 
 def as_array(raw: bytes) -> pa.Array:
     """The bytes as Arrow's one value, with no copy."""
-    offsets = pa.array([0, len(raw)], pa.int32()).buffers()[1]
+    offsets = pa.py_buffer(struct.pack("=2i", 0, len(raw)))  # pa.array would import pandas
     return pa.Array.from_buffers(pa.binary(), 1, [None, offsets, pa.py_buffer(raw)])
 
 
