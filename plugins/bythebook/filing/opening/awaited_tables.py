@@ -42,12 +42,12 @@ def tables_to_come(project: Project, request: Request, quiet_seconds: float) -> 
     sources = load_sources(project.root)
     declared = declarations_in(sources)
     namings = [TableNames(one, project.settings.names, declared=declared.get(one.table, UNDECLARED)) for one in tables]
-    folder, wanted = project.place(request.data), [table.table for table in tables]
+    folder, needed = project.place(request.data), [table.table for table in tables]
     # Other folders may be vast or locked, and the sensor asks again and again.
-    is_wanted = Catalog({}, wanted, project.settings.names).table_of
+    is_wanted = Catalog({}, needed, project.settings.names).table_of
     others = (as_text_name(os.fsencode(name)) for name, info in folder.children() if info["type"] == "directory")
     listed = listing(folder, {name for name in others if not is_wanted(name)})
-    catalog = Catalog(listed, wanted, project.settings.names, request.period)
+    catalog = Catalog(listed, needed, project.settings.names, request.period)
     awaited = [naming.table.table for naming in namings if not _has_come(catalog, naming, quiet_seconds)]
     if awaited == [CONTROLS.table] and not catalog.delivered_for(namings[-1]):
         wanted = ((naming, sources[name].controls) for naming in namings if (name := naming.table.table) in sources)

@@ -238,8 +238,9 @@ class Catalog:
                 parts.append(item.file)
                 continue
             folder = folders[item.path]
-            for path, part in folder.parts.items() if self._period else ():
-                dated.require_period(self._period, path, part, naming.column)
+            if self._period:
+                for path, part in folder.parts.items():
+                    dated.require_period(self._period, path, part, naming.column)
             folder.require_whole(table, is_alone=len(items) == 1)
             parts += folder.parts.values()
             markers += folder.markers.values()

@@ -1,6 +1,6 @@
 """Opens the parts of a table one after another, as grids that look as if each had been delivered alone."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
@@ -42,7 +42,7 @@ def grids(
     scratch: Path,
     score: Score | None = None,
     paths: Mapping[str, Path] | None = None,
-) -> Iterator[tuple[PartFile, Grid]]:
+) -> Generator[tuple[PartFile, Grid], None, None]:
     """Each grid can be read until the next is asked for. An empty part has none, unless all are empty.
 
     `paths` are copies of the delivered files, to be read in their place.

@@ -74,7 +74,7 @@ class FlagFinder:
         if parts := self._by_name.get(folded(stem)):
             yield FlagFile(file, tuple(parts)), ()
         elif self._is_near(file) and (said := names.parse(own, self._known)):
-            is_whole = said.number is None or (self._period and names.is_short_date(self._period, said.digits))
+            is_whole = said.number is None or (self._period and said.digits in names.short_dates(self._period))
             parts = [part for part in self._parts if is_whole or self._number(part) == said.number]
             yield FlagFile(file, tuple(parts)), said.dates
         elif _folder(file) in self._folders and any(names.parse(one, self._known) for one in _folder(file).split("/")):
