@@ -10,9 +10,9 @@ from bythebook.intake.naming import TableNames
 from bythebook.intake.parts import names
 from bythebook.intake.parts.archives import Archive
 from bythebook.intake.profiling.folder import ProfiledFolder
-from bythebook.intake.profiling.headerless import Evidence, guess_columns
+from bythebook.intake.profiling.headerless import Support, guess_columns
 from bythebook.intake.profiling.likeness import ALIKE, likeness, matched
-from bythebook.intake.profiling.sample import Sample, sample_of
+from bythebook.intake.profiling.sample import FileSample, sample_of
 from bythebook.rulebook.project import Names
 
 MAX_OPENED = 200
@@ -47,7 +47,7 @@ def _members(folder: ProfiledFolder, archive: str) -> list[str]:
     return []
 
 
-def _sample(folder: ProfiledFolder, name: str, namings: Sequence[TableNames]) -> Sample | None:
+def _sample(folder: ProfiledFolder, name: str, namings: Sequence[TableNames]) -> FileSample | None:
     """Nothing is declared of a file whose table is not known. A file that is not named as data is not opened."""
 
     def known(row: Sequence[str]) -> int:
@@ -61,7 +61,7 @@ def _sample(folder: ProfiledFolder, name: str, namings: Sequence[TableNames]) ->
     return None
 
 
-def _score(name: str, sample: Sample, naming: TableNames) -> float:
+def _score(name: str, sample: FileSample, naming: TableNames) -> float:
     table = naming.table
     by_name = likeness(names.bare(name), [table.table, table.title.zh])
     needed = [name for name, column in table.columns.items() if not column.may_be_absent]
@@ -71,16 +71,16 @@ def _score(name: str, sample: Sample, naming: TableNames) -> float:
         by_content = len(known) / max(len(wanted), len(sample.header) / 2) * (0.9 + 0.1 * _exact(sample, naming))
     else:
         placed = guess_columns(sample, naming)
-        likely = sum(one.evidence >= Evidence.LIKELY for one in placed.values())
+        likely = sum(one.evidence >= Support.LIKELY for one in placed.values())
         by_content = likely / max(len(sample.columns), 1) if placed.keys() >= set(needed) else 0
     return max(by_name, by_content)
 
 
-def _exact(sample: Sample, naming: TableNames) -> float:
+def _exact(sample: FileSample, naming: TableNames) -> float:
     return naming.score(sample.header) / len(sample.header)
 
 
-def _lasting_name(folder: ProfiledFolder, name: str, samples: Mapping[str, Sample], naming: TableNames) -> str:
+def _lasting_name(folder: ProfiledFolder, name: str, samples: Mapping[str, FileSample], naming: TableNames) -> str:
     """A name without its date and its number serves in every period, unless another kind of file has it too."""
     bare, own = names.bare(name), samples[name]
     namesakes = (sample for other, sample in samples.items() if names.bare(other) == bare)

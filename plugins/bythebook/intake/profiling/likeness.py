@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from bythebook.intake.naming import TableNames
 from bythebook.intake.profiling.records import MAX_CODES
-from bythebook.intake.profiling.sample import Sample
+from bythebook.intake.profiling.sample import FileSample
 from bythebook.intake.values import name_key
 from bythebook.rulebook.tables import ColumnType
 
@@ -33,7 +33,7 @@ def matched(scores: Mapping[tuple[str, T], float]) -> dict[str, T]:
     return found
 
 
-def guess_headers(sample: Sample, naming: TableNames) -> dict[str, str]:
+def guess_headers(sample: FileSample, naming: TableNames) -> dict[str, str]:
     """The header of each column that the file seems to lack, by its spelling or by the codes under it."""
     missing = [name for name, positions in naming.positions(sample.header).items() if not positions]
     scores = {}

@@ -22,7 +22,7 @@ _NAME = re.compile(r"[^\W\d][^,;|@^~\t\0-\x08]*")
 
 
 @dataclass(frozen=True)
-class Sample:
+class FileSample:
     header: Sequence[str]
     """This is empty if the file has none."""
     columns: Sequence[Sequence[str]]
@@ -33,7 +33,7 @@ class Sample:
     has_header_like_rows: bool = False
 
 
-def sample_of(found: TableFiles, naming: TableNames, known: Score, scratch: Path) -> Sample:
+def sample_of(found: TableFiles, naming: TableNames, known: Score, scratch: Path) -> FileSample:
     """`known` counts the names in a row that are those of columns. It refuses a file that cannot be opened."""
 
     def score(row: Sequence[str]) -> int:
@@ -49,9 +49,9 @@ def sample_of(found: TableFiles, naming: TableNames, known: Score, scratch: Path
     given = [name for name in header if name in part.partition]
     width = len(header) - len(given)
     if not naming.declared.columns and _is_a_row(header[:width], rows, known):
-        return Sample((), _columns([header, *rows], width), len(rows) + 1, given)
+        return FileSample((), _columns([header, *rows], width), len(rows) + 1, given)
     is_alike = RowShape(header, rows[:SAMPLE_ROWS]).fits(header) and not known(header)
-    return Sample(header, _columns(rows, len(header)), len(rows), has_header_like_rows=is_alike)
+    return FileSample(header, _columns(rows, len(header)), len(rows), has_header_like_rows=is_alike)
 
 
 def _first_rows(grid: Grid) -> list[Sequence[str]]:

@@ -17,7 +17,7 @@ from bythebook.intake.profiling.headerless import guess_columns, guess_last_head
 from bythebook.intake.profiling.likeness import guess_code, guess_headers
 from bythebook.intake.profiling.markers import with_markers
 from bythebook.intake.profiling.records import MAX_CODES, ColumnProfile, FolderProfile, TableProfile
-from bythebook.intake.profiling.sample import Sample, sample_of
+from bythebook.intake.profiling.sample import FileSample, sample_of
 from bythebook.intake.snapshot import unreadable_file
 from bythebook.intake.table import WrittenTable, write_table
 from bythebook.rulebook.sources import SKIPPED, UNDECLARED, SourceDeclaration
@@ -111,7 +111,7 @@ class _Profiler:
         found.unread = [*written.unread.sheets] if written.unread else []
         found.unread_rows = written.unread.count if written.unread else 0
 
-    def _guess_layout(self, sample: Sample) -> None:
+    def _guess_layout(self, sample: FileSample) -> None:
         self._found.may_show_header = not sample.has_header_like_rows
         if sample.header or not sample.columns:
             self._headers = guess_headers(sample, self._given)
