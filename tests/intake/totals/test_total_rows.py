@@ -12,6 +12,7 @@ import pytest
 from bythebook.core import Severity
 from bythebook.intake.columns import arrow_schema
 from bythebook.intake.totals import rows as total_rows
+from bythebook.rulebook.tables import Column
 from tests.support.totals import BODY, HEADER, LOANS, ROWS
 
 SUMS = {"balance"}
@@ -23,7 +24,9 @@ LINES = {
     '合计：,—,—,"600.60",—,—': SUMS,
     ",,Total,600.60,,": SUMS,
     "GRAND TOTAL,3,,600.6,,": BOTH,
-    "合计,3笔,,600.60,,": BOTH,
+    "合计,3笔,,600.60元,,": BOTH,
+    "Sum,3 loans,,600.60,,": BOTH,
+    "记录数:3\n总金额:600.60": BOTH,
     "合计（共3笔）,,,600.60,,": BOTH,
     "3,合计,,600.60,,": BOTH,
     "贷款合计,,,600.60,,": SUMS,
@@ -196,6 +199,15 @@ def test_a_label_or_a_count_in_a_column_that_is_not_read(check):
     rows = "".join(f"{n},{row}" for n, row in enumerate(ROWS, 1))
     assert check(f"序号,{HEADER}{rows}合计,,,,600.60,,\n").agreed == SUMS
     assert list(check(f"序号,{HEADER}{rows}共4条,,,,,,\n").red) == ["rows"]
+
+
+@pytest.mark.parametrize("first", ["as_of", "type"])
+def test_a_trailer_that_happens_to_fill_a_narrow_table(check, first):
+    kinds = {"as_of": "date", "loan_id": "id", "balance": "money"}
+    columns = {name: Column(type=kind) for name, kind in kinds.items() if name != "as_of" or name == first}
+    rows = f"{first},loan_id,balance\n20260930,7,1.50\n20260930,8,2.00\n"
+    found = check(f"{rows}TRL,2,3.50\n", table=LOANS.model_copy(update={"columns": columns}))
+    assert (found.rows, found.agreed) == (2, BOTH)
 
 
 def test_a_typed_parquet_file_with_a_total_is_not_taken_as_it_is(check):

@@ -23,6 +23,8 @@ from bythebook.rulebook.tables import DECIMALS, ColumnType
 
 _FILLER = re.compile(r"[-—–－_/\\*×xX.…\s]*|\\N|(?i:n/?a|null|nan|none)")
 _BARE = re.compile(r"[-+]?[0-9][0-9,]*(?:\.[0-9]+)?%?")
+_SO_MANY = re.compile(rf"{_BARE.pattern}(?: [a-z]+)?")
+_NAMING = (ColumnType.ID, ColumnType.TEXT)
 _WHOLE = re.compile("[0-9]+")
 
 
@@ -129,7 +131,9 @@ class LineReader:
             return False
         if self._has_traits(others):
             return True
-        if not all(index in others for index in self._key):
+        # No record has a word for its date or its amount, or is of the type TRL.
+        is_out_of_place = column.type not in _NAMING if column else at == 0 and found.level is TotalLevel.TRAILER
+        if is_out_of_place or not all(index in others for index in self._key):
             return False
         # The key's column may hold the count of the rows, as it does under =COUNTA().
         counts = all(any(self._figures.in_text(others[index])) for index in self._key)
@@ -163,10 +167,10 @@ class LineReader:
         """The value of a cell that says whose total it is, such as a currency or a branch."""
         if at not in self._names or self._type(at) in DECIMALS:
             return None
-        if self._type(at) in (ColumnType.ID, ColumnType.TEXT):
+        if self._type(at) in _NAMING:
             is_branch = self._names[at] == self._table.branch or text.startswith("0")
             is_id = is_branch or (level is TotalLevel.SUBTOTAL and at not in self._key)
-            if not is_id if _BARE.fullmatch(text) else any(one.measure for one in self._figures.in_text(text)):
+            if counts_in(text) or (_SO_MANY.fullmatch(text) and not is_id):
                 return None
         return self._value(at, text)
 

@@ -227,7 +227,7 @@ class FigureReader:
 
 def exact_sum(value: object, places: int, power: int = 0) -> Decimal:
     """A stated sum, of values that have so many places once they are multiplied by ten to the `power`."""
-    text = as_text(value).lstrip(_CURRENCY)
+    text = re.sub(f"{WORDS.after_sum}$", "", as_text(value).lstrip(_CURRENCY))
     if text.endswith(("%", "％")):
         text, power = text[:-1].strip(), -2
     number = read_number(text, places=places + power)

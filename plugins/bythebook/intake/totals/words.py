@@ -13,7 +13,7 @@ class ControlWords(Vocabulary):
     module = "controls"
 
     subtotal: str = AnyOf(r"sub[\s_-]*totals?")
-    total: str = AnyOf("totals?")
+    total: str = AnyOf(r"totals?|\bsum\b")
     grand_total: str = AnyOf(r"grand[\s_-]*totals?")
     after_label: str = AnyOf(r"\s+(?:amount|sum)")
     trailer: str = AnyOf(r"trl|tlr|trailer|trail|footer|eof|end(?:[\s_-]*of[\s_-]*(?:file|data|report))?")
@@ -26,6 +26,8 @@ class ControlWords(Vocabulary):
     no_rows: str = AnyOf("no rows selected|empty set")
     round_count: str = AnyOf(r"selected|affected|fetched|exported|unloaded|in set|count|copy")
     """These words may stand on a line that gives only a count."""
+    after_sum: str = AnyOf()
+    """A sum may end in the name of the base unit."""
     round_sum: str = AnyOf("total|sum|of")
     """These may stand round a column's name, where a line gives its sum."""
     timing: str = AnyOf(r"(?:time taken|elapsed|time):\s*[0-9:.]+(?:\s*(?:seconds|ms))?|\([0-9.,]+ sec(?:onds)?\)")
