@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bythebook.core import tr
+from bythebook.core import Text, tr
 from bythebook.intake.files.grid import BadFile
 from bythebook.intake.totals.statements import DAY, SIZE, day_in, lowered
 from bythebook.intake.totals.words import WORDS
@@ -28,16 +28,18 @@ _KEYS = {
 _WORD = r"[^\W\d][\w-]{0,60}"
 _KEY = rf"(?:{_WORD}(?: {_WORD}){{0,3}}(?:\([\w ]{{1,60}}\))?|{_WORD}(?:\.[\w-]{{1,60}}){{1,3}})"
 _PAIR = re.compile(
-    rf"(?<![\w./-])(?P<key>{_KEY})\s*[=:]\s*(?P<value>.*?)(?=\s+{_WORD}\s*[=:]|\s*,\s*{_KEY}\s*[=:]|[|;\t\x01]|[\s,]*$)"
+    rf"(?<![\w./-])(?P<key>{_KEY})\s*[=:]\s*(?P<value>.*?)(?=\s+{_WORD}\s*[=:]|\s*,\s*{_KEY}\s*[=:]|[|;\t\x01]|,?$)"
 )
 _ELEMENT = re.compile(r"<(\w+)>([^<>]*)</\1>")
-_DELIMITER = re.compile(r"[~^@#$!&+]*[|\x00-\x1f;](?:[~^@#$!&+]+\|)?[~^@#$!&]*|[~^@#$!&]{2,}|[~^]")
+_DELIMITER = re.compile(r"[~^@#$!&+]{0,3}[|\x00-\x1f;](?:[~^@#$!&+]{1,3}\|)?[~^@#$!&]*|[~^@#$!&]{2,}|[~^]")
 _CLOCK = re.compile(r"[0-9]{1,2}:[0-9]{2}(?::[0-9.]+)?")
 _NUMBER = re.compile(r"[-+]?[0-9][0-9,]*(?:\.[0-9]+)?-?")
 _HASH = re.compile(r"[0-9a-f]{32}|[0-9a-f]{40}|[0-9a-f]{64}|[0-9a-f]{128}", re.IGNORECASE)
 _INSTANT = re.compile(r"20[0-9]{12,15}|.*[0-9]:[0-9]{2}.*")
 _TAGGED = re.compile(r"(?:MD5|SHA[0-9]+) ?\((.+)\) ?= ?(\w+)")
 _LONGEST_LINE = 2000
+_MOST_LINES = 20_000
+_MOST_VALUES = 100
 
 
 class FlagValue(NamedTuple):
@@ -72,7 +74,9 @@ class FlagParser:
             said = {value.kind for value in entries[-1].values} - {SKIPPED, FIGURE} if entries else set()
             if not entries or not goes_on or any(value.kind in said for value in values):
                 entries.append(FlagEntry(row))
-            entries[-1].values += values
+            entries[-1].values += [value for value in values if value.key or value.kind != SKIPPED]
+            if len(entries[-1].values) > _MOST_VALUES:
+                raise too_long(tr("it gives over {most:,} values for one file", most=_MOST_VALUES))
         return entries
 
     def kind_of(self, key: str) -> str | None:
@@ -135,10 +139,15 @@ def decoded(content: bytes, encodings: Sequence[str]) -> str:
     raise BadFile(tr("it is not text"), "unreadable-flag")
 
 
+def too_long(what: Text) -> BadFile:
+    return BadFile(what, "unreadable-flag", tr("Declare the right file as the flag."))
+
+
 def _plain(line: str) -> str:
     """Takes the markup out of a line of JSON or XML, and out of what `md5` and `openssl` print."""
     if len(line) > _LONGEST_LINE:
-        raise BadFile(tr("it has a line of over {most:,} characters", most=_LONGEST_LINE), "unreadable-flag")
+        raise too_long(tr("it has a line of over {most:,} characters", most=_LONGEST_LINE))
+    line = re.sub(r"[^\S\t\x1c-\x1f]+", " ", line)
     line = _TAGGED.sub(r"\2 \1", unicodedata.normalize("NFKC", line).strip("\0\x1a \t"))
     line = re.sub("<[^<>]*>", "", _ELEMENT.sub(r"\1=\2;", line))
     return re.sub(r'["{}\[\]]', "", line) if re.search(r'"\s*[:=]|[:=]\s*"|^[{}\[\],\s]+$', line) else line

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
@@ -28,6 +29,7 @@ from bythebook.intake.totals.flag_text import (
     FlagParser,
     FlagValue,
     decoded,
+    too_long,
 )
 from bythebook.intake.totals.statements import (
     DAY,
@@ -45,6 +47,8 @@ from bythebook.store.files import Files
 
 MAX_FLAG_BYTES = 1 << 20
 
+_MOST_ENTRIES = 10
+"""Each entry may have its file read through, for a checksum."""
 _HASHES = {32: "md5", 40: "sha1", 64: "sha256", 128: "sha512"}
 _MONTH = re.compile("(?:19|20)[0-9]{2}(?:0[1-9]|1[0-2])")
 _STATUSES = ("ok", "done", "success", "finish", "finished", "complete", "completed")
@@ -96,20 +100,20 @@ class FlagReader:
         ends = zip(self._found.parts, counts, accumulate(counts), strict=True)
         spans = {part.name: (end - count, end) for part, count, end in ends}
         for flag in self._found.flags:
-            for entry, parts in self._of_the_table(flag):
+            entries = self._entries(flag)
+            for entry, parts in self._of_the_table(flag, entries):
                 figures, facts, known = self._read(entry, parts)
                 span = (spans[parts[0].name][0], spans[parts[-1].name][1])
                 place = {"file": flag.file.name, "row": entry.row, "spans": (span,), "is_flag": True}
                 yield StatedTotals(figures=figures, facts=facts, known=known, **place)
-            yield self._as_a_whole(flag)
+            yield self._as_a_whole(flag, entries)
 
-    def entries(self, flag: FlagFile) -> list[FlagEntry]:
+    def _entries(self, flag: FlagFile) -> list[FlagEntry]:
         try:
             with self._unpack(flag.file).open("rb") as file:
                 content = file.read(MAX_FLAG_BYTES + 1)
             if len(content) > MAX_FLAG_BYTES:
-                what = tr("it is over {limit} MiB", limit=MAX_FLAG_BYTES >> 20)
-                raise BadFile(what, "unreadable-flag", tr("Declare the right file as the flag."))
+                raise too_long(tr("it is over {limit} MiB", limit=MAX_FLAG_BYTES >> 20))
             parser = FlagParser(self._figures.column_named, self._is_name)
             return parser.entries(decoded(content, self._naming.manner.encodings), self._naming.meant.flag_fields)
         except BadFile as bad:
@@ -136,20 +140,25 @@ class FlagReader:
         is_table = said and said.number is None and not names.kind_of(steps[-1]) and self._is_of_period(said.dates)
         return flag.parts if is_table or steps[-1] == folded(self._found.name) else ()
 
-    def _of_the_table(self, flag: FlagFile) -> Iterator[tuple[FlagEntry, Sequence[PartFile]]]:
+    def _of_the_table(
+        self, flag: FlagFile, entries: Sequence[FlagEntry]
+    ) -> Iterator[tuple[FlagEntry, Sequence[PartFile]]]:
         """Where a flag lists files, what it says without a name holds for them all, so its figures are no table's."""
-        entries = self.entries(flag)
         is_list = self._is_shared and any(entry.name for entry in entries)
+        times = Counter[tuple[str, str]]()
         for entry in entries:
-            if not entry.name:
-                values = [value for value in entry.values if not is_list or value.kind in (DAY, STATUS)]
-                yield FlagEntry(entry.row, values), flag.parts
-            elif parts := self._parts_called(entry.name, flag):
-                yield entry, parts
+            values = [value for value in entry.values if entry.name or not is_list or value.kind in (DAY, STATUS)]
+            if not values or not (parts := self._parts_called(entry.name, flag) if entry.name else flag.parts):
+                continue
+            times[span := (parts[0].name, parts[-1].name)] += 1
+            if times[span] > _MOST_ENTRIES:
+                what = tr("it speaks over {most:,} times of {file}", most=_MOST_ENTRIES, file=parts[0].name)
+                raise bad_file(flag.file.name, too_long(what))
+            yield FlagEntry(entry.row, values), parts
 
-    def _as_a_whole(self, flag: FlagFile) -> StatedTotals:
+    def _as_a_whole(self, flag: FlagFile, entries: Sequence[FlagEntry]) -> StatedTotals:
         """That the flag has come, and that the files which it names are those that were delivered."""
-        named = {entry.name: entry.row for entry in self.entries(flag) if entry.name}
+        named = {entry.name: entry.row for entry in entries if entry.name}
         parts = {name: self._parts_called(name, flag) for name in named}
         own = [name for name in named if not self._is_shared or self._naming.is_called(_base_name(name))]
         listed = {part.name for found in parts.values() for part in found}

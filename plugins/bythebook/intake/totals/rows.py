@@ -36,7 +36,9 @@ class TotalRows:
         self._file, self._table, self._is_lenient = part.name, naming.table, naming.manner.is_lenient
         self._width = len(header) - sum(key in header for key in part.partition)
         """The columns after these are given by the part's folders."""
-        self._required = [name for name in positions if not naming.table.columns[name].optional]
+        self._required = [
+            name for name in positions if name in self._table.key or self._table.columns[name].is_required
+        ]
         self._lines = LineReader(header, positions, naming)
         self._found: list[FoundTotal] = []
         self._last_lines: list[tuple[FoundTotal, int]] = []
