@@ -75,7 +75,7 @@ class FlagParser:
             if not entries or not goes_on or any(value.kind in said for value in values):
                 entries.append(FlagEntry(row))
             entries[-1].values += [value for value in values if value.key or value.kind != SKIPPED]
-            if len(entries[-1].values) > _MOST_VALUES:
+            if max(len(values), len(entries[-1].values)) > _MOST_VALUES:
                 raise too_long(tr("it gives over {most:,} values for one file", most=_MOST_VALUES))
         return entries
 
@@ -85,7 +85,9 @@ class FlagParser:
         return known if known not in (None, FIGURE) else self._column(key) or known
 
     def _lines(self, text: str, fields: Sequence[str]) -> Iterator[tuple[int, list[FlagValue], bool]]:
-        lines = {row: _plain(line) for row, line in enumerate(re.split("\r\n?|\n", text), 1) if line.strip("\0\x1a \t")}
+        if len(written := re.split("\r\n?|\n", text.rstrip())) > _MOST_LINES:
+            raise too_long(tr("it has over {most:,} rows", most=_MOST_LINES))
+        lines = {row: _plain(line) for row, line in enumerate(written, 1) if line.strip("\0\x1a \t")}
         if len(fields) > 1 and len(lines) == len(fields) and all(len(_split(line)) == 1 for line in lines.values()):
             lines = {min(lines): "|".join(lines.values())}
         has_keys = False
