@@ -168,7 +168,7 @@ class _Judge:
 
 def _meant(figure: StatedFigure, names: Sequence[str], actual: Mapping[str, Fraction]) -> Sequence[str]:
     """A zero that has no name is shown as one check, however many columns sum to it."""
-    return names if actual[names[0]] else [figure.measure if figure.measure in names else names[0]]
+    return names if actual[names[0]] else [name for name in names if name == figure.measure] or names[:1]
 
 
 def _place(line: StatedTotals) -> Text:
