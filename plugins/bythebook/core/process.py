@@ -93,7 +93,9 @@ def leave() -> NoReturn:
     """
     if threading.current_thread() is threading.main_thread():
         signal.signal(signal.SIGTERM, signal.SIG_IGN)
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)  # its other threads are about to lose their files
+    # Its other threads are about to lose their files, and must neither record that nor tell of it.
+    _interrupted.set()
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
     with _leaving:
         end_helpers()
         atexit._run_exitfuncs()
