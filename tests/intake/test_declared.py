@@ -189,7 +189,7 @@ def test_a_slip_is_named(declared, says):
 def test_too_few_columns_are_named(read):
     lacking = read("A1,1\n", "columns: [id, balance]")
     assert (lacking.rule, "`columns`" in lacking.next_step.en) == ("missing-column", True)
-    assert "declared" in str(read("A1,1,,,,,x\nA2,1,,,,,x\n", f"columns: [{HEADER}]").summary)
+    assert "Write _ for" in read("A1,1,,,,,x\nA2,1,,,,,x\n", f"columns: [{HEADER}]").next_step.en
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from bythebook.intake.naming import TableNames
 from bythebook.intake.parts import names
 from bythebook.intake.parts.archives import Archive
 from bythebook.intake.profiling.folder import ProfiledFolder
-from bythebook.intake.profiling.headerless import Support, guess_columns
+from bythebook.intake.profiling.headerless import Evidence, guess_columns
 from bythebook.intake.profiling.likeness import ALIKE, likeness, matched
 from bythebook.intake.profiling.sample import FileSample, sample_of
 from bythebook.rulebook.project import Names
@@ -71,7 +71,7 @@ def _score(name: str, sample: FileSample, naming: TableNames) -> float:
         by_content = len(known) / max(len(wanted), len(sample.header) / 2) * (0.9 + 0.1 * _exact(sample, naming))
     else:
         placed = guess_columns(sample, naming)
-        likely = sum(one.evidence >= Support.LIKELY for one in placed.values())
+        likely = sum(one.evidence >= Evidence.LIKELY for one in placed.values())
         by_content = likely / max(len(sample.columns), 1) if placed.keys() >= set(needed) else 0
     return max(by_name, by_content)
 

@@ -25,7 +25,7 @@ _NUDGE = 0.4
 """All that the order of the contract can add is less than one step of evidence."""
 
 
-class Support(IntEnum):
+class Evidence(IntEnum):
     """How strongly some values speak for being a column's."""
 
     NONE = 0
@@ -38,7 +38,7 @@ class Support(IntEnum):
 @dataclass(frozen=True)
 class Placed:
     position: int
-    evidence: Support
+    evidence: Evidence
     rivals: tuple[str, ...]
     """The values speak as strongly for these other columns, so only the order of the contract has decided."""
 
@@ -55,7 +55,7 @@ def guess_columns(sample: FileSample, naming: TableNames) -> dict[str, Placed]:
 
     def worth(rank: int, position: int) -> float:
         own, is_needed = evidence[names[rank]][position], not table.columns[names[rank]].may_be_absent
-        if own < (Support.NOT_AGAINST if is_needed else Support.LIKELY):
+        if own < (Evidence.NOT_AGAINST if is_needed else Evidence.LIKELY):
             return 0
         return own + (_NEEDED if is_needed else 0) - _NUDGE * ((rank - position) / max(len(names), width)) ** 2
 
@@ -84,7 +84,7 @@ def guess_last_headers(sample: FileSample, naming: TableNames, guessed: Mapping[
         for header, values in unused.items()
         if columns[name].type in (ColumnType.DATE, ColumnType.MONEY, ColumnType.RATE)
         if not naming.column(header) and header not in guessed.values()
-        if _evidence(values, sample.rows, name, naming) >= Support.LIKELY
+        if _evidence(values, sample.rows, name, naming) >= Evidence.LIKELY
     ]
     names, headers = Counter(name for name, _ in fitting), Counter(header for _, header in fitting)
     return {name: header for name, header in fitting if names[name] == headers[header] == 1}
@@ -96,61 +96,61 @@ def _after_swap(own: Sequence[int], other: Sequence[int], at: int, other_at: int
     return own[other_at] + other[at] - own[at] - other[other_at] if own[other_at] else -1
 
 
-def _evidence(filled: Sequence[str], rows: int, name: str, naming: TableNames) -> Support:
+def _evidence(filled: Sequence[str], rows: int, name: str, naming: TableNames) -> Evidence:
     column, values = naming.table.columns[name], filled[:_VALUES]
     if not values:
-        return Support.NOT_AGAINST if column.optional else Support.NONE
+        return Evidence.NOT_AGAINST if column.optional else Evidence.NONE
     if column.codes:
         found = _of_codes(values, name, naming)
     elif _share(values[:_TRIED], lambda text: _is_readable(text, name, naming)) < _MOST:
-        return Support.NONE
+        return Evidence.NONE
     elif column.type is ColumnType.ID:
         found = _of_id(filled, name, naming)
     else:
         found = _of_type(values, column.type)
     is_too_blank = not column.optional and len(filled) < _MOST * rows
-    return min(found, Support.NOT_AGAINST) if is_too_blank else found
+    return min(found, Evidence.NOT_AGAINST) if is_too_blank else found
 
 
-def _of_codes(values: Sequence[str], name: str, naming: TableNames) -> Support:
+def _of_codes(values: Sequence[str], name: str, naming: TableNames) -> Evidence:
     """A few short values may be the team's own codes, which are not mapped yet."""
     if share := share_of_codes(values, name, naming):
-        return Support.TELLING if share >= _MOST else Support.LIKELY
+        return Evidence.TELLING if share >= _MOST else Evidence.LIKELY
     are_few = len(set(values)) <= _FEW_CODES and not any("." in text or _is(text, ValueKind.DATE) for text in values)
-    return Support.NOT_AGAINST if are_few else Support.NONE
+    return Evidence.NOT_AGAINST if are_few else Evidence.NONE
 
 
-def _of_id(values: Sequence[str], name: str, naming: TableNames) -> Support:
+def _of_id(values: Sequence[str], name: str, naming: TableNames) -> Evidence:
     table, distinct = naming.table, len(set(values))
     if any(re.fullmatch(r"-?[0-9,]*\.[0-9]+", text) or _is(text, ValueKind.DATE) for text in values[:_VALUES]):
-        return Support.NOT_AGAINST if name in table.key else Support.NONE
+        return Evidence.NOT_AGAINST if name in table.key else Evidence.NONE
     if (table.key == (name,) and distinct < _MOST * len(values)) or (
         name == table.branch and distinct > max(_VALUES, len(values) / 2)
     ):
-        return Support.NOT_AGAINST
+        return Evidence.NOT_AGAINST
     if digits := table.columns[name].digits:
-        return Support.LIKELY if _share(values, lambda text: len(text) == digits) >= _MOST else Support.NONE
+        return Evidence.LIKELY if _share(values, lambda text: len(text) == digits) >= _MOST else Evidence.NONE
     is_one_width = len(set(map(len, values))) == 1 and len(values[0]) > len("100")
     if any(map(_is_padded, values)) or _share(values, lambda text: _is(text, ValueKind.KEY)) >= _MOST:
-        return Support.LIKELY
+        return Evidence.LIKELY
     if _share(values, lambda text: _is(text, ValueKind.PROSE)) >= _MOST:
-        return Support.NOT_AGAINST
-    return Support.LIKELY if is_one_width and values[0].isdigit() else Support.POSSIBLE
+        return Evidence.NOT_AGAINST
+    return Evidence.LIKELY if is_one_width and values[0].isdigit() else Evidence.POSSIBLE
 
 
-def _of_type(values: Sequence[str], kind: ColumnType) -> Support:
+def _of_type(values: Sequence[str], kind: ColumnType) -> Evidence:
     if kind is ColumnType.DATE:
-        return Support.TELLING
+        return Evidence.TELLING
     if kind is ColumnType.TEXT:
         are_words = _share(values, lambda text: any(map(str.isalpha, text))) >= _MOST
-        return Support.POSSIBLE if are_words else Support.NOT_AGAINST
+        return Evidence.POSSIBLE if are_words else Evidence.NOT_AGAINST
     if any(map(_is_padded, values)) and not any("." in text for text in values):
-        return Support.NOT_AGAINST
+        return Evidence.NOT_AGAINST
     places = max(len(text.partition(".")[2]) for text in values)
     if kind is ColumnType.INTEGER:
-        return Support.POSSIBLE if places else Support.LIKELY
+        return Evidence.POSSIBLE if places else Evidence.LIKELY
     is_rate = places > len("00") or any(text.endswith("%") for text in values)
-    return Support.LIKELY if (is_rate if kind is ColumnType.RATE else places) else Support.POSSIBLE
+    return Evidence.LIKELY if (is_rate if kind is ColumnType.RATE else places) else Evidence.POSSIBLE
 
 
 def _is_readable(text: str, name: str, naming: TableNames) -> bool:

@@ -8,6 +8,7 @@ from bythebook.intake.files.grid import BadFile
 from bythebook.intake.files.row_shapes import kind_of
 from bythebook.intake.files.text.encoding import cut_character
 from bythebook.intake.files.text.layout import TextLayout
+from bythebook.rulebook.sources import SOURCES
 
 Line = tuple[int, list[str]]
 """This is a row's number, and its fields."""
@@ -71,6 +72,10 @@ def ragged(lines: Sequence[Line], layout: TextLayout, *, is_last: bool = False) 
         what = tr("row {row} has {fields} fields where the header has {expected}; {cause}", cause=cause, **counts)
     else:
         what = tr("row {row} has {fields} fields where {expected} columns are declared; {cause}", cause=cause, **counts)
+        if row == 1:
+            next_step = tr(
+                "Check the table's `columns` in {file}. Write _ for a column that is not read.", file=SOURCES
+            )
     return BadFile(what, "ragged-row", next_step)
 
 
