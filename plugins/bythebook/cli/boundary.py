@@ -54,8 +54,9 @@ class CheckedCommand(TyperCommand):
             for one in self.params:
                 is_path = _holds_paths(declared[str(one.name)].annotation)
                 if is_path or one.opts[0] in _PLACES_OR_URLS:
+                    name = one.opts[0] if one.opts[0].startswith("-") else one.metavar or one.opts[0]
                     for place in _each(typed.get(str(one.name))):
-                        _require_place(one.get_error_hint(), place, takes_url=not is_path)
+                        _require_place(repr(name), place, takes_url=not is_path)
         return super().parse_args(ctx, args)
 
 
