@@ -1,7 +1,6 @@
 """A period's tables: the files as they came, the same typed, and the corrections that lie over them."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import closing
 from dataclasses import replace
 from operator import not_
 from pathlib import Path
@@ -29,7 +28,6 @@ from bythebook.intake.parts.rows import Part, row_name
 from bythebook.intake.parts.table_files import TableFiles
 from bythebook.intake.table import UnreadParts, WrittenTable, write_table
 from bythebook.intake.totals.flags import flags_of
-from bythebook.intake.totals.other_columns import with_other_sums
 from bythebook.intake.totals.statements import StatedTotals
 from bythebook.rulebook.earlier_tables import own_name
 from bythebook.rulebook.tables import ByBranch, Table
@@ -285,9 +283,7 @@ def _typed(found: TableFiles, stored: Mapping[str, str], naming: TableNames, fil
     with files.scratch() as scratch, files.scratch() as unpacked:
         written = write_table(grids(found, naming, unpacked, paths=paths), naming, scratch / "table")
         _require_each_once(found, stored, written.parts)
-        with closing(grids(found, naming, unpacked, paths=paths)) as again:
-            totals = with_other_sums(written.totals, scratch / "table", written.rows, naming, again)
-        return files.adopt(scratch / "table"), written._replace(totals=totals)
+        return files.adopt(scratch / "table"), written
 
 
 def _require_each_once(found: TableFiles, stored: Mapping[str, str], read: Sequence[Part]) -> None:

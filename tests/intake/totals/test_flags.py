@@ -7,7 +7,7 @@ import zipfile
 
 import pytest
 
-from bythebook.core import Refused
+from bythebook.core import Refused, Severity
 from tests.support.totals import BODY, HEADER, ROWS
 
 SIZE, MD5 = len(BODY), hashlib.md5(BODY.encode()).hexdigest()
@@ -20,6 +20,8 @@ FLAGS = {
     "3|600.60": {"rows", "balance"},
     "\ufeff3,600.60\r\n": {"rows", "balance"},
     "3": {"rows"},
+    "TOTAL_COUNT=3": {"rows"},
+    "file=loans.csv\n3": {"name", "rows"},
     f"{MD5}  loans.csv\n": {"name", "checksum"},
     f"MD5 (loans.csv) = {MD5.upper()}\n": {"name", "checksum"},
     hashlib.sha256(BODY.encode()).hexdigest(): {"checksum"},
@@ -37,7 +39,7 @@ FLAGS = {
 @pytest.mark.parametrize(("flag", "said"), FLAGS.items())
 def test_a_flag_is_checked_and_notices_a_lost_row(check, flag, said):
     whole = check({"loans.csv": BODY, "loans.ok": flag}, flag=".ok")
-    assert (whole.rows, whole.agreed, whole.red) == (3, said | {"flag"}, {})
+    assert (whole.rows, whole.agreed, whole.red) == (3, said, {})
     assert check({"loans.csv": CUT, "loans.ok": flag}, flag=".ok").red.keys() == said - {"name", "date"}
 
 
@@ -45,7 +47,7 @@ def test_a_flag_is_checked_and_notices_a_lost_row(check, flag, said):
 @pytest.mark.parametrize("content", ["", "OK\n"])
 def test_a_flag_that_says_nothing_is_stored_with_its_table(check, name, content):
     found = check({"loans.csv": BODY, name: content}, flag=".ok")
-    assert (found.agreed, found.findings, set(found.table.files)) == ({"flag"}, [], {"loans.csv", name})
+    assert (found.agreed, found.findings, set(found.table.files)) == (set(), [], {"loans.csv", name})
 
 
 @pytest.mark.parametrize(
@@ -58,6 +60,7 @@ def test_a_flag_that_says_nothing_is_stored_with_its_table(check, name, content)
         ("loans.ok", "3 20260831", "date", "20260831"),
         ("loans.ok", "3 20261031", "date", "20261031"),
         ("loans.ok", "date=2026-08-31", "date", "the period is 2026-09"),
+        ("loans.ok", "90", "size", "90 is no count"),
         ("loans.ok", "size=12", "size", "size"),
         ("loans.ok", "rows=many", "rows", "not a number"),
         ("loans.ok", "status=FAILED", "status", "FAILED"),
@@ -71,9 +74,14 @@ def test_a_flag_that_is_missing_or_disagrees(check, name, content, rule, says):
     assert (found, says in line.message.en) == (rule, True)
 
 
+def test_a_flag_whose_only_figure_has_an_unknown_key_is_a_query(check):
+    found = check({"loans.csv": BODY, "loans.ok": "file=loans.csv\nzs=4"}, flag=".ok")
+    assert list(found.of(Severity.QUERY)) == ["totals-unchecked"]
+
+
 def test_declared_fields_name_the_values(check):
     flag = {"file": ".flg", "fields": ["lines", "_", "balance"]}
-    assert check({"loans.csv": BODY, "loans.flg": "4 77 600.60"}, flag=flag).agreed == {"flag", "lines", "balance"}
+    assert check({"loans.csv": BODY, "loans.flg": "4 77 600.60"}, flag=flag).agreed == {"lines", "balance"}
     assert list(check({"loans.csv": BODY, "loans.flg": "3 77 600.60"}, flag=flag).red) == ["lines"]
     assert list(check({"loans.csv": BODY, "loans.flg": "4 600.60"}, flag=flag).red) == ["unreadable-flag"]
     with pytest.raises(Refused, match="“row” is no column of numbers"):
@@ -98,8 +106,8 @@ def test_one_flag_for_the_whole_delivery(check):
         return check({"loans.csv": BODY, "all_20260930.flg": text}, flag="all_{date}.flg")
 
     assert found("20260930\ncards.csv|9|1.00\nloans.csv|3|600.60\nTOTAL|2\n").given == {"rows", "balance"}
-    assert found("cards 9\nloans 3\n").agreed == {"flag", "name", "rows"}
-    assert found("").agreed == {"flag"}
+    assert found("cards 9\nloans 3\n").agreed == {"name", "rows"}
+    assert found("").findings == []
     assert list(found("cards.csv 3\n").red) == ["name"]
 
 
@@ -107,15 +115,15 @@ def test_a_flag_may_speak_of_a_file_before_it_was_packed_or_lie_in_its_archive(c
     packed = gzip.compress(BODY.encode())
     for text in (f"loans.csv {SIZE} 3 {MD5}", f"loans.csv.gz {len(packed)} 3 {hashlib.md5(packed).hexdigest()}"):
         found = check({"loans.csv.gz": packed, "loans.csv.ok": text}, flag=".ok")
-        assert found.agreed == {"flag", "name", "size", "rows", "checksum"}
+        assert found.agreed == {"name", "size", "rows", "checksum"}
     for name in ("loans.zip", "month.zip"):
         with zipfile.ZipFile(saved := io.BytesIO(), "w") as archive:
             archive.writestr("loans.csv", BODY)
             archive.writestr("loans.flg", f"loans.csv {SIZE} 3")
-        assert check({name: saved.getvalue()}, flag=".flg").agreed == {"flag", "name", "size", "rows"}
+        assert check({name: saved.getvalue()}, flag=".flg").agreed == {"name", "size", "rows"}
 
 
 def test_a_folder_of_parts_has_its_flag_inside_or_beside_it(check):
     parts = {"loans/000000_0": HEADER + ROWS[0], "loans/000001_0": HEADER + ROWS[1] + ROWS[2]}
     for name, flag in (("loans.ok", ".ok"), ("loans/done.ok", ".ok"), ("loans/_SUCCESS", "_SUCCESS")):
-        assert check(parts | {name: "3"}, flag=flag).agreed == {"flag", "rows"}
+        assert check(parts | {name: "3"}, flag=flag).agreed == {"rows"}

@@ -11,8 +11,6 @@ from bythebook.rulebook.project import Project
 from tests.intake.test_stale import read
 from tests.support.project import LOANS
 
-HEADER, *ROWS = LOANS.splitlines(keepends=True)
-
 
 def deliver(project, sources, **files):
     (project.root / "rulebook/sources.yaml").write_text(f"loans: {sources}")
@@ -29,7 +27,7 @@ def test_a_total_and_a_flag_satisfy_the_register_are_watched_and_replay(tiny):
     deliver(tiny, "{controls: [rows, amount], flag: .ok}", loans_csv=f"{LOANS}合计;;40218;;;\n", loans_ok="loans.csv 4")
     answer = tiny.run()
     assert (answer.code, answer.queries) == (0, [])
-    assert controls(tiny, "r-0001") == dict.fromkeys(["amount", "rows", "flag", "name"], True)
+    assert controls(tiny, "r-0001") == dict.fromkeys(["amount", "rows", "name"], True)
     assert "were not counted as rows" in tiny.report("r-0001")
 
     (tiny.root / "data/loans.ok").write_text("loans.csv 5")
@@ -48,16 +46,6 @@ def test_a_total_holds_while_a_damaged_value_is_repaired_and_another_corrected(t
     tiny.change("correct", "r-0001", "mend.csv")
     answer = tiny.run()
     assert (answer.code, controls(tiny, answer.json["run"])) == (0, {"rows": True, "amount": True})
-
-
-def test_the_file_of_control_totals_may_name_a_part(tiny):
-    (tiny.root / "data/loans.csv").unlink()
-    parts = {"loans_1_csv": HEADER + ROWS[0], "loans_2_csv": HEADER + "".join(ROWS[1:])}
-    deliver(tiny, "{}", controls_csv="table,measure,total\nloans_1.csv,amount,1200\nloans_2.csv,rows,4\n", **parts)
-    answer = tiny.run()
-    [line] = answer.red_lines
-    assert (line["rule"], line["place"], line["difference"]) == ("loans.control.rows", "loans_2.csv", "-1")
-    assert (answer.queries, controls(tiny, "r-0001")) == ([], {"amount": True, "rows": False})
 
 
 def test_the_sensor_waits_for_a_flag_and_for_totals_that_have_come_nowhere(tiny):

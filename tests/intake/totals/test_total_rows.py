@@ -28,7 +28,6 @@ LINES = {
     "Sum,3 loans,,600.60,,": BOTH,
     "记录数:3\n总金额:600.60": BOTH,
     "合计（共3笔）,,,600.60,,": BOTH,
-    "3,合计,,600.60,,": BOTH,
     "贷款合计,,,600.60,,": SUMS,
     "合计,合计,合计,600.60,0.15,": {"balance", "rate"},
     ",,,600.60,,": SUMS,
@@ -100,6 +99,9 @@ def test_a_fen_is_a_red_line_with_its_figures(check):
     ("line", "rule"),
     [
         ("TRL,0", "rows"),
+        ("TRL,90", "balance"),
+        ("合计,,,200.20,,", "balance"),
+        ("3,合计,,600.60,,", "total-or-row"),
         ("TRL,20260831,3", "date"),
         ("合计,,,#REF!,,", "balance"),
         ("合计,,,600.605,,", "balance"),
@@ -114,11 +116,8 @@ def test_what_is_wrong_on_a_last_line_is_named(check, line, rule):
     assert list(check(f"{BODY}{line}\n").red) == [rule]
 
 
-def test_a_trailer_may_sum_a_column_that_is_not_read(check):
-    rows = HEADER.strip() + ",note,fee\n" + "".join(f"{row.strip()},x,7.01\n" for row in ROWS)
-    found = check(f"{rows}TRL,3,21.03\n")
-    assert (found.agreed, found.red, found.notes["totals-unchecked"].rows[0]["column"]) == ({"rows"}, {}, "fee")
-    assert list(check(f"{rows}TRL,3,21.04\n").red) == ["balance"]
+def test_a_count_that_includes_the_header_cannot_be_told_from_a_lost_row(check):
+    assert "includes the header" in check(f"{BODY}TRL,4\n").red["rows"].next_step.en
 
 
 def test_an_average_and_another_columns_sum_are_accounted_for(check):
@@ -148,6 +147,20 @@ def test_an_average_and_another_columns_sum_are_accounted_for(check):
 def test_a_record_stays_a_row(check, row):
     found = check(f"{BODY}{row}\n")
     assert (found.rows, found.findings) == (4, [])
+
+
+@pytest.mark.parametrize("key", [("loan_id",), ("loan_id", "name")])
+def test_no_record_of_a_narrow_table_is_taken_for_a_total(check, key):
+    columns = {"loan_id": Column(type="id"), "name": Column(type="text", optional=len(key) == 1)}
+    table = LOANS.model_copy(update={"columns": columns, "key": key})
+    rows = "loan_id,name\nEND,Ann\nC1,Total\n2,合计\nC2,3户\nC3,小计\nSUM,Summary\n"
+    found = check(f"{rows}合计,6\n", table=table)
+    assert (found.rows, found.agreed, found.red) == (6, {"rows"}, {})
+
+
+def test_an_id_alone_is_a_record_where_nothing_else_is_required(check):
+    table = LOANS.model_copy(update={"columns": {"loan_id": Column(type="id")}})
+    assert check("loan_id\nSUM\nTOTAL\nEND\n合计\n", table=table).rows == 3
 
 
 def test_a_row_that_is_both_a_record_and_a_total_stops_the_run(check):

@@ -10,16 +10,16 @@ from typing import NamedTuple
 
 from bythebook.core import Text, tr
 from bythebook.intake.files.grid import BadFile
-from bythebook.intake.totals.statements import DAY, SIZE, day_in, lowered
+from bythebook.intake.totals.statements import CHECKSUM, DAY, SIZE, day_in, lowered
 from bythebook.intake.totals.words import WORDS
 from bythebook.rulebook.sources import ROWS, SKIPPED
 
-NAME, LINES, CHECKSUM, STATUS, FIGURE = "name", "lines", "checksum", "status", "figure"
+NAME, LINES, STATUS, FIGURE = "name", "lines", "status", "figure"
 
 _KEYS = {
     NAME: WORDS.name_key,
     SIZE: WORDS.size_key,
-    ROWS: f"{WORDS.before_count}|count|cnt",
+    ROWS: f"{WORDS.before_count}(?:total)?|(?:total|data)?(?:count|cnt)",
     LINES: WORDS.lines_key,
     DAY: WORDS.date_key,
     CHECKSUM: WORDS.checksum_key,
@@ -96,7 +96,7 @@ class FlagParser:
             if pairs := list(_PAIR.finditer(line)):
                 has_keys = True
                 yield row, [*map(self._bare, _split(line[: pairs[0].start()])), *self._keyed(pairs)], True
-            elif has_keys:
+            elif has_keys and not _NUMBER.fullmatch(line):
                 # What follows the keys describes the columns, or the like.
                 yield row, [FlagValue(SKIPPED, line)], True
             elif len(texts) > 1 and not any(map(_NUMBER.fullmatch, texts)) and any(map(self.kind_of, texts[1:])):

@@ -3,8 +3,8 @@
 import hashlib
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, suppress
 from functools import partial
 from itertools import accumulate
 from pathlib import Path
@@ -20,7 +20,6 @@ from bythebook.intake.parts.rows import Part
 from bythebook.intake.parts.table_files import FlagFile, PartFile, TableFiles, bad_file
 from bythebook.intake.totals.flag_files import spellings
 from bythebook.intake.totals.flag_text import (
-    CHECKSUM,
     FIGURE,
     LINES,
     NAME,
@@ -32,6 +31,7 @@ from bythebook.intake.totals.flag_text import (
     too_long,
 )
 from bythebook.intake.totals.statements import (
+    CHECKSUM,
     DAY,
     SIZE,
     FigureReader,
@@ -42,7 +42,7 @@ from bythebook.intake.totals.statements import (
     exact_sum,
     label_in,
 )
-from bythebook.rulebook.sources import ROWS, SKIPPED, Flag
+from bythebook.rulebook.sources import ROWS, SKIPPED
 from bythebook.store.files import Files
 
 MAX_FLAG_BYTES = 1 << 20
@@ -53,9 +53,6 @@ _HASHES = {32: "md5", 40: "sha1", 64: "sha256", 128: "sha512"}
 _MONTH = re.compile("(?:19|20)[0-9]{2}(?:0[1-9]|1[0-2])")
 _STATUSES = ("ok", "done", "success", "finish", "finished", "complete", "completed")
 
-Unpack = Callable[[PartFile], Path]
-"""This gives a part's content, which lasts until the next is asked for."""
-
 
 def flags_of(
     found: TableFiles, naming: TableNames, paths: Mapping[str, Path], rows: int, parts: Sequence[Part], files: Files
@@ -63,31 +60,19 @@ def flags_of(
     """The table has so many `rows`, from those `parts`. `paths` are copies of the delivered files."""
     if not found.flags:
         return ()
-    with flag_reader(found, naming, paths, files) as reader:
-        return tuple(reader.stated({part.name: part.rows for part in parts} or {found.parts[0].name: rows}))
-
-
-@contextmanager
-def flag_reader(
-    found: TableFiles, naming: TableNames, paths: Mapping[str, Path], files: Files
-) -> Iterator["FlagReader"]:
+    counts = {part.name: part.rows for part in parts} or {found.parts[0].name: rows}
     with files.scratch() as scratch, ExitStack() as stack:
-
-        def unpack(part: PartFile) -> Path:
-            try:
-                return UnpackedParts(found, paths, scratch, stack).part(part)[0]
-            except BadFile as bad:
-                raise bad_file(part.name, bad) from None
-
-        yield FlagReader(found, naming, paths, unpack)
+        return tuple(FlagReader(found, naming, paths, scratch, stack).stated(counts))
 
 
 class FlagReader:
-    def __init__(self, found: TableFiles, naming: TableNames, paths: Mapping[str, Path], unpack: Unpack) -> None:
-        """`paths` are the stored copies of the delivered files."""
-        self._found, self._naming, self._paths, self._unpack = found, naming, paths, unpack
+    def __init__(
+        self, found: TableFiles, naming: TableNames, paths: Mapping[str, Path], scratch: Path, stack: ExitStack
+    ) -> None:
+        self._found, self._naming, self._paths = found, naming, paths
+        self._unpacker = partial(UnpackedParts, found, paths, scratch, stack)
         self._period = found.period
-        self._flag = naming.declared.flag or Flag(file=".ok")
+        self._is_shared = bool(naming.declared.flag and not naming.declared.flag.is_suffix)
         self._figures = FigureReader(naming, naming.table.columns)
         self._by_name: dict[str, list[PartFile]] = {}
         for part in found.parts:
@@ -106,7 +91,15 @@ class FlagReader:
                 span = (spans[parts[0].name][0], spans[parts[-1].name][1])
                 place = {"file": flag.file.name, "row": entry.row, "spans": (span,), "is_flag": True}
                 yield StatedTotals(figures=figures, facts=facts, known=known, **place)
-            yield self._as_a_whole(flag, entries)
+            if named := {entry.name: entry.row for entry in entries if entry.name}:
+                yield self._of_names(flag, named)
+
+    def _unpack(self, part: PartFile) -> Path:
+        """The part's content, which lasts until the next is asked for."""
+        try:
+            return self._unpacker().part(part)[0]
+        except BadFile as bad:
+            raise bad_file(part.name, bad) from None
 
     def _entries(self, flag: FlagFile) -> list[FlagEntry]:
         try:
@@ -125,10 +118,6 @@ class FlagReader:
         is_word = any(map(str.isalpha, own)) and folded(own) not in _STATUSES and not label_in(own)
         is_file = bool(names.kind_of(own)) or own.lower().endswith((".gz", ".zip"))
         return is_file or folded(own) in self._by_name or self._naming.is_called(own) or (is_word and self._is_shared)
-
-    @property
-    def _is_shared(self) -> bool:
-        return not self._flag.is_suffix
 
     def _parts_called(self, name: str, flag: FlagFile) -> Sequence[PartFile]:
         """The parts that have that name, or all of the flag's if it is the name of the table or its folder."""
@@ -156,21 +145,17 @@ class FlagReader:
                 raise bad_file(flag.file.name, too_long(what))
             yield FlagEntry(entry.row, values), parts
 
-    def _as_a_whole(self, flag: FlagFile, entries: Sequence[FlagEntry]) -> StatedTotals:
-        """That the flag has come, and that the files which it names are those that were delivered."""
-        named = {entry.name: entry.row for entry in entries if entry.name}
+    def _of_names(self, flag: FlagFile, named: Mapping[str, int]) -> StatedTotals:
+        """The files that the flag names, each on its row, must be those that were delivered."""
         parts = {name: self._parts_called(name, flag) for name in named}
         own = [name for name in named if not self._is_shared or self._naming.is_called(_base_name(name))]
         listed = {part.name for found in parts.values() for part in found}
         strange = [name for name in own if not parts[name]]
-        facts = [StatedFact(measure="flag", said=flag.file.name)]
-        if named:
-            is_right = not strange and listed >= {part.name for part in flag.parts}
-            instead = tr("the delivery has {files}", files=some([part.name for part in flag.parts]))
-            said = some(strange or [name for name in named if parts[name]] or [*named])
-            facts.append(StatedFact(measure=NAME, said=said, instead=None if is_right else instead))
-        row = named[strange[0]] if strange else 1
-        return StatedTotals(file=flag.file.name, row=row, facts=tuple(facts), is_flag=True)
+        is_right = not strange and listed >= {part.name for part in flag.parts}
+        instead = tr("the delivery has {files}", files=some([part.name for part in flag.parts]))
+        said = some(strange or [name for name in named if parts[name]] or [*named])
+        fact = StatedFact(measure=NAME, said=said, instead=None if is_right else instead)
+        return StatedTotals(file=flag.file.name, row=named[strange[0]] if strange else 1, facts=(fact,), is_flag=True)
 
     def _read(
         self, entry: FlagEntry, parts: Sequence[PartFile]

@@ -57,6 +57,9 @@ class LineReader:
         self._names = {index: name for name, index in positions.items()}
         self._figures = FigureReader(naming, positions)
         self._key = [positions[name] for name in table.key if name in positions]
+        self.required = {
+            at: name for at, name in self._names.items() if at in self._key or table.columns[name].is_required
+        }
         self._traits = [
             index
             for name, index in positions.items()
@@ -65,10 +68,6 @@ class LineReader:
             and name not in (*table.key, table.branch)
         ]
         """A record fills these columns, and a total has nothing to put in them."""
-
-    @staticmethod
-    def is_label(text: str) -> bool:
-        return label_in(text) is not None
 
     def in_row(self, cells: Sequence[object]) -> FoundTotal | None:
         """Reads a row that has the header's width."""
@@ -79,13 +78,14 @@ class LineReader:
         found, others = labels[at], {index: text for index, text in texts.items() if text != texts[at]}
         if self._is_record_despite(at, texts[at], found, others):
             return self._doubted(cells, others) if found.is_plain_total else None
-        if found.level is TotalLevel.TRAILER and at == min(texts):
-            return self.in_trailer(list(texts.values()))
-        figures, where = self._read(cells, others, found.level, is_packed=_is_packed(texts, at))
-        figures = (*self._figures.in_text(found.rest), *figures)
-        if not figures and (found.is_of_group or any(index in others for index in self._traits)):
-            return None
-        return FoundTotal(found.level, figures, where, remark=found.rest)
+        if found.level is TotalLevel.TRAILER:
+            total = self.in_trailer(list(texts.values()))
+        else:
+            figures, where = self._read(cells, others, found.level, is_packed=_is_packed(texts, at))
+            total = FoundTotal(found.level, (*self._figures.in_text(found.rest), *figures), where, remark=found.rest)
+        # With no figure, nothing would show that a record had been taken for a total.
+        is_in_doubt = found.is_of_group or self._could_be_record(at, texts[at], others)
+        return total if total and (total.figures or not is_in_doubt) else None
 
     def in_trailer(self, fields: Sequence[str]) -> FoundTotal | None:
         """Reads a line whose fields do not stand under the header's."""
@@ -114,33 +114,31 @@ class LineReader:
         return self._has_traits(self._texts(cells))
 
     def _labels(self, texts: Mapping[int, str]) -> dict[int, TotalLabel]:
-        """A bare word such as END or `rows` is a trailer's only at the start of the line."""
+        """A word such as END or `rows` is a trailer's only at the start of the line."""
         labels = {at: found for at, text in texts.items() if not self._is_code(at, text) and (found := label_in(text))}
-        return {
-            at: found
-            for at, found in labels.items()
-            if found.level is not TotalLevel.TRAILER or at == min(texts) or counts_in(texts[at])
-        }
+        return {at: found for at, found in labels.items() if found.level is not TotalLevel.TRAILER or at == min(texts)}
 
     def _is_record_despite(self, at: int, text: str, found: TotalLabel, others: Mapping[int, str]) -> bool:
         """A name may be any word, and an id any in Latin letters. What else the row holds then decides."""
-        column = self._table.columns[self._names[at]] if at in self._names else None
+        kind = self._type(at) if at in self._names else None
         if found.level is TotalLevel.TRAILER and _WHOLE.fullmatch(found.rest):
             return bool(others) and at in self._key  # an id such as END001
-        if column and column.type is not ColumnType.TEXT and not text.isascii() and not found.is_of_group:
+        if kind not in (None, ColumnType.TEXT) and not text.isascii() and not found.is_of_group:
             return False
         if self._has_traits(others):
             return True
         # No record has a word for its date or its amount, or is of the type TRL.
-        is_out_of_place = column.type not in _NAMING if column else at == 0 and found.level is TotalLevel.TRAILER
-        if is_out_of_place or not all(index in others for index in self._key):
+        if kind not in _NAMING if kind else at == 0 and found.level is TotalLevel.TRAILER:
             return False
-        # The key's column may hold the count of the rows, as it does under =COUNTA().
-        counts = all(any(self._figures.in_text(others[index])) for index in self._key)
-        traits = [index for index in self._traits if index != at]
-        is_bare = bool(traits) and not any(index in others for index in traits)
-        has_sums = any(self._names.get(index) in self._figures.summable for index in others)
-        return found.is_of_group or not (counts and is_bare and has_sums)
+        # A name may be a part of the key, in a table that has nothing to sum.
+        is_named_so = kind is ColumnType.TEXT and not self._figures.summable
+        key = [index for index in self._key if index != at or not is_named_so]
+        return bool(key) and all(index in others for index in key)
+
+    def _could_be_record(self, at: int, text: str, others: Mapping[int, str]) -> bool:
+        """Whether the row fills a column besides its label and a date, or is an id in a table that needs no more."""
+        is_filled = any(self._type(index) is not ColumnType.DATE for index in others if index in self._names)
+        return is_filled or (text.isascii() and self.required.keys() == {at})
 
     def _has_traits(self, texts: Mapping[int, str]) -> bool:
         filled = sum(self._value(at, texts[at]) is not None for at in self._traits if at in texts)

@@ -40,8 +40,6 @@ class TotalScope(NamedTuple):
 class Measured:
     sums: dict[str, Fraction] = field(default_factory=lambda: defaultdict(Fraction))
     """These go by column, and the count by `rows`."""
-    counts: dict[str, int] = field(default_factory=lambda: defaultdict(int))
-    """A blank is not counted here."""
     ranges: dict[str, tuple[Fraction, Fraction]] = field(default_factory=dict)
 
     def add(self, rows: pa.Table, columns: Sequence[str]) -> None:
@@ -49,7 +47,6 @@ class Measured:
         for name in (name for name in columns if rows[name].null_count < rows.num_rows):
             values = rows[name] if pa.types.is_decimal(rows[name].type) else rows[name].cast(_WIDE)
             self.sums[name] += Fraction(pc.sum(values).as_py())
-            self.counts[name] += rows.num_rows - values.null_count
             ends = [*map(Fraction, pc.min_max(values).as_py().values()), *self.ranges.get(name, ())]
             self.ranges[name] = (min(ends), max(ends))
 

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import reduce
@@ -18,7 +18,7 @@ from bythebook.intake.naming import TableNames
 from bythebook.intake.parts.table_files import PartFile
 from bythebook.intake.totals.lines import FoundTotal, LineReader, shown
 from bythebook.intake.totals.spans import spans_of
-from bythebook.intake.totals.statements import StatedTotals, TotalLevel, is_only_a_note
+from bythebook.intake.totals.statements import StatedTotals, TotalLevel, is_only_a_note, label_in
 from bythebook.intake.totals.words import WORDS
 from bythebook.rulebook.tables import Table
 
@@ -36,9 +36,6 @@ class TotalRows:
         self._file, self._table, self._is_lenient = part.name, naming.table, naming.manner.is_lenient
         self._width = len(header) - sum(key in header for key in part.partition)
         """The columns after these are given by the part's folders."""
-        self._required = [
-            name for name in positions if name in self._table.key or self._table.columns[name].is_required
-        ]
         self._lines = LineReader(header, positions, naming)
         self._found: list[FoundTotal] = []
         self._last_lines: list[tuple[FoundTotal, int]] = []
@@ -53,7 +50,7 @@ class TotalRows:
         if self._is_lenient:
             return rows
         numbers, taken = rows[ROW], list[int]()
-        for index in _suspects(batch, rows, self._table.key, self._required):
+        for index in _suspects(batch, rows, self._table.key, self._lines.required.values()):
             number, cells = batch.rows[index], self._cells(batch, index)
             at = bisect_left(numbers, number, key=lambda scalar: scalar.as_py())
             is_row = at < len(numbers) and numbers[at].as_py() == number
@@ -139,10 +136,10 @@ def may_hold_totals(rows: pa.Table, table: Table) -> bool:
     ends = pa.concat_tables([rows.slice(0, 1), rows.slice(max(0, len(rows) - EDGE_ROWS))])
     texts = (value for row in ends.to_pylist() for value in row.values() if isinstance(value, str))
     keys = (chunk for name in table.key for chunk in rows[name].chunks)
-    return any(map(LineReader.is_label, texts)) or any(len(_labelled_keys(chunk)) for chunk in keys)
+    return any(map(label_in, texts)) or any(len(_labelled_keys(chunk)) for chunk in keys)
 
 
-def _suspects(batch: RowBatch, rows: pa.RecordBatch, key: Sequence[str], required: Sequence[str]) -> list[int]:
+def _suspects(batch: RowBatch, rows: pa.RecordBatch, key: Sequence[str], required: Iterable[str]) -> list[int]:
     """The indexes of the rows at the ends, of those with a label in their key, and of any with a label and a gap."""
     last = bisect_left(batch.rows, rows[ROW][-1].as_py()) if rows.num_rows else 0
     found = {*range(EDGE_ROWS), *range(max(0, last - EDGE_ROWS), last + EDGE_ROWS)}

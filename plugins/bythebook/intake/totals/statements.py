@@ -22,7 +22,7 @@ from bythebook.intake.values import as_text
 from bythebook.rulebook.sources import ROWS
 from bythebook.rulebook.tables import DECIMALS
 
-SIZE, DAY = "size", "date"
+SIZE, DAY, CHECKSUM = "size", "date", "checksum"
 LONGEST_LINE = 1000
 """A longer text is neither a label nor a trailer."""
 
@@ -101,7 +101,6 @@ class StatedTotals(Record):
 
     file: str
     row: int
-    """It has none, which is 0, if the file of control totals states it of this one."""
     figures: tuple[StatedFigure, ...] = ()
     spans: tuple[Span, ...] = ()
     """It should cover the first. A total of totals may cover one of the others."""

@@ -1,7 +1,7 @@
 """Holds each figure that a file or its flag states against the rows that it covers."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import Enum, auto
@@ -12,7 +12,7 @@ from bythebook.core import MAX_ROWS, Finding, Severity, Text, plain, shortest, t
 from bythebook.engine.engine import Source
 from bythebook.intake.damage import DAMAGES, Damaged
 from bythebook.intake.totals.measuring import Measured, TableState, TotalScope, measure
-from bythebook.intake.totals.statements import DAY, SIZE, StatedFact, StatedFigure, StatedTotals
+from bythebook.intake.totals.statements import CHECKSUM, DAY, SIZE, StatedFact, StatedFigure, StatedTotals
 from bythebook.rulebook.sources import ROWS
 from bythebook.rulebook.tables import DECIMALS, ColumnType, Table
 
@@ -68,7 +68,13 @@ def check_totals(table: Table, source: Source, count: int, lines: Sequence[State
         untrue = ((line, fact) for line in lines for fact in line.facts if fact.measure == name and fact.instead)
         checked.add(rule, next((_untrue(rule, line, fact) for line, fact in untrue), None))
     checked.findings += [_total_or_row(line) for line in lines if judge.is_total_after_all(line)][:1]
-    checked.findings += _accounts(table, lines, unchecked, is_any_checked=bool(checked.passed))
+    if taken := [line for line in lines if line.kept_at is None and not line.is_flag]:
+        checked.findings.append(_not_counted(table, taken))
+    if unchecked:
+        # A name or a date that agrees does not show that the file is whole.
+        is_whole = bool(by_measure) or f"{table.table}.control.{CHECKSUM}" in checked.passed
+        is_harmless = is_whole or all(one.figure.day for one in unchecked)
+        checked.findings.append(_not_checked(table, unchecked, Severity.NOTE if is_harmless else Severity.QUERY))
     return checked
 
 
@@ -125,8 +131,9 @@ class _Judge:
         has_count = any(ROWS in names for names in matches)
         taken, found = {name for names in matches for name in names if actual[name] or name == ROWS}, []
         for figure, names in zip(line.figures, matches, strict=True):
-            # A count of none must not pass for the sum of a column of blanks.
-            is_miscount = ROWS in figure.readings and not has_count and not any(actual[name] for name in names)
+            # A wrong count must not pass for the sum of a column of blanks, or of days.
+            is_telling = any(actual[name] and not _is(self._table, name, ColumnType.INTEGER) for name in names)
+            is_miscount = ROWS in figure.readings and not has_count and not is_telling
             if names and not is_miscount:
                 found += [JudgedFigure(line, figure, FigureFate.AGREES, name) for name in _meant(figure, names, actual)]
             elif self._is_no_total(figure, measured, is_flag=line.is_flag):
@@ -143,11 +150,8 @@ class _Judge:
         name = figure.measure or ROWS
         if is_flag or name not in measured.ranges or name not in figure.readings:
             return False
-        stated, (least, most) = Fraction(figure.readings[name]), measured.ranges[name]
-        if self._table.columns[name].type is not ColumnType.MONEY:
-            return least <= stated <= most
-        mean = measured.sums[name] / measured.counts[name]
-        return measured.counts[name] > 1 and abs(stated - mean) * 200 <= 1
+        least, most = measured.ranges[name]  # An average lies between them.
+        return not _is(self._table, name, ColumnType.MONEY) and least <= Fraction(figure.readings[name]) <= most
 
     def _likeliest(self, figure: StatedFigure, actual: Mapping[str, Fraction], taken: Collection[str]) -> str:
         """The measure that a figure which agrees with none was most likely meant for."""
@@ -157,7 +161,7 @@ class _Judge:
         counts = [name for name in free if name in (ROWS, SIZE)]
         if figure.measure and (not counts or figure.measure in figure.readings.keys() - self._table.columns):
             return figure.measure
-        money = [n for n in free if n not in counts and self._table.columns[n].type is ColumnType.MONEY]
+        money = [name for name in free if _is(self._table, name, ColumnType.MONEY)]
 
         def distance(name: str) -> Fraction:
             stated = Fraction(figure.readings[name])
@@ -166,13 +170,17 @@ class _Judge:
         return min([*counts, *money] or free or figure.readings, key=distance, default=figure.measure or ROWS)
 
 
+def _is(table: Table, measure: str, kind: ColumnType) -> bool:
+    return measure in table.columns and table.columns[measure].type is kind
+
+
 def _meant(figure: StatedFigure, names: Sequence[str], actual: Mapping[str, Fraction]) -> Sequence[str]:
     """A zero that has no name is shown as one check, however many columns sum to it."""
     return names if actual[names[0]] else [name for name in names if name == figure.measure] or names[:1]
 
 
 def _place(line: StatedTotals) -> Text:
-    return tr("{file}, row {row}", file=line.file, row=line.row) if line.row else Text.same(line.file)
+    return tr("{file}, row {row}", file=line.file, row=line.row)
 
 
 def _mismatch(table: Table, wrong: Sequence[JudgedFigure]) -> Finding:
@@ -181,7 +189,7 @@ def _mismatch(table: Table, wrong: Sequence[JudgedFigure]) -> Finding:
         rule=f"{table.table}.control.{name}",
         place=line.file,
         message=tr("{place}: {what}", place=_place(line), what=_what_differs(wrong[0])),
-        next_step=DAMAGES[figure.damage].next_step if figure.damage else DELIVER_AGAIN,
+        next_step=_next_step(wrong[0]),
         rows=tuple(
             {"file": one.line.file, "row": str(one.line.row), "stated": one.figure.said, "found": _found(one)}
             for one in wrong[:MAX_ROWS]
@@ -191,9 +199,20 @@ def _mismatch(table: Table, wrong: Sequence[JudgedFigure]) -> Finding:
     if name not in figure.readings or actual is None:
         return finding
     stated = Fraction(figure.readings[name])
-    places = 2 if name in table.columns and table.columns[name].type is ColumnType.MONEY else 0
+    places = 2 if _is(table, name, ColumnType.MONEY) else 0
     figures = {"expected": stated, "actual": actual, "difference": actual - stated}
     return finding.model_copy(update={key: shortest(value, places) for key, value in figures.items()})
+
+
+def _next_step(one: JudgedFigure) -> Text:
+    if one.figure.damage:
+        return DAMAGES[one.figure.damage].next_step
+    if one.measure == ROWS and Fraction(one.figure.readings.get(ROWS, 0)) - (one.actual or 0) in (1, 2):
+        return tr(
+            "Rows are lost, or the count includes the header or the trailer. Have the file's owner deliver it again, "
+            "with a count of the records alone."
+        )
+    return DELIVER_AGAIN
 
 
 def _found(one: JudgedFigure) -> str:
@@ -210,9 +229,8 @@ def _what_differs(one: JudgedFigure) -> Text:
     if not one.line.is_labelled:
         return tr("the last row has no key, and its {measure} is not the sum of the rows above it", measure=name)
     if list(one.figure.readings) != [name]:
-        return tr(
-            "the control total {said} agrees with no count or sum, and is nearest {measure}", said=said, measure=name
-        )
+        names = {"said": said, "measure": name}
+        return tr("the control total {said} is no count or sum of what was read, and is nearest {measure}", **names)
     return tr("the control total {measure} is not that of the rows which were delivered", measure=name)
 
 
@@ -234,46 +252,30 @@ def _total_or_row(line: StatedTotals) -> Finding:
     )
 
 
-def _accounts(
-    table: Table, lines: Sequence[StatedTotals], unchecked: Sequence[JudgedFigure], *, is_any_checked: bool
-) -> Iterator[Finding]:
-    """Says which rows were not counted, and which figures were not checked."""
-    if taken := [line for line in lines if line.kept_at is None and not line.is_flag]:
-        yield Finding(
-            severity=Severity.NOTE,
-            rule="total-rows",
-            place=table.table,
-            message=tr(
-                "these lines are totals or trailers, and were not counted as rows: {first}", first=_first(taken)
-            ),
-            next_step=tr("Nothing."),
-            rows=tuple({"file": line.file, "row": str(line.row)} for line in taken[:MAX_ROWS]),
-            count=len(taken),
-        )
-    if unchecked:
-        first = unchecked[0]
-        yield Finding(
-            severity=Severity.NOTE if is_any_checked or all(one.figure.day for one in unchecked) else Severity.QUERY,
-            rule="totals-unchecked",
-            place=table.table,
-            message=tr(
-                "{place}: {said} is no count, and no sum of a column that is read, so it was not checked",
-                place=_place(first.line),
-                said=first.figure.said,
-            ),
-            next_step=tr("If it is an average, a date or the sum of another column, nothing is wrong."),
-            rows=tuple(
-                {
-                    "file": one.line.file,
-                    "row": str(one.line.row),
-                    "column": one.figure.unread or one.figure.measure or "",
-                    "stated": one.figure.said,
-                }
-                for one in unchecked[:MAX_ROWS]
-            ),
-            count=len(unchecked),
-        )
+def _not_counted(table: Table, lines: Sequence[StatedTotals]) -> Finding:
+    first = tr("{place} …", place=_place(lines[0])) if len(lines) > 1 else _place(lines[0])
+    return Finding(
+        severity=Severity.NOTE,
+        rule="total-rows",
+        place=table.table,
+        message=tr("these lines are totals or trailers, and were not counted as rows: {first}", first=first),
+        next_step=tr("Nothing."),
+        rows=tuple({"file": line.file, "row": str(line.row)} for line in lines[:MAX_ROWS]),
+        count=len(lines),
+    )
 
 
-def _first(lines: Sequence[StatedTotals]) -> Text:
-    return tr("{place} …", place=_place(lines[0])) if len(lines) > 1 else _place(lines[0])
+def _not_checked(table: Table, figures: Sequence[JudgedFigure], severity: Severity) -> Finding:
+    said = {"place": _place(figures[0].line), "said": figures[0].figure.said}
+    return Finding(
+        severity=severity,
+        rule="totals-unchecked",
+        place=table.table,
+        message=tr("{place}: {said} is no count, and no sum of a column that is read, so it was not checked", **said),
+        next_step=tr("If it is an average, a date or the sum of another column, nothing is wrong."),
+        rows=tuple(
+            {"file": line.file, "row": str(line.row), "column": one.unread or one.measure or "", "stated": one.said}
+            for line, one, *_ in figures[:MAX_ROWS]
+        ),
+        count=len(figures),
+    )
