@@ -57,6 +57,11 @@ class Files:
         with tempfile.TemporaryDirectory(dir=parent) as folder:
             yield Path(folder)
 
+    def marker(self, fact: str) -> Path:
+        """An empty file here records a fact that was slow to find out. It lies in scratch, and so may vanish."""
+        new_folder(parent := self._root / "scratch")
+        return parent / f"marker-{hashlib.sha256(fact.encode()).hexdigest()}"
+
     def adopt(self, path: Path) -> str:
         """Moves a finished scratch file in."""
         return self._move_in(path, hash_of(path))

@@ -60,7 +60,7 @@ def test_a_flag_that_says_nothing_is_stored_with_its_table(check, name, content)
         ("loans.ok", "3 20260831", "date", "20260831"),
         ("loans.ok", "3 20261031", "date", "20261031"),
         ("loans.ok", "date=2026-08-31", "date", "the period is 2026-09"),
-        ("loans.ok", "90", "size", "90 is no count"),
+        ("loans.ok", "90", "size", "90 is no count or sum"),
         ("loans.ok", "size=12", "size", "size"),
         ("loans.ok", "rows=many", "rows", "not a number"),
         ("loans.ok", "status=FAILED", "status", "FAILED"),

@@ -4,7 +4,7 @@ import shutil
 
 from bythebook.checks.inputs import InputResults
 from bythebook.core import Period
-from bythebook.filing.opening.awaited_tables import tables_to_come
+from bythebook.filing.opening import awaited_tables
 from bythebook.filing.records import Request
 from bythebook.filing.states import Step
 from bythebook.rulebook.project import Project
@@ -48,16 +48,19 @@ def test_a_total_holds_while_a_damaged_value_is_repaired_and_another_corrected(t
     assert (answer.code, controls(tiny, answer.json["run"])) == (0, {"rows": True, "amount": True})
 
 
-def test_the_sensor_waits_for_a_flag_and_for_totals_that_have_come_nowhere(tiny):
+def test_the_sensor_waits_for_a_flag_and_for_totals_that_have_come_nowhere(tiny, monkeypatch):
     def awaited():
         request = Request(entity="berka", period=Period.parse("1998"), data=str(tiny.root / "data"))
-        return tables_to_come(Project.find(tiny.root), request, 0)
+        return awaited_tables.tables_to_come(Project.find(tiny.root), request, 0)
 
     deliver(tiny, "{controls: [rows], flag: .ok}")
     assert "loans" in awaited()
     assert [finding.rule for finding in read(tiny).findings] == ["missing-flag"]
     deliver(tiny, "{controls: [rows], flag: .ok}", loans_ok="")
     assert awaited() == ["controls"]
+    with monkeypatch.context() as patch:
+        patch.delattr(awaited_tables, "stated_measures")  # The same files are not read again.
+        assert awaited() == ["controls"]
     deliver(tiny, "{controls: [rows], flag: .ok}", loans_ok="4")
     assert awaited() == []
     deliver(tiny, "{controls: [rows]}", loans_csv=f"{LOANS}(4 rows)\n")

@@ -57,12 +57,21 @@ def tables_to_come(project: Project, request: Request, quiet_seconds: float) -> 
 
 
 def _states(catalog: Catalog, naming: TableNames, measures: Collection[str], files: Files) -> bool:
-    """Whether the table's own files or flags may give those totals, so that no file of control totals need come."""
+    """Whether the table's own files or flags may give those totals, so that no file of control totals need come.
+
+    Files that do not are read once, and not at each poke.
+    """
     try:
-        found = catalog.files_of(naming)
-        return not found or stated_measures(found, naming, files) >= set(measures)
+        if not (found := catalog.files_of(naming)):
+            return True
+        states = [(file.place.path, file.size, file.place.modified()) for file in found.files.values()]
+        lacking = files.marker(repr((states, naming.declared, measures)))
+        if not lacking.exists() and stated_measures(found, naming, files) >= set(measures):
+            return True
     except Stop:
         return True
+    lacking.touch()
+    return False
 
 
 def _has_come(catalog: Catalog, naming: TableNames, quiet_seconds: float) -> bool:
