@@ -8,6 +8,8 @@ from bythebook.core.errors import Refused
 def folded(text: str) -> str:
     """Takes width, case and spacing out of a name, so that it can be compared."""
     text = unicodedata.normalize("NFKC", text).casefold()
+    if text.isprintable():
+        return text.replace(" ", "")
     return "".join(char for char in text if not char.isspace() and unicodedata.category(char) != "Cf")
 
 

@@ -22,6 +22,8 @@ class ReadMode:
     """A lenient reading is the first reader's, which looked at nothing around a table. Its runs replay by it."""
     columns: tuple[str, ...] = ()
     """A file that is declared to have no header has these columns, in this order."""
+    has_earlier_header: bool = False
+    """The `columns` are not declared, but are the header of an earlier part of the table."""
     is_continued: bool = False
     """Another part of the table follows this file, which may therefore fill its sheet."""
 

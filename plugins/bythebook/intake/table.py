@@ -77,6 +77,7 @@ def _write_part(
     totals, units = TotalRows(part, grid.header, positions, naming), _unit_check(grid.headings, positions, naming)
     for batch in looked_around(totals.before_trailer(grid), positions, naming, part.title):
         rows = totals.without(batch, _typed_rows(batch, positions, naming))
+        _require_as_its_folders(part, rows, naming)
         write(rows.set_column(rows.num_columns - 1, ROW, pc.add(rows[ROW], start)) if start else rows)
         count += rows.num_rows
         damaged += rows.num_rows - rows[DAMAGED].null_count
@@ -93,6 +94,19 @@ def _write_part(
     rest = UnreadParts(sheets=tuple(grid.others), rows=first, count=len(unread))
     has_more = (unread or grid.others) and not naming.manner.is_lenient
     return WrittenTable(count, damaged, headers, open_end, rest if has_more else None, totals=totals.stated())
+
+
+def _require_as_its_folders(part: PartFile, rows: pa.RecordBatch, naming: TableNames) -> None:
+    """Spark and Hive would take the folder's value, and other programs the file's. A damaged row is named anyway."""
+    for key, value in part.held.items():
+        if column := naming.column(key):
+            stated, _ = typed([value], naming.parsers[column])
+            is_other = pc.and_(pc.invert(pc.is_in(rows[column], stated)), rows[DAMAGED].is_null())
+            if is_other.true_count:
+                [first] = rows.filter(is_other).slice(0, 1).to_pylist()
+                said = {"row": first[ROW], "column": key, "own": label(first[column]), "stated": label(value)}
+                what = tr("row {row} has {column} “{own}”, but its folder says “{stated}”", **said)
+                raise BadFile(what, "wrong-partition", tr("Export the table again, into an empty place."))
 
 
 def _require_same_columns(first: tuple[PartFile, WrittenTable], other: tuple[PartFile, WrittenTable]) -> None:

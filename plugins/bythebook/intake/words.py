@@ -31,6 +31,8 @@ class FileWords(Vocabulary):
     """These may stand round the number of a table's part, in its file's name."""
     copy_mark: str = AnyOf("[-_]copy[0-9]*$|^copyof|[0-9]copy[0-9]*$")
     """A file manager marks the name of a second copy so. The name is folded, and has no suffix."""
+    version_mark: str = AnyOf(r"(?:v|ver|version|rev)[-_.]?[0-9]{1,2}(?![0-9])|final|corrected|revised|resent")
+    """This follows a table's name in that of a file that replaces another. The name is folded."""
     form_version: str = AnyOf("(?i:version)")
     """A blank form states its version beneath its rows, in what would pass for a row's number."""
     label_noise: str = AnyOf(r"[^\w]")

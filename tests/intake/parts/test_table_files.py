@@ -47,6 +47,7 @@ def commit(added, removed=()):
     贷款_202609.csv 贷款2026年9月.csv 贷款（2026年9月30日）.csv 贷款2026年第三季度.csv 20260930_loans.csv
     loans202609.csv 2026-09-30loans.csv loans_2026Q3.csv loans_2026.csv loans_2026-09-30_001.dat
     loans_20260930235959.csv loans_20260930_183000.csv loans_20260101-20260930.csv loans_20260930_20261008.csv
+    loans_202601-202609.csv loans_20260701_20260930.csv loans_v2.csv
     loans_0930.csv loans_260930.csv loans.dat.20260930 loans_20260930_000001.dat loans_20260930001.dat
     """),
 )
@@ -91,11 +92,13 @@ WHOLE = {
     "Hive's Parquet": {"loans/dt=20260930/000000_0": parquet(1), "loans/dt=20260930/000001_0": parquet(2)},
     "Trino": {f"loans/20261008_020304_00012_abcde_{OTHER_JOB}": parquet(1, 2)},
     "by year and month": {"loans/year=2026/month=9/data_0.parquet": parquet(1, 2)},
+    "by a column that the files have too": {"loans/currency=CNY/data_0.parquet": parquet(1, 2)},
     "by a code like a month": {"loans/org=200101/000000_0": ONE, "loans/org=200102/000000_0": TWO},
     "a dated folder": {"loans_20260930/east.csv": ONE, "loans_20260930/west.csv": TWO},
     "a folder of the day": {"loans/20260930/part1.csv": ONE, "loans/20260930/part2.csv": TWO},
     "a zip": {"loans.zip": zipped({"loans.csv": BOTH, "__MACOSX/._loans.csv": "x", ".DS_Store": "x"})},
     "a zip of any name": {"loans.csv.zip": zipped({"out/export_20260930.csv": BOTH})},
+    "a zip with a short date": {"loans_0930.zip": zipped({"loans_1.csv": ONE, "loans_2.csv": TWO})},
     "numbered zips": {"loans_1.zip": zipped({"loans.csv": ONE}), "loans_2.zip": zipped({"loans.csv": TWO})},
     "a zip of a folder": {"loans.zip": zipped({f"loans/{spark(0)}": BOTH, "loans/_SUCCESS": ""})},
     "a zip of what a folder holds": {"loans.zip": zipped({spark(0): ONE, spark(1): TWO, "_SUCCESS": ""})},
@@ -122,7 +125,7 @@ REFUSED = {
     "missing-part": [
         ({"loans_1.csv": ONE, "loans_3.csv": TWO}, "part 2 is missing"),
         ({"loans_2.csv": ONE}, "part 1 is missing"),
-        ({"loans.csv": ONE, "loans_3.csv": TWO}, "part 2 is missing"),
+        ({"loans.csv": ONE, "loans_part3.csv": TWO}, "part 2 is missing"),
         ({"loans-1-of-3.csv": ONE, "loans-2-of-3.csv": TWO}, "part 3 is missing"),
         ({"loans-0-of-3.csv": ONE, "loans-1-of-3.csv": TWO}, "part 2 is missing"),
         ({"loans_1.csv": ONE, "loans_999999999.csv": TWO}, "11, … is missing"),
@@ -148,6 +151,13 @@ REFUSED = {
         ({"loans.csv": BOTH, "all.zip": zipped({"loans.parquet": parquet(1)})}, "all.zip/loans.parquet"),
         ({"loans_1.csv": ONE, "贷款_2.csv": TWO}, "several files"),
         ({"loans/loans.csv": BOTH, "loans/loans_0.csv": ONE}, "several files"),
+        *(
+            ({"loans_20260930.csv": ONE, f"loans_20260930{second}.csv": TWO}, "several files")
+            for second in ("_1", "_2", " 2", "_v2", "_V1.1", "_final", "（更正）", "_20261008")
+        ),
+        ({"loans_v1_1.csv": ONE, "loans_v2_2.csv": TWO}, "several files"),
+        ({"loans/loans.csv": ONE, "loans/loans_v2.csv": TWO}, "several files"),
+        ({"loans.csv": ONE, "all.zip": zipped({"loans.csv": TWO})}, "all.zip/loans.csv"),
         ({"loans_1of2.csv": ONE, "loans_2of3.csv": TWO}, "disagree"),
     ],
     "unfinished-write": [
@@ -164,6 +174,14 @@ REFUSED = {
             "loans_20260831.csv is dated 20260831, but the period 2026-09 ends on 2026-09-30",
         ),
         ({"loans_20260931.csv": ONE}, "20260931"),
+        ({"loans_20260831_20260930.csv": ONE}, "20260831"),
+        ({"loans_20260930.csv": ONE, "loans_20261008.csv": TWO}, "20261008"),
+        ({"loans/loans_2025.csv": ONE}, "2025"),
+        ({"loans/2025/east.csv": ONE}, "2025"),
+        ({"loans/part-00000-20260831.csv": ONE}, "20260831"),
+        ({"loans.zip": zipped({"export_260831.csv": ONE})}, "260831"),
+        ({"loans_20260831.zip": zipped({"20260930/loans.csv": ONE})}, "20260831"),
+        ({"loans_0831.zip": zipped({"loans_1.csv": ONE})}, "0831"),
         ({"loans_0831.csv": ONE}, "dated 0831"),
         ({"202608贷款.csv": ONE}, "202608"),
         ({"loans_2025.csv": ONE}, "2025"),
@@ -211,7 +229,11 @@ REFUSED = {
         ({"loans1.csv": ONE, "loans2.csv": "currency,loan_id,balance\n", "loans3.csv": BARE_TWO}, "different ones"),
     ],
     "missing-column": [({"loans_1.csv": ONE, "loans_2.csv": "loan_id,currency\nL2,CNY\n"}, "loans_2.csv has no")],
-    "ragged-row": [({"loans_1.csv": ONE, "loans_2.csv": f"{BARE_TWO}L3,CNY,1,2\n{BARE_TWO}"}, "loans_2.csv: row 2 ")],
+    "ragged-row": [({"loans_1.csv": ONE, "loans_2.csv": f"{BARE_TWO}L3,CNY,1,2\n{BARE_TWO}"}, "where the header")],
+    "wrong-partition": [
+        ({"loans/currency=CNY/1.csv": ONE, "loans/currency=USD/1.csv": TWO}, "row 2 has currency “CNY”, but"),
+        ({"loans/currency=__HIVE_DEFAULT_PARTITION__/1.parquet": parquet(1)}, "its folder says “”"),
+    ],
     "wrong-unit": [({"loans.zip": zipped({"余额（万元）.csv": BOTH})}, "万元")],
 }
 
@@ -249,7 +271,6 @@ def test_what_may_be_whole_is_read_and_queried(tmp_path, files, query):
     ("files", "stray"),
     [
         ({"loans.csv": BOTH}, "loans (2).csv"),
-        ({"loans.csv": BOTH}, "loans 2.csv"),
         ({"loans/part-00000.csv": BOTH}, "loans/part-00001.csv.bak"),
         ({"loans_1.csv": BOTH}, "loans_1 - 副本.csv"),
         ({"loans_20260930.csv": BOTH}, "loans_20260831.csv"),
@@ -272,10 +293,10 @@ def test_what_an_archive_holds_besides_its_tables_is_named(tmp_path):
 
 def test_an_archive_that_was_unpacked_beside_itself_gives_no_table_at_all(tmp_path):
     archive = {"all.zip": zipped({"loans.csv": ONE, "customers.csv": "x"})}
-    taken = Taken(tmp_path / "both", archive | {"loans.csv": BOTH})
-    assert (taken.ids, taken.unread) == ([1, 2], ["all.zip"])
+    taken = Taken(tmp_path / "both", archive | {"loans.csv": ONE})
+    assert (taken.ids, taken.unread) == ([1], ["all.zip"])
     with pytest.raises(Stop, match="no file for the table loans"):
-        Taken(tmp_path / "backup", archive | {"customers.csv": "y"})
+        Taken(tmp_path / "backup", archive | {"customers.csv": "x"})
 
 
 def test_a_partition_gives_its_column(tmp_path):

@@ -6,6 +6,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial, reduce
 from pathlib import Path
 from typing import IO, Any
 
@@ -68,6 +69,7 @@ class Archive:
             if not name.endswith("/") and self._members.setdefault(name, member) is not member:
                 raise BadFile(tr("it holds two files called {name}", name=name), "repeated-part", _UNPACK)
         self.sizes = {name: member.file_size for name, member in self._members.items()}
+        self.checksums = {name: member.CRC for name, member in self._members.items()}
 
     @contextmanager
     def opened(self, name: str) -> Iterator[IO[bytes]]:
@@ -112,6 +114,11 @@ class Unpacker:
             raise _too_large(tr("it expands to more than {most} GiB", most=LARGEST_DELIVERY >> 30))
         if self._room < 0:
             raise _too_dense()
+
+
+def checksum(file: IO[bytes]) -> int:
+    """What a zip file would state of it."""
+    return reduce(lambda crc, block: zlib.crc32(block, crc), iter(partial(file.read, _BLOCK), b""), 0)
 
 
 def contents(archive: Path) -> list[str]:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from pathlib import Path
 from typing import IO
 
@@ -12,10 +13,10 @@ from bythebook.intake.files.grid import BadFile
 from bythebook.intake.files.listing import TEMPORARY, DeliveredFile, is_litter, is_slight, listing, some
 from bythebook.intake.naming import TableNames
 from bythebook.intake.parts import dated, names
-from bythebook.intake.parts.archives import Archive, nested, unknown_packing
+from bythebook.intake.parts.archives import Archive, checksum, nested, unknown_packing
 from bythebook.intake.parts.folders import PartFolder, unfinished_write
 from bythebook.intake.parts.names import FileName, is_machine_named, is_partition
-from bythebook.intake.parts.numbering import Numbered, require_all, several_files
+from bythebook.intake.parts.numbering import Numbered, require_all
 from bythebook.intake.parts.table_files import MAX_PARTS, FlagFile, PartFile, TableFiles, bad_file, red_line
 from bythebook.intake.totals.flag_files import FlagFinder, is_flag_of
 from bythebook.rulebook.project import Names
@@ -42,10 +43,10 @@ class _Item:
         return self.path.rpartition("/")[2]
 
     @property
-    def paths(self) -> list[str]:
+    def paths(self) -> dict[str, PartFile]:
         """Its files by their paths from where it stands, without those that may be lost in unpacking."""
-        inside = (path for path, file in self.inside.items() if not is_slight(path, file.size))
-        return [self.own_name] if self.file else [f"{self.own_name}/{path}" for path in inside]
+        inside = {f"{self.own_name}/{at}": file for at, file in self.inside.items() if not is_slight(at, file.size)}
+        return {self.own_name: self.file} if self.file else inside
 
     @property
     def contents(self) -> list[PartFile]:
@@ -60,6 +61,7 @@ class Catalog:
         self.listed, self._period = listed, period
         self._known = {table: (table, *called.files.get(table, ())) for table in tables}
         self._members: dict[str, dict[str, int]] = {}
+        self._checksums: dict[str, dict[str, int]] = {}
         self._unopened: dict[str, BadFile] = {}
         self._items: dict[str, dict[str, _Item]] = defaultdict(dict)
         self._in_transit: dict[str, list[PartFile]] = defaultdict(list)
@@ -146,17 +148,17 @@ class Catalog:
     def _add(self, path: str, file: PartFile, outer: FileName | None = None) -> None:
         """`path` is from the top of the delivery, or of an archive whose own name says `outer`."""
         head, _, rest = path.partition("/")
-        if not outer and names.original_of(head) in self.listed:
-            return
         if not rest and (whole := names.when_whole(head)) and (coming := self._table_of(whole)):
             if whole not in self.listed:
                 self._in_transit[coming[0]].append(file)
         elif (named := self._table_of(head)) and (rest or head == file.base_name):
             table, said = named
             if outer:
-                said = replace(said, dates=said.dates or outer.dates)
+                said = replace(said, dates=said.dates or outer.dates, version=said.version or outer.version)
             if outer and said.number is None:
                 said = replace(said, number=outer.number, total=outer.total, digits=outer.digits)
+            elif outer and names.is_short_date(outer.digits):
+                said = replace(said, dates=said.dates or (outer.digits,))
             at = file.name.removesuffix(f"/{rest}") if rest else file.name
             archive = file.file if outer and not outer.called else None
             item = self._items[table].setdefault(at, _Item(at, said, None if rest else file, archive=archive))
@@ -164,25 +166,25 @@ class Catalog:
                 item.inside[rest] = file
 
     def _add_archive(self, path: str, file: DeliveredFile) -> None:
-        def sizes(opened: IO[bytes]) -> dict[str, int] | BadFile:
+        def index(opened: IO[bytes]) -> Archive | BadFile:
             try:
-                return Archive(opened).sizes
+                return Archive(opened)
             except BadFile as bad:
                 return bad
 
         try:
-            found = file.place.read_with(sizes) or {}
+            found = file.place.read_with(index)
         except PermissionError as error:
             found = BadFile(tr("it cannot be read: {why}", why=error.strerror), "unreadable-file")
         if isinstance(found, BadFile):
             self._unopened[path] = found
             self._add(path, PartFile(path, size=file.size))
             return
-        self._members[path] = found
+        self._members[path], self._checksums[path] = (found.sizes, found.checksums) if found else ({}, {})
         wrappers, inside = self._unwrapped({member.member or "": member for member in self._members_of(path)})
         named = self._table_of(path)
         outer = named[1] if named else FileName("", names.dates_in(path))
-        outer = replace(outer, dates=next(filter(None, map(names.dates_in, wrappers[::-1])), outer.dates))
+        outer = replace(outer, dates=(*outer.dates, *chain.from_iterable(map(names.dates_in, wrappers))))
         if named and not any(self._table_of(inner.partition("/")[0]) for inner in inside):
             self._items[named[0]][path] = _Item(path, outer, inside=inside)
             return
@@ -203,16 +205,22 @@ class Catalog:
         return wrappers, inside
 
     def _drop_if_unpacked(self, archive: str) -> None:
-        """An archive is left unread, all of it, if its files of each table that also lies loose are there too."""
+        """An archive is left unread, all of it, if each table of it that also lies loose has the same bytes there."""
         is_unpacked = []
         for items in self._items.values():
-            packed = {path for item in items.values() if item.archive == archive for path in item.paths}
-            loose = {path for item in items.values() if not item.archive for path in item.paths}
+            packed = {at: file for one in items.values() if one.archive == archive for at, file in one.paths.items()}
+            loose = {at: file for one in items.values() if not one.archive for at, file in one.paths.items()}
             if packed and loose:
-                is_unpacked.append(packed <= loose)
+                is_unpacked.append(all(at in loose and self._is_copy(loose[at], packed[at]) for at in packed))
         if is_unpacked and all(is_unpacked):
             for table, items in self._items.items():
                 self._items[table] = {path: item for path, item in items.items() if item.archive != archive}
+
+    def _is_copy(self, loose: PartFile, packed: PartFile) -> bool:
+        delivered = self.listed[loose.file]
+        if loose.size != packed.size or not delivered.is_file:
+            return False
+        return delivered.place.read_with(checksum) == self._checksums[packed.file][packed.member or ""]
 
     def _resolved(self, naming: TableNames) -> tuple[TableFiles | None, set[str]]:
         """The table's files, and the names of all that they account for."""
@@ -239,8 +247,7 @@ class Catalog:
                 continue
             folder = folders[item.path]
             if self._period:
-                for path, part in folder.parts.items():
-                    dated.require_period(self._period, path, part, naming.column)
+                folder.require_period(self._period, naming.column)
             folder.require_whole(table, is_alone=len(items) == 1)
             parts += folder.parts.values()
             markers += folder.markers.values()
@@ -261,19 +268,17 @@ class Catalog:
         return FlagFinder(table, self._known[table], parts, self._period).required(flag, self._every_file())
 
     def _of_period(self, items: list[_Item]) -> list[_Item]:
-        """Another period's file is left unread, if the period's own stands in its place."""
+        """An earlier period's file is left unread, if the period's own stands in its place."""
         period = self._period
-        if len(items) == 1 and names.is_short_date(digits := items[0].said.digits):
-            if period and digits not in names.short_dates(period):
-                raise dated.wrong_date(items[0].path, [digits], period)
-            items = [replace(items[0], said=replace(items[0].said, number=None))]
+        if len(items) == 1:
+            items = [replace(items[0], said=dated.without_short_date(period, items[0].path, items[0].said))]
         if not period:
             return items
         own = [item for item in items if names.is_of(period, item.said.dates)]
         numbers = {item.said.number for item in own}
         for item in (item for item in items if not names.is_of(period, item.said.dates)):
             is_replaced = own and (item.said.number in {None, *numbers} or numbers == {None})
-            if not is_replaced or dated.is_within(period, item.said.dates):
+            if not is_replaced or not dated.is_earlier(period, item.said.dates):
                 raise dated.wrong_date(item.path, item.said.dates, period)
         return own
 
@@ -300,13 +305,10 @@ class Catalog:
 
 
 def _in_order(table: str, items: list[_Item]) -> list[_Item]:
-    if len({item.said.called for item in items}) > 1:
-        raise several_files(table, [item.path for item in items])
-    numbered = [(Numbered(item.path, item.said.number, item.said.total), item) for item in items]
-    numbered.sort(key=lambda pair: pair[0].position)
-    if numbered:
-        require_all([part for part, _ in numbered], table)
-    return [item for _, item in numbered]
+    items = sorted(items, key=lambda item: Numbered(item.path, item.said).position)
+    if items:
+        require_all([Numbered(item.path, item.said) for item in items], table)
+    return items
 
 
 def _empty(name: str, parts: Sequence[PartFile]) -> Iterator[Finding]:

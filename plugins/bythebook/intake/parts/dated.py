@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from dataclasses import replace
 
 from bythebook.core import Period, Stop, listed, tr
 from bythebook.intake.parts import names
+from bythebook.intake.parts.names import FileName
 from bythebook.intake.parts.table_files import PartFile, red_line
 
 _NEAR_YEARS = 5
@@ -19,18 +21,33 @@ def wrong_date(name: str, dates: Iterable[str], period: Period) -> Stop:
     return red_line("wrong-date", name, message, next_step)
 
 
-def is_within(period: Period, dates: Collection[str]) -> bool:
-    """Whether a file with these dates could hold some of the period's rows, as one of its days or months."""
-    return any(period.start <= day <= period.end for text in dates for day in names.last_days(text, period))
+def is_earlier(period: Period, dates: Collection[str]) -> bool:
+    """A file of a day within the period may hold some of its rows, and one of a later day may be a second export."""
+    days = [day for text in dates for day in names.last_days(text, period)]
+    return any(day < period.start for day in days) and not any(period.start <= day <= period.end for day in days)
 
 
-def require_period(period: Period, path: str, part: PartFile, is_column: Callable[[str], object]) -> None:
+def without_short_date(period: Period | None, name: str, said: FileName) -> FileName:
+    """The number of a file that comes alone is its date, if it can be one."""
+    if not names.is_short_date(said.digits):
+        return said
+    if period and said.digits not in names.short_dates(period):
+        raise wrong_date(name, [said.digits], period)
+    return replace(said, number=None)
+
+
+def require_period(
+    period: Period, path: str, part: PartFile, is_column: Callable[[str], object], known: Collection[str]
+) -> None:
     """`path` is the part's within its folder. A partition by one of the table's own columns is data, and no name."""
     *folders, name = path.split("/")
-    stated = [names.dates_in(folder) for folder in folders if names.is_date(folder)]
+    stated = [names.dates_in(folder) or (folder,) for folder in folders if names.is_date(folder)]
     own = {key.lower(): value for key, value in part.partition.items() if value and not is_column(key)}
     stated += [(text,) for text in _dates_of_partition(own, period)]
-    stated.append(_dates_of_part(name))
+    if said := names.parse(name, known):
+        stated.append(said.dates)
+    elif not _RANDOM.search(name) and not names.HIVE.fullmatch(name):
+        stated.append(names.dates_in(name))
     if wrong := next((dates for dates in stated if not names.is_of(period, dates)), None):
         raise wrong_date(part.name, wrong, period)
 
@@ -48,7 +65,3 @@ def _dates_of_partition(values: Mapping[str, str], period: Period) -> Iterator[s
         for text in names.dates_in(value) if names.is_date(value.partition(" ")[0]) else ():
             if len(text) > len("202609") or abs(int(text[:4]) - period.end.year) <= _NEAR_YEARS:
                 yield text
-
-
-def _dates_of_part(name: str) -> tuple[str, ...]:
-    return () if names.is_machine_named(name) or _RANDOM.search(name) else names.dates_in(name)

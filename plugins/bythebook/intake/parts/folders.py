@@ -12,9 +12,9 @@ from itertools import starmap
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from bythebook.core import Finding, Severity, Stop, Text, tr
+from bythebook.core import Finding, Period, Severity, Stop, Text, tr
 from bythebook.intake.files.listing import TEMPORARY, is_slight, some
-from bythebook.intake.parts import names
+from bythebook.intake.parts import dated, names
 from bythebook.intake.parts.names import HADOOP, HIVE, SPARK, FileName, is_machine_named, is_partition
 from bythebook.intake.parts.numbering import DELIVER_ALL, Numbered, gaps, require_all, require_once
 from bythebook.intake.parts.table_files import PartFile, red_line
@@ -77,6 +77,12 @@ class PartFolder:
             if is_open or any(map(TEMPORARY.fullmatch, steps)) or names.when_whole(path):
                 raise unfinished_write(self.name, file.name)
 
+    def require_period(self, period: Period, is_column: Callable[[str], object]) -> None:
+        for path, part in self.parts.items():
+            dated.require_period(period, path, part, is_column, self._known)
+            if len(self.parts) == 1 and not is_machine_named(part.base_name) and (said := names.numbered(path)):
+                dated.without_short_date(period, part.name, said)
+
     def require_whole(self, table: str, *, is_alone: bool) -> None:
         """Numbers run across partitions, and across folders that are numbered themselves, so each may have gaps."""
         self._require_those_promised()
@@ -116,7 +122,7 @@ class PartFolder:
             folder, _, name = path.rpartition("/")
             if counted := _counted(name, self._known):
                 counting, said = counted
-                found[_Series(counting, folder, said.called)].append(Numbered(file.name, said.number, said.total))
+                found[_Series(counting, folder, said.called)].append(Numbered(file.name, said))
         return found
 
     def _require_those_promised(self) -> None:
@@ -156,7 +162,7 @@ def _counted(name: str, known: Collection[str]) -> tuple[_Counting, FileName] | 
         counting = _Counting.EVERY_TASK if len(match["number"]) == len("00000") and not total else _Counting.EVERY_PART
         return counting, FileName(match["write"] or "", number=int(match["number"]), total=total)
     if said := names.numbered(name):
-        return _Counting.EVERY_PART if said.total or names.calls_a_part(said.called) else _Counting.NOTHING, said
+        return _Counting.EVERY_PART if said.is_a_part else _Counting.NOTHING, said
     return None
 
 
@@ -166,7 +172,7 @@ def _require_whole_tasks(parts: Sequence[Numbered], table: str) -> None:
     for part in parts:
         piece = _PIECE.fullmatch(_task(part.name))
         assert piece
-        by_task[piece["task"]].append(Numbered(part.name, int(piece["number"] or 0)))
+        by_task[piece["task"]].append(Numbered(part.name, FileName("", number=int(piece["number"] or 0))))
     for pieces in by_task.values():
         require_all(pieces, table, 0)
 

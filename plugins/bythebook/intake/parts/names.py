@@ -38,9 +38,10 @@ _DATE = "(?<![0-9])(?:{})(?![0-9])".format(
     )
 )
 _ANY_NUMBER = rf"(?P<number>[0-9]{{1,9}})(?![0-9])(?:{_GAP}of{_GAP}(?P<total>[0-9]{{1,9}}))?{_WORDS.after_number}?"
-_NUMBER = rf"(?:{_WORDS.before_number}{_GAP})?{_ANY_NUMBER}"
+_NUMBER = rf"(?P<word>{_WORDS.before_number}{_GAP})?{_ANY_NUMBER}"
 _BEFORE = re.compile(rf"(?:(?>{_DATE}){_GAP}){{0,2}}")
 _DATES = rf"(?:{_GAP}\(?(?>{_DATE})\)?){{0,2}}"
+_VERSION = re.compile(rf"{_GAP}\(?{_WORDS.version_mark}\)?")
 _AFTER = re.compile(rf"(?P<dates>(?>{_DATES}))(?:{_GAP}{_NUMBER}(?P<later>{_DATES}))?")
 
 SPARK = re.compile(
@@ -68,10 +69,13 @@ class FileName:
     """The name says that there are this many parts."""
     digits: str = ""
     """This is the number as it is written."""
+    version: str = ""
+    is_a_part: bool = False
+    """A word or a total says that the number counts parts. A bare number may be a code, or a version."""
 
 
 def parse(name: str, known: Collection[str]) -> FileName | None:
-    """Reads the name of a file or a folder, if it is one of the `known` names with only dates and a number round it.
+    """Reads the name of a file or a folder, if it is a `known` name with only dates, a version and a number round it.
 
     A name that is known as it stands says nothing more, whatever digits it has.
     """
@@ -81,10 +85,11 @@ def parse(name: str, known: Collection[str]) -> FileName | None:
     stem = _stem(name)
     for called in stems:
         before, found, after = stem.partition(called)
-        if found and _BEFORE.fullmatch(before) and (rest := _AFTER.fullmatch(after)):
+        if found and _BEFORE.fullmatch(before) and (rest := _AFTER.fullmatch(_VERSION.sub("", after))):
             dates = re.findall(_DATE, f"{before} {rest['dates']} {rest['later'] or ''}")
             number, total = (int(text) if text else None for text in rest.group("number", "total"))
-            return FileName(called, tuple(dates), number, total, rest["number"] or "")
+            version, is_a_part = "".join(_VERSION.findall(after)), bool(rest["word"] or total)
+            return FileName(called, tuple(dates), number, total, rest["number"] or "", version, is_a_part)
     return None
 
 
@@ -110,12 +115,6 @@ def is_copy(name: str) -> bool:
     return bool(_COPY.search(_ending(name)["stem"])) and not HIVE.fullmatch(name)
 
 
-def original_of(name: str) -> str | None:
-    """macOS calls a copy of `loans.csv` `loans 2.csv`."""
-    found = re.fullmatch(r"(.+) [0-9]{1,2}((?:\.[A-Za-z]+)*)", name)
-    return found[1] + found[2] if found else None
-
-
 def is_machine_named(name: str) -> bool:
     return any(pattern.fullmatch(name) for pattern in (SPARK, HADOOP, HIVE))
 
@@ -134,12 +133,9 @@ def numbered(name: str) -> FileName | None:
     stem = re.sub(rf"{_GAP}(?={_YEAR}[-_.]?[0-9]{{2}}){_DATE}", "", _stem(name))
     if not (found := re.fullmatch(rf"(?P<called>.*?)(?<![0-9]){_ANY_NUMBER}", stem, re.DOTALL)):
         return None
-    return FileName(found["called"], (), int(found["number"]), int(found["total"]) if found["total"] else None)
-
-
-def calls_a_part(called: str) -> bool:
-    """Whether a name that begins so says that its number counts parts, and is no code."""
-    return bool(re.search(rf"(?<![a-z]){_WORDS.before_number}{_GAP}$", called))
+    total = int(found["total"]) if found["total"] else None
+    is_a_part = bool(total or re.search(rf"(?<![a-z]){_WORDS.before_number}{_GAP}$", found["called"]))
+    return FileName(found["called"], (), int(found["number"]), total, found["number"], is_a_part=is_a_part)
 
 
 def dates_in(name: str) -> tuple[str, ...]:
@@ -154,9 +150,10 @@ def is_date(text: str) -> bool:
 def is_of(period: Period, dates: Collection[str]) -> bool:
     """Whether a name with these dates is the period's. A second date may begin a range, or be the day of the export."""
     years = {str(period.end.year), str(period.year.end.year)}
-    days = [text for text in dates if len(_digits(text)) > len("2026")]
-    if days:
-        return any(period.end in last_days(text, period) for text in days)
+    dates = set(dates) - set(short_dates(period))
+    if days := [text for text in dates if len(_digits(text)) > len("2026")]:
+        others = [text for text in days if period.end not in last_days(text, period)]
+        return len(others) < len(days) and all(_may_stand_beside(period, text) for text in others)
     return all(_digits(text) in years for text in dates)
 
 
@@ -186,6 +183,16 @@ def last_days(text: str, period: Period) -> Iterator[date]:
             yield date(int(year), int(numbers[0]), int(numbers[1]))
         else:
             yield Period.parse(f"{year}-{int(numbers[0]):02}" if numbers else year).end
+
+
+def _may_stand_beside(period: Period, text: str) -> bool:
+    """A range begins with the period, its quarter or its year. Any other earlier date may be that of the rows."""
+    quarter = period.end.replace(month=period.end.month - (period.end.month - 1) % 3, day=1)
+    is_month = len(re.findall("[0-9]{1,2}", text[4:])) == 1
+    return any(
+        day > period.end or (day.replace(day=1) if is_month else day) in (period.start, quarter, period.year.start)
+        for day in last_days(text, period)
+    )
 
 
 @lru_cache(maxsize=256)

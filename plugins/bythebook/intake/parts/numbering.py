@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bythebook.core import Stop, Text, listed, tr
 from bythebook.intake.files.listing import NAMED, some
+from bythebook.intake.parts.names import FileName
 from bythebook.intake.parts.table_files import red_line
 
 DELIVER_ALL = tr("Wait until every part has come, then run again.")
@@ -14,30 +15,30 @@ _LATEST_ONLY = tr("Keep only the parts of the latest export.")
 
 class Numbered(NamedTuple):
     name: str
-    number: int | None
-    total: int | None = None
+    said: FileName
 
     @property
     def position(self) -> int:
         """A first part may have no number."""
-        return 1 if self.number is None else self.number
+        return 1 if self.said.number is None else self.said.number
 
 
 def require_once(parts: Sequence[Numbered], table: str) -> None:
-    """A file with no number is the whole table, unless the numbers of the others begin after 1."""
-    whole = [part for part in parts if part.number is None]
-    if len(whole) > 1 or (whole and any(part.number in (0, 1) for part in parts)):
+    """A file with no number is the whole table, unless the others are called its parts, and begin after 1."""
+    whole = [part for part in parts if part.said.number is None]
+    further = [part for part in parts if part.said.is_a_part and part.position > 1]
+    if (whole and len(further) < len(parts) - 1) or len({(one.said.called, one.said.version) for one in parts}) > 1:
         raise several_files(table, [part.name for part in parts])
     for one, other in pairwise(sorted(parts, key=lambda part: part.position)):
-        if one.number == other.number:
-            message = tr("{one} and {other} are both part {number}", one=one.name, other=other.name, number=one.number)
+        if (number := one.position) == other.position:
+            message = tr("{one} and {other} are both part {number}", one=one.name, other=other.name, number=number)
             raise repeated_part(other.name, message)
 
 
 def require_all(parts: Sequence[Numbered], table: str, start: int = 1) -> None:
     """Numbering begins at 0 or at `start`, and has no gap."""
     require_once(parts, table)
-    first, totals, files = parts[0].name, {part.total for part in parts}, some([part.name for part in parts])
+    first, totals, files = parts[0].name, {part.said.total for part in parts}, some([part.name for part in parts])
     if len(totals) > 1:
         message = tr("these parts disagree on how many there are: {files}", files=files)
         raise red_line("several-files", first, message, _LATEST_ONLY)
@@ -57,7 +58,7 @@ def gaps(parts: Sequence[Numbered], first: int = 1) -> Text | None:
     """The first of the numbers that are missing, counted from `first` or from any lower one."""
     numbers = {part.position for part in parts}
     start = min(first, *numbers)
-    end = max(*numbers, start + (parts[0].total or 0) - 1)
+    end = max(*numbers, start + (parts[0].said.total or 0) - 1)
     lacking = [str(n) for n in islice((n for n in range(start, end + 1) if n not in numbers), NAMED + 1)]
     if len(lacking) > NAMED:
         lacking[NAMED] = "…"

@@ -60,7 +60,7 @@ def grids(
                 grid, is_read = reader.read(path, kind, is_continued=part is not found.parts[-1]), True
             except BadFile as bad:
                 raise bad_file(part.name, bad) from None
-            yield part, _with_partition(grid, part.partition, naming)
+            yield _with_partition(part, grid, naming)
 
 
 class UnpackedParts:
@@ -125,7 +125,7 @@ class _PartReader:
             what = tr("it has no header, and the parts before it have different ones")
             raise BadFile(what, "no-header", tr("Give every part its header."))
         [header] = self._headers.values()
-        return read_grid(path, kind, self._score, replace(manner, columns=header))
+        return read_grid(path, kind, self._score, replace(manner, columns=header, has_earlier_header=True))
 
     def _is_header(self, row: Sequence[str]) -> bool:
         """One value may happen to be a column's name."""
@@ -135,21 +135,22 @@ class _PartReader:
         )
 
 
-def _with_partition(grid: Grid, partition: Mapping[str, str | None], naming: TableNames) -> Grid:
+def _with_partition(part: PartFile, grid: Grid, naming: TableNames) -> tuple[PartFile, Grid]:
     """Adds the columns that the part's folders give, and that it does not have itself."""
 
     def column(header: str) -> str:
         return naming.column(header) or name_key(header)
 
-    added = {key: value for key, value in partition.items() if column(key) not in map(column, grid.header)}
-    if not added:
-        return grid
+    held = {key: value for key, value in part.partition.items() if column(key) in map(column, grid.header)}
+    added = {key: value for key, value in part.partition.items() if key not in held}
 
     def widened(batch: RowBatch) -> RowBatch:
         constants = (pa.repeat(pa.scalar(value, pa.string()), len(batch.rows)) for value in added.values())
         return replace(batch, columns=[*batch.columns, *constants])
 
-    return replace(grid, header=[*grid.header, *added], batches=map(widened, grid.batches), ends_open=False)
+    if added:
+        grid = replace(grid, header=[*grid.header, *added], batches=map(widened, grid.batches), ends_open=False)
+    return replace(part, partition=added, held=held), grid
 
 
 def _start(path: Path) -> bytes:

@@ -22,6 +22,8 @@ class PartFile:
     size: int = 0
     partition: Mapping[str, str | None] = field(default_factory=dict)
     """Its folders, named `key=value`, give these columns."""
+    held: Mapping[str, str | None] = field(default_factory=dict)
+    """Once it is opened, this is taken out of `partition`: the columns that it has itself, which must agree."""
 
     @property
     def name(self) -> str:

@@ -28,6 +28,7 @@ WORDS = FileWords(
     before_number="第|分片|分卷",
     after_number="部分|批|卷|份",
     copy_mark="副本|复件",
+    version_mark="(?:最[新终]|新版|修[改订正]|更正|重[发传报])[版后]?",
     form_version="版本",
     blank_marks="无|空|暂无|不适用|[(（]空[)）]|[－／]",
     label_noise="其中|附注?",

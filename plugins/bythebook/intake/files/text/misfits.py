@@ -68,7 +68,7 @@ def ragged(lines: Sequence[Line], layout: TextLayout, *, is_last: bool = False) 
     else:
         cause, next_step = _too_few(lines[0], later, layout, is_last=is_last)
     counts = {"row": row, "fields": len(given), "expected": expected}
-    if layout.top:
+    if layout.top or layout.manner.has_earlier_header:
         what = tr("row {row} has {fields} fields where the header has {expected}; {cause}", cause=cause, **counts)
     else:
         what = tr("row {row} has {fields} fields where {expected} columns are declared; {cause}", cause=cause, **counts)
