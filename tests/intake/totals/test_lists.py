@@ -23,6 +23,7 @@ def test_a_right_total_is_no_line_of_the_list(tmp_path, line):
     [
         ("合计,60,", "row 4 is a total, and gives 60 where by adds up to 50.5"),
         ("(3 rows)", "row 4 is a total of 3 rows, but there are 2"),
+        ("TRL,3", "row 4 is a total of 3 rows, but there are 2"),
         ("L1[3.A]", "row 4 has 1 field"),
     ],
 )

@@ -64,25 +64,32 @@ def _total(number: int, position: int, cells: Sequence[object], positions: Seque
 
 
 def _require(total: _ListTotal, rows: Sequence[Sequence[object]], headers: Sequence[str]) -> None:
-    for count in (count for count in total.counts if count != len(rows)):
-        counts = {"row": total.row, "stated": count, "count": len(rows)}
-        raise Refused("row {row} is a total of {stated:,} rows, but there are {count:,}", **counts)
+    for count in total.counts:
+        _require_count(total.row, count, len(rows))
     for index, figure in total.figures.items():
         try:
             stated = Fraction(exact_sum(figure, _PLACES))
         except Damaged as damaged:
             raise Refused("row {number}: {damaged}", number=total.row, damaged=damaged) from None
         columns = range(len(headers)) if total.level is TotalLevel.TRAILER else [index]
-        sums = [_sum(row[at] for row in rows) for at in columns]
-        if stated not in (*sums, len(rows)):
-            nearest = min(range(len(sums)), key=lambda at: abs(sums[at] - stated))
+        sums = {headers[at]: _sum(row[at] for row in rows) for at in columns}
+        column = min(sums, key=lambda name: abs(sums[name] - stated))
+        if stated.denominator == 1 and abs(stated - len(rows)) < abs(stated - sums[column]):
+            _require_count(total.row, int(stated), len(rows))
+        elif stated != sums[column]:
             raise Refused(
                 "row {row} is a total, and gives {stated} where {column} adds up to {actual}. Mend it, or take it out",
                 row=total.row,
                 stated=grouped(shortest(stated)),
-                column=headers[columns[nearest]],
-                actual=grouped(shortest(sums[nearest])),
+                column=column,
+                actual=grouped(shortest(sums[column])),
             )
+
+
+def _require_count(row: int, stated: int, count: int) -> None:
+    if stated != count:
+        counts = {"row": row, "stated": stated, "count": count}
+        raise Refused("row {row} is a total of {stated:,} rows, but there are {count:,}", **counts)
 
 
 def _sum(values: Iterable[object]) -> Fraction:
