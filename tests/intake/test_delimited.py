@@ -115,7 +115,6 @@ PRINTED = {
     "a delimiter that could be a value's sign": written([HEADER, *LISTED], "+|"),
     "joined files": written([HEADER, LISTED[0]]) + "\ufeff" + written([HEADER, *LISTED[1:]]),
     "a header that alone is closed": written([HEADER], end=",\n") + written(LISTED),
-    "utf-16 with no mark": written([HEADER, *LISTED], "\t").encode("utf-16-le"),
 }
 
 
@@ -151,10 +150,28 @@ def test_rows_keep_their_numbers_between_pages(numbered):
         ("\x01", r"a\\b", r"a\b"),
         ("\x01", r"\\host\share", r"\\host\share"),
         ("\t", r"\N", r"\N"),
+        ("\t", r"\\nas\team", r"\\nas\team"),
+        pytest.param(",", f'"{"a," * 40_000}"', "a," * 40_000, id="a long value"),
     ],
 )
 def test_quotes_and_backslashes_mean_what_their_writer_meant(read, delimiter, spelling, name):
     assert read(written([HEADER, *named(spelling)], delimiter)) == named(name)
+
+
+@pytest.mark.parametrize("delimiter", [",", "\t", "|"])
+@pytest.mark.parametrize("name", [r"C:\temp\new", r"\\nas\team", r"A\001", r"a\b", "甲\\乙"])
+def test_a_path_or_a_code_is_left_as_it_is_beside_a_warehouse_s_blanks(read, delimiter, name):
+    rows = [[text or r"\N" for text in row] for row in named(name)]
+    assert read(written([HEADER, *rows], delimiter)) == rows
+
+
+@pytest.mark.parametrize(
+    ("delimiter", "first", "last", "names"),
+    [("\t", r"a\\b", r"dept\data\new", [r"a\\b", r"dept\data\new"]), (",", r"a\b", r'"a \"b\""', [r"a\b", 'a "b"'])],
+)
+def test_the_last_backslash_of_a_large_file_counts_as_much_as_the_first(read, delimiter, first, last, names):
+    rows = read(written([HEADER, *named(first, 0)[:1] * 3000, named(last)[1]], delimiter))
+    assert [rows[0][2], rows[-1][2]] == names
 
 
 def test_a_backslash_at_the_end_of_a_whole_row_joins_nothing(read):
@@ -219,6 +236,8 @@ REFUSED = {
     "utf-8": (cut("utf-8", ",", 1), CUT),
     "utf-8 that would pass for gbk": (cut("utf-8", ",", 2).replace("甲".encode(), b""), CUT),
     "mixed encodings": (CLEAN.encode() + written(ROWS[1:2]).encode("gbk"), "unknown-encoding: row 5 (column name)"),
+    "utf-16 with no mark": (CLEAN.encode("utf-16-le"), "UTF-16 (no BOM)"),
+    "utf-16, cut": (CLEAN.encode("utf-16")[:-9], "unknown-encoding: it is not whole"),
     "nul": (CLEAN.replace("Acme", "Ac\0me"), "unreadable-file: row 4 (column name) holds a NUL byte"),
     "zeros to the end": (CLEAN + "\0" * 99, "row 5 (column day) holds a NUL byte"),
     "a list": (
@@ -235,6 +254,7 @@ REFUSED = {
         "row 3 has 3 fields where the header has 7; name seems to hold",
     ),
     "a lost closing": (written([HEADER]) + written(ROWS[:1] * 9, end=",\n")[:-2], "row 10 lacks the delimiter"),
+    "a space before a quote": (written([HEADER, *named('"a, b"')], ", "), "row 3 has a space before a quote"),
     "a cut": (CLEAN[:-12], "row 4 has 5 fields where the header has 7; the file may be cut off"),
     "a cut in quotes": (CLEAN[:-1] + '"gre', "open-quote: it ends inside a value of row 4"),
     "an open quote": (written([HEADER, *named('"a')]), "open-quote: a quote in row 3 is not closed"),
@@ -247,7 +267,7 @@ REFUSED = {
     "columns lined up with spaces": (written([PADDED[0], ["-" * 18] * 7, *PADDED[1:]], " "), "lined up with spaces"),
     "gzip": (gzip.compress(CLEAN.encode()), "format is gzip"),
     "html": ("<!DOCTYPE html>\n<table><tr><td>day</td></tr></table>", "format is HTML"),
-    "binary": (random.Random(1).randbytes(999), "row 1"),
+    "binary": (random.Random(1).randbytes(999), "it is not whole"),
 }
 
 
@@ -263,6 +283,22 @@ def test_an_archive_or_a_workbook_under_a_text_s_name(refusal):
     openpyxl.Workbook().save(book := io.BytesIO())
     assert "format is zip" in refusal(archive.getvalue())
     assert "format is Excel" in refusal(book.getvalue())
+
+
+@pytest.mark.parametrize("rows", [[[*ROWS[0], "x"]], [ROWS[0][:-1]], [row[:-2] for row in ROWS]])
+def test_the_declaration_is_to_be_mended_if_no_row_fits_it(read, rows):
+    with pytest.raises(BadFile, match=r"row 1 has .* `columns` in rulebook/sources\.yaml"):
+        read(written(rows, "|"), DECLARED)
+
+
+def test_the_declaration_is_not_blamed_if_the_other_rows_fit_it(read):
+    with pytest.raises(BadFile, match=r"row 1 has 8 .* Export it with quotes"):
+        read(written(LISTED, "|"), DECLARED)
+
+
+def test_a_blank_first_line_is_a_header_of_no_columns(opened):
+    with pytest.raises(BadFile, match="row 2 has 7 fields where the header has 0"):
+        list(opened("\n" + written(ROWS)).batches)
 
 
 def test_too_few_declared_columns(refusal):

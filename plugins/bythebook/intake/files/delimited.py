@@ -22,7 +22,7 @@ _MAX_HEAD_BYTES = 1 << 20
 
 def read_delimited(path: Path, score: Score, manner: ReadMode) -> Grid:
     require_text(path)
-    encoding = encoding_of_table(path, manner.encodings, is_lenient=manner.is_lenient)
+    encoding = encoding_of_table(path, manner)
     head, bad = _head(path, encoding, manner)
     layout = _layout(path, head, LayoutSearch(b"".join(head), score, manner, encoding))
     if bad and not layout.found.score and not (manner.columns and head):

@@ -6,21 +6,18 @@ import struct
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
+import charset_normalizer
 import pyarrow as pa
 
 from bythebook.core import Text, listed, tr
 from bythebook.intake.files.grid import BadFile
+from bythebook.intake.read_mode import ReadMode
 from bythebook.intake.words import FileWords
 
 ENCODINGS = list(FileWords.known().encodings)
 MAX_LINE_BYTES = 32 << 20
 _TELLING_BYTES = 16 << 20
-_NEAR = 1 << 16
-_WIDE = re.compile("[\u3000-\u9fff\uff00-\uffef]")
-_UTF_16 = {
-    "utf_16_le": re.compile(rb"\xff\xfe|(?:[\t-~]\0){4}"),
-    "utf_16_be": re.compile(rb"\xfe\xff|(?:\0[\t-~]){4}"),
-}
+_GLANCE = 1 << 16
 _SAVE_AS_UTF_8 = tr("Save it as CSV UTF-8.")
 
 
@@ -54,62 +51,48 @@ def cut_character(place: Text) -> BadFile:
 
 def encoding_of(path: Path, encodings: Sequence[str] = ENCODINGS) -> str:
     """The encoding of a text that is read whole."""
-    part = _telling_part(path)
-    if _errors(part, encoding := _likeliest(part, encodings)):
-        *others, last = map(_name, encodings)
-        what = tr("it is not whole {others} or {last} text", others=listed(others), last=last)
-        raise BadFile(what, "unknown-encoding", _SAVE_AS_UTF_8)
-    return encoding
+    if found := _detected(_telling_part(path), encodings):
+        return found
+    raise _not_whole(encodings)
 
 
-def encoding_of_table(path: Path, encodings: Sequence[str], *, is_lenient: bool) -> str:
-    """The encoding that most of the file is in. The rest is refused where it stands."""
+def encoding_of_table(path: Path, manner: ReadMode) -> str:
+    """A table with bad bytes is read as far as them, so that its refusal can name their row."""
     part = _telling_part(path)
-    encoding = _likeliest(part, encodings)
-    return "utf_8" if encoding != "utf_8" and not is_lenient and _is_cut_utf_8(part) else encoding
+    found = _detected(part, manner.encodings)
+    if found and (found.startswith("utf") or manner.is_lenient):
+        return found
+    if not found and b"\0" in part:
+        raise _not_whole(manner.encodings)
+    national = next((name for name in manner.encodings if not name.startswith("utf")), "utf_8")
+    return "utf_8" if _is_cut_utf_8(part) else found or national
+
+
+def _detected(part: bytes, encodings: Sequence[str]) -> str | None:
+    # No threshold: a table of ids is nothing like prose, and all that matters is that it decodes.
+    matches = charset_normalizer.from_bytes(part, cp_isolation=list(encodings), threshold=100)
+    return min((match.encoding for match in matches), key=encodings.index, default=None)
 
 
 def _telling_part(path: Path) -> bytes:
     """A large file's first block of whole lines that is not plain ASCII."""
     with path.open("rb") as file:
         while (block := file.read(_TELLING_BYTES) + file.readline(_TELLING_BYTES)).isascii() and file.peek(1):
-            if b"\0" in block[:2]:
-                break
+            pass
         # In little-endian UTF-16, a line's end has a second byte.
-        return block + file.read(len(block) % 2 if _UTF_16["utf_16_le"].match(block) else 0)
-
-
-def _likeliest(part: bytes, encodings: Sequence[str]) -> str:
-    if wide := next((name for name, start in _UTF_16.items() if start.match(part)), None):
-        return wide
-    errors = {}
-    for name in (name for name in encodings if name != "utf_16"):
-        errors[name] = _errors(part, name)
-        if not errors[name]:
-            break
-    return min(errors, key=errors.__getitem__)
-
-
-def _errors(part: bytes, encoding: str) -> int:
-    """Counts what does not decode, near the first such byte."""
-    return _near_an_error(part, encoding).count("\ufffd")
-
-
-def _near_an_error(part: bytes, encoding: str) -> str:
-    if encoding == "utf_8" and _is_utf_8(part):
-        return ""
-    try:
-        part.decode(encoding)
-    except UnicodeDecodeError as error:
-        before = part[max(0, error.start - _NEAR) : error.start].decode(encoding, "ignore")
-        return before + part[error.start : error.start + _NEAR].decode(encoding, "replace")
-    return ""
+        return block + file.read(len(block) % 2 if block.startswith(codecs.BOM_UTF16_LE) else 0)
 
 
 def _is_cut_utf_8(part: bytes) -> bool:
     """UTF-8 with half a character in it may decode as a national encoding, into nonsense."""
-    text = _near_an_error(part, "utf_8")
-    return len(_WIDE.findall(text)) > text.count("\ufffd")
+    text = part.lstrip(bytes(range(0x80)))[:_GLANCE].decode(errors="replace")
+    return len(re.findall("[\u0800-\ufffc]", text)) > text.count("\ufffd")
+
+
+def _not_whole(encodings: Sequence[str]) -> BadFile:
+    *others, last = map(_name, encodings)
+    what = tr("it is not whole {others} or {last} text", others=listed(others), last=last)
+    return BadFile(what, "unknown-encoding", _SAVE_AS_UTF_8)
 
 
 def _name(encoding: str) -> str:
@@ -124,7 +107,7 @@ def blocks(
     A block is decoded `only` if its bytes pass that test.
     """
     for raw in filter(only, _whole_lines(_pieces(path, encoding, size))):
-        text, bad = _as_utf_8(raw, "utf_8" if encoding in _UTF_16 else encoding)
+        text, bad = _as_utf_8(raw, "utf_8" if encoding == "utf_16" else encoding)
         if not allows_nul and (nul := text.find(b"\0")) >= 0:
             text, bad = text[:nul], b"\0"
         end = max(text.rfind(b"\n"), text.rfind(b"\r")) + 1 if bad else len(text)
@@ -135,24 +118,24 @@ def blocks(
 
 
 def _pieces(path: Path, encoding: str, size: int) -> Iterator[bytes]:
-    """In these bytes a line end is never part of a character. What is no UTF-16 stays no UTF-8."""
+    """UTF-16 comes as UTF-8, so that in these bytes a line end is never part of a character."""
     with path.open("rb") as file:
-        mark = "\ufeff".encode(encoding)
-        file.seek(len(mark) if file.read(len(mark)) == mark else 0)
         pieces = iter(lambda: file.read(size), b"")
-        if encoding not in _UTF_16:
+        if encoding != "utf_16":
+            yield file.read(4).removeprefix("\ufeff".encode(encoding))
             yield from pieces
             return
-        decoder = codecs.getincrementaldecoder(encoding)("surrogatepass")
-        yield from (decoder.decode(piece).encode(errors="surrogatepass") for piece in pieces)
-        yield b"\xff" if decoder.getstate()[0] else b""
+        try:
+            yield from (text.encode() for text in codecs.iterdecode(pieces, encoding))
+        except UnicodeError:
+            raise _not_whole(["utf_8", encoding]) from None
 
 
 def _whole_lines(pieces: Iterable[bytes]) -> Iterator[bytes]:
     rest = bytearray()
     for piece in pieces:
         # A CR at the very end may be half of a CRLF.
-        if end := max(piece.rfind(b"\n"), piece.rfind(b"\r", -_NEAR, -1)) + 1:
+        if end := max(piece.rfind(b"\n"), piece.rfind(b"\r", -_GLANCE, -1)) + 1:
             yield b"".join((rest, memoryview(piece)[:end]))
             rest.clear()
         rest += piece[end:]

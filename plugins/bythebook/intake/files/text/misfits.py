@@ -13,6 +13,7 @@ from bythebook.rulebook.sources import SOURCES
 Line = tuple[int, list[str]]
 """This is a row's number, and its fields."""
 ANOTHER_DELIMITER = tr("Export it with quotes, or with a delimiter that no value holds.")
+_MEND_COLUMNS = tr("Check the table's `columns` in {file}. Write _ for a column that is not read.", file=SOURCES)
 _LINE_END = re.compile(r"\r\n?|\n")
 _MOST_EXTRA = 20
 
@@ -57,9 +58,12 @@ def ragged(lines: Sequence[Line], layout: TextLayout, *, is_last: bool = False) 
         return open_quote(row)
     if len(fields) < layout.width and (index := layout.cut_field(fields)) is not None:
         return cut_character(place(row, index, layout))
-    is_closed = layout.width > len(layout.header) or not layout.header[-1].strip()
+    is_closed = layout.width > len(layout.header) or any(not text.strip() for text in layout.header[-1:])
     expected = layout.width - is_closed
     given = fields[:-1] if is_closed and not fields[-1].strip() else fields
+    if len(given) == expected and not is_closed:
+        what = tr("row {row} has a space before a quote, which then does not enclose its value", row=row)
+        return BadFile(what, "ragged-row", tr("Export it with no space after the delimiter."))
     if len(given) == expected:
         what = tr("row {row} lacks the delimiter that closes the other rows, and may be cut off", row=row)
         return BadFile(what, "ragged-row")
@@ -72,10 +76,8 @@ def ragged(lines: Sequence[Line], layout: TextLayout, *, is_last: bool = False) 
         what = tr("row {row} has {fields} fields where the header has {expected}; {cause}", cause=cause, **counts)
     else:
         what = tr("row {row} has {fields} fields where {expected} columns are declared; {cause}", cause=cause, **counts)
-        if row == 1:
-            next_step = tr(
-                "Check the table's `columns` in {file}. Write _ for a column that is not read.", file=SOURCES
-            )
+        if layout.width not in map(len, layout.sample):
+            next_step = _MEND_COLUMNS
     return BadFile(what, "ragged-row", next_step)
 
 
@@ -106,7 +108,7 @@ def _all_alike(fields: Sequence[str], layout: TextLayout) -> tuple[Text, Text] |
     alike = sum(width - len(fields) in (0, 1) for width in widths)
     if layout.width in widths or alike < max(2, len(widths) - 1):
         return None
-    return tr("so have the rows after it"), tr("Give each field a column, in the header or in the source's `columns`.")
+    return tr("so have the rows after it"), tr("Give each field a name in the header.")
 
 
 def _likely_columns(fields: Sequence[str], extra: int, layout: TextLayout) -> list[int]:

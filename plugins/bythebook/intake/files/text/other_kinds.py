@@ -14,6 +14,7 @@ _SIGNATURES = (
     (rb"PAR1\x15", "Parquet", ".parquet"),
     (rb"ORC[^\w ,;|\t\r\n\x01]", "ORC", ""),
     (rb"[0-9]{6}HIXF", "DB2 IXF", ""),
+    (rb"\0?(?:[\t-~]\0){4}", "UTF-16 (no BOM)", ""),
     (rb"%PDF-", "PDF", ""),
     (rb"BZh[1-9]1AY", "bzip2", ""),
     (rb"\x28\xb5\x2f\xfd", "zstd", ""),

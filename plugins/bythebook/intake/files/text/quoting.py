@@ -1,4 +1,4 @@
-"""Tells what a file's quotes and backslashes mean, by trying each meaning on lines from anywhere in it."""
+"""Tells what a file's quotes and backslashes mean, by trying each meaning on the lines where they differ."""
 
 import re
 from collections.abc import Sequence
@@ -15,6 +15,9 @@ _TYPED = (",", ";")
 _COPIED = ("\t", "|")
 """PostgreSQL's COPY and MySQL's OUTFILE mostly have these."""
 _QUOTE = re.compile(b'"')
+_ESCAPE = re.compile(rb"\\([^N])")
+_PATH = re.compile(rb"\\(?:(?<=\b[A-Za-z]:\\)|(?<![\w\\\x80-\xff]\\)\\[\w.-]+\\)\w")
+"""This finds `C:\\temp` and `\\\\nas\\team`, whose backslashes a writer that escapes would have doubled."""
 _LINES, _BLOCKS, _BLOCK_BYTES = 500, 64, 1 << 16
 
 
@@ -51,56 +54,67 @@ class _Trial:
 
 
 @dataclass
-class _Excerpts:
+class _Signs:
+    """What the whole file shows of its writer."""
+
     top_lines: int
     """This many lines are still to be passed over, down to the header's end."""
     quotes: _Excerpt = field(default_factory=_Excerpt)
     backslashes: _Excerpt = field(default_factory=_Excerpt)
+    """These lines have a backslash that would move the end of a field."""
+    escaped: set[bytes] = field(default_factory=set)
+    """These are all the bytes that follow a backslash, except for the N of a blank."""
     has_nulls: bool = False
+    has_paths: bool = False
 
     def gather(self, path: Path, layout: TextLayout) -> None:
+        at_an_end = re.compile(rb'\\["\r\n\x%02x]' % layout.dialect.delimiter.encode()[0])
         with suppress(BadBytes):
             for block in blocks(path, layout.encoding, _BLOCK_BYTES, only=self._tells):
                 lines = block.splitlines(keepends=True)
                 lines, self.top_lines = lines[self.top_lines :], max(0, self.top_lines - len(lines))
                 self.quotes.add(lines, _QUOTE, layout)
-                self.backslashes.add(lines, BACKSLASH, layout)
-                self.has_nulls = self.has_nulls or b"\\N" in block
+                self.backslashes.add(lines, at_an_end, layout)
+                rows = b"".join(lines)
+                self.escaped.update(_ESCAPE.findall(rows))
+                self.has_nulls = self.has_nulls or b"\\N" in rows
+                self.has_paths = self.has_paths or bool(_PATH.search(rows))
 
     def _tells(self, raw: bytes) -> bool:
         """Most blocks of most files have nothing to tell, and are not decoded."""
         if self.top_lines or (not self.quotes.is_full and b'"' in raw):
             return True
-        return not self.backslashes.is_full and b"\\" in raw and (not self.has_nulls or bool(BACKSLASH.search(raw)))
+        return b"\\" in raw and (not self.has_nulls or bool(BACKSLASH.search(raw)))
 
 
 def settled(layout: TextLayout, head: bytes, path: Path) -> Dialect:
     """`head` is the first lines below the header."""
-    found = _Excerpts(layout.lines)
-    found.gather(path, layout)
-    quotes, backslashes = found.quotes, found.backslashes
-    text = b"".join([*quotes.lines, *backslashes.lines])
+    signs = _Signs(layout.lines)
+    signs.gather(path, layout)
+    text = b"".join([*signs.quotes.lines, *signs.backslashes.lines])
 
     def trials(quote: str) -> list[_Trial]:
-        escapes = (False, True) if backslashes.lines else (False,)
+        escapes = (False, True) if signs.escaped else (False,)
         return [_Trial(replace(layout.dialect, quote=quote, has_escapes=one), text, layout.width) for one in escapes]
 
-    bare = _bare(trials(""), text, has_nulls=found.has_nulls)
-    if not quotes.lines:
+    bare = _bare(trials(""), signs)
+    if not signs.quotes.blocks:
         return bare.dialect
     quoted = min(trials('"'), key=lambda trial: trial.misfits + len(trial.strays))
     return bare.dialect if _are_quotes_data(quoted, bare, head) else quoted.dialect
 
 
-def _bare(trials: list[_Trial], text: bytes, *, has_nulls: bool) -> _Trial:
-    """A lone `a\\tb` may be a path, and is left as it is. It takes a further sign of a writer that escapes."""
+def _bare(trials: list[_Trial], signs: _Signs) -> _Trial:
+    """A lone `a\\tb` may be a name, and is left as it is. It takes a further sign of a writer that escapes."""
     literal, escaped = trials[0], trials[-1]
-    delimiter, escapes = literal.dialect.delimiter, set(re.findall(r"\\(.)", text.decode(), re.DOTALL))
-    if literal.misfits < escaped.misfits or not escapes <= {*'\\N"btnvfr0Z\r\n', delimiter[0]}:
+    delimiter, found = literal.dialect.delimiter, set(b"".join(signs.escaped))
+    common = {*b'\\"tnr', delimiter.encode()[0]}
+    if escaped.misfits < literal.misfits:
+        return escaped if found <= {*common, *b"bvf0Z\r\n"} else literal
+    if escaped.misfits > literal.misfits or signs.has_paths or not found <= common:
         return literal
-    is_doubled = "\\" in escapes and (has_nulls or delimiter not in _TYPED)
-    is_shown = (is_doubled or (has_nulls and delimiter in _COPIED)) and not escapes & {"\r", "\n"}
-    return escaped if is_shown or escaped.misfits < literal.misfits else literal
+    is_doubled = b"\\" in signs.escaped and (signs.has_nulls or delimiter not in _TYPED)
+    return escaped if is_doubled or (signs.has_nulls and delimiter in _COPIED) else literal
 
 
 def _are_quotes_data(quoted: _Trial, bare: _Trial, head: bytes) -> bool:
