@@ -119,4 +119,4 @@ def test_a_windows_1252_delivery_is_not_taken_for_chinese(tmp_path):
     book = project.root / "data" / FIRST / "mortgages.csv"
     book.write_bytes(book.read_text().replace("00101", "Müller").encode("cp1252"))
     stopped = project("run", "--period", FIRST, "--user", "maker")
-    assert (stopped.code, "it is not whole UTF-8 or UTF-16 text" in stopped.out + stopped.err) == (3, True)
+    assert (stopped.code, ") is not UTF-8 text" in stopped.out + stopped.err) == (3, True)
