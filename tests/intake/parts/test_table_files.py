@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import tarfile
 import zipfile
 from decimal import Decimal
 from io import BytesIO
@@ -208,7 +209,8 @@ REFUSED = {
         ({"loans.csv.gz": gz(BOTH)[:-8] + bytes(8)}, "damaged (CRC"),
         ({"loans.zip": zipped({"loans.csv": BOTH})[:-30]}, "cut off"),
         ({"loans.zip": zipped({"loans.csv": BOTH}, zipfile.ZIP_STORED).replace(b"2.50", b"3.50")}, "damaged (Bad CRC"),
-        ({"loans.zip": b"Rar!\x1a\x07\x01\x00"}, "packed with RAR"),
+        ({"loans.csv.gz": gz(tarfile.TarInfo("loans.csv").tobuf() + BOTH.encode())}, "is tar"),
+        ({"loans/000000_0": b"ORC\x11\x00"}, "is ORC"),
         ({"loans.zip": zipped({"loans.csv": BOTH}, zipfile.ZIP_BZIP2)}, "packed with bzip2"),
         ({"loans.zip": BOTH}, "is no zip archive"),
         ({f"loans/{spark(0, '.snappy.orc')}": b"ORC\x00"}, "written as ORC"),
@@ -310,6 +312,13 @@ def test_a_partition_gives_its_column(tmp_path):
         "L4": "20250101",
     }
     assert taken.queries == []
+
+
+def test_a_partition_that_is_not_entered_stops_the_run(tmp_path):
+    (tmp_path / "data/loans").mkdir(parents=True)
+    (tmp_path / "data/loans/currency=USD").symlink_to(tmp_path)
+    with pytest.raises(Stop, match="currency=USD cannot be read: it is a folder that is linked"):
+        Taken(tmp_path, {"loans/currency=CNY/000000_0": ONE})
 
 
 def test_a_column_that_may_be_absent_is_in_every_part_or_in_none(tmp_path):

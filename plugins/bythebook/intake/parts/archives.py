@@ -2,6 +2,7 @@
 
 import gzip
 import re
+import shutil
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -25,15 +26,6 @@ GZIP, ZIP = b"\x1f\x8b", b"PK\x03\x04"
 
 _BLOCK = 1 << 20
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
-_METHODS = {9: "Deflate64", 12: "bzip2", 14: "LZMA", 93: "Zstandard", 95: "XZ", 98: "PPMd"}
-_OTHER_PACKINGS = {
-    b"Rar!\x1a\x07": "RAR",
-    b"7z\xbc\xaf\x27\x1c": "7-Zip",
-    b"BZh91AY": "bzip2",
-    b"\xfd7zXZ\x00": "XZ",
-    b"\x28\xb5\x2f\xfd": "Zstandard",
-    b"\x1f\x9d\x90": "compress (.Z)",
-}
 _SEND_AGAIN = tr("Wait until it is whole, or have it sent again.")
 _UNPACK = tr("Unpack it, and deliver the files that it holds.")
 
@@ -79,7 +71,7 @@ class Archive:
             raise BadFile(tr("it is encrypted"), "encrypted-archive", next_step)
         # zipfile sets no bound on what one block of bzip2 or LZMA expands to.
         if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise _packed_with(_METHODS.get(member.compress_type, str(member.compress_type)))
+            raise _packed_with(zipfile.compressor_names.get(member.compress_type, "?"))  # type: ignore[attr-defined]
         with _unpacking(), self._zip.open(member) as file:
             yield file
 
@@ -94,8 +86,7 @@ class Unpacker:
         """zipfile reads nothing past the size that the archive states."""
         self._take(archive.sizes[name], archive.sizes[name])
         with archive.opened(name) as member, target.open("wb") as copy:
-            while block := member.read(_BLOCK):
-                copy.write(block)
+            shutil.copyfileobj(member, copy, _BLOCK)
         return target
 
     def gunzipped(self, source: Path, target: Path) -> Path:
@@ -129,14 +120,6 @@ def contents(archive: Path) -> list[str]:
     return [name for name in kept if not name.endswith(".crc") and not MARKER.fullmatch(name.rpartition("/")[2])]
 
 
-def require_unpacked(start: bytes, *, is_workbook: bool) -> None:
-    """Looks at the first bytes of what is about to be read as a table. A workbook is a zip file itself."""
-    if start.startswith(GZIP) or (start.startswith(ZIP) and not is_workbook):
-        raise nested()
-    if packing := _other_packing(start):
-        raise _packed_with(packing)
-
-
 def unknown_packing(name: str) -> BadFile | None:
     """The refusal of a file whose name shows an archive of another kind."""
     found = re.search(r"\.(tar(?:\.gz)?|tgz|rar|7z|bz2|xz|zst|z)$", name, re.IGNORECASE)
@@ -165,15 +148,7 @@ def _name_of(member: zipfile.ZipInfo) -> str:
     return name.replace("\\", "/").removeprefix("./").lstrip("/")
 
 
-def _other_packing(start: bytes) -> str | None:
-    if start[257:262] == b"ustar":
-        return "tar"
-    return next((packing for magic, packing in _OTHER_PACKINGS.items() if start.startswith(magic)), None)
-
-
 def _not_a_zip(start: bytes) -> BadFile:
-    if packing := _other_packing(start):
-        return _packed_with(packing)
     if start.startswith(b"PK") or not start:
         return _cut_off()
     return BadFile(tr("it is named .zip, but is no zip archive"), "unreadable-file", tr("Give it its true suffix."))

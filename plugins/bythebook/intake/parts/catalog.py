@@ -250,6 +250,7 @@ class Catalog:
                 folder.require_period(self._period, naming.column)
             folder.require_whole(table, is_alone=len(items) == 1)
             parts += folder.parts.values()
+            parts += filter(self._is_unentered_partition, item.contents)
             markers += folder.markers.values()
             queries += folder.queries()
         name = items[0].path if len(items) == 1 else f"{items[0].path} … {items[-1].own_name}"
@@ -260,6 +261,10 @@ class Catalog:
         members = {path: self._members[path] for path in files if path in self._members}
         found = TableFiles(name, tuple(parts), files, (*queries, *_empty(name, parts)), members, flags, self._period)
         return found, {file.name for file in (*parts, *markers)}
+
+    def _is_unentered_partition(self, file: PartFile) -> bool:
+        """A linked or locked one counts as a part, so that it is refused as unreadable, and its rows are not lost."""
+        return is_partition(file.base_name) and not self.listed[file.file].is_file
 
     def _flags(self, naming: TableNames, parts: Sequence[PartFile]) -> tuple[FlagFile, ...]:
         if not (flag := naming.declared.flag):

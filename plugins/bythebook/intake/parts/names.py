@@ -55,8 +55,6 @@ HIVE = re.compile(r"(?P<number>[0-9]{6})_[0-9]{1,4}(?P<write>_copy_[0-9]+)?(?:\.
 """Hive names a part for its task and the attempt at it. A later insert adds `_copy_1`."""
 
 _SHORT_DATES = ("%m%d", "%y%m%d", "%y%m", "%m%Y", "%d%m%Y", "%m%d%Y")
-_folded = lru_cache(maxsize=256)(folded)
-"""Each name is held against every table's in turn."""
 
 
 @dataclass(frozen=True)
@@ -80,7 +78,7 @@ def parse(name: str, known: Collection[str]) -> FileName | None:
     A name that is known as it stands says nothing more, whatever digits it has.
     """
     exact, stems = _spellings(tuple(known))
-    if (whole := _folded(name)) in exact:
+    if (whole := folded(name)) in exact:
         return FileName(whole)
     stem = _stem(name)
     for called in stems:

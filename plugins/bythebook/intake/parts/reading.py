@@ -1,5 +1,6 @@
 """Opens the parts of a table one after another, as grids that look as if each had been delivered alone."""
 
+import re
 from collections.abc import Generator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
@@ -13,27 +14,13 @@ from bythebook.intake.files.readers import read_grid
 from bythebook.intake.files.workbooks.kinds import WORKBOOKS
 from bythebook.intake.naming import TableNames
 from bythebook.intake.parts import names
-from bythebook.intake.parts.archives import GZIP, Archive, Unpacker, require_unpacked
+from bythebook.intake.parts.archives import GZIP, ZIP, Archive, Unpacker, nested
 from bythebook.intake.parts.table_files import PartFile, TableFiles, bad_file
 from bythebook.intake.values import name_key
 
 _PARQUET = b"PAR1"
 _START_BYTES = 512
-_OTHER_FORMATS = {
-    b"ORC\n": "ORC",
-    b"ORC\x11": "ORC",
-    b"Obj\x01": "Avro",
-    b"SEQ\x06": "SequenceFile",
-    b"RCF\x01": "RCFile",
-}
-_OTHER_SUFFIXES = {
-    ".orc": "ORC",
-    ".json": "JSON",
-    ".snappy": "Snappy",
-    ".deflate": "Deflate",
-    ".lz4": "LZ4",
-    ".lzo": "LZO",
-}
+_OTHER_FORMATS = re.compile(r"\.(orc|json|snappy|deflate|lz4|lzo)(?:\.gz)?$", re.IGNORECASE)
 
 
 def grids(
@@ -79,18 +66,13 @@ class UnpackedParts:
         if _start(path).startswith(GZIP):
             path = self._unpacker.gunzipped(path, self._fresh("gunzipped"))
         start, kind = _start(path), names.kind_of(part.base_name)
-        require_unpacked(start, is_workbook=kind in WORKBOOKS)
-        if start.startswith(_PARQUET) and not kind:
-            return path, ".parquet"
-        other = _OTHER_FORMATS.get(start[:4]) or _OTHER_SUFFIXES.get(
-            Path(part.base_name.lower().removesuffix(".gz")).suffix
-        )
-        if other and start and "/" in part.name:
-            what = tr("it is written as {kind}, which is not read", kind=other)
-            raise BadFile(
-                what, "unreadable-file", tr("Export the table as Parquet, or as text that is plain or gzipped.")
-            )
-        return path, kind
+        if start.startswith(GZIP) or (start.startswith(ZIP) and kind not in WORKBOOKS):
+            raise nested()
+        if start and "/" in part.name and (other := _OTHER_FORMATS.search(part.name)):
+            what = tr("it is written as {kind}, which is not read", kind=other[1].upper())
+            next_step = tr("Export the table as Parquet, or as text that is plain or gzipped.")
+            raise BadFile(what, "unreadable-file", next_step)
+        return path, kind or (".parquet" if start.startswith(_PARQUET) else "")
 
     def _fresh(self, name: str) -> Path:
         (self._scratch / name).unlink(missing_ok=True)

@@ -101,11 +101,14 @@ class LineReader:
             return None
         return FoundTotal(found.level, figures, {}, remark=found.rest)
 
+    def lacks_key(self, cells: Sequence[object]) -> bool:
+        return all(shown(cells[at]) in ("", *self._nulls[at]) for at in self._key if at < len(cells))
+
     def unlabelled(self, cells: Sequence[object]) -> FoundTotal | None:
-        """Reads a last row that has amounts and nothing else. With no key, it could never be a record."""
+        """Reads a last row that lacks its key, and so could never be a record, if it has amounts and nothing else."""
         texts = self._texts(cells)
         read = [self._table.columns[self._names[at]].type for at in texts if at in self._names]
-        if any(at in texts for at in self._key) or ColumnType.MONEY not in read or not DECIMALS.keys() >= set(read):
+        if ColumnType.MONEY not in read or not DECIMALS.keys() >= set(read):
             return None
         figures, _ = self._read(cells, texts, TotalLevel.GRAND)
         return FoundTotal(TotalLevel.GRAND, figures, {}, is_labelled=False)

@@ -55,7 +55,8 @@ class TotalRows:
             at = bisect_left(numbers, number, key=lambda scalar: scalar.as_py())
             is_row = at < len(numbers) and numbers[at].as_py() == number
             found = self._lines.in_row(cells)
-            if not found and is_row and self._is_last(batch, numbers, at) and self._count + at > len(taken):
+            is_keyless = not found and is_row and self._lines.lacks_key(cells)
+            if is_keyless and self._is_last(batch, numbers, at) and self._count + at > len(taken):
                 found = self._lines.unlabelled(cells)
             if found:
                 self._keep(found, number, self._count + at - len(taken))

@@ -19,6 +19,10 @@ _SIGNATURES = (
     (rb"BZh[1-9]1AY", "bzip2", ""),
     (rb"\x28\xb5\x2f\xfd", "zstd", ""),
     (rb"Rar!\x1a", "RAR", ""),
+    (rb"7z\xbc\xaf", "7-Zip", ""),
+    (rb".{257}ustar[\0 ]", "tar", ""),
+    (rb"Obj\x01.{1,3}avro", "Avro", ""),
+    (rb"SEQ\x06|RCF\x01[^\w]", "Hadoop SequenceFile / RCFile", ""),
     (rb"(?i:(?:\xef\xbb\xbf)?\s*<(?:!doctype html|html|head|meta|table|body)[\s>])", "HTML", ""),
     (rb"(?:\xef\xbb\xbf)?\s*<\?xml\s", "XML", ""),
 )
