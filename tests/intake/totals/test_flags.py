@@ -20,6 +20,8 @@ FLAGS = {
     "3|600.60": {"rows", "balance"},
     "\ufeff3,600.60\r\n": {"rows", "balance"},
     "3": {"rows"},
+    "共3条": {"rows"},
+    '{"rows": 3, "sums": {"balance": "600.60"}}': {"rows", "balance"},
     "TOTAL_COUNT=3": {"rows"},
     "file=loans.csv\n3": {"name", "rows"},
     f"{MD5}  loans.csv\n": {"name", "checksum"},

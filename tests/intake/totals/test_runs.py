@@ -28,7 +28,8 @@ def test_a_total_and_a_flag_satisfy_the_register_are_watched_and_replay(tiny):
     answer = tiny.run()
     assert (answer.code, answer.queries) == (0, [])
     assert controls(tiny, "r-0001") == dict.fromkeys(["amount", "rows", "name"], True)
-    assert "were not counted as rows" in tiny.report("r-0001")
+    report = tiny.report("r-0001")
+    assert ("were not counted as rows" in report, "<td>None</td>" in report, "Parts<" in report) == (True, False, False)
 
     (tiny.root / "data/loans.ok").write_text("loans.csv 5")
     assert "loans.ok in" in tiny("approve", "r-0001", "--user", "checker").err

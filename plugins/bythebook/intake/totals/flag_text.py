@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from bythebook.core import Text, tr
 from bythebook.intake.files.grid import BadFile
-from bythebook.intake.totals.statements import CHECKSUM, DAY, SIZE, day_in, lowered
+from bythebook.intake.totals.statements import CHECKSUM, DAY, SIZE, counts_in, day_in, lowered
 from bythebook.intake.totals.words import WORDS
 from bythebook.rulebook.sources import ROWS, SKIPPED
 
@@ -30,6 +30,7 @@ _KEY = rf"(?:{_WORD}(?: {_WORD}){{0,3}}(?:\([\w ]{{1,60}}\))?|{_WORD}(?:\.[\w-]{
 _PAIR = re.compile(
     rf"(?<![\w./-])(?P<key>{_KEY})\s*[=:]\s*(?P<value>.*?)(?=\s+{_WORD}\s*[=:]|\s*,\s*{_KEY}\s*[=:]|[|;\t\x01]|,?$)"
 )
+_JSON = re.compile(r'"\w+" ?: ?[{\[]|["{}\[\]]')
 _ELEMENT = re.compile(r"<(\w+)>([^<>]*)</\1>")
 _DELIMITER = re.compile(r"[~^@#$!&+]{0,3}[|\x00-\x1f;](?:[~^@#$!&+]{1,3}\|)?[~^@#$!&]*|[~^@#$!&]{2,}|[~^]")
 _CLOCK = re.compile(r"[0-9]{1,2}:[0-9]{2}(?::[0-9.]+)?")
@@ -126,6 +127,8 @@ class FlagParser:
             return FlagValue(SKIPPED, "")  # when the flag was written
         if _NUMBER.fullmatch(text):
             return FlagValue(FIGURE, text)
+        if not text.isascii() and (counts := counts_in(text)):
+            return FlagValue(ROWS, str(counts[0]))
         if day_in(text):
             return FlagValue(DAY, text)
         if re.fullmatch(WORDS.failure, lowered(text)):
@@ -152,7 +155,7 @@ def _plain(line: str) -> str:
     line = re.sub(r"[^\S\t\x1c-\x1f]+", " ", line)
     line = _TAGGED.sub(r"\2 \1", unicodedata.normalize("NFKC", line).strip("\0\x1a \t"))
     line = re.sub("<[^<>]*>", "", _ELEMENT.sub(r"\1=\2;", line))
-    return re.sub(r'["{}\[\]]', "", line) if re.search(r'"\s*[:=]|[:=]\s*"|^[{}\[\],\s]+$', line) else line
+    return _JSON.sub("", line) if re.search(r'"\s*[:=]|[:=]\s*"|^[{}\[\],\s]+$', line) else line
 
 
 def _split(line: str) -> list[str]:

@@ -132,7 +132,7 @@ class _Judge:
         taken, found = {name for names in matches for name in names if actual[name] or name == ROWS}, []
         for figure, names in zip(line.figures, matches, strict=True):
             # A wrong count must not pass for the sum of a column of blanks, or of days.
-            is_telling = any(actual[name] and not _is(self._table, name, ColumnType.INTEGER) for name in names)
+            is_telling = any(actual[name] and not _has_type(self._table, name, ColumnType.INTEGER) for name in names)
             is_miscount = ROWS in figure.readings and not has_count and not is_telling
             if names and not is_miscount:
                 found += [JudgedFigure(line, figure, FigureFate.AGREES, name) for name in _meant(figure, names, actual)]
@@ -151,7 +151,7 @@ class _Judge:
         if is_flag or name not in measured.ranges or name not in figure.readings:
             return False
         least, most = measured.ranges[name]  # An average lies between them.
-        return not _is(self._table, name, ColumnType.MONEY) and least <= Fraction(figure.readings[name]) <= most
+        return not _has_type(self._table, name, ColumnType.MONEY) and least <= Fraction(figure.readings[name]) <= most
 
     def _likeliest(self, figure: StatedFigure, actual: Mapping[str, Fraction], taken: Collection[str]) -> str:
         """The measure that a figure which agrees with none was most likely meant for."""
@@ -161,7 +161,7 @@ class _Judge:
         counts = [name for name in free if name in (ROWS, SIZE)]
         if figure.measure and (not counts or figure.measure in figure.readings.keys() - self._table.columns):
             return figure.measure
-        money = [name for name in free if _is(self._table, name, ColumnType.MONEY)]
+        money = [name for name in free if _has_type(self._table, name, ColumnType.MONEY)]
 
         def distance(name: str) -> Fraction:
             stated = Fraction(figure.readings[name])
@@ -170,7 +170,7 @@ class _Judge:
         return min([*counts, *money] or free or figure.readings, key=distance, default=figure.measure or ROWS)
 
 
-def _is(table: Table, measure: str, kind: ColumnType) -> bool:
+def _has_type(table: Table, measure: str, kind: ColumnType) -> bool:
     return measure in table.columns and table.columns[measure].type is kind
 
 
@@ -199,7 +199,7 @@ def _mismatch(table: Table, wrong: Sequence[JudgedFigure]) -> Finding:
     if name not in figure.readings or actual is None:
         return finding
     stated = Fraction(figure.readings[name])
-    places = 2 if _is(table, name, ColumnType.MONEY) else 0
+    places = 2 if _has_type(table, name, ColumnType.MONEY) else 0
     figures = {"expected": stated, "actual": actual, "difference": actual - stated}
     return finding.model_copy(update={key: shortest(value, places) for key, value in figures.items()})
 
