@@ -7,7 +7,11 @@ import pytest
 from hypothesis import given, strategies as st
 
 from bythebook.intake.files.parquet.timestamps import days_of
+from bythebook.intake.naming import TableNames
+from bythebook.rulebook.project import Names
+from bythebook.rulebook.tables import load_tables
 from tests.intake.test_values import outcome, parser
+from tests.support import ROOT
 
 SHANGHAI = ZoneInfo("Asia/Shanghai")
 PRINTED = {
@@ -64,6 +68,17 @@ def test_the_last_day_of_september(source):
 def test_the_hard_ones(meant, texts):
     found = {text: outcome(parser("date"), text) for text in texts}
     assert found == dict.fromkeys(found, meant)
+
+
+@pytest.mark.parametrize(("pack", "refused"), [("", set()), ("examples/sar", {"opened_on", "born_on"})])
+def test_a_year_of_two_digits_is_read_only_as_the_day_of_a_contract_or_an_entry(pack, refused):
+    parsers = [
+        item for table in load_tables(ROOT / pack).values() for item in TableNames(table, Names()).parsers.items()
+    ]
+    found = {(name, outcome(parse, "15-MAR-56")) for name, parse in parsers if parse.column.type == "date"}
+    assert {(name, day) for name, day in found if day != date(2056, 3, 15)} == {
+        (name, "ambiguous-century") for name in refused
+    }
 
 
 def test_a_declared_century_settles_a_year_of_two_digits():

@@ -1,10 +1,12 @@
 """Returns, lists and rules that people make are read as carefully as a delivery is."""
 
-from datetime import date
+from datetime import date, datetime
 from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
 
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
 from bythebook.casework.procedures.procedure import Input, Procedure
@@ -89,13 +91,34 @@ def test_a_file_of_cases_is_read_as_carefully_but_an_earlier_batch_as_it_was(sav
 def test_cases_as_a_database_prints_them(saved):
     inputs = {"amount": Input(type="number"), "day": Input(type="date"), "closed": Input(type="truth")}
     procedure = Procedure.model_construct(key="case", inputs=inputs)
-    lines = ["case,amount,day,closed", "A1,5.50-,30-SEP-26 03.00.00 AM +08:00,t", "A2,91.3399999999992,\\N,f"]
+    lines = ["case,amount,day,closed", "A1,5.50-,30-SEP-2026 03.00.00 AM +08:00,t", "A2,91.3399999999992,\\N,f"]
     path = saved("\n".join(lines).encode(), "cases.csv")
     assert [typed(procedure, row) for _, row in rows_of(path, ".csv", procedure)] == [
         {"amount": Fraction("-5.5"), "day": date(2026, 9, 30).toordinal(), "closed": True},
         {"amount": Fraction("91.34"), "closed": False},
     ]
     assert typed(procedure, next(rows_of(path, ".csv", procedure, LENIENT))[1]) == dict.fromkeys(inputs)
+
+
+def test_a_cases_number_may_be_truly_fine(saved):
+    procedure = Procedure.model_construct(key="case", inputs={"share": Input(type="number")})
+    path = saved("case,share\nA1,0.0500000012\nA2,1.234e-07\nA3,9.09E-13\n", "cases.csv")
+    shares = [typed(procedure, row)["share"] for _, row in rows_of(path, ".csv", procedure)]
+    assert shares == [Fraction("0.0500000012"), Fraction("1.234e-07"), 0]
+
+
+@pytest.mark.parametrize(
+    ("day", "said"),
+    [
+        ("15-MAR-56", "row 1: “15-MAR-56” has a year of two digits"),
+        (datetime.fromisoformat("2026-09-29T17:23:05Z"), "depends on the time zone"),
+    ],
+)
+def test_a_cases_day_is_never_guessed(tmp_path, day, said):
+    procedure = Procedure.model_construct(key="case", inputs={"day": Input(type="date")})
+    pq.write_table(pa.table({"case": ["A1"], "day": [day]}), path := tmp_path / "cases.parquet")
+    with pytest.raises(Refused, match=said):
+        list(rows_of(path, ".parquet", procedure))
 
 
 def in_format(code):

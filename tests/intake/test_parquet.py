@@ -83,6 +83,12 @@ def test_an_int96_is_an_instant_wherever_it_stands(read):
     assert read(written(table, use_deprecated_int96_timestamps=True, store_schema=False), ".parquet") == (ROWS, {})
 
 
+def test_impalas_int96_is_the_time_on_the_wall(read):
+    days = pa.array([datetime.fromisoformat(f"{day} 17:23") for day in ("2026-09-30", "2026-01-05")])
+    content = written(TYPED.set_column(1, "day", days), use_deprecated_int96_timestamps=True, store_schema=False)
+    assert read(content.replace(b"parquet-cpp-arrow", b"impala version 4."), ".parquet") == (ROWS, {})
+
+
 def test_a_uuid_is_an_id(read):
     ids = [uuid.UUID(int=number) for number in (1, 2)]
     rows, _ = read(parquet(id=pa.array([id_.bytes for id_ in ids], pa.uuid())), ".parquet")

@@ -17,7 +17,7 @@ fen = st.integers(-(10**15) + 1, 10**15 - 1).map(lambda units: Decimal(units).sc
 
 
 def parser(kind, manner=THERE, nulls=(), power=0, **more):
-    return Parser(Column(type=kind, **more), {}, manner, nulls, power)
+    return Parser(Column(type=kind, **more), {}, manner, nulls, power, is_recent=True)
 
 
 def outcome(parse, value):
@@ -76,7 +76,7 @@ def test_the_fast_path_for_doubles_agrees_with_the_parser(kind, values, manner, 
         ("123.", "123"),
         (".5", "0.5"),
         ("-.5", "-0.5"),
-        ("1.2E+3", "1200"),
+        ("4.2E+6", "imprecise-number"),  # Excel's built-in ##0.0E+0 shows 4,180,000 so.
         ("1.23456789E7", "12345678.9"),
         ("-1.0E7", "-10000000"),
         *[(text, "imprecise-number") for text in ("4.18E+07", "1.23457E+11", "41.8E+6", "1.2346E+010", "1.0E13")],
@@ -105,6 +105,7 @@ def test_a_unit_is_applied_before_the_test_of_decimals():
     wan, per_100 = parser("money", power=4), parser("rate", power=-2)
     assert [wan("0.609144"), wan("1.500"), wan(0.609144 - 0.60001)] == [Decimal("6091.44"), 15000, Decimal("91.34")]
     assert [outcome(wan, text) for text in ("0.6091445", "1" + "0" * 12)] == ["too-many-decimals", "too-large"]
+    assert outcome(wan, "1.234567890123457E9") == outcome(wan, 1.234567890123457e9) == "imprecise-number"
     assert per_100("707.3472") == Decimal("7.073472")
     assert per_100("4.35") == per_100("4.35%") == Decimal("0.0435")
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from functools import cache
@@ -21,6 +22,7 @@ from bythebook.intake.words import FileWords
 MONTHS = ("JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC")
 LAST_SHORT_YEAR = 69
 """No open contract dates from before 1970, so 56 is 2056. But 98 may be a start in 1998 or a maturity in 2098."""
+_RECENT = {"as_of", "date", "posted_on", "draw_date", "notice_date", "due_date", "maturity_date"}
 
 _WORDS, _PART = FileWords.known(), r"\s*[0-9]{1,2}\s*"
 _YEAR_FIRST = (
@@ -56,7 +58,6 @@ _PRINTED = [
         rf"{_WEEKDAY}{_MONTH} (?P<day>[0-9]{{1,2}}),? (?P<year>[0-9]{{4}})(?:,? {_CLOCK}{_ZONE})?",
         rf"{_WEEKDAY}{_MONTH} (?P<day>[0-9]{{1,2}}) {_CLOCK}{_ZONE} (?P<year>[0-9]{{4}})",
         rf"{_WEEKDAY}{_MONTH} (?P<day>[0-9]{{1,2}}) {_CLOCK} (?P<year>[0-9]{{4}}){_ZONE}",
-        rf"(?P<year>[0-9]{{4}})-{_MONTH}-(?P<day>[0-9]{{1,2}})(?: {_CLOCK}{_ZONE})?",
     )
 ]
 _NEVER = re.compile(rf"\+?(?:INFINITY|10000-01-01[ T]{_CLOCK}{_ZONE})")
@@ -87,12 +88,20 @@ def typed_date(text: str, century: str | None = None) -> date:
     raise Damaged(AMBIGUOUS_DATE if _YEAR_LAST.fullmatch(plain) else NOT_A_DATE, text)
 
 
-def read_date(text: str, zone: tzinfo | None, century: str | None = None) -> date:
-    """`zone` is the entity's; with none, the day is taken as written. A column may declare its `century`."""
+def holds_recent_days(column: str, columns: Collection[str]) -> bool:
+    """Whether the column has the packs' name for the day of an entry or of an open contract. Another may be a birth."""
+    return column in _RECENT or (column in ("start_date", "original_maturity_date") and "maturity_date" in columns)
+
+
+def read_date(text: str, zone: tzinfo | None, century: str | None = None, *, is_recent: bool = False) -> date:
+    """`zone` is the entity's; with none, the day is taken as written.
+
+    A year of two digits is read only if the column declares its `century`, or holds recent days.
+    """
     try:
         return typed_date(text, century)
     except Damaged:
-        found = _printed_date(_in_english(text), zone, century) if len(text) <= _LONGEST else NOT_A_DATE
+        found = _printed_date(_in_english(text), zone, century, is_recent) if len(text) <= _LONGEST else NOT_A_DATE
     if isinstance(found, Damage):
         raise Damaged(found, text)
     return found
@@ -116,7 +125,7 @@ def _in_english(text: str) -> str:
     return " ".join(plain.split())
 
 
-def _printed_date(plain: str, zone: tzinfo | None, century: str | None) -> date | Damage:
+def _printed_date(plain: str, zone: tzinfo | None, century: str | None, is_recent: bool) -> date | Damage:
     match = next(filter(None, (pattern.fullmatch(plain) for pattern in _PRINTED)), None)
     if match is None:
         if _NEVER.fullmatch(plain):
@@ -127,7 +136,7 @@ def _printed_date(plain: str, zone: tzinfo | None, century: str | None) -> date 
     parts = match.groupdict()
     year, day = parts["year"], int(parts["day"])
     month = MONTHS.index(parts["month"][:3]) + 1 if parts["month"].isalpha() else int(parts["month"])
-    if len(year) == 2 and not century and not _is_this_century(int(year), month, day):
+    if len(year) == 2 and not century and not (is_recent and _is_this_century(int(year), month, day)):
         return AMBIGUOUS_CENTURY
     try:
         written = date(int(year if len(year) == 4 else (century or "20") + year), month, day)

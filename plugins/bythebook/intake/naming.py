@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bythebook.core import Refused
+from bythebook.intake.dates import holds_recent_days
 from bythebook.intake.declared import DeclarationReader
 from bythebook.intake.parser import Parser
 from bythebook.intake.parts.names import parse
@@ -34,7 +35,12 @@ class TableNames:
         self.manner = replace(manner, columns=self.meant.columns) if declared.columns else manner
         self.parsers = {
             column: Parser(
-                spec, _lookup(self.code_names[column]), self.manner, self.meant.nulls[column], self.meant.power(column)
+                spec,
+                _lookup(self.code_names[column]),
+                self.manner,
+                self.meant.nulls[column],
+                self.meant.power(column),
+                is_recent=holds_recent_days(column, table.columns),
             )
             for column, spec in table.columns.items()
         }

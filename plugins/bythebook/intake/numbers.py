@@ -17,8 +17,8 @@ _DECIMAL_COMMA = re.compile(r"[-+]?[0-9][0-9. ]*,[0-9]+")
 _ONE_GROUP = re.compile(r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 _SIGN_LAST = re.compile(r"([0-9.][0-9., ]{0,60}?) ?([-+])")
 _EXPONENT = re.compile(r"[-+]?[0-9](?:\.[0-9]{1,40}[eE][-+]?|[eE][-+])[0-9]{1,3}")
-_IN_FULL = re.compile(r".*(?:E\+[1-9]|E-?[1-9][0-9]*|e-0[5-9]|e-[1-9][0-9])")
-"""Java, PostgreSQL and Python print every digit in these forms. A spreadsheet pads its exponent, and drops digits."""
+_IN_FULL = re.compile(r".*(?:E-?[1-9][0-9]*|e-0[5-9]|e-[1-9][0-9])")
+"""Java, PostgreSQL and Python print every digit in these forms. A spreadsheet signs its exponent, and drops digits."""
 _LARGEST_EXPONENT = 60
 _DOUBLE_DIGITS = 17
 _STEPS = 16
@@ -49,8 +49,11 @@ def typed_number(text: str, *, thousands: bool = True) -> Decimal:
     return Decimal(plain.replace(",", "").replace(" ", ""))
 
 
-def read_number(text: str, *, thousands: bool = True, places: int = 8) -> Decimal:
-    """Reads a sign that stands last too, and a scientific form that has lost none of the first `places` decimals."""
+def read_number(text: str, *, thousands: bool = True, places: int | None = None) -> Decimal:
+    """Reads a sign that stands last too, and a scientific form that has lost none of the first `places` decimals.
+
+    With no `places`, the number may be an amount or a rate.
+    """
     plain = sign_first(text)
     if _EXPONENT.fullmatch(plain):
         return _scientific(plain, places, text)
@@ -70,21 +73,18 @@ def _plain(text: str) -> str:
     return unicodedata.normalize("NFKC", text).replace("−", "-")
 
 
-def _scientific(plain: str, places: int, text: str) -> Decimal:
+def _scientific(plain: str, places: int | None, text: str) -> Decimal:
     number = Decimal(plain)
     if not number:
         return Decimal(0)
     if abs(number.adjusted()) > _LARGEST_EXPONENT:
         raise Damaged(TOO_LARGE if number.adjusted() > 0 else TOO_FINE, text)
     digits = len(number.as_tuple().digits)
-    is_whole = digits >= SPREADSHEET_DIGITS or _decimals(number) >= places or _IN_FULL.fullmatch(plain)
-    if not is_whole or number.adjusted() >= SPREADSHEET_DIGITS - min(places, 2):
+    fewest, most = (2, 8) if places is None else (places, places)
+    is_whole = digits >= SPREADSHEET_DIGITS or digits - number.adjusted() > most or _IN_FULL.fullmatch(plain)
+    if not is_whole or number.adjusted() >= SPREADSHEET_DIGITS - fewest:
         raise Damaged(IMPRECISE, text)
     return number
-
-
-def _decimals(number: Decimal) -> int:
-    return len(number.as_tuple().digits) - number.adjusted() - 1
 
 
 def without_dust(number: Decimal, places: int) -> Decimal:

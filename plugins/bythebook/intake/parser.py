@@ -37,11 +37,15 @@ class Parser:
         manner: ReadMode = CAREFUL,
         nulls: Collection[str] = (),
         power: int = 0,
+        *,
+        is_recent: bool = False,
     ) -> None:
         """`nulls` are what the source writes for a blank. Numbers are multiplied by ten to the `power`."""
         self.column = column
         self.manner = manner
         self.power = power
+        self._is_recent = is_recent
+        """The column holds no day before 1970, so it may have years of two digits."""
         is_yes_or_no = set(column.codes) == {"Y", "N"} and not manner.is_lenient
         self._codes = {**_TRUTHS, **codes} if is_yes_or_no else codes
         self._nulls = {"", *nulls} if manner.is_lenient else {"", NULL, *nulls}
@@ -142,7 +146,7 @@ class Parser:
             return value.date() if isinstance(value, datetime) else value
         if self.manner.is_lenient:
             return typed_date(text, self.column.century)
-        return read_date(text, self.manner.zone, self.column.century)
+        return read_date(text, self.manner.zone, self.column.century, is_recent=self._is_recent)
 
 
 def _units(number: Decimal, places: int) -> int | None:

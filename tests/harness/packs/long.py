@@ -1,6 +1,9 @@
 """A project that the first release's own code made, upgraded. Run it with `pytest tests/harness/packs/long.py`."""
 
+import shutil
 from decimal import Decimal
+
+import pytest
 
 from bythebook.harness.skills.registry import Lock
 from tests.support.first_release import FirstRelease, with_own_work
@@ -9,6 +12,37 @@ from tests.support.tiny_pack import upgrade
 from tests.support.whole_bank import extract, wrong_cells
 
 OWN_CELLS = ("G01_II[9.A]", "L2[", "FIVE_AREAS[")
+DAMAGED_THEN = """loan_id;date;amount;duration;payments;status
+1;1993-07-04T16:00:00.000Z;1200;12;100.00;A
+2;950102;2400;24;99.9999999999992;B
+3;31-DEC-98;36018;36;1000.50;C
+4;980101;0E-8;12;50.00-;D
+"""
+CORRECTIONS = """table,key,column,old,new
+loans,1,granted_on,1993-07-04T16:00:00.000Z,1993-07-05
+loans,2,payments,99.9999999999992,100
+loans,3,granted_on,31-DEC-98,1998-12-31
+loans,4,amount,0E-8,600
+loans,4,payments,50.00-,50
+"""
+
+
+def test_its_corrections_of_values_that_are_read_today_still_replay(tmp_path):
+    old, run = FirstRelease(tmp_path / "code"), ("run", "--period", "1998", "--data", "data", "--user", "maker")
+    project = ProjectDriver(shutil.copytree(tmp_path / "code/examples/berka", tmp_path / "bank"), "1998")
+    (project.root / "data").mkdir()
+    (project.root / "data/loans.csv").write_text(DAMAGED_THEN)
+    (project.root / "corrections.csv").write_text(CORRECTIONS)
+    with pytest.raises(AssertionError, match="imprecise-number"):
+        old(project.root, *run)
+    old(project.root, "correct", "r-0001", "corrections.csv", "--reason", "Damaged.", "--user", "maker")
+    old(project.root, "approve", "p-0002", "--user", "checker")
+    old(project.root, *run)
+    old(project.root, "approve", "r-0003", "--user", "checker")
+    old(project.root, "release", "r-0003", "--out", "out")
+
+    assert [project("replay", run).code for run in ("r-0001", "r-0003")] == [0, 0]
+    assert project("audit", "r-0003", "--edition", "out/berka_1998_r-0003").code == 0
 
 
 def test_it_keeps_its_own_work_replays_its_editions_and_files_the_whole_bank(reference, tmp_path):

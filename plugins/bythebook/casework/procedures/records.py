@@ -2,9 +2,9 @@
 
 import os
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from datetime import UTC
+from datetime import UTC, datetime, time
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
@@ -16,7 +16,7 @@ from bythebook.casework.procedures.procedure import Input, Procedure
 from bythebook.casework.procedures.vocabulary import ProcedureWords
 from bythebook.core import Refused, Text, tr
 from bythebook.intake.base_unit import in_base_unit
-from bythebook.intake.damage import Damage, Damaged
+from bythebook.intake.damage import AMBIGUOUS_CENTURY, AMBIGUOUS_DAY, Damage, Damaged
 from bythebook.intake.dates import read_date, typed_date
 from bythebook.intake.files.grid import Grid, RowBatch
 from bythebook.intake.files.parquet.timestamps import days_of
@@ -32,6 +32,8 @@ MAX_ATTACHMENT_BYTES = 64 << 20
 _TIME = re.compile(r"(?<=[0-9])[T ][0-9]{1,2}:.*")
 _PLAIN_NUMBER = re.compile(r"-?[0-9,]+(?:\.[0-9]{1,4})?")
 _PLAIN_DATE = re.compile(r"[0-9]{4}[-/]?[0-9]{1,2}[-/]?[0-9]{1,2}")
+_COMPUTED_DIGITS = 13
+"""A number with fewer digits, such as 0.0500000012, may truly be as fine as it is written."""
 _SHORT_TRUTHS = {"t": "true", "f": "false"}
 _UNKNOWN_CODE = Damage("unknown-code", tr("is none of the values that the procedure lists"), tr("Write one of them."))
 
@@ -57,7 +59,7 @@ def rows_of(path: Path, suffix: str, procedure: Procedure, manner: ReadMode = CA
         for name in numbers:
             grid.require_plain_point(number, row[name])
         if not manner.is_lenient:
-            row = {name: _respelled(procedure.inputs.get(name), text) for name, text in row.items()}
+            row = {name: _respelled(procedure.inputs.get(name), text, number) for name, text in row.items()}
         if name_key(row[procedure.key]).removesuffix(":") in ProcedureWords.known().totals:
             raise Refused("row {number} is a total, and not a case; take it out", number=number)
         if not (key := row[procedure.key]):
@@ -70,18 +72,23 @@ def rows_of(path: Path, suffix: str, procedure: Procedure, manner: ReadMode = CA
         yield key, row
 
 
-def _respelled(spec: Input | None, text: str) -> str:
+def _respelled(spec: Input | None, text: str, row: int) -> str:
     """Spells what a database prints as a person would type it. Any other text stays as it is."""
     if text == NULL:
         return ""
-    with suppress(Damaged):
+    try:
         match spec.type if spec and text else None:
             case "number" if not _PLAIN_NUMBER.fullmatch(text):
-                return f"{without_dust(read_number(text), 2):f}"
+                number = read_number(text)
+                places = 2 if len(number.as_tuple().digits) >= _COMPUTED_DIGITS else 8
+                return f"{without_dust(number, places):f}"
             case "date" if not _PLAIN_DATE.fullmatch(_TIME.sub("", text)):
                 return read_date(text, zone=None).isoformat()
             case "truth":
                 return _SHORT_TRUTHS.get(text.lower(), text)
+    except Damaged as damaged:
+        if damaged.damage is AMBIGUOUS_CENTURY:
+            raise Refused("row {number}: {damaged}", number=row, damaged=damaged) from None
     return text
 
 
@@ -93,10 +100,17 @@ def _batches(grid: Grid, positions: Collection[int], numbers: Collection[int]) -
     for batch in in_base_unit(grid, grid.whole(), {index: grid.header[index] for index in numbers}, positions):
         for column in (batch.columns[index] for index in positions):
             if not isinstance(column, list) and pa.types.is_timestamp(column.type):
-                for day in days_of(column.drop_null().unique().to_pylist(), UTC):
-                    if isinstance(day, Damaged):
-                        raise Refused("{day}; export that column as dates or as text", day=day)
+                _require_days(column.drop_null().unique().to_pylist())
         yield batch
+
+
+def _require_days(moments: Sequence[datetime]) -> None:
+    """Spark stores an instant in UTC, and a case has no zone to take it back to."""
+    is_in_utc = not any(moment.utcoffset() for moment in moments)
+    for moment, day in zip(moments, days_of(moments, UTC), strict=True):
+        if isinstance(day, Damaged) or (is_in_utc and moment.tzinfo and moment.time() != time()):
+            damaged = Damaged(AMBIGUOUS_DAY, moment.isoformat(" "))
+            raise Refused("{day}; export that column as dates or as text", day=damaged)
 
 
 def typed(procedure: Procedure, row: Row) -> dict[str, Any]:

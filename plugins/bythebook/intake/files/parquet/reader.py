@@ -53,6 +53,8 @@ def _batches(path: Path, manner: ReadMode) -> Iterator[RowBatch]:
 
 def _instants(file: pq.ParquetReader) -> set[int]:
     """The positions of the columns that are stored as INT96. A nested column is stored as one for each leaf."""
+    if file.metadata.created_by.startswith("impala"):
+        return set()  # Impala stores the time on the wall.
     found, leaf = set(), 0
     for index, kind in enumerate(file.schema_arrow.types):
         if pa.types.is_timestamp(kind) and file.metadata.schema.column(leaf).physical_type == "INT96":
