@@ -86,6 +86,14 @@ class Policy(Record):
         """The settings, with those of each source."""
         return self.settings | {path: words for own in self.sources.values() for path, words in own.items()}
 
+    def before_declaring(self, later: "Policy", tables: Iterable[str]) -> "Policy":
+        """This policy, as if its run had read those tables as the later one does, but with nothing declared."""
+        sources = dict(self.sources)
+        for table in tables:
+            declared = {f"sources.{table}.{path}" for path in later.declarations[table].settings}
+            sources[table] = {path: words for path, words in later.sources[table].items() if path not in declared}
+        return self.model_copy(update={"sources": sources})
+
     def changes_since(self, old: "Policy") -> dict[str, tuple[str, str]]:
         """The old value and the new, by path. What only one of the runs read or worked out is no change."""
         was, now = dict(old.settings), dict(self.settings)
@@ -192,7 +200,11 @@ def _departures(run: FilingRecords) -> list[Precedent]:
     if run.priors.policy is None:
         return []
     policy, found = Policy.of(run), dict[str, Precedent]()
-    for precedent in run.files.record(run.priors.policy, Precedents).precedents:
+    precedents = run.files.record(run.priors.policy, Precedents).precedents
+    # Nobody has accepted the declaration of a table that no precedent read.
+    unseen = (policy.declarations.keys() & policy.sources.keys()).difference(*(p.policy.sources for p in precedents))
+    for released in precedents:
+        precedent = released.model_copy(update={"policy": released.policy.before_declaring(policy, unseen)})
         if changes := policy.changes_since(precedent.policy):
             alike = found.get(repr(changes))
             forms = (*alike.forms, *precedent.forms) if alike else precedent.forms
@@ -290,7 +302,7 @@ def _figures_under(context: FilingContext, old: Policy) -> Values | None:
 
 
 def _sources_under(run: FilingRecords, old: Policy) -> dict[str, Registration]:
-    """A table that the old run did not read is read as it is today."""
+    """A table of which the old policy says nothing is read as it is today."""
     sources = dict(run.plan.sources)
     for table in old.sources.keys() & run.snapshot.delivered.keys():
         if table in sources or table in old.declarations:
