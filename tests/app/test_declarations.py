@@ -65,6 +65,19 @@ def test_a_new_unit_is_shown_with_the_money_that_it_moves_and_takes_two(filed):
     assert "someone else must approve" in filed("approve", run, "--user", "checker").err
 
 
+def test_the_declaration_of_a_table_that_no_edition_has_read_takes_two(filed):
+    limits = "{table: limits, title: Limits, citation: None, key: [id], columns: {id: {type: id}, cap: {type: money}}}"
+    (filed.root / "rulebook/tables/limits.yaml").write_text(limits)
+    (filed.root / "data/limits.csv").write_text("id,cap\n1,1\n2,1\n3,1\n4,1\n")
+    filed.edit("rulebook/tables/loans.yaml", "loan_id: {type: id", "loan_id: {references: limits, type: id")
+    (filed.root / "rulebook/skills/L1.yaml").unlink()
+    assert filed("skills", "bump").code == 0
+    declare(filed, "limits: {controls: [rows], units: {cap: thousands}}")
+    (filed.root / "data/controls.csv").write_text("table,measure,total\nlimits,rows,4\n")
+    [query] = [one for one in filed.run(period="1999").queries if one["rule"] == "policy-changed"]
+    assert query["rows"] == [{"what": "sources.limits.units.cap", "old": "–", "new": "thousands"}]
+
+
 def test_the_signer_is_told_when_the_old_policy_cannot_read_the_delivery(filed):
     declare(filed, DECLARED)
     (filed.root / "data/loans.csv").write_text(IN_THOUSANDS)
@@ -105,6 +118,8 @@ def test_control_totals_are_in_the_base_unit(declared):
         ("loan: {nulls: NULL}", "registers loan, which is no table"),
         ("loans: {unit: {amount: thousands}}", "loans.unit: Extra inputs"),
         ("loans: {units: {granted_on: thousands}}", "loans.units.granted_on: granted_on is of the type date"),
+        ("loans:\n  nulls: -\n", "in quotes"),
+        ("loans: {units: {amount：thousands}}", "a plain colon and a space"),
         ("loans:\n  nulls:\n", "loans.nulls: it is blank"),
         ("controls: {units: {total: thousands}}", "control totals, which are in the base unit"),
     ],

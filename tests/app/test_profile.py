@@ -119,10 +119,9 @@ def test_nothing_need_be_frozen_and_an_edit_counts_at_once(new, tiny):
     assert (columns["status"]["unmapped"], columns["officer"]["header"]) == ({"D": 1}, None)
 
 
-def test_a_header_whose_names_say_nothing_is_guessed_where_the_values_leave_no_choice(new):
-    found = profiled(new, **{"accounts.csv": "ZH,HM,ZJ,LX,YE,RQ\n" + ROWS.replace("NULL", "2020-01-31")})
-    guessed = {name: column["header"] for name, column in found["tables"]["accounts"]["columns"].items()}
-    assert guessed == {"account": None, "holder": None, "faith": "ZJ", "kind": "LX", "balance": "YE", "closed_on": "RQ"}
+def test_an_amount_is_marked_if_one_that_is_not_read_fits_as_well(new):
+    found = profiled(new, **{"accounts.del": ROWS.replace(",1900", ",9.75,1900").replace(",NULL", ",8.25,NULL")})
+    assert re.search("- balance +# .: a guess by its place; a column that is not read", found["sources_draft"])
 
 
 def test_a_column_that_a_folder_gives_is_not_among_those_to_declare_and_a_pipe_is_not_opened(new):

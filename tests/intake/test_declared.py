@@ -37,18 +37,18 @@ HEADER = "id,balance,cover,rate,due,secured"
 BOTH = "units: {balance: 万元, cover: 万元}"
 
 
-def naming_under(declared):
-    return TableNames(TABLE, NAMES, declared=documents.parse(f"{{{declared}}}", SourceDeclaration, "loans"))
+def naming_under(declared, table=TABLE):
+    return TableNames(table, NAMES, declared=documents.parse(f"{{{declared}}}", SourceDeclaration, "loans"))
 
 
 @pytest.fixture
 def read(tmp_path):
     """The first row, or else the one refusal."""
 
-    def read(content, declared=""):
+    def read(content, declared="", table=TABLE):
         path = tmp_path / ("loans.csv" if isinstance(content, str) else "loans.xlsx")
         path.write_text(content, "utf-8") if isinstance(content, str) else content.save(path)
-        naming = naming_under(declared)
+        naming = naming_under(declared, table)
         try:
             write_table(grids(TableFiles.of(path), naming, tmp_path), naming, tmp_path / "typed")
         except Stop as stop:
@@ -124,6 +124,24 @@ def test_a_file_that_agrees_with_its_declaration_is_read(read, title, balance, d
 def test_a_file_that_says_otherwise_is_refused_with_what_to_declare(read, content, declared, says):
     finding = read(content, declared)
     assert (finding.rule, says in f"{finding.message.en} {finding.next_step.en}") == ("wrong-unit", True), finding
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "declared", "says"),
+    [
+        ("1", "100", "", "column 2 quotes rate in several units (per 1, per 100)"),
+        ("1美元", "100日元", "units: {rate: per 100}", "several units"),
+        ("100", "100.00", "", "{units: {rate: per 100}}"),
+        ("人民币/100外币", "", "", '{units: {rate: "100外币"}}'),
+        ("1", "1", "units: {rate: per 100}", "column 2 says “per 1”, but"),
+        ("100", "100", "units: {rate: per 100}", None),
+        ("1", "元", "", None),
+    ],
+)
+def test_a_column_may_give_the_unit_of_each_rate(read, first, second, declared, says):
+    rates = TABLE.model_copy(update={"columns": {name: TABLE.columns[name] for name in ("id", "rate")}})
+    found = read(f"id,报价单位,rate\nUSD,{first},7.07\nJPY,{second},4.61\n", declared, rates)
+    assert says in f"{found.message.en} {found.next_step.en}" if says else found["id"] == "USD"
 
 
 def test_a_percentage_is_never_divided_twice(read):

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 import pyarrow as pa
 
-from bythebook.core import Text, tr
+from bythebook.core import Text, listed, tr
 from bythebook.intake import units
 from bythebook.intake.declared import Declared
 from bythebook.intake.files.grid import BadFile, Grid, RowBatch, Values, as_list
@@ -17,7 +17,7 @@ from bythebook.rulebook.sources import SOURCES
 from bythebook.rulebook.tables import ColumnType
 
 _UNIT_COLUMN = re.compile(units.WORDS.unit_header)
-_BARE_NUMBER = re.compile(r"[-+0-9.,]*[1-9][0-9.,]*")
+_BARE_NUMBER = re.compile(r"[-+0.,]*[1-9][0-9.,]*")
 _EXPORT_IN_FULL = tr("Export it again with the amounts in full.")
 
 
@@ -56,10 +56,8 @@ class UnitCheck:
             self._require_formats(batch)
             self._require_signs(batch)
             for index, column in enumerate((*batch.columns, *batch.margin)):
-                if self._amounts and index not in aside:
-                    header = self._header[index] if index < len(self._header) else ""
-                    for unit in _in_column(header, column, is_first=number == 0):
-                        self._require_of_all([unit], tr("column {index}", index=index + 1))
+                if index not in aside:
+                    self._require_column(index, column, is_first=number == 0)
             yield batch
 
     def require_header(self, header: str, name: str) -> None:
@@ -69,6 +67,21 @@ class UnitCheck:
     def require_note(self, texts: Iterable[str], row: int) -> None:
         """Looks at a row that is not read, such as a note at the foot."""
         self._require_of_all(units.announced(" ".join(texts)), tr("row {row}", row=row))
+
+    def _require_column(self, index: int, column: Values, *, is_first: bool) -> None:
+        """A column that is not read may give each row's unit: that of the money, or else of the table's one rate."""
+        header, where = self._header[index] if index < len(self._header) else "", tr("column {index}", index=index + 1)
+        if self._amounts:
+            for unit in _in_column(header, column, is_first=is_first):
+                self._require_of_all([unit], where)
+        elif len(self._rates) == 1 and is_unit_column(header):
+            [name], quoted = self._rates.values(), _quoted_in(column)
+            if len(quoted) > 1:
+                about = {"where": where, "name": name, "units": listed(quoted)}
+                what = tr("{where} quotes {name} in several units ({units}), and a column can have only one", **about)
+                raise WrongUnit(what, tr("Export every row in one unit, or convert the rows in a stage model."))
+            for unit in quoted:
+                self._require_rate(unit, where, name)
 
     def _require_of_all(self, found: Iterable[MoneyUnit], where: Text) -> None:
         """What is said of the whole file gives way where a column's header and its declaration agree."""
@@ -101,18 +114,21 @@ class UnitCheck:
 
     def _require_rate_headers(self, grid: Grid) -> None:
         """A title that says “per 100” can only speak of a table's one rate."""
-        title = (
-            units.per_so_many(" ".join(text for row in grid.above for text in row)) if len(self._rates) == 1 else None
-        )
+        title = units.per_so_many(" ".join(text for row in grid.above for text in row))
         for index, name in self._rates.items():
             own = units.of_rate(self._header[index])
-            unit, where = (own, _the_header(self._header[index])) if own else (title, tr("its title"))
-            if unit is None or unit == self._declared.get(name, units.of_rate(name) or units.WHOLE):
-                continue
-            if name in self._declared:
-                raise self._contradiction(where, unit, name)
-            if not units.is_percent(unit):
-                raise self._undeclared(_must_be_plain(where, unit, name), unit, [name])
+            if own and (name in self._declared or not units.is_percent(own)):
+                self._require_rate(own, _the_header(self._header[index]), name)
+            elif title and not own and len(self._rates) == 1:
+                self._require_rate(title, tr("its title"), name)
+
+    def _require_rate(self, unit: MoneyUnit, where: Text, name: str) -> None:
+        if unit == self._declared.get(name, units.of_rate(name) or units.WHOLE):
+            return
+        if name in self._declared:
+            raise self._contradiction(where, unit, name)
+        what = tr("{where} says “{unit}”, and no unit is declared for {name}", where=where, unit=unit, name=name)
+        raise self._undeclared(what, unit, [name])
 
     def _require_signs(self, batch: RowBatch) -> None:
         """Under a header that says percent, a rate whose unit is not declared must be written with its sign."""
@@ -120,10 +136,8 @@ class UnitCheck:
             unit = units.of_rate(self._header[index])
             if not unit or not units.is_percent(unit) or name in self._declared or units.of_rate(name):
                 continue
-            column = batch.columns[index]
-            values = as_list(column if isinstance(column, list) else column.unique())
-            if not _shows_percent(batch, index) and any(_BARE_NUMBER.fullmatch(label(value)) for value in values):
-                raise self._undeclared(_must_be_plain(_the_header(self._header[index]), unit, name), unit, [name])
+            if not _shows_percent(batch, index) and any(map(_BARE_NUMBER.fullmatch, _distinct(batch.columns[index]))):
+                self._require_rate(unit, _the_header(self._header[index]), name)
 
     def _undeclared(self, what: Text, unit: MoneyUnit, names: Sequence[str]) -> WrongUnit:
         if self._meant is None or any(map(_in_name, names)):
@@ -166,10 +180,6 @@ def wrong_unit(where: Text, unit: str) -> BadFile:
 
 def _must_be_base(where: Text, unit: str) -> Text:
     return tr("{where} says “{unit}”, and money must be in the base unit", where=where, unit=unit)
-
-
-def _must_be_plain(where: Text, unit: MoneyUnit, name: str) -> Text:
-    return tr("{where} says “{unit}”, and no unit is declared for {name}", where=where, unit=unit, name=name)
 
 
 def _the_header(header: str) -> Text:
@@ -229,11 +239,20 @@ def _in_column(header: str, column: Values, *, is_first: bool) -> Iterator[Money
     if is_unit_column(header):
         # "Unit" alone may head a branch's number, such as 1000.
         is_factor = re.search(units.WORDS.factor_header, name_key(header))
-        distinct = column if isinstance(column, list) else column.unique()
-        for text in sorted(set(map(label, as_list(distinct)))):
+        for text in _distinct(column):
             yield from units.announced(f"(×{text})" if is_factor and text.isdigit() else f"({text})")
     elif is_first and (isinstance(column, list) or pa.types.is_string(column.type)):
         # A lone character that means a scale may be a surname too.
         texts = (text for value in as_list(column[:SAMPLE_ROWS]) if len(text := label(value)) > 1)
         # The base unit's name may be that of a currency.
         yield from (unit for text in texts for unit in units.alone(text) if unit.power)
+
+
+def _quoted_in(column: Values) -> list[MoneyUnit]:
+    """Each unit in a column of a rate's units, where a bare 100 means per 100."""
+    texts = (re.sub(r"\.0*$", "", text) for text in _distinct(column))
+    return list(dict.fromkeys(filter(None, (units.of_rate(f"per {text}") for text in texts))))
+
+
+def _distinct(column: Values) -> list[str]:
+    return sorted(set(map(label, as_list(column if isinstance(column, list) else column.unique()))))

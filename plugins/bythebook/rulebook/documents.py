@@ -77,6 +77,13 @@ def _parse(text: str, kind: type, name: str) -> Any:
         return validated(yaml.load(text, _Loader), kind, name)
     except yaml.MarkedYAMLError as error:
         place = tr("{name}, line {line}", name=name, line=error.problem_mark.line + 1) if error.problem_mark else name
+        if isinstance(error, yaml.scanner.ScannerError):
+            raise Refused(
+                "{place}: {problem}. Indent with spaces, and put a value in quotes if it has a colon or starts with a "
+                "sign such as -, * or %.",
+                place=place,
+                problem=error.problem,
+            ) from None
         raise Refused("{place}: {problem}", place=place, problem=error.problem) from None
     except yaml.YAMLError as error:
         raise Refused("{name}: {error}", name=name, error=error) from None

@@ -38,6 +38,8 @@ def _as_list(written: object) -> object:
 def _by_column(written: object) -> object:
     if not isinstance(written, dict):
         raise Invalid("name each column that it is for, as in {example}", example="{balance: …}")
+    if bare := [column for column, value in written.items() if value == ""]:
+        raise Invalid("“{column}” has no value. Write a plain colon and a space after the column", column=bare[0])
     return written
 
 
@@ -123,8 +125,7 @@ class Registration(SourceDeclaration):
     @property
     def from_warehouse(self) -> "Registration":
         """A query's rows have the same values as a file's, but always come whole and under a header."""
-        of_values = SourceDeclaration(nulls=self.nulls, column_nulls=self.column_nulls, units=self.units)
-        return self.model_copy(update=dict(of_values))
+        return self.model_copy(update={"columns": (), "flag": None})
 
     def read_as(self, other: SourceDeclaration) -> "Registration":
         """The same source, with its rows read as the other declaration says."""

@@ -64,9 +64,10 @@ def _guessed_columns(one: TableProfile, table: Table, say: Wording) -> Iterator[
 def _how_sure(name: str, one: TableProfile) -> Text:
     if name == SKIPPED:
         return tr("not recognised, and not read")
-    if name in one.columns and (rivals := one.columns[name].rivals):
-        return tr("a guess by its place; it could be {rivals}", rivals=listed(rivals))
-    return _GUESS
+    rivals = one.columns[name].rivals if name in one.columns else ()
+    if SKIPPED in rivals:
+        return tr("a guess by its place; a column that is not read fits as well")
+    return tr("a guess by its place; it could be {rivals}", rivals=listed(rivals)) if rivals else _GUESS
 
 
 def _header(path: str, column: ColumnProfile, *, may_be_absent: object) -> Iterator[str]:

@@ -1,8 +1,7 @@
-"""Guesses columns from their values, where a file has no header or one whose names say nothing."""
+"""Guesses columns from their values, where a file has no header."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
@@ -12,7 +11,7 @@ from bythebook.intake.files.row_shapes import ValueKind, kind_of
 from bythebook.intake.naming import TableNames
 from bythebook.intake.profiling.likeness import share_of_codes
 from bythebook.intake.profiling.sample import FileSample
-from bythebook.intake.values import name_key
+from bythebook.rulebook.sources import SKIPPED
 from bythebook.rulebook.tables import ColumnType
 
 _MOST = 0.8
@@ -40,7 +39,7 @@ class Placed:
     position: int
     evidence: Evidence
     rivals: tuple[str, ...]
-    """The values speak as strongly for these other columns, so only the order of the contract has decided."""
+    """Only the order of the contract has decided against these columns. `_` stands for any that is not read."""
 
 
 def guess_columns(sample: FileSample, naming: TableNames) -> dict[str, Placed]:
@@ -68,26 +67,11 @@ def guess_columns(sample: FileSample, naming: TableNames) -> dict[str, Placed]:
         own, at = evidence[name], places[name]
         others = (other for other in (names if table.columns[name].may_be_absent else places) if other != name)
         fitting = (other for other in others if evidence[other][at])
-        return tuple(other for other in fitting if _after_swap(own, evidence[other], at, places.get(other)) >= 0)
+        found = tuple(other for other in fitting if _after_swap(own, evidence[other], at, places.get(other)) >= 0)
+        unread = (position for position in range(width) if position not in places.values())
+        return (*found, SKIPPED) if any(own[position] >= own[at] for position in unread) else found
 
     return {name: Placed(at, evidence[name][at], rivals(name)) for name, at in places.items()}
-
-
-def guess_last_headers(sample: FileSample, naming: TableNames, guessed: Mapping[str, str]) -> dict[str, str]:
-    """A date or a quantity that the table must have, where only one unused column could be it, and be nothing else."""
-    found, columns = naming.positions(sample.header), naming.table.columns
-    missing = [name for name, column in columns.items() if not (found[name] or name in guessed or column.may_be_absent)]
-    unused = {text: values for text, values in zip(sample.header, sample.columns, strict=True) if name_key(text)}
-    fitting = [
-        (name, header)
-        for name in missing
-        for header, values in unused.items()
-        if columns[name].type in (ColumnType.DATE, ColumnType.MONEY, ColumnType.RATE)
-        if not naming.column(header) and header not in guessed.values()
-        if _evidence(values, sample.rows, name, naming) >= Evidence.LIKELY
-    ]
-    names, headers = Counter(name for name, _ in fitting), Counter(header for _, header in fitting)
-    return {name: header for name, header in fitting if names[name] == headers[header] == 1}
 
 
 def _after_swap(own: Sequence[int], other: Sequence[int], at: int, other_at: int | None) -> int:

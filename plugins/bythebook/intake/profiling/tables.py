@@ -13,7 +13,7 @@ from bythebook.intake.parts.table_files import TableFiles, red_line
 from bythebook.intake.profiling.counts import counted
 from bythebook.intake.profiling.files import guess_files
 from bythebook.intake.profiling.folder import ProfiledFolder
-from bythebook.intake.profiling.headerless import guess_columns, guess_last_headers
+from bythebook.intake.profiling.headerless import guess_columns
 from bythebook.intake.profiling.likeness import guess_code, guess_headers
 from bythebook.intake.profiling.markers import with_markers
 from bythebook.intake.profiling.records import MAX_CODES, ColumnProfile, FolderProfile, TableProfile
@@ -115,7 +115,6 @@ class _Profiler:
         self._found.may_show_header = not sample.has_header_like_rows
         if sample.header or not sample.columns:
             self._headers = guess_headers(sample, self._given)
-            self._headers |= guess_last_headers(sample, self._given, self._headers)
             return
         placed = guess_columns(sample, self._given)
         by_position = {one.position: name for name, one in placed.items()}
