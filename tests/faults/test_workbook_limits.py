@@ -1,5 +1,7 @@
 """Small workbooks that stand for much. Each is read or refused in a process held to a little memory and time."""
 
+import struct
+
 import pytest
 
 from tests.faults.aftermath import assert_refused
@@ -53,6 +55,34 @@ def endless_strings():
     return records(cells(FORM), among_globals=record(0xFC, "2IHBi", 1, 2**31 - 1, 0, 4, -7))
 
 
+def circling_strings():
+    """The count is modest, and each turn of the loop decodes 15,000 runs of a font."""
+    text = record(0xFC, "2IHBHi60000x", 1, 20_000, 0, 12, 15_000, -60_009)
+    return records(cells(FORM), among_globals=text)
+
+
+def doubling_names():
+    """Each defined name joins the one before to itself."""
+
+    def name(formula):
+        return record(0x18, f"2xxBH8xB2s{len(formula)}s", 2, len(formula), 0, b"ab", formula)
+
+    twice = (name(struct.pack("<BIBIB", 0x43, number, 0x43, number, 0x08)) for number in range(1, 60))
+    return records(cells(FORM), among_globals=name(b"\x17\x01\x00x") + b"".join(twice))
+
+
+def test_defined_names_are_not_worked_out(project):
+    (project.root / "book.xls").write_bytes(doubling_names())
+    assert capped(project, *CHECK).code == 0
+
+
+def far_formula():
+    """Its result is the empty text, so only the formula is there."""
+    empty = record(0x06, "3H8sH4xH3s", 65_535, 255, 0, b"\x03\0\0\0\0\0\xff\xff", 0, 3, b"\x17\0\0")
+    one = record(0x06, "3HdH4xH3s", 9, 0, 0, 1, 0, 3, b"\x1e\x01\0")
+    return records(cells(FORM) + one + empty)
+
+
 def far_right(count):
     return xlsx(FIX, more_rows("".join(f'<row r="{n}"><c r="BXX{n}"><v>1</v></c></row>' for n in range(3, count))))
 
@@ -86,7 +116,10 @@ COSTLY = {
     "many tall sheets": (lambda: records(*[cell(65_535, 255, 1)] * 400), CHECK, "span over 1,048,576 rows"),
     "many wide sheets": (lambda: records(*[cells([[*[None] * 255, 1]] * 50)] * 80), CORRECT, "over 1,000,000 cells"),
     "many sheets": (lambda: records(*[b""] * 501), CHECK, "over 500 sheets"),
-    "a count of texts": (endless_strings, CHECK, "claims 2,147,483,647 texts"),
+    "a count of texts": (endless_strings, CHECK, "texts form a loop"),
+    "texts in a loop": (circling_strings, CHECK, "texts form a loop"),
+    "sheets among the book's records": (lambda: record(0x409, "3H", 0, 0x100, 0), CHECK, "Excel 4"),
+    "a blank with a far formula": (far_formula, DRAFT, "over 1,000,000 cells"),
     "a loop of sectors": (lambda: container([entry("Workbook", start=0, size=99)], loops=True), CHECK, "form a loop"),
     "a forked directory": (forked_directory, CHECK, "directory forms a loop"),
 }
@@ -110,7 +143,7 @@ def test_every_command_that_opens_a_workbook_has_the_limits(project):
         RUN,
     ]
     for arguments in commands:
-        assert_refused(capped(project, *arguments), "claims 2,147,483,647 texts")
+        assert_refused(capped(project, *arguments), "texts form a loop")
 
 
 def test_an_xls_past_its_size_is_refused_unread(project):

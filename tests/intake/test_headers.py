@@ -105,8 +105,25 @@ def test_figures_that_happen_to_count_up_are_data():
     assert found("id,balance,late,owed\n甲,1,2,3\n乙,4,5,6").end == 1
 
 
-def test_a_table_of_units_is_data():
-    assert found("id,class\nCNY,元\nUSD,美元").end == 1
+LIKE_A_HEADER = {
+    "a table of units": "id,class\nCNY,元\nUSD,美元",
+    "its only row": "id,class\nCNY,元",
+    "a table of terms": "id,class\nM,月\nD,日",
+    "a lone code": f"{CHINESE}\n,,m,,,\n{DATA}",
+    "a lone id": f"{CHINESE}\nK,,,,,\n{DATA}",
+    "a code and dashes": f"{CHINESE}\n-,-,月,-,-,-\n{DATA}",
+    "a head office": "id,class,parent\n总行,本部,董事会\nB001,支行,B000\nB002,支行,B000",
+    "a head office among numbers": "借据号,分类,上级\nHQ,Head office,ROOT\n1001,Branch,1000",
+    "markers of blanks": "借据号,日期,余额\nUNKNOWN,NULL,N/A\n1001,2026-09-30,1.50",
+    "figures over nulls": "id,balance,late,owed\n甲,1,2,3\n乙,4,\\N,\\N",
+    "figures over codes": "id,class,late\n1,2,3\nA1,B2,4",
+    "figures far apart": "id,class,day,late,owed\n1,2,,,3\n甲,乙,2026-09-30,0,0",
+}
+
+
+@pytest.mark.parametrize("rows", LIKE_A_HEADER.values(), ids=LIKE_A_HEADER)
+def test_a_first_row_that_is_like_a_row_of_a_header_is_data(rows):
+    assert found(rows).end == 1
 
 
 def test_no_row_of_data_is_taken_for_the_header_however_damaged():

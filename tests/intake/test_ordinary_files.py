@@ -125,6 +125,7 @@ def test_a_difference_that_is_only_floating_point_dust_passes(tmp_path):
 def test_a_spreadsheet_error_in_an_xls_is_named(tmp_path):
     answer = checked(tmp_path, "xls-error-is-blank")
     assert (answer.code, "#DIV/0!" in answer.out, "#N/A" in answer.out) == (3, True, True)
+    assert "spreadsheet error" not in answer.json["rules"][0]["details"][0]["reason"]["zh"]
 
 
 @pytest.mark.parametrize(

@@ -109,7 +109,7 @@ def sheet_of(
             for address, value in numbers.items()
         },
         complete=False,
-        unreadable={address: str(value) for address, value in values.items() if isinstance(value, Exception)},
+        unreadable={address: value for address, value in values.items() if isinstance(value, Exception)},
         unit=(units[0].power, units[0].said) if units else None,
         shows_order=shows_order,
     )

@@ -6,9 +6,10 @@ Merged cells are told by the blanks that they leave, so a workbook and the CSV t
 
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from bythebook.core import AnyOf
 from bythebook.intake import units
 from bythebook.intake.files.row_shapes import ValueKind, kind_of
 from bythebook.intake.read_mode import ReadMode
@@ -24,6 +25,7 @@ _MOST_ROWS = 5
 _SAMPLE_ROWS = 10
 _NO_NAME = "\N{REPLACEMENT CHARACTER}"
 _MEASURE = re.compile(FileWords.known().measure, re.IGNORECASE)
+_BLANK = re.compile(AnyOf(r"\\N|[(<]?null[)>]?", FileWords.known().blank_marks), re.IGNORECASE)
 _SERIAL = re.compile(r"[-(]?([0-9]{1,4})\)?(?:\s*=.+)?")
 """A spreadsheet turns (1) into -1, and a column's number may come with its formula, as in 5=3+4."""
 _FIGURES = (ValueKind.DATE, ValueKind.NUMBER)
@@ -68,7 +70,7 @@ class _Search:
     def header_at(self, start: int) -> Header:
         levels, captions, end = [self._rows[start]], list[_Row](), start + 1
         while end < min(len(self._rows), start + _MOST_ROWS) and (row := self._rows[end]):
-            if _is_units(row.values()) and not self._lists_units(end + 1):
+            if self._is_units(row, end):
                 captions.append({at: text if "(" in _plain(text) else f"({text})" for at, text in row.items()})
             elif self._is_names(row, levels, end):
                 levels.append(row)
@@ -80,9 +82,12 @@ class _Search:
             names = [self._name(levels, at) for at in range(max(map(len, self._given[start:end])))]
         return Header(self._score(names), names, start, end, self._captions(names, levels, captions))
 
-    def _lists_units(self, first: int) -> bool:
-        """A table's data may be units itself."""
-        return any(row and all(map(_may_be_unit, row.values())) for row in self._rows[first : first + 1])
+    def _is_units(self, row: _Row, at: int) -> bool:
+        """A row of data may hold such words too, but not in a column of figures, and not as a note on them all."""
+        if not all(map(_may_be_unit, row.values())):
+            return False
+        is_note = len(row) == 1 and any(_is_note(text) for text in row.values())
+        return is_note or any(_is_unit(text) and self._has_figures(at + 1, index) for index, text in row.items())
 
     def _is_names(self, row: _Row, levels: Sequence[_Row], at: int) -> bool:
         if not self._is_words(row):
@@ -91,16 +96,21 @@ class _Search:
         return repeated > max(1, len(row) / 2) or _is_under_groups(row, levels[-1]) or self._translates(row, levels, at)
 
     def _translates(self, row: _Row, levels: Sequence[_Row], at: int) -> bool:
-        """It names each column in another script, with words where the rows beneath have figures."""
+        """It names each column in another script, with words where the rows beneath have figures.
+
+        Ids may be figures in most rows and words in one, so there must be a column of dates or of fractions too.
+        """
         above = {index: text for level in levels for index, text in level.items()}
-        if row.keys() != above.keys() or len(set(row.values())) < len(row):
+        if row.keys() != above.keys() or len(set(row.values())) < len(row) or any(map(_BLANK.fullmatch, row.values())):
             return False
         is_other = all(text == above[i] or text.isascii() != above[i].isascii() for i, text in row.items())
         below = {index: self._below(at + 1, index) for index in row}
-        of_values = [row[i] for i, texts in below.items() if texts and all(kind_of(t) in _VALUES for t in texts)]
-        words = [text for text in of_values if kind_of(text) not in _VALUES and sum(map(str.isalpha, text)) > 1]
         is_new = not any(text in below[index] for index, text in row.items())
-        return is_other and is_new and len(words) == len(of_values) > 1
+        of_figures = [index for index in row if self._has_figures(at + 1, index)]
+        of_values = [row[i] for i, texts in below.items() if any(kind_of(text) in _VALUES for text in texts)]
+        is_worded = all(kind_of(text) not in _VALUES and sum(map(str.isalpha, text)) > 1 for text in of_values)
+        is_measured = any(kind_of(text) in _FIGURES and not text.isdigit() for i in of_figures for text in below[i])
+        return is_other and is_new and is_worded and is_measured and len(of_figures) > 1
 
     def _numbers_the_columns(self, row: _Row, at: int) -> bool:
         """A row of figures can be 1, 2, 3 too, but not in columns that hold dates or words."""
@@ -108,10 +118,10 @@ class _Search:
         if list(serials.values()) != list(range(1, max(len(serials), 3) + 1)):
             return False
         lead = [text for index, text in row.items() if index not in serials]
-        if max(serials) != max(row) or any(kind_of(text) in _VALUES for text in lead):
+        if max(row) - min(serials) >= len(serials) or any(kind_of(text) in _VALUES for text in lead):
             return False
         kinds = [set(map(kind_of, self._below(at + 1, index))) for index in serials]
-        return {ValueKind.DATE} in kinds or sum(bool(found) and ValueKind.NUMBER not in found for found in kinds) > 1
+        return {ValueKind.DATE} in kinds or sum(bool(found) and found.isdisjoint(_VALUES) for found in kinds) > 1
 
     def _name(self, levels: Sequence[_Row], at: int) -> str:
         """A name may be split over the rows. A group's name alone is not that of any column in it."""
@@ -153,13 +163,18 @@ class _Search:
     def _is_known(self, text: str) -> bool:
         return self._score([text]) > self._unknown
 
+    def _has_figures(self, first: int, at: int) -> bool:
+        below = self._below(first, at)
+        return 2 * sum(kind_of(text) in _FIGURES for text in below) >= len(below) > 0
+
     def _below(self, first: int, at: int) -> list[str]:
-        return [row[at] for row in self._rows[first : first + _SAMPLE_ROWS] if at in row]
+        texts = (row[at] for row in self._rows[first : first + _SAMPLE_ROWS] if at in row)
+        return [text for text in texts if not _BLANK.fullmatch(text)]
 
 
 def _is_under_groups(row: _Row, above: _Row) -> bool:
     """A group leaves blanks to its right, or is repeated there. A name that is merged down leaves a blank beneath."""
-    names = [at for at, text in row.items() if not _is_units([text])]
+    names = [at for at, text in row.items() if not _is_unit(text)]
     heads = [at for at in names if at in above and above[at] not in (row[at], above.get(at - 1))]
     of_several = sum(at + 1 in row and above.get(at + 1, above[at]) == above[at] for at in heads)
     return of_several > len(heads) / 2 and all(kind_of(text) not in _VALUES for text in row.values())
@@ -175,12 +190,16 @@ def _over(levels: Sequence[_Row], at: int) -> Iterator[str]:
             yield level[head]
 
 
-def _is_units(row: Collection[str]) -> bool:
-    """Currencies or dashes alone could be what is left of a row of data."""
-    if not all(map(_may_be_unit, row)):
-        return False
-    is_scale = any(not units.is_currency(unit) for text in row for unit in _of_money(text))
-    return is_scale or any(_MEASURE.fullmatch(text) and text.strip("-—/") for text in map(_bare, row))
+def _is_unit(text: str) -> bool:
+    """A currency or a dash could be what is left of a row of data."""
+    is_scale = any(not units.is_currency(unit) for unit in _of_money(text))
+    return is_scale or bool(_MEASURE.fullmatch(_bare(text)) and _bare(text).strip("-—/"))
+
+
+def _is_note(text: str) -> bool:
+    """It is labelled "Unit:", or states a scale in more than a letter or two that could be a code."""
+    is_scale = any(unit.power for unit in _of_money(text)) and not re.fullmatch("[A-Za-z]{,3}|.", text)
+    return is_scale or bool(_of_money(text) and re.search(units.WORDS.label, _plain(text).lower()))
 
 
 def _may_be_unit(text: str) -> bool:

@@ -1,7 +1,7 @@
 """What both formats are read into. Only cells that hold something are kept, so a far corner costs nothing."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -15,11 +15,8 @@ from bythebook.intake.files.grid import Formats
 
 Cells = dict[int, object]
 """These are a row's values, by column from zero."""
-Place = tuple[int, int]
-"""A row and a column, counted from one."""
 EPOCHS = {False: CALENDAR_WINDOWS_1900, True: CALENDAR_MAC_1904}
 """A book says whether it counts its dates from 1904."""
-_ROOMY = 100_000
 
 
 class SheetRow(NamedTuple):
@@ -81,31 +78,6 @@ class SparseSheet:
             return value is not None
         self._budget.spend(value)
         return bool(value.strip())
-
-
-class BlankExtent:
-    """Limits a blank form's workbook, of which every cell is held in memory with its style, be it empty or not."""
-
-    def __init__(self) -> None:
-        self._cells = self._merged = 0
-
-    def take(self, used: Collection[Place], filled: Collection[Place], merges: Collection[Merge]) -> Place:
-        """The rows and columns of a sheet to keep. Spaces and formats are left out where they reach too far."""
-        self._merged += sum((abs(one.right - one.left) + 1) * (abs(one.bottom - one.top) + 1) for one in merges)
-        if self._merged > limits.MAX_MERGED_CELLS:
-            raise limits.too_large(tr("it merges over {most:,} cells", most=limits.MAX_MERGED_CELLS))
-        corners = [(one.bottom, one.right) for one in merges]
-        height, width = _corner([*used, *corners])
-        if height * width > _ROOMY:
-            # A caption's value may go in the cell to its right.
-            height, width = _corner([*((row, column + 1) for row, column in filled), *corners])
-        self._cells += height * width
-        limits.check_span(self._cells, limits.MAX_BLANK_CELLS)
-        return height, width
-
-
-def _corner(places: Collection[Place]) -> Place:
-    return max((row for row, _ in places), default=0), max((column for _, column in places), default=0)
 
 
 def as_date(serial: float, epoch: datetime, *, is_duration: bool = False) -> object:

@@ -74,7 +74,7 @@ class XlsSheet(SparseSheet):
     def records(self) -> Iterator[tuple[int, bytes]]:
         """xlrd passes over some of them."""
         if self.book.biff_version >= _BIFF8:
-            yield from records_from(self._stream.content, self.book._sh_abs_posn[self._index])
+            yield from records_from(self._stream.content, self._stream.sheet_starts[self._index])
 
     def merges(self) -> set[Merge]:
         ranges = self.load().merged_cells

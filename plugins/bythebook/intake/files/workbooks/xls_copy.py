@@ -1,7 +1,7 @@
 """Copies an .xls into an .xlsx in memory, with the formulas, shading and page set-up that a blank form needs."""
 
 import struct
-from copy import copy
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +11,7 @@ from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Protection, Side
 from openpyxl.utils import get_column_letter
 
-from bythebook.intake.files.workbooks.sheet import BlankExtent, Place
+from bythebook.intake.files.workbooks.blank import BlankCopy, Place, corner, merge
 from bythebook.intake.files.workbooks.xls import XlsSheet, opened_xls
 from bythebook.intake.files.workbooks.xls_formulas import formulas_of
 
@@ -24,33 +24,34 @@ _LINES: tuple[Any, ...] = (None, "thin", "medium", "dashed", "dotted", "thick", 
 
 def copied_xls(path: Path) -> Workbook:
     """Pictures, comments, drop-down lists and macros are left behind."""
-    target, extent = Workbook(), BlankExtent()
-    target.remove(target.worksheets[0])
     with opened_xls(path) as sheets:
-        for one in sheets.values():
-            book, source, records = one.book, one.load(), list(one.records())
-            sheet = target.create_sheet(source.name)
+        book = next(iter(sheets.values())).book
+        blank = BlankCopy(lambda cell, number: _restyle(book, book.xf_list[number], cell))
+        for name, one in sheets.items():
+            source, records, sheet = one.load(), list(one.records()), blank.book.create_sheet(name)
             sheet.sheet_state = "hidden" if source.visibility else "visible"
-            _copy_cells(book, source, sheet, *_extent(one, source, extent))
+            formulas = {(row + 1, column + 1): formula for (row, column), formula in formulas_of(book, records)}
+            _copy_cells(source, blank, sheet, *_extent(one, formulas, blank))
             _copy_shape(source, sheet)
+            merge(sheet, one.merges())
             _copy_page_setup(dict(records), sheet)
             # A formula that cannot be written out leaves its cell empty, or its old result would pass for a figure.
-            for (row, column), formula in formulas_of(book, records):
-                sheet.cell(row + 1, column + 1).value = formula
-    return target
+            for place, formula in formulas.items():
+                sheet.cell(*place).value = formula
+    return blank.book
 
 
-def _extent(sheet: XlsSheet, source: Any, extent: BlankExtent) -> Place:
+def _extent(sheet: XlsSheet, formulas: Collection[Place], blank: BlankCopy) -> Place:
     """A stray format can stretch a row to the sheet's last column."""
-    blank = bytes([xlrd.XL_CELL_EMPTY, xlrd.XL_CELL_BLANK])
-    widths = (len(bytes(source.row_types(at)).rstrip(blank)) for at in range(source.nrows))
+    source, empty = sheet.load(), bytes([xlrd.XL_CELL_EMPTY, xlrd.XL_CELL_BLANK])
+    widths = (len(bytes(source.row_types(at)).rstrip(empty)) for at in range(source.nrows))
     used = [(number, width) for number, width in enumerate(widths, 1) if width]
-    height, width = extent.take(used, [(number, max(cells) + 1) for number, cells in sheet], sheet.merges())
-    return min(height, max((row for row, _ in used), default=0)), min(width, max((at for _, at in used), default=0))
+    filled = [*formulas, *((number, max(cells) + 1) for number, cells in sheet)]
+    height, width = map(min, blank.extent(used, filled, sheet.merges()), corner(used))
+    return height, width
 
 
-def _copy_cells(book: Any, source: Any, sheet: Any, height: int, width: int) -> None:
-    styles: dict[int, Any] = {}
+def _copy_cells(source: Any, blank: BlankCopy, sheet: Any, height: int, width: int) -> None:
     for number in range(height):
         for index in range(min(width, source.row_len(number))):
             found, cell = source.cell(number, index), sheet.cell(number + 1, index + 1)
@@ -58,13 +59,10 @@ def _copy_cells(book: Any, source: Any, sheet: Any, height: int, width: int) -> 
                 cell.value, cell.data_type = ILLEGAL_CHARACTERS_RE.sub("", found.value), "s"
             elif found.ctype in (xlrd.XL_CELL_NUMBER, xlrd.XL_CELL_DATE):
                 cell.value = found.value
-            if found.xf_index not in styles:
-                _style(book, book.xf_list[found.xf_index], cell)
-                styles[found.xf_index] = cell._style
-            cell._style = copy(styles[found.xf_index])
+            blank.style(cell, found.xf_index)
 
 
-def _style(book: Any, style: Any, cell: Any) -> None:
+def _restyle(book: Any, style: Any, cell: Any) -> None:
     def colour(index: int) -> str | None:
         channels = book.colour_map.get(index)
         return f"FF{bytes(channels).hex().upper()}" if channels else None
@@ -100,8 +98,6 @@ def _copy_shape(source: Any, sheet: Any) -> None:
         if index < sheet.max_row:
             line = sheet.row_dimensions[index + 1]
             line.height, line.hidden = row.height / 20, bool(row.hidden)
-    for top, end, left, past in dict.fromkeys(source.merged_cells):
-        sheet.merge_cells(start_row=top + 1, end_row=end, start_column=left + 1, end_column=past)
     if source.panes_are_frozen:
         sheet.freeze_panes = f"{get_column_letter(source.vert_split_pos + 1)}{source.horz_split_pos + 1}"
     sheet.sheet_view.showGridLines = bool(source.show_grid_lines)

@@ -1,7 +1,8 @@
 """Reads an .xlsx row by row, with openpyxl's parser of cells.
 
 Its `load_workbook` would refuse a whole book for one odd fill, view or property, as WPS and report servers write them.
-It would also make an object of every blank, and show a cell's value or its formula, but never both.
+It would also make an object of every blank, and show a cell's value or its formula, but never both. No other
+module uses that parser, which is private.
 """
 
 import posixpath
@@ -12,7 +13,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 from xml.etree.ElementTree import Element, fromstring, iterparse
 
 from openpyxl.formula.tokenizer import TokenizerError
@@ -20,7 +21,7 @@ from openpyxl.formula.translate import TranslatorError
 from openpyxl.packaging.relationship import get_dependents
 from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format, is_timedelta_format
 from openpyxl.utils import range_boundaries
-from openpyxl.worksheet._reader import CELL_TAG, FORMULA_TAG, ROW_TAG, WorkSheetParser
+from openpyxl.worksheet._reader import CELL_TAG, COL_TAG, FORMULA_TAG, ROW_TAG, WorkSheetParser
 from openpyxl.xml.constants import ARC_SHARED_STRINGS, ARC_STYLE, ARC_WORKBOOK, REL_NS, SHEET_MAIN_NS
 
 from bythebook.core import tr
@@ -36,10 +37,21 @@ _BROKEN = (zipfile.BadZipFile, zlib.error, LookupError, SyntaxError, ValueError,
 _UNSUPPORTED = (NotImplementedError, TokenizerError, TranslatorError)
 _MERGE = re.compile(rb"""<(?:\w+:)?mergeCell\s[^>]*?ref\s*=\s*["']([$A-Za-z0-9]{1,14}:[$A-Za-z0-9]{1,14})["']""")
 _RESULT = re.compile(rb"</f><v>(?!0</v>)[^<]*<")
-_STRING, _TEXT, _RUN, RUN_FONT = (f"{{{SHEET_MAIN_NS}}}{name}" for name in ("si", "t", "r", "rPr"))
+_STRING, _TEXT, _RUN, _RUN_FONT = (f"{{{SHEET_MAIN_NS}}}{name}" for name in ("si", "t", "r", "rPr"))
 _BLOCK = 1 << 20
 _OVERLAP = 500
 _LAST_COLUMN = 1 << 14
+_TRUE = ("1", "true")
+
+
+class WrittenCell(NamedTuple):
+    """The parser gives this of a cell."""
+
+    row: int
+    column: int
+    value: Any
+    data_type: str
+    style_id: int
 
 
 @contextmanager
@@ -62,7 +74,7 @@ class Package:
         self._names = {name.lower().replace("\\", "/"): name for name in archive.namelist()}
         main = next((target for kind, target in self._related("").values() if kind == "officeDocument"), ARC_WORKBOOK)
         book, self._parts = self._xml(main), self._related(main)
-        self.epoch = EPOCHS[any(one.get("date1904") in ("1", "true") for one in book.iterfind("{*}workbookPr"))]
+        self.epoch = EPOCHS[any(one.get("date1904") in _TRUE for one in book.iterfind("{*}workbookPr"))]
         # XlsxWriter calculates nothing, and gives every formula the result 0. This is how it signs a book.
         signs = ("{*}fileVersion[@rupBuild='4505']", "{*}calcPr[@fullCalcOnLoad='1']")
         self.may_be_uncalculated = not is_lenient and all(book.find(sign) is not None for sign in signs)
@@ -130,7 +142,17 @@ class XlsxSheet(SparseSheet):
 
     def __init__(self, package: Package, part: str, budget: TextBudget) -> None:
         super().__init__(budget)
-        self._package, self.part = package, part
+        self._package, self._part = package, part
+        # These are those that have been read so far. The first of a run of columns stands for it.
+        self.hidden_rows, self.hidden_columns = set[int](), set[int]()
+
+    def as_written(self) -> Iterator[WrittenCell]:
+        """Gives every cell, be it empty or not, with its formula in place of its result. A date keeps its serial."""
+        parser = WorkSheetParser(self._part, self._package.strings)
+        for _, row in self._elements(parser):
+            for cell in (_parsed(element, parser) for element in row.iterfind(CELL_TAG)):
+                is_date = cell.data_type == "n" and cell.value is not None and cell.style_id in self._package.dates
+                yield cell._replace(data_type="d") if is_date else cell
 
     def merges(self) -> set[Merge]:
         """They stand after the rows, and are needed before them."""
@@ -143,7 +165,7 @@ class XlsxSheet(SparseSheet):
 
     def _blocks(self) -> Iterator[bytes]:
         """They overlap, so that a short tag stands whole in one of them."""
-        with self._package.open(self.part) as xml:
+        with self._package.open(self._part) as xml:
             text = b""
             while block := xml.read(_BLOCK):
                 yield (text := text[-_OVERLAP:] + block)
@@ -153,11 +175,8 @@ class XlsxSheet(SparseSheet):
         return self._package.may_be_uncalculated and not any(map(_RESULT.search, self._blocks()))
 
     def _rows(self) -> Iterator[SheetRow]:
-        parser: Any = WorkSheetParser(self.part, self._package.strings, data_only=True)
-        number = last = 0
-        for row in self._elements():
-            number = parser.row_counter = int(float(row.get("r", number + 1)))
-            parser.col_counter = 0
+        parser, last = WorkSheetParser(self._part, self._package.strings, data_only=True), 0
+        for number, row in self._elements(parser):
             cells = self._cells(row, parser)
             if number > last:
                 yield SheetRow(last := number, cells)
@@ -165,31 +184,36 @@ class XlsxSheet(SparseSheet):
                 what = tr("row {row} is stored after row {last}", row=number, last=last)
                 raise BadFile(what, "unreadable-file", SAVE_AS)
 
-    def _elements(self) -> Iterator[Element]:
-        with self._package.open(self.part) as xml:
-            cells = 0
+    def _elements(self, parser: Any) -> Iterator[tuple[int, Element]]:
+        """Gives each row with its number. A row or a cell that does not say where it stands follows the one before."""
+        with self._package.open(self._part) as xml:
+            number = cells = 0
             for _, element in iterparse(xml):
                 if element.tag == ROW_TAG:
-                    yield element
-                    element.clear()
-                    cells = 0
-                elif element.tag == RUN_FONT:
+                    number = parser.row_counter = int(float(element.get("r", number + 1)))
+                    cells = parser.col_counter = 0
+                    if element.get("hidden") in _TRUE:
+                        self.hidden_rows.add(number)
+                    yield number, element
                     element.clear()
                 elif element.tag == CELL_TAG and (cells := cells + 1) > _LAST_COLUMN:
                     raise limits.too_large(tr("it has over {most:,} columns", most=limits.MAX_COLUMNS))
+                elif element.tag == COL_TAG and element.get("hidden") in _TRUE:
+                    self.hidden_columns.add(int(element.attrib["min"]))
+                elif element.tag == _RUN_FONT:
+                    element.clear()
 
     def _cells(self, row: Element, parser: Any) -> Cells:
         cells: Cells = {}
         for element in row.findall(CELL_TAG):
-            cell = _parsed(element, parser)
-            index, value, kind, style = cell["column"] - 1, cell["value"], cell["data_type"], cell["style_id"] or 0
+            _, column, value, kind, style = _parsed(element, parser)
             if kind == "e":
                 value = Damaged(ERROR_VALUE, str(value))
             elif not value and self._lacks_result(element, value, kind):
                 value = self._uncalculated(parser.parse_formula(element))
             elif kind == "n" and value is not None:
-                value = self._number(value, style, index)
-            cells[index] = value
+                value = self._number(value, style or 0, column - 1)
+            cells[column - 1] = value
         return cells
 
     def _lacks_result(self, cell: Element, value: object, kind: str) -> bool:
@@ -212,17 +236,17 @@ class XlsxSheet(SparseSheet):
         return Damaged(NO_VALUE, text)
 
 
-def _parsed(cell: Element, parser: Any) -> Any:
+def _parsed(cell: Element, parser: Any) -> WrittenCell:
     """Some programs call any value a number, be it NaN or 1,234.50. It is then read as the text that it is."""
     column = parser.col_counter
     try:
-        return parser.parse_cell(cell)
+        return WrittenCell(**parser.parse_cell(cell))
     except ValueError:
         if cell.get("t", "n") != "n":
             raise
         cell.set("t", "str")
         parser.col_counter = column
-        return parser.parse_cell(cell)
+        return WrittenCell(**parser.parse_cell(cell))
 
 
 def _text(string: Element) -> str:

@@ -1,124 +1,53 @@
-"""Copies an .xlsx into memory with the formulas, shading and merges that a blank form needs, and nothing else."""
+"""Copies of an .xlsx what it takes to draft or fill a blank form: formulas, shading, number formats and merges."""
 
-import warnings
-import zipfile
-from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import partial
-from io import BytesIO
 from pathlib import Path
 from typing import Any
-from xml.etree.ElementTree import Element, SubElement, parse, tostring
+from xml.etree.ElementTree import Element
 
 from openpyxl import Workbook
-from openpyxl.styles import Border, Font
-from openpyxl.styles.cell_style import CellStyle
-from openpyxl.styles.colors import ColorList
-from openpyxl.styles.fills import Fill
-from openpyxl.styles.stylesheet import apply_stylesheet
-from openpyxl.utils import coordinate_to_tuple
-from openpyxl.worksheet._reader import WorksheetReader
-from openpyxl.worksheet.dimensions import ColumnDimension, RowDimension
-from openpyxl.xml.constants import ARC_STYLE
+from openpyxl.styles import Alignment, Color, PatternFill
+from openpyxl.utils import get_column_letter
 
-from bythebook.intake.files.workbooks.sheet import BlankExtent
-from bythebook.intake.files.workbooks.xlsx import RUN_FONT, Package, XlsxSheet, opened_xlsx
+from bythebook.intake.files.workbooks.blank import BlankCopy, merge
+from bythebook.intake.files.workbooks.xlsx import Package, XlsxSheet, opened_xlsx
 
-_STYLES: dict[str, Any] = {"fonts": Font, "fills": Fill, "borders": Border, "cellXfs": CellStyle}
-_REFERENCES = {"fontId": "fonts", "fillId": "fills", "borderId": "borders"}
-_OF_ROWS = ("r", *RowDimension.__fields__)
-_OF_COLUMNS = ColumnDimension.__fields__
+_OF_COLOURS = ("rgb", "indexed", "theme", "tint")
 
 
 def copied_xlsx(path: Path) -> Workbook:
-    book, extent = Workbook(), BlankExtent()
-    book.remove(book.worksheets[0])
-    with opened_xlsx(path, is_table=False) as package, warnings.catch_warnings(action="ignore"):
-        book.epoch = package.epoch
-        styles = _plain_styles(package.styles)
-        with zipfile.ZipFile(BytesIO(), "w") as archive:
-            archive.writestr(ARC_STYLE, tostring(styles))
-            apply_stylesheet(archive, book)
-        for name, sheet in package.sheets.items():
-            xml = BytesIO(tostring(_plain_sheet(package, sheet, extent, len(styles.findall("cellXfs/*")))))
-            target = book.create_sheet(name)
-            WorksheetReader(target, xml, package.strings, False, False).bind_all()
-    return book
+    with opened_xlsx(path, is_table=False) as package:
+        styles, fills = (dict(enumerate(package.styles.iterfind(f"{{*}}{name}/*"))) for name in ("cellXfs", "fills"))
+        blank = BlankCopy(partial(_restyle, package, styles, fills))
+        for name, source in package.sheets.items():
+            _copy_sheet(source, blank, blank.book.create_sheet(name))
+    return blank.book
 
 
-def _plain_styles(given: Element) -> Element:
-    """Cells' styles, less what openpyxl would refuse in them. Each keeps its place, by which cells refer to it."""
-    styles = Element("styleSheet")
-    styles.extend(given.iterfind("{*}numFmts"))
-    for colours in given.iterfind("{*}colors"):
-        _prune(colours, partial(_is_accepted, ColorList, colours))
-        styles.append(colours)
-    for name, kind in _STYLES.items():
-        group = SubElement(styles, name)
-        for one in given.iterfind(f"{{*}}{name}/{{*}}{'xf' if kind is CellStyle else name[:-1]}"):
-            _prune(one, partial(_is_accepted, kind, one))
-            if kind is Fill and not len(one):
-                SubElement(one, "patternFill")
-            group.append(one)
-    counts = {reference: len(styles.findall(f"{name}/*")) for reference, name in _REFERENCES.items()}
-    for style in styles.iterfind("cellXfs/*"):
-        for reference, count in counts.items():
-            if not 0 <= int(style.get(reference, 0)) < count:
-                style.set(reference, "0")
-    return styles
+def _copy_sheet(source: XlsxSheet, blank: BlankCopy, sheet: Any) -> None:
+    filled, merges = [(number, max(cells) + 1) for number, cells in source], source.merges()
+    written = list(source.as_written())
+    height, width = blank.extent([(one.row, one.column) for one in written], filled, merges)
+    for one in written:
+        if one.row <= height and one.column <= width:
+            cell = sheet.cell(one.row, one.column, one.value)
+            cell.data_type = one.data_type
+            blank.style(cell, one.style_id or 0)
+    merge(sheet, merges)
+    for number in source.hidden_rows:
+        sheet.row_dimensions[number].hidden = True
+    for number in source.hidden_columns:
+        sheet.column_dimensions[get_column_letter(number)].hidden = True
 
 
-def _is_accepted(kind: Any, element: Element) -> bool:
-    try:
-        kind.from_tree(element)
-    except (TypeError, ValueError, AttributeError):
-        return False
-    return True
-
-
-def _prune(element: Element, is_accepted: Callable[[], bool]) -> None:
-    """Empties the element, and puts back each attribute and child that leaves the whole acceptable."""
-    if is_accepted():
-        return
-    attributes, children = dict(element.attrib), list(element)
-    element.clear()
-    for name, value in attributes.items():
-        element.set(name, value)
-        if not is_accepted():
-            del element.attrib[name]
-    for child in children:
-        element.append(child)
-        _prune(child, is_accepted)
-        if not is_accepted():
-            element.remove(child)
-
-
-def _plain_sheet(package: Package, sheet: XlsxSheet, extent: BlankExtent, styles: int) -> Element:
-    filled = [(number, max(cells) + 1) for number, cells in sheet]
-    with package.open(sheet.part) as xml:
-        given = parse(xml).getroot()
-    for font in given.iter(RUN_FONT):
-        font.clear()
-    rows = given.findall("{*}sheetData/{*}row")
-    places = dict(_places(rows))
-    height, width = extent.take(places.values(), filled, sheet.merges())
-    for row in rows:
-        row.attrib = {name: value for name, value in row.items() if name in _OF_ROWS and name != "s"}
-        row[:] = [cell for cell in row if cell in places and places[cell][0] <= height and places[cell][1] <= width]
-        for cell in (cell for cell in row if int(cell.get("s") or 0) >= styles or not cell.get("s")):
-            cell.set("s", "0")
-    for column in given.iterfind("{*}cols/{*}col"):
-        column.attrib = {name: value for name, value in column.items() if name in _OF_COLUMNS and name != "style"}
-    plain = Element(given.tag)
-    plain.extend(part for name in ("cols", "sheetData", "mergeCells") for part in given.iterfind(f"{{*}}{name}"))
-    return plain
-
-
-def _places(rows: Iterable[Element]) -> Iterator[tuple[Element, tuple[int, int]]]:
-    """A row or a cell that does not say where it stands follows the one before."""
-    number = 0
-    for row in rows:
-        number, column = int(float(row.get("r", number + 1))), 0
-        for cell in row.iterfind("{*}c"):
-            place = coordinate_to_tuple(address) if (address := cell.get("r")) else (number, column + 1)
-            column = place[1]
-            yield cell, place
+def _restyle(package: Package, styles: dict[int, Element], fills: dict[int, Element], cell: Any, number: int) -> None:
+    """A part of a style that is missing, or breaks the standard, is passed over."""
+    cell.number_format = package.formats.get(number, "General")
+    with suppress(LookupError, TypeError, ValueError):
+        aligned: Any = styles[number].findall("{*}alignment")[0]
+        cell.alignment = Alignment(aligned.get("horizontal"))
+    with suppress(LookupError, TypeError, ValueError):
+        fill = fills[int(styles[number].attrib["fillId"])]
+        colour: Any = fill.findall("{*}patternFill[@patternType='solid']/{*}fgColor")[0]
+        cell.fill = PatternFill("solid", Color(**{key: value for key, value in colour.items() if key in _OF_COLOURS}))
