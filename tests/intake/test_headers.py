@@ -115,6 +115,7 @@ LIKE_A_HEADER = {
     "a head office": "id,class,parent\n总行,本部,董事会\nB001,支行,B000\nB002,支行,B000",
     "a head office among numbers": "借据号,分类,上级\nHQ,Head office,ROOT\n1001,Branch,1000",
     "markers of blanks": "借据号,日期,余额\nUNKNOWN,NULL,N/A\n1001,2026-09-30,1.50",
+    "words beside notes": "id,note,,more,\nHQ,a,b,c,d\nB1,,,,",
     "figures over nulls": "id,balance,late,owed\n甲,1,2,3\n乙,4,\\N,\\N",
     "figures over codes": "id,class,late\n1,2,3\nA1,B2,4",
     "figures far apart": "id,class,day,late,owed\n1,2,,,3\n甲,乙,2026-09-30,0,0",

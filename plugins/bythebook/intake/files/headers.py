@@ -93,7 +93,17 @@ class _Search:
         if not self._is_words(row):
             return False
         repeated = sum(self._is_known(text) or text == levels[-1].get(index) for index, text in row.items())
-        return repeated > max(1, len(row) / 2) or _is_under_groups(row, levels[-1]) or self._translates(row, levels, at)
+        is_repeat = repeated > max(1, len(row) / 2)
+        return is_repeat or self._is_under_groups(row, levels[-1]) or self._translates(row, levels, at)
+
+    def _is_under_groups(self, row: _Row, above: _Row) -> bool:
+        """A group leaves blanks to its right, or is repeated there. A name that is merged down has a blank beneath."""
+        names = [at for at, text in row.items() if not _is_unit(text)]
+        heads = {at for at in names if at in above and above[at] not in (row[at], above.get(at - 1))}
+        groups = {at for at in heads if at + 1 in row and above.get(at + 1, above[at]) == above[at]}
+        fills_a_column = any(self._is_known(above[at]) and not self._is_known(row[at]) for at in heads - groups)
+        has_values = any(kind_of(text) in _VALUES for text in row.values())
+        return len(groups) > len(heads) / 2 and not (fills_a_column or has_values)
 
     def _translates(self, row: _Row, levels: Sequence[_Row], at: int) -> bool:
         """It names each column in another script, with words where the rows beneath have figures.
@@ -170,14 +180,6 @@ class _Search:
     def _below(self, first: int, at: int) -> list[str]:
         texts = (row[at] for row in self._rows[first : first + _SAMPLE_ROWS] if at in row)
         return [text for text in texts if not _BLANK.fullmatch(text)]
-
-
-def _is_under_groups(row: _Row, above: _Row) -> bool:
-    """A group leaves blanks to its right, or is repeated there. A name that is merged down leaves a blank beneath."""
-    names = [at for at, text in row.items() if not _is_unit(text)]
-    heads = [at for at in names if at in above and above[at] not in (row[at], above.get(at - 1))]
-    of_several = sum(at + 1 in row and above.get(at + 1, above[at]) == above[at] for at in heads)
-    return of_several > len(heads) / 2 and all(kind_of(text) not in _VALUES for text in row.values())
 
 
 def _over(levels: Sequence[_Row], at: int) -> Iterator[str]:
