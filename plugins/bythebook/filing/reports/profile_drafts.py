@@ -17,7 +17,7 @@ _GUESS = tr("a guess")
 def names_draft(profiles: Mapping[str, TableProfile], tables: Mapping[str, Table], say: Wording) -> str:
     files = [f"{name}: {in_one_line(one.file_name)}" for name, one in profiles.items() if one.file_name]
     files += [f"# {name}: ?" for name, one in profiles.items() if not one.file]
-    columns, codes = [], []
+    columns, codes = list[str](), list[str]()
     for table, one in profiles.items():
         for name, column in one.columns.items():
             if not one.declaration.columns:
