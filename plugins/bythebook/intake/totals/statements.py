@@ -35,6 +35,8 @@ _LABEL = re.compile(
     re.DOTALL,
 )
 _TRAILER = re.compile(rf"\W*{WORDS.trailer}(?P<rest>\W.*|[0-9]+|)", re.DOTALL)
+_WORD = re.compile(r"[A-Za-z]{2}|[^\x00-\x7f]")
+"""Most cells are numbers, dates or ids, which this one search spares the other patterns."""
 _MORE_WORDS = re.compile(r"\s+[^\W\d][^0-9]*")
 _FIGURE = re.compile(
     r"(?<![a-z0-9_.:/-])(?:(?P<day>[0-9]{4}[-/][0-9]{1,2}[-/][0-9]{1,2})|"
@@ -129,7 +131,7 @@ def lowered(text: str) -> str:
 
 def label_in(text: str) -> TotalLabel | None:
     """Reads a cell that names a total, marks the end of a file or gives a count of rows."""
-    if len(text) > LONGEST_LINE:
+    if len(text) > LONGEST_LINE or not _WORD.search(text):
         return None
     plain = lowered(text)
     if match := _TRAILER.fullmatch(plain):

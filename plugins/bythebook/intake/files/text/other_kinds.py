@@ -33,7 +33,7 @@ def require_text(path: Path) -> None:
         start = file.read(1 << 12)
     for signature, kind, suffix in _SIGNATURES:
         if re.match(signature, start, re.DOTALL):
-            what = tr("its name says delimited text, but its format is {kind}", kind=kind)
+            what = tr("it was taken for delimited text, but its format is {kind}", kind=kind)
             rename = tr("End its name in {suffix}.", suffix=suffix)
             raise BadFile(what, "unreadable-file", rename if suffix else tr("Deliver the table as CSV or Parquet."))
 
