@@ -171,6 +171,16 @@ def test_a_head_office_that_was_released_with_its_tie(tmp_path):
     assert "rows of the branch 09" in project("status", "r-0001").out
 
 
+def test_a_declared_table_in_parts_with_its_totals_and_its_flag(tmp_path):
+    shutil.unpack_archive(HERE / "8.zip", tmp_path)
+    project = ProjectDriver(tmp_path / "parts", "1998")
+    succeed(project, "audit r-0001 --edition out/berka_1998_r-0001_TEST", "replay r-0001")
+    loans = project.find("r-0001").snapshot.tables["loans"]
+    assert [part.rows for part in loans.parts] == [2, 2]
+    assert [line.row for line in loans.totals] == [3, 3]
+    assert {line.file for line in loans.flags} == {"loans_19981231.ok"}
+
+
 def test_a_step_that_is_added_later_leaves_earlier_runs_as_they_were(filed, monkeypatch):
     def objects(context):
         raise Refused("A later release would have stopped this run.")
