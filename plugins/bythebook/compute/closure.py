@@ -63,7 +63,7 @@ class DbtProject:
                 raise Refused(
                     "{path} uses `{call}`, so it could run SQL that nothing has read.", path=path, call=call[1]
                 )
-        self._engine = Engine(scratch, ANY_PERIOD, {})
+        self._engine = Engine(scratch, ANY_PERIOD, {})  # A database that stands elsewhere lasts only as long as this.
         self._workspace = Workspace(scratch, self.files, self._engine)
         self._manifest = self._workspace.parse()
         if names := self._manifest.env_vars:
