@@ -138,19 +138,17 @@ class Files:
     def untouched_since(self, moment: datetime, names: Iterable[str]) -> dict[str, int]:
         """Returns the sizes of those files, and of what killed steps left in scratch, if nothing has written since."""
         paths = [*map(self._place, sorted(names)), *(self._root / "scratch").glob("*")]
-        idle = (path for path in paths if path.exists() and path.stat().st_mtime <= moment.timestamp())
+        idle = (path for path in paths if os.path.lexists(path) and path.lstat().st_mtime <= moment.timestamp())
         return {
             path.name: sum(one.stat().st_size for one in (path, *path.rglob("*")) if one.is_file()) for path in idle
         }
 
     def delete(self, name: str) -> None:
         left = self._root / "scratch" / name
-        if left.is_symlink() or left.is_file() or left.is_fifo():
-            left.unlink()
-        elif left.exists():
+        if left.is_dir() and not left.is_symlink():
             shutil.rmtree(left)
         else:
-            self._place(name).unlink()
+            (left if os.path.lexists(left) else self._place(name)).unlink()
 
     def close(self) -> None:
         """There is nothing to let go of."""
