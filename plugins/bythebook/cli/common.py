@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -87,7 +88,8 @@ def _passphrase(key: Path) -> str:
 
 
 def ask_passphrase(question: str, *, twice: bool = False) -> str:
-    """Asks at the terminal. Where there is none, a script may give it on standard input."""
+    """Asks at the terminal. Where there is none, a script may give it on standard input, once."""
+    twice = twice and sys.stdin.isatty()
     with suppress(typer.Abort, UnicodeError), warnings.catch_warnings(action="ignore", category=GetPassWarning):
         typed: str = typer.prompt(question, hide_input=True, confirmation_prompt=twice, err=True)
         if is_text(typed):
