@@ -21,79 +21,39 @@ from bythebook.rulebook import template
 from tests.support.project import LOANS, ProjectDriver, tiny_project
 
 FOLDER = "a b%20c?d#e{{x}}{%'\"*[1]$x::k=v 银行"
+FOLDERS = {"all": FOLDER, "database in place": FOLDER.replace("?", "").replace("#", "")}
 GBK = os.fsdecode("贷款".encode("gbk"))
 
 PLACES = [
-    *(
-        ".",
-        "..",
-        "",
-        " ",
-        "/",
-        "/.",
-        "data",
-        "data/",
-        "kept.txt",
-        "kept.txt/x",
-        "missing/deeper/x.csv",
-        "~",
-        "nope://x",
-    ),
-    *("loop", "loop/x", "dangling", "fifo", "fifo.csv", "folder.csv", "strange", "file://", "file://missing"),
+    *(".", "..", "", " ", "/", "/.", "~", "data", "data/", "kept.txt", "kept.txt/x", "missing/deeper/x.csv"),
+    *("loop", "loop/x", "dangling", "fifo", "fifo.csv", "folder.csv", "strange"),
+    *("nope://x", "file://", "file://missing"),
     *(f"{kind}.{suffix}" for kind in ("empty", "noise") for suffix in ("csv", "xlsx", "zip", "json", "txt")),
     *("n" * 300, "n" * 250 + ".csv", "d/" * 2100, FOLDER, f"{FOLDER}.csv", f"{GBK}.csv", "a\\b", "a\nb.csv", "a\0b"),
 ]
 WORDS = [
-    *(
-        "",
-        " ",
-        ".",
-        "..",
-        "/",
-        "../x",
-        "*",
-        "%s{0}{",
-        "[",
-        "(",
-        "\\",
-        "'",
-        '"',
-        "@",
-        "x@",
-        "=",
-        "a=b",
-        ",",
-        FOLDER,
-        GBK,
-    ),
-    *("a\0b", "a\x01\x1b[2Jb", "a\nb", "\ufffe", "\u202e", "𠀀", "n" * 300, "n" * 5000, "(" * 3000, "[" * 3000),
+    *("", " ", ".", "..", "/", "../x", "*", "%s{0}{", "[", "(", "\\", "'", '"', "@", "x@", "=", "a=b", ",", FOLDER),
+    *(GBK, "a\0b", "a\x01\x1b[2Jb", "a\nb", "\ufffe", "\u202e", "𠀀", "n" * 300, "n" * 5000, "(" * 3000, "[" * 3000),
     *("0", "-1", "9" * 30, "9" * 5000, "1e999999", "1e-999999", "nan", "inf", "²", "٣", "null", "[]", '{"a": 1e999}'),
     *("r-0000", "r-0001", "r-0002", "r-" + "9" * 30, "r-²", "p-0003", "c-0004", "q-0001", "b-0001", "L1[", "L1[9.Z]"),
-    *(
-        "0000",
-        "0001",
-        "0001-01",
-        "0001-01-01",
-        "9999",
-        "9999-12",
-        "9999-12-31",
-        "9999-W52",
-        "1998-W53",
-        "x@" + "9" * 30,
-    ),
+    *("0000", "0001", "0001-01", "0001-01-01", "9999", "9999-12", "9999-12-31", "9999-W52", "1998-W53"),
+    "x@" + "9" * 30,
 ]
 
+_QUERY = "f-ca113d53"
 _SOUND = {
     **dict.fromkeys(("run_id", "run_ids", "id_", "ids", "--run", "--since"), "r-0002"),
     **dict.fromkeys(("ref", "refs", "skill", "--candidate"), "l1.cells@1.0.1"),
     **dict.fromkeys(("form", "forms", "--form"), "L1"),
-    **dict.fromkeys(("cell", "cells", "target"), "L1[1.B]"),
+    **dict.fromkeys(("cell", "cells"), "L1[1.B]"),
     **dict.fromkeys(("file", "files", "blank", "workbook"), "manual.csv"),
     **dict.fromkeys(("--period", "--from"), "1998"),
     **dict.fromkeys(("--rules", "--checks"), "rules.txt"),
     **dict.fromkeys(("folder", "--data"), "data"),
     "--user": "maker",
     "--out": "new.csv",
+    "finding": _QUERY,
+    "target": "loans.status",
     "definition": "granted",
     "column": "loans.status",
     "value": "A",
@@ -116,7 +76,7 @@ _LINES = {
     "new-key": {"file": "new.pem"},
     "seal-key": {"file": "new.pem"},
     "release": {"ids": "r-0001"},
-    "mark": {"to": "submitted"} | _RELEASED,
+    "mark": {"to": "submitted", "--comment": "word"} | _RELEASED,
     "fill": _RELEASED,
     "evidence": _RELEASED,
     "audit": {"id_": "r-0001"},
@@ -127,17 +87,18 @@ _LINES = {
     "skills rehearse": {"--data": "data"},
     "skills promote": {"--to": "staging", "refs": "l1.cells@1.0.1"},
     "rulebook show": {"ref": "granted"},
-    "rulebook import": {"file": "rules.txt", "--as": "rules@1"},
+    "rulebook import": {"file": "rules.txt", "--as": "rules@1", "--from": "1998-01-01"},
     "rules parse": {"file": "rules.txt"},
     "history import": {"folder": "earlier"},
     "gray rule": {"id_": "c-0004", "ruling": "manual_wrong", "cells": "L1[1.B]"},
     "sar": {"id_": "d-0002", "ids": "d-0002", "screening": "s-0001", "--period": "2026-09"},
     "sar screen": {"--data": "evals"},
-    "sar approve": _CHECKER,
+    **dict.fromkeys(("sar approve", "sar reject", "docs approve"), _CHECKER),
     "case": {"id_": "b-0001", "name": "not_new", "file": "data/not_new.csv"},
     "case rule": {"case": "N6", "outcome": "liable"} | _CHECKER,
     "case import": {"name": "late", "file": "data/late_dispatch.mmd"},
     "docs": {"id_": "i-0001", "folder": "pack", "file": "batch.jsonl"},
+    "docs batch": {"--materials": "."},
     "docs rule": {"pair": "uncompared", "outcome": "no_conflict"} | _CHECKER,
 }
 
@@ -202,6 +163,7 @@ def _filing(root):
     project.file()
     (root / "data/loans.csv").write_text(LOANS + "5;980102;600;12;50.00;A\n")
     assert project.run().json["state"] == "awaiting_signoff"
+    assert project("explain", "r-0002", _QUERY, "--text", "Looked into.", "--user", "maker").code == 0
     (root / "manual.csv").write_text("form,row,column,value\nL1,1,B,1\n")
     (root / "rules.txt").write_text("[1.B]>=0\n")
     (root / "earlier/1997").mkdir(parents=True)
@@ -215,7 +177,7 @@ def _filing(root):
 def _casework(pack, *steps):
     def make(root):
         template.init(root, pack)
-        (root / "batch.jsonl").write_text('{"material_path": "pack", "rule": "x"}\n')
+        (root / "batch.jsonl").write_text('{"material_id": "pack", "rule_id": "1", "rule": "x"}\n')
         project = ProjectDriver(root, "2026-09")
         for step in steps:
             assert "refused" not in project(*step.split(), "--user", "maker", "--json").json
@@ -308,8 +270,8 @@ class Trial:
     faults: list = field(default_factory=list)
 
     def give(self, words):
-        """Runs the line in a new copy of the project."""
-        project = self.project.copy(self.folder / "trial" / "above" / "project")
+        """Runs the line in a new copy of the project, whose path is awkward too."""
+        project = self.project.copy(self.folder / "trial" / FOLDER / "project")
         kept = _litter(project.root)
         try:
             with fenced(self.folder / "trial"):

@@ -2,10 +2,12 @@
 
 import os
 import tempfile
-from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
 
+from bythebook.app.actors import is_locked
+from bythebook.cli.app import application
 from tests.boundary import slips
 from tests.boundary.slips import GBK
 
@@ -49,6 +51,19 @@ def test_a_folder_that_no_library_can_name_is_refused(tiny, tmp_path, monkeypatc
     assert says in tiny.run().json["refused"]
 
 
+def test_a_working_folder_that_has_been_deleted(tmp_path, monkeypatch):
+    (folder := tmp_path / "gone").mkdir()
+    monkeypatch.chdir(folder)
+    folder.rmdir()
+    answer = CliRunner().invoke(application("runs"), ["runs"])
+    assert (answer.exit_code, "has been deleted" in answer.stderr) == (3, True), answer.output
+
+
+def test_a_script_gives_a_new_keys_passphrase_once(tmp_path):
+    answer = CliRunner().invoke(application("new-key"), ["new-key", str(tmp_path / "key.pem")], input="secret\n")
+    assert (answer.exit_code, is_locked(tmp_path / "key.pem")) == (0, True), answer.output
+
+
 def test_a_variable_that_is_not_text_is_named(tiny, monkeypatch):
     monkeypatch.setenv("BYTHEBOOK_KEY", GBK)
     assert "BYTHEBOOK_KEY is not UTF-8" in tiny("runs", "--json").json["refused"]
@@ -59,34 +74,9 @@ def test_stray_files_in_scratch_are_pruned_and_a_link_is_not_followed(ran):
     for name in ("notes.txt", GBK):
         (scratch / name).write_text("Left here.")
     (scratch / "link").symlink_to(ran.root / "data")
+    (scratch / "loop").symlink_to("loop")
     for path in scratch.iterdir():
-        os.utime(path, (0, 0))
+        os.utime(path, (0, 0), follow_symlinks=False)
     answer = ran("prune", "--user", "maker")
     assert (answer.code, [*scratch.iterdir()]) == (0, []), answer.err
     assert (ran.root / "data/loans.csv").exists()
-
-
-@pytest.mark.parametrize("kind", ["gbk", "fifo", "loop", "folder"])
-def test_a_stray_in_every_folder_that_is_read(once, kind):
-    project = once("slips-filing", slips.PROJECTS["filing"])
-    make = {
-        "gbk": lambda path: path.with_stem(GBK).write_text("form,row,column,value\nL1,1,B,1\n"),
-        "fifo": os.mkfifo,
-        "loop": lambda path: path.symlink_to(path.name),
-        "folder": Path.mkdir,
-    }[kind]
-    edition = "out/berka_1998_r-0001_TEST"
-    for stray, line in [
-        ("earlier/1997/a.csv", "history import earlier --user maker"),
-        ("data/a.csv", "profile data --period 1998"),
-        ("data/b.csv", "run --period 1998 --data data --user maker"),
-        ("seals/a.pub", "verify evidence.zip --key 00"),
-        (f"{edition}/a.csv", f"audit r-0001 --edition {edition}"),
-        (f"{edition}/b.csv", "release r-0001 --out out"),
-        ("dbt_project/models/a.sql", "pack status --pack empty"),
-        ("rulebook/definitions/a.yaml", "rulebook health --period 1998"),
-        ("rulebook/skills/a.yaml", "skills freeze"),
-    ]:
-        make(project.root / stray)
-        answer = project(*line.split(), "--json")
-        assert (answer.code in (0, 3), isinstance(answer.json, dict)) == (True, True), line

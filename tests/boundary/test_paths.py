@@ -1,41 +1,17 @@
 """A path is only a path, whatever it would mean in a URL, a glob, SQL, Jinja or a shell."""
 
-import shutil
-import tempfile
-
 import pytest
 
-from bythebook.core.process import use_plain_temporary_folder
 from bythebook.engine.engine import ANY_PERIOD, Engine, literal, read_parquet
 from bythebook.store.places import place_at
-from tests.boundary.slips import FOLDER
-from tests.support import stock_dbt
+from tests.boundary.slips import FOLDER, FOLDERS
 from tests.support.project import tiny_project
 
 
-@pytest.mark.parametrize("name", [FOLDER, FOLDER.replace("?", "").replace("#", "")], ids=["all", "database in place"])
-def test_a_filing_from_its_run_to_its_audit(name, ran, tmp_path, monkeypatch):
-    folder = tmp_path / name
-    (folder / "tmp").mkdir(parents=True)
-    monkeypatch.setenv("TMPDIR", str(folder / "tmp"))
-    monkeypatch.setattr(tempfile, "tempdir", None)
-    use_plain_temporary_folder()
-    project = tiny_project(folder / "project")
-    answer = project.run(data=shutil.move(project.root / "data", folder / "data"))
+@pytest.mark.parametrize("name", FOLDERS.values(), ids=FOLDERS)
+def test_a_run_gives_the_same_digest_in_any_folder(name, ran, tmp_path):
+    answer = tiny_project(tmp_path / name / "project").run()
     assert answer.json["digest"] == ran.find("r-0001").digest, answer.out
-    project.sign("r-0001")
-    for words in (
-        ("release", "r-0001", "--out", folder / "out"),
-        ("audit", "r-0001", "--edition", folder / "out/berka_1998_r-0001_TEST"),
-        ("replay", "r-0001"),
-        ("gx", "r-0001", "--out", folder / "gx"),
-        ("dbt", "r-0001"),
-    ):
-        assert (answer := project(*words)).code == 0, answer.out + answer.err
-    assert stock_dbt.dbt(project.root / "dbt_project", "build").succeeded
-    copy = (project.root / ".bythebook/dbt").resolve(strict=True)
-    assert (project("dbt", "--remove").code, copy.exists()) == (0, False)
-    assert [*tmp_path.iterdir()] == [folder]
 
 
 def test_a_file_is_not_read_together_with_those_that_its_path_would_match(tmp_path):
