@@ -6,6 +6,8 @@ from zoneinfo import ZoneInfo
 import pytest
 from hypothesis import given, strategies as st
 
+from bythebook.intake.damage import Damaged
+from bythebook.intake.dates import read_date
 from bythebook.intake.files.parquet.timestamps import days_of
 from bythebook.intake.naming import TableNames
 from bythebook.rulebook.project import Names
@@ -104,3 +106,11 @@ def test_no_text_is_a_crash(text):
 @pytest.mark.parametrize("moment", ["1988-06-30 15:00Z", "1988-06-30 16:00Z"])
 def test_a_midnight_of_chinas_summer_time_is_read_by_either_clock(moment):
     assert days_of([datetime.fromisoformat(moment)], SHANGHAI) == [date(1988, 7, 1)]
+
+
+@pytest.mark.parametrize("text", ["2026-09-30T03:00:00+08:00", "2026-09-29T16:00:00Z"])
+def test_an_entity_that_names_no_zone_is_given_no_day_that_depends_on_one(text):
+    with pytest.raises(Damaged, match="depends on the time zone"):
+        read_date(text, ZoneInfo("UTC"))
+    assert read_date(text, ZoneInfo("Etc/UTC")) == date(2026, 9, 29)
+    assert read_date("2026-09-30T00:00:00+08:00", ZoneInfo("UTC")) == date(2026, 9, 30)

@@ -164,6 +164,9 @@ def _in_zone(written: date, parts: dict[str, str], zone: tzinfo) -> date | Damag
         own = timezone(offset if parts["sign"] == "+" else -offset)
     if own is None:
         return written if clock == time() and re.fullmatch("[A-Z]{2,3}T", region) else AMBIGUOUS_DAY
+    # UTC is the zone of an entity that names none, and so says nothing of where its days begin.
+    if str(zone) == "UTC" and clock != time() and written not in (date.min, date.max):
+        return AMBIGUOUS_DAY
     return day_in(zone, wall.replace(tzinfo=own))
 
 
