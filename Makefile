@@ -62,6 +62,7 @@ bench: setup
 	$(BIN)/python benchmarks/notation.py
 	$(BIN)/python benchmarks/corrections.py
 	$(BIN)/python benchmarks/delimited.py
+	$(BIN)/python benchmarks/parts.py
 
 # The last step of a release: from then on, a test holds each shipped pack, skill and definition to its hash.
 record: setup
