@@ -2,6 +2,7 @@ import fcntl
 import logging
 import os
 import shutil
+import signal
 from pathlib import Path
 
 import pytest
@@ -25,6 +26,8 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 collect_garbage_rarely()
 pass_for_a_program()
+# A shell starts a background job deaf to Ctrl-C, and the commands that the tests interrupt would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 SERVICES = frozenset(
