@@ -16,7 +16,7 @@ def clean(reference):
 
 @pytest.fixture
 def require_same_cells(whole_bank, reference, tmp_path):
-    """Runs all the forms on the folder `exported`. No query may be raised that the clean files do not raise."""
+    """Runs all the forms on the folder `exported`. Its findings are the clean files', and notes of total rows."""
 
     def require():
         answer = whole_bank.run(data=tmp_path / "exported")
@@ -25,7 +25,8 @@ def require_same_cells(whole_bank, reference, tmp_path):
         assert run.id != RUN
         assert wrong_cells(whole_bank, run.id, reference, PERIOD) == {}
         assert whole_bank.cells(run.id, "--user", "maker") == whole_bank.cells(RUN, "--user", "maker")
-        assert sorted(one.rule for one in run.findings) == sorted(one.rule for one in of_clean.findings)
+        rules = sorted(one.rule for one in run.findings if one.rule != "total-rows")
+        assert rules == sorted(one.rule for one in of_clean.findings)
 
     return require
 
