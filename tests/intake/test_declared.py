@@ -216,3 +216,10 @@ def test_too_few_columns_are_named(read):
 def test_a_drafted_value_reads_back(text):
     line = documents.in_one_line({text: [text]})
     assert (documents.parse(line, dict[str, list[str]], "draft"), line.isprintable()) == ({text: [text]}, True)
+
+
+@pytest.mark.parametrize("name", ["rulebook/sources.yml", "rulebook/sources.yaml.txt", "sources.yaml"])
+def test_a_declaration_in_a_misnamed_file_stops_the_run(tiny, name):
+    (tiny.root / name).write_text("loans: {units: {amount: x10000}}")
+    answer = tiny.run()
+    assert (answer.code, f"{name} is not read" in answer.out) == (3, True)
