@@ -21,6 +21,7 @@ from tests.support.project import LOANS, ProjectDriver, tiny_project
 from tests.support.shapes import shapes_project
 from tests.support.shared_airflow import SharedAirflow
 from tests.support.whole_bank import from_opening_tables
+from tests.support.workbench import Workbench, served
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
@@ -265,3 +266,18 @@ def page(browser):
     page.close()
     assert trouble == []
     assert all(url.startswith("file:") and ".html" in url for url in requests)
+
+
+@pytest.fixture(scope="session")
+def workbench_server(tmp_path_factory):
+    with served(tmp_path_factory.mktemp("workbench")) as url:
+        yield url
+
+
+@pytest.fixture
+def workbench(workbench_server, browser):
+    """`workbench.open(project, "maker", "/runs")` is that person's browser, on that page."""
+    workbench = Workbench(workbench_server, browser)
+    yield workbench
+    workbench.close()
+    assert workbench.trouble == []

@@ -6,7 +6,7 @@ from bythebook.filing.reports.findings import findings_text as findings_text
 from bythebook.filing.reports.indicators import indicators_text as indicators_text
 from bythebook.harness.approval import Obstacle as Obstacle
 from bythebook.harness.workflows.releasing import DoNotSend as DoNotSend
-from bythebook.pages.host import Host as Host
+from bythebook.pages.host import Host as Host, PageLanguage as PageLanguage
 from bythebook.pages.tables import as_csv as as_csv, as_workbook as as_workbook, csv_lines as csv_lines
 from bythebook.pages.terminal import entries_text as entries_text, finding_text as finding_text, printable as printable
 from bythebook.store.durable import whole, writing

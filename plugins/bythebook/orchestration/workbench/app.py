@@ -8,9 +8,21 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, Response
 from starlette.exceptions import HTTPException
 
-from bythebook.app.showing import Host
 from bythebook.core import Forbidden, Refused, Text, Unavailable, listed, tr
-from bythebook.orchestration.workbench import changes, drafts, dual, filings, knowledge, requests, runs
+from bythebook.orchestration.workbench import (
+    cells,
+    changes,
+    drafts,
+    dual,
+    editions,
+    filings,
+    findings,
+    home,
+    knowledge,
+    requests,
+    runs,
+)
+from bythebook.orchestration.workbench.hosting import host_for
 
 MAX_REQUEST_BYTES = 1 << 30
 _HEADERS = {
@@ -20,7 +32,19 @@ _HEADERS = {
 }
 
 app = FastAPI(openapi_url=None)
-for room in (filings, runs, changes, dual, knowledge, requests, drafts):
+for room in (
+    home,
+    filings,
+    requests,
+    runs,
+    findings,
+    cells,
+    changes,
+    editions,
+    dual,
+    knowledge,
+    drafts,
+):
     app.include_router(room.router)
 
 
@@ -31,6 +55,9 @@ async def _guarded(request: Request, following: Callable[[Request], Awaitable[Re
         return _refusal(request, 413, tr("A request must state its length, which is at most 1 GiB."))
     response = await following(request)
     response.headers.update(_HEADERS)
+    if response.status_code == 303 and "x-workbench" in request.headers:
+        # The page's script goes there itself. Its request would follow a redirect, and have the page made twice.
+        response.status_code = 200
     return response
 
 
@@ -59,5 +86,4 @@ def _failed(request: Request, error: HTTPException) -> Response:
 
 def _refusal(request: Request, status: int, reason: Text) -> Response:
     log_in = get_auth_manager().get_url_login() if status == 401 else None
-    host = Host(__package__, {"base": request.scope["root_path"], "login": None, "is_for_reports": None})
-    return HTMLResponse(host.render(__package__, "refused.html", reason=reason, log_in=log_in), status)
+    return HTMLResponse(host_for(request).render(__package__, "refused.html", reason=reason, log_in=log_in), status)

@@ -10,7 +10,6 @@ from bythebook.app.casework import sar
 from bythebook.app.filing import runs
 from bythebook.app.languages import Language
 from bythebook.orchestration.asking import Ask
-from bythebook.orchestration.workbench.filings import LISTED
 from bythebook.orchestration.workbench.triggering import trigger, upload_of
 from bythebook.orchestration.workbench.visits import (
     Acting,
@@ -26,6 +25,7 @@ from bythebook.orchestration.workbench.visits import (
 )
 
 DAG = "suspicious_activity"
+LISTED = 30
 
 router = APIRouter()
 

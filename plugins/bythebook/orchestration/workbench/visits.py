@@ -22,19 +22,28 @@ from fastapi.responses import HTMLResponse, RedirectResponse, Response
 
 from bythebook.app import projects
 from bythebook.app.actors import Actor, Duty
-from bythebook.app.showing import Host
+from bythebook.app.showing import Host, PageLanguage
 from bythebook.app.workflows import require_kind
 from bythebook.core import Period, Refused, as_text, tr
 from bythebook.orchestration.asking import Ask, Choice
 from bythebook.orchestration.hooks import open_project
 from bythebook.orchestration.rest_api import RestApi
+from bythebook.orchestration.workbench.hosting import host_for, language_of
 
 
 @dataclass(frozen=True)
 class Visit:
     actor: Actor
     airflow: RestApi
-    base: str
+    request: Request
+
+    @property
+    def base(self) -> str:
+        return str(self.request.scope["root_path"])
+
+    @property
+    def language(self) -> PageLanguage:
+        return language_of(self.request)
 
     @property
     def name(self) -> str:
@@ -48,13 +57,14 @@ class Visit:
     def host(self, **context: Any) -> Host:
         duties = {f"may_{duty}": self.actor.may(duty) for duty in Duty}
         visitor = {
-            "base": self.base,
+            "section": "/" + self.request.url.path.removeprefix(self.base).lstrip("/").partition("/")[0],
             "login": self.name,
             "token": self.token,
             "shown_at": f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%S.%f}",
             "is_for_reports": self.actor.is_for_reports,
         }
-        return Host(__package__, visitor | duties | context)
+        zone = projects.timezone(self.actor, next(iter(projects.entities(self.actor))))
+        return host_for(self.request, zone, **visitor, **duties, **context)
 
     def id_of(self, kind: str, id_: str) -> str:
         return require_kind(self.actor, id_, kind)
@@ -114,7 +124,7 @@ def _visit(request: Request, user: GetUserDep) -> Iterator[Visit]:
     login = {name: request.headers[name] for name in ("authorization", "cookie") if name in request.headers}
     scheduler = open_project(root, Connection.get_connection_from_secrets)
     with closing(scheduler), closing(scheduler.in_workbench(user.get_name())) as actor:
-        yield Visit(actor, RestApi(request.scope["airflow"], login, from_thread.run), request.scope["root_path"])
+        yield Visit(actor, RestApi(request.scope["airflow"], login, from_thread.run), request)
 
 
 Reading = Annotated[Visit, Depends(_visit)]
