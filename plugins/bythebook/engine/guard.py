@@ -66,13 +66,13 @@ def objections(sql: str, tables: Collection[str], *, is_test: bool = False) -> l
     return list(dict.fromkeys(objection for node in nodes for objection in _objections(node, known)))
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=4096)
 def chance_in_sql(sql: str) -> tuple[Text, ...]:
     """Says where a query that parses reads the clock, draws lots or goes by a row's position."""
     return tuple(dict.fromkeys(objection for node in tree_of(sql).walk() for objection in _chance(node)))
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=4096)
 def tree_of(sql: str) -> exp.Expr:
     """Every plan reads the same queries. Callers share the tree, so none may change it."""
     return sqlglot.parse_one(sql, dialect=DIALECTS[0])

@@ -19,7 +19,7 @@ _BY_POSITION = (exp.RowNumber, exp.Lag, exp.Lead)
 _ORDERED = (exp.Limit, exp.Fetch, exp.Offset, exp.Window, exp.GroupConcat)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=4096)
 def order_objections(sql: str, relations: Relations) -> tuple[Text, ...]:
     try:
         query = tree_of(sql)
