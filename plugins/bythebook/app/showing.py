@@ -5,6 +5,7 @@ from pathlib import Path
 from bythebook.filing.reports.findings import findings_text as findings_text
 from bythebook.filing.reports.indicators import indicators_text as indicators_text
 from bythebook.harness.approval import Obstacle as Obstacle
+from bythebook.harness.journal import one_reading as one_reading
 from bythebook.harness.workflows.releasing import DoNotSend as DoNotSend
 from bythebook.pages.host import Host as Host, PageLanguage as PageLanguage
 from bythebook.pages.tables import as_csv as as_csv, as_workbook as as_workbook, csv_lines as csv_lines

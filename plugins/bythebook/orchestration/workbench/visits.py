@@ -72,6 +72,15 @@ class Visit:
     def page(self, template: str, **context: Any) -> HTMLResponse:
         return HTMLResponse(self.host().render(__package__, template, **context))
 
+    def entity_of(self, chosen: str) -> str:
+        """The entity that the visitor chose, or else the project's first."""
+        return chosen or next(iter(projects.entities(self.actor)))
+
+    def entity_page(self, template: str, entity: str, **context: Any) -> HTMLResponse:
+        """A page about one entity, whose times it shows. It gets all the entities' names too."""
+        zone, entities = projects.timezone(self.actor, entity), projects.entities(self.actor)
+        return self.page(template, entity=entity, entities=entities, zone=zone, **context)
+
     def back_to(self, path: str) -> RedirectResponse:
         return RedirectResponse(self.base + path, 303)
 
@@ -88,15 +97,33 @@ class Visit:
     def received(self, uploads: Sequence[UploadFile]) -> Iterator[list[Path]]:
         """Saves the uploads as scratch files under their own names, and skips a file field that was left empty."""
         with projects.scratch(self.actor) as folder:
-            paths: list[Path] = []
-            for upload in (upload for upload in uploads if upload.filename):
-                name = (upload.filename or "").replace("\\", "/").rpartition("/")[2]
-                if not name.strip(". ") or not name.isprintable() or len(name.encode()) > 200 or folder / name in paths:
-                    raise Refused("Each file needs a name of its own, of at most 200 bytes.")
-                with (folder / name).open("wb") as file:
-                    shutil.copyfileobj(upload.file, file)
-                paths.append(folder / name)
-            yield paths
+            yield [_saved(upload, folder, names[-1:]) for upload in uploads if (names := _names_of(upload))]
+
+    @contextmanager
+    def received_folder(self, uploads: Sequence[UploadFile]) -> Iterator[Path]:
+        """Saves them in the folders that the browser names, too. It yields the scratch folder that holds them all."""
+        with projects.scratch(self.actor) as folder:
+            if not [_saved(upload, folder, names) for upload in uploads if (names := _names_of(upload))]:
+                raise Refused("Choose the files, or their folder.")
+            yield folder
+
+
+def _names_of(upload: UploadFile) -> list[str]:
+    return upload.filename.replace("\\", "/").split("/") if upload.filename else []
+
+
+def _saved(upload: UploadFile, folder: Path, names: Sequence[str]) -> Path:
+    path, unnamed = folder.joinpath(*names), Refused("Each file needs a name of its own, of at most 200 bytes.")
+    if not all(name.strip(". ") and name.isprintable() and len(name.encode()) <= 200 for name in names):
+        raise unnamed
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        file = path.open("xb")
+    except (FileExistsError, NotADirectoryError):
+        raise unnamed from None
+    with file:
+        shutil.copyfileobj(upload.file, file)
+    return path
 
 
 def download(name: str, content: bytes) -> Response:
