@@ -75,18 +75,19 @@ def approve(
 
 
 def explain(
-    actor: Actor, ids: Sequence[str], finding_id: str, text: str, *, same_cause: bool = False
+    actor: Actor, ids: Sequence[str], finding_ids: Sequence[str], text: str, *, same_cause: bool = False
 ) -> dict[str, int]:
-    """Answers the query in each run where it is open. Returns how many queries each of those has left."""
-    runs = [workflows.find(actor, id_, "explain")[1] for id_ in ids]
-    raising = [
-        run
+    """Answers each query in each run where it is open. Returns how many queries each of those runs has left."""
+    runs = [run for id_ in ids if not (run := workflows.find(actor, id_, "explain")[1]).closed()]
+    raised = {
+        run.id: [query.id for query in open_queries(run.journal, run.findings) if query.id in finding_ids]
         for run in runs
-        if not run.closed() and any(query.id == finding_id for query in open_queries(run.journal, run.findings))
-    ]
-    if not raising:
-        raise Refused("The query {id!r} is open in none of {runs}.", id=finding_id, runs=_some(ids))
-    return {run.id: len(signing.explain(actor, run.id, [finding_id], text, same_cause=same_cause)) for run in raising}
+    }
+    if nowhere := [one for one in finding_ids if not any(one in own for own in raised.values())]:
+        raise Refused("The query {id!r} is open in none of {runs}.", id=nowhere[0], runs=_some(ids))
+    return {
+        id_: len(signing.explain(actor, id_, own, text, same_cause=same_cause)) for id_, own in raised.items() if own
+    }
 
 
 def release(actor: Actor, ids: Sequence[str], out: Path | str | None = None) -> Releases:

@@ -1,12 +1,12 @@
 """The way to a signature: explaining and assigning a run's findings, and answering a task that waits for one."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from bythebook.app import workflows
 from bythebook.app.actors import Actor, Duty
 from bythebook.app.filing.runs import viewer_of
-from bythebook.core import Finding, Forbidden, Period, Refused, one_name, tr_as
+from bythebook.core import Finding, Forbidden, Period, Refused, Text, folded, listed, one_name, tr, tr_as
 from bythebook.filing import coverage
 from bythebook.filing.diagnosis import narration
 from bythebook.filing.digest import figures_of
@@ -33,20 +33,57 @@ class AwaitedSignOff:
 
 def explain(actor: Actor, run_id: str, finding_ids: Sequence[str], text: str, *, same_cause: bool = False) -> list[str]:
     """With `same_cause`, also each open query that shares a diagnosis with one of them. Returns those still open."""
+    actor.acting()
+    _, run = workflows.find(actor, run_id, "explain")
+    ids = list(finding_ids)
+    if same_cause and isinstance(run, Run):
+        alike = {id_ for one in run.diagnoses if not set(ids).isdisjoint(one.findings) for id_ in one.findings}
+        ids += [query.id for query in queries.open_queries(run.journal, run.findings) if query.id in alike]
+    return explain_each(actor, run_id, dict.fromkeys(ids, text))
+
+
+def explain_each(actor: Actor, run_id: str, texts: Mapping[str, str]) -> list[str]:
+    """Gives each finding its text, in place of any that it has: all, or none. Returns the queries still open."""
     name, (workflow, run) = actor.acting(), workflows.find(actor, run_id, "explain")
-    findings, figures = [_finding(run, name, "explain", id_) for id_ in finding_ids], None
+    findings, figures = [_finding(run, name, "explain", id_) for id_ in texts], None
     if isinstance(run, Run):
-        causes = (one for one in run.diagnoses if same_cause and not set(finding_ids).isdisjoint(one.findings))
-        alike = {id_ for one in causes for id_ in one.findings} - set(finding_ids)
-        findings += [query for query in queries.open_queries(run.journal, run.findings) if query.id in alike]
         viewer, figures = Viewer(run, actor.reader), figures_of(run)
         for finding in findings:
             coverage.require_finding(viewer, finding, f"explain {run.id}")
     with workflows.refreshing(workflow, run), attempt(run.journal, name, "explain"):
-        for finding in findings:
-            queries.explain(run.journal, finding, figures(finding) if figures else None, text, name)
+        standing = {id_: (one.actor, one.text) for id_, one in queries.explanations(run.journal).items()}
+        new = [finding for finding in findings if standing.get(finding.id) != (name, texts[finding.id].strip())]
+        if new and not run.closed() and (reason := why_not_explain(run, name, new)):
+            raise Refused(reason)
+        for finding in new:
+            queries.explain(run.journal, finding, figures(finding) if figures else None, texts[finding.id], name)
         run.require_open()
     return [query.id for query in queries.open_queries(run.journal, run.findings)]
+
+
+def why_not_explain(run: WorkflowRun, name: str, findings: Sequence[Finding]) -> Text | None:
+    """Why that person may not explain those findings of an open run, if that is so."""
+    signoff = run.signoff
+    if signoff.is_begun:
+        return tr(
+            "{run} has been signed, so its explanations stand. To change one, reject it and run again.", run=run.id
+        )
+    if run.needs_as_signer(name, findings):
+        return tr(
+            "Whoever explains {ids} may not sign {run}, and it cannot be signed without {name}. Leave that to somebody "
+            "who does not sign, such as its maker.",
+            ids=listed(finding.id for finding in findings if signoff.takes_two(finding)),
+            run=run.id,
+            name=name,
+        )
+    return None
+
+
+def forfeited(actor: Actor, run_id: str) -> Text | None:
+    """Says so, if an explanation of the actor's keeps them from signing a run that they did not make."""
+    name, (_, run) = actor.acting(), workflows.find(actor, run_id, "explain")
+    reason = actor.may(Duty.APPROVE) and folded(name) != folded(run.maker) and run.signoff.barred(name)
+    return tr("{reason}, and so cannot sign unless somebody else writes it again.", reason=reason) if reason else None
 
 
 def assign(actor: Actor, run_id: str, finding_id: str, to: str, comment: str) -> str:

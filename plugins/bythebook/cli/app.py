@@ -25,8 +25,8 @@ _PANELS: Mapping[str, str] = {
     "Dual track": "filing.dual.compare filing.dual.comparisons filing.dual.badcases",
     "Change": """filing.data.offenders filing.data.correct proposals.adjust proposals.enter
         proposals.amend proposals.erratum proposals.proposals proposals.withdraw filing.data.fixes""",
-    "Sign": """filing.runs.report filing.runs.quality filing.runs.advice signing.explain workflows.assign
-        signing.approve workflows.reject serving.new_key""",
+    "Sign": """filing.runs.report filing.runs.quality filing.runs.advice signing.queries signing.explain
+        workflows.assign signing.approve workflows.reject serving.new_key""",
     "File": """signing.release filing.editions.fill filing.editions.mark filing.editions.editions
         filing.editions.lost filing.editions.prune""",
     "Audit": "workflows.audit auditing.evidence auditing.verify auditing.seal_key auditing.logbook",

@@ -87,7 +87,7 @@ def adjust(
     reason: Reason,
     user: User,
     cell: Annotated[str | None, typer.Argument(metavar="[CELL]", help="Such as 'G01[5.A]'.")] = None,
-    by: Annotated[str | None, typer.Option("--by", metavar="AMOUNT", help="In the base unit, as `exact` is.")] = None,
+    by: Annotated[str | None, typer.Option("--by", metavar="AMOUNT", help="In the base unit, if bare.")] = None,
     to: Annotated[str | None, typer.Option("--to", metavar="AMOUNT", help="For a manual entry.")] = None,
     file: Annotated[Path | None, typer.Option("--file", metavar="FILE", help="Several: cell,by,to.")] = None,
     evidence: Evidence = None,
@@ -97,13 +97,18 @@ def adjust(
         raise typer.BadParameter("Give CELL with --by or --to; or --file.")
     given = file or changes.CellAdjustment(cell or "", by, to)
     proposal, preview = changes.adjust(actor(user), run_id, given, Justification(reason, evidence or ()))
-    findings = preview.findings
     moves = [
-        {"cell": str(m.cell), "computed": plain(m.computed), "adjustment": plain(m.adjustment)} for m in preview.moves
+        {"cell": str(one.cell)} | {name: plain(getattr(one, name)) for name in ("computed", "adjustment", "after")}
+        for one in preview.moves
     ]
-    more = {"moves": moves, "findings": [{"id": f.id, **f.model_dump(mode="json")} for f in findings]}
-    shown = ["{cell:20} {computed:>22} {adjustment:>20}".format_map(move) for move in moves]
-    announce(proposal, more, [*shown, *map(finding_text, findings)])
+    more = {
+        "moves": moves,
+        "findings": [{"id": finding.id, **finding.model_dump(mode="json")} for finding in preview.findings],
+        "cleared": [finding.id for finding in preview.cleared],
+    }
+    shown = ["{cell:20} {computed:>22} {adjustment:>20} {after:>22}".format_map(move) for move in moves]
+    cleared = (printable(f"It would clear {finding}") for finding in preview.cleared)
+    announce(proposal, more, [*shown, *map(finding_text, preview.findings), *cleared])
 
 
 def enter(

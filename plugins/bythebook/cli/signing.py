@@ -5,23 +5,27 @@ from typing import Annotated, Any
 
 import typer
 
-from bythebook.app import many, signing, workflows
+from bythebook.app import many, query_sheets, signing, workflows
 from bythebook.app.actors import Actor
 from bythebook.app.filing import editions, entities
+from bythebook.app.languages import Language
 from bythebook.app.showing import is_url, printable
 from bythebook.cli import workflows as one
 from bythebook.cli.common import (
     REFUSED,
     Comment,
     Forms,
+    LanguageOption,
     MaybePeriod,
     MaybeUser,
+    Out,
     RunId,
     Shown,
     User,
     actor,
     answer,
     form_names,
+    give_table,
     label_lines,
     note,
 )
@@ -30,24 +34,39 @@ from bythebook.cli.filing.entities import AllEntities, Ids, chosen
 
 def explain(
     run_id: RunId,
-    finding: one.FindingId,
-    text: Annotated[str, typer.Option("--text")],
     user: User,
+    findings: Annotated[list[str] | None, typer.Argument(metavar="[FINDING]…", help="Their ids.")] = None,
+    text: Annotated[str | None, typer.Option("--text", help="It replaces any earlier one.")] = None,
+    file: Annotated[Path | None, typer.Option("--file", metavar="FILE", help="As `queries` writes it.")] = None,
     same_cause: Annotated[bool, typer.Option("--same-cause", help="And every query with its diagnosis.")] = False,
     all_entities: Annotated[
         bool, typer.Option("--all-entities", help="And in each entity's latest run of the period, where it is open.")
     ] = False,
 ) -> None:
-    """Answer a query."""
-    person = actor(user)
-    if not all_entities:
-        still = signing.explain(person, run_id, [finding], text, same_cause=same_cause)
-        answer({"run": run_id, "open_queries": still}, f"{finding} is explained. Queries still open: {len(still)}.")
+    """Answer queries: some with one text, or each with its own from a file."""
+    is_typed = bool(findings) and text is not None
+    if any((findings, text is not None, same_cause, all_entities)) if file else not is_typed:
+        raise typer.BadParameter("Give one FINDING or more, with --text; or give --file alone.")
+    person, ids = actor(user), findings or []
+    if all_entities:
+        left = many.explain(person, entities.latest_beside(person, run_id), ids, text or "", same_cause=same_cause)
+        said = f"Explained {', '.join(ids)} in {', '.join(left)}. Queries still open there: {sum(left.values())}."
+        answer({"runs": [{"run": id_, "open_queries": count} for id_, count in left.items()]}, said)
         return
-    ids = entities.latest_beside(person, run_id)
-    left = many.explain(person, ids, finding, text, same_cause=same_cause)
-    said = f"{finding} is explained in {', '.join(left)}. Queries still open there: {sum(left.values())}."
-    answer({"runs": [{"run": id_, "open_queries": count} for id_, count in left.items()]}, said)
+    if file:
+        ids, still = query_sheets.explain_from(person, run_id, file)
+    else:
+        still = signing.explain(person, run_id, ids, text or "", same_cause=same_cause)
+    if warning := signing.forfeited(person, run_id):
+        note(printable(warning.en))
+    answer({"run": run_id, "open_queries": still}, f"Explained {', '.join(ids)}. Queries still open: {len(still)}.")
+
+
+def queries(run_id: RunId, out: Out = None, language: LanguageOption = Language.EN, user: MaybeUser = None) -> None:
+    """Write a run's open queries as a file for `explain --file`. Fill in its last column."""
+    found = query_sheets.open_queries(actor(user), run_id)
+    lines = [{name: language.of(text) for name, text in line.items()} for line in found]
+    answer({"run": run_id, "queries": lines}, give_table(query_sheets.sheet(found, language), out))
 
 
 def approve(

@@ -142,8 +142,12 @@ def _moved(figure: Figure, delta: Fraction, form: Form) -> Figure:
 
 
 def _move(before: Figure, after: Figure, proposals: Iterable[str]) -> Move:
-    delta: Number | None = None
-    if before.exact is not None and after.exact is not None:
-        places = -int(after.exact.as_tuple().exponent) if isinstance(after.exact, Decimal) else 2
-        delta = exactly(Fraction(after.exact) - Fraction(before.exact), min(2, places))
+    delta = change_between(before.exact, after.exact)
     return Move(cell=after.cell, computed=before.exact, adjustment=delta, proposals=tuple(proposals))
+
+
+def change_between(before: Number | None, after: Number | None) -> Number | None:
+    if before is None or after is None:
+        return None
+    places = -int(after.as_tuple().exponent) if isinstance(after, Decimal) else 2
+    return exactly(Fraction(after) - Fraction(before), min(2, places))

@@ -96,3 +96,12 @@ class Clearance:
     def refuse(self, what: str, reason: Text) -> NoReturn:
         with refusals_journalled(self.project, self.name, what):
             raise Forbidden(reason)
+
+
+def people_who(project: Project, duty: Duty, form: str = "") -> list[str] | None:
+    """Those whose roles give the duty, and cover the form. Where the project has no roles, it may be anybody: None."""
+    roles = project.settings.access.roles.values()
+    covering = (role for role in roles if not form or role.forms is None or form in role.forms)
+    covered = {folded(name) for role in covering for name in role.people}
+    names = (name for role in roles if duty in role.duties for name in role.people if folded(name) in covered)
+    return list(dict.fromkeys(names)) if roles else None

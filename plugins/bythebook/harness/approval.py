@@ -4,9 +4,10 @@ What has been signed is worked out from the journal each time, by the rules that
 may have reached the journal another way.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 
 from bythebook.core import Finding, Refused, Text, Unavailable, digest, folded, joined, listed, tr
 from bythebook.harness.events import Approved, QueryExplained, Rejected
@@ -65,6 +66,16 @@ class ApprovalChain:
     def admits(self, actor: str) -> bool:
         """Whether the person may sign at some place of the chain."""
         return not self.approvers or self.names(actor)
+
+    def can_be_completed(self, people: Sequence[str] | None, without: Collection[str]) -> bool:
+        """Whether each place has a person of its own. `people` are those who may approve, or None for anybody."""
+        places: list[Sequence[str]] = [(one.name, *one.deputies) for one in self.approvers]
+        if not places and people is not None:
+            places = [people]
+        able = [{*map(folded, place)} - {*map(folded, without)} for place in places]
+        if people is not None:
+            able = [place & {*map(folded, people)} for place in able]
+        return any(len(set(chosen)) == len(chosen) for chosen in product(*able))
 
     def signatures(self) -> list[tuple[Approved, str | None]]:
         """Each approval, with the approver in whose place a deputy gave it."""
@@ -150,11 +161,24 @@ class SignOff:
         if folded(actor) == folded(maker):
             return tr("{actor} is the maker of {run}", actor=actor, run=self.journal.run)
         for finding in self.findings:
-            event = self._explanations.get(finding.id)
-            # No person started a scheduled run, so those who answer for its queries are its makers.
-            if (finding.takes_two or maker == SCHEDULER) and event and folded(event.actor) == folded(actor):
+            if folded(self.authors.get(finding.id, "")) == folded(actor):
                 return tr("{actor} gave the reason for {rule} ({id})", actor=actor, rule=finding.rule, id=finding.id)
         return None
+
+    def takes_two(self, finding: Finding) -> bool:
+        """No person started a scheduled run, so those who answer for its queries are its makers."""
+        return finding.takes_two or self.journal.opening.actor == SCHEDULER
+
+    @cached_property
+    def authors(self) -> dict[str, str]:
+        """Who wrote each standing explanation that bars its author, by the finding's id. A replaced one bars nobody."""
+        barring = (one.id for one in self.findings if one.id in self._explanations and self.takes_two(one))
+        return {id_: self._explanations[id_].actor for id_ in barring}
+
+    @property
+    def is_begun(self) -> bool:
+        """Whether any signature stands."""
+        return any(chain.signed for chain in self.chains.values())
 
     def _require_able(self, actor: str) -> None:
         if reason := self.barred(actor):

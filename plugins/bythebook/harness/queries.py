@@ -13,6 +13,14 @@ def explanations(journal: Journal) -> dict[str, QueryExplained]:
     return {event.finding: event for event in journal.events(QueryExplained)}
 
 
+def replaced_explanations(journal: Journal) -> dict[str, list[QueryExplained]]:
+    """The explanations that each query had before its latest, oldest first."""
+    found: dict[str, list[QueryExplained]] = {}
+    for event in journal.events(QueryExplained):
+        found.setdefault(event.finding, []).append(event)
+    return {id_: events[:-1] for id_, events in found.items()}
+
+
 def is_any_rewritten(journal: Journal) -> bool:
     """Whether a query has had two explanations, by two people or in other words."""
     said = {(event.finding, event.actor, event.text) for event in journal.events(QueryExplained)}

@@ -177,15 +177,17 @@ class _Line:
         return new
 
     def _unit_after(self, name: str, value: object) -> tuple[str, units.MoneyUnit] | None:
-        is_rate = self.naming.table.columns[name].type is ColumnType.RATE
-        return units.split_off(as_text(value), is_rate=is_rate) if self.naming.meant.power(name) else None
+        kind = self.naming.table.columns[name].type
+        may_have_one = kind is ColumnType.MONEY or self.naming.meant.power(name)
+        return units.split_off(as_text(value), is_rate=kind is ColumnType.RATE) if may_have_one else None
 
     def _parsed(self, name: str, value: object) -> str:
         """A number with no unit after it is in full, as the run holds and shows it, whatever its file's unit."""
         parser, meant = self.naming.parsers[name], self.naming.meant
-        if not meant.power(name):
+        with_unit = self._unit_after(name, value)
+        if not with_unit and not meant.power(name):
             return as_text(parser(value))
-        number, unit = self._unit_after(name, value) or (value, units.WHOLE)
+        number, unit = with_unit or (value, units.WHOLE)
         return as_text(Parser(parser.column, {}, parser.manner, meant.nulls[name], unit.power)(number))
 
     def _sound(self, name: str, value: object) -> str:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import lru_cache
@@ -139,6 +140,16 @@ def split_off(text: str, *, is_rate: bool = False) -> tuple[str, MoneyUnit] | No
     found = re.fullmatch(r"([-+]?[0-9.][0-9,.]*)\s*(\D.*)", unicodedata.normalize("NFKC", text))
     unit = named(found[2], is_rate=is_rate) if found else None
     return (found[1], unit) if found and unit else None
+
+
+def split_scale(text: str, money: Iterable[str]) -> tuple[str, int] | None:
+    """A number, and the power of ten that is written after it. Only the words in `money` may name the money."""
+    found = re.fullmatch(r"([-+−]?[0-9.][0-9,. ]*)([^0-9,. ].*)", unicodedata.normalize("NFKC", text))
+    if found is None:
+        return None
+    scale = re.sub(f"(?:{'|'.join(re.escape(_plain(name)) for name in money)})$", "", _plain(found[2])).strip()
+    unit = None if re.search(_MONEY, scale) else named(scale) if scale else WHOLE
+    return (found[1].strip(), unit.power) if unit else None
 
 
 def whole_beside(unit: MoneyUnit) -> str:

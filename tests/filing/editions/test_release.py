@@ -16,7 +16,7 @@ from bythebook.filing.records import DefinitionsInForce
 from bythebook.filing.states import Step
 from bythebook.filing.steps import proofs
 from bythebook.filing.workflow import FILING
-from bythebook.harness.events import ActRefused, Approved
+from bythebook.harness.events import ActRefused, Approved, QueryExplained
 from bythebook.harness.workflows.lifecycle import release
 from tests.support.project import refused
 
@@ -161,7 +161,9 @@ def test_a_query_needs_an_explanation_which_the_approval_then_binds(queried):
         signing.explain(maker, RUN, [query], " ")
     signing.explain(maker, RUN, [query], "One large loan.")
     workflows.approve(checker, RUN)
-    signing.explain(maker, RUN, [query], "Another reason.")
+    with refused("has been signed, so its explanations stand"):
+        signing.explain(maker, RUN, [query], "Another reason.")
+    queried.find(RUN).journal.append("maker", QueryExplained(finding=query, text="Another reason."))
     assert_refused(queried, "changed since it was approved")
 
 

@@ -1,7 +1,7 @@
 """Proposing each kind of change: to source rows, to cells, and to rules."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from bythebook.app import workflows
@@ -10,9 +10,10 @@ from bythebook.app.filing.runs import viewer_of
 from bythebook.app.proposals import Justification, ProposalReceipt, propose
 from bythebook.app.workflows import Tell, telling
 from bythebook.compute.adjusting import Adjustments
-from bythebook.core import Cell, Finding, Period, Severity, tr
+from bythebook.core import Cell, Finding, Period, Refused, Severity, tr
 from bythebook.filing.changes import proposals
-from bythebook.filing.changes.proposals import Preview
+from bythebook.filing.changes.previews import Preview, preview_of
+from bythebook.filing.changes.proposals import TypedIn as TypedIn
 from bythebook.filing.changes.workflow import PROPOSALS
 from bythebook.filing.editions.table_imports import check_opening_tables
 from bythebook.filing.masking import Viewer
@@ -47,11 +48,12 @@ class RowCorrection:
 
 @dataclass(frozen=True)
 class CellAdjustment:
-    """One adjustment as it is typed, in the base unit."""
+    """One adjustment as it is typed."""
 
     cell: str
     by: str | None = None
     to: str | None = None
+    unit: TypedIn = TypedIn.BASE
 
 
 def correct(actor: Actor, run_id: str, given: RowCorrection | Path, why: Justification) -> tuple[ProposalReceipt, int]:
@@ -69,31 +71,26 @@ def correct(actor: Actor, run_id: str, given: RowCorrection | Path, why: Justifi
 
 
 def adjust(
-    actor: Actor, run_id: str, given: CellAdjustment | Path, why: Justification
+    actor: Actor, run_id: str, given: CellAdjustment | Sequence[CellAdjustment] | Path, why: Justification
 ) -> tuple[ProposalReceipt, Preview]:
-    """Proposes one adjustment, or a file of them. It also returns what they would move, and what would fail."""
-    actor.acting(Duty.PREPARE)
-    viewer = viewer_of(actor, run_id)
-    run = viewer.run
-    if isinstance(given, Path):
-        with reading(given):
-            lines = read_list(given, proposals.COLUMNS, proposals.REQUIRED)
-    else:
-        actor.require_forms([Cell.parse(given.cell).form], f"adjust {run.id}")
-        lines = [ListRow(tr("the adjustment"), {"cell": given.cell, "by": given.by, "to": given.to})]
-    change = proposals.adjustments(run, lines)
-    actor.require_forms(change.subjects, f"adjust {run.id}")
-    preview = _preview(viewer, change)
-    return propose(actor, change, run.request.entity, [run.request.period], why, run.id), preview
+    """Proposes some adjustments, or a file of them, as one. It also returns what they would change."""
+    viewer, change = _adjustments(actor, run_id, given)
+    run, found = viewer.run, preview_of(viewer, change)
+    return propose(actor, change, run.request.entity, [run.request.period], why, run.id), found
 
 
-def preview(actor: Actor, proposal_id: str) -> Preview:
+def try_adjusting(actor: Actor, run_id: str, given: Sequence[CellAdjustment] | Path) -> Preview:
+    """What `adjust` would return, with nothing proposed."""
+    return preview_of(*_adjustments(actor, run_id, given))
+
+
+def preview(actor: Actor, proposal_id: str) -> Preview | None:
     """What a waiting adjustment would do. Any other proposal has nothing to show here."""
     proposal = workflows.permitted(actor, PROPOSALS, proposal_id, "status")
     change, run_id = proposal.proposed_change, proposal.proposed.run
     if isinstance(change, Adjustments) and run_id and proposal.decision is None:
-        return _preview(viewer_of(actor, run_id), change)
-    return Preview((), ())
+        return preview_of(viewer_of(actor, run_id), change, proposal.id)
+    return None
 
 
 def enter(
@@ -145,6 +142,20 @@ def _rules(actor: Actor, entity: str | None, period: Period) -> Rules:
     return Rules(actor.project, actor.project.entity(entity), period)
 
 
-def _preview(viewer: Viewer, change: Adjustments) -> Preview:
-    found = proposals.preview(viewer.run, change)
-    return Preview(found.moves, list(map(viewer.finding, found.findings)))
+def _adjustments(
+    actor: Actor, run_id: str, given: CellAdjustment | Sequence[CellAdjustment] | Path
+) -> tuple[Viewer, Adjustments]:
+    actor.acting(Duty.PREPARE)
+    viewer = viewer_of(actor, run_id)
+    if isinstance(given, Path):
+        with reading(given.name):
+            lines = read_list(given, proposals.COLUMNS, proposals.REQUIRED)
+    else:
+        typed = [given] if isinstance(given, CellAdjustment) else given
+        if not typed:
+            raise Refused("Give a cell and an amount, or a file of them.")
+        actor.require_forms([Cell.parse(one.cell).form for one in typed], f"adjust {run_id}")
+        lines = [ListRow(one.cell, asdict(one)) for one in typed]
+    change = proposals.adjustments(viewer.run, lines)
+    actor.require_forms(change.subjects, f"adjust {run_id}")
+    return viewer, change

@@ -1,35 +1,35 @@
 """Makes each kind of change, after trying it against the run or the rules that it is meant for."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from decimal import Decimal
+from enum import StrEnum
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bythebook.checks import inputs
 from bythebook.checks.amendments import AmendedRule, Amendment
 from bythebook.checks.book import OutsideForms, Values
-from bythebook.checks.cells import CHECK_CELLS, check_form
+from bythebook.checks.cells import CHECK_CELLS
 from bythebook.checks.totals import totals_of
-from bythebook.compute.adjusting import Adjustment, Adjustments, Move, with_followers
+from bythebook.compute.adjusting import Adjustment, Adjustments, with_followers
 from bythebook.compute.figures import Figures, written
 from bythebook.compute.forms import COMPUTE, form_of
 from bythebook.compute.staging import STAGE
-from bythebook.core import Cell, Finding, Refused, Severity, Text, listed, tr
+from bythebook.core import Cell, Refused, Severity, Text, listed, plain, tr
 from bythebook.engine.engine import Engine
 from bythebook.filing.masking import Viewer
 from bythebook.filing.rules_in_force import Rules, wordings
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
-from bythebook.filing.steps.figures import book_of, with_adjustments
 from bythebook.harness.proposals import Proposals
 from bythebook.harness.skills.errata import Erratum
 from bythebook.harness.skills.skill import Skill
 from bythebook.intake.correcting import CorrectableTable, resolve
 from bythebook.intake.damage import Damaged
 from bythebook.intake.files.short_lists import ListRow, refuse_all
+from bythebook.intake.numbers import typed_number
 from bythebook.intake.overlay import Corrections
-from bythebook.intake.parser import Parser
+from bythebook.intake.parser import Parser, Value
 from bythebook.intake.parts.rows import RowNames
 from bythebook.intake.read_mode import ReadMode
 from bythebook.intake.returns.figures import (
@@ -42,15 +42,23 @@ from bythebook.intake.returns.figures import (
     require_unit,
 )
 from bythebook.intake.snapshot import empty_sources
+from bythebook.intake.units import split_scale
 from bythebook.notation.parser import parse_rule
 from bythebook.notation.text import Unreadable
-from bythebook.rulebook.forms import Form
+from bythebook.rulebook.forms import Form, Unit
 from bythebook.rulebook.grid.cell_rules import CellKind
 from bythebook.rulebook.tables import Column, ColumnType
 from bythebook.store.durable import reading
 
 COLUMNS, REQUIRED = ("cell", "by", "to"), ("cell",)
 """A file of adjustments has these columns."""
+
+
+class TypedIn(StrEnum):
+    """The unit of an amount that is typed with none after it."""
+
+    BASE = "base"
+    FILED = "filed"
 
 
 def corrections(viewer: Viewer, lines: Sequence[ListRow]) -> Corrections:
@@ -67,11 +75,17 @@ def corrections(viewer: Viewer, lines: Sequence[ListRow]) -> Corrections:
     return resolve(lines, targets, standing, viewer.require_column)
 
 
+def adjustable(run: Run) -> Mapping[str, Skill]:
+    """The skills of the run's forms. One that stopped before computing still takes entries in cells with no source."""
+    return run.computes if run.maybe(Step.COMPUTE, Figures) else _rules_of(run).of(COMPUTE.kind)
+
+
+def _rules_of(run: Run) -> Rules:
+    return Rules(run.project, run.project.entity(run.request.entity), run.request.period)
+
+
 def adjustments(run: Run, lines: Sequence[ListRow]) -> Adjustments:
-    """A run that stopped before computing still takes entries in the cells that have no source."""
-    rules = Rules(run.project, run.project.entity(run.request.entity), run.request.period)
-    figures = run.maybe(Step.COMPUTE, Figures)
-    skills = run.computes if figures else rules.of(COMPUTE.kind)
+    rules, skills, figures = _rules_of(run), adjustable(run), run.maybe(Step.COMPUTE, Figures)
     forms = {name: form_of(skill) for name, skill in skills.items()}
     computed = figures.exact() if figures else {}
     problems: list[Text] = []
@@ -107,8 +121,8 @@ def _adjustment(line: ListRow, forms: Mapping[str, Form], computed: Values) -> A
         raise Refused("{cell} {rule}, and follows those cells", cell=cell, rule=rule)
     if cell not in computed and not rule.unsourced:
         raise Refused("the run stopped before it computed {cell}", cell=cell)
-    parser = Parser(Column(type=ColumnType.INTEGER if rule.kind is CellKind.COUNT else ColumnType.MONEY), {})
-    amounts = {name: value for name in ("by", "to") if (value := parser(line.values.get(name))) is not None}
+    typed = {name: typed_amount(line, name, form.unit, rule.kind) for name in ("by", "to")}
+    amounts = {name: value for name, value in typed.items() if value is not None}
     if len(amounts) != 1 or amounts.get("by") == 0:
         raise Refused("give either `by`, other than zero, or `to`")
     figure = computed.get(cell) or written(form, cell, Decimal(0))
@@ -118,21 +132,20 @@ def _adjustment(line: ListRow, forms: Mapping[str, Form], computed: Values) -> A
     return one
 
 
-@dataclass(frozen=True)
-class Preview:
-    moves: Sequence[Move]
-    findings: Sequence[Finding]
-    """The checks on cells find these, with this and every approved adjustment applied."""
-
-
-def preview(run: Run, change: Adjustments) -> Preview:
-    if not run.maybe(Step.COMPUTE, Figures):
-        return Preview((), ())
-    approved = Proposals(run.journal.store, run.request.entity).in_force(run.request.period, Adjustments)
-    adjusted = with_adjustments(run, approved if change in approved.values() else approved | {"this proposal": change})
-    book = book_of(run, adjusted.exact(), "exact")
-    results = (check_form(skill, call, book) for skill, call in run.invocations(Step.CHECK_CELLS, CHECK_CELLS))
-    return Preview(adjusted.moves, [finding for result in results for finding in result.findings])
+def typed_amount(line: ListRow, name: str, unit: Unit, kind: CellKind) -> Value | None:
+    """A unit that follows the number decides. A bare number is in the base unit, unless its line names the form's."""
+    parser = Parser(Column(type=ColumnType.INTEGER if kind is CellKind.COUNT else ColumnType.MONEY), {})
+    text, base = line.text(name), unit.base
+    if kind is not CellKind.AMOUNT or not text:
+        return parser(line.values.get(name))
+    bare = unit.power if line.text("unit") == TypedIn.FILED else 0
+    number, power = split_scale(text, (base.zh, base.en)) or (text, bare)
+    if not power:
+        return parser(line.values[name] if number == text else number)
+    try:
+        return parser(plain(Decimal(f"{typed_number(number):f}E{power}")))
+    except Damaged as damaged:
+        raise Damaged(damaged.damage, text) from None
 
 
 def repeated_adjustments(

@@ -1,14 +1,14 @@
 """The base of every workflow's run. Use cases hold one, and a step gets only its `context`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, ClassVar, Self
 
-from bythebook.core import Refused, Stored, digest, folded, red_lines, tr
+from bythebook.core import Finding, Refused, Stored, digest, folded, listed, red_lines, tr
 from bythebook.harness.acceptance import acceptances
-from bythebook.harness.access import Clearance
-from bythebook.harness.approval import STALE, Obstacle, SignOff, query_obstacles, shown_explanations
+from bythebook.harness.access import Clearance, people_who
+from bythebook.harness.approval import STALE, ApprovalChain, Obstacle, SignOff, query_obstacles, shown_explanations
 from bythebook.harness.events import Rejected, Released
 from bythebook.harness.journal import Journal, JournalKind
 from bythebook.harness.queries import is_any_rewritten
@@ -16,6 +16,7 @@ from bythebook.harness.workflows.releasing import Manifest, ReleaseManifest
 from bythebook.harness.workflows.run_records import RunRecords
 from bythebook.harness.workflows.states import State
 from bythebook.rulebook.entities import Approver
+from bythebook.rulebook.policies import Duty
 from bythebook.rulebook.project import Project
 
 REVIEW = "review"
@@ -109,6 +110,39 @@ class WorkflowRun(ProjectRecords, ABC):
     def signoff(self) -> SignOff:
         return SignOff(self.journal, self.digest, self.findings, self.approvers)
 
+    def can_be_signed_without(self, names: Collection[str]) -> bool:
+        """Whether enough people are left to sign each part, if neither the maker nor any of those may."""
+        return all(
+            ApprovalChain(approvers).can_be_completed(
+                people_who(self.project, Duty.APPROVE, part), {self.maker, *names}
+            )
+            for part, approvers in self.approvers.items()
+        )
+
+    def needs_as_signer(self, name: str, findings: Sequence[Finding]) -> bool:
+        """Whether nobody would be left to sign, if that person explained those findings."""
+        signoff, replaced = self.signoff, {finding.id for finding in findings}
+        if not any(map(signoff.takes_two, findings)):
+            return False
+        others = [who for id_, who in signoff.authors.items() if id_ not in replaced and folded(who) != folded(name)]
+        return self.can_be_signed_without(others) and not self.can_be_signed_without([*others, name])
+
+    def lacking_signers(self) -> Iterator[Obstacle]:
+        """An explanation may bar the last signer if it was carried over from another run, or the roles have changed."""
+        signoff = self.signoff
+        authors = list(dict.fromkeys(signoff.authors.values()))
+        if not authors or signoff.is_complete:
+            return
+        if self.can_be_signed_without(()) and not self.can_be_signed_without(authors):
+            said = tr(
+                "Nobody is left to sign {run}, because {who} wrote the explanation of {ids}. Somebody who does not "
+                "sign must write it again.",
+                run=self.id,
+                who=listed(authors),
+                ids=listed(signoff.authors),
+            )
+            yield Obstacle("no-signer", said, can_be_cleared=True)
+
     @property
     def rests_on(self) -> Sequence[str]:
         """The ids of the proposals whose approval the result depends on."""
@@ -184,6 +218,7 @@ class WorkflowRun(ProjectRecords, ABC):
         try:
             yield from self.changed_approvers()
             yield from own
+            yield from self.lacking_signers()
         except Refused as damage:
             yield Obstacle("damaged", damage.text)
         yield from query_obstacles(self.journal, self.findings)

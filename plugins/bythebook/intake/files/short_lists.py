@@ -1,4 +1,4 @@
-"""A short list that somebody typed or saved: corrections, or adjustments. It is read whole."""
+"""A short list that somebody typed or saved: corrections, adjustments or explanations. It is read whole."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -37,8 +37,13 @@ class ListRow:
             problems.append(tr("{place}: {problem}", place=self.place, problem=problem))
 
 
-def read_list(path: Path, columns: Sequence[str], required: Sequence[str], **called: str) -> list[ListRow]:
-    """Any other column is the writer's own. `case="merchant_id"` lets a regime's word for a case head that column."""
+def read_list(
+    path: Path, columns: Sequence[str], required: Sequence[str], *, has_amounts: bool = True, **called: str
+) -> list[ListRow]:
+    """Any other column is the writer's own. `case="merchant_id"` lets a regime's word for a case head that column.
+
+    A list that `has_amounts` is refused if it states any unit but the base one.
+    """
     if path.stat().st_size > MAX_BYTES:
         raise Refused("it is over {limit} MiB", limit=MAX_BYTES >> 20)
     headers = {word: called.get(name, name) for word, name in FileWords.known().list_headers.items()}
@@ -52,15 +57,14 @@ def read_list(path: Path, columns: Sequence[str], required: Sequence[str], **cal
         raise Refused("it has several columns {twice}", twice=twice[0])
     names = [name for name in header if name]
     positions = {header.index(name): name for name in names}
-    batches = in_base_unit(grid, grid.whole(), positions, positions, path.stem)
+    batches = in_base_unit(grid, grid.whole(), positions if has_amounts else {}, positions, path.stem)
     rows = list(islice(without_totals(grid, [*positions], batches), MAX_LINES + 1))
     if not 0 < len(rows) <= MAX_LINES:
         raise Refused("it must have 1 to {limit:,} rows below its header", limit=MAX_LINES)
     return [ListRow(tr("row {row}", row=number), dict(zip(names, row, strict=True))) for number, row in rows]
 
 
-def refuse_all(problems: Sequence[Text]) -> None:
+def refuse_all(problems: Sequence[Text], heading: Text | None = None) -> None:
     if problems:
         more = [tr("… and {count:,} more", count=len(problems) - _SHOWN)] if len(problems) > _SHOWN else []
-        heading = tr("Nothing was proposed.")
-        raise Refused(joined([heading, *problems[:_SHOWN], *more], "\n"))
+        raise Refused(joined([heading or tr("Nothing was proposed."), *problems[:_SHOWN], *more], "\n"))

@@ -36,7 +36,8 @@ WORDS = FileWords(
     figure_headers=("数值",),
     list_headers={"表": "table", "主键": "key", "列": "column", "原值": "old", "新值": "new", "操作": "action"}
     | {"行号": "row", "理由": "reason", "证据": "evidence", "单元格": "cell", "增减": "by", "改为": "to"}
-    | {"案件": "case", "结论": "decision", "原因": "cause"},
+    | {"案件": "case", "结论": "decision", "原因": "cause"}
+    | {"运行": "run", "质询编号": "finding", "质询": "finding", "说明": "explanation", "解释": "explanation"},
     actions={"修改": "set", "新增": "add", "剔除": "exclude"},
     # PDF fonts give some characters as the radicals that look like them. NFKC restores the Kangxi block, and not these.
     lookalikes=str.maketrans(

@@ -1,0 +1,70 @@
+"""What one proposal of adjustments would change, over and above those that are approved already."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from bythebook.checks.book import Values
+from bythebook.checks.cells import CHECK_CELLS, check_form
+from bythebook.compute.adjusting import Adjustments, change_between
+from bythebook.compute.figures import Figures
+from bythebook.core import Cell, Finding, Number, Severity
+from bythebook.filing.masking import Viewer
+from bythebook.filing.run import Run
+from bythebook.filing.states import Step
+from bythebook.filing.steps.figures import book_of, with_adjustments
+from bythebook.harness.proposals import Proposals
+
+_UNPROPOSED = "this one"
+"""Proposals apply in the order of their ids, and this sorts after them all."""
+
+
+@dataclass(frozen=True)
+class PreviewedMove:
+    cell: Cell
+    computed: Number | None
+    before: Number | None
+    """This is the computed figure with the approved adjustments."""
+    after: Number | None
+    is_named: bool
+    """The proposal names the cell. Any other follows."""
+
+    @property
+    def adjustment(self) -> Number | None:
+        return change_between(self.before, self.after)
+
+
+@dataclass(frozen=True)
+class Preview:
+    change: Adjustments
+    moves: Sequence[PreviewedMove] = ()
+    findings: Sequence[Finding] = ()
+    """These checks would begin to fail, or would fail by another amount."""
+    cleared: Sequence[Finding] = ()
+    """These would fail no more."""
+
+
+def preview_of(viewer: Viewer, change: Adjustments, id_: str = _UNPROPOSED) -> Preview:
+    """A run that stopped before computing has no figures to try it on."""
+    run, figures = viewer.run, viewer.run.maybe(Step.COMPUTE, Figures)
+    if figures is None:
+        return Preview(change)
+    approved = Proposals(run.journal.store, run.request.entity).in_force(run.request.period, Adjustments)
+    others = {other: one for other, one in approved.items() if one != change}
+    in_order = dict(sorted({**others, id_: change}.items()))
+    before, after = with_adjustments(run, others).exact(), with_adjustments(run, in_order).exact()
+    computed, named = figures.exact(), {one.cell for one in change.adjustments}
+    moved = (cell for cell in after if (before[cell] != after[cell] or cell in named) and viewer.reader.sees(cell.form))
+    was, now = _failing(run, before), _failing(run, after)
+    worse = (one for one in now.values() if one.id not in was or was[one.id].difference != one.difference)
+    return Preview(
+        change,
+        [PreviewedMove(cell, computed[cell], before[cell], after[cell], cell in named) for cell in moved],
+        list(map(viewer.finding, worse)),
+        [viewer.finding(one) for one in was.values() if one.id not in now],
+    )
+
+
+def _failing(run: Run, values: Values) -> Mapping[str, Finding]:
+    book = book_of(run, values, "exact")
+    results = (check_form(skill, call, book) for skill, call in run.invocations(Step.CHECK_CELLS, CHECK_CELLS))
+    return {one.id: one for result in results for one in result.findings if one.severity is not Severity.NOTE}
