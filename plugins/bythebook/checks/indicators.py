@@ -57,13 +57,13 @@ class IndicatorBook:
         found = partial(IndicatorResult, id=indicator.id, limit=shortest(Fraction(in_force.limit) * 100, 2))
         now = self.periods[min(indicator.forms)]
         try:
-            exact, row = self._worst(in_force, now)
+            exact, row = self.worst(in_force, now)
         except NoValue as obstacle:
             return found(reason=obstacle.text)
         cells = tuple(indicator.cells(row))
         for earlier in self._earlier(in_force, now):
             try:
-                previous, _ = self._worst(in_force, earlier)
+                previous, _ = self.worst(in_force, earlier)
             except NoValue:
                 continue
             return found(exact=exactly(exact), cells=cells, exact_previous=exactly(previous), previous_period=earlier)
@@ -77,7 +77,7 @@ class IndicatorBook:
             yield period
             period = period.previous()
 
-    def _worst(self, in_force: IndicatorInForce, period: Period) -> tuple[Fraction, str]:
+    def worst(self, in_force: IndicatorInForce, period: Period) -> tuple[Fraction, str]:
         """The value in percent, and its row. Rows without a figure, such as a list's unused ones, are passed over."""
         indicator, expression = in_force.indicator, bound(in_force.indicator.expression, in_force.values)
         found, obstacles = [], []

@@ -18,6 +18,7 @@ from bythebook.orchestration.workbench import (
     filings,
     findings,
     home,
+    indicators,
     knowledge,
     requests,
     runs,
@@ -34,6 +35,7 @@ _HEADERS = {
 app = FastAPI(openapi_url=None)
 for room in (
     home,
+    indicators,
     filings,
     requests,
     runs,
