@@ -36,7 +36,7 @@ def _state(path: Path) -> tuple[int, ...]:
     return found.st_size, found.st_ino, found.st_mtime_ns, found.st_ctime_ns
 
 
-@lru_cache(maxsize=96)
+@lru_cache(maxsize=256)
 def _parsed(content: bytes, kind: type[Stored]) -> Stored:
     """A record is read and verified every time. Only the slow parsing of the very same bytes is saved."""
     return kind.model_validate_json(content)

@@ -15,7 +15,7 @@ def test_a_reviewer_goes_from_the_verdict_to_a_cells_basis(filed_bank, page):
     page.goto(report.as_uri())
     expect(page.locator("h1")).to_contain_text("Approved and released")
     expect(page.locator("#checks")).to_contain_text("G11_II is left out by an `absent` declaration")
-    expect(page.locator("#findings")).to_contain_text("The bank neither leases nor borrows gold.")
+    expect(page.locator("#declared")).to_contain_text("The bank neither leases nor borrows gold.")
 
     page.locator('[id="G01_II[1.A]"]').click()
     figures = (f"{Decimal(cell[name]):,f}" for name in ("exact", "filed"))

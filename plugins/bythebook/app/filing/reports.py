@@ -22,6 +22,7 @@ from bythebook.filing.run import Run
 from bythebook.filing.states import Step
 from bythebook.filing.workflow import narrate_and_report
 from bythebook.harness.approval import shown_explanations
+from bythebook.harness.journal import one_reading
 from bythebook.harness.workflows.releasing import DoNotSend
 from bythebook.harness.workflows.states import State
 from bythebook.llm.briefs import Language
@@ -30,13 +31,15 @@ from bythebook.pages.narratives import RecordedNarration
 from bythebook.pages.terminal import printable
 
 
+@one_reading()
 def report(actor: Actor, run_id: str) -> str:
     """The reader's own copy, with just what their roles cover."""
     return render(review_for(viewer_of(actor, run_id)))
 
 
-def page(actor: Actor, run_id: str, host: Host) -> str:
-    """The same report, inside an application that fills its slots."""
+@one_reading()
+def overview(actor: Actor, run_id: str, host: Host, template: str) -> str:
+    """The part of the report that is signed from, in a template of the application that hosts it."""
     viewer = viewer_of(actor, run_id)
     run = viewer.run
     context = {
@@ -44,8 +47,21 @@ def page(actor: Actor, run_id: str, host: Host) -> str:
         "later": [one.id for one in run.later_runs()],
         "triaged": triage.advice(run),
         "explanations": shown_explanations(run.journal),
+        "barred": run.signoff.barred(actor.name) if run.state is State.AWAITING_SIGNOFF else None,
     }
-    return render(review_for(viewer), replace(host, context={**host.context, **context}))
+    return render(review_for(viewer), replace(host, context={**host.context, **context}), template)
+
+
+@one_reading()
+def part(actor: Actor, run_id: str, host: Host, template: str, form: str | None = None) -> str:
+    """Another part, such as one form. It gives no verdict, so it need not look for obstacles, which is slow."""
+    viewer = viewer_of(actor, run_id)
+    review = review_for(viewer, ())
+    if form:
+        viewer.reader.require_forms([form], f"report {run_id}")
+        if form not in review.pages or not review.figures:
+            raise Refused("{run} has no figures of {form}.", run=run_id, form=form)
+    return render(review, replace(host, context={**host.context, "page": review.pages.get(form or "")}), template)
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cached_property
 from itertools import repeat
 from typing import TypeVar
@@ -12,9 +13,8 @@ from bythebook.checks.book import OutsideForms
 from bythebook.checks.cells import CellResults, CheckResult
 from bythebook.checks.inputs import InputResults
 from bythebook.compute.adjusting import Adjusted, Adjustments
-from bythebook.compute.forms import upstream_of
 from bythebook.compute.rounding import Filed
-from bythebook.core import Cell, Finding, Record, Severity, Text, digest
+from bythebook.core import Cell, Finding, Record, Severity, Text, digest, half_up
 from bythebook.filing.builtin_skills import CHANGES
 from bythebook.filing.diagnosis.narration import offers
 from bythebook.filing.diagnosis.records import Diagnosis, grouped_by_cause
@@ -22,23 +22,26 @@ from bythebook.filing.editions.resubmission import resubmission_of
 from bythebook.filing.masking import Viewer
 from bythebook.filing.priors import Priors
 from bythebook.filing.records import DefinitionsInForce, FilingPlan, VarianceResults
+from bythebook.filing.reports.form_review import FormReview
 from bythebook.filing.reports.indicators import indicator_lines
-from bythebook.filing.reports.official import BlankWorkbook, FilledWorkbook
+from bythebook.filing.reports.resubmission import Resubmission
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
 from bythebook.filing.steps.policy import Policy
 from bythebook.filing.ties.records import recorded_tie
 from bythebook.filing.trace.chain import chains_of
 from bythebook.harness.access import MASK
-from bythebook.harness.approval import OPEN_QUERIES, Obstacle, SignOff
+from bythebook.harness.approval import OPEN_QUERIES, ApprovalChain, Obstacle, SignOff
 from bythebook.harness.events import Rejected
 from bythebook.harness.proposals import AppliedProposal, Change, Proposals, ProposalState
 from bythebook.harness.queries import assignments, explanations
 from bythebook.harness.workflows.releasing import DoNotSend
 from bythebook.intake.overlay import Corrections, Fate
+from bythebook.lineage.graph import Layer
 from bythebook.llm.briefs import Language
 from bythebook.notation.verdicts import CheckStatus
-from bythebook.rulebook.calendar import Calendar
+from bythebook.pages.narratives import RecordedNarration
+from bythebook.rulebook.grid.captions import CellCaption, caption_of
 
 UNREACHED = "unreached"
 T = TypeVar("T")
@@ -54,26 +57,11 @@ class ChangeReview:
     """Each line has its `fate` in this run."""
 
 
-class FormReview:
-    def __init__(self, run: Run, name: str, filed: Filed | None, edition: int | None) -> None:
-        self.form, self.checks, self.period = run.forms[name], run.checks[name], run.plan.periods[name]
-        self.compute = run.computes[name]
-        self.skill, self.upstream = run.computes[name].ref, upstream_of(run.computes[name])
-        self.due = run.plan.deadlines.get(name)
-        if not run.plan.deadlines:
-            self.due = self.form.deadline(self.period, Calendar(), run.plan.entity.scopes)
-        self.edition = edition
-        # A form may be computed only because a check ties it to one that is filed.
-        self.is_filed = name in (run.issuing if filed else run.plan.official)
-        self.is_gray = name in run.plan.gray
-        self.is_held = bool(filed and name in filed.held)
-        self.official: FilledWorkbook | None = None
-        if filed and not run.is_stopped and (blank := run.plan.workbooks.get(name)):
-            self.official = BlankWorkbook.open(run.files.path(blank), name, self.form).fill(run.as_filed)
-
-
 class Review:
-    """A run that stopped early lacks the later records, and what comes from them is then empty."""
+    """A run that stopped early lacks the later records, and what comes from them is then empty.
+
+    What is slow to gather waits until a page asks for it.
+    """
 
     def __init__(
         self,
@@ -85,13 +73,12 @@ class Review:
         to_sign: str | None = None,
     ) -> None:
         """`labels` say why a form's edition must not be sent. `to_sign` also covers any rewritten explanation."""
-        run = viewer.run
+        self._viewer, run = viewer, viewer.run
         self.run, self.digest, self.to_sign = run.id, digest, to_sign or digest
         self.obstacles, self._labels, self._sees = obstacles, labels or {}, viewer.reader.sees
         self.period, self.maker = run.request.period, run.maker
         self.is_test, self.is_rehearsal, self.stopped = run.is_test, bool(run.request.rehearsal), run.is_stopped
-        self.findings, self.diagnoses = viewer.findings, viewer.diagnoses
-        self.narratives = {language: offers(viewer, language) for language in Language}
+        self.state, self.findings, self.withheld_changes = run.state, viewer.findings, 0
         self._read_basis(viewer)
         self._read_figures(viewer, editions)
         self._read_acts(run)
@@ -105,7 +92,7 @@ class Review:
         self.entity = plan.entity if plan else run.project.entity(run.request.entity)
         self.policy = Policy.of(run).whole if plan else {}
         self.sources = plan.sources if plan else {}
-        self.skills = {call.skill: call.hash for call in plan.plan.calls} if plan else {}
+        self.skills = {call.skill: call for call in plan.plan.calls} if plan else {}
         self.changes = [_change(viewer, id_, approved) for id_, approved in plan.proposals.items()] if plan else []
         self.definitions = in_force.definitions if in_force else {}
         self.priors = priors.priors if priors else ()
@@ -118,9 +105,11 @@ class Review:
         figures, filed = run.maybe(Step.ADJUST, Adjusted), run.maybe(Step.ROUND, Filed)
         checked, compared = run.maybe(Step.CHECK_CELLS, CellResults), run.maybe(Step.COMPARE, VarianceResults)
         names = filter(self._sees, run.forms) if run.hashes(Step.PLAN) else ()
-        self.forms = [FormReview(run, name, filed, editions.get(name)) for name in names]
+        latest = {prior.form: prior for prior in sorted(self.priors, key=lambda prior: prior.period.end)}
+        self.pages = {name: FormReview(run, name, filed, editions.get(name), latest.get(name)) for name in names}
+        self.forms = list(self.pages.values())
+        self._layouts = {name: page.form for name, page in self.pages.items()}
         self.parameters = run.parameters if figures else {}
-        self.chains = self._seen(chains_of(run) if figures else {})
         self.figures = self._seen(figures.by_cell() if figures else {})
         for cell, figure in self.figures.items():
             if figure.text:
@@ -131,7 +120,7 @@ class Review:
         self.movements = self._seen({one.cell: one for one in compared.movements} if compared else {})
         self.indicators = indicator_lines(run, self._sees)
         self.results = checked.results if checked else ()
-        self.resubmission, self.way_round = resubmission_of(run, viewer.text), run.way_round
+        self.way_round = run.way_round
 
     def _read_acts(self, run: Run) -> None:
         self.journal = run.journal.entries()
@@ -149,13 +138,56 @@ class Review:
 
     def _withhold_what_quotes_figures(self) -> None:
         """Whatever people have written may quote the figures of a form that is not the reader's."""
-        self.changes = [change for change in self.changes if all("table" in line for line in change.lines)]
-        self.resubmission = None
+        shown = [change for change in self.changes if all("table" in line for line in change.lines)]
+        self.changes, self.withheld_changes = shown, len(self.changes) - len(shown)
         self.explanations = {id_: _masked(event, "text") for id_, event in self.explanations.items()}
         self.rejections = [_masked(event, "comment") for event in self.rejections]
         self.journal = [_masked(entry, "text") for entry in self.journal]
 
+    @cached_property
+    def diagnoses(self) -> list[Diagnosis]:
+        return self._viewer.diagnoses
+
+    @cached_property
+    def narratives(self) -> dict[Language, dict[str, RecordedNarration]]:
+        return {language: offers(self._viewer, language) for language in Language}
+
+    @cached_property
+    def chains(self) -> dict[Cell, list[Layer]]:
+        return self._seen(chains_of(self._viewer.run) if self.figures else {})
+
+    @cached_property
+    def resubmission(self) -> Resubmission | None:
+        return resubmission_of(self._viewer.run, self._viewer.text) if self._viewer.sees_all_forms else None
+
+    def caption(self, cell: Cell | str) -> CellCaption | None:
+        """There is none for a cell of a form that the run or the reader lacks."""
+        return caption_of(self._layouts, cell)
+
+    def figure_of(self, cell: Cell) -> Decimal | None:
+        """The filed figure; or, in a run that stopped before rounding, a trial one."""
+        exact, form = self.figures[cell].exact, self._layouts[cell.form]
+        if cell in self.filed or exact is None:
+            return self.filed.get(cell)
+        return half_up(form.in_filed_unit(cell, exact), form.places(cell))
+
+    def findings_on(self, form: str) -> list[Finding]:
+        return [finding for finding, forms in self._forms_named if form in forms]
+
+    @cached_property
+    def _forms_named(self) -> list[tuple[Finding, set[str]]]:
+        return [(finding, self._viewer.forms_of(finding)) for finding in self.findings]
+
     @property
+    def signed_alike(self) -> list[tuple[list[str], str | None, ApprovalChain]]:
+        """The forms that have one owner, and the same signatures given and to come."""
+        groups: dict[object, tuple[list[str], str | None, ApprovalChain]] = {}
+        for form, chain in self.signers.items():
+            owner = self.entity.signoff[form].owner if form in self.entity.signoff else None
+            groups.setdefault(repr((owner, chain)), ([], owner, chain))[0].append(form)
+        return list(groups.values())
+
+    @cached_property
     def verdict(self) -> str:
         if self.stopped:
             return "stopped"
@@ -192,6 +224,8 @@ class Review:
 
     def corrections_to(self, tables: Sequence[str]) -> list[str]:
         """The proposals that have changed rows of those tables, or of the sources that they are staged from."""
+        if not self.changes:
+            return []
         names = set(tables).union(*(self.tables[name].staged_from for name in tables if name in self.tables))
         return [
             change.id

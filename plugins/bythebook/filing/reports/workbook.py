@@ -12,9 +12,10 @@ from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 
 from bythebook.core import Cell, Regime, tr, tr_as
 from bythebook.core.spreadsheets import storable
+from bythebook.filing.reports.form_review import FormReview
 from bythebook.filing.reports.heading import FormHeading, HeadingField
 from bythebook.filing.reports.printing import TYPEFACE, WIDEST_CELL, PrintPlan, height_of, new_workbook, width_of
-from bythebook.filing.reports.review import FormReview, Review
+from bythebook.filing.reports.review import Review
 from bythebook.harness.workflows.releasing import DoNotSend
 from bythebook.intake.values import SPREADSHEET_DIGITS
 from bythebook.pages.tables import saved

@@ -75,8 +75,8 @@ class CellCaption:
 
 def with_unit(digits: str, unit: Text) -> Text:
     """A unit such as "10,000 yuan" follows a sign of multiplication, or the two numbers would read as one."""
-    written = {language: f"{digits} {'× ' if name[:1].isdigit() else ''}{name}".strip() for language, name in unit}
-    return Text(zh=written["zh"], en=written["en"])
+    zh, en = (f"{digits} {'× ' if name[:1].isdigit() else ''}{name}".strip() for name in (unit.zh, unit.en))
+    return Text(zh=zh, en=en)
 
 
 def caption_of(forms: Mapping[str, Form], address: Cell | str) -> CellCaption | None:
