@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 # Each command is named as module.function, so that only the one that is asked for is imported.
 _PANELS: Mapping[str, str] = {
     "Start": "starting.init starting.demo serving.serve filing.data.profile filing.checking.check",
-    "Run": """serving.calendar filing.runs.run filing.runs.runs filing.runs.status filing.runs.cells
-        filing.history.movements filing.history.indicators filing.ties.tie
+    "Run": """serving.tasks serving.calendar filing.runs.run filing.runs.runs filing.runs.status
+        filing.runs.cells filing.history.movements filing.history.indicators filing.ties.tie
         filing.runs.journal filing.replaying.replay workflows.start""",
     "Ask": """asking.ask asking.confirm asking.questions asking.narrate asking.accept asking.model
         asking.evals""",

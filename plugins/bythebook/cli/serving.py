@@ -1,4 +1,4 @@
-"""Commands around Airflow: a local one, the filing calendar, and a key for the day that it is down."""
+"""Commands around Airflow: a local one, the calendar, a person's tasks, and a key for the day that it is down."""
 
 import time
 from pathlib import Path
@@ -8,8 +8,9 @@ import typer
 
 from bythebook.app import actors
 from bythebook.app.filing.calendar import dues
+from bythebook.app.filing.tasks import tasks as tasks_of
 from bythebook.app.showing import printable
-from bythebook.cli.common import KEY_VARIABLE, EntityOption, actor, answer, ask_passphrase, note, obstacle_data
+from bythebook.cli.common import KEY_VARIABLE, EntityOption, User, actor, answer, ask_passphrase, note, obstacle_data
 from bythebook.cli.ending import until_interrupted
 from bythebook.orchestration.server import serving
 
@@ -34,12 +35,25 @@ def calendar(entity: EntityOption = None) -> None:
     for due in found.dues:
         obstacle = found.obstacles.get(due.run or "")
         left = "" if due.is_done or due.days_left is None else f"{due.days_left} days"
-        status = " ".join(filter(None, [due.status, due.run, printable(obstacle.message.en) if obstacle else ""]))
+        words = [due.status, due.is_resubmission and "(resubmission)", due.run, obstacle and obstacle.message.en]
+        status = printable(" ".join(word for word in words if word))
         rows.append(due.model_dump(mode="json") | {"obstacle": obstacle and obstacle_data(obstacle)})
         lines.append(f"{due.deadline or '?'!s:12}{left:>9}  {due.entity}  {due.form:12}{due.period!s:15}{status}")
     answer(
         {"due": rows, "warning": found.warning and found.warning.model_dump()}, "\n".join(lines) or "Nothing is due."
     )
+
+
+def tasks(user: User, entity: EntityOption = None) -> None:
+    """List what you have to do, the most urgent first."""
+    rows, lines = [], []
+    for task in tasks_of(actor(user), entity):
+        said = {"title": task.title.model_dump(), "reason": task.reason and task.reason.model_dump()}
+        days = {"period": task.period, "deadline": task.deadline, "due": task.due}
+        rows.append(vars(task) | said | {name: day and str(day) for name, day in days.items()})
+        about = " ".join(str(one) for one in (task.entity, task.period, task.subject) if one)
+        lines.append(printable(f"{task.deadline or ''!s:12}{task.title.en}  [{about}]"))
+    answer({"tasks": rows}, "\n".join(lines) or "Nothing waits for you.")
 
 
 def new_key(

@@ -9,7 +9,7 @@ import typer
 
 from bythebook.app import signing, starting, workflows
 from bythebook.app.actors import Actor
-from bythebook.app.filing import reports, runs
+from bythebook.app.filing import reports, run_lists, runs
 from bythebook.app.filing.runs import RunStatus
 from bythebook.app.showing import findings_text
 from bythebook.app.starting import Pack
@@ -101,7 +101,7 @@ def _follow(airflow: LocalAirflow, maker: Actor, index: int) -> RunStatus:
     """Shows the run's steps until it has its review report."""
     deadline, shown, run = time.monotonic() + PATIENCE_SECONDS, 0, None
     while airflow.outcome(wait=0.3) is None and time.monotonic() < deadline:
-        run = run or next((one.run for one in runs.listed(maker)[index:]), None)
+        run = run or next((one.run for one in run_lists.listed(maker)[index:]), None)
         if run:
             is_finished = reports.unfinished(maker, run) is None
             steps = runs.progress(maker, run)

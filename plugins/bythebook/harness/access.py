@@ -1,6 +1,6 @@
 """Who may see which forms, and which classes of data."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NoReturn
 
@@ -93,6 +93,14 @@ class Clearance:
         if hidden := ", ".join(sorted({name for name in data_classes if not self.sees_class(name)})):
             self.refuse(what, tr("No role of {name} covers the data class {hidden}.", name=self.name, hidden=hidden))
 
+    def passes(self, check: Callable[["Clearance"], None]) -> bool:
+        """Whether the reader would pass. They have attempted nothing, so no refusal is journalled."""
+        try:
+            check(_Unrecorded(**vars(self)))
+        except Forbidden:
+            return False
+        return True
+
     def refuse(self, what: str, reason: Text) -> NoReturn:
         with refusals_journalled(self.project, self.name, what):
             raise Forbidden(reason)
@@ -105,3 +113,8 @@ def people_who(project: Project, duty: Duty, form: str = "") -> list[str] | None
     covered = {folded(name) for role in covering for name in role.people}
     names = (name for role in roles if duty in role.duties for name in role.people if folded(name) in covered)
     return list(dict.fromkeys(names)) if roles else None
+
+
+class _Unrecorded(Clearance):
+    def refuse(self, what: str, reason: Text) -> NoReturn:
+        raise Forbidden(reason)

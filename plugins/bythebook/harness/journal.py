@@ -25,6 +25,7 @@ S = TypeVar("S", bound=Stored)
 E = TypeVar("E", bound=Event)
 
 _START = "0" * 64
+_NOT_ASIDE = schema.runs.c.number > 0
 _HEAD = sa.select(schema.runs.c.head).filter_by(number=sa.bindparam("number"))
 _LINES = sa.select(schema.journal.c.entry).filter_by(run=sa.bindparam("number")).order_by(schema.journal.c.position)
 
@@ -94,6 +95,17 @@ class Journal:
     @classmethod
     def beginning(cls, store: Store, kind: JournalKind, subject: str) -> list["Journal"]:
         return cls._select(store, kind, schema.runs.c.subject.startswith(subject, autoescape=True))
+
+    @classmethod
+    def by_subject(cls, store: Store, kind: JournalKind, beginning: str = "") -> dict[str, list["Journal"]]:
+        """The journals of each subject that begins so, oldest first."""
+        runs, found = schema.runs.c, dict[str, list[Journal]]()
+        query = sa.select(runs.subject, runs.number).filter_by(kind=kind.name).order_by(sa.func.abs(runs.number))
+        with store.reading() as connection:
+            for subject, number in connection.execute(query):
+                if subject.startswith(beginning):
+                    found.setdefault(subject, []).append(cls(store, kind, number))
+        return found
 
     @classmethod
     def _select(cls, store: Store, kind: JournalKind, which: sa.ColumnElement[bool]) -> list["Journal"]:
@@ -231,6 +243,13 @@ def _verified(run: str, lines: tuple[str, ...], head: str | None) -> _Chain:
     if previous != head:
         raise _broken(run, len(entries))
     return _Chain(tuple(entries), previous)
+
+
+def heads_digest(store: Store, which: sa.ColumnElement[bool] = _NOT_ASIDE) -> str:
+    """A hash that changes whenever one of those journals is opened or added to."""
+    with store.reading() as connection:
+        heads = connection.scalars(sa.select(schema.runs.c.head).where(which).order_by(schema.runs.c.number))
+        return sha256("".join(heads).encode())
 
 
 def _broken(run: str, at: int) -> Refused:

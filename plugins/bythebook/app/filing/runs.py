@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date
 from pathlib import Path
 
 from bythebook.app.actors import Actor, Duty
@@ -19,6 +19,7 @@ from bythebook.filing.reports.gathering import update_report
 from bythebook.filing.run import Run
 from bythebook.filing.signing import gates
 from bythebook.filing.signing.obstacles import obstacles
+from bythebook.filing.signing.succession import successor
 from bythebook.filing.states import Step
 from bythebook.filing.tables import deliveries
 from bythebook.filing.tables.uploads import Upload
@@ -60,18 +61,7 @@ class RunStatus:
     way_round: Text | None = None
     tie: Tie | None = None
     """A head office's run has one, of the forms that the reader may see."""
-
-
-@dataclass(frozen=True)
-class RunSummary:
-    run: str
-    entity: str
-    period: Period
-    state: State
-    maker: str
-    opened: datetime
-    obstacle: Obstacle | None
-    """The first thing in the way of a run that awaits its signatures, or its release."""
+    superseded_by: str | None = None
 
 
 @dataclass(frozen=True)
@@ -133,23 +123,6 @@ def status(actor: Actor, run_id: str) -> RunStatus:
     return status_of(viewer_of(actor, run_id))
 
 
-def listed(actor: Actor, latest: int | None = None, without: Collection[str] = ()) -> list[RunSummary]:
-    """Lists the runs, oldest first, without those of some entities."""
-    runs = [run for run in Run.all(actor.project) if not without or run.request.entity not in without]
-    return [
-        RunSummary(
-            run=run.id,
-            entity=run.request.entity,
-            period=run.request.period,
-            state=run.state,
-            maker=run.maker,
-            opened=run.opening.at,
-            obstacle=first_obstacle(run),
-        )
-        for run in (runs[-latest:] if latest else runs)
-    ]
-
-
 def repetition(actor: Actor, run_id: str) -> Repetition:
     actor.acting(Duty.PREPARE)
     run = Run.find(actor.project, run_id)
@@ -174,11 +147,6 @@ def viewer_of(actor: Actor, run_id: str) -> Viewer:
 def labels_of(run: Run) -> dict[str, list[DoNotSend]]:
     editions = editions_by(run) if run.journal.has(Released) else []
     return {edition.form: edition.labels for edition in editions if edition.labels}
-
-
-def first_obstacle(run: Run) -> Obstacle | None:
-    is_open = run.state in (State.AWAITING_SIGNOFF, State.APPROVED)
-    return next(obstacles(run, ask_warehouse=False), None) if is_open else None
 
 
 @one_reading()
@@ -207,5 +175,6 @@ def status_of(viewer: Viewer, *, is_repeat: bool = False, found: Sequence[Obstac
         labels=labels_of(run),
         is_repeat=is_repeat,
         way_round=run.way_round,
+        superseded_by=later.id if found and (later := successor(run)) else None,
         tie=(tie := recorded_tie(run)) and tie.only(viewer.reader.sees),
     )

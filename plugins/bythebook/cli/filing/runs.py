@@ -8,8 +8,9 @@ from typing import Annotated
 import typer
 
 from bythebook.app import auditing, workflows
-from bythebook.app.filing import entities, reports, runs as running
-from bythebook.app.filing.runs import RunStatus, RunSummary
+from bythebook.app.filing import entities, reports, run_lists, runs as running
+from bythebook.app.filing.run_lists import RunSummary
+from bythebook.app.filing.runs import RunStatus
 from bythebook.app.filing.states import State
 from bythebook.app.showing import entries_text, findings_text, printable, write_new
 from bythebook.cli.common import (
@@ -90,15 +91,16 @@ def status(
 
 def runs() -> None:
     """List the project's runs."""
-    found = running.listed(actor())
+    found = run_lists.listed(actor())
     rows = [
         {
             "run": one.run,
             "entity": one.entity,
             "period": str(one.period),
-            "state": one.state,
+            "state": one.condition.state,
             "maker": one.maker,
-            "obstacle": one.obstacle and obstacle_data(one.obstacle),
+            "obstacle": one.condition.obstacle and obstacle_data(one.condition.obstacle),
+            "superseded_by": one.condition.superseded_by,
         }
         for one in found
     ]
@@ -133,6 +135,7 @@ def describe_run(found: RunStatus, more: Mapping[str, str] | None = None) -> Non
     data = {
         "run": found.run,
         "state": found.state,
+        "superseded_by": found.superseded_by,
         "digest": found.digest,
         "signable": not found.obstacles,
         "obstacles": list(map(obstacle_data, found.obstacles)),
@@ -150,7 +153,8 @@ def describe_run(found: RunStatus, more: Mapping[str, str] | None = None) -> Non
         **(more or {}),
     }
     summary = {name: data[name] for name in ("run", "state", "digest", "report", *(more or ()))} | {
-        "pending": ", ".join(f"{proposal} (not approved, so not applied)" for proposal in found.pending)
+        "pending": ", ".join(f"{proposal} (not approved, so not applied)" for proposal in found.pending),
+        "state": _state_text(found.state, found.superseded_by),
     }
     texts = findings_text([f for f in found.findings if f.id not in found.explained], found.diagnoses, found.assigned)
     texts += [ties_text([found.tie])] if found.tie else []
@@ -168,8 +172,14 @@ def describe_run(found: RunStatus, more: Mapping[str, str] | None = None) -> Non
 
 
 def _run_line(one: RunSummary) -> str:
-    obstacle = f"  {one.obstacle.message.en}" if one.obstacle else ""
-    return printable(f"{one.run}  {one.entity}  {one.period}  {one.state}  {one.maker}{obstacle}")
+    now = one.condition
+    obstacle = f"  {now.obstacle.message.en}" if now.obstacle and not now.superseded_by else ""
+    state = _state_text(now.state, now.superseded_by)
+    return printable(f"{one.run}  {one.entity}  {one.period}  {state}  {one.maker}{obstacle}")
+
+
+def _state_text(state: State, superseded_by: str | None) -> str:
+    return f"superseded by {superseded_by}" if superseded_by else state
 
 
 def report(

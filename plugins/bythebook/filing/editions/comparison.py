@@ -15,6 +15,7 @@ from bythebook.harness.access import MASK
 
 T = TypeVar("T")
 RESUBMISSION = "resubmission"
+FORM_CHANGED = "released-form-changed"
 
 Values = dict[Cell, Decimal | None]
 ExactValues = dict[Cell, Number | None]
@@ -114,7 +115,7 @@ def _changed_under(form: EditionComparison) -> Finding:
         "Resubmit it, by running again with `--form {name}` too. Or run on the data that it was released from.",
         name=name,
     )
-    return _listing([form], Finding(rule="released-form-changed", place=name, message=message, next_step=next_step))
+    return _listing([form], Finding(rule=FORM_CHANGED, place=name, message=message, next_step=next_step))
 
 
 def _changed_unseen(form: EditionComparison) -> Finding:

@@ -1,6 +1,7 @@
 """What an entity has filed: signed editions and, where there is none, imported returns."""
 
 from collections.abc import Iterable
+from datetime import date
 from decimal import Decimal
 from functools import cached_property
 
@@ -53,6 +54,11 @@ class History:
 
     def imported(self, form: str) -> dict[Period, ImportedReturn]:
         return {one.period: one for _, one in self._imports if one.form == form}
+
+    @cached_property
+    def imported_ends(self) -> set[date]:
+        """The last day of each period that has an imported return."""
+        return {one.period.end for _, one in self._imports}
 
     def of(self, form: str, before: Period | None = None) -> list[Prior]:
         """The form's returns, oldest first. With `before`, only the latest `MAX_PERIODS` before that period."""

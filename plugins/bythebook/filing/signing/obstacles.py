@@ -9,14 +9,20 @@ from bythebook.filing.digest import digest_of
 from bythebook.filing.dual.rulings import ruled_wrong
 from bythebook.filing.run import Run
 from bythebook.filing.signing import gates
-from bythebook.filing.signing.staleness import staleness
+from bythebook.filing.signing.remembering import remembered
+from bythebook.filing.signing.staleness import stale_by_records
 from bythebook.filing.states import Step
 from bythebook.filing.steps.proofs import missing_proofs
 from bythebook.filing.steps.rounding import rounding_objections
+from bythebook.filing.tables.deliveries import WAREHOUSE
+from bythebook.filing.tables.delivery_changes import delivery_obstacles
 from bythebook.filing.ties.standing import tie_obstacles
 from bythebook.harness.approval import Obstacle
 from bythebook.harness.losses import Losses
+from bythebook.harness.workflows.states import State
 
+OPEN_STATES = (State.AWAITING_SIGNOFF, State.APPROVED)
+GRAY = "gray"
 _NAMED = 5
 
 
@@ -25,16 +31,38 @@ def obstacles(run: Run, *, ask_warehouse: bool = True) -> Iterator[Obstacle]:
     return run.obstacles(filing_obstacles(run, ask_warehouse=ask_warehouse))
 
 
+def first_obstacle(run: Run) -> Obstacle | None:
+    """For a list, of a run that awaits its signatures or its release. No act relies on what this remembers."""
+
+    def own() -> Iterator[Obstacle]:
+        yield from filter(None, [remembered(run, lambda: next(_on_record(run), None))])
+        yield from _at_present(run, ask_warehouse=False)
+
+    return next(run.obstacles(own()), None) if run.state in OPEN_STATES else None
+
+
 def filing_obstacles(run: Run, *, ask_warehouse: bool = True) -> Iterator[Obstacle]:
+    yield from _on_record(run)
+    if run.issuing:
+        yield from _at_present(run, ask_warehouse=ask_warehouse)
+
+
+def _on_record(run: Run) -> Iterator[Obstacle]:
+    """These are slow to find, and follow from what `remembered` watches."""
     if not run.issuing:
         forms = listed(run.plan.gray)
         said = tr("{forms} is gray, so {run} releases nothing. Use `bythebook compare`.", forms=forms, run=run.id)
-        yield Obstacle("gray", said)
+        yield Obstacle(GRAY, said)
         return
     if digest_of(run) != run.digest:
         raise Refused("{run} has changed since its review report was written.", run=run.id)
-    yield from staleness(run, ask_warehouse=ask_warehouse)
+    yield from stale_by_records(run)
     yield from (Obstacle("unproved", reason) for reason in _unproved(run))
+
+
+def _at_present(run: Run, *, ask_warehouse: bool) -> Iterator[Obstacle]:
+    if ask_warehouse or run.request.data != WAREHOUSE:
+        yield from delivery_obstacles(run)
     yield from _objected(run)
     yield from tie_obstacles(run)
     Losses(run.project).require_none()

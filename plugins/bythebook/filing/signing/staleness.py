@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from bythebook.compute.rounding import Filed
 from bythebook.core import Finding, Refused, Severity, Text, listed, tr
@@ -17,7 +18,6 @@ from bythebook.filing.run_records import FilingRecords
 from bythebook.filing.states import Step
 from bythebook.filing.steps import policy, rounding, variance
 from bythebook.filing.steps.input_changes import input_changes, mapping_changes
-from bythebook.filing.tables import deliveries
 from bythebook.filing.tables.delivery_changes import delivery_obstacles, newer_tables
 from bythebook.harness.approval import STALE, Obstacle
 from bythebook.harness.workflows.states import State
@@ -27,32 +27,39 @@ _NO_PART_OF_THE_RESULT = {"absent", "budget", "deadlines", "earlier", "software"
 """The fields of a plan that may change under a run. Its figures are on the record, whatever is installed later."""
 
 
-def staleness(run: Run, *, ask_warehouse: bool = True) -> Iterator[Obstacle]:
+def staleness(run: Run) -> Iterator[Obstacle]:
     """The run must be finished. The cheaper looks come first, for a caller that needs only one reason."""
-    for look in (_in_later_runs, _in_rules, _in_history):
-        yield from (Obstacle(STALE, tr("{reason}. Run again.", reason=reason)) for reason in look(run))
-    if ask_warehouse or run.request.data != deliveries.WAREHOUSE:
-        yield from delivery_obstacles(run)
+    yield from stale_by_records(run)
+    yield from delivery_obstacles(run)
 
 
-def _in_later_runs(run: Run) -> Iterator[Text]:
+def stale_by_records(run: Run) -> Iterator[Obstacle]:
+    """What the store and the project's files show, without a look at the delivery."""
+    reasons = chain((reason for _, reason in overtaking_runs(run)), _in_rules(run), _in_history(run))
+    return (Obstacle(STALE, tr("{reason}. Run again.", reason=reason)) for reason in reasons)
+
+
+def overtaking_runs(run: Run) -> Iterator[tuple[Run, Text]]:
     """Only the latest word on the period may be filed, even if that run got no further than its data."""
     for later in run.later_runs():
-        state, ids = later.state, {"run": run.id, "later": later.id}
-        if state is State.REJECTED and later.is_finished and later.digest == run.digest:
-            yield tr("{later}, which has the same digest as {run}, has since been rejected", **ids)
-        elif state in (State.STOPPED, State.RUNNING, State.REJECTED):
-            if tables := newer_tables(later, run):
-                what = {"state": state, "tables": listed(tables)}
-                yield tr(
-                    "{run} is superseded: {later}, which is {state}, has since been given another {tables}",
-                    **ids,
-                    **what,
-                )
-        else:
-            ours = run.figures.contents()
-            if cell := next((c for c, exact in later.figures.contents().items() if ours.get(c, exact) != exact), None):
-                yield tr("{run} is superseded: {later} has since given another {cell}", **ids, cell=cell)
+        if reason := _overtaken(run, later):
+            yield later, reason
+
+
+def _overtaken(run: Run, later: Run) -> Text | None:
+    state, ids = later.state, {"run": run.id, "later": later.id}
+    if state is State.REJECTED and later.is_finished and later.digest == run.digest:
+        return tr("{later}, which has the same digest as {run}, has since been rejected", **ids)
+    if state in (State.STOPPED, State.RUNNING, State.REJECTED):
+        if not (tables := newer_tables(later, run)):
+            return None
+        what = {"state": state, "tables": listed(tables)}
+        return tr(
+            "{run} is superseded: {later}, which is {state}, has since been given another {tables}", **ids, **what
+        )
+    ours = run.figures.contents()
+    cell = next((c for c, exact in later.figures.contents().items() if ours.get(c, exact) != exact), None)
+    return tr("{run} is superseded: {later} has since given another {cell}", **ids, cell=cell) if cell else None
 
 
 def _in_rules(run: Run) -> Iterator[Text]:

@@ -1,5 +1,6 @@
 """The stored records of any run that takes in a period's tables."""
 
+from datetime import date
 from functools import cached_property
 from typing import Any, Self
 
@@ -107,3 +108,7 @@ class IntakeRecords(RunRecords):
 def subject_of(entity: str, period: Period) -> str:
     """The subject of a run's journal. Periods that end on one day share it."""
     return f"{entity}/{period.end}"
+
+
+def end_of(subject: str) -> date:
+    return date.fromisoformat(subject.partition("/")[2])

@@ -9,7 +9,7 @@ from bythebook.core import Finding, Refused, Stored, digest, folded, listed, red
 from bythebook.harness.acceptance import acceptances
 from bythebook.harness.access import Clearance, people_who
 from bythebook.harness.approval import STALE, ApprovalChain, Obstacle, SignOff, query_obstacles, shown_explanations
-from bythebook.harness.events import Rejected, Released
+from bythebook.harness.events import Approved, Rejected, Released
 from bythebook.harness.journal import Journal, JournalKind
 from bythebook.harness.queries import is_any_rewritten
 from bythebook.harness.workflows.releasing import Manifest, ReleaseManifest
@@ -176,7 +176,9 @@ class WorkflowRun(ProjectRecords, ABC):
             return State.REJECTED
         if not self.is_finished:
             return State.RUNNING
-        return self.unsigned_end or (State.APPROVED if self.signoff.is_complete else State.AWAITING_SIGNOFF)
+        if end := self.unsigned_end:
+            return end
+        return State.APPROVED if self.journal.has(Approved) and self.signoff.is_complete else State.AWAITING_SIGNOFF
 
     def closed(self) -> Obstacle | None:
         """Why nobody can explain, approve or reject the run, if that is so."""

@@ -1,35 +1,51 @@
-"""Home: what a person must do, and how the filings stand."""
+"""Home: what a person must do, and how the filings stand. Also the list of runs."""
 
-from fastapi import APIRouter
-from fastapi.responses import Response
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+from fastapi.responses import PlainTextResponse, Response
 
 from bythebook.app import projects
-from bythebook.app.filing import runs
-from bythebook.app.filing.calendar import dues
-from bythebook.orchestration.workbench.visits import (
-    Reading,
-)
+from bythebook.app.filing import run_lists
+from bythebook.app.filing.board import board, pulse
+from bythebook.app.filing.indicators import standing
+from bythebook.app.showing import one_reading
+from bythebook.orchestration.workbench.visits import Reading, period_of
 
-LISTED = 30
+PATIENCE_SECONDS = 0.7
+"""Home is sent after this long, with the branches that it has read. Its script then fetches the rest."""
 
 router = APIRouter()
 
 
 @router.get("/")
-def calendar(visit: Reading, started: bool = False, entity: str = "") -> Response:
-    """A branch has a page of its own, since each run that is listed is looked over for obstacles."""
-    actor = visit.actor
-    if actor.is_for_reports:
+@one_reading()
+def home(visit: Reading, started: bool = False, entity: str = "") -> Response:
+    if visit.actor.is_for_reports:
         return visit.back_to("/drafts")
-    entities, heads = projects.entities(actor), projects.head_offices(actor)
-    shown, branches = [entity] if entity else heads, [id_ for id_ in entities if id_ not in heads]
-    agenda, latest = dues(actor, *shown), runs.listed(actor, LISTED, without=entities.keys() - set(shown))[::-1]
-    return visit.page(
-        "calendar.html",
-        agenda=agenda,
-        runs=latest,
-        entities=entities,
-        branches=branches,
-        chosen=entity,
+    entity, is_refresh = visit.entity_of(entity), visit.request.headers.get("x-workbench") == "refresh"
+    return visit.entity_page(
+        "home/home.html",
+        entity,
+        board=board(visit.actor, entity, None if is_refresh else PATIENCE_SECONDS),
+        indicators=standing(visit.actor, entity),
+        has_branches=bool(projects.head_offices(visit.actor).get(entity)),
         started=started,
     )
+
+
+@router.get("/runs")
+@one_reading()
+def runs(
+    visit: Reading, entity: str = "", period: str = "", state: str = "", page: Annotated[int, Query(ge=1, le=9999)] = 1
+) -> Response:
+    asked = period_of(period) if period else None
+    found = run_lists.page(visit.actor, entity, asked, state, page)
+    chosen = {"entity": entity, "period": period, "state": state}
+    return visit.page("home/runs.html", found=found, chosen=chosen, page=page, entities=projects.entities(visit.actor))
+
+
+@router.get("/pulse")
+def changes(visit: Reading) -> Response:
+    """A page that keeps itself current asks for this, and is made again only when the answer changes."""
+    return PlainTextResponse(pulse(visit.actor))
