@@ -1,9 +1,17 @@
 # The pack's name, its version, and what each release touches, newest first. `bythebook pack upgrade` replaces this file.
 format: 1
 name: returns
-version: 2.0.0
+version: 2.1.0
 
 changelog:
+  - version: 2.1.0
+    changes:
+      - says:
+          zh: 普惠型小微企业贷款（第 6 行）有了自己的口径，须由本行确认。数字不变。
+          en: Inclusive small-business loans, in row 6, have a definition of their own, to be confirmed. No figure changes.
+        periods: {from: 2024-01-01}
+        forms: [S71_I]
+
   - version: 2.0.0
     changes:
       - says:

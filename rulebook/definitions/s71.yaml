@@ -52,3 +52,22 @@
   uses: [s71.drawdowns]
   in_force: {from: 2024-01-01}
   confirmed: shipped
+
+- id: s71.inclusive_small
+  version: 1
+  name: {zh: 普惠型小微企业贷款, en: Inclusive small-business loans}
+  meaning:
+    zh: 对单户授信总额不超过 1000 万元的小型和微型企业、个体工商户和小微企业主的贷款，不含贴现和转贴现。
+    en: >-
+      Loans to small and micro enterprises, sole proprietors and business owners whose credit line is at most
+      10 million yuan, without discounted or rediscounted bills.
+  citation: S71《银行业普惠金融重点领域贷款情况表》填报说明（2024）表I [6]–[6.3]
+  cites: {1104@2024: [S71 三 (一)]}
+  reading:
+    zh: 第 1 行和第 3 行虽然也称普惠型，但授信总额上限为 3000 万元，且含票据；只有其以 5 结尾的列符合本口径。
+    en: >-
+      Rows 1 and 3 are called inclusive too, but go up to 30 million yuan and hold bills. Only their columns ending
+      in 5 are on this basis.
+  uses: [s71.loans, s71.drawdowns, s71.rate]
+  in_force: {from: 2024-01-01}
+  confirmed: shipped

@@ -322,21 +322,25 @@ rows:
   - id: 6
     zh: 普惠型小微企业贷款
     en: Inclusive small-business loans
+    definition: s71.inclusive_small
     where: {placed_segment: [small, micro, sole_proprietor, business_owner]}
     columns: [A5, B5, C5, D5, E5, F5, G5]
     total: "[1]+[3]"
   - id: 6.1
     zh: 其中：信用贷款
     en: Of which unsecured
+    definition: s71.inclusive_small
     where: {placed_segment: [small, micro, sole_proprietor, business_owner], secured_by: credit}
     columns: [A5, B5, D5, E5]
   - id: 6.2
     zh: 其中：中长期贷款
     en: Of which long-term
+    definition: s71.inclusive_small
     where: {placed_segment: [small, micro, sole_proprietor, business_owner], is_long_term: true}
     columns: [A5, B5, D5, E5]
   - id: 6.3
     zh: 其中：无还本续贷
     en: Of which renewed without repayment
+    definition: s71.inclusive_small
     where: {placed_segment: [small, micro, sole_proprietor, business_owner], is_renewal: true}
     columns: [A5, B5, D5, E5]
