@@ -49,15 +49,20 @@ def test_terms_not_to_be_confused_are_kept_apart(search, asked, wanted, unwanted
     assert unwanted in found.cautions[0].zh
 
 
-def test_the_regulators_row_is_the_first_answer_for_inclusive_small_businesses():
-    found = Search(SearchIndex(Project.find(ROOT), Period.parse("2026-09"))).find("普惠型小微")
-    assert found.hits[0].id == "S71_I[6]"
+@pytest.mark.parametrize(
+    ("asked", "first_two"),
+    [("普惠型小微", {"s71.inclusive_small", "S71_I[6]"}), ("不良贷款", {"loans.risk_class", "G01_II[1.2]"})],
+)
+def test_the_regulators_row_and_its_own_definition_come_first(search, asked, first_two):
+    one, other, *_ = search.find(asked).hits
+    assert {one.id, other.id} == first_two
+    assert "sum(" not in one.excerpt + other.excerpt
 
 
 def test_a_form_is_searched_only_where_it_is_not_left_out(search, tmp_path):
     template.init(tmp_path, template.Pack.WHOLE_BANK)
     whole = Search(SearchIndex(Project.find(tmp_path), Period.parse("2026-09")))
-    assert whole.find("普惠型小微").hits[0].id == "S71_I[6]"
+    assert whole.find("普惠型小微").hits[0].id == "s71.inclusive_small"
     assert "leverage.ratio" in {hit.id for hit in whole.find("杠杆率").hits}
     assert search.find("杠杆率").status == "unknown"
     assert "repayments" in {hit.id for hit in whole.find("还款计划").hits} - {

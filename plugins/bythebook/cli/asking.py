@@ -1,6 +1,7 @@
 """Commands that take words, or give them."""
 
 import uuid
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -63,14 +64,15 @@ def confirm(
     period: MaybePeriod = None,
     entity: EntityOption = None,
     digest: Shown = None,
+    only: Annotated[list[str] | None, typer.Option("--only", help="Just this item of the period's.")] = None,
 ) -> None:
     """Confirm the plan that `ask` gave, and carry it out; or, with --period, its definitions and declarations."""
-    if id_ and not (period or entity):
+    if id_ and not (period or entity or only):
         _confirm_plan(actor(user), id_, data, digest)
     elif period and not (id_ or data):
-        _confirm_period(actor(user), entity, period, digest)
+        _confirm_period(actor(user), entity, period, digest, only or ())
     else:
-        raise typer.BadParameter("Give QUESTION, with any --data; or --period, with any --entity.")
+        raise typer.BadParameter("Give QUESTION, with any --data; or --period, with any --entity and --only.")
 
 
 def _confirm_plan(person: Actor, id_: str, data: str | None, digest: str | None) -> None:
@@ -85,11 +87,11 @@ def _confirm_plan(person: Actor, id_: str, data: str | None, digest: str | None)
     answer({"id": question.id, "results": dumped}, "\n\n".join(map(text_of, results)))
 
 
-def _confirm_period(person: Actor, entity: str | None, period: Period, digest: str | None) -> None:
+def _confirm_period(person: Actor, entity: str | None, period: Period, digest: str | None, only: Sequence[str]) -> None:
     """Without a digest it only lists, since nobody can confirm what they have not been shown."""
-    waiting = confirmations.waiting(person, entity, period)
+    waiting = confirmations.waiting(person, entity, period, only)
     if digest is not None:
-        confirmations.confirm(person, entity, period, digest)
+        confirmations.confirm(person, entity, period, digest, only)
         lines = [f"{person.name} has confirmed these {len(waiting.items):,}:", *(f"  {i.name}" for i in waiting.items)]
     elif waiting.items:
         lines = [line for item in waiting.items for line in (item.name, *(f"  {text}" for text in item.says))]

@@ -1,7 +1,7 @@
 """What a period's returns rest on that nobody here has confirmed."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -26,10 +26,17 @@ from bythebook.rulebook.terms import Terms
 @dataclass(frozen=True)
 class UnconfirmedItem:
     name: str
+    title: Text
     fingerprint: str
     says: tuple[Text, ...]
     forms: frozenset[str]
     """These forms rest on it. A confirmation outlives its period, so those that fall due later count too."""
+    definition: str | None = None
+    """Its id, if it is a definition."""
+
+    @property
+    def keys(self) -> frozenset[str]:
+        return frozenset(filter(None, (self.name, self.fingerprint, self.definition)))
 
 
 @dataclass(frozen=True)
@@ -46,6 +53,16 @@ class Unconfirmed:
     def only(self, sees: Callable[[str], bool]) -> "Unconfirmed":
         """The items all of whose forms pass that test."""
         return Unconfirmed(self.rules, tuple(item for item in self.items if all(map(sees, item.forms))))
+
+    def chosen(self, keys: Collection[str]) -> "Unconfirmed":
+        """The items that have those names or fingerprints. A definition's id will do for its name."""
+        known = {key for item in self.items for key in item.keys}
+        if unknown := [key for key in keys if key not in known]:
+            raise Refused(
+                "{count} of those chosen do not wait to be confirmed, or have been reworded. Read the list again.",
+                count=len(unknown),
+            )
+        return Unconfirmed(self.rules, tuple(item for item in self.items if not item.keys.isdisjoint(keys)))
 
     @property
     def digest(self) -> str:
@@ -84,15 +101,16 @@ class _Gatherer:
             is_used = one.ref in bound or is_viewed
             if is_used and self._waits(one.confirmed):
                 says = tuple(filter(None, (one.name, one.meaning, one.reading, Text.same(one.citation))))
-                yield UnconfirmedItem(one.ref, one.fingerprint, says, frozenset(resting[one.ref] or self._computes))
+                forms = frozenset(resting[one.ref] or self._computes)
+                yield UnconfirmedItem(one.ref, one.name, one.fingerprint, says, forms, one.id)
 
     def nils(self) -> Iterator[UnconfirmedItem]:
         for nil in self._entity.nil:
             if nil.form in self._computed and self._waits(nil.confirmed):
                 fingerprint = confirmations.nil_fingerprint(self._entity, nil)
-                yield UnconfirmedItem(
-                    f"{nil.form} nil {', '.join(nil.places)}", fingerprint, (nil.reason,), frozenset({nil.form})
-                )
+                name = f"{nil.form} nil {', '.join(nil.places)}"
+                title = tr("{form} has nothing to report in {places}", form=nil.form, places=listed(nil.places))
+                yield UnconfirmedItem(name, title, fingerprint, (nil.reason,), frozenset({nil.form}))
 
     def absences(self) -> Iterator[UnconfirmedItem]:
         for absent in self._entity.absent_in(self._rules.period):
@@ -125,7 +143,8 @@ class _Gatherer:
                     )
                 fingerprint = confirmations.absent_fingerprint(self._entity, absent)
                 name = f"{'retired' if absent.retired_from else 'absent'} {names}"
-                yield UnconfirmedItem(name, fingerprint, (absent.reason, effect), readers | left_out)
+                title = tr("Not prepared here: {forms}", forms=listed(absent.forms))
+                yield UnconfirmedItem(name, title, fingerprint, (absent.reason, effect), readers | left_out)
 
     def layouts(self) -> Iterator[UnconfirmedItem]:
         year = self._rules.period.end.year
@@ -141,7 +160,10 @@ class _Gatherer:
                 year=year,
             )
             name = f"{form.form} layout {year}"
-            yield UnconfirmedItem(name, layout_fingerprint(form, year), (form.title, says), frozenset({form.form}))
+            title = tr("The layout of {form} in {year}", form=form.form, year=year)
+            yield UnconfirmedItem(
+                name, title, layout_fingerprint(form, year), (form.title, says), frozenset({form.form})
+            )
 
     def parameters(self) -> Iterator[UnconfirmedItem]:
         period, readers = self._rules.period, defaultdict[str, set[str]](set)
@@ -157,7 +179,8 @@ class _Gatherer:
             says.append(Text.same(now.citation or one.citation))
             if not one.checked:
                 says.append(tr("Nobody has checked this value against the cited text."))
-            yield UnconfirmedItem(f"${one.id}", one.fingerprint(period), tuple(says), frozenset(readers[one.id]))
+            forms = frozenset(readers[one.id])
+            yield UnconfirmedItem(f"${one.id}", one.name, one.fingerprint(period), tuple(says), forms)
 
     def _skills(self, kind: str) -> dict[str, list[Skill]]:
         """The skills of each subject: the newest that is frozen, and the one that a run would call."""

@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 import sqlalchemy as sa
 from pydantic import ValidationError
 
-from bythebook.core import Refused, Stored, canonical, folded, sentences, sha256, tr
+from bythebook.core import Refused, Stored, Text, canonical, folded, sentences, sha256, tr, tr_as
 from bythebook.harness.entry import Entry, Event
 from bythebook.harness.events import ActRefused, Opened
 from bythebook.store import schema
@@ -77,7 +77,8 @@ class Journal:
         if id_.startswith(kind.letter) and (found := cls._select(store, kind, _numbered(id_))):
             return found[0]
         hint = tr("`bythebook {command}` lists them.", command=kind.listed_by) if kind.listed_by else None
-        missing = tr("There is no {kind} {id!r}.", kind=kind.noun or kind.name, id=id_)
+        noun = Text(zh=tr_as("of any kind", "record").zh, en=kind.noun or kind.name)
+        missing = tr("There is no {kind} {id!r}.", kind=noun, id=id_)
         raise Refused(sentences([missing, hint]) if hint else missing)
 
     @classmethod

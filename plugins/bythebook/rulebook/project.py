@@ -53,6 +53,19 @@ class Names(Record):
         scopes = (self.codes.get(name, {}) for name in (column, f"{table}.{column}"))
         return code, *(name for scope in scopes for name in scope.get(code, ()))
 
+    def column_title(self, table: str, column: str) -> Text:
+        """What a page calls the column. A name that is given for this one table comes first."""
+        return _title(column, (*self.columns.get(f"{table}.{column}", ()), *self.columns.get(column, ())))
+
+    def code_title(self, table: str, column: str, code: str) -> Text:
+        return _title(code, self.of_code(table, column, code)[1:])
+
+
+def _title(id_: str, names: tuple[str, ...]) -> Text:
+    """An id is English already. The first name in another script is the Chinese."""
+    words = id_.replace("_", " ")
+    return Text(zh=next((name for name in names if not name.isascii()), words), en=words)
+
 
 class CallBudget(Record):
     calls: int = Field(default=500, ge=1)

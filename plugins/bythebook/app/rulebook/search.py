@@ -13,6 +13,7 @@ from bythebook.assist.search import department_views, health as measuring, versi
 from bythebook.assist.search.applicability import Applicability
 from bythebook.assist.search.index import IndexEntry, SearchIndex
 from bythebook.assist.search.provisions import regulation_from
+from bythebook.assist.search.reference import Reference
 from bythebook.assist.search.search import SearchResult
 from bythebook.assist.search.versions import DefinitionDiff, MoneyAffected as MoneyAffected, RegulationDiff
 from bythebook.casework import skills
@@ -78,7 +79,8 @@ def is_regulation(actor: Actor, ref: str) -> bool:
 def provisions(actor: Actor, ref: str, citation: str = "") -> tuple[Dates, list[Provision]]:
     """The dates of a regulation, and its provisions: all of them, or only those under a citation."""
     regulations = Regulations(actor.project.root)
-    regulation = regulations.by_ref[ref]
+    if (regulation := regulations.by_ref.get(ref)) is None:
+        raise Refused("There is no {ref}.", ref=ref)
     found = regulation.under([citation]) if citation else list(regulation.provisions)
     if not found:
         raise Refused("{ref} has nothing under {citation}.", ref=ref, citation=citation)
@@ -124,6 +126,11 @@ def search(actor: Actor, question: str, period: Period, limit: int = 5) -> Searc
     """A question with no answer is logged as a gap."""
     given = read_only_skills.SearchArguments(question=question, period=period, limit=limit)
     return read_only_skills.look_up(actor.lister, given)
+
+
+def reference(actor: Actor, period: Period) -> Reference:
+    """The rulebook as it holds in a period. It shows no figure."""
+    return Reference(SearchIndex(actor.project, period))
 
 
 def catalogue(actor: Actor, period: Period) -> Sequence[IndexEntry]:

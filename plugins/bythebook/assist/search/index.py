@@ -88,7 +88,7 @@ class SearchIndex:
         of_forms = (*map(self._definition, self.in_force), *self._of_forms())
         return [
             *(entry for entry in of_forms if not entry.forms or not entry.forms <= self._unfiled),
-            *(entry for entry in self.of_tables() if entry.id.partition(".")[0] not in self._unread_tables),
+            *(entry for entry in self.of_tables() if entry.id.partition(".")[0] not in self.unread_tables),
             *self._provisions(),
         ]
 
@@ -103,7 +103,7 @@ class SearchIndex:
         return self.left_out | {name for name in self.computes if entity.has_retired(name, self.period.end)}
 
     @cached_property
-    def _unread_tables(self) -> set[str]:
+    def unread_tables(self) -> set[str]:
         tables = {name: set(skill.manifest.allow.tables) for name, skill in self.computes.items()}
         read = {table for name, own in tables.items() if name not in self._unfiled for table in own}
         return {table for name in self._unfiled for table in tables[name]} - read
@@ -129,7 +129,7 @@ class SearchIndex:
                     title=" ".join(names.of_column(name, column)),
                     text="; ".join(map(str, [*([_CODES] if codes else []), *codes, *(one.says for one in checks)])),
                     context=f"{title} {_COLUMNS.zh}",
-                    neighbours=tuple(sorted(self._fed_by.get(id_, ()))),
+                    neighbours=tuple(sorted(self.fed_by.get(id_, ()))),
                     facts=owner | {"type": kind, "data_class": spec.data_class, "references": spec.references or ""},
                 )
 
@@ -153,7 +153,7 @@ class SearchIndex:
         for name, form in self.forms.items():
             version, own = self.computes[name].ref, frozenset([name])
             columns = {column.id: f"{column.zh} {column.en}" for column in form.columns}
-            schedules = map(_schedule_text, form.schedules())
+            schedules = dict.fromkeys(map(_schedule_text, form.schedules()))
             headings = (f"{id_} {heading}" for id_, heading in columns.items())
             text = "; ".join([*schedules, f"{_UNIT} {form.unit}", *headings])
             citation = self._citation(form.definition)
@@ -164,10 +164,8 @@ class SearchIndex:
                 ids = tuple(dict.fromkeys(rule.definition for rule in rules))
                 above = (words for other, words in labels.items() if row.startswith(f"{other}."))
                 context = " ".join([*above, str(form.title), *dict.fromkeys(columns.values())])
-                citation, facts = self._citation(next(iter(ids), None)), {"rule": str(rules[0]) if rules else ""}
-                yield IndexEntry(
-                    f"{name}[{row}]", EntryKind.ROW, version, label, "", citation, context, own, ids, facts
-                )
+                citation = self._citation(next(iter(ids), None))
+                yield IndexEntry(f"{name}[{row}]", EntryKind.ROW, version, label, "", citation, context, own, ids)
 
     def _provisions(self) -> Iterator[IndexEntry]:
         for regulation in self.regulations.in_force(self.period).values():
@@ -179,8 +177,16 @@ class SearchIndex:
                     id_, EntryKind.PROVISION, regulation.ref, title, one.text, citation, "", forms, facts=dates
                 )
 
+    def definition(self, id_: str | None) -> Definition | None:
+        """The version that is in force."""
+        return next((one for one in self.in_force if one.id == id_), None)
+
+    def meaning_of(self, row: IndexEntry) -> Definition | None:
+        """The definition of a row's first cell."""
+        return self.definition(next(iter(row.neighbours), None)) if row.kind is EntryKind.ROW else None
+
     def _citation(self, id_: str | None) -> str:
-        return next((one.citation for one in self.in_force if one.id == id_), "")
+        return one.citation if (one := self.definition(id_)) else ""
 
     @cached_property
     def _headings(self) -> dict[str, list[str]]:
@@ -193,7 +199,7 @@ class SearchIndex:
         return found
 
     @cached_property
-    def _fed_by(self) -> dict[str, set[str]]:
+    def fed_by(self) -> dict[str, set[str]]:
         """The definitions whose cells measure or test each source column."""
         found = defaultdict(set)
         for name, skill in self.computes.items():

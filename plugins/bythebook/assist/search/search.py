@@ -1,6 +1,7 @@
 """Finds the small slice of the rulebook that a question needs. It suggests, and no figure rests on it."""
 
 import re
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from bythebook.assist.search.index import EntryKind, SearchIndex
@@ -66,7 +67,7 @@ class Search:
         except (Refused, Unavailable) as refusal:
             notes.append(f"Ranked without embeddings: {refusal}.")
         cautions = tuple(map(_caution, self._ranker.cautions(question)))
-        hits = tuple(_hit(one, question) for one in varied(ranked, limit)[:limit])
+        hits = tuple(self._hit(one, question) for one in self._with_meaning(varied(ranked, limit))[:limit])
         return SearchResult(status="found", period=period, hits=hits, cautions=cautions, notes=tuple(notes))
 
     def find_on_record(self, question: str, limit: int, actor: str) -> SearchResult:
@@ -76,6 +77,28 @@ class Search:
         event = Searched(question=question.strip(), outcome=outcome, best_hit=best)
         Logbook.SEARCHES.append(self._index.project.store, actor, event)
         return found
+
+    def _with_meaning(self, ranked: list[ScoredEntry]) -> list[ScoredEntry]:
+        """Where a form's row is the best hit, its own definition comes next, before any that only shares its words."""
+        best = ranked[0]
+        if (meaning := self._index.meaning_of(best.entry)) is None:
+            return ranked
+        [entry] = (one for one in self._index.entries if one.id == meaning.id and one.version == meaning.ref)
+        return [best, replace(best, entry=entry, by=best.entry.id), *(one for one in ranked[1:] if one.entry != entry)]
+
+    def _hit(self, scored: ScoredEntry, question: str) -> SearchHit:
+        entry, meaning = scored.entry, self._index.meaning_of(scored.entry)
+        text = excerpt(str(meaning.meaning) if meaning else entry.text, question)
+        facts = "; ".join(f"{name}: {value}" for name, value in entry.facts.items() if value)
+        return SearchHit(
+            id=entry.id,
+            kind=entry.kind,
+            version=entry.version,
+            title=entry.title,
+            excerpt=" ".join(filter(None, (text, facts and f"({facts})"))),
+            citation=entry.citation,
+            found_by=scored.by,
+        )
 
     def _reordered(self, question: str, ranked: list[ScoredEntry]) -> list[ScoredEntry]:
         """The two orders are fused by reciprocal rank, with the words counting double. A hit by name stays first."""
@@ -93,21 +116,7 @@ def _caution(apart: DistinctTerms) -> Text:
     return Text(zh=warning.zh, en=apart.why.en)
 
 
-def _hit(scored: ScoredEntry, question: str) -> SearchHit:
-    entry = scored.entry
-    facts = "; ".join(f"{name}: {value}" for name, value in entry.facts.items() if value)
-    return SearchHit(
-        id=entry.id,
-        kind=entry.kind,
-        version=entry.version,
-        title=entry.title,
-        excerpt=" ".join(filter(None, (_excerpt(entry.text, question), facts and f"({facts})"))),
-        citation=entry.citation,
-        found_by=scored.by,
-    )
-
-
-def _excerpt(text: str, question: str) -> str:
+def excerpt(text: str, question: str) -> str:
     """The excerpt starts at the sentence that shares most with the question."""
     if len(text) <= MAX_EXCERPT:
         return text

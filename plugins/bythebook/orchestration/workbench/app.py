@@ -1,6 +1,6 @@
 """The application that Airflow mounts."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 
 from airflow.api_fastapi.app import get_auth_manager
 from fastapi import FastAPI, Request
@@ -8,7 +8,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, Response
 from starlette.exceptions import HTTPException
 
-from bythebook.core import Forbidden, Refused, Text, Unavailable, listed, tr
+from bythebook.core import Forbidden, Refused, Text, Unavailable, tr
 from bythebook.orchestration.workbench import (
     cells,
     changes,
@@ -75,17 +75,26 @@ def _unavailable(request: Request, outage: Unavailable) -> Response:
 
 @app.exception_handler(RequestValidationError)
 def _invalid(request: Request, error: RequestValidationError) -> Response:
-    fields = listed(problem["loc"][-1] for problem in error.errors())
-    return _refusal(request, 422, tr("These fields are missing, or were not understood: {fields}.", fields=fields))
+    """The page's script puts each field's label in the place of its name."""
+    fields = dict.fromkeys(str(problem["loc"][1]) for problem in error.errors() if len(problem["loc"]) > 1)
+    return _refusal(request, 422, tr("This is missing, or was not understood:"), fields)
+
+
+@app.exception_handler(Exception)
+def _crashed(request: Request, _: Exception) -> Response:
+    """Starlette still logs the error."""
+    reason = tr("The workbench met a fault of its own. Tell your platform engineer, who will find it in Airflow's log.")
+    return _refusal(request, 500, reason)
 
 
 @app.exception_handler(HTTPException)
 def _failed(request: Request, error: HTTPException) -> Response:
     known = {401: tr("You are not logged in."), 404: tr("The workbench has no such page.")}
-    other = tr("The request was refused: {reason}", reason=error.detail)
+    other = tr("The request was refused, with the status {status}.", status=error.status_code)
     return _refusal(request, error.status_code, known.get(error.status_code, other))
 
 
-def _refusal(request: Request, status: int, reason: Text) -> Response:
+def _refusal(request: Request, status: int, reason: Text, fields: Iterable[str] = ()) -> Response:
     log_in = get_auth_manager().get_url_login() if status == 401 else None
-    return HTMLResponse(host_for(request).render(__package__, "refused.html", reason=reason, log_in=log_in), status)
+    page = host_for(request).render(__package__, "refused.html", reason=reason, fields=fields, log_in=log_in)
+    return HTMLResponse(page, status)

@@ -5,6 +5,7 @@ from typing import Any
 from fastapi import Request
 
 from bythebook.app.showing import Host, PageLanguage
+from bythebook.orchestration.workbench.wording import Wording
 
 
 def language_of(request: Request) -> PageLanguage:
@@ -16,4 +17,5 @@ def language_of(request: Request) -> PageLanguage:
 
 def host_for(request: Request, zone: str = "UTC", /, **context: Any) -> Host:
     stranger = {"base": request.scope["root_path"], "login": None, "is_for_reports": None, "zone_name": zone}
-    return Host(__package__, stranger | context, language_of(request), zone)
+    language = language_of(request)
+    return Host(__package__, stranger | context, language, zone, Wording(language, request.scope.get("project")))

@@ -150,6 +150,7 @@ def _visit(request: Request, user: GetUserDep) -> Iterator[Visit]:
     root = conf.get("bythebook", "project", fallback=None) or settings.DAGS_FOLDER
     login = {name: request.headers[name] for name in ("authorization", "cookie") if name in request.headers}
     scheduler = open_project(root, Connection.get_connection_from_secrets)
+    request.scope["project"] = projects.root(scheduler)
     with closing(scheduler), closing(scheduler.in_workbench(user.get_name())) as actor:
         yield Visit(actor, RestApi(request.scope["airflow"], login, from_thread.run), request)
 

@@ -16,6 +16,12 @@
   };
 
   const refuse = (form, reason) => {
+    for (const name of reason.querySelectorAll("[data-field]")) {
+      const field = [...form.elements].find((one) => one.name === name.dataset.field);
+      const label = field?.closest("[data-label]")?.dataset.label ?? field?.closest("label")?.firstChild.textContent;
+      name.textContent = label?.trim() || name.textContent;
+      field?.focus();
+    }
     form.append(reason);
     reason.scrollIntoView({ block: "nearest" });
   };
