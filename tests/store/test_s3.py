@@ -111,9 +111,11 @@ def test_the_sensor_waits_out_an_outage_and_fails_for_good_on_a_missing_right(ti
     object_store.put(bucket := object_store.new_bucket(), "1998/loans.csv", LOANS.encode())
     tiny.edit("bythebook.yaml", "  - id: berka\n", f"  - id: berka\n    data: s3://{bucket}/{{period}}\n")
     sensor = WaitForDataSensor(task_id="wait", project=tiny.root, quiet=timedelta(0))
-    context = {"params": {"period": "1998"}}
+    told = {}
+    context = {"params": {"period": "1998"}, "ti": SimpleNamespace(xcom_push=told.__setitem__)}
     with object_store.down():
         assert not sensor.poke(context)
+    assert bucket in told["progress"]["problem"]["en"]
     with object_store.answering("AccessDenied"), pytest.raises(AirflowFailException, match="AccessDenied"):
         sensor.poke(context)
     assert sensor.poke(context)

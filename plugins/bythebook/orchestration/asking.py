@@ -1,11 +1,14 @@
 """The words of a request for a person's answer, which both the task and the workbench read."""
 
+from datetime import date, timedelta
 from enum import StrEnum
 
-from bythebook.core import Period, tr, tr_as
+from bythebook.core import Period, Record, Text, tr, tr_as
 
 SHOWN = 16
 """How much of a digest is shown, and signed."""
+PROGRESS = "progress"
+"""The key of the XCom that holds a task's `Progress`."""
 
 
 class Ask(StrEnum):
@@ -28,6 +31,20 @@ class Choice(StrEnum):
     YES = str(tr_as("answer to a task", "Yes"))
     NO = str(tr_as("answer to a task", "No"))
     LOOK_AGAIN = str(tr("Look at the record again"))
+
+
+class Progress(Record):
+    """What a task before the opening of a run has found. It leaves this in an XCom, for the workbench to show."""
+
+    entity: str | None = None
+    period: Period | None = None
+    forms: tuple[str, ...] = ()
+    due: date | None = None
+    tables: tuple[Text, ...] = ()
+    """These have not come, or are still being written."""
+    places: tuple[str, ...] = ()
+    patience: timedelta | None = None
+    problem: Text | None = None
 
 
 def options(digest: str) -> list[str]:

@@ -1,5 +1,6 @@
 """A whole Airflow on this machine alone, with the workbench: an API server, a scheduler and a DAG processor."""
 
+import hmac
 import json
 import os
 import secrets
@@ -49,13 +50,16 @@ def serving(actor: Actor, port: int, settings: Mapping[str, str] | None = None) 
     root, url = projects.root(actor), f"http://{HOST}:{port}"
     home = projects.own_folder(actor, "airflow")
     logins = {name: "user" if has_duty else "viewer" for name, has_duty in projects.logins(actor).items()}
+    passwords, secret = _passwords(home / "passwords.json", list(logins)), _secret(home / "secret")
+    # A login outlasts a restart, unless the people, their roles or their passwords have changed.
+    people = json.dumps([logins, passwords], sort_keys=True)
     own = environment(root / "dags", home) | {
         "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ.get('PATH', '')}",
         "AIRFLOW__API__HOST": HOST,
         "AIRFLOW__API__PORT": str(port),
         "AIRFLOW__API__BASE_URL": url,
-        "AIRFLOW__API__SECRET_KEY": secrets.token_hex(),
-        "AIRFLOW__API_AUTH__JWT_SECRET": secrets.token_hex(64),
+        "AIRFLOW__API__SECRET_KEY": hmac.new(secret, b"forms", "sha256").hexdigest(),
+        "AIRFLOW__API_AUTH__JWT_SECRET": hmac.new(secret, people.encode(), "sha512").hexdigest(),
         "AIRFLOW__CORE__SIMPLE_AUTH_MANAGER_USERS": ",".join(f"{name}:{role}" for name, role in logins.items()),
         "AIRFLOW__CORE__SIMPLE_AUTH_MANAGER_PASSWORDS_FILE": str(home / "passwords.json"),
         "AIRFLOW__CORE__PARALLELISM": "2",
@@ -65,7 +69,7 @@ def serving(actor: Actor, port: int, settings: Mapping[str, str] | None = None) 
         "AIRFLOW__DAG_PROCESSOR__PARSING_PROCESSES": "1",
         **(settings or {}),
     }
-    server = Server(url, _passwords(home / "passwords.json", list(logins)), home / "airflow.log", own, [])
+    server = Server(url, passwords, home / "airflow.log", own, [])
     with server.log.open("ab") as log, ExitStack() as stack:
         if stack.enter_context(_airflow(("airflow", "db", "migrate"), own, log)).wait():
             raise Refused("Airflow could not make its database. See {log}.", log=server.log)
@@ -106,6 +110,13 @@ def _passwords(path: Path, names: list[str]) -> dict[str, str]:
     path.touch(0o600)
     path.write_text(json.dumps(passwords), "utf-8")
     return passwords
+
+
+def _secret(path: Path) -> bytes:
+    path.touch(0o600)
+    if not path.stat().st_size:
+        path.write_text(secrets.token_hex(64))
+    return path.read_bytes()
 
 
 def _is_listening(port: int) -> bool:

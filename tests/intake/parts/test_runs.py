@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from bythebook.app.filing import runs
+from bythebook.app.filing import runs, starting
 from bythebook.core import Period, Refused
 from bythebook.filing.tables.delivery_changes import is_as_read, require_unchanged
 from bythebook.filing.tables.uploads import Upload
@@ -80,7 +80,7 @@ def test_the_wait_ends_when_the_periods_parts_have_all_come_and_settled(tiny, da
     ):
         shutil.rmtree(data)
         deliver(data, files)
-        assert runs.awaited_tables(actor, request, quiet_seconds) == awaited
+        assert [*starting.awaited(actor, request, quiet_seconds).tables] == awaited
 
 
 def test_a_row_is_found_corrected_and_traced_by_its_part_and_the_edition_replays(tiny, data):

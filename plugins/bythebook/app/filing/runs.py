@@ -12,7 +12,6 @@ from bythebook.core import Finding, Period, Text
 from bythebook.filing.diagnosis.records import Diagnosis
 from bythebook.filing.editions.edition import editions_by
 from bythebook.filing.masking import Viewer
-from bythebook.filing.opening.awaited_tables import tables_to_come
 from bythebook.filing.records import Request as Request, Reviewed
 from bythebook.filing.repeats import open_once
 from bythebook.filing.reports.gathering import update_report
@@ -84,11 +83,16 @@ def request(
     start: Path | None = None,
     forms: Sequence[str] = (),
     due: date | None = None,
+    spans_period: bool = False,
 ) -> Request:
-    """`data` is the entity's own place unless it is given. A path is from `start`, or from the project."""
+    """`data` is the entity's own place unless it is given. A path is from `start`, or from the project.
+
+    A screening `spans_period`, so a quarter's is never made on the delivery of its last month.
+    """
     own = actor.project.entity(entity)
     period = own.period(period)
-    place = deliveries.place_of(actor.project, own, period, data, start)
+    spans_period = spans_period or actor.is_for_reports
+    place = deliveries.place_of(actor.project, own, period, data, start, spans_period=spans_period)
     return Request(entity=own.id, period=period, data=place, forms=tuple(forms), due=due)
 
 
@@ -97,10 +101,6 @@ def upload(actor: Actor, files: Sequence[Path]) -> str | None:
     actor.acting()
     stored = {path.name: actor.project.store.files.put_file(path) for path in files}
     return Upload(files=stored).keep(actor.project.store.files) if stored else None
-
-
-def awaited_tables(actor: Actor, asked: Request, quiet_seconds: float) -> list[str]:
-    return tables_to_come(actor.project, asked, quiet_seconds)
 
 
 def open_run(actor: Actor, asked: Request, own_gates: Sequence[tuple[str, str]] = ()) -> str:

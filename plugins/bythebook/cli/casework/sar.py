@@ -53,7 +53,7 @@ def describe_screening(found: ScreeningStatus) -> None:
 def screen(period: PeriodOption, user: User, data: Data = None, entity: EntityOption = None) -> None:
     """Put a period's transactions to the rules."""
     maker = actor(user)
-    request = runs.request(maker, period, entity=entity, data=data, start=Path.cwd())
+    request = runs.request(maker, period, entity=entity, data=data, start=Path.cwd(), spans_period=True)
     describe_screening(sar.screen(maker, request, note))
 
 

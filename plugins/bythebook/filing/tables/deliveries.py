@@ -15,6 +15,7 @@ from bythebook.filing.tables.reuse import reading_of
 from bythebook.filing.tables.run import IntakeRun
 from bythebook.filing.tables.steps import catalog_of, read_delivery, share_delivery
 from bythebook.filing.tables.uploads import UPLOAD, Upload
+from bythebook.filing.tables.usual_places import delivered_place, usual_places
 from bythebook.harness.workflows.steps import Work
 from bythebook.intake.files.listing import DeliveredFile, Delivery, FileFingerprint, listing
 from bythebook.intake.parts.catalog import Catalog
@@ -65,9 +66,17 @@ def _is_read_alike(run: IntakeRun, reader: IntakeRun, read: Snapshot) -> bool:
     )
 
 
-def place_of(project: Project, entity: Entity, period: Period, named: str | None, start: Path | None = None) -> str:
+def place_of(
+    project: Project,
+    entity: Entity,
+    period: Period,
+    named: str | None,
+    start: Path | None = None,
+    *,
+    spans_period: bool = False,
+) -> str:
     """The place that is named, or else the entity's own. A named path is from `start`, any other from the project."""
-    place = named or (entity.data or "").replace("{period}", str(period))
+    place = named or delivered_place(project, period, usual_places(entity, period, spans_period=spans_period))
     if not place:
         raise Refused("Say where the period's tables are, or give {entity} a `data` in the settings.", entity=entity.id)
     if is_url(place):
@@ -77,6 +86,17 @@ def place_of(project: Project, entity: Entity, period: Period, named: str | None
     base = start if named and start else project.root
     require_usable(folder := Path(os.path.realpath(base / place)))
     return str(folder)
+
+
+def files_in(project: Project, place: str) -> Listing:
+    """What a folder or a URL holds now."""
+    if is_url(place):
+        return listing(project.place(place))
+    return listing(OwnFolder.at(Path(place)), _PROJECT_FILES if Path(place) == project.root else ())
+
+
+def table_names(project: Project) -> set[str]:
+    return {Path(name).stem for name in documents.names_in(project.root, "rulebook/tables")}
 
 
 class DeliveryReader:
@@ -112,14 +132,11 @@ class DeliveryReader:
         if self._place == WAREHOUSE:
             with self._run.files.scratch() as folder:
                 yield self._unloaded(folder)
-        elif is_url(self._place):
-            yield listing(self._run.project.place(self._place))
         else:
-            yield self.in_folder(Path(self._place))
+            yield files_in(self._run.project, self._place)
 
     def in_folder(self, folder: Path) -> Listing:
-        aside = _PROJECT_FILES if folder == self._run.project.root else ()
-        return listing(OwnFolder.at(folder), aside)
+        return files_in(self._run.project, str(folder))
 
     def catalog(self, listed: Listing) -> Catalog:
         return catalog_of(self._run, listed, self._spare)
@@ -145,8 +162,7 @@ class DeliveryReader:
 
     @cached_property
     def _spare(self) -> tuple[str, ...]:
-        known = {Path(name).stem for name in documents.names_in(self._run.project.root, "rulebook/tables")}
-        return tuple(sorted(known - self._run.contracts.keys()))
+        return tuple(sorted(table_names(self._run.project) - self._run.contracts.keys()))
 
     def _account(self, catalog: Catalog) -> Delivery:
         """A member of an archive needs no fingerprint of its own."""

@@ -5,7 +5,7 @@ import re
 import shutil
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from functools import partial, reduce
 from pathlib import Path
@@ -105,6 +105,18 @@ class Unpacker:
             raise _too_large(tr("it expands to more than {most} GiB", most=LARGEST_DELIVERY >> 30))
         if self._room < 0:
             raise _too_dense()
+
+
+def repack(source: Path, without: Collection[str], scratch: Path) -> Path:
+    """Writes the archive again without those members. The same members always give the same bytes."""
+    target, unpacker = scratch / "repacked", Unpacker(source.stat().st_size)
+    with source.open("rb") as file, zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as packed:
+        archive = Archive(file)
+        for name in sorted(archive.sizes.keys() - set(without)):
+            member = unpacker.member(archive, name, scratch / "member")
+            with member.open("rb") as content, packed.open(name, "w", force_zip64=True) as copy:
+                shutil.copyfileobj(content, copy, _BLOCK)
+    return target
 
 
 def checksum(file: IO[bytes]) -> int:

@@ -59,7 +59,7 @@ class Catalog:
     ) -> None:
         """`tables` are all that the delivery may hold. Without a period, any date will do."""
         self.listed, self._period = listed, period
-        self._known = {table: (table, *called.files.get(table, ())) for table in tables}
+        self.known = {table: (table, *called.files.get(table, ())) for table in tables}
         self._members: dict[str, dict[str, int]] = {}
         self._checksums: dict[str, dict[str, int]] = {}
         self._unopened: dict[str, BadFile] = {}
@@ -88,7 +88,7 @@ class Catalog:
         try:
             return [*found.files] if (found := self.files_of(naming)) else []
         except Stop:
-            return sorted({file.file for file in self._named_for(naming.table.table)})
+            return sorted({file.file for file in self.named_for(naming.table.table)})
 
     def table_of(self, path: str) -> str | None:
         """The table that a delivered file, or the folder that it lies in, is named for."""
@@ -97,12 +97,12 @@ class Catalog:
     def unread(self, namings: Sequence[TableNames]) -> list[str]:
         """What is neither read as one of those tables, nor refused, nor named for one of the other tables."""
         taken, theirs = set[str](), {naming.table.table: naming for naming in namings}
-        for table in self._known:
-            own = {file.name for file in self._named_for(table)}
+        for table in self.known:
+            own = {file.name for file in self.named_for(table)}
             with suppress(Stop):
                 own = self._resolved(theirs[table])[1] if table in theirs else own
             taken |= own
-        spare = [known for table, known in self._known.items() if table not in theirs]
+        spare = [known for table, known in self.known.items() if table not in theirs]
         taken |= {path for path in self.listed if any(is_flag_of(path, known) for known in spare)}
         return [
             file.name for file in self._all(taken) if file.name not in taken and not is_slight(file.name, file.size)
@@ -116,15 +116,16 @@ class Catalog:
 
     def drafted_flag(self, table: str, found: TableFiles) -> Flag | None:
         """What the table's source might declare, if a flag lies beside its files."""
-        finder = FlagFinder(table, self._known[table], found.parts, self._period)
-        return finder.drafted(self._every_file(), lambda name: self._table_of(name) is not None)
+        finder = FlagFinder(table, self.known[table], found.parts, self._period)
+        return finder.drafted(self.every_file(), lambda name: self._table_of(name) is not None)
 
-    def _every_file(self) -> list[PartFile]:
+    def every_file(self) -> list[PartFile]:
         """The delivered files, and the members of those that are archives."""
         loose = [PartFile(path, size=file.size) for path, file in self.listed.items() if file.is_file]
         return [*loose, *(member for path in self._members for member in self._members_of(path))]
 
-    def _named_for(self, table: str) -> list[PartFile]:
+    def named_for(self, table: str) -> list[PartFile]:
+        """The files that are named for the table, whether or not they make it whole."""
         return [*(file for item in self._items[table].values() for file in item.contents), *self._in_transit[table]]
 
     def _all(self, taken: set[str]) -> Iterator[PartFile]:
@@ -141,7 +142,7 @@ class Catalog:
     def _table_of(self, name: str) -> tuple[str, FileName] | None:
         """Where two tables could claim a name, it goes to the one that accounts for more of it."""
         if name not in self._named:
-            claims = [(table, said) for table, known in self._known.items() if (said := names.parse(name, known))]
+            claims = [(table, said) for table, known in self.known.items() if (said := names.parse(name, known))]
             self._named[name] = max(claims, key=lambda claim: len(claim[1].called), default=None)
         return self._named[name]
 
@@ -234,7 +235,7 @@ class Catalog:
     def _joined(self, naming: TableNames) -> tuple[TableFiles | None, set[str]]:
         table = naming.table.table
         items = [*self._items[table].values()]
-        folders = {i.path: PartFolder(i.path, i.inside, self._known[table], self._start) for i in items if not i.file}
+        folders = {i.path: PartFolder(i.path, i.inside, self.known[table], self._start) for i in items if not i.file}
         for folder in folders.values():
             folder.require_finished()
         items = _in_order(table, self._of_period([i for i in items if i.file or folders[i.path].parts]))
@@ -270,7 +271,7 @@ class Catalog:
         if not (flag := naming.declared.flag):
             return ()
         table = naming.table.table
-        return FlagFinder(table, self._known[table], parts, self._period).required(flag, self._every_file())
+        return FlagFinder(table, self.known[table], parts, self._period).required(flag, self.every_file())
 
     def _of_period(self, items: list[_Item]) -> list[_Item]:
         """An earlier period's file is left unread, if the period's own stands in its place."""

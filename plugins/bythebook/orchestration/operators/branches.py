@@ -19,9 +19,8 @@ class OpenRunsOperator(OfRequest):
     def execute(self, context: Context) -> list[str]:
         from bythebook.app.filing import entities
 
-        with self.opened() as scheduler:
-            requests = entities.with_branches(scheduler, self.request(scheduler, context))
-            return entities.open_all(maker_of(scheduler, context), requests)
+        with self.requested(context) as (scheduler, request):
+            return entities.open_all(maker_of(scheduler, context), entities.with_branches(scheduler, request))
 
 
 class FinishRunOperator(OnRun):

@@ -1,11 +1,14 @@
 """From a DAG run to a request, and waiting for its data."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import date, timedelta
 from typing import TYPE_CHECKING, Any
 
 from airflow.sdk import BaseSensorOperator, Context, Param
 
 from bythebook.core import Period, Refused, Unavailable, as_text
+from bythebook.orchestration.asking import PROGRESS, Progress
 from bythebook.orchestration.logins import person
 from bythebook.orchestration.operators.base import OnProject
 from bythebook.orchestration.operators.steps import GateOperator
@@ -34,9 +37,27 @@ def params(**more: Param) -> dict[str, Any]:
 
 
 class OfRequest(OnProject):
+    spans_period = False
+
     def __init__(self, *, entity: str | None = None, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.entity = entity
+        self._progress = Progress(entity=entity)
+
+    @contextmanager
+    def requested(self, context: Context) -> Iterator[tuple["Actor", "Request"]]:
+        """The scheduler and the request. Until a run is opened, only the task can tell the workbench how it fares."""
+        with self.opened() as scheduler:
+            try:
+                yield scheduler, self.request(scheduler, context)
+            except (Refused, Unavailable) as problem:
+                self.note(problem=problem.text)
+                raise
+            finally:
+                context["ti"].xcom_push(PROGRESS, self._progress.model_dump(mode="json"))
+
+    def note(self, **found: object) -> None:
+        self._progress = self._progress.model_copy(update=found)
 
     def request(self, scheduler: "Actor", context: Context) -> "Request":
         from bythebook.app.filing import runs
@@ -50,7 +71,11 @@ class OfRequest(OnProject):
         except ValueError as error:
             raise Refused(as_text(error)) from None
         entity, forms = self.entity or given.get("entity"), given.get("forms") or ()
-        return runs.request(scheduler, period, entity=entity, data=given.get("data"), forms=forms, due=due)
+        self._progress = Progress(entity=entity, period=period, forms=tuple(forms), due=due)
+        data = given.get("data")
+        return runs.request(
+            scheduler, period, entity=entity, data=data, forms=forms, due=due, spans_period=self.spans_period
+        )
 
 
 class WaitForDataSensor(OfRequest, BaseSensorOperator):
@@ -79,15 +104,18 @@ class WaitForDataSensor(OfRequest, BaseSensorOperator):
             return False
 
     def _has_all(self, context: Context) -> bool:
-        from bythebook.app.filing.runs import awaited_tables
+        from bythebook.app.filing import starting
 
-        with self.opened() as scheduler:
-            request = self.request(scheduler, context)
+        with self.requested(context) as (scheduler, request):
             if context["params"].get("data"):
                 return True
-            if tables := awaited_tables(scheduler, request, self.quiet.total_seconds()):
-                self.log.info("Waiting for %s in %s", ", ".join(tables), request.data)
-            return not tables
+            patience = timedelta(seconds=self.timeout)
+            awaited = starting.awaited(scheduler, request, self.quiet.total_seconds())
+            if awaited.tables:
+                starting.require_ended(scheduler, request.entity, request.period, within=patience)
+                self.log.info("Waiting for %s in %s", ", ".join(awaited.tables), request.data)
+            self.note(tables=tuple(awaited.tables.values()), places=tuple(awaited.places), patience=patience)
+            return not awaited.tables
 
 
 class OpenRunOperator(OfRequest):
@@ -96,9 +124,9 @@ class OpenRunOperator(OfRequest):
     def execute(self, context: Context) -> str:
         from bythebook.app.filing.runs import open_run
 
-        with self.opened() as scheduler:
+        with self.requested(context) as (scheduler, request):
             gates = [(self.dag_id, task) for task in self._gates()]
-            self.run = open_run(maker_of(scheduler, context), self.request(scheduler, context), gates)
+            self.run = open_run(maker_of(scheduler, context), request, gates)
         return self.run
 
     def _gates(self) -> list[str]:

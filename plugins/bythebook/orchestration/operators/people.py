@@ -23,8 +23,7 @@ class ConfirmOperator(OfRequest, Interrupt):
     def decide(self, context: Context, answer: PersonsAnswer | None) -> None:
         from bythebook.app.filing import confirmations
 
-        with self.opened() as scheduler:
-            request = self.request(scheduler, context)
+        with self.requested(context) as (scheduler, request):
             entity, period = request.entity, request.period
             waiting = confirmations.waiting(scheduler, entity, period)
             if not waiting.items:

@@ -17,6 +17,8 @@ from bythebook.orchestration.operators.opening import OfRequest, maker_of
 class ScreenOperator(OfRequest):
     """Takes in a period's transactions, and puts them to the rules. Returns the screening's id."""
 
+    spans_period = True
+
     def execute(self, context: Context) -> str:
         from bythebook.app.casework.sar import screen
 
