@@ -14,6 +14,7 @@ with DAG(
     "branch_filing",
     doc_md=__doc__,
     schedule=None,
+    is_paused_upon_creation=False,
     params=params(),
     default_args=RETRIES,
     tags=["bythebook"],

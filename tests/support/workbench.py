@@ -29,6 +29,7 @@ def _user(request: Request):
 def _idle_airflow():
     airflow = FastAPI()
     airflow.get("/api/v2/dags/~/dagRuns/~/hitlDetails")(lambda: {"hitl_details": []})
+    airflow.get("/api/v2/dags/~/dagRuns/~/taskInstances")(lambda: {"task_instances": [], "total_entries": 0})
     return airflow
 
 

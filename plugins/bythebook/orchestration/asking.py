@@ -2,6 +2,7 @@
 
 from datetime import date, timedelta
 from enum import StrEnum
+from typing import Any, ClassVar, Self
 
 from bythebook.core import Period, Record, Text, tr, tr_as
 
@@ -36,6 +37,8 @@ class Choice(StrEnum):
 class Progress(Record):
     """What a task before the opening of a run has found. It leaves this in an XCom, for the workbench to show."""
 
+    ASKED: ClassVar[frozenset[str]] = frozenset({"entity", "period", "forms", "due"})
+
     entity: str | None = None
     period: Period | None = None
     forms: tuple[str, ...] = ()
@@ -45,6 +48,15 @@ class Progress(Record):
     places: tuple[str, ...] = ()
     patience: timedelta | None = None
     problem: Text | None = None
+
+    @classmethod
+    def of(cls, request: Record) -> Self:
+        return cls.model_validate({name: getattr(request, name) for name in cls.ASKED})
+
+    @property
+    def asked(self) -> dict[str, Any]:
+        """The request, as a DAG's params."""
+        return self.model_dump(mode="json", include=set(self.ASKED))
 
 
 def options(digest: str) -> list[str]:

@@ -1,13 +1,15 @@
 """Before a run opens: which period and forms to file, whether their data has come, and which files to keep."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import date, timedelta
 from pathlib import Path
 
 from bythebook.app.actors import Actor, Duty
+from bythebook.app.filing import runs
+from bythebook.checks.controls import CONTROLS
 from bythebook.compute.forms import COMPUTE, form_of
-from bythebook.core import Frequency, Period, Refused, Text, as_text, tr
+from bythebook.core import Frequency, Period, Refused, Text, Unavailable, as_text, tr
 from bythebook.filing.many.requests import owed
 from bythebook.filing.opening.awaited_tables import tables_to_come
 from bythebook.filing.opening.form_selection import FormSelection
@@ -15,8 +17,8 @@ from bythebook.filing.opening.run_forms import RunForms
 from bythebook.filing.records import Request
 from bythebook.filing.rules_in_force import Rules
 from bythebook.filing.run import Run
-from bythebook.filing.tables.deliveries import WAREHOUSE as WAREHOUSE
-from bythebook.filing.tables.mending import mended
+from bythebook.filing.tables.deliveries import WAREHOUSE
+from bythebook.filing.tables.mending import FilesExchanged, exchanged, mended
 from bythebook.filing.tables.usual_places import holds_anything, usual_places
 from bythebook.harness.skills.registry import Registry
 from bythebook.notation.spoken import period_at, plainly
@@ -31,6 +33,38 @@ class AwaitedData:
     """The title of each table that has not come, by its name."""
     places: Sequence[str]
     """As the settings spell them: the place where the delivery has begun, or else each where it may come."""
+    problem: Text | None = None
+    """Why nobody can tell."""
+
+
+@dataclass(frozen=True)
+class FilingOffer:
+    """What a person can start for an entity."""
+
+    recent: Sequence[Period]
+    period: Period | None = None
+    forms: Mapping[date, Mapping[str, Text]] = field(default_factory=dict)
+    """The title of each form that is owed, by its deadline and its id."""
+    chosen: Collection[str] = ()
+    released: Collection[str] = ()
+    usual: AwaitedData | None = None
+    problem: Text | None = None
+
+
+def offer(actor: Actor, entity: str, typed: str, forms: Sequence[str], due: date | None) -> FilingOffer:
+    """With no period, it is for the last that has ended."""
+    recent = _recent_periods(actor, entity)
+    try:
+        if not (period := period_meant(actor, entity, typed) if typed.strip() else next(iter(recent), None)):
+            return FilingOffer(recent)
+        require_ended(actor, entity, period)
+        by_day = _forms_by_deadline(actor, entity, period)
+    except Refused as refusal:
+        return FilingOffer(recent, problem=refusal.text)
+    days = {form: day for day, own in by_day.items() for form in own}
+    chosen = [form for form, day in days.items() if form in forms or (day <= due if due else not forms)]
+    released = {edition.form for edition in Rules(actor.project, actor.project.entity(entity), period).editions}
+    return FilingOffer(recent, period, by_day, chosen, released, usual_delivery(actor, entity, period, chosen))
 
 
 def period_meant(actor: Actor, entity: str | None, text: str) -> Period:
@@ -42,7 +76,7 @@ def period_meant(actor: Actor, entity: str | None, text: str) -> Period:
     return own.period(said.period)
 
 
-def recent_periods(actor: Actor, entity: str | None) -> list[Period]:
+def _recent_periods(actor: Actor, entity: str | None) -> list[Period]:
     """The last that have ended, months first. Each is named as the shortest of those that end on its day."""
     own, registry = actor.project.entity(entity), Registry(actor.project.root)
     skills = registry.in_force(COMPUTE.kind, Period.containing(own.today, Frequency.MONTH).previous()).values()
@@ -56,7 +90,7 @@ def recent_periods(actor: Actor, entity: str | None) -> list[Period]:
     return found
 
 
-def forms_by_deadline(actor: Actor, entity: str | None, period: Period) -> dict[date, dict[str, Text]]:
+def _forms_by_deadline(actor: Actor, entity: str | None, period: Period) -> dict[date, dict[str, Text]]:
     """The title of each form that the entity owes for the period, by its id."""
     own = actor.project.entity(entity)
     skills, found = Registry(actor.project.root).in_force(COMPUTE.kind, period), dict[date, dict[str, Text]]()
@@ -90,22 +124,30 @@ def require_startable(actor: Actor, asked: Request) -> None:
     RunForms.of(rules, FormSelection.of(rules), asked)
 
 
-def usual_place(actor: Actor, entity: str | None) -> str | None:
-    return actor.project.entity(entity).data
+def usual_delivery(actor: Actor, entity: str, period: Period, forms: Sequence[str]) -> AwaitedData | None:
+    """None if the entity has no usual place. A warehouse is not asked, since that may take long."""
+    if (place := actor.project.entity(entity).data) in (None, WAREHOUSE):
+        return AwaitedData({}, [place]) if place else None
+    try:
+        return awaited(actor, runs.request(actor, period, entity=entity, forms=forms))
+    except (Refused, Unavailable) as problem:
+        return AwaitedData({}, (), problem.text)
 
 
 def awaited(actor: Actor, asked: Request, quiet_seconds: float = 0) -> AwaitedData:
     """What has not come of the entity's usual delivery."""
     project = actor.project
     lacking = tables_to_come(project, asked, quiet_seconds)
-    titles = {name: table.title for name, table in load_tables(project.root).items()} if lacking else {}
+    titles = _titles(actor) if lacking else {}
     places = usual_places(project.entity(asked.entity), asked.period)
     begun = [place for place in places if holds_anything(project, place)] if len(places) > 1 else []
-    return AwaitedData({name: _titled(name, titles.get(name)) for name in lacking}, begun[:1] or places)
+    return AwaitedData({name: titles.get(name, as_text(name)) for name in lacking}, begun[:1] or places)
 
 
-def _titled(name: str, title: Text | None) -> Text:
-    return tr("{title} ({name})", title=title, name=name) if title else as_text(name)
+def _titles(actor: Actor) -> dict[str, Text]:
+    """A table's name stands beside its title, since its files are named so."""
+    tables = (*load_tables(actor.project.root).values(), CONTROLS)
+    return {one.table: tr("{title} ({name})", title=one.title, name=one.table) for one in tables}
 
 
 def upload_over(actor: Actor, run_id: str, files: Sequence[Path], *, is_whole: bool = False) -> str | None:
@@ -113,3 +155,16 @@ def upload_over(actor: Actor, run_id: str, files: Sequence[Path], *, is_whole: b
     actor.acting(Duty.PREPARE)
     run = Run.find(actor.project, run_id)
     return mended(run, files, is_whole=is_whole).keep(run.files) if files else None
+
+
+def files_exchanged(actor: Actor, run_id: str, place: str) -> list[tuple[Text | None, FilesExchanged]]:
+    """For each table, with its title, what an upload has kept of the run's files. Those of no table come last."""
+    titles = _titles(actor)
+    return [(titles.get(one.table or ""), one) for one in exchanged(Run.find(actor.project, run_id), place)]
+
+
+def runs_after(actor: Actor, run_id: str) -> list[Run]:
+    """The later runs of the same entity and day."""
+    run = Run.find(actor.project, run_id)
+    closing = Run.closing(actor.project, run.request.entity, run.request.period)
+    return [one for one in closing if one.opening.at > run.opening.at]

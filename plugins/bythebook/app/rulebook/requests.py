@@ -1,17 +1,24 @@
 """Requests in words: planning one, and confirming or rejecting its plan. Nothing runs until that is confirmed."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from bythebook.app.actors import Actor, Duty
-from bythebook.app.filing import runs
+from bythebook.app.filing import runs, starting
 from bythebook.assist.requests.interpreter import RequestSlots as RequestSlots
 from bythebook.assist.requests.lexicon import Intent
 from bythebook.assist.requests.questions import Question, RequestPlan
 from bythebook.assist.requests.results import text_of as text_of
-from bythebook.core import Record, folded
+from bythebook.assist.search.index import SearchIndex
+from bythebook.compute.forms import COMPUTE, form_of
+from bythebook.core import Cell, Frequency, Period, Record, Refused, Text, folded
+from bythebook.filing.diagnosis.briefing import run_of
 from bythebook.harness.events import Confirmed
+from bythebook.rulebook.definitions import Definition
+from bythebook.rulebook.forms import Form
+from bythebook.rulebook.grid.captions import CellCaption, caption_of
+from bythebook.rulebook.tables import load_tables
 
 
 @dataclass(frozen=True)
@@ -27,6 +34,34 @@ class PlannedRequest:
     def is_run(self) -> bool:
         return self.answer.is_run
 
+    @property
+    def slots(self) -> RequestSlots:
+        return self.answer.understood.slots if self.answer.understood else RequestSlots()
+
+    def subjects(self, step: str, argument: str) -> list[str]:
+        """The tables or the forms that a step of the plan works on."""
+        return [str(call.arguments[argument]) for call in self.answer.plan.calls if call.step == step]
+
+
+@dataclass(frozen=True)
+class ShownRequest:
+    """A request with the names of what it speaks of, and what has come of it."""
+
+    question: PlannedRequest
+    forms: Mapping[str, Form]
+    tables: Mapping[str, Text]
+    definitions: Mapping[str, Definition]
+    usual: starting.AwaitedData | None = None
+    """How the usual delivery of a plan to run stands."""
+    results: Sequence[Record] = ()
+    run: str | None = None
+    """The run that has the cell which was asked about."""
+    figure: Text | None = None
+    problem: Text | None = None
+
+    def caption(self, cell: Cell | str) -> CellCaption | None:
+        return caption_of(self.forms, cell)
+
 
 def ask(actor: Actor, text: str, entity: str | None = None, key: str = "") -> PlannedRequest:
     """Asked again under the same `key`, it is the same question."""
@@ -38,6 +73,34 @@ def ask(actor: Actor, text: str, entity: str | None = None, key: str = "") -> Pl
 
 def read(actor: Actor, id_: str) -> PlannedRequest:
     return _planned(_find(actor, id_))
+
+
+def shown(actor: Actor, id_: str) -> ShownRequest:
+    found = _planned(_find(actor, id_))
+    project, slots = actor.project, found.slots
+    entity = project.entity(slots.entity or project.settings.entities[0].id)
+    period = slots.period or Period.containing(entity.today, Frequency.MONTH)
+    index = SearchIndex(project, period)
+    forms = {name: form_of(skill) for name, skill in index.registry.in_force(COMPUTE.kind, period).items()}
+    tables = {name: table.title for name, table in load_tables(project.root).items()}
+    named = ShownRequest(found, forms, tables, {one.id: one for one in index.in_force})
+    try:
+        if found.is_run and not found.confirmation:
+            starting.require_ended(actor, entity.id, period)
+            return replace(named, usual=starting.usual_delivery(actor, entity.id, period, slots.forms))
+        return _carried_out(actor, named, entity.id, period) if found.confirmation and not found.is_run else named
+    except Refused as refusal:
+        return replace(named, problem=refusal.text)
+
+
+def _carried_out(actor: Actor, named: ShownRequest, entity: str, period: Period) -> ShownRequest:
+    slots, named = named.question.slots, replace(named, results=results(actor, named.question.id))
+    if not slots.forms or slots.question:
+        return named
+    run = run_of(actor.project, entity, slots.forms[0], period)
+    caption = caption_of(run.forms, slots.cell) if slots.cell else None
+    figure = caption.filed(run.filed.get(caption.cell)) if caption and caption.kind.is_number else None
+    return replace(named, run=run.id, forms={**named.forms, **run.forms}, figure=figure)
 
 
 def planned(actor: Actor, id_: str) -> PlannedRequest:

@@ -1,6 +1,8 @@
 """A run's delivery with some files sent again. Each takes the place of its own table, and the rest are kept."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import count
 from pathlib import Path, PurePosixPath
 
@@ -17,6 +19,44 @@ from bythebook.intake.parts.catalog import Catalog
 from bythebook.intake.parts.keeper import Keeper
 from bythebook.intake.parts.table_files import PartFile
 from bythebook.intake.totals.flag_files import is_flag_of, is_like_a_flag
+
+
+@dataclass(frozen=True)
+class FilesExchanged:
+    table: str | None
+    kept: Sequence[str]
+    new: Sequence[str]
+    replaced: Sequence[str]
+
+    @property
+    def kept_totals(self) -> list[str]:
+        """These may state control totals, of tables that have been replaced since."""
+        return [name for name in self.kept if self.table == CONTROLS.table or is_like_a_flag(name)]
+
+
+def exchanged(run: IntakeRun, place: str) -> Iterator[FilesExchanged]:
+    """Sets an upload beside the run's delivery, table by table."""
+    if not re.fullmatch(f"{UPLOAD}[0-9a-f]{{64}}", place):
+        raise Refused("There is no such upload.")
+    old = _catalog(run, _delivered(run))
+    new = _catalog(run, run.files.record(place.removeprefix(UPLOAD), Upload).listed(run.files))
+    for table in (*sorted(new.known), None):
+        before, after = (
+            {one.identity(file): file.name for file in (one.named_for(table) if table else _of_no_table(one))}
+            for one in (old, new)
+        )
+        if before or after:
+            yield FilesExchanged(
+                table,
+                kept=[name for same, name in after.items() if same in before],
+                new=[name for same, name in after.items() if same not in before],
+                replaced=[name for same, name in before.items() if same not in after],
+            )
+
+
+def _of_no_table(catalog: Catalog) -> list[PartFile]:
+    named = {name for table in catalog.known for file in catalog.named_for(table) for name in (file.name, file.file)}
+    return [file for file in catalog.every_file() if file.name not in named]
 
 
 def mended(run: IntakeRun, sent: Sequence[Path], *, is_whole: bool = False) -> Upload:

@@ -119,6 +119,12 @@ class Catalog:
         finder = FlagFinder(table, self.known[table], found.parts, self._period)
         return finder.drafted(self.every_file(), lambda name: self._table_of(name) is not None)
 
+    def identity(self, file: PartFile) -> tuple[object, ...]:
+        """It is the same in another delivery just where the file is, even if its archive has been packed anew."""
+        if file.member:
+            return file.member, file.size, self._checksums[file.file][file.member]
+        return file.file, self.listed[file.file].seen().sha256
+
     def every_file(self) -> list[PartFile]:
         """The delivered files, and the members of those that are archives."""
         loose = [PartFile(path, size=file.size) for path, file in self.listed.items() if file.is_file]

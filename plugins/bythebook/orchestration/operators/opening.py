@@ -71,11 +71,13 @@ class OfRequest(OnProject):
         except ValueError as error:
             raise Refused(as_text(error)) from None
         entity, forms = self.entity or given.get("entity"), given.get("forms") or ()
-        self._progress = Progress(entity=entity, period=period, forms=tuple(forms), due=due)
+        self._progress = Progress(entity=entity, period=period, forms=tuple(map(str, forms)), due=due)
         data = given.get("data")
-        return runs.request(
+        request = runs.request(
             scheduler, period, entity=entity, data=data, forms=forms, due=due, spans_period=self.spans_period
         )
+        self._progress = Progress.of(request)
+        return request
 
 
 class WaitForDataSensor(OfRequest, BaseSensorOperator):
@@ -162,7 +164,7 @@ def _of_question(scheduler: "Actor", context: Context) -> dict[str, Any]:
         return {}
     from bythebook.app.triggers import confirmed_request
 
-    return confirmed_request(scheduler, id_).model_dump(mode="json", include={"entity", "period", "forms", "due"})
+    return Progress.of(confirmed_request(scheduler, id_)).asked
 
 
 def maker_of(scheduler: "Actor", context: Context) -> "Actor":

@@ -22,6 +22,7 @@ from bythebook.orchestration.workbench import (
     knowledge,
     requests,
     runs,
+    waiting,
 )
 from bythebook.orchestration.workbench.hosting import host_for
 
@@ -37,6 +38,7 @@ for room in (
     home,
     indicators,
     filings,
+    waiting,
     requests,
     runs,
     findings,

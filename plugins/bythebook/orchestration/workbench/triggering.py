@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Mapping
+from datetime import UTC, datetime
 from http import HTTPStatus
+from urllib.parse import quote
 
+import httpx
 from airflow.configuration import conf
 from fastapi.responses import Response
 
@@ -19,26 +22,42 @@ def upload_of(visit: Visit, files: Files) -> str | None:
         return runs.upload(visit.actor, paths)
 
 
-def trigger(
-    visit: Visit, params: Mapping[str, object], shown_at: str, dag: str | None = None, then: str = "/"
-) -> Response:
-    """`shown_at` is when the page was made. It names the DAG run, so the same form sent twice makes one."""
-    dag = dag or conf.get("bythebook", "filing_dag", fallback="periodic_filing")
-    is_ours = re.fullmatch(r"[0-9T:.-]{1,30}", shown_at)
-    dag_run = f"manual__{shown_at}_{digest([visit.name, dict(params)])[:8]}" if is_ours else None
+def filing_dag(*, with_branches: bool = False) -> str:
+    if with_branches:
+        return conf.get("bythebook", "branch_dag", fallback="branch_filing")
+    return conf.get("bythebook", "filing_dag", fallback="periodic_filing")
+
+
+def trigger(visit: Visit, params: Mapping[str, object], shown_at: str, dag: str, then: str) -> Response:
+    """Starts the DAG, and goes to a page that says so."""
+    start_dag(visit, params, shown_at, dag)
+    return visit.back_to(f"{then}{'&' if '?' in then else '?'}started=true")
+
+
+def start_dag(visit: Visit, params: Mapping[str, object], shown_at: str, dag: str | None = None) -> str:
+    """Returns the DAG run's id. That has `shown_at`, when the page was made, so the same form sent twice makes one."""
+    dag = dag or filing_dag()
+    moment = shown_at if re.fullmatch(r"[0-9T:.-]{1,30}", shown_at) else f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%S.%f}"
+    dag_run = f"manual__{moment}_{digest([visit.name, dict(params)])[:8]}"
     response = visit.airflow.trigger(dag, params, dag_run)
+    # A conflict means that the same form has been sent already.
+    if response.status_code != HTTPStatus.CONFLICT:
+        require_done(visit, dag, response)
+    return dag_run
+
+
+def require_done(visit: Visit, dag: str, response: httpx.Response) -> None:
     if response.status_code == HTTPStatus.FORBIDDEN:
-        visit.actor.refuse(f"trigger {dag}", tr("Airflow does not let {name} trigger {dag}.", name=visit.name, dag=dag))
+        reason = tr("Airflow does not let {name} start or stop {dag}.", name=visit.name, dag=dag)
+        visit.actor.refuse(f"trigger {dag}", reason)
     if response.status_code == HTTPStatus.NOT_FOUND:
         raise Refused("Airflow has no DAG {dag}, or has not read it yet.", dag=dag)
-    # A conflict means that the same form has been sent already.
-    if response.is_error and response.status_code != HTTPStatus.CONFLICT:
-        raise Refused("Airflow did not start {dag}: {reason}", dag=dag, reason=response.text or response.reason_phrase)
-    return just_started(visit, then)
+    if response.is_error:
+        raise Refused("Airflow refused to act on {dag}: {why}", dag=dag, why=response.text or response.reason_phrase)
 
 
-def just_started(visit: Visit, page: str) -> Response:
-    return visit.back_to(f"{page}{'&' if '?' in page else '?'}started=true")
+def home_of(entity: str | None) -> str:
+    return f"/?entity={quote(entity)}" if entity else "/"
 
 
 def wake_sign_off(visit: Visit, run: str) -> None:
