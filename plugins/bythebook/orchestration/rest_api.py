@@ -74,9 +74,8 @@ class RestApi:
     def _asking(self, subject: str) -> list[Json]:
         query = {"state": "awaiting_input", "subject_search": subject, "limit": _PAGE}
         listing = self._request("GET", ["dags", "~", "dagRuns", "~", "hitlDetails"], params=query)
-        return [
-            one for one in (listing.json()["hitl_details"] if listing.is_success else ()) if one["subject"] == subject
-        ]
+        found = listing.json()["hitl_details"] if listing.is_success else ()
+        return [request for request in found if request["subject"] == subject]
 
     def _listed(self, path: Sequence[str], name: str, **query: Any) -> list[Json]:
         found: list[Json] = []

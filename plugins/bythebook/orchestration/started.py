@@ -1,4 +1,4 @@
-"""The filings that Airflow has been given and that have opened no run yet, so that the journal knows nothing of them."""
+"""The filings that Airflow has been given and that have opened no run yet. No journal knows of them."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass

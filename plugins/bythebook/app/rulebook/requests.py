@@ -71,10 +71,6 @@ def ask(actor: Actor, text: str, entity: str | None = None, key: str = "") -> Pl
     return _planned(Question.ask(actor.reader, text, entity, key))
 
 
-def read(actor: Actor, id_: str) -> PlannedRequest:
-    return _planned(_find(actor, id_))
-
-
 def shown(actor: Actor, id_: str) -> ShownRequest:
     found = _planned(_find(actor, id_))
     project, slots = actor.project, found.slots

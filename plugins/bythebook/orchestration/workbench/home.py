@@ -11,6 +11,7 @@ from bythebook.app.filing.board import board, pulse
 from bythebook.app.filing.indicators import standing
 from bythebook.app.showing import one_reading
 from bythebook.orchestration.workbench.visits import Reading, period_of
+from bythebook.orchestration.workbench.waiting import waiting_context
 
 PATIENCE_SECONDS = 0.7
 """Home is sent after this long, with the branches that it has read. Its script then fetches the rest."""
@@ -20,7 +21,7 @@ router = APIRouter()
 
 @router.get("/")
 @one_reading()
-def home(visit: Reading, started: bool = False, entity: str = "") -> Response:
+def home(visit: Reading, entity: str = "") -> Response:
     if visit.actor.is_for_reports:
         return visit.back_to("/drafts")
     entity, is_refresh = visit.entity_of(entity), visit.request.headers.get("x-workbench") == "refresh"
@@ -30,7 +31,7 @@ def home(visit: Reading, started: bool = False, entity: str = "") -> Response:
         board=board(visit.actor, entity, None if is_refresh else PATIENCE_SECONDS),
         indicators=standing(visit.actor, entity),
         has_branches=bool(projects.head_offices(visit.actor).get(entity)),
-        started=started,
+        **waiting_context(visit, entity),
     )
 
 

@@ -4,6 +4,9 @@
     if (event.target.id === "back") {
       event.preventDefault();
       history.back();
+    } else if (event.target.id === "log-in") {
+      event.preventDefault();
+      location.reload();
     } else if (event.target.id === "language") {
       event.preventDefault();
       document.cookie = `bythebook-language=${event.target.lang}; path=/; max-age=31536000; samesite=lax`;
