@@ -63,6 +63,7 @@ bench: setup
 	$(BIN)/python benchmarks/corrections.py
 	$(BIN)/python benchmarks/delimited.py
 	$(BIN)/python benchmarks/parts.py
+	PYTHONPATH=. $(BIN)/python benchmarks/pages.py
 
 # The last step of a release: from then on, a test holds each shipped pack, skill and definition to its hash.
 record: setup
