@@ -53,8 +53,7 @@ class Actor:
         if not project.settings.access.roles:
             if not project.is_test:
                 raise Forbidden("The project's settings give nobody a role.")
-            tables = load_tables(project.root).values() if self.is_for_reports else ()
-            access = trial_access(*{column.data_class for table in tables for column in table.columns.values()})
+            access = trial_access(*self._classes_of_casework())
             project = replace(project, settings=project.settings.model_copy(update={"access": access}))
         visitor = Actor(project).logged_in(login)
         _ = visitor.reader
@@ -93,6 +92,23 @@ class Actor:
         """Whether the project screens transactions, and files no returns."""
         rulebook = self.project.root / "rulebook"
         return (rulebook / "typologies").is_dir() and not (rulebook / "forms").is_dir()
+
+    @property
+    def is_for_casework(self) -> bool:
+        """Whether the project screens transactions, decides cases or checks documents, and files no returns."""
+        held = {path.name for path in (self.project.root / "rulebook").glob("*")}
+        return "forms" not in held and not held.isdisjoint(("typologies", "procedures", "catalogues"))
+
+    def _classes_of_casework(self) -> set[str]:
+        """A reviewer must read a case to rule on it, so a trial gives all that the project's skills may read."""
+        from bythebook.harness.skills.registry import Registry
+
+        if not self.is_for_casework:
+            return set()
+        root = self.project.root
+        columns = (column for table in load_tables(root).values() for column in table.columns.values())
+        allowed = (skill.manifest.allow.data_classes for skill in Registry(root).skills.values())
+        return {column.data_class for column in columns}.union(*allowed)
 
     def may(self, duty: Duty) -> bool:
         return duty in self.reader.duties

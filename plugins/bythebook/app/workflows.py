@@ -65,6 +65,14 @@ def require_kind(actor: Actor, id_: str, *kinds: str) -> str:
     return id_
 
 
+def require_own(actor: Actor, id_: str, *kinds: str) -> str:
+    """As `require_kind`, but it does not tell whether another kind has the id, since some kinds are secret."""
+    journal = Journal.stored_as(actor.project.store, id_)
+    if journal is None or journal.kind.name not in kinds:
+        raise Refused("This page has nothing called {id}.", id=id_)
+    return id_
+
+
 def start(actor: Actor, name: str, files: Sequence[Path], tell: Tell) -> WorkflowStatus:
     """Runs a team's own workflow on some files. A repeated request finishes, or shows, the earlier run."""
     maker, workflow = actor.acting(Duty.PREPARE), workflow_named(name)
@@ -147,6 +155,8 @@ def released_folder(actor: Actor, id_: str) -> tuple[str, dict[str, bytes]]:
     workflow, run = find(actor, id_, "download")
     files = released_files(run.journal, lifecycle.manifest_of(run))
     assert workflow.release
+    if obstacle := next(iter(workflow.release.withheld(run)), None):
+        raise obstacle.refusal
     return workflow.release.folder_name(run), files
 
 

@@ -22,6 +22,16 @@ def subjects(project: Project, kind: str) -> list[str]:
     return sorted(Registry(project.root).in_force(kind, _today(project)))
 
 
+def frozen(project: Project, kind: str) -> dict[str, Skill]:
+    """The newest frozen version of each subject that is in force, promoted or not. It is for offering them."""
+    own = sorted(
+        (one for one in Registry(project.root).skills.values() if one.manifest.kind == kind),
+        key=lambda one: one.manifest.order,
+    )
+    newest = {skill.manifest.subject: skill for skill in own}
+    return {subject: newest[subject] for subject in subjects(project, kind)}
+
+
 def in_force(project: Project, kind: str, subject: str) -> ChosenSkill:
     """Returns today's version, and puts its bundle in the store."""
     rules = Rules(project, project.settings.entities[0], _today(project))

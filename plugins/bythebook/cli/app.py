@@ -46,7 +46,7 @@ _GROUPS: Mapping[str, tuple[str, str, str]] = {
     "sar": (
         "Screen transactions, and draft, sign and export suspicious-activity reports.",
         "casework.sar",
-        "screen draft list show accept approve reject export batch audit replay",
+        "screen draft list show accept explain approve reject export batch audit replay",
     ),
     "case": (
         "Decide cases by a written procedure, review them, and improve the procedure.",

@@ -25,15 +25,14 @@ def test_from_an_upload_to_signed_reports_in_the_browser(reports, model, airflow
         dag = live.latest("suspicious_activity")
         assert "A100" not in dag.request("decide")["body"] + dag.log("screen") + dag.log("draft")
 
-        assert "The pattern merits review." in draft(maker, "A1005").inner_text(".beside")
-        assert not maker.query_selector("#approve")
-        maker.click("#accept button")
+        draft(maker, "A1005").click("#accept button")
         maker.wait_for_selector("#byline:has-text('accepted by maker')")
         draft(checker, "A1005").click("#approve [name=yes]")
         checker.wait_for_selector("#export")
         assert not (reports.root / "reports").exists()
         draft(checker, "A1004").fill("#approve [name=comment]", "The group's own treasury.")
         checker.click("#approve [name=no]")
+        checker.wait_for_selector("#sign-off :text('own treasury')")
         assert dag.outcome() == "success", dag.tasks
 
         [folder] = (reports.root / "reports").iterdir()

@@ -8,6 +8,7 @@ import yaml
 
 from bythebook.app import workflows
 from bythebook.app.actors import Actor, Duty
+from bythebook.app.casework.signatures import signatures
 from bythebook.app.outlets import publish
 from bythebook.app.showing import write_new
 from bythebook.casework import skills
@@ -15,10 +16,11 @@ from bythebook.casework.procedures import flowcharts, learning, pages, reviewing
 from bythebook.casework.procedures.batches import Batch, BatchRequest
 from bythebook.casework.procedures.deciding import CaseTrace
 from bythebook.casework.procedures.procedure import DECIDE, CaseStatus, Mode, Procedure, procedure_of, procedure_path
+from bythebook.casework.procedures.records import paths_in
 from bythebook.casework.procedures.staleness import final_obstacles
 from bythebook.casework.procedures.triage import triage as triaged
 from bythebook.casework.procedures.workflow import BATCHES, decided, open_once
-from bythebook.casework.rulings import ReviewerVerdict, RulingCause as RulingCause
+from bythebook.casework.rulings import CaseRuling, ReviewerVerdict, RulingCause as RulingCause
 from bythebook.core import Identifier, Refused, Text
 from bythebook.filing.run import Run
 from bythebook.harness.approval import Obstacle
@@ -66,6 +68,13 @@ class CaseDetail:
     trace: CaseTrace
     basis: Text | None
     lines: Sequence[str]
+    procedure: Procedure
+    material: Mapping[str, str | None]
+    """Each input in full, or None where the actor may not see it."""
+    attached: Sequence[str]
+    """The files that they may open."""
+    ruling: CaseRuling | None
+    may_rule: bool
 
 
 @dataclass(frozen=True)
@@ -76,11 +85,21 @@ class ShadowResult:
     turned: Sequence[ChangedResult]
 
 
-def decide(actor: Actor, name: str, file: Path, without: Sequence[str] = (), budget: int | None = None) -> BatchStatus:
+def decide(
+    actor: Actor,
+    name: str,
+    file: Path,
+    without: Sequence[str] = (),
+    budget: int | None = None,
+    *,
+    is_upload: bool = False,
+) -> BatchStatus:
     """Puts a file's cases to the procedure of that name. A repeated request finishes, or shows, the earlier batch."""
     maker = acting(actor, "case run", Duty.PREPARE)
     chosen = skills.in_force(actor.project, DECIDE.kind, name)
     request = BatchRequest.of(actor.project, chosen, file, without=without, budget=budget)
+    if is_upload:
+        request = request.model_copy(update={"source": None})
     batch, is_repeat = open_once(actor.project, chosen, file, request, maker)
     return _status(decided(batch), is_repeat=is_repeat)
 
@@ -121,13 +140,35 @@ def case(actor: Actor, id_: str, key: str) -> CaseDetail:
         raise Refused("{batch} has no case {key}.", batch=batch.id, key=key)
     trace = batch.deciding().trace(key, row, actor.reader.sees_class)
     basis = next((node.basis for node in batch.procedure.nodes if node.id == trace.node), None)
-    return CaseDetail(batch.id, trace, basis, list(pages.lines(batch.procedure, trace)))
+    procedure = batch.procedure
+    seen = {name: row[name] for name, one in procedure.inputs.items() if actor.reader.sees_class(one.data_class)}
+    named = (path for name in procedure.file_inputs for path in paths_in(seen.get(name, "")))
+    return CaseDetail(
+        batch=batch.id,
+        trace=trace,
+        basis=basis,
+        lines=list(pages.lines(procedure, trace)),
+        procedure=procedure,
+        material={name: seen.get(name) for name in procedure.inputs},
+        attached=[path for path in named if path in batch.request.attached],
+        ruling=batch.rulings.get(key),
+        may_rule=signatures(actor, batch).may_rule,
+    )
 
 
-def rule(actor: Actor, id_: str, key: str, outcome: str, cause: RulingCause | None, comment: str) -> None:
+def attachment(actor: Actor, id_: str, key: str, path: str) -> bytes:
+    """A file that one case names, as it was when the case was decided."""
+    if path not in case(actor, id_, key).attached:
+        raise Refused("{key} has no file {path} that you may open.", key=key, path=path)
+    batch = _find(actor, id_)
+    return batch.files.path(batch.request.attached[path]).read_bytes()
+
+
+def rule(actor: Actor, id_: str, keys: Sequence[str], outcome: str, cause: RulingCause | None, comment: str) -> None:
+    """Gives each of those cases the one outcome."""
     batch = _find(actor, id_)
     name = acting(actor, "case rule", Duty.APPROVE)
-    reviewing.rule(batch, {key: ReviewerVerdict(outcome=outcome, cause=cause)}, comment, name)
+    reviewing.rule(batch, dict.fromkeys(keys, ReviewerVerdict(outcome=outcome, cause=cause)), comment, name)
 
 
 def rule_from_file(actor: Actor, id_: str, file: Path, column: str, comment: str) -> int:

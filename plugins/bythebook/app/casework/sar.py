@@ -6,21 +6,22 @@ from pathlib import Path
 
 from bythebook.app import workflows
 from bythebook.app.actors import Actor, Duty
+from bythebook.app.casework.signatures import Signatures, signatures
 from bythebook.app.filing.runs import Request
 from bythebook.app.workflows import Tell, permitted, telling
-from bythebook.casework.sar import exporting
+from bythebook.casework.sar import exporting, fincen
 from bythebook.casework.sar.cases import Case
 from bythebook.casework.sar.drafts import Draft, ReportManifest
+from bythebook.casework.sar.overlaps import Overlap as Overlap
 from bythebook.casework.sar.rules import Hit
 from bythebook.casework.sar.screening import SCREENINGS, Screening, require_cleared
 from bythebook.casework.sar.workflow import DRAFTS, open_screening, write_drafts
-from bythebook.core import Finding, Period, Refused, red_lines
+from bythebook.core import Finding, Period, Refused, Text, red_lines
 from bythebook.filing.masking import FindingsViewer
 from bythebook.harness.access import Clearance
 from bythebook.harness.approval import Obstacle
 from bythebook.harness.workflows.states import State
 from bythebook.llm.briefs import Language
-from bythebook.pages.host import Host
 from bythebook.pages.narratives import RecordedNarration
 from bythebook.pages.terminal import finding_text
 
@@ -51,6 +52,7 @@ def screen(actor: Actor, asked: Request, tell: Tell) -> ScreeningStatus:
 
 
 def status(actor: Actor, id_: str) -> ScreeningStatus:
+    clear(actor, id_)
     return _screened(permitted(actor, SCREENINGS, id_))
 
 
@@ -76,6 +78,8 @@ class DraftSummary:
     id: str
     state: State
     case: Case
+    screening: str
+    """The screening that it was drafted from. A later one may have kept it."""
 
 
 @dataclass(frozen=True)
@@ -84,6 +88,12 @@ class DraftDetail:
     digest: str
     offer: RecordedNarration
     obstacles: Sequence[Obstacle]
+    overlaps: Sequence[Overlap]
+    no_fincen: Text | None
+    """Why its export has no FinCEN XML, if it has none."""
+    signatures: Signatures
+    latest_screening: str
+    """The period's latest, from which the account would be drafted again."""
 
 
 @dataclass(frozen=True)
@@ -104,15 +114,15 @@ class UndecidedDrafts:
 
 def draft(actor: Actor, screening_id: str, language: Language, accounts: Sequence[str] = ()) -> list[DraftSummary]:
     """Drafts a report on each of those accounts, or on all with a hit. A DAG drafts as whoever screened."""
+    clear(actor, "draft")
     screening = workflows.permitted(actor, SCREENINGS, screening_id)
     maker = screening.maker if actor.is_scheduler else actor.acting(Duty.PREPARE)
     return list(map(_summary, write_drafts(screening, maker, language, accounts)))
 
 
-def listed(actor: Actor, latest: int | None = None) -> list[ScreeningSummary]:
+def listed(actor: Actor) -> list[ScreeningSummary]:
     """The screenings, oldest first, each with its drafts."""
     clear(actor, "list")
-    found = Screening.all(actor.project)
     return [
         ScreeningSummary(
             id=one.id,
@@ -121,17 +131,27 @@ def listed(actor: Actor, latest: int | None = None) -> list[ScreeningSummary]:
             findings=one.findings,
             drafts=list(map(_summary, Draft.of(one))),
         )
-        for one in (found[-latest:] if latest else found)
+        for one in Screening.all(actor.project)
     ]
 
 
 def detail(actor: Actor, id_: str) -> DraftDetail:
     found = _find(actor, id_)
-    return DraftDetail(_summary(found), found.digest, found.offer, found.open_obstacles())
+    screened = [one.id for one in found.screening.of_same_period() if one.state is State.SCREENED]
+    return DraftDetail(
+        summary=_summary(found),
+        digest=found.digest_to_sign,
+        offer=found.offer,
+        obstacles=found.open_obstacles(),
+        overlaps=found.overlaps(),
+        no_fincen=fincen.absence(found.case, found.offer.in_force),
+        signatures=signatures(actor, found),
+        latest_screening=screened[-1],
+    )
 
 
-def page(actor: Actor, id_: str, host: Host | None = None) -> str:
-    return exporting.page(_find(actor, id_), host)
+def page(actor: Actor, id_: str) -> str:
+    return exporting.page(_find(actor, id_))
 
 
 def accept(actor: Actor, id_: str, shown: str | None = None) -> None:
@@ -139,13 +159,20 @@ def accept(actor: Actor, id_: str, shown: str | None = None) -> None:
     _find(actor, id_).accept(actor.acting(), shown)
 
 
+def explain(actor: Actor, id_: str, text: str, shown: Sequence[str] | None = None) -> None:
+    """Records why the draft is filed although signed reports have its transactions. `shown` are those on the page."""
+    _find(actor, id_).explain(actor.acting(), text, shown)
+
+
 def summary(actor: Actor, id_: str) -> DraftSummary:
     return _summary(_find(actor, id_))
 
 
 def is_last_decided(actor: Actor, id_: str) -> bool:
-    """Whether no draft of this one's screening awaits a decision."""
-    return all(one.state is not State.AWAITING_SIGNOFF for one in Draft.of(_find(actor, id_).screening))
+    """Whether some screening that has this draft has none left that awaits a decision."""
+    screenings = _find(actor, id_).screening.of_same_period()
+    held = ({one.id: one.state for one in Draft.of(screening)} for screening in screenings)
+    return any(id_ in states and State.AWAITING_SIGNOFF not in states.values() for states in held)
 
 
 def export(actor: Actor, id_: str, out: Path) -> tuple[Path, ReportManifest]:
@@ -181,9 +208,17 @@ def export_all(actor: Actor, screening_id: str, out: str) -> list[Path]:
     return [workflows.release(actor, one.id, out) for one in drafts if one.state is not State.REJECTED]
 
 
+def lacking_fincen(actor: Actor, screening_id: str) -> list[str]:
+    """The screening's exported reports that have no FinCEN XML."""
+    drafts = Draft.of(workflows.permitted(actor, SCREENINGS, screening_id))
+    return [one.id for one in drafts if one.manifest and one.manifest.fincen_lacks]
+
+
 def _find(actor: Actor, id_: str) -> Draft:
+    """The refusal comes before the search, or it would tell which ids are of drafts."""
+    clear(actor, id_)
     return workflows.permitted(actor, DRAFTS, id_)
 
 
 def _summary(one: Draft) -> DraftSummary:
-    return DraftSummary(one.id, one.state, one.case)
+    return DraftSummary(one.id, one.state, one.case, one.screening_id)

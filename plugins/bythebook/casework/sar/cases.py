@@ -118,6 +118,15 @@ class Case(Stored):
         accounts = dict.fromkeys(account for row in self.transactions for account in (row.payer, row.payee))
         return [account for account in accounts if account and account != self.holder.account_id]
 
+    def is_as(self, other: "Case") -> bool:
+        """Whether the two are one case, whichever files they came from and whatever the filer's details were."""
+        return self.model_copy(update={"delivered": other.delivered, "filer": other.filer}) == other
+
+    def has_facts_of(self, other: "Case") -> bool:
+        """Whether one holder met the same rules with the same transactions, under whichever version of the rules."""
+        facts = [(one.holder, one.transactions, one.matches.keys(), one.is_test) for one in (self, other)]
+        return facts[0] == facts[1]
+
     def flow(self, direction: Direction, currency: str) -> list[Transaction]:
         account = self.holder.account_id
         return [row for row in self.transactions if row.currency == currency and row.direction(account) is direction]

@@ -1,23 +1,26 @@
 """A draft report, as its journal tells it, and what has happened since that keeps it from being signed."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from functools import cached_property
-from typing import Self
+from typing import Annotated, Self
 
 from bythebook.casework.sar.briefing import brief_of
 from bythebook.casework.sar.cases import Case, Filer, cases_of
+from bythebook.casework.sar.overlaps import REPORTED, Overlap, marks
 from bythebook.casework.sar.screening import SCREENINGS, Screening
 from bythebook.casework.sar.tracing import untraced
-from bythebook.core import Refused, Sha256, Stored, digest, tr
+from bythebook.core import Refused, Sha256, Stored, digest, folded, sentences, tr
 from bythebook.filing.states import Step
 from bythebook.filing.tables import delivery_changes
 from bythebook.harness import acceptance
 from bythebook.harness.access import Clearance
-from bythebook.harness.approval import STALE, Obstacle, require_shown
+from bythebook.harness.approval import STALE, Obstacle, require_shown, shown_explanations
 from bythebook.harness.budget import Exhausted
-from bythebook.harness.events import Narrated
-from bythebook.harness.journal import Journal, JournalKind, attempt
+from bythebook.harness.entry import SUBJECT, Event
+from bythebook.harness.events import Narrated, QueryExplained, Released
+from bythebook.harness.journal import Journal, JournalKind, attempt, words
+from bythebook.harness.queries import explanations
 from bythebook.harness.workflows.runs import WorkflowRun
 from bythebook.harness.workflows.states import State
 from bythebook.harness.workflows.steps import SYSTEM, Work
@@ -73,7 +76,7 @@ def _gives(screening: Screening, case: Case) -> bool:
     if all(hit.account != account for hit in screening.hits):
         return False
     [again] = cases_of(screening, case.language, [account])
-    return again.model_copy(update={"delivered": case.delivered, "filer": case.filer}) == case
+    return again.is_as(case)
 
 
 def _has_newer_data(later: Screening, screening: Screening) -> bool:
@@ -97,14 +100,30 @@ class ReportManifest(Stored):
     """Whether its folder's name and its CSV say that it is a test."""
 
 
+class DraftKept(Event):
+    """A screening's entry for an account whose case an earlier screening's draft already has."""
+
+    act = "kept"
+
+    draft: Annotated[str, SUBJECT]
+
+
+class DraftOutdated(Event):
+    """The draft was out of date when it was rejected, so the rejection is no decision on the account."""
+
+    act = "outdated"
+
+
 class Draft(WorkflowRun):
     kind = JournalKind("draft", "d", "sar list")
 
     @classmethod
     def of(cls, screening: Screening) -> list[Self]:
-        """The screening's drafts. One that stopped before it had a text is none."""
+        """The drafts that the screening kept, and its own. One that stopped before it had a text is none."""
+        kept = [cls.find(screening.project, event.draft) for event in screening.journal.events(DraftKept)]
         journals = Journal.beginning(screening.journal.store, cls.kind, f"{screening.id}/")
-        return [draft for journal in journals if not (draft := cls(screening.project, journal)).is_stopped]
+        own = (cls(screening.project, journal) for journal in journals)
+        return [draft for draft in (*kept, *own) if not draft.is_stopped]
 
     @cached_property
     def connection(self) -> ModelConnection:
@@ -114,9 +133,13 @@ class Draft(WorkflowRun):
     def case(self) -> Case:
         return self.journal.request(Case)
 
+    @property
+    def screening_id(self) -> str:
+        return self.opening.subject.partition("/")[0]
+
     @cached_property
     def screening(self) -> Screening:
-        return Screening.find(self.project, self.opening.subject.partition("/")[0])
+        return Screening.find(self.project, self.screening_id)
 
     @property
     def offer(self) -> RecordedNarration:
@@ -136,10 +159,14 @@ class Draft(WorkflowRun):
 
     @property
     def digest_to_sign(self) -> str:
-        return self.digest
+        """It covers the explanations too, so that whoever signs by it has read them."""
+        if self.journal.has(Released) or not self.journal.has(QueryExplained):
+            return self.digest
+        return digest([self.digest, shown_explanations(self.journal)])
 
     def is_reworded_for(self, signer: str) -> bool:
-        return self.offer.accepted is not None
+        explainers = {folded(event.actor) for event in explanations(self.journal).values()}
+        return self.offer.accepted is not None or bool(explainers - {folded(signer)})
 
     @property
     def approvers(self) -> Mapping[str, Sequence[Approver]]:
@@ -164,7 +191,7 @@ class Draft(WorkflowRun):
 
     def accept(self, actor: str, shown: str | None = None) -> None:
         with attempt(self.journal, actor, "accept"):
-            require_shown(self.id, self.digest, shown)
+            require_shown(self.id, self.digest_to_sign, shown)
             if self.offer.narration.worded is None:
                 raise Refused(
                     "No model's text of {id} has passed the gates: {fallback}.",
@@ -179,34 +206,60 @@ class Draft(WorkflowRun):
         if reason := self.signoff.barred(actor):
             raise Refused("{reason}, so someone else must decide it.", reason=reason)
         super().reject(actor, comment)
+        if self.is_outdated:
+            self.journal.append(actor, DraftOutdated())
 
-    def _alike(self) -> Iterator["Draft"]:
-        """The drafts on the same account in the same language, from any screening."""
-        key = self.opening.subject.partition("/")[2]
-        return (one for other in Screening.all(self.project) for one in Draft.all(self.project, f"{other.id}/{key}"))
+    @cached_property
+    def marks(self) -> set[Hashable]:
+        return {mark for one in self.case.transactions for mark in marks(self.case.entity.id, one)}
+
+    def overlaps(self, among: Iterable["Draft"] | None = None) -> list[Overlap]:
+        """The other drafts that have any of these transactions, whatever their screening, period or account."""
+        others = (one for one in (Draft.all(self.project) if among is None else among) if one.id != self.id)
+        return [self._overlap(one) for one in others if not self.marks.isdisjoint(one.marks) and not one.is_stopped]
+
+    def _overlap(self, other: "Draft") -> Overlap:
+        case = self.case
+        shared = [one.transaction_id for one in case.transactions if marks(case.entity.id, one) & other.marks]
+        said = explanations(self.journal).get(other.id) or explanations(other.journal).get(self.id)
+        return Overlap(other.id, other.state, other.case, shared, len(shared) == len(case.transactions), said)
+
+    def explain(self, actor: str, text: str, shown: Sequence[str] | None = None) -> None:
+        """Says why it is filed although signed reports have its transactions. `shown` are those that were read of."""
+        with attempt(self.journal, actor, "explain"):
+            self.require_open()
+            reports = [one for one in self.overlaps() if one.is_signed]
+            if not reports:
+                raise Refused("No signed report has a transaction of {id}, so there is nothing to explain.", id=self.id)
+            if self.state is State.APPROVED and all(one.explanation for one in reports):
+                raise Refused("{id} has been signed, so its explanation stands.", id=self.id)
+            for report in reports:
+                if shown is not None and report.draft not in shown:
+                    raise Refused("{id} has been signed since you read this draft. Read it again.", id=report.draft)
+                self.journal.append(actor, QueryExplained(finding=report.draft, text=words(text)))
 
     def open_obstacles(self) -> list[Obstacle]:
         """All that stands between an open draft and a signature, or its export."""
         return [] if self.closed() else list(self.own_obstacles())
 
     def own_obstacles(self) -> Iterator[Obstacle]:
-        signed = [State.RELEASED] if self.state is State.APPROVED else [State.APPROVED, State.RELEASED]
-        for other in (one for one in self._alike() if one.id != self.id and one.state in signed):
-            if other._covers(self.case):
-                said = tr(
-                    "{id} already reports all of these transactions. Reject {other_id}.", id=other.id, other_id=self.id
-                )
-                yield Obstacle("reported", said)
+        for overlap in self.overlaps():
+            if overlap.is_signed and not overlap.explanation and Draft.find(self.project, overlap.draft).is_report:
+                advice = tr("Reject {id}, or first explain why they are reported again.", id=self.id)
+                yield Obstacle(REPORTED, sentences([overlap.message, advice]), can_be_cleared=True)
         if stray := untraced(self.case, self.offer.in_force):
             said = tr("The text of {id} holds {stray}, which its evidence does not.", id=self.id, stray=stray[0])
             yield Obstacle("untraced", said)
         yield from staleness(self.screening, self.case)
 
-    def _covers(self, case: Case) -> bool:
-        """Whether this signed report has all of those transactions. One that can no longer be exported has none."""
-        if self.case.entity.id != case.entity.id or not set(self.case.transactions) >= set(case.transactions):
-            return False
-        return self.state is State.RELEASED or not any(staleness(self.screening, self.case))
+    @property
+    def is_report(self) -> bool:
+        """Whether it has been exported, or is signed and can still be."""
+        return self.state is State.RELEASED or (self.state is State.APPROVED and not self.is_outdated)
+
+    @property
+    def is_outdated(self) -> bool:
+        return any(obstacle.rule == STALE for obstacle in staleness(self.screening, self.case))
 
 
 def narration_of(brief: Brief, line: ModelConnection) -> Narration:

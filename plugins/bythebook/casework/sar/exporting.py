@@ -29,11 +29,11 @@ HEADINGS = {
     "channel": tr("Channel"),
 }
 _MOST_ROWS = 500
-"""The document and the page show this many transactions. The CSV has them all."""
+"""The document shows this many transactions, as the page does. The CSV has them all."""
 
 
-def page(draft: Draft, host: Host | None = None, state: State | None = None) -> str:
-    return (host or Host()).render(
+def page(draft: Draft, state: State | None = None) -> str:
+    return Host().render(
         "bythebook.casework",
         "draft.html",
         draft=draft,
@@ -41,15 +41,18 @@ def page(draft: Draft, host: Host | None = None, state: State | None = None) -> 
         offer=draft.offer,
         state=state or draft.state,
         obstacles=[] if state else draft.open_obstacles(),
+        overlaps=draft.overlaps(),
+        no_fincen=fincen.absence(draft.case, draft.offer.in_force),
         line=draft.signoff.chains[SAR],
         rejections=draft.journal.events(Rejected),
-        words={"title": TITLE, "test": TEST, "evidence": EVIDENCE, "headings": HEADINGS},
-        most_rows=_MOST_ROWS,
+        words={"title": TITLE, "test": TEST},
     )
 
 
 def batch(drafts: Sequence[Draft]) -> bytes:
     """Makes one FinCEN batch of reports that have each been exported."""
+    if not drafts:
+        raise Refused("Choose the exported reports that the batch is to hold.")
     for draft in drafts:
         if draft.manifest is None:
             raise Refused("{draft} has not been exported.", draft=draft.id)
@@ -67,7 +70,10 @@ def make_report(draft: Draft) -> Released:
     case, signoff, files = draft.case, draft.signoff, draft.files
     today, lacks = case.entity.today, tuple(need.en for need in fincen.lacking(case, draft.offer.in_force))
     contents = dict(_contents(draft))
-    contents |= {} if lacks else {"fincen.xml": fincen.batch({draft.id: (case, draft.offer.in_force)}, today)}
+    if absence := fincen.absence(case, draft.offer.in_force):
+        contents["NO_FINCEN_XML.txt"] = f"{draft.id}\n{absence.en}\n{absence.zh}\n".encode("utf-8-sig")
+    else:
+        contents["fincen.xml"] = fincen.batch({draft.id: (case, draft.offer.in_force)}, today)
     manifest = ReportManifest(
         draft=draft.id,
         digest=signoff.digest,

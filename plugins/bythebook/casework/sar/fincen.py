@@ -9,7 +9,7 @@ from textwrap import wrap
 from lxml import etree
 
 from bythebook.casework.sar.cases import FILER, REGULATORS, Case, Filer, Holder
-from bythebook.core import Refused, Text, clauses, tr
+from bythebook.core import Refused, Text, clauses, tr, tr_as
 from bythebook.llm.briefs import Language, Narrative
 from bythebook.pages.narratives import narrative_lines
 
@@ -26,6 +26,20 @@ _MAX_LENGTHS = {
     "city": 50,
     "contact_office": 150,
 }
+_FIELD_NAMES = {
+    "account_id": tr_as("a field", "account number"),
+    "name": tr_as("a field", "name"),
+    "last_name": tr_as("a field", "last name"),
+    "first_name": tr_as("a field", "first name"),
+    "id_number": tr_as("a field", "identity number"),
+    "occupation": tr_as("a field", "occupation"),
+    "address": tr_as("a field", "address"),
+    "city": tr_as("a field", "city"),
+    "contact_office": tr_as("a field", "contact office"),
+    "country": tr_as("a field", "country"),
+    "state": tr_as("a field", "state"),
+    "postal_code": tr_as("a field", "postal code"),
+}
 _CODE_PATTERNS = {"country": "[A-Z]{2}", "state": "[A-Z0-9]{2,3}", "postal_code": "[A-Z0-9]{1,9}"}
 _TRANSMITTER, _TRANSMITTER_CONTACT, _FILER, _OFFICE, _INSTITUTION, _SUBJECT, _HOLDING = 35, 37, 30, 8, 34, 33, 41
 _SSN, _EIN, _TIN, _FOREIGN, _CONTROL_CODE = 1, 2, 4, 9, 28
@@ -38,7 +52,7 @@ Element = tuple[str, "object | Sequence[Element]"]
 def lacking(case: Case, narrative: Narrative) -> Iterator[Text]:
     """What the report would need before FinCEN could take it."""
     holder = _coded(case.holder)
-    yield from (tr("the holder's {name} as a code", name=name) for name in _miscoded(holder))
+    yield from (tr("the holder's {name} as a code", name=_FIELD_NAMES[name]) for name in _miscoded(holder))
     if case.filer is None:
         yield tr("the institution's own details, in {file}, as it was drafted", file=FILER)
     if case.currencies != ["USD"]:
@@ -46,14 +60,21 @@ def lacking(case: Case, narrative: Narrative) -> Iterator[Text]:
     if case.language is not Language.EN:
         yield tr("a text in English")
     if holder.kind == "individual" and not (holder.last_name and holder.first_name):
-        yield tr("the holder's last_name and first_name")
+        yield tr("the holder's last name and first name")
     if not any(match.typology.fincen for match in case.matches.values()):
         yield tr("a typology with a FinCEN code")
     for name, value in (*holder, *(case.filer or ())):
         if name in _MAX_LENGTHS and len(_line(value or "")) > _MAX_LENGTHS[name]:
-            yield tr("a {name} of at most {limit} characters", name=name, limit=_MAX_LENGTHS[name])
+            yield tr("at most {limit} characters in the {name}", name=_FIELD_NAMES[name], limit=_MAX_LENGTHS[name])
     if len(_pieces(narrative)) > _MAX_PIECES:
         yield tr("a text of at most {limit:,} characters", limit=_PIECE_LENGTH * _MAX_PIECES)
+
+
+def absence(case: Case, narrative: Narrative) -> Text | None:
+    """Why the report's export has no XML, if it has none."""
+    if needs := list(lacking(case, narrative)):
+        return tr("Its export has no fincen.xml. For FinCEN it would need {needs}.", needs=clauses(needs))
+    return None
 
 
 def batch(reports: Mapping[str, tuple[Case, Narrative]], today: date) -> bytes:

@@ -93,6 +93,11 @@ class Screening(IntakeRun):
     def unsigned_end(self) -> State:
         return State.REHEARSED if self.request.rehearsal else State.SCREENED
 
+    def of_same_period(self) -> list["Screening"]:
+        """The entity's screenings of this period, oldest first. This is one of them."""
+        period = self.request.period
+        return [one for one in self.runs_closing(period) if one.request.period == period]
+
     def advance(self, progress: Progress = lambda _: None) -> None:
         with standby(warm_up):
             SCREENINGS.finish(self, progress)
@@ -107,8 +112,17 @@ class Screening(IntakeRun):
 def require_cleared(reader: Clearance, what: str) -> None:
     """A report names its subject, so there is no masked view of one."""
     reader.require_forms([SAR], what)
+    reader.require_classes(_data_classes(reader), what)
+
+
+def is_cleared(reader: Clearance) -> bool:
+    """Asks what `require_cleared` does, and journals no refusal."""
+    return reader.sees(SAR) and all(map(reader.sees_class, _data_classes(reader)))
+
+
+def _data_classes(reader: Clearance) -> set[str]:
     tables = (table for name, table in load_tables(reader.project.root).items() if name in (TRANSACTIONS, HOLDERS))
-    reader.require_classes((column.data_class for table in tables for column in table.columns.values()), what)
+    return {column.data_class for table in tables for column in table.columns.values()}
 
 
 def plan_screening(run: Screening, *, despite_edits: bool = False) -> Work:

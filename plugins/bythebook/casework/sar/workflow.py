@@ -6,7 +6,7 @@ from itertools import chain
 
 from bythebook.casework.sar import exporting
 from bythebook.casework.sar.cases import Case, cases_of
-from bythebook.casework.sar.drafts import Draft, has_same_plan
+from bythebook.casework.sar.drafts import Draft, DraftKept, DraftOutdated, has_same_plan
 from bythebook.casework.sar.screening import Screening, ScreeningAuditor, require_cleared
 from bythebook.casework.sar.tracing import untraced
 from bythebook.core import Refused, Text, digest, red_lines, tr
@@ -75,16 +75,19 @@ def open_screening(project: Project, request: Request, maker: str) -> tuple[Scre
 
 
 def write_drafts(screening: Screening, maker: str, language: Language, accounts: Sequence[str] = ()) -> Iterator[Draft]:
-    """Drafts a report on each account. One that stands is not written twice, and a rejected one only if it is named."""
+    """Drafts a report on each account. An account whose case is unchanged keeps its draft or its decision.
+
+    Naming an account asks for a draft in that language, though the last was rejected or was signed in the other.
+    """
     if screening.request.rehearsal:
         raise Refused("{screening} is a rehearsal, so nothing is drafted from it.", screening=screening.id)
     project, connection = screening.project, None
     for case in cases_of(screening, language, accounts):
-        subject = f"{screening.id}/{digest([case.holder.account_id, language])}"
         with project.store.transaction():
-            earlier = Draft.all(project, subject)
-            stands = earlier and _stands(earlier[-1], case, is_named=bool(accounts))
-            draft = earlier[-1] if stands else Draft.open(project, subject, maker, case)
+            draft = _standing(screening, case, is_named=bool(accounts))
+            draft = draft or Draft.open(project, _subject(screening, case, language), maker, case)
+            if draft.screening_id != screening.id and draft.id not in _kept(screening):
+                screening.journal.append(maker, DraftKept(draft=draft.id))
         if not draft.is_finished:
             draft.connection = connection = ModelConnection(project, draft.journal, after=connection)
             if lines := red_lines(DRAFTS.finish(draft).findings):
@@ -93,19 +96,41 @@ def write_drafts(screening: Screening, maker: str, language: Language, accounts:
 
 
 def _is_current(screening: Screening) -> bool:
-    """Whether a new screening would be this one over again. A rejection may be thought better of."""
-    if not screening.is_repeatable() or any(draft.state is State.REJECTED for draft in Draft.of(screening)):
+    """Whether a new screening would be this one over again."""
+    if not screening.is_repeatable():
         return False
     if Step.PLAN in screening.steps and not has_same_plan(screening):
         return False
     return Step.SNAPSHOT not in screening.steps or delivery_changes.is_as_read(screening)
 
 
+def _subject(screening: Screening, case: Case, language: Language) -> str:
+    return f"{screening.id}/{digest([case.holder.account_id, language])}"
+
+
+def _kept(screening: Screening) -> list[str]:
+    return [event.draft for event in screening.journal.events(DraftKept)]
+
+
+def _standing(screening: Screening, case: Case, *, is_named: bool) -> Draft | None:
+    """The latest draft, of any screening of the period, that makes a new one needless."""
+    subjects = (_subject(one, case, language) for one in screening.of_same_period() for language in Language)
+    drafts = (draft for subject in subjects for draft in Draft.all(screening.project, subject))
+    alike = sorted((one for one in drafts if one.case.has_facts_of(case)), key=lambda one: -one.journal.number)
+    is_declined = alike and alike[0].state is State.REJECTED and not alike[0].journal.has(DraftOutdated)
+    standing = next((draft for draft in alike if _stands(draft, case, is_named=is_named)), None)
+    return standing or (alike[0] if is_declined and not is_named else None)
+
+
 def _stands(draft: Draft, case: Case, *, is_named: bool) -> bool:
-    """One that is unsigned gives way to a draft with the filer's details as they are now."""
-    if draft.state is State.REJECTED:
-        return not is_named
-    return draft.state in (State.APPROVED, State.RELEASED) or (not draft.is_stopped and draft.case.filer == case.filer)
+    """An exported report outlasts a new version of a rule. Any other draft must be of the very same case."""
+    own, state = draft.case, draft.state
+    if state in (State.REJECTED, State.STOPPED):
+        return False
+    if own.language is not case.language and (is_named or state not in (State.APPROVED, State.RELEASED)):
+        return False
+    is_same = own.is_as(case.model_copy(update={"language": own.language})) and own.filer == case.filer
+    return is_same or state is State.RELEASED
 
 
 def _of_evidence(draft: Draft, screening: Screening) -> Iterator[Text]:

@@ -105,7 +105,7 @@ def rule(
     if file and not (case or outcome):
         count = batches.rule_from_file(actor(user), id_, file, column, comment)
     elif case and outcome and not file:
-        batches.rule(actor(user), id_, case, outcome, cause, comment)
+        batches.rule(actor(user), id_, [case], outcome, cause, comment)
         count = 1
     else:
         raise typer.BadParameter("Give CASE and OUTCOME, or --file.")

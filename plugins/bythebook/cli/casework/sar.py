@@ -7,7 +7,7 @@ import typer
 
 from bythebook.app import workflows
 from bythebook.app.casework import sar
-from bythebook.app.casework.sar import DraftSummary, ScreeningStatus
+from bythebook.app.casework.sar import DraftDetail, DraftSummary, Overlap, ScreeningStatus
 from bythebook.app.filing import runs
 from bythebook.app.filing.states import State
 from bythebook.app.languages import Language
@@ -64,7 +64,10 @@ def draft(
     language: LanguageOption = Language.ZH,
 ) -> None:
     """Draft a report on each account in which a screening found something."""
-    rows = list(map(_row, sar.draft(actor(user), screening, language, account or ())))
+    drafts = sar.draft(actor(user), screening, language, account or ())
+    if kept := [one.id for one in drafts if one.screening != screening]:
+        note(f"These accounts' cases are unchanged, so they keep their drafts or decisions: {' '.join(kept)}.")
+    rows = list(map(_row, drafts))
     answer({"drafts": rows}, _lines(rows) or f"{screening} found nothing.")
 
 
@@ -72,7 +75,9 @@ def list_(user: MaybeUser = None) -> None:
     """List the screenings and the drafts."""
     found = sar.listed(actor(user))
     screened = [{"screening": one.id, "period": str(one.period), "state": one.state} for one in found]
-    in_order = sorted((own for one in found for own in one.drafts), key=lambda own: (len(own.id), own.id))
+    in_order = sorted(
+        (own for one in found for own in one.drafts if own.screening == one.id), key=lambda own: (len(own.id), own.id)
+    )
     rows = list(map(_row, in_order))
     answer({"screenings": screened, "drafts": rows}, _lines([*screened, *rows]) or "Nothing yet.")
 
@@ -97,12 +102,13 @@ def show(
         **row,
         "digest": found.digest,
         "obstacles": list(map(obstacle_data, found.obstacles)),
+        **_notices(found),
         **found.offer.data(),
         "case": found.summary.case.model_dump(mode="json"),
     }
     text = found.offer.text(f"bythebook sar accept {found.summary.id}")
-    lines = [text, "", _lines([row]), f"digest  {found.digest}", *obstacle_lines(found.obstacles)]
-    answer(data, "\n".join(lines))
+    lines = [text, "", _lines([row]), f"digest  {found.digest}", *_notice_lines(found)]
+    answer(data, "\n".join([*lines, *obstacle_lines(found.obstacles)]))
 
 
 def accept(id_: DraftId, user: User, digest: Shown = None) -> None:
@@ -112,8 +118,19 @@ def accept(id_: DraftId, user: User, digest: Shown = None) -> None:
     answer({**_row(found.summary), "digest": found.digest}, f"The digest of {id_} is now {found.digest}.")
 
 
+def explain(id_: DraftId, comment: Comment, user: User) -> None:
+    """Say why a draft is filed although a signed report has some of its transactions."""
+    sar.explain(actor(user), id_, comment)
+    found = sar.detail(actor(user), id_)
+    lines = [*_notice_lines(found), f"The digest of {id_} is now {found.digest}."]
+    answer({**_row(found.summary), "digest": found.digest, **_notices(found)}, "\n".join(lines))
+
+
 def approve(id_: DraftId, user: User, digest: Shown = None, comment: Comment = "") -> None:
     """Sign a draft's text and evidence, as someone other than its maker."""
+    found = sar.detail(actor(user), id_)
+    for line in _notice_lines(found):
+        note(line)
     tell_decision(workflows.approve(actor(user), id_, digest, comment), _row(sar.summary(actor(user), id_)))
 
 
@@ -125,7 +142,8 @@ def reject(id_: DraftId, comment: Comment, user: User) -> None:
 def export(id_: DraftId, out: Annotated[Path, typer.Option("--out", metavar="DIR")], user: User) -> None:
     """Write a signed report as a document, and as FinCEN XML if it has the fields."""
     folder, manifest = sar.export(actor(user), id_, out.resolve())
-    lacks = f"\nFor FinCEN it would need {'; '.join(manifest.fincen_lacks)}." if manifest.fincen_lacks else ""
+    needs = "; ".join(manifest.fincen_lacks)
+    lacks = f"\nIt has no fincen.xml. For FinCEN it would need {needs}." if needs else ""
     answer({"folder": str(folder), **manifest.model_dump(mode="json")}, f"{id_} is in {folder}.{lacks}")
 
 
@@ -146,6 +164,34 @@ def _row(one: DraftSummary) -> dict[str, str]:
         "rules": " ".join(one.case.matches),
         "state": one.state,
     }
+
+
+def _notices(found: DraftDetail) -> dict[str, object]:
+    no_fincen = found.no_fincen and found.no_fincen.model_dump(mode="json")
+    return {"overlaps": list(map(_overlap_data, found.overlaps)), "no_fincen": no_fincen}
+
+
+def _overlap_data(one: Overlap) -> dict[str, object]:
+    return {
+        "draft": one.draft,
+        "state": one.state,
+        "account": one.case.holder.account_id,
+        "period": str(one.case.period),
+        "transactions": list(one.transactions),
+        "explanation": one.explanation and {"by": one.explanation.actor, "text": one.explanation.text},
+    }
+
+
+def _notice_lines(found: DraftDetail) -> list[str]:
+    """What a signer must know, beyond the text."""
+    lines = [found.no_fincen.en] if found.no_fincen else []
+    for one in found.overlaps:
+        lines += [one.message.en, f"  {one.case.holder.account_id}  {one.case.period}  {' '.join(one.transactions)}"]
+        if said := one.explanation:
+            lines.append(f"  {said.actor} explained: {said.text}")
+        elif one.is_signed and found.summary.state is State.AWAITING_SIGNOFF:
+            lines.append(f"  To file both: bythebook sar explain {found.summary.id} --comment WHY")
+    return list(map(printable, lines))
 
 
 def _lines(rows: list[dict[str, str]]) -> str:

@@ -56,8 +56,7 @@ class SignCasesOperator(_Writing, Interrupt):
                 batches.publish_report(scheduler, batch.id, self.out)
                 raise batch.obstacles[0].refusal
             if not batch.is_signed:
-                hint = f"bythebook case rule {batch.id} …; bythebook case approve {batch.id}"
-                self.ask(context, f"{Ask.REVIEW}: {batch.id}", batch.digest, "/", [batch.procedure, hint])
+                self.ask(context, f"{Ask.REVIEW}: {batch.id}", batch.digest, f"/cases/{batch.id}", [batch.procedure])
             batches.publish_decisions(scheduler, batch.id, self.out)
 
 

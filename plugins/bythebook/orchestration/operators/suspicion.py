@@ -48,7 +48,10 @@ class DraftOperator(_OnScreening):
 
         language = Language(context["params"].get("language") or Language.ZH)
         with self.opened() as scheduler:
-            return [one.id for one in draft(scheduler, str(self.screening), language)]
+            drafts = draft(scheduler, str(self.screening), language)
+            kept = sum(one.screening != str(self.screening) for one in drafts)
+            self.log.info("%d accounts have a draft, of which %d kept an earlier one.", len(drafts), kept)
+            return [one.id for one in drafts]
 
 
 class DecideDraftsOperator(_OnScreening, Interrupt):
@@ -75,8 +78,10 @@ class ExportDraftsOperator(_OnScreening):
         self.out = str(out)
 
     def execute(self, context: Context) -> list[str]:
-        from bythebook.app.casework.sar import export_all
+        from bythebook.app.casework.sar import export_all, lacking_fincen
 
         with self.opened() as scheduler:
             folders = export_all(scheduler, str(self.screening), self.out)
+            if ids := lacking_fincen(scheduler, str(self.screening)):
+                self.log.warning("These have no fincen.xml, and their folders say why: %s", " ".join(ids))
             return [folder.name for folder in folders]

@@ -10,6 +10,7 @@ from starlette.exceptions import HTTPException
 
 from bythebook.core import Forbidden, Refused, Text, Unavailable, tr
 from bythebook.orchestration.workbench import (
+    cases,
     cells,
     changes,
     drafts,
@@ -48,6 +49,7 @@ for room in (
     dual,
     knowledge,
     drafts,
+    cases,
 ):
     app.include_router(room.router)
 

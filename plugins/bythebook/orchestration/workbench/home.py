@@ -6,6 +6,7 @@ from fastapi import APIRouter, Query
 from fastapi.responses import PlainTextResponse, Response
 
 from bythebook.app import projects
+from bythebook.app.casework.rooms import rooms
 from bythebook.app.filing import run_lists
 from bythebook.app.filing.board import board, pulse
 from bythebook.app.filing.indicators import standing
@@ -22,8 +23,8 @@ router = APIRouter()
 @router.get("/")
 @one_reading()
 def home(visit: Reading, entity: str = "") -> Response:
-    if visit.actor.is_for_reports:
-        return visit.back_to("/drafts")
+    if not (own := rooms(visit.actor)).returns:
+        return visit.back_to("/drafts" if own.reports else "/cases" if own.cases else "/proposals")
     entity, is_refresh = visit.entity_of(entity), visit.request.headers.get("x-workbench") == "refresh"
     return visit.entity_page(
         "home/home.html",

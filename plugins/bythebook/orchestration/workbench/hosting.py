@@ -16,6 +16,6 @@ def language_of(request: Request) -> PageLanguage:
 
 
 def host_for(request: Request, zone: str = "UTC", /, **context: Any) -> Host:
-    stranger = {"base": request.scope["root_path"], "login": None, "is_for_reports": None, "zone_name": zone}
+    stranger = {"base": request.scope["root_path"], "login": None, "rooms": None, "zone_name": zone}
     language = language_of(request)
     return Host(__package__, stranger | context, language, zone, Wording(language, request.scope.get("project")))

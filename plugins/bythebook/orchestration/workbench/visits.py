@@ -22,8 +22,9 @@ from fastapi.responses import HTMLResponse, RedirectResponse, Response
 
 from bythebook.app import projects
 from bythebook.app.actors import Actor, Duty
+from bythebook.app.casework.rooms import rooms
 from bythebook.app.showing import Host, PageLanguage
-from bythebook.app.workflows import require_kind
+from bythebook.app.workflows import require_own
 from bythebook.core import Period, Refused, as_text, tr
 from bythebook.orchestration.asking import Ask, Choice
 from bythebook.orchestration.hooks import open_project
@@ -61,13 +62,13 @@ class Visit:
             "login": self.name,
             "token": self.token,
             "shown_at": f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%S.%f}",
-            "is_for_reports": self.actor.is_for_reports,
+            "rooms": rooms(self.actor),
         }
         zone = projects.timezone(self.actor, next(iter(projects.entities(self.actor))))
         return host_for(self.request, zone, **visitor, **duties, **context)
 
     def id_of(self, kind: str, id_: str) -> str:
-        return require_kind(self.actor, id_, kind)
+        return require_own(self.actor, id_, kind)
 
     def page(self, template: str, **context: Any) -> HTMLResponse:
         return HTMLResponse(self.host().render(__package__, template, **context))
