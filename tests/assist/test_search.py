@@ -53,8 +53,8 @@ def test_terms_not_to_be_confused_are_kept_apart(search, asked, wanted, unwanted
     ("asked", "first_two"),
     [("普惠型小微", {"s71.inclusive_small", "S71_I[6]"}), ("不良贷款", {"loans.risk_class", "G01_II[1.2]"})],
 )
-def test_the_regulators_row_and_its_own_definition_come_first(search, asked, first_two):
-    one, other, *_ = search.find(asked).hits
+def test_the_regulators_row_and_its_own_definition_come_first(asked, first_two):
+    one, other, *_ = Search(SearchIndex(Project.find(ROOT), Period.parse("2026-09"))).find(asked).hits
     assert {one.id, other.id} == first_two
     assert "sum(" not in one.excerpt + other.excerpt
 
