@@ -113,7 +113,7 @@ class _Finder:
         yield from self._rulings()
 
     def _task(self, dues: Sequence[Due], kind: TaskKind, title: Text, reason: Text | None = None) -> Task:
-        first = min(dues, key=lambda due: due.deadline or date.max)
+        first = min(dues, key=lambda due: (due.is_filed_again, due.deadline or date.max))
         period, forms = self._calendar.run_period(first), [due.form for due in dues]
         return Task(kind, title, first.entity, period, first.run, forms, first.deadline, _days_left(first), reason)
 
@@ -144,7 +144,7 @@ class _Finder:
 
     def _mending(self, one: RunCondition, task: Callable[..., Task]) -> Iterator[Task]:
         run, again = one.run, tr("Run {run} again", run=one.run.id)
-        if approved := self._approved_since(run):
+        if not one.is_sound and (approved := self._approved_since(run)):
             yield task(TaskKind.REPEAT, again, tr("{ids} has been approved since it was made.", ids=listed(approved)))
         elif one.state is State.STOPPED:
             count = len(red_lines(run.findings))
@@ -177,7 +177,6 @@ class _Finder:
             for one, state in self._proposals.items()
             if state is ProposalState.APPROVED and one.proposed.entity in (self._entity.id, self._entity.delivered_with)
             if one.proposed.covers(run.request.period) and one.decision and one.decision.at > run.opening.at
-            if run.state is not State.AWAITING_SIGNOFF or not self._calendar.runs[run.id].is_sound
         ]
 
     def _decisions(self) -> Iterator[Task]:

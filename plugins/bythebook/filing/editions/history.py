@@ -1,9 +1,9 @@
 """What an entity has filed: signed editions and, where there is none, imported returns."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import date
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from bythebook.compute.rounding import Filed
 from bythebook.core import Cell, Period, Record, Sha256, Stored
@@ -42,7 +42,7 @@ class History:
         self._project = project
         self._entity = entity
         self._files = project.store.files
-        self._filed: dict[str, dict[Cell, Decimal | None]] = {}
+        self._filed: dict[str, bytes] = {}
 
     @cached_property
     def all_editions(self) -> list[Edition]:
@@ -86,15 +86,16 @@ class History:
 
     def _signed(self, edition: Edition) -> Prior:
         if (filed := self._filed.get(edition.run.id)) is None:
-            filed = self._filed[edition.run.id] = edition.run.record(Step.ROUND, Filed).by_cell()
-        figures = FiledForm.of({cell: value for cell, value in filed.items() if cell.form == edition.form})
+            stored = self._files.path(edition.run.hashes(Step.ROUND)[Step.ROUND])
+            filed = self._filed[edition.run.id] = stored.read_bytes()
+        figures, fingerprint = _by_form(filed).get(edition.form) or _as_history({})
         return Prior(
             form=edition.form,
             period=edition.period,
             run=edition.run.id,
             edition=edition.number,
-            figures=self._files.put_record(figures),
-            fingerprint=figures.fingerprint,
+            figures=self._files.put_bytes(figures),
+            fingerprint=fingerprint,
             is_returned=edition.is_returned,
         )
 
@@ -108,3 +109,18 @@ class History:
             figures=one.figures,
             fingerprint=fingerprint,
         )
+
+
+@lru_cache(maxsize=2 * MAX_PERIODS)
+def _by_form(filed: bytes) -> dict[str, tuple[bytes, str]]:
+    """Each look at a run that waits goes through all its history, so the very same bytes are divided only once."""
+    forms: dict[str, dict[Cell, Decimal | None]] = {}
+    for cell, value in Filed.model_validate_json(filed).by_cell().items():
+        forms.setdefault(cell.form, {})[cell] = value
+    return {form: _as_history(values) for form, values in forms.items()}
+
+
+def _as_history(values: Mapping[Cell, Decimal | None]) -> tuple[bytes, str]:
+    """One form's figures as they are stored, and their fingerprint."""
+    figures = FiledForm.of(values)
+    return figures.model_dump_json().encode(), figures.fingerprint

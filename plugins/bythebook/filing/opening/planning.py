@@ -1,6 +1,7 @@
 """Turns a request into a plan of registered skills."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from bythebook.checks.cells import CHECK_CELLS, CheckArguments
@@ -83,7 +84,7 @@ def make_plan(project: Project, request: Request, *, despite_edits: bool = False
     ]
     if lines := red_lines(findings):
         raise Stop(lines)
-    require_one_graph((forms[form], computes[form].manifest.allow.cells) for form in computed)
+    _require_one_graph(tuple(computes[form] for form in computed))
     inputs = Inputs.of(rules, (computes[form] for form in computed))
     sources = inputs.registered(rules, request.data)
     for form in computed:
@@ -146,6 +147,11 @@ def make_plan(project: Project, request: Request, *, despite_edits: bool = False
         indicators=indicators,
     )
     return Planned(record, skills, [*findings, *(note for skill in skills for note in rules.notes(skill))])
+
+
+@lru_cache(maxsize=16)
+def _require_one_graph(computes: tuple[Skill, ...]) -> None:
+    require_one_graph((form_of(skill), skill.manifest.allow.cells) for skill in computes)
 
 
 def input_calls(inputs: Inputs, rules: Rules) -> Iterator[Call]:

@@ -128,7 +128,7 @@ def _of_entity(entity: Entity, period: Period) -> Iterator[tuple[str, str]]:
     yield "part_of", entity.part_of or ""
     yield from ((f"parts.{id_}", _listed(codes)) for id_, codes in entity.parts.items())
     yield "own_tables", _listed(entity.own_tables)
-    for form in {nil.form for nil in entity.nil}:
+    for form in sorted({nil.form for nil in entity.nil}):
         yield f"nil.{form}", _listed(row for nil in entity.nil if nil.form == form for row in nil.places)
     yield "absent", _listed(form for absent in entity.absent_in(None) for form in absent.forms)
     yield "absent.left_out", _listed(form for one in entity.absent_in(None) if one.left_out for form in one.forms)
