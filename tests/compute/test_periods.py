@@ -86,7 +86,7 @@ def test_a_flow_adds_up_over_the_year_only_when_no_period_is_missing(day, freque
 def queries(now, history, cell=BALANCE, period=NOW, largest="0"):
     exact = dict.fromkeys(FORM.cells, Decimal(largest)) | {cell: Decimal(now) * 10_000}
     found = variances(FORM, VarianceArguments(form="F", period=period, bands=Bands()), exact, {cell: history})
-    return [finding.rule for finding in found["findings"]]
+    return [outlier.oddity for outlier in found["outliers"]]
 
 
 def months(*values):
@@ -102,7 +102,8 @@ STEADY = months(100, 102, 103, 105, 108, 109, 111)
     [
         ("120", STEADY, []),
         ("130", STEADY, ["variance-band"]),
-        ("0", STEADY, ["variance-jump"]),
+        ("0", STEADY, ["variance-zero"]),
+        ("500", months("0.01", 0), ["variance-band"]),
         ("130", months(100, 140, 90, 150, 95, 135, 111), []),
         ("130", months(100, 102, 1030000, 105, 108, 109, 110, 111), ["variance-band"]),
         ("149", months(100), []),
@@ -112,6 +113,16 @@ STEADY = months(100, 102, 103, 105, 108, 109, 111)
 )
 def test_the_band_follows_the_cells_own_history(now, history, expected):
     assert queries(now, history) == expected
+
+
+@pytest.mark.parametrize(
+    ("now", "after_a_month", "after_six"),
+    [("200", True, False), ("230", True, True), ("30", True, False), ("15", True, True)],
+)
+def test_a_band_widens_with_the_time_since_the_last_figure(now, after_a_month, after_six):
+    june = Period.parse("2026-06")
+    assert bool(queries(now, series("2026-05=100"), period=june)) is after_a_month
+    assert bool(queries(now, series("2025-12=100"), period=june)) is after_six
 
 
 def test_a_figure_for_the_year_so_far_is_judged_by_its_pace():

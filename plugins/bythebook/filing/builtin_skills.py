@@ -8,7 +8,7 @@ from bythebook.checks.book import OutsideForms
 from bythebook.checks.cells import CHECK_CELLS
 from bythebook.checks.inputs import CHECK_INPUTS
 from bythebook.checks.team_checks import OWN, installed
-from bythebook.checks.variance import VARIANCE, VARIANCE_BANDS
+from bythebook.checks.variance import FIRST_VARIANCE_BANDS, VARIANCE, VARIANCE_BANDS
 from bythebook.compute.adjusting import ADJUST, ADJUST_CELLS, Adjustments
 from bythebook.compute.forms import COMPUTE
 from bythebook.compute.periods import PERIOD_ARITHMETIC, PERIODS
@@ -23,7 +23,16 @@ from bythebook.intake.opening_tables import OpeningTables
 from bythebook.intake.overlay import Corrections
 from bythebook.intake.snapshot import FIRST_READ_TABLE, READ, READ_TABLE
 
-_BUILT_IN = (READ_TABLE, FIRST_READ_TABLE, ADJUST_CELLS, HALF_UP, BALANCED, PERIOD_ARITHMETIC, VARIANCE_BANDS)
+_BUILT_IN = (
+    READ_TABLE,
+    FIRST_READ_TABLE,
+    ADJUST_CELLS,
+    HALF_UP,
+    BALANCED,
+    PERIOD_ARITHMETIC,
+    VARIANCE_BANDS,
+    FIRST_VARIANCE_BANDS,
+)
 CONTRACTS: tuple[Contract[Any, Any], ...] = (
     READ,
     STAGE,

@@ -9,7 +9,7 @@ from typing import Any
 
 from bythebook.checks.cells import CellResults
 from bythebook.checks.inputs import InputResults
-from bythebook.checks.variance import VARIANCE
+from bythebook.checks.variance import FIRST_VARIANCE_BANDS, TRACED, VARIANCE, VARIANCE_RULES
 from bythebook.compute.adjusting import Adjusted
 from bythebook.compute.figures import Figures
 from bythebook.compute.rounding import Filed
@@ -33,8 +33,7 @@ def basis_of(run: FilingRecords) -> dict[str, Any]:
         "format": 1,
         "entity": run.request.entity,
         "period": str(run.request.period),
-        # That it was released before is no part of a result, so a period that is run again gives its digest again.
-        "findings": sorted([f.severity.value, f.rule, f.place] for f in run.findings if f.rule != RESUBMISSION),
+        "findings": _findings(run),
     }
     if run.request.rehearsal:
         basis["rehearsal"] = str(run.request.rules_of)
@@ -49,6 +48,17 @@ def basis_of(run: FilingRecords) -> dict[str, Any]:
     if inputs := run.maybe(Step.CHECK_INPUTS, InputResults):
         basis["input_checks"] = inputs.passed
     return basis | _results(run)
+
+
+def _findings(run: FilingRecords) -> list[list[str]]:
+    """A variance counts by its cell, since its cause is found in earlier runs' rows, which a replay may not have."""
+    # That it was released before is no part of a result, so a period that is run again gives its digest again.
+    findings = [finding for finding in run.findings if finding.rule != RESUBMISSION]
+    variances = [finding for finding in findings if finding.rule in VARIANCE_RULES]
+    if variances and any(call.hash == FIRST_VARIANCE_BANDS.hash for call in run.plan.plan.calls):
+        variances = []
+    odd = {(finding.severity.value, VARIANCE.kind, cell) for finding in variances for cell in finding.cells}
+    return sorted([*([f.severity.value, f.rule, f.place] for f in findings if f not in variances), *map(list, odd)])
 
 
 def _planned(run: FilingRecords, plan: FilingPlan) -> dict[str, Any]:
@@ -97,11 +107,13 @@ def figures_of(run: FilingRecords) -> Callable[[Finding], str]:
     exact = {str(cell): _number(value) for cell, value in adjusted.exact().items()} if adjusted else {}
     exact |= {str(cell): text for cell, text in adjusted.texts().items()} if adjusted else {}
     data = {name: table.hashes for name, table in run.snapshot.tables.items()}
+    blamed = {id_: diagnosis.rows for diagnosis in run.diagnoses for id_ in diagnosis.findings}
 
     def hashed(finding: Finding) -> str:
         is_whole = finding.cells or len(finding.rows) == finding.count
         said = finding.model_dump(mode="json", exclude={"next_step", "citation"})
-        return digest([said, [exact.get(cell) for cell in finding.cells], None if is_whole else data])
+        rows = blamed.get(finding.id) if finding.rule == TRACED else None
+        return digest([said, [exact.get(cell) for cell in finding.cells], rows if is_whole else data])
 
     return hashed
 

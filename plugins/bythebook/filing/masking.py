@@ -9,6 +9,7 @@ from typing import Generic, TypeVar
 
 from bythebook.checks.drift import DRIFT, STALE
 from bythebook.checks.inputs import CHECK_INPUTS, suite_of
+from bythebook.checks.variance import TRACED
 from bythebook.compute.dbt import MODEL_FAILED
 from bythebook.compute.forms import COMPUTE
 from bythebook.compute.staging import STAGE
@@ -87,6 +88,8 @@ class FindingsViewer(Generic[R]):
             hidden, hides_key = self.columns.hidden[finding.place], self.columns.hides_key(finding.place)
             rows = (_only(row, ["column"]) if hides_key or row["column"] in hidden else row for row in finding.rows)
             return finding.model_copy(update={"rows": tuple(rows)})
+        if finding.rule == TRACED and self.hides_rows(self._tables):
+            return _withheld(finding, [{name: v for name, v in row.items() if name != "share"} for row in finding.rows])
         if finding.rule == MODEL_FAILED:
             return _withheld(finding, ()) if self._computes_on_hidden else finding
         for name, table in self._tables.items():

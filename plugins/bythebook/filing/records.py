@@ -7,6 +7,7 @@ from pydantic import ConfigDict, Field
 from bythebook.checks.indicators import IndicatorResult
 from bythebook.compute.periods import Movement
 from bythebook.core import Period, Record, Sha256, Stored, Text
+from bythebook.filing.diagnosis.records import Diagnosis
 from bythebook.harness.proposals import AppliedProposal
 from bythebook.harness.skills.plan import Plan
 from bythebook.intake.snapshot import SnapshotTable
@@ -104,6 +105,8 @@ class VarianceResults(Stored):
     movements: tuple[Movement, ...]
     indicators: tuple[IndicatorResult, ...] = Field(default=(), exclude_if=lambda found: not found)
     """One for each of the plan's."""
+    causes: tuple[Diagnosis, ...] = Field(default=(), exclude_if=lambda found: not found)
+    """One for each variance query."""
 
 
 class Reviewed(Stored):

@@ -160,6 +160,15 @@ class FactRows:
         table = self.table_of(rule)
         return f"select {_joined_key(map(identifier, table.key))} as source_key from {self.relation(table.table)}"
 
+    def tested(self, rule: CellRule) -> str:
+        """A query of every `source_key` in the fact. For the cell's nth test, it has `value_n` and `passes_n`."""
+        fields = "".join(
+            f", min(cast(fact.{identifier(test.column)} as varchar)) as value_{n}"
+            f", bool_or({self._test(replace(rule, row_filter=(test,), column_filter=()))}) as passes_{n}"
+            for n, test in enumerate(rule.row_filter + rule.column_filter)
+        )
+        return f"select {self._key(rule)} as source_key{fields} from {self._joined(rule, ())} group by 1"
+
     def values(
         self, rules: Sequence[CellRule], where: Mapping[str, str] | None = None, *, rest: bool = False
     ) -> list[Decimal | None]:

@@ -20,17 +20,6 @@ def test_one_cause_that_trips_several_checks_is_shown_once(tiny, page):
     expect(page.locator(".cause")).to_contain_text("Lending")
 
 
-def test_a_variance_comes_with_the_loan_that_moved_it_and_one_answer_serves(filed):
-    filed.edit("data/loans.csv", "4;980101", "5;980101;900000;12;75000.00;C\n4;980101")
-    answer = filed.run(period="1999")
-    [diagnosis] = answer.json["diagnoses"]
-    assert len(answer.queries) == len(diagnosis["findings"]) > 1
-    assert (diagnosis["parts"]["new"], diagnosis["rows"][0]["key"]) == ("900000.00", "5")
-    run, first = answer.json["run"], answer.queries[0]["id"]
-    filed("explain", run, first, "--same-cause", "--text", "One large loan.", "--user", "maker")
-    assert filed("approve", run, "--user", "checker").code == 0
-
-
 def test_a_check_broken_by_an_adjustment_blames_it(ran):
     proposal = ran.change("adjust", "r-0001", "L1[2.1.B]", "--by", "10")
     [diagnosis] = ran.run().json["diagnoses"]

@@ -8,7 +8,7 @@ from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 
-from bythebook.checks.variance import Oddity
+from bythebook.checks.variance import TRACED, VARIANCE_RULES
 from bythebook.core import Cell, Exact, Finding, Period, Record, Refused, Severity, grouped, half_up, total, tr, tr_as
 from bythebook.core.regime import FULL_STOP
 from bythebook.filing.diagnosis.differences import difference
@@ -47,7 +47,7 @@ def brief_of(
     finding: Finding, diagnosis: Diagnosis | None, forms: Mapping[str, Form], builder: BriefBuilder
 ) -> Brief | None:
     """A finding that has no figures to tell gets no brief."""
-    if finding.rule in tuple(Oddity) and finding.rows:
+    if finding.rule in VARIANCE_RULES and finding.rows:
         _variance(finding, diagnosis, forms, builder)
     elif finding.severity is not Severity.NOTE and finding.actual is not None and finding.expected is not None:
         _failure(finding, finding.actual, finding.expected, builder)
@@ -59,18 +59,17 @@ def brief_of(
 
 
 def _variance(finding: Finding, diagnosis: Diagnosis | None, forms: Mapping[str, Form], builder: BriefBuilder) -> None:
-    rows = sorted(finding.rows, key=lambda row: -abs(Fraction(row["now"]) - Fraction(row["earlier"])))
     builder.section("what", WHAT)
-    for row in rows[:MOST_NAMED]:
+    for row in finding.rows[:MOST_NAMED]:
         cell = Cell.parse(row["cell"])
         _movement(forms[cell.form], cell, Decimal(row["now"]), Decimal(row["earlier"]), row["in"], builder)
-    values = _shown(place=finding.place, why=builder.language.of(finding.message))
-    builder.fact(tr("the query on {place} is that {why}"), [finding.id], None, **values)
-    # Findings with one cause share the diagnosis of one of them, whose parts are of its own cell.
-    largest = Cell.parse(rows[0]["cell"])
-    if diagnosis and str(largest) in diagnosis.layer.en:
+    # A cause may quote the values of a column, which are not for a model to see.
+    said, lead = builder.language.of(finding.message), Cell.parse(finding.cells[0])
+    why = said if finding.rule == TRACED else MaskedFigure(said)
+    builder.fact(tr("the query on {place} is that {why}"), [finding.id], None, place=MaskedFigure(str(lead)), why=why)
+    if diagnosis and diagnosis.parts and str(lead) in diagnosis.layer.en:
         parts = {MovementKind(part): Fraction(amount) for part, amount in diagnosis.parts.items()}
-        _parts(forms[largest.form], largest, parts, builder)
+        _parts(forms[lead.form], lead, parts, builder)
 
 
 def _failure(finding: Finding, actual: Decimal, expected: Decimal, builder: BriefBuilder) -> None:

@@ -46,9 +46,8 @@ class MovementSplit:
     @property
     def culprits(self) -> list[dict[str, str]]:
         """The few rows, if any, that hold most of what the rows moved by."""
-        total = sum(by for part, by in self.parts.items() if part is not MovementKind.ADJUSTED)
-        firsts = (self.rows[:count] for count in range(1, FEW + 1) if total)
-        return next((rows for rows in firsts if sum(Fraction(row["amount"]) for row in rows) / total >= MOST), [])
+        total = sum((by for part, by in self.parts.items() if part is not MovementKind.ADJUSTED), Fraction(0))
+        return self.rows[: len(few_holding([(row["key"], Fraction(row["amount"])) for row in self.rows], total))]
 
     @property
     def summary(self) -> Text:
@@ -59,18 +58,18 @@ class MovementSplit:
         return sentences(said)
 
 
+def few_holding(largest: Sequence[tuple[str, Fraction]], total: Fraction) -> list[str]:
+    """The keys of the first few rows that hold most of the total. There are none if it takes more."""
+    firsts = (largest[:count] for count in range(1, FEW + 1) if total)
+    return next(([key for key, _ in rows] for rows in firsts if sum(by for _, by in rows) / total >= MOST), [])
+
+
 def split(now: Term, then: Term, revalued: Term) -> MovementSplit:
     """`revalued` is the earlier rows at this period's rates, so the opening balance bears the rate's change."""
     session = now.facts.session
-    dimensions = (
-        [] if now.counts else [d for d in now.facts.dimensions(now.rule) if d in then.facts.dimensions(then.rule)]
-    )
-    names = [identifier(name) for name in dimensions]
 
-    def keyed(term: Term, by: Sequence[str] = ()) -> str:
-        fields = "".join(f", min({name}) as {name}" for name in map(identifier, by))
-        lines = term.facts.contributions(term.rule, by)
-        return f"select source_key, sum(contribution) as amount{fields} from ({lines}) group by 1"
+    def keyed(term: Term) -> str:
+        return f"select source_key, sum(contribution) as amount from ({term.facts.contributions(term.rule)}) group by 1"
 
     moves = session.keep(f"""
         select
@@ -83,11 +82,9 @@ def split(now: Term, then: Term, revalued: Term) -> MovementSplit:
                 else '{MovementKind.CHANGED}'
             end as part,
             coalesce(now.amount, 0) - coalesce(was.amount, 0) as moved,
-            case when now.amount <> 0 then coalesce(again.amount - was.amount, 0) else 0 end as by_rate,
-            coalesce(was.amount, 0) as opening
-            {"".join(f", coalesce(now.{name}, was.{name}) as {name}" for name in names)}
-        from ({keyed(now, dimensions)}) as now
-        full join ({keyed(then, dimensions)}) as was using (source_key)
+            case when now.amount <> 0 then coalesce(again.amount - was.amount, 0) else 0 end as by_rate
+        from ({keyed(now)}) as now
+        full join ({keyed(then)}) as was using (source_key)
         left join ({keyed(revalued)}) as again using (source_key)
         left join ({now.facts.known(now.rule)}) as known_now using (source_key)
         left join ({then.facts.known(then.rule)}) as known_then using (source_key)
@@ -96,11 +93,10 @@ def split(now: Term, then: Term, revalued: Term) -> MovementSplit:
     for part, moved, by_rate in session.rows(f"select part, sum(moved), sum(by_rate) from {moves} group by part"):
         parts[MovementKind(part)] += Fraction(moved) - Fraction(by_rate)
         parts[MovementKind.EXCHANGE_RATE] += Fraction(by_rate)
-    total = sum(parts.values(), Fraction(0))
     query = f"select source_key, part, moved, count(*) over () from {moves} where moved <> 0"
     top = session.rows(f"{query} order by abs(moved) desc, 1 limit {MAX_LISTED}")
     rows = [{"table": now.subject, "key": key, "part": part, "amount": money(moved)} for key, part, moved, _ in top]
-    slices = _slices(now, moves, dimensions, total)
+    slices = telling_slices(now, then, moves) if top else []
     return MovementSplit(parts, rows, top[0][3] if top else 0, slices, [now.facts.table_of(now.rule).table])
 
 
@@ -124,22 +120,39 @@ def combined(weighted: Sequence[tuple[Fraction, MovementSplit]]) -> MovementSpli
     return MovementSplit(parts, rows[:MAX_LISTED], sum(one.count for _, one in weighted), slices, tables)
 
 
-def _slices(term: Term, moves: str, dimensions: Sequence[str], total: Fraction) -> list[Slice]:
-    """Each slice holds most of the movement, though it was not most of the cell. The smallest comes first."""
-    if not dimensions or not total:
+def telling_slices(now: Term, then: Term, moves: str) -> list[Slice]:
+    """The slices that hold most of a movement, and little of the cell or of the book. The smallest comes first.
+
+    `moves` has each `source_key` with what it `moved` by. A column that the cell tests tells nothing new.
+    """
+    tested = {test.column for test in now.rule.row_filter + now.rule.column_filter}
+    shared = set() if now.counts else set(then.facts.dimensions(then.rule)) - tested
+    if not (dimensions := [name for name in now.facts.dimensions(now.rule) if name in shared]):
         return []
-    sums = " union all ".join(
-        f"select '{name}', {identifier(name)}, sum(moved), sum(opening), sum(sum(opening)) over () "
-        f"from {moves} group by 2"
-        for name in dimensions
-    )
-    found = [
-        (abs(opening), name, value, moved)
-        for name, value, moved, opening, whole in term.facts.session.rows(sums)
-        if value
-        and MOST <= Fraction(moved) / total <= 2 - MOST
-        and abs(Fraction(opening)) < MOST * abs(Fraction(whole))
-    ]
-    return [
-        {n: term.facts.label(term.rule, n, value), "difference": money(moved)} for _, n, value, moved in sorted(found)
-    ]
+    session, names = now.facts.session, [identifier(name) for name in dimensions]
+
+    def held(term: Term, *, whole: bool) -> str:
+        fields = "".join(f", min(cast({name} as varchar)) as {name}" for name in names)
+        lines = term.facts.lines(term.rule, dimensions, whole=whole)
+        return f"(select source_key, sum(abs(measured)) as held{fields} from ({lines}) group by 1)"
+
+    rows = session.keep(f"""
+        select
+            coalesce(moves.moved, 0) as moved,
+            coalesce(now.held, was.held, 0) as book,
+            coalesce(cell.held, 0) as opening,
+            {", ".join(f"coalesce(now.{name}, was.{name}) as {name}" for name in names)}
+        from {held(now, whole=True)} as now
+        full join {held(then, whole=True)} as was using (source_key)
+        left join {held(then, whole=False)} as cell using (source_key)
+        left join {moves} as moves using (source_key)
+    """)
+    fields = ", ".join(f"sum({name}), sum(sum({name})) over ()" for name in ("moved", "book", "opening"))
+    sums = (f"select '{name}', {identifier(name)}, {fields} from {rows} group by 2" for name in dimensions)
+    found = []
+    for name, value, *amounts in session.rows(" union all ".join(sums)):
+        moved, total, book, whole, opening, cell = map(Fraction, amounts)
+        is_small = book <= whole * MOST / 2 and opening <= cell * MOST / 2
+        if value and total and is_small and MOST <= moved / total <= 2 - MOST:
+            found.append((book, name, value, moved))
+    return [{n: now.facts.label(now.rule, n, value), "difference": money(by)} for _, n, value, by in sorted(found)]

@@ -4,8 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
 
+from bythebook.checks.variance import VARIANCE_RULES
 from bythebook.compute.rounding import Filed
 from bythebook.core import Finding, Refused, Severity, Text, listed, tr
+from bythebook.filing.causes.queries import queries_by_row
 from bythebook.filing.editions import comparison as standing
 from bythebook.filing.opening.definitions import definitions_in_force, doubted
 from bythebook.filing.opening.earlier_snapshots import IN_DOUBT
@@ -135,7 +137,10 @@ def _in_new_findings(run: Run, now: Priors) -> Iterator[Text]:
     anew = FilingRecords(run.journal)
     anew.priors = now
     context = replace(run.context, run=anew)
-    found = [*mapping_changes(context), *variance.compare_figures(anew).findings]
+    judged = variance.judge_figures(anew)
+    found = [*mapping_changes(context), *judged.findings]
+    asked = {cell for finding in run.findings if finding.rule in VARIANCE_RULES for cell in finding.cells}
+    found += queries_by_row([one for one in judged.outliers if str(one.cell) not in asked])
     if anew.priors.tables != run.priors.tables:
         found += input_changes(context)
     if anew.priors.priors != run.priors.priors and any(checks.looks_back for checks in run.checks.values()):

@@ -9,15 +9,15 @@ from functools import cache, cached_property
 from bythebook.checks.book import FigureBook, Values
 from bythebook.checks.cells import CellResults, Check, place_of, verdicts
 from bythebook.checks.inputs import InputResults
-from bythebook.checks.variance import Oddity
 from bythebook.compute.figures import Figures
 from bythebook.compute.formulas import Formulas
-from bythebook.core import Cell, Finding, Period, Refused, Severity, Text, joined, red_lines, shortest, tr, tr_as
+from bythebook.core import Cell, Finding, Period, Refused, Severity, Text, joined, red_lines, tr, tr_as
 from bythebook.engine.engine import Session, Source, identifier, literal
 from bythebook.filing.context import FilingContext
 from bythebook.filing.diagnosis.reconciliation import Located, locate
 from bythebook.filing.diagnosis.records import Diagnoses, Diagnosis, MarkedDiagnosis, Slice, by_cause, slice_text
 from bythebook.filing.diagnosis.sides import WEIGHT_PLACES, Term
+from bythebook.filing.records import VarianceResults
 from bythebook.filing.run_records import FilingRecords
 from bythebook.filing.states import Step
 from bythebook.filing.steps.figures import book_of
@@ -26,7 +26,7 @@ from bythebook.filing.trace.addends import Addends, Sums
 from bythebook.filing.trace.cell_rows import store_shared_facts
 from bythebook.filing.trace.drilldown import Drill, corrected_keys, rule_of
 from bythebook.filing.trace.graphs import origins
-from bythebook.filing.trace.movement import as_numbered_in, movement_of, run_for
+from bythebook.filing.trace.movement import as_numbered_in, run_for
 from bythebook.harness.workflows.steps import Work
 from bythebook.lineage.models import models_of
 from bythebook.notation.constraints import Constraint, constraints
@@ -60,8 +60,7 @@ class Diagnostician:
     def diagnoses(self) -> tuple[Diagnosis, ...]:
         """The causes of what stopped the run come first, before those of any query on its inputs."""
         stops = {finding.id for finding in red_lines(self._open)}
-        kinds = self._of_inputs(), self._of_checks(), self._of_variances()
-        found = (one for kind in kinds for one in by_cause(kind))
+        found = *by_cause(self._of_inputs()), *by_cause(self._of_checks()), *self._of_variances()
         return tuple(sorted(found, key=lambda one: stops.isdisjoint(one.findings)))
 
     def _of_inputs(self) -> Iterator[MarkedDiagnosis]:
@@ -172,60 +171,35 @@ class Diagnostician:
         advice = tr("Look at those columns of these rows, and correct them so that both sides agree.")
         return self._found(finding, located, layer, located.summary, advice)
 
-    def _of_variances(self) -> Iterator[MarkedDiagnosis]:
-        for finding in [f for f in self._open if f.rule in tuple(Oddity) and f.rows][:MAX_FINDINGS]:
-            row = max(finding.rows, key=lambda row: abs(Fraction(row["now"]) - Fraction(row["earlier"])))
-            yield self._of_movement(finding, Cell.parse(row["cell"]), Period.parse(row["in"]))
-
-    def _of_movement(self, finding: Finding, cell: Cell, period: Period) -> MarkedDiagnosis:
-        try:
-            if (earlier := self._run_for(cell.form, period)) is None:
-                raise Refused("{period} is known only as filed, with no rows", period=period)
-            cell = self._moved_most(cell, earlier)
-            moved = movement_of(self._drill, self._run, earlier, cell)
-        except Refused as refusal:
-            located, layer = Located([], marks={("period", str(period))}), tr("since {period}", period=period)
-            reason = Text(zh=refusal.text.zh, en=refusal.text.en.rstrip("."))
-            advice = tr("A run on the data of {period} would let it be split.", period=period)
-            return self._found(
-                finding, located, layer, tr("The movement cannot be split: {reason}.", reason=reason), advice
-            )
-        marks = {(moved.tables[0] if len(moved.tables) == 1 else row["table"], row["key"]) for row in moved.culprits}
-        located = Located(moved.tables, moved.slices, moved.rows, moved.count, marks or {("cell", str(cell))})
-        layer = tr("in {cell}, since {period}", cell=cell, period=period)
-        advice = tr("Confirm these rows with their owner. Then explain, or correct.")
-        parts = {part.value: shortest(amount, 2) for part, amount in moved.parts.items()}
-        return self._found(finding, located, layer, moved.summary, advice, **parts)
-
-    def _moved_most(self, cell: Cell, earlier: FilingRecords) -> Cell:
-        """Of the measured cells behind a formula, the one that has moved it most. To split them all would take long."""
-        if not rule_of(self._run, cell).formula:
-            return cell
-        now, then, moves = self._run.figures.exact(), earlier.figures.exact(), dict[Cell, Fraction]()
-        for part, weight in self._sums.addends(cell).cells.items():
-            if rule_of(self._run, part).measure and part in then:
-                moves[part] = abs(weight * (Fraction(now[part] or 0) - Fraction(then[part] or 0)))
-        return max(moves, key=moves.__getitem__) if any(moves.values()) else cell
+    def _of_variances(self) -> Iterator[Diagnosis]:
+        """Their causes were found when they were raised."""
+        compared = self._run.maybe(Step.COMPARE, VarianceResults)
+        for cause in compared.causes if compared else ():
+            yield self._with_owners(cause, list(cause.owners))
 
     def _found(
-        self, finding: Finding, located: Located, layer: Text, summary: Text, next_step: Text | None, **parts: Decimal
+        self, finding: Finding, located: Located, layer: Text, summary: Text, next_step: Text | None
     ) -> MarkedDiagnosis:
-        run, tables = self._run, self._run.snapshot.tables
-        beneath = [name for table in located.tables for name in (table, *tables[table].staged_from)]
-        corrected = {table: corrected_keys(run, table) for table in located.tables}
-        rows = [row | {"corrected by": corrected.get(row["table"], {}).get(row["key"], "")} for row in located.rows]
         diagnosis = Diagnosis(
             findings=(finding.id,),
             layer=layer,
             summary=summary,
             slices=tuple(located.slices),
-            rows=tuple(rows if any(row["corrected by"] for row in rows) else located.rows),
+            rows=tuple(located.rows),
             count=located.count,
-            parts=parts,
-            owners={name: owners_in(run.plan.sources).get(name, "") for name in beneath},
             next_step=next_step,
         )
-        return MarkedDiagnosis(diagnosis, located.marks)
+        return MarkedDiagnosis(self._with_owners(diagnosis, located.tables), located.marks)
+
+    def _with_owners(self, diagnosis: Diagnosis, tables: Sequence[str]) -> Diagnosis:
+        """Adds who owns those tables, and who has corrected its rows."""
+        run = self._run
+        beneath = [name for table in tables for name in (table, *run.snapshot.tables[table].staged_from)]
+        corrected = {table: corrected_keys(run, table) for table in tables}
+        rows = [row | {"corrected by": corrected.get(row["table"], {}).get(row["key"], "")} for row in diagnosis.rows]
+        owners = {name: owners_in(run.plan.sources).get(name, "") for name in beneath}
+        shown = tuple(rows) if any(row["corrected by"] for row in rows) else diagnosis.rows
+        return diagnosis.model_copy(update={"rows": shown, "owners": owners})
 
     def _terms(self, weights: Mapping[Cell, Fraction]) -> list[Term]:
         """The measured cells that the weighted cells add up, table by table. There are none if that is not all."""

@@ -1,62 +1,83 @@
 """The step that sets a run beside earlier periods, and puts it to the team's own checks."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from typing import NamedTuple
 
+from bythebook.checks.indicators import IndicatorResult
 from bythebook.checks.team_checks import OWN, findings_of
-from bythebook.checks.variance import VARIANCE, VARIANCE_BANDS, variances
+from bythebook.checks.variance import FIRST_VARIANCE_BANDS, VARIANCE, Oddity, Outlier, variances
 from bythebook.compute.periods import PERIOD_ARITHMETIC, PERIODS, Movement, Series, movement
 from bythebook.compute.rounding import Filed
 from bythebook.core import Cell, Finding, Severity, tr
+from bythebook.filing.causes.queries import queries_by_cause, queries_by_row
 from bythebook.filing.context import FilingContext
 from bythebook.filing.records import VarianceResults
 from bythebook.filing.run_records import FilingRecords
 from bythebook.filing.states import Step
-from bythebook.filing.steps.indicators import indicators_of
+from bythebook.filing.steps.indicators import behind_indicators, indicators_of
 from bythebook.filing.steps.policy import policy_findings
 from bythebook.harness.workflows.steps import Work
 from bythebook.rulebook.forms import Form
 
 
 def compare(context: FilingContext) -> Work:
-    work = compare_figures(context.run)
-    return replace(work, findings=[*policy_findings(context), *work.findings])
-
-
-def compare_figures(run: FilingRecords) -> Work:
-    series = run.series
+    run = context.run
     closing = run.record(Step.ROUND, Filed).by_cell()
     movements: list[Movement] = []
     for skill, call in run.invocations(Step.COMPARE, PERIODS):
         form = run.forms[call.form]
         found = [
-            movement(form, cell, call.period, value, {} if cell.row in form.ranked_rows else series.get(cell, {}))
+            movement(form, cell, call.period, value, {} if cell.row in form.ranked_rows else run.series.get(cell, {}))
             for cell in form.filed_cells
             if (value := closing[cell]) is not None
         ]
         movements += PERIODS.accept(skill, call, {"movements": found}).movements
-    team, exact = run.invocations(Step.COMPARE, OWN), run.figures.decimals()
-    findings = _variance_findings(run, series) + [f for skill, call in team for f in findings_of(skill, call, exact)]
-    skills = [PERIOD_ARITHMETIC, VARIANCE_BANDS, *(skill for skill, _ in team)]
-    inputs = run.hashes(Step.PRIORS, Step.ADJUST, Step.ROUND)
-    indicators, queries = indicators_of(run)
-    record = VarianceResults(movements=tuple(movements), indicators=indicators)
-    return Work(record, [*findings, *queries], skills, inputs=inputs)
+    judged = judge_figures(run)
+    queries, causes = (
+        (queries_by_row(judged.outliers), ())
+        if _is_first(run)
+        else queries_by_cause(context, judged.outliers, judged.findings)
+    )
+    called = (skill for contract in (VARIANCE, OWN) for skill, _ in run.invocations(Step.COMPARE, contract))
+    skills = [PERIOD_ARITHMETIC, *{skill.hash: skill for skill in called}.values()]
+    record = VarianceResults(movements=tuple(movements), indicators=judged.indicators, causes=causes)
+    findings = [*policy_findings(context), *queries, *judged.findings]
+    return Work(record, findings, skills, inputs=run.hashes(Step.PRIORS, Step.ADJUST, Step.ROUND))
 
 
-def _variance_findings(run: FilingRecords, series: Mapping[Cell, Series]) -> list[Finding]:
-    exact = run.figures.exact()
+class JudgedFigures(NamedTuple):
+    outliers: list[Outlier]
+    indicators: tuple[IndicatorResult, ...]
+    findings: list[Finding]
+    """These are all but the queries on the outliers."""
+
+
+def judge_figures(run: FilingRecords) -> JudgedFigures:
+    """This much follows from the run's figures and its history alone, with no rows."""
+    exact, series, is_first = run.figures.exact(), run.series, _is_first(run)
+    calls = run.invocations(Step.COMPARE, VARIANCE)
     results = {
-        call.form: VARIANCE.accept(skill, call, variances(run.forms[call.form], call, exact, series))
-        for skill, call in run.invocations(Step.COMPARE, VARIANCE)
+        call.form: VARIANCE.accept(skill, call, variances(run.forms[call.form], call, exact, series, is_first=is_first))
+        for skill, call in calls
     }
-    findings = [finding for result in results.values() for finding in result.findings]
+    outliers = {one.cell: one for result in results.values() for one in result.outliers}
+    indicators, queries = indicators_of(run)
+    if not is_first:
+        for one in behind_indicators(run, indicators, {call.form: call.bands for _, call in calls}):
+            # Its band is the narrower, so it tells better which causes matter.
+            own = outliers.get(one.cell, one)
+            outliers[one.cell] = own if own.oddity in (Oddity.SIGN, Oddity.JUMP, Oddity.ZERO) else one
     without = [
-        form
-        for form, result in results.items()
-        if not result.compared and not _has_ranked_history(run.forms[form], series)
+        form for form, one in results.items() if not one.compared and not _has_ranked_history(run.forms[form], series)
     ]
-    return [*findings, _no_history(without)] if without else findings
+    decimals = run.figures.decimals()
+    team = [f for skill, call in run.invocations(Step.COMPARE, OWN) for f in findings_of(skill, call, decimals)]
+    notes = [_no_history(without)] if without else []
+    return JudgedFigures(list(outliers.values()), indicators, [*notes, *team, *queries])
+
+
+def _is_first(run: FilingRecords) -> bool:
+    return any(call.hash == FIRST_VARIANCE_BANDS.hash for call in run.plan.plan.calls)
 
 
 def _has_ranked_history(form: Form, series: Mapping[Cell, Series]) -> bool:

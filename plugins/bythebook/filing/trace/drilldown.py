@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
+from decimal import Decimal
 
 from bythebook.compute.adjusting import Move
 from bythebook.compute.figures import Figures
@@ -28,7 +29,7 @@ class Drill:
 
     def __init__(self, session: Session) -> None:
         self.session = session
-        self._open: dict[tuple[str, str, str | None, tuple[str, ...]], FactRows] = {}
+        self._open: dict[tuple[str, str, str | None, str, tuple[str, ...]], FactRows] = {}
 
     def facts(
         self,
@@ -37,14 +38,18 @@ class Drill:
         *,
         skill: Skill | None = None,
         rates_of: FilingRecords | None = None,
+        rules_of: FilingRecords | None = None,
         branches: tuple[str, ...] = (),
     ) -> FactRows:
-        """The form's facts under the run's own skill, or another. `rates_of` lends its exchange rates.
+        """The form's facts under the run's own skill, or another.
+
+        `rates_of` lends its exchange rates, and `rules_of` its skill and parameters.
 
         With `branches`, they are made from those branches' rows alone, and the empty text stands for a blank.
         """
-        skill = skill or run.computes[form]
-        key = run.id, skill.hash, rates_of.id if rates_of else None, branches
+        ruling = rules_of or run
+        skill = skill or ruling.computes[form]
+        key = run.id, skill.hash, rates_of.id if rates_of else None, ruling.id, branches
         if key not in self._open:
             snapshot = run.snapshot
             if missing := sorted(set(skill.manifest.allow.tables) - snapshot.tables.keys()):
@@ -59,18 +64,23 @@ class Drill:
             if branches and "" not in branches:
                 sources = {name: replace(source, keeps_blank=False) for name, source in sources.items()}
             self._open[key] = FactRows(
-                self.session, models_of(skill), run.request.period, sources, tables, _constants(run, skill)
+                self.session,
+                models_of(skill),
+                run.request.period,
+                sources,
+                tables,
+                _constants(run, skill, ruling.parameters),
             )
         return self._open[key]
 
 
-def _constants(run: FilingRecords, skill: Skill) -> dict[str, OneRow]:
+def _constants(run: FilingRecords, skill: Skill, values: Mapping[str, Decimal]) -> dict[str, OneRow]:
     """The parameters and the cells that the skill's facts read, as they were in the run."""
     allow = skill.manifest.allow
     read = dict(run.record(Step.COMPUTE, Figures).read_by_models) if allow.cells else {}
-    if missing := [*sorted(set(allow.parameters) - run.parameters.keys()), *sorted(set(allow.cells) - read.keys())]:
+    if missing := [*sorted(set(allow.parameters) - values.keys()), *sorted(set(allow.cells) - read.keys())]:
         raise Refused("{run} did not read {missing}.", run=run.id, missing=listed(missing))
-    parameters = {id_: run.parameters[id_] for id_ in allow.parameters}
+    parameters = {id_: values[id_] for id_ in allow.parameters}
     return one_row_tables(parameters, {cell: read[cell] for cell in allow.cells})
 
 
