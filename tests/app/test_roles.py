@@ -4,7 +4,7 @@ import pytest
 
 from bythebook.app import proposals, signing, workflows
 from bythebook.app.actors import Actor
-from bythebook.app.filing import changes, confirmations, dual, editions
+from bythebook.app.filing import changes, confirmations, dual, editions, history
 from bythebook.core import Forbidden, Period, Severity
 from bythebook.filing.editions.edition import Mark
 
@@ -41,7 +41,7 @@ def test_another_forms_queries_changes_and_run_are_closed_to_it(queried):
         lambda actor: signing.assign(actor, RUN, query, "maker", ""),
         lambda actor: workflows.reject(actor, RUN, "No."),
         lambda actor: dual.compare(actor, RUN, root / "manual.csv"),
-        lambda actor: editions.import_returns(actor, root / "filed"),
+        lambda actor: history.import_returns(actor, root / "filed"),
         lambda actor: dual.make_gray(actor, "L1", "Because."),
         lambda actor: editions.prune(actor, 30, expired=False, dry_run=False),
         lambda actor: correct(actor, "A"),

@@ -8,7 +8,7 @@ from typing import Literal
 
 from bythebook.app import workflows
 from bythebook.app.actors import Actor
-from bythebook.app.filing import changes, editions
+from bythebook.app.filing import changes, history
 from bythebook.app.proposals import Justification
 from bythebook.core import Identifier, Period, Record, Refused, Stop, red_lines
 from bythebook.engine.engine import Engine, identifier, literal
@@ -131,4 +131,4 @@ def _give_past(project: Path, sample: Sample) -> None:
             workflows.approve(maker.named(_SIGNER), proposal.id, comment=_LABEL)
     if sample.history:
         with closing(Actor.at(project).named(_MAKER)) as maker:
-            editions.import_returns(maker, sample.source / sample.history)
+            history.import_returns(maker, sample.source / sample.history)

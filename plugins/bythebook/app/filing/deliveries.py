@@ -15,7 +15,7 @@ from bythebook.filing.changes import corrections_template as offending, upstream
 from bythebook.filing.masking import HiddenColumns
 from bythebook.filing.opening.expected_tables import deliverable_tables, expected_tables
 from bythebook.filing.opening.sources import require_known
-from bythebook.filing.reports.profile import masked, profile_text, wording_of
+from bythebook.filing.reports.profile import TableDescription, described, masked, profile_text, wording_of
 from bythebook.filing.reports.profile_drafts import names_draft, sources_draft
 from bythebook.filing.rules_in_force import Rules
 from bythebook.intake.profiling import tables as profiling
@@ -36,6 +36,7 @@ class Profile:
     """This is the YAML of the names to add, and is empty if there is none to suggest."""
     sources_draft: str
     """This is the same for the declarations of the sources."""
+    described: Mapping[str, TableDescription]
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,8 @@ def profile(actor: Actor, folder: Path, period: Period | None = None, entity: st
     shown = {name: masked(one, hidden.hidden[name], hides_any=bool(hidden.names)) for name, one in found.tables.items()}
     drafts = names_draft(shown, tables, say), sources_draft(shown, tables, sources, say)
     text = profile_text(FolderProfile(shown, found.unread), tables, say, has_drafts=any(drafts))
-    return Profile({name: _as_data(one) for name, one in shown.items()}, found.unread, text, *drafts)
+    worded = {name: described(one, tables[name]) for name, one in shown.items()}
+    return Profile({name: _as_data(one) for name, one in shown.items()}, found.unread, text, *drafts, described=worded)
 
 
 def _profiled(

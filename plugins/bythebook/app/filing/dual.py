@@ -17,11 +17,13 @@ from bythebook.filing.dual import comparing, graduation, rulings
 from bythebook.filing.dual.comparison import Comparison, Ruling as Ruling
 from bythebook.filing.dual.gray import gray_forms
 from bythebook.filing.masking import Viewer
-from bythebook.filing.reports.comparison import ComparisonReview, render_comparison, write_pages
+from bythebook.filing.reports.comparison import ComparisonReview, marked_workbook, render_comparison, write_pages
 from bythebook.filing.reports.gathering import withdraw_reports, write_report
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
 from bythebook.harness.badcases import Pattern as Pattern, patterns
+from bythebook.harness.events import Opened
+from bythebook.harness.journal import one_reading
 from bythebook.pages.host import Host
 
 
@@ -35,41 +37,75 @@ class ComparisonSummary:
     unsettled: int
     is_trial: bool
     """Its run has stopped."""
+    file: str
+    opening: Opened
+    undecided: int
+    """The differences that await a ruling. Those that are unclear or the system's fault are `unsettled` too."""
 
     @classmethod
     def of(cls, one: Comparison) -> "ComparisonSummary":
         record = one.request
         unsettled = sum(len(one.unsettled(form)) for form in record.forms)
-        period = one.run.request.period
-        return cls(one.id, record.run, period, list(record.forms), len(record.differences), unsettled, record.is_trial)
+        return cls(
+            comparison=one.id,
+            run=record.run,
+            period=one.run.request.period,
+            forms=list(record.forms),
+            differences=len(record.differences),
+            unsettled=unsettled,
+            is_trial=record.is_trial,
+            file=record.file,
+            opening=one.journal.opening,
+            undecided=len(one.undecided),
+        )
 
 
 def compare(actor: Actor, run_id: str, file: Path) -> ComparisonSummary:
     """Sets a manual return beside a run, and gives each difference its cause."""
+    return compare_files(actor, run_id, [file])[0]
+
+
+def compare_files(actor: Actor, run_id: str, files: Sequence[Path]) -> list[ComparisonSummary]:
+    """A manual return that comes as several files makes a comparison of each."""
     name, run = actor.acting_if_named(), Run.find(actor.project, run_id)
     actor.require_forms((), f"compare {run.id}")
-    comparison = comparing.compare(run, file, name, partial(actor.require_forms, what=f"compare {run.id}"))
-    if not actor.project.settings.store:
+    made = comparing.compare(run, files, name, partial(actor.require_forms, what=f"compare {run.id}"))
+    for comparison in () if actor.project.settings.store else made:
         write_pages(comparison)
-    return ComparisonSummary.of(comparison)
+    return list(map(ComparisonSummary.of, made))
 
 
 def detail(actor: Actor, id_: str) -> ComparisonReview:
     """It also writes the comparison's page and workbook."""
-    comparison = Comparison.find(actor.project, id_)
-    review = ComparisonReview(comparison, Viewer(comparison.run, actor.reader))
-    write_pages(comparison)
+    review = _review(actor, id_)
+    write_pages(Comparison.find(actor.project, id_))
     return review
 
 
-def page(actor: Actor, id_: str, host: Host, runs_url: str) -> str:
-    comparison = Comparison.find(actor.project, id_)
-    review = ComparisonReview(comparison, Viewer(comparison.run, actor.reader))
-    return render_comparison(review, f"{runs_url}/{comparison.run.id}", host)
+@one_reading()
+def page(actor: Actor, id_: str, host: Host, template: str) -> str:
+    return render_comparison(_review(actor, id_), host, template)
 
 
+def workbook(actor: Actor, id_: str) -> bytes:
+    """The marked-up workbook, with what the actor's roles cover."""
+    return marked_workbook(_review(actor, id_))
+
+
+@one_reading()
 def listed(actor: Actor, entity: str | None = None) -> list[ComparisonSummary]:
-    return list(map(ComparisonSummary.of, Comparison.all(actor.project, actor.project.entity(entity).id)))
+    """The list holds no figure, so it needs no name; a name narrows it to their forms."""
+    found = Comparison.all(actor.project, actor.project.entity(entity).id)
+    return [
+        ComparisonSummary.of(one)
+        for one in found
+        if not actor.claimed or all(map(actor.reader.sees, one.request.forms))
+    ]
+
+
+def of_run(actor: Actor, run: Run) -> list[ComparisonSummary]:
+    own = (one for one in Comparison.all(run.project, run.request.entity) if one.request.run == run.id)
+    return [ComparisonSummary.of(one) for one in own if all(map(actor.reader.sees, one.request.forms))]
 
 
 def rule(
@@ -108,9 +144,12 @@ def make_gray(actor: Actor, form: str, reason: str, entity: str | None = None) -
     graduation.make_gray(actor.project, actor.project.entity(entity).id, form, reason, name)
 
 
+@one_reading()
 def gray(actor: Actor, entity: str | None = None) -> list[graduation.Streak]:
     project, entity = actor.project, actor.project.entity(entity).id
-    return [graduation.streak(project, entity, form, since) for form, since in gray_forms(project, entity).items()]
+    forms, comparisons = gray_forms(project, entity), Comparison.all(project, entity)
+    seen = (form for form in forms if not actor.claimed or actor.reader.sees(form))
+    return [graduation.streak(project, comparisons, form, forms[form]) for form in seen]
 
 
 def graduate(actor: Actor, form: str, why: Justification, entity: str | None = None) -> ProposalReceipt:
@@ -123,3 +162,8 @@ def graduate(actor: Actor, form: str, why: Justification, entity: str | None = N
 def bad_cases(actor: Actor, entity: str | None = None) -> list[Pattern]:
     actor.require_all_forms("badcases")
     return list(patterns(rulings.bad_cases(actor.project, actor.project.entity(entity).id)))
+
+
+def _review(actor: Actor, id_: str) -> ComparisonReview:
+    comparison = Comparison.find(actor.project, id_)
+    return ComparisonReview(comparison, Viewer(comparison.run, actor.reader))

@@ -1,8 +1,7 @@
-"""What an entity has filed: its editions, and the returns that it filed before."""
+"""What an entity has filed: its editions, their files, and what becomes of them."""
 
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
-from functools import partial
 from pathlib import Path
 
 from bythebook.app import workflows
@@ -11,14 +10,10 @@ from bythebook.app.filing.steps import Lineage
 from bythebook.core import Period, Refused
 from bythebook.filing.editions import edition as editions, release as releasing, restoring, retention
 from bythebook.filing.editions.edition import Edition as Edition, Mark as Mark
-from bythebook.filing.editions.history import History
-from bythebook.filing.editions.imports import ImportResult, import_history
 from bythebook.filing.masking import Viewer
-from bythebook.filing.priors import Prior
 from bythebook.filing.reports.gathering import withdraw_reports
 from bythebook.filing.run import Run
 from bythebook.harness.events import Released
-from bythebook.harness.skills.registry import Registry
 from bythebook.harness.workflows.file_runs import keep
 
 
@@ -42,12 +37,15 @@ def listed(actor: Actor, entity: str | None = None, period: Period | None = None
 
 
 def file(actor: Actor, run_id: str, name: str) -> tuple[str, bytes]:
-    """One form's released file: the name to give it out under, and its content."""
+    """One released file: the name to give it out under, and its content. One that is of no form takes them all."""
     run = Run.find(actor.project, run_id)
     files, form = run.manifest.files if run.manifest else {}, name.rpartition(".")[0]
     edition = next((one for one in editions.editions_by(run) if one.form == form), None)
-    if name not in files or edition is None:
+    if name not in files:
         raise Refused("{run} has released no {name}.", run=run.id, name=name)
+    if edition is None:
+        folder, contents = workflows.released_folder(actor, run.id)
+        return f"{folder}_{name}", contents[name]
     _require_whole(actor, run, form, f"download {run.id}")
     return edition.file_name(Path(name).suffix), run.files.path(files[name]).read_bytes()
 
@@ -88,16 +86,3 @@ def prune(actor: Actor, idle_days: int, *, expired: bool, dry_run: bool) -> rete
     name = actor.acting()
     actor.require_all_forms("prune")
     return retention.prune(actor.project, datetime.now(UTC), idle_days, None if dry_run else name, expired=expired)
-
-
-def import_returns(actor: Actor, folder: Path, entity: str | None = None, *, replace: bool = False) -> ImportResult:
-    project, permit = actor.project, partial(actor.require_forms, what="history import")
-    return import_history(project, project.entity(entity), folder, actor.acting(), replace=replace, permit=permit)
-
-
-def earlier_returns(actor: Actor, entity: str | None = None) -> list[Prior]:
-    """Each form's earlier periods, with where their figures come from."""
-    project = actor.project
-    history = History(project, project.entity(entity).id)
-    subjects = sorted({skill.manifest.subject for skill in Registry(project.root).skills.values()})
-    return [prior for form in subjects for prior in history.of(form)]

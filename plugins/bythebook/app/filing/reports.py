@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from bythebook.app.actors import Actor
+from bythebook.app.filing import dual
 from bythebook.app.filing.deliveries import RowListing
 from bythebook.app.filing.runs import labels_of, viewer_of
 from bythebook.casework.procedures import triage
@@ -11,7 +12,6 @@ from bythebook.compute.adjusting import Adjusted
 from bythebook.compute.periods import Movement
 from bythebook.core import Period, Refused, Text, clauses, red_lines, tr
 from bythebook.filing.diagnosis import narration
-from bythebook.filing.dual.comparison import Comparison
 from bythebook.filing.records import VarianceResults
 from bythebook.filing.reports import advice as advising
 from bythebook.filing.reports.cells import HEADER, cell_rows, cells_csv
@@ -43,7 +43,7 @@ def overview(actor: Actor, run_id: str, host: Host, template: str) -> str:
     viewer = viewer_of(actor, run_id)
     run = viewer.run
     context = {
-        "comparisons": [one.id for one in Comparison.all(run.project, run.request.entity) if one.request.run == run.id],
+        "comparisons": dual.of_run(actor, run),
         "later": [one.id for one in run.later_runs()],
         "triaged": triage.advice(run),
         "explanations": shown_explanations(run.journal),

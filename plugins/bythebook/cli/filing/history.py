@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from bythebook.app.filing import changes, editions, reports
+from bythebook.app.filing import changes, history, reports
 from bythebook.app.proposals import Justification
 from bythebook.app.showing import finding_text, indicators_text, printable
 from bythebook.cli.common import REFUSED, EntityOption, MaybePeriod, MaybeUser, RunId, User, actor, answer, note
@@ -37,7 +37,7 @@ def import_(
         return
     if period or reason:
         raise typer.BadParameter("it goes with --tables", param_hint="--period" if period else "--reason")
-    outcome = editions.import_returns(actor(user), folder, entity, replace=replace)
+    outcome = history.import_returns(actor(user), folder, entity, replace=replace)
     for line in outcome.skipped:
         note(printable(f"Left out: {line.en}"))
     data = {
@@ -62,7 +62,7 @@ def _propose_tables(folder: Path, period: Period, why: Justification, user: str,
 
 def list_(entity: EntityOption = None) -> None:
     """List each form's earlier periods, and where their figures come from."""
-    priors = editions.earlier_returns(actor(), entity)
+    priors = history.earlier_returns(actor(), entity)
     lines = [printable(f"{prior.form}  {prior.period}  {prior.origin.en}") for prior in priors]
     answer({"history": [p.model_dump(mode="json") for p in priors]}, "\n".join(lines) or "No history yet.")
 

@@ -1,8 +1,8 @@
 """Sets a manual return beside a run, cell by cell."""
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
@@ -39,14 +39,27 @@ Values = Mapping[Cell, Decimal | None]
 Texts = Mapping[Cell, str]
 
 
-def compare(run: Run, path: Path, actor: str, permit: Callable[[Iterable[str]], None]) -> Comparison:
-    """`permit` is given the forms that the file holds, and may refuse them."""
+def compare(run: Run, paths: Sequence[Path], actor: str, permit: Callable[[Iterable[str]], None]) -> list[Comparison]:
+    """Each file makes a comparison, or none does. `permit` is given the forms that one holds, and may refuse them."""
     if run.state is State.RUNNING or Step.ADJUST not in run.steps:
         raise Refused("{run} is {state}, and has no figures to compare.", run=run.id, state=run.state)
     if run.request.rehearsal:
         raise Refused(
             "{run} is a rehearsal. `bythebook skills regress` sets a version beside the manual returns.", run=run.id
         )
+    records = [_compared(run, path, permit) for path in paths]
+    for form, count in Counter(form for record in records for form in record.forms).items():
+        if count > 1:
+            files = listed(record.file for record in records if form in record.forms)
+            raise Refused("{form} is in each of {files}. Keep the one that was filed.", form=form, files=files)
+    with run.project.store.transaction():
+        comparisons = [Comparison.open(run.project, run.request.entity, actor, record) for record in records]
+        for comparison in comparisons:
+            _keep_as_history(comparison, actor)
+    return comparisons
+
+
+def _compared(run: Run, path: Path, permit: Callable[[Iterable[str]], None]) -> ComparisonRequest:
     skipped: list[Text] = []
     with reading(path):
         if path.stat().st_size > MAX_BYTES:
@@ -68,19 +81,15 @@ def compare(run: Run, path: Path, actor: str, permit: Callable[[Iterable[str]], 
         )
         for name, values in manual.items()
     }
-    record = ComparisonRequest(
+    return ComparisonRequest(
         run=run.id,
         file=path.name,
         delivered=delivered,
         is_trial=run.is_stopped,
         forms=forms,
         differences=tuple(differences),
-        skipped=tuple(map(run.plan.entity.caption, skipped)),
+        notes=tuple(skipped),
     )
-    with run.project.store.transaction():
-        comparison = Comparison.open(run.project, run.request.entity, actor, record)
-        _keep_as_history(comparison, actor)
-    return comparison
 
 
 def _read(

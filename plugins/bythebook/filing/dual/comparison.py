@@ -9,7 +9,7 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from bythebook.core import Cell, Exact, Period, Record, Sha256, Stored, folded
+from bythebook.core import Cell, Exact, Period, Record, Sha256, Stored, Text, folded
 from bythebook.filing.diagnosis.differences import ManualDifference
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
@@ -59,7 +59,10 @@ class ComparisonRequest(Stored):
     is_trial: bool
     forms: dict[str, ManualForm]
     differences: tuple[ManualDifference, ...]
-    skipped: tuple[str, ...]
+    notes: tuple[Text, ...] = Field(default=(), exclude_if=not_)
+    """What was left out of the file, or is doubtful in it."""
+    skipped: tuple[str, ...] = ()
+    """The same, where the release that compared it kept both languages in one line."""
 
 
 class Comparison(ProjectRecords):

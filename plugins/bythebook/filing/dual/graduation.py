@@ -1,5 +1,6 @@
 """Making a form gray, and the run of clean periods that lets it graduate."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bythebook.compute.forms import COMPUTE
@@ -30,9 +31,9 @@ def make_gray(project: Project, entity: str, form: str, reason: str, actor: str)
     return Journal.open(project.store, GRAY, entity, actor, MadeGray(form=form, reason=words(reason)))
 
 
-def streak(project: Project, entity: str, form: str, since: int) -> Streak:
+def streak(project: Project, comparisons: Sequence[Comparison], form: str, since: int) -> Streak:
     """Any period counts that was compared since the form went gray, however long ago the period was."""
-    compared = latest([one for one in Comparison.all(project, entity) if one.journal.number > since], form)
+    compared = latest([one for one in comparisons if one.journal.number > since], form)
     needed = project.settings.gray_periods
     if not compared:
         return Streak(form, needed, {}, tr("nothing has been compared"))
@@ -48,7 +49,7 @@ def graduation(project: Project, entity: str, form: str) -> Graduation:
     since = gray_forms(project, entity).get(form)
     if since is None:
         raise Refused("{form} is not gray.", form=form)
-    found = streak(project, entity, form, since)
+    found = streak(project, Comparison.all(project, entity), form, since)
     if len(found.clean) < found.needed:
         about = {"form": form, "count": len(found.clean), "needed": found.needed, "broken_by": found.broken_by}
         raise Refused("{form} has {count} of {needed} clean periods in a row: {broken_by}.", **about)

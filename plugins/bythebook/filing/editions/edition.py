@@ -7,7 +7,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from bythebook.core import Period, Refused, joined, listed, tr
+from bythebook.core import Period, Refused, Text, joined, listed, tr
 from bythebook.filing.run import Run
 from bythebook.filing.run_records import KIND, FilingRecords
 from bythebook.harness.events import Marked
@@ -24,6 +24,10 @@ class Mark(StrEnum):
     SUBMITTED = "submitted"
     ACCEPTED = "accepted"
     RETURNED = "returned"
+
+    @property
+    def text(self) -> Text:
+        return {Mark.SUBMITTED: tr("submitted"), Mark.ACCEPTED: tr("accepted"), Mark.RETURNED: tr("returned")}[self]
 
 
 @dataclass(frozen=True)
@@ -135,11 +139,11 @@ def mark(run: Run, forms: Sequence[str], to: Mark, receipt: Mapping[str, str], t
             raise Refused("{run} has released only {forms}.", run=run.id, forms=listed(own))
         text = words(text, required=False)
         if not receipt and not text:
-            raise Refused("Give the regulator's receipt with --receipt FILE, or its number with --comment.")
+            raise Refused("Give the regulator's receipt, or a comment with its number.")
         marked = [own[form] for form in dict.fromkeys(forms)] or _unnamed(list(own.values()), to)
         for edition in marked:
             if edition.mark and to in (edition.mark, Mark.SUBMITTED):
-                raise Refused("{edition} is {mark} already.", edition=edition, mark=edition.mark)
+                raise Refused("{form} is {mark} already.", form=edition.form, mark=edition.mark.text)
             run.journal.append(actor, Marked(part=edition.form, mark=to, comment=text, receipts=dict(receipt)))
         seals.seal(run.journal)
     seals.copy_out(run.journal)

@@ -60,6 +60,10 @@ class History:
         """The last day of each period that has an imported return."""
         return {one.period.end for _, one in self._imports}
 
+    def journal_of(self, imported: ImportedReturn) -> Journal:
+        run = next(run for run, one in self._imports if one is imported)
+        return Journal.find(self._project.store, IMPORT, run)
+
     def of(self, form: str, before: Period | None = None) -> list[Prior]:
         """The form's returns, oldest first. With `before`, only the latest `MAX_PERIODS` before that period."""
         editions = self.editions(form)

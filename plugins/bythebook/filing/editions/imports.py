@@ -14,7 +14,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from bythebook.compute.forms import COMPUTE, form_of
-from bythebook.core import Cell, Frequency, Period, Refused, Text, joined, listed, tr
+from bythebook.core import Cell, Frequency, Period, Refused, Text, joined, listed, sentences, tr
 from bythebook.core.period import PARTS_OF_A_YEAR
 from bythebook.filing.editions.history import IMPORT, History, Import, ImportedReturn
 from bythebook.filing.editions.manifest import EditionManifest
@@ -23,6 +23,7 @@ from bythebook.filing.reports.workbook import TEST_PROJECT
 from bythebook.harness.events import Imported
 from bythebook.harness.journal import Journal
 from bythebook.harness.skills.registry import Registry
+from bythebook.harness.skills.skill import Skill
 from bythebook.harness.workflows.releasing import MANIFEST, DoNotSend
 from bythebook.intake.damage import Damaged
 from bythebook.intake.files.listing import as_text_name
@@ -62,6 +63,7 @@ def import_history(
     actor: str,
     *,
     replace: bool,
+    period: Period | None = None,
     permit: Callable[[Iterable[str]], None] = lambda _: None,
 ) -> ImportResult:
     """All of the folder, or none of it: a history with a silent hole or a misread period would bend the bands.
@@ -70,22 +72,24 @@ def import_history(
     """
     if not folder.is_dir():
         raise Refused("{folder} is not a folder.", folder=folder)
-    reader = _ReturnReader(project, entity)
+    reader = _ReturnReader(project, entity, period)
     for path in sorted(path for path in folder.rglob("*") if path.is_file()):
         reader.read(path, as_text_name(os.fsencode(path.relative_to(folder).as_posix())))
     permit(sorted({form for form, _ in reader.found}))
     history = History(project, entity.id)
-    for (form, period), new in reader.found.items():
-        old = history.imported(form).get(period)
+    for new in reader.found.values():
+        old = history.imported(new.form).get(new.period)
         if old and old.figures != new.figures and not replace:
-            named = {"file": new.file, "form": form, "period": period, "old": old.file}
-            differs = tr("{file}: {form} for {period} differs from {old}, imported before. See `--replace`.", **named)
-            reader.problems.append(differs)
+            named = {"file": new.file, "form": new.form, "period": new.period, "old": old.file}
+            differs = tr("{file}: {form} for {period} differs from {old}, imported before.", **named)
+            reader.problems.append(
+                sentences([differs, tr("To take the new figures, ask to replace it (`--replace`).")])
+            )
     if reader.problems:
         heading = tr("Nothing was imported.")
         raise Refused(joined([heading, *reader.problems], "\n"))
     if not reader.found:
-        empty = tr("No file in {folder} holds a form of this project.", folder=folder)
+        empty = tr("None of the files holds a form of this project.")
         raise Refused(joined([empty, *reader.skipped], "\n"))
     returns = tuple(reader.found.values())
     record = Import(entity=entity.id, folder=str(folder.resolve()), returns=returns, is_test=project.is_test)
@@ -100,14 +104,31 @@ def keep_import(project: Project, record: Import, actor: str) -> Journal:
     return journal
 
 
+def newest_layouts(registry: Registry) -> dict[str, Form]:
+    newest = {skill.manifest.subject: skill for skill in _versions(registry)}
+    return {form: form_of(skill) for form, skill in newest.items()}
+
+
+def layout_of(registry: Registry, form: str, period: Period) -> Form:
+    """A period that is older than every version of the form is read by the first."""
+    versions = [skill for skill in _versions(registry) if skill.manifest.subject == form]
+    begun = [skill for skill in versions if skill.manifest.in_force.start <= period.end]
+    return form_of(begun[-1] if begun else versions[0])
+
+
+def _versions(registry: Registry) -> list[Skill]:
+    computes = (skill for skill in registry.skills.values() if skill.manifest.kind == COMPUTE.kind)
+    return sorted(computes, key=lambda skill: skill.manifest.order)
+
+
 class _ReturnReader:
-    def __init__(self, project: Project, entity: Entity) -> None:
+    def __init__(self, project: Project, entity: Entity, period: Period | None) -> None:
         self._entity = entity
+        self._given = period
         self._files = project.store.files
         self._is_test = project.is_test
-        skills = sorted(Registry(project.root).skills.values(), key=lambda skill: skill.manifest.order)
-        self._versions = [skill for skill in skills if skill.manifest.kind == COMPUTE.kind]
-        self._forms = {skill.manifest.subject: form_of(skill) for skill in self._versions}
+        self._registry = Registry(project.root)
+        self._forms = newest_layouts(self._registry)
         self.found: dict[tuple[str, Period], ImportedReturn] = {}
         self.skipped: list[Text] = []
         self.problems: list[Text] = []
@@ -133,19 +154,14 @@ class _ReturnReader:
         """The newest layouts find each return's period, and then that period's own layout reads it."""
         notes: list[Text] = []
         filled = filled_forms(path, name, self._forms, notes)
-        found = [(form, _period(form, self._entity, name, titles), one) for form, titles, one in filled]
+        found = [(form, _period(form, self._entity, name, titles, self._given), one) for form, titles, one in filled]
         for index, (form, period, _) in enumerate(found):
-            own = self._layout(form.form, period)
+            own = layout_of(self._registry, form.form, period)
             if own != form:
                 notes = []
                 found[index] = own, period, [*filled_forms(path, name, self._forms | {own.form: own}, notes)][index][2]
         self.skipped += notes
         return found
-
-    def _layout(self, form: str, period: Period) -> Form:
-        versions = [skill for skill in self._versions if skill.manifest.subject == form]
-        begun = [skill for skill in versions if skill.manifest.in_force.start <= period.end]
-        return form_of(begun[-1] if begun else versions[0])
 
     def _keep(self, form: Form, period: Period, one: FilledReturn, name: str, delivered: str) -> None:
         one.remove_dust()
@@ -191,10 +207,15 @@ def _is_test_edition(path: Path) -> bool:
     return any(mark in text for text in texts for mark in (TEST_PROJECT, TEST_COLUMN, DoNotSend.TEST.text.en))
 
 
-def _period(form: Form, entity: Entity, name: str, titles: tuple[str, ...]) -> Period:
+def _period(form: Form, entity: Entity, name: str, titles: tuple[str, ...], given: Period | None) -> Period:
     """The period that the file's name, or failing that its folders, and the sheet's titles agree on."""
     named = partial(ends_in, form, year_end=entity.year_end)
     ends = (named(Path(name).name) or named(name)) | named(*titles)
+    if given and ends - {given.end}:
+        raise Refused(
+            "{id} is dated {day}, and so is not of {period}", id=form.form, day=min(ends - {given.end}), period=given
+        )
+    ends = {given.end} if given else ends
     if len(ends) != 1:
         found = tr("several periods ({ends})", ends=listed(sorted(ends))) if ends else tr("no period")
         raise Refused(

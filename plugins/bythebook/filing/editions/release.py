@@ -41,7 +41,7 @@ def fill(run: Run, form: str, blank: Path, out: Path) -> dict[str, str]:
         raise Refused("{run} has released no edition of {form}.", run=run.id, form=form)
     if out.suffix.lower() == ".xls":
         raise Refused("The filled workbook is an .xlsx, even where the blank is not. Name it {name}x.", name=out)
-    filled = _filled(edition, _heading(run, form), blank, str(blank))
+    filled = _filled(edition, _heading(run, form), blank, blank.name)
     with writing(out), whole(out, is_new=True) as pending:
         pending.write_bytes(filled.content)
     return {str(cell): formula for cell, formula in filled.replaced.items()}

@@ -5,11 +5,12 @@ from bisect import bisect_right
 from collections import Counter
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 
 from openpyxl.comments import Comment
 from openpyxl.styles import PatternFill
 
-from bythebook.core import Cell, Regime, plain, tr, tr_as
+from bythebook.core import Cell, Regime, Text, plain, tr, tr_as
 from bythebook.filing.diagnosis.differences import CAUSE_NAMES, Cause, ManualDifference, written
 from bythebook.filing.dual.comparison import Comparison
 from bythebook.filing.masking import Viewer
@@ -18,6 +19,7 @@ from bythebook.filing.reports.workbook import SheetCaptions, form_sheet
 from bythebook.pages.host import Host
 from bythebook.pages.tables import fill_sheet, saved
 from bythebook.pages.terminal import printable
+from bythebook.rulebook.grid.captions import caption_of
 
 _MANUAL = tr_as("a workbook's caption", "manual figures")
 MARKED_TITLE = re.compile(rf" · (?:{_MANUAL.zh} )?{_MANUAL.en}, ")
@@ -38,7 +40,10 @@ class ComparisonReview:
         run, record = comparison.run, comparison.request
         viewer.reader.require_forms(record.forms, f"status {comparison.id}")
         self.id, self.run, self.entity, self.period = comparison.id, run.id, run.plan.entity, run.request.period
-        self.file, self.is_trial, self.skipped = record.file, record.is_trial, record.skipped
+        self.file, self.is_trial, self.opening = record.file, record.is_trial, comparison.journal.opening
+        self.notes = [*record.notes, *map(Text.same, record.skipped)]
+        self.skipped = list(map(self.entity.caption, self.notes))
+        self.caption = partial(caption_of, run.forms)
         self.forms = [run.forms[name] for name in record.forms]
         self.manual: dict[Cell, Decimal | str | None] = {}
         for form in record.forms.values():
@@ -48,6 +53,7 @@ class ComparisonReview:
         self.by_cause = Counter(one.cause for one in record.differences).most_common()
         self.rulings = comparison.rulings
         self.undecided = {one.cell for one in comparison.undecided}
+        self.report = run.report_path.name
         self.page, self.workbook = (run.report_path.with_name(self.id + suffix) for suffix in (".html", ".xlsx"))
 
     def heat(self, cell: Cell) -> int:
@@ -63,20 +69,18 @@ def write_pages(comparison: Comparison) -> None:
     """Writes the signers' page and workbook beside the run's report. They are written again after each ruling."""
     run = comparison.run
     review = ComparisonReview(comparison, Viewer.for_signers(run))
-    run.files.publish(review.page, render_comparison(review, run.report_path.name).encode())
-    run.files.publish(review.workbook, _marked_workbook(review))
+    run.files.publish(review.page, render_comparison(review).encode())
+    run.files.publish(review.workbook, marked_workbook(review))
 
 
-def render_comparison(review: ComparisonReview, report: str, host: Host | None = None) -> str:
-    """`report` is the address of the run's review report, where each cell's chain is."""
+def render_comparison(review: ComparisonReview, host: Host | None = None, template: str = "comparison.html") -> str:
+    """A host may give a template of its own, which puts the page's parts together in its own way."""
     names = {"cause_names": CAUSE_NAMES, "ruling_names": RULING_NAMES, "heat": HEAT, "Cell": Cell}
-    languages = Regime.named(review.entity.regime).languages
-    return (host or Host()).render(
-        __package__, "comparison.html", review=review, report=report, languages=languages, **names
-    )
+    host = host or Host(context={"languages": Regime.named(review.entity.regime).languages})
+    return host.render(__package__, template, review=review, zone=review.entity.timezone, **names)
 
 
-def _marked_workbook(review: ComparisonReview) -> bytes:
+def marked_workbook(review: ComparisonReview) -> bytes:
     """The first sheet lists the differences. Each form's sheet has the manual figures, coloured where they differ."""
     book, caption = new_workbook(), review.entity.caption
     header = tr("Cell"), tr("System"), tr("Manual"), tr("Difference"), tr("Cause"), tr("Detail"), tr("Ruling")

@@ -1,8 +1,9 @@
-"""A folder's profile for a terminal, in English and in the regime's other language."""
+"""A folder's profile in words. For a terminal, they are in English and in the regime's other language."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from operator import attrgetter
 
 from bythebook.core import Regime, Text, red_lines, tr
 from bythebook.harness.access import MASK
@@ -13,6 +14,13 @@ from bythebook.pages.terminal import printable
 from bythebook.rulebook.tables import Column, Table
 
 Wording = Callable[[Text], str]
+
+
+@dataclass(frozen=True)
+class TableDescription:
+    title: Text
+    state: Text
+    details: list[Text]
 
 
 def wording_of(regime: Regime) -> Wording:
@@ -44,13 +52,23 @@ def profile_text(found: FolderProfile, tables: Mapping[str, Table], say: Wording
     return "\n".join(map(printable, lines))
 
 
+def described(one: TableProfile, table: Table) -> TableDescription:
+    zh, en = (_details(one, table, attrgetter(language)) if one.file else () for language in ("zh", "en"))
+    return TableDescription(table.title, _summary(one), [Text(zh=a, en=b) for a, b in zip(zh, en, strict=True)])
+
+
+def _summary(one: TableProfile) -> Text:
+    if one.file is None:
+        return tr("no file")
+    state = tr("it cannot be read") if red_lines(one.findings) else tr("{rows:,} rows", rows=one.rows)
+    return tr("a guess, {state}", state=state) if one.is_guess else state
+
+
 def _table(one: TableProfile, table: Table, say: Wording) -> Iterator[str]:
     if one.file is None:
-        yield from _labelled(table.table, say(tr("no file")))
+        yield from _labelled(table.table, say(_summary(one)))
         return
-    state = tr("it cannot be read") if red_lines(one.findings) else tr("{rows:,} rows", rows=one.rows)
-    state = tr("a guess, {state}", state=state) if one.is_guess else state
-    yield f"{table.table}: {one.file}, {say(state)}"
+    yield f"{table.table}: {one.file}, {say(_summary(one))}"
     yield from (f"  {line}" for line in _details(one, table, say))
 
 

@@ -10,6 +10,7 @@ from starlette.exceptions import HTTPException
 
 from bythebook.core import Forbidden, Refused, Text, Unavailable, tr
 from bythebook.orchestration.workbench import (
+    branches,
     cases,
     cells,
     changes,
@@ -18,6 +19,7 @@ from bythebook.orchestration.workbench import (
     editions,
     filings,
     findings,
+    history,
     home,
     indicators,
     knowledge,
@@ -47,6 +49,8 @@ for room in (
     changes,
     editions,
     dual,
+    history,
+    branches,
     knowledge,
     drafts,
     cases,
