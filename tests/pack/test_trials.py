@@ -14,9 +14,9 @@ import pytest
 
 from bythebook.core import half_up
 from bythebook.filing.dual.regression import figures_under
-from bythebook.filing.trace.addends import Sums
 from bythebook.filing.trace.cell_rows import Rows
 from bythebook.filing.trace.drilldown import drilling
+from bythebook.filing.trace.figures import traced
 from bythebook.harness.skills.registry import Registry
 from bythebook.lineage.rows import by_fact
 from tests.support.tables import read_rows, write_rows
@@ -163,10 +163,10 @@ def two_months(new_areas_bank, reference, tmp_path_factory):
 def test_the_traced_rows_reproduce_every_amount_and_count(two_months):
     run = two_months.find("r-0002")
     cells = [cell for form in run.forms.values() for cell, rule in form.cells.items() if rule.kind != "percent"]
-    exact, sums = run.figures.exact(), Sums.of(run)
+    exact = run.figures.exact()
     with drilling(run.project) as drill:
         for cell in cells if RETURNS == 200 else random.Random(1).sample(cells, 120):
-            assert sum(Fraction(line[1]) for line in Rows(drill, run, cell, sums.behind(cell), [])) == exact[cell], cell
+            assert sum(Fraction(line[1]) for line in Rows(drill, traced(run, cell), [])) == exact[cell], cell
         for name, form in run.forms.items():
             assert drill.facts(run, name).cells(form).items() <= exact.items()
     print(f"\n{len(cells)} amount and count cells")

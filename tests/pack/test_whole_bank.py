@@ -1,5 +1,7 @@
 """All 27 forms, from the outside whole bank's deliveries."""
 
+from fractions import Fraction
+
 from bythebook.checks.cells import CellResults
 from bythebook.compute.rounding import Filed
 from bythebook.core import Cell
@@ -22,6 +24,15 @@ def test_september_has_the_expected_cells_from_imported_opening_tables(whole_ban
 
 def test_every_check_without_a_rate_holds_on_the_filed_figures(whole_bank):
     assert [rule for rule in broken_once_rounded(whole_bank.find(RUN)) if not set(rule) & set("×*/÷")] == []
+
+
+def test_a_movement_keeps_the_tables_that_lack_the_column(whole_bank):
+    found = whole_bank("trace", RUN, "leverage_ratio", "--since", RUN, "--by", "risk_class", "--json").json
+    assert {"normal", "(not in ledger)"} <= {one["risk_class"] for one in found["slices"]}
+    above, below = (
+        sum(Fraction(one[f"{side}_closing"]) for one in found["slices"]) for side in ("numerator", "denominator")
+    )
+    assert 100 * above / below == Fraction(found["closing"])
 
 
 def test_the_capital_ratio_leads_through_the_weighted_assets_to_single_loans(whole_bank):

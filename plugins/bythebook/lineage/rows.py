@@ -108,12 +108,11 @@ class FactRows:
         return f"select {', '.join(fields)} from {self._joined(rule, dimensions)} where {test}"
 
     def listing(self, rule: CellRule, by: Sequence[str]) -> str:
-        """This is like `contributions`, with those columns, blank where the rows lack one; or with table and key."""
+        """This is like `contributions`, with `row_table`, `row_key` and those columns. One that they lack is blank."""
         own = [name for name in by if self.has(rule, name)]
-        fields = [identifier(name) if name in own else f"cast(null as varchar) as {identifier(name)}" for name in by]
-        if not by:
-            is_keyed = _measure(rule).function != "count" and not self._is_mixed(rule)
-            fields = [f"{literal(self.table_of(rule).table if is_keyed else '')} as source_table", "source_key"]
+        is_keyed = _measure(rule).function != "count" and not self._is_mixed(rule)
+        fields = [f"{literal(self.table_of(rule).table if is_keyed else '')} as row_table", "source_key as row_key"]
+        fields += [identifier(name) if name in own else f"cast(null as varchar) as {identifier(name)}" for name in by]
         return f"select {', '.join(fields)}, contribution from ({self.contributions(rule, own)})"
 
     def contributions(self, rule: CellRule, dimensions: Sequence[str] = ()) -> str:
@@ -217,13 +216,17 @@ class FactRows:
         """The tables' rows whose keys a row of the fact holds, at each date, and the rows that those refer to."""
         keys = self._keys_in(fact, row)
         for name in (name for name in self._sources if own_name(name) in keys):
-            for source in self._records(name, keys[own_name(name)]):
-                yield name, source
-                # What an earlier period's row referred to is not today's row of that key.
-                columns = {} if name != own_name(name) else self._tables[name].columns
-                for column, spec in columns.items():
-                    if spec.references and spec.references in self._sources and source.get(column) is not None:
-                        yield from ((spec.references, one) for one in self._records(spec.references, [source[column]]))
+            yield from self.rows_in(name, keys[own_name(name)])
+
+    def rows_in(self, table: str, keys: Iterable[Any]) -> Iterator[tuple[str, dict[str, Any]]]:
+        """The table's rows with those keys, and the rows that they refer to."""
+        for source in self._records(table, keys):
+            yield table, source
+            # What an earlier period's row referred to is not today's row of that key.
+            columns = {} if table != own_name(table) else self._tables[table].columns
+            for column, spec in columns.items():
+                if spec.references and spec.references in self._sources and source.get(column) is not None:
+                    yield from ((spec.references, one) for one in self._records(spec.references, [source[column]]))
 
     def label(self, rule: CellRule, dimension: str, value: str) -> str:
         """Adds its name to a value, where the value refers to a table that has one."""

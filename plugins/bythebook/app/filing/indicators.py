@@ -6,8 +6,9 @@ from bythebook.app.actors import Actor
 from bythebook.app.filing import reports
 from bythebook.core import Cell, Refused, Text
 from bythebook.filing.run import Run
-from bythebook.filing.trace.trends import IndicatorTrend, Trends, in_force_of
-from bythebook.filing.trace.wording import in_words
+from bythebook.filing.trace.figures import in_force_of
+from bythebook.filing.trace.formula_words import in_words
+from bythebook.filing.trace.trends import IndicatorTrend, Trends
 from bythebook.harness.journal import one_reading
 from bythebook.notation.sheets import Place
 from bythebook.notation.syntax import bound

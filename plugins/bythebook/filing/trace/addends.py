@@ -1,8 +1,8 @@
 """A formula's cell as a weighted sum of the cells beneath it, in any form, so that its rows can add up to it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
@@ -12,7 +12,7 @@ from bythebook.compute.figures import Figure, Origin
 from bythebook.compute.formulas import Formulas
 from bythebook.core import Cell, Text
 from bythebook.filing.run_records import FilingRecords
-from bythebook.notation.arithmetic import ZERO, Approximation, NoValue, linear
+from bythebook.notation.arithmetic import ZERO, Approximation, Linear, NoValue, linear
 from bythebook.notation.constraints import branch_taken
 from bythebook.notation.sheets import Place
 from bythebook.notation.syntax import Expression, Number, Product, Ref, rewritten
@@ -71,6 +71,26 @@ class Sums:
         """The cell itself, if rows add up to it. For a ratio or a product, it gives the nearest such cells beneath."""
         return {one: self.addends(one) for one in self._nearest_sums(cell)}
 
+    def of_expression(self, expression: Expression, place: Place, scale: int) -> Addends | None:
+        """There are none if it is no sum. Its value is recorded `scale` times over, as a percentage is."""
+        if (terms := linear(rewritten(expression, partial(self._settled, place)))) is None:
+            return None
+        found = Addends(constant=terms.constant * scale)
+        for ref, weight in terms.weights.items():
+            cell = place.cell(ref)
+            own = Addends(earlier={EarlierCell(ref.when, cell): Fraction(1)}) if ref.when else self.addends(cell)
+            found = found.plus(own, weight * scale / _scale(self._rule(cell)))
+        return found
+
+    def quotient(self, expression: Expression, place: Place) -> tuple[Expression, Expression] | None:
+        """The numerator and the denominator, with each cell named in full, if it is one sum over another."""
+        node = rewritten(expression, lambda part: self._settled(place, _in_full(place, part)))
+        if isinstance(node, Ref) and not node.when and (rule := self._rule(place.cell(node))).formula:
+            return self.quotient(self._formulas.bound(rule), Place(*rule.cell))
+        factors = list(_factors(node, 1))
+        above, below = (_product([one for power, one in factors if power == side]) for side in (1, -1))
+        return (above, below) if all((terms := linear(one)) and terms.weights for one in (above, below)) else None
+
     def _nearest_sums(self, cell: Cell) -> Iterator[Cell]:
         parts = self.addends(cell).cells
         if not parts or not all(self._rule(part).formula for part in parts):
@@ -82,16 +102,10 @@ class Sums:
                     yield from self._nearest_sums(operand)
 
     def _of_formula(self, rule: CellRule) -> Addends | None:
-        place, figure = Place(*rule.cell), self._figures.get(rule.cell)
-        terms = linear(rewritten(self._formulas.bound(rule), partial(self._settled, place)))
-        if terms is None or (figure and figure.exact is None):
+        figure = self._figures.get(rule.cell)
+        if figure and figure.exact is None:
             return None
-        found = Addends(constant=terms.constant * _scale(rule))
-        for ref, weight in terms.weights.items():
-            cell = place.cell(ref)
-            own = Addends(earlier={EarlierCell(ref.when, cell): Fraction(1)}) if ref.when else self.addends(cell)
-            found = found.plus(own, weight * _scale(rule) / _scale(self._rule(cell)))
-        return found
+        return self.of_expression(self._formulas.bound(rule), Place(*rule.cell), _scale(rule))
 
     def _settled(self, place: Place, node: Expression) -> Expression:
         if isinstance(node, Ref) and not node.when and (own := self.addends(place.cell(node))).is_constant:
@@ -117,6 +131,24 @@ class Sums:
 
     def _rule(self, cell: Cell) -> CellRule:
         return self._formulas.forms[cell.form].cells[cell]
+
+
+def _in_full(place: Place, node: Expression) -> Expression:
+    return replace(node, bare=False, **place.cell(node)._asdict()) if isinstance(node, Ref) else node
+
+
+def _factors(node: Expression, power: int) -> Iterator[tuple[int, Expression]]:
+    if not isinstance(node, Product):
+        yield power, node
+        return
+    for own, factor in node.factors:
+        yield from _factors(factor, power * own)
+
+
+def _product(factors: Sequence[Expression]) -> Expression:
+    """It leaves out a factor of one, such as the 100% that ends many a rate's formula."""
+    kept = [one for one in factors if linear(one) != Linear({}, Fraction(1))]
+    return kept[0] if len(kept) == 1 else Product(tuple((1, one) for one in kept))
 
 
 def _scale(rule: CellRule) -> int:

@@ -1,7 +1,7 @@
 """Lists the source rows behind a cell, through its formulas and into other forms."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
@@ -11,15 +11,18 @@ from bythebook.engine.engine import identifier, literal
 from bythebook.filing.run_records import FilingRecords
 from bythebook.filing.states import Step
 from bythebook.filing.tables.branch_rows import codes_in
-from bythebook.filing.trace.addends import Addends
 from bythebook.filing.trace.drilldown import Drill, corrected_keys, rule_of
+from bythebook.filing.trace.figures import RowSum, TracedFigure, earlier_figure
 from bythebook.lineage.rows import FactRows
+from bythebook.rulebook.earlier_tables import own_name
 from bythebook.rulebook.grid.cell_rules import CellRule
 
 ADJUSTMENT, FORMULA, EARLIER, CONSTANT = NO_ROW = ("(adjustment)", "(formula)", "(earlier figure)", "(constant)")
 """A line that is no source row has one of these in place of a key."""
 ACROSS = "(across branches)"
 """In place of a branch, this marks what a cell has beyond the branches' own figures, as where they are netted."""
+LACKING = "(not in {})"
+"""In a movement, this stands for a column that a row's table lacks."""
 _OFTEN = 3
 """A fact that so many cells read is stored, since its models are costly to run."""
 
@@ -27,119 +30,143 @@ Line = tuple[str, ...]
 
 
 class Rows:
-    """The lines behind a cell: one for each source row, or for each group. `part` is the cell that a line is in."""
+    """The lines behind a figure: one for each source row, or for each group. `part` is the cell that a line is in."""
 
-    def __init__(
-        self, drill: Drill, run: FilingRecords, cell: Cell, sums: Mapping[Cell, Addends], by: Sequence[str]
-    ) -> None:
-        """`sums` are the cell itself, or those behind it if it is no sum. Each line then says which it `adds_to`."""
-        self._drill, self._run, self._sums, self._by = drill, run, sums, list(by)
-        self._is_one_sum = list(sums) == [cell]
+    def __init__(self, drill: Drill, figure: TracedFigure, by: Sequence[str]) -> None:
+        """Where the figure is no sum, each line says which sum it `adds_to`, and which `side` of a ratio that is."""
+        self._drill, self._figure, self._run, self._by = drill, figure, figure.run, list(by)
         by_row = "source_key", "contribution", "part", "table", "corrected_by"
         header = (*by, "rows", "contribution", "part") if by else by_row
-        self.header = header if self._is_one_sum else (*header, "adds_to")
-        self._computed, self._adjusted = run.record(Step.COMPUTE, Figures).by_cell(), run.figures.exact()
-        self._moves = {move.cell: move for move in run.figures.moves}
-        self._corrected = {name: corrected_keys(run, name) for name, one in run.snapshot.tables.items() if one.fates}
-        rules = measured_parts(run, sums)
-        self._require_columns(rules)
-        filled = cells_with_rows(run)
-        rules = [rule for rule in rules if rule.cell in filled]
-        store_shared_facts(drill, run, rules)
-        self._queries = {rule.cell: self._verified(rule) for rule in rules}
+        self.header = header if figure.is_sum else (*header, "adds_to", "side")
+        self._corrected = corrections_of(self._run)
+        parts = PartRows(drill, self._run, figure.measured)
+        require_columns([parts], by)
+        self._queries = {rule.cell: self._query(parts.verified(rule, by)) for rule in parts.filled}
 
     def __iter__(self) -> Iterator[Line]:
-        for total, addends in self._sums.items():
-            suffix = () if self._is_one_sum else (str(total),)
-            yield from (line + suffix for line in self._of_sum(total, addends))
+        return (line for one in self._figure.sums for line in self.of_sum(one))
 
-    def _of_sum(self, total: Cell, addends: Addends) -> Iterator[Line]:
-        for part, weight in addends.cells.items():
-            if rule_of(self._run, part).formula:
-                yield self._no_row(FORMULA, self._adjusted[part], weight, part)
-                continue
-            yield from self._of_part(part, weight)
-            if (move := self._moves.get(part)) and move.adjustment:
-                yield self._no_row(ADJUSTMENT, move.adjustment, weight, part, " ".join(move.proposals))
-        for earlier, weight in addends.earlier.items():
-            yield self._no_row(EARLIER, self._run.formulas.earlier[earlier], weight, earlier)
-        if addends.constant:
-            yield self._no_row(CONSTANT, addends.constant, Fraction(1), total)
+    def of_sum(self, total: RowSum) -> Iterator[Line]:
+        suffix = () if self._figure.is_sum else (str(total.expression), total.side)
+        for part, weight in total.addends.cells.items():
+            yield from (line + suffix for line in self._of_part(part, weight))
+        for key, amount, name, proposals in beside_rows(self._run, total):
+            if self._by:
+                yield *(key for _ in self._by), "", _written(amount), name, *suffix
+            else:
+                yield key, _written(amount), name, "", proposals, *suffix
 
-    def _no_row(self, key: str, amount: Number | None, weight: Fraction, part: object, proposals: str = "") -> Line:
-        if self._by:
-            return *(key for _ in self._by), "", _times(amount, weight), str(part)
-        return key, _times(amount, weight), str(part), "", proposals
+    def _query(self, table: str) -> str:
+        if not self._by:
+            return f"select row_table, row_key, contribution from {table} order by all"
+        names = ", ".join(map(identifier, self._by))
+        return f"select {names}, count(*), sum(contribution) from {table} group by {names} order by all"
 
     def _of_part(self, part: Cell, weight: Fraction) -> Iterator[Line]:
         if part not in self._queries:
             return
         name, is_number = str(part), rule_of(self._run, part).kind.is_number
         for *keys, amount in self._drill.session.stream(self._queries[part]):
-            contribution = _times(amount if is_number else None, weight)
+            contribution = _written(amount if weight == 1 else Fraction(amount) * weight) if is_number else ""
             if self._by:
                 yield *("" if key is None else str(key) for key in keys), contribution, name
             else:
                 table, key = keys
                 yield key, contribution, name, table, self._corrected.get(table, {}).get(key, "")
 
-    def _require_columns(self, rules: Sequence[CellRule]) -> None:
-        """The parts may be of several tables. One that lacks a column is blank in it, but some part must have it."""
-        for name in self._by if rules else ():
-            tables = ((self._facts(rule), own) for rule in rules for own in self._facts(rule).by_table(rule))
-            if not any(facts.has(own, name) or self._summed_by(own) == name for facts, own in tables):
-                raise self._facts(rules[0]).no_column(rules[0], name)
 
-    def _verified(self, rule: CellRule) -> str:
-        """The rows come by another way than the figure did, so they are shown only if they add up to it."""
-        facts, session, computed = self._facts(rule), self._drill.session, self._computed[rule.cell]
-        query = " union all ".join(self._listing(own) for own in facts.by_table(rule))
-        if self._by:
-            names = ", ".join(map(identifier, self._by))
-            fields = f"{names}, count(*) as rows, sum(contribution) as contribution"
-            query = f"select {fields} from ({query}) group by {names}"
-        table = session.keep(query)
+class PartRows:
+    """The rows of some measured cells of one run."""
+
+    def __init__(self, drill: Drill, run: FilingRecords, rules: Sequence[CellRule]) -> None:
+        self._drill, self._run, self.rules = drill, run, rules
+        self._computed, filled = run.record(Step.COMPUTE, Figures).by_cell(), cells_with_rows(run)
+        self.filled = [rule for rule in rules if rule.cell in filled]
+        store_shared_facts(drill, run, self.filled)
+
+    def facts(self, rule: CellRule) -> FactRows:
+        return self._drill.facts(self._run, rule.cell.form)
+
+    def by_table(self, rules: Sequence[CellRule]) -> Iterator[CellRule]:
+        return (own for rule in rules for own in self.facts(rule).by_table(rule))
+
+    def has(self, own: CellRule, column: str) -> bool:
+        return self.facts(own).has(own, column) or self._summed_by(own) == column
+
+    def verified(self, rule: CellRule, by: Sequence[str], *, marks_lacking: bool = False) -> str:
+        """A table of the cell's rows, as `FactRows.listing` has them.
+
+        They come by another way than the figure did, so they are given only if they add up to it.
+        """
+        session, computed = self._drill.session, self._computed[rule.cell]
+        listing = self._marked if marks_lacking else self._listing
+        table = session.keep(" union all ".join(listing(own, by) for own in self.by_table([rule])))
         [(total,)] = session.rows(f"select coalesce(sum(contribution), 0) from {table}")
         expected = computed.exact if rule.kind.is_number else computed.source_rows
         if total != expected:
             about = {"part": rule.cell, "total": total, "run": self._run.id, "computed": expected}
             raise Refused("The rows of {part} add up to {total}, but {run} computed {computed}.", **about)
-        return f"select * from {table} order by all"
+        return table
 
-    def _listing(self, rule: CellRule) -> str:
+    def _marked(self, own: CellRule, by: Sequence[str]) -> str:
+        """Tells a column that the rows' table lacks from one that is blank."""
+        lacking = literal(LACKING.format(own_name(self.facts(own).table_of(own).table)))
+        values = (f"coalesce({identifier(name)}, '')" if self.has(own, name) else lacking for name in by)
+        fields = "".join(f"{value} as {identifier(name)}, " for value, name in zip(values, by, strict=True))
+        return f"select row_table, row_key, {fields}contribution from ({self._listing(own, by)})"
+
+    def _listing(self, rule: CellRule, by: Sequence[str]) -> str:
         """A summed table's facts know no branch, so they are made once for each, and what is left over is shown."""
-        whole, column = self._facts(rule).listing(rule, self._by), self._summed_by(rule)
-        if column not in self._by or (rule.measure and rule.measure.function != "sum"):
+        whole, column = self.facts(rule).listing(rule, by), self._summed_by(rule)
+        if column not in by or (rule.measure and rule.measure.function != "sum"):
             return whole
-        table = self._run.snapshot.tables[self._facts(rule).table_of(rule).table]
+        table = self._run.snapshot.tables[self.facts(rule).table_of(rule).table]
         codes = self._run.snapshot.branches or sorted(codes_in(self._drill.session, self._run, table))
+        names = ["row_table", "row_key", *by]
 
         def named(code: str) -> str:
-            return ", ".join(f"{literal(code)} as {identifier(n)}" if n == column else identifier(n) for n in self._by)
+            return ", ".join(f"{literal(code)} as {identifier(n)}" if n == column else identifier(n) for n in names)
 
         facts = {code: self._drill.facts(self._run, rule.cell.form, branches=(code,)) for code in codes}
-        own = (
-            f"select {named(code)}, contribution from ({one.listing(rule, self._by)})" for code, one in facts.items()
-        )
+        own = (f"select {named(code)}, contribution from ({one.listing(rule, by)})" for code, one in facts.items())
         parts = self._drill.session.keep(" union all ".join(own))
-        fields, others = named(ACROSS), "".join(f", {identifier(name)}" for name in self._by if name != column)
-        both = f"select contribution{others} from ({whole}) union all select -contribution{others} from {parts}"
-        rest = f"select {fields}, sum(contribution) as contribution from ({both})"
-        grouped = f" group by {others.removeprefix(', ')}" if others else ""
-        return f"select * from {parts} union all select * from ({rest}{grouped}) where contribution <> 0"
+        others = ", ".join(identifier(name) for name in names if name != column)
+        both = f"select contribution, {others} from ({whole}) union all select -contribution, {others} from {parts}"
+        rest = f"select {named(ACROSS)}, sum(contribution) as contribution from ({both}) group by {others}"
+        return f"select * from {parts} union all select * from ({rest}) where contribution <> 0"
 
     def _summed_by(self, rule: CellRule) -> str | None:
         """The branch column, if the cell's rows are of a table that came by branch and was summed."""
-        table = self._run.snapshot.tables[self._facts(rule).table_of(rule).table]
-        return table.branch if table.is_summed and not self._facts(rule).tables_in(rule) else None
-
-    def _facts(self, rule: CellRule) -> FactRows:
-        return self._drill.facts(self._run, rule.cell.form)
+        table = self._run.snapshot.tables[self.facts(rule).table_of(rule).table]
+        return table.branch if table.is_summed and not self.facts(rule).tables_in(rule) else None
 
 
-def measured_parts(run: FilingRecords, sums: Mapping[Cell, Addends]) -> list[CellRule]:
-    parts = dict.fromkeys(part for addends in sums.values() for part in addends.cells)
-    return [rule for part in parts if (rule := rule_of(run, part)).measure]
+def require_columns(parts: Sequence[PartRows], columns: Iterable[str]) -> None:
+    """The parts may be of several tables. One may lack a column, but some part must have it."""
+    measured = [one for one in parts if one.rules]
+    for name in columns if measured else ():
+        if not any(one.has(own, name) for one in measured for own in one.by_table(one.rules)):
+            rule = measured[0].rules[0]
+            raise measured[0].facts(rule).no_column(rule, name)
+
+
+def beside_rows(run: FilingRecords, total: RowSum) -> Iterator[tuple[str, Fraction | None, str, str]]:
+    """What a sum holds beyond its source rows: each mark, with its amount, its part and any proposals."""
+    exact, moves = run.figures.exact(), {move.cell: move for move in run.figures.moves}
+    for part, weight in total.addends.cells.items():
+        if rule_of(run, part).formula:
+            yield FORMULA, _times(exact[part], weight), str(part), ""
+        elif (move := moves.get(part)) and move.adjustment:
+            yield ADJUSTMENT, _times(move.adjustment, weight), str(part), " ".join(move.proposals)
+    for earlier, weight in total.addends.earlier.items():
+        yield EARLIER, _times(earlier_figure(run, earlier), weight), str(earlier), ""
+    if total.addends.constant:
+        yield CONSTANT, total.addends.constant, str(total.expression), ""
+
+
+def corrections_of(run: FilingRecords) -> dict[str, Mapping[str, str]]:
+    """By table and key, the proposals that changed a row."""
+    return {name: corrected_keys(run, name) for name, table in run.snapshot.tables.items() if table.fates}
 
 
 def cells_with_rows(run: FilingRecords) -> set[Cell]:
@@ -155,10 +182,12 @@ def store_shared_facts(drill: Drill, run: FilingRecords, rules: Sequence[CellRul
             drill.facts(run, form).store(fact)
 
 
-def _times(amount: Number | int | None, weight: Fraction) -> str:
-    if amount is None:
-        return ""
-    if weight != 1 or isinstance(amount, Fraction):
-        amount = exactly(Fraction(amount) * weight, 2)
+def _times(amount: Number | None, weight: Fraction) -> Fraction | None:
+    return None if amount is None else Fraction(amount) * weight
+
+
+def _written(amount: Number | int | None) -> str:
+    if isinstance(amount, Fraction):
+        amount = exactly(amount, 2)
     whole, _, places = plain(Decimal(amount) if isinstance(amount, int) else amount).partition(".")
     return f"{whole}.{places.rstrip('0').ljust(2, '0')}" if places else whole

@@ -9,12 +9,13 @@ from functools import cached_property
 from itertools import dropwhile
 
 from bythebook.checks.indicators import IndicatorBook, headroom
-from bythebook.core import Cell, Frequency, Period, Refused, half_up, shortest
+from bythebook.core import Cell, Period, Refused, half_up, shortest
 from bythebook.filing.editions.history import History
 from bythebook.filing.priors import FiledForm
 from bythebook.filing.reports.indicators import IndicatorLine, indicator_lines
 from bythebook.filing.run import Run
-from bythebook.filing.run_records import KIND, FilingRecords
+from bythebook.filing.run_records import KIND
+from bythebook.filing.trace.figures import in_force_of, period_of
 from bythebook.harness.access import Clearance
 from bythebook.harness.journal import Journal
 from bythebook.harness.workflows.states import State
@@ -137,18 +138,6 @@ class Trends:
     @cached_property
     def _parameters(self) -> Parameters:
         return Parameters.load(self._project.root)
-
-
-def in_force_of(run: FilingRecords, id_: str) -> IndicatorInForce:
-    known = {one.indicator.id: one for one in run.plan.indicators}
-    if id_ not in known:
-        raise Refused("{run} has no indicator {id}.", run=run.id, id=id_)
-    return known[id_]
-
-
-def period_of(run: FilingRecords, forms: set[str]) -> Period:
-    """The longest of those forms' periods, which is how often they all close."""
-    return max((run.plan.periods[form] for form in forms), key=lambda one: list(Frequency).index(one.frequency))
 
 
 def periods_before(period: Period) -> list[Period]:

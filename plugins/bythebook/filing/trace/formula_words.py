@@ -1,4 +1,4 @@
-"""Names for people: of a formula's cells, and of the tables, columns and codes of source rows."""
+"""A formula in words."""
 
 import re
 from collections.abc import Mapping
