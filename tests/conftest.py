@@ -135,6 +135,18 @@ def filed(once):
 
 
 @pytest.fixture
+def resubmitted(once, filed):
+    """The same, where r-0002 would replace that edition. It raises two queries, one of them the resubmission's."""
+
+    def make(root):
+        project = filed.copy(root)
+        (root / "data/loans.csv").write_text(LOANS.replace(";C", ";D"))
+        return _run(project)
+
+    return once("resubmitted", make)
+
+
+@pytest.fixture
 def shapes(once):
     """`tiny` with a list, texts, parameters and formulas across forms, and r-0001 awaiting sign-off."""
     return once("shapes", lambda root: _run(shapes_project(root)))

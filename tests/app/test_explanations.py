@@ -5,28 +5,14 @@ from openpyxl import load_workbook
 
 from bythebook.app import signing, workflows
 from bythebook.harness.queries import explanations, replaced_explanations
-from tests.support.project import LOANS, refused
+from tests.support.project import refused
 
 RUN = "r-0001"
 BOTH_DUTIES = "access:\n  roles:\n    team: {people: [maker, checker]}\nentities:"
-ARREARS = LOANS.replace(";C", ";D")
 
 
 def texts(project, run):
     return {id_: event.text for id_, event in explanations(project.find(run).journal).items()}
-
-
-@pytest.fixture
-def resubmitted(once, filed):
-    """r-0002 raises two queries, one of them the resubmission's."""
-
-    def make(root):
-        project = filed.copy(root)
-        (root / "data/loans.csv").write_text(ARREARS)
-        assert len(project.run().queries) == 2
-        return project
-
-    return once("resubmitted", make)
 
 
 def resubmission(project):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from bythebook.app import workflows
 from bythebook.app.actors import Actor, Duty
@@ -15,10 +16,14 @@ from bythebook.filing.reports.gathering import write_report
 from bythebook.filing.run import Run
 from bythebook.filing.signing import obstacles
 from bythebook.harness import queries
+from bythebook.harness.access import people_who
 from bythebook.harness.events import FindingAssigned
 from bythebook.harness.journal import attempt, words
 from bythebook.harness.workflows.runs import WorkflowRun
 from bythebook.harness.workflows.states import State
+from bythebook.rulebook.sources import load_sources, owners_in
+
+_UNASSIGNABLE = (State.RUNNING, State.RELEASED)
 
 
 @dataclass(frozen=True)
@@ -29,6 +34,39 @@ class AwaitedSignOff:
     period: Period
     digest: str
     lines: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Answering:
+    """What a page may offer one person to do about a run's findings."""
+
+    actor: Actor
+    viewer: Viewer
+
+    @cached_property
+    def is_open(self) -> bool:
+        return bool(self.actor.reader.duties) and not self.viewer.run.closed()
+
+    @cached_property
+    def may_assign(self) -> bool:
+        return bool(self.actor.reader.duties) and self.viewer.run.state not in _UNASSIGNABLE
+
+    @property
+    def people(self) -> list[str]:
+        """Those who have a duty, and the owners of the data. A finding may be assigned to anybody else too."""
+        project = self.actor.project
+        team = (name for duty in Duty for name in people_who(project, duty) or ())
+        return list(dict.fromkeys([*team, *owners_in(load_sources(project.root)).values()]))
+
+    def hindrance(self, findings: Sequence[Finding]) -> Text | None:
+        return why_not_explain(self.viewer.run, self.actor.name, findings)
+
+    def by_text(self, findings: Sequence[Finding]) -> dict[str, list[Finding]]:
+        """Those that are explained, by their text. It is blank for a reader from whom explanations are masked."""
+        explained, found = queries.explanations(self.viewer.run.journal), dict[str, list[Finding]]()
+        for finding in (one for one in findings if one.id in explained):
+            found.setdefault(explained[finding.id].text if self.viewer.sees_all_forms else "", []).append(finding)
+        return found
 
 
 def explain(actor: Actor, run_id: str, finding_ids: Sequence[str], text: str, *, same_cause: bool = False) -> list[str]:
@@ -93,7 +131,7 @@ def assign(actor: Actor, run_id: str, finding_id: str, to: str, comment: str) ->
     finding = _finding(run, name, "assign", finding_id)
     coverage.require_finding(viewer, finding, f"assign {run.id}")
     with attempt(run.journal, name, "assign"):
-        if run.state in (State.RUNNING, State.RELEASED):
+        if run.state in _UNASSIGNABLE:
             raise Refused("{run} is {state}, so its findings cannot be assigned.", run=run.id, state=run.state)
         event = FindingAssigned(finding=finding.id, assignee=one_name(to), comment=words(comment, required=False))
         run.journal.append(name, event)

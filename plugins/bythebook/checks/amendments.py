@@ -25,6 +25,10 @@ class Amendment(Change):
     def subjects(self) -> set[str]:
         return {self.subject}
 
+    @property
+    def about(self) -> list[str]:
+        return [self.check]
+
     def lines(self) -> list[dict[str, str]]:
         wordings = {"was": self.was, "now": self.now}
         return [{"check": self.check, "wording": when, **one.model_dump(mode="json")} for when, one in wordings.items()]

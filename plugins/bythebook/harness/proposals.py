@@ -30,6 +30,11 @@ class Change(Stored):
         """The forms and tables that it touches."""
         return set()
 
+    @property
+    def about(self) -> list[str]:
+        """What a list of proposals says that it is of."""
+        return sorted(self.subjects)
+
     def lines(self) -> list[dict[str, str]]:
         """All of it, as a table for its approver to read."""
         raise NotImplementedError
@@ -50,6 +55,10 @@ class Withdrawal(Change):
     title = tr("Withdrawal")
 
     proposal: str
+
+    @property
+    def about(self) -> list[str]:
+        return [self.proposal]
 
     def lines(self) -> list[dict[str, str]]:
         return [{"withdraws": self.proposal}]

@@ -41,7 +41,10 @@ class RowCorrection:
         typed = {name: getattr(self, name) for name in ("table", "key", "column", "old", "new", "row")}
         if self.add:
             added = typed | {"action": CorrectionKind.ADD}
-            return [ListRow(f"--add {column}", added | {"column": column, "new": value}) for column, value in self.add]
+            return [
+                ListRow(column or tr("the correction"), added | {"column": column, "new": value})
+                for column, value in self.add
+            ]
         action = CorrectionKind.EXCLUDE if self.exclude else CorrectionKind.SET
         return [ListRow(tr("the correction"), typed | {"action": action})]
 

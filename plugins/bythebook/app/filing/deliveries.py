@@ -22,6 +22,7 @@ from bythebook.intake.profiling import tables as profiling
 from bythebook.intake.profiling.folder import ProfiledFolder
 from bythebook.intake.profiling.records import FolderProfile, TableProfile
 from bythebook.intake.read_mode import ReadMode
+from bythebook.pages.host import PageLanguage
 from bythebook.rulebook.sources import Registration, declarations_in, load_sources
 from bythebook.rulebook.tables import Table, load_tables, table_path
 
@@ -83,10 +84,10 @@ def _as_data(one: TableProfile) -> dict[str, Any]:
     return {"problem": problem, **TypeAdapter(TableProfile).dump_python(one, mode="json", exclude={"may_show_header"})}
 
 
-def offenders(actor: Actor, run_id: str) -> tuple[RowListing, list[Finding]]:
+def offenders(actor: Actor, run_id: str, language: PageLanguage = "en") -> tuple[RowListing, list[Finding]]:
     """The offending rows, as a file for `correct`; and the findings that are no matter of single rows."""
     viewer = viewer_of(actor, run_id)
-    found = offending.offenders(viewer.run)
+    found = offending.offenders(viewer.run, language)
     lines = list(map(viewer.columns.correction, found.listed()))
     return RowListing(offending.HEADER, lines), list(map(viewer.finding, found.beyond))
 

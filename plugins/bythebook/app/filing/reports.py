@@ -7,6 +7,7 @@ from bythebook.app.actors import Actor
 from bythebook.app.filing import dual
 from bythebook.app.filing.deliveries import RowListing
 from bythebook.app.filing.runs import labels_of, viewer_of
+from bythebook.app.signing import Answering
 from bythebook.casework.procedures import triage
 from bythebook.compute.adjusting import Adjusted
 from bythebook.compute.periods import Movement
@@ -46,6 +47,7 @@ def overview(actor: Actor, run_id: str, host: Host, template: str) -> str:
         "comparisons": dual.of_run(actor, run),
         "later": [one.id for one in run.later_runs()],
         "triaged": triage.advice(run),
+        "answering": Answering(actor, viewer),
         "explanations": shown_explanations(run.journal),
         "barred": run.signoff.barred(actor.name) if run.state is State.AWAITING_SIGNOFF else None,
     }

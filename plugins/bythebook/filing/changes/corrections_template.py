@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
+from typing import Literal
 
 from bythebook.checks import gx
 from bythebook.checks.inputs import CHECK_INPUTS, InputCheck, batch_of, needed_checks, suite_of, table_of
@@ -45,10 +46,10 @@ class Offenders:
         return [{name: line.get(name, "") for name in HEADER} for line in lines]
 
 
-def offenders(run: Run) -> Offenders:
+def offenders(run: Run, language: Literal["zh", "en"] = "en") -> Offenders:
     found, listed_rules = Offenders(), set[str]()
     for rule, problem, lines in _problems(run):
-        if found.add(lines, str(problem)):
+        if found.add(lines, getattr(problem, language)):
             listed_rules.add(rule)
     found.beyond = [finding for finding in red_lines(run.findings) if finding.rule not in listed_rules]
     return found

@@ -212,7 +212,7 @@ def amendment(periods: Sequence[Rules], check: str, rule: str | None, severity: 
     was, *others = (wordings(skill)[check] for skill in skills)
     if any(other != was for other in others):
         raise Refused("{check} is not worded alike in all those periods. Amend it for each apart.", check=check)
-    standing = periods[0].amended(skills[0]).get(check, was)
+    standing = standing_wording(periods[0], check)
     now = AmendedRule(rule=rule.strip() if rule is not None else standing.rule, severity=severity or standing.severity)
     if now == standing or now.severity is Severity.NOTE:
         raise Refused("An amendment gives another rule, or makes a red line a query. No check is switched off.")
@@ -222,6 +222,11 @@ def amendment(periods: Sequence[Rules], check: str, rule: str | None, severity: 
     except (Refused, Unreadable) as refusal:
         raise Refused("{check} cannot be amended so: {refusal}", check=check, refusal=refusal) from None
     return Amendment(subject=skills[0].manifest.subject, check=check, was=was, now=now)
+
+
+def standing_wording(rules: Rules, check: str) -> AmendedRule:
+    skill = _skill_with_check(rules, check)
+    return rules.amended(skill).get(check, wordings(skill)[check])
 
 
 def _skill_with_check(rules: Rules, check: str) -> Skill:

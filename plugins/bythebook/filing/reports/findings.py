@@ -1,10 +1,80 @@
-"""A run's findings for a terminal or a task's log, each with its diagnosed cause."""
+"""A run's findings as they are shown: on a page, or in a terminal or a task's log with their diagnosed causes."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
-from bythebook.core import Finding
+from bythebook.core import MAX_ROWS, Finding, Text, grouped, listed, plain, tr
 from bythebook.filing.diagnosis.records import Diagnosis, grouped_by_cause
+from bythebook.filing.reports.listings import Listing
+from bythebook.filing.reports.review import Review
 from bythebook.pages.terminal import SHOWN, finding_text, printable, row_text
+from bythebook.rulebook.grid.captions import CellCaption, with_unit
+from bythebook.rulebook.grid.cell_rules import CellKind
+
+
+@dataclass(frozen=True)
+class ShownFinding:
+    """A finding on a page, with names in place of ids and a unit on each amount."""
+
+    review: Review
+    finding: Finding
+
+    @property
+    def title(self) -> Text:
+        """A finding on one row or one table begins with its name."""
+        place, message, lead = self.finding.place, self.finding.message, self._lead
+        if lead and place.startswith(f"{lead.cell.form}[{lead.cell.row}]"):
+            return tr("{place}: {problem}", place=lead.row, problem=message)
+        if place in self.review.tables:
+            return tr("{place}: {problem}", place=self.review.lister.subject(place), problem=message)
+        return message
+
+    @property
+    def where(self) -> list[Text]:
+        """The place of a traced cause is only a key, so its forms stand for it."""
+        finding = self.finding
+        if finding.rule.startswith("variance-"):
+            return [listed(dict.fromkeys(cell.partition("[")[0] for cell in finding.cells))]
+        return [Text.same(finding.rule), *([] if finding.place in self.review.tables else [Text.same(finding.place)])]
+
+    @property
+    def sides(self) -> list[tuple[Text, Text]]:
+        finding, unit = self.finding, self.finding.unit or Text.same("")
+        figures = (
+            (tr("actual"), finding.actual),
+            (tr("expected"), finding.expected),
+            (tr("difference"), finding.difference),
+        )
+        return [(name, with_unit(grouped(figure), unit)) for name, figure in figures if figure is not None]
+
+    @property
+    def money(self) -> Text | None:
+        """The unit of the amounts in its rows and its diagnosis. Those that add up to a count have none."""
+        if self._lead and self._lead.kind is CellKind.COUNT:
+            return None
+        forms = [self._lead.form] if self._lead else self.review.lister.forms.values()
+        return next((form.unit.base for form in forms), None)
+
+    @property
+    def listings(self) -> Iterator[tuple[Text, int, Listing]]:
+        """Its rows and its cells, each with a heading and a count. Rows that are cells stand for both."""
+        finding, lister = self.finding, self.review.lister
+        are_cells, count = bool(finding.rows) and "cell" in finding.rows[0], finding.count or len(finding.rows)
+        if finding.rows:
+            name = tr("Cells: {count:,}", count=count) if are_cells else tr("Details: {count:,}", count=count)
+            yield name, count, lister.listing(finding.rows, finding.place, self.money)
+        if finding.cells and not are_cells:
+            lines = [{"cell": cell, "now": self._figure(cell)} for cell in finding.cells[:MAX_ROWS]]
+            yield tr("Cells: {count:,}", count=len(finding.cells)), len(finding.cells), lister.listing(lines)
+
+    @cached_property
+    def _lead(self) -> CellCaption | None:
+        return self.review.caption(self.finding.cells[0]) if self.finding.cells else None
+
+    def _figure(self, cell: str) -> str:
+        figure = (caption := self.review.caption(cell)) and self.review.figures.get(caption.cell)
+        return plain(figure.exact) if figure else ""
 
 
 def findings_text(

@@ -5,10 +5,10 @@ from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
-from bythebook.core import Cell, Regime, Text, exactly, tr
-from bythebook.filing.diagnosis.movements import PART_NAMES, MovementKind
-from bythebook.filing.diagnosis.records import NOT_IN_THE_CHECK
+from bythebook.core import Cell, Regime, Text, exactly
+from bythebook.filing.reports.findings import ShownFinding
 from bythebook.filing.reports.form_review import FormReview
+from bythebook.filing.reports.listings import SEVERITY_NAMES
 from bythebook.filing.reports.panel import panel_of, signed
 from bythebook.filing.reports.review import Review
 from bythebook.filing.reports.summary import largest_moves, not_checked
@@ -37,7 +37,8 @@ def render(review: Review, host: Host | None = None, template: str = "review.htm
         signed=signed,
         with_unit=with_unit,
         step_names=STEP_NAMES,
-        worded=_worded,
+        severity_names=SEVERITY_NAMES,
+        shown_finding=partial(ShownFinding, review),
     )
 
 
@@ -45,13 +46,6 @@ def render_statement(review: Review) -> str:
     """The draft of a resubmission's statement, as a page of its own that opens in the regime's first language."""
     languages = Regime.named(review.entity.regime).languages[:1]
     return Host().render(__package__, "statement.html", review=review, languages=languages, zone=review.entity.timezone)
-
-
-def _worded(column: str, value: str) -> Text:
-    """A diagnosis stores its rows in English."""
-    if column == "amount" and value.endswith(NOT_IN_THE_CHECK):
-        return tr("{amount}, and not in the check", amount=value.removesuffix(NOT_IN_THE_CHECK))
-    return PART_NAMES[MovementKind(value)] if column == "part" else Text.same(value)
 
 
 class GridCell(NamedTuple):

@@ -24,6 +24,7 @@ from bythebook.filing.priors import Priors
 from bythebook.filing.records import DefinitionsInForce, FilingPlan, VarianceResults
 from bythebook.filing.reports.form_review import FormReview
 from bythebook.filing.reports.indicators import indicator_lines
+from bythebook.filing.reports.listings import Lister
 from bythebook.filing.reports.resubmission import Resubmission
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
@@ -32,9 +33,9 @@ from bythebook.filing.ties.records import recorded_tie
 from bythebook.filing.trace.chain import chains_of
 from bythebook.harness.access import MASK
 from bythebook.harness.approval import OPEN_QUERIES, ApprovalChain, Obstacle, SignOff
-from bythebook.harness.events import Rejected
+from bythebook.harness.events import QueryExplained, Rejected
 from bythebook.harness.proposals import AppliedProposal, Change, Proposals, ProposalState
-from bythebook.harness.queries import assignments, explanations
+from bythebook.harness.queries import assignments, explanations, replaced_explanations
 from bythebook.harness.workflows.releasing import DoNotSend
 from bythebook.intake.overlay import Corrections, Fate
 from bythebook.lineage.graph import Layer
@@ -42,6 +43,7 @@ from bythebook.llm.briefs import Language
 from bythebook.notation.verdicts import CheckStatus
 from bythebook.pages.narratives import RecordedNarration
 from bythebook.rulebook.grid.captions import CellCaption, caption_of
+from bythebook.rulebook.project import Names
 
 UNREACHED = "unreached"
 T = TypeVar("T")
@@ -159,6 +161,17 @@ class Review:
     @cached_property
     def resubmission(self) -> Resubmission | None:
         return resubmission_of(self._viewer.run, self._viewer.text) if self._viewer.sees_all_forms else None
+
+    @cached_property
+    def lister(self) -> Lister:
+        plan = self._viewer.run.maybe(Step.PLAN, FilingPlan)
+        tables = {name: table.contract for name, table in self.tables.items()}
+        return Lister(self._layouts, tables, plan.names if plan else Names())
+
+    @cached_property
+    def replaced_explanations(self) -> dict[str, list[QueryExplained]]:
+        found = replaced_explanations(self._viewer.run.journal)
+        return found if self._viewer.sees_all_forms else {id_: [] for id_ in found}
 
     def caption(self, cell: Cell | str) -> CellCaption | None:
         """There is none for a cell of a form that the run or the reader lacks."""

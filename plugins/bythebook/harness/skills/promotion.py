@@ -63,6 +63,10 @@ class Promotion(Change):
     origin: Sha256 | None = None
     """The key of the installation where all this was done, if that is another."""
 
+    @property
+    def about(self) -> list[str]:
+        return list(self.skills)
+
     def lines(self) -> list[dict[str, str]]:
         rows = [("basis", self.basis, "", "", f"at the installation {self.origin}" if self.origin else "")]
         rows += [("skill", ref, "", self.to, name) for ref, name in self.skills.items()]

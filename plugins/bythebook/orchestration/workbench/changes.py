@@ -1,70 +1,48 @@
-"""Proposing corrections and adjustments, and deciding any proposal."""
+"""Reading, deciding and withdrawing proposals, and the list of what to fix upstream."""
 
 from fastapi import APIRouter
 from fastapi.responses import Response
 
-from bythebook.app import proposals as proposing, workflows
-from bythebook.app.filing import changes, deliveries
-from bythebook.app.proposals import Justification
-from bythebook.app.showing import as_workbook
+from bythebook.app import projects, proposals as proposing, workflows
+from bythebook.app.filing import changes, deliveries, proposal_pages
+from bythebook.app.showing import as_workbook, one_reading
 from bythebook.core import Refused
-from bythebook.orchestration.workbench.visits import Approving, Files, FormText, Preparing, Reading, download
+from bythebook.orchestration.workbench.visits import Acting, Approving, FormText, Reading, download, period_of
 
 LINES = 1000
 
 router = APIRouter()
 
 
-@router.get("/runs/{run}/offenders")
-def offending_rows(visit: Reading, run: str) -> Response:
-    found, _ = deliveries.offenders(visit.actor, run)
-    return download(f"{run} corrections.xlsx", as_workbook(found.rows))
-
-
-@router.post("/runs/{run}/correct")
-def correct(
-    visit: Preparing,
-    run: str,
-    reason: FormText,
-    files: Files,
-    evidence: Files,
-    table: FormText = "",
-    key: FormText = "",
-    column: FormText = "",
-    old: FormText = "",
-    new: FormText = "",
-) -> Response:
-    """One value, or a file of corrections."""
-    with visit.received(files) as paths, visit.received(evidence) as kept:
-        if bool(table) + len(paths) != 1:
-            raise Refused("Give either one correction, or one file of them.")
-        given = paths[0] if paths else changes.RowCorrection(table, key, column, old, new)
-        made, _ = changes.correct(visit.actor, run, given, Justification(reason, kept))
-    return visit.back_to(f"/proposals/{made.id}")
-
-
-@router.post("/runs/{run}/adjust")
-def adjust(
-    visit: Preparing, run: str, cell: FormText, reason: FormText, evidence: Files, by: FormText = "", to: FormText = ""
-) -> Response:
-    with visit.received(evidence) as kept:
-        made, _ = changes.adjust(
-            visit.actor, run, changes.CellAdjustment(cell, by or None, to or None), Justification(reason, kept)
-        )
-    return visit.back_to(f"/proposals/{made.id}")
-
-
 @router.get("/proposals")
+@one_reading()
 def proposals(visit: Reading) -> Response:
-    newest_first = reversed(proposing.listed(visit.actor))
-    return visit.page("proposals.html", proposals=sorted(newest_first, key=lambda one: one.state != "proposed"))
+    found, entities = proposal_pages.every_one(visit.actor), projects.entities(visit.actor)
+    zones = {entity: projects.timezone(visit.actor, entity) for entity in entities}
+    return visit.page("changes/proposals.html", proposals=found, entities=entities, zones=zones)
+
+
+@router.get("/proposals/fixes")
+def fixes(visit: Reading, entity: str = "", period: str = "", workbook: bool = False) -> Response:
+    entity = visit.entity_of(entity)
+    lines = deliveries.fixes(visit.actor, period_of(period) if period else None, entity=entity).lines
+    listing = proposal_pages.lister(visit.actor).listing(lines if workbook else lines[:LINES])
+    if workbook and lines:
+        rows = [[getattr(value.text, visit.language) for value in row] for row in (listing.headings, *listing.rows)]
+        return download(f"{entity} {lines[0]['period']} fixes.xlsx", as_workbook(rows))
+    return visit.entity_page("changes/fixes.html", entity, period=period, listing=listing, count=len(lines))
 
 
 @router.get("/proposals/{id_}")
-def proposal(visit: Reading, id_: str) -> Response:
-    found = proposing.detail(visit.actor, id_)
-    preview = changes.preview(visit.actor, id_)
-    return visit.page("proposal.html", found=found, lines=found.lines[:LINES], preview=preview)
+@one_reading()
+def proposal(visit: Reading, id_: str, repeated: bool = False) -> Response:
+    page, preview = proposal_pages.page(visit.actor, id_), changes.preview(visit.actor, id_)
+    entity = page.found.summary.entity
+    entity = visit.entity_of(entity if entity in projects.entities(visit.actor) else "")
+    listing = page.lister.listing(page.found.lines[:LINES])
+    return visit.entity_page(
+        "changes/proposal.html", entity, page=page, listing=listing, preview=preview, repeated=repeated
+    )
 
 
 @router.get("/proposals/{id_}/lines")
@@ -92,3 +70,9 @@ def approve(visit: Approving, id_: str, digest: FormText, comment: FormText = ""
 def reject(visit: Approving, id_: str, comment: FormText) -> Response:
     workflows.reject(visit.actor, visit.id_of("proposal", id_), comment)
     return visit.back_to(f"/proposals/{id_}")
+
+
+@router.post("/proposals/{id_}/withdraw")
+def withdraw(visit: Acting, id_: str, reason: FormText) -> Response:
+    withdrawal = proposing.withdraw(visit.actor, visit.id_of("proposal", id_), reason)
+    return visit.back_to(f"/proposals/{withdrawal.id if withdrawal else id_}")
