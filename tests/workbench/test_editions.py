@@ -45,6 +45,20 @@ def test_editions_shows_the_receipt_and_the_reason_for_a_return(workbench, filed
         assert {other.get(path).status_code for path in closed} == {403}
 
 
+def test_many_forms_are_marked_at_once_and_ticking_all_undoes_no_return(workbench, shapes):
+    shapes.release(RUN)
+    shapes("mark", RUN, "returned", "--form", "L1", "--comment", "Too low.", "--user", "maker")
+    maker = workbench.open(shapes, "maker", f"/editions/{RUN}")
+    maker.page.check("[name=to][value=accepted]")
+    maker.page.fill("#mark [name=comment]", "No. 8")
+    assert "Tick each form" in maker.press("#mark button")
+    maker.page.check("#editions [data-ticks]")
+    assert maker.press("#mark button") == ""
+    states = {one["form"]: one["state"] for one in shapes("editions", "--json").json["editions"]}
+    assert (states.pop("L1"), set(states.values())) == ("returned", {"accepted"})
+    assert maker.text("#answers").count("No. 8") == 1
+
+
 def test_a_resubmission_gives_its_reason_and_the_first_edition_leads_to_it(workbench, filed):
     filed("mark", RUN, "returned", "--comment", "Too low.", "--user", "maker")
     filed.edit("data/loans.csv", "2400;24;100.00", "4800;24;200.00")

@@ -44,9 +44,11 @@ def test_a_period_that_is_typed_is_obeyed_or_refused_and_replacing_is_asked_for(
     maker.page.fill("#returns [name=period]", "1997")
     assert "is not of 1997" in give("L1_1996.csv", 100)
     assert give("L1.csv", 100) == ""
+    maker.page.fill("#returns [name=period]", "1997")
     assert "imported before" in give("L1.csv", 250)
     maker.page.check("[name=replace]")
     assert maker.press("#returns button") == ""
+    assert not maker.page.is_checked("[name=replace]")
     assert "250" in maker.go("/history/imported?entity=berka&form=L1&period=1997").text(".return")
 
 

@@ -15,7 +15,7 @@ from bythebook.filing.dual.comparison import (
     is_maker,
 )
 from bythebook.filing.run import Run
-from bythebook.filing.states import Step
+from bythebook.filing.states import STEP_NAMES, Step
 from bythebook.filing.trace.drilldown import move_of
 from bythebook.harness.access import MASK
 from bythebook.harness.badcases import BadCase
@@ -52,7 +52,7 @@ def _require_step_at_fault(run: Run, cells: Sequence[Cell], ruling: Ruling, step
     for cell in cells:
         taken = _steps_taken(run, cell)
         if ruling is not Ruling.SYSTEM_WRONG or step not in taken:
-            about = {"cell": cell, "taken": listed(taken)}
+            about = {"cell": cell, "taken": listed(STEP_NAMES[one] for one in taken)}
             raise Refused("Only a system error has a step, and only one that made {cell}: {taken}.", **about)
 
 

@@ -225,7 +225,7 @@ def _period(form: Form, entity: Entity, name: str, titles: tuple[str, ...], give
     frequency = form.frequency_in(entity.scopes)
     period = Period.containing(end, frequency, entity.year_end)
     if period.end != end:
-        raise Refused("{id} is filed by the {span}, and none ends on {end}", id=form.form, span=frequency, end=end)
+        raise Refused("{id} has periods such as {period}, and none ends on {end}", id=form.form, period=period, end=end)
     return period
 
 
