@@ -24,7 +24,7 @@ test-services: bytecode
 deployment: $(AIRFLOWS:%=deployment-%)
 
 # The other tests know only the locked Airflow, so those of the DAGs and the workbench are repeated on the newer one.
-deployment-3.4: ALSO := tests/orchestration/test_dag.py tests/orchestration/test_live.py
+deployment-3.4: ALSO := tests/orchestration/test_dag.py tests/orchestration/live
 deployment-%: .tools/airflow-%/.installed .tools/servers/bin/weed
 	PATH="$(CURDIR)/.tools/servers/bin:$$PATH" PYTHONDONTWRITEBYTECODE= \
 		.tools/airflow-$*/bin/pytest tests/deployment/long.py $(ALSO)

@@ -44,9 +44,10 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if not SERVICES.isdisjoint(item.fixturenames):
             item.add_marker(pytest.mark.services)
-        # A file's tests share its fixtures, and all the fault tests fork from one warm process.
+        # A file's tests share its fixtures. The fault tests all share one warm process, and the live ones an Airflow.
         folder = item.path.parent.name
-        item.add_marker(pytest.mark.xdist_group(folder if folder == "faults" else f"{folder}.{item.path.stem}"))
+        group = folder if folder in ("faults", "live") else f"{folder}.{item.path.stem}"
+        item.add_marker(pytest.mark.xdist_group(group))
     # With the slowest first, no worker is left alone with a long file at the end.
     items.sort(key=lambda item: not item.nodeid.removeprefix("tests/").startswith(_SLOWEST_FOLDERS))
 

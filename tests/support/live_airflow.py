@@ -10,8 +10,12 @@ from functools import cache
 import httpx
 
 from bythebook.app.actors import Actor
+from bythebook.filing.run import Run
+from bythebook.harness.events import Released
 from bythebook.orchestration.server import Server, serving
+from bythebook.rulebook.project import Project
 from tests.support.project import ProjectDriver
+from tests.support.visitor import Visitor
 
 
 def free_port():
@@ -76,11 +80,30 @@ class LiveAirflow:
         page.set_default_timeout(60_000)
         page.on("request", lambda request: asked.append(request.url))
         page.goto(f"{self.server.url}/auth/login")
+        self.log_in(page, login)
+        page.wait_for_selector("a[href$='/plugin/bythebook']")
+        return page, asked
+
+    def log_in(self, page, login):
         page.fill("[name=username]", login)
         page.fill("[name=password]", self.server.passwords[login])
         page.click("[type=submit]")
-        page.wait_for_selector("a[href$='/plugin/bythebook']")
-        return page, asked
+
+    def visit(self, browser, login, path="/"):
+        """Opens a page of the workbench with a real login, and without loading Airflow's own UI."""
+        context = browser.new_context(viewport={"width": 1280, "height": 760}, locale="en-GB")
+        context.set_default_timeout(180_000)
+        token = self.client(login).headers["Authorization"].split()[1]
+        context.add_cookies([{"name": "_token", "value": token, "url": self.server.url}])
+        return Visitor(context.new_page(), f"{self.server.url}/bythebook").go(path)
+
+    def runs_of(self, period):
+        return [run for run in Run.all(Project.find(self.project.root)) if str(run.request.period) == str(period)]
+
+    def released(self, period):
+        """The runs that say so, and the folders."""
+        runs = [run.id for run in self.runs_of(period) if run.journal.events(Released)]
+        return [*runs, *self.project.root.glob(f"editions/*_{period}_*")]
 
 
 @dataclass
@@ -115,6 +138,9 @@ class DagRun:
         path = f"{self.path}/taskInstances/{task}/-1/hitlDetails"
         time.sleep(4)  # Airflow fails a task that resumes before its scheduler has seen it park
         self.live.api("PATCH", path, login, chosen_options=options, params_input={"comment": "Seen."})
+
+    def fail(self):
+        self.live.api("PATCH", self.path, state="failed")
 
     def outcome(self):
         def ended():

@@ -1,14 +1,16 @@
 """The application that Airflow mounts."""
 
 from collections.abc import Awaitable, Callable, Iterable
+from urllib.parse import urlencode
 
-from airflow.api_fastapi.app import get_auth_manager
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, Response
+from starlette.datastructures import URL
 from starlette.exceptions import HTTPException
 
 from bythebook.core import Forbidden, Refused, Text, Unavailable, tr
+from bythebook.orchestration.links import PREFIX
 from bythebook.orchestration.workbench import (
     branches,
     cases,
@@ -99,12 +101,27 @@ def _crashed(request: Request, _: Exception) -> Response:
 
 @app.exception_handler(HTTPException)
 def _failed(request: Request, error: HTTPException) -> Response:
-    known = {401: tr("You are not logged in."), 404: tr("The workbench has no such page.")}
+    # Airflow answers 403 to a login that it cannot verify, as after a change of its secret. Our own is `Forbidden`.
+    if error.status_code in (401, 403):
+        return _to_login(request)
     other = tr("The request was refused, with the status {status}.", status=error.status_code)
-    return _refusal(request, error.status_code, known.get(error.status_code, other))
+    return _refusal(
+        request, error.status_code, tr("The workbench has no such page.") if error.status_code == 404 else other
+    )
+
+
+def _to_login(request: Request) -> Response:
+    """A page goes on to Airflow's login, which leads back to it. A form stays, so that nothing typed is lost."""
+    is_page = request.method == "GET"
+    asked = request.url if is_page else URL(request.headers.get("referer", f"{request.scope['root_path']}/"))
+    back = urlencode({"next": f"{asked.path}?{asked.query}".removesuffix("?")})
+    log_in = f"{request.scope['root_path'].removesuffix(PREFIX)}/api/v2/auth/login?{back}"
+    unsent = tr("Your login has ended. To keep what you typed, log in to Airflow in another tab and send this again.")
+    reason = tr("You are not logged in.") if is_page else unsent
+    page = host_for(request).render(__package__, "refused.html", reason=reason, fields=(), log_in=log_in)
+    return HTMLResponse(page, 401, {"Refresh": f"0; url={log_in}"} if is_page else None)
 
 
 def _refusal(request: Request, status: int, reason: Text, fields: Iterable[str] = ()) -> Response:
-    log_in = get_auth_manager().get_url_login() if status == 401 else None
-    page = host_for(request).render(__package__, "refused.html", reason=reason, fields=fields, log_in=log_in)
+    page = host_for(request).render(__package__, "refused.html", reason=reason, fields=fields, log_in=None)
     return HTMLResponse(page, status)
