@@ -28,7 +28,7 @@ def test_a_period_with_no_data_shows_what_it_waits_for_and_is_cancelled(live, br
     maker.press("[action$='/resume'] button")
 
     said = waiting(maker, "data")
-    assert all(words in said for words in ("(loans)", "data/2017 or data/2017-12", "gives up at"))
+    assert all(words in said for words in ("loans", "data/2017 or data/2017-12", "gives up at"))
     assert str(live.project.root) not in said
     assert "<form" not in live.client("examiner").get("/bythebook/waiting").text
 

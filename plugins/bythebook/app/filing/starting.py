@@ -9,7 +9,7 @@ from bythebook.app.actors import Actor, Duty
 from bythebook.app.filing import runs
 from bythebook.checks.controls import CONTROLS
 from bythebook.compute.forms import COMPUTE, form_of
-from bythebook.core import Frequency, Period, Refused, Text, Unavailable, as_text, tr
+from bythebook.core import Frequency, Period, Refused, Text, Unavailable, as_text, folded, tr
 from bythebook.filing.many.requests import owed
 from bythebook.filing.opening.awaited_tables import tables_to_come
 from bythebook.filing.opening.form_selection import FormSelection
@@ -147,7 +147,12 @@ def awaited(actor: Actor, asked: Request, quiet_seconds: float = 0) -> AwaitedDa
 def _titles(actor: Actor) -> dict[str, Text]:
     """A table's name stands beside its title, since its files are named so."""
     tables = (*load_tables(actor.project.root).values(), CONTROLS)
-    return {one.table: tr("{title} ({name})", title=one.title, name=one.table) for one in tables}
+    return {one.table: _titled(one.title, one.table) for one in tables}
+
+
+def _titled(title: Text, name: str) -> Text:
+    both = tr("{title} ({name})", title=title, name=name)
+    return Text(zh=both.zh, en=name if folded(title.en) == name else both.en)
 
 
 def upload_over(actor: Actor, run_id: str, files: Sequence[Path], *, is_whole: bool = False) -> str | None:

@@ -104,10 +104,10 @@ def _failed(request: Request, error: HTTPException) -> Response:
     # Airflow answers 403 to a login that it cannot verify, as after a change of its secret. Our own is `Forbidden`.
     if error.status_code in (401, 403):
         return _to_login(request)
+    if error.status_code == 404:
+        return _refusal(request, 404, tr("The workbench has no such page."))
     other = tr("The request was refused, with the status {status}.", status=error.status_code)
-    return _refusal(
-        request, error.status_code, tr("The workbench has no such page.") if error.status_code == 404 else other
-    )
+    return _refusal(request, error.status_code, other)
 
 
 def _to_login(request: Request) -> Response:
