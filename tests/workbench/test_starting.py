@@ -58,10 +58,9 @@ def test_a_plan_and_its_results_are_in_words(workbench, ran):
     assert ("File L1 for 1998" in plan, "@" in plan) == (True, False)
 
     ask(maker, "什么是还款状态")
-    assert not maker.page.query_selector(".found")
+    assert not maker.page.query_selector("#hits")
     maker.press("#confirm button")
-    assert "/rulebook/definitions/" in maker.page.get_attribute(".found a", "href")
-    assert "Repayment status" in maker.text(".found")
+    assert maker.text("#hits a[href*='/rulebook/definitions/']") == "Repayment status"
 
     ask(maker, "trace L1[2.4.B] for 1998")
     maker.press("#confirm button")

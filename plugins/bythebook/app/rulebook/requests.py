@@ -2,17 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from pathlib import Path
 
 from bythebook.app.actors import Actor, Duty
 from bythebook.app.filing import runs, starting
+from bythebook.app.rulebook.search import reference
 from bythebook.assist.requests.interpreter import RequestSlots as RequestSlots
 from bythebook.assist.requests.lexicon import Intent
 from bythebook.assist.requests.questions import Question, RequestPlan
 from bythebook.assist.requests.results import text_of as text_of
 from bythebook.assist.search.index import SearchIndex
+from bythebook.assist.search.reference import ReadableHit
+from bythebook.assist.search.search import SearchResult
 from bythebook.compute.forms import COMPUTE, form_of
-from bythebook.core import Cell, Frequency, Period, Record, Refused, Text, folded
+from bythebook.core import Cell, Frequency, Period, Record, Refused, Text, folded, half_up
 from bythebook.filing.diagnosis.briefing import run_of
 from bythebook.harness.events import Confirmed
 from bythebook.rulebook.definitions import Definition
@@ -54,6 +58,7 @@ class ShownRequest:
     usual: starting.AwaitedData | None = None
     """How the usual delivery of a plan to run stands."""
     results: Sequence[Record] = ()
+    hits: Sequence[ReadableHit] = ()
     run: str | None = None
     """The run that has the cell which was asked about."""
     figure: Text | None = None
@@ -61,6 +66,11 @@ class ShownRequest:
 
     def caption(self, cell: Cell | str) -> CellCaption | None:
         return caption_of(self.forms, cell)
+
+    @staticmethod
+    def padded(caption: CellCaption, figure: Decimal | str | None) -> Decimal | str | None:
+        """A figure of an earlier period has lost its trailing zeros. One with more places than today's keeps them."""
+        return figure + half_up(Decimal(), caption.form.places(caption.cell)) if isinstance(figure, Decimal) else figure
 
 
 def ask(actor: Actor, text: str, entity: str | None = None, key: str = "") -> PlannedRequest:
@@ -91,7 +101,11 @@ def shown(actor: Actor, id_: str) -> ShownRequest:
 
 def _carried_out(actor: Actor, named: ShownRequest, entity: str, period: Period) -> ShownRequest:
     slots, named = named.question.slots, replace(named, results=results(actor, named.question.id))
-    if not slots.forms or slots.question:
+    if slots.question:
+        found = (hit for result in named.results if isinstance(result, SearchResult) for hit in result.hits)
+        rulebook = reference(actor, period)
+        return replace(named, hits=[rulebook.readable(hit, slots.question) for hit in found])
+    if not slots.forms:
         return named
     run = run_of(actor.project, entity, slots.forms[0], period)
     caption = caption_of(run.forms, slots.cell) if slots.cell else None
