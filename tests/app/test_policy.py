@@ -2,6 +2,7 @@
 
 import pytest
 
+from bythebook.filing.steps.policy import Policy
 from tests.support.project import LOANS
 
 NAMES = "  columns: {granted_on: date}"
@@ -71,3 +72,9 @@ def test_a_run_is_stale_once_an_edition_under_another_policy_has_come(ran):
     ran.file()
     ran.edit("bythebook.yaml", "rounding: balanced", "rounding: half_up")
     assert "policy" in ran("approve", later, "--user", "checker").err
+
+
+def test_a_policy_is_stored_in_one_order_so_that_another_process_finds_the_same_history(filed_bank):
+    nils = [path for path in Policy.of(filed_bank.find("r-0001")).settings if path.startswith("nil.")]
+    assert len(nils) > 1
+    assert nils == sorted(nils)

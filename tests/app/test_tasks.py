@@ -1,5 +1,8 @@
 """Each person is offered what they can do, and nothing that would be refused."""
 
+from contextlib import closing
+
+from bythebook.app.filing.tasks import tasks as tasks_of
 from tests.filing.test_calendar import DIRTY, deliver
 
 ROLES = """
@@ -21,8 +24,8 @@ def with_roles(project):
 
 def tasks(project, user):
     """Leaves out the years since the sample's, which nobody has filed."""
-    found = project("tasks", "--user", user, "--json").json["tasks"]
-    return [(task["kind"], task["subject"]) for task in found if task["kind"] != "start"]
+    with closing(project.actor(user)) as actor:
+        return [(task.kind, task.subject) for task in tasks_of(actor) if task.kind != "start"]
 
 
 def offered(project):
@@ -44,7 +47,7 @@ def test_the_work_passes_from_hand_to_hand(queried):
     assert offered(project) == {}
     project("mark", "r-0001", "returned", "--comment", "Row 1.", "--user", "maker")
     assert offered(project) == {"maker": [("resubmit", "r-0001")]}
-    assert project("logbook", "refusals", "--user", "maker", "--json").json["entries"] == []
+    assert project("logbook", "refusals", "--json").json["entries"] == []
 
 
 def test_nobody_is_offered_their_own_run_or_proposal(ran):

@@ -6,6 +6,7 @@ from datetime import date
 import pytest
 
 from bythebook.app.filing import runs
+from bythebook.app.filing.board import board
 from bythebook.core import Period
 from bythebook.filing.calendar import agenda
 from bythebook.filing.signing import obstacles, remembering
@@ -72,6 +73,25 @@ def test_no_week_is_dropped_for_its_age_and_an_imported_one_is_filed(tiny):
     assert "1999-W03" not in seen(tiny, today)
 
 
+def test_ten_days_are_owed_after_a_month_that_was_run(tiny):
+    filed_every(tiny, "ten_days")
+    tiny.run(period="1998-12")
+    assert seen(tiny, date(1999, 1, 25)) == {
+        "1998-12-T3": ("awaiting_signoff", "r-0001"),
+        "1999-01-T1": ("not_started", None),
+        "1999-01-T2": ("not_started", None),
+    }
+
+
+def test_a_form_that_is_taken_on_later_is_not_overdue_for_the_time_before(shapes):
+    shapes.edit("bythebook.yaml", "    scope: legal_entity\n", "    scope: legal_entity\n    forms: [L1]\n")
+    shapes.run(period="1999", data="dtaa")
+    shapes.edit("bythebook.yaml", "    forms: [L1]\n", "")
+    owed = [(str(due.period), due.form) for due in dues(shapes, date(2001, 1, 5))]
+    assert [form for period, form in owed if period == "1999"] == ["L1"]
+    assert [form for period, form in owed if period == "2000"] == ["L1", "L2", "L3"]
+
+
 def test_a_period_that_found_no_data_begins_nothing(tiny):
     assert tiny.run(period="1995", data="dtaa").code == 3
     assert seen(tiny) == {"1995": ("stopped", "r-0001"), "1998": ("not_started", None)}
@@ -129,6 +149,14 @@ def test_a_run_for_one_form_says_nothing_of_the_others(shapes):
     states = {due.form: (due.status, due.run) for due in dues(shapes)}
     assert states.pop("L1") == ("running", run)
     assert set(states.values()) == {("rejected", "r-0001")}
+
+
+def test_a_filing_that_waits_for_its_data_is_nobodys_to_start(ran):
+    with closing(ran.actor("maker")) as maker:
+        start, *others = board(maker, "berka").tasks
+        shown = board(maker, "berka", [runs.request(maker, start.period, data="data")])
+    assert (start.kind, shown.tasks) == ("start", others)
+    assert [one.period for one in shown.periods if one.is_all("waiting")] == [start.period]
 
 
 def test_a_gray_form_awaits_its_comparison_and_no_signature(tiny):

@@ -53,6 +53,14 @@ def test_a_stop_on_a_mistyped_folder_does_not_hide_the_run_that_can_be_signed(wo
     assert "r-0001" in checker.text("[data-task=sign]")
 
 
+def test_a_run_to_repeat_leads_to_the_open_form(workbench, ran):
+    ran.change("correct", "r-0001", "--table", "loans", "--key", "1", "--exclude")
+    maker = workbench.open(ran, "maker")
+    assert board(maker).locator(".tag").all_inner_texts() == ["to be run again"]
+    maker.press("[data-task=repeat]")
+    expect(maker.page.locator("#again button")).to_be_in_viewport()
+
+
 def test_a_superseded_run_names_its_successor_and_is_not_among_those_to_sign(workbench, ran, monkeypatch):
     ran.run(data=deliver(ran, "more", MORE))
     checker = workbench.open(ran, "checker", "/runs")
@@ -69,7 +77,7 @@ def test_a_superseded_run_names_its_successor_and_is_not_among_those_to_sign(wor
 
 
 def test_home_keeps_current_under_a_persons_hands_until_the_login_ends(workbench, ran):
-    maker = with_a_clock(workbench.open(ran, "maker", "/key"), "/?started=1")
+    maker = with_a_clock(workbench.open(ran, "maker", "/key"))
     page = maker.page
     page.set_viewport_size({"width": 1280, "height": 300})
     page.click("#under-way summary")

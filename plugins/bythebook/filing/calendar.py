@@ -1,6 +1,6 @@
 """The filing calendar: what falls due, when, and how far it has come."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 from functools import cache, cached_property
 
@@ -10,7 +10,7 @@ from bythebook.filing.dual.gray import gray_forms
 from bythebook.filing.editions.comparison import FORM_CHANGED
 from bythebook.filing.editions.edition import Edition, Mark
 from bythebook.filing.editions.history import History
-from bythebook.filing.records import FilingPlan
+from bythebook.filing.records import FilingPlan, Request
 from bythebook.filing.run import Run
 from bythebook.filing.signing.conditions import TO_COMPARE, RunCondition
 from bythebook.filing.signing.obstacles import OPEN_STATES
@@ -29,6 +29,7 @@ from bythebook.rulebook.project import Project
 
 OPEN = "open"
 NOT_STARTED = "not_started"
+WAITING = "waiting"
 FILED_BY_HAND = "filed_by_hand"
 _DONE = (State.RELEASED, "submitted", "accepted", FILED_BY_HAND)
 _LOOKING_BACK = timedelta(days=3 * 366)
@@ -66,11 +67,14 @@ class Due(Record):
 class EntityCalendar:
     """One entity's returns on one day. It reads each run once, so make a new one for each question."""
 
-    def __init__(self, project: Project, entity: Entity, today: date, registry: Registry | None = None) -> None:
+    def __init__(
+        self, project: Project, entity: Entity, today: date, registry: Registry, waiting: Sequence[Request] = ()
+    ) -> None:
+        """`waiting` are the filings that have been started in Airflow, and have yet to open their runs."""
         # One person's edit must not take a return off the calendar.
         holding = tuple(one for one in entity.absent if not one.retired_from or is_in_effect(project, one))
         self.project, self.entity, self.today = project, entity.model_copy(update={"absent": holding}), today
-        self._registry, self._calendar = registry or Registry(project.root), Calendar.load(project.root)
+        self._registry, self._calendar, self._waiting = registry, Calendar.load(project.root), waiting
         self._history, self._gray = History(project, entity.id), gray_forms(project, entity.id)
         self._in_force = cache(lambda period: self._registry.in_force(COMPUTE.kind, period))
         self._closing = {
@@ -124,7 +128,8 @@ class EntityCalendar:
             elif (latest := self._latest(due)) and (began <= period.end <= self.today or self._counts(latest.run)):
                 yield _as_run(due, latest)
             elif period.start <= self.today and (began <= period.end or self._is_at_hand(due)):
-                yield due
+                is_waiting = any(_asks_for(one, due) for one in self._waiting)
+                yield due.model_copy(update={"status": WAITING}) if is_waiting else due
 
     def _periods(self, frequency: Frequency) -> list[Period]:
         """The latest comes first. One that has had a run is among them, however far away it is."""
@@ -221,7 +226,7 @@ class EntityCalendar:
 @one_reading()
 def agenda(project: Project, entity: Entity, today: date) -> list[Due]:
     """Lists each form's period under way, its last, and any other that is not filed since filing began."""
-    return EntityCalendar(project, entity, today).current
+    return EntityCalendar(project, entity, today, Registry(project.root)).current
 
 
 def warnings(project: Project, days: int, today: date | None = None) -> list[Text]:
@@ -246,11 +251,15 @@ def _as_run(due: Due, latest: RunCondition) -> Due:
 
 def _is_for(run: Run, due: Due) -> bool:
     """Until a run has its plan, only its request says which forms it is for."""
-    if plan := run.maybe(Step.PLAN, FilingPlan):
-        return due.form in plan.filed
-    asked = run.request
-    is_chosen = due.form in asked.forms or bool(asked.due and due.deadline and due.deadline <= asked.due)
-    return bool(asked.period.due(due.period.frequency)) and (is_chosen or not (asked.forms or asked.due))
+    plan = run.maybe(Step.PLAN, FilingPlan)
+    return due.form in plan.filed if plan else _asks_for(run.request, due)
+
+
+def _asks_for(asked: Request, due: Due) -> bool:
+    if (asked.entity, asked.period.due(due.period.frequency)) != (due.entity, due.period):
+        return False
+    is_due_by_then = bool(asked.due and due.deadline and due.deadline <= asked.due)
+    return due.form in asked.forms or is_due_by_then or not (asked.forms or asked.due)
 
 
 def _follows(run: Run, edition: Edition) -> bool:

@@ -10,6 +10,7 @@ from bythebook.app.filing.calendar import calendars
 from bythebook.app.filing.tasks import Task, grouped_by, tasks_in
 from bythebook.core import Period, Text
 from bythebook.filing.calendar import NOT_STARTED, OPEN, Due, EntityCalendar
+from bythebook.filing.records import Request
 from bythebook.filing.signing.obstacles import OPEN_STATES
 from bythebook.harness.journal import heads_digest, one_reading
 from bythebook.rulebook.calendar import Calendar
@@ -70,14 +71,14 @@ class Board:
 
 
 @one_reading()
-def board(actor: Actor, entity: str, seconds: float | None = None) -> Board:
-    """The entity's board, with its branches; the first head office's has every entity. `seconds` limits the wait."""
+def board(actor: Actor, entity: str, waiting: Sequence[Request] = (), seconds: float | None = None) -> Board:
+    """The entity's board, with its branches; the project's first has every entity. `seconds` limits the wait."""
     project, began = actor.project, time.monotonic()
     own, entities = project.entity(entity), project.settings.entities
-    is_first = own is next(one for one in entities if not one.part_of)
+    is_first = own is entities[0] and not own.part_of
     others = [one for one in entities if one is not own and (is_first or one.part_of == own.id)]
     read, rows = list[EntityCalendar](), list[list[tuple[Period, BoardRow]]]()
-    for calendar in calendars(actor, [own, *others]):
+    for calendar in calendars(actor, [own, *others], waiting):
         read.append(calendar)
         rows.append(list(_rows(calendar, actor.reader.sees)))
         if seconds is not None and time.monotonic() - began > seconds:

@@ -7,6 +7,7 @@ from bythebook.app.actors import Actor
 from bythebook.core import Text
 from bythebook.filing import calendar
 from bythebook.filing.calendar import Due, EntityCalendar
+from bythebook.filing.records import Request
 from bythebook.harness.approval import Obstacle
 from bythebook.harness.journal import one_reading
 from bythebook.harness.skills.registry import Registry
@@ -36,9 +37,9 @@ def dues(actor: Actor, *of: str) -> Agenda:
     return Agenda(found, obstacles, Calendar.load(project.root).warning(entities[0].today))
 
 
-def calendars(actor: Actor, entities: Sequence[Entity]) -> Iterator[EntityCalendar]:
+def calendars(actor: Actor, entities: Sequence[Entity], waiting: Sequence[Request] = ()) -> Iterator[EntityCalendar]:
     registry = Registry(actor.project.root)
-    return (EntityCalendar(actor.project, entity, entity.today, registry) for entity in entities)
+    return (EntityCalendar(actor.project, entity, entity.today, registry, waiting) for entity in entities)
 
 
 def warnings(actor: Actor, days: int) -> list[Text]:

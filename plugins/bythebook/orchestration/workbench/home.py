@@ -1,5 +1,6 @@
 """Home: what a person must do, and how the filings stand. Also the list of runs."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from fastapi import APIRouter, Query
@@ -10,8 +11,10 @@ from bythebook.app.casework.rooms import rooms
 from bythebook.app.filing import run_lists
 from bythebook.app.filing.board import board, pulse
 from bythebook.app.filing.indicators import standing
+from bythebook.app.filing.runs import Request
 from bythebook.app.showing import one_reading
-from bythebook.orchestration.workbench.visits import Reading, period_of
+from bythebook.orchestration.started import Holdup, StartedFiling
+from bythebook.orchestration.workbench.visits import Reading, Visit, period_of
 from bythebook.orchestration.workbench.waiting import waiting_context
 
 PATIENCE_SECONDS = 0.7
@@ -26,14 +29,26 @@ def home(visit: Reading, entity: str = "") -> Response:
     if not (own := rooms(visit.actor)).returns:
         return visit.back_to("/drafts" if own.reports else "/cases" if own.cases else "/proposals")
     entity, is_refresh = visit.entity_of(entity), visit.request.headers.get("x-workbench") == "refresh"
+    started = waiting_context(visit, entity)
+    asked = _requests(visit, started["waiting"] or ())
     return visit.entity_page(
         "home/home.html",
         entity,
-        board=board(visit.actor, entity, None if is_refresh else PATIENCE_SECONDS),
+        board=board(visit.actor, entity, asked, None if is_refresh else PATIENCE_SECONDS),
         indicators=standing(visit.actor, entity),
         has_branches=bool(projects.head_offices(visit.actor).get(entity)),
-        **waiting_context(visit, entity),
+        **started,
     )
+
+
+def _requests(visit: Visit, started: Sequence[StartedFiling]) -> list[Request]:
+    """What has been asked for already, and so is nobody's to start."""
+    alive = (one.progress for one in started if one.holdup is not Holdup.FAILED)
+    return [
+        Request(entity=visit.entity_of(one.entity or ""), period=one.period, data="", forms=one.forms, due=one.due)
+        for one in alive
+        if one.period
+    ]
 
 
 @router.get("/runs")
