@@ -57,6 +57,7 @@ def test_a_run_to_repeat_leads_to_the_open_form(workbench, ran):
     ran.change("correct", "r-0001", "--table", "loans", "--key", "1", "--exclude")
     maker = workbench.open(ran, "maker")
     assert board(maker).locator(".tag").all_inner_texts() == ["to be run again"]
+    assert "须重新运行" in workbench.client(ran, "maker", "zh").get("/").text
     maker.press("[data-task=repeat]")
     expect(maker.page.locator("#again button")).to_be_in_viewport()
 
