@@ -44,6 +44,7 @@ def test_cases_are_uploaded_ruled_on_signed_and_exported(workbench, shop, tmp_pa
     assert "files/n3-report.md" in maker.text("#missing")
     assert [upload(shop.root / "data/files") for _ in range(2)] == ["b-0002", "b-0002"]
     assert not maker.page.query_selector("#missing, #rule button, #approve")
+    assert "out of date" in maker.go("/cases").text("#batch-list tr:has-text('b-0001')")
 
     checker = workbench.open(shop, "checker", "/cases/b-0002/case?key=N5")
     assert "里面有别人的照片" in checker.text("#material")
@@ -105,9 +106,8 @@ def test_documents_are_uploaded_ruled_on_and_signed(workbench, tmp_path):
     checker.page.check("#conflicts [data-ticks]")
     assert rule(checker, "no_conflict") == ""
     assert ("Undetermined" in checker.text("#verdict"), checker.page.query_selector("#approve")) == (True, None)
-    for group in checker.page.locator(":is(#doubts, #uncompared) [data-ticks]").all():
-        group.check()
-    assert rule(checker, "no_conflict") == ""
+    checker.page.fill("#rest [name=comment]", "I read the rest.")
+    assert checker.press("#rest button") == ""
     assert "Consistent" in checker.text("#verdict")
     assert checker.press("#approve [name=yes]") == ""
     assert project("status", "i-0001", "--json").json["state"] == "approved"

@@ -38,8 +38,7 @@ def test_screening_again_keeps_drafts_and_nothing_is_reported_twice_unawares(wor
     assert "It amends the first report." in checker.text("[data-overlap]")
     assert checker.press("#export button") == ""
 
-    for box in checker.go("/drafts").page.locator("#batch [name=draft]").all():
-        box.check()
+    checker.go("/drafts").page.check("#batch [data-ticks]")
     assert etree.fromstring(checker.download("#batch button")[1]).get("ActivityCount") == "2"
 
 

@@ -30,6 +30,8 @@ from bythebook.rulebook.entities import CASES
 
 PAGE = 100
 """The cases that are shown at once."""
+_LOOKED_OVER = 10_000
+"""A list says whether a batch is out of date only up to this many cases, since that takes reading them all."""
 
 
 class CaseFilter(StrEnum):
@@ -49,6 +51,8 @@ class ReviewDesk:
     batches: Sequence[tuple[Batch, Signatures]]
     inspections: Sequence[tuple[Inspection, Signatures]]
     """Each is newest first."""
+    outdated: Mapping[str, Sequence[Obstacle]]
+    """Why an open batch will never be signed, by its id."""
     procedures: Mapping[str, Procedure]
     catalogues: Mapping[str, OfferedCatalogue]
     """What the actor may start, by name."""
@@ -84,12 +88,17 @@ def desk(actor: Actor) -> ReviewDesk:
     project, reader = actor.project, actor.reader
     batches = (one for one in Batch.finished(project) if not one.request.shadows)
     batches = (one for one in batches if reader.forms is None or not one.request.run)
+    signed = [(one, signatures(actor, one)) for one in batches]
+    waiting = (one for one, own in signed if own.state in (State.AWAITING_SIGNOFF, State.APPROVED))
     inspections = (one for one in Inspection.finished(project) if reader.sees_class(one.arguments.data_class))
     may_start = actor.may(Duty.PREPARE) and reader.sees(CASES)
     procedures = skills.frozen(project, DECIDE.kind) if may_start else {}
     catalogues = skills.frozen(project, INSPECT.kind) if may_start else {}
     return ReviewDesk(
-        batches=[(one, signatures(actor, one)) for one in batches][::-1],
+        batches=signed[::-1],
+        outdated={
+            one.id: final_obstacles(one) for one in waiting if sum(one.decided.statuses.values()) <= _LOOKED_OVER
+        },
         inspections=[(one, signatures(actor, one)) for one in inspections][::-1],
         procedures={name: procedure_of(skill) for name, skill in procedures.items() if name != TRIAGE},
         catalogues={

@@ -1,6 +1,7 @@
 """Screening transactions, and reading, signing and exporting suspicious-activity reports."""
 
 from typing import Annotated, Any
+from urllib.parse import urlencode
 
 from fastapi import APIRouter, Form, Query
 from fastapi.responses import HTMLResponse, Response
@@ -67,7 +68,10 @@ def batch(visit: Reading, draft: Annotated[list[str], Query(default_factory=list
 @router.post("/drafts/{screening}/draft")
 def write(visit: Preparing, screening: str, language: Annotated[Language, Form()], account: Ticked) -> Response:
     written = sar.draft(visit.actor, screening, language, account)
-    return visit.back_to(f"/drafts/{written[0].id}" if len(written) == 1 else "/drafts")
+    if account:
+        return visit.back_to(f"/drafts/{written[0].id}")
+    period = {"entity": written[0].case.entity.id, "period": str(written[0].case.period)} if written else {}
+    return visit.back_to(f"/drafts?{urlencode(period)}")
 
 
 @router.get("/drafts/{draft}")
