@@ -19,7 +19,7 @@ from pathlib import Path
 from playwright.sync_api import Page, Response, Route, sync_playwright
 from processes import bythebook
 
-from bythebook.app.starting import Sample, init
+from bythebook.app.starting import Pack, Sample, init
 from bythebook.filing.run import Run
 from bythebook.rulebook.project import Project
 from tests.support.workbench import served
@@ -44,14 +44,14 @@ class Reader:
         return time.perf_counter() - began
 
     def clicks(self, path: str, cell: str) -> float:
-        """Returns the seconds from a click on the cell until its panel holds its trend and its rows."""
+        """Returns the seconds from a click on the cell until its panel holds its trend and the sum of its rows."""
         self.opens(path)
         began = time.perf_counter()
         with self.page.expect_response(lambda reply: "/cell?" in reply.url) as coming:
             self.page.locator(f'[id="{cell}"] button').click()
         if not coming.value.ok:
             sys.exit(f"The panel of {cell} did not open.")
-        self.page.wait_for_selector("#more table")
+        self.page.wait_for_selector("#more .sum")
         self.page.evaluate(_DRAWN)
         return time.perf_counter() - began
 
@@ -92,8 +92,8 @@ def reader_of(root: Path, login: str) -> Iterator[Reader]:
 
 def generate(root: Path) -> None:
     """Leaves a run that awaits its sign-off, which is when its pages have the most to work out."""
-    init(root, with_sample=True)
-    bythebook(root, "run", "--period", Sample.shipped().period)
+    init(root, Pack.WHOLE_BANK, with_sample=True)
+    bythebook(root, "run", "--period", Sample.shipped(Pack.WHOLE_BANK).period)
 
 
 def release(root: Path, run: Run) -> None:

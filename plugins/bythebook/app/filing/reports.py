@@ -19,7 +19,10 @@ from bythebook.filing.reports.cells import HEADER, cell_rows, cells_csv
 from bythebook.filing.reports.gathering import review_for
 from bythebook.filing.reports.indicators import IndicatorLine, indicator_lines
 from bythebook.filing.reports.page import render
+from bythebook.filing.reports.workbook import draft_workbook
 from bythebook.filing.run import Run
+from bythebook.filing.signing.conditions import RunCondition
+from bythebook.filing.signing.succession import successor
 from bythebook.filing.states import Step
 from bythebook.filing.workflow import narrate_and_report
 from bythebook.harness.approval import shown_explanations
@@ -38,6 +41,14 @@ def report(actor: Actor, run_id: str) -> str:
     return render(review_for(viewer_of(actor, run_id)))
 
 
+def draft(actor: Actor, run_id: str) -> bytes:
+    """The reader's forms in one workbook, which says on every sheet that it is not to be filed."""
+    review = review_for(viewer_of(actor, run_id), ())
+    if not review.figures:
+        raise Refused("{run} has no figures that you may see.", run=run_id)
+    return draft_workbook(review)
+
+
 @one_reading()
 def overview(actor: Actor, run_id: str, host: Host, template: str) -> str:
     """The part of the report that is signed from, in a template of the application that hosts it."""
@@ -46,6 +57,7 @@ def overview(actor: Actor, run_id: str, host: Host, template: str) -> str:
     context = {
         "comparisons": dual.of_run(actor, run),
         "later": [one.id for one in run.later_runs()],
+        "successor": later.id if (later := successor(run)) else None,
         "triaged": triage.advice(run),
         "answering": Answering(actor, viewer),
         "explanations": shown_explanations(run.journal),
@@ -56,14 +68,15 @@ def overview(actor: Actor, run_id: str, host: Host, template: str) -> str:
 
 @one_reading()
 def part(actor: Actor, run_id: str, host: Host, template: str, form: str | None = None) -> str:
-    """Another part, such as one form. It gives no verdict, so it need not look for obstacles, which is slow."""
+    """Another part, such as one form. Nobody signs from it, so it says only how a list would give the run."""
     viewer = viewer_of(actor, run_id)
     review = review_for(viewer, ())
     if form:
         viewer.reader.require_forms([form], f"report {run_id}")
         if form not in review.pages or not review.figures:
             raise Refused("{run} has no figures of {form}.", run=run_id, form=form)
-    return render(review, replace(host, context={**host.context, "page": review.pages.get(form or "")}), template)
+    context = {"page": review.pages.get(form or ""), "condition_name": RunCondition(viewer.run).name}
+    return render(review, replace(host, context={**host.context, **context}), template)
 
 
 @dataclass(frozen=True)

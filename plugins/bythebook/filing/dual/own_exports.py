@@ -9,6 +9,7 @@ from bythebook.core import Refused
 from bythebook.filing.dual.comparison import Comparison
 from bythebook.filing.reports.cells import FILED
 from bythebook.filing.reports.comparison import MARKED_TITLE
+from bythebook.filing.reports.workbook import is_draft
 from bythebook.filing.run import Run
 from bythebook.filing.states import Step
 from bythebook.harness.events import Released
@@ -43,7 +44,7 @@ def _exported(run: Run, stored: Path, name: str, form: str, titles: Sequence[str
         earlier = (one.request.forms.get(form) for one in Comparison.all(run.project, entity))
         yield from (dict(manual.values) for manual in earlier if manual and manual.period == period)
         yield from (one.filed for one in runs)
-    elif not titles and _has_only_our_column(stored, name):
+    elif is_draft(titles) or (not titles and _has_only_our_column(stored, name)):
         yield from (one.filed for one in runs)
     elif titles:
         # A workbook, ours or the regulator's, is filled only with a released edition.

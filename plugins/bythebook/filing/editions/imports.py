@@ -19,7 +19,7 @@ from bythebook.core.period import PARTS_OF_A_YEAR
 from bythebook.filing.editions.history import IMPORT, History, Import, ImportedReturn
 from bythebook.filing.editions.manifest import EditionManifest
 from bythebook.filing.priors import FiledForm
-from bythebook.filing.reports.workbook import TEST_PROJECT
+from bythebook.filing.reports.workbook import TEST_PROJECT, is_draft
 from bythebook.harness.events import Imported
 from bythebook.harness.journal import Journal
 from bythebook.harness.skills.registry import Registry
@@ -153,7 +153,9 @@ class _ReturnReader:
     def _returns(self, path: Path, name: str) -> list[tuple[Form, Period, FilledReturn]]:
         """The newest layouts find each return's period, and then that period's own layout reads it."""
         notes: list[Text] = []
-        filled = filled_forms(path, name, self._forms, notes)
+        filled = list(filled_forms(path, name, self._forms, notes))
+        if any(is_draft(titles) for _, titles, _ in filled):
+            raise Refused("it is a draft, and no return that was filed")
         found = [(form, _period(form, self._entity, name, titles, self._given), one) for form, titles, one in filled]
         for index, (form, period, _) in enumerate(found):
             own = layout_of(self._registry, form.form, period)

@@ -80,7 +80,7 @@ class Review:
         self.obstacles, self._labels, self._sees = obstacles, labels or {}, viewer.reader.sees
         self.period, self.maker = run.request.period, run.maker
         self.is_test, self.is_rehearsal, self.stopped = run.is_test, bool(run.request.rehearsal), run.is_stopped
-        self.state, self.findings, self.withheld_changes = run.state, viewer.findings, 0
+        self.findings, self.withheld_changes = viewer.findings, 0
         self._read_basis(viewer)
         self._read_figures(viewer, editions)
         self._read_acts(run)

@@ -1,7 +1,7 @@
 """A form as a workbook of plain values, laid out as the regulator prints it."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
 from decimal import Decimal
@@ -24,6 +24,7 @@ from bythebook.rulebook.grid.cell_rules import CellKind
 
 _TEST_PROJECT = tr("Test project")
 TEST_PROJECT = str(_TEST_PROJECT)
+_DRAFT = tr("DRAFT: not released, and not to be filed")
 _LINE = Side(style="thin", color="000000")
 _BOX = Border(left=_LINE, right=_LINE, top=_LINE, bottom=_LINE)
 _HEAD, _GREY = "EDF1F7", "C0C0C0"
@@ -87,6 +88,24 @@ def form_workbook(
     )
     form_sheet(book.worksheets[0], form, captions, values)
     return saved(book)
+
+
+def draft_workbook(review: Review) -> bytes:
+    """Each of the reader's forms gets a sheet, which names no signer and is never the regulator's own."""
+    book, caption = new_workbook(), review.entity.caption
+    book.remove(book.worksheets[0])
+    values = {cell: figure.text or review.figure_of(cell) for cell, figure in review.figures.items()}
+    languages = Regime.named(review.entity.regime).languages
+    for page in review.forms:
+        left = caption(review.entity.name), review.run
+        captions = SheetCaptions(languages, left, str(page.period), warning=caption(_DRAFT))
+        form_sheet(book.create_sheet(page.form.form), page.form, captions, values)
+    return saved(book)
+
+
+def is_draft(titles: Iterable[str]) -> bool:
+    """Whether a sheet with those lines above its grid is one of our drafts."""
+    return any(mark in title for title in titles for _, mark in _DRAFT)
 
 
 def form_sheet(

@@ -56,6 +56,13 @@ def report(visit: Reading, run: str) -> Response:
     return download(f"{run} report.html", reports.report(visit.actor, run).encode())
 
 
+@router.get("/runs/{run}/draft")
+def draft(visit: Reading, run: str) -> Response:
+    if reports.unfinished(visit.actor, run):
+        return visit.back_to(f"/runs/{run}")
+    return download(f"{run} DRAFT.xlsx", reports.draft(visit.actor, run))
+
+
 @router.post("/runs/{run}/approve")
 def approve(visit: Approving, run: str, digest: FormText, explanations: FormText, comment: FormText = "") -> Response:
     """The digest and the explanations are as the page showed them."""
