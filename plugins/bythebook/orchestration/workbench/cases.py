@@ -37,11 +37,11 @@ def desk(visit: Reading) -> Response:
 
 
 @router.post("/cases")
-def decide(visit: Preparing, procedure: FormText, file: UploadFile, files: Files) -> Response:
-    """`files` are those that the cases name, by their paths from the file of cases."""
+def decide(visit: Preparing, procedure: FormText, file: UploadFile, files: Files, loose: Files) -> Response:
+    """`files` and `loose` are the attachments that the cases name, with a folder and without."""
     if not file.filename:
         raise Refused("Choose the file of cases.")
-    with visit.received_folder([file, *files]) as folder:
+    with visit.received_folder([file, *files, *loose]) as folder:
         batch = batches.decide(visit.actor, procedure, folder / file.filename, is_upload=True)
     return visit.back_to(f"/cases/{batch.id}")
 

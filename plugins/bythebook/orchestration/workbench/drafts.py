@@ -55,7 +55,7 @@ def screen(
 ) -> Response:
     sar.maker(visit.actor)
     data = upload_of(visit, files)
-    request = runs.request(visit.actor, period_of(period), entity=entity, data=data)
+    request = runs.request(visit.actor, period_of(period), entity=entity, data=data, spans_period=True)
     params = {"entity": request.entity, "period": str(request.period), "data": data, "language": language.value}
     return trigger(visit, params, shown_at, DAG, "/drafts")
 
