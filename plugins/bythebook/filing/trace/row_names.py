@@ -1,7 +1,7 @@
 """Names for people of the tables, columns and codes of source rows, and the columns that are worth slicing by."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
@@ -20,10 +20,11 @@ from bythebook.rulebook.grid.captions import CellCaption
 from bythebook.rulebook.grid.cell_rules import CellRule
 from bythebook.rulebook.grid.headings import RANK
 from bythebook.rulebook.project import Project
-from bythebook.rulebook.tables import ColumnType, load_tables
+from bythebook.rulebook.tables import ColumnType, Table, load_tables
 
 _FEW = 3
 """A form that lists no more of a column's values than these is no classification of it."""
+_SHORT_LIST = 5000
 _MARKS = {
     "": tr("left blank"),
     ADJUSTMENT: tr("adjusted or entered by hand"),
@@ -48,6 +49,7 @@ class RowNames:
     def __init__(self, project: Project, run: FilingRecords, facts: Collection[str] = ()) -> None:
         self._project, self._run, self._facts, self._names = project, run, facts, project.settings.names
         self._tables = {name: table.contract for name, table in run.snapshot.tables.items()}
+        self._listed: dict[tuple[str, str], str] = {}
 
     def is_table(self, name: str) -> bool:
         return name in self._tables
@@ -117,9 +119,25 @@ class RowNames:
             own = f"{name}.{column}" if f"{name}.{column}" in self._names.columns else prefix + column
             if column == table.branch and not prefix:
                 found[column] = 0
+            elif self._is_short_list(table, column) and not prefix:
+                found[column] = 1
             elif (spec.codes or spec.digits) and not (prefix and column in table.key):
                 found[own] = 1 if own == column and len(found) < 2 else 2 if len(spec.codes) > 2 else 3
         return found
+
+    def _is_short_list(self, table: Table, column: str) -> bool:
+        """Whether it is a part of the key that refers to a small table, as a ledger's account does."""
+        other = self._run.snapshot.tables.get(table.columns[column].references or "")
+        return other is not None and column in table.key and len(table.key) > 1 and other.rows <= _SHORT_LIST
+
+    def look_up(self, parts: PartRows, column: str, values: Iterable[str], hidden: Mapping[str, set[str]]) -> None:
+        """Learns the names that such a list gives those values, unless the reader may not see all of the list."""
+        for own in parts.by_table(parts.filled) if self._owners(column) else ():
+            table = parts.facts(own).table_of(own)
+            if column in table.key and self._is_short_list(table, column):
+                if not hidden.get(table.columns[column].references or ""):
+                    self._listed |= {(column, one): parts.facts(own).label(own, column, one) for one in set(values)}
+                return
 
     def _owners(self, column: str) -> list[str]:
         return [name for name, table in self._tables.items() if column in table.columns]
@@ -135,7 +153,7 @@ class RowNames:
                 if entity.branches == (value,):
                     return joined([value, entity.name], " ")
         headings = self.classifications[column].headings if column in self.classifications else {}
-        return headings.get(value) or Text.same(value)
+        return headings.get(value) or Text.same(self._listed.get((column, value), value))
 
 
 def keys_of(project: Project, reader: Clearance) -> dict[str, Text]:

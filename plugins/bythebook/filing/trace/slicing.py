@@ -46,6 +46,7 @@ class Slicer:
         self._parts = [PartRows(drill, one.run, one.measured) for one in self._figures]
         facts = {rule.measure.fact for one in self._parts for rule in one.rules if rule.measure}
         self._names = RowNames(run.project, run, facts)
+        self._hidden = viewer.columns.hidden
         self.figure = self._figures[-1]
 
     @cached_property
@@ -82,6 +83,9 @@ class Slicer:
         found = break_down(self._session, sums, slicing, only_moved=len(self._figures) > 1)
         if any(masks):
             found = replace(found, rows=[row._replace(key=(row.key[0], MASK)) for row in found.rows])
+        shown = [dict(zip(slicing.by, share.key, strict=True)) | dict(slicing.where) for share in found.slices]
+        for column in slicing.columns:
+            self._names.look_up(self._parts[-1], column, (one[column] for one in shown), self._hidden)
         totals, corrected = [one.total for one in sums], corrections_of(self.figure.run)
         dimensions = self._dimensions if slicing.columns else []
         return SlicedFigure(self._figures, totals, slicing, found, dimensions, self._names, corrected)
