@@ -2,9 +2,13 @@
 
 import io
 import zipfile
+from contextlib import closing
 
 from openpyxl import load_workbook
 
+from bythebook.app.filing import entities, runs
+from bythebook.core import Period
+from bythebook.filing.workflow import run_to_review
 from tests.filing.reports.test_official import write_blank
 from tests.support.family import LOANS, family_project
 
@@ -87,6 +91,7 @@ def test_an_edition_is_filled_in_audited_and_packed_for_an_examiner(workbench, f
     examiner = workbench.open(filed, "examiner", f"/editions/{RUN}")
     examiner.press("#audit")
     assert "clean" in examiner.text("#verdict")
+    assert all(" " in name for name in examiner.page.locator("main td:first-child").all_inner_texts())
     assert zipfile.ZipFile(io.BytesIO(maker.download("#evidence button")[1])).testzip() is None
 
     run = filed.find(RUN)
@@ -99,10 +104,14 @@ def test_an_edition_is_filled_in_audited_and_packed_for_an_examiner(workbench, f
 def test_a_head_office_and_its_branches_are_answered_signed_and_released_together(workbench, tmp_path):
     project = family_project(tmp_path / "family")
     (project.root / "data/loans.csv").write_text(LOANS.replace(";C;02", ";D;02"))
-    assert project.run("--all-entities", "--processes", "1").code == 0
+    with closing(project.actor("maker")) as actor:
+        for request in entities.requests(actor, Period.parse("1998"), data="data"):
+            run_to_review(project.find(runs.open_run(actor, request)), lambda _: None)
     maker, checker = (workbench.open(project, login, "/branches") for login in ("maker", "checker"))
+    assert checker.page.locator("#sign-all").count() == 0
+    assert maker.press("#tying button") == ""
     assert "every remainder is named" in maker.text("#tie")
-    assert "the 1 that" in checker.text("#sign-all")
+    assert "the 1 that" in checker.go("/branches").text("#sign-all")
 
     maker.page.click("#queries summary")
     maker.page.fill("#queries [name=text]", "One old loan.")

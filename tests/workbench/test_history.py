@@ -68,8 +68,8 @@ def test_opening_tables_show_their_findings_and_then_become_a_proposal(workbench
 
     def give(rows):
         loans.write_text(rows)
-        maker.page.set_input_files("#tables [multiple]", [])
         maker.page.set_input_files("#tables [multiple]", loans)
+        maker.page.set_input_files("#tables [webkitdirectory]", loans.parent)
         assert maker.press("#tables button") == ""
         return maker.text("#checked")
 

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 
 from bythebook.app import many
 from bythebook.app.actors import Actor
-from bythebook.core import Finding, Period
+from bythebook.core import Period
 from bythebook.filing.masking import Viewer
+from bythebook.filing.reports.findings import ShownFinding
+from bythebook.filing.reports.gathering import review_for
 from bythebook.filing.run import Run
 from bythebook.filing.signing.obstacles import first_obstacle
 from bythebook.filing.ties.records import Tie, recorded_tie
@@ -22,7 +24,7 @@ class Family:
     """Each entity's latest run, with the head office's first."""
     obstacles: Mapping[str, Obstacle | None]
     """By the run."""
-    queries: Sequence[Mapping[str, Finding]]
+    queries: Sequence[Mapping[str, ShownFinding]]
     """Each open query, as each entity that has it words it."""
     tie: Tie | None
     to_sign: Sequence[str]
@@ -47,10 +49,10 @@ def family(actor: Actor, head_office: str, period: Period) -> Family:
     obstacles = {run.id: first_obstacle(run) for run in runs}
     clear = [run for run in runs if not obstacles[run.id]]
     to_sign = [run for run in clear if run.state is State.AWAITING_SIGNOFF and _awaits(actor, run)]
-    queries = defaultdict[str, dict[str, Finding]](dict)
+    queries = defaultdict[str, dict[str, ShownFinding]](dict)
     for run in (run for run in runs if run.state is State.AWAITING_SIGNOFF):
-        for query in open_queries(run.journal, run.findings):
-            queries[query.id][run.request.entity] = Viewer(run, reader).finding(query)
+        for query in _open_queries(actor, run):
+            queries[query.finding.id][run.request.entity] = query
     tie = (head := latest[head_office]) and recorded_tie(head)
     return Family(
         runs=latest,
@@ -61,6 +63,13 @@ def family(actor: Actor, head_office: str, period: Period) -> Family:
         digest=many.digest_of(to_sign),
         to_release=[run.id for run in clear if run.state is State.APPROVED],
     )
+
+
+def _open_queries(actor: Actor, run: Run) -> list[ShownFinding]:
+    viewer, queries = Viewer(run, actor.reader), open_queries(run.journal, run.findings)
+    own = [viewer.finding(query) for query in queries if all(map(actor.reader.sees, viewer.forms_of(query)))]
+    review = review_for(viewer, ()) if own else None
+    return [ShownFinding(review, query) for query in own] if review else []
 
 
 def _awaits(actor: Actor, run: Run) -> bool:

@@ -7,14 +7,16 @@ from functools import partial
 from pathlib import Path
 
 from bythebook.app.actors import Actor
-from bythebook.core import Cell, Period, Refused
+from bythebook.core import Cell, Period, Refused, half_up, total
 from bythebook.filing.editions.edition import Edition
 from bythebook.filing.editions.history import History, ImportedReturn
 from bythebook.filing.editions.imports import ImportResult, import_history, layout_of, newest_layouts
 from bythebook.filing.priors import FiledForm, Prior
+from bythebook.filing.reports.listings import Lister
 from bythebook.harness.events import Opened
 from bythebook.harness.skills.registry import Registry
 from bythebook.rulebook.forms import Form
+from bythebook.rulebook.tables import load_tables
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,13 @@ def imported(actor: Actor, entity: str, form: str, period: Period) -> ImportedFi
     history = History(project, project.entity(entity).id)
     if not (found := history.imported(form).get(period)):
         raise Refused("No {form} has been imported for {period}.", form=form, period=period)
-    values = dict(project.store.files.record(found.figures, FiledForm).values)
     layout = layout_of(Registry(project.root), form, period)
+    stored = project.store.files.record(found.figures, FiledForm)
+    # Adding a zero gives each figure at least the form's places.
+    values = {c: total([v, half_up(Decimal(0), layout.places(c))]) for c, v in stored.values if c in layout.cells}
     return ImportedFigures(found, history.journal_of(found).opening, layout, values)
+
+
+def lister(actor: Actor) -> Lister:
+    """It names the tables and columns in the findings of opening tables, which belong to no run."""
+    return Lister({}, load_tables(actor.project.root), actor.project.settings.names)

@@ -1,5 +1,6 @@
 """Earlier periods: importing the returns already filed and the opening tables, and profiling a bank's own files."""
 
+from pathlib import Path
 from typing import Annotated
 
 from fastapi import APIRouter, Form
@@ -42,12 +43,22 @@ def import_returns(
 def import_tables(visit: Preparing, entity: FormText, period: FormText, reason: FormText, files: Files) -> Response:
     why, given = proposals.Justification(reason), period_of(period)
     with visit.received_folder(files) as folder:
-        proposal, findings = changes.import_tables(visit.actor, folder, given, why, lambda _: None, entity=entity)
-    return visit.page("editions/tables.html", proposal=proposal, findings=findings)
+        proposal, findings = changes.import_tables(
+            visit.actor, _within(folder), given, why, lambda _: None, entity=entity
+        )
+    return visit.page("editions/tables.html", proposal=proposal, findings=findings, lister=history.lister(visit.actor))
 
 
 @router.post("/profile")
 def profile(visit: Acting, entity: FormText, files: Files, period: FormText = "") -> Response:
     given = period_of(period) if period.strip() else None
     with visit.received_folder(files) as folder:
-        return visit.page("editions/profile.html", profile=deliveries.profile(visit.actor, folder, given, entity))
+        return visit.page(
+            "editions/profile.html", profile=deliveries.profile(visit.actor, _within(folder), given, entity)
+        )
+
+
+def _within(folder: Path) -> Path:
+    """A browser names the chosen folder too, and that is the delivery."""
+    first, *others = folder.iterdir()
+    return first if first.is_dir() and not others else folder

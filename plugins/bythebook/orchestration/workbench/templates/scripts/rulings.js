@@ -1,7 +1,8 @@
 // The form in which differences are ruled on.
 {
+  const isOurs = (form) => form?.matches("#differences #rule");
   document.addEventListener("change", ({ target }) => {
-    if (target.form?.id !== "rule") return;
+    if (!isOurs(target.form)) return;
     if (target.name === "ruling") {
       document.getElementById("faulty-step").hidden = target.value !== "system_wrong";
       target.form.elements.step.value = "";
@@ -13,6 +14,6 @@
   });
   // The server takes a thousand fields, and a form may have more differences than that.
   document.addEventListener("formdata", ({ target, formData }) => {
-    if (target.id === "rule" && formData.has("cell")) formData.set("cell", formData.getAll("cell").join(" "));
+    if (isOurs(target) && formData.has("cell")) formData.set("cell", formData.getAll("cell").join(" "));
   });
 }
