@@ -49,5 +49,5 @@ class Trend:
         """It spans at least half the limit, so that a figure near its limit is drawn near it."""
         figures = [figure for point in self.points for figure in (point.value, point.limit) if figure is not None]
         low, high = min(figures), max(figures)
-        margin = max(abs(self.points[-1].limit or 0) / Decimal(2) - (high - low), Decimal(0)) / 2
+        margin = max(abs(self.points[-1].limit or Decimal(0)) / 2 - (high - low), Decimal(0)) / 2
         return low - margin, high + margin

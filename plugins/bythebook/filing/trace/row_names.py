@@ -13,7 +13,7 @@ from bythebook.filing.records import DefinitionsInForce
 from bythebook.filing.run_records import FilingRecords
 from bythebook.filing.states import Step
 from bythebook.filing.trace.cell_rows import ACROSS, ADJUSTMENT, CONSTANT, EARLIER, FORMULA, LACKING, PartRows
-from bythebook.harness.access import MASK, Clearance
+from bythebook.harness.access import Clearance
 from bythebook.rulebook.earlier_tables import own_name
 from bythebook.rulebook.forms import Form
 from bythebook.rulebook.grid.captions import CellCaption
@@ -77,7 +77,9 @@ class RowNames:
         if mark := self.mark(value):
             return mark
         owner, _, name = column.rpartition(".")
-        return joined((self._one_value(name, one, owner or table) for one in value.split("|")), " / ")
+        spec = self._tables[table].columns.get(name) if table else None
+        values = [value] if spec and spec.type is not ColumnType.LIST else value.split("|")
+        return joined((self._one_value(name, one, owner or table) for one in values), " / ")
 
     def mark(self, value: str) -> Text | None:
         """The words for what stands in place of a value or a key."""
@@ -147,7 +149,7 @@ class RowNames:
             spec = self._tables[name].columns[column]
             if value in spec.codes and len(names := self._names.of_code(own_name(name), column, value)) > 1:
                 return _named(names)
-            if spec.type is ColumnType.MONEY and value != MASK:
+            if spec.type is ColumnType.MONEY and re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", value):
                 return Text.same(grouped(Decimal(value)))
             for entity in self._project.settings.entities if column == self._tables[name].branch else ():
                 if entity.branches == (value,):
