@@ -152,8 +152,9 @@ def test_totals_and_formulas_follow_an_adjustment_until_it_lapses(project):
         "40318.00",
         "65000/20159",
     ]
-    details = json.loads(project.report("r-0003").split('id="details">')[1].split("</script>")[0])
-    assert (details[TOTAL]["computed"], details["L1[2.1.B]"]["adjustment"]) == ("40,218.00", "100.00 p-0002")
+    details = json.loads(project.report("r-0003").split('id="details">')[1].split("</script>")[0])["cells"]
+    adjusted = details["L1[2.1.B]"]
+    assert (details[TOTAL]["computed"], adjusted["adjustment"], adjusted["proposals"]) == ("40,218", "+100", "p-0002")
 
     project.edit("data/loans.csv", "1;930705", "1;940705")
     assert [query["rule"] for query in project.run().queries] == ["adjustment-lapsed"]

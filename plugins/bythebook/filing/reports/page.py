@@ -1,11 +1,10 @@
 """Renders the review report: as one page that needs nothing from anywhere else, or part by part for a host."""
 
-from collections.abc import Iterator, Mapping
-from fractions import Fraction
+from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from bythebook.core import Cell, Regime, Text, exactly
+from bythebook.core import Cell, Regime
 from bythebook.filing.reports.findings import ShownFinding
 from bythebook.filing.reports.form_review import FormReview
 from bythebook.filing.reports.listings import SEVERITY_NAMES
@@ -33,7 +32,6 @@ def render(review: Review, host: Host | None = None, template: str = "review.htm
         panel_of=partial(panel_of, review),
         largest_moves=partial(largest_moves, review),
         not_checked=partial(not_checked, review),
-        changed_figure=partial(_changed_figure, review),
         signed=signed,
         with_unit=with_unit,
         step_names=STEP_NAMES,
@@ -76,13 +74,3 @@ def _cells_of(review: Review, page: FormReview, row: str) -> Iterator[GridCell]:
         moved = (signed(change), signed(percent)) if change else ("", "")
         is_zero = not (made.text or figure or previous)
         yield GridCell(address, " ".join(filter(None, marks)), made.text or now, then, *moved, is_zero)
-
-
-def _changed_figure(review: Review, line: Mapping[str, str], name: str) -> Text:
-    """A change's line holds plain digits. They are in the base unit, unless they are of a return filed elsewhere."""
-    if not line[name]:
-        return Text.same("")
-    figure, caption = exactly(Fraction(line[name])), review.caption(line["cell"])
-    if caption is None or name == "filed":
-        return Text.same(number(figure))
-    return caption.rounded(figure, is_change=name == "by")

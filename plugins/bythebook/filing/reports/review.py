@@ -58,6 +58,13 @@ class ChangeReview:
     lines: Sequence[Mapping[str, str]]
     """Each line has its `fate` in this run."""
 
+    @property
+    def by_fate(self) -> dict[str, list[dict[str, str]]]:
+        found = defaultdict(list)
+        for line in self.lines:
+            found[line["fate"]].append({name: value for name, value in line.items() if name != "fate"})
+        return dict(found)
+
 
 class Review:
     """A run that stopped early lacks the later records, and what comes from them is then empty.
