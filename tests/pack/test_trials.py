@@ -172,6 +172,13 @@ def test_the_traced_rows_reproduce_every_amount_and_count(two_months):
     print(f"\n{len(cells)} amount and count cells")
 
 
+def test_a_small_rise_in_the_non_performing_ratio_is_queried_with_its_cause(two_months):
+    [query] = [finding for finding in two_months.find("r-0002").findings if finding.cells[:1] == ("G01_II[1.2.A]",)]
+    assert query.rows[0]["why"] == "variance-indicator"
+    assert "risk class changed" in query.message.en
+    assert "五级分类" in query.message.zh
+
+
 def test_planted_errors_in_manual_returns_get_their_causes(two_months):
     project, tally = two_months, Counter()
     run, earlier = project.find("r-0002"), project.find("r-0001")

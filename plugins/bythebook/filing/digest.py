@@ -9,7 +9,7 @@ from typing import Any
 
 from bythebook.checks.cells import CellResults
 from bythebook.checks.inputs import InputResults
-from bythebook.checks.variance import FIRST_VARIANCE_BANDS, TRACED, VARIANCE, VARIANCE_RULES
+from bythebook.checks.variance import TRACED, VARIANCE, VARIANCE_RULES
 from bythebook.compute.adjusting import Adjusted
 from bythebook.compute.figures import Figures
 from bythebook.compute.rounding import Filed
@@ -55,7 +55,7 @@ def _findings(run: FilingRecords) -> list[list[str]]:
     # That it was released before is no part of a result, so a period that is run again gives its digest again.
     findings = [finding for finding in run.findings if finding.rule != RESUBMISSION]
     variances = [finding for finding in findings if finding.rule in VARIANCE_RULES]
-    if variances and any(call.hash == FIRST_VARIANCE_BANDS.hash for call in run.plan.plan.calls):
+    if variances and run.queries_by_row:
         variances = []
     odd = {(finding.severity.value, VARIANCE.kind, cell) for finding in variances for cell in finding.cells}
     return sorted([*([f.severity.value, f.rule, f.place] for f in findings if f not in variances), *map(list, odd)])

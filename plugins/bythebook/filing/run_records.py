@@ -6,6 +6,7 @@ from functools import cached_property
 
 from bythebook.checks.cells import CHECK_CELLS, Checks, checks_of
 from bythebook.checks.totals import Split, totals_of
+from bythebook.checks.variance import FIRST_VARIANCE_BANDS
 from bythebook.compute.adjusting import Adjusted
 from bythebook.compute.earlier_figures import as_filed
 from bythebook.compute.forms import COMPUTE, form_of
@@ -63,6 +64,11 @@ class FilingRecords(IntakeRecords):
     def is_exact(self) -> bool:
         """Whether its percentages are recorded unrounded."""
         return all(call.is_exact for _, call in self.invocations(Step.COMPUTE, COMPUTE))
+
+    @cached_property
+    def queries_by_row(self) -> bool:
+        """Whether its variances are those of the skill's first version, which knew no causes."""
+        return any(call.hash == FIRST_VARIANCE_BANDS.hash for call in self.plan.plan.calls)
 
     @cached_property
     def formulas(self) -> Formulas:

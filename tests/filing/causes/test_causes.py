@@ -97,6 +97,21 @@ def test_a_query_keeps_its_id_and_its_explanation_only_while_the_rows_are_the_sa
     assert is_open(other_loans)
 
 
+def test_a_cause_is_masked_from_a_reader_who_may_not_see_its_column(book):
+    run = a_year_on(book, in_arrears(RUNNING[:10])).json["run"]
+    book.edit("rulebook/tables/loans.yaml", "status: {type: code,", "status: {type: code, data_class: personal,")
+    book.edit(
+        "bythebook.yaml",
+        "entities:",
+        "access: {roles: {clerk: {people: [clerk]}}}\nentities:",
+    )
+    answer = book("status", run, "--user", "clerk", "--json")
+    [query] = variances(answer)
+    assert "L1[2.4.B]" in query["cells"]
+    assert "masked" in query["message"]["en"]
+    assert answer.json["diagnoses"] == []
+
+
 def test_a_fall_to_zero_is_told_by_what_became_of_the_rows(book):
     [query] = variances(a_year_on(book, {}, gone=range(6)))
     assert query["message"]["en"].startswith("Loans: 6 rows went or fell to zero")

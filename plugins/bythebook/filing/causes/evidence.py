@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from decimal import Decimal
 from fractions import Fraction
 from functools import cache
 
 from bythebook.checks.variance import Outlier
 from bythebook.compute.figures import Figures
-from bythebook.core import Cell, Period, Refused, half_up
+from bythebook.core import Cell, Number, Period, Refused, half_up
 from bythebook.engine.engine import literal
 from bythebook.filing.causes.drivers import Driver, DriverKind
 from bythebook.filing.causes.row_events import RowEvents
@@ -44,19 +45,20 @@ class Dossier:
         )
         self._runs: dict[str, FilingRecords] = {}
         self._run_for, self._sums = cache(self._find_run), cache(Sums.of)
-        self._computed = cache(lambda one: one.record(Step.COMPUTE, Figures).exact())
+        self._computed = cache(_computed)
 
     def add(self, outlier: Outlier) -> CellEvidence:
         """It refuses, with the reason, where the movement cannot be split."""
         run, cell = self.run, outlier.cell
         if (earlier := self._run_for(cell.form, outlier.against)) is None:
             raise Refused("{period} is known only as filed, with no rows", period=outlier.against)
-        if self.is_of_pace(outlier):
+        if self._is_of_pace(outlier):
             raise Refused("it is a flow, whose pace no single row accounts for")
         found = CellEvidence(earlier)
         weights = self._sums(run).addends(cell).cells
-        before = self._sums(earlier).addends(as_numbered_in(earlier, run, cell)).cells
-        now, then, by_rows = self._computed(run), self._computed(earlier), {}
+        before = self._sums(earlier).addends(rule_of(earlier, as_numbered_in(earlier, run, cell)).cell).cells
+        now, then = self._computed(run), self._computed(earlier)
+        by_rows: dict[Cell, tuple[Fraction, Fraction]] = {}
         for part, weight in weights.items():
             with suppress(Refused):
                 was = as_numbered_in(earlier, run, part)
@@ -76,15 +78,15 @@ class Dossier:
                 self._insert(cell, half_up(by_rows[was][0], 4), self.events.of(earlier, was))
         return found
 
-    def is_of_pace(self, outlier: Outlier) -> bool:
+    def _is_of_pace(self, outlier: Outlier) -> bool:
         """A flow that has started again shares no rows with its past, and one that has slowed lacks rows."""
         accrues, period = rule_of(self.run, outlier.cell).accrues, self.run.plan.periods[outlier.cell.form]
+        earlier, now, expected = (abs(Fraction(one)) for one in (outlier.earlier, outlier.now, outlier.expected))
         if accrues is Accrual.YEAR:
-            has_slowed = abs(outlier.earlier) <= abs(outlier.now) < abs(outlier.expected)
-            return has_slowed or outlier.against.year_start() != period.year_start()
-        return accrues is Accrual.PERIOD and abs(outlier.now) < abs(outlier.expected)
+            return earlier <= now < expected or outlier.against.year_start() != period.year_start()
+        return accrues is Accrual.PERIOD and now < expected
 
-    def _insert(self, cell: Cell, weight: object, events: str) -> None:
+    def _insert(self, cell: Cell, weight: Decimal, events: str) -> None:
         weighted = f"* replace (moved::decimal(28, 6) * {weight}::decimal(10, 4) as moved)"
         self.session.execute(f"insert into {self.moves} select {literal(str(cell))}, null, {weighted} from {events}")
 
@@ -99,6 +101,10 @@ class Dossier:
         """Forms that one run released share its records, which are then read once."""
         found = run_for(self.run, form, period)
         return self._runs.setdefault(found.id, found) if found else None
+
+
+def _computed(run: FilingRecords) -> Mapping[Cell, Number | None]:
+    return run.record(Step.COMPUTE, Figures).exact()
 
 
 def _named(run: FilingRecords, cell: Cell) -> Mapping[Cell, tuple[str, Fraction]]:

@@ -72,7 +72,7 @@ class Claims:
 
     def _sums(self, outlier: Outlier, scale: Fraction) -> tuple[dict[Driver, Fraction], dict[Driver, Fraction]]:
         """What the cell's rows moved it by: under each driver, and under each kind of event that none has claimed."""
-        claimed, free = defaultdict[Driver, Fraction](Fraction), {}
+        claimed, free = defaultdict[Driver, Fraction](Fraction), dict[Driver, Fraction]()
         query = (
             f"select driver, kind, source, sum(moved) from {self._moves} where {_in(outlier)} group by all order by all"
         )

@@ -119,7 +119,7 @@ class Inquiry:
 
 def _material(run: FilingRecords) -> Fraction:
     """The policy's share of the run's largest balance, which is its total assets where it files them."""
-    [(_, call), *_] = run.invocations(Step.COMPARE, VARIANCE)
+    _, call = run.invocations(Step.COMPARE, VARIANCE)[0]
     rules = ((rule_of(run, cell), exact) for cell, exact in run.figures.exact().items() if exact)
     balances = (abs(Fraction(exact)) for rule, exact in rules if rule.kind is CellKind.AMOUNT and not rule.accrues)
     return max(balances, default=Fraction(0)) * Fraction(call.bands.materiality)

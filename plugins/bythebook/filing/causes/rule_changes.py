@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from bythebook.compute.forms import COMPUTE
-from bythebook.core import Cell, Text, listed, plain, tr
+from bythebook.core import Cell, Period, Text, listed, plain, tr
 from bythebook.filing.causes.drivers import Driver, DriverKind
 from bythebook.filing.records import DefinitionsInForce
 from bythebook.filing.run_records import FilingRecords
@@ -20,16 +20,14 @@ def changed_rules(run: FilingRecords, earlier: FilingRecords, *cells: Cell) -> D
     changed = {id_ for id_ in read & earlier.parameters.keys() if run.parameters[id_] != earlier.parameters[id_]}
     if skills:
         now, then = _definitions(run), _definitions(earlier)
-        used = [rule_of(run, cell).definition for cell in cells]
-        for id_ in used:
-            used += [other for other in now[id_].uses if other not in used]
+        used = _beneath(run, *cells)
         changed |= {id_ for id_ in used if id_ not in then or now[id_].fingerprint != then[id_].fingerprint}
     names = sorted(changed) or [run.computes[form].ref for form in skills]
     return Driver(DriverKind.RULE, ", ".join(names)) if names else None
 
 
 def described(run: FilingRecords, earlier: FilingRecords, driver: Driver) -> Text:
-    now, then, said = _definitions(run), _definitions(earlier), []
+    now, then, said = _definitions(run), _definitions(earlier), list[Text]()
     for id_ in driver.subject.split(", "):
         if id_ in now and id_ in then:
             versions = {"old": then[id_].version, "new": now[id_].version}
@@ -42,6 +40,20 @@ def described(run: FilingRecords, earlier: FilingRecords, driver: Driver) -> Tex
         else:
             said.append(tr("the form is now computed by {skill}", skill=id_))
     return listed(said)
+
+
+def revised_since(run: FilingRecords, cell: Cell, period: Period) -> list[Definition]:
+    """The cell's definitions that have been revised since that period, which is all that an imported return allows."""
+    found = map(_definitions(run).__getitem__, _beneath(run, cell))
+    return [one for one in found if one.version > 1 and one.in_force.start > period.end]
+
+
+def _beneath(run: FilingRecords, *cells: Cell) -> list[str]:
+    """The cells' definitions, with all that those use."""
+    definitions, found = _definitions(run), [rule_of(run, cell).definition for cell in cells]
+    for id_ in (id_ for id_ in found if id_ in definitions):
+        found += [other for other in definitions[id_].uses if other not in found]
+    return [id_ for id_ in found if id_ in definitions]
 
 
 def _definitions(run: FilingRecords) -> Mapping[str, Definition]:

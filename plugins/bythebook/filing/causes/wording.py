@@ -11,7 +11,7 @@ from bythebook.engine.engine import literal
 from bythebook.filing.causes.drivers import MINOR, Driver, DriverKind
 from bythebook.filing.causes.evidence import Dossier
 from bythebook.filing.causes.row_events import LEAP
-from bythebook.filing.causes.rule_changes import described
+from bythebook.filing.causes.rule_changes import described, revised_since
 from bythebook.filing.diagnosis.movements import MovementKind, few_holding, telling_slices
 from bythebook.filing.diagnosis.records import MAX_LISTED, Diagnosis, Slice, slice_text
 from bythebook.filing.diagnosis.sides import FEW, money
@@ -39,7 +39,11 @@ class Account(NamedTuple):
 def of_figures(run: FilingRecords, lead: Outlier, obstacle: Text | None) -> Account:
     caption, places = _caption(run, lead), run.forms[lead.cell.form].places(lead.cell)
     why = ODDITY_NAMES[lead.oddity]
-    if lead.oddity is Oddity.JUMP:
+    if revised := revised_since(run, lead.cell, lead.against):
+        why = tr(
+            "{why}, and the definition of {names} has changed since", why=why, names=listed(one.name for one in revised)
+        )
+    elif lead.oddity is Oddity.JUMP:
         why = tr("{why}; is the unit right?", why=why)
     elif lead.oddity is Oddity.BAND and rule_of(run, lead.cell).accrues is Accrual.YEAR:
         why = tr("the year's pace so far would give {figure}", figure=caption.filed(half_up(lead.expected, places)))
@@ -105,7 +109,7 @@ def of_rows(
     if driver.mark == MINOR:
         about = {"what": what, "cell": _caption(run, lead).title, "period": lead.against}
         return Account(
-            tr("{what}, a few at a time since {period}, which shows in small cells such as {cell}", **about), diagnosis
+            tr("{what} since {period}, in amounts that show only in small cells such as {cell}", **about), diagnosis
         )
     return Account(_message(run, what, lead, share), diagnosis)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bythebook.checks.indicators import IndicatorResult
 from bythebook.checks.team_checks import OWN, findings_of
-from bythebook.checks.variance import FIRST_VARIANCE_BANDS, VARIANCE, Oddity, Outlier, variances
+from bythebook.checks.variance import FIRST_VARIANCE_BANDS, VARIANCE, VARIANCE_BANDS, Oddity, Outlier, variances
 from bythebook.compute.periods import PERIOD_ARITHMETIC, PERIODS, Movement, Series, movement
 from bythebook.compute.rounding import Filed
 from bythebook.core import Cell, Finding, Severity, tr
@@ -35,11 +35,11 @@ def compare(context: FilingContext) -> Work:
     judged = judge_figures(run)
     queries, causes = (
         (queries_by_row(judged.outliers), ())
-        if _is_first(run)
+        if run.queries_by_row
         else queries_by_cause(context, judged.outliers, judged.findings)
     )
-    called = (skill for contract in (VARIANCE, OWN) for skill, _ in run.invocations(Step.COMPARE, contract))
-    skills = [PERIOD_ARITHMETIC, *{skill.hash: skill for skill in called}.values()]
+    bands, team = FIRST_VARIANCE_BANDS if run.queries_by_row else VARIANCE_BANDS, run.invocations(Step.COMPARE, OWN)
+    skills = [PERIOD_ARITHMETIC, bands, *(skill for skill, _ in team)]
     record = VarianceResults(movements=tuple(movements), indicators=judged.indicators, causes=causes)
     findings = [*policy_findings(context), *queries, *judged.findings]
     return Work(record, findings, skills, inputs=run.hashes(Step.PRIORS, Step.ADJUST, Step.ROUND))
@@ -54,7 +54,7 @@ class JudgedFigures(NamedTuple):
 
 def judge_figures(run: FilingRecords) -> JudgedFigures:
     """This much follows from the run's figures and its history alone, with no rows."""
-    exact, series, is_first = run.figures.exact(), run.series, _is_first(run)
+    exact, series, is_first = run.figures.exact(), run.series, run.queries_by_row
     calls = run.invocations(Step.COMPARE, VARIANCE)
     results = {
         call.form: VARIANCE.accept(skill, call, variances(run.forms[call.form], call, exact, series, is_first=is_first))
@@ -74,10 +74,6 @@ def judge_figures(run: FilingRecords) -> JudgedFigures:
     team = [f for skill, call in run.invocations(Step.COMPARE, OWN) for f in findings_of(skill, call, decimals)]
     notes = [_no_history(without)] if without else []
     return JudgedFigures(list(outliers.values()), indicators, [*notes, *team, *queries])
-
-
-def _is_first(run: FilingRecords) -> bool:
-    return any(call.hash == FIRST_VARIANCE_BANDS.hash for call in run.plan.plan.calls)
 
 
 def _has_ranked_history(form: Form, series: Mapping[Cell, Series]) -> bool:
