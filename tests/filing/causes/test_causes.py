@@ -112,6 +112,14 @@ def test_a_cause_is_masked_from_a_reader_who_may_not_see_its_column(book):
     assert answer.json["diagnoses"] == []
 
 
+@pytest.mark.parametrize(("status", "slices"), [("D", ["D"]), ("C", [])])
+def test_a_slice_is_offered_only_if_it_is_a_small_part_of_the_book(book, status, slices):
+    running = {n: (year, amount, "C") for n, (year, amount, was) in BOOK.items() if was != "D"}
+    run = a_year_on(book, running | {100 + n: (93, 600, status) for n in range(8)}).json["run"]
+    moved = book("trace", run, "L1[1.B]", "--since", "previous", "--json").json
+    assert [one["status"] for one in moved["slices"]] == slices
+
+
 def test_a_fall_to_zero_is_told_by_what_became_of_the_rows(book):
     [query] = variances(a_year_on(book, {}, gone=range(6)))
     assert query["message"]["en"].startswith("Loans: 6 rows went or fell to zero")

@@ -14,6 +14,7 @@ from bythebook.filing.causes.drivers import MINOR, Driver, DriverKind
 from bythebook.filing.causes.evidence import Dossier
 from bythebook.filing.diagnosis.movements import few_holding
 from bythebook.filing.diagnosis.sides import FEW
+from bythebook.rulebook.grid.cell_rules import Accrual
 
 APART = 3
 """A row that has moved this many times as far as the next of its kind is a cause by itself."""
@@ -48,14 +49,17 @@ class Claims:
 
     def drivers_of(self, outlier: Outlier, others: Mapping[Driver, Fraction]) -> dict[Driver, Fraction]:
         """Each with what it moved the cell by, in the filed unit. `others` are the drivers that are no rows."""
-        scale = self._dossier.run.forms[outlier.cell.form].in_filed_unit(outlier.cell, Fraction(1))
+        form = self._dossier.run.forms[outlier.cell.form]
+        scale, accrues = form.in_filed_unit(outlier.cell, Fraction(1)), form.cells[outlier.cell].accrues is Accrual.YEAR
         chosen: dict[Driver, Fraction] = {}
         sign, held = 1 if outlier.excess > 0 else -1, Fraction(0)
         while not chosen or not outlier.is_explained_by(held):
             claimed, free = self._sums(outlier, scale)
             offered = {driver: by * scale for driver, by in others.items()} | claimed
             offered = {
-                driver: by for driver, by in (offered | _net(outlier, free, sign)).items() if driver not in chosen
+                driver: by
+                for driver, by in (offered | _net(outlier, free, sign, accrues)).items()
+                if driver not in chosen
             }
             best = max(offered, key=lambda driver: offered[driver] * sign, default=None)
             if best is None or offered[best] * sign <= abs(outlier.excess - held) * LEAST:
@@ -124,13 +128,16 @@ class Claims:
         return driver
 
 
-def _net(outlier: Outlier, free: Mapping[Driver, Fraction], sign: int) -> dict[Driver, Fraction]:
+def _net(outlier: Outlier, free: Mapping[Driver, Fraction], sign: int, accrues: bool) -> dict[Driver, Fraction]:
     """Rows come and go in any book, so the unclaimed count only by their net, beyond the growth that was expected."""
     ordinary = {event: by for event, by in free.items() if event.kind is not DriverKind.LEAPT}
     found = {event: by for event, by in free.items() if event not in ordinary}
     if onward := [event for event, by in ordinary.items() if by * sign > 0]:
         growth = Fraction(outlier.expected) - Fraction(outlier.earlier)
-        found[max(onward, key=lambda event: abs(ordinary[event]))] = sum(ordinary.values()) - growth
+        main = max(onward, key=lambda event: abs(ordinary[event]))
+        # Every account of the year's income rises, so that the largest has risen most says nothing.
+        if not (accrues and main.kind is DriverKind.ROSE):
+            found[main] = sum(ordinary.values()) - growth
     return found
 
 

@@ -45,7 +45,7 @@ def of_figures(run: FilingRecords, lead: Outlier, obstacle: Text | None) -> Acco
         )
     elif lead.oddity is Oddity.JUMP:
         why = tr("{why}; is the unit right?", why=why)
-    elif lead.oddity is Oddity.BAND and rule_of(run, lead.cell).accrues is Accrual.YEAR:
+    elif lead.oddity in (Oddity.BAND, Oddity.INDICATOR) and rule_of(run, lead.cell).accrues is Accrual.YEAR:
         why = tr("the year's pace so far would give {figure}", figure=caption.filed(half_up(lead.expected, places)))
     now = run.filed[lead.cell] or half_up(lead.now, places)
     figures = {"earlier": caption.filed(half_up(lead.earlier, places)), "now": caption.filed(now)}
@@ -91,7 +91,8 @@ def of_rows(
     top = session.rows(f"select * from {moves} order by abs(moved) desc, 1 limit {MAX_LISTED}")
     [(count, gross)] = session.rows(f"select count(*), sum(abs(moved)) from {moves}")
     keys = few_holding([(key, abs(Fraction(moved))) for key, moved in top], Fraction(gross))
-    slices = _slices(dossier, earlier, driver, lead, moves) if count > FEW else []
+    sizes = f"(select source_key, abs(moved) as moved from {moves})"
+    slices = _slices(dossier, earlier, driver, lead, sizes) if count > FEW else []
     most = ", ".join(keys) or next(map(slice_text, slices), "")
     diagnosis = Diagnosis(
         findings=(),

@@ -147,10 +147,19 @@ def telling_slices(now: Term, then: Term, moves: str) -> list[Slice]:
         left join {held(then, whole=False)} as cell using (source_key)
         left join {moves} as moves using (source_key)
     """)
-    fields = ", ".join(f"sum({name}), sum(sum({name})) over ()" for name in ("moved", "book", "opening"))
-    sums = (f"select '{name}', {identifier(name)}, {fields} from {rows} group by 2" for name in dimensions)
+
+    def sums(name: str) -> str:
+        """A column that few rows fill is judged among those rows, so that its usual value is no slice."""
+        column = identifier(name)
+        shares = (
+            f"sum({one}), sum(case when {column} is null then 0 else sum({one}) end) over ()"
+            for one in ("book", "opening")
+        )
+        fields = ", ".join(("sum(moved)", "sum(sum(moved)) over ()", *shares))
+        return f"select '{name}', {column}, {fields} from {rows} group by 2"
+
     found = []
-    for name, value, *amounts in session.rows(" union all ".join(sums)):
+    for name, value, *amounts in session.rows(" union all ".join(map(sums, dimensions))):
         moved, total, book, whole, opening, cell = map(Fraction, amounts)
         is_small = book <= whole * MOST / 2 and opening <= cell * MOST / 2
         if value and total and is_small and MOST <= moved / total <= 2 - MOST:
