@@ -112,6 +112,8 @@ def test_a_running_run_becomes_its_report(workbench, tiny):
 def test_branches_that_there_was_no_time_for_are_said_to_be_missing_and_then_come(workbench, all_ran, monkeypatch):  # noqa: F811
     monkeypatch.setattr(home, "PATIENCE_SECONDS", 0)
     assert "still being looked at (3)" in workbench.client(all_ran, "checker").get("/").text
+    starts = all_ran("tasks", "--user", "maker", "--json").json["tasks"]
+    assert {task["entity"] for task in starts if task["kind"] == "start"} == {"berka"}
     checker = workbench.open(all_ran, "checker")
     expect(board(checker).locator(".others[data-condition=queried] a")).to_have_text(["North", "West"])
     assert checker.page.locator("[data-task=sign]").count() == 2

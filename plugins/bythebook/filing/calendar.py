@@ -32,7 +32,8 @@ NOT_STARTED = "not_started"
 WAITING = "waiting"
 FILED_BY_HAND = "filed_by_hand"
 _DONE = (State.RELEASED, "submitted", "accepted", FILED_BY_HAND)
-_LOOKING_BACK = timedelta(days=3 * 366)
+_YEAR = timedelta(days=366)
+_LOOKING_BACK = 3 * _YEAR
 """A period that nobody has run is forgotten after this."""
 LATELY = timedelta(days=31)
 
@@ -77,6 +78,7 @@ class EntityCalendar:
         self._registry, self._calendar, self._waiting = registry, Calendar.load(project.root), waiting
         self._history, self._gray = History(project, entity.id), gray_forms(project, entity.id)
         self._in_force = cache(lambda period: self._registry.in_force(COMPUTE.kind, period))
+        self._began = cache(self._first_period)
         self._closing = {
             end_of(subject): [RunCondition(Run(project, journal)) for journal in journals]
             for subject, journals in Journal.by_subject(project.store, Run.kind, f"{entity.id}/").items()
@@ -114,7 +116,7 @@ class EntityCalendar:
         editions, imported = self._history.editions(name), self._history.imported(name)
         first_edition = min((period.end for period in editions), default=date.max)
         began = date.max if name in self._gray else self._began(frequency)
-        for period in self._periods(frequency):
+        for period in self._periods(frequency, began):
             skill = self._in_force(period).get(name)
             if skill is None or not self.entity.owes(form_of(skill), period):
                 continue
@@ -131,17 +133,18 @@ class EntityCalendar:
                 is_waiting = any(_asks_for(one, due) for one in self._waiting)
                 yield due.model_copy(update={"status": WAITING}) if is_waiting else due
 
-    def _periods(self, frequency: Frequency) -> list[Period]:
+    def _periods(self, frequency: Frequency, began: date) -> list[Period]:
         """The latest comes first. One that has had a run is among them, however far away it is."""
         year_end = self.entity.year_end
         found = {period for end in self._closing if (period := Period.containing(end, frequency, year_end)).end == end}
         period = Period.containing(self.today, frequency, year_end)
-        while period.end >= self.today - _LOOKING_BACK:
+        since = max(self.today - _LOOKING_BACK, min(began, self.today - _YEAR))
+        while period.end >= since:
             found.add(period)
             period = period.previous()
         return sorted(found, key=lambda period: period.end, reverse=True)
 
-    def _began(self, frequency: Frequency) -> date:
+    def _first_period(self, frequency: Frequency) -> date:
         """Filing began with the first period whose data was read, unless that was only a trial on imported history."""
         for end in sorted(self._closing):
             for run in (one.run for one in self._runs(end)):

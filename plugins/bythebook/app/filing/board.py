@@ -28,6 +28,10 @@ class BoardRow:
         return self.dues[0]
 
 
+_Rows = list[tuple[Period, BoardRow]]
+"""One entity's rows, each with the period that a run for it would name."""
+
+
 @dataclass(frozen=True)
 class BoardPeriod:
     period: Period
@@ -77,7 +81,7 @@ def board(actor: Actor, entity: str, waiting: Sequence[Request] = (), seconds: f
     own, entities = project.entity(entity), project.settings.entities
     is_first = own is entities[0] and not own.part_of
     others = [one for one in entities if one is not own and (is_first or one.part_of == own.id)]
-    read, rows = list[EntityCalendar](), list[list[tuple[Period, BoardRow]]]()
+    read, rows = list[EntityCalendar](), list[_Rows]()
     for calendar in calendars(actor, [own, *others], waiting):
         read.append(calendar)
         rows.append(list(_rows(calendar, actor.reader.sees)))
@@ -102,8 +106,8 @@ def _rows(calendar: EntityCalendar, sees: Callable[[str], bool]) -> Iterator[tup
         yield calendar.run_period(due), BoardRow(dues, condition)
 
 
-def _periods(own: list[tuple[Period, BoardRow]], *others: list[tuple[Period, BoardRow]]) -> Iterator[BoardPeriod]:
-    def of(period: Period, rows: list[tuple[Period, BoardRow]]) -> list[BoardRow]:
+def _periods(own: _Rows, *others: _Rows) -> Iterator[BoardPeriod]:
+    def of(period: Period, rows: _Rows) -> list[BoardRow]:
         return sorted((row for its, row in rows if its == period), key=lambda row: row.first.deadline or date.max)
 
     for period in sorted({period for rows in (own, *others) for period, _ in rows}, key=lambda p: (p.end, p.start)):

@@ -76,7 +76,11 @@ def tasks_in(actor: Actor, read: Sequence[EntityCalendar]) -> list[Task]:
     waiting = (one for one, state in proposals.all.items() if state is ProposalState.PROPOSED)
     for proposal in (one for one in waiting if one.proposed.entity == EVERY_ENTITY):
         found += _decision(actor, ProposalRun(actor.project, proposal.journal))
-    return sorted(found, key=_urgency)
+    # A head office's period can be started together with its branches', which then need no task each.
+    starting = {(task.entity, task.period) for task in found if task.kind is TaskKind.START}
+    heads = {calendar.entity.id: calendar.entity.part_of for calendar in read}
+    own = (one for one in found if one.kind is not TaskKind.START or (heads[one.entity], one.period) not in starting)
+    return sorted(own, key=_urgency)
 
 
 def _urgency(task: Task) -> tuple[bool, date, int]:
