@@ -2,7 +2,7 @@
 
 from contextlib import closing
 
-from bythebook.app.filing.tasks import tasks as tasks_of
+from bythebook.app.home.tasks import tasks as tasks_of
 from tests.filing.test_calendar import DIRTY, deliver
 
 ROLES = """

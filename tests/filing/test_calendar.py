@@ -4,9 +4,10 @@ from contextlib import closing
 from datetime import date
 
 import pytest
+from hypothesis import given, settings, strategies as st
 
 from bythebook.app.filing import runs
-from bythebook.app.filing.board import board
+from bythebook.app.home.board import board
 from bythebook.core import Period
 from bythebook.filing.calendar import agenda
 from bythebook.filing.signing import obstacles, remembering
@@ -58,6 +59,15 @@ def test_every_period_since_the_first_run_is_owed_although_none_was_released(ran
         "1999": ("not_started", None),
         "2000": ("not_started", None),
     }
+
+
+def test_on_any_day_no_year_is_missing_between_the_first_run_and_today(ran):
+    @settings(max_examples=20)
+    @given(st.dates(date(1999, 1, 1), date(2002, 12, 31)))
+    def holds(today):
+        assert list(seen(ran, today)) == [str(year) for year in range(1998, today.year)]
+
+    holds()
 
 
 def test_no_week_is_dropped_for_its_age_and_an_imported_one_is_filed(tiny):

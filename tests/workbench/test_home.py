@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from bythebook.app.filing import run_lists
+from bythebook.app.home import run_lists
 from bythebook.orchestration.workbench import home
 from tests.filing.many.conftest import all_ran  # noqa: F401
 from tests.filing.test_calendar import MORE, deliver, opened

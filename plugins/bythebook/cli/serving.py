@@ -8,7 +8,7 @@ import typer
 
 from bythebook.app import actors
 from bythebook.app.filing.calendar import dues
-from bythebook.app.filing.tasks import tasks as tasks_of
+from bythebook.app.home.tasks import tasks as tasks_of
 from bythebook.app.showing import printable
 from bythebook.cli.common import KEY_VARIABLE, EntityOption, User, actor, answer, ask_passphrase, note, obstacle_data
 from bythebook.cli.ending import until_interrupted

@@ -9,8 +9,9 @@ import typer
 
 from bythebook.app import signing, starting, workflows
 from bythebook.app.actors import Actor
-from bythebook.app.filing import reports, run_lists, runs
+from bythebook.app.filing import reports, runs
 from bythebook.app.filing.runs import RunStatus
+from bythebook.app.home import run_lists
 from bythebook.app.showing import findings_text
 from bythebook.app.starting import Pack
 from bythebook.cli.common import answer, note

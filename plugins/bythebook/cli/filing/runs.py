@@ -8,10 +8,11 @@ from typing import Annotated
 import typer
 
 from bythebook.app import auditing, workflows
-from bythebook.app.filing import entities, reports, run_lists, runs as running
-from bythebook.app.filing.run_lists import RunSummary
+from bythebook.app.filing import entities, reports, runs as running
 from bythebook.app.filing.runs import RunStatus
 from bythebook.app.filing.states import State
+from bythebook.app.home import run_lists
+from bythebook.app.home.run_lists import RunSummary
 from bythebook.app.showing import entries_text, findings_text, printable, write_new
 from bythebook.cli.common import (
     REFUSED,

@@ -8,10 +8,10 @@ from fastapi.responses import PlainTextResponse, Response
 
 from bythebook.app import projects
 from bythebook.app.casework.rooms import rooms
-from bythebook.app.filing import run_lists
-from bythebook.app.filing.board import board, pulse
 from bythebook.app.filing.indicators import standing
 from bythebook.app.filing.runs import Request
+from bythebook.app.home import run_lists
+from bythebook.app.home.board import board, pulse
 from bythebook.app.showing import one_reading
 from bythebook.orchestration.started import Holdup, StartedFiling
 from bythebook.orchestration.workbench.visits import Reading, Visit, period_of

@@ -7,7 +7,7 @@ from datetime import date
 
 from bythebook.app.actors import Actor
 from bythebook.app.filing.calendar import calendars
-from bythebook.app.filing.tasks import Task, grouped_by, tasks_in
+from bythebook.app.home.tasks import Task, grouped_by, tasks_in
 from bythebook.core import Period, Text
 from bythebook.filing.calendar import NOT_STARTED, OPEN, Due, EntityCalendar
 from bythebook.filing.records import Request
