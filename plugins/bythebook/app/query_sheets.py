@@ -22,7 +22,7 @@ _NAMED_CELLS = 12
 _HEADINGS = {
     "run": tr("Run"),
     "finding": tr_as("query sheet", "Finding"),
-    "rule": tr("Rule"),
+    "rule": tr_as("changes", "Rule"),
     "message": tr("What was found"),
     "cause": tr("Diagnosis"),
     "cells": tr("Cells"),

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from bythebook.checks.variance import VARIANCE_RULES
 from bythebook.core import MAX_ROWS, Finding, Text, grouped, listed, plain, tr
 from bythebook.filing.diagnosis.records import Diagnosis, grouped_by_cause
 from bythebook.filing.reports.listings import Listing
@@ -27,14 +28,20 @@ class ShownFinding:
         if lead and place.startswith(f"{lead.cell.form}[{lead.cell.row}]"):
             return tr("{place}: {problem}", place=lead.row, problem=message)
         if place in self.review.tables:
-            return tr("{place}: {problem}", place=self.review.lister.subject(place), problem=message)
+            lister = self.review.lister
+            said = lister.in_own_words(message, place) if self.finding.rows else message
+            return tr("{place}: {problem}", place=lister.subject(place), problem=said)
         return message
+
+    @property
+    def is_variance(self) -> bool:
+        return self.finding.rule in VARIANCE_RULES and bool(self.finding.cells)
 
     @property
     def where(self) -> list[Text]:
         """The place of a traced cause is only a key, so its forms stand for it."""
         finding = self.finding
-        if finding.rule.startswith("variance-"):
+        if self.is_variance:
             return [listed(dict.fromkeys(cell.partition("[")[0] for cell in finding.cells))]
         return [Text.same(finding.rule), *([] if finding.place in self.review.tables else [Text.same(finding.place)])]
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from bythebook.checks.variance import ODDITY_NAMES
 from bythebook.core import FORM, Cell, Number, Severity, Text, exactly, grouped, joined, shortest, tr, tr_as
 from bythebook.filing.diagnosis.movements import PART_NAMES
 from bythebook.filing.diagnosis.records import NOT_IN_THE_CHECK
@@ -29,7 +30,7 @@ HEADINGS = {
     "amount": tr("Amount"), "money": tr("Amount"), "part": tr("Movement"), "difference": tr("difference"),
     "corrected by": tr("Corrected by"), "figure": tr("This run"), "parts": tr("Sum of the parts"),
     "total": tr("Rule"), "again": tr("Summed again"), "check": tr("Check"), "place": tr("Place"),
-    "rule": tr("Rule"), "severity": tr("Severity"), "wording": tr("Wording"), "what": tr("Subject"),
+    "rule": tr_as("changes", "Rule"), "severity": tr("Severity"), "wording": tr("Wording"), "what": tr("Subject"),
     "subject": tr("Subject"), "faulty": tr("Faulty"), "mended": tr("Mended"), "form": tr("Form"),
     "checks": tr("Check"), "value": tr("Value"), "times": tr("Times"), "measure": tr("What was compared"),
     "stated": tr("Stated"), "found": tr("Found"), "rows": tr_as("record", "Rows"), "period": tr("Period"),
@@ -41,6 +42,7 @@ _WORDS: Mapping[str, Mapping[str, Text]] = {
     "action": ACTION_NAMES,
     "part": {str(part): name for part, name in PART_NAMES.items()},
     "severity": {str(severity): name for severity, name in SEVERITY_NAMES.items()},
+    "why": {str(oddity): name for oddity, name in ODDITY_NAMES.items()},
     "wording": {"was": tr("Before"), "now": tr("After")},
 }
 _ALWAYS_FILED = {"filed", "half_up", "earlier", "band", "change", "share"}
@@ -48,6 +50,7 @@ _FIGURES = {*_ALWAYS_FILED, "computed", "by", "to", "released", "then", "now", "
 _CHANGES = {"by", "change", "share"}
 _MONEY = {"amount", "money", "difference"}
 _NUMBER = re.compile(r"-?[0-9]{1,60}(?:\.[0-9]{1,60}|/[1-9][0-9]{0,60})?")
+_ID = re.compile(r"(?<![\w.“`/-])[a-z][a-z0-9_]*(?![\w.”`/-])", re.ASCII)
 _ADDRESS = re.compile(rf"{FORM}\[[^\[\]]+\]")
 
 
@@ -59,12 +62,18 @@ class ListedValue:
     """This is the same amount in the base unit."""
     cell: str | None = None
     """The value names this cell."""
+    is_source_money: bool = False
+    """It is in its row's own currency, so it has no unit of its own."""
 
 
 @dataclass(frozen=True)
 class Listing:
     headings: Sequence[ListedValue]
     rows: Sequence[Sequence[ListedValue]]
+
+    @property
+    def has_source_money(self) -> bool:
+        return any(value.is_source_money for row in self.rows for value in row)
 
 
 @dataclass(frozen=True)
@@ -78,6 +87,17 @@ class Lister:
     def subject(self, name: str) -> Text:
         """A table by its title. A form is known by its id."""
         return self.tables[name].title if name in self.tables else Text.same(name)
+
+    def in_own_words(self, message: Text, table: str) -> Text:
+        """A message about a table has English ids even in its Chinese, where the institution's names replace them."""
+
+        def named(word: re.Match[str]) -> str:
+            if word[0] in self.tables:
+                return self.subject(word[0]).zh
+            owner = self._owner(word[0], table)
+            return self.names.column_title(owner, word[0]).zh if owner else word[0]
+
+        return Text(zh=_ID.sub(named, message.zh), en=message.en)
 
     def caption(self, cell: Cell | str) -> CellCaption | None:
         return caption_of(self.forms, cell)
@@ -93,15 +113,19 @@ class Lister:
         )
 
     def _heading(self, key: str, table: str) -> Text:
-        return HEADINGS[key] if key in HEADINGS and not self._has(table, key) else self.names.column_title(table, key)
+        if key in HEADINGS and not self._has(table, key):
+            return HEADINGS[key]
+        return self.names.column_title(self._owner(key, table), key)
 
     def _has(self, table: str, column: str) -> bool:
         return table in self.tables and column in self.tables[table].columns
 
     def _value(self, key: str, line: Line, table: str, money: Text | None) -> ListedValue:
         value, own = line.get(key, ""), line.get("table", table)
-        if self._has(table, key):
-            return self._of_source(table, key, value)
+        if table in self.tables and (owner := self._owner(key, table)) and (owner == table or key not in HEADINGS):
+            return self._of_source(owner, key, value)
+        if table in self.tables and key == "amount":
+            return _source_money(value)
         if key in ("old", "new", "now") and "action" in line:
             return self._of_source(own, line["column"], value)
         if key in _FIGURES and (caption := self._caption(line)):
@@ -123,17 +147,22 @@ class Lister:
         return self.caption(address) if _ADDRESS.fullmatch(address) else None
 
     def _of_source(self, table: str, column: str, value: str) -> ListedValue:
-        """A source row's money is in its own currency, so it takes no unit."""
         is_money = self._has(table, column) and self.tables[table].columns[column].type is ColumnType.MONEY
-        if is_money and (number := _number(value)) is not None:
-            return ListedValue(Text.same(grouped(number)), is_number=True)
-        return ListedValue(self._code(table, column, value))
+        return _source_money(value) if is_money else ListedValue(self._code(table, column, value))
 
     def _code(self, table: str, column: str, value: str) -> Text:
-        """A slice does not say whose column it is."""
-        tables = [self.tables[table]] if table in self.tables else self.tables.values()
-        coded = (one.table for one in tables if column in one.columns and value in one.columns[column].codes)
-        return next((self.names.code_title(name, column, value) for name in coded), Text.same(value))
+        owner = self._owner(column, table)
+        is_code = owner and value in self.tables[owner].columns[column].codes
+        return self.names.code_title(owner, column, value) if is_code else Text.same(value)
+
+    def _owner(self, column: str, likeliest: str) -> str:
+        """A check may show another table's column, and a slice does not say whose its column is."""
+        return next((name for name in (likeliest, *self.tables) if self._has(name, column)), "")
+
+
+def _source_money(value: str) -> ListedValue:
+    number = _number(value)
+    return ListedValue(Text.same(value if number is None else grouped(number)), True, is_source_money=bool(value))
 
 
 def _of_cell(caption: CellCaption, key: str, line: Line) -> ListedValue:
