@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bythebook.checks.book import Values
 from bythebook.checks.cells import CHECK_CELLS, check_form
-from bythebook.compute.adjusting import Adjustments, change_between
+from bythebook.compute.adjusting import Adjusted, Adjustments, change_between
 from bythebook.compute.figures import Figures
 from bythebook.core import Cell, Finding, Number, Severity
 from bythebook.filing.masking import Viewer
@@ -50,7 +50,8 @@ def preview_of(viewer: Viewer, change: Adjustments, id_: str = _UNPROPOSED) -> P
     approved = Proposals(run.journal.store, run.request.entity).in_force(run.request.period, Adjustments)
     others = {other: one for other, one in approved.items() if one != change}
     in_order = dict(sorted({**others, id_: change}.items()))
-    before, after = with_adjustments(run, others).exact(), with_adjustments(run, in_order).exact()
+    as_run = run.maybe(Step.ADJUST, Adjusted) if others == run.changes(Adjustments) else None
+    before, after = (as_run or with_adjustments(run, others)).exact(), with_adjustments(run, in_order).exact()
     computed, named = figures.exact(), {one.cell for one in change.adjustments}
     moved = (cell for cell in after if (before[cell] != after[cell] or cell in named) and viewer.reader.sees(cell.form))
     touched = {cell.form for cell in after if before[cell] != after[cell]}

@@ -30,7 +30,8 @@ class ShownFinding:
         if place in self.review.tables:
             lister = self.review.lister
             said = lister.in_own_words(message, place) if self.finding.rows else message
-            return tr("{place}: {problem}", place=lister.subject(place), problem=said)
+            is_named = message.en.startswith(f"{place} ")
+            return said if is_named else tr("{place}: {problem}", place=lister.subject(place), problem=said)
         return message
 
     @property

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from bythebook.checks.variance import ODDITY_NAMES
-from bythebook.core import FORM, Cell, Number, Severity, Text, exactly, grouped, joined, shortest, tr, tr_as
+from bythebook.core import FORM, Cell, Number, Severity, Text, exactly, grouped, half_up, joined, shortest, tr, tr_as
 from bythebook.filing.diagnosis.movements import PART_NAMES
 from bythebook.filing.diagnosis.records import NOT_IN_THE_CHECK
 from bythebook.rulebook.forms import Form
@@ -50,7 +50,7 @@ _FIGURES = {*_ALWAYS_FILED, "computed", "by", "to", "released", "then", "now", "
 _CHANGES = {"by", "change", "share"}
 _MONEY = {"amount", "money", "difference"}
 _NUMBER = re.compile(r"-?[0-9]{1,60}(?:\.[0-9]{1,60}|/[1-9][0-9]{0,60})?")
-_ID = re.compile(r"(?<![\w.“`/-])[a-z][a-z0-9_]*(?![\w.”`/-])", re.ASCII)
+_ID = re.compile(r" ?(?<![\w.“`/-])([a-z][a-z0-9_]*)(?![\w.”`/-]) ?", re.ASCII)
 _ADDRESS = re.compile(rf"{FORM}\[[^\[\]]+\]")
 
 
@@ -92,10 +92,9 @@ class Lister:
         """A message about a table has English ids even in its Chinese, where the institution's names replace them."""
 
         def named(word: re.Match[str]) -> str:
-            if word[0] in self.tables:
-                return self.subject(word[0]).zh
-            owner = self._owner(word[0], table)
-            return self.names.column_title(owner, word[0]).zh if owner else word[0]
+            owner = self._owner(word[1], table)
+            title = self.names.column_title(owner, word[1]) if owner else self.subject(word[1])
+            return word[0] if title.zh.isascii() else title.zh
 
         return Text(zh=_ID.sub(named, message.zh), en=message.en)
 
@@ -105,7 +104,9 @@ class Lister:
     def listing(self, lines: Sequence[Line], table: str = "", money: Text | None = None) -> Listing:
         """The lines may be rows of a `table`. `money` is the unit of their amounts. A blank column is left out."""
         keys = list(dict.fromkeys(key for line in lines for key in line))
-        keys = [key for key in keys if any(line.get(key) for line in lines)]
+        keys = sorted(
+            (key for key in keys if any(line.get(key) for line in lines)), key=lambda key: key == "difference"
+        )
         rows = [[self._value(key, line, table, money) for key in keys] for line in lines]
         numeric = [any(value.is_number for value in column) for column in zip(*rows, strict=True)]
         return Listing(
@@ -133,7 +134,7 @@ class Lister:
         if key in ("cell", "what") and (caption := self._caption(line)):
             return ListedValue(caption.name, cell=str(caption.cell))
         if key in _MONEY | {"filed"} and (number := _number(value.removesuffix(NOT_IN_THE_CHECK))) is not None:
-            amount = with_unit(grouped(number), money or Text.same(""))
+            amount = with_unit(grouped(_to_the_cent(number)), money or Text.same(""))
             is_left_out = value.endswith(NOT_IN_THE_CHECK)
             return ListedValue(tr("{amount}, and not in the check", amount=amount) if is_left_out else amount, True)
         if key == "column" and self._has(own, value):
@@ -172,14 +173,18 @@ def _of_cell(caption: CellCaption, key: str, line: Line) -> ListedValue:
     if not numbers:
         return ListedValue(Text.same(value))
     if key in _ALWAYS_FILED or "earlier" in line:
-        figures = (
-            caption.filed(shortest(one, caption.form.places(caption.cell)), is_change=is_change) for one in numbers
-        )
-        return ListedValue(joined(figures, " ~ "), is_number=True)
+        *lower, figure = (shortest(one, caption.form.places(caption.cell)) for one in numbers)
+        return ListedValue(joined([*map(grouped, lower), caption.filed(figure, is_change=is_change)], " ~ "), True)
     rounded, exact = caption.rounded(numbers[0], is_change=is_change), caption.exact(numbers[0], is_change=is_change)
     return ListedValue(
         rounded, is_number=True, exact=exact if exact.en != rounded.en and caption.form.unit.power else None
     )
+
+
+def _to_the_cent(amount: Number) -> Number:
+    """A converted amount has many decimals. They are kept only where nothing else would be left."""
+    cents = half_up(amount, 2)
+    return cents if cents and cents != amount else amount
 
 
 def _number(text: str) -> Number | None:
