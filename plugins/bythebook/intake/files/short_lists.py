@@ -67,4 +67,5 @@ def read_list(
 def refuse_all(problems: Sequence[Text], heading: Text | None = None) -> None:
     if problems:
         more = [tr("… and {count:,} more", count=len(problems) - _SHOWN)] if len(problems) > _SHOWN else []
-        raise Refused(joined([heading or tr("Nothing was proposed."), *problems[:_SHOWN], *more], "\n"))
+        heading = heading or tr("Nothing was proposed.")
+        raise Refused(joined([heading, *problems[:_SHOWN], *more], "\n"))
