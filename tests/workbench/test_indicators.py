@@ -5,7 +5,7 @@ from decimal import Decimal
 
 import pytest
 
-from tests.support.years import BOOKS, NOW, arrears, import_year, years_project
+from tests.filing.trace.years import BOOKS, NOW, arrears, import_year, years_project
 
 
 @pytest.fixture

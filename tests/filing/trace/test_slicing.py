@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from tests.filing.trace.test_trace import rows_of
-from tests.support.years import BOOKS, NOW, THEN, arrears, years_project
+from tests.filing.trace.years import BOOKS, NOW, THEN, arrears, years_project
 
 AMOUNTS = ("numerator_opening", "numerator_closing", "denominator_opening", "denominator_closing")
 

@@ -28,7 +28,7 @@ from bythebook.filing.trace.figures import (
 )
 from bythebook.filing.trace.holdings import holding
 from bythebook.filing.trace.movement import as_numbered_in, movement_of
-from bythebook.filing.trace.row_names import RowNames, keys_of
+from bythebook.filing.trace.row_names import SourceNames, keys_of
 from bythebook.filing.trace.row_viewer import RowViewer, SourceRow as SourceRow, side_by_side as side_by_side
 from bythebook.filing.trace.slicing import SlicedFigure as SlicedFigure, Slicer, earlier_runs, run_since, viewers_of
 from bythebook.filing.trace.trends import Trends
@@ -61,7 +61,7 @@ class RowInFull:
     figure: TracedFigure
     key: str
     rows: list[SourceRow]
-    names: RowNames
+    names: SourceNames
 
     @property
     def groups(self) -> list[list[SourceRow]]:
@@ -151,7 +151,7 @@ def source_rows(actor: Actor, run_id: str, target: Target, key: str, since: str 
         if not tables:
             raise Refused("{cell} has no row {key}. `--rows` lists those that it has.", cell=target, key=key)
         found = [row for one, own in zip(viewers, held, strict=True) for row in own or one.outside(drill, key, tables)]
-    return RowInFull(viewers[-1].figure, key, found, RowNames(actor.project, viewer.run))
+    return RowInFull(viewers[-1].figure, key, found, SourceNames(actor.project, viewer.run))
 
 
 @one_reading()

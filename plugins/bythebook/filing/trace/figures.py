@@ -114,7 +114,8 @@ class TracedFigure:
         if self.caption and (amount is None or not self.is_percent):
             return self.caption.rounded(amount, is_change=is_change)
         if is_change:
-            return tr("{points} percentage points", points=f"{self.share(Fraction(amount or 0)):+,f}")
+            points = f"{self.share(Fraction(amount or 0)):+,f}"
+            return tr("{points} percentage points", points=points)
         return Text.same(f"{half_up(amount or Fraction(0), 2):,f}%")
 
 

@@ -1,11 +1,10 @@
 """Names for people of the tables, columns and codes of source rows, and the columns that are worth slicing by."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
-from unicodedata import east_asian_width
 
 from bythebook.core import Text, grouped, joined, tr
 from bythebook.filing.editions.edition import editions_of
@@ -43,7 +42,7 @@ class Classification:
     headings: dict[str, Text]
 
 
-class RowNames:
+class SourceNames:
     """What the institution calls things today. Where it has no word in a language, the id is written out."""
 
     def __init__(self, project: Project, run: FilingRecords, facts: Collection[str] = ()) -> None:
@@ -67,7 +66,7 @@ class RowNames:
     def column(self, column: str, table: str = "") -> Text:
         """A column may name its table, as `customers.kind` does."""
         owner, _, name = column.rpartition(".")
-        found = _named(self._names.of_column(own_name(owner or table), name))
+        found = _capitalised(self._names.column_title(own_name(owner or table), name))
         if column in self.classifications and not self._owners(name):
             return self.classifications[column].name
         return joined([self.table(owner), found], " · ") if owner else found
@@ -147,8 +146,8 @@ class RowNames:
     def _one_value(self, column: str, value: str, table: str) -> Text:
         for name in [table] if table in self._owners(column) else self._owners(column):
             spec = self._tables[name].columns[column]
-            if value in spec.codes and len(names := self._names.of_code(own_name(name), column, value)) > 1:
-                return _named(names)
+            if value in spec.codes and len(self._names.of_code(own_name(name), column, value)) > 1:
+                return _capitalised(self._names.code_title(own_name(name), column, value))
             if spec.type is ColumnType.MONEY and re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", value):
                 return Text.same(grouped(Decimal(value)))
             for entity in self._project.settings.entities if column == self._tables[name].branch else ():
@@ -163,7 +162,7 @@ def keys_of(project: Project, reader: Clearance) -> dict[str, Text]:
     tables = sorted(load_tables(project.root).values(), key=lambda table: -len(table.columns))
     keys = ((table, table.key[0]) for table in tables if len(table.key) == 1)
     return {
-        key: joined([_named(project.settings.names.of_column(table.table, key)), table.title], " · ")
+        key: joined([_capitalised(project.settings.names.column_title(table.table, key)), table.title], " · ")
         for table, key in keys
         if table.columns[key].type is ColumnType.ID and key not in reader.hidden(table)
     }
@@ -180,7 +179,5 @@ def _listed_by_row(form: Form, facts: Collection[str]) -> dict[str, dict[str, Ce
     return found
 
 
-def _named(names: Sequence[str]) -> Text:
-    """The id comes first. A name in wide characters is the Chinese one."""
-    english = names[0][:1].upper() + names[0][1:].replace("_", " ")
-    return Text(zh=next((name for name in names if "W" in map(east_asian_width, name)), english), en=english)
+def _capitalised(name: Text) -> Text:
+    return Text(zh=name.zh, en=name.en[:1].upper() + name.en[1:])

@@ -18,7 +18,7 @@ from bythebook.filing.trace.cell_rows import PartRows, corrections_of, require_c
 from bythebook.filing.trace.drilldown import Drill
 from bythebook.filing.trace.figures import RowSum, Target, TracedFigure, forms_of, period_of
 from bythebook.filing.trace.movement import as_numbered_in, run_for
-from bythebook.filing.trace.row_names import RowNames
+from bythebook.filing.trace.row_names import SourceNames
 from bythebook.filing.trace.row_viewer import RowViewer
 from bythebook.filing.trace.trends import periods_before
 from bythebook.harness.access import MASK
@@ -34,7 +34,7 @@ class SlicedFigure:
     breakdown: Breakdown
     dimensions: list[str]
     """The reader may slice it by these columns."""
-    names: RowNames
+    names: SourceNames
     corrected: Mapping[str, Mapping[str, str]]
 
 
@@ -45,7 +45,7 @@ class Slicer:
         self._figures = [one.figure for one in self._viewers]
         self._parts = [PartRows(drill, one.run, one.measured) for one in self._figures]
         facts = {rule.measure.fact for one in self._parts for rule in one.rules if rule.measure}
-        self._names = RowNames(run.project, run, facts)
+        self._names = SourceNames(run.project, run, facts)
         self._hidden = viewer.columns.hidden
         self.figure = self._figures[-1]
 
@@ -131,5 +131,6 @@ def run_since(run: Run, target: Target, since: str) -> Run:
         return Run.find(run.project, next(iter(known.values())))
     forms = listed(sorted(forms_of(run, target)))
     missing = tr("No run has computed {form} for {previous}.", form=forms, previous=previous)
-    hint = tr("Name an earlier run: {runs}.", runs=listed(f"{id_} ({period})" for period, id_ in known.items()))
+    runs = listed(f"{id_} ({period})" for period, id_ in known.items())
+    hint = tr("Name an earlier run: {runs}.", runs=runs)
     raise Refused(sentences([missing, hint]) if known else missing)
