@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bythebook.casework.procedures.batches import Batch
 from bythebook.casework.rulings import ReviewerVerdict
-from bythebook.core import Refused, folded
+from bythebook.core import Refused, folded, listed, tr
 from bythebook.intake.files.short_lists import read_list
 from bythebook.rulebook import documents
 from bythebook.store.durable import reading
@@ -29,8 +29,13 @@ def rule(batch: Batch, rulings: Mapping[str, ReviewerVerdict], comment: str, act
     outcomes = {folded(text): name for name, one in batch.procedure.outcomes.items() for text in (one.zh, one.en, name)}
     if unknown := sorted(rulings.keys() - {trace.key for trace in batch.traces()}):
         raise Refused("{batch} has no case {unknown}.", batch=batch.id, unknown=unknown[0])
-    if not rulings or not outcomes.keys() >= {folded(said.outcome) for said in rulings.values()}:
-        raise Refused("Each ruling must be one of: {outcomes}.", outcomes=", ".join(batch.procedure.outcomes))
+    known = listed(tr("{outcome} ({name})", outcome=one, name=name) for name, one in batch.procedure.outcomes.items())
+    if not rulings:
+        raise Refused("No case is given an outcome. Each ruling must be one of: {outcomes}.", outcomes=known)
+    if odd := [key for key, said in rulings.items() if folded(said.outcome) not in outcomes]:
+        raise Refused(
+            "The outcome of {key} is not known. Each ruling must be one of: {outcomes}.", key=odd[0], outcomes=known
+        )
     named = {
         key: ReviewerVerdict(outcome=outcomes[folded(said.outcome)], cause=said.cause) for key, said in rulings.items()
     }

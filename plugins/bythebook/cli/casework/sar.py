@@ -65,7 +65,7 @@ def draft(
 ) -> None:
     """Draft a report on each account in which a screening found something."""
     drafts = sar.draft(actor(user), screening, language, account or ())
-    if kept := [one.id for one in drafts if one.screening != screening]:
+    if kept := [one.id for one in drafts if one.screening != screening or one.case.language is not language]:
         note(f"These accounts' cases are unchanged, so they keep their drafts or decisions: {' '.join(kept)}.")
     rows = list(map(_row, drafts))
     answer({"drafts": rows}, _lines(rows) or f"{screening} found nothing.")
