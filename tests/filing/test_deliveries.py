@@ -2,6 +2,7 @@
 
 import shutil
 import zipfile
+from datetime import date
 from io import BytesIO
 
 import pytest
@@ -76,6 +77,18 @@ def test_a_period_is_read_as_people_type_it(tiny, typed):
 def test_what_is_no_one_period_is_refused(tiny, typed):
     with refused("is not a period"):
         starting.period_meant(tiny.actor("maker"), None, typed)
+
+
+def test_forms_that_are_just_those_of_a_deadline_are_asked_for_by_it(new_bank):
+    def asked(forms):
+        request = starting.simplified(actor, runs.request(actor, Period.parse("2026-09"), forms=forms))
+        return request.forms, request.due
+
+    actor = new_bank.actor("maker")
+    offer = starting.offer(actor, "bank", "2026-09", (), date(2026, 10, 8))
+    assert asked(offer.chosen) == ((), date(2026, 10, 6))
+    assert asked([form for own in offer.forms.values() for form in own]) == ((), None)
+    assert asked(["G01", "G11_I"]) == (("G01", "G11_I"), None)
 
 
 def packed(**members):

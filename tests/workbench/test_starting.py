@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.family import BRANCHES
+
 
 @pytest.fixture
 def usual(tiny):
@@ -49,6 +51,16 @@ def test_what_the_dag_would_refuse_is_refused_at_once(workbench, usual, fields, 
     client = workbench.client(usual, "maker")
     token = client.get("/key").text.partition('name="token" value="')[2].partition('"')[0]
     assert says in client.post("/runs", data={"token": token, "entity": "berka", **fields}).text
+
+
+def test_a_head_office_starts_its_branches_too_unless_that_is_unticked(workbench, tiny):
+    tiny.edit("bythebook.yaml", "\n\nnames:", BRANCHES)
+    maker = workbench.open(tiny, "maker", "/start?period=1998")
+    maker.page.set_input_files("#start [name=files]", tiny.root / "data/loans.csv")
+    assert "no DAG branch_filing" in maker.press("#start button")
+    maker.page.uncheck("[name=with_branches]")
+    assert "no DAG periodic_filing" in maker.press("#start button")
+    assert not maker.go("/start?entity=north").page.query_selector("[name=with_branches]")
 
 
 def test_a_plan_and_its_results_are_in_words(workbench, ran):

@@ -35,7 +35,7 @@ for name, patience in {"signing": timedelta(days=1), "impatient": timedelta(seco
             AuditOperator(task_id="audit"),
         )
 with DAG("confirming", params=params()):
-    ConfirmOperator(task_id="confirm", project=PROJECT)
+    ConfirmOperator(task_id="confirm", project=PROJECT) >> OpenRunOperator(task_id="open", project=PROJECT)
 with DAG("rechecking", params={"run": ""}):
     SignOffOperator(task_id="sign_off", project=PROJECT, run="{{ params.run }}", recheck=timedelta(seconds=5))
 with DAG("not_ours"):

@@ -18,6 +18,7 @@ def test_a_scheduled_run_waits_for_data_is_signed_in_the_browser_and_releases(li
     assert int(year) in (datetime.now(UTC).year - 1, datetime.now(UTC).year - 2)
     dag.reaches("wait_for_data", "up_for_reschedule")
     assert live.runs_of(year) == []
+    until(lambda: f"data/{year}" in live.client("maker").get("/bythebook/waiting").text, "the workbench to list it")
 
     (coming := live.project.root / "coming").mkdir()
     (coming / "loans.csv").write_text(LOANS)

@@ -52,10 +52,12 @@ def test_production_takes_a_login_or_a_key_registered_with_one(live, tmp_path, m
     try:
         dag = live.trigger("confirming", period="2010")
         assert "Repayment status" in dag.request("confirm")["body"]
+        assert 'data-holdup="confirmation"' in live.client("maker").get("/bythebook/waiting").text
         dag.answer("confirm", Choice.YES, "checker")
         assert dag.outcome() == "success"
-        assert 'id="confirm"' not in live.client("checker").get("/bythebook/rulebook?period=2010").text
-        assert 'id="confirm"' not in live.client("checker").get("/bythebook/rulebook?period=2011").text
+        for year in (2010, 2011):
+            page = live.client("checker").get(f"/bythebook/rulebook/confirm?period={year}").text
+            assert f"Nothing of {year} waits to be confirmed" in page
 
         reject = ("reject", run, "--comment", "No.", "--user")
         assert "no unverified name" in project(*reject, "checker").err

@@ -24,7 +24,9 @@ def test_a_period_with_no_data_shows_what_it_waits_for_and_is_cancelled(live, br
     live.api("PATCH", "/dags/periodic_filing", is_paused=True)
     maker = live.visit(browser, "maker", "/start?period=2017年")
     assert maker.press("#start button") == ""
-    assert "periodic_filing is paused" in waiting(maker, "paused")
+    replaced = live.latest("periodic_filing")
+    assert maker.go("/start?period=2017").press("#start button") == ""
+    assert (replaced.outcome(), maker.page.locator("#waiting [data-holdup=paused]").count()) == ("failed", 1)
     maker.press("[action$='/resume'] button")
 
     said = waiting(maker, "data")

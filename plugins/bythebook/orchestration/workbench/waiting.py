@@ -1,5 +1,6 @@
 """What each started filing waits for, and what a person can do about it."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -59,10 +60,12 @@ def upload(visit: Preparing, dag: FormText, dag_run: FormText, files: Files, sho
 
 def give_way(visit: Visit, asked: Progress, dag: str, dag_run: str) -> None:
     """Cancels what was started before with the same request, and has failed or has no files of its own."""
-    for one in _filings(visit):
-        is_same = (one.dag, one.progress.asked) == (dag, asked.asked) and one.dag_run != dag_run
-        if is_same and (one.holdup is Holdup.FAILED or not one.conf.get("data")):
-            visit.airflow.fail(one.dag, one.dag_run, f"{CANCELLED} {visit.name}.")
+    # The new filing has started whatever happens here, and what is left stays listed.
+    with suppress(Unavailable):
+        for one in _filings(visit):
+            is_same = (one.dag, one.progress.asked) == (dag, asked.asked) and one.dag_run != dag_run
+            if is_same and (one.holdup is Holdup.FAILED or not one.conf.get("data")):
+                visit.airflow.fail(one.dag, one.dag_run, f"{CANCELLED} {visit.name}.")
 
 
 def _filings(visit: Visit) -> list[StartedFiling]:
