@@ -43,7 +43,7 @@ def test_a_scheduled_run_waits_for_data_is_signed_in_the_browser_and_releases(li
     [approval] = live.project.find(run.id).journal.events(Approved)
     assert (approval.actor, approval.digest, approval.entry.proof) == ("checker", digest, {"by": "login"})
     assert (live.project.root / f"editions/berka_{year}_{run.id}_TEST/L1.xlsx").exists()
-    [event] = live.api("GET", "/assets/events")["asset_events"]
+    [event] = live.api("GET", "/assets/events?source_dag_id=ten_lines")["asset_events"]
     assert (event["uri"], event["extra"]["period"], event["extra"]["digest"]) == ("bythebook://berka/L1", year, digest)
 
     for event in collector.events:
