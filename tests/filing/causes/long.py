@@ -14,7 +14,7 @@ from tests.support.project import ProjectDriver
 from tests.support.tables import read_rows, write_rows
 
 MOST_QUERIES = 12
-SEEDS = [int(seed) for seed in os.environ.get("BYTHEBOOK_SEEDS", "101 102 103").split()]
+SEEDS = [int(seed) for seed in os.environ.get("BYTHEBOOK_SEEDS", "101 102 103 104").split()]
 
 
 def generated(folder, period, seed, size=5000):
