@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.support.crawling import crawl, is_page, prose
+from tests.workbench.crawling import crawl, is_page, prose
 
 ACCESS = """
 access:
