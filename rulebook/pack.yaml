@@ -11,6 +11,11 @@ changelog:
           en: Inclusive small-business loans, in row 6, have a definition of their own, to be confirmed. No figure changes.
         periods: {from: 2024-01-01}
         forms: [S71_I]
+      - says:
+          zh: branch_filing 这个 DAG 创建时不再暂停，以便从工作台发起。
+          en: The DAG branch_filing is not paused when it is created, so that the workbench can start it.
+        periods: {from: 2024-01-01}
+        forms: []
 
   - version: 2.0.0
     changes:

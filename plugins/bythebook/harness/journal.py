@@ -103,9 +103,10 @@ class Journal:
         runs, found = schema.runs.c, dict[str, list[Journal]]()
         query = sa.select(runs.subject, runs.number).filter_by(kind=kind.name).order_by(sa.func.abs(runs.number))
         with store.reading() as connection:
-            for subject, number in connection.execute(query):
-                if subject.startswith(beginning):
-                    found.setdefault(subject, []).append(cls(store, kind, number))
+            rows: Sequence[Any] = connection.execute(query).all()
+        for subject, number in rows:
+            if subject.startswith(beginning):
+                found.setdefault(subject, []).append(cls(store, kind, number))
         return found
 
     @classmethod
@@ -249,7 +250,9 @@ def _verified(run: str, lines: tuple[str, ...], head: str | None) -> _Chain:
 def heads_digest(store: Store, which: sa.ColumnElement[bool] = _NOT_ASIDE) -> str:
     """A hash that changes whenever one of those journals is opened or added to."""
     with store.reading() as connection:
-        heads = connection.scalars(sa.select(schema.runs.c.head).where(which).order_by(schema.runs.c.number))
+        heads: Iterable[str] = connection.scalars(
+            sa.select(schema.runs.c.head).where(which).order_by(schema.runs.c.number)
+        )
         return sha256("".join(heads).encode())
 
 

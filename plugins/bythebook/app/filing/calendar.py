@@ -8,6 +8,7 @@ from bythebook.core import Text
 from bythebook.filing import calendar
 from bythebook.filing.calendar import Due, EntityCalendar
 from bythebook.filing.records import Request
+from bythebook.filing.signing.conditions import TO_COMPARE
 from bythebook.harness.approval import Obstacle
 from bythebook.harness.journal import one_reading
 from bythebook.harness.skills.registry import Registry
@@ -32,7 +33,7 @@ def dues(actor: Actor, *of: str) -> Agenda:
     found, obstacles = list[Due](), dict[str, Obstacle]()
     for own in calendars(actor, entities):
         found += (seen := [due for due in own.current if not actor.claimed or actor.reader.sees(due.form)])
-        runs = (own.runs[due.run] for due in seen if due.run and due.status != calendar.TO_COMPARE)
+        runs = (own.runs[due.run] for due in seen if due.run and due.status != TO_COMPARE)
         obstacles |= {one.run.id: one.obstacle for one in runs if one.obstacle}
     return Agenda(found, obstacles, Calendar.load(project.root).warning(entities[0].today))
 

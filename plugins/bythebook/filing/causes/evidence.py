@@ -93,7 +93,7 @@ class Dossier:
     def _adjustments(self, cell: Cell, earlier: FilingRecords) -> Iterator[tuple[Driver, Fraction]]:
         """An adjustment that was made in both periods has moved the cell only by their difference."""
         now, then = _named(self.run, cell), _named(earlier, as_numbered_in(earlier, self.run, cell))
-        for named in now | then:
+        for named in {**now, **then}:
             (ids, amount), (old_ids, old_amount) = (one.get(named, ("", Fraction(0))) for one in (now, then))
             yield Driver(DriverKind.ADJUSTED, ids or old_ids, direction="" if ids else "ended"), amount - old_amount
 

@@ -46,7 +46,7 @@ def largest_moves(review: Review) -> tuple[list[LargeMove], list[LargeMove]]:
     moves = list(_moves(review))
     by_amount = _distinct(sorted(moves, key=lambda move: -move.size), [])
     material = (move for move in moves if move.is_material and move.percent)
-    return by_amount, _distinct(sorted(material, key=lambda move: -abs(move.percent or 0)), by_amount)
+    return by_amount, _distinct(sorted(material, key=lambda move: -abs(move.percent or Decimal(0))), by_amount)
 
 
 def _moves(review: Review) -> Iterator[LargeMove]:
