@@ -90,6 +90,8 @@ class FilingPlan(IntakePlan):
     """Whether the step `prove` sums every cell a second way. No run may be signed without that."""
     indicators: tuple[IndicatorInForce, ...] = Field(default=(), exclude_if=lambda found: not found)
     """Those that the computed forms allow."""
+    teams: dict[str, int] = Field(default_factory=dict, exclude_if=lambda found: not found)
+    """Where the roles are split by form, this numbers alike the forms that the same people work on."""
 
     @property
     def official(self) -> tuple[str, ...]:

@@ -115,6 +115,14 @@ def people_who(project: Project, duty: Duty, form: str = "") -> list[str] | None
     return list(dict.fromkeys(names)) if roles else None
 
 
+def teams_of(project: Project, forms: Iterable[str]) -> dict[str, int]:
+    """Gives one number to the forms on which the same people have duties. It is empty if that is so of them all."""
+    people = {form: {folded(name) for duty in Duty for name in people_who(project, duty, form) or ()} for form in forms}
+    teams = list(people.values())
+    numbers = {form: teams.index(own) for form, own in people.items()}
+    return numbers if any(numbers.values()) else {}
+
+
 class _Unrecorded(Clearance):
     def refuse(self, what: str, reason: Text) -> NoReturn:
         raise Forbidden(reason)

@@ -112,6 +112,24 @@ def test_a_cause_is_masked_from_a_reader_who_may_not_see_its_column(book):
     assert answer.json["diagnoses"] == []
 
 
+def test_a_team_that_is_split_by_form_is_asked_each_about_its_own(shapes):
+    shapes.file()
+    roles = {"maker": "L1", "lister": "L2, L3", "checker": "L1, L2, L3"}
+    said = ", ".join(
+        f"{who}: {{people: [{who}], forms: [{own}], data_classes: [personal]}}" for who, own in roles.items()
+    )
+    shapes.edit("bythebook.yaml", "entities:", f"access: {{roles: {{{said}}}}}\nentities:")
+    shapes.edit("data/loans.csv", "2400;24;100.00;B", "240000;24;10000.00;B")
+    run = shapes.run(period="1999").json["run"]
+    for who in ("maker", "lister"):
+        answer = shapes("status", run, "--user", who, "--json")
+        own = [query for query in variances(answer) if query["rows"]]
+        assert all(cell[:2] in roles[who] for query in own for cell in query["cells"])
+        assert any(blamed(answer, query) == {2} for query in own)
+        assert shapes("explain", run, *(query["id"] for query in own), "--text", "Known.", "--user", who).code == 0
+    assert {query["id"] for query in variances(answer)} == set(explanations(shapes.find(run).journal))
+
+
 @pytest.mark.parametrize(("status", "slices"), [("D", ["D"]), ("C", [])])
 def test_a_slice_is_offered_only_if_it_is_a_small_part_of_the_book(book, status, slices):
     running = {n: (year, amount, "C") for n, (year, amount, was) in BOOK.items() if was != "D"}

@@ -1,11 +1,11 @@
 """Raises one query for each cause, with the cells that it has moved beneath it."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 
 from bythebook.checks.variance import ODDITY_NAMES, TRACED, VARIANCE, Oddity, Outlier
-from bythebook.core import MAX_ROWS, Cell, Finding, Refused, Severity, Text, half_up, tr
+from bythebook.core import MAX_ROWS, Cell, Finding, Refused, Severity, Text, digest, half_up, tr
 from bythebook.filing.causes.drivers import Driver, DriverKind
 from bythebook.filing.causes.evidence import CellEvidence, Dossier
 from bythebook.filing.causes.grouping import Claims
@@ -33,7 +33,7 @@ def queries_by_cause(
         return [], ()
     with context.session(locally=True) as session:
         inquiry = Inquiry(Dossier(Drill(session), context.run), outliers)
-        found = [inquiry.query(driver, shares) for driver, shares in inquiry.groups().items()]
+        found = [pair for driver, shares in inquiry.groups().items() for pair in inquiry.queries(driver, shares)]
     found.sort(key=lambda pair: -len(pair[0].cells))
     watched = {str(one.cell) for one in outliers if one.oddity is Oddity.INDICATOR}
     causes = {query.id: cause for query, cause in found}
@@ -84,12 +84,19 @@ class Inquiry:
                 found[driver].setdefault(cell, None)
         return found
 
-    def query(self, driver: Driver, shares: Shares) -> tuple[Finding, Diagnosis]:
-        cells = sorted(shares, key=lambda cell: self._precedence(driver, cell, shares[cell]))
-        account = self._account(driver, cells, shares[cells[0]])
-        rows = [_row(self._run, self._odd[cell], shares[cell]) for cell in cells[:MAX_ROWS]]
-        query = _query(driver, account.message, cells, rows)
-        return query, account.diagnosis.model_copy(update={"findings": (query.id,)})
+    def queries(self, driver: Driver, shares: Shares) -> Iterator[tuple[Finding, Diagnosis]]:
+        """Each team is asked about its own forms. The driver's place may name another's, so it is then hashed."""
+        by_team = defaultdict(list)
+        for cell in sorted(shares, key=lambda cell: self._precedence(driver, cell, shares[cell])):
+            by_team[self._run.plan.teams.get(cell.form)].append(cell)
+        for cells in by_team.values():
+            account = self._account(driver, cells, shares[cells[0]])
+            rows = [_row(self._run, self._odd[cell], shares[cell]) for cell in cells[:MAX_ROWS]]
+            query = _query(driver, account.message, cells, rows)
+            if len(by_team) > 1:
+                place = f"{min(cell.form for cell in cells)}/{digest(driver.place)[:8]}"
+                query = query.model_copy(update={"place": place})
+            yield query, account.diagnosis.model_copy(update={"findings": (query.id,)})
 
     def _account(self, driver: Driver, cells: Sequence[Cell], share: Fraction | None) -> Account:
         lead = self._odd[cells[0]]

@@ -30,6 +30,7 @@ from bythebook.filing.rules_in_force import Rules
 from bythebook.filing.run import Run
 from bythebook.filing.skills.repeatability import repeatability_lines
 from bythebook.filing.states import Step
+from bythebook.harness.access import teams_of
 from bythebook.harness.confirmations import unconfirmed_layouts, unconfirmed_parameters
 from bythebook.harness.skills.plan import Call, Plan
 from bythebook.harness.skills.skill import Skill
@@ -145,6 +146,7 @@ def make_plan(project: Project, request: Request, *, despite_edits: bool = False
         proposals=approved | earlier.imports,
         earlier=earlier.tables,
         indicators=indicators,
+        teams=teams_of(project, computed),
     )
     return Planned(record, skills, [*findings, *(note for skill in skills for note in rules.notes(skill))])
 

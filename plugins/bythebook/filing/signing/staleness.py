@@ -25,7 +25,7 @@ from bythebook.harness.approval import STALE, Obstacle
 from bythebook.harness.workflows.states import State
 from bythebook.rulebook.regulations import Regulations
 
-_NO_PART_OF_THE_RESULT = {"absent", "budget", "deadlines", "earlier", "software"}
+_NO_PART_OF_THE_RESULT = {"absent", "budget", "deadlines", "earlier", "software", "teams"}
 """The fields of a plan that may change under a run. Its figures are on the record, whatever is installed later."""
 
 
