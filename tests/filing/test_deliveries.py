@@ -138,6 +138,12 @@ def test_parts_that_are_said_to_be_the_whole_table_leave_no_other(tiny):
     assert after(tiny, PARTS, PARTS[:2], is_whole=True) == dict.fromkeys(PARTS[:2], "new")
 
 
+@pytest.mark.parametrize("name", ["loans_1_v2.csv", "loans_1（更正）.csv", "loans_part1.csv"])
+def test_one_part_under_a_new_name_does_not_replace_them_all(tiny, name):
+    with refused("would replace all of loans_"):
+        after(tiny, PARTS, [name])
+
+
 def test_a_part_goes_back_into_its_folder(tiny):
     assert after(tiny, ["loans/a.csv", "loans/b.csv"], ["b.csv"]) == {"loans/a.csv": "old", "loans/b.csv": "new"}
 

@@ -112,11 +112,26 @@ def _replaced(table: str, old: Catalog, new: Catalog, *, is_whole: bool) -> list
     """A table's flags stay unless others come, so that the totals in them are held against its new files."""
     before, sent = old.named_for(table), new.named_for(table)
     staying = [] if is_whole else _other_parts(before, sent)
+    if len(sent) < len(before) and not (staying or is_whole):
+        _require_no_stray_part(before, sent, old.known[table])
     files = [file for file in before if sent and file not in staying]
     old_flags, new_flags = (
         [file for file in one.every_file() if is_flag_of(file.base_name, old.known[table])] for one in (old, new)
     )
     return [*files, *(old_flags if new_flags and not staying else ())]
+
+
+def _require_no_stray_part(before: Sequence[PartFile], sent: Sequence[PartFile], known: Sequence[str]) -> None:
+    """One part under a new name, such as `loans_1_v2.csv`, would be read as the whole table."""
+    for file in sent:
+        said = names.parse(file.base_name, known)
+        if said and said.digits and said.total != len(sent) and not names.is_short_date(said.digits):
+            raise Refused(
+                "{file} is one part, and would replace all of {parts}. Give it the name of the part that it replaces, "
+                "or say that the table now has only the parts that you upload.",
+                file=file.base_name,
+                parts=some([one.base_name for one in before]),
+            )
 
 
 def _other_parts(before: Sequence[PartFile], sent: Sequence[PartFile]) -> list[PartFile]:
