@@ -98,7 +98,8 @@ def test_an_edition_is_filled_in_audited_and_packed_for_an_examiner(workbench, f
     stored = run.files.path(run.manifest.files["L1.csv"])
     stored.chmod(0o600)
     stored.write_text("another")
-    assert "failed" in examiner.go(f"/editions/{RUN}/audit").text("#verdict")
+    examiner.go(f"/editions/{RUN}").press("#audit")
+    assert "failed" in examiner.text("#verdict")
 
 
 def test_a_head_office_and_its_branches_are_answered_signed_and_released_together(workbench, tmp_path):

@@ -55,7 +55,7 @@ def test_every_route_refuses_an_anonymous_caller_and_a_wrong_role(people, routes
             assert clients["examiner"].get(path).status_code < 500, path
             continue
         refusal = clients["examiner"].post(path)
-        assert (refusal.status_code, "role" in refusal.text) == (403, True), path
+        assert (refusal.status_code, "has the duty" in refusal.text) == (403, not path.endswith("/audit")), path
         for login, others in (("maker", APPROVING), ("checker", PREPARING)):
             reply = clients[login].post(path, data=tokens[login])
             assert (reply.status_code == 403) is bool(others.fullmatch(path)), (login, path)

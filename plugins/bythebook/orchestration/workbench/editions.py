@@ -12,7 +12,16 @@ from bythebook.app.filing import editions as kept, releases
 from bythebook.app.showing import one_reading
 from bythebook.core import Refused
 from bythebook.orchestration.workbench.triggering import wake_sign_off
-from bythebook.orchestration.workbench.visits import Acting, Files, FormText, Reading, download, period_of, zipped
+from bythebook.orchestration.workbench.visits import (
+    Acting,
+    Files,
+    FormText,
+    Reading,
+    Witnessing,
+    download,
+    period_of,
+    zipped,
+)
 
 router = APIRouter()
 
@@ -40,9 +49,8 @@ def release(visit: Reading, run: str) -> Response:
     return visit.entity_page("editions/release.html", found.run.request.entity, release=found, marks=list(kept.Mark))
 
 
-@router.get("/editions/{run}/audit")
-def audit(visit: Reading, run: str) -> Response:
-    """It is a link, so that an examiner can ask for it, who has no duty and may post no form."""
+@router.post("/editions/{run}/audit")
+def audit(visit: Witnessing, run: str) -> Response:
     return visit.page("editions/audit.html", audit=workflows.audit(visit.actor, visit.id_of("filing", run)))
 
 

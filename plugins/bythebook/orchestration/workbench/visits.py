@@ -163,7 +163,8 @@ def _writing(*duties: Duty) -> Callable[[Reading, Request, str], Visit]:
     """The use case asks for the duty again. Asking here too refuses a visitor before their form is read."""
 
     def checked(visit: Reading, request: Request, token: Annotated[str, Form()] = "") -> Visit:
-        visit.actor.acting(*duties)
+        if duties:
+            visit.actor.acting(*duties)
         is_ours = request.headers.get("sec-fetch-site", "same-origin") == "same-origin"
         if not is_ours or not hmac.compare_digest(token.encode(), visit.token.encode()):
             visit.actor.refuse(
@@ -177,5 +178,7 @@ def _writing(*duties: Duty) -> Callable[[Reading, Request, str], Visit]:
 Preparing = Annotated[Visit, Depends(_writing(Duty.PREPARE))]
 Approving = Annotated[Visit, Depends(_writing(Duty.APPROVE))]
 Acting = Annotated[Visit, Depends(_writing(*Duty))]
+Witnessing = Annotated[Visit, Depends(_writing())]
+"""For a reading that goes on the record, which needs no duty."""
 FormText = Annotated[str, Form()]
 Files = Annotated[list[UploadFile], File(default_factory=list)]
