@@ -59,9 +59,14 @@ def on_spark(project):
     project.edit("bythebook.yaml", "mode: test\n", f"mode: test\nspark: {CLUSTER.model_dump_json()}\n")
 
 
-def test_two_executors_give_the_cells_and_rows_that_duckdb_does(bank, reference, spark, monkeypatch):
+def test_two_executors_give_the_cells_and_rows_that_duckdb_does(ledger_bank, reference, spark, monkeypatch):
+    """long.py asks the same of all six forms."""
+    require_as_on_duckdb(ledger_bank, reference, spark, monkeypatch, ("G01[", "G01_II["), "G01_II[1.2.3.A]")
+
+
+def require_as_on_duckdb(bank, reference, spark, monkeypatch, forms, listed_cell):
     def traced(run):
-        hows = (["G01_II[1.A]", "--by", "currency"], ["S63_I[1.1.5.C]", "--rows"])
+        hows = (["G01_II[1.A]", "--by", "currency"], [listed_cell, "--rows"])
         return [bank("trace", run, *how, "--user", "maker").out for how in hows]
 
     data = reference / "bank/extracts/2026-09"
@@ -74,7 +79,8 @@ def test_two_executors_give_the_cells_and_rows_that_duckdb_does(bank, reference,
 
     assert answer.code == 0, answer.out
     assert answer.json["digest"] == on_duckdb.json["digest"]
-    cells, expected = exact_cells(bank, "r-0002"), expected_cells(reference, "2026-09")
+    cells = exact_cells(bank, "r-0002")
+    expected = {cell: one for cell, one in expected_cells(reference, "2026-09").items() if cell.startswith(forms)}
     assert {cell: cells.get(cell, 0) for cell in expected} == expected
     assert any(figure for cell, figure in expected.items() if cell.startswith("G01[") and cell.endswith(".B]"))
     assert traced("r-0002") == rows
