@@ -73,4 +73,4 @@ def imported(actor: Actor, entity: str, form: str, period: Period) -> ImportedFi
 
 def lister(actor: Actor) -> Lister:
     """It names the tables and columns in the findings of opening tables, which belong to no run."""
-    return Lister({}, load_tables(actor.project.root), actor.project.settings.names)
+    return Lister(load_tables(actor.project.root), actor.project.settings.names, {})

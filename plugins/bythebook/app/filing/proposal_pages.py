@@ -64,7 +64,7 @@ class AdjustableRun:
 def lister(actor: Actor, run_id: str | None = None) -> Lister:
     """It knows the project's tables, and the forms of that run which the reader may see."""
     forms = _forms(actor, Run.find(actor.project, run_id)) if run_id else {}
-    return Lister(forms, load_tables(actor.project.root), actor.project.settings.names)
+    return Lister(load_tables(actor.project.root), actor.project.settings.names, forms)
 
 
 def every_one(actor: Actor) -> list[tuple[ProposalSummary, Text]]:

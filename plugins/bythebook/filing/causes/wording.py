@@ -13,7 +13,7 @@ from bythebook.filing.causes.evidence import Dossier
 from bythebook.filing.causes.row_events import LEAP
 from bythebook.filing.causes.rule_changes import described, revised_since
 from bythebook.filing.diagnosis.movements import MovementKind, few_holding, telling_slices
-from bythebook.filing.diagnosis.records import MAX_LISTED, Diagnosis, Slice, slice_text
+from bythebook.filing.diagnosis.records import MAX_LISTED, NO_SLICE, Diagnosis, Slice, slice_text
 from bythebook.filing.diagnosis.sides import FEW, money
 from bythebook.filing.run_records import FilingRecords
 from bythebook.filing.trace.addends import Sums
@@ -97,7 +97,7 @@ def of_rows(
     diagnosis = Diagnosis(
         findings=(),
         layer=tr("in {cell}, since {period}", cell=lead.cell, period=lead.against),
-        summary=tr("Most of it is {most}.", most=most) if most else tr("What is listed lies in no one slice."),
+        summary=tr("Most of it is {most}.", most=most) if most else NO_SLICE,
         slices=tuple(slices),
         rows=tuple({"table": driver.subject, "key": key, "part": part, "amount": money(by)} for key, by in top),
         count=count,

@@ -9,10 +9,25 @@ from decimal import Decimal
 from fractions import Fraction
 
 from bythebook.checks.variance import TRACED, VARIANCE_RULES
-from bythebook.core import Cell, Exact, Finding, Period, Record, Refused, Severity, grouped, half_up, total, tr, tr_as
+from bythebook.core import (
+    Cell,
+    Exact,
+    Finding,
+    Period,
+    Record,
+    Refused,
+    Severity,
+    Text,
+    grouped,
+    half_up,
+    total,
+    tr,
+    tr_as,
+)
 from bythebook.core.regime import FULL_STOP
 from bythebook.filing.diagnosis.differences import difference
 from bythebook.filing.diagnosis.movements import MovementKind
+from bythebook.filing.diagnosis.naming import Namer
 from bythebook.filing.diagnosis.records import Diagnosis, slice_text
 from bythebook.filing.editions.history import History
 from bythebook.filing.masking import Viewer
@@ -44,7 +59,7 @@ _PARTS = {
 
 
 def brief_of(
-    finding: Finding, diagnosis: Diagnosis | None, forms: Mapping[str, Form], builder: BriefBuilder
+    finding: Finding, diagnosis: Diagnosis | None, forms: Mapping[str, Form], namer: Namer, builder: BriefBuilder
 ) -> Brief | None:
     """A finding that has no figures to tell gets no brief."""
     if finding.rule in VARIANCE_RULES and finding.rows:
@@ -54,7 +69,7 @@ def brief_of(
     else:
         return None
     if diagnosis:
-        _place(diagnosis, builder)
+        _place(diagnosis, namer, builder)
     return builder.brief
 
 
@@ -85,13 +100,16 @@ def _failure(finding: Finding, actual: Decimal, expected: Decimal, builder: Brie
     builder.fact(words, finding.cells, None, unit=MaskedFigure(unit), **_amounts(actual=actual, expected=expected))
 
 
-def _place(diagnosis: Diagnosis, builder: BriefBuilder) -> None:
+def _place(diagnosis: Diagnosis, namer: Namer, builder: BriefBuilder) -> None:
+    said = builder.language.of
     builder.section("where", tr_as("briefing", "Where"))
-    builder.fact(tr("the diagnosis places it {layer}"), layer=builder.language.of(diagnosis.layer))
+    builder.fact(tr("the diagnosis places it {layer}"), layer=said(namer.in_own_words(diagnosis.layer)))
     if part := next(filter(None, map(slice_text, diagnosis.slices)), None):
-        builder.fact(tr("the slice that it points to is {part}"), part=part)
-    if keys := [f"{row['table']} {row['key']}" for row in diagnosis.rows[:MOST_NAMED]]:
-        builder.fact(tr("the rows to look at first are {keys}"), keys, keys=builder.language.listed(keys))
+        builder.fact(tr("the slice that it points to is {part}"), part=said(namer.in_own_words(Text.same(part))))
+    if rows := diagnosis.rows[:MOST_NAMED]:
+        keys = [f"{row['table']} {row['key']}" for row in rows]
+        named = (f"{said(namer.subject(row['table']))} {row['key']}" for row in rows)
+        builder.fact(tr("the rows to look at first are {keys}"), keys, keys=builder.language.listed(named))
 
 
 def explanation(viewer: Viewer, cell: Cell, language: Language) -> Brief:

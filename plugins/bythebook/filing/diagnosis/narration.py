@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from bythebook.core import Refused, Severity
 from bythebook.filing.diagnosis.briefing import brief_of
+from bythebook.filing.diagnosis.naming import Namer
 from bythebook.filing.diagnosis.records import grouped_by_cause
 from bythebook.filing.masking import Viewer
 from bythebook.filing.run import Run
@@ -28,9 +29,9 @@ def briefs(viewer: Viewer, language: Language) -> Iterator[tuple[str, Brief]]:
     """Each cause has one brief, under the id of its first finding."""
     run, model = viewer.run, Clearance.model(viewer.run.project)
     findings = [finding for finding in viewer.findings if finding.severity is not Severity.NOTE]
-    forms = run.forms if Step.COMPUTE in run.steps else {}
+    forms, namer = run.forms if Step.COMPUTE in run.steps else {}, Namer.of(run)
     for [finding, *_], diagnosis in grouped_by_cause(findings, viewer.diagnoses):
-        if brief := brief_of(finding, diagnosis, forms, BriefBuilder(language, model)):
+        if brief := brief_of(finding, diagnosis, forms, namer, BriefBuilder(language, model)):
             yield finding.id, brief
 
 

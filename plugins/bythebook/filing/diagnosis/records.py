@@ -5,11 +5,14 @@ from dataclasses import dataclass
 
 from pydantic import Field
 
-from bythebook.core import Exact, Finding, Record, Stored, Text
+from bythebook.core import Exact, Finding, Record, Stored, Text, tr
 
 MAX_LISTED = 20
 NOT_IN_THE_CHECK = ", and not in the check"
 """This follows the amount of a row that the check should have read."""
+
+NO_SLICE = tr("What is listed lies in no one slice.")
+"""This summary says nothing, and is not shown."""
 
 Slice = dict[str, str]
 

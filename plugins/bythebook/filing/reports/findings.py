@@ -1,17 +1,21 @@
 """A run's findings as they are shown: on a page, or in a terminal or a task's log with their diagnosed causes."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from bythebook.checks.variance import VARIANCE_RULES
-from bythebook.core import MAX_ROWS, Finding, Text, grouped, listed, plain, tr
-from bythebook.filing.diagnosis.records import Diagnosis, grouped_by_cause
+from bythebook.core import MAX_ROWS, Finding, Text, grouped, half_up, joined, listed, plain, tr
+from bythebook.filing.diagnosis.records import NO_SLICE, Diagnosis, grouped_by_cause
 from bythebook.filing.reports.listings import Listing
 from bythebook.filing.reports.review import Review
 from bythebook.pages.terminal import SHOWN, finding_text, printable, row_text
 from bythebook.rulebook.grid.captions import CellCaption, with_unit
 from bythebook.rulebook.grid.cell_rules import CellKind
+
+_PARAMETER = re.compile(r"the parameter (\w+)")
+_AMOUNT = re.compile(r"-?[0-9][0-9,]*\.[0-9]+")
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,12 @@ class ShownFinding:
     def title(self) -> Text:
         """A finding on one row or one table begins with its name."""
         place, message, lead = self.finding.place, self.finding.message, self._lead
+        for id_ in _PARAMETER.findall(message.en) if self.is_variance else ():
+            if id_ in self.review.parameter_names:
+                name = tr("“{control}”", control=self.review.parameter_names[id_])
+                message = Text(
+                    zh=message.zh.replace(f" {id_} ", name.zh), en=message.en.replace(f" {id_} ", f" {name.en} ")
+                )
         if lead and place.startswith(f"{lead.cell.form}[{lead.cell.row}]"):
             return tr("{place}: {problem}", place=lead.row, problem=message)
         if place in self.review.tables:
@@ -39,12 +49,35 @@ class ShownFinding:
         return self.finding.rule in VARIANCE_RULES and bool(self.finding.cells)
 
     @property
-    def where(self) -> list[Text]:
-        """The place of a traced cause is only a key, so its forms stand for it."""
+    def forms(self) -> Text:
+        return listed(dict.fromkeys(cell.partition("[")[0] for cell in self.finding.cells))
+
+    @property
+    def ids(self) -> list[str]:
+        """The place of a traced cause is only a key, and a table is named in the title."""
         finding = self.finding
-        if self.is_variance:
-            return [listed(dict.fromkeys(cell.partition("[")[0] for cell in finding.cells))]
-        return [Text.same(finding.rule), *([] if finding.place in self.review.tables else [Text.same(finding.place)])]
+        place = [] if finding.place in self.review.tables else [finding.place]
+        return [finding.id] if self.is_variance else [finding.rule, *place, finding.id]
+
+    @property
+    def citation(self) -> Text | None:
+        """A table's own citation is no authority, and a definition that is cited goes by its name."""
+        cited, table = self.finding.citation, self.review.lister.tables.get(self.finding.place)
+        if not cited or (table and cited == table.citation):
+            return None
+        known = self.review.definitions
+        return joined((known[one].name if one in known else one for one in cited.split("; ")), "; ")
+
+    def summary(self, diagnosis: Diagnosis) -> Text | None:
+        """The parts of a movement were stored with no unit."""
+        if diagnosis.summary == NO_SLICE:
+            return None
+        said, unit = self.review.lister.in_own_words(diagnosis.summary, self.finding.place), self.money or Text.same("")
+        parts = {(digits := grouped(half_up(by, 2))): with_unit(digits, unit) for by in diagnosis.parts.values()}
+        return Text(
+            zh=_AMOUNT.sub(lambda by: parts[by[0]].zh if by[0] in parts else by[0], said.zh),
+            en=_AMOUNT.sub(lambda by: parts[by[0]].en if by[0] in parts else by[0], said.en),
+        )
 
     @property
     def sides(self) -> list[tuple[Text, Text]]:
@@ -98,7 +131,9 @@ def findings_text(
 def _cause(diagnosis: Diagnosis | None, others: Sequence[Finding]) -> Iterator[str]:
     if diagnosis is None:
         return
-    yield from (f"Cause, {diagnosis.layer.en}:", f"  {diagnosis.summary.en}", f"  {diagnosis.summary.zh}")
+    yield f"Cause, {diagnosis.layer.en}:"
+    if diagnosis.summary != NO_SLICE:
+        yield from (f"  {diagnosis.summary.en}", f"  {diagnosis.summary.zh}")
     slices = diagnosis.slices if len(diagnosis.slices) > 1 else ()
     yield from (f"  {row_text(row)}" for row in (*slices[:SHOWN], *diagnosis.rows[:SHOWN]))
     yield from (f"  Owner of {table}: {owner}" for table, owner in diagnosis.owners.items() if owner)

@@ -5,14 +5,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from bythebook.checks.variance import ODDITY_NAMES
+from bythebook.checks.variance import ODDITY_NAMES, Oddity
 from bythebook.core import FORM, Cell, Number, Severity, Text, exactly, grouped, half_up, joined, shortest, tr, tr_as
 from bythebook.filing.diagnosis.movements import PART_NAMES
+from bythebook.filing.diagnosis.naming import Namer
 from bythebook.filing.diagnosis.records import NOT_IN_THE_CHECK
 from bythebook.rulebook.forms import Form
 from bythebook.rulebook.grid.captions import CellCaption, caption_of, with_unit
-from bythebook.rulebook.project import Names
-from bythebook.rulebook.tables import ColumnType, Table
+from bythebook.rulebook.grid.cell_rules import CellKind
+from bythebook.rulebook.tables import ColumnType
 
 Line = Mapping[str, str]
 
@@ -37,20 +38,26 @@ HEADINGS = {
     "proposal": tr("Proposal"), "withdraws": tr("Proposal"), "comparison": tr("comparison"), "about": tr("Kind"),
     "note": tr("Note"), "periods_of_row": tr("Periods, this row"), "periods_of_column": tr("Periods, this column"),
     "owner": tr("Owners"), "bundle": Text.same("SHA-256"), "sha256": Text.same("SHA-256"),
+    "unit": tr("Unit"), "column_name": tr("Column"), "out_of": tr("Rows examined"),
+    "too_small": tr("Rows too small"), "too_large": tr("Rows too large"), "in_detail": tr("In the detail"),
+    "in_ledger": tr("In the ledger"), "out_by": tr("difference"), "non_performing": tr("Of which non-performing"),
+    "rows_affected": tr("Rows affected"),
 }  # fmt: skip
+_IN_BRIEF = {Oddity.BAND: tr("out of range"), Oddity.INDICATOR: tr("moves an indicator")}
 _WORDS: Mapping[str, Mapping[str, Text]] = {
     "action": ACTION_NAMES,
     "part": {str(part): name for part, name in PART_NAMES.items()},
     "severity": {str(severity): name for severity, name in SEVERITY_NAMES.items()},
-    "why": {str(oddity): name for oddity, name in ODDITY_NAMES.items()},
+    "why": {str(oddity): name for oddity, name in (ODDITY_NAMES | _IN_BRIEF).items()},
     "wording": {"was": tr("Before"), "now": tr("After")},
 }
 _ALWAYS_FILED = {"filed", "half_up", "earlier", "band", "change", "share"}
 _FIGURES = {*_ALWAYS_FILED, "computed", "by", "to", "released", "then", "now", "old", "new", "figure", "parts", "again"}
 _CHANGES = {"by", "change", "share"}
 _MONEY = {"amount", "money", "difference"}
+_CHECKS_MONEY = {"amount", "in_detail", "in_ledger", "out_by", "non_performing"}
 _NUMBER = re.compile(r"-?[0-9]{1,60}(?:\.[0-9]{1,60}|/[1-9][0-9]{0,60})?")
-_ID = re.compile(r" ?(?<![\w.“`/-])([a-z][a-z0-9_]*)(?![\w.”`/-]) ?", re.ASCII)
+_BOTH_LANGUAGES = re.compile(r"(?P<zh>.*[^\x00-\x7f]) (?P<en>[ -~]+)")
 _ADDRESS = re.compile(rf"{FORM}\[[^\[\]]+\]")
 
 
@@ -63,7 +70,7 @@ class ListedValue:
     cell: str | None = None
     """The value names this cell."""
     is_source_money: bool = False
-    """It is in its row's own currency, so it has no unit of its own."""
+    """It may be in its row's own currency, so it has no unit of its own."""
 
 
 @dataclass(frozen=True)
@@ -77,26 +84,10 @@ class Listing:
 
 
 @dataclass(frozen=True)
-class Lister:
-    """Whatever it has no name or unit for stands as it was stored."""
+class Lister(Namer):
+    """Whatever it has no unit for stands as it was stored."""
 
     forms: Mapping[str, Form]
-    tables: Mapping[str, Table]
-    names: Names
-
-    def subject(self, name: str) -> Text:
-        """A table by its title. A form is known by its id."""
-        return self.tables[name].title if name in self.tables else Text.same(name)
-
-    def in_own_words(self, message: Text, table: str) -> Text:
-        """A message about a table has English ids even in its Chinese, where the institution's names replace them."""
-
-        def named(word: re.Match[str]) -> str:
-            owner = self._owner(word[1], table)
-            title = self.names.column_title(owner, word[1]) if owner else self.subject(word[1])
-            return word[0] if title.zh.isascii() else title.zh
-
-        return Text(zh=_ID.sub(named, message.zh), en=message.en)
 
     def caption(self, cell: Cell | str) -> CellCaption | None:
         return caption_of(self.forms, cell)
@@ -107,6 +98,8 @@ class Lister:
         keys = sorted(
             (key for key in keys if any(line.get(key) for line in lines)), key=lambda key: key == "difference"
         )
+        if "cell" in keys and "earlier" in keys:
+            keys.insert(keys.index("cell") + 1, "unit")
         rows = [[self._value(key, line, table, money) for key in keys] for line in lines]
         numeric = [any(value.is_number for value in column) for column in zip(*rows, strict=True)]
         return Listing(
@@ -114,18 +107,15 @@ class Lister:
         )
 
     def _heading(self, key: str, table: str) -> Text:
-        if key in HEADINGS and not self._has(table, key):
+        if key in HEADINGS and not self.has(table, key):
             return HEADINGS[key]
-        return self.names.column_title(self._owner(key, table), key)
-
-    def _has(self, table: str, column: str) -> bool:
-        return table in self.tables and column in self.tables[table].columns
+        return self.names.column_title(self.owner(key, table), key)
 
     def _value(self, key: str, line: Line, table: str, money: Text | None) -> ListedValue:
         value, own = line.get(key, ""), line.get("table", table)
-        if table in self.tables and (owner := self._owner(key, table)) and (owner == table or key not in HEADINGS):
+        if table in self.tables and (owner := self.owner(key, table)) and (owner == table or key not in HEADINGS):
             return self._of_source(owner, key, value)
-        if table in self.tables and key == "amount":
+        if table in self.tables and key in _CHECKS_MONEY:
             return _source_money(value)
         if key in ("old", "new", "now") and "action" in line:
             return self._of_source(own, line["column"], value)
@@ -137,28 +127,27 @@ class Lister:
             amount = with_unit(grouped(_to_the_cent(number)), money or Text.same(""))
             is_left_out = value.endswith(NOT_IN_THE_CHECK)
             return ListedValue(tr("{amount}, and not in the check", amount=amount) if is_left_out else amount, True)
-        if key == "column" and self._has(own, value):
-            return ListedValue(self.names.column_title(own, value))
+        return ListedValue(self._words(key, line, own))
+
+    def _words(self, key: str, line: Line, own: str) -> Text:
+        value = line.get(key, "")
+        if key in ("column", "column_name") and self.has(own, value):
+            return self.names.column_title(own, value)
+        if key == "measure" and (words := _BOTH_LANGUAGES.fullmatch(value)):
+            return self.in_own_words(Text(**words.groupdict()), own, line.get("column", ""))
+        if key == "unit" and (caption := self._caption(line)):
+            return caption.unit
         if key == "table":
-            return ListedValue(self.subject(value))
-        return ListedValue(_WORDS.get(key, {}).get(value) or self._code(own, key, value))
+            return self.subject(value)
+        return _WORDS.get(key, {}).get(value) or self.code(own, key, value)
 
     def _caption(self, line: Line) -> CellCaption | None:
         address = line.get("cell") or line.get("what", "")
         return self.caption(address) if _ADDRESS.fullmatch(address) else None
 
     def _of_source(self, table: str, column: str, value: str) -> ListedValue:
-        is_money = self._has(table, column) and self.tables[table].columns[column].type is ColumnType.MONEY
-        return _source_money(value) if is_money else ListedValue(self._code(table, column, value))
-
-    def _code(self, table: str, column: str, value: str) -> Text:
-        owner = self._owner(column, table)
-        is_code = owner and value in self.tables[owner].columns[column].codes
-        return self.names.code_title(owner, column, value) if is_code else Text.same(value)
-
-    def _owner(self, column: str, likeliest: str) -> str:
-        """A check may show another table's column, and a slice does not say whose its column is."""
-        return next((name for name in (likeliest, *self.tables) if self._has(name, column)), "")
+        is_money = self.has(table, column) and self.tables[table].columns[column].type is ColumnType.MONEY
+        return _source_money(value) if is_money else ListedValue(self.code(table, column, value))
 
 
 def _source_money(value: str) -> ListedValue:
@@ -167,14 +156,20 @@ def _source_money(value: str) -> ListedValue:
 
 
 def _of_cell(caption: CellCaption, key: str, line: Line) -> ListedValue:
-    """A line that sets a cell against an earlier period is in the form's unit. Any other is in the base unit."""
+    """A line against an earlier period is in the form's unit, and says so once. Others are in the base unit."""
     value, is_change = line.get(key, ""), key in _CHANGES
     numbers = [number for part in value.split(" to ") if (number := _number(part)) is not None]
     if not numbers:
         return ListedValue(Text.same(value))
     if key in _ALWAYS_FILED or "earlier" in line:
         *lower, figure = (shortest(one, caption.form.places(caption.cell)) for one in numbers)
-        return ListedValue(joined([*map(grouped, lower), caption.filed(figure, is_change=is_change)], " ~ "), True)
+        bare = f"{'+' if is_change and figure > 0 else ''}{grouped(figure)}"
+        last = (
+            bare
+            if "earlier" in line and caption.kind is not CellKind.PERCENT
+            else caption.filed(figure, is_change=is_change)
+        )
+        return ListedValue(joined([*map(grouped, lower), last], " ~ "), True)
     rounded, exact = caption.rounded(numbers[0], is_change=is_change), caption.exact(numbers[0], is_change=is_change)
     return ListedValue(
         rounded, is_number=True, exact=exact if exact.en != rounded.en and caption.form.unit.power else None

@@ -10,12 +10,13 @@ from typing import TypeVar
 
 from bythebook.checks.amendments import Amendment
 from bythebook.checks.book import OutsideForms
-from bythebook.checks.cells import CellResults, CheckResult
+from bythebook.checks.cells import CellResults, Check, CheckResult
 from bythebook.checks.inputs import InputResults
 from bythebook.compute.adjusting import Adjusted, Adjustments
 from bythebook.compute.rounding import Filed
 from bythebook.core import Cell, Finding, Record, Severity, Text, digest, half_up
 from bythebook.filing.builtin_skills import CHANGES
+from bythebook.filing.diagnosis.naming import Namer
 from bythebook.filing.diagnosis.narration import offers
 from bythebook.filing.diagnosis.records import Diagnosis, grouped_by_cause
 from bythebook.filing.editions.resubmission import resubmission_of
@@ -43,7 +44,7 @@ from bythebook.llm.briefs import Language
 from bythebook.notation.verdicts import CheckStatus
 from bythebook.pages.narratives import RecordedNarration
 from bythebook.rulebook.grid.captions import CellCaption, caption_of
-from bythebook.rulebook.project import Names
+from bythebook.rulebook.parameters import Parameters
 
 UNREACHED = "unreached"
 T = TypeVar("T")
@@ -171,9 +172,13 @@ class Review:
 
     @cached_property
     def lister(self) -> Lister:
-        plan = self._viewer.run.maybe(Step.PLAN, FilingPlan)
-        tables = {name: table.contract for name, table in self.tables.items()}
-        return Lister(self._layouts, tables, plan.names if plan else Names())
+        namer = Namer.of(self._viewer.run)
+        return Lister(namer.tables, namer.names, self._layouts)
+
+    @cached_property
+    def parameter_names(self) -> dict[str, Text]:
+        """These are today's, since a run keeps only the values."""
+        return {id_: one.name for id_, one in Parameters.load(self._viewer.run.project.root).by_id.items()}
 
     @cached_property
     def replaced_explanations(self) -> dict[str, list[QueryExplained]]:
@@ -262,6 +267,15 @@ class Review:
         found = defaultdict(list)
         for result in self.results:
             found[result.check].append(result)
+        return dict(found)
+
+    @property
+    def unevaluated(self) -> dict[Text, list[Check]]:
+        """The checks that could not be evaluated, by the reason."""
+        found = defaultdict(list)
+        for check in (check for page in self.forms for check in page.checks.checks):
+            for reason in dict.fromkeys(one.reason for one in self.results_by_check.get(check.id, ()) if one.reason):
+                found[reason].append(check)
         return dict(found)
 
     def tally(self, check: str | None = None) -> Counter[CheckStatus]:

@@ -15,7 +15,15 @@ from bythebook.core import Cell, Finding, Period, Refused, Severity, Text, joine
 from bythebook.engine.engine import Session, Source, identifier, literal
 from bythebook.filing.context import FilingContext
 from bythebook.filing.diagnosis.reconciliation import Located, locate
-from bythebook.filing.diagnosis.records import Diagnoses, Diagnosis, MarkedDiagnosis, Slice, by_cause, slice_text
+from bythebook.filing.diagnosis.records import (
+    NO_SLICE,
+    Diagnoses,
+    Diagnosis,
+    MarkedDiagnosis,
+    Slice,
+    by_cause,
+    slice_text,
+)
 from bythebook.filing.diagnosis.sides import WEIGHT_PLACES, Term
 from bythebook.filing.records import VarianceResults
 from bythebook.filing.run_records import FilingRecords
@@ -82,7 +90,7 @@ class Diagnostician:
             elif located.slices:
                 summary = tr("Every listed row is of {shared}.", shared=slice_text(located.slices[0]))
             else:
-                summary = tr("What is listed lies in no one slice.")
+                summary = NO_SLICE
             layer = tr("in the source, {files}", files=table.staged_by or table.file)
             yield self._found(finding, located, layer, summary, None)
 
