@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from bythebook.core import Text, joined, tr_as
+from bythebook.core import Text, joined, tr, tr_as
 from bythebook.filing.records import FilingPlan
 from bythebook.filing.run_records import FilingRecords
 from bythebook.filing.states import Step
@@ -55,12 +55,12 @@ class Namer:
                 file = tr_as("a table's file", "{table} ({file})", table=self.subject(first), file=word[0])
                 return file if first in self.tables else Text.same(word[0])
             if not (code := self.code(table, column, first)).zh.isascii():
-                return code
+                return Text(zh=tr("“{control}”", control=code).zh, en=code.en)
             if owner := self.owner(first, table):
                 column = first
                 return self.names.column_title(owner, first)
             return self.subject(first)
 
         zh = _ID.sub(lambda word: word[0] if (name := named(word).zh).isascii() else name, message.zh)
-        en = _ID.sub(lambda word: named(word).en if "_" in word[0] else word[0], message.en)
+        en = _ID.sub(lambda word: name if (name := named(word).en) and "_" in word[0] else word[0], message.en)
         return Text(zh=_SPACE_IN_CHINESE.sub("", zh), en=en)

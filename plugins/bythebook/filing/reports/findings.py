@@ -27,7 +27,7 @@ class ShownFinding:
 
     @property
     def title(self) -> Text:
-        """A finding on one row or one table begins with its name."""
+        """A finding on one cell, one row or one table begins with its name."""
         place, message, lead = self.finding.place, self.finding.message, self._lead
         for id_ in _PARAMETER.findall(message.en) if self.is_variance else ():
             if id_ in self.review.parameter_names:
@@ -37,6 +37,8 @@ class ShownFinding:
                 )
         if lead and place.startswith(f"{lead.cell.form}[{lead.cell.row}]"):
             return tr("{place}: {problem}", place=lead.row, problem=message)
+        if lead and place == lead.cell.form and self.finding.difference is not None:
+            return tr("{place}: {problem}", place=lead.title, problem=message)
         if place in self.review.tables:
             lister = self.review.lister
             said = lister.in_own_words(message, place) if self.finding.rows else message
@@ -131,9 +133,9 @@ def findings_text(
 def _cause(diagnosis: Diagnosis | None, others: Sequence[Finding]) -> Iterator[str]:
     if diagnosis is None:
         return
-    yield f"Cause, {diagnosis.layer.en}:"
-    if diagnosis.summary != NO_SLICE:
-        yield from (f"  {diagnosis.summary.en}", f"  {diagnosis.summary.zh}")
+    said = () if diagnosis.summary == NO_SLICE else (diagnosis.summary.en, diagnosis.summary.zh)
+    yield f"Cause, {diagnosis.layer.en}{':' if said or diagnosis.rows else '.'}"
+    yield from (f"  {words}" for words in said)
     slices = diagnosis.slices if len(diagnosis.slices) > 1 else ()
     yield from (f"  {row_text(row)}" for row in (*slices[:SHOWN], *diagnosis.rows[:SHOWN]))
     yield from (f"  Owner of {table}: {owner}" for table, owner in diagnosis.owners.items() if owner)
