@@ -18,7 +18,7 @@ from bythebook.rulebook.tables import load_tables
 @pytest.fixture(scope="module")
 def lister():
     root = Path(__file__).parents[3]
-    return Lister(load_tables(root), Project.load(root).settings.names, {})
+    return Lister(load_tables(root), Project.find(root).settings.names, {})
 
 
 def test_ids_give_way_to_names_and_keys_stay(lister):
@@ -32,12 +32,12 @@ def test_ids_give_way_to_names_and_keys_stay(lister):
 def test_a_cause_has_its_units_and_names(ran):
     review = review_for(Viewer.for_signers(ran.find("r-0001")))
     [row] = review.lister.listing([{"cell": "L1[1.B]", "now": "1200", "earlier": "200", "change": "1000"}]).rows
-    assert [value.text.zh for value in row[1:]] == ["万元", "1,200.00", "200.00", "+1,000.00"]
+    assert [value.text.zh for value in row[1:]] == ["克朗", "1,200", "200", "+1,000"]
     review.parameter_names = {"large_loan": Text(zh="大额标准", en="Large")}
     message = tr("the parameter {name} went from {old} to {new}", name="large_loan", old=1, new=2)
     about = {"message": message, "next_step": message, "cells": ("L1[1.B]",)}
     shown = ShownFinding(review, Finding(severity=Severity.QUERY, rule="variance-cause", place="key", **about))
     assert shown.title.zh == "参数“大额标准”由 1 改为 2"
     moved = Diagnosis(findings=(), layer="L1", summary="新增 1,005.00；1001.01", parts={"new": Decimal(1005)})
-    assert shown.summary(moved).zh == "新增 1,005.00 元；1001.01"
+    assert shown.summary(moved).zh == "新增 1,005.00 克朗；1001.01"
     assert shown.summary(moved.model_copy(update={"summary": NO_SLICE})) is None

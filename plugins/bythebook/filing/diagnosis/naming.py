@@ -34,14 +34,18 @@ class Namer:
     def has(self, table: str, column: str) -> bool:
         return table in self.tables and column in self.tables[table].columns
 
-    def owner(self, column: str, likeliest: str) -> str:
+    def owners(self, column: str, likeliest: str) -> list[str]:
         """A check may show another table's column, and a slice does not say whose its column is."""
-        return next((name for name in (likeliest, *self.tables) if self.has(name, column)), "")
+        return [likeliest] if self.has(likeliest, column) else [name for name in self.tables if self.has(name, column)]
+
+    def column(self, table: str, column: str) -> Text:
+        """One that may be of several tables has only the name that they share."""
+        owners = self.owners(column, table)
+        return self.names.column_title(owners[0] if len(owners) == 1 else "", column)
 
     def code(self, table: str, column: str, value: str) -> Text:
-        owner = self.owner(column, table)
-        is_code = owner and value in self.tables[owner].columns[column].codes
-        return self.names.code_title(owner, column, value) if is_code else Text.same(value)
+        owners = (name for name in self.owners(column, table) if value in self.tables[name].columns[column].codes)
+        return next((self.names.code_title(name, column, value) for name in owners), Text.same(value))
 
     def in_own_words(self, message: Text, table: str = "", column: str = "") -> Text:
         """A code is that of the last column that the message named, or else of `column`."""
@@ -56,9 +60,9 @@ class Namer:
                 return file if first in self.tables else Text.same(word[0])
             if not (code := self.code(table, column, first)).zh.isascii():
                 return Text(zh=tr("“{control}”", control=code).zh, en=code.en)
-            if owner := self.owner(first, table):
+            if self.has(table, first) or (first not in self.tables and self.owners(first, table)):
                 column = first
-                return self.names.column_title(owner, first)
+                return self.column(table, first)
             return self.subject(first)
 
         zh = _ID.sub(lambda word: word[0] if (name := named(word).zh).isascii() else name, message.zh)

@@ -109,12 +109,12 @@ class Lister(Namer):
     def _heading(self, key: str, table: str) -> Text:
         if key in HEADINGS and not self.has(table, key):
             return HEADINGS[key]
-        return self.names.column_title(self.owner(key, table), key)
+        return self.column(table, key)
 
     def _value(self, key: str, line: Line, table: str, money: Text | None) -> ListedValue:
         value, own = line.get(key, ""), line.get("table", table)
-        if table in self.tables and (owner := self.owner(key, table)) and (owner == table or key not in HEADINGS):
-            return self._of_source(owner, key, value)
+        if table in self.tables and (owners := self.owners(key, table)) and (table in owners or key not in HEADINGS):
+            return self._of_source(owners[0], key, value)
         if table in self.tables and key in _CHECKS_MONEY:
             return _source_money(value)
         if key in ("old", "new", "now") and "action" in line:
