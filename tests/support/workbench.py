@@ -35,19 +35,21 @@ def _idle_airflow():
 
 
 @contextmanager
-def served(home):
+def served(home, *, warms_up=False):
     """Yields the workbench's address. It serves the project that `AIRFLOW__BYTHEBOOK__PROJECT` names at the time."""
     with patch.dict(os.environ, AIRFLOW_HOME=str(home), AIRFLOW__LOGGING__LOGGING_LEVEL="WARNING"):
         from airflow.api_fastapi.app import init_auth_manager
         from airflow.api_fastapi.core_api.security import get_user
 
-        from bythebook.orchestration.plugin import Plugin
+        from bythebook.orchestration.plugin import Plugin, WarmingUp
         from bythebook.orchestration.workbench.app import app
 
         init_auth_manager()
     app.dependency_overrides[get_user] = _user
     airflow = _idle_airflow()
     airflow.mount("/bythebook", Plugin.fastapi_apps[0]["app"])
+    if warms_up:
+        airflow.add_middleware(WarmingUp)
     server = uvicorn.Server(uvicorn.Config(airflow, "127.0.0.1", free_port(), log_config=None, access_log=False))
     thread = threading.Thread(target=server.run, daemon=True)
     thread.start()

@@ -30,10 +30,13 @@ def test_a_trend_has_its_limits_its_gaps_and_history_that_was_imported_since(wor
     assert "Rule 7" in maker.text("#formula")
 
 
-def test_an_indicator_leads_to_a_slice_a_loan_and_the_returns_that_hold_it(workbench, years):
+def test_an_indicator_leads_to_a_slice_a_loan_and_the_returns_that_hold_it(workbench, years, monkeypatch):
+    monkeypatch.setattr("bythebook.orchestration.workbench.cells.AT_ONCE", 0)
     maker = workbench.open(years, "maker", "/indicators", "zh")
     maker.press("#arrears")
     maker.press("#movement")
+    maker.page.wait_for_selector("#sliced:not([data-live])")
+    monkeypatch.setattr("bythebook.orchestration.workbench.cells.AT_ONCE", 1)
     *shares, total = amounts(maker, "#slices .effect")
     assert abs(sum(shares) - total) <= Decimal("0.0002")
     assert f"{total:+}" in maker.text("#summary")
@@ -85,5 +88,6 @@ def test_roles_and_masking_hold_on_every_page(workbench, years):
             assert ("***" in shown, 'class="key"' in shown, bob.get(page).status_code) == (True, False, 403)
         closed = [f"{pages[0]}&by=loan_id", f"{pages[1]}&where=loan_id=5", f"/runs/{NOW}/row?cell=arrears&key=5"]
         assert {ann.get(page).status_code for page in closed} == {403}
+        assert "No role of ann" in ann.get(closed[0], headers={"X-Workbench": "refresh"}).raise_for_status().text
         assert "No role of ann" in ann.get("/holds?column=loan_id&value=5").text
         assert "Arrears" not in bob.get("/indicators").text + bob.get(f"/indicators/arrears?run={NOW}").text

@@ -1,13 +1,17 @@
 """What every page of the workbench shares."""
 
+import os
 import re
 from pathlib import Path
 
 import pytest
 from babel.messages.pofile import read_po
 
+from bythebook.core import Text
 from bythebook.orchestration.workbench.wording import Wording
 from tests.support import ROOT
+from tests.support.live_airflow import until
+from tests.support.workbench import served
 
 
 def test_a_page_is_in_the_browsers_language_until_another_is_chosen(workbench, ran):
@@ -18,6 +22,26 @@ def test_a_page_is_in_the_browsers_language_until_another_is_chosen(workbench, r
     with maker.page.expect_navigation():
         maker.page.click("#language")
     assert "Rulebook" in maker.go("/proposals").text(".site")
+
+
+@pytest.mark.parametrize("is_project", [True, False])
+def test_a_server_warms_up_and_journals_nothing(workbench, ran, tmp_path_factory, monkeypatch, is_project):
+    home, verified, ended = tmp_path_factory.mktemp("airflow"), [], []
+    pulse = workbench.client(ran, "maker").get("/pulse").text
+    monkeypatch.setattr("bythebook.filing.signing.obstacles.rounding_objections", verified.append)
+    monkeypatch.setattr("gc.freeze", lambda: ended.append(True))
+    os.environ["AIRFLOW__BYTHEBOOK__PROJECT"] = str(ran.root if is_project else home)
+    with served(home, warms_up=True):
+        until(lambda: ended, "the warming up")
+    assert bool(verified) == is_project
+    assert workbench.client(ran, "maker").get("/pulse").text == pulse
+
+
+def test_a_signature_verifies_the_rounding_that_a_page_takes_on_trust(workbench, ran, monkeypatch):
+    monkeypatch.setattr("bythebook.filing.signing.obstacles.rounding_objections", lambda _: [Text.same("off by one")])
+    checker = workbench.open(ran, "checker", "/runs/r-0001")
+    assert "does not verify: off by one" in checker.press("#approve button")
+    assert ran("status", "r-0001", "--json").json["state"] == "awaiting_signoff"
 
 
 def test_a_refused_form_keeps_what_was_typed(workbench, ran):

@@ -115,6 +115,20 @@ class FactRows:
         fields += [identifier(name) if name in own else f"cast(null as varchar) as {identifier(name)}" for name in by]
         return f"select {', '.join(fields)}, contribution from ({self.contributions(rule, own)})"
 
+    def listing_together(self, rules: Mapping[int, CellRule], by: Sequence[str]) -> str:
+        """`listing` in one pass, for sums of one column of one table. `row_part` is the number of a line's cell."""
+        first = next(iter(rules.values()))
+        own = [name for name in by if self.has(first, name)]
+        holders = ", ".join(f"case when {self._test(rule)} then '{n}' end" for n, rule in rules.items())
+        fields = [
+            f"{literal('' if self._is_mixed(first) else self.table_of(first).table)} as row_table",
+            f"{self._key(first)} as row_key",
+            *(f"cast({self._column(first, n) if n in own else 'null'} as varchar) as {identifier(n)}" for n in by),
+            f"fact.{identifier(_measure(first).column)} as contribution",
+            f"unnest(string_split(concat_ws(',', {holders}), ',')) as row_part",
+        ]
+        return f"select * from (select {', '.join(fields)} from {self._joined(first, own)}) where row_part <> ''"
+
     def contributions(self, rule: CellRule, dimensions: Sequence[str] = ()) -> str:
         """A query that adds up to the cell: `source_key`, `contribution` and the dimensions, as text.
 

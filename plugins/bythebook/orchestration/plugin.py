@@ -1,6 +1,7 @@
 """Registers the timetable, the workbench and logins. Every Airflow process imports this, so each loads when used."""
 
 import asyncio
+import threading
 from collections.abc import Awaitable, Callable, MutableMapping
 from contextlib import nullcontext
 from typing import Any
@@ -33,6 +34,27 @@ def _stamping(app: App) -> App:
     return Stamping(app)
 
 
+class WarmingUp:
+    """Only a process that serves is sent a lifespan, and only after any fork. Airflow's own start comes first."""
+
+    def __init__(self, app: App) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        async def watching(message: Message) -> None:
+            await send(message)
+            if message["type"] == "lifespan.startup.complete":
+                threading.Thread(target=_warm_up, name=type(self).__name__, daemon=True).start()
+
+        await self._app(scope, receive, watching if scope["type"] == "lifespan" else send)
+
+
+def _warm_up() -> None:
+    from bythebook.orchestration.workbench.app import warm_up
+
+    warm_up()
+
+
 class _OneWriteAtATime:
     """On SQLite two of Airflow's writes can deadlock: one waits on the event loop, which the other needs to commit."""
 
@@ -56,6 +78,7 @@ class Plugin(AirflowPlugin):
     fastapi_apps = [{"app": _Workbench(), "url_prefix": PREFIX, "name": "bythebook"}]  # noqa: RUF012
     fastapi_root_middlewares = [  # noqa: RUF012
         {"middleware": _stamping, "name": "logins"},
+        {"middleware": WarmingUp, "name": "warming up"},
         *([{"middleware": _OneWriteAtATime, "name": "one write at a time"}] if _IS_SQLITE else []),
     ]
     external_views = [  # noqa: RUF012

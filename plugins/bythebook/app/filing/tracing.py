@@ -90,6 +90,13 @@ def figure(actor: Actor, run_id: str, target: Target) -> TracedFigure:
     return RowViewer(_viewer(actor, run_id, target), target).figure
 
 
+@one_reading()
+def figure_since(actor: Actor, run_id: str, target: Target, since: str) -> TracedFigure:
+    """The figure as it was in the run that its movement starts from."""
+    viewer = _viewer(actor, run_id, target)
+    return viewers_of(viewer, target, run_since(viewer.run, target, since))[0].figure
+
+
 def chain(actor: Actor, run_id: str, cell: Cell) -> tuple[Mapping[str, Any], str]:
     """The cell's chain from its provision to its source files, as data and as text."""
     viewer = _viewer(actor, run_id, cell)

@@ -30,7 +30,7 @@ def review_for(viewer: Viewer, found: Sequence[Obstacle] | None = None) -> Revie
         viewer,
         run.digest,
         {edition.form: edition.number for edition in editions},
-        obstacles=list(obstacles(run)) if found is None else found,
+        obstacles=list(obstacles(run, verify_rounding=False)) if found is None else found,
         labels={edition.form: edition.labels for edition in editions},
         to_sign=run.digest_to_sign,
     )

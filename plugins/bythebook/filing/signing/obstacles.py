@@ -26,28 +26,31 @@ GRAY = "gray"
 _NAMED = 5
 
 
-def obstacles(run: Run, *, ask_warehouse: bool = True) -> Iterator[Obstacle]:
-    """To see whether a warehouse's tables have changed is to read them whole, which a list of runs does not ask for."""
-    return run.obstacles(filing_obstacles(run, ask_warehouse=ask_warehouse))
+def obstacles(run: Run, *, ask_warehouse: bool = True, verify_rounding: bool = True) -> Iterator[Obstacle]:
+    """To see whether a warehouse's tables have changed is to read them whole, which a list of runs does not ask for.
+
+    The run verified its rounding, and each signature and release does so again. That takes seconds, so no page does.
+    """
+    return run.obstacles(filing_obstacles(run, ask_warehouse=ask_warehouse, verify_rounding=verify_rounding))
 
 
 def first_obstacle(run: Run) -> Obstacle | None:
     """For a list, of a run that awaits its signatures or its release. No act relies on what this remembers."""
 
     def own() -> Iterator[Obstacle]:
-        yield from filter(None, [remembered(run, lambda: next(_on_record(run), None))])
+        yield from filter(None, [remembered(run, lambda: next(_on_record(run, verify_rounding=False), None))])
         yield from _at_present(run, ask_warehouse=False)
 
     return next(run.obstacles(own()), None) if run.state in OPEN_STATES else None
 
 
-def filing_obstacles(run: Run, *, ask_warehouse: bool = True) -> Iterator[Obstacle]:
-    yield from _on_record(run)
+def filing_obstacles(run: Run, *, ask_warehouse: bool = True, verify_rounding: bool = True) -> Iterator[Obstacle]:
+    yield from _on_record(run, verify_rounding=verify_rounding)
     if run.issuing:
         yield from _at_present(run, ask_warehouse=ask_warehouse)
 
 
-def _on_record(run: Run) -> Iterator[Obstacle]:
+def _on_record(run: Run, *, verify_rounding: bool) -> Iterator[Obstacle]:
     """These are slow to find, and follow from what `remembered` watches."""
     if not run.issuing:
         forms = listed(run.plan.gray)
@@ -57,7 +60,7 @@ def _on_record(run: Run) -> Iterator[Obstacle]:
     if digest_of(run) != run.digest:
         raise Refused("{run} has changed since its review report was written.", run=run.id)
     yield from stale_by_records(run)
-    yield from (Obstacle("unproved", reason) for reason in _unproved(run))
+    yield from (Obstacle("unproved", reason) for reason in _unproved(run, verify_rounding=verify_rounding))
 
 
 def _at_present(run: Run, *, ask_warehouse: bool) -> Iterator[Obstacle]:
@@ -68,7 +71,7 @@ def _at_present(run: Run, *, ask_warehouse: bool) -> Iterator[Obstacle]:
     Losses(run.project).require_none()
 
 
-def _unproved(run: Run) -> Iterator[Text]:
+def _unproved(run: Run, *, verify_rounding: bool) -> Iterator[Text]:
     if lacking := [step for step in Step if step not in run.step_names]:
         yield tr("{run} was made before there was the step {step}. Run again.", run=run.id, step=lacking[0])
     if not run.plan.sums_twice:
@@ -77,7 +80,7 @@ def _unproved(run: Run) -> Iterator[Text]:
         )
     if findings := missing_proofs(run):
         yield tr("{run} cannot be proved: {why}.", run=run.id, why=joined((one.summary for one in findings), "; "))
-    if objections := rounding_objections(run):
+    if verify_rounding and (objections := rounding_objections(run)):
         yield tr("The rounding of {run} does not verify: {why}.", run=run.id, why=objections[0])
 
 

@@ -111,10 +111,12 @@ class _Lines:
         test = " and ".join(f"{identifier(name)} = {literal(value)}" for name, value in slicing.where.items())
         queries = []
         for place, one in enumerate(sums):
-            for rule in (rule for rule in one.parts.filled if rule.cell in one.total.addends.cells):
-                weight = self._weights.setdefault((place, one.total.addends.cells[rule.cell]), len(self._weights))
-                table = one.parts.verified(rule, slicing.columns, marks_lacking=True)
-                queries.append(f"select *, {weight} as row_weight from {table} where {test or 'true'}")
+            cells = one.total.addends.cells
+            if rules := [rule for rule in one.parts.filled if rule.cell in cells]:
+                weights = [self._weights.setdefault((place, cells[rule.cell]), len(self._weights)) for rule in rules]
+                weighed = f"(values {', '.join(map(str, enumerate(weights)))}) as weights (row_part, row_weight)"
+                table = one.parts.verified_together(rules, slicing.columns)
+                queries.append(f"select * from {table} join {weighed} using (row_part) where {test or 'true'}")
         self._table = session.keep(" union all ".join(queries)) if queries else None
 
     def summed(self, columns: Sequence[str], among: str = "") -> Iterator[Entry]:

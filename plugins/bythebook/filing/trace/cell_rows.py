@@ -1,7 +1,7 @@
 """Lists the source rows behind a cell, through its formulas and into other forms."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
@@ -79,7 +79,7 @@ class PartRows:
     """The rows of some measured cells of one run."""
 
     def __init__(self, drill: Drill, run: FilingRecords, rules: Sequence[CellRule]) -> None:
-        self._drill, self._run, self.rules = drill, run, rules
+        self._drill, self._run, self._snapshot, self.rules = drill, run, run.snapshot, rules
         self._computed, filled = run.record(Step.COMPUTE, Figures).by_cell(), cells_with_rows(run)
         self.filled = [rule for rule in rules if rule.cell in filled]
         store_shared_facts(drill, run, self.filled)
@@ -93,35 +93,59 @@ class PartRows:
     def has(self, own: CellRule, column: str) -> bool:
         return self.facts(own).has(own, column) or self._summed_by(own) == column
 
-    def verified(self, rule: CellRule, by: Sequence[str], *, marks_lacking: bool = False) -> str:
-        """A table of the cell's rows, as `FactRows.listing` has them.
-
-        They come by another way than the figure did, so they are given only if they add up to it.
-        """
-        session, computed = self._drill.session, self._computed[rule.cell]
-        listing = self._marked if marks_lacking else self._listing
-        table = session.keep(" union all ".join(listing(own, by) for own in self.by_table([rule])))
+    def verified(self, rule: CellRule, by: Sequence[str]) -> str:
+        """A table of the cell's rows, as `FactRows.listing` has them."""
+        session = self._drill.session
+        table = session.keep(" union all ".join(self._listing(own, by) for own in self.by_table([rule])))
         [(total,)] = session.rows(f"select coalesce(sum(contribution), 0) from {table}")
+        self._require_total(rule, total)
+        return table
+
+    def verified_together(self, rules: Sequence[CellRule], by: Sequence[str]) -> str:
+        """One table of those cells' rows, where `row_part` is a cell's place among them. A ratio may read hundreds."""
+        session = self._drill.session
+        table = session.keep(" union all ".join(self._marked(group, by) for group in self._groups(rules, by)))
+        totals = dict(session.rows(f"select row_part, coalesce(sum(contribution), 0) from {table} group by row_part"))
+        for place, rule in enumerate(rules):
+            self._require_total(rule, totals.get(place, 0))
+        return table
+
+    def _require_total(self, rule: CellRule, total: Decimal | int) -> None:
+        """The rows come by another way than the figure did, so they are given only if they add up to it."""
+        computed = self._computed[rule.cell]
         expected = computed.exact if rule.kind.is_number else computed.source_rows
         if total != expected:
             about = {"part": rule.cell, "total": total, "run": self._run.id, "computed": expected}
             raise Refused("The rows of {part} add up to {total}, but {run} computed {computed}.", **about)
-        return table
 
-    def _marked(self, own: CellRule, by: Sequence[str]) -> str:
+    def _groups(self, rules: Sequence[CellRule], by: Sequence[str]) -> list[dict[int, CellRule]]:
+        """Those that one pass can list, each by its place."""
+        groups: dict[Hashable, dict[int, CellRule]] = {}
+        for place, rule in enumerate(rules):
+            for own in self.by_table([rule]):
+                facts, is_sum = self.facts(own), own.measure and own.measure.function == "sum"
+                alone = None if is_sum and self._summed_by(own) not in by else place
+                key = facts, own.measure, facts.table_of(own).table, alone
+                groups.setdefault(key, {})[place] = own
+        return list(groups.values())
+
+    def _marked(self, group: Mapping[int, CellRule], by: Sequence[str]) -> str:
         """Tells a column that the rows' table lacks from one that is blank."""
+        (place, own), *others = group.items()
         lacking = literal(LACKING.format(own_name(self.facts(own).table_of(own).table)))
         values = (f"coalesce({identifier(name)}, '')" if self.has(own, name) else lacking for name in by)
         fields = "".join(f"{value} as {identifier(name)}, " for value, name in zip(values, by, strict=True))
-        return f"select row_table, row_key, {fields}contribution from ({self._listing(own, by)})"
+        part = "cast(row_part as integer)" if others else place
+        lines = self.facts(own).listing_together(group, by) if others else self._listing(own, by)
+        return f"select row_table, row_key, {fields}contribution, {part} as row_part from ({lines})"
 
     def _listing(self, rule: CellRule, by: Sequence[str]) -> str:
         """A summed table's facts know no branch, so they are made once for each, and what is left over is shown."""
         whole, column = self.facts(rule).listing(rule, by), self._summed_by(rule)
         if column not in by or (rule.measure and rule.measure.function != "sum"):
             return whole
-        table = self._run.snapshot.tables[self.facts(rule).table_of(rule).table]
-        codes = self._run.snapshot.branches or sorted(codes_in(self._drill.session, self._run, table))
+        table = self._snapshot.tables[self.facts(rule).table_of(rule).table]
+        codes = self._snapshot.branches or sorted(codes_in(self._drill.session, self._run, table))
         names = ["row_table", "row_key", *by]
 
         def named(code: str) -> str:
@@ -137,7 +161,7 @@ class PartRows:
 
     def _summed_by(self, rule: CellRule) -> str | None:
         """The branch column, if the cell's rows are of a table that came by branch and was summed."""
-        table = self._run.snapshot.tables[self.facts(rule).table_of(rule).table]
+        table = self._snapshot.tables[self.facts(rule).table_of(rule).table]
         return table.branch if table.is_summed and not self.facts(rule).tables_in(rule) else None
 
 

@@ -90,6 +90,10 @@ class TracedFigure:
         return [rule for part in parts if (rule := rule_of(self.run, part)).measure]
 
     @property
+    def facts(self) -> set[str]:
+        return {rule.measure.fact for rule in self.measured if rule.measure}
+
+    @property
     def forms(self) -> set[str]:
         """All the forms that its sums read."""
         named = {ref.form for one in self.sums for ref in references(one.expression) if ref.form}
@@ -103,6 +107,19 @@ class TracedFigure:
 
     def change_since(self, earlier: "TracedFigure") -> Fraction:
         return Fraction(self.exact or 0) - Fraction(earlier.exact or 0)
+
+    def effects_since(self, then: "TracedFigure") -> list[Fraction]:
+        """What one more unit in each side does to the figure."""
+        for one in (then, self):
+            if one.exact is None:
+                raise Refused("{run} has no value for {figure}.", run=one.run.id, figure=one.name)
+        if then.is_ratio != self.is_ratio:
+            raise Refused("{figure} was worked out another way in {period}.", figure=self.name, period=then.period)
+        if not self.is_ratio:
+            return [Fraction(1)]
+        (above, below), (above_then, below_then) = self.sides, (one.amount(then.run) for one in then.sides)
+        effect = Fraction((100 if self.is_percent else 1) * below.scale, above.scale) / below.amount(self.run)
+        return [effect, -effect * above_then / below_then]
 
     def share(self, effect: Fraction, *, in_base_unit: bool = False) -> Decimal:
         """A share of its change. A percentage's has four places, since one loan's is small."""

@@ -44,8 +44,7 @@ class Slicer:
         self._viewers = viewers_of(viewer, target, earlier)
         self._figures = [one.figure for one in self._viewers]
         self._parts = [PartRows(drill, one.run, one.measured) for one in self._figures]
-        facts = {rule.measure.fact for one in self._parts for rule in one.rules if rule.measure}
-        self._names = SourceNames(run.project, run, facts)
+        self._names = SourceNames(run.project, run, {fact for one in self._figures for fact in one.facts})
         self._hidden = viewer.columns.hidden
         self.figure = self._figures[-1]
 
@@ -65,14 +64,9 @@ class Slicer:
 
     def movement(self, slicing: Slicing) -> SlicedFigure:
         then, now = self._figures
-        for one in self._figures:
-            if one.exact is None:
-                raise Refused("{run} has no value for {figure}.", run=one.run.id, figure=one.name)
-        if then.is_ratio != now.is_ratio:
-            raise Refused("{figure} was worked out another way in {period}.", figure=now.name, period=then.period)
         sums = [
             Counted(figure.run, figure.sides[side], parts, sign * effect)
-            for side, effect in enumerate(_effects(then, now))
+            for side, effect in enumerate(now.effects_since(then))
             for figure, parts, sign in zip(self._figures, self._parts, (-1, 1), strict=True)
         ]
         return self._broken_down(sums, slicing)
@@ -89,15 +83,6 @@ class Slicer:
         totals, corrected = [one.total for one in sums], corrections_of(self.figure.run)
         dimensions = self._dimensions if slicing.columns else []
         return SlicedFigure(self._figures, totals, slicing, found, dimensions, self._names, corrected)
-
-
-def _effects(then: TracedFigure, now: TracedFigure) -> list[Fraction]:
-    """What one more unit in each side does to the figure."""
-    if not now.is_ratio:
-        return [Fraction(1)]
-    (above, below), (above_then, below_then) = now.sides, (one.amount(then.run) for one in then.sides)
-    effect = Fraction((100 if now.is_percent else 1) * below.scale, above.scale) / below.amount(now.run)
-    return [effect, -effect * above_then / below_then]
 
 
 def viewers_of(viewer: Viewer, target: Target, earlier: Run | None) -> list[RowViewer]:

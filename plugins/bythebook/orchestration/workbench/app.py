@@ -1,6 +1,8 @@
 """The application that Airflow mounts."""
 
+import gc
 from collections.abc import Awaitable, Callable, Iterable
+from contextlib import closing, suppress
 from urllib.parse import urlencode
 
 from fastapi import FastAPI, Request
@@ -9,6 +11,7 @@ from fastapi.responses import HTMLResponse, Response
 from starlette.datastructures import URL
 from starlette.exceptions import HTTPException
 
+from bythebook.app.home.warming import read_ahead
 from bythebook.core import Forbidden, Refused, Text, Unavailable, tr
 from bythebook.orchestration.links import PREFIX
 from bythebook.orchestration.workbench import (
@@ -31,6 +34,7 @@ from bythebook.orchestration.workbench import (
     waiting,
 )
 from bythebook.orchestration.workbench.hosting import host_for
+from bythebook.orchestration.workbench.visits import served_project
 
 MAX_REQUEST_BYTES = 1 << 30
 _HEADERS = {
@@ -60,6 +64,14 @@ for room in (
     cases,
 ):
     app.include_router(room.router)
+
+
+def warm_up() -> None:
+    """Does the slow reading before the first visitor comes. If the project cannot be read, their page will say why."""
+    with suppress(Refused, Unavailable), closing(served_project()) as scheduler:
+        read_ahead(scheduler)
+    # Python would otherwise look through all that was read for garbage, for a second in every few pages.
+    gc.freeze()
 
 
 @app.middleware("http")

@@ -14,6 +14,8 @@ from bythebook.orchestration.workbench.visits import Reading, download
 IN_PANEL = 5
 ON_A_PAGE = 25
 MOST_ROWS = 1_000_000
+AT_ONCE = 3
+"""If a figure reads more facts than this, its movement is sent without the slices, which the page then fetches."""
 
 router = APIRouter()
 
@@ -46,9 +48,16 @@ def movement(visit: Reading, run: str, cell: str, slicing: Sliced, since: str = 
     target = tracing.target_of(cell)
     figure, earlier = tracing.figure(visit.actor, run, target), tracing.runs_before(visit.actor, run, target)
     since = since or next(iter(earlier.values()), "")
-    sliced = tracing.movement(visit.actor, run, target, since, slicing) if since else None
-    about = {"figure": figure, "sliced": sliced, "earlier": earlier, "since": since}
-    return visit.page("cells/movement.html", run=run, cell=cell, **about)
+    then, sliced, refusal = tracing.figure_since(visit.actor, run, target, since) if since else None, None, None
+    try:
+        if then and (visit.is_refresh or len(figure.facts) <= AT_ONCE):
+            sliced = tracing.movement(visit.actor, run, target, since, slicing)
+    except Refused as refused:
+        if not visit.is_refresh:
+            raise
+        refusal = refused.text
+    about = {"figure": figure, "then": then, "sliced": sliced, "refusal": refusal, "earlier": earlier, "since": since}
+    return visit.page("cells/movement.html", run=run, cell=cell, by=slicing.by, **about)
 
 
 @router.get("/runs/{run}/sources")

@@ -28,13 +28,13 @@ router = APIRouter()
 def home(visit: Reading, entity: str = "") -> Response:
     if not (own := rooms(visit.actor)).returns:
         return visit.back_to("/drafts" if own.reports else "/cases" if own.cases else "/proposals")
-    entity, is_refresh = visit.entity_of(entity), visit.request.headers.get("x-workbench") == "refresh"
+    entity = visit.entity_of(entity)
     started = waiting_context(visit, entity)
     asked = _requests(visit, started["waiting"] or ())
     return visit.entity_page(
         "home/home.html",
         entity,
-        board=board(visit.actor, entity, asked, None if is_refresh else PATIENCE_SECONDS),
+        board=board(visit.actor, entity, asked, None if visit.is_refresh else PATIENCE_SECONDS),
         indicators=standing(visit.actor, entity),
         has_branches=bool(projects.head_offices(visit.actor).get(entity)),
         **started,

@@ -51,6 +51,11 @@ class Visit:
         return self.actor.name
 
     @property
+    def is_refresh(self) -> bool:
+        """Whether a page that is already shown is asking for its live parts."""
+        return self.request.headers.get("x-workbench") == "refresh"
+
+    @property
     def token(self) -> str:
         """Each form carries it. A page of another site can post with the login's cookie, but cannot know this."""
         return hmac.new(conf.get("api", "secret_key").encode(), f"bythebook {self.name}".encode(), "sha256").hexdigest()
@@ -147,10 +152,14 @@ def period_of(text: str) -> Period:
         raise Refused(as_text(error)) from None
 
 
-def _visit(request: Request, user: GetUserDep) -> Iterator[Visit]:
+def served_project() -> Actor:
     root = conf.get("bythebook", "project", fallback=None) or settings.DAGS_FOLDER
+    return open_project(root, Connection.get_connection_from_secrets)
+
+
+def _visit(request: Request, user: GetUserDep) -> Iterator[Visit]:
     login = {name: request.headers[name] for name in ("authorization", "cookie") if name in request.headers}
-    scheduler = open_project(root, Connection.get_connection_from_secrets)
+    scheduler = served_project()
     request.scope["project"] = projects.root(scheduler)
     with closing(scheduler), closing(scheduler.in_workbench(user.get_name())) as actor:
         yield Visit(actor, RestApi(request.scope["airflow"], login, from_thread.run), request)
