@@ -89,4 +89,6 @@ def test_every_link_leads_to_a_page_in_chinese_with_no_command_and_no_path(workb
     assert [str(reply.url) for reply in replies if reply.status_code != 200] == []
     texts = {text for reply in replies if is_page(reply) for text in prose(reply)}
     assert [text for text in texts if re.search(r"bythebook [a-z]| --[a-z]", text) or str(queried.root) in text] == []
-    assert [text for text in texts if re.search(r"[a-z]+ [a-z]+ [a-z]+", text) and text.isascii()] == []
+    own_words = "".join(path.read_text("utf-8") for path in queried.root.glob("[re]*/**/*.yaml"))
+    citations = set(re.findall(r"citation: (.+)", own_words))
+    assert [text for text in texts - citations if re.search(r"[a-z]+ [a-z]+ [a-z]+", text) and text.isascii()] == []
