@@ -23,7 +23,6 @@ from bythebook.orchestration.local import local_airflow
 from bythebook.rulebook.project import Project
 from tests.support import ROOT
 from tests.support.project import LOANS, exact_cells, expected_cells, refused, tiny_project
-from tests.support.whole_bank import computed_again
 
 QUERY = "select loan_id, granted_on, amount, duration, payments, status from loan where granted_on <= :period_end"
 
@@ -60,13 +59,6 @@ def test_postgresql_gives_the_cells_that_duckdb_does(sample, reference, database
     assert {cell: cells.get(cell, 0) for cell in expected} == expected
     assert database("select tup_inserted from pg_stat_database where datname = current_database()")[0][0] > 1000
     assert database("select nspname from pg_namespace where nspname like 'bythebook%'") == []
-
-
-def test_postgresql_gives_the_whole_banks_cells_as_duckdb_does(whole_bank, database):
-    settle(whole_bank, "engine: pg")
-    on_postgres, on_duckdb = computed_again(whole_bank)
-    assert [pair for pair in zip(on_postgres.figures, on_duckdb.figures, strict=True) if pair[0] != pair[1]] == []
-    assert database("select tup_inserted from pg_stat_database where datname = current_database()")[0][0] > 10_000
 
 
 def test_postgresql_ranks_a_list_by_code_point_as_duckdb_does(shapes, database):

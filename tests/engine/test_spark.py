@@ -15,7 +15,6 @@ from bythebook.engine.opening import engine_on
 from bythebook.engine.spark import Spark
 from tests.engine.test_engines import require_exact_seeds_and_constraints
 from tests.support import exports
-from tests.support.project import exact_cells, expected_cells
 
 CLUSTER = Cluster(
     master="local-cluster[2,1,1024]",
@@ -57,43 +56,6 @@ def spark(tmp_path_factory):
 
 def on_spark(project):
     project.edit("bythebook.yaml", "mode: test\n", f"mode: test\nspark: {CLUSTER.model_dump_json()}\n")
-
-
-def test_two_executors_give_the_cells_and_rows_that_duckdb_does(ledger_bank, reference, spark, monkeypatch):
-    """long.py asks the same of all six forms."""
-    require_as_on_duckdb(ledger_bank, reference, spark, monkeypatch, ("G01[", "G01_II["), "G01_II[1.2.3.A]")
-
-
-def require_as_on_duckdb(bank, reference, spark, monkeypatch, forms, listed_cell):
-    def traced(run):
-        hows = (["G01_II[1.A]", "--by", "currency"], [listed_cell, "--rows"])
-        return [bank("trace", run, *how, "--user", "maker").out for how in hows]
-
-    data = reference / "bank/extracts/2026-09"
-    on_duckdb, rows = bank.run(data=data), traced("r-0001")
-    on_spark(bank)
-    fetched, frame = [], type(spark.range(1))
-    collect = frame.collect
-    monkeypatch.setattr(frame, "collect", lambda self: fetched.append(len(found := collect(self))) or found)
-    answer = bank.run(data=data)
-
-    assert answer.code == 0, answer.out
-    assert answer.json["digest"] == on_duckdb.json["digest"]
-    cells = exact_cells(bank, "r-0002")
-    expected = {cell: one for cell, one in expected_cells(reference, "2026-09").items() if cell.startswith(forms)}
-    assert {cell: cells.get(cell, 0) for cell in expected} == expected
-    assert any(figure for cell, figure in expected.items() if cell.startswith("G01[") and cell.endswith(".B]"))
-    assert traced("r-0002") == rows
-    assert "USD" in rows[0]
-    assert len(rows[1].splitlines()) > 1
-
-    run = bank.find("r-0002")
-    assert run.diagnoses == bank.find("r-0001").diagnoses
-    assert 0 < max(fetched) <= max(len(form.cells) for form in run.forms.values()) < run.snapshot.tables["loans"].rows
-    executors = spark.sparkContext._jsc.sc().statusStore().executorList(True)
-    tasks = {(one := executors.apply(at)).id(): one.completedTasks() for at in range(executors.size())}
-    assert [done > 0 for name, done in tasks.items() if name != "driver"] == [True, True]
-    assert [schema.name for schema in spark.catalog.listDatabases()] == ["default"]
 
 
 @pytest.mark.parametrize("kind", ["parquet", "csv"])
