@@ -223,3 +223,10 @@ def test_a_declaration_in_a_misnamed_file_stops_the_run(tiny, name):
     (tiny.root / name).write_text("loans: {units: {amount: x10000}}")
     answer = tiny.run()
     assert (answer.code, f"{name} is not read" in answer.out) == (3, True)
+
+
+@pytest.mark.parametrize("name", ["rulebook/indicators.yml", "indicators.yaml", "rulebook/calendar.yaml.txt"])
+def test_no_limit_or_holiday_is_passed_over_in_a_misnamed_file(tiny, name):
+    (tiny.root / name).write_text("[]")
+    answer = tiny.run()
+    assert (answer.code, f"{name} is not read" in answer.out) == (3, True)

@@ -39,6 +39,7 @@ class Calendar(Record):
 
     @classmethod
     def load(cls, root: Path) -> "Calendar":
+        documents.require_not_misnamed(root, CALENDAR)
         return documents.validated({"years": documents.load_or(root, CALENDAR, object, {})}, cls, CALENDAR)
 
     def is_worked(self, day: date) -> bool:

@@ -147,6 +147,13 @@ def load_or(root: Path, name: str, kind: type[T], default: T) -> T:
     return load(root, name, kind) if (root / name).exists() else default
 
 
+def require_not_misnamed(root: Path, name: str) -> None:
+    """A project may lack that file, so one that is saved under a name like it would be passed over unsaid."""
+    for other in (f"{name.removesuffix('.yaml')}.yml", f"{name}.txt", Path(name).name):
+        if (root / other).is_file():
+            raise Refused("{name} is not read. Move its entries into {sources}.", name=other, sources=name)
+
+
 def names_in(root: Path, folder: str) -> list[str]:
     paths = (path for path in (root / folder).rglob("*") if path.suffix in (".yaml", ".yml"))
     return sorted(path.relative_to(root).as_posix() for path in paths)

@@ -109,6 +109,7 @@ def cell_of(ref: Ref, row: str) -> Cell:
 
 
 def load_indicators(root: Path) -> list[Indicator]:
+    documents.require_not_misnamed(root, INDICATORS)
     found = documents.load_or(root, INDICATORS, list[Indicator], [])
     ids = [one.id for one in found]
     if twice := next((id_ for id_ in ids if ids.count(id_) > 1), None):

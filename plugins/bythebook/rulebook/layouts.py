@@ -14,6 +14,7 @@ def layout_years(root: Path) -> dict[str, int]:
     """The project's own years and the shipped pack's, whichever is earlier, so that no edit confirms a layout."""
     years: dict[str, int] = {}
     for folder in (template(), root):
+        documents.require_not_misnamed(folder, LAYOUTS)
         for form, year in documents.load_or(folder, LAYOUTS, dict[FormId, int], {}).items():
             years[form] = min(year, years.get(form, year))
     return years

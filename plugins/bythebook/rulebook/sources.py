@@ -11,12 +11,10 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
-from bythebook.core import Identifier, Invalid, Record, Refused, Words
+from bythebook.core import Identifier, Invalid, Record, Words
 from bythebook.rulebook import documents
 
 SOURCES = "rulebook/sources.yaml"
-_MISNAMED = ("rulebook/sources.yml", "rulebook/sources.yaml.txt", "sources.yaml")
-"""A unit that is declared in one of these would go unconverted, and a control total unchecked."""
 ROWS = "rows"
 SKIPPED = "_"
 """Among a file's declared columns, or a flag's fields, this stands for one that is not read."""
@@ -137,9 +135,7 @@ class Registration(SourceDeclaration):
 
 def load_sources(root: Path) -> dict[str, Registration]:
     """A new project's file holds only `{}`, and people add their sources above or below that."""
-    for name in _MISNAMED:
-        if (root / name).is_file():
-            raise Refused("{name} is not read. Move its entries into {sources}.", name=name, sources=SOURCES)
+    documents.require_not_misnamed(root, SOURCES)
     text = re.sub(r"(?m)^\{\}[ \t]*$", "", documents.read_text(root, SOURCES)) if (root / SOURCES).exists() else ""
     return documents.parse(text, dict[Identifier, Registration] | None, SOURCES) or {}  # type: ignore[arg-type]
 
